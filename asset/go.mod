@@ -1,0 +1,9 @@
+module github.com/ingot3d/ingot/asset
+
+go 1.26.0
+
+require github.com/ingot3d/ingot/math32 v0.1.0
+
+require github.com/stretchr/testify v1.12.1 // indirect
+
+replace github.com/ingot3d/ingot/math32 => ../math32

@@ -1,0 +1,5 @@
+module github.com/ingot3d/ingot/events
+
+go 1.26.0
+
+require github.com/stretchr/testify v1.12.1 // indirect

@@ -1,0 +1,41 @@
+module github.com/ingot3d/ingot/examples
+
+go 1.26.0
+
+require github.com/ingot3d/ingot/math32 v0.1.0
+
+replace github.com/ingot3d/ingot/math32 => ../math32
+
+require github.com/ingot3d/ingot/ecs v0.1.0
+
+replace github.com/ingot3d/ingot/ecs => ../ecs
+
+require github.com/ingot3d/ingot/events v0.1.0
+
+replace github.com/ingot3d/ingot/events => ../events
+
+require github.com/ingot3d/ingot/shaderreflect v0.1.0
+
+replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+
+require github.com/ingot3d/ingot/physics v0.1.0
+
+replace github.com/ingot3d/ingot/physics => ../physics
+
+require github.com/ingot3d/ingot/asset v0.1.0
+
+replace github.com/ingot3d/ingot/asset => ../asset
+
+require github.com/ingot3d/ingot/material v0.1.0
+
+replace github.com/ingot3d/ingot/material => ../material
+
+require github.com/ingot3d/ingot/render v0.1.0
+
+replace github.com/ingot3d/ingot/render => ../render
+
+require github.com/ingot3d/ingot/engine v0.1.0
+
+require github.com/stretchr/testify v1.12.1 // indirect
+
+replace github.com/ingot3d/ingot/engine => ../engine

@@ -1,0 +1,24 @@
+module github.com/ingot3d/ingot/render
+
+go 1.26.0
+
+require github.com/ingot3d/ingot/math32 v0.1.0
+
+replace github.com/ingot3d/ingot/math32 => ../math32
+
+require github.com/ingot3d/ingot/asset v0.1.0
+
+replace github.com/ingot3d/ingot/asset => ../asset
+
+require github.com/ingot3d/ingot/shaderreflect v0.1.0
+
+replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+
+require github.com/ingot3d/ingot/material v0.1.0
+
+require (
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/stretchr/testify v1.12.1 // indirect
+)
+
+replace github.com/ingot3d/ingot/material => ../material

@@ -1,0 +1,9 @@
+module github.com/ingot3d/ingot/tools
+
+go 1.26.0
+
+require (
+	github.com/mmcloughlin/avo v0.6.0 // indirect
+	github.com/stretchr/testify v1.12.1 // indirect
+	golang.org/x/tools v0.54.0 // indirect
+)

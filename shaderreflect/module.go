@@ -33,6 +33,7 @@ type EntryPoint struct {
 // Extent is an array length or a workgroup size.
 type Extent struct {
 	// Value is the size with every specialization constant at its default.
+	// It is 0 if an operation on floats or whole vectors gives the size.
 	Value int
 	// ConstantID is the result id of the specialization constant, or of the
 	// expression over such constants, that gives the size. It is 0 for a fixed size.

@@ -54,7 +54,8 @@ type Type struct {
 	Members []Member
 	Image   ImageInfo // for KindImage and KindSampledImage
 
-	depth int
+	depth       int32 // of the tree below, up to the nearest pointers
+	bufferBlock bool  // a storage buffer, as SPIR-V before 1.3 marks one
 }
 
 // Member is a field of a struct.

@@ -1,0 +1,29 @@
+// Package asset loads models and images as plain data, with no GPU and no cgo.
+//
+//	package main
+//
+//	import (
+//		"fmt"
+//		"log"
+//		"os"
+//
+//		"github.com/ingot3d/ingot/asset"
+//	)
+//
+//	func main() {
+//		model, err := asset.Load(os.DirFS("models"), "ship.glb", asset.Options{})
+//		if err != nil {
+//			log.Fatal(err)
+//		}
+//		for primitive, world := range model.Primitives() {
+//			fmt.Println(primitive.Mesh.Name, primitive.Mesh.TriangleCount(), world.Translation())
+//		}
+//	}
+//
+// [Load] reads glTF 2.0 and [LoadImage] reads PNG and JPEG, from any
+// [io/fs.FS]. [NewBox], [NewSphere], [NewCapsule], [NewCylinder] and [NewPlane]
+// make meshes without a file.
+//
+// Space is right-handed with Y up, in metres, as in glTF. Nothing here changes a
+// model after it is returned, so any number of goroutines may read one.
+package asset

@@ -1,0 +1,83 @@
+package asset
+
+import "github.com/ingot3d/ingot/math32"
+
+// TriangleCount returns how many triangles the default scene draws. A mesh
+// counts once for each node that shows it.
+func (m *Model) TriangleCount() int {
+	count := 0
+	for p := range m.Primitives() {
+		count += p.Mesh.TriangleCount()
+	}
+	return count
+}
+
+// Points returns, in world space, the vertices of the triangles that the default
+// scene draws: the input for a convex hull. Points and lines are left out.
+func (m *Model) Points() []math32.Vector3 {
+	var points []math32.Vector3
+	surfaces := surfaceCache{}
+	for p, world := range m.Primitives() {
+		for _, v := range surfaces.of(p.Mesh).corners {
+			points = append(points, world.MulPoint(v))
+		}
+	}
+	return points
+}
+
+// Bounds returns the tight box around [Model.Points], which is empty if there
+// are no triangles. It is computed on each call.
+func (m *Model) Bounds() math32.Box3 {
+	bounds := math32.EmptyBox3()
+	surfaces := surfaceCache{}
+	for p, world := range m.Primitives() {
+		s := surfaces.of(p.Mesh)
+		switch loose := s.bounds.Transform(world); {
+		case bounds.ContainsBox(loose):
+		case keepsAxes(world):
+			bounds = bounds.Union(loose)
+		default:
+			for _, v := range s.corners {
+				bounds = bounds.Include(world.MulPoint(v))
+			}
+		}
+	}
+	return bounds
+}
+
+// keepsAxes reports whether m takes a tight box to a tight box.
+func keepsAxes(m math32.Matrix4) bool {
+	for r := range 3 {
+		if row := m.Row(r); row.X != 0 && row.Y != 0 || row.Y != 0 && row.Z != 0 || row.Z != 0 && row.X != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// surface is the vertices of a mesh that its triangles use.
+type surface struct {
+	corners []math32.Vector3
+	bounds  math32.Box3
+}
+
+type surfaceCache map[*Mesh]surface
+
+func (c surfaceCache) of(mesh *Mesh) surface {
+	s, ok := c[mesh]
+	if ok {
+		return s
+	}
+	if mesh.Topology == Triangles {
+		used := make([]bool, len(mesh.Positions))
+		for _, i := range mesh.Indices {
+			if !used[i] {
+				used[i] = true
+				s.corners = append(s.corners, mesh.Positions[i])
+			}
+		}
+	}
+	s.bounds = math32.BoundPoints(s.corners)
+	c[mesh] = s
+	return s
+}

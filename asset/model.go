@@ -1,0 +1,127 @@
+package asset
+
+import (
+	"iter"
+
+	"github.com/ingot3d/ingot/math32"
+)
+
+// Model is a tree of nodes and what they draw. It refers to no file or device.
+//
+// Meshes, materials and images are shared by pointer, so a pointer can key a
+// cache of GPU copies. Each one in use is listed once, in an order that depends
+// only on the file.
+type Model struct {
+	Nodes        []Node // in the file's order
+	Scenes       []Scene
+	DefaultScene int // index into Scenes
+
+	Meshes    []*Mesh     // one for each glTF primitive
+	Materials []*Material // in the file's order, with no default added
+	Images    []*Image    // those that a material uses
+}
+
+// Scene is a set of trees that are shown together.
+type Scene struct {
+	Name  string
+	Roots []int // indices into Model.Nodes
+}
+
+// Node is a place in a model, relative to its parent.
+type Node struct {
+	Name     string
+	Position math32.Vector3
+	Rotation math32.Quaternion // all zero means none
+	Scale    math32.Vector3    // all zero means 1; a file's zero scale loads as 1e-10
+
+	Children   []int       // indices into Model.Nodes; a node has at most one parent
+	Primitives []Primitive // nodes that show the same thing share this slice
+}
+
+// Primitive is one mesh drawn with one material.
+type Primitive struct {
+	Mesh     *Mesh
+	Material *Material // nil if the file names none
+}
+
+// NewModel returns a model whose one node draws the given primitives.
+func NewModel(primitives ...Primitive) *Model {
+	m := &Model{Nodes: []Node{{Primitives: primitives}}, Scenes: []Scene{{Roots: []int{0}}}}
+	for _, p := range primitives {
+		m.Meshes = append(m.Meshes, p.Mesh)
+		m.Materials = append(m.Materials, p.Material)
+	}
+	m.Meshes, m.Materials = distinct(m.Meshes), distinct(m.Materials)
+	m.Images = imagesOf(m.Materials)
+	return m
+}
+
+// distinct drops nils and repeats in place, keeping the order.
+func distinct[T any](all []*T) []*T {
+	seen := map[*T]bool{nil: true}
+	kept := all[:0]
+	for _, p := range all {
+		if !seen[p] {
+			seen[p] = true
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+// Matrix returns the transform from the node's space to its parent's.
+func (n *Node) Matrix() math32.Matrix4 { return math32.Compose(n.Position, n.Rotation, n.Scale) }
+
+// Walk is [Model.WalkScene] for the default scene.
+func (m *Model) Walk() iter.Seq2[int, math32.Matrix4] { return m.WalkScene(m.DefaultScene) }
+
+// WalkScene yields the index and world matrix of each node in a scene, once,
+// depth first, with parents before their children. It skips any index, of a
+// scene or a node, that is out of range.
+//
+// Under a matrix with a negative determinant, front faces wind clockwise.
+func (m *Model) WalkScene(scene int) iter.Seq2[int, math32.Matrix4] {
+	type level struct {
+		parent  math32.Matrix4
+		pending []int
+	}
+	return func(yield func(int, math32.Matrix4) bool) {
+		if scene < 0 || scene >= len(m.Scenes) {
+			return
+		}
+		seen := make([]bool, len(m.Nodes))
+		stack := []level{{math32.Mat4Identity(), m.Scenes[scene].Roots}}
+		for len(stack) > 0 {
+			top := &stack[len(stack)-1]
+			if len(top.pending) == 0 {
+				stack = stack[:len(stack)-1]
+				continue
+			}
+			i := top.pending[0]
+			top.pending = top.pending[1:]
+			if i < 0 || i >= len(seen) || seen[i] {
+				continue
+			}
+			seen[i] = true
+			world := top.parent.Mul(m.Nodes[i].Matrix())
+			if !yield(i, world) {
+				return
+			}
+			stack = append(stack, level{world, m.Nodes[i].Children})
+		}
+	}
+}
+
+// Primitives yields everything the default scene draws, with its world matrix,
+// in the order of [Model.Walk].
+func (m *Model) Primitives() iter.Seq2[Primitive, math32.Matrix4] {
+	return func(yield func(Primitive, math32.Matrix4) bool) {
+		for i, world := range m.Walk() {
+			for _, p := range m.Nodes[i].Primitives {
+				if p.Mesh != nil && !yield(p, world) {
+					return
+				}
+			}
+		}
+	}
+}

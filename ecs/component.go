@@ -1,0 +1,68 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+)
+
+// A component is one world's knowledge of one component type.
+type component struct {
+	world   *World
+	columns []unsafe.Pointer // by page id; nil, or past the end, where the page has none
+	id      int
+	layout
+
+	onAdd, onRemove []hook
+
+	written *journal   // writes not yet passed on to readers; nil while there are none
+	readers []*journal // one for each open Tracker
+
+	staged               unsafe.Pointer // values of queued adds
+	stagedLen, stagedCap int
+}
+
+func (w *World) componentOf(typ reflect.Type) *component {
+	if c := w.components[typ]; c != nil {
+		return c
+	}
+	if typ.Kind() == reflect.Pointer {
+		panic(fmt.Sprintf("ecs: component type %v is a pointer; use %v, or a struct that holds the pointer", typ, typ.Elem()))
+	}
+	c := &component{world: w, id: len(w.components), layout: layoutOf(typ)}
+	w.components[typ] = c
+	return c
+}
+
+// column returns the address of c's first value in a page, or nil.
+func (c *component) column(pageID uint32) unsafe.Pointer {
+	if uint(pageID) < uint(len(c.columns)) {
+		return c.columns[pageID]
+	}
+	return nil
+}
+
+// at returns the address of c's value at a place that is known to have one.
+func (c *component) at(p place) unsafe.Pointer {
+	return unsafe.Add(c.columns[p.page()], uintptr(p.row())*c.size)
+}
+
+// stage returns room for the value of a queued add. A full buffer is replaced
+// and not copied, as the queue points into it.
+func (c *component) stage() unsafe.Pointer {
+	if c.stagedLen == c.stagedCap {
+		c.stagedLen, c.stagedCap = 0, max(2*c.stagedCap, 4)
+		c.staged = c.allocate(c.stagedCap)
+	}
+	c.stagedLen++
+	return unsafe.Add(c.staged, uintptr(c.stagedLen-1)*c.size)
+}
+
+// setAt stores v at s[i], lengthening s with zeros if need be.
+func setAt[T any](s []T, i int, v T) []T {
+	if i >= len(s) {
+		s = append(s, make([]T, i+1-len(s))...)
+	}
+	s[i] = v
+	return s
+}

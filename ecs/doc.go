@@ -1,0 +1,38 @@
+// Package ecs is an entity component system with archetype storage, change
+// tracking and an ordered hierarchy.
+//
+//	type Position struct{ X, Y float32 }
+//	type Velocity struct{ X, Y float32 }
+//
+//	func main() {
+//		w := ecs.NewWorld()
+//		ball := w.Spawn(Position{}, Velocity{X: 2})
+//
+//		moving := ecs.NewQuery2(w, ecs.Write[Position](), ecs.Read[Velocity]())
+//		for _, row := range moving.All() {
+//			pos, vel := row.A, row.B
+//			pos.X += vel.X
+//			pos.Y += vel.Y
+//		}
+//		fmt.Println(*ecs.StoreOf[Position](w).Read(ball))
+//	}
+//
+// A component is a value of any type but a pointer, and needs no registering.
+// Look up a [Store], a query, a spawner or a [Tracker] once and keep it: using
+// one allocates nothing once the world has reached its size.
+//
+// # Changing the world in a loop
+//
+// Any operation is allowed anywhere. Inside a loop or a hook, adds, removes and
+// destroys wait for its end; see [Scope].
+//
+// # Mistakes
+//
+// A stale [Entity] is a miss, reported as nil, false or an error. Only a mistake
+// in the program panics, such as naming a component twice in one spawn.
+//
+// # Goroutines
+//
+// A [World] is used by one goroutine at a time. The package starts none and has
+// no state of its own, so worlds can run side by side.
+package ecs

@@ -1,0 +1,76 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// An Access names a component of a query and says what the loop does with it.
+// Make one with [Read] or [Write].
+type Access[T any] struct {
+	write bool
+}
+
+// Read declares that a query only reads T. No [Tracker] learns of a write made
+// in spite of that.
+func Read[T any]() Access[T] { return Access[T]{} }
+
+// Write declares that a query writes T. A loop marks every T as changed, a chunk
+// at a time as it gets there. To change a few among many, declare [Read] and call
+// [Store.Write] on those few.
+func Write[T any]() Access[T] { return Access[T]{write: true} }
+
+// A term is an Access without its type.
+type term struct {
+	component *component
+	write     bool
+}
+
+func (a Access[T]) term(w *World) term { return term{&StoreOf[T](w).c, a.write} }
+
+// A Filter narrows a query or a tracker by a component that it does not fetch.
+// The zero Filter lets everything through.
+type Filter struct {
+	typ     reflect.Type
+	without bool
+}
+
+// With keeps the entities that have a T.
+func With[T any]() Filter { return Filter{typ: reflect.TypeFor[T]()} }
+
+// Without keeps the entities that have no T.
+func Without[T any]() Filter { return Filter{typ: reflect.TypeFor[T](), without: true} }
+
+// A matcher decides which tables a query or a journal covers.
+type matcher struct {
+	with, without []*component
+}
+
+func newMatcher(w *World, required []*component, filters []Filter) matcher {
+	m := matcher{with: slices.Clone(required)}
+	for _, f := range filters {
+		switch {
+		case f.typ == nil:
+		case f.without:
+			m.without = append(m.without, w.componentOf(f.typ))
+		default:
+			m.with = append(m.with, w.componentOf(f.typ))
+		}
+	}
+	for _, c := range m.without {
+		if slices.Contains(m.with, c) {
+			panic(fmt.Sprintf("ecs: component %v is both required and excluded, so nothing can match", c.typ))
+		}
+	}
+	return m
+}
+
+func (m *matcher) matches(t *table) bool {
+	for _, c := range m.with {
+		if !t.has(c) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(m.without, t.has)
+}

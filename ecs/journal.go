@@ -1,0 +1,133 @@
+package ecs
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A journal records which rows of the tables it follows have changed, and keeps
+// the record true as rows move.
+//
+// A tracked component has one journal that takes its writes, so that a write
+// costs the same for any number of trackers, and one for each tracker. Writes are
+// passed on from the first to the others whenever any tracker looks.
+type journal struct {
+	sets    []*rowSet // by page id
+	queue   []*rowSet // every set that has rows, and some that no longer do
+	deaf    bool      // takes no news: neither rows that enter nor writes passed on
+	matcher matcher
+}
+
+func (w *World) openJournal(m matcher) *journal {
+	j := &journal{matcher: m}
+	w.journals = append(w.journals, j)
+	for _, t := range w.used {
+		j.follow(t)
+	}
+	return j
+}
+
+func (w *World) closeJournal(j *journal) {
+	w.journals = without(w.journals, j)
+	for _, t := range w.used {
+		t.journals = without(t.journals, j)
+	}
+	*j = journal{}
+}
+
+func without(journals []*journal, j *journal) []*journal {
+	return slices.DeleteFunc(journals, func(other *journal) bool { return other == j })
+}
+
+func (j *journal) follow(t *table) {
+	if j.matcher.matches(t) {
+		t.journals = append(t.journals, j)
+		for _, p := range t.pages {
+			j.cover(p)
+		}
+	}
+}
+
+func (j *journal) cover(p *page) {
+	j.sets = setAt(j.sets, int(p.base.page()), &rowSet{page: p})
+}
+
+// setOf returns the set for p, or nil if j does not follow p's table.
+func (j *journal) setOf(p *page) *rowSet { return j.setByID(p.base.page()) }
+
+func (j *journal) setByID(id uint32) *rowSet {
+	if uint(id) < uint(len(j.sets)) {
+		return j.sets[id]
+	}
+	return nil
+}
+
+// touch returns s, listed in the queue, for the caller to add rows to.
+func (j *journal) touch(s *rowSet) *rowSet {
+	if !s.queued {
+		s.queued = true
+		j.queue = append(j.queue, s)
+	}
+	return s
+}
+
+// enter records that a row is new to the tables j follows.
+func (j *journal) enter(p *page, row int) {
+	if !j.deaf {
+		j.touch(j.setOf(p)).add(row)
+	}
+}
+
+// carry gives a row the state of the row it was copied from.
+func (j *journal) carry(dst *page, dstRow int, src *page, srcRow int) {
+	switch from := j.setOf(src); {
+	case from == nil:
+		j.enter(dst, dstRow)
+	case from.has(srcRow):
+		j.touch(j.setOf(dst)).add(dstRow)
+	default:
+		j.setOf(dst).remove(dstRow)
+	}
+}
+
+// tidy drops empty sets from the queue and puts the rest in iteration order.
+func (j *journal) tidy() {
+	j.queue = slices.DeleteFunc(j.queue, func(s *rowSet) bool {
+		s.queued = s.summary != 0
+		return !s.queued
+	})
+	slices.SortFunc(j.queue, func(a, b *rowSet) int {
+		return cmp.Or(a.page.table.rank-b.page.table.rank, a.page.number-b.page.number)
+	})
+}
+
+func (c *component) markRow(at place) {
+	if j := c.written; j != nil {
+		if s := j.setByID(at.page()); s != nil { // a nursery has none
+			j.touch(s).add(at.row())
+		}
+	}
+}
+
+func (c *component) markRows(p *page, start, end int) {
+	if j := c.written; j != nil {
+		j.touch(j.setOf(p)).addRange(start, end)
+	}
+}
+
+// passOn moves the writes made so far to the trackers' journals.
+func (c *component) passOn() {
+	if c.written == nil {
+		return
+	}
+	for _, written := range c.written.queue {
+		for _, j := range c.readers {
+			if s := j.setOf(written.page); s != nil && !j.deaf {
+				j.touch(s).addAll(written)
+			}
+		}
+		written.clear()
+		written.queued = false
+	}
+	c.written.queue = c.written.queue[:0]
+}

@@ -1,0 +1,71 @@
+package ecs
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// A layout says how to allocate, copy and drop values of a type that is known
+// only at run time, without hiding any pointer from the garbage collector.
+type layout struct {
+	size     uintptr
+	pointers []uintptr // offsets of the words that hold pointers
+	typ      reflect.Type
+}
+
+func layoutOf(typ reflect.Type) layout {
+	return layout{size: typ.Size(), pointers: appendPointers(nil, typ, 0), typ: typ}
+}
+
+func appendPointers(offsets []uintptr, typ reflect.Type, at uintptr) []uintptr {
+	switch typ.Kind() {
+	case reflect.Pointer, reflect.UnsafePointer, reflect.Map, reflect.Chan, reflect.Func, reflect.String, reflect.Slice:
+		return append(offsets, at)
+	case reflect.Interface:
+		return append(offsets, at, at+unsafe.Sizeof(at))
+	case reflect.Struct:
+		for field := range typ.Fields() {
+			offsets = appendPointers(offsets, field.Type, at+field.Offset)
+		}
+	case reflect.Array:
+		each := appendPointers(nil, typ.Elem(), 0)
+		for i := 0; len(each) > 0 && i < typ.Len(); i++ {
+			for _, offset := range each {
+				offsets = append(offsets, at+uintptr(i)*typ.Elem().Size()+offset)
+			}
+		}
+	default:
+	}
+	return offsets
+}
+
+// allocate returns typed memory for n values. It is never nil, even for size 0.
+func (l *layout) allocate(n int) unsafe.Pointer {
+	return reflect.MakeSlice(reflect.SliceOf(l.typ), n, n).UnsafePointer()
+}
+
+func (l *layout) set(dst unsafe.Pointer, v reflect.Value) {
+	reflect.NewAt(l.typ, dst).Elem().Set(v)
+}
+
+// copy copies one value. The pointers go first, as pointers, so that the
+// collector's write barrier sees them; the bytes then rewrite them unchanged.
+func (l *layout) copy(dst, src unsafe.Pointer) {
+	for _, offset := range l.pointers {
+		*(*unsafe.Pointer)(unsafe.Add(dst, offset)) = *(*unsafe.Pointer)(unsafe.Add(src, offset))
+	}
+	copyBytes(dst, src, l.size)
+}
+
+// drop lets go of what a value points to. Its other bytes stay: a row is always
+// written in full before it is read again.
+func (l *layout) drop(value unsafe.Pointer) {
+	for _, offset := range l.pointers {
+		*(*unsafe.Pointer)(unsafe.Add(value, offset)) = nil
+	}
+}
+
+// copyBytes copies n bytes between values that are the same or do not overlap.
+func copyBytes(dst, src unsafe.Pointer, n uintptr) {
+	copy(unsafe.Slice((*byte)(dst), n), unsafe.Slice((*byte)(src), n))
+}

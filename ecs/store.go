@@ -1,0 +1,118 @@
+package ecs
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// A Store reaches the components of type T in one world, by entity.
+//
+// A pointer or slice it returns is valid until the next Add, Remove or Destroy
+// in that world takes effect, which inside a [Scope] is not before the end.
+type Store[T any] struct {
+	_ [0]*T // forbids converting between stores of different types
+	c component
+}
+
+// StoreOf returns w's store for T, the same one on every call. It costs a map
+// look-up, so keep the result. T may be any type but a pointer.
+func StoreOf[T any](w *World) *Store[T] {
+	// A component can be met through reflection first, so it is allocated
+	// untyped. A Store has the same layout.
+	return (*Store[T])(unsafe.Pointer(w.componentOf(reflect.TypeFor[T]())))
+}
+
+// Has reports whether e is alive and has a T.
+func (s *Store[T]) Has(e Entity) bool {
+	return s.c.column(s.c.world.placeOf(e).page()) != nil
+}
+
+// Read returns e's T, or nil if it has none or is not alive. No [Tracker] learns
+// of a write through the pointer.
+func (s *Store[T]) Read(e Entity) *T {
+	// Written out in full to stay within the compiler's budget for inlining.
+	if records := s.c.world.records; uint(uint32(e)) < uint(len(records)) {
+		r := records[uint32(e)]
+		if id := uint(r.place >> pageShift); r.generation == uint32(e>>32) && id < uint(len(s.c.columns)) && s.c.columns[id] != nil {
+			return (*T)(unsafe.Add(s.c.columns[id], uintptr(r.place%maxPageRows)*s.c.size))
+		}
+	}
+	return nil
+}
+
+// Write is like [Store.Read], and marks the component as changed.
+func (s *Store[T]) Write(e Entity) *T {
+	at := s.c.world.placeOf(e)
+	column := s.c.column(at.page())
+	if column == nil {
+		return nil
+	}
+	if s.c.written != nil {
+		s.c.markRow(at)
+	}
+	return (*T)(unsafe.Add(column, uintptr(at.row())*s.c.size))
+}
+
+// ReadChunk returns the T of each entity in a chunk, or nil if they have none.
+// It gives a loop over chunks the components that its query does not name.
+func (s *Store[T]) ReadChunk(c Chunk) []T {
+	if c.page == nil {
+		return nil
+	}
+	if c.page.table.world != s.c.world {
+		panic("ecs: the chunk and the store belong to different worlds")
+	}
+	column := s.c.column(c.page.base.page())
+	if column == nil {
+		return nil
+	}
+	return unsafe.Slice((*T)(column), c.end)[c.start:]
+}
+
+// WriteChunk is like [Store.ReadChunk], and marks the components as changed.
+func (s *Store[T]) WriteChunk(c Chunk) []T {
+	values := s.ReadChunk(c)
+	if values != nil {
+		s.c.markRows(c.page, c.start, c.end)
+	}
+	return values
+}
+
+// Add gives e a T, and reports whether e was alive. A T that it already has is
+// replaced, which runs the remove hooks on the old value and the add hooks on the
+// new. Inside a [Scope] it takes effect at the end.
+func (s *Store[T]) Add(e Entity, value T) bool {
+	c, w := &s.c, s.c.world
+	at := w.placeOf(e)
+	switch {
+	case at == 0:
+		return false
+	case w.depth > 0 || len(c.onAdd) > 0 || c.column(at.page()) != nil:
+		scope := w.Begin()
+		*(*T)(w.queueAdd(e, c)) = value
+		scope.End()
+	default:
+		p := w.pages[at.page()]
+		*(*T)(c.at(w.move(p, at.row(), p.table.toggle(c)))) = value
+	}
+	return true
+}
+
+// Remove takes away e's T, if it has one, and reports whether e was alive.
+// Inside a [Scope] it takes effect at the end.
+func (s *Store[T]) Remove(e Entity) bool { return s.c.remove(e) }
+
+func (c *component) remove(e Entity) bool {
+	w := c.world
+	at := w.placeOf(e)
+	switch {
+	case at == 0:
+		return false
+	case w.depth > 0 || len(c.onRemove) > 0:
+		w.submit(command{op: opRemove, entity: e, component: c})
+	case c.column(at.page()) != nil:
+		p := w.pages[at.page()]
+		w.move(p, at.row(), p.table.toggle(c))
+	}
+	return true
+}

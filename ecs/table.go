@@ -1,0 +1,192 @@
+package ecs
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"unsafe"
+)
+
+const (
+	pageShift   = 12
+	maxPageRows = 1 << pageShift
+	minPageRows = 32
+	maxPages    = 1 << (32 - pageShift)
+)
+
+// A table stores the entities of one archetype: those with the same set of
+// components. Its rows are packed into pages, all full but the tail.
+//
+// One growing slice for each column would copy every value at each doubling and
+// leave up to half of it unused. Pages never move, waste at most one page, and
+// let a row's address fit in 32 bits.
+type table struct {
+	tail     *page        // the last page in use; page 0 of the world before the first row
+	journals []*journal   // those that follow this table
+	hooked   bool         // a component has a hook
+	stored   []*component // the components that take space
+	edges    []*edge      // by component id
+
+	world      *World
+	components []*component // by id
+	pages      []*page      // kept when they empty
+	rank       int          // index in World.used
+
+	// A nursery holds what was spawned into a table during a scope. It has the
+	// same columns, so stores work on it, but no query, journal or hook sees it.
+	nursery *table
+	adult   *edge // in a nursery, the way to its table
+}
+
+// A page is a run of rows, with one array for each component.
+type page struct {
+	entities []Entity
+	columns  []unsafe.Pointer // parallel to table.stored
+	table    *table
+	base     place // of row 0
+	number   int   // index in table.pages
+}
+
+// An edge is the way from one table to another.
+type edge struct {
+	to      *table
+	columns []int // for each stored component of the source, its column in to, or -1
+}
+
+// tableOf returns the table for components, which are sorted by id.
+func (w *World) tableOf(components []*component) *table {
+	var signature []byte
+	for _, c := range components {
+		signature = binary.AppendUvarint(signature, uint64(c.id))
+	}
+	t := w.tables[string(signature)]
+	if t == nil {
+		t = &table{world: w, tail: w.pages[0], components: components}
+		for _, c := range components {
+			t.hooked = t.hooked || len(c.onAdd)+len(c.onRemove) > 0
+			if c.size > 0 {
+				t.stored = append(t.stored, c)
+			}
+		}
+		w.tables[string(signature)] = t
+	}
+	return t
+}
+
+func (t *table) has(c *component) bool { return slices.Contains(t.components, c) }
+
+func (t *table) len() int {
+	n := 0
+	for _, p := range t.pages {
+		n += len(p.entities)
+	}
+	return n
+}
+
+// with returns the table that has c as well, for building an archetype.
+func (t *table) with(c *component) *table {
+	to := t.toggle(c).to
+	if len(to.components) < len(t.components) {
+		panic(fmt.Sprintf("ecs: component %v is given twice; an entity holds one of each type", c.typ))
+	}
+	return to
+}
+
+// toggle returns the edge that removes c if t has it, and adds it otherwise.
+func (t *table) toggle(c *component) *edge {
+	if c.id < len(t.edges) && t.edges[c.id] != nil {
+		return t.edges[c.id]
+	}
+	return t.link(c)
+}
+
+func (t *table) link(c *component) *edge {
+	components := slices.Clone(t.components)
+	i, found := slices.BinarySearchFunc(components, c, func(a, b *component) int { return a.id - b.id })
+	if found {
+		components = slices.Delete(components, i, i+1)
+	} else {
+		components = slices.Insert(components, i, c)
+	}
+	t.edges = setAt(t.edges, c.id, t.edgeTo(t.world.tableOf(components)))
+	return t.edges[c.id]
+}
+
+func (t *table) edgeTo(to *table) *edge {
+	e := &edge{to: to}
+	for _, c := range t.stored {
+		e.columns = append(e.columns, slices.Index(to.stored, c))
+	}
+	return e
+}
+
+func (t *table) nurseryTable() *table {
+	if t.nursery == nil {
+		t.nursery = &table{
+			world: t.world, tail: t.world.pages[0],
+			components: t.components, stored: t.stored, adult: t.edgeTo(t),
+		}
+	}
+	return t.nursery
+}
+
+// nextPage moves the tail, which is full, to an empty page and returns it.
+func (t *table) nextPage() *page {
+	next := t.tail.number + 1
+	if t.tail.table == nil {
+		next = 0
+		t.firstUse()
+	}
+	if next == len(t.pages) {
+		t.addPage()
+	}
+	t.tail = t.pages[next]
+	return t.tail
+}
+
+// firstUse shows t to queries and journals. Ranking tables here, and not when
+// they are made, keeps look-ups from affecting the order of iteration.
+func (t *table) firstUse() {
+	if t.adult != nil {
+		return
+	}
+	w := t.world
+	t.rank = len(w.used)
+	w.used = append(w.used, t)
+	for _, j := range w.journals {
+		j.follow(t)
+	}
+}
+
+// addPage doubles the table's capacity, up to a full page at a time.
+func (t *table) addPage() {
+	w, id := t.world, len(t.world.pages)
+	if id == maxPages {
+		panic("ecs: the world has used all of its 1,048,575 pages; it has too many archetypes or entities")
+	}
+	rows := minPageRows
+	if n := len(t.pages); n > 1 {
+		rows = min(2*cap(t.pages[n-1].entities), maxPageRows)
+	}
+	p := &page{entities: make([]Entity, 0, rows), table: t, base: place(id) << pageShift, number: len(t.pages)}
+	for _, c := range t.components {
+		column := c.allocate(rows)
+		c.columns = setAt(c.columns, id, column)
+		if c.size > 0 {
+			p.columns = append(p.columns, column)
+		}
+	}
+	w.pages = append(w.pages, p)
+	t.pages = append(t.pages, p)
+	for _, j := range t.journals {
+		j.cover(p)
+	}
+}
+
+// push appends a row to a page that has room.
+func (p *page) push(e Entity) int {
+	row := len(p.entities)
+	p.entities = p.entities[:row+1]
+	p.entities[row] = e
+	return row
+}

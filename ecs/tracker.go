@@ -1,0 +1,145 @@
+package ecs
+
+import (
+	"iter"
+	"unsafe"
+)
+
+// A Tracker reports the entities whose T has changed since it last reported
+// them. Trackers are independent: each sees every change once, however many
+// others look. Looking costs in proportion to the changes, not to the entities.
+//
+// A T has changed if it was added, or reached through [Store.Write],
+// [Store.WriteChunk] or a query that declares [Write], whether or not its value
+// differs. So has one whose entity starts to pass the tracker's filters, and, to
+// a new tracker, every one. Removals are for [Store.OnRemove].
+type Tracker[T any] struct {
+	tracker tracker
+}
+
+// NewTracker returns a tracker of T on the entities that pass the filters. The
+// world keeps it up to date until it is closed. A type with no tracker pays
+// nothing for tracking.
+func NewTracker[T any](w *World, filters ...Filter) *Tracker[T] {
+	return &Tracker[T]{newTracker(&StoreOf[T](w).c, filters)}
+}
+
+// All visits each changed component, for reading, in the order that queries do.
+// Those left by a break are reported next time, as are writes made during the
+// loop. The loop is a [Scope].
+func (t *Tracker[T]) All() iter.Seq2[Entity, *T] {
+	return func(yield func(Entity, *T) bool) {
+		c := t.tracker.begin()
+		for t.tracker.next(&c) {
+			entities := c.run.page.entities[:c.run.end]
+			values := unsafe.Slice((*T)(c.column), len(entities))
+			for i := c.run.start; i < len(entities); i++ {
+				if !yield(entities[i], &values[i]) {
+					t.tracker.stop(&c, i+1)
+					return
+				}
+			}
+		}
+		c.scope.End()
+	}
+}
+
+// Chunks is like [Tracker.All], a run of neighbouring changes at a time.
+// [Store.ReadChunk] gives the run's other components.
+func (t *Tracker[T]) Chunks() iter.Seq[Chunk1[T]] {
+	return func(yield func(Chunk1[T]) bool) {
+		c := t.tracker.begin()
+		for t.tracker.next(&c) {
+			if !yield(Chunk1[T]{c.run, unsafe.Slice((*T)(c.column), c.run.end)[c.run.start:]}) {
+				break
+			}
+		}
+		c.scope.End()
+	}
+}
+
+// Ignore calls write and hides from this tracker the changes that take effect
+// meanwhile, so that a system does not meet its own writes. Other trackers see
+// them, and this one still reports the changes made before and after.
+func (t *Tracker[T]) Ignore(write func()) { t.tracker.ignore(write) }
+
+// Close stops the tracking. A closed tracker reports nothing.
+func (t *Tracker[T]) Close() { t.tracker.close() }
+
+// A tracker is the part of Tracker that does not depend on the type.
+type tracker struct {
+	component *component
+	unseen    *journal
+}
+
+func newTracker(c *component, filters []Filter) tracker {
+	w := c.world
+	j := w.openJournal(newMatcher(w, []*component{c}, filters))
+	for _, s := range j.sets {
+		if s != nil && len(s.page.entities) > 0 {
+			j.touch(s).addRange(0, len(s.page.entities))
+		}
+	}
+	if c.written == nil {
+		c.written = w.openJournal(matcher{with: []*component{c}})
+		c.written.deaf = true
+	}
+	c.readers = append(c.readers, j)
+	return tracker{c, j}
+}
+
+func (t *tracker) close() {
+	c := t.component
+	c.readers = without(c.readers, t.unseen)
+	c.world.closeJournal(t.unseen)
+	if len(c.readers) == 0 && c.written != nil {
+		c.world.closeJournal(c.written)
+		c.written = nil
+	}
+}
+
+func (t *tracker) ignore(write func()) {
+	t.component.passOn()
+	was := t.unseen.deaf
+	t.unseen.deaf = true
+	defer func() {
+		t.component.passOn()
+		t.unseen.deaf = was
+	}()
+	write()
+}
+
+// A runCursor is one loop's position in a tracker's queue.
+type runCursor struct {
+	scope  Scope
+	set    int
+	run    Chunk
+	column unsafe.Pointer
+}
+
+func (t *tracker) begin() runCursor {
+	t.component.passOn()
+	t.unseen.tidy()
+	return runCursor{scope: t.component.world.Begin()}
+}
+
+// next takes the next run of changed rows out of the journal.
+func (t *tracker) next(c *runCursor) bool {
+	for ; c.set < len(t.unseen.queue); c.set, c.run.end = c.set+1, 0 {
+		s := t.unseen.queue[c.set]
+		if start, end := s.takeRun(c.run.end); start < end {
+			c.run = Chunk{s.page, start, end}
+			c.column = t.component.columns[s.page.base.page()]
+			return true
+		}
+	}
+	return false
+}
+
+// stop ends a loop early, putting back the rest of its run.
+func (t *tracker) stop(c *runCursor, from int) {
+	if s := t.unseen.setOf(c.run.page); s != nil && from < c.run.end {
+		t.unseen.touch(s).addRange(from, c.run.end)
+	}
+	c.scope.End()
+}

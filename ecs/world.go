@@ -1,0 +1,167 @@
+package ecs
+
+import (
+	"iter"
+	"reflect"
+	"unsafe"
+)
+
+// A World holds entities, their components, their hierarchy and resources.
+//
+// It belongs to one goroutine at a time. Worlds share nothing with each other.
+// The order of iteration and the entities issued depend only on the operations
+// made, never on when stores and queries were looked up.
+type World struct {
+	records []record // by Entity.Index
+	free    []Entity // the next entity of each free slot; the last is used first
+	alive   int
+	depth   int // open scopes
+
+	pages  []*page           // by id
+	tables map[string]*table // by signature
+	used   []*table          // in the order they got their first row, which is the order of iteration
+	bare   *table            // the table with no components
+
+	components map[reflect.Type]*component
+	journals   []*journal
+	resources  map[reflect.Type]unsafe.Pointer
+
+	commands []command
+	applied  int // commands already taken from the queue
+
+	tree tree
+}
+
+// NewWorld returns an empty world.
+func NewWorld() *World {
+	w := &World{
+		records:    make([]record, 1),
+		pages:      []*page{{}},
+		tables:     map[string]*table{},
+		components: map[reflect.Type]*component{},
+		resources:  map[reflect.Type]unsafe.Pointer{},
+	}
+	w.bare = w.tableOf(nil)
+	return w
+}
+
+// Len returns the number of living entities.
+func (w *World) Len() int { return w.alive }
+
+// Alive reports whether e has been spawned and not yet destroyed. An entity
+// destroyed inside a [Scope] is alive until the scope ends.
+func (w *World) Alive(e Entity) bool { return w.placeOf(e) != 0 }
+
+// placeOf returns where e is stored, or 0 if it is not alive.
+func (w *World) placeOf(e Entity) place {
+	if i := uint(uint32(e)); i < uint(len(w.records)) && w.records[i].generation == uint32(e>>32) {
+		return w.records[i].place
+	}
+	return 0
+}
+
+// Entities visits every entity, in the order that queries do. The loop is a [Scope].
+func (w *World) Entities() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		defer w.Begin().End()
+		for _, t := range w.used {
+			for _, p := range t.pages {
+				for _, e := range p.entities {
+					if !yield(e) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Spawn creates an entity with the given components, at most one of each type.
+// A pointer stands for a copy of the value it points to.
+//
+// Go allocates to pass most values as interfaces. For frequent spawns keep a
+// [Spawner2] or one of its kin, which are faster and allocate nothing.
+//
+// Inside a [Scope] the entity and its components can be used at once, but
+// queries, trackers and hooks meet it only when the scope ends.
+func (w *World) Spawn(components ...any) Entity {
+	var buf [8]*component
+	types, t := buf[:0], w.bare
+	for _, value := range components {
+		c := w.componentOf(componentValue(value).Type())
+		types, t = append(types, c), t.with(c)
+	}
+	e, p, row := w.spawn(t)
+	for i, c := range types {
+		c.set(c.at(p.base|place(row)), componentValue(components[i]))
+	}
+	w.spawned(e, p.table)
+	return e
+}
+
+// Add does what [Store.Add] does for each component in turn, taking them as
+// [World.Spawn] does. It reports whether e was alive.
+func (w *World) Add(e Entity, components ...any) bool {
+	if !w.Alive(e) {
+		return false
+	}
+	defer w.Begin().End()
+	for _, value := range components {
+		v := componentValue(value)
+		c := w.componentOf(v.Type())
+		c.set(w.queueAdd(e, c), v)
+	}
+	return true
+}
+
+// Destroy removes e and all its descendants, and reports whether e was alive.
+// Inside a [Scope] it takes effect at the end, on the descendants e has then.
+//
+// Remove hooks run first, children before their parent, while the whole subtree
+// can still be read.
+func (w *World) Destroy(e Entity) bool {
+	at := w.placeOf(e)
+	if at == 0 {
+		return false
+	}
+	if p := w.pages[at.page()]; w.depth == 0 && !p.table.hooked && !w.tree.linked(e) {
+		w.vacate(p, at.row())
+		w.release(e)
+	} else {
+		w.submit(command{op: opDestroy, entity: e})
+	}
+	return true
+}
+
+func componentValue(value any) reflect.Value {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	if !v.IsValid() {
+		panic("ecs: a component is nil; pass a value or a pointer to one")
+	}
+	return v
+}
+
+// spawn issues an entity and gives it a row of t, or of t's nursery inside a
+// scope. The caller writes every component, then calls spawned.
+func (w *World) spawn(t *table) (e Entity, p *page, row int) {
+	if w.depth > 0 {
+		t = t.nurseryTable()
+	}
+	e = w.issue()
+	p = t.tail
+	if len(p.entities) == cap(p.entities) {
+		p = t.nextPage()
+	}
+	row = p.push(e)
+	w.records[uint32(e)] = record{uint32(e >> 32), p.base | place(row)}
+	for _, j := range t.journals {
+		j.enter(p, row)
+	}
+	return e, p, row
+}
+
+func (w *World) spawned(e Entity, t *table) {
+	if w.depth > 0 || t.hooked {
+		w.submit(command{op: opSpawn, entity: e})
+	}
+}

@@ -1,0 +1,93 @@
+//go:build cgo
+
+package window
+
+import (
+	"log/slog"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/ingot3d/ingot/engine/internal/platform"
+)
+
+// rect is an area of the desktop, in the units of window positions.
+type rect struct {
+	x, y int
+	size
+}
+
+func (w *window) SetMode(mode platform.Mode, monitor int) error {
+	if err := (platform.Options{Mode: mode, Monitor: monitor}).Check(); err != nil {
+		return err
+	}
+	if mode != w.mode || monitor != w.monitor {
+		w.place(mode, monitor, monitor != w.monitor)
+	}
+	return nil
+}
+
+// place puts the window in a mode on a monitor. With center, its windowed
+// position moves to the middle of that monitor.
+func (w *window) place(mode platform.Mode, index int, center bool) {
+	if w.handle.GetMonitor() == nil {
+		w.windowed.x, w.windowed.y = w.handle.GetPos()
+		w.windowed.width, w.windowed.height = w.handle.GetSize()
+	}
+	if w.mode == platform.Exclusive && mode != platform.Windowed {
+		w.restore() // gives the monitor back the desktop's resolution, which is read below
+	}
+	w.mode, w.monitor = mode, index
+
+	monitor := findMonitor(index)
+	if monitor == nil {
+		return
+	}
+	if center {
+		w.windowed = centered(w.windowed.size, monitor)
+	}
+	if desktop := monitor.GetVideoMode(); mode != platform.Windowed && desktop != nil {
+		w.fill(monitor, desktop)
+	} else {
+		w.restore()
+	}
+	w.measure()
+}
+
+func (w *window) restore() {
+	r := w.windowed
+	w.handle.SetMonitor(nil, r.x, r.y, r.width, r.height, glfw.DontCare)
+}
+
+// fill makes the window fullscreen. Asked for the desktop's own video mode,
+// GLFW switches nothing, and that is borderless.
+func (w *window) fill(monitor *glfw.Monitor, desktop *glfw.VidMode) {
+	exclusive := w.mode == platform.Exclusive
+	resolution := size{desktop.Width, desktop.Height}
+	if exclusive && w.resolution != (size{}) {
+		resolution = w.resolution
+	}
+	// An exclusive window steps aside on losing focus, to give the desktop its resolution back.
+	w.handle.SetAttrib(glfw.AutoIconify, glfwBool(exclusive))
+	w.handle.SetMonitor(monitor, 0, 0, resolution.width, resolution.height, desktop.RefreshRate)
+}
+
+// findMonitor falls back to the primary monitor, since a saved setting may
+// name one that has been unplugged. It returns nil if there is none at all.
+func findMonitor(index int) *glfw.Monitor {
+	monitors := glfw.GetMonitors()
+	switch {
+	case index < len(monitors):
+		return monitors[index]
+	case len(monitors) == 0:
+		slog.Warn("window: no monitor is connected; the window stays as it is")
+		return nil
+	}
+	slog.Warn("window: that monitor is not connected; using the primary one", "monitor", index, "connected", len(monitors))
+	return monitors[0]
+}
+
+// centered keeps the top left corner of a large window on the monitor.
+func centered(s size, monitor *glfw.Monitor) rect {
+	x, y, width, height := monitor.GetWorkarea()
+	return rect{x + max(0, (width-s.width)/2), y + max(0, (height-s.height)/2), s}
+}

@@ -1,0 +1,151 @@
+//go:build cgo
+
+package window
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/platform"
+)
+
+// minimizedWait is the longest that Poll sleeps, in seconds.
+const minimizedWait = 0.1
+
+// window keeps what GLFW's callbacks last said, because each of go-gl's
+// getters allocates and, on X11, waits for the server.
+type window struct {
+	handle     *glfw.Window
+	queue      *input.Queue
+	extensions []string
+
+	pixels         size // of the framebuffer
+	points         size // in the units of cursor positions, which are pixels except on macOS
+	scale          float32
+	minimized      bool
+	closeRequested bool
+
+	mode       platform.Mode
+	monitor    int
+	resolution size // for Exclusive; zero is the monitor's own
+	windowed   rect // where to go back to from fullscreen
+}
+
+type size struct{ width, height int }
+
+func open(o platform.Options, queue *input.Queue) (platform.Window, error) {
+	// GLFW keeps its last error per thread. In a test this is not the main goroutine.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+
+	if err := acquireLibrary(); err != nil {
+		return nil, err
+	}
+	w := &window{queue: queue}
+	if err := w.create(o); err != nil {
+		releaseLibrary()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *window) create(asked platform.Options) error {
+	// The method does not use its receiver, so it can be asked before any window exists.
+	w.extensions = w.handle.GetRequiredInstanceExtensions()
+	if len(w.extensions) == 0 {
+		return errors.New("window: no Vulkan driver that can draw to a window; " + vulkanAdvice("mesa-vulkan-drivers"))
+	}
+	o := asked.WithDefaults()
+	if asked.Width != 0 || asked.Height != 0 {
+		w.resolution = size{o.Width, o.Height}
+	}
+
+	glfw.DefaultWindowHints()
+	glfw.WindowHint(glfw.ClientAPI, glfw.NoAPI)
+	glfw.WindowHint(glfw.Visible, glfw.False)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHint(glfw.Resizable, glfwBool(!o.FixedSize))
+	// The error is always nil while go-gl's error callback is off.
+	w.handle, _ = glfw.CreateWindow(o.Width, o.Height, cleanTitle(o.Title), nil, nil)
+	if w.handle == nil {
+		return fmt.Errorf("window: cannot open a %dx%d window (%s)", o.Width, o.Height, lastError())
+	}
+
+	w.watchWindow()
+	w.watchInput()
+	w.measure()
+	w.place(o.Mode, o.Monitor, true)
+	w.handle.Show()
+	w.moveCursor(w.handle.GetCursorPos())
+	return nil
+}
+
+func (w *window) watchWindow() {
+	w.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = size{width, height} })
+	w.handle.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.points = size{width, height} })
+	w.handle.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.scale = scale })
+	w.handle.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { w.minimized = minimized })
+	w.handle.SetCloseCallback(func(*glfw.Window) { w.closeRequested = true })
+}
+
+func (w *window) measure() {
+	w.pixels.width, w.pixels.height = w.handle.GetFramebufferSize()
+	w.points.width, w.points.height = w.handle.GetSize()
+	w.scale, _ = w.handle.GetContentScale()
+}
+
+func (w *window) Poll() {
+	w.closeRequested = false
+	if width, _ := w.Size(); width == 0 {
+		glfw.WaitEventsTimeout(minimizedWait)
+		return
+	}
+	glfw.PollEvents()
+}
+
+func (w *window) Size() (width, height int) {
+	// X11 leaves a minimised window its size, and Windows lets one side alone shrink to nothing.
+	if w.minimized || w.pixels.width == 0 || w.pixels.height == 0 {
+		return 0, 0
+	}
+	return w.pixels.width, w.pixels.height
+}
+
+func (w *window) Scale() float32 { return w.scale }
+
+func (w *window) CloseRequested() bool { return w.closeRequested }
+
+func (w *window) SetTitle(title string) { w.handle.SetTitle(cleanTitle(title)) }
+
+func (w *window) InstanceExtensions() []string { return slices.Clone(w.extensions) }
+
+func (w *window) CreateSurface(instance uintptr) (uint64, error) {
+	return createSurface(instance, w.handle)
+}
+
+func (w *window) Close() {
+	if w.handle == nil {
+		return
+	}
+	w.handle.Destroy()
+	w.handle = nil
+	releaseLibrary()
+}
+
+// cleanTitle makes a title safe to pass as a UTF-8 C string.
+func cleanTitle(title string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(title, "\uFFFD"), "\x00", "\uFFFD")
+}
+
+func glfwBool(b bool) int {
+	if b {
+		return glfw.True
+	}
+	return glfw.False
+}

@@ -1,0 +1,126 @@
+package gpu
+
+import (
+	"fmt"
+	"math/bits"
+	"unsafe"
+
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// Buffer is a range of GPU memory that grows by doubling. Set Usage and
+// Location, then call Reserve or Grow.
+type Buffer struct {
+	Usage    uint32
+	Location Location
+
+	Handle vk.Buffer
+	Size   int
+	Bytes  []byte // the mapped memory, unless it is OnDevice
+	memory allocation
+}
+
+// Allocate replaces a buffer's memory with exactly size undefined bytes.
+// On failure the buffer is unchanged.
+func (d *Device) Allocate(b *Buffer, size int) error {
+	if b.Usage&vk.BUFFER_USAGE_STORAGE_BUFFER_BIT != 0 && size > int(d.Limits.MaxStorageBufferRange) {
+		return fmt.Errorf("%w: %d bytes is over the %d that %s allows in a buffer", ErrOutOfMemory, size, d.Limits.MaxStorageBufferRange, d.Name)
+	}
+	n := Buffer{Usage: b.Usage, Location: b.Location, Size: size}
+	usage := b.Usage | vk.BUFFER_USAGE_TRANSFER_SRC_BIT | vk.BUFFER_USAGE_TRANSFER_DST_BIT
+	if err := d.VK.CreateBuffer(d.Handle, &vk.BufferCreateInfo{Size: uint64(size), Usage: usage}, &n.Handle); err != nil {
+		return explain(err)
+	}
+	var need vk.MemoryRequirements
+	d.VK.GetBufferMemoryRequirements(d.Handle, n.Handle, &need)
+	var err error
+	if n.memory, err = d.allocate(need, b.Location, false); err == nil {
+		err = d.VK.BindBufferMemory(d.Handle, n.Handle, n.memory.block.memory, n.memory.offset)
+	}
+	if err != nil {
+		d.Free(&n)
+		return explain(err)
+	}
+	if b.Location != OnDevice {
+		n.Bytes = unsafe.Slice((*byte)(unsafe.Add(n.memory.block.mapped, n.memory.offset)), size)
+	}
+	d.Free(b)
+	*b = n
+	return nil
+}
+
+func doubled(size int) int { return 1 << bits.Len(uint(max(size, 256)-1)) }
+
+// Reserve makes a buffer hold at least size bytes. Growing loses its contents.
+func (d *Device) Reserve(b *Buffer, size int) error {
+	if size <= b.Size && b.Handle != 0 {
+		return nil
+	}
+	return d.Allocate(b, doubled(size))
+}
+
+// Grow is Reserve that keeps the contents. On the device it records a copy, with barriers.
+func (d *Device) Grow(b *Buffer, size int) error {
+	if size <= b.Size && b.Handle != 0 {
+		return nil
+	}
+	old := *b
+	if err := d.Allocate(b, doubled(size)); err != nil || old.Handle == 0 {
+		return err
+	}
+	// The old buffer is only retired, so it lasts until the copy is done.
+	if b.Location != OnDevice {
+		copy(b.Bytes, old.Bytes)
+		return nil
+	}
+	d.Barrier(Anything, TransferRead)
+	d.copyBuffer(old.Handle, 0, b.Handle, 0, old.Size)
+	d.Barrier(TransferWrite, Anything)
+	return nil
+}
+
+// Free destroys a buffer's memory once the frames that may use it are done.
+func (d *Device) Free(b *Buffer) {
+	if handle, memory := b.Handle, b.memory; handle != 0 {
+		d.Retire(func() {
+			d.VK.DestroyBuffer(d.Handle, handle)
+			d.release(memory)
+		})
+	}
+	*b = Buffer{Usage: b.Usage, Location: b.Location}
+}
+
+// Flush makes what the CPU wrote to a buffer visible to the next Submit.
+func (d *Device) Flush(b *Buffer) error {
+	if b.Handle == 0 || b.memory.block.coherent {
+		return nil
+	}
+	return explain(d.VK.FlushMappedMemoryRanges(d.Handle, 1, d.mappedRange(b)))
+}
+
+// Invalidate makes what a finished frame wrote to a buffer visible to the CPU.
+func (d *Device) Invalidate(b *Buffer) error {
+	if b.memory.block.coherent {
+		return nil
+	}
+	return explain(d.VK.InvalidateMappedMemoryRanges(d.Handle, 1, d.mappedRange(b)))
+}
+
+func (d *Device) mappedRange(b *Buffer) *vk.MappedMemoryRange {
+	d.args.mapped = vk.MappedMemoryRange{Memory: b.memory.block.memory, Offset: b.memory.offset, Size: b.memory.size}
+	return &d.args.mapped
+}
+
+// Whole returns all of a buffer as something to bind.
+func (b *Buffer) Whole() Resource { return Resource{Buffer: b.Handle, Size: uint64(b.Size)} }
+
+// Bytes returns the memory of a slice of pointer-free values.
+func Bytes[T any](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(s[0])))
+}
+
+// View returns mapped memory as pointer-free values.
+func View[T any](b []byte) []T {
+	var zero T
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b))), len(b)/int(unsafe.Sizeof(zero)))
+}

@@ -1,0 +1,65 @@
+package gpu
+
+import "github.com/ingot3d/ingot/render/internal/vk"
+
+const (
+	// scratchAlignment is the largest offset alignment that a device may ask for.
+	scratchAlignment = 256
+	minScratch       = 64 << 10
+	// maxStaged bounds the upload memory that loading can pile up between frames.
+	maxStaged = 32 << 20
+)
+
+// Scratch returns upload memory that lasts for the current frame, and the means to bind it.
+// Fill it before asking for more.
+func (d *Device) Scratch(size int) ([]byte, Resource, error) {
+	f := d.current
+	start := int(alignUp(uint64(f.scratchUsed), scratchAlignment))
+	if start+size > f.scratch.Size {
+		if err := d.Flush(&f.scratch); err != nil {
+			return nil, Resource{}, err
+		}
+		if err := d.Reserve(&f.scratch, max(start+size, minScratch)); err != nil {
+			return nil, Resource{}, err
+		}
+		start = 0
+	}
+	f.scratchUsed = start + size
+	f.staged += size
+	return f.scratch.Bytes[start:][:size], Resource{Buffer: f.scratch.Handle, Offset: uint64(start), Size: uint64(size)}, nil
+}
+
+// Stage copies data to Scratch memory.
+func (d *Device) Stage(data []byte) (Resource, error) {
+	memory, r, err := d.Scratch(len(data))
+	copy(memory, data)
+	return r, err
+}
+
+// Write records a copy of data into a buffer. The caller places the barriers.
+func (d *Device) Write(b *Buffer, offset int, data []byte) error {
+	if len(data) == 0 {
+		return nil
+	}
+	from, err := d.Stage(data)
+	if err == nil {
+		d.copyBuffer(from.Buffer, from.Offset, b.Handle, uint64(offset), len(data))
+	}
+	return err
+}
+
+func (d *Device) copyBuffer(from vk.Buffer, fromOffset uint64, to vk.Buffer, toOffset uint64, size int) {
+	d.args.copy = vk.BufferCopy{SrcOffset: fromOffset, DstOffset: toOffset, Size: uint64(size)}
+	d.VK.CmdCopyBuffer(d.Cmd, from, to, 1, &d.args.copy)
+}
+
+// Staged returns the bytes of Scratch memory that the current frame has taken.
+func (d *Device) Staged() int { return d.current.staged }
+
+// SubmitIfFull submits the uploads recorded so far if they hold much memory.
+func (d *Device) SubmitIfFull() error {
+	if d.current.staged < maxStaged {
+		return nil
+	}
+	return d.Submit()
+}

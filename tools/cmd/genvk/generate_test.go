@@ -1,0 +1,107 @@
+package main
+
+import (
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+const renderDir = "../../../render"
+
+func need(t *testing.T, err error) {
+	t.Helper()
+	if err != nil && os.Getenv("CI") != "true" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+}
+
+func renderBinding(t *testing.T) (*registry, map[string][]byte) {
+	t.Helper()
+	reg, err := readRegistry(defaultRegistry)
+	need(t, err)
+	used, err := scanUses(renderDir)
+	require.NoError(t, err)
+	files, err := generate(reg, used)
+	require.NoError(t, err)
+	return reg, files
+}
+
+// Other registries reorder and rename details, so only the set of commands is compared.
+func TestCommittedBindingHasExactlyTheCommandsInUse(t *testing.T) {
+	_, files := renderBinding(t)
+	committed, err := os.ReadFile(filepath.Join(renderDir, "internal/vk/commands_gen.go"))
+	require.NoError(t, err)
+	table := func(text []byte) string {
+		before, _, _ := strings.Cut(string(text), "}")
+		return before
+	}
+	require.Equal(t, table(files["commands_gen.go"]), table(committed), "run go generate in render")
+}
+
+// The C compiler, reading the real headers, is the judge of every size, offset and value.
+func TestBindingAgreesWithTheCHeaders(t *testing.T) {
+	reg, files := renderBinding(t)
+	cc, err := exec.LookPath("cc")
+	need(t, err)
+
+	fset := token.NewFileSet()
+	var parsed []*ast.File
+	for _, name := range []string{"types_gen.go", "constants_gen.go"} {
+		f, err := parser.ParseFile(fset, name, files[name], 0)
+		require.NoError(t, err)
+		parsed = append(parsed, f)
+	}
+	config := types.Config{Importer: importer.ForCompiler(fset, "source", nil), IgnoreFuncBodies: true}
+	pkg, err := config.Check("vk", fset, parsed, nil)
+	require.NoError(t, err)
+
+	source := "#include <stddef.h>\n#include <vulkan/vulkan_core.h>\n"
+	check := func(c string, value any) { source += fmt.Sprintf("_Static_assert(%s == %v, \"\");\n", c, value) }
+	sizes := types.SizesFor("gc", "amd64")
+	for _, name := range pkg.Scope().Names() {
+		switch obj := pkg.Scope().Lookup(name).(type) {
+		case *types.Const:
+			if obj.Type() == types.Typ[types.UntypedInt] {
+				check("VK_"+name, obj.Val().ExactString()+"ULL")
+			}
+		case *types.TypeName:
+			check("sizeof(Vk"+name+")", sizes.Sizeof(obj.Type()))
+			s, ok := obj.Type().Underlying().(*types.Struct)
+			if !ok {
+				continue
+			}
+			var fields []*types.Var
+			for f := range s.Fields() {
+				fields = append(fields, f)
+			}
+			for i, offset := range sizes.Offsetsof(fields)[1:] {
+				check(fmt.Sprintf("offsetof(Vk%s, %s)", name, reg.types["Vk"+name].Members[i].Name), offset)
+			}
+		}
+	}
+	require.Greater(t, strings.Count(source, "\n"), 500)
+	cmd := exec.CommandContext(t.Context(), cc, "-fsyntax-only", "-xc", "-")
+	cmd.Stdin = strings.NewReader(source)
+	out, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+}
+
+func TestCommandsThatPuregoCannotCallAreRefused(t *testing.T) {
+	reg, err := readRegistry(defaultRegistry)
+	need(t, err)
+	for command, cause := range map[string]string{"CmdSetLineWidth": "lineWidth", "CmdPipelineBarrier": "over 8 parameters"} {
+		_, err := generate(reg, uses{commands: map[string]bool{command: true}})
+		require.ErrorContains(t, err, cause)
+	}
+}

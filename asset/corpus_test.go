@@ -1,0 +1,104 @@
+package asset_test
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// corpus returns the sample models, which are kept outside the repository.
+func corpus(t testing.TB) fs.FS {
+	t.Helper()
+	dir, err := os.Getwd()
+	require.NoError(t, err)
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.work")); err == nil {
+			break
+		}
+	}
+	dir = filepath.Join(dir, "..", "shared", "corpus", "gltf")
+	if _, err := os.Stat(dir); err != nil {
+		require.NotEqual(t, "true", os.Getenv("CI"), "the sample models are missing: %v", err)
+		t.Skipf("the sample models are missing: %v", err)
+	}
+	return os.DirFS(dir)
+}
+
+func TestCorpusMatchesExpected(t *testing.T) {
+	fsys := corpus(t)
+	text, err := fs.ReadFile(fsys, "expected.json")
+	require.NoError(t, err)
+	var expected map[string]struct {
+		Triangles, Nodes, Materials int
+		SceneNodes                  int `json:"scene_nodes"`
+		Min, Max                    [3]float32
+	}
+	require.NoError(t, json.Unmarshal(text, &expected))
+	require.NotEmpty(t, expected)
+
+	for name, want := range expected {
+		t.Run(name, func(t *testing.T) {
+			model, err := asset.Load(fsys, name, asset.Options{})
+			require.NoError(t, err)
+			requireSound(t, model)
+			assert.Equal(t, want.Triangles, model.TriangleCount())
+			assert.Len(t, model.Nodes, want.Nodes)
+			assert.Len(t, model.Materials, want.Materials)
+			walked := 0
+			for range model.Walk() {
+				walked++
+			}
+			assert.Equal(t, want.SceneNodes, walked)
+
+			box := math32.Box3{Min: vec3(want.Min[0], want.Min[1], want.Min[2]), Max: vec3(want.Max[0], want.Max[1], want.Max[2])}
+			for _, got := range []math32.Box3{model.Bounds(), math32.BoundPoints(model.Points())} {
+				assertNear(t, box.Min, got.Min, 1e-4*box.Size().MaxComponent())
+				assertNear(t, box.Max, got.Max, 1e-4*box.Size().MaxComponent())
+			}
+		})
+	}
+}
+
+func TestFoxGetsFlatNormalsAndItsTexture(t *testing.T) {
+	model, err := asset.Load(corpus(t), "Fox.glb", asset.Options{})
+	require.NoError(t, err)
+	require.Len(t, model.Meshes, 1)
+	mesh := model.Meshes[0]
+	assert.Len(t, mesh.UVs, len(mesh.Positions))
+	for i, index := range mesh.Indices {
+		assertNear(t, windingNormal(mesh, i/3).Normalize(), mesh.Normals[index], 1e-5)
+	}
+	texture := model.Materials[0].BaseColorTexture.Image
+	require.NotNil(t, texture)
+	assert.Equal(t, [2]int{1024, 1024}, [2]int{texture.Width, texture.Height})
+}
+
+func TestWorkerCountDoesNotChangeTheModel(t *testing.T) {
+	one, err := asset.Load(corpus(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 1})
+	require.NoError(t, err)
+	many, err := asset.Load(corpus(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 8})
+	require.NoError(t, err)
+	assert.Len(t, one.Images, 15)
+	assert.True(t, assert.ObjectsAreEqual(one, many))
+}
+
+func BenchmarkLoad(b *testing.B) {
+	fsys := corpus(b)
+	for _, name := range []string{"Fox.glb", "MetalRoughSpheresNoTextures.glb", "FlightHelmet/FlightHelmet.gltf"} {
+		b.Run(filepath.Base(name), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				_, err := asset.Load(fsys, name, asset.Options{})
+				require.NoError(b, err)
+			}
+		})
+	}
+}

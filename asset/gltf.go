@@ -1,0 +1,75 @@
+package asset
+
+import (
+	"fmt"
+
+	"github.com/ingot3d/ingot/asset/internal/gltf"
+	"github.com/ingot3d/ingot/asset/internal/source"
+)
+
+// gltfLoader turns one glTF file into a Model.
+type gltfLoader struct {
+	file   *gltf.File
+	budget *source.Budget
+	model  Model
+
+	images       map[gltf.Int]*Image
+	imageSources map[imageBytes]*Image
+	imageJobs    []imageJob
+	uvSets       []uvSets // by material
+
+	attributes attributeCache
+	geometries map[geometry]*Mesh
+	primitives [][]Primitive // by glTF mesh
+}
+
+func loadGLTF(root *source.Root, data source.File, workers int) (*Model, error) {
+	file, err := gltf.Open(root, data)
+	if err != nil {
+		return nil, err
+	}
+	l := &gltfLoader{
+		file:         file,
+		budget:       &root.Budget,
+		images:       map[gltf.Int]*Image{},
+		imageSources: map[imageBytes]*Image{},
+		geometries:   map[geometry]*Mesh{},
+	}
+	for _, step := range []func() error{l.readMaterials, l.readMeshes, l.readNodes, l.readScenes} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	if err := decodeImages(l.imageJobs, workers); err != nil {
+		return nil, err
+	}
+	model := l.model // a copy, so that the files read can be collected
+	return &model, nil
+}
+
+// place names an element of the file in an error.
+func place(kind string, index int, name string) string {
+	return label(fmt.Sprintf("%s %d", kind, index), name)
+}
+
+// numbers returns a JSON array that must be as long as its default.
+func numbers(property string, given []float32, fallback ...float32) ([]float32, error) {
+	switch len(given) {
+	case 0:
+		return fallback, nil
+	case len(fallback):
+		return given, nil
+	}
+	return fallback, fmt.Errorf("%s has %d numbers where %d are needed", property, len(given), len(fallback))
+}
+
+func valueOr(p *float32, fallback float32) float32 {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}
+
+// tinyScale stands for a file's all-zero scale, which hides what it applies to,
+// whereas an all-zero scale of ours means 1.
+const tinyScale = 1e-10

@@ -1,0 +1,176 @@
+// Package gltf reads the container, JSON and binary arrays of glTF 2.0. It knows
+// nothing of what they mean.
+package gltf
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+)
+
+// Document is the part of the glTF schema that is in use. Names follow the
+// specification, and a pointer is nil where a property is absent.
+type Document struct {
+	Header
+
+	Scene       *Int
+	Scenes      []Scene
+	Nodes       []Node
+	Meshes      []Mesh
+	Materials   []Material
+	Textures    []Texture
+	Samplers    []Sampler
+	Images      []Image
+	Accessors   []Accessor
+	BufferViews []BufferView
+	Buffers     []Buffer
+}
+
+// Header is what decides whether the rest can be read.
+type Header struct {
+	Asset              struct{ Version, MinVersion string }
+	ExtensionsRequired []string
+}
+
+// Scene lists root nodes.
+type Scene struct {
+	Name  string
+	Nodes []Int
+}
+
+// Node is one element of the hierarchy.
+type Node struct {
+	Name                                 string
+	Children                             []Int
+	Mesh                                 *Int
+	Matrix, Translation, Rotation, Scale []float32
+}
+
+// Mesh is a list of primitives.
+type Mesh struct {
+	Name       string
+	Primitives []Primitive
+}
+
+// Primitive is geometry for one draw.
+type Primitive struct {
+	Attributes              map[string]Int
+	Indices, Material, Mode *Int
+}
+
+// Material is a metallic-roughness surface.
+type Material struct {
+	Name                 string
+	PBRMetallicRoughness struct {
+		BaseColorFactor                            []float32
+		MetallicFactor, RoughnessFactor            *float32
+		BaseColorTexture, MetallicRoughnessTexture *TextureInfo
+	}
+	NormalTexture, OcclusionTexture, EmissiveTexture *TextureInfo
+
+	EmissiveFactor []float32
+	AlphaMode      string
+	AlphaCutoff    *float32
+	DoubleSided    bool
+	Extensions     struct {
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Emissive struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+	}
+}
+
+// TextureInfo is a material's use of a texture.
+type TextureInfo struct {
+	Index           *Int
+	TexCoord        Int
+	Scale, Strength *float32
+	Extensions      struct {
+		Transform struct {
+			Offset, Scale []float32
+			Rotation      float32
+			TexCoord      *Int
+		} `json:"KHR_texture_transform"`
+	}
+}
+
+// Texture pairs an image with a sampler.
+type Texture struct{ Sampler, Source *Int }
+
+// Sampler holds OpenGL's codes for filters and wrap modes.
+type Sampler struct{ MagFilter, MinFilter, WrapS, WrapT Int }
+
+// Image locates an encoded picture.
+type Image struct {
+	Name, URI  string
+	BufferView *Int
+}
+
+// Location is a place in a buffer view.
+type Location struct {
+	BufferView *Int
+	ByteOffset Int
+}
+
+// Accessor is a typed array.
+type Accessor struct {
+	Location
+
+	ComponentType, Count Int
+	Normalized           bool
+	Type                 string
+	Sparse               *Sparse
+}
+
+// Sparse replaces some elements of an accessor.
+type Sparse struct {
+	Count   Int
+	Indices struct {
+		Location
+
+		ComponentType Int
+	}
+	Values Location
+}
+
+// BufferView is a range of a buffer.
+type BufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride Int }
+
+// Buffer locates binary data.
+type Buffer struct {
+	URI        string
+	ByteLength Int
+}
+
+// Int is an integer that may be written as 100, 100.0 or 1e2. It is at most 2^53
+// in size, so sums and small multiples of Ints cannot overflow.
+type Int int64
+
+// UnmarshalJSON refuses anything but a whole number.
+func (i *Int) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	f, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > 1<<53 {
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40q", text), Type: reflect.TypeFor[Int]()}
+	}
+	*i = Int(f)
+	return nil
+}
+
+// Or returns *i, or fallback if the property is absent.
+func (i *Int) Or(fallback Int) Int {
+	if i == nil {
+		return fallback
+	}
+	return *i
+}
+
+// At returns list[i], or an error that calls the elements kind.
+func At[T any](list []T, i Int, kind string) (*T, error) {
+	if i < 0 || i >= Int(len(list)) {
+		return nil, fmt.Errorf("%s %d does not exist: the file has %d", kind, i, len(list))
+	}
+	return &list[i], nil
+}

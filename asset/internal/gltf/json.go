@@ -1,0 +1,124 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/ingot3d/ingot/asset/internal/source"
+)
+
+const maxNesting = 512
+
+var supportedExtensions = []string{
+	"KHR_materials_emissive_strength",
+	"KHR_materials_unlit",
+	"KHR_mesh_quantization",
+	"KHR_texture_transform",
+}
+
+// parse reads a document and checks that its version and extensions are ours.
+func parse(text []byte, budget *source.Budget) (*Document, error) {
+	text = bytes.TrimRight(source.Text(text), "\x00") // some exporters pad a GLB's JSON so
+	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		return nil, errors.New("not a glTF or GLB file; export the model as glTF 2.0")
+	}
+	cost, err := weigh(text)
+	if err == nil {
+		err = budget.Spend(cost)
+	}
+	if err != nil {
+		return nil, err
+	}
+	doc := &Document{}
+	if err := json.Unmarshal(text, doc); err != nil {
+		// Another version has another schema, and saying so is more use.
+		var header Header
+		if json.Unmarshal(text, &header) == nil && header.check() != nil {
+			return nil, header.check()
+		}
+		return nil, explain(err, text)
+	}
+	return doc, doc.check()
+}
+
+func (h *Header) check() error {
+	version, needs := h.Asset.Version, h.Asset.MinVersion
+	switch major, _, _ := strings.Cut(version, "."); {
+	case version == "":
+		return errors.New("the JSON has no asset.version, so it is not glTF; export the model as glTF 2.0")
+	case major != "2":
+		return fmt.Errorf("glTF version %.20q is not supported; export the model as glTF 2.0", version)
+	case needs != "" && needs != "2.0":
+		return fmt.Errorf("needs a reader for glTF %.20q; export the model as glTF 2.0", needs)
+	}
+	var lacking []string
+	for _, name := range h.ExtensionsRequired {
+		if !slices.Contains(supportedExtensions, name) && len(lacking) < 16 {
+			lacking = append(lacking, fmt.Sprintf("%.80q", name))
+		}
+	}
+	if len(lacking) > 0 {
+		return fmt.Errorf("requires unsupported extensions: %s; export the model without them", strings.Join(lacking, ", "))
+	}
+	return nil
+}
+
+// weigh checks the nesting of JSON and estimates the memory that its values will
+// take, which for a list of empty objects is hundreds of times their text.
+func weigh(text []byte) (int64, error) {
+	const (
+		listDepth    = 2 // inside "nodes", "materials" and the like
+		elementBytes = 512
+		valueBytes   = 64
+	)
+	cost, depth, inString := int64(len(text)), 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			inString = !inString
+		case inString:
+			if c == '\\' {
+				i++
+			}
+		case c == '{' || c == '[':
+			if depth++; depth > maxNesting {
+				return 0, fmt.Errorf("%s: JSON is nested more than %d deep", position(text, i), maxNesting)
+			}
+		case c == '}' || c == ']':
+			depth--
+			cost += valueBytes
+		case c == ',' && depth == listDepth:
+			cost += elementBytes
+		case c == ',':
+			cost += valueBytes
+		}
+	}
+	return cost, nil
+}
+
+func position(text []byte, offset int) string {
+	before := text[:min(max(offset, 0), len(text))]
+	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n'))
+}
+
+// explain words a JSON error in terms of the file and not of Go's types.
+func explain(err error, text []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%s: broken JSON: %w", position(text, int(syntax.Offset)-1), err)
+	}
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return err
+	}
+	want := map[reflect.Kind]string{
+		reflect.Int64: "a whole number", reflect.Float32: "a 32-bit number", reflect.String: "a string",
+		reflect.Bool: "true or false", reflect.Slice: "an array", reflect.Struct: "an object", reflect.Map: "an object",
+	}[wrong.Type.Kind()]
+	field := strings.NewReplacer("Header.", "", "Location.", "").Replace(wrong.Field)
+	return fmt.Errorf("%s must be %s, not %.60s", field, want, wrong.Value)
+}

@@ -28,8 +28,8 @@ run:
 
 test:
 	$(packages) test
-	$(GO) test -timeout 20m $(ARGS) work
-	CGO_ENABLED=0 $(GO) test $(ARGS) ./engine/window
+	$(GO) test -count=1 -timeout 20m $(ARGS) work
+	CGO_ENABLED=0 $(GO) test -count=1 $(ARGS) ./engine/window
 
 lint: $(LINT_STAMP)
 	$(packages) build

@@ -34,6 +34,8 @@ import (
 
 func init() { runtime.LockOSThread() }
 
+var errNoVulkan = errors.New("no Vulkan")
+
 // library is the state of GLFW, of which a process has one.
 var library struct {
 	users         int
@@ -52,7 +54,7 @@ func acquireLibrary() error {
 	if C.glfwInit() == 0 {
 		err = fmt.Errorf("window: %w (%s); %s", platform.ErrNoDisplay, lastError(), displayAdvice())
 	} else if !glfw.VulkanSupported() {
-		err = errors.New("window: no Vulkan loader; " + vulkanAdvice("libvulkan1"))
+		err = fmt.Errorf("window: %w loader; %s", errNoVulkan, vulkanAdvice("libvulkan1"))
 	}
 	if err != nil {
 		releaseLibrary()
@@ -71,7 +73,8 @@ func releaseLibrary() {
 // lastError returns, on one line, what GLFW last reported on this thread.
 func lastError() string {
 	var description *C.char
-	if C.glfwGetError(&description) == 0 || description == nil {
+	C.glfwGetError(&description)
+	if description == nil {
 		return "GLFW gave no reason"
 	}
 	return strings.Join(strings.Fields(C.GoString(description)), " ")

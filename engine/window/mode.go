@@ -29,10 +29,7 @@ func (w *window) SetMode(mode platform.Mode, monitor int) error {
 // place puts the window in a mode on a monitor. With center, its windowed
 // position moves to the middle of that monitor.
 func (w *window) place(mode platform.Mode, index int, center bool) {
-	if w.handle.GetMonitor() == nil {
-		w.windowed.x, w.windowed.y = w.handle.GetPos()
-		w.windowed.width, w.windowed.height = w.handle.GetSize()
-	}
+	w.rememberWindowed()
 	if w.mode == platform.Exclusive && mode != platform.Windowed {
 		w.restore() // gives the monitor back the desktop's resolution, which is read below
 	}
@@ -53,6 +50,17 @@ func (w *window) place(mode platform.Mode, index int, center bool) {
 	w.measure()
 }
 
+// rememberWindowed notes where a window is, unless it is fullscreen or, having
+// just left fullscreen, still waits for the window manager to shrink it.
+func (w *window) rememberWindowed() {
+	var r rect
+	r.width, r.height = w.handle.GetSize()
+	r.x, r.y = w.handle.GetPos()
+	if w.handle.GetMonitor() == nil && r.size != w.filled && !w.minimized {
+		w.windowed = r
+	}
+}
+
 func (w *window) restore() {
 	r := w.windowed
 	w.handle.SetMonitor(nil, r.x, r.y, r.width, r.height, glfw.DontCare)
@@ -69,6 +77,9 @@ func (w *window) fill(monitor *glfw.Monitor, desktop *glfw.VidMode) {
 	// An exclusive window steps aside on losing focus, to give the desktop its resolution back.
 	w.handle.SetAttrib(glfw.AutoIconify, glfwBool(exclusive))
 	w.handle.SetMonitor(monitor, 0, 0, resolution.width, resolution.height, desktop.RefreshRate)
+	if got := monitor.GetVideoMode(); got != nil {
+		w.filled = size{got.Width, got.Height}
+	}
 }
 
 // findMonitor falls back to the primary monitor, since a saved setting may

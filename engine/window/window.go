@@ -3,7 +3,6 @@
 package window
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -34,6 +33,7 @@ type window struct {
 	mode       platform.Mode
 	monitor    int
 	resolution size // for Exclusive; zero is the monitor's own
+	filled     size // of the monitor when last fullscreen
 	windowed   rect // where to go back to from fullscreen
 }
 
@@ -59,7 +59,7 @@ func (w *window) create(asked platform.Options) error {
 	// The method does not use its receiver, so it can be asked before any window exists.
 	w.extensions = w.handle.GetRequiredInstanceExtensions()
 	if len(w.extensions) == 0 {
-		return errors.New("window: no Vulkan driver that can draw to a window; " + vulkanAdvice("mesa-vulkan-drivers"))
+		return fmt.Errorf("window: %w driver that can draw to a window; %s", errNoVulkan, vulkanAdvice("mesa-vulkan-drivers"))
 	}
 	o := asked.WithDefaults()
 	if asked.Width != 0 || asked.Height != 0 {

@@ -1,0 +1,115 @@
+// Package rules checks the promises that span modules: what each may import,
+// where cgo may be, that each go.mod stands alone, and that math32 and physics
+// compile to the same arithmetic everywhere. Its tests run the checks on the
+// checkout. Each check returns one line for every breach.
+package rules
+
+import (
+	"path"
+	"strings"
+
+	"github.com/ingot3d/ingot/tools/internal/workspace"
+)
+
+const (
+	glfw  = "github.com/go-gl/glfw"
+	oto   = "github.com/ebitengine/oto/v3"
+	imgui = "github.com/AllenDang/cimgui-go"
+	image = "golang.org/x/image"
+
+	// imguiLayer holds whatever C the editor needs beside ImGui.
+	imguiLayer = "editor/internal/gui"
+)
+
+// row says what a module may import beside itself and the standard library.
+type row struct {
+	module    string
+	siblings  []string
+	allAbove  bool     // every module in an earlier row, though not their libraries
+	libraries []string // each with the packages under it
+	anything  bool
+}
+
+var table = []row{
+	{module: "math32"},
+	{module: "ecs"},
+	{module: "events"},
+	{module: "shaderreflect"},
+	{module: "physics", siblings: []string{"math32"}, libraries: []string{"golang.org/x/sys/cpu"}},
+	{module: "asset", siblings: []string{"math32"}, libraries: []string{image}},
+	{module: "material", siblings: []string{"shaderreflect", "math32"}},
+	{module: "audio", siblings: []string{"math32"}, libraries: []string{"github.com/hajimehoshi/go-mp3", oto}},
+	{
+		module: "render", siblings: []string{"math32", "asset", "shaderreflect", "material"},
+		libraries: []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", image},
+	},
+	{module: "engine", allAbove: true, libraries: []string{glfw, "github.com/fsnotify/fsnotify"}},
+	{module: "editor", allAbove: true, libraries: []string{imgui}},
+	{module: "examples", allAbove: true},
+	{module: "tools", allAbove: true, anything: true},
+}
+
+// testLibraries are open to the tests of every module.
+var testLibraries = []string{"github.com/stretchr/testify", "pgregory.net/rapid", "github.com/go-gl/mathgl"}
+
+// confinement narrows the table: only some files may import a package, or one under it.
+type confinement struct {
+	imported string
+	allowed  func(workspace.File) bool
+	rule     string
+}
+
+var confinements = []confinement{
+	{"C", in("engine/window", "audio/speaker", imguiLayer), "cgo is only for engine/window, audio/speaker and " + imguiLayer},
+	{glfw, in("engine/window"), "only engine/window may use GLFW"},
+	{oto, in("audio/speaker"), "only audio/speaker may use oto"},
+	{imgui, in("editor"), "only the editor may use ImGui"},
+	{workspace.Prefix + "engine/window", inOrMain("engine/window"), "only a program's package main may, and passes it in"},
+	{workspace.Prefix + "audio/speaker", inOrMain("audio/speaker"), "only a program's package main may, and passes it in"},
+	{workspace.Prefix + "editor", inEditorOrItsMain, "only a game's editor main, examples/<game>/edit, may"},
+}
+
+// deterministic lists the modules that give the same bits on every machine.
+var deterministic = []string{"math32", "physics"}
+
+// findRow returns the row of a module, with allAbove spelt out in siblings.
+func findRow(module string) (row, bool) {
+	var above []string
+	for _, r := range table {
+		if r.module == module {
+			if r.allAbove {
+				r.siblings = above
+			}
+			return r, true
+		}
+		above = append(above, r.module)
+	}
+	return row{}, false
+}
+
+func in(dirs ...string) func(workspace.File) bool {
+	return func(f workspace.File) bool { return underAny(f.Dir(), dirs) }
+}
+
+func inOrMain(dir string) func(workspace.File) bool {
+	return func(f workspace.File) bool { return under(f.Dir(), dir) || isMain(f) }
+}
+
+func inEditorOrItsMain(f workspace.File) bool {
+	editMain, _ := path.Match("examples/*/edit", f.Dir())
+	return under(f.Dir(), "editor") || editMain && isMain(f)
+}
+
+func isMain(f workspace.File) bool { return strings.TrimSuffix(f.Package, "_test") == "main" }
+
+// under reports whether name is parent or lies inside it.
+func under(name, parent string) bool { return name == parent || strings.HasPrefix(name, parent+"/") }
+
+func underAny(name string, parents []string) bool {
+	for _, parent := range parents {
+		if under(name, parent) {
+			return true
+		}
+	}
+	return false
+}

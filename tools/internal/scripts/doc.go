@@ -1,0 +1,3 @@
+// Package scripts holds the tests of the shell scripts in the checkout's
+// scripts folder.
+package scripts

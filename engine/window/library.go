@@ -14,6 +14,12 @@ int glfwGetError(const char **description);
 void *glfwSetErrorCallback(void *callback);
 int32_t glfwCreateWindowSurface(void *instance, void *window, const void *allocator, uint64_t *surface);
 
+static const char *takeError(void) {
+	const char *description = NULL;
+	glfwGetError(&description);
+	return description;
+}
+
 static int32_t createSurface(uintptr_t instance, void *window, uint64_t *surface) {
 	return glfwCreateWindowSurface((void *)instance, window, NULL, surface);
 }
@@ -72,8 +78,7 @@ func releaseLibrary() {
 
 // lastError returns, on one line, what GLFW last reported on this thread.
 func lastError() string {
-	var description *C.char
-	C.glfwGetError(&description)
+	description := C.takeError()
 	if description == nil {
 		return "GLFW gave no reason"
 	}

@@ -35,6 +35,7 @@ require github.com/ingot3d/ingot/render v0.1.0
 require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/stretchr/testify v1.12.1 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 
 replace github.com/ingot3d/ingot/render => ../render

@@ -13,7 +13,7 @@ func EmptyBox3() Box3 {
 func BoundPoints(points []Vector3) Box3 {
 	b := EmptyBox3()
 	for _, p := range points {
-		b = Box3{p.Min(b.Min), p.Max(b.Max)}
+		b = b.Include(p)
 	}
 	return b
 }
@@ -33,10 +33,14 @@ func (b Box3) Size() Vector3 {
 }
 
 // Include returns the smallest box that holds b and p.
-func (b Box3) Include(p Vector3) Box3 { return Box3{p.Min(b.Min), p.Max(b.Max)} }
+func (b Box3) Include(p Vector3) Box3 {
+	return inlined(p, b, func(p Vector3, b Box3) Box3 { return Box3{p.Min(b.Min), p.Max(b.Max)} })
+}
 
 // Union returns the smallest box that holds both.
-func (b Box3) Union(o Box3) Box3 { return Box3{b.Min.Min(o.Min), b.Max.Max(o.Max)} }
+func (b Box3) Union(o Box3) Box3 {
+	return inlined(b, o, func(b, o Box3) Box3 { return Box3{b.Min.Min(o.Min), b.Max.Max(o.Max)} })
+}
 
 // Expand moves every face outwards by margin.
 func (b Box3) Expand(margin float32) Box3 {

@@ -73,12 +73,6 @@ func (q Quaternion) OrIdentity() Quaternion {
 	return q
 }
 
-// inlined calls f. Mul and Rotate are over the compiler's inlining budget, but
-// a function literal that is called once has a far larger one, and a call
-// through a parameter is counted as cheap. Passing their bodies through here
-// makes them inline whole, leaving no call and no closure.
-func inlined[T any](q Quaternion, arg T, f func(Quaternion, T) T) T { return f(q, arg) }
-
 // Mul returns the Hamilton product: the rotation o followed by q.
 func (q Quaternion) Mul(o Quaternion) Quaternion {
 	return inlined(q, o, func(q, o Quaternion) Quaternion {

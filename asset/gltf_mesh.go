@@ -49,12 +49,7 @@ func (l *gltfLoader) readPrimitive(from *gltf.Primitive) (Primitive, error) {
 		}
 		p.Material, sets = *material, l.uvSets[*from.Material]
 	}
-	attribute := func(name string) gltf.Int {
-		if accessor, ok := from.Attributes[name]; ok {
-			return accessor
-		}
-		return absent
-	}
+	attribute := func(name string) gltf.Int { return from.Attributes[name].Or(absent) }
 	g := geometry{
 		mode: from.Mode.Or(modeTriangles), indices: from.Indices.Or(absent),
 		position: attribute("POSITION"), normal: attribute("NORMAL"), tangent: attribute("TANGENT"), color: attribute("COLOR_0"),

@@ -1,6 +1,8 @@
 package asset
 
 import (
+	"cmp"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 )
@@ -60,13 +62,11 @@ type UVTransform struct {
 
 // Matrix returns the transform as a matrix that multiplies (u, v, 1).
 func (t UVTransform) Matrix() math32.Matrix3 {
-	if t.Scale == (math32.Vector2{}) {
-		t.Scale = math32.Vec2(1, 1)
-	}
+	scale := cmp.Or(t.Scale, math32.Vec2(1, 1))
 	sin, cos := math32.Sincos(t.Rotation)
 	return math32.Mat3Columns(
-		math32.Vec3(cos, -sin, 0).Scale(t.Scale.X),
-		math32.Vec3(sin, cos, 0).Scale(t.Scale.Y),
+		math32.Vec3(cos, -sin, 0).Scale(scale.X),
+		math32.Vec3(sin, cos, 0).Scale(scale.Y),
 		math32.Vec3(t.Offset.X, t.Offset.Y, 1))
 }
 

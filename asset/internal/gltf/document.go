@@ -3,6 +3,7 @@
 package gltf
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -37,15 +38,15 @@ type Header struct {
 // Scene lists root nodes.
 type Scene struct {
 	Name  string
-	Nodes []Int
+	Nodes List[Int]
 }
 
 // Node is one element of the hierarchy.
 type Node struct {
 	Name                                 string
-	Children                             []Int
+	Children                             List[Int]
 	Mesh                                 *Int
-	Matrix, Translation, Rotation, Scale []float32
+	Matrix, Translation, Rotation, Scale List[float32]
 }
 
 // Mesh is a list of primitives.
@@ -56,7 +57,7 @@ type Mesh struct {
 
 // Primitive is geometry for one draw.
 type Primitive struct {
-	Attributes              map[string]Int
+	Attributes              map[string]*Int
 	Indices, Material, Mode *Int
 }
 
@@ -64,13 +65,13 @@ type Primitive struct {
 type Material struct {
 	Name                 string
 	PBRMetallicRoughness struct {
-		BaseColorFactor                            []float32
+		BaseColorFactor                            List[float32]
 		MetallicFactor, RoughnessFactor            *float32
 		BaseColorTexture, MetallicRoughnessTexture *TextureInfo
 	}
 	NormalTexture, OcclusionTexture, EmissiveTexture *TextureInfo
 
-	EmissiveFactor []float32
+	EmissiveFactor List[float32]
 	AlphaMode      string
 	AlphaCutoff    *float32
 	DoubleSided    bool
@@ -87,7 +88,7 @@ type TextureInfo struct {
 	Scale, Strength *float32
 	Extensions      struct {
 		Transform struct {
-			Offset, Scale []float32
+			Offset, Scale List[float32]
 			Rotation      float32
 			TexCoord      *Int
 		} `json:"KHR_texture_transform"`
@@ -153,7 +154,7 @@ func (i *Int) UnmarshalJSON(text []byte) error {
 	}
 	f, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || f != math.Trunc(f) || math.Abs(f) > 1<<53 {
-		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40q", text), Type: reflect.TypeFor[Int]()}
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40s", bytes.Join(bytes.Fields(text[:min(len(text), 160)]), []byte(" "))), Type: reflect.TypeFor[Int]()}
 	}
 	*i = Int(f)
 	return nil
@@ -165,6 +166,18 @@ func (i *Int) Or(fallback Int) Int {
 		return fallback
 	}
 	return *i
+}
+
+// List is an array of numbers that refuses null, which is how JavaScript writes
+// NaN and which would otherwise be read as 0.
+type List[T Int | float32] []T
+
+// UnmarshalJSON treats a null in place of the whole array as absent.
+func (l *List[T]) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' && bytes.Contains(text, []byte("null")) {
+		return &json.UnmarshalTypeError{Value: "null", Type: reflect.TypeFor[T]()}
+	}
+	return json.Unmarshal(text, (*[]T)(l))
 }
 
 // At returns list[i], or an error that calls the elements kind.

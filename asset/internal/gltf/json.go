@@ -25,7 +25,7 @@ var supportedExtensions = []string{
 func parse(text []byte, budget *source.Budget) (*Document, error) {
 	text = bytes.TrimRight(source.Text(text), "\x00") // some exporters pad a GLB's JSON so
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		return nil, errors.New("not a glTF or GLB file; export the model as glTF 2.0")
+		return nil, errors.New("not a glTF or GLB file: it starts with neither { nor a GLB header; export the model as glTF 2.0")
 	}
 	cost, err := weigh(text)
 	if err == nil {
@@ -119,6 +119,17 @@ func explain(err error, text []byte) error {
 		reflect.Int64: "a whole number", reflect.Float32: "a 32-bit number", reflect.String: "a string",
 		reflect.Bool: "true or false", reflect.Slice: "an array", reflect.Struct: "an object", reflect.Map: "an object",
 	}[wrong.Type.Kind()]
-	field := strings.NewReplacer("Header.", "", "Location.", "").Replace(wrong.Field)
-	return fmt.Errorf("%s must be %s, not %.60s", field, want, wrong.Value)
+	return fmt.Errorf("%s must be %s, not %.60s", propertyPath(wrong.Field), want, wrong.Value)
+}
+
+// propertyPath respells a dotted path of Go fields as the file has it.
+func propertyPath(fields string) string {
+	respell := strings.NewReplacer("Header.", "", "Location.", "", "PBR", "pbr", "URI", "uri")
+	parts := strings.Split(respell.Replace(fields), ".")
+	for i, part := range parts {
+		if part != "" && !strings.HasPrefix(part, "KHR_") {
+			parts[i] = strings.ToLower(part[:1]) + part[1:]
+		}
+	}
+	return strings.Join(parts, ".")
 }

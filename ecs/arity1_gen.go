@@ -82,9 +82,8 @@ func NewSpawner1[A any](w *World) *Spawner1[A] {
 // Spawn creates an entity, as [World.Spawn] does.
 func (s *Spawner1[A]) Spawn(a A) Entity {
 	w := s.spawner.world
-	entity, p, row := w.spawn(s.spawner.table)
-	at := p.base | place(row)
+	entity, at := w.spawn(s.spawner.table)
 	*(*A)(s.spawner.components[0].at(at)) = a
-	w.spawned(entity, p.table)
+	w.spawned(entity, s.spawner.table)
 	return entity
 }

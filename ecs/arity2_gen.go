@@ -91,10 +91,9 @@ func NewSpawner2[A, B any](w *World) *Spawner2[A, B] {
 // Spawn creates an entity, as [World.Spawn] does.
 func (s *Spawner2[A, B]) Spawn(a A, b B) Entity {
 	w := s.spawner.world
-	entity, p, row := w.spawn(s.spawner.table)
-	at := p.base | place(row)
+	entity, at := w.spawn(s.spawner.table)
 	*(*A)(s.spawner.components[0].at(at)) = a
 	*(*B)(s.spawner.components[1].at(at)) = b
-	w.spawned(entity, p.table)
+	w.spawned(entity, s.spawner.table)
 	return entity
 }

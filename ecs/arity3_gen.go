@@ -95,11 +95,10 @@ func NewSpawner3[A, B, C any](w *World) *Spawner3[A, B, C] {
 // Spawn creates an entity, as [World.Spawn] does.
 func (s *Spawner3[A, B, C]) Spawn(a A, b B, c C) Entity {
 	w := s.spawner.world
-	entity, p, row := w.spawn(s.spawner.table)
-	at := p.base | place(row)
+	entity, at := w.spawn(s.spawner.table)
 	*(*A)(s.spawner.components[0].at(at)) = a
 	*(*B)(s.spawner.components[1].at(at)) = b
 	*(*C)(s.spawner.components[2].at(at)) = c
-	w.spawned(entity, p.table)
+	w.spawned(entity, s.spawner.table)
 	return entity
 }

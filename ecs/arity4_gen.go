@@ -99,12 +99,11 @@ func NewSpawner4[A, B, C, D any](w *World) *Spawner4[A, B, C, D] {
 // Spawn creates an entity, as [World.Spawn] does.
 func (s *Spawner4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
 	w := s.spawner.world
-	entity, p, row := w.spawn(s.spawner.table)
-	at := p.base | place(row)
+	entity, at := w.spawn(s.spawner.table)
 	*(*A)(s.spawner.components[0].at(at)) = a
 	*(*B)(s.spawner.components[1].at(at)) = b
 	*(*C)(s.spawner.components[2].at(at)) = c
 	*(*D)(s.spawner.components[3].at(at)) = d
-	w.spawned(entity, p.table)
+	w.spawned(entity, s.spawner.table)
 	return entity
 }

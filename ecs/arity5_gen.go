@@ -103,13 +103,12 @@ func NewSpawner5[A, B, C, D, E any](w *World) *Spawner5[A, B, C, D, E] {
 // Spawn creates an entity, as [World.Spawn] does.
 func (s *Spawner5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
 	w := s.spawner.world
-	entity, p, row := w.spawn(s.spawner.table)
-	at := p.base | place(row)
+	entity, at := w.spawn(s.spawner.table)
 	*(*A)(s.spawner.components[0].at(at)) = a
 	*(*B)(s.spawner.components[1].at(at)) = b
 	*(*C)(s.spawner.components[2].at(at)) = c
 	*(*D)(s.spawner.components[3].at(at)) = d
 	*(*E)(s.spawner.components[4].at(at)) = e
-	w.spawned(entity, p.table)
+	w.spawned(entity, s.spawner.table)
 	return entity
 }

@@ -51,7 +51,7 @@ func (w *World) issue() Entity {
 		return e
 	}
 	w.records = append(roomForOne(w.records), record{})
-	return makeEntity(uint32(len(w.records)-1), 1)
+	return 1<<32 | Entity(len(w.records)-1)
 }
 
 // release frees e's slot. One that has run out of generations is retired.
@@ -59,7 +59,7 @@ func (w *World) release(e Entity) {
 	w.alive--
 	w.records[uint32(e)] = record{}
 	if e>>32 != math.MaxUint32 {
-		w.free = append(roomForOne(w.free), e+1<<32)
+		w.free = append(w.free, e+1<<32)
 	}
 }
 

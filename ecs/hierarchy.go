@@ -8,8 +8,8 @@ import (
 
 // The errors of [World.SetParent] and [World.MoveBefore] wrap one of these.
 var (
-	ErrNotAlive = errors.New("entity is not alive")
-	ErrCycle    = errors.New("an entity cannot be its own ancestor")
+	ErrNotAlive = errors.New("is not alive")
+	ErrCycle    = errors.New("would be its own ancestor")
 )
 
 // SetParent makes child the last child of parent, or a root if parent is [None].
@@ -32,7 +32,7 @@ func (w *World) SetParent(child, parent Entity) error {
 // no order, so if sibling is one, child just becomes one too.
 func (w *World) MoveBefore(child, sibling Entity) error {
 	if !w.movable(sibling) {
-		return fmt.Errorf("ecs: cannot move %v before %v: %v: %w", child, sibling, sibling, ErrNotAlive)
+		return fmt.Errorf("ecs: cannot move %v before %v: %v %w", child, sibling, sibling, ErrNotAlive)
 	}
 	parent := w.Parent(sibling)
 	if err := w.checkParent(child, parent); err != nil {
@@ -119,7 +119,7 @@ func (w *World) checkParent(child, parent Entity) error {
 	default:
 		return nil
 	}
-	return fmt.Errorf("ecs: cannot put %v under %v: %v: %w", child, parent, culprit, cause)
+	return fmt.Errorf("ecs: cannot put %v under %v: %v %w", child, parent, culprit, cause)
 }
 
 func (w *World) reparent(child, parent, before Entity) {
@@ -154,7 +154,7 @@ func (w *World) destroyTree(root Entity) {
 	for _, index := range t.dying {
 		r := w.records[index]
 		t.unlink(index)
-		w.vacate(w.pages[r.place.page()], r.place.row())
+		w.vacate(w.pages[r.place.page()], r.place)
 		w.release(makeEntity(index, r.generation))
 	}
 }

@@ -52,11 +52,9 @@ func (j *journal) cover(p *page) {
 	j.sets = setAt(j.sets, int(p.base.page()), &rowSet{page: p})
 }
 
-// setOf returns the set for p, or nil if j does not follow p's table.
-func (j *journal) setOf(p *page) *rowSet { return j.setByID(p.base.page()) }
-
-func (j *journal) setByID(id uint32) *rowSet {
-	if uint(id) < uint(len(j.sets)) {
+// setOf returns the set for a place's page, or nil if j does not follow its table.
+func (j *journal) setOf(at place) *rowSet {
+	if id := uint(at >> pageShift); id < uint(len(j.sets)) {
 		return j.sets[id]
 	}
 	return nil
@@ -72,21 +70,27 @@ func (j *journal) touch(s *rowSet) *rowSet {
 }
 
 // enter records that a row is new to the tables j follows.
-func (j *journal) enter(p *page, row int) {
+func (j *journal) enter(at place) {
 	if !j.deaf {
-		j.touch(j.setOf(p)).add(row)
+		j.mark(at)
+	}
+}
+
+func (j *journal) mark(at place) {
+	if s := j.setOf(at); s != nil { // a nursery has none
+		j.touch(s).add(at.row())
 	}
 }
 
 // carry gives a row the state of the row it was copied from.
-func (j *journal) carry(dst *page, dstRow int, src *page, srcRow int) {
+func (j *journal) carry(dst, src place) {
 	switch from := j.setOf(src); {
 	case from == nil:
-		j.enter(dst, dstRow)
-	case from.has(srcRow):
-		j.touch(j.setOf(dst)).add(dstRow)
+		j.enter(dst)
+	case from.has(src.row()):
+		j.mark(dst)
 	default:
-		j.setOf(dst).remove(dstRow)
+		j.setOf(dst).remove(dst.row())
 	}
 }
 
@@ -101,17 +105,9 @@ func (j *journal) tidy() {
 	})
 }
 
-func (c *component) markRow(at place) {
-	if j := c.written; j != nil {
-		if s := j.setByID(at.page()); s != nil { // a nursery has none
-			j.touch(s).add(at.row())
-		}
-	}
-}
-
 func (c *component) markRows(p *page, start, end int) {
 	if j := c.written; j != nil {
-		j.touch(j.setOf(p)).addRange(start, end)
+		j.touch(j.setOf(p.base)).addRange(start, end)
 	}
 }
 
@@ -122,7 +118,7 @@ func (c *component) passOn() {
 	}
 	for _, written := range c.written.queue {
 		for _, j := range c.readers {
-			if s := j.setOf(written.page); s != nil && !j.deaf {
+			if s := j.setOf(written.page.base); s != nil && !j.deaf {
 				j.touch(s).addAll(written)
 			}
 		}

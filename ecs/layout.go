@@ -54,7 +54,7 @@ func (l *layout) copy(dst, src unsafe.Pointer) {
 	for _, offset := range l.pointers {
 		*(*unsafe.Pointer)(unsafe.Add(dst, offset)) = *(*unsafe.Pointer)(unsafe.Add(src, offset))
 	}
-	copyBytes(dst, src, l.size)
+	copy(unsafe.Slice((*byte)(dst), l.size), unsafe.Slice((*byte)(src), l.size))
 }
 
 // drop lets go of what a value points to. Its other bytes stay: a row is always
@@ -63,9 +63,4 @@ func (l *layout) drop(value unsafe.Pointer) {
 	for _, offset := range l.pointers {
 		*(*unsafe.Pointer)(unsafe.Add(value, offset)) = nil
 	}
-}
-
-// copyBytes copies n bytes between values that are the same or do not overlap.
-func copyBytes(dst, src unsafe.Pointer, n uintptr) {
-	copy(unsafe.Slice((*byte)(dst), n), unsafe.Slice((*byte)(src), n))
 }

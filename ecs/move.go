@@ -2,49 +2,98 @@ package ecs
 
 import "unsafe"
 
-// move takes the entity at a row along an edge, and returns its new place. The
-// caller writes the component that the edge adds, if any.
-func (w *World) move(src *page, row int, via *edge) place {
-	dst := via.to.tail
-	if len(dst.entities) == cap(dst.entities) {
-		dst = via.to.nextPage()
+// This file holds the hot paths of adding, removing and destroying. Their loops
+// make no calls: for values of the usual sizes, calling memmove and saving
+// registers around it costs several times as much as the copying.
+
+// toggle moves the entity at a place to the table without c if it has one, and
+// to the table with c otherwise. It returns the new place, where the caller
+// writes an added value.
+func (w *World) toggle(at place, c *component) place {
+	p := w.pages[at.page()]
+	if edges := p.table.edges; uint(c.id) < uint(len(edges)) && edges[c.id] != nil {
+		return w.move(p, at, edges[c.id])
 	}
-	e := src.entities[row]
-	dstRow := dst.push(e)
-	for i, c := range src.table.stored {
-		if to := via.columns[i]; to >= 0 {
-			c.copy(unsafe.Add(dst.columns[to], uintptr(dstRow)*c.size), unsafe.Add(src.columns[i], uintptr(row)*c.size))
-		}
-	}
-	for _, j := range via.to.journals {
-		j.carry(dst, dstRow, src, row)
-	}
-	w.vacate(src, row)
-	at := dst.base | place(dstRow)
-	w.records[uint32(e)].place = at
-	return at
+	return w.move(p, at, p.table.toggle(c))
 }
 
-// vacate removes a row by moving the table's last row into it. The caller
+// move takes the entity at a place in p to the end of dst, with the components
+// that both tables have, and returns its new place.
+func (w *World) move(p *page, from place, dst *table) place {
+	if dst.full() {
+		dst.nextPage()
+	}
+	e := p.entities[from.row()]
+	to := dst.tail.push(e)
+	for _, c := range p.table.plain {
+		if column := c.column(to.page()); column != nil {
+			copyPlain(unsafe.Add(column, uintptr(to.row())*c.size), c.at(from), c.size)
+		}
+	}
+	if len(p.table.pointerful)|len(dst.journals) != 0 {
+		movePointersAndMarks(p.table, dst, from, to)
+	}
+	w.vacate(p, from)
+	w.records[uint32(e)].place = to
+	return to
+}
+
+func movePointersAndMarks(src, dst *table, from, to place) {
+	for _, c := range src.pointerful {
+		if c.column(to.page()) != nil {
+			c.copy(c.at(to), c.at(from))
+		}
+	}
+	for _, j := range dst.journals {
+		j.carry(to, from)
+	}
+}
+
+// vacate removes a row of p by moving the table's last row into it. The caller
 // updates the record of the entity that was there.
-func (w *World) vacate(p *page, row int) {
+func (w *World) vacate(p *page, hole place) {
 	t := p.table
 	tail := t.tail
-	last := len(tail.entities) - 1
-	for i, c := range t.stored {
-		from := unsafe.Add(tail.columns[i], uintptr(last)*c.size)
-		c.copy(unsafe.Add(p.columns[i], uintptr(row)*c.size), from)
-		c.drop(from)
+	n := len(tail.entities) - 1
+	last, filler := tail.base|place(n), tail.entities[n]
+	p.entities[hole.row()] = filler
+	tail.entities = tail.entities[:n]
+	w.records[uint32(filler)].place = hole
+	if last != hole {
+		for _, c := range t.plain {
+			copyPlain(c.at(hole), c.at(last), c.size)
+		}
+	}
+	if n == 0 || len(t.pointerful)|len(t.journals) != 0 {
+		t.finishVacating(hole, last)
+	}
+}
+
+func (t *table) finishVacating(hole, last place) {
+	for _, c := range t.pointerful {
+		c.copy(c.at(hole), c.at(last))
+		c.drop(c.at(last))
 	}
 	for _, j := range t.journals {
-		j.carry(p, row, tail, last)
-		j.setOf(tail).remove(last)
+		j.carry(hole, last)
+		j.setOf(last).remove(last.row())
 	}
-	moved := tail.entities[last]
-	p.entities[row] = moved
-	w.records[uint32(moved)].place = p.base | place(row)
-	tail.entities = tail.entities[:last]
-	if last == 0 && tail.number > 0 {
-		t.tail = t.pages[tail.number-1]
+	if last.row() == 0 && t.tail.number > 0 {
+		t.tail = t.pages[t.tail.number-1]
+	}
+}
+
+// copyPlain copies size bytes that hold no pointers. It is small
+// enough to be inlined.
+func copyPlain(dst, src unsafe.Pointer, size uintptr) {
+	for ; size >= 16; size -= 16 {
+		*(*[16]byte)(unsafe.Add(dst, size-16)) = *(*[16]byte)(unsafe.Add(src, size-16))
+	}
+	for ; size >= 4; size -= 4 {
+		*(*[4]byte)(unsafe.Add(dst, size-4)) = *(*[4]byte)(unsafe.Add(src, size-4))
+	}
+	for size > 0 {
+		size--
+		*(*byte)(unsafe.Add(dst, size)) = *(*byte)(unsafe.Add(src, size))
 	}
 }

@@ -53,8 +53,8 @@ type command struct {
 }
 
 // submit queues a command and, outside a scope, applies it.
-func (w *World) submit(c command) {
-	w.commands = append(w.commands, c)
+func (w *World) submit(op opcode, e Entity, c *component) {
+	w.commands = append(w.commands, command{op: op, entity: e, component: c})
 	if w.depth == 0 {
 		w.flush()
 	}
@@ -67,15 +67,24 @@ func (w *World) queueAdd(e Entity, c *component) unsafe.Pointer {
 	return value
 }
 
-// flush applies the queue, and whatever hooks append to it meanwhile. If a hook
-// panics, the commands after its own stay queued for the next End.
+// flush applies the queue, and whatever hooks append to it meanwhile.
 func (w *World) flush() {
 	w.depth = 1
-	defer func() { w.depth = 0 }()
+	defer w.finishFlush()
 	for w.applied < len(w.commands) {
 		w.applied++
 		w.apply(w.commands[w.applied-1])
 	}
+}
+
+// finishFlush empties the queue. If a hook is panicking it first applies the
+// commands after that hook's own, so that none is lost or left out of order.
+func (w *World) finishFlush() {
+	if w.applied < len(w.commands) {
+		w.flush()
+		return
+	}
+	w.depth = 0
 	for _, c := range w.commands {
 		if c.op == opAdd {
 			c.component.drop(c.value)
@@ -92,11 +101,11 @@ func (w *World) apply(cmd command) {
 	if at == 0 {
 		return
 	}
-	p := w.pages[at.page()]
 	switch cmd.op {
 	case opSpawn:
+		p := w.pages[at.page()]
 		if adult := p.table.adult; adult != nil {
-			at = w.move(p, at.row(), adult)
+			at = w.move(p, at, adult)
 		}
 		for _, c := range p.table.components {
 			runHooks(c.onAdd, e, c.at(at))
@@ -104,16 +113,18 @@ func (w *World) apply(cmd command) {
 	case opAdd:
 		if c.column(at.page()) != nil {
 			runHooks(c.onRemove, e, c.at(at))
-			c.markRow(at)
+			if c.written != nil {
+				c.written.mark(at)
+			}
 		} else {
-			at = w.move(p, at.row(), p.table.toggle(c))
+			at = w.toggle(at, c)
 		}
 		c.copy(c.at(at), cmd.value)
 		runHooks(c.onAdd, e, c.at(at))
 	case opRemove:
 		if c.column(at.page()) != nil {
 			runHooks(c.onRemove, e, c.at(at))
-			w.move(p, at.row(), p.table.toggle(c))
+			w.toggle(at, c)
 		}
 	case opDestroy:
 		w.destroyTree(e)

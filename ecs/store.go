@@ -34,7 +34,7 @@ func (s *Store[T]) Read(e Entity) *T {
 	if records := s.c.world.records; uint(uint32(e)) < uint(len(records)) {
 		r := records[uint32(e)]
 		if id := uint(r.place >> pageShift); r.generation == uint32(e>>32) && id < uint(len(s.c.columns)) && s.c.columns[id] != nil {
-			return (*T)(unsafe.Add(s.c.columns[id], uintptr(r.place%maxPageRows)*s.c.size))
+			return (*T)(unsafe.Add(s.c.columns[id], uintptr(r.place%maxPageRows)*unsafe.Sizeof(*new(T))))
 		}
 	}
 	return nil
@@ -47,10 +47,10 @@ func (s *Store[T]) Write(e Entity) *T {
 	if column == nil {
 		return nil
 	}
-	if s.c.written != nil {
-		s.c.markRow(at)
+	if j := s.c.written; j != nil {
+		j.mark(at)
 	}
-	return (*T)(unsafe.Add(column, uintptr(at.row())*s.c.size))
+	return (*T)(unsafe.Add(column, uintptr(at.row())*unsafe.Sizeof(*new(T))))
 }
 
 // ReadChunk returns the T of each entity in a chunk, or nil if they have none.
@@ -92,8 +92,7 @@ func (s *Store[T]) Add(e Entity, value T) bool {
 		*(*T)(w.queueAdd(e, c)) = value
 		scope.End()
 	default:
-		p := w.pages[at.page()]
-		*(*T)(c.at(w.move(p, at.row(), p.table.toggle(c)))) = value
+		*(*T)(c.at(w.toggle(at, c))) = value
 	}
 	return true
 }
@@ -109,10 +108,9 @@ func (c *component) remove(e Entity) bool {
 	case at == 0:
 		return false
 	case w.depth > 0 || len(c.onRemove) > 0:
-		w.submit(command{op: opRemove, entity: e, component: c})
+		w.submit(opRemove, e, c)
 	case c.column(at.page()) != nil:
-		p := w.pages[at.page()]
-		w.move(p, at.row(), p.table.toggle(c))
+		w.toggle(at, c)
 	}
 	return true
 }

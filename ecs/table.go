@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"unsafe"
 )
 
 const (
@@ -21,11 +20,13 @@ const (
 // leave up to half of it unused. Pages never move, waste at most one page, and
 // let a row's address fit in 32 bits.
 type table struct {
-	tail     *page        // the last page in use; page 0 of the world before the first row
-	journals []*journal   // those that follow this table
-	hooked   bool         // a component has a hook
-	stored   []*component // the components that take space
-	edges    []*edge      // by component id
+	tail     *page      // the last page in use; page 0 of the world before the first row
+	journals []*journal // those that follow this table
+	hooked   bool       // a component has a hook
+	edges    []*table   // by component id: the table with that one added or removed
+
+	// The components that take space, by whether they hold pointers.
+	plain, pointerful []*component
 
 	world      *World
 	components []*component // by id
@@ -35,22 +36,16 @@ type table struct {
 	// A nursery holds what was spawned into a table during a scope. It has the
 	// same columns, so stores work on it, but no query, journal or hook sees it.
 	nursery *table
-	adult   *edge // in a nursery, the way to its table
+	adult   *table // in a nursery, its table
 }
 
-// A page is a run of rows, with one array for each component.
+// A page is a run of rows, with one array for each component. The arrays are
+// found through component.columns.
 type page struct {
 	entities []Entity
-	columns  []unsafe.Pointer // parallel to table.stored
 	table    *table
 	base     place // of row 0
 	number   int   // index in table.pages
-}
-
-// An edge is the way from one table to another.
-type edge struct {
-	to      *table
-	columns []int // for each stored component of the source, its column in to, or -1
 }
 
 // tableOf returns the table for components, which are sorted by id.
@@ -64,8 +59,10 @@ func (w *World) tableOf(components []*component) *table {
 		t = &table{world: w, tail: w.pages[0], components: components}
 		for _, c := range components {
 			t.hooked = t.hooked || len(c.onAdd)+len(c.onRemove) > 0
-			if c.size > 0 {
-				t.stored = append(t.stored, c)
+			if len(c.pointers) > 0 {
+				t.pointerful = append(t.pointerful, c)
+			} else if c.size > 0 {
+				t.plain = append(t.plain, c)
 			}
 		}
 		w.tables[string(signature)] = t
@@ -85,22 +82,18 @@ func (t *table) len() int {
 
 // with returns the table that has c as well, for building an archetype.
 func (t *table) with(c *component) *table {
-	to := t.toggle(c).to
+	to := t.toggle(c)
 	if len(to.components) < len(t.components) {
 		panic(fmt.Sprintf("ecs: component %v is given twice; an entity holds one of each type", c.typ))
 	}
 	return to
 }
 
-// toggle returns the edge that removes c if t has it, and adds it otherwise.
-func (t *table) toggle(c *component) *edge {
+// toggle returns the table without c if t has it, and the one with c otherwise.
+func (t *table) toggle(c *component) *table {
 	if c.id < len(t.edges) && t.edges[c.id] != nil {
 		return t.edges[c.id]
 	}
-	return t.link(c)
-}
-
-func (t *table) link(c *component) *edge {
 	components := slices.Clone(t.components)
 	i, found := slices.BinarySearchFunc(components, c, func(a, b *component) int { return a.id - b.id })
 	if found {
@@ -108,30 +101,24 @@ func (t *table) link(c *component) *edge {
 	} else {
 		components = slices.Insert(components, i, c)
 	}
-	t.edges = setAt(t.edges, c.id, t.edgeTo(t.world.tableOf(components)))
+	t.edges = setAt(t.edges, c.id, t.world.tableOf(components))
 	return t.edges[c.id]
-}
-
-func (t *table) edgeTo(to *table) *edge {
-	e := &edge{to: to}
-	for _, c := range t.stored {
-		e.columns = append(e.columns, slices.Index(to.stored, c))
-	}
-	return e
 }
 
 func (t *table) nurseryTable() *table {
 	if t.nursery == nil {
 		t.nursery = &table{
 			world: t.world, tail: t.world.pages[0],
-			components: t.components, stored: t.stored, adult: t.edgeTo(t),
+			components: t.components, plain: t.plain, pointerful: t.pointerful, adult: t,
 		}
 	}
 	return t.nursery
 }
 
-// nextPage moves the tail, which is full, to an empty page and returns it.
-func (t *table) nextPage() *page {
+func (t *table) full() bool { return len(t.tail.entities) == cap(t.tail.entities) }
+
+// nextPage moves the tail, which is full, to an empty page.
+func (t *table) nextPage() {
 	next := t.tail.number + 1
 	if t.tail.table == nil {
 		next = 0
@@ -141,7 +128,6 @@ func (t *table) nextPage() *page {
 		t.addPage()
 	}
 	t.tail = t.pages[next]
-	return t.tail
 }
 
 // firstUse shows t to queries and journals. Ranking tables here, and not when
@@ -170,11 +156,7 @@ func (t *table) addPage() {
 	}
 	p := &page{entities: make([]Entity, 0, rows), table: t, base: place(id) << pageShift, number: len(t.pages)}
 	for _, c := range t.components {
-		column := c.allocate(rows)
-		c.columns = setAt(c.columns, id, column)
-		if c.size > 0 {
-			p.columns = append(p.columns, column)
-		}
+		c.columns = setAt(c.columns, id, c.allocate(rows))
 	}
 	w.pages = append(w.pages, p)
 	t.pages = append(t.pages, p)
@@ -184,9 +166,9 @@ func (t *table) addPage() {
 }
 
 // push appends a row to a page that has room.
-func (p *page) push(e Entity) int {
+func (p *page) push(e Entity) place {
 	row := len(p.entities)
 	p.entities = p.entities[:row+1]
 	p.entities[row] = e
-	return row
+	return p.base | place(row)
 }

@@ -138,7 +138,7 @@ func (t *tracker) next(c *runCursor) bool {
 
 // stop ends a loop early, putting back the rest of its run.
 func (t *tracker) stop(c *runCursor, from int) {
-	if s := t.unseen.setOf(c.run.page); s != nil && from < c.run.end {
+	if s := t.unseen.setOf(c.run.page.base); s != nil && from < c.run.end {
 		t.unseen.touch(s).addRange(from, c.run.end)
 	}
 	c.scope.End()

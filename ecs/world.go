@@ -91,11 +91,11 @@ func (w *World) Spawn(components ...any) Entity {
 		c := w.componentOf(componentValue(value).Type())
 		types, t = append(types, c), t.with(c)
 	}
-	e, p, row := w.spawn(t)
+	e, at := w.spawn(t)
 	for i, c := range types {
-		c.set(c.at(p.base|place(row)), componentValue(components[i]))
+		c.set(c.at(at), componentValue(components[i]))
 	}
-	w.spawned(e, p.table)
+	w.spawned(e, t)
 	return e
 }
 
@@ -125,10 +125,10 @@ func (w *World) Destroy(e Entity) bool {
 		return false
 	}
 	if p := w.pages[at.page()]; w.depth == 0 && !p.table.hooked && !w.tree.linked(e) {
-		w.vacate(p, at.row())
+		w.vacate(p, at)
 		w.release(e)
 	} else {
-		w.submit(command{op: opDestroy, entity: e})
+		w.submit(opDestroy, e, nil)
 	}
 	return true
 }
@@ -143,25 +143,24 @@ func componentValue(value any) reflect.Value {
 
 // spawn issues an entity and gives it a row of t, or of t's nursery inside a
 // scope. The caller writes every component, then calls spawned.
-func (w *World) spawn(t *table) (e Entity, p *page, row int) {
+func (w *World) spawn(t *table) (e Entity, at place) {
 	if w.depth > 0 {
 		t = t.nurseryTable()
 	}
+	if t.full() {
+		t.nextPage()
+	}
 	e = w.issue()
-	p = t.tail
-	if len(p.entities) == cap(p.entities) {
-		p = t.nextPage()
-	}
-	row = p.push(e)
-	w.records[uint32(e)] = record{uint32(e >> 32), p.base | place(row)}
+	at = t.tail.push(e)
+	w.records[uint32(e)] = record{uint32(e >> 32), at}
 	for _, j := range t.journals {
-		j.enter(p, row)
+		j.enter(at)
 	}
-	return e, p, row
+	return e, at
 }
 
 func (w *World) spawned(e Entity, t *table) {
 	if w.depth > 0 || t.hooked {
-		w.submit(command{op: opSpawn, entity: e})
+		w.submit(opSpawn, e, nil)
 	}
 }

@@ -1,0 +1,244 @@
+package ecs_test
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"testing"
+
+	"github.com/ingot3d/ingot/ecs"
+)
+
+const benchEntities = 100_000
+
+// populate returns a world of n entities with a position and a velocity.
+func populate(n int) (*ecs.World, []ecs.Entity) {
+	w := ecs.NewWorld()
+	entities := make([]ecs.Entity, n)
+	spawnAll(ecs.NewSpawner2[position, velocity](w), entities)
+	return w, entities
+}
+
+func spawnAll(s *ecs.Spawner2[position, velocity], entities []ecs.Entity) {
+	for i := range entities {
+		entities[i] = s.Spawn(position{X: float64(i)}, velocity{1, 2})
+	}
+}
+
+func destroyAll(w *ecs.World, entities []ecs.Entity) {
+	for _, e := range entities {
+		w.Destroy(e)
+	}
+}
+
+func reportPerEntity(b *testing.B) {
+	b.ReportAllocs()
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/benchEntities, "ns/entity")
+}
+
+// The passes are functions of their own because the body of a b.Loop keeps its
+// variables in memory, which no user's loop does.
+
+//go:noinline
+func moveSlices(pos []position, vel []velocity) {
+	for i := range pos {
+		pos[i].X += vel[i].X
+		pos[i].Y += vel[i].Y
+	}
+}
+
+//go:noinline
+func moveChunks(q *ecs.Query2[position, velocity]) {
+	for c := range q.Chunks() {
+		pos, vel := c.A, c.B
+		for i := range pos {
+			pos[i].X += vel[i].X
+			pos[i].Y += vel[i].Y
+		}
+	}
+}
+
+//go:noinline
+func moveIterator(q *ecs.Query2[position, velocity]) {
+	for _, row := range q.All() {
+		row.A.X += row.B.X
+		row.A.Y += row.B.Y
+	}
+}
+
+// BenchmarkIterate does position += velocity, with a tracker on the positions.
+func BenchmarkIterate(b *testing.B) {
+	w, _ := populate(benchEntities)
+	defer ecs.NewTracker[position](w).Close()
+	q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[velocity]())
+	pos, vel := make([]position, benchEntities), make([]velocity, benchEntities)
+	for i := range vel {
+		vel[i] = velocity{1, 2}
+	}
+	run := func(name string, pass func()) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				pass()
+			}
+			reportPerEntity(b)
+		})
+	}
+	run("slices", func() { moveSlices(pos, vel) })
+	run("chunks", func() { moveChunks(q) })
+	run("iterator", func() { moveIterator(q) })
+}
+
+//go:noinline
+func readAll(s *ecs.Store[position], entities []ecs.Entity) (sum float64) {
+	for _, e := range entities {
+		sum += s.Read(e).X
+	}
+	return sum
+}
+
+// readSlices is the least that a look-up can do: one index, and no check.
+//
+//go:noinline
+func readSlices(rows []int32, values []position, entities []ecs.Entity) (sum float64) {
+	for _, e := range entities {
+		sum += values[rows[e.Index()]].X
+	}
+	return sum
+}
+
+//go:noinline
+func writeAll(s *ecs.Store[position], entities []ecs.Entity) {
+	for _, e := range entities {
+		s.Write(e).X++
+	}
+}
+
+func BenchmarkRandomAccess(b *testing.B) {
+	w, entities := populate(benchEntities)
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(entities), func(i, j int) {
+		entities[i], entities[j] = entities[j], entities[i]
+	})
+	s := ecs.StoreOf[position](w)
+	b.Run("slices", func(b *testing.B) {
+		rows, values := make([]int32, len(entities)+1), make([]position, len(entities))
+		for i := range values {
+			rows[i+1], values[i].X = int32(i), float64(i)
+		}
+		for b.Loop() {
+			readSlices(rows, values, entities)
+		}
+		reportPerEntity(b)
+	})
+	b.Run("read", func(b *testing.B) {
+		for b.Loop() {
+			readAll(s, entities)
+		}
+		reportPerEntity(b)
+	})
+	write := func(b *testing.B) {
+		for b.Loop() {
+			writeAll(s, entities)
+		}
+		reportPerEntity(b)
+	}
+	b.Run("write", write)
+	defer ecs.NewTracker[position](w).Close()
+	b.Run("write-tracked", write)
+}
+
+func BenchmarkSpawn(b *testing.B) {
+	b.Run("new-world", func(b *testing.B) {
+		entities := make([]ecs.Entity, benchEntities)
+		for b.Loop() {
+			spawnAll(ecs.NewSpawner2[position, velocity](ecs.NewWorld()), entities)
+		}
+		reportPerEntity(b)
+	})
+	b.Run("emptied-world", func(b *testing.B) {
+		w, entities := populate(benchEntities)
+		s := ecs.NewSpawner2[position, velocity](w)
+		for b.Loop() {
+			b.StopTimer()
+			destroyAll(w, entities)
+			b.StartTimer()
+			spawnAll(s, entities)
+		}
+		reportPerEntity(b)
+	})
+	b.Run("untyped", func(b *testing.B) {
+		for b.Loop() {
+			w := ecs.NewWorld()
+			for i := range benchEntities {
+				w.Spawn(position{X: float64(i)}, velocity{1, 2})
+			}
+		}
+		reportPerEntity(b)
+	})
+}
+
+//go:noinline
+func addAndRemove(s *ecs.Store[health], entities []ecs.Entity) {
+	for _, e := range entities {
+		s.Add(e, 1)
+	}
+	for _, e := range entities {
+		s.Remove(e)
+	}
+}
+
+func BenchmarkAddRemove(b *testing.B) {
+	w, entities := populate(benchEntities)
+	s := ecs.StoreOf[health](w)
+	addAndRemove(s, entities)
+	for b.Loop() {
+		addAndRemove(s, entities)
+	}
+	reportPerEntity(b)
+}
+
+func BenchmarkDestroy(b *testing.B) {
+	w, entities := populate(benchEntities)
+	s := ecs.NewSpawner2[position, velocity](w)
+	for b.Loop() {
+		destroyAll(w, entities)
+		b.StopTimer()
+		spawnAll(s, entities)
+		b.StartTimer()
+	}
+	reportPerEntity(b)
+}
+
+// BenchmarkMemory reports the live heap of a world whose entities each hold 32
+// bytes of components.
+func BenchmarkMemory(b *testing.B) {
+	var before, after runtime.MemStats
+	for b.Loop() {
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		w, _ := populate(benchEntities)
+		runtime.GC()
+		runtime.ReadMemStats(&after)
+		runtime.KeepAlive(w)
+	}
+	b.ReportMetric(float64(after.HeapAlloc-before.HeapAlloc)/benchEntities, "bytes/entity")
+}
+
+// BenchmarkTracker writes 100 scattered positions and finds them again.
+func BenchmarkTracker(b *testing.B) {
+	for _, size := range []struct {
+		name string
+		n    int
+	}{{"10k", 10_000}, {"1M", 1_000_000}} {
+		b.Run(size.name, func(b *testing.B) {
+			w, entities := populate(size.n)
+			s, t := ecs.StoreOf[position](w), ecs.NewTracker[position](w)
+			changed(t)
+			for b.Loop() {
+				for i := 0; i < size.n; i += size.n / 100 {
+					s.Write(entities[i]).X++
+				}
+				for range t.All() {
+				}
+			}
+		})
+	}
+}

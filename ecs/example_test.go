@@ -1,0 +1,96 @@
+package ecs_test
+
+import (
+	"fmt"
+
+	"github.com/ingot3d/ingot/ecs"
+)
+
+type (
+	Position struct{ X, Y float32 }
+	Velocity struct{ X, Y float32 }
+	Name     string
+	Asleep   struct{}
+)
+
+func Example() {
+	w := ecs.NewWorld()
+	ball := w.Spawn(Position{}, Velocity{X: 2})
+
+	moving := ecs.NewQuery2(w, ecs.Write[Position](), ecs.Read[Velocity]())
+	for _, row := range moving.All() {
+		pos, vel := row.A, row.B
+		pos.X += vel.X
+		pos.Y += vel.Y
+	}
+	fmt.Println(*ecs.StoreOf[Position](w).Read(ball))
+	// Output: {2 0}
+}
+
+func ExampleQuery2_Chunks() {
+	w := ecs.NewWorld()
+	w.Spawn(Position{}, Velocity{Y: 1})
+	w.Spawn(Position{}, Velocity{Y: 2})
+	w.Spawn(Position{}, Velocity{Y: 3}, Asleep{})
+
+	awake := ecs.NewQuery2(w, ecs.Write[Position](), ecs.Read[Velocity](), ecs.Without[Asleep]())
+	for c := range awake.Chunks() {
+		pos, vel := c.A, c.B
+		for i := range pos {
+			pos[i].Y += vel[i].Y
+		}
+		fmt.Println(c.Entities(), pos)
+	}
+	// Output: [1v1 2v1] [{0 1} {0 2}]
+}
+
+func ExampleTracker() {
+	w := ecs.NewWorld()
+	positions, moved := ecs.StoreOf[Position](w), ecs.NewTracker[Position](w)
+	defer moved.Close()
+	report := func(when string) {
+		for e, pos := range moved.All() {
+			fmt.Println(when, e, *pos)
+		}
+	}
+	a, b := w.Spawn(Position{}), w.Spawn(Position{})
+	report("spawned:")
+
+	moved.Ignore(func() { positions.Write(a).X = 1 })
+	positions.Write(b).X = 2
+	report("written:")
+	report("idle:")
+	// Output:
+	// spawned: 1v1 {0 0}
+	// spawned: 2v1 {0 0}
+	// written: 2v1 {2 0}
+}
+
+func ExampleWorld_SetParent() {
+	w := ecs.NewWorld()
+	ecs.StoreOf[Name](w).OnRemove(func(_ ecs.Entity, name *Name) { fmt.Println("goodbye,", *name) })
+	ship, turret := w.Spawn(Name("ship")), w.Spawn(Name("turret"))
+
+	fmt.Println(w.SetParent(turret, ship))
+	fmt.Println(w.SetParent(ship, turret))
+	w.Destroy(ship)
+	// Output:
+	// <nil>
+	// ecs: cannot put 1v1 under 2v1: 1v1 would be its own ancestor
+	// goodbye, turret
+	// goodbye, ship
+}
+
+func ExampleWorld_Begin() {
+	w := ecs.NewWorld()
+	target := w.Spawn()
+
+	scope := w.Begin()
+	w.Destroy(target)
+	fmt.Println(w.Alive(target))
+	scope.End()
+	fmt.Println(w.Alive(target))
+	// Output:
+	// true
+	// false
+}

@@ -1,0 +1,20 @@
+package ecs_test
+
+import "github.com/ingot3d/ingot/ecs"
+
+type (
+	position struct{ X, Y float64 }
+	velocity struct{ X, Y float64 }
+	health   int32
+	label    struct{ Text string }
+	frozen   struct{}
+)
+
+// changed takes everything that t has to report.
+func changed[T any](t *ecs.Tracker[T]) []ecs.Entity {
+	var entities []ecs.Entity
+	for e := range t.All() {
+		entities = append(entities, e)
+	}
+	return entities
+}

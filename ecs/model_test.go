@@ -1,0 +1,191 @@
+package ecs_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ingot3d/ingot/ecs"
+)
+
+// A model is a naive world: maps of maps, written from the package's docs. A
+// component is a kind and an int that its real value is derived from.
+type model struct {
+	entities map[ecs.Entity]*modelEntity
+	depth    int
+	queue    []func()
+	trackers []*modelTracker
+	hooks    []string // calls of hooks on hookedKind
+}
+
+type modelEntity struct {
+	values   map[int]int
+	pending  bool // spawned in a scope that has not ended
+	parent   ecs.Entity
+	children []ecs.Entity
+}
+
+type modelTracker struct {
+	kind, without int
+	unseen        map[ecs.Entity]bool
+	ignoring      bool
+}
+
+const (
+	noKind     = -1
+	hookedKind = 2
+)
+
+func (e *modelEntity) matches(with []int, without int) bool {
+	for _, kind := range with {
+		if _, ok := e.values[kind]; !ok {
+			return false
+		}
+	}
+	_, excluded := e.values[without]
+	return !excluded && !e.pending
+}
+
+func (m *model) matching(with []int, without int) []ecs.Entity {
+	var found []ecs.Entity
+	for id, e := range m.entities {
+		if e.matches(with, without) {
+			found = append(found, id)
+		}
+	}
+	slices.Sort(found)
+	return found
+}
+
+func (m *model) submit(id ecs.Entity, change func(*modelEntity)) bool {
+	if m.entities[id] == nil {
+		return false
+	}
+	m.depth++
+	m.queue = append(m.queue, func() {
+		if e := m.entities[id]; e != nil {
+			m.restructure(id, e, change)
+		}
+	})
+	m.end()
+	return true
+}
+
+func (m *model) end() {
+	if m.depth--; m.depth == 0 {
+		for _, apply := range m.queue {
+			apply()
+		}
+		m.queue = nil
+	}
+}
+
+// restructure applies a change and tells the trackers that it enters or leaves.
+func (m *model) restructure(id ecs.Entity, e *modelEntity, change func(*modelEntity)) {
+	before := &modelEntity{values: maps.Clone(e.values), pending: e.pending}
+	change(e)
+	for _, t := range m.trackers {
+		if !e.matches([]int{t.kind}, t.without) {
+			delete(t.unseen, id)
+		} else if !before.matches([]int{t.kind}, t.without) && !t.ignoring {
+			t.unseen[id] = true
+		}
+	}
+}
+
+func (m *model) hook(name string, id ecs.Entity, e *modelEntity, kind int) {
+	if value, ok := e.values[kind]; ok && kind == hookedKind && !e.pending {
+		m.hooks = append(m.hooks, fmt.Sprint(name, id, value))
+	}
+}
+
+func (m *model) spawn(id ecs.Entity, values map[int]int) {
+	m.entities[id] = &modelEntity{values: values, pending: true}
+	m.submit(id, func(e *modelEntity) {
+		e.pending = false
+		m.hook("add", id, e, hookedKind)
+	})
+}
+
+func (m *model) write(id ecs.Entity, kind, value int) bool {
+	e := m.entities[id]
+	if e == nil {
+		return false
+	}
+	if _, ok := e.values[kind]; !ok {
+		return false
+	}
+	e.values[kind] = value
+	for _, t := range m.trackers {
+		if t.kind == kind && !t.ignoring && e.matches([]int{kind}, t.without) {
+			t.unseen[id] = true
+		}
+	}
+	return true
+}
+
+func (m *model) add(id ecs.Entity, kind, value int) bool {
+	return m.submit(id, func(e *modelEntity) {
+		m.hook("remove", id, e, kind)
+		m.write(id, kind, value)
+		e.values[kind] = value
+		m.hook("add", id, e, kind)
+	})
+}
+
+func (m *model) remove(id ecs.Entity, kind int) bool {
+	return m.submit(id, func(e *modelEntity) {
+		m.hook("remove", id, e, kind)
+		delete(e.values, kind)
+	})
+}
+
+func (m *model) destroy(id ecs.Entity) bool {
+	return m.submit(id, func(*modelEntity) { m.destroyNow(id) })
+}
+
+func (m *model) destroyNow(id ecs.Entity) {
+	e := m.entities[id]
+	for len(e.children) > 0 {
+		m.destroyNow(e.children[0])
+	}
+	m.hook("remove", id, e, hookedKind)
+	m.detach(id)
+	clear(e.values)
+	delete(m.entities, id)
+	for _, t := range m.trackers {
+		delete(t.unseen, id)
+	}
+}
+
+func (m *model) detach(id ecs.Entity) {
+	if p := m.entities[m.entities[id].parent]; p != nil {
+		p.children = slices.DeleteFunc(p.children, func(c ecs.Entity) bool { return c == id })
+	}
+	m.entities[id].parent = ecs.None
+}
+
+// place puts id under parent, before a sibling or, given None, last.
+func (m *model) place(id, parent, before ecs.Entity) error {
+	if m.entities[id] == nil || parent != ecs.None && m.entities[parent] == nil {
+		return ecs.ErrNotAlive
+	}
+	for up := parent; up != ecs.None; up = m.entities[up].parent {
+		if up == id {
+			return ecs.ErrCycle
+		}
+	}
+	if before == id || before == ecs.None && m.entities[id].parent == parent {
+		return nil
+	}
+	m.detach(id)
+	if p := m.entities[parent]; p != nil {
+		at := len(p.children)
+		if before != ecs.None {
+			at = slices.Index(p.children, before)
+		}
+		p.children = slices.Insert(p.children, at, id)
+		m.entities[id].parent = parent
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package material
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/ingot3d/ingot/material/internal/suggest"
+)
+
+// Host describes the renderer that shaders are compiled for. A nil or zero Host
+// supplies nothing and checks nothing: set 0 is the material's, and there is one
+// variant, named "".
+type Host struct {
+	// Version numbers the interface that Includes give to shaders. It is stored
+	// with each compiled shader, and [Host.Check] refuses one that is newer.
+	Version int
+
+	// Sets gives the role of each descriptor set, by number. If there are any,
+	// exactly one is the material's, and a shader may use no set beyond them.
+	Sets []SetRole
+	// PushConstants names the push constant blocks that the host fills. If Sets
+	// is not empty, a shader may use no other.
+	PushConstants []string
+
+	// Includes are searched, in order, for an #include that the shader's own file system lacks.
+	Includes []fs.FS
+	// DefaultVertex names a file in Includes that is the vertex stage of any
+	// shader with only a fragment stage. It has no #pragma stage, and does not
+	// see the shader's shared text.
+	DefaultVertex string
+
+	// Variants lists the programs that every shader is compiled to.
+	Variants []Variant
+}
+
+// SetRole says who fills a descriptor set.
+type SetRole struct {
+	Name string // for errors, such as "frame"
+	// Material marks the set of the shader's own parameters, where a resource
+	// declared without a set goes.
+	Material bool
+	// Supplies names the resources that the host binds in any other set. One
+	// declared without a binding takes its index here, so append new names.
+	Supplies []string
+}
+
+// Variant is a named set of defines, such as a renderer's shadow pass.
+type Variant struct {
+	Name    string
+	Defines map[string]string
+}
+
+// Check reports whether the host can draw a shader that was compiled earlier:
+// that it is not for a newer interface, and asks only for what the host supplies.
+// A shader for an older interface may lack newer variants.
+func (h *Host) Check(s *Shader) error {
+	h, err := h.validated()
+	if err != nil {
+		return err
+	}
+	if s.hostVersion > h.Version {
+		return errorIn(s.name, "compiled for interface version %d, but the renderer has %d; update the renderer or compile the shader again",
+			s.hostVersion, h.Version)
+	}
+	if s.materialSet != h.materialSet() {
+		return errorIn(s.name, "compiled with its parameters in set %d, but the renderer has them in set %d; compile it for this renderer",
+			s.materialSet, h.materialSet())
+	}
+	for _, b := range s.bindings {
+		if err := h.supplies(b); err != nil {
+			return errorIn(s.name, "%w", err)
+		}
+	}
+	for _, p := range s.programs {
+		if p.PushConstants == nil {
+			continue
+		}
+		if err := h.supplies(*p.PushConstants); err != nil {
+			return errorIn(s.name, "%w", err)
+		}
+	}
+	return nil
+}
+
+// validated returns the zero Host for nil.
+func (h *Host) validated() (*Host, error) {
+	if h == nil {
+		return &Host{}, nil
+	}
+	materials := 0
+	for _, role := range h.Sets {
+		if role.Material {
+			materials++
+		}
+	}
+	if len(h.Sets) > 0 && materials != 1 {
+		return nil, fmt.Errorf("material: %d of Host.Sets are marked Material; mark exactly one", materials)
+	}
+	return h, nil
+}
+
+func (h *Host) materialSet() int {
+	return max(slices.IndexFunc(h.Sets, func(role SetRole) bool { return role.Material }), 0)
+}
+
+func (h *Host) variants() []Variant {
+	if len(h.Variants) == 0 {
+		return []Variant{{}}
+	}
+	return h.Variants
+}
+
+// supplies says why nobody would fill b, or returns nil.
+func (h *Host) supplies(b Binding) error {
+	switch {
+	case len(h.Sets) == 0:
+	case b.Set == noSet && !slices.Contains(h.PushConstants, b.Name):
+		return fmt.Errorf("the renderer does not fill the push constant block %q; make it an ordinary uniform block", b.Name)
+	case b.Set == noSet:
+	case b.Set >= len(h.Sets):
+		return fmt.Errorf("%q is in set %d, but the renderer has only sets 0 to %d; leave out its set to make it a parameter",
+			b.Name, b.Set, len(h.Sets)-1)
+	case !h.Sets[b.Set].Material && !slices.Contains(h.Sets[b.Set].Supplies, b.Name):
+		role := h.Sets[b.Set]
+		return fmt.Errorf("the renderer does not supply %q in set %d, the %s set (%s); leave out its set to make it a parameter",
+			b.Name, b.Set, role.Name, suggest.Advice(b.Name, role.Supplies))
+	}
+	return nil
+}

@@ -13,7 +13,7 @@ type component struct {
 	id      int
 	layout
 
-	onAdd, onRemove []hook
+	hooks
 
 	written *journal   // writes not yet passed on to readers; nil while there are none
 	readers []*journal // one for each open Tracker

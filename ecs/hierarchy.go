@@ -55,7 +55,7 @@ func (w *World) OnReparent(f func(child, oldParent, newParent Entity)) {
 
 // Parent returns e's parent, or [None] if it is a root or not alive.
 func (w *World) Parent(e Entity) Entity {
-	if e.Index() >= len(w.tree.nodes) {
+	if !w.tree.hasNode(uint32(e)) {
 		return None
 	}
 	return w.relative(e, w.tree.nodes[uint32(e)].parent)
@@ -63,7 +63,7 @@ func (w *World) Parent(e Entity) Entity {
 
 // FirstChild returns e's first child, or [None].
 func (w *World) FirstChild(e Entity) Entity {
-	if e.Index() >= len(w.tree.nodes) {
+	if !w.tree.hasNode(uint32(e)) {
 		return None
 	}
 	return w.relative(e, w.tree.nodes[uint32(e)].first)
@@ -71,7 +71,7 @@ func (w *World) FirstChild(e Entity) Entity {
 
 // NextSibling returns the child of e's parent that follows e, or [None].
 func (w *World) NextSibling(e Entity) Entity {
-	if e.Index() >= len(w.tree.nodes) {
+	if !w.tree.hasNode(uint32(e)) {
 		return None
 	}
 	return w.relative(e, w.tree.nodes[uint32(e)].next)
@@ -145,11 +145,7 @@ func (w *World) destroyTree(root Entity) {
 	defer t.pardon()
 	for _, index := range t.dying {
 		r := w.records[index]
-		if table := w.pages[r.place.page()].table; table.hooked {
-			for _, c := range table.components {
-				runHooks(c.onRemove, makeEntity(index, r.generation), c.at(r.place))
-			}
-		}
+		runHooks(w.pages[r.place.page()].table.onRemove, makeEntity(index, r.generation), r.place)
 	}
 	for _, index := range t.dying {
 		r := w.records[index]

@@ -109,6 +109,10 @@ func TestAChildrenLoopMayChangeTheTree(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []ecs.Entity{a, c, d}, visited)
+	for child := range w.Children(root) {
+		assert.Equal(t, c, child)
+		break
+	}
 }
 
 func TestOnReparentReportsChangesOfParentOnly(t *testing.T) {

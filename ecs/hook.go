@@ -2,40 +2,64 @@ package ecs
 
 import "unsafe"
 
-type hook func(e Entity, value unsafe.Pointer)
+type hook struct {
+	component *component
+	removal   bool
+	call      func(e Entity, value unsafe.Pointer)
+}
 
 // OnAdd calls f for each value of T that is added from now on, by a spawn or an
 // Add, once it is in place. After a spawn, so are the entity's other components.
 //
 // Hooks last as long as the world. Each runs inside a [Scope] and may change the
-// world freely. Those of one type run in the order they were registered; across
-// types, in the order in which the world first met the types.
+// world freely. All that a spawn or a destroy sets off for one entity, whatever
+// their types, run in the order they were registered.
 func (s *Store[T]) OnAdd(f func(e Entity, value *T)) {
-	s.c.addHook(&s.c.onAdd, eraseHook(f))
+	s.c.world.addHook(hook{&s.c, false, eraseHook(f)})
 }
 
 // OnRemove calls f for each value of T that is about to go, because it is
 // removed or replaced or its entity is destroyed. See [Store.OnAdd].
 func (s *Store[T]) OnRemove(f func(e Entity, value *T)) {
-	s.c.addHook(&s.c.onRemove, eraseHook(f))
+	s.c.world.addHook(hook{&s.c, true, eraseHook(f)})
 }
 
-func eraseHook[T any](f func(Entity, *T)) hook {
+func eraseHook[T any](f func(Entity, *T)) func(Entity, unsafe.Pointer) {
 	if f == nil {
 		panic("ecs: a hook is nil")
 	}
 	return func(e Entity, value unsafe.Pointer) { f(e, (*T)(value)) }
 }
 
-func (c *component) addHook(list *[]hook, h hook) {
-	*list = append(*list, h)
-	for _, t := range c.world.tables {
-		t.hooked = t.hooked || t.has(c)
+// hooks are those of one component, or of all the components of one table.
+type hooks struct {
+	onAdd, onRemove []hook
+}
+
+func (h *hooks) add(k hook) {
+	if k.removal {
+		h.onRemove = append(h.onRemove, k)
+	} else {
+		h.onAdd = append(h.onAdd, k)
 	}
 }
 
-func runHooks(hooks []hook, e Entity, value unsafe.Pointer) {
-	for _, h := range hooks {
-		h(e, value)
+func (w *World) addHook(k hook) {
+	w.hooks = append(w.hooks, k)
+	k.component.hooks.add(k)
+	for _, t := range w.tables {
+		t.offer(k)
+	}
+}
+
+func (t *table) offer(k hook) {
+	if t.has(k.component) {
+		t.hooks.add(k)
+	}
+}
+
+func runHooks(list []hook, e Entity, at place) {
+	for _, k := range list {
+		k.call(e, k.component.at(at))
 	}
 }

@@ -107,12 +107,10 @@ func (w *World) apply(cmd command) {
 		if adult := p.table.adult; adult != nil {
 			at = w.move(p, at, adult)
 		}
-		for _, c := range p.table.components {
-			runHooks(c.onAdd, e, c.at(at))
-		}
+		runHooks(w.pages[at.page()].table.onAdd, e, at)
 	case opAdd:
 		if c.column(at.page()) != nil {
-			runHooks(c.onRemove, e, c.at(at))
+			runHooks(c.onRemove, e, at)
 			if c.written != nil {
 				c.written.mark(at)
 			}
@@ -120,10 +118,10 @@ func (w *World) apply(cmd command) {
 			at = w.toggle(at, c)
 		}
 		c.copy(c.at(at), cmd.value)
-		runHooks(c.onAdd, e, c.at(at))
+		runHooks(c.onAdd, e, at)
 	case opRemove:
 		if c.column(at.page()) != nil {
-			runHooks(c.onRemove, e, c.at(at))
+			runHooks(c.onRemove, e, at)
 			w.toggle(at, c)
 		}
 	case opDestroy:

@@ -111,6 +111,20 @@ func TestHooksSeeTheWholeEntityAndPairUp(t *testing.T) {
 	assert.Equal(t, []string{"add a 7", "remove a 7", "add b 7", "remove b 7", "remove early 0"}, log)
 }
 
+func TestHooksOfDifferentTypesRunInTheOrderRegistered(t *testing.T) {
+	w := ecs.NewWorld()
+	labels, healths := ecs.StoreOf[label](w), ecs.StoreOf[health](w)
+	log := ""
+	healths.OnAdd(func(ecs.Entity, *health) { log += "1" })
+	labels.OnAdd(func(ecs.Entity, *label) { log += "2" })
+	healths.OnAdd(func(ecs.Entity, *health) { log += "3" })
+	e := w.Spawn(label{}, health(0))
+	healths.OnRemove(func(ecs.Entity, *health) { log += "4" })
+	labels.OnRemove(func(ecs.Entity, *label) { log += "5" })
+	w.Destroy(e)
+	assert.Equal(t, "12345", log)
+}
+
 func TestHooksMayChangeTheWorld(t *testing.T) {
 	w := ecs.NewWorld()
 	healths := ecs.StoreOf[health](w)

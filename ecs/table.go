@@ -22,11 +22,12 @@ const (
 type table struct {
 	tail     *page      // the last page in use; page 0 of the world before the first row
 	journals []*journal // those that follow this table
-	hooked   bool       // a component has a hook
 	edges    []*table   // by component id: the table with that one added or removed
 
 	// The components that take space, by whether they hold pointers.
 	plain, pointerful []*component
+
+	hooks // empty in a nursery
 
 	world      *World
 	components []*component // by id
@@ -58,12 +59,14 @@ func (w *World) tableOf(components []*component) *table {
 	if t == nil {
 		t = &table{world: w, tail: w.pages[0], components: components}
 		for _, c := range components {
-			t.hooked = t.hooked || len(c.onAdd)+len(c.onRemove) > 0
 			if len(c.pointers) > 0 {
 				t.pointerful = append(t.pointerful, c)
 			} else if c.size > 0 {
 				t.plain = append(t.plain, c)
 			}
+		}
+		for _, k := range w.hooks {
+			t.offer(k)
 		}
 		w.tables[string(signature)] = t
 	}

@@ -13,6 +13,9 @@ import (
 // [Store.WriteChunk] or a query that declares [Write], whether or not its value
 // differs. So has one whose entity starts to pass the tracker's filters, and, to
 // a new tracker, every one. Removals are for [Store.OnRemove].
+//
+// The mark is made when a pointer or slice is handed out. If a tracker looks
+// between that and the write, it does not report the write afterwards.
 type Tracker[T any] struct {
 	tracker tracker
 }

@@ -14,14 +14,16 @@ type node struct {
 	dying               bool
 }
 
+func (t *tree) hasNode(slot uint32) bool { return uint(slot) < uint(len(t.nodes)) }
+
 func (t *tree) linked(e Entity) bool {
-	return e.Index() < len(t.nodes) && t.nodes[uint32(e)].parent|t.nodes[uint32(e)].first != 0
+	return t.hasNode(uint32(e)) && t.nodes[uint32(e)].parent|t.nodes[uint32(e)].first != 0
 }
 
 // contains reports whether slot is root or one of its descendants.
 func (t *tree) contains(root, slot uint32) bool {
 	// Testing for a leaf first keeps building a long chain linear.
-	if int(max(root, slot)) >= len(t.nodes) || t.nodes[root].first == 0 {
+	if !t.hasNode(max(root, slot)) || t.nodes[root].first == 0 {
 		return slot == root
 	}
 	for slot != 0 && slot != root {
@@ -55,7 +57,7 @@ func (t *tree) link(child, parent, before uint32) {
 
 // unlink makes a slot a root, if it is not one.
 func (t *tree) unlink(child uint32) {
-	if int(child) >= len(t.nodes) || t.nodes[child].parent == 0 {
+	if !t.hasNode(child) || t.nodes[child].parent == 0 {
 		return
 	}
 	n := &t.nodes[child]
@@ -75,7 +77,7 @@ func (t *tree) unlink(child uint32) {
 
 // condemn lists root's subtree in t.dying, without recursion, as depth has no limit.
 func (t *tree) condemn(root uint32) {
-	if int(root) >= len(t.nodes) {
+	if !t.hasNode(root) {
 		t.dying = append(t.dying, root)
 		return
 	}
@@ -104,7 +106,7 @@ func (t *tree) firstLeaf(slot uint32) uint32 {
 // pardon undoes condemn.
 func (t *tree) pardon() {
 	for _, slot := range t.dying {
-		if int(slot) < len(t.nodes) {
+		if t.hasNode(slot) {
 			t.nodes[slot].dying = false
 		}
 	}
@@ -113,5 +115,5 @@ func (t *tree) pardon() {
 
 func (t *tree) isDying(e Entity) bool {
 	// A lone entity may have no node.
-	return len(t.dying) > 0 && (t.dying[0] == uint32(e) || e.Index() < len(t.nodes) && t.nodes[uint32(e)].dying)
+	return len(t.dying) > 0 && (t.dying[0] == uint32(e) || t.hasNode(uint32(e)) && t.nodes[uint32(e)].dying)
 }

@@ -23,6 +23,7 @@ type World struct {
 	bare   *table            // the table with no components
 
 	components map[reflect.Type]*component
+	hooks      []hook
 	journals   []*journal
 	resources  map[reflect.Type]unsafe.Pointer
 
@@ -124,7 +125,7 @@ func (w *World) Destroy(e Entity) bool {
 	if at == 0 {
 		return false
 	}
-	if p := w.pages[at.page()]; w.depth == 0 && !p.table.hooked && !w.tree.linked(e) {
+	if p := w.pages[at.page()]; w.depth == 0 && len(p.table.onRemove) == 0 && !w.tree.linked(e) {
 		w.vacate(p, at)
 		w.release(e)
 	} else {
@@ -160,7 +161,7 @@ func (w *World) spawn(t *table) (e Entity, at place) {
 }
 
 func (w *World) spawned(e Entity, t *table) {
-	if w.depth > 0 || t.hooked {
+	if w.depth|len(t.onAdd) != 0 {
 		w.submit(opSpawn, e, nil)
 	}
 }

@@ -8,6 +8,9 @@ replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
 require github.com/ingot3d/ingot/math32 v0.1.0
 
-require github.com/stretchr/testify v1.12.1 // indirect
+require (
+	github.com/stretchr/testify v1.12.1
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+)
 
 replace github.com/ingot3d/ingot/math32 => ../math32

@@ -188,6 +188,9 @@ func (e edits) numberLocations(list []declaredVariable) {
 		if !v.written {
 			continue
 		}
+		if !v.source.HasLocation { // its members have them, so it must not
+			e[v.part].Locations[v.ID] = spirv.NoLocation
+		}
 		for i, s := range slotsOf(v.Variable, "") {
 			if i == 0 {
 				byName[v.source.Name] = s.location

@@ -22,7 +22,6 @@ const (
 	decBinding       = 33
 	decDescriptorSet = 34
 
-	classOutput  = 3
 	classPrivate = 6
 )
 
@@ -47,6 +46,9 @@ func Bytes(words []uint32) []byte {
 	}
 	return code
 }
+
+// NoLocation in [Edit.Locations] removes a variable's location.
+const NoLocation = -1
 
 // Edit lists changes to variables, by result id.
 type Edit struct {
@@ -82,27 +84,40 @@ func (e *Edit) Apply(code []byte) []byte {
 	emit := func(op uint32, args ...uint32) {
 		out = append(append(out, uint32(len(args)+1)<<16|op), args...)
 	}
-	privateTwin := map[uint32]uint32{} // of each type of pointer to an output
+	private, privateTwin := e.privatePointers(words)
 	for op, args := range instructions(words) {
 		switch {
 		case op == opEntryPoint:
 			args = e.trimInterface(args)
-		case op == opDecorate && e.Private[args[0]]:
+		case op == opDecorate && (private[args[0]] || args[1] == decLocation && e.Locations[args[0]] == NoLocation):
 			continue
 		case op == opDecorate:
 			e.renumber(args)
-		case op == opTypePointer && args[1] == classOutput && len(e.Private) > 0:
-			privateTwin[args[0]] = out[boundWord]
+		case op == opTypePointer && privateTwin[args[0]] != 0:
 			out[boundWord]++
 			emit(op, privateTwin[args[0]], classPrivate, args[2])
-		case op == opVariable && e.Private[args[1]]:
+		case op == opVariable && private[args[1]]:
 			args[0], args[2] = privateTwin[args[0]], classPrivate
-		case op == opAccessChain && e.Private[args[2]]:
-			args[0], e.Private[args[1]] = privateTwin[args[0]], true
+		case op == opAccessChain && private[args[1]]:
+			args[0] = privateTwin[args[0]]
 		}
 		emit(op, args...)
 	}
 	return Bytes(out)
+}
+
+// privatePointers finds all that points into the private outputs, and gives each
+// of their types a new id for its twin in the Private storage class.
+func (e *Edit) privatePointers(words []uint32) (private map[uint32]bool, twins map[uint32]uint32) {
+	private, twins = map[uint32]bool{}, map[uint32]uint32{}
+	for op, args := range instructions(words) {
+		if op == opVariable && e.Private[args[1]] || op == opAccessChain && private[args[2]] {
+			if private[args[1]] = true; twins[args[0]] == 0 {
+				twins[args[0]] = words[boundWord] + uint32(len(twins))
+			}
+		}
+	}
+	return private, twins
 }
 
 func (e *Edit) renumber(args []uint32) {

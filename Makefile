@@ -47,7 +47,7 @@ generate:
 	$(GO) generate work
 
 bench:
-	$(packages) run
+	$(packages) test
 	$(GO) test -p 1 -timeout 60m -run '^$$' -bench . -benchmem $(ARGS) work
 
 # An install by version ignores go.work, so the linter's dependencies stay out

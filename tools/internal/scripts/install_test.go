@@ -131,7 +131,7 @@ func TestReportsAFailedInstall(t *testing.T) {
 func TestInstallsTheRestWhenAptLacksAPackage(t *testing.T) {
 	s := debian()
 	s["apt-cache"] = `[ "$2" = glslc ] || echo '  Candidate: 1.0'`
-	got := s.install(t, "run")
+	got := s.install(t, "test")
 	assert.True(t, got.failed)
 	assert.Contains(t, got.calls, "libvulkan1")
 	assert.NotContains(t, got.calls, "glslc")

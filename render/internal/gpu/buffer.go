@@ -74,7 +74,7 @@ func (d *Device) Grow(b *Buffer, size int) error {
 		return nil
 	}
 	d.Barrier(Anything, TransferRead)
-	d.copyBuffer(old.Handle, 0, b.Handle, 0, old.Size)
+	d.Copy(b, 0, old.Whole())
 	d.Barrier(TransferWrite, Anything)
 	return nil
 }

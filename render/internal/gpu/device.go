@@ -104,6 +104,9 @@ func (d *Device) createDevice() error {
 		SamplerAnisotropy:         a.features.SamplerAnisotropy,
 		DepthClamp:                a.features.DepthClamp,
 		ShaderClipDistance:        a.features.ShaderClipDistance,
+		// For materials whose storage buffers are not declared readonly.
+		VertexPipelineStoresAndAtomics: a.features.VertexPipelineStoresAndAtomics,
+		FragmentStoresAndAtomics:       a.features.FragmentStoresAndAtomics,
 	}
 	// Vulkan 1.3 guarantees these. Compilers that target it rely on the last three.
 	features13 := vk.PhysicalDeviceVulkan13Features{

@@ -53,21 +53,21 @@ func (d *Device) FreeLayout(l *Layout) {
 // Stage is one compiled shader stage.
 type Stage struct {
 	Kind  uint32
-	Code  []byte
+	Code  []uint32
 	Entry string
 }
 
 // State is the part of a graphics pipeline that its shader does not fix.
 // Culling, winding and vertex strides are set while drawing.
 type State struct {
-	Color, Depth          vk.Format // zero for none
-	Samples               uint32
-	Topology              vk.PrimitiveTopology
-	Blend                 vk.PipelineColorBlendAttachmentState
-	DepthTest, DepthWrite bool
-	DepthCompare          vk.CompareOp
-	DepthClamp            bool    // flatten what is nearer than the near plane, where the device can
-	SlopeBias             float32 // depth added per unit of depth slope
+	Color, Depth vk.Format // zero for none
+	Samples      uint32
+	Topology     vk.PrimitiveTopology
+	Blend        vk.PipelineColorBlendAttachmentState
+	DepthWrite   bool
+	DepthCompare vk.CompareOp
+	DepthClamp   bool    // flatten what is nearer than the near plane, where the device can
+	SlopeBias    float32 // depth added per unit of depth slope
 }
 
 // withModules calls create with modules that last only as long as the call.
@@ -79,10 +79,8 @@ func (d *Device) withModules(stages []Stage, create func([]vk.PipelineShaderStag
 		}
 	}()
 	for i, s := range stages {
-		words := make([]uint32, len(s.Code)/4) // aligned, as embedded bytes need not be
-		copy(Bytes(words), s.Code)
 		infos[i] = vk.PipelineShaderStageCreateInfo{Stage: s.Kind, PName: vk.CString(s.Entry)}
-		if err := d.VK.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{CodeSize: uintptr(len(s.Code)), PCode: &words[0]}, &infos[i].Module); err != nil {
+		if err := d.VK.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{CodeSize: uintptr(len(Bytes(s.Code))), PCode: &s.Code[0]}, &infos[i].Module); err != nil {
 			return explain(err)
 		}
 	}
@@ -127,7 +125,7 @@ func (d *Device) NewPipeline(l *Layout, stages []Stage, inputs []vk.VertexInputA
 		},
 		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: max(s.Samples, 1)},
 		PDepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{
-			DepthTestEnable: vk.Bool(s.DepthTest), DepthWriteEnable: vk.Bool(s.DepthWrite), DepthCompareOp: s.DepthCompare,
+			DepthTestEnable: vk.Bool(s.Depth != 0), DepthWriteEnable: vk.Bool(s.DepthWrite), DepthCompareOp: s.DepthCompare,
 		},
 		PColorBlendState: &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: colors, PAttachments: &s.Blend},
 		PDynamicState:    &vk.PipelineDynamicStateCreateInfo{DynamicStateCount: uint32(len(dynamic)), PDynamicStates: &dynamic[0]},

@@ -43,14 +43,15 @@ func (d *Device) Write(b *Buffer, offset int, data []byte) error {
 	}
 	from, err := d.Stage(data)
 	if err == nil {
-		d.copyBuffer(from.Buffer, from.Offset, b.Handle, uint64(offset), len(data))
+		d.Copy(b, offset, from)
 	}
 	return err
 }
 
-func (d *Device) copyBuffer(from vk.Buffer, fromOffset uint64, to vk.Buffer, toOffset uint64, size int) {
-	d.args.copy = vk.BufferCopy{SrcOffset: fromOffset, DstOffset: toOffset, Size: uint64(size)}
-	d.VK.CmdCopyBuffer(d.Cmd, from, to, 1, &d.args.copy)
+// Copy records a copy into a buffer. The caller places the barriers.
+func (d *Device) Copy(b *Buffer, offset int, from Resource) {
+	d.args.copy = vk.BufferCopy{SrcOffset: from.Offset, DstOffset: uint64(offset), Size: from.Size}
+	d.VK.CmdCopyBuffer(d.Cmd, from.Buffer, b.Handle, 1, &d.args.copy)
 }
 
 // Staged returns the bytes of Scratch memory that the current frame has taken.

@@ -15,13 +15,22 @@ type table struct {
 	vkBindImageMemory                         uintptr
 	vkCmdBeginRendering                       uintptr
 	vkCmdBindDescriptorSets                   uintptr
+	vkCmdBindIndexBuffer                      uintptr
+	vkCmdBindPipeline                         uintptr
+	vkCmdBindVertexBuffers2                   uintptr
 	vkCmdBlitImage                            uintptr
 	vkCmdCopyBuffer                           uintptr
 	vkCmdCopyBufferToImage                    uintptr
 	vkCmdCopyImageToBuffer                    uintptr
+	vkCmdDispatch                             uintptr
+	vkCmdDraw                                 uintptr
+	vkCmdDrawIndexed                          uintptr
+	vkCmdDrawIndexedIndirect                  uintptr
 	vkCmdEndRendering                         uintptr
 	vkCmdPipelineBarrier2                     uintptr
 	vkCmdResetQueryPool                       uintptr
+	vkCmdSetCullMode                          uintptr
+	vkCmdSetFrontFace                         uintptr
 	vkCmdSetScissor                           uintptr
 	vkCmdSetViewport                          uintptr
 	vkCmdWriteTimestamp2                      uintptr
@@ -131,13 +140,22 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkBindImageMemory = find("vkBindImageMemory")
 	t.vkCmdBeginRendering = find("vkCmdBeginRendering")
 	t.vkCmdBindDescriptorSets = find("vkCmdBindDescriptorSets")
+	t.vkCmdBindIndexBuffer = find("vkCmdBindIndexBuffer")
+	t.vkCmdBindPipeline = find("vkCmdBindPipeline")
+	t.vkCmdBindVertexBuffers2 = find("vkCmdBindVertexBuffers2")
 	t.vkCmdBlitImage = find("vkCmdBlitImage")
 	t.vkCmdCopyBuffer = find("vkCmdCopyBuffer")
 	t.vkCmdCopyBufferToImage = find("vkCmdCopyBufferToImage")
 	t.vkCmdCopyImageToBuffer = find("vkCmdCopyImageToBuffer")
+	t.vkCmdDispatch = find("vkCmdDispatch")
+	t.vkCmdDraw = find("vkCmdDraw")
+	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
+	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
 	t.vkCmdEndRendering = find("vkCmdEndRendering")
 	t.vkCmdPipelineBarrier2 = find("vkCmdPipelineBarrier2")
 	t.vkCmdResetQueryPool = find("vkCmdResetQueryPool")
+	t.vkCmdSetCullMode = find("vkCmdSetCullMode")
+	t.vkCmdSetFrontFace = find("vkCmdSetFrontFace")
 	t.vkCmdSetScissor = find("vkCmdSetScissor")
 	t.vkCmdSetViewport = find("vkCmdSetViewport")
 	t.vkCmdWriteTimestamp2 = find("vkCmdWriteTimestamp2")
@@ -245,6 +263,21 @@ func (c *Commands) CmdBindDescriptorSets(commandBuffer CommandBuffer, pipelineBi
 	c.call(c.vkCmdBindDescriptorSets, 8)
 }
 
+func (c *Commands) CmdBindIndexBuffer(commandBuffer CommandBuffer, buffer Buffer, offset uint64, indexType IndexType) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(buffer), uintptr(offset), uintptr(indexType)}
+	c.call(c.vkCmdBindIndexBuffer, 4)
+}
+
+func (c *Commands) CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoint PipelineBindPoint, pipeline Pipeline) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(pipelineBindPoint), uintptr(pipeline)}
+	c.call(c.vkCmdBindPipeline, 3)
+}
+
+func (c *Commands) CmdBindVertexBuffers2(commandBuffer CommandBuffer, firstBinding uint32, bindingCount uint32, pBuffers *Buffer, pOffsets *uint64, pSizes *uint64, pStrides *uint64) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(firstBinding), uintptr(bindingCount), c.hold(3, unsafe.Pointer(pBuffers)), c.hold(4, unsafe.Pointer(pOffsets)), c.hold(5, unsafe.Pointer(pSizes)), c.hold(6, unsafe.Pointer(pStrides))}
+	c.call(c.vkCmdBindVertexBuffers2, 7)
+}
+
 func (c *Commands) CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *ImageBlit, filter Filter) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(srcImage), uintptr(srcImageLayout), uintptr(dstImage), uintptr(dstImageLayout), uintptr(regionCount), c.hold(6, unsafe.Pointer(pRegions)), uintptr(filter)}
 	c.call(c.vkCmdBlitImage, 8)
@@ -265,6 +298,26 @@ func (c *Commands) CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Im
 	c.call(c.vkCmdCopyImageToBuffer, 6)
 }
 
+func (c *Commands) CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, groupCountY uint32, groupCountZ uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(groupCountX), uintptr(groupCountY), uintptr(groupCountZ)}
+	c.call(c.vkCmdDispatch, 4)
+}
+
+func (c *Commands) CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(vertexCount), uintptr(instanceCount), uintptr(firstVertex), uintptr(firstInstance)}
+	c.call(c.vkCmdDraw, 5)
+}
+
+func (c *Commands) CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32, instanceCount uint32, firstIndex uint32, vertexOffset int32, firstInstance uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(indexCount), uintptr(instanceCount), uintptr(firstIndex), uintptr(vertexOffset), uintptr(firstInstance)}
+	c.call(c.vkCmdDrawIndexed, 6)
+}
+
+func (c *Commands) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(buffer), uintptr(offset), uintptr(drawCount), uintptr(stride)}
+	c.call(c.vkCmdDrawIndexedIndirect, 5)
+}
+
 func (c *Commands) CmdEndRendering(commandBuffer CommandBuffer) {
 	c.args = [8]uintptr{uintptr(commandBuffer)}
 	c.call(c.vkCmdEndRendering, 1)
@@ -279,6 +332,16 @@ func (c *Commands) CmdPipelineBarrier2(commandBuffer CommandBuffer, pDependencyI
 func (c *Commands) CmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, firstQuery uint32, queryCount uint32) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(queryPool), uintptr(firstQuery), uintptr(queryCount)}
 	c.call(c.vkCmdResetQueryPool, 4)
+}
+
+func (c *Commands) CmdSetCullMode(commandBuffer CommandBuffer, cullMode uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(cullMode)}
+	c.call(c.vkCmdSetCullMode, 2)
+}
+
+func (c *Commands) CmdSetFrontFace(commandBuffer CommandBuffer, frontFace FrontFace) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(frontFace)}
+	c.call(c.vkCmdSetFrontFace, 2)
 }
 
 func (c *Commands) CmdSetScissor(commandBuffer CommandBuffer, firstScissor uint32, scissorCount uint32, pScissors *Rect2D) {

@@ -471,6 +471,15 @@ func (s *DeviceQueueCreateInfo) tag() {
 	s.SType = 2 // VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO
 }
 
+type DrawIndexedIndirectCommand struct {
+	_             structs.HostLayout
+	IndexCount    uint32
+	InstanceCount uint32
+	FirstIndex    uint32
+	VertexOffset  int32
+	FirstInstance uint32
+}
+
 type DynamicState int32
 
 type ExtensionProperties struct {
@@ -667,6 +676,8 @@ func (s *ImageViewCreateInfo) tag() {
 }
 
 type ImageViewType int32
+
+type IndexType int32
 
 type Instance uintptr
 

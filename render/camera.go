@@ -1,0 +1,76 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/ingot3d/ingot/math32"
+)
+
+// Camera is a perspective view. The zero value is at the origin and looks along -Z.
+type Camera struct {
+	Position    math32.Vector3
+	Rotation    math32.Quaternion
+	FieldOfView float32 // vertical, in radians; 0 means 60 degrees
+	Near        float32 // metres to the nearest thing drawn; 0 means 0.1
+	Far         float32 // metres to the farthest, which may be infinite; 0 means 1000
+}
+
+// LookAt returns the camera turned to face target, and upright.
+func (c Camera) LookAt(target math32.Vector3) Camera {
+	c.Rotation = math32.QuatLookAt(target.Sub(c.Position), math32.Vector3{})
+	return c
+}
+
+// Ray returns the ray from the camera through a point in a picture of the given size.
+// The point is in pixels from the top left corner, and the direction is a unit vector.
+func (c Camera) Ray(pixel math32.Vector2, width, height int) math32.Ray {
+	c = c.withDefaults()
+	local := math32.Vec3(pixel.X-float32(width)/2, float32(height)/2-pixel.Y, -c.focalLength(height))
+	return math32.Ray{Origin: c.Position, Direction: c.Rotation.Rotate(local.Normalize())}
+}
+
+// Project returns where a point falls in a picture of the given size, in pixels from
+// the top left corner. It returns false for a point that is not in front of the camera.
+func (c Camera) Project(p math32.Vector3, width, height int) (pixel math32.Vector2, inFront bool) {
+	c = c.withDefaults()
+	local := c.Rotation.Conjugate().Rotate(p.Sub(c.Position))
+	if !(local.Z < 0) {
+		return math32.Vector2{}, false
+	}
+	scale := c.focalLength(height) / -local.Z
+	return math32.Vec2(float32(width)/2+local.X*scale, float32(height)/2-local.Y*scale), true
+}
+
+// focalLength is in pixels.
+func (c Camera) focalLength(height int) float32 {
+	return float32(max(height, 1)) / 2 / math32.Tan(c.FieldOfView/2)
+}
+
+func (c Camera) withDefaults() Camera {
+	c.Rotation = c.Rotation.OrIdentity().Normalize()
+	c.FieldOfView = cmp.Or(c.FieldOfView, math.Pi/3)
+	c.Near, c.Far = cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
+	return c
+}
+
+func (c Camera) check() error {
+	switch {
+	case !(c.FieldOfView > 0 && c.FieldOfView < math.Pi):
+		return fmt.Errorf("camera: field of view %v is not between 0 and pi; give it in radians", c.FieldOfView)
+	case !(c.Near > 0 && c.Far > c.Near):
+		return fmt.Errorf("camera: near is %v and far is %v; near must be above 0 and below far", c.Near, c.Far)
+	case !c.Position.IsFinite() || !c.Rotation.IsFinite():
+		return fmt.Errorf("camera: position %v or rotation %v is not finite", c.Position, c.Rotation)
+	}
+	return nil
+}
+
+// viewProjection has reversed depth, which spreads a float's precision evenly over distance.
+func (c Camera) viewProjection(aspect float32) math32.Matrix4 {
+	projection := math32.Perspective(c.FieldOfView, aspect, c.Far, c.Near)
+	projection[5] = -projection[5] // Vulkan's Y points down
+	inverse := c.Rotation.Conjugate()
+	return projection.Mul(math32.Compose(inverse.Rotate(c.Position.Neg()), inverse, math32.Vector3{}))
+}

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// Environment is the light and air around a scene. The zero value is daylight.
+// Colours are linear.
+type Environment struct {
+	Sun Sun
+
+	// Sky and Ground are the light that comes from above and from below.
+	// A white surface that faces one of them shows that colour.
+	Sky, Ground opt.Value[math32.Color]
+	// Background is seen where nothing is drawn. It is exposed and tone mapped with the rest.
+	Background opt.Value[math32.Color]
+	// Fog fades surfaces into Background: at d metres, exp(-Fog*d) of them is left.
+	Fog float32
+
+	Exposure float32 // multiplies all light; 0 means 1
+	ToneMap  ToneMap
+
+	Time float32 // seconds, for ingotTime in shaders
+}
+
+// Sun is a light so far away that its rays are parallel.
+type Sun struct {
+	Direction math32.Vector3          // in which the light travels; zero means an afternoon sun
+	Color     opt.Value[math32.Color] // unset means a warm white
+	Intensity opt.Value[float32]      // at pi, a white matt surface that faces it is about 1; unset means 3
+
+	NoShadows bool
+	// ShadowDistance is about how far ahead of the camera shadows reach, in metres.
+	// They are sharper when it is less. 0 means 30.
+	ShadowDistance float32
+}
+
+// ToneMap says how light that is too bright for a display is brought within its range.
+type ToneMap uint8
+
+// The tone maps.
+const (
+	ToneMapNeutral ToneMap = iota // Khronos PBR Neutral: keeps hues, and rolls highlights off to white
+	ToneMapNone                   // clips each channel at 1
+)
+
+// frameBlock mirrors IngotFrame.
+type frameBlock struct {
+	shadowMatrix   math32.Matrix4
+	cameraPosition math32.Vector3
+	time           float32
+	toSun          math32.Vector3
+	shadowTexel    float32
+	sunLight       math32.Color
+	fog            float32
+	sky            math32.Color
+	width          float32
+	ground         math32.Color
+	height         float32
+	background     math32.Color
+	exposure       float32
+}
+
+func (e *Environment) block(camera Camera, width, height int) frameBlock {
+	return frameBlock{
+		cameraPosition: camera.Position,
+		time:           e.Time,
+		toSun:          cmp.Or(e.Sun.Direction, math32.Vec3(-0.55, -0.75, -0.35)).Neg().Normalize(),
+		sunLight:       e.Sun.Color.Or(math32.RGB(1, 0.95, 0.86)).Scale(e.Sun.Intensity.Or(3)),
+		fog:            max(e.Fog, 0),
+		sky:            e.Sky.Or(math32.RGB(0.36, 0.44, 0.58)),
+		ground:         e.Ground.Or(math32.RGB(0.22, 0.19, 0.16)),
+		background:     e.Background.Or(math32.RGB(0.48, 0.62, 0.82)),
+		width:          float32(width),
+		height:         float32(height),
+		exposure:       cmp.Or(e.Exposure, 1),
+	}
+}
+
+// fitShadow aims a shadow map of the given side at a sphere ahead of the camera. The map
+// keeps its size and moves by whole texels, so shadows hold still as the camera moves.
+func (b *frameBlock) fitShadow(camera Camera, distance float32, side int) {
+	if !(distance > 0) {
+		distance = 30
+	}
+	distance = min(distance, camera.Far)
+	radius := 0.65 * distance
+	b.shadowTexel = 2 * radius / float32(side)
+	toLight := math32.QuatLookAt(b.toSun.Neg(), math32.Vector3{}).Conjugate()
+	c := toLight.Rotate(camera.Position.Add(camera.Rotation.Rotate(math32.Vec3(0, 0, -distance/2))))
+	c.X, c.Y = math32.Round(c.X/b.shadowTexel)*b.shadowTexel, math32.Round(c.Y/b.shadowTexel)*b.shadowTexel
+	// Upside down and with reversed depth, like the camera's.
+	projection := math32.Orthographic(-radius, radius, radius, -radius, 2*radius, -2*radius)
+	b.shadowMatrix = projection.Mul(math32.Compose(c.Neg(), toLight, math32.Vector3{}))
+}

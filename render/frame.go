@@ -1,0 +1,172 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// Frame says what one call of [Renderer.Render] draws.
+type Frame struct {
+	Scene       *Scene // nil draws only the background
+	Camera      Camera
+	Environment Environment
+	NoCulling   bool // sends what is out of view to the GPU too; the picture is the same
+}
+
+// The passes of a frame, as indices into Renderer.passes.
+const (
+	cameraPass = iota
+	shadowPass
+	passCount
+)
+
+// Render draws a frame and, if there is a window, presents it. It returns while the GPU
+// is still at work on it, having waited only for the frame before.
+//
+// At 0 x 0 it draws nothing; with a window it then sleeps for 10 ms, so that the loop
+// of a minimised game is not a busy one. After any error but [ErrDeviceLost], the
+// cause can be removed and rendering can go on.
+func (r *Renderer) Render(f Frame) error {
+	if err := r.usable(); err != nil {
+		return err
+	}
+	f.Camera = f.Camera.withDefaults()
+	if f.Scene == nil {
+		f.Scene = r.empty
+	}
+	if f.Scene.r != r {
+		return errors.New("the scene belongs to another renderer")
+	}
+	if err := cmp.Or(f.Scene.err, f.Camera.check()); err != nil {
+		return err
+	}
+	d := r.dev
+	waited := d.Waited
+	r.stats = Stats{}
+	err := r.draw(&f)
+	r.stats.UploadedBytes += d.Staged()
+	// Even after an error, as what has been recorded holds changes that are nowhere else.
+	ended := r.endFrame(err == nil)
+	r.stats.WaitTime = d.Waited - waited
+	return cmp.Or(err, ended)
+}
+
+func (r *Renderer) draw(f *Frame) error {
+	d, s := r.dev, f.Scene
+	if r.width == 0 || r.height == 0 {
+		return nil
+	}
+	if err := r.targets.resize(d, r.width, r.height); err != nil {
+		return err
+	}
+	d.Barrier(gpu.Anything, gpu.Anything) // after the last frame, and the uploads since
+	if err := s.refreshMaterials(); err != nil {
+		return err
+	}
+	d.StartTimer() // not before: making a material's textures may submit
+	defer d.StopTimer()
+	var err error
+	if r.stats.UploadedBytes, err = s.upload(); err != nil {
+		return err
+	}
+	d.Barrier(gpu.Anything, gpu.Anything)
+
+	block := f.Environment.block(f.Camera, r.width, r.height)
+	passes := r.aimPasses(f, &block)
+	r.supplies.transforms, r.supplies.looks = s.transforms.rows.Whole(), s.looks.rows.Whole()
+	if err := supply(r, &r.supplies.frame, &block); err != nil {
+		return err
+	}
+	if err := r.cull(s, passes); err != nil {
+		return err
+	}
+	if err := r.drawShadows(s, passes); err != nil {
+		return err
+	}
+	if err := r.drawScene(s, &block); err != nil {
+		return err
+	}
+	return r.toneMap(block.exposure, f.Environment.ToneMap)
+}
+
+// aimPasses returns the passes that this frame needs.
+func (r *Renderer) aimPasses(f *Frame, block *frameBlock) []pass {
+	r.passes[cameraPass].aim(f.Camera.viewProjection(block.width/block.height), !f.NoCulling)
+	if sun := &f.Environment.Sun; !sun.NoShadows && block.sunLight != (math32.Color{}) && len(f.Scene.opaque) > 0 {
+		block.fitShadow(f.Camera, sun.ShadowDistance, shadowMapSide)
+		r.passes[shadowPass].aim(block.shadowMatrix, !f.NoCulling)
+		return r.passes[:]
+	}
+	return r.passes[:shadowPass]
+}
+
+func (r *Renderer) drawShadows(s *Scene, passes []pass) (err error) {
+	d, t := r.dev, &r.targets
+	r.supplies.shadowMap = gpu.Resource{View: t.noShadow.View, Sampler: t.shadowSampler}
+	if len(passes) <= shadowPass {
+		return nil
+	}
+	if t.shadow == nil {
+		if t.shadow, err = newShadowMap(d, shadowMapSide); err != nil {
+			return err
+		}
+	}
+	d.BeginPass(gpu.Pass{Depth: t.shadow, KeepDepth: true})
+	err = r.drawOpaque(s, &passes[shadowPass])
+	d.EndPass()
+	d.Transition(t.shadow, gpu.Sampled)
+	r.supplies.shadowMap.View = t.shadow.View
+	return err
+}
+
+func (r *Renderer) drawScene(s *Scene, block *frameBlock) error {
+	t, c := &r.targets, block.background
+	p := gpu.Pass{Color: t.light, Depth: t.depth, Clear: [4]float32{c.R, c.G, c.B, 1}}
+	if t.multisampled != nil {
+		p.Color, p.Resolve = t.multisampled, t.light
+	}
+	r.dev.BeginPass(p)
+	defer r.dev.EndPass()
+	if err := r.drawOpaque(s, &r.passes[cameraPass]); err != nil {
+		return err
+	}
+	return r.drawBlended(s, block.cameraPosition)
+}
+
+func (r *Renderer) toneMap(exposure float32, mode ToneMap) error {
+	if err := supply(r, &r.supplies.post, &toneBlock{exposure, vk.Bool(mode == ToneMapNeutral)}); err != nil {
+		return err
+	}
+	err := r.fullScreen(r.kernels.toneMap, r.targets.light, r.targets.picture)
+	r.targets.drawn = r.targets.drawn || err == nil
+	return err
+}
+
+// endFrame submits the frame, by way of the window if there is one and the frame is whole.
+func (r *Renderer) endFrame(whole bool) error {
+	d := r.dev
+	if r.swapchain == nil || !whole {
+		return d.Submit()
+	}
+	var window *gpu.Image
+	var err error
+	if r.width > 0 && r.height > 0 {
+		window, err = r.swapchain.Acquire(r.width, r.height, r.vsync)
+	}
+	if window == nil {
+		start := time.Now()
+		time.Sleep(10 * time.Millisecond)
+		d.Waited += time.Since(start)
+		return cmp.Or(err, d.Submit())
+	}
+	block := windowBlock{math32.Vec2(float32(window.Width), float32(window.Height)), vk.Bool(!gpu.EncodesSRGB(window.Format))}
+	if err = supply(r, &r.supplies.post, &block); err == nil {
+		err = r.fullScreen(r.kernels.present, r.targets.picture, window)
+	}
+	return cmp.Or(err, r.swapchain.Present())
+}

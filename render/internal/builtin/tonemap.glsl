@@ -1,0 +1,27 @@
+// Turns the scene's light into colours that a display can show.
+
+#pragma stage vertex
+#include "fullscreen.glsl"
+
+#pragma stage fragment
+uniform Tone {
+	float exposure;
+	uint neutral;
+};
+uniform sampler2D source;
+layout(location = 0) out vec4 result;
+
+// The equations of Khronos PBR Neutral.
+vec3 compress(vec3 c) {
+	const float fresnel = 0.04, knee = 0.8 - fresnel, desaturation = 0.15;
+	float low = min(min(c.r, c.g), min(c.b, 2.0 * fresnel));
+	c -= low - low * low / (4.0 * fresnel);
+	float high = max(max(c.r, c.g), max(c.b, knee));
+	float limited = 1.0 - (1.0 - knee) * (1.0 - knee) / (high + 1.0 - 2.0 * knee);
+	return mix(vec3(limited), c * (limited / high), 1.0 / (desaturation * (high - limited) + 1.0));
+}
+
+void main() {
+	vec3 c = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4) * exposure;
+	result = vec4(neutral != 0 ? compress(c) : c, 1.0);
+}

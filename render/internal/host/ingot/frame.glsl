@@ -1,0 +1,23 @@
+// The frame and its camera, for any stage. Names that end in an underscore are private.
+
+layout(set = 0) uniform IngotFrame {
+	mat4 shadowMatrix;
+	vec3 cameraPosition;
+	float time;
+	vec3 toSun;
+	float shadowTexel; // metres; 0 when there are no shadows
+	vec3 sunLight;
+	float fog;
+	vec3 sky;
+	float width;
+	vec3 ground;
+	float height;
+	vec3 background;
+	float exposure;
+} ingotFrame_;
+
+float ingotTime() { return ingotFrame_.time; }
+vec3 ingotCameraPosition() { return ingotFrame_.cameraPosition; }
+vec2 ingotResolution() { return vec2(ingotFrame_.width, ingotFrame_.height); }
+vec3 ingotSunDirection() { return -ingotFrame_.toSun; }
+vec3 ingotSunLight() { return ingotFrame_.sunLight; }

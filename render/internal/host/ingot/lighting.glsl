@@ -1,0 +1,97 @@
+// The scene's lights, for a fragment stage.
+
+#include "ingot/fragment.glsl"
+
+struct IngotSurface {
+	vec3 position;
+	vec3 normal;
+	vec3 baseColor;
+	float alpha;
+	float metallic;
+	float roughness;
+	float occlusion;
+	vec3 emissive;
+	vec3 faceNormal_; // the normal before any bumps, along which shadows are offset
+};
+
+IngotSurface ingotSurface(vec3 position, vec3 normal) {
+	vec4 tint = ingotTint();
+	normal = normalize(normal);
+	return IngotSurface(position, normal, tint.rgb, tint.a, 0.0, 0.5, 1.0, ingotGlow(), normal);
+}
+
+layout(set = 1) uniform sampler2DShadow ingotShadowMap;
+
+// Normal-offset shadow mapping, with four bilinear percentage-closer taps.
+float ingotSunVisibility(vec3 position, vec3 normal) {
+	if (ingotFrame_.shadowTexel == 0.0) {
+		return 1.0;
+	}
+	float grazing = length(cross(normal, ingotFrame_.toSun));
+	position += (normal * (0.3 + 1.5 * grazing) + ingotFrame_.toSun * 0.5) * ingotFrame_.shadowTexel;
+	vec3 p = (ingotFrame_.shadowMatrix * vec4(position, 1.0)).xyz;
+	vec2 spread = 0.6 / vec2(textureSize(ingotShadowMap, 0));
+	float lit = 0.0;
+	for (int i = 0; i < 4; i++) {
+		vec2 corner = vec2(i & 1, i >> 1) * 2.0 - 1.0;
+		lit += 0.25 * textureLod(ingotShadowMap, vec3(p.xy * 0.5 + 0.5 + corner * spread, p.z), 0.0);
+	}
+	float edge = max(max(abs(p.x), abs(p.y)), 1.0 - 2.0 * p.z);
+	return mix(lit, 1.0, smoothstep(0.9, 1.0, edge));
+}
+
+vec3 ingotFog(vec3 color, vec3 position) {
+	return mix(ingotFrame_.background, color, exp(-ingotFrame_.fog * distance(position, ingotCameraPosition())));
+}
+
+// The sky is one colour and the ground another. Blur is 1 for a matt surface.
+vec3 ingotHemisphere_(vec3 direction, float blur) {
+	return mix(ingotFrame_.ground, ingotFrame_.sky, clamp(0.5 + 0.5 * direction.y / blur, 0.0, 1.0));
+}
+
+float ingotSchlick_(float cosine) {
+	float x = clamp(1.0 - cosine, 0.0, 1.0);
+	return x * x * x * x * x;
+}
+
+// glTF's metallic-roughness BRDF times the cosine: Lambert diffuse, and GGX with
+// height-correlated Smith visibility and Schlick's Fresnel.
+vec3 ingotReflectance_(IngotSurface s, vec3 toEye, vec3 toLight) {
+	vec3 sum = toEye + toLight;
+	vec3 halfway = sum * inversesqrt(max(dot(sum, sum), 1e-12));
+	float nl = max(dot(s.normal, toLight), 0.0);
+	float nv = max(dot(s.normal, toEye), 1e-4);
+	float nh = clamp(dot(s.normal, halfway), 0.0, 1.0);
+	float a2 = s.roughness * s.roughness * s.roughness * s.roughness;
+	float lobe = 1.0 - nh * nh + nh * nh * a2;
+	float masking = nl * sqrt(mix(nv * nv, 1.0, a2)) + nv * sqrt(mix(nl * nl, 1.0, a2));
+	vec3 specular = vec3(0.5 * a2 / (lobe * lobe * masking));
+	float grazing = ingotSchlick_(dot(toEye, halfway));
+	vec3 dielectric = mix(s.baseColor, specular, mix(0.04, 1.0, grazing));
+	vec3 metal = specular * mix(s.baseColor, vec3(1.0), grazing);
+	return mix(dielectric, metal, s.metallic) * (nl / 3.14159265);
+}
+
+// Rough surfaces brighten less at grazing angles, after Lagarde. Light is only shared
+// out between the two lobes, so a white surface under an even sky matches that sky.
+vec3 ingotAmbient_(IngotSurface s, vec3 toEye) {
+	float grazing = ingotSchlick_(dot(s.normal, toEye)) * (1.0 - s.roughness);
+	float blur = s.roughness * s.roughness;
+	vec3 mirrored = ingotHemisphere_(mix(reflect(-toEye, s.normal), s.normal, blur), max(blur, 0.05));
+	vec3 dielectric = mix(s.baseColor * ingotHemisphere_(s.normal, 1.0), mirrored, mix(0.04, 1.0, grazing));
+	return mix(dielectric, mirrored * mix(s.baseColor, vec3(1.0), grazing), s.metallic) * s.occlusion;
+}
+
+vec4 ingotShade(IngotSurface s) {
+#ifdef INGOT_DEPTH
+	return vec4(s.baseColor, s.alpha);
+#else
+	s.normal = normalize(s.normal);
+	s.metallic = clamp(s.metallic, 0.0, 1.0);
+	s.roughness = clamp(s.roughness, 0.045, 1.0);
+	vec3 toEye = normalize(ingotCameraPosition() - s.position);
+	vec3 sun = ingotFrame_.sunLight * ingotSunVisibility(s.position, s.faceNormal_);
+	vec3 color = s.emissive + ingotAmbient_(s, toEye) + sun * ingotReflectance_(s, toEye, ingotFrame_.toSun);
+	return vec4(ingotFog(color, s.position), s.alpha);
+#endif
+}

@@ -1,0 +1,68 @@
+package render
+
+import (
+	"errors"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/builtin"
+)
+
+// PBR returns the values of the built-in metallic-roughness shader for m. It needs no device.
+//
+// The texture function is called for each map that m has, and returns the reference to store
+// for it, which [MaterialOptions.Texture] later resolves. If it is nil, the renderer uploads
+// the images itself.
+func PBR(m asset.Material, texture func(asset.TextureRef) any) *material.Values {
+	name := "pbr"
+	if m.AlphaMode == asset.AlphaMask {
+		name = "pbr_mask" // apart, as a shader that can discard loses early depth writes
+	}
+	v := material.NewValues(builtin.Shader(name))
+	var state material.StateOverride
+	if m.AlphaMode == asset.AlphaBlend {
+		state.Blend = opt.Of(material.BlendAlpha)
+	}
+	if m.DoubleSided {
+		state.Cull = opt.Of(material.CullNone)
+	}
+	v.SetStateOverride(state)
+	err := errors.Join(
+		material.Set(v, "baseColor", m.BaseColor.Or(math32.RGBA(1, 1, 1, 1))),
+		material.Set(v, "emissive", m.Emissive),
+		material.Set(v, "metallic", m.Metallic),
+		material.Set(v, "roughness", m.Roughness.Or(1)),
+		material.Set(v, "normalScale", m.NormalScale.Or(1)),
+		material.Set(v, "occlusionStrength", m.OcclusionStrength.Or(1)),
+		material.Set(v, "alphaCutoff", m.AlphaCutoff.Or(0.5)),
+		material.Set(v, "unlit", m.Unlit),
+		setMap(v, "baseColor", m.BaseColorTexture, texture),
+		setMap(v, "metallicRoughness", m.MetallicRoughnessTexture, texture),
+		setMap(v, "normal", m.NormalTexture, texture),
+		setMap(v, "occlusion", m.OcclusionTexture, texture),
+		setMap(v, "emissive", m.EmissiveTexture, texture),
+	)
+	if err != nil {
+		panic("render: PBR: " + err.Error()) // only a reference that is not comparable can cause it
+	}
+	return v
+}
+
+func setMap(v *material.Values, name string, ref asset.TextureRef, texture func(asset.TextureRef) any) error {
+	if ref.Image == nil {
+		return nil
+	}
+	var stored any = ref
+	if texture != nil {
+		stored = texture(ref)
+	}
+	t := ref.Transform.Matrix()
+	return errors.Join(
+		v.SetTexture(name+"Map", stored),
+		material.Set(v, name+"Mapping.uvSet", int32(ref.UVSet)),
+		material.Set(v, name+"Mapping.u", math32.Vec3(t[0]-1, t[3], t[6])),
+		material.Set(v, name+"Mapping.v", math32.Vec3(t[1], t[4]-1, t[7])),
+	)
+}

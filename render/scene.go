@@ -1,0 +1,265 @@
+package render
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+)
+
+// Scene is a set of instances that stays on the GPU from frame to frame.
+// Only changes are uploaded, so an instance that is left alone costs the CPU
+// nothing, unless it is blended and must be sorted.
+//
+// Methods that take an [Instance] return false, and do nothing, if it is zero
+// or was removed. If memory runs out, the scene stops taking changes and
+// [Renderer.Render] reports why whenever it is given the scene.
+type Scene struct {
+	r   *Renderer
+	err error
+
+	// An instance is a row in each of these, and in the GPU buffers of the two streams.
+	// They are apart so that moving an instance touches little memory.
+	rows    []row
+	centers []math32.Vector3 // for sorting
+	places  []place
+	unused  []uint32
+
+	transforms, looks stream
+	batches
+}
+
+// Instance names one mesh placed in a [Scene]. The zero value names none.
+// It means nothing to any other scene.
+type Instance struct{ row, generation uint32 }
+
+// InstanceOptions describes a new instance.
+type InstanceOptions struct {
+	Mesh     *Mesh     // nil draws nothing
+	Material *Material // nil means matt white
+	Pose     Pose
+	Look     Look
+	Hidden   bool
+	NoShadow bool // casts none; it still receives them
+}
+
+// Pose scales, then rotates, then moves. An all-zero rotation or scale means none.
+// A scale that mirrors keeps the front faces outward.
+type Pose struct {
+	Position math32.Vector3
+	Rotation math32.Quaternion
+	Scale    math32.Vector3
+}
+
+// Look sets an instance apart from others that share its material, at no cost in draw calls.
+type Look struct {
+	Tint opt.Value[math32.Color4] // multiplies the base colour and alpha
+	Glow math32.Color             // added to the emitted light
+	User math32.Vector4           // for ingotUser in a custom shader
+}
+
+// lookRow mirrors an item of IngotLooks.
+type lookRow struct {
+	tint, glow math32.Color4
+	user       math32.Vector4
+}
+
+type row struct {
+	moved      ticket
+	generation uint32 // odd while in use
+	mirrored   bool
+	sorted     bool
+}
+
+type place struct {
+	restyled      ticket
+	batch, member uint32
+}
+
+// NewScene returns an empty scene.
+func (r *Renderer) NewScene() *Scene {
+	s := &Scene{r: r, transforms: newStream(), looks: newStream(), batches: newBatches(r.kernels.groupSize)}
+	if s.err = r.usable(); s.err == nil {
+		r.open[s] = struct{}{}
+	}
+	return s
+}
+
+// Close removes every instance and releases the scene's memory, but not its meshes and materials.
+func (s *Scene) Close() {
+	if s.r.disown(s) {
+		s.transforms.free(s.r.dev)
+		s.looks.free(s.r.dev)
+		s.batches.free(s.r.dev)
+		*s = Scene{r: s.r, err: closedError("scene")}
+	}
+}
+
+// Len returns the number of instances, hidden ones included.
+func (s *Scene) Len() int { return len(s.rows) - len(s.unused) }
+
+// Add places a mesh in the scene. It panics if the mesh or material is another renderer's.
+func (s *Scene) Add(o InstanceOptions) Instance {
+	if s.err != nil {
+		return Instance{}
+	}
+	key := s.checked(batchKey{o.Mesh, o.Material, o.Pose.mirrors()})
+	index := uint32(len(s.rows))
+	if n := len(s.unused); n > 0 {
+		index, s.unused = s.unused[n-1], s.unused[:n-1]
+	} else {
+		s.rows, s.centers, s.places = append(s.rows, row{}), append(s.centers, math32.Vector3{}), append(s.places, place{})
+	}
+	s.rows[index].generation++
+	i := Instance{index, s.rows[index].generation}
+	s.join(index|flag(o.Hidden, hiddenBit)|flag(o.NoShadow, noShadowBit), key)
+	s.SetPose(i, o.Pose)
+	s.SetLook(i, o.Look)
+	return i
+}
+
+// Remove takes an instance out of the scene.
+func (s *Scene) Remove(i Instance) bool {
+	if !s.has(i) {
+		return false
+	}
+	s.leave(i.row)
+	if s.rows[i.row].generation++; s.rows[i.row].generation != 0 { // a row whose generations ran out is never reused
+		s.unused = append(s.unused, i.row)
+	}
+	return true
+}
+
+func (s *Scene) has(i Instance) bool {
+	return int(i.row) < len(s.rows) && s.rows[i.row].generation == i.generation && i.generation != 0
+}
+
+// SetPose moves an instance.
+func (s *Scene) SetPose(i Instance, p Pose) bool { return s.SetPoses([]Instance{i}, []Pose{p}) == 1 }
+
+// SetPoses moves instances[n] to poses[n], and returns how many it moved. The poses go straight
+// to upload memory and become matrices on the GPU. It panics if the lengths differ.
+func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
+	if len(instances) != len(poses) {
+		panic("render: SetPoses needs one pose for each instance")
+	}
+	if !s.reserve(&s.transforms, len(instances)) {
+		return 0
+	}
+	for n, i := range instances {
+		if !s.has(i) {
+			continue
+		}
+		r, p := &s.rows[i.row], &poses[n]
+		c := s.transforms.entry(&r.moved).pose()
+		// Every byte, in order: write-combined memory is slow to take part of a line.
+		c.row, c.isPose, c.pose, c.rest = i.row, 1, *p, [2]float32{}
+		s.centers[i.row] = p.Position
+		if r.sorted || r.mirrored != p.mirrors() {
+			m := math32.Compose(p.Position, p.Rotation, p.Scale)
+			s.regroup(i.row, &m, p.mirrors())
+		}
+		moved++
+	}
+	return moved
+}
+
+func (p *Pose) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
+
+// SetMatrix moves an instance by an affine matrix, which may shear. Its last row is ignored.
+func (s *Scene) SetMatrix(i Instance, m math32.Matrix4) bool {
+	if !s.has(i) || !s.reserve(&s.transforms, 1) {
+		return false
+	}
+	*s.transforms.entry(&s.rows[i.row].moved) = change{row: i.row, values: [...]float32{
+		m[0], m[4], m[8], m[12],
+		m[1], m[5], m[9], m[13],
+		m[2], m[6], m[10], m[14],
+	}}
+	s.centers[i.row] = m.Translation()
+	s.regroup(i.row, &m, m.Matrix3().Determinant() < 0)
+	return true
+}
+
+// regroup follows a move with what only a few instances need.
+func (s *Scene) regroup(index uint32, m *math32.Matrix4, mirrored bool) {
+	r := &s.rows[index]
+	if r.mirrored != mirrored {
+		key := s.key(index)
+		key.mirrored = mirrored
+		s.rejoin(index, key)
+	}
+	if r.sorted {
+		s.centers[index] = m.MulPoint(s.key(index).mesh.bounds.Center())
+	}
+}
+
+// SetLook replaces an instance's look.
+func (s *Scene) SetLook(i Instance, l Look) bool {
+	if !s.has(i) || !s.reserve(&s.looks, 1) {
+		return false
+	}
+	*s.looks.entry(&s.places[i.row].restyled).look() = lookChange{
+		row:  i.row,
+		look: lookRow{l.Tint.Or(math32.RGBA(1, 1, 1, 1)), l.Glow.Alpha(0), l.User},
+	}
+	return true
+}
+
+// SetMesh replaces an instance's mesh, as [InstanceOptions] describes it.
+func (s *Scene) SetMesh(i Instance, m *Mesh) bool {
+	if !s.has(i) {
+		return false
+	}
+	key := s.key(i.row)
+	key.mesh = m
+	s.rejoin(i.row, s.checked(key))
+	return true
+}
+
+// SetMaterial replaces an instance's material, as [InstanceOptions] describes it.
+func (s *Scene) SetMaterial(i Instance, m *Material) bool {
+	if !s.has(i) {
+		return false
+	}
+	key := s.key(i.row)
+	key.material = m
+	s.rejoin(i.row, s.checked(key))
+	return true
+}
+
+// SetHidden hides an instance, and its shadow, or shows it again.
+func (s *Scene) SetHidden(i Instance, hidden bool) bool { return s.setFlag(i, hiddenBit, hidden) }
+
+// SetNoShadow stops an instance from casting a shadow, or lets it again.
+func (s *Scene) SetNoShadow(i Instance, noShadow bool) bool {
+	return s.setFlag(i, noShadowBit, noShadow)
+}
+
+func (s *Scene) checked(key batchKey) batchKey {
+	if key.material == nil {
+		key.material = s.r.plain
+	}
+	if key.material.r != s.r || key.mesh != nil && key.mesh.r != s.r {
+		panic("render: a scene was given a mesh or material that its renderer did not make")
+	}
+	return key
+}
+
+func (s *Scene) reserve(st *stream, n int) bool {
+	if s.err == nil && st.count+n > len(st.changes) {
+		s.err = st.reserve(s.r.dev, n)
+	}
+	return s.err == nil
+}
+
+// upload records the copies that bring the GPU up to date, and returns the bytes it sent
+// by other ways than scratch memory.
+func (s *Scene) upload() (int, error) {
+	sent := len(gpu.Bytes(s.transforms.pending())) + len(gpu.Bytes(s.looks.pending()))
+	for _, st := range [...]*stream{&s.transforms, &s.looks} {
+		if err := st.apply(s.r, len(s.rows)); err != nil {
+			return 0, err
+		}
+	}
+	return sent, s.batches.upload(s.r)
+}

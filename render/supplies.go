@@ -1,0 +1,92 @@
+package render
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/vk"
+	"github.com/ingot3d/ingot/shaderreflect"
+)
+
+// supplies are the resources that shaders ask the renderer for by name.
+// A pass sets those that it has, and binds a program to whichever it wants.
+type supplies struct {
+	frame, transforms, looks                           gpu.Resource
+	pass, visible, shadowMap                           gpu.Resource
+	changes, rows                                      gpu.Resource
+	frustum, members, chunks, draws, tallies, commands gpu.Resource
+	source, post                                       gpu.Resource
+}
+
+// find returns the supply for a binding, having checked the Go type that mirrors it.
+func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resource, error) {
+	const uniform, storage, sampler = shaderreflect.UniformBuffer, shaderreflect.StorageBuffer, shaderreflect.CombinedImageSampler
+	type supply struct {
+		resource *gpu.Resource
+		kind     shaderreflect.ResourceKind
+		check    func(*material.Shader, string) error
+		member   string
+	}
+	found, ok := map[string]supply{
+		"IngotFrame":      {&s.frame, uniform, material.CheckMirror[frameBlock], ""},
+		"IngotTransforms": {&s.transforms, storage, nil, ""},
+		"IngotLooks":      {&s.looks, storage, material.CheckMirror[lookRow], ".items"},
+		"IngotPass":       {&s.pass, uniform, material.CheckMirror[passBlock], ""},
+		"IngotVisible":    {&s.visible, storage, material.CheckMirror[uint32], ".items"},
+		"ingotShadowMap":  {&s.shadowMap, sampler, nil, ""},
+
+		"Changes":    {&s.changes, storage, material.CheckMirror[change], ".changes"},
+		"Rows":       {&s.rows, storage, nil, ""},
+		"Frustum":    {&s.frustum, uniform, material.CheckMirror[frustumBlock], ""},
+		"Transforms": {&s.transforms, storage, nil, ""},
+		"Members":    {&s.members, storage, material.CheckMirror[uint32], ".members"},
+		"Chunks":     {&s.chunks, storage, material.CheckMirror[chunk], ".chunks"},
+		"Draws":      {&s.draws, storage, material.CheckMirror[drawRow], ".draws"},
+		"Tallies":    {&s.tallies, storage, nil, ""},
+		"Visible":    {&s.visible, storage, material.CheckMirror[uint32], ".visible"},
+		"Commands":   {&s.commands, storage, material.CheckMirror[vk.DrawIndexedIndirectCommand], ".commands"},
+		"Tone":       {&s.post, uniform, material.CheckMirror[toneBlock], ""},
+		"Window":     {&s.post, uniform, material.CheckMirror[windowBlock], ""},
+		"source":     {&s.source, sampler, nil, ""},
+	}[b.Name]
+	switch {
+	case !ok || b.Kind != found.kind || b.Count != 1:
+		return nil, fmt.Errorf("the renderer supplies no %s named %q; use the functions of ingot/*.glsl", b.Kind, b.Name)
+	case found.check != nil:
+		return found.resource, found.check(shader, b.Name+found.member)
+	case found.resource == &s.transforms || found.resource == &s.rows:
+		if size := int(unsafe.Sizeof(rowValues{})); itemSize(&b) != size {
+			return nil, fmt.Errorf("the items of %q have %d bytes, not the renderer's %d; use the functions of ingot/*.glsl", b.Name, itemSize(&b), size)
+		}
+	}
+	return found.resource, nil
+}
+
+// itemSize returns the stride of the array that a storage buffer holds.
+func itemSize(b *material.Binding) int { return b.Type.Base().Members[0].Type.Stride }
+
+// These mirror the blocks of the same names.
+type (
+	passBlock    struct{ viewProjection math32.Matrix4 }
+	frustumBlock struct {
+		planes           [6]math32.Vector4
+		skipped, rowMask uint32
+	}
+	toneBlock struct {
+		exposure float32
+		neutral  uint32
+	}
+	windowBlock struct {
+		size   math32.Vector2
+		encode uint32
+	}
+)
+
+// supply puts a block in this frame's memory and points a supply at it.
+func supply[T any](r *Renderer, to *gpu.Resource, block *T) (err error) {
+	*to, err = r.dev.Stage(gpu.Bytes(unsafe.Slice(block, 1)))
+	return err
+}

@@ -1,0 +1,165 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// Texture is an image on the GPU, with its mipmaps and its way of being sampled.
+type Texture struct {
+	r       *Renderer
+	options TextureOptions
+	image   *gpu.Image
+	sampler vk.Sampler
+}
+
+// TextureOptions describes a texture. The zero value is sRGB colour that repeats,
+// with mipmaps and anisotropic filtering.
+type TextureOptions struct {
+	Linear  bool // the pixels are data, such as normals, and are not decoded from sRGB
+	Sampler asset.Sampler
+}
+
+// NewTexture copies an image to the GPU. It keeps no reference to img.
+func (r *Renderer) NewTexture(img *asset.Image, o TextureOptions) (*Texture, error) {
+	if err := r.usable(); err != nil {
+		return nil, err
+	}
+	sampler, err := r.dev.Sampler(samplerOptions(o.Sampler))
+	if err != nil {
+		return nil, err
+	}
+	t := &Texture{r: r, options: o, sampler: sampler}
+	r.open[t] = struct{}{}
+	if err := t.Update(img); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func samplerOptions(s asset.Sampler) gpu.SamplerOptions {
+	filters := map[asset.Filter]vk.Filter{asset.FilterLinear: vk.FILTER_LINEAR, asset.FilterNearest: vk.FILTER_NEAREST}
+	mipModes := map[asset.Filter]vk.SamplerMipmapMode{asset.FilterLinear: vk.SAMPLER_MIPMAP_MODE_LINEAR, asset.FilterNearest: vk.SAMPLER_MIPMAP_MODE_NEAREST}
+	wraps := map[asset.Wrap]vk.SamplerAddressMode{
+		asset.WrapRepeat: vk.SAMPLER_ADDRESS_MODE_REPEAT,
+		asset.WrapClamp:  vk.SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+		asset.WrapMirror: vk.SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
+	}
+	return gpu.SamplerOptions{
+		Mag: filters[s.MagFilter], Min: filters[s.MinFilter], Mip: mipModes[s.MipFilter], WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV],
+		// Hardware may blur a nearest filter that is also anisotropic.
+		Anisotropic: s.MagFilter == asset.FilterLinear && s.MinFilter == asset.FilterLinear && !s.NoMipmaps,
+	}
+}
+
+// Update replaces the pixels, which may change the size, in every material that has the texture.
+// An image that is refused leaves the texture as it was.
+func (t *Texture) Update(img *asset.Image) error {
+	if err := t.r.owns(t, "texture"); err != nil {
+		return err
+	}
+	if img == nil {
+		return errors.New("the texture's image is nil")
+	}
+	if err := img.Validate(); err != nil {
+		return err
+	}
+	if err := t.upload(img); err != nil {
+		return fmt.Errorf("image %q: %w", img.Name, err)
+	}
+	return t.r.dev.SubmitIfFull()
+}
+
+func (t *Texture) upload(img *asset.Image) error {
+	d := t.r.dev
+	if t.image != nil && t.image.Width == img.Width && t.image.Height == img.Height {
+		return d.WriteImage(t.image, img.Pix)
+	}
+	o := gpu.ImageOptions{
+		Width: img.Width, Height: img.Height, Format: vk.FORMAT_R8G8B8A8_SRGB,
+		Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
+	}
+	if t.options.Linear {
+		o.Format = vk.FORMAT_R8G8B8A8_UNORM
+	}
+	if !t.options.Sampler.NoMipmaps {
+		o.Levels = d.MipLevels(o.Format, o.Width, o.Height)
+	}
+	image, err := d.NewImage(o)
+	if err == nil {
+		err = d.WriteImage(image, img.Pix)
+	}
+	if err != nil {
+		d.FreeImage(image)
+		return err
+	}
+	t.setImage(image)
+	return nil
+}
+
+func (t *Texture) setImage(image *gpu.Image) {
+	if t.image != nil {
+		t.r.dev.FreeImage(t.image)
+		t.r.textureRevision++
+	}
+	t.image = image
+}
+
+// Close releases the texture. Materials that still have it see their neutral default.
+func (t *Texture) Close() {
+	if t.r.disown(t) {
+		t.setImage(nil)
+	}
+}
+
+// sharedTexture is an image that the renderer uploaded for the materials that refer to it.
+type sharedTexture struct {
+	*Texture
+	key   sharedKey
+	users int
+}
+
+type sharedKey struct {
+	image   *asset.Image
+	options TextureOptions
+}
+
+func (r *Renderer) share(key sharedKey) (*sharedTexture, error) {
+	s := r.shared[key]
+	if s == nil {
+		t, err := r.NewTexture(key.image, key.options)
+		if err != nil {
+			return nil, err
+		}
+		s = &sharedTexture{Texture: t, key: key}
+		r.shared[key] = s
+	}
+	s.users++
+	return s, nil
+}
+
+func (r *Renderer) unshare(textures []*sharedTexture) {
+	for _, s := range textures {
+		if s.users--; s.users == 0 {
+			s.Close()
+			delete(r.shared, s.key)
+		}
+	}
+}
+
+func pixel(r, g, b, a byte) *asset.Image {
+	return &asset.Image{Width: 1, Height: 1, Pix: []byte{r, g, b, a}}
+}
+
+// neutralImages stand in for textures that are not set, by the name in a sampler's @default.
+var neutralImages = map[string]*asset.Image{
+	"white":       pixel(255, 255, 255, 255),
+	"black":       pixel(0, 0, 0, 255),
+	"transparent": pixel(0, 0, 0, 0),
+	"normal":      pixel(128, 128, 255, 255),
+}

@@ -1,0 +1,22 @@
+package collide
+
+import "github.com/ingot3d/ingot/physics/internal/geom"
+
+// Convex finds the contact of a, at the origin, with b, which lies in f. The
+// kind of a must not be below that of b.
+func (s *Scratch) Convex(p *Patch, a, b *geom.Shape, f *geom.Frame) {
+	switch {
+	case a.Kind <= geom.Capsule:
+		rounds(p, a, segmentOf(b, f))
+	case b.Kind <= geom.Capsule:
+		s.solidRound(p, a, segmentOf(b, f))
+	default:
+		s.solids(p, a.Poly, b.Poly, f)
+	}
+}
+
+// GapAlong is how far the unit axis separates a, at the origin, from b in f.
+func GapAlong(axis vec, a, b *geom.Shape, f *geom.Frame) float32 {
+	back := f.Unturn(axis)
+	return axis.Dot(f[3].Sub(a.Support(axis))) + back.Dot(b.Support(back.Neg())) - (a.Radius + b.Radius)
+}

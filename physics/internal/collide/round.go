@@ -1,0 +1,158 @@
+package collide
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// segment is a capsule, or a sphere if half is zero.
+type segment struct {
+	middle, half vec
+	radius       float32
+}
+
+func segmentOf(s *geom.Shape, f *geom.Frame) segment {
+	return segment{f[3], f[1].Scale(s.Half.Y), s.Radius}
+}
+
+// closestBetween returns s and t in [-1, 1] that bring s×u and offset + t×v closest.
+func closestBetween(u, v, offset vec) (s, t float32) {
+	uu, uv, vv, ou, ov := u.LengthSq(), u.Dot(v), v.LengthSq(), offset.Dot(u), offset.Dot(v)
+	if square := float32(uu * vv); square-float32(uv*uv) > 1e-6*square {
+		s = math32.Clamp((float32(ou*vv)-float32(ov*uv))/(square-float32(uv*uv)), -1, 1)
+	}
+	if vv > 0 {
+		t = math32.Clamp((float32(s*uv)-ov)/vv, -1, 1)
+	}
+	if uu > 0 {
+		s = math32.Clamp((float32(t*uv)+ou)/uu, -1, 1)
+	}
+	return s, t
+}
+
+// rounds collides a sphere or capsule at the origin with another.
+func rounds(p *Patch, a *geom.Shape, b segment) {
+	height := a.Half.Y
+	onB := b.middle
+	if b.half != (vec{}) {
+		_, t := closestBetween(vec{Y: height}, b.half, b.middle)
+		onB = onB.AddScaled(b.half, t)
+	}
+	between := vec{X: onB.X, Y: onB.Y - math32.Clamp(onB.Y, -height, height), Z: onB.Z}
+	distance, radii := between.Length(), a.Radius+b.radius
+	normal := vec{X: 1}
+	if distance > tiny {
+		normal = between.Scale(1 / distance)
+	} else if crossing := (vec{X: b.half.Z, Z: -b.half.X}); crossing.Length() > tiny {
+		normal = crossing.Normalize()
+	}
+	p.single(normal, onB.AddScaled(normal, -b.radius), distance-radii, 0)
+
+	// Capsules that lie side by side touch at both ends of what they share.
+	rise := math32.Abs(b.half.Y)
+	if p.Count == 0 || math32.Abs(normal.Y) > 0.1 || float32(rise*rise) <= 0.99*b.half.LengthSq() {
+		return
+	}
+	low, high := math32.Max(b.middle.Y-rise, -height), math32.Min(b.middle.Y+rise, height)
+	if high-low < Margin {
+		return
+	}
+	var ends [2]Point
+	for i, y := range [2]float32{low, high} {
+		on := b.middle.AddScaled(b.half, (y-b.middle.Y)/b.half.Y)
+		ends[i] = Point{on.AddScaled(normal, -b.radius), normal.Dot(on.Sub(vec{Y: y})) - radii, uint32(1 + i)}
+	}
+	if math32.Max(ends[0].Gap, ends[1].Gap) <= Margin {
+		p.keep(ends[:])
+	}
+}
+
+// closestToBox returns the point of a segment nearest to a box at the origin.
+// The slope of the squared distance is linear between the places where the
+// segment crosses the box's planes, so bracketing by those finds its root.
+func closestToBox(half vec, b *segment) vec {
+	if b.half == (vec{}) {
+		return b.middle
+	}
+	slope := func(t float32) float32 {
+		p := b.middle.AddScaled(b.half, t)
+		return p.Sub(p.Min(half).Max(half.Neg())).Dot(b.half)
+	}
+	low, high := float32(-1), float32(1)
+	atLow, atHigh := slope(low), slope(high)
+	switch {
+	case atLow >= 0:
+		return b.middle.Sub(b.half)
+	case atHigh <= 0:
+		return b.middle.Add(b.half)
+	}
+	in, out := half.Sub(b.middle).Div(b.half), half.Add(b.middle).Neg().Div(b.half)
+	for _, t := range [...]float32{in.X, in.Y, in.Z, out.X, out.Y, out.Z} {
+		if t > low && t < high {
+			if at := slope(t); at < 0 {
+				low, atLow = t, at
+			} else {
+				high, atHigh = t, at
+			}
+		}
+	}
+	return b.middle.AddScaled(b.half, math32.Lerp(low, high, atLow/(atLow-atHigh)))
+}
+
+// solidRound collides a polyhedron at the origin with a sphere or capsule.
+func (s *Scratch) solidRound(p *Patch, a *geom.Shape, b segment) {
+	var near Nearest
+	if a.Kind == geom.Box {
+		near.B = closestToBox(a.Half, &b)
+		between := near.B.Sub(near.B.Min(a.Half).Max(a.Half.Neg()))
+		near.Distance = between.Length()
+		near.Normal = between.Scale(1 / math32.Max(near.Distance, tiny))
+	} else {
+		near = nearest(&Core{Points: a.Poly.Vertices}, &Core{Points: []vec{b.middle.Sub(b.half), b.middle.Add(b.half)}}, b.middle)
+	}
+	if near.Distance <= 10*tiny {
+		s.sunkRound(p, a.Poly, &b)
+		return
+	}
+	p.single(near.Normal, near.B.AddScaled(near.Normal, -b.radius), near.Distance-b.radius, 0)
+	if p.Count == 0 || b.half == (vec{}) {
+		return
+	}
+	face, best := 0, float32(0)
+	for i := range a.Poly.Faces {
+		if along := a.Poly.Faces[i].Normal.Dot(near.Normal); along > best {
+			face, best = i, along
+		}
+	}
+	if best > aligned {
+		var flat Patch
+		if clipSegment(&flat, s.outline(a.Poly, face), a.Poly.Faces[face].Plane, &b); flat.Count == 2 {
+			*p = flat
+		}
+	}
+}
+
+// sunkRound handles a core that reaches into the polyhedron, by separating axes.
+func (s *Scratch) sunkRound(p *Patch, a *geom.Polyhedron, b *segment) {
+	ends := [2]vec{b.middle.Sub(b.half), b.middle.Add(b.half)}
+	identity := geom.Identity()
+	face := min(wide.Separation(a.Planes, &identity, ends[:]), len(a.Faces)-1)
+	plane := a.Faces[face].Plane
+	deepest := b.middle.AddScaled(b.half, -math32.Copysign(1, plane.Normal.Dot(b.half)))
+	gap := plane.Normal.Dot(deepest) - plane.Offset
+	if b.half != (vec{}) {
+		s.near = allEdges(s.near[:0], a)
+		line := [1]ridge{{from: ends[0], along: b.half.Add(b.half)}}
+		if cross := crossEdges(line[:], a, s.near, gap+Slop); cross.found {
+			cross.contact(p, &line[0], a)
+			p.Flip()
+			p.single(p.Normal, p.Points[0].Position.AddScaled(p.Normal, -b.radius), p.Gap-b.radius, 0)
+			return
+		}
+		if clipSegment(p, s.outline(a, face), plane, b); p.Count > 0 {
+			return
+		}
+	}
+	p.single(plane.Normal, deepest.AddScaled(plane.Normal, -b.radius), gap-b.radius, 0)
+}

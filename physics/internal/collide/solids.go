@@ -1,0 +1,87 @@
+package collide
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// faceBias is how much better another axis must be to replace a face of A. It
+// keeps resting shapes from changing their reference face on rounding.
+const faceBias = 0.1 * Slop
+
+// faceAxis is the face of one polyhedron that best separates another.
+type faceAxis struct {
+	face, vertex int // the other's deepest
+	normal       vec // in the other's frame
+	gap          float32
+}
+
+// bestFace leaves the heights of other's vertices above the face it finds.
+func bestFace(poly, other *geom.Polyhedron, f *geom.Frame, heights *[wide.MaxRanked]float32) faceAxis {
+	face := min(wide.Separation(poly.Planes, (*[4]vec)(f), other.Vertices), len(poly.Faces)-1)
+	plane := poly.Faces[face].Plane
+	plane = wide.Plane{Normal: f.Unturn(plane.Normal), Offset: plane.Offset - plane.Normal.Dot(f[3])}
+	vertex := min(wide.Lowest(other.Points, &plane, heights), len(other.Vertices)-1)
+	return faceAxis{face, vertex, plane.Normal, heights[uint8(vertex)]}
+}
+
+// solids collides a, at the origin, with b in f, by separating axes and clipping.
+func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
+	ofA := bestFace(a, b, f, &s.heights[1])
+	if ofA.gap > Margin {
+		p.apart(a.Faces[ofA.face].Normal, ofA.gap)
+		return
+	}
+	var back geom.Frame
+	back.SetInverse(f)
+	ofB := bestFace(b, a, &back, &s.heights[0])
+	if ofB.gap > Margin {
+		p.apart(ofB.normal.Neg(), ofB.gap)
+		return
+	}
+	gap := ofA.gap
+	if ofB.gap > gap+faceBias {
+		gap = ofB.gap
+		s.clipPolygon(p, s.outline(b, ofB.face), b.Faces[ofB.face].Plane, s.load(a, incident(a, ofB.vertex, ofB.normal), &back))
+		p.Flip()
+		p.Move(f)
+	} else {
+		s.clipPolygon(p, s.outline(a, ofA.face), a.Faces[ofA.face].Plane, s.load(b, incident(b, ofA.vertex, ofA.normal), f))
+	}
+	if p.Count > 0 && p.Gap <= gap+faceBias {
+		return // the deepest vertex is over the face, so no edge can do much better
+	}
+
+	// The edges that pass closest each have an end near the other's best face.
+	limit := math32.Abs(gap) + 2*Margin
+	s.near = edgesBelow(s.near[:0], a, s.heights[0][:], limit)
+	s.loadRidges(a, s.near, &back)
+	s.near = edgesBelow(s.near[:0], b, s.heights[1][:], limit)
+	cross := crossEdges(s.ridges, b, s.near, gap)
+	if !cross.found {
+		if p.Count == 0 {
+			p.Gap = math32.Max(gap, 0)
+		}
+		return
+	}
+	if cross.gap <= Margin && p.Count > 0 && (cross.gap <= gap+faceBias || f.Turn(cross.axis).Dot(p.Normal) > aligned) {
+		return
+	}
+	cross.contact(p, &s.ridges[cross.ridge], b)
+	p.Move(f)
+}
+
+func (s *Scratch) loadRidges(poly *geom.Polyhedron, edges []uint16, f *geom.Frame) {
+	s.ridges = s.ridges[:0]
+	for _, index := range edges {
+		edge := poly.Edges[index]
+		from := poly.Vertices[edge.From]
+		along := f.Turn(poly.Vertices[edge.To].Sub(from))
+		s.ridges = append(s.ridges, ridge{
+			from: f.Apply(from), along: along, id: uint32(index),
+			left:  f.Turn(poly.Faces[edge.Left].Normal).Cross(along),
+			right: along.Cross(f.Turn(poly.Faces[edge.Right].Normal)),
+		})
+	}
+}

@@ -1,0 +1,100 @@
+package wide
+
+// Width is the number of lanes in a block.
+const Width = 8
+
+// Floats is one value for each lane.
+type Floats [Width]float32
+
+// Ints is one index for each lane.
+type Ints [Width]int32
+
+// Bits is one flag for each lane, padded so that blocks stay aligned.
+type Bits struct {
+	Set uint32
+	_   [Width - 1]uint32
+}
+
+// Vec is one vector for each lane.
+type Vec struct{ X, Y, Z Floats }
+
+// Sym is one symmetric 3×3 matrix for each lane.
+type Sym struct{ Diag, Off Vec }
+
+// Side is what a constraint needs of one of its bodies.
+type Side struct {
+	Read, Write Ints // indices of its State
+	Arm         Vec
+	InvMass     Vec
+	InvInertia  Sym
+}
+
+// Contact is the part of a manifold that every class of block has.
+type Contact struct {
+	ID           Ints // of the Manifold; the caller fills this and no other
+	BodyA, BodyB Ints
+	Bouncing     Bits
+	Restitution  Floats // 0 unless the lane bounces in this step
+
+	A, B         Side
+	Normal, U, V Vec
+	Friction     Floats
+	Slide        [2]Floats
+	SlideMass    [3]Floats // the inverse of K over the two tangents
+}
+
+// Point is one point of a Contact.
+type Point struct {
+	Mass     Floats
+	StartGap Floats
+	Gap      Floats
+	Push     Floats
+	Total    Floats
+	Approach Floats // normal speed before the step
+}
+
+// PointBlock holds manifolds that never have a second point.
+type PointBlock struct {
+	Contact
+	Points [1]Point
+	K      [2]Floats // how a normal impulse changes the sliding speeds
+}
+
+// FaceBlock holds manifolds of up to MaxPoints points. They are solved in the
+// six relative velocities at the middle of the patch, coupled by K, so that the
+// bodies are read and written once for the whole manifold.
+type FaceBlock struct {
+	Contact
+	Points      [MaxPoints]Point
+	X, Y, Lever [MaxPoints]Floats
+	K           [17]Floats
+	Twist       Floats
+	TwistMass   Floats
+
+	// Only the kernels for rolling resistance touch the rest.
+	Rolling  Floats
+	Roll     [2]Floats
+	RollMass [3]Floats
+}
+
+// BodyBlock holds awake bodies.
+type BodyBlock struct {
+	ID   Ints // of the Body; the caller fills this and no other
+	Slot Ints // of the State
+
+	Accel, AngularAccel Vec // for one substep
+	Drag, AngularDrag   Floats
+	Free, FreeSpin      Vec // the velocities before this substep's constraints
+
+	Escaped Bits // from its fat box
+	Fast    Bits // moved beyond SafeShift
+	Still   Bits // has rested for SleepTime
+}
+
+// PairBlock holds awake pairs of bodies whose fat boxes overlap.
+type PairBlock struct {
+	ID           Ints
+	BodyA, BodyB Ints
+	Slack        Floats // relative motion left before the narrow phase must run again
+	Stale        Bits
+}

@@ -1,0 +1,162 @@
+package main
+
+import "github.com/ingot3d/ingot/tools/cmd/genkernels/internal/simd"
+
+func bodyKernels(l *simd.Layout) []*kernel {
+	return []*kernel{
+		simd.Define(l, "BeginBodies", "BodyBlock", "fills the States and applies the first substep's forces.", beginBodies),
+		simd.Define(l, "Accelerate", "BodyBlock", "applies a later substep's forces and warm-starts its constraints.", accelerate),
+		simd.Define(l, "Advance", "BodyBlock", "moves the States by one substep.", advance),
+		simd.Define(l, "EndBodies", "BodyBlock", "writes the States back, and flags the bodies that need more.", endBodies),
+		simd.Define(l, "SpendSlack", "PairBlock", "charges each pair for the last step's motion.", spendSlack),
+	}
+}
+
+func paramVec(k *kernel, path string) vec {
+	return vec{k.Param(path + ".X"), k.Param(path + ".Y"), k.Param(path + ".Z")}
+}
+
+func beginBodies(k *kernel) {
+	k.Live("ID")
+	body := k.Record("Bodies", "ID")
+	h, zero, one := k.Param("Substep"), k.Const(0), k.Const(1)
+	k.Store("Slot", body.Load("Read"))
+
+	invMass := loadVec(body, "InvMass")
+	gravity := paramVec(k, "Gravity").scale(body.Load("GravityScale")).
+		zip(invMass, func(g, m float) float { return m.Above(0).Keep(g) })
+	gravity.add(loadVec(body, "Force").mul(invMass)).scale(h).limit(k.Param("MaxSpeed")).store(k, "Accel")
+	loadSym(body, "InvInertia").mul(loadVec(body, "Torque")).scale(h).limit(k.Param("MaxSpin")).store(k, "AngularAccel")
+	k.Store("Drag", one.Div(one.Add(h.Mul(body.Load("LinearDamping")))))
+	k.Store("AngularDrag", one.Div(one.Add(h.Mul(body.Load("AngularDamping")))))
+	v, w := applyForces(k, loadVec(body, "Velocity"), loadVec(body, "Spin"))
+	splat(zero).store(body, "Force")
+	splat(zero).store(body, "Torque")
+	body.Flush()
+
+	state := k.Record("States", "Slot")
+	v.store(state, "Velocity")
+	w.store(state, "Spin")
+	splat(zero).store(state, "Shift")
+	quat{splat(zero), one}.store(state, "Turn")
+	state.Flush()
+}
+
+func applyForces(k *kernel, v, w vec) (vec, vec) {
+	v = loadVec(k, "Accel").addScaled(v, k.Load("Drag"))
+	w = loadVec(k, "AngularAccel").addScaled(w, k.Load("AngularDrag"))
+	v.store(k, "Free")
+	w.store(k, "FreeSpin")
+	return v, w
+}
+
+// accelerate needs no pass over the constraints: their accumulated impulses are
+// exactly what changed each velocity in the last substep, so repeating that
+// change applies them all again.
+func accelerate(k *kernel) {
+	k.Live("ID")
+	state := k.Record("States", "Slot")
+	v, w := loadVec(state, "Velocity"), loadVec(state, "Spin")
+	dv, dw := v.sub(loadVec(k, "Free")), w.sub(loadVec(k, "FreeSpin"))
+	v, w = applyForces(k, v, w)
+	v.add(dv).store(state, "Velocity")
+	w.add(dw).store(state, "Spin")
+	state.Flush()
+}
+
+func advance(k *kernel) {
+	k.Live("ID")
+	state := k.Record("States", "Slot")
+	h, one := k.Param("Substep"), k.Const(1)
+	v := loadVec(state, "Velocity").limit(k.Param("MaxSpeed"))
+	loadVec(state, "Shift").addScaled(v, h).store(state, "Shift")
+
+	// A rotation by 2x about an axis is (axis tan x, 1), once normalised.
+	half := loadVec(state, "Spin").limit(k.Param("MaxSpin")).scale(h.Times(0.5))
+	x2 := half.dot(half)
+	half = half.scale(one.Add(x2.Mul(k.Const(1.0 / 3).Add(x2.Times(2.0 / 15)))))
+	q := loadQuat(state, "Turn")
+	quat{q.v.add(half.cross(q.v)).addScaled(half, q.w), q.w.Sub(half.dot(q.v))}.normalize().store(state, "Turn")
+	state.Flush()
+}
+
+func endBodies(k *kernel) {
+	k.Live("ID")
+	state, body := k.Record("States", "Slot"), k.Record("Bodies", "ID")
+	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
+	w := settle(loadVec(state, "Spin"), k.Param("MaxSpin"))
+	shift, turn := loadVec(state, "Shift"), loadQuat(state, "Turn")
+
+	before := loadQuat(body, "Rotation")
+	turned := turn.v.dot(turn.v).Above(0)
+	after := turn.mul(before).normalize()
+	q := quat{after.v.zip(before.v, turned.Select), turned.Select(after.w, before.w)}
+	r := q.matrix()
+	local := loadSym(body, "Local")
+	w = w.add(r.mul(precession(k, local, r.mulTransposed(w))).scale(body.Load("Gyroscopic")))
+	center := loadVec(body, "Center").add(shift)
+
+	chord := turn.v.length().Times(2)
+	reach, radius, distance := body.Load("Reach"), body.Load("Radius"), shift.length()
+	arc := chord.Mul(reach)
+	// Overlap is undone by shifts that leave no velocity, so both count.
+	outer := reach.Add(radius)
+	motion := distance.Add(chord.Mul(outer)).Times(0.5).
+		Max(v.length().Add(w.length().Mul(outer)).Mul(k.Param("Step")))
+	rest := motion.Less(k.Param("RestShift")).Keep(body.Load("Rest").Add(k.Param("Step")))
+
+	live := k.Load("ID").Exceeds(0)
+	k.StoreBits("Escaped", live.And(escaped(body, center, r)))
+	k.StoreBits("Fast", live.And(body.Load("SafeShift").Less(distance.Add(arc))))
+	k.StoreBits("Still", live.And(k.Param("SleepTime").Less(rest)))
+
+	center.store(body, "Center")
+	q.store(body, "Rotation")
+	shift.store(body, "Shift")
+	body.Store("Turn", arc)
+	v.store(body, "Velocity")
+	body.Store("Rest", rest)
+	w.store(body, "Spin")
+	r.rotate(local).store(body, "InvInertia")
+	body.Flush()
+}
+
+// settle caps a velocity, and zeroes it before damping makes it subnormal and slow.
+func settle(v vec, limit float) vec {
+	return v.limit(limit).each(v.dot(v).Above(1e-24).Keep)
+}
+
+// precession is one step's change of the spin w of a free body, in its own
+// frame: Euler's equations by the midpoint rule, never gaining energy.
+func precession(k *kernel, invInertia sym, w vec) vec {
+	invInertia = invInertia.scale(invInertia.trace().Inverse())
+	inertia := invInertia.adjugate()
+	determinant := vec{invInertia.diag.x, invInertia.off.x, invInertia.off.y}.
+		dot(vec{inertia.diag.x, inertia.off.x, inertia.off.y})
+	dt := k.Param("Step").Mul(determinant.Inverse())
+	change := func(w vec) vec { return invInertia.mul(inertia.mul(w).cross(w)).scale(dt) }
+	next := w.add(change(w.addScaled(change(w), k.Const(0.5))))
+	energy, gained := w.dot(inertia.mul(w)).Max(k.Const(0)), next.dot(inertia.mul(next))
+	return next.scale(energy.Less(gained).Select(energy.Div(gained).Sqrt(), k.Const(1))).sub(w)
+}
+
+// escaped reports whether the shape's bounds have left the fat box.
+func escaped(body memory, center vec, r rows) simd.Mask {
+	middle := r.mul(loadVec(body, "BoxCenter"))
+	half := r.abs().mul(loadVec(body, "BoxHalf"))
+	reach, radius := body.Load("Reach"), splat(body.Load("Radius"))
+	low := center.add(middle.sub(half).zip(splat(reach.Neg()), float.Max)).sub(radius)
+	high := center.add(middle.add(half).zip(splat(reach), float.Min)).add(radius)
+	room := low.sub(loadVec(body, "FatMin")).zip(loadVec(body, "FatMax").sub(high), float.Min)
+	return room.x.Min(room.y).Min(room.z).Less(reach.Const(0))
+}
+
+func spendSlack(k *kernel) {
+	k.Live("ID")
+	a, b := k.Record("Bodies", "BodyA"), k.Record("Bodies", "BodyB")
+	shiftA, turnA := loadVec(a, "Shift"), a.Load("Turn")
+	motion := loadVec(b, "Shift").sub(shiftA).length().Add(turnA.Add(b.Load("Turn")))
+	slack := k.Load("Slack").Sub(motion)
+	k.Store("Slack", slack)
+	k.StoreBits("Stale", slack.Less(k.Const(0)).And(k.Load("ID").Exceeds(0)))
+}

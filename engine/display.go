@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"time"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/draw"
+	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/render"
+)
+
+// display is where an engine's pictures go.
+type display struct {
+	options *Options
+	assets  *library.Library
+
+	window        platform.Window // nil if headless
+	width, height int             // never 0
+	minimized     bool
+
+	renderer *render.Renderer // nil until needed
+	cache    *draw.Cache
+	device   string
+	waited   time.Duration // in the last draw
+}
+
+// Size returns the size of the picture, in pixels. A minimised window keeps its last.
+func (e *Engine) Size() (width, height int) { return e.display.width, e.display.height }
+
+// Screenshot draws the scene as it is now and returns the picture. No time
+// passes. A headless engine starts Vulkan for it, and the error wraps
+// [render.ErrUnavailable] if there is none.
+func (e *Engine) Screenshot() (*image.RGBA, error) {
+	if e.closed {
+		return nil, errClosed
+	}
+	if e.display.minimized {
+		return nil, errors.New("engine: no screenshot of a minimised window; restore it first")
+	}
+	if err := e.display.draw(e.current); err != nil {
+		return nil, err
+	}
+	return e.display.renderer.ReadImage()
+}
+
+func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) error {
+	size := o.window().WithDefaults()
+	*d = display{options: o, assets: assets, width: size.Width, height: size.Height}
+	if !platform.Headless(o.Window) {
+		window, err := platform.Open(o.Window, o.window(), queue)
+		if err != nil {
+			return err
+		}
+		d.window = window
+		d.measure()
+	}
+	if d.drawsEveryFrame() {
+		return d.start()
+	}
+	return nil
+}
+
+func (d *display) drawsEveryFrame() bool { return d.window != nil || d.options.Offscreen }
+
+func (d *display) start() error {
+	o := render.Options{
+		Width: d.width, Height: d.height,
+		NoVSync: d.options.NoVSync, Samples: d.options.Samples, Validate: d.options.Validate, Logger: d.options.Logger,
+	}
+	if d.window != nil {
+		o.Surface = render.Surface{Extensions: d.window.InstanceExtensions(), Create: d.window.CreateSurface}
+	}
+	renderer, err := render.New(o)
+	if err != nil {
+		return err
+	}
+	d.renderer, d.cache, d.device = renderer, draw.NewCache(renderer, d.assets), renderer.DeviceName()
+	return nil
+}
+
+// poll takes the window's events, and reports whether the user wants it closed.
+func (d *display) poll() bool {
+	if d.window == nil {
+		return false
+	}
+	d.window.Poll()
+	d.measure()
+	return d.window.CloseRequested()
+}
+
+func (d *display) measure() {
+	width, height := d.window.Size()
+	if d.minimized = width == 0 || height == 0; !d.minimized {
+		d.width, d.height = width, height
+	}
+}
+
+func (d *display) draw(st *stage) error {
+	d.waited = 0
+	if d.renderer == nil {
+		if err := d.start(); err != nil {
+			return err
+		}
+	}
+	var picture render.Frame
+	if !st.scene.Closed() {
+		if st.mirror == nil {
+			st.mirror = draw.NewMirror(d.cache, st.scene)
+		}
+		picture = st.mirror.Frame(st.clock.blend(), st.clock.frameTime())
+	}
+	d.cache.Sweep()
+
+	if d.minimized {
+		d.renderer.Resize(0, 0)
+	} else {
+		d.renderer.Resize(d.width, d.height)
+	}
+	err := d.renderer.Render(picture)
+	d.waited = d.renderer.Stats().WaitTime
+	return cmp.Or(err, d.cache.Err())
+}
+
+func (d *display) close() {
+	if d.renderer != nil {
+		d.renderer.Close()
+	}
+	if d.window != nil {
+		d.window.Close()
+	}
+}

@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"errors"
+	"reflect"
+	"time"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/dispatch"
+	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/library"
+)
+
+// Engine owns what outlives a scene: the window, the GPU, the assets, the
+// registered types and the resources.
+type Engine struct {
+	options   Options
+	display   display
+	input     input.Queue
+	assets    *library.Library
+	registry  *dispatch.Registry
+	resources frame.Resources
+
+	stages        []*stage // every scene not yet closed
+	current, next *stage
+
+	lastFrame time.Time
+	stats     Stats
+	err       error // the first of this frame
+	inFrame   bool
+	quitting  bool
+	closed    bool
+}
+
+var errClosed = errors.New("engine: it is closed; make another with engine.New")
+
+// Run makes an engine, calls setup to fill its scene, runs frames until the
+// game quits or fails, and closes the engine.
+func Run(o Options, setup func(*Engine) error) error {
+	e, err := New(o)
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+	if err := setup(e); err != nil {
+		return err
+	}
+	for !e.Done() {
+		if err := e.Frame(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// New returns an engine with an empty scene, for a caller that runs the frames itself.
+func New(o Options) (*Engine, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	e := &Engine{
+		options:   o,
+		assets:    library.New(library.Options{Files: o.Files}),
+		registry:  dispatch.NewRegistry(),
+		resources: frame.Resources{},
+	}
+	first, err := e.NewScene(o.Scene)
+	if err != nil {
+		return nil, err
+	}
+	e.SetScene(first)
+	if err := e.display.open(&e.options, &e.input, e.assets); err != nil {
+		e.Close()
+		return nil, err
+	}
+	return e, nil
+}
+
+// Register makes the struct type T known under a name that is the game's to keep
+// stable, whatever the type is called in Go. If T has handler methods it is a
+// script, as package script describes, and every scene calls them from its next frame.
+//
+// It fails for a method that looks like a handler but is not one, and for a
+// type or name that is already registered.
+func Register[T any](e *Engine, name string) error { return dispatch.Register[T](e.registry, name) }
+
+// SetResource stores the engine's one value of type T, and returns its address,
+// which script.Resource gives to the scripts of every scene. Setting it again
+// overwrites the value at the same address.
+func SetResource[T any](e *Engine, value T) *T {
+	p := Resource[T](e)
+	if p == nil {
+		p = new(T)
+		e.resources[reflect.TypeFor[T]()] = p
+	}
+	*p = value
+	return p
+}
+
+// Resource returns what [SetResource] stored for T, or nil.
+func Resource[T any](e *Engine) *T {
+	p, _ := e.resources[reflect.TypeFor[T]()].(*T)
+	return p
+}
+
+// Assets returns the library that all the engine's scenes share.
+func (e *Engine) Assets() *library.Library { return e.assets }
+
+// Input returns the queue that the window feeds. What a caller feeds it is seen
+// by the next frame in just the same way.
+func (e *Engine) Input() *input.Queue { return &e.input }
+
+// Quit makes [Engine.Done] true. A frame in progress runs to its end.
+func (e *Engine) Quit() { e.quitting = true }
+
+// Done reports whether the game has quit, or the user has asked to close its window.
+func (e *Engine) Done() bool { return e.quitting }
+
+// Close closes every scene, so that scripts get OnDestroy, and then the GPU and
+// the window. A second Close does nothing. Called during a frame, it only quits.
+func (e *Engine) Close() {
+	e.quitting = true
+	if e.closed || e.inFrame {
+		return
+	}
+	e.closed = true
+	defer e.display.close()
+	for i := 0; i < len(e.stages); i++ { // a script may make a scene as it goes
+		e.stages[i].close()
+	}
+	e.stages = nil
+}
+
+// host adds to an engine what only scripts may ask of it.
+type host struct{ *Engine }
+
+func (h host) Fail(err error) { h.fail(err) }
+
+func (e *Engine) fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}

@@ -1,0 +1,133 @@
+// Package enginetest plays a game in a test, with no window.
+//
+//	func TestJump(t *testing.T) {
+//		game := enginetest.New(t, engine.Options{}, setup) // the setup that main passes to engine.Run
+//		game.Step(60)
+//		game.Tap(input.KeySpace)
+//		game.Step(10)
+//		if _, at := enginetest.Find[Player](game); at.Y < 1 {
+//			t.Errorf("the player is at %v, and should be in the air", at)
+//		}
+//	}
+//
+// Each frame is 1/60 s, so a test gives the same result every time. It needs
+// neither cgo nor Vulkan, unless it asks for a [Game.Screenshot].
+package enginetest
+
+import (
+	"errors"
+	"image"
+	"os"
+	"reflect"
+	"testing"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Game is a headless engine whose errors fail a test. Call its methods on that
+// test's goroutine.
+type Game struct {
+	t      testing.TB
+	engine *engine.Engine
+}
+
+// New makes an engine that ignores o.Window, calls setup unless it is nil, and
+// closes the engine when the test ends. With o.Validate, any message from
+// Vulkan's validation layer fails the test.
+func New(t testing.TB, o engine.Options, setup func(*engine.Engine) error) *Game {
+	t.Helper()
+	o.Window = engine.WindowSystem{}
+	e, err := engine.New(o)
+	g := &Game{t, e}
+	g.check(err)
+	t.Cleanup(func() {
+		e.Close()
+		if n := e.Stats().ValidationMessages; n > 0 {
+			t.Errorf("Vulkan's validation layer logged %d messages", n)
+		}
+	})
+	if setup != nil {
+		g.check(setup(e))
+	}
+	return g
+}
+
+// Engine returns the engine, for its scene, its resources, and finer input than
+// Tap and Click give: a key pressed on its Input is held until it is released.
+func (g *Game) Engine() *engine.Engine { return g.engine }
+
+// Step runs that many frames, or fewer if the game quits.
+func (g *Game) Step(frames int) {
+	g.t.Helper()
+	for i := 0; i < frames && !g.engine.Done(); i++ {
+		g.check(g.engine.Frame())
+	}
+}
+
+// StepUntil runs frames until done is true, and returns how many that took.
+// It fails the test if limit frames are not enough.
+func (g *Game) StepUntil(limit int, done func() bool) int {
+	g.t.Helper()
+	frames := 0
+	for ; !done(); frames++ {
+		if frames >= limit || g.engine.Done() {
+			g.t.Fatalf("still waiting after %d frames", frames)
+		}
+		g.Step(1)
+	}
+	return frames
+}
+
+// Tap presses and releases a key or button, and runs the frame that sees it.
+func (g *Game) Tap(b input.Button) {
+	g.t.Helper()
+	g.engine.Input().Press(b)
+	g.engine.Input().Release(b)
+	g.Step(1)
+}
+
+// Click moves the cursor to a pixel and taps the left button.
+func (g *Game) Click(pixel math32.Vector2) {
+	g.t.Helper()
+	g.engine.Input().MoveTo(pixel)
+	g.Tap(input.MouseLeft)
+}
+
+// Screenshot draws the scene as it is now. Where there is no Vulkan driver it
+// skips the test, unless the environment has CI=true, and then it fails it.
+func (g *Game) Screenshot() *image.RGBA {
+	g.t.Helper()
+	picture, err := g.engine.Screenshot()
+	g.check(err)
+	return picture
+}
+
+// Find returns the one entity of the running scene that has a T, and its
+// position in the world. It fails the test if there are none or several.
+func Find[T any](g *Game) (ecs.Entity, math32.Vector3) {
+	g.t.Helper()
+	s := g.engine.Scene()
+	all := ecs.NewQuery1(s.World(), ecs.Read[T]())
+	if all.Len() != 1 {
+		g.t.Fatalf("%d entities have a %v; want 1", all.Len(), reflect.TypeFor[T]())
+	}
+	var found ecs.Entity
+	for e := range all.All() {
+		found = e
+	}
+	return found, s.WorldMatrix(found).Translation()
+}
+
+func (g *Game) check(err error) {
+	g.t.Helper()
+	if errors.Is(err, render.ErrUnavailable) && os.Getenv("CI") != "true" {
+		g.t.Skipf("this test needs pixels: %v", err)
+	}
+	if err != nil {
+		g.t.Fatal(err)
+	}
+}

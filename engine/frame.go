@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ingot3d/ingot/engine/input"
+)
+
+const (
+	// headlessFrame is the time that a frame stands for with no window, in seconds.
+	headlessFrame = 1.0 / 60
+	// longestFrame is the most that the clock adds in a frame. After a longer
+	// one the game slows down, instead of falling ever further behind.
+	longestFrame = 0.1
+	// longestAdvance refuses what can only be a mistake of units.
+	longestAdvance = 3600
+)
+
+// Stats describe the last frame.
+type Stats struct {
+	Frames int // run so far
+
+	CPUTime       time.Duration // of the game and the engine, without waits for the GPU or the window
+	GPUTime       time.Duration // of the latest frame that the GPU has finished
+	DrawCalls     int
+	UploadedBytes int
+
+	Device             string // the GPU's name, once anything has been drawn
+	ValidationMessages int    // in all, if Options.Validate is set
+}
+
+// Stats returns the figures of the last frame. It also works after Close, and
+// then counts the validation messages of closing.
+func (e *Engine) Stats() Stats {
+	stats := e.stats
+	if r := e.display.renderer; r != nil {
+		drawn := r.Stats()
+		stats.GPUTime, stats.DrawCalls, stats.UploadedBytes = drawn.GPUTime, drawn.DrawCalls, drawn.UploadedBytes
+		stats.Device, stats.ValidationMessages = e.display.device, drawn.ValidationMessages
+	}
+	return stats
+}
+
+// Frame runs one frame. With a window it stands for the time since the last, up
+// to a tenth of a second. Headless it stands for 1/60 s and does not wait, so
+// that a run repeats exactly; a server calls it from a ticker.
+//
+// The error is the first thing that went wrong, such as a collider that physics
+// refused or a script's Fail. The frame still ran to its end, and more may follow.
+func (e *Engine) Frame() error {
+	seconds := headlessFrame
+	if e.display.window != nil {
+		now := time.Now()
+		if !e.lastFrame.IsZero() {
+			seconds = min(now.Sub(e.lastFrame).Seconds(), longestFrame)
+		}
+		e.lastFrame = now
+	}
+	return e.Advance(seconds)
+}
+
+// Advance is [Engine.Frame] for a frame that stands for the given time, from 0 to an hour.
+func (e *Engine) Advance(seconds float64) error {
+	switch {
+	case e.closed:
+		return errClosed
+	case e.inFrame:
+		return errors.New("engine: a frame was started inside another; return from the handler first")
+	case !(seconds >= 0 && seconds <= longestAdvance):
+		return fmt.Errorf("engine: a frame cannot last %v seconds; give 0 to %d", seconds, longestAdvance)
+	}
+	if e.display.poll() {
+		e.Quit()
+	}
+	start := time.Now()
+	waited := e.runFrame(seconds)
+	e.changeScenes()
+	e.stats.Frames++
+	e.stats.CPUTime = time.Since(start) - waited
+
+	err := e.err
+	e.err = nil
+	return err
+}
+
+// runFrame returns the time it spent waiting for the GPU.
+func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
+	e.inFrame = true
+	defer func() { e.inFrame = false }() // so that a script's panic leaves an engine that can be closed
+
+	e.simulate(e.current, seconds)
+	if e.display.drawsEveryFrame() {
+		e.fail(e.display.draw(e.current))
+		waited = e.display.waited
+	}
+	return waited
+}
+
+func (e *Engine) simulate(st *stage, seconds float64) {
+	in := e.input.BeginFrame()
+	paused := st.scene.Paused()
+	state := st.scripts.State()
+	state.RealDelta = float32(seconds)
+	if paused {
+		seconds = 0
+		e.input.SkipSteps()
+	}
+	st.clock.advance(seconds)
+
+	e.fail(st.scripts.Prepare())
+	e.fail(st.scene.Sync())
+	st.atFrame(in, seconds)
+	for _, event := range in.Events() {
+		st.scripts.Input(event)
+	}
+	for st.clock.step() {
+		e.fixedStep(st)
+	}
+	st.atFrame(in, seconds)
+	st.scripts.Update()
+	e.fail(st.scene.Sync())
+}
+
+func (e *Engine) fixedStep(st *stage) {
+	state := st.scripts.State()
+	state.Input, state.Time, state.Delta, state.Blend = e.input.BeginStep(), st.clock.stepTime(), float32(1/st.clock.rate), 1
+	st.scripts.FixedUpdate()
+	e.fail(st.scene.Step(state.Delta))
+	st.scripts.Collisions()
+}
+
+func (st *stage) atFrame(in *input.State, seconds float64) {
+	state := st.scripts.State()
+	state.Input, state.Time, state.Delta, state.Blend = in, st.clock.frameTime(), float32(seconds), st.clock.blend()
+}

@@ -1,0 +1,124 @@
+package dispatch
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/engine/script"
+)
+
+// attached is one script type in one scene.
+type attached[T any] struct {
+	*handlers[T]
+	runner  *Runner
+	context *script.Context
+	entity  *ecs.Entity // the context's
+	store   *ecs.Store[T]
+	all     *ecs.Query1[T]
+	waiting side.Table[ecs.Entity] // those that have not started
+}
+
+// attach makes one subscription for each handler that the type has. They last
+// until the runner closes its dispatcher.
+func (h *handlers[T]) attach(r *Runner) {
+	a := &attached[T]{
+		handlers: h, runner: r,
+		context: (*script.Context)(&r.context),
+		entity:  &r.State().Entity,
+		store:   ecs.StoreOf[T](r.world),
+		all:     ecs.NewQuery1(r.world, ecs.Write[T]()),
+	}
+	if h.fixedUpdate != nil {
+		r.fixedUpdates.Subscribe(func(fixedUpdateEvent) { a.callAll(h.fixedUpdate) }).Keep()
+	}
+	if h.update != nil {
+		r.updates.Subscribe(func(updateEvent) { a.callAll(h.update) }).Keep()
+	}
+	if h.input != nil {
+		r.inputs.Subscribe(a.callInput).Keep()
+	}
+	if h.enter != nil {
+		r.enters.Subscribe(func(e enterEvent) { a.callTarget(h.enter, e.hit) }).Keep()
+	}
+	if h.stay != nil {
+		r.stays.Subscribe(func(e stayEvent) { a.callTarget(h.stay, e.hit) }).Keep()
+	}
+	if h.exit != nil {
+		r.exits.Subscribe(func(e exitEvent) { a.callTarget(h.exit, e.hit) }).Keep()
+	}
+	if h.start != nil || h.destroy != nil {
+		a.watchLifetimes()
+	}
+	if h.listens() != 0 {
+		a.watchListeners()
+	}
+}
+
+func (a *attached[T]) callAll(handler func(*T, *script.Context)) {
+	context, current := a.context, a.entity
+	for chunk := range a.all.Chunks() {
+		values := chunk.A
+		for i, e := range chunk.Entities()[:len(values)] {
+			*current = e
+			handler(&values[i], context)
+		}
+	}
+}
+
+func (a *attached[T]) callInput(event input.Event) {
+	for e, value := range a.all.All() {
+		*a.entity = e
+		a.input(value, a.context, event)
+	}
+}
+
+func (a *attached[T]) callTarget(handler func(*T, *script.Context, script.Collision), h *hit) {
+	if value := a.store.Write(h.target); value != nil {
+		*a.entity = h.target
+		handler(value, a.context, h.collision)
+	}
+}
+
+// onEach calls f for each instance there is, and for each that is added.
+func (a *attached[T]) onEach(f func(ecs.Entity, *T)) {
+	for e, value := range a.all.All() {
+		f(e, value)
+	}
+	a.store.OnAdd(f)
+}
+
+func (a *attached[T]) watchLifetimes() {
+	start := a.callStart
+	a.onEach(func(e ecs.Entity, _ *T) {
+		*a.waiting.At(e) = e
+		a.runner.unstarted = append(a.runner.unstarted, unstarted{e, start})
+	})
+	a.store.OnRemove(func(e ecs.Entity, value *T) {
+		if a.waiting.Get(e) == e {
+			*a.waiting.At(e) = ecs.None
+		} else if a.destroy != nil {
+			*a.entity = e
+			a.destroy(value, a.context)
+		}
+	})
+}
+
+func (a *attached[T]) callStart(e ecs.Entity) {
+	if a.waiting.Get(e) != e {
+		return
+	}
+	*a.waiting.At(e) = ecs.None
+	if a.start != nil {
+		defer a.runner.world.Begin().End()
+		*a.entity = e
+		a.start(a.store.Write(e), a.context)
+	}
+}
+
+func (a *attached[T]) watchListeners() {
+	r := a.runner
+	r.listeners = append(r.listeners, listener{a.store.Has, a.listens()})
+	changed := func(e ecs.Entity, _ *T) { r.relisten = append(r.relisten, e) }
+	a.onEach(changed)
+	a.store.OnRemove(changed)
+}

@@ -1,0 +1,178 @@
+package dispatch
+
+import (
+	"fmt"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/events"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// The events. Updates and input go to every instance, and the rest to one entity.
+type (
+	fixedUpdateEvent struct{}
+	updateEvent      struct{}
+	enterEvent       struct{ *hit }
+	stayEvent        struct{ *hit }
+	exitEvent        struct{ *hit }
+)
+
+type hit struct {
+	target    ecs.Entity
+	collision script.Collision
+}
+
+// Runner runs the scripts of one scene, whatever was in it beforehand.
+type Runner struct {
+	registry *Registry
+	attached int // of registry.scripts
+	checked  int // of the world's component types
+
+	context frame.Context
+	scene   *scene.Scene
+	world   *ecs.World
+
+	events       events.Dispatcher
+	fixedUpdates *events.Topic[fixedUpdateEvent]
+	updates      *events.Topic[updateEvent]
+	inputs       *events.Topic[input.Event]
+	enters       *events.Topic[enterEvent]
+	stays        *events.Topic[stayEvent]
+	exits        *events.Topic[exitEvent]
+	hit          hit
+
+	unstarted []unstarted
+	listeners []listener
+	relisten  []ecs.Entity // whose scripts or collider came or went
+}
+
+type unstarted struct {
+	entity ecs.Entity
+	start  func(ecs.Entity)
+}
+
+// listener is a script type with a collision handler.
+type listener struct {
+	has    func(ecs.Entity) bool
+	listen physics.Listen
+}
+
+// NewRunner returns a runner for state.Scene.
+func NewRunner(registry *Registry, state frame.State) *Runner {
+	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World()}
+	*r.State() = state
+	r.fixedUpdates = events.TopicOf[fixedUpdateEvent](&r.events)
+	r.updates = events.TopicOf[updateEvent](&r.events)
+	r.inputs = events.TopicOf[input.Event](&r.events)
+	r.enters = events.TopicOf[enterEvent](&r.events)
+	r.stays = events.TopicOf[stayEvent](&r.events)
+	r.exits = events.TopicOf[exitEvent](&r.events)
+	ecs.StoreOf[scene.Collider](r.world).OnAdd(func(e ecs.Entity, _ *scene.Collider) {
+		r.relisten = append(r.relisten, e)
+	})
+	return r
+}
+
+// State returns what handlers see, for the loop to keep current.
+func (r *Runner) State() *frame.State { return r.context.State() }
+
+// Prepare subscribes the types registered since the last call, and reports a
+// script that the scene holds although it was never registered.
+func (r *Runner) Prepare() error {
+	for ; r.attached < len(r.registry.scripts); r.attached++ {
+		r.registry.scripts[r.attached](r)
+	}
+	for types := r.world.ComponentTypes(); r.checked < len(types); {
+		t := types[r.checked]
+		r.checked++
+		if r.registry.byType[t] == "" && isScript(t) {
+			return fmt.Errorf("script %v is not registered, so its handlers would never run; call engine.Register[%[2]s](e, %[2]q)", t, t.Name())
+		}
+	}
+	return nil
+}
+
+// Input calls OnInput.
+func (r *Runner) Input(event input.Event) { broadcast(r, r.inputs, event) }
+
+// FixedUpdate calls OnFixedUpdate, and leaves physics listening to exactly the
+// bodies whose collisions are handled.
+func (r *Runner) FixedUpdate() { broadcast(r, r.fixedUpdates, fixedUpdateEvent{}) }
+
+// Update calls OnUpdate.
+func (r *Runner) Update() { broadcast(r, r.updates, updateEvent{}) }
+
+func broadcast[E any](r *Runner, topic *events.Topic[E], event E) {
+	r.settle()
+	publish(r, topic, event)
+	r.settle()
+}
+
+// publish holds changes until every type has had the event, so that a script
+// which an earlier type spawned does not get it before its OnStart.
+func publish[E any](r *Runner, topic *events.Topic[E], event E) {
+	defer r.world.Begin().End()
+	topic.Publish(event)
+}
+
+// Collisions delivers the contacts of the last step to both their entities.
+func (r *Runner) Collisions() {
+	contacts := r.scene.Physics().Contacts()
+	for i := range contacts {
+		if r.scene.Closed() {
+			return
+		}
+		r.deliver(&contacts[i])
+		r.settle()
+	}
+}
+
+func (r *Runner) deliver(c *physics.Contact) {
+	defer r.world.Begin().End()
+	a, b := ecs.Entity(c.UserA), ecs.Entity(c.UserB)
+	seen := script.Collision{Points: c.Points(), Impulse: c.Impulse, Sensor: c.Sensor}
+
+	seen.Other, seen.Normal, seen.Part, seen.OtherPart = b, c.Normal.Neg(), int(c.PartA), int(c.PartB)
+	r.send(c.Kind, a, seen)
+	seen.Other, seen.Normal, seen.Part, seen.OtherPart = a, c.Normal, int(c.PartB), int(c.PartA)
+	r.send(c.Kind, b, seen)
+}
+
+func (r *Runner) send(kind physics.ContactKind, target ecs.Entity, collision script.Collision) {
+	r.hit = hit{target, collision}
+	switch kind {
+	case physics.Enter:
+		r.enters.Publish(enterEvent{&r.hit})
+	case physics.Stay:
+		r.stays.Publish(stayEvent{&r.hit})
+	case physics.Exit:
+		r.exits.Publish(exitEvent{&r.hit})
+	}
+}
+
+// settle starts new scripts, those that they spawn included, and then tells
+// physics whom to listen to.
+func (r *Runner) settle() {
+	for i := 0; i < len(r.unstarted); i++ {
+		r.unstarted[i].start(r.unstarted[i].entity)
+	}
+	r.unstarted = r.unstarted[:0]
+
+	for _, e := range r.relisten {
+		var listen physics.Listen
+		for _, l := range r.listeners {
+			if l.has(e) {
+				listen |= l.listen
+			}
+		}
+		r.scene.Listen(e, listen)
+	}
+	r.relisten = r.relisten[:0]
+}
+
+// Close ends every subscription.
+func (r *Runner) Close() { r.events.Close() }

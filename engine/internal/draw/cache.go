@@ -1,0 +1,169 @@
+// Package draw shows scenes through package render. A [Cache] holds the GPU's
+// copies of a library's assets, and a [Mirror] the GPU's copy of one scene.
+// Both are made on the first draw, and use only the public API of what they copy.
+package draw
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Cache makes the GPU's copy of each asset when it is first needed, and closes
+// it once the library has freed the asset.
+type Cache struct {
+	renderer  *render.Renderer
+	assets    *library.Library
+	freed     uint64
+	models    map[library.Model]*model
+	materials map[library.Material]*render.Material
+	textures  map[textureUse]*render.Texture
+	err       error
+}
+
+type model struct {
+	parts  []part
+	meshes map[*asset.Mesh]*render.Mesh
+}
+
+// part is one primitive at its place in a model.
+type part struct {
+	mesh     *render.Mesh
+	material library.Material
+	matrix   math32.Matrix4
+	centered bool // matrix is the identity
+}
+
+type textureUse struct {
+	handle library.Texture
+	linear bool
+}
+
+// NewCache returns an empty cache. Closing the renderer closes what it holds.
+func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
+	return &Cache{
+		renderer: renderer, assets: assets, freed: assets.Freed(),
+		models:    map[library.Model]*model{},
+		materials: map[library.Material]*render.Material{},
+		textures:  map[textureUse]*render.Texture{},
+	}
+}
+
+// Err returns and forgets the first failure to copy an asset. Each is met once:
+// the asset is then left out, or drawn with a default.
+func (c *Cache) Err() error {
+	err := c.err
+	c.err = nil
+	return err
+}
+
+func (c *Cache) fail(h library.Handle, kind string, err error) {
+	if err != nil && c.err == nil {
+		source, _ := c.assets.Source(h)
+		c.err = fmt.Errorf("%s: cannot be drawn: %w", cmp.Or(source.Path, kind), err)
+	}
+}
+
+// parts returns what h draws, which is nothing if it is not alive.
+func (c *Cache) parts(h library.Model) []part {
+	data := c.assets.Model(h)
+	if data == nil {
+		return nil
+	}
+	if c.models[h] == nil {
+		c.models[h] = c.upload(h, data)
+	}
+	return c.models[h].parts
+}
+
+func (c *Cache) upload(h library.Model, data *asset.Model) *model {
+	materials := map[*asset.Material]library.Material{}
+	for i, surface := range data.Materials {
+		materials[surface] = c.assets.ModelMaterial(h, i)
+	}
+	m := &model{meshes: map[*asset.Mesh]*render.Mesh{}}
+	for p, matrix := range data.Primitives() {
+		if m.meshes[p.Mesh] == nil {
+			mesh, err := c.renderer.NewMesh(p.Mesh)
+			if err != nil {
+				c.fail(h, "a model", err)
+				continue
+			}
+			m.meshes[p.Mesh] = mesh
+		}
+		m.parts = append(m.parts, part{m.meshes[p.Mesh], materials[p.Material], matrix, matrix == math32.Mat4Identity()})
+	}
+	return m
+}
+
+// material returns nil, which render draws plain white, if h is not alive.
+func (c *Cache) material(h library.Material) *render.Material {
+	values := c.assets.Material(h)
+	if values == nil {
+		return nil
+	}
+	m, ok := c.materials[h]
+	if !ok {
+		var err error
+		m, err = c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.texture})
+		c.fail(h, "a material", err)
+		c.materials[h] = m
+	}
+	return m
+}
+
+func (c *Cache) texture(ref any, linear bool) *render.Texture {
+	h, ok := ref.(library.Texture)
+	if !ok && ref != nil {
+		c.fail(nil, "a material", fmt.Errorf("a texture parameter holds a %T; give it a library.Texture", ref))
+	}
+	image, sampler := c.assets.Texture(h)
+	if image == nil {
+		return nil
+	}
+	use := textureUse{h, linear}
+	t, ok := c.textures[use]
+	if !ok {
+		var err error
+		t, err = c.renderer.NewTexture(image, render.TextureOptions{Linear: linear, Sampler: sampler})
+		c.fail(h, "a texture", err)
+		c.textures[use] = t
+	}
+	return t
+}
+
+// Sweep closes the copies of assets that were freed since the last call.
+func (c *Cache) Sweep() {
+	if c.freed == c.assets.Freed() {
+		return
+	}
+	c.freed = c.assets.Freed()
+	for h, m := range c.models {
+		if c.assets.Model(h) == nil {
+			for _, mesh := range m.meshes {
+				mesh.Close()
+			}
+			delete(c.models, h)
+		}
+	}
+	for h, m := range c.materials {
+		if c.assets.Material(h) == nil {
+			if m != nil {
+				m.Close()
+			}
+			delete(c.materials, h)
+		}
+	}
+	for use, t := range c.textures {
+		if image, _ := c.assets.Texture(use.handle); image == nil {
+			if t != nil {
+				t.Close()
+			}
+			delete(c.textures, use)
+		}
+	}
+}

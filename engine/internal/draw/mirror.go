@@ -1,0 +1,183 @@
+package draw
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Mirror keeps a render scene equal to a scene, at a cost in proportion to what
+// changed. This file adds and removes instances, and place.go moves them.
+type Mirror struct {
+	cache *Cache
+	scene *scene.Scene
+	world *ecs.World
+	gpu   *render.Scene
+	freed uint64
+
+	models       *ecs.Store[scene.Model]
+	colliders    *ecs.Store[scene.Collider]
+	transforms   *ecs.Store[scene.Transform]
+	allModels    *ecs.Query1[scene.Model]
+	suns         *ecs.Query1[scene.Sun]
+	environments *ecs.Query1[scene.Environment]
+	restyled     *ecs.Tracker[scene.Model]
+	moved        *ecs.Tracker[scene.Transform]
+
+	shown side.Table[shown]
+	// direct holds the instance of each entity whose Transform is that
+	// instance's pose as it stands, and has no other effect on the picture.
+	direct side.Table[render.Instance]
+
+	pass      uint32 // counts frames
+	pending   []ecs.Entity
+	moving    []ecs.Entity // drawn between two steps in the last frame
+	instances []render.Instance
+}
+
+// shown is what was drawn for one entity.
+type shown struct {
+	asset    library.Model
+	material library.Material
+	only     [1]render.Instance // for a model of one part, at its origin
+	several  *several           // for any other
+
+	hidden, noShadow bool
+	queued           uint32 // the pass in which it was last to be placed
+}
+
+type several struct {
+	parts     []part
+	instances []render.Instance
+}
+
+func (s *shown) all() []render.Instance {
+	if s.several != nil {
+		return s.several.instances
+	}
+	return s.only[:]
+}
+
+// NewMirror returns a mirror of s, which may already hold entities.
+func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
+	w := s.World()
+	m := &Mirror{
+		cache: cache, scene: s, world: w, gpu: cache.renderer.NewScene(), freed: s.Assets().Freed(),
+		models:       ecs.StoreOf[scene.Model](w),
+		colliders:    ecs.StoreOf[scene.Collider](w),
+		transforms:   ecs.StoreOf[scene.Transform](w),
+		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
+		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
+		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
+		restyled:     ecs.NewTracker[scene.Model](w),
+		moved:        ecs.NewTracker[scene.Transform](w),
+	}
+	m.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { m.remove(e) })
+	m.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { m.forgetDirect(e) })
+	m.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { m.disturb(e) })
+	w.OnReparent(func(child, _, parent ecs.Entity) {
+		m.forgetDirect(child)
+		m.forgetDirect(parent)
+		m.disturb(child)
+	})
+	return m
+}
+
+// Frame brings the mirror up to date and returns what to render.
+func (m *Mirror) Frame(blend float32, time float64) render.Frame {
+	m.dropFreedAssets()
+	for e, model := range m.restyled.All() {
+		m.restyle(e, model)
+	}
+	m.placeAll(blend)
+	return render.Frame{Scene: m.gpu, Camera: m.scene.Camera(blend), Environment: m.environment(time)}
+}
+
+// Close releases the GPU's copy. The scene must be closed too, as its hooks remain.
+func (m *Mirror) Close() { m.gpu.Close() }
+
+func (m *Mirror) dropFreedAssets() {
+	assets := m.scene.Assets()
+	if m.freed == assets.Freed() {
+		return
+	}
+	m.freed = assets.Freed()
+	for e, model := range m.allModels.All() {
+		s := m.shown.Get(e)
+		if s.asset != 0 && assets.Model(s.asset) == nil || s.material != 0 && assets.Material(s.material) == nil {
+			m.add(e, model)
+		}
+	}
+}
+
+func (m *Mirror) restyle(e ecs.Entity, model *scene.Model) {
+	s := m.shown.At(e)
+	if s.asset != model.Asset || s.material != model.Material {
+		m.add(e, model)
+		return
+	}
+	for _, i := range s.all() {
+		m.gpu.SetLook(i, look(model))
+		if s.hidden != model.Hidden || s.noShadow != model.NoShadow {
+			m.gpu.SetHidden(i, model.Hidden)
+			m.gpu.SetNoShadow(i, model.NoShadow)
+		}
+	}
+	s.hidden, s.noShadow = model.Hidden, model.NoShadow
+}
+
+// add replaces e's instances with those of model, and has them placed.
+func (m *Mirror) add(e ecs.Entity, model *scene.Model) {
+	m.remove(e)
+	s := m.shown.At(e)
+	s.asset, s.material, s.hidden, s.noShadow = model.Asset, model.Material, model.Hidden, model.NoShadow
+
+	parts, override := m.cache.parts(model.Asset), m.cache.material(model.Material)
+	if len(parts) > 1 || len(parts) == 1 && !parts[0].centered {
+		s.several = &several{parts, make([]render.Instance, len(parts))}
+	}
+	for i, p := range parts {
+		s.all()[i] = m.gpu.Add(render.InstanceOptions{
+			Mesh: p.mesh, Material: cmp.Or(override, m.cache.material(p.material)),
+			Look: look(model), Hidden: model.Hidden, NoShadow: model.NoShadow,
+		})
+	}
+	m.pending = append(m.pending, e)
+}
+
+func (m *Mirror) remove(e ecs.Entity) {
+	s := m.shown.At(e)
+	for _, i := range s.all() {
+		m.gpu.Remove(i)
+	}
+	*s = shown{}
+	m.forgetDirect(e)
+}
+
+func look(model *scene.Model) render.Look {
+	return render.Look{Tint: model.Tint, Glow: model.Glow, User: model.User}
+}
+
+func (m *Mirror) environment(time float64) render.Environment {
+	var air scene.Environment
+	for _, found := range m.environments.All() {
+		air = *found
+		break
+	}
+	env := render.Environment{
+		Sky: air.Sky, Ground: air.Ground, Background: air.Background,
+		Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(time),
+	}
+	for e, sun := range m.suns.All() {
+		env.Sun = render.Sun{
+			Direction: m.scene.WorldMatrix(e).Column(2).XYZ().Neg(),
+			Color:     sun.Color, Intensity: sun.Intensity, NoShadows: sun.NoShadows, ShadowDistance: sun.ShadowDistance,
+		}
+		break
+	}
+	return env
+}

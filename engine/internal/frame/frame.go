@@ -1,0 +1,44 @@
+// Package frame holds what a script's context is made of, so that the engine
+// can fill it in while games can only read it.
+package frame
+
+import (
+	"reflect"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/scene"
+)
+
+// Host is the engine, as far as a script may reach it.
+type Host interface {
+	Size() (width, height int)
+	NewScene(scene.Options) (*scene.Scene, error)
+	SetScene(*scene.Scene)
+	Quit()
+	Fail(error)
+}
+
+// Resources maps a type T to the engine's one *T.
+type Resources map[reflect.Type]any
+
+// State is the moment at which a handler is called. Each scene has one.
+type State struct {
+	Host      Host
+	Resources Resources
+	Scene     *scene.Scene
+
+	Entity    ecs.Entity
+	Input     *input.State
+	Time      float64
+	Delta     float32
+	RealDelta float32
+	Blend     float32
+}
+
+// Context is the underlying type of script.Context. Its field is unexported, so
+// that only code which can import this package gets at the State.
+type Context struct{ state State }
+
+// State returns the context's contents, for reading and writing.
+func (c *Context) State() *State { return &c.state }

@@ -1,0 +1,69 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// file is a path as a loader needs it.
+type file struct {
+	fsys   fs.FS
+	name   string // within fsys
+	typed  string // as the caller wrote it
+	source Source
+}
+
+func (l *Library) locate(typed string) (file, error) {
+	if typed == "" {
+		return file{}, errors.New("an asset's path is empty; name a file")
+	}
+	if l.files != nil {
+		name := path.Clean(strings.ReplaceAll(typed, `\`, "/"))
+		return file{l.files, name, typed, Source{Path: name}}, nil
+	}
+	absolute, err := filepath.Abs(typed)
+	if err != nil {
+		return file{}, fmt.Errorf("%s: %w", typed, err)
+	}
+	// The root is the volume's, because models often keep their textures in "../textures".
+	root := filepath.VolumeName(absolute) + string(filepath.Separator)
+	name := path.Clean(filepath.ToSlash(strings.TrimPrefix(absolute, root)))
+	return file{os.DirFS(root), name, typed, Source{Path: filepath.ToSlash(absolute)}}, nil
+}
+
+// explain makes a loader's error begin with the path that the caller knows.
+func (f file) explain(err error) error {
+	if rest, ok := strings.CutPrefix(err.Error(), f.name); ok {
+		return renamedError{f.typed + rest, err}
+	}
+	return fmt.Errorf("%s: %w", f.typed, err)
+}
+
+type renamedError struct {
+	message string
+	cause   error
+}
+
+func (e renamedError) Error() string { return e.message }
+func (e renamedError) Unwrap() error { return e.cause }
+
+// load returns the asset at a path, calling read only if it is not loaded yet.
+func (l *Library) load(typed string, isKind func(*entry) bool, read func(file) (*entry, error)) (id, error) {
+	f, err := l.locate(typed)
+	if err != nil {
+		return 0, err
+	}
+	if e := l.find(l.loaded[f.source]); e != nil && isKind(e) {
+		return e.use(), nil
+	}
+	e, err := read(f)
+	if err != nil {
+		return 0, f.explain(err)
+	}
+	return e.use(), nil
+}

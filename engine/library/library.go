@@ -1,0 +1,141 @@
+package library
+
+import (
+	"io/fs"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
+)
+
+// Options describe a library.
+type Options struct {
+	// Files is where paths lead, and a file cannot refer to any outside it. Nil
+	// means the operating system's files, from the working directory.
+	Files fs.FS
+}
+
+// Library owns assets and gives out their handles.
+type Library struct {
+	files    fs.FS
+	slots    []*entry // nil where free; slot 0 is never used
+	free     []id
+	loaded   map[Source]id
+	textures map[textureKey]id
+	freed    uint64
+}
+
+// entry is one asset. Exactly one of model, material and texture is set.
+type entry struct {
+	id      id
+	source  Source
+	users   int  // loads and adds not yet released
+	holders int  // other assets that need it, and 1 for a built-in
+	holds   []id // the assets it needs
+
+	model    *modelEntry
+	material *material.Values
+	texture  textureKey
+}
+
+// New returns a library with only the built-in models. An engine makes its own.
+func New(o Options) *Library {
+	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[Source]id{}, textures: map[textureKey]id{}}
+	for _, builtIn := range []struct { // in the order of the constants
+		name string
+		mesh *asset.Mesh
+	}{
+		{"box", asset.NewBox(asset.BoxOptions{})},
+		{"sphere", asset.NewSphere(asset.SphereOptions{})},
+		{"capsule", asset.NewCapsule(asset.CapsuleOptions{})},
+		{"cylinder", asset.NewCylinder(asset.CylinderOptions{})},
+		{"plane", asset.NewPlane(asset.PlaneOptions{})},
+	} {
+		e := l.addModel(asset.NewModel(asset.Primitive{Mesh: builtIn.mesh}), Source{Part: builtIn.name})
+		e.holders++
+	}
+	return l
+}
+
+// Source returns where h came from, and whether it is alive.
+func (l *Library) Source(h Handle) (Source, bool) {
+	if e := l.entry(h); e != nil {
+		return e.source, true
+	}
+	return Source{}, false
+}
+
+// Release undoes one load or add of h, and reports whether there was one to
+// undo. The asset is freed, with its GPU copy, once nobody has it loaded and no
+// model or material that came with it is left.
+func (l *Library) Release(h Handle) bool {
+	e := l.entry(h)
+	if e == nil || e.users == 0 {
+		return false
+	}
+	e.users--
+	l.collect(e)
+	return true
+}
+
+// Freed counts the assets freed so far. Whoever keeps copies of assets need
+// look for dead handles only when it changes.
+func (l *Library) Freed() uint64 { return l.freed }
+
+func (l *Library) entry(h Handle) *entry {
+	if h == nil {
+		return nil
+	}
+	return l.find(h.id())
+}
+
+func (l *Library) find(i id) *entry {
+	if slot := i.slot(); slot < len(l.slots) && l.slots[slot] != nil && l.slots[slot].id == i {
+		return l.slots[slot]
+	}
+	return nil
+}
+
+// insert gives e a slot. The caller then counts a user or a holder.
+func (l *Library) insert(e *entry) *entry {
+	if last := len(l.free) - 1; last >= 0 {
+		e.id, l.free = l.free[last], l.free[:last]
+	} else {
+		e.id, l.slots = id(len(l.slots)), append(l.slots, nil)
+	}
+	l.slots[e.id.slot()] = e
+	if e.source != (Source{}) {
+		l.loaded[e.source] = e.id
+	}
+	return e
+}
+
+func (e *entry) use() id {
+	e.users++
+	return e.id
+}
+
+func (e *entry) hold(needed *entry) id {
+	needed.holders++
+	e.holds = append(e.holds, needed.id)
+	return needed.id
+}
+
+func (l *Library) collect(e *entry) {
+	if e.users > 0 || e.holders > 0 {
+		return
+	}
+	l.slots[e.id.slot()] = nil
+	if next := e.id.next(); next != 0 {
+		l.free = append(l.free, next)
+	}
+	if l.loaded[e.source] == e.id {
+		delete(l.loaded, e.source)
+	}
+	delete(l.textures, e.texture)
+	l.freed++
+	for _, i := range e.holds {
+		held := l.find(i)
+		held.holders--
+		l.collect(held)
+	}
+}

@@ -1,0 +1,96 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render"
+)
+
+// LoadMaterial loads a shader, with its parameters at their defaults. A
+// ".shader" file is the output of render/cmd/ingot-shader. Any other is one-file
+// GLSL, and needs glslc on the path.
+func (l *Library) LoadMaterial(path string) (Material, error) {
+	i, err := l.load(path, func(e *entry) bool { return e.material != nil }, func(f file) (*entry, error) {
+		shader, err := readShader(f)
+		if err != nil {
+			return nil, err
+		}
+		return l.insert(&entry{source: f.source, material: material.NewValues(shader)}), nil
+	})
+	return Material(i), err
+}
+
+func readShader(f file) (*material.Shader, error) {
+	if !strings.EqualFold(path.Ext(f.name), ".shader") {
+		return render.CompileShader(f.fsys, f.name)
+	}
+	compiled, err := fs.ReadFile(f.fsys, f.name)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, err
+	}
+	return render.LoadShader(compiled)
+}
+
+// AddMaterial takes over a material that the program made. Its texture
+// parameters hold [Texture] handles, which it does not keep alive.
+func (l *Library) AddMaterial(values *material.Values) (Material, error) {
+	if values == nil {
+		return 0, errors.New("add material: it is nil; make one with material.NewValues")
+	}
+	return Material(l.insert(&entry{material: values}).use()), nil
+}
+
+// AddPBR makes a material of the built-in shader, as a model's own are made.
+func (l *Library) AddPBR(surface asset.Material) (Material, error) {
+	if err := checkSurface(&surface); err != nil {
+		return 0, fmt.Errorf("add material: %w", err)
+	}
+	return Material(l.addSurface(surface, Source{}).use()), nil
+}
+
+func checkSurface(m *asset.Material) error {
+	if m == nil {
+		return errors.New("a listed material is nil")
+	}
+	for _, ref := range []asset.TextureRef{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture} {
+		if ref.Image == nil {
+			continue
+		}
+		if err := ref.Image.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Library) addSurface(surface asset.Material, source Source) *entry {
+	e := l.insert(&entry{source: source})
+	e.material = render.PBR(surface, func(ref asset.TextureRef) any {
+		return Texture(e.hold(l.texture(textureKey{ref.Image, ref.Sampler}, Source{})))
+	})
+	return e
+}
+
+// Material returns h's values, for reading, or nil if h is not alive.
+func (l *Library) Material(h Material) *material.Values {
+	if e := l.find(id(h)); e != nil {
+		return e.material
+	}
+	return nil
+}
+
+// EditMaterial returns h's values for writing, or nil if h is not alive. Every
+// model that uses the material shows the change.
+//
+// Ask again in each frame that writes, and never write through
+// [Library.Material]: this call is how the library learns of a write.
+func (l *Library) EditMaterial(h Material) *material.Values { return l.Material(h) }

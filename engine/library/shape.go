@@ -1,0 +1,87 @@
+package library
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// thinnest is the thickness given to a flat model, as a share of its length.
+const thinnest = 0.02
+
+// hull is a model's convex hull, brought to a length of 1 so that the model's
+// units are of no concern to the hull builder's tolerances.
+type hull struct {
+	shape  *physics.Shape
+	length float32
+}
+
+// Shape returns a convex shape that fits a model at the given scale: the hull
+// of its triangles, or the exact shape of a built-in model where physics has it.
+// A flat model is given a thickness of a fiftieth of its length.
+func (l *Library) Shape(h Model, scale math32.Vector3) (*physics.Shape, error) {
+	e := l.find(id(h))
+	if e == nil || e.model == nil {
+		return nil, errors.New("the model to fit a shape to is not in the library; release it only after its last use")
+	}
+	scale = scale.OrOne()
+	size := scale.Abs()
+	round := size.MaxComponent()-size.MinComponent() <= 1e-4*size.X
+	switch {
+	case h == Box:
+		return physics.NewBox(size.Scale(0.5))
+	case h == Sphere && round:
+		return physics.NewSphere(size.X / 2)
+	case h == Capsule && round:
+		return physics.NewCapsule(size.X/2, size.X/2)
+	}
+	m := e.model
+	if m.hull.shape == nil {
+		var err error
+		if m.hull, err = wrap(m.data.Points()); err != nil {
+			return nil, fmt.Errorf("%s: %w", cmp.Or(e.source.Path, "model"), err)
+		}
+	}
+	return m.hull.shape.Scaled(scale.Scale(m.hull.length))
+}
+
+func wrap(points []math32.Vector3) (hull, error) {
+	length := math32.BoundPoints(points).Size().MaxComponent()
+	if len(points) == 0 || !(length > 0) {
+		return hull{}, errors.New("it has no triangles of any size to fit a shape to; use a box, sphere or capsule collider")
+	}
+	for i, p := range points {
+		points[i] = p.Scale(1 / length)
+	}
+	if normal, thickness := flatness(points); thickness < thinnest {
+		pad := normal.Scale((thinnest - thickness) / 2)
+		for i, p := range points {
+			points[i] = p.Sub(pad)
+			points = append(points, p.Add(pad))
+		}
+	}
+	shape, err := physics.NewHull(points, physics.HullOptions{})
+	return hull{shape, length}, err
+}
+
+// flatness returns the normal of a large triangle among the points, and their
+// extent along it, which is small only if they lie close to one plane.
+func flatness(points []math32.Vector3) (normal math32.Vector3, thickness float32) {
+	farthest := func(distance func(math32.Vector3) float32) math32.Vector3 {
+		best, most := points[0], distance(points[0])
+		for _, p := range points {
+			if d := distance(p); d > most {
+				best, most = p, d
+			}
+		}
+		return best
+	}
+	a := farthest(points[0].Distance)
+	edge := farthest(a.Distance).Sub(a)
+	c := farthest(func(p math32.Vector3) float32 { return edge.Cross(p.Sub(a)).LengthSq() })
+	normal = edge.Cross(c.Sub(a)).Normalize()
+	return normal, normal.Dot(farthest(normal.Dot).Sub(farthest(normal.Neg().Dot)))
+}

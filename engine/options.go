@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"log/slog"
+
+	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/scene"
+)
+
+// Options describe an engine. The zero value is headless; with only Window set
+// it opens a resizable 1280 x 720 window on the primary monitor, with vsync.
+type Options struct {
+	Window WindowSystem // window.Desktop(); zero means headless
+
+	Title string // "" means "Ingot"
+	// Width and Height are in pixels, and a window multiplies them by the display's
+	// scale. 0 means 1280 and 720; for Exclusive, both at 0 mean the monitor's own.
+	Width, Height int
+	FixedSize     bool // the user cannot resize the window
+	Mode          Mode
+	Monitor       int  // 0 is the primary, which also stands in for one that is not connected
+	NoVSync       bool // frames do not wait for the display
+
+	Files    fs.FS         // where assets load from; nil means the operating system's files
+	Scene    scene.Options // of the first scene
+	StepRate int           // fixed steps a second, up to 10,000; 0 means 60
+
+	// Offscreen makes a headless engine draw every frame. Otherwise it draws, and
+	// starts Vulkan, only for a screenshot.
+	Offscreen bool
+	Samples   int          // of anti-aliasing; 0 means 4, and 1 is none
+	Validate  bool         // run Vulkan's validation layer; see Stats.ValidationMessages
+	Logger    *slog.Logger // for that layer's messages; nil means slog's default
+}
+
+// WindowSystem opens windows. Package window has the desktop's, and a game's
+// main passes it in, so that nothing else needs cgo.
+type WindowSystem = platform.Driver
+
+// ErrNoDisplay is wrapped by the error of [New] and [Run] when no window can be
+// shown, though the game could still run headless.
+var ErrNoDisplay = platform.ErrNoDisplay
+
+// Mode says how a window fills its monitor.
+type Mode uint8
+
+// The modes.
+const (
+	Windowed   = Mode(platform.Windowed)   // a window among others
+	Borderless = Mode(platform.Borderless) // the whole monitor, at the desktop's resolution
+	Exclusive  = Mode(platform.Exclusive)  // the whole monitor, switched to the resolution nearest the size
+)
+
+const maxStepRate = 10_000
+
+func (o *Options) window() platform.Options {
+	return platform.Options{
+		Title: o.Title, Width: o.Width, Height: o.Height, FixedSize: o.FixedSize,
+		Mode: platform.Mode(o.Mode), Monitor: o.Monitor, NoVSync: o.NoVSync,
+	}
+}
+
+func (o *Options) check() error {
+	if o.StepRate < 0 || o.StepRate > maxStepRate {
+		return fmt.Errorf("engine: step rate %d is out of range; give 1 to %d, or 0 for 60", o.StepRate, maxStepRate)
+	}
+	return o.window().Check()
+}
+
+func (o *Options) stepRate() float64 { return float64(cmp.Or(o.StepRate, 60)) }

@@ -1,0 +1,155 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// Options describe a scene. The zero value has the Earth's gravity.
+type Options struct {
+	Physics physics.Options
+}
+
+// Scene is an ECS world whose built-in components have a meaning.
+type Scene struct {
+	world      *ecs.World
+	assets     *library.Library
+	transforms *ecs.Store[Transform]
+	cameras    *ecs.Query1[Camera]
+	bodies     *bodies
+
+	paused, closed bool
+}
+
+// New returns an empty scene whose handles belong to assets. Games get theirs
+// from the engine, which also steps them, runs their scripts and closes them.
+func New(assets *library.Library, o Options) (*Scene, error) {
+	simulation, err := physics.NewWorld(o.Physics)
+	if err != nil {
+		return nil, fmt.Errorf("new scene: %w", err)
+	}
+	w := ecs.NewWorld()
+	s := &Scene{
+		world:      w,
+		assets:     assets,
+		transforms: ecs.StoreOf[Transform](w),
+		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
+	}
+	s.bodies = newBodies(s, simulation)
+	return s, nil
+}
+
+// World returns the scene's entities, for queries, the hierarchy, and adding
+// and removing components. Whatever is done to it, the scene follows.
+func (s *Scene) World() *ecs.World { return s.world }
+
+// Assets returns the library that the scene's handles belong to.
+func (s *Scene) Assets() *library.Library { return s.assets }
+
+// Spawn creates an entity as [ecs.World.Spawn] does, and gives it a zero
+// [Transform] if there is none among the components.
+func (s *Scene) Spawn(components ...any) ecs.Entity {
+	if !slices.ContainsFunc(components, isTransform) {
+		components = append(slices.Clip(components), Transform{})
+	}
+	return s.world.Spawn(components...)
+}
+
+func isTransform(component any) bool {
+	switch component.(type) {
+	case Transform, *Transform:
+		return true
+	}
+	return false
+}
+
+// Destroy removes e and its descendants, and reports whether e was alive. In a
+// script's handler it takes effect once the event has been delivered.
+func (s *Scene) Destroy(e ecs.Entity) bool { return s.world.Destroy(e) }
+
+// Get returns a copy of e's component of type T, and whether it has one.
+func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
+	if p := ecs.StoreOf[T](s.world).Read(e); p != nil {
+		return *p, true
+	}
+	return value, false
+}
+
+// Edit returns e's component of type T for writing, or nil if it has none.
+// Write at once and drop the pointer: the scene notices the call, not the write.
+//
+// Like [Get] it costs a map look-up, which a kept [ecs.Store] avoids.
+func Edit[T any](s *Scene, e ecs.Entity) *T { return ecs.StoreOf[T](s.world).Write(e) }
+
+// SetPaused stops or restarts the scene's clock, from the next frame. The
+// engine gives a paused scene no fixed steps. It is still drawn, and scripts
+// still get OnInput and OnUpdate, with a Delta of zero.
+func (s *Scene) SetPaused(paused bool) { s.paused = paused }
+
+// Paused reports what [Scene.SetPaused] last set.
+func (s *Scene) Paused() bool { return s.paused }
+
+// Physics returns the scene's simulation, for impulses, forces and statistics.
+// Each body's User value is its [ecs.Entity]. Leave adding, removing, placing
+// and stepping to the scene.
+func (s *Scene) Physics() *physics.World { return s.bodies.physics }
+
+// BodyOf returns e's body, brought up to date with its components, or zero if it
+// has no valid [Collider]. Ask each time: a change may replace the body.
+func (s *Scene) BodyOf(e ecs.Entity) (body physics.Body) {
+	if s.closed || !s.bodies.colliders.Has(e) {
+		return body
+	}
+	s.bodies.refresh(e, false)
+	return s.bodies.records.Get(e).handle
+}
+
+// Listen chooses which of e's contacts physics reports, for as long as e has a
+// [Collider]. The engine calls it for entities whose scripts handle collisions.
+func (s *Scene) Listen(e ecs.Entity, listen physics.Listen) { s.bodies.listen(e, listen) }
+
+// Sync brings physics up to date with the components that changed.
+//
+// An error names the first entity whose components physics refused. Such an
+// entity has no body, or keeps its old pose, and the rest of the scene goes on.
+func (s *Scene) Sync() error {
+	if s.closed {
+		return nil
+	}
+	return s.bodies.sync()
+}
+
+// Step calls [Scene.Sync], advances physics by dt seconds, and writes the
+// results to the Transform and Body of each entity that moved.
+func (s *Scene) Step(dt float32) error {
+	if s.closed {
+		return nil
+	}
+	refused := s.bodies.sync()
+	if err := s.bodies.step(dt); err != nil {
+		return err
+	}
+	return refused
+}
+
+// Close destroys every entity and stops the physics workers. A script may close
+// its own scene. A second Close does nothing.
+func (s *Scene) Close() {
+	if s.closed {
+		return
+	}
+	s.closed = true
+	for e := range s.world.Entities() {
+		if s.world.Parent(e) == ecs.None {
+			s.world.Destroy(e)
+		}
+	}
+	s.bodies.physics.Close()
+}
+
+// Closed reports whether [Scene.Close] was called.
+func (s *Scene) Closed() bool { return s.closed }

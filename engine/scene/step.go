@@ -1,0 +1,105 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/physics"
+)
+
+func (b *bodies) step(dt float32) error {
+	if err := b.physics.Step(dt); err != nil {
+		return err
+	}
+	b.steps++
+	b.changedPoses.Ignore(func() { b.changedMotions.Ignore(b.writeBack) })
+	return nil
+}
+
+// writeBack copies the step's results to components. Bodies in a hierarchy wait
+// until all are known, because each Transform is relative to the one above it.
+func (b *bodies) writeBack() {
+	b.relative = b.relative[:0]
+	for _, move := range b.physics.Moves() {
+		e := ecs.Entity(move.User)
+		r := b.records.Get(e)
+		if r == nil || r.handle != move.Body {
+			continue
+		}
+		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
+		if r.driven {
+			// The Transform led the way, and the body has now caught up with it.
+			r.driven = false
+			continue
+		}
+		r.pose.Position, r.pose.Rotation = move.Position, move.Rotation
+		b.writeMotion(e, r)
+		if r.nested || b.nested > 0 && b.world.FirstChild(e) != ecs.None {
+			b.relative = append(b.relative, e)
+		}
+		if !r.nested {
+			b.writeTransform(e, r)
+		}
+	}
+	for _, e := range b.relative {
+		b.settle(e)
+	}
+}
+
+func (b *bodies) writeMotion(e ecs.Entity, r *record) {
+	state, _ := b.physics.State(r.handle)
+	if body := b.motions.Write(e); body != nil {
+		body.Velocity, body.Spin = state.Velocity, state.Spin
+		r.velocity, r.spin = state.Velocity, state.Spin
+	}
+}
+
+// writeTransform makes e's Transform describe the record's pose.
+func (b *bodies) writeTransform(e ecs.Entity, r *record) {
+	local := Transform{r.pose.Position, r.pose.Rotation, r.local.Scale}
+	if r.nested {
+		toParent, ok := b.scene.WorldMatrix(b.world.Parent(e)).Inverse()
+		if !ok {
+			return
+		}
+		local = decompose(toParent.Mul(r.pose.Matrix()))
+		if sameScale(local.Scale, r.local.Scale.OrOne()) {
+			local.Scale = r.local.Scale
+		}
+	}
+	r.local = local
+	if t := b.scene.transforms.Write(e); t != nil {
+		*t = local
+	} else {
+		b.scene.transforms.Add(e, local)
+	}
+}
+
+// settle deals with a body that physics moved and with all that is beneath it.
+func (b *bodies) settle(e ecs.Entity) {
+	if r := b.records.Get(e); r.nested {
+		b.writeTransform(e, r)
+	}
+	b.settleChildren(e)
+}
+
+func (b *bodies) settleChildren(parent ecs.Entity) {
+	for e := b.world.FirstChild(parent); e != ecs.None; e = b.world.NextSibling(e) {
+		switch r := b.records.Get(e); {
+		case r == nil || r.handle == physics.Body{}:
+		case r.recipe.body.Motion == physics.Dynamic:
+			b.writeTransform(e, r)
+		default:
+			b.report(e, b.place(r, b.scene.placement(e)))
+		}
+		b.settleChildren(e)
+	}
+}
+
+// between returns the world pose of e's body part of the way through the last
+// step, if it moved in that step and has not been placed since.
+func (b *bodies) between(e ecs.Entity, blend float32) (Transform, bool) {
+	r := b.records.Get(e)
+	if r == nil || r.movedAt != b.steps || !b.world.Alive(e) || b.scene.local(e) != r.local {
+		return Transform{}, false
+	}
+	return Transform{r.from.position.Lerp(r.to.position, blend), r.from.rotation.Nlerp(r.to.rotation, blend), r.pose.Scale}, true
+}

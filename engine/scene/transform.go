@@ -1,0 +1,93 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// Transform places an entity relative to its parent, or to the world if it has
+// none. An entity without one sits at its parent's origin.
+//
+// On a body it is the simulated pose as of the last fixed step. Writing it
+// teleports a dynamic or static body, and drives a kinematic one there over the
+// next step. The same happens to every body beneath the entity.
+type Transform struct {
+	Position math32.Vector3    // metres
+	Rotation math32.Quaternion // all zero means none
+	Scale    math32.Vector3    // all zero means 1
+}
+
+// At returns a Transform with only a position.
+func At(x, y, z float32) Transform { return Transform{Position: math32.Vec3(x, y, z)} }
+
+// LookAt returns t turned so that -Z points at target, with +Y upward.
+func (t Transform) LookAt(target math32.Vector3) Transform {
+	t.Rotation = math32.QuatLookAt(target.Sub(t.Position), math32.Vec3(0, 1, 0))
+	return t
+}
+
+// Forward returns the direction of -Z.
+func (t Transform) Forward() math32.Vector3 {
+	return t.Rotation.OrIdentity().Rotate(math32.Vec3(0, 0, -1))
+}
+
+// Matrix returns the matrix that scales, then rotates, then moves.
+func (t Transform) Matrix() math32.Matrix4 {
+	return math32.Compose(t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne())
+}
+
+func decompose(m math32.Matrix4) (t Transform) {
+	t.Position, t.Rotation, t.Scale = m.Decompose()
+	return t
+}
+
+// WorldMatrix returns the matrix from e's space to the world's, which for
+// [ecs.None] or a dead entity is the identity. It is never out of date: each
+// call multiplies the Transforms of e's ancestors.
+func (s *Scene) WorldMatrix(e ecs.Entity) math32.Matrix4 {
+	m := s.local(e).Matrix()
+	for p := s.world.Parent(e); p != ecs.None; p = s.world.Parent(p) {
+		m = s.local(p).Matrix().Mul(m)
+	}
+	return m
+}
+
+// DrawnMatrix is like [Scene.WorldMatrix], with each body that moved in the
+// last step taken back along its way: to where it began for a blend of 0, and
+// not at all for 1. It also reports whether such a body is e or carries it.
+//
+// Frames fall between fixed steps, and this is where they show e. Nothing in
+// the simulation depends on it.
+func (s *Scene) DrawnMatrix(e ecs.Entity, blend float32) (m math32.Matrix4, moving bool) {
+	for at := e; at != ecs.None && !moving; at = s.world.Parent(at) {
+		var t Transform
+		if t, moving = s.bodies.between(at, blend); !moving {
+			t = s.local(at)
+		}
+		if at == e {
+			m = t.Matrix()
+		} else {
+			m = t.Matrix().Mul(m)
+		}
+	}
+	if e == ecs.None {
+		m = math32.Mat4Identity()
+	}
+	return m, moving
+}
+
+func (s *Scene) local(e ecs.Entity) Transform {
+	if t := s.transforms.Read(e); t != nil {
+		return *t
+	}
+	return Transform{}
+}
+
+// placement returns e's place in the world, without shear and with no field left zero.
+func (s *Scene) placement(e ecs.Entity) Transform {
+	if s.world.Parent(e) != ecs.None {
+		return decompose(s.WorldMatrix(e))
+	}
+	t := s.local(e)
+	return Transform{t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne()}
+}

@@ -1,0 +1,96 @@
+package script
+
+import (
+	"reflect"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Context is a handler's way to everything else. The engine makes it, and it is
+// valid until the handler returns.
+type Context frame.Context
+
+func (c *Context) state() *frame.State { return (*frame.Context)(c).State() }
+
+// Entity returns the entity that the script is on.
+func (c *Context) Entity() ecs.Entity { return c.state().Entity }
+
+// Scene returns the scene that the entity is in.
+func (c *Context) Scene() *scene.Scene { return c.state().Scene }
+
+// Assets returns the engine's library.
+func (c *Context) Assets() *library.Library { return c.Scene().Assets() }
+
+// Physics returns [scene.Scene.Physics].
+func (c *Context) Physics() *physics.World { return c.Scene().Physics() }
+
+// Body returns [scene.Scene.BodyOf] the script's entity.
+func (c *Context) Body() physics.Body { return c.Scene().BodyOf(c.Entity()) }
+
+// Input returns the input of this fixed step in OnFixedUpdate and collision
+// handlers, and that of this frame in OnInput and OnUpdate. Each sees a press once.
+func (c *Context) Input() *input.State { return c.state().Input }
+
+// Time returns the seconds that the scene has run, pauses aside: to the end of
+// this fixed step, or to this frame.
+func (c *Context) Time() float64 { return c.state().Time }
+
+// Delta returns the seconds of this fixed step or this frame, by the scene's
+// clock. It is zero while the scene is paused.
+func (c *Context) Delta() float32 { return c.state().Delta }
+
+// RealDelta returns the seconds of this frame, paused or not.
+func (c *Context) RealDelta() float32 { return c.state().RealDelta }
+
+// Blend returns the argument for [scene.Scene.DrawnMatrix] that gives what is
+// drawn: in OnUpdate, in this frame. A camera that follows a body needs it.
+func (c *Context) Blend() float32 { return c.state().Blend }
+
+// Size returns the size of the picture, in pixels. A minimised window keeps its last.
+func (c *Context) Size() (width, height int) { return c.state().Host.Size() }
+
+// Camera returns the camera in use, where it is drawn from.
+func (c *Context) Camera() render.Camera { return c.Scene().Camera(c.Blend()) }
+
+// CursorRay returns the ray from the camera through the mouse cursor.
+func (c *Context) CursorRay() math32.Ray {
+	width, height := c.Size()
+	return c.Camera().Ray(c.Input().Cursor(), width, height)
+}
+
+// NewScene returns an empty scene that the engine owns, to fill and pass to [Context.SetScene].
+func (c *Context) NewScene(o scene.Options) (*scene.Scene, error) { return c.state().Host.NewScene(o) }
+
+// SetScene makes s the scene that runs, from the next frame. This one stands
+// still until it is set again; close it if it never will be.
+func (c *Context) SetScene(s *scene.Scene) { c.state().Host.SetScene(s) }
+
+// Quit ends the game after this frame.
+func (c *Context) Quit() { c.state().Host.Quit() }
+
+// Fail makes this frame return err, which ends a running game. It ignores nil,
+// so it can wrap a call: ctx.Fail(ctx.Physics().ApplyImpulse(ctx.Body(), push)).
+func (c *Context) Fail(err error) { c.state().Host.Fail(err) }
+
+// Get is [scene.Get] on the script's entity.
+func Get[T any](c *Context) (value T, ok bool) { return scene.Get[T](c.Scene(), c.Entity()) }
+
+// Edit is [scene.Edit] on the script's entity.
+func Edit[T any](c *Context) *T { return scene.Edit[T](c.Scene(), c.Entity()) }
+
+// Resource returns the one T of the scene, from [ecs.SetResource], or else that
+// of the engine, from engine.SetResource, which outlives scenes; or else nil.
+func Resource[T any](c *Context) *T {
+	if value := ecs.Resource[T](c.Scene().World()); value != nil {
+		return value
+	}
+	value, _ := c.state().Resources[reflect.TypeFor[T]()].(*T)
+	return value
+}

@@ -1,0 +1,38 @@
+// Package script gives behaviour to entities. A script is a component with
+// handler methods:
+//
+//	type Coin struct{ Worth int }
+//
+//	func (c *Coin) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
+//		script.Resource[Score](ctx).Points += c.Worth
+//		ctx.Scene().Destroy(ctx.Entity())
+//	}
+//
+//	err := engine.Register[Coin](e, "Coin")
+//	e.Scene().Spawn(scene.At(0, 1, 0), scene.Collider{Sensor: true}, Coin{Worth: 5})
+//
+// # Handlers
+//
+// A script has any of these, and pays for no other:
+//
+//	OnStart(*Context)                      once, before any other
+//	OnInput(*Context, input.Event)         for each event of a frame, before its fixed steps
+//	OnFixedUpdate(*Context)                before each physics step
+//	OnCollisionEnter(*Context, Collision)  after the step in which its body began to touch another
+//	OnCollisionStay(*Context, Collision)   after each further step, unless both sleep
+//	OnCollisionExit(*Context, Collision)   after the step in which that ended, whatever ended it
+//	OnUpdate(*Context)                     once a frame, after the fixed steps
+//	OnDestroy(*Context)                    when it is removed, or its entity or scene goes, if it had started
+//
+// Registering fails for one of these with another signature, and for any other
+// method that begins with On and takes a *Context. A script that is spawned
+// without having been registered makes the frame fail.
+//
+// Types are called in the order they were registered, on the engine's goroutine.
+//
+// # Changing the scene
+//
+// A handler may spawn, destroy, add and remove. A spawned entity can be used at
+// once. The rest takes effect when the event has reached every script, which
+// for a collision means those on both entities.
+package script

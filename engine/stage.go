@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/dispatch"
+	"github.com/ingot3d/ingot/engine/internal/draw"
+	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/scene"
+)
+
+// stage is a scene with what the engine keeps beside it.
+type stage struct {
+	scene   *scene.Scene
+	scripts *dispatch.Runner
+	mirror  *draw.Mirror // nil until it is drawn
+	clock   clock
+}
+
+// Scene returns the scene that runs.
+func (e *Engine) Scene() *scene.Scene { return e.current.scene }
+
+// NewScene returns an empty scene, to fill and pass to [Engine.SetScene].
+// It lasts until it or the engine is closed.
+func (e *Engine) NewScene(o scene.Options) (*scene.Scene, error) {
+	if e.closed {
+		return nil, errClosed
+	}
+	s, err := scene.New(e.assets, o)
+	if err != nil {
+		return nil, err
+	}
+	e.stageOf(s)
+	return s, nil
+}
+
+// SetScene makes s the scene that runs: at once, or if a frame is in progress,
+// when that has ended. The one that ran stands still, with its clock, until it
+// is set again; close it if it never will be.
+//
+// It panics if s does not use this engine's assets.
+func (e *Engine) SetScene(s *scene.Scene) {
+	if s == nil || s.Assets() != e.assets {
+		panic("engine: SetScene needs a scene from this engine's NewScene")
+	}
+	if e.inFrame {
+		e.next = e.stageOf(s)
+	} else {
+		e.current, e.next = e.stageOf(s), nil
+	}
+}
+
+func (e *Engine) stageOf(s *scene.Scene) *stage {
+	for _, st := range e.stages {
+		if st.scene == s {
+			return st
+		}
+	}
+	st := &stage{
+		scene: s,
+		clock: clock{rate: e.options.stepRate()},
+		scripts: dispatch.NewRunner(e.registry, frame.State{
+			Host: host{e}, Resources: e.resources, Scene: s, Input: new(input.State), Blend: 1,
+		}),
+	}
+	e.stages = append(e.stages, st)
+	return st
+}
+
+// changeScenes does what has to wait for the end of a frame.
+func (e *Engine) changeScenes() {
+	if e.next != nil {
+		e.current, e.next = e.next, nil
+	}
+	e.stages = slices.DeleteFunc(e.stages, func(st *stage) bool {
+		if st.scene.Closed() {
+			st.close()
+		}
+		return st.scene.Closed()
+	})
+}
+
+func (st *stage) close() {
+	st.scene.Close()
+	st.scripts.Close()
+	if st.mirror != nil {
+		st.mirror.Close()
+		st.mirror = nil
+	}
+}

@@ -137,7 +137,7 @@ func (s *Scratch) solidRound(p *Patch, a *geom.Shape, b segment) {
 func (s *Scratch) sunkRound(p *Patch, a *geom.Polyhedron, b *segment) {
 	ends := [2]vec{b.middle.Sub(b.half), b.middle.Add(b.half)}
 	identity := geom.Identity()
-	face := min(wide.Separation(a.Planes, &identity, ends[:]), len(a.Faces)-1)
+	face := min(wide.Separation(a.Planes, (*[4]vec)(&identity), ends[:]), len(a.Faces)-1)
 	plane := a.Faces[face].Plane
 	deepest := b.middle.AddScaled(b.half, -math32.Copysign(1, plane.Normal.Dot(b.half)))
 	gap := plane.Normal.Dot(deepest) - plane.Offset

@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -22,6 +23,11 @@ type component struct {
 	stagedLen, stagedCap int
 }
 
+// ComponentTypes returns every type that w has met, in a spawn, an add, a store
+// or a query, whether or not an entity has one now. The list only ever grows at
+// its end, and must not be modified.
+func (w *World) ComponentTypes() []reflect.Type { return slices.Clip(w.types) }
+
 func (w *World) componentOf(typ reflect.Type) *component {
 	if c := w.components[typ]; c != nil {
 		return c
@@ -30,7 +36,7 @@ func (w *World) componentOf(typ reflect.Type) *component {
 		panic(fmt.Sprintf("ecs: component type %v is a pointer; use %v, or a struct that holds the pointer", typ, typ.Elem()))
 	}
 	c := &component{world: w, id: len(w.components), layout: layoutOf(typ)}
-	w.components[typ] = c
+	w.components[typ], w.types = c, append(w.types, typ)
 	return c
 }
 

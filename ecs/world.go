@@ -23,6 +23,7 @@ type World struct {
 	bare   *table            // the table with no components
 
 	components map[reflect.Type]*component
+	types      []reflect.Type // the keys of components, by id
 	hooks      []hook
 	journals   []*journal
 	resources  map[reflect.Type]unsafe.Pointer

@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"reflect"
 	"sync"
 	"testing"
 
@@ -136,4 +137,16 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(1, frame))
 	assert.Zero(t, count)
 	assert.Equal(t, health(4*50), *ecs.Resource[health](w))
+}
+
+func TestComponentTypesListsEachTypeOnceInTheOrderMet(t *testing.T) {
+	w := ecs.NewWorld()
+	assert.Empty(t, w.ComponentTypes())
+	e := w.Spawn(velocity{}, position{})
+	ecs.StoreOf[health](w)
+	w.Add(e, position{}, label{})
+	w.Destroy(e)
+	assert.Equal(t, []reflect.Type{
+		reflect.TypeFor[velocity](), reflect.TypeFor[position](), reflect.TypeFor[health](), reflect.TypeFor[label](),
+	}, w.ComponentTypes())
 }

@@ -11,7 +11,7 @@ import (
 
 // Reference is a texture, sampler or buffer in whatever form the renderer takes,
 // such as a pointer or a handle. This package only keeps it. Nil means not set.
-type Reference any
+type Reference = any
 
 // Values holds the parameters of one descriptor set of a shader: the bytes of
 // each block, packed as the GPU reads them, and a reference for each descriptor.

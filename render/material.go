@@ -41,7 +41,7 @@ type MaterialOptions struct {
 	//
 	// It is not asked about a [*Texture], nor about an [*asset.Image] or [asset.TextureRef],
 	// which the renderer uploads once, shares, and releases with the last material that has it.
-	Texture func(ref any, linear bool) *Texture
+	Texture func(ref material.Reference, linear bool) *Texture
 }
 
 // NewMaterial returns a material that draws with values, which come from [PBR], or from
@@ -174,7 +174,7 @@ func (m *Material) rebind() error {
 }
 
 // texture returns an open texture for a reference.
-func (m *Material) texture(ref any, hint material.Hint) (*Texture, error) {
+func (m *Material) texture(ref material.Reference, hint material.Hint) (*Texture, error) {
 	key := sharedKey{options: TextureOptions{Linear: !hint.Color}}
 	var t *Texture
 	switch ref := ref.(type) {

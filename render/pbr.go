@@ -15,7 +15,7 @@ import (
 // The texture function is called for each map that m has, and returns the reference to store
 // for it, which [MaterialOptions.Texture] later resolves. If it is nil, the renderer uploads
 // the images itself.
-func PBR(m asset.Material, texture func(asset.TextureRef) any) *material.Values {
+func PBR(m asset.Material, texture func(asset.TextureRef) material.Reference) *material.Values {
 	name := "pbr"
 	if m.AlphaMode == asset.AlphaMask {
 		name = "pbr_mask" // apart, as a shader that can discard loses early depth writes
@@ -50,11 +50,11 @@ func PBR(m asset.Material, texture func(asset.TextureRef) any) *material.Values 
 	return v
 }
 
-func setMap(v *material.Values, name string, ref asset.TextureRef, texture func(asset.TextureRef) any) error {
+func setMap(v *material.Values, name string, ref asset.TextureRef, texture func(asset.TextureRef) material.Reference) error {
 	if ref.Image == nil {
 		return nil
 	}
-	var stored any = ref
+	var stored material.Reference = ref
 	if texture != nil {
 		stored = texture(ref)
 	}

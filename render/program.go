@@ -76,6 +76,9 @@ func (r *Renderer) freeProgram(p *program) {
 
 // newProgram makes a program whose sets below supplied are filled by the renderer.
 func (r *Renderer) newProgram(s *material.Shader, supplied int) (*program, error) {
+	if err := checkDescriptorCounts(s, &r.dev.Limits); err != nil {
+		return nil, err
+	}
 	p := &program{shader: s, serial: r.nextSerial(), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}
 	for i, name := range variantNames {
 		var err error
@@ -139,15 +142,19 @@ func checkMaterialShader(s *material.Shader, limits *vk.PhysicalDeviceLimits) er
 	if !slices.ContainsFunc(s.Program(host.Color).Stages, func(st material.Stage) bool { return st.Stage == shaderreflect.Fragment }) {
 		return fmt.Errorf("a material needs a %q section", "#pragma stage fragment")
 	}
+	for _, b := range s.Bindings(s.MaterialSet()) {
+		if err := checkMaterialBinding(b, limits); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkDescriptorCounts(s *material.Shader, limits *vk.PhysicalDeviceLimits) error {
 	counts := map[shaderreflect.ResourceKind]int{}
 	for set := range host.Host.Sets {
 		for _, b := range s.Bindings(set) {
 			counts[b.Kind] += b.Count
-			if set == s.MaterialSet() {
-				if err := checkMaterialBinding(b, limits); err != nil {
-					return err
-				}
-			}
 		}
 	}
 	combined := counts[shaderreflect.CombinedImageSampler]

@@ -43,9 +43,7 @@ func (t *targets) init(d *gpu.Device, samples int) (err error) {
 	if t.sampler, err = d.Sampler(o); err != nil {
 		return err
 	}
-	if o.Shadow = true; !d.Supports(shadowFormat, vk.FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) {
-		o.Mag, o.Min = vk.FILTER_NEAREST, vk.FILTER_NEAREST
-	}
+	o.Shadow = true // a comparison may be filtered even where its format cannot be
 	if t.shadowSampler, err = d.Sampler(o); err != nil {
 		return err
 	}

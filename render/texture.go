@@ -18,7 +18,7 @@ type Texture struct {
 }
 
 // TextureOptions describes a texture. The zero value is sRGB colour that repeats,
-// with mipmaps and anisotropic filtering.
+// with mipmaps and, except on a software device, anisotropic filtering.
 type TextureOptions struct {
 	Linear  bool // the pixels are data, such as normals, and are not decoded from sRGB
 	Sampler asset.Sampler

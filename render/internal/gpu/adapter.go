@@ -20,6 +20,8 @@ type adapter struct {
 	lacks         string // why it cannot be used, or ""
 }
 
+func (a *adapter) software() bool { return a.properties.DeviceType == vk.PHYSICAL_DEVICE_TYPE_CPU }
+
 func (d *Device) listAdapters() ([]*adapter, error) {
 	handles, err := vk.List(func(n *uint32, p *vk.PhysicalDevice) error { return d.VK.EnumeratePhysicalDevices(d.instance, n, p) })
 	if len(handles) == 0 || err != nil {

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"unsafe"
 
@@ -18,15 +19,17 @@ type Buffer struct {
 	Size   int
 	Bytes  []byte // the mapped memory, unless it is OnDevice
 	memory allocation
+	parted bool // only parts of it are bound, so it may be longer than a descriptor's range
 }
 
 // Allocate replaces a buffer's memory with exactly size undefined bytes.
 // On failure the buffer is unchanged.
 func (d *Device) Allocate(b *Buffer, size int) error {
-	if b.Usage&vk.BUFFER_USAGE_STORAGE_BUFFER_BIT != 0 && size > int(d.Limits.MaxStorageBufferRange) {
-		return fmt.Errorf("%w: %d bytes is over the %d that %s allows in a buffer", ErrOutOfMemory, size, d.Limits.MaxStorageBufferRange, d.Name)
+	if limit := d.sizeLimit(b); size > limit {
+		return fmt.Errorf("%w: %d bytes is over the %d that %s allows in a buffer", ErrOutOfMemory, size, limit, d.Name)
 	}
-	n := Buffer{Usage: b.Usage, Location: b.Location, Size: size}
+	n := b.emptied()
+	n.Size = size
 	usage := b.Usage | vk.BUFFER_USAGE_TRANSFER_SRC_BIT | vk.BUFFER_USAGE_TRANSFER_DST_BIT
 	if err := d.VK.CreateBuffer(d.Handle, &vk.BufferCreateInfo{Size: uint64(size), Usage: usage}, &n.Handle); err != nil {
 		return explain(err)
@@ -49,14 +52,28 @@ func (d *Device) Allocate(b *Buffer, size int) error {
 	return nil
 }
 
-func doubled(size int) int { return 1 << bits.Len(uint(max(size, 256)-1)) }
+func (b *Buffer) emptied() Buffer {
+	return Buffer{Usage: b.Usage, Location: b.Location, parted: b.parted}
+}
+
+func (d *Device) sizeLimit(b *Buffer) int {
+	if b.Usage&vk.BUFFER_USAGE_STORAGE_BUFFER_BIT == 0 || b.parted {
+		return math.MaxInt
+	}
+	return int(d.Limits.MaxStorageBufferRange)
+}
+
+// doubled returns the power of two that holds size, or as much of it as the device allows.
+func (d *Device) doubled(b *Buffer, size int) int {
+	return max(size, min(1<<bits.Len(uint(max(size, 256)-1)), d.sizeLimit(b)))
+}
 
 // Reserve makes a buffer hold at least size bytes. Growing loses its contents.
 func (d *Device) Reserve(b *Buffer, size int) error {
 	if size <= b.Size && b.Handle != 0 {
 		return nil
 	}
-	return d.Allocate(b, doubled(size))
+	return d.Allocate(b, d.doubled(b, size))
 }
 
 // Grow is Reserve that keeps the contents. On the device it records a copy, with barriers.
@@ -65,7 +82,7 @@ func (d *Device) Grow(b *Buffer, size int) error {
 		return nil
 	}
 	old := *b
-	if err := d.Allocate(b, doubled(size)); err != nil || old.Handle == 0 {
+	if err := d.Allocate(b, d.doubled(b, size)); err != nil || old.Handle == 0 {
 		return err
 	}
 	// The old buffer is only retired, so it lasts until the copy is done.
@@ -87,7 +104,7 @@ func (d *Device) Free(b *Buffer) {
 			d.release(memory)
 		})
 	}
-	*b = Buffer{Usage: b.Usage, Location: b.Location}
+	*b = b.emptied()
 }
 
 // Flush makes what the CPU wrote to a buffer visible to the next Submit.

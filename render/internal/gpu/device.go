@@ -103,10 +103,22 @@ func (d *Device) createDevice() error {
 		FullDrawIndexUint32:       a.features.FullDrawIndexUint32,
 		SamplerAnisotropy:         a.features.SamplerAnisotropy,
 		DepthClamp:                a.features.DepthClamp,
-		ShaderClipDistance:        a.features.ShaderClipDistance,
-		// For materials whose storage buffers are not declared readonly.
-		VertexPipelineStoresAndAtomics: a.features.VertexPipelineStoresAndAtomics,
-		FragmentStoresAndAtomics:       a.features.FragmentStoresAndAtomics,
+
+		// What ordinary GLSL in a material can come to need.
+		SampleRateShading:                       a.features.SampleRateShading,
+		ShaderClipDistance:                      a.features.ShaderClipDistance,
+		ShaderCullDistance:                      a.features.ShaderCullDistance,
+		ShaderFloat64:                           a.features.ShaderFloat64,
+		ShaderInt64:                             a.features.ShaderInt64,
+		ShaderImageGatherExtended:               a.features.ShaderImageGatherExtended,
+		ShaderSampledImageArrayDynamicIndexing:  a.features.ShaderSampledImageArrayDynamicIndexing,
+		ShaderStorageBufferArrayDynamicIndexing: a.features.ShaderStorageBufferArrayDynamicIndexing,
+		ShaderUniformBufferArrayDynamicIndexing: a.features.ShaderUniformBufferArrayDynamicIndexing,
+		VertexPipelineStoresAndAtomics:          a.features.VertexPipelineStoresAndAtomics,
+		FragmentStoresAndAtomics:                a.features.FragmentStoresAndAtomics,
+	}
+	if a.software() {
+		d.Features.SamplerAnisotropy = 0 // it would take a quarter of each frame
 	}
 	// Vulkan 1.3 guarantees these. Compilers that target it rely on the last three.
 	features13 := vk.PhysicalDeviceVulkan13Features{
@@ -118,7 +130,10 @@ func (d *Device) createDevice() error {
 		extensions = append(extensions, vk.KHR_SWAPCHAIN_EXTENSION_NAME)
 	}
 	if slices.Contains(a.extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME) {
+		// On such a device, comparison samplers and a stride of 0 are features to ask for.
 		extensions = append(extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME)
+		features13.PNext = vk.Next(&vk.PhysicalDevicePortabilitySubsetFeaturesKHR{})
+		d.VK.GetPhysicalDeviceFeatures2(a.handle, &vk.PhysicalDeviceFeatures2{PNext: features13.PNext})
 	}
 	priority := float32(1)
 	err := d.VK.CreateDevice(a.handle, &vk.DeviceCreateInfo{

@@ -40,7 +40,7 @@ func (d *Device) createFrames() error {
 	d.current = &d.ring[0]
 	for i := range d.ring {
 		f := &d.ring[i]
-		f.scratch = Buffer{Location: Upload, Usage: vk.BUFFER_USAGE_UNIFORM_BUFFER_BIT | vk.BUFFER_USAGE_STORAGE_BUFFER_BIT}
+		f.scratch = Buffer{Location: Upload, Usage: vk.BUFFER_USAGE_UNIFORM_BUFFER_BIT | vk.BUFFER_USAGE_STORAGE_BUFFER_BIT, parted: true}
 		pool := vk.CommandPoolCreateInfo{Flags: vk.COMMAND_POOL_CREATE_TRANSIENT_BIT, QueueFamilyIndex: d.adapter.family}
 		if err := d.VK.CreateCommandPool(d.Handle, &pool, &f.pool); err != nil {
 			return err
@@ -123,7 +123,7 @@ func (d *Device) submit(wait, signal vk.Semaphore) error {
 		start := time.Now()
 		err = d.VK.QueueSubmit2(d.queue, 1, &a.submit, f.done)
 		// A software driver's threads take over the processor as soon as they have work.
-		if d.adapter.properties.DeviceType == vk.PHYSICAL_DEVICE_TYPE_CPU {
+		if d.adapter.software() {
 			d.Waited += time.Since(start)
 		}
 	}

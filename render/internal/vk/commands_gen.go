@@ -84,6 +84,7 @@ type table struct {
 	vkGetDeviceQueue                          uintptr
 	vkGetImageMemoryRequirements              uintptr
 	vkGetPhysicalDeviceFeatures               uintptr
+	vkGetPhysicalDeviceFeatures2              uintptr
 	vkGetPhysicalDeviceFormatProperties       uintptr
 	vkGetPhysicalDeviceMemoryProperties       uintptr
 	vkGetPhysicalDeviceProperties             uintptr
@@ -120,6 +121,7 @@ func (t *table) loadInstance(find func(string) uintptr) {
 	t.vkEnumerateDeviceExtensionProperties = find("vkEnumerateDeviceExtensionProperties")
 	t.vkEnumeratePhysicalDevices = find("vkEnumeratePhysicalDevices")
 	t.vkGetPhysicalDeviceFeatures = find("vkGetPhysicalDeviceFeatures")
+	t.vkGetPhysicalDeviceFeatures2 = find("vkGetPhysicalDeviceFeatures2")
 	t.vkGetPhysicalDeviceFormatProperties = find("vkGetPhysicalDeviceFormatProperties")
 	t.vkGetPhysicalDeviceMemoryProperties = find("vkGetPhysicalDeviceMemoryProperties")
 	t.vkGetPhysicalDeviceProperties = find("vkGetPhysicalDeviceProperties")
@@ -627,6 +629,12 @@ func (c *Commands) GetImageMemoryRequirements(device Device, image Image, pMemor
 func (c *Commands) GetPhysicalDeviceFeatures(physicalDevice PhysicalDevice, pFeatures *PhysicalDeviceFeatures) {
 	c.args = [8]uintptr{uintptr(physicalDevice), c.hold(1, unsafe.Pointer(pFeatures))}
 	c.call(c.vkGetPhysicalDeviceFeatures, 2)
+}
+
+func (c *Commands) GetPhysicalDeviceFeatures2(physicalDevice PhysicalDevice, pFeatures *PhysicalDeviceFeatures2) {
+	pFeatures.tag()
+	c.args = [8]uintptr{uintptr(physicalDevice), c.hold(1, unsafe.Pointer(pFeatures))}
+	c.call(c.vkGetPhysicalDeviceFeatures2, 2)
 }
 
 func (c *Commands) GetPhysicalDeviceFormatProperties(physicalDevice PhysicalDevice, format Format, pFormatProperties *FormatProperties) {

@@ -846,6 +846,20 @@ type PhysicalDeviceFeatures struct {
 	InheritedQueries                        uint32
 }
 
+type PhysicalDeviceFeatures2 struct {
+	_        structs.HostLayout
+	SType    StructureType
+	PNext    unsafe.Pointer
+	Features PhysicalDeviceFeatures
+}
+
+func (s *PhysicalDeviceFeatures2) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 1000059000 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2
+}
+
 type PhysicalDeviceLimits struct {
 	_                                               structs.HostLayout
 	MaxImageDimension1D                             uint32
@@ -962,6 +976,34 @@ type PhysicalDeviceMemoryProperties struct {
 	MemoryTypes     [32]MemoryType
 	MemoryHeapCount uint32
 	MemoryHeaps     [16]MemoryHeap
+}
+
+type PhysicalDevicePortabilitySubsetFeaturesKHR struct {
+	_                                      structs.HostLayout
+	SType                                  StructureType
+	PNext                                  unsafe.Pointer
+	ConstantAlphaColorBlendFactors         uint32
+	Events                                 uint32
+	ImageViewFormatReinterpretation        uint32
+	ImageViewFormatSwizzle                 uint32
+	ImageView2DOn3DImage                   uint32
+	MultisampleArrayImage                  uint32
+	MutableComparisonSamplers              uint32
+	PointPolygons                          uint32
+	SamplerMipLodBias                      uint32
+	SeparateStencilMaskRef                 uint32
+	ShaderSampleRateInterpolationFunctions uint32
+	TessellationIsolines                   uint32
+	TessellationPointMode                  uint32
+	TriangleFans                           uint32
+	VertexAttributeAccessBeyondStride      uint32
+}
+
+func (s *PhysicalDevicePortabilitySubsetFeaturesKHR) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 1000163000 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR
 }
 
 type PhysicalDeviceProperties struct {

@@ -66,8 +66,11 @@ func TestBindingAgreesWithTheCHeaders(t *testing.T) {
 	pkg, err := config.Check("vk", fset, parsed, nil)
 	require.NoError(t, err)
 
-	source := "#include <stddef.h>\n#include <vulkan/vulkan_core.h>\n"
-	check := func(c string, value any) { source += fmt.Sprintf("_Static_assert(%s == %v, \"\");\n", c, value) }
+	// Checked by running, as the 64-bit flags are not constant expressions in C.
+	source := "#define VK_ENABLE_BETA_EXTENSIONS\n#include <stddef.h>\n#include <stdio.h>\n#include <vulkan/vulkan.h>\nint main(void) {\n"
+	check := func(c string, value any) {
+		source += fmt.Sprintf("if (%s != %v) puts(\"%[1]s is not %[2]v\");\n", c, value)
+	}
 	sizes := types.SizesFor("gc", "amd64")
 	for _, name := range pkg.Scope().Names() {
 		switch obj := pkg.Scope().Lookup(name).(type) {
@@ -91,10 +94,14 @@ func TestBindingAgreesWithTheCHeaders(t *testing.T) {
 		}
 	}
 	require.Greater(t, strings.Count(source, "\n"), 500)
-	cmd := exec.CommandContext(t.Context(), cc, "-fsyntax-only", "-xc", "-")
-	cmd.Stdin = strings.NewReader(source)
+	program := filepath.Join(t.TempDir(), "check")
+	cmd := exec.CommandContext(t.Context(), cc, "-o", program, "-xc", "-")
+	cmd.Stdin = strings.NewReader(source + "}\n")
 	out, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s", out)
+	out, err = exec.CommandContext(t.Context(), program).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	require.Empty(t, string(out))
 }
 
 func TestCommandsThatPuregoCannotCallAreRefused(t *testing.T) {

@@ -13,9 +13,11 @@ vec2 ingotUV2() { return ingotUVs_.zw; }
 
 IngotSurface ingotStandardSurface() {
 	vec3 normal = gl_FrontFacing ? ingotNormal_ : -ingotNormal_;
-	vec3 facet = cross(dFdy(ingotPosition_), dFdx(ingotPosition_));
+	vec3 right = dFdx(ingotPosition_), down = dFdy(ingotPosition_);
 	if (dot(normal, normal) < 1e-12) { // the mesh has none; lines and points have no facet either
-		normal = dot(facet, facet) > 1e-30 ? facet : ingotCameraPosition() - ingotPosition_;
+		vec3 facet = cross(down, right);
+		float pixel = dot(right, right) + dot(down, down);
+		normal = dot(facet, facet) > max(1e-4 * pixel * pixel, 1e-36) ? facet : ingotCameraPosition() - ingotPosition_;
 	}
 	IngotSurface s = ingotSurface(ingotPosition_, normal);
 	s.baseColor *= ingotVertexColor_.rgb;

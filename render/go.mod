@@ -14,11 +14,12 @@ require github.com/ingot3d/ingot/shaderreflect v0.1.0
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
-require github.com/ingot3d/ingot/material v0.1.0
-
 require (
-	github.com/ebitengine/purego v0.11.3 // indirect
-	github.com/stretchr/testify v1.12.1 // indirect
+	github.com/ebitengine/purego v0.11.3
+	github.com/ingot3d/ingot/material v0.1.0
+	github.com/stretchr/testify v1.12.1
 )
+
+require go.yaml.in/yaml/v3 v3.0.5 // indirect
 
 replace github.com/ingot3d/ingot/material => ../material

@@ -12,6 +12,9 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
+// maxShaderBytes is the most that render.LoadShader takes.
+const maxShaderBytes = 256 << 20
+
 // LoadMaterial loads a shader, with its parameters at their defaults. A
 // ".shader" file is the output of render/cmd/ingot-shader. Any other is one-file
 // GLSL, and needs glslc on the path.
@@ -30,7 +33,7 @@ func readShader(f file) (*material.Shader, error) {
 	if !strings.EqualFold(path.Ext(f.name), ".shader") {
 		return render.CompileShader(f.fsys, f.name)
 	}
-	compiled, err := fs.ReadFile(f.fsys, f.name)
+	compiled, err := readCompiled(f)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
@@ -38,6 +41,18 @@ func readShader(f file) (*material.Shader, error) {
 		return nil, err
 	}
 	return render.LoadShader(compiled)
+}
+
+func readCompiled(f file) ([]byte, error) {
+	switch info, err := fs.Stat(f.fsys, f.name); {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file; name a compiled shader")
+	case info.Size() > maxShaderBytes:
+		return nil, fmt.Errorf("it has %d bytes, over the limit of %d for a compiled shader", info.Size(), maxShaderBytes)
+	}
+	return fs.ReadFile(f.fsys, f.name)
 }
 
 // AddMaterial takes over a material that the program made. Its texture

@@ -150,8 +150,9 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 	recipe, velocity, spin := b.recipeOf(e)
 	local := b.scene.local(e)
 	written := r.built && local != r.local
+	mended := r.handle == (physics.Body{}) && (velocity != r.velocity || spin != r.spin)
 
-	if written || carried || !r.built || recipe != r.recipe {
+	if written || carried || mended || !r.built || recipe != r.recipe {
 		target := b.scene.placement(e)
 		b.setNested(r, b.world.Parent(e) != ecs.None)
 		if r.handle == (physics.Body{}) || recipe != r.recipe || !sameScale(target.Scale, r.pose.Scale) {

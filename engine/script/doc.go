@@ -25,8 +25,8 @@
 //	OnDestroy(*Context)                    when it is removed, or its entity or scene goes, if it had started
 //
 // Registering fails for one of these with another signature, and for any other
-// method that begins with On and takes a *Context. A script that is spawned
-// without having been registered makes the frame fail.
+// method whose first word is On and which takes a *Context. A script that is
+// spawned without having been registered makes the frame fail.
 //
 // Types are called in the order they were registered, on the engine's goroutine.
 //

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/script"
@@ -74,8 +76,11 @@ func signature(method reflect.Type) string {
 	return strings.TrimPrefix(reflect.FuncOf(in, out, method.IsVariadic()).String(), "func")
 }
 
+// looksLikeHandler takes On as a word: OnHit has it, and OneShot has not.
 func looksLikeHandler(m reflect.Method) bool {
-	return strings.HasPrefix(m.Name, "On") && m.Type.NumIn() > 1 && m.Type.In(1) == reflect.TypeFor[*script.Context]()
+	event, ok := strings.CutPrefix(m.Name, "On")
+	first, _ := utf8.DecodeRuneInString(event)
+	return ok && unicode.IsUpper(first) && m.Type.NumIn() > 1 && m.Type.In(1) == reflect.TypeFor[*script.Context]()
 }
 
 func isScript(t reflect.Type) bool {

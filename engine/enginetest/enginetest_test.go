@@ -1,0 +1,61 @@
+package enginetest_test
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/scene"
+)
+
+// recorder keeps the message that would have ended a test.
+type recorder struct {
+	testing.TB
+	message string
+}
+
+func (r *recorder) Fatal(args ...any) { r.Fatalf("%s", fmt.Sprint(args...)) }
+
+func (r *recorder) Fatalf(format string, args ...any) {
+	r.message = fmt.Sprintf(format, args...)
+	runtime.Goexit()
+}
+
+func failure(t *testing.T, setup func(*engine.Engine) error, play func(*enginetest.Game)) string {
+	r, done := &recorder{TB: t}, make(chan struct{})
+	go func() {
+		defer close(done)
+		play(enginetest.New(r, engine.Options{}, setup))
+	}()
+	<-done
+	return r.message
+}
+
+func TestWhatGoesWrongFailsTheTest(t *testing.T) {
+	assert.Equal(t, "no level", failure(t, func(*engine.Engine) error { return errors.New("no level") }, nil))
+	assert.Contains(t, failure(t, nil, func(g *enginetest.Game) {
+		g.Engine().Scene().Spawn(scene.Collider{Shape: 99})
+		g.Step(1)
+	}), "shape 99 is unknown")
+	assert.Equal(t, "still waiting after 5 frames", failure(t, nil, func(g *enginetest.Game) {
+		g.StepUntil(5, func() bool { return false })
+	}))
+	assert.Equal(t, "0 entities have a scene.Camera; want 1", failure(t, nil, func(g *enginetest.Game) {
+		enginetest.Find[scene.Camera](g)
+	}))
+}
+
+func TestSteppingStopsWhenItShould(t *testing.T) {
+	g := enginetest.New(t, engine.Options{}, nil)
+	e := g.Engine()
+	assert.Equal(t, 7, g.StepUntil(7, func() bool { return e.Stats().Frames == 7 }))
+	e.Quit()
+	g.Step(5)
+	assert.Equal(t, 7, e.Stats().Frames)
+	assert.Empty(t, e.Stats().Device, "Vulkan was started, though nothing asked for pixels")
+}

@@ -55,7 +55,7 @@ func (t *Tree) Insert(id int32, box math32.Box3) {
 	}
 	t.places[id].strays = 0
 	t.count++
-	t.churn++
+	t.churn += 3 // so that a tree filled one by one is worn
 	node := int32(0)
 	for t.nodes[node].Height > 0 {
 		n := &t.nodes[node]

@@ -36,11 +36,15 @@ type worker struct {
 	_      [112]byte
 }
 
-// Pool runs tasks on a T. Only one goroutine may call its methods.
-type Pool[T any] struct {
+// Job is the work of a stage.
+type Job interface {
+	Run(worker, task int)
+}
+
+// Pool runs jobs. Only one goroutine may call its methods.
+type Pool struct {
 	stage   atomic.Uint64
-	target  T
-	job     func(target T, worker, task int)
+	job     Job
 	closed  atomic.Bool
 	parked  atomic.Int32
 	workers []worker
@@ -49,8 +53,8 @@ type Pool[T any] struct {
 }
 
 // New starts size-1 goroutines.
-func New[T any](size int) *Pool[T] {
-	p := &Pool[T]{}
+func New(size int) *Pool {
+	p := &Pool{}
 	if size > 1 {
 		p.workers = make([]worker, size)
 	}
@@ -63,21 +67,21 @@ func New[T any](size int) *Pool[T] {
 
 // Close ends the goroutines. Run still works afterwards, on the caller alone.
 // Unlike the other methods it may be called from any goroutine, and twice.
-func (p *Pool[T]) Close() {
+func (p *Pool) Close() {
 	p.closed.Store(true)
 	p.wakeAll()
 }
 
-// Run calls job for every task below tasks, and returns when all have returned.
+// Run runs job for every task below tasks, and returns when all have returned.
 // The caller is worker 0.
-func (p *Pool[T]) Run(target T, tasks int, job func(target T, worker, task int)) {
+func (p *Pool) Run(tasks int, job Job) {
 	if tasks <= 1 || p.workers == nil {
 		for task := range tasks {
-			job(target, 0, task)
+			job.Run(0, task)
 		}
 		return
 	}
-	p.target, p.job = target, job
+	p.job = job
 	stage := p.stage.Load()&^countMask + 1<<countBits + uint64(tasks)
 	p.stage.Store(stage)
 	if p.parked.Load() > 0 {
@@ -96,13 +100,13 @@ func (p *Pool[T]) Run(target T, tasks int, job func(target T, worker, task int))
 	}
 }
 
-// Release lets go of the last target, so that idle workers do not keep it alive.
-func (p *Pool[T]) Release() {
-	var none T
-	p.target = none
-}
+// Size is the number of workers, counting the caller.
+func (p *Pool) Size() int { return max(len(p.workers), 1) }
 
-func (p *Pool[T]) finished() bool {
+// Release lets go of the last job, so that idle workers do not keep it alive.
+func (p *Pool) Release() { p.job = nil }
+
+func (p *Pool) finished() bool {
 	var done uint64
 	for i := 1; i < len(p.workers); i++ {
 		done += p.workers[i].done.Load()
@@ -110,7 +114,7 @@ func (p *Pool[T]) finished() bool {
 	return done == p.issued
 }
 
-func (p *Pool[T]) wakeAll() {
+func (p *Pool) wakeAll() {
 	for i := 1; i < len(p.workers); i++ {
 		if w := &p.workers[i]; w.parked.CompareAndSwap(true, false) {
 			p.parked.Add(-1)
@@ -121,7 +125,7 @@ func (p *Pool[T]) wakeAll() {
 
 // drain runs what is left of owner's share, and returns how many tasks that was.
 // A worker that is late for a stage finds every share taken.
-func (p *Pool[T]) drain(self, owner int, stage uint64) (ran uint64) {
+func (p *Pool) drain(self, owner int, stage uint64) (ran uint64) {
 	epoch, tasks, size := stage&^countMask, int(stage&countMask), len(p.workers)
 	first, end := (tasks*owner+size-1)/size, (tasks*(owner+1)+size-1)/size
 	for cursor := &p.workers[owner].cursor; first < end; {
@@ -131,21 +135,21 @@ func (p *Pool[T]) drain(self, owner int, stage uint64) (ran uint64) {
 			break
 		}
 		if cursor.CompareAndSwap(seen, epoch+taken+1) {
-			p.job(p.target, self, first+int(taken))
+			p.job.Run(self, first+int(taken))
 			ran++
 		}
 	}
 	return ran
 }
 
-func (p *Pool[T]) steal(self int, stage uint64) (ran uint64) {
+func (p *Pool) steal(self int, stage uint64) (ran uint64) {
 	for i := 1; i < len(p.workers); i++ {
 		ran += p.drain(self, (self+i)%len(p.workers), stage)
 	}
 	return ran
 }
 
-func (p *Pool[T]) serve(self int) {
+func (p *Pool) serve(self int) {
 	w := &p.workers[self]
 	var seen uint64
 	for spins := 1; !p.closed.Load(); spins++ {
@@ -171,7 +175,7 @@ func (p *Pool[T]) serve(self int) {
 	}
 }
 
-func (p *Pool[T]) park(w *worker, seen uint64) {
+func (p *Pool) park(w *worker, seen uint64) {
 	p.parked.Add(1)
 	w.parked.Store(true)
 	if (p.stage.Load() != seen || p.closed.Load()) && w.parked.CompareAndSwap(true, false) {

@@ -253,3 +253,123 @@ func StoreRollers(blocks []FaceBlock, env *Env) {
 
 //go:noescape
 func storeRollersAVX2(blocks []FaceBlock, env *Env)
+
+// PreparePivots fills blocks from their joints and bodies.
+func PreparePivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		preparePivotsAVX2(blocks, env)
+	} else {
+		preparePivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func preparePivotsAVX2(blocks []PivotBlock, env *Env)
+
+// WarmPivots applies the impulses of the last step.
+func WarmPivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		warmPivotsAVX2(blocks, env)
+	} else {
+		warmPivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func warmPivotsAVX2(blocks []PivotBlock, env *Env)
+
+// SolvePivots pulls the anchors together, softly.
+func SolvePivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		solvePivotsAVX2(blocks, env)
+	} else {
+		solvePivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func solvePivotsAVX2(blocks []PivotBlock, env *Env)
+
+// RelaxPivots measures the error, and takes away the speed that pulling left.
+func RelaxPivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		relaxPivotsAVX2(blocks, env)
+	} else {
+		relaxPivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxPivotsAVX2(blocks []PivotBlock, env *Env)
+
+// StorePivots writes the impulses back, and flags the joints that broke.
+func StorePivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		storePivotsAVX2(blocks, env)
+	} else {
+		storePivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func storePivotsAVX2(blocks []PivotBlock, env *Env)
+
+// PrepareJoints fills blocks from their joints and bodies.
+func PrepareJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		prepareJointsAVX2(blocks, env)
+	} else {
+		prepareJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func prepareJointsAVX2(blocks []JointBlock, env *Env)
+
+// WarmJoints applies the impulses of the last step.
+func WarmJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		warmJointsAVX2(blocks, env)
+	} else {
+		warmJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func warmJointsAVX2(blocks []JointBlock, env *Env)
+
+// SolveJoints holds, limits and drives the freedoms, softly.
+func SolveJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		solveJointsAVX2(blocks, env)
+	} else {
+		solveJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func solveJointsAVX2(blocks []JointBlock, env *Env)
+
+// RelaxJoints measures the freedoms, and takes away the speed that correcting left.
+func RelaxJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		relaxJointsAVX2(blocks, env)
+	} else {
+		relaxJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxJointsAVX2(blocks []JointBlock, env *Env)
+
+// StoreJoints writes the impulses back, and flags the joints that broke.
+func StoreJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		storeJointsAVX2(blocks, env)
+	} else {
+		storeJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func storeJointsAVX2(blocks []JointBlock, env *Env)

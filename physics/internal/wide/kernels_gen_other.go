@@ -66,3 +66,33 @@ func RelaxRollers(blocks []FaceBlock, env *Env) { relaxRollersGo(blocks, env) }
 
 // StoreRollers writes impulses and gaps back to the manifolds.
 func StoreRollers(blocks []FaceBlock, env *Env) { storeRollersGo(blocks, env) }
+
+// PreparePivots fills blocks from their joints and bodies.
+func PreparePivots(blocks []PivotBlock, env *Env) { preparePivotsGo(blocks, env) }
+
+// WarmPivots applies the impulses of the last step.
+func WarmPivots(blocks []PivotBlock, env *Env) { warmPivotsGo(blocks, env) }
+
+// SolvePivots pulls the anchors together, softly.
+func SolvePivots(blocks []PivotBlock, env *Env) { solvePivotsGo(blocks, env) }
+
+// RelaxPivots measures the error, and takes away the speed that pulling left.
+func RelaxPivots(blocks []PivotBlock, env *Env) { relaxPivotsGo(blocks, env) }
+
+// StorePivots writes the impulses back, and flags the joints that broke.
+func StorePivots(blocks []PivotBlock, env *Env) { storePivotsGo(blocks, env) }
+
+// PrepareJoints fills blocks from their joints and bodies.
+func PrepareJoints(blocks []JointBlock, env *Env) { prepareJointsGo(blocks, env) }
+
+// WarmJoints applies the impulses of the last step.
+func WarmJoints(blocks []JointBlock, env *Env) { warmJointsGo(blocks, env) }
+
+// SolveJoints holds, limits and drives the freedoms, softly.
+func SolveJoints(blocks []JointBlock, env *Env) { solveJointsGo(blocks, env) }
+
+// RelaxJoints measures the freedoms, and takes away the speed that correcting left.
+func RelaxJoints(blocks []JointBlock, env *Env) { relaxJointsGo(blocks, env) }
+
+// StoreJoints writes the impulses back, and flags the joints that broke.
+func StoreJoints(blocks []JointBlock, env *Env) { storeJointsGo(blocks, env) }

@@ -84,7 +84,7 @@ type Manifold struct {
 	Feature [MaxPoints]uint32
 
 	Seat Seat
-	Pair int32
+	Rank int32 // among the manifolds of its pair
 	_    int32
 }
 
@@ -116,11 +116,20 @@ type Softness struct {
 	ImpulseScale float32
 }
 
+// NewSoftness is a spring of the given frequency and damping ratio, for substeps of h seconds.
+func NewSoftness(hertz, damping, h float32) Softness {
+	omega := float32(2 * math32.Pi * hertz)
+	a := float32(2*damping) + float32(h*omega)
+	b := float32(float32(h*omega) * a)
+	return Softness{BiasRate: omega / a * b / (1 + b), MassScale: b / (1 + b), ImpulseScale: 1 / (1 + b)}
+}
+
 // Env is what the kernels of one step share.
 type Env struct {
 	Bodies    []Body
 	States    []State
 	Manifolds []Manifold
+	Joints    []Joint
 
 	Gravity     math32.Vector3
 	Step        float32 // seconds
@@ -136,4 +145,5 @@ type Env struct {
 
 	Contact       Softness // between two dynamic bodies
 	StaticContact Softness
+	Joint         Softness
 }

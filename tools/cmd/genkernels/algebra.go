@@ -94,6 +94,23 @@ func (s sym) adjugate() sym {
 	}
 }
 
+func (s sym) determinant(adjugate sym) float {
+	return vec{s.diag.x, s.off.x, s.off.y}.dot(vec{adjugate.diag.x, adjugate.off.x, adjugate.off.y})
+}
+
+// about is [r]ᵀ S [r], where [r] is the cross product with r: the inverse mass
+// that an inverse inertia gives to the point at r.
+func (s sym) about(r vec) sym {
+	minor := func(a, b, c, d float) float { return a.Mul(b).Sub(c.Mul(d)) }
+	d, o := s.diag, s.off
+	// The columns of S [r].
+	x := vec{minor(o.x, r.z, o.y, r.y), minor(d.y, r.z, o.z, r.y), minor(o.z, r.z, d.z, r.y)}
+	y := vec{minor(o.y, r.x, d.x, r.z), minor(o.z, r.x, o.x, r.z), minor(d.z, r.x, o.y, r.z)}
+	z := vec{minor(d.x, r.y, o.x, r.x), minor(o.x, r.y, d.y, r.x), minor(o.y, r.y, o.z, r.x)}
+	x, y, z = x.cross(r), y.cross(r), z.cross(r)
+	return sym{vec{x.x, y.y, z.z}, vec{x.y, x.z, y.z}}
+}
+
 // rows is a rotation matrix.
 type rows struct{ x, y, z vec }
 
@@ -125,6 +142,14 @@ func (q quat) store(m memory, path string) {
 
 func (q quat) mul(o quat) quat {
 	return quat{q.v.cross(o.v).addScaled(o.v, q.w).addScaled(q.v, o.w), q.w.Mul(o.w).Sub(q.v.dot(o.v))}
+}
+
+func (q quat) conjugate() quat { return quat{q.v.each(float.Neg), q.w} }
+
+func (q quat) rotate(v vec) vec {
+	t := q.v.cross(v)
+	t = t.add(t)
+	return v.addScaled(t, q.w).add(q.v.cross(t))
 }
 
 func (q quat) normalize() quat {

@@ -131,9 +131,7 @@ func settle(v vec, limit float) vec {
 func precession(k *kernel, invInertia sym, w vec) vec {
 	invInertia = invInertia.scale(invInertia.trace().Inverse())
 	inertia := invInertia.adjugate()
-	determinant := vec{invInertia.diag.x, invInertia.off.x, invInertia.off.y}.
-		dot(vec{inertia.diag.x, inertia.off.x, inertia.off.y})
-	dt := k.Param("Step").Mul(determinant.Inverse())
+	dt := k.Param("Step").Mul(invInertia.determinant(inertia).Inverse())
 	change := func(w vec) vec { return invInertia.mul(inertia.mul(w).cross(w)).scale(dt) }
 	next := w.add(change(w.addScaled(change(w), k.Const(0.5))))
 	energy, gained := w.dot(inertia.mul(w)).Max(k.Const(0)), next.dot(inertia.mul(next))

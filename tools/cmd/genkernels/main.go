@@ -43,11 +43,11 @@ func generate(dir string) error {
 	if err := os.Chdir(dir); err != nil { // so that imports resolve in its module
 		return err
 	}
-	layout, err := simd.ReadLayout(dir, "records.go", "blocks.go", "geometry.go")
+	layout, err := simd.ReadLayout(dir, "records.go", "blocks.go", "geometry.go", "joints.go")
 	if err != nil {
 		return err
 	}
-	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout))
+	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout))
 
 	var portable, amd64, other bytes.Buffer
 	portable.WriteString("package wide\n\nimport \"github.com/ingot3d/ingot/math32\"\n\n")

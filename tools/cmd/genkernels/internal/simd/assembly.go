@@ -24,7 +24,7 @@ var (
 )
 
 // sinkSize is at least the size of the largest record.
-const sinkSize = 256
+const sinkSize = 512
 
 func laneMemory(lane, offset int) operand.Mem {
 	return operand.Mem{Base: laneRegisters[lane], Disp: offset}

@@ -1,0 +1,88 @@
+package solver
+
+import (
+	"math/bits"
+
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Class is a kind of constraint with kernels of its own.
+type Class = uint8
+
+// Joints come first, so that within a colour contacts have the last word.
+const (
+	Pivots  Class = iota // joints that only keep two points together
+	Joints               // all other joints
+	Points               // manifolds of one point
+	Faces                // manifolds of up to four
+	Rollers              // those with rolling resistance
+	Classes
+)
+
+// Overflow is the colour of constraints that found no other. They are solved one by one.
+const Overflow = 32
+
+// Unseated is the Seat of a constraint that is not in the graph.
+var Unseated = wide.Seat{Index: -1}
+
+// Graph colours constraints so that no two of a colour move the same body. The
+// order within a colour changes no result.
+type Graph struct {
+	Lists [Overflow + 1][Classes][]int32
+	used  []uint32 // each body's colours
+}
+
+// CopyFrom makes g the same as o, reusing g's memory.
+func (g *Graph) CopyFrom(o *Graph) {
+	for color := range g.Lists {
+		for class, list := range &o.Lists[color] {
+			g.Lists[color][class] = append(g.Lists[color][class][:0], list...)
+		}
+	}
+	g.used = append(g.used[:0], o.used...)
+}
+
+// Grow makes room for the bodies below n.
+func (g *Graph) Grow(n int) {
+	for len(g.used) < n {
+		g.used = append(g.used, 0)
+	}
+}
+
+// Pick returns a colour for a constraint on bodies a and b, where 0 stands for
+// any body that constraints do not move. Those against such a body are solved
+// last, so that nothing is pushed through it.
+func (g *Graph) Pick(a, b int32) uint8 {
+	free := ^(g.used[a] | g.used[b])
+	if free != 0 && (a == 0 || b == 0) {
+		return uint8(bits.Len32(free) - 1)
+	}
+	return uint8(bits.TrailingZeros32(free))
+}
+
+// Fits reports whether a constraint on a and b may have a colour.
+func (g *Graph) Fits(color uint8, a, b int32) bool {
+	return color <= Overflow && (g.used[a]|g.used[b])>>color&1 == 0
+}
+
+// Add seats a constraint in a colour that fits.
+func (g *Graph) Add(id int32, class Class, color uint8, a, b int32) wide.Seat {
+	g.used[a] |= 1 << color
+	g.used[b] |= 1 << color
+	g.used[0] = 0
+	list := &g.Lists[color][class]
+	*list = append(*list, id)
+	return wide.Seat{Index: int32(len(*list) - 1), Color: color, Class: class}
+}
+
+// Remove frees a seat, and returns the constraint that has moved into it, which
+// is the one removed if it was the last.
+func (g *Graph) Remove(seat wide.Seat, a, b int32) (moved int32) {
+	g.used[a] &^= 1 << seat.Color
+	g.used[b] &^= 1 << seat.Color
+	list := g.Lists[seat.Color][seat.Class]
+	moved = list[len(list)-1]
+	list[seat.Index] = moved
+	g.Lists[seat.Color][seat.Class] = list[:len(list)-1]
+	return moved
+}

@@ -1,0 +1,96 @@
+package solver
+
+import "github.com/ingot3d/ingot/physics/internal/wide"
+
+// kernels is what each phase does to a class of block, if anything.
+type kernels[B any] [store + 1]func([]B, *wide.Env)
+
+var (
+	pivotKernels  = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, nil, wide.StorePivots}
+	jointKernels  = kernels[wide.JointBlock]{wide.PrepareJoints, wide.WarmJoints, wide.SolveJoints, wide.RelaxJoints, nil, wide.StoreJoints}
+	pointKernels  = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.BouncePoints, wide.StorePoints}
+	faceKernels   = kernels[wide.FaceBlock]{wide.PrepareFaces, wide.WarmFaces, wide.SolveFaces, wide.RelaxFaces, wide.BounceFaces, wide.StoreFaces}
+	rollerKernels = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxRollers, wide.BounceFaces, wide.StoreRollers}
+)
+
+func (k *kernels[B]) run(p phase, blocks []B, env *wide.Env) {
+	if k[p] != nil {
+		k[p](blocks, env)
+	}
+}
+
+// Run does one task of the current stage. A task takes the same share of every
+// list, so that its blocks, and most of their bodies, stay in one worker's cache.
+func (s *Solver) Run(_, task int) {
+	phase, parts := s.phase, s.parts
+	bouncing := false
+	for i := range s.current {
+		b := &s.current[i]
+		first, end := b.first+(b.end-b.first)*task/parts, b.first+(b.end-b.first)*(task+1)/parts
+		if first == end {
+			continue
+		}
+		if phase == prepare {
+			s.fill(b, first, end)
+		}
+		s.runBlocks(phase, b.class, first, end)
+		bouncing = bouncing || phase == prepare && s.bouncing(b.class, first, end)
+	}
+	first, end := len(s.Bodies)*task/parts, len(s.Bodies)*(task+1)/parts
+	switch bodies := s.Bodies[first:end]; phase {
+	case prepare:
+		s.bounces[task] = bouncing
+		for i := range bodies {
+			bodies[i].ID.Fill(s.awake[(first+i)*wide.Width:])
+		}
+		wide.BeginBodies(bodies, &s.Env)
+	case accelerate:
+		wide.Accelerate(bodies, &s.Env)
+	case advance:
+		wide.Advance(bodies, &s.Env)
+	case store:
+		wide.EndBodies(bodies, &s.Env)
+	default:
+	}
+}
+
+func (s *Solver) runBlocks(p phase, class Class, first, end int) {
+	switch class {
+	case Pivots:
+		pivotKernels.run(p, s.pivots[first:end], &s.Env)
+	case Joints:
+		jointKernels.run(p, s.joints[first:end], &s.Env)
+	case Points:
+		pointKernels.run(p, s.points[first:end], &s.Env)
+	case Faces:
+		faceKernels.run(p, s.faces[first:end], &s.Env)
+	default:
+		rollerKernels.run(p, s.faces[first:end], &s.Env)
+	}
+}
+
+func (s *Solver) fill(b *batch, first, end int) {
+	for i := first; i < end; i++ {
+		ids := b.ids[(i-b.first)*b.lanes:]
+		ids = ids[:min(len(ids), b.lanes)]
+		switch b.class {
+		case Pivots:
+			s.pivots[i].ID.Fill(ids)
+		case Joints:
+			s.joints[i].ID.Fill(ids)
+		case Points:
+			s.points[i].ID.Fill(ids)
+		default:
+			s.faces[i].ID.Fill(ids)
+		}
+	}
+}
+
+func (s *Solver) bouncing(class Class, first, end int) bool {
+	for i := first; i < end; i++ {
+		if class == Points && s.points[i].Bouncing.Set != 0 || class >= Faces && s.faces[i].Bouncing.Set != 0 {
+			return true
+		}
+	}
+	return false
+}

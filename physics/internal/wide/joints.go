@@ -1,0 +1,105 @@
+package wide
+
+import "github.com/ingot3d/ingot/math32"
+
+// Freedoms is the number of ways in which one body can move past another: along
+// X, Y and Z, then the twist about X, then the swing about Y and Z.
+const Freedoms = 6
+
+// The freedoms that can be driven, as indices of Joint.Drives.
+const (
+	Travel = iota // along X
+	Twist
+	SwingY
+	SwingZ
+	Drives
+)
+
+// Joint holds some freedoms of two bodies, and limits or drives the others. Every
+// kind of joint is one setting of it. A pivot, which holds the first three
+// freedoms and does no more, uses only the fields before Frames.
+type Joint struct {
+	ArmA        math32.Vector3 // from A's centre of mass to its anchor, in its frame
+	BodyA       int32
+	ArmB        math32.Vector3
+	BodyB       int32
+	Force       math32.Vector3 // the impulse on B in one substep
+	BreakForce  float32
+	Torque      math32.Vector3 // the angular impulse on B about its anchor
+	BreakTorque float32
+
+	Frames [2]math32.Quaternion // in each body's frame
+	Held   [Freedoms]float32    // 1 or 0
+	Pinned float32              // 1 if the first three are held, so that world axes can serve
+	Radial float32              // 1 if X runs from anchor to anchor
+	Hold   [Freedoms]float32    // impulses in one substep
+	Swing  float32              // the impulse of the cone
+	_      float32
+	Cone   float32 // the widest swing
+	Length float32 // at which X is held
+	Middle float32 // the twist is measured within half a turn of this
+	_      float32
+	Drives [Drives]Drive
+}
+
+// Drive is the limits, motor and spring of one freedom.
+type Drive struct {
+	Min, Max        float32
+	Speed, MaxForce float32
+	Target          float32
+	Omega, Damping  float32 // of the spring, which is off if Omega is 0
+	_               float32
+
+	Lower, Upper, Motor, Spring float32 // impulses in one substep
+}
+
+// Link is the part of a joint that every class of block has.
+type Link struct {
+	ID           Ints // of the Joint; the caller fills this and no other
+	BodyA, BodyB Ints
+	Broken       Bits
+	A, B         Side
+	Start        [2]Vec // the arms when the step began
+	Between      Vec    // from A's centre to B's, when the step began
+}
+
+// PivotBlock holds joints that only keep two points together.
+type PivotBlock struct {
+	Link
+	Mass    Sym
+	Error   Vec
+	Impulse Vec
+	Lag     [2]Vec // the moments that the warm start lacks, now that the arms have turned
+}
+
+// Quat is one quaternion for each lane.
+type Quat struct{ X, Y, Z, W Floats }
+
+// DriveLanes is one Drive for each lane.
+type DriveLanes struct {
+	Min, Max, Speed, MaxImpulse, Target Floats
+	BiasRate, MassScale, ImpulseScale   Floats
+	Lower, Upper, Motor, Spring         Floats
+	Mass                                Floats
+}
+
+// JointBlock holds joints of any kind.
+type JointBlock struct {
+	Link
+	Frames                               [2]Quat
+	Held                                 [Freedoms]Floats
+	Pinned, Radial, Cone, Length, Middle Floats
+	Drives                               [Drives]DriveLanes
+
+	Axes       [Freedoms]Vec
+	Position   [Freedoms]Floats
+	K          [Freedoms * (Freedoms + 1) / 2]Floats
+	Swept      [Freedoms * (Freedoms + 1) / 2]Floats // K, inverted over the held freedoms
+	SwingAngle Floats
+	SwingAxis  [2]Floats
+	SwingMass  Floats
+
+	Hold    [Freedoms]Floats
+	Swing   Floats
+	Applied [3]Vec // the impulse, and its moments about A and B, that a warm start repeats
+}

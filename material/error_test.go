@@ -63,7 +63,7 @@ func TestErrorsNameThePlaceAndBothSides(t *testing.T) {
 		{"default range", "uniform U{uint a; // @default(-1)|};" + compute, "a.glsl:1: a is uint: it cannot hold the @default -1"},
 		{"default macro", "uniform U{float a; // @default(2*PI)|};" + compute, `a.glsl:1: a: "2*PI" is not a number`},
 		{"default brackets", "uniform U{float a; // @default 2|};" + compute, "a.glsl:1: a: @default needs its values in brackets"},
-		{"default typo", "uniform U{float a; // @defualt(1)|};" + compute, "a.glsl:1: a: unknown annotation @defualt; did you mean @default?"},
+		{"default typo", "uniform U{float a; // @defaullt(1)|};" + compute, "a.glsl:1: a: unknown annotation @defaullt; did you mean @default?"},
 		{"default astray", "const float a = 1; // @default(2)" + compute, "a.glsl:1: @default is beside no parameter"},
 		{"default texture", "uniform sampler2D s; // @default(1)" + compute, "a.glsl:1: s is a sampler2D, whose @default is white"},
 	} {

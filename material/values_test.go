@@ -193,7 +193,7 @@ func TestAHostFillsAndMirrorsItsOwnSets(t *testing.T) {
 	assert.Empty(t, material.NewSetValues(s, 7).Bindings())
 
 	type instance struct {
-		rows [12]float32
+		Rows [12]float32
 		Tint math32.Color
 		ID   uint32
 	}

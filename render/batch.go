@@ -56,7 +56,7 @@ func newBatches(pageSize int) batches {
 	}
 }
 
-func (b *batches) free(d *gpu.Device) {
+func (b *batches) freeTables(d *gpu.Device) {
 	d.Free(&b.memberData)
 	d.Free(&b.chunkData)
 	d.Free(&b.drawData)

@@ -18,7 +18,8 @@ func sunAt(angle float32) render.Sun {
 // reflected is appendix B of glTF 2.0 times the cosine, for an eye on the normal.
 func reflected(base, metallic, roughness, angle float64) math32.Color {
 	nl, nh, a2 := math.Cos(angle), math.Cos(angle/2), math.Pow(roughness, 4)
-	d := a2 / (math.Pi * math.Pow(nh*nh*(a2-1)+1, 2))
+	lobe := nh*nh*(a2-1) + 1
+	d := a2 / (math.Pi * lobe * lobe)
 	v := 0.5 / (math.Sqrt(a2+(1-a2)*nl*nl) + nl)
 	fresnel := func(f0 float64) float64 { return f0 + (1-f0)*math.Pow(1-nh, 5) }
 	dielectric := (1-fresnel(0.04))*base/math.Pi + fresnel(0.04)*d*v

@@ -89,7 +89,7 @@ func (s *Scene) Close() {
 	if s.r.disown(s) {
 		s.transforms.free(s.r.dev)
 		s.looks.free(s.r.dev)
-		s.batches.free(s.r.dev)
+		s.freeTables(s.r.dev)
 		*s = Scene{r: s.r, err: closedError("scene")}
 	}
 }

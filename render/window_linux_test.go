@@ -63,8 +63,8 @@ func (w *xWindow) call(name string, args ...uintptr) uintptr {
 
 func (w *xWindow) createSurface(instance uintptr) (surface uint64, err error) {
 	type xlibSurfaceCreateInfo struct {
-		kind                         uint32
-		next, flags, display, window uintptr
+		kind                  uint32
+		_, _, display, window uintptr // after pNext and flags
 	}
 	loader, err := purego.Dlopen("libvulkan.so.1", purego.RTLD_NOW)
 	if err != nil {

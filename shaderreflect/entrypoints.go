@@ -86,7 +86,8 @@ func (p *parser) buildEntryPoints() {
 func (p *parser) reach(root, stamp int32) []int32 {
 	p.functions[root-1].reachedBy = stamp
 	// The queue holds functions as they are and variables negated.
-	queue := append(p.stack[:0], root)
+	p.stack = append(p.stack[:0], root)
+	queue := p.stack
 	for i := 0; i < len(queue); i++ {
 		if queue[i] < 0 {
 			continue

@@ -1,6 +1,7 @@
 package shaderreflect_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,7 +13,7 @@ import (
 func block(t *testing.T, declaration string) *shaderreflect.Type {
 	t.Helper()
 	m := reflected(t, "comp", declaration+"\nvoid main(){}")
-	all := append(m.Resources, m.PushConstants...)
+	all := slices.Concat(m.Resources, m.PushConstants)
 	require.Len(t, all, 1)
 	return all[0].Type
 }

@@ -64,19 +64,20 @@ func makePieces(assets *library.Library) ([]piece, error) {
 	}, nil
 }
 
-// ingotMesh returns a box that narrows towards its top.
+// ingotMesh returns a bar with round edges that narrows towards its top: a
+// small sphere, whose eighths are moved out to the corners.
 func ingotMesh() *asset.Mesh {
-	m := asset.NewBox(asset.BoxOptions{Size: math32.Vec3(1, 0.3, 0.5)})
-	for i, p := range m.Positions {
-		if p.Y > 0 {
-			m.Positions[i] = p.Mul(math32.Vec3(0.84, 1, 0.68))
-		}
-	}
-	for i := 0; i < len(m.Indices); i += 3 {
-		a, b, c := m.Indices[i], m.Indices[i+1], m.Indices[i+2]
-		normal := m.Positions[b].Sub(m.Positions[a]).Cross(m.Positions[c].Sub(m.Positions[a])).Normalize()
-		m.Normals[a], m.Normals[b], m.Normals[c] = normal, normal, normal
+	const slope = 0.28 // of the sides
+	m := asset.NewSphere(asset.SphereOptions{Radius: 0.035})
+	for i, n := range m.Normals {
+		y := 0.115 * sign(n.Y)
+		m.Positions[i] = m.Positions[i].Add(math32.Vec3((0.44-slope*y)*sign(n.X), y, (0.19-slope*y)*sign(n.Z)))
+		n.Y += slope * (math32.Abs(n.X) + math32.Abs(n.Z))
+		m.Normals[i] = n.Normalize()
 	}
 	m.Tangents = nil
 	return m
 }
+
+// sign takes what is nearly zero as zero.
+func sign(x float32) float32 { return math32.Round(math32.Clamp(1000*x, -1, 1)) }

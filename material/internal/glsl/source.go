@@ -38,7 +38,7 @@ type Error struct {
 	Err error
 }
 
-func (e *Error) Error() string { return e.Pos.String() + ": " + e.Err.Error() }
+func (e *Error) Error() string { return fmt.Sprintf("%s: %v", e.Pos, e.Err) }
 
 // Errorf returns an *Error.
 func Errorf(at Pos, format string, args ...any) error { return &Error{at, fmt.Errorf(format, args...)} }

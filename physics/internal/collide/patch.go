@@ -43,6 +43,12 @@ type Scratch struct {
 	clipped [2][2*geom.MaxVertices + 2]Point
 	ridges  []ridge
 	near    []uint16
+
+	walk    wide.Walk
+	parts   [2][]int32
+	hits    []triangleHit
+	merged  []Point
+	touches []Touch
 }
 
 // single makes p one point, or none if it is beyond Margin.

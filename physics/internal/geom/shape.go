@@ -1,7 +1,10 @@
 // Package geom builds the immutable geometry of shapes and works out their mass.
 package geom
 
-import "github.com/ingot3d/ingot/math32"
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+)
 
 // Kind is a type of shape. A pair puts its later kind first.
 type Kind uint8
@@ -12,6 +15,9 @@ const (
 	Capsule
 	Box
 	Hull
+	Cylinder
+	Compound
+	Mesh
 )
 
 // Shape is geometry with its centre of mass at the origin. A convex shape is a
@@ -28,6 +34,11 @@ type Shape struct {
 	Center    vec     // where the centre of mass lay in the user's coordinates
 	Volume    float32
 	Inertia   math32.Matrix3 // for a mass of 1
+
+	Rod, Prism *Shape // the capsule around a cylinder, and the hull within it
+	Parts      []Part
+	Triangles  *Triangles
+	tree       *bvh.Tree // of parts, triangles, or tiles of a height field
 }
 
 // NewSphere returns a ball.
@@ -67,9 +78,40 @@ func NewBox(half vec) Shape {
 	}
 }
 
-// NewHull returns the convex hull of points, with at most maxVertices of them.
-func NewHull(points []vec, maxVertices int) (Shape, error) {
-	vertices, faces, err := wrap(points, maxVertices)
+// PrismSides is the number of sides of a cylinder's Prism, which has an edge at +X.
+const PrismSides = 24
+
+// NewCylinder returns a cylinder along Y.
+func NewCylinder(radius, halfHeight float32) Shape {
+	corners := make([]vec, 2*PrismSides)
+	faces := make([][]int, 2, 2+PrismSides)
+	for i := range PrismSides {
+		sin, cos := math32.Sincos(float32(i) * (2 * math32.Pi / PrismSides))
+		corners[i] = math32.Vec3(radius*cos, halfHeight, -radius*sin)
+		corners[PrismSides+i] = math32.Vec3(radius*cos, -halfHeight, -radius*sin)
+		next := (i + 1) % PrismSides
+		faces[0], faces[1] = append(faces[0], i), append(faces[1], 2*PrismSides-1-i)
+		faces = append(faces, []int{i, PrismSides + i, PrismSides + next, next})
+	}
+	rod, prism := NewCapsule(radius, halfHeight), solid(corners, faces, vec{})
+	r2 := float32(radius * radius)
+	across := float32(r2/4) + float32(halfHeight*halfHeight)/3
+	return Shape{
+		Kind: Cylinder, Half: math32.Vec3(radius, halfHeight, radius), Reach: prism.Reach, Rod: &rod, Prism: &prism,
+		Thickness: math32.Min(radius, halfHeight), Volume: 2 * math32.Pi * r2 * halfHeight,
+		Inertia: math32.Mat3Diagonal(math32.Vec3(across, r2/2, across)),
+	}
+}
+
+// Wrap returns the corners of the convex hull of points, at most maxVertices of them.
+func Wrap(points []vec, maxVertices int) ([]vec, error) {
+	vertices, _, err := wrap(points, maxVertices)
+	return vertices, err
+}
+
+// NewHull returns the convex hull of at most MaxVertices points.
+func NewHull(points []vec) (Shape, error) {
+	vertices, faces, err := wrap(points, MaxVertices)
 	if err != nil {
 		return Shape{}, err
 	}
@@ -101,6 +143,11 @@ func solid(vertices []vec, faces [][]int, center vec) Shape {
 func (s *Shape) Support(d vec) vec {
 	if s.Kind < Hull {
 		return vec{X: math32.Copysign(s.Half.X, d.X), Y: math32.Copysign(s.Half.Y, d.Y), Z: math32.Copysign(s.Half.Z, d.Z)}
+	}
+	if s.Kind == Cylinder {
+		rim := vec{X: d.X, Z: d.Z}.Normalize().Scale(s.Half.X)
+		rim.Y = math32.Copysign(s.Half.Y, d.Y)
+		return rim
 	}
 	var best vec
 	farthest := float32(-math32.MaxFloat32)

@@ -40,6 +40,7 @@ type Joint struct {
 	Middle float32 // the twist is measured within half a turn of this
 	_      float32
 	Drives [Drives]Drive
+	_      [4]float32
 }
 
 // Drive is the limits, motor and spring of one freedom.

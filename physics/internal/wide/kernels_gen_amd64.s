@@ -12268,36 +12268,36 @@ TEXT ·preparePivotsAVX2(SB), $1248-32
 block:
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      32(R8), X0
 	VINSERTF128  $0x01, 32(R12), Y0, Y0
@@ -14526,36 +14526,36 @@ TEXT ·storePivotsAVX2(SB), $544-32
 block:
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      32(R8), X0
 	VINSERTF128  $0x01, 32(R12), Y0, Y0
@@ -14595,43 +14595,43 @@ block:
 	VUNPCKHPD    Y0, Y1, Y0
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	CMOVQEQ      DX, R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	CMOVQEQ      DX, R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	CMOVQEQ      DX, R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	CMOVQEQ      DX, R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	CMOVQEQ      DX, R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	CMOVQEQ      DX, R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	CMOVQEQ      DX, R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	CMOVQEQ      DX, BX
 	VMOVUPS      X4, 32(R8)
@@ -14724,36 +14724,36 @@ TEXT ·prepareJointsAVX2(SB), $2432-32
 block:
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      96(R8), X0
 	VINSERTF128  $0x01, 96(R12), Y0, Y0
@@ -15611,36 +15611,36 @@ block:
 	VMOVUPS      Y5, 1280(DI)
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      64(R8), X5
 	VINSERTF128  $0x01, 64(R12), Y5, Y5
@@ -21527,36 +21527,36 @@ block:
 	VADDPS       Y10, Y4, Y4
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      32(R8), X10
 	VINSERTF128  $0x01, 32(R12), Y10, Y10
@@ -21614,43 +21614,43 @@ block:
 	VUNPCKHPD    Y1, Y5, Y1
 	MOVQ         72(SI), AX
 	MOVL         (DI), R8
-	IMUL3Q       $0x00000017, R8, R8
-	SHLQ         $0x04, R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x07, R8
 	LEAQ         (AX)(R8*1), R8
 	CMOVQEQ      DX, R8
 	MOVL         4(DI), R9
-	IMUL3Q       $0x00000017, R9, R9
-	SHLQ         $0x04, R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x07, R9
 	LEAQ         (AX)(R9*1), R9
 	CMOVQEQ      DX, R9
 	MOVL         8(DI), R10
-	IMUL3Q       $0x00000017, R10, R10
-	SHLQ         $0x04, R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x07, R10
 	LEAQ         (AX)(R10*1), R10
 	CMOVQEQ      DX, R10
 	MOVL         12(DI), R11
-	IMUL3Q       $0x00000017, R11, R11
-	SHLQ         $0x04, R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x07, R11
 	LEAQ         (AX)(R11*1), R11
 	CMOVQEQ      DX, R11
 	MOVL         16(DI), R12
-	IMUL3Q       $0x00000017, R12, R12
-	SHLQ         $0x04, R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x07, R12
 	LEAQ         (AX)(R12*1), R12
 	CMOVQEQ      DX, R12
 	MOVL         20(DI), R13
-	IMUL3Q       $0x00000017, R13, R13
-	SHLQ         $0x04, R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x07, R13
 	LEAQ         (AX)(R13*1), R13
 	CMOVQEQ      DX, R13
 	MOVL         24(DI), R15
-	IMUL3Q       $0x00000017, R15, R15
-	SHLQ         $0x04, R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x07, R15
 	LEAQ         (AX)(R15*1), R15
 	CMOVQEQ      DX, R15
 	MOVL         28(DI), BX
-	IMUL3Q       $0x00000017, BX, BX
-	SHLQ         $0x04, BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x07, BX
 	LEAQ         (AX)(BX*1), BX
 	CMOVQEQ      DX, BX
 	VMOVUPS      X9, 32(R8)

@@ -1,0 +1,112 @@
+package collide
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+)
+
+// castGap is the gap at which a cast counts as having arrived.
+const castGap = 2e-4
+
+// Mover is a convex shape that moves without turning.
+type Mover struct {
+	Shape  *geom.Shape
+	Frame  geom.Frame
+	Motion vec
+	Part   int32 // given to Accept as partB
+	// Heart, if above 0, is the radius of a ball that takes the shape's place
+	// against parts that the shape touches from the start.
+	Heart float32
+}
+
+// Impact is where a cast or a ray first meets a shape.
+type Impact struct {
+	Fraction float32 // of the motion
+	Point    vec
+	Normal   vec // out of the shape that was hit
+	Part     int32
+}
+
+// Cast moves m towards target, which is at the origin, for at most limit times its motion.
+func Cast(target *geom.Shape, m *Mover, limit float32, accept Accept) (first Impact, hit bool) {
+	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: limit}
+	var c piece
+	target.Along(&path, func(part int32) {
+		if !c.load(target, part, m.Part, accept) || c.shape == nil && !facing(&c.triangle, m) {
+			return
+		}
+		impact, ok, touching := c.advance(m.Shape, m, path.Limit)
+		if touching && m.Heart > 0 {
+			impact, ok, touching = c.advance(&geom.Shape{Radius: m.Heart}, m, path.Limit)
+			ok = ok && (!touching || impact.Normal != vec{})
+		}
+		if ok && (!hit || impact.Fraction < first.Fraction) {
+			if impact.Normal == (vec{}) {
+				impact.Normal = m.Motion.Normalize().Neg()
+			}
+			first, hit, path.Limit = impact, true, impact.Fraction
+			first.Part = part
+		}
+	})
+	return first, hit
+}
+
+// facing reports whether m starts in front of a triangle and comes near its plane.
+func facing(t *geom.Triangle, m *Mover) bool {
+	normal := t.Normal()
+	height := normal.Dot(m.Frame[3].Sub(t.Corners[0]))
+	return height >= 0 && height+math32.Min(normal.Dot(m.Motion), 0) <= m.Shape.Reach+m.Shape.Radius+castGap
+}
+
+// advance is Mirtich's conservative advancement. A shape whose core starts in
+// the piece hits at once, with no normal. One that only touches hits if it moves closer.
+func (c *piece) advance(shape *geom.Shape, m *Mover, limit float32) (impact Impact, hit, touching bool) {
+	frame, grazing := m.Frame, float32(1e-4*m.Motion.Length())
+	for round := range 32 {
+		near, gap := c.nearest(shape, &frame)
+		if round == 0 {
+			touching = gap < 4*castGap
+		}
+		if near.Distance == 0 {
+			impact.Point = near.B
+			break
+		}
+		// So close, the normal of two bare cores is mostly rounding.
+		if round == 0 || near.Distance > 10*castGap {
+			impact.Normal = near.Normal
+		}
+		impact.Point = near.B.AddScaled(near.Normal, -shape.Radius-gap)
+		closing := -m.Motion.Dot(near.Normal)
+		if gap < castGap && round > 0 {
+			break
+		}
+		if closing <= grazing {
+			return impact, false, touching
+		}
+		if gap < castGap {
+			break
+		}
+		if impact.Fraction += (gap - castGap/2) / closing; impact.Fraction > limit {
+			return impact, false, touching
+		}
+		frame[3] = m.Frame[3].AddScaled(m.Motion, impact.Fraction)
+	}
+	return impact, true, touching
+}
+
+// Shrink makes m's shape smaller by about depth on every side, keeping it in store.
+func (m *Mover) Shrink(depth float32, store *geom.Shape) {
+	*store = *m.Shape
+	m.Shape = store
+	switch store.Kind {
+	case geom.Sphere, geom.Capsule:
+		store.Radius -= depth
+	case geom.Hull:
+		for i := range 3 {
+			m.Frame[i] = m.Frame[i].Scale(1 - depth/store.Reach)
+		}
+	default:
+		store.Half = store.Half.Sub(math32.Vec3(depth, depth, depth))
+	}
+}

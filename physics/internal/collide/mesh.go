@@ -1,0 +1,114 @@
+package collide
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+)
+
+// maxNormals is the most patches that one convex shape has with a mesh.
+const maxNormals = 16
+
+type triangleHit struct {
+	Patch
+	triangle int32
+	footing  footing
+}
+
+// mesh adds the touches of some triangles with b, which lies in f, and returns the least gap.
+func (s *Scratch) mesh(m *geom.Triangles, triangles []int32, b *geom.Shape, f *geom.Frame, partB int32) float32 {
+	gap := float32(unseen)
+	s.hits = s.hits[:0]
+	var t geom.Triangle
+	var p Patch
+	for _, id := range triangles {
+		if !m.At(&t, id) {
+			continue
+		}
+		for i := range t.Corners {
+			t.Corners[i] = f.Unturn(t.Corners[i].Sub(f[3]))
+		}
+		footing := s.triangle(&p, &t, b)
+		gap = math32.Min(gap, p.Gap)
+		if p.Count > 0 {
+			s.hits = append(s.hits, triangleHit{p, id, footing})
+		}
+	}
+	hideCovered(s.hits)
+	for n := 0; n < maxNormals && s.mergeDeepest(b, partB); n++ {
+		s.touches[len(s.touches)-1].Move(f)
+	}
+	return gap
+}
+
+// hideCovered drops the edges that lie in or under a plane that the shape rests
+// on. The shape cannot reach them, but would be slowed as it passed over.
+func hideCovered(hits []triangleHit) {
+	for i := range hits {
+		edge := &hits[i]
+		for j := 0; edge.footing == onEdge && edge.Count > 0 && j < len(hits); j++ {
+			floor := &hits[j]
+			if floor.footing != firm || floor.Gap > edge.Gap+Slop {
+				continue
+			}
+			level := floor.Normal.Dot(floor.Points[0].Position) - floor.Points[0].Gap + faceBias
+			kept := 0
+			for _, point := range edge.Points[:edge.Count] {
+				if floor.Normal.Dot(point.Position.AddScaled(edge.Normal, -point.Gap)) > level {
+					edge.Points[kept] = point
+					kept++
+				}
+			}
+			edge.Count = kept
+		}
+	}
+}
+
+// mergeDeepest makes one touch of the deepest hit left and those with nearly its normal.
+func (s *Scratch) mergeDeepest(b *geom.Shape, partB int32) bool {
+	var deepest *triangleHit
+	best := float32(unseen)
+	for i := range s.hits {
+		hit := &s.hits[i]
+		depth := hit.Gap
+		if hit.footing == firm {
+			depth -= faceBias
+		}
+		if hit.Count > 0 && depth < best {
+			deepest, best = hit, depth
+		}
+	}
+	if deepest == nil {
+		return false
+	}
+	s.touches = append(s.touches, Touch{Patch: deepest.Patch, PartA: deepest.triangle, PartB: partB})
+	touch := &s.touches[len(s.touches)-1]
+	s.merged = s.merged[:0]
+	for i := range s.hits {
+		if hit := &s.hits[i]; hit.Count > 0 && hit.Normal.Dot(touch.Normal) > aligned {
+			s.addPoints(hit)
+			hit.Count = 0
+		}
+	}
+	deepest.Count = 0
+	if b.Kind != geom.Sphere && len(s.merged) > 0 {
+		touch.keep(s.merged)
+	}
+	return true
+}
+
+// addPoints skips the points that the triangle next door has already given.
+func (s *Scratch) addPoints(hit *triangleHit) {
+	recent := s.merged[max(len(s.merged)-16, 0):]
+next:
+	for _, point := range hit.Points[:hit.Count] {
+		for i := range recent {
+			if recent[i].Position.Sub(point.Position).LengthSq() < 1e-6 {
+				continue next
+			}
+		}
+		if point.Feature > 0x80 { // it is not a vertex of the shape alone
+			point.Feature ^= uint32(hit.triangle) * 0x9e3779b1
+		}
+		s.merged = append(s.merged, point)
+	}
+}

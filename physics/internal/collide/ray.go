@@ -1,0 +1,125 @@
+package collide
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+)
+
+// Ray finds where a ray with a unit direction enters target, which is at the
+// origin. It passes out of a part that it starts in, and through the back of a triangle.
+func Ray(target *geom.Shape, from, direction vec, limit float32, accept Accept) (first Impact, hit bool) {
+	path := bvh.Path{Box: math32.Box3{Min: from, Max: from}, Motion: direction, Limit: limit}
+	var c piece
+	target.Along(&path, func(part int32) {
+		if !c.load(target, part, 0, accept) {
+			return
+		}
+		var t float32
+		var normal vec
+		if c.shape == nil {
+			t, normal = rayTriangle(&c.triangle, from, direction)
+		} else {
+			t, normal = rayConvex(c.shape, c.frame.Unturn(from.Sub(c.frame[3])), c.frame.Unturn(direction))
+			normal = c.frame.Turn(normal)
+		}
+		if t >= 0 && t <= path.Limit {
+			first, hit, path.Limit = Impact{t, from.AddScaled(direction, t), normal, part}, true, t
+		}
+	})
+	return first, hit
+}
+
+// miss is the distance of a hit that does not happen.
+const miss = -1
+
+// rayTriangle lets no ray slip between neighbours, which work out the same
+// number, but for its sign, for the edge that they share.
+func rayTriangle(t *geom.Triangle, from, direction vec) (float32, vec) {
+	a, b, c := t.Corners[0].Sub(from), t.Corners[1].Sub(from), t.Corners[2].Sub(from)
+	a, b, c = a.AddScaled(direction, -a.Dot(direction)), b.AddScaled(direction, -b.Dot(direction)), c.AddScaled(direction, -c.Dot(direction))
+	if a.Cross(b).Dot(direction) > 0 || b.Cross(c).Dot(direction) > 0 || c.Cross(a).Dot(direction) > 0 {
+		return miss, vec{}
+	}
+	normal := t.Normal()
+	rate := normal.Dot(direction)
+	if rate > -1e-6 {
+		return miss, vec{}
+	}
+	return normal.Dot(t.Corners[0].Sub(from)) / rate, normal
+}
+
+// span is the part of a ray that lies within a convex set.
+type span struct {
+	enter, leave float32
+	normal       vec
+}
+
+func whole() span { return span{enter: -math32.MaxFloat32, leave: math32.MaxFloat32} }
+
+// behind keeps what is behind a plane that the ray starts height above.
+func (s *span) behind(normal, direction vec, height float32) {
+	switch rate := normal.Dot(direction); {
+	case rate < 0:
+		if t := -height / rate; t > s.enter {
+			s.enter, s.normal = t, normal
+		}
+	case rate > 0:
+		s.leave = math32.Min(s.leave, -height/rate)
+	case height > 0:
+		s.leave = -math32.MaxFloat32
+	}
+}
+
+// within is the span inside a ball at the origin, or a tube if both vectors lack one axis.
+func within(from, direction vec, radius float32) span {
+	s, rate := whole(), direction.LengthSq()
+	var middle float32
+	if rate > 1e-12 {
+		middle = -from.Dot(direction) / rate
+	}
+	closest := from.AddScaled(direction, middle)
+	switch room := float32(radius*radius) - closest.LengthSq(); {
+	case room < 0:
+		s.leave = -math32.MaxFloat32
+	case rate > 1e-12:
+		half := math32.Sqrt(room / rate)
+		s = span{middle - half, middle + half, closest.AddScaled(direction, -half).Normalize()}
+	}
+	return s
+}
+
+func tube(from, direction vec, radius, halfHeight float32) span {
+	s := within(vec{X: from.X, Z: from.Z}, vec{X: direction.X, Z: direction.Z}, radius)
+	s.behind(vec{Y: 1}, direction, from.Y-halfHeight)
+	s.behind(vec{Y: -1}, direction, -from.Y-halfHeight)
+	return s
+}
+
+func (s *span) empty() bool { return s.enter > s.leave || s.leave == -math32.MaxFloat32 }
+
+func rayConvex(shape *geom.Shape, from, direction vec) (float32, vec) {
+	s := whole()
+	switch shape.Kind {
+	case geom.Sphere:
+		s = within(from, direction, shape.Radius)
+	case geom.Capsule:
+		s = tube(from, direction, shape.Radius, shape.Half.Y)
+		for _, end := range [2]vec{shape.Half, shape.Half.Neg()} {
+			if ball := within(from.Sub(end), direction, shape.Radius); !ball.empty() && (s.empty() || ball.enter < s.enter) {
+				s = ball
+			}
+		}
+	case geom.Cylinder:
+		s = tube(from, direction, shape.Half.X, shape.Half.Y)
+	default:
+		for i := range shape.Poly.Faces {
+			face := &shape.Poly.Faces[i]
+			s.behind(face.Normal, direction, face.Normal.Dot(from)-face.Offset)
+		}
+	}
+	if s.empty() {
+		return miss, vec{}
+	}
+	return s.enter, s.normal
+}

@@ -1,0 +1,48 @@
+package geom
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+)
+
+// Part is a convex shape within a compound.
+type Part struct {
+	Shape *Shape
+	Pose  Pose // of its centre
+}
+
+// Centroid returns the centre of mass of parts of equal density.
+func Centroid(parts []Part) vec {
+	var volume float32
+	var moment vec
+	for _, part := range parts {
+		volume += part.Shape.Volume
+		moment = moment.AddScaled(part.Pose.Position, part.Shape.Volume)
+	}
+	return moment.Scale(1 / volume)
+}
+
+// NewCompound returns the union of parts, whose mass is centred on center. It keeps parts.
+func NewCompound(parts []Part, center vec) Shape {
+	s := Shape{Kind: Compound, Center: center, Parts: parts, Thickness: math32.MaxFloat32}
+	for _, part := range parts {
+		s.Volume += part.Shape.Volume
+	}
+	bounds, items := math32.EmptyBox3(), make([]bvh.Item, len(parts))
+	for i := range parts {
+		shape, pose := parts[i].Shape, &parts[i].Pose
+		pose.Position = pose.Position.Sub(center)
+		frame := pose.Frame()
+		items[i] = bvh.Item{Box: shape.Bounds(&frame), ID: int32(i)}
+		bounds = bounds.Union(items[i].Box)
+		s.Reach = math32.Max(s.Reach, pose.Position.Length()+shape.Reach+shape.Radius)
+		s.Thickness = math32.Min(s.Thickness, shape.Thickness)
+
+		turn := pose.Rotation.Matrix3()
+		inertia := turn.Mul(shape.Inertia).Mul(turn.Transpose()).Add(fromCovariance(outer(pose.Position)))
+		s.Inertia = s.Inertia.Add(inertia.Scale(shape.Volume / s.Volume))
+	}
+	tree := bvh.Build(items)
+	s.Middle, s.Half, s.tree = bounds.Center(), bounds.Size().Scale(0.5), &tree
+	return s
+}

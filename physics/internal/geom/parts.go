@@ -1,0 +1,44 @@
+package geom
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Every shape is made of numbered parts. Those of a mesh are its triangles, and
+// a convex shape is its own part 0.
+
+// PartCount is the number of parts of a shape that is not a mesh.
+func (s *Shape) PartCount() int32 { return int32(max(len(s.Parts), 1)) }
+
+// Part returns a part of a shape that is not a mesh, and where it is when the shape is at pose.
+func (s *Shape) Part(i int32, pose Pose) (*Shape, Pose) {
+	if s.Kind != Compound {
+		return s, pose
+	}
+	return s.Parts[i].Shape, pose.Mul(s.Parts[i].Pose)
+}
+
+// AppendParts adds to ids the parts that may overlap box. It uses walk as scratch.
+func (s *Shape) AppendParts(ids []int32, walk *wide.Walk, box math32.Box3) []int32 {
+	switch {
+	case s.tree == nil:
+		return append(ids, 0)
+	case s.Kind == Mesh && s.Triangles.field != nil:
+		return s.Triangles.appendUnder(ids, box)
+	}
+	return s.tree.Append(ids, walk, box)
+}
+
+// Along calls visit with the parts that may lie on a path, as bvh.Tree.Along does.
+func (s *Shape) Along(path *bvh.Path, visit func(part int32)) {
+	switch {
+	case s.tree == nil:
+		visit(0)
+	case s.Kind == Mesh && s.Triangles.field != nil:
+		s.tree.Along(path, func(tile int32) { s.Triangles.inTile(tile, visit) })
+	default:
+		s.tree.Along(path, visit)
+	}
+}

@@ -156,3 +156,12 @@ func (s *Scratch) sunkRound(p *Patch, a *geom.Polyhedron, b *segment) {
 	}
 	p.single(plane.Normal, deepest.AddScaled(plane.Normal, -b.radius), gap-b.radius, 0)
 }
+
+// Spheres collides a sphere at the origin with one at center.
+func Spheres(p *Patch, radiusA, radiusB float32, center vec) {
+	distance, normal := center.Length(), vec{Y: 1}
+	if distance > tiny {
+		normal = center.Scale(1 / distance)
+	}
+	p.single(normal, center.AddScaled(normal, -radiusB), distance-(radiusA+radiusB), 0)
+}

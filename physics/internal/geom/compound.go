@@ -7,8 +7,9 @@ import (
 
 // Part is a convex shape within a compound.
 type Part struct {
-	Shape *Shape
-	Pose  Pose // of its centre
+	Shape  *Shape
+	Pose   Pose    // of its centre
+	Volume float32 // as far as it counts towards the mass
 }
 
 // Centroid returns the centre of mass of parts of equal density.
@@ -16,8 +17,8 @@ func Centroid(parts []Part) vec {
 	var volume float32
 	var moment vec
 	for _, part := range parts {
-		volume += part.Shape.Volume
-		moment = moment.AddScaled(part.Pose.Position, part.Shape.Volume)
+		volume += part.Volume
+		moment = moment.AddScaled(part.Pose.Position, part.Volume)
 	}
 	return moment.Scale(1 / volume)
 }
@@ -26,7 +27,7 @@ func Centroid(parts []Part) vec {
 func NewCompound(parts []Part, center vec) Shape {
 	s := Shape{Kind: Compound, Center: center, Parts: parts, Thickness: math32.MaxFloat32}
 	for _, part := range parts {
-		s.Volume += part.Shape.Volume
+		s.Volume += part.Volume
 	}
 	bounds, items := math32.EmptyBox3(), make([]bvh.Item, len(parts))
 	for i := range parts {
@@ -40,7 +41,7 @@ func NewCompound(parts []Part, center vec) Shape {
 
 		turn := pose.Rotation.Matrix3()
 		inertia := turn.Mul(shape.Inertia).Mul(turn.Transpose()).Add(fromCovariance(outer(pose.Position)))
-		s.Inertia = s.Inertia.Add(inertia.Scale(shape.Volume / s.Volume))
+		s.Inertia = s.Inertia.Add(inertia.Scale(parts[i].Volume / s.Volume))
 	}
 	tree := bvh.Build(items)
 	s.Middle, s.Half, s.tree = bounds.Center(), bounds.Size().Scale(0.5), &tree

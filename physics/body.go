@@ -1,0 +1,208 @@
+package physics
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Body names a body of one [World]. The zero Body is none. It stays valid when a
+// snapshot that has the body is restored, and never names a later body.
+type Body struct {
+	index      int32
+	generation uint32
+}
+
+// ID packs the handle into a number, for storing beside a snapshot.
+func (b Body) ID() uint64 { return uint64(b.generation)<<32 | uint64(uint32(b.index)) }
+
+// BodyFromID undoes [Body.ID].
+func BodyFromID(id uint64) Body { return Body{int32(uint32(id)), uint32(id >> 32)} }
+
+func (b Body) String() string { return fmt.Sprintf("body %d.%d", b.index, b.generation) }
+
+// Motion says what moves a body.
+type Motion uint8
+
+// The kinds of motion.
+const (
+	Dynamic   Motion = iota // forces, contacts and joints
+	Kinematic               // only its velocity, or MoveTo; it pushes dynamic bodies
+	Static                  // nothing
+)
+
+// BodyOptions describes a new body. Only Shape is needed.
+type BodyOptions struct {
+	Shape    *Shape
+	Motion   Motion
+	Position math32.Vector3 // of the shape's origin
+	Rotation math32.Quaternion
+	Velocity math32.Vector3 // of the centre of mass
+	Spin     math32.Vector3 // radians a second about each world axis
+
+	Density float32        // in kg/m³; zero means 1000
+	Mass    float32        // in kg; zero means Density times the shape's volume
+	Inertia math32.Matrix3 // about the centre of mass, in the body's frame; zero means the shape's
+
+	Surface Surface
+	Filter  Filter
+	Sensor  bool // it reports overlaps and stops nothing
+	// Fast keeps a dynamic body from passing through other moving bodies. None
+	// passes through static ones in any case.
+	Fast bool
+
+	LinearDamping, AngularDamping float32            // the share of its speed lost in a second, while that is small
+	GravityScale                  opt.Value[float32] // 1 unless set
+	Locks                         Locks
+
+	Listen Listen
+	User   uint64 // comes back with moves, contacts and hits
+}
+
+// bodyInfo is the part of a body that kernels do not use.
+type bodyInfo struct {
+	anyPart    filter // the union over its parts
+	firstPair  edge
+	firstJoint edge
+	motion     Motion
+	channels   channels
+	listen     Listen
+	locks      Locks
+	alive      bool
+	sensor     bool
+	fast       bool
+	moved      bool // it is in the list of that name
+	generation uint32
+	drive      int32 // its index in drives, plus 1
+	user       uint64
+
+	surface surface
+	filter  filter
+	mass    mass
+}
+
+func (o *BodyOptions) check() error {
+	if err := checkShape(o.Shape); err != nil {
+		return err
+	}
+	if o.Sensor && o.Shape.geom.Kind == geom.Mesh {
+		return invalid("a mesh or height field has no inside, so it cannot be a sensor")
+	}
+	if o.Motion == Static && (o.Velocity != vec{} || o.Spin != vec{}) {
+		return invalid("a static body cannot have a velocity or spin")
+	}
+	return cmp.Or(
+		checkMotion(o.Motion, o.Shape), checkPose(o.Position, o.Rotation),
+		checkVector("Velocity", o.Velocity, maxRate), checkVector("Spin", o.Spin, maxRate),
+		checkDamping(o.LinearDamping, o.AngularDamping), checkGravityScale(o.GravityScale.Or(1)),
+		o.Surface.check(), o.Locks.check(), o.Listen.check(),
+	)
+}
+
+func checkMotion(motion Motion, shape *Shape) error {
+	switch {
+	case motion > Static:
+		return invalid("Motion must be Dynamic, Kinematic or Static")
+	case motion == Dynamic && shape.geom.Kind == geom.Mesh:
+		return invalid("a mesh or height field cannot be dynamic: make the body Static or Kinematic, or use hulls")
+	}
+	return nil
+}
+
+// AddBody adds a body, awake.
+func (w *World) AddBody(options BodyOptions) (Body, error) {
+	if err := options.check(); err != nil {
+		return Body{}, err
+	}
+	mass, err := massOf(&options)
+	if err != nil {
+		return Body{}, err
+	}
+	i := allocate(&w.infos, &w.freeBodies)
+	if int(i) == len(w.bodies) {
+		w.bodies, w.shapes = append(w.bodies, wide.Body{}), append(w.shapes, nil)
+		w.graph.Grow(len(w.bodies))
+	}
+	pose := options.Shape.centered(options.Position, options.Rotation)
+	w.bodies[i] = wide.Body{
+		Center: pose.Position, Rotation: pose.Rotation, GravityScale: options.GravityScale.Or(1),
+		LinearDamping: options.LinearDamping, AngularDamping: options.AngularDamping,
+	}
+	w.infos[i] = bodyInfo{
+		motion: options.Motion, listen: options.Listen, locks: options.Locks, sensor: options.Sensor, fast: options.Fast,
+		alive: true, moved: w.infos[i].moved, generation: w.infos[i].generation + 1, user: options.User,
+		surface: options.Surface.resolve(), filter: options.Filter.resolve(), mass: mass,
+	}
+	w.shapes[i] = options.Shape
+	w.derive(i)
+	w.setVelocities(i, options.Velocity, options.Spin)
+	w.plant(i)
+	w.wake(i)
+	return w.handle(i), nil
+}
+
+// derive fills in what follows from a body's shape and settings.
+func (w *World) derive(i int32) {
+	b, shape := &w.bodies[i], &w.shapes[i].geom
+	b.BoxCenter, b.BoxHalf, b.Radius, b.Reach = shape.Middle, shape.Half, shape.Radius, shape.Reach
+	w.summarize(i)
+	b.SafeShift = math32.MaxFloat32
+	if info := &w.infos[i]; info.motion == Dynamic && info.channels&solid != 0 {
+		b.SafeShift = shape.Thickness / 2
+	}
+	w.weigh(i)
+}
+
+// RemoveBody removes a body and its joints, and wakes what rested on it. Its
+// contacts end in the next step.
+func (w *World) RemoveBody(b Body) error {
+	if err := w.checkBody(b); err != nil {
+		return err
+	}
+	i, info := b.index, &w.infos[b.index]
+	w.wakeAround(i)
+	for info.firstJoint != 0 {
+		w.removeJoint(info.firstJoint.id())
+	}
+	for info.firstPair != 0 {
+		w.removePair(info.firstPair.id())
+	}
+	w.stopDrive(i)
+	w.retire(i)
+	w.treeOf(i).Remove(i)
+	*info = bodyInfo{generation: info.generation, moved: info.moved, motion: Static}
+	w.bodies[i], w.shapes[i] = wide.Body{}, nil
+	w.freeBodies = append(w.freeBodies, i)
+	return nil
+}
+
+// Has reports whether a body is in the world.
+func (w *World) Has(b Body) bool {
+	return uint(b.index) < uint(len(w.infos)) && w.infos[b.index].alive && w.infos[b.index].generation == b.generation
+}
+
+func (w *World) checkBody(b Body) error {
+	if w.Has(b) {
+		return nil
+	}
+	return fmt.Errorf("%w: %v", ErrNotFound, b)
+}
+
+func (w *World) handle(i int32) Body { return Body{i, w.infos[i].generation} }
+
+// pose is that of the centre of mass.
+func (w *World) pose(i int32) geom.Pose {
+	return geom.Pose{Position: w.bodies[i].Center, Rotation: w.bodies[i].Rotation}
+}
+
+// origin is where the origin of a body's shape is.
+func (w *World) origin(i int32) vec {
+	if center := w.shapes[i].geom.Center; center != (vec{}) {
+		return w.pose(i).Apply(center.Neg())
+	}
+	return w.bodies[i].Center
+}

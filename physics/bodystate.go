@@ -1,0 +1,152 @@
+package physics
+
+import (
+	"cmp"
+	"iter"
+
+	"github.com/ingot3d/ingot/math32"
+)
+
+// BodyState is a body as it is now. The fields are those of [BodyOptions].
+type BodyState struct {
+	Position     math32.Vector3
+	Rotation     math32.Quaternion
+	Velocity     math32.Vector3
+	Spin         math32.Vector3
+	CenterOfMass math32.Vector3 // in the world
+	Awake        bool
+
+	Shape                         *Shape
+	Motion                        Motion
+	Mass                          float32 // that it has when dynamic
+	Surface                       Surface
+	Filter                        Filter
+	Sensor, Fast                  bool
+	LinearDamping, AngularDamping float32
+	GravityScale                  float32
+	Locks                         Locks
+	Listen                        Listen
+	User                          uint64
+}
+
+// State returns a body's state, or false if it is not in the world.
+func (w *World) State(b Body) (BodyState, bool) {
+	if !w.Has(b) {
+		return BodyState{}, false
+	}
+	body, info := &w.bodies[b.index], &w.infos[b.index]
+	return BodyState{
+		Position: w.origin(b.index), Rotation: body.Rotation, Velocity: body.Velocity, Spin: body.Spin,
+		CenterOfMass: body.Center, Awake: body.Read != 0,
+		Shape: w.shapes[b.index], Motion: info.motion, Mass: info.mass.kilograms,
+		Surface: info.surface.public(), Filter: info.filter.public(), Sensor: info.sensor, Fast: info.fast,
+		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
+		Locks: info.locks, Listen: info.listen, User: info.user,
+	}, true
+}
+
+// Position returns where a body is, or zero if it is not in the world.
+func (w *World) Position(b Body) math32.Vector3 {
+	if !w.Has(b) {
+		return vec{}
+	}
+	return w.origin(b.index)
+}
+
+// Velocity returns that of a body's centre of mass, or zero if it is not in the world.
+func (w *World) Velocity(b Body) math32.Vector3 {
+	if !w.Has(b) {
+		return vec{}
+	}
+	return w.bodies[b.index].Velocity
+}
+
+// VelocityAt returns that of a point, given in the world, that is fixed to a
+// body, or zero if the body is not in the world.
+func (w *World) VelocityAt(b Body, point math32.Vector3) math32.Vector3 {
+	if !w.Has(b) {
+		return vec{}
+	}
+	body := &w.bodies[b.index]
+	return body.Velocity.Add(body.Spin.Cross(point.Sub(body.Center)))
+}
+
+// Bodies yields every body, in an order that depends only on the calls made.
+func (w *World) Bodies() iter.Seq[Body] {
+	return func(yield func(Body) bool) {
+		for i := 1; i < len(w.infos); i++ {
+			if w.infos[i].alive && !yield(w.handle(int32(i))) {
+				return
+			}
+		}
+	}
+}
+
+// SetUser changes the number that comes back with a body's moves, contacts and hits.
+func (w *World) SetUser(b Body, user uint64) error {
+	if err := w.checkBody(b); err != nil {
+		return err
+	}
+	w.infos[b.index].user = user
+	return nil
+}
+
+// SetFast changes whether a body is swept against moving bodies.
+func (w *World) SetFast(b Body, fast bool) error {
+	if err := w.checkBody(b); err != nil {
+		return err
+	}
+	w.infos[b.index].fast = fast
+	return nil
+}
+
+func checkDamping(linear, angular float32) error {
+	return cmp.Or(checkRange("LinearDamping", linear, 0, maxRate), checkRange("AngularDamping", angular, 0, maxRate))
+}
+
+// SetDamping changes how fast a dynamic body slows by itself.
+func (w *World) SetDamping(b Body, linear, angular float32) error {
+	if err := cmp.Or(w.checkBody(b), checkDamping(linear, angular)); err != nil {
+		return err
+	}
+	w.bodies[b.index].LinearDamping, w.bodies[b.index].AngularDamping = linear, angular
+	return nil
+}
+
+func checkGravityScale(scale float32) error {
+	return checkRange("GravityScale", scale, -maxRate, maxRate)
+}
+
+// SetGravityScale changes how strongly gravity pulls a body, and wakes it.
+func (w *World) SetGravityScale(b Body, scale float32) error {
+	if err := cmp.Or(w.checkBody(b), checkGravityScale(scale)); err != nil {
+		return err
+	}
+	w.bodies[b.index].GravityScale = scale
+	w.wakeDynamic(b.index)
+	return nil
+}
+
+// SetMotion changes what moves a body. It keeps its joints, and its velocity unless it becomes static.
+func (w *World) SetMotion(b Body, motion Motion) error {
+	if err := w.checkBody(b); err != nil {
+		return err
+	}
+	i, info := b.index, &w.infos[b.index]
+	if err := checkMotion(motion, w.shapes[i]); err != nil || motion == info.motion {
+		return err
+	}
+	w.wakeAround(i)
+	w.stopDrive(i)
+	w.unseatBody(i)
+	w.retire(i)
+	w.treeOf(i).Remove(i)
+	info.motion = motion
+	body := &w.bodies[i]
+	body.Force, body.Torque = vec{}, vec{}
+	w.derive(i)
+	w.setVelocities(i, body.Velocity, body.Spin)
+	w.plant(i)
+	w.reconsider(i)
+	return nil
+}

@@ -1,0 +1,95 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Listen says which events a body wants. A pair is reported if either body listens.
+type Listen uint8
+
+// What a body can listen to.
+const (
+	ListenTouch Listen = 1 << iota // Enter and Exit
+	ListenStay                     // Stay as well as those
+)
+
+func (l Listen) check() error {
+	if l > ListenTouch|ListenStay {
+		return invalid("Listen has a bit that is neither ListenTouch nor ListenStay")
+	}
+	return nil
+}
+
+// SetListen changes which events a body wants. Starting to listen to a pair that
+// touches gives an Enter in the next step, and ceasing to gives an Exit.
+func (w *World) SetListen(b Body, listen Listen) error {
+	if err := cmp.Or(w.checkBody(b), listen.check()); err != nil {
+		return err
+	}
+	w.infos[b.index].listen = listen
+	for id := range w.pairsOf(b.index) {
+		w.watchIfHeard(id)
+	}
+	return nil
+}
+
+// ContactKind is what happened to a pair of bodies in a step.
+type ContactKind uint8
+
+// Each Enter is followed by exactly one Exit, whatever ends the contact. Falling asleep does not.
+const (
+	Enter ContactKind = iota + 1 // they began to touch
+	Stay                         // they still touch, and one of them is awake
+	Exit                         // they ceased to touch
+)
+
+func (k ContactKind) String() string {
+	if k < Enter || k > Exit {
+		return "no contact"
+	}
+	return [...]string{"Enter", "Stay", "Exit"}[k-Enter]
+}
+
+// Contact is an event between two bodies. However many of their parts touch,
+// they have one solid contact, and one for their sensors.
+type Contact struct {
+	Kind   ContactKind
+	Sensor bool
+	// A and B are in the same order in every event of a pair. In an Exit either
+	// may have been removed.
+	A, B         Body
+	UserA, UserB uint64
+
+	// The rest is zero in an Exit, and for a sensor all but the parts are.
+	// Where bodies touch in several places it is the hardest pressed.
+	PartA, PartB int            // the index of a compound's part or a mesh's triangle
+	Normal       math32.Vector3 // from A to B
+	Impulse      float32        // that kept the bodies apart in this step, over all places, in N·s
+
+	points [wide.MaxPoints]ContactPoint
+	count  int
+}
+
+// ContactPoint is a place where two bodies touch.
+type ContactPoint struct {
+	Position math32.Vector3
+	Gap      float32 // negative where they overlap
+}
+
+// Points returns up to four points of the contact.
+func (c *Contact) Points() []ContactPoint { return c.points[:c.count] }
+
+// Other returns the body of the contact that is not b.
+func (c *Contact) Other(b Body) Body {
+	if c.A == b {
+		return c.B
+	}
+	return c.A
+}
+
+// Contacts returns the events of the last step, ordered by body. The slice is
+// good until the next Step or Restore, even if bodies are changed meanwhile.
+func (w *World) Contacts() []Contact { return w.report.contacts }

@@ -1,0 +1,36 @@
+package physics
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Hash sums up the handle, pose, velocity and wakefulness of every body. Worlds
+// that have had the same calls have the same hash, so it finds a loss of step
+// between machines. It is no defence against forgery.
+func (w *World) Hash() uint64 {
+	h := hasher(len(w.bodies))
+	for i := range w.bodies {
+		if b := &w.bodies[i]; w.infos[i].alive {
+			h.word(w.handle(int32(i)).ID())
+			h.floats(b.Center.X, b.Center.Y)
+			h.floats(b.Center.Z, float32(min(b.Read, 1)))
+			h.floats(b.Rotation.X, b.Rotation.Y)
+			h.floats(b.Rotation.Z, b.Rotation.W)
+			h.floats(b.Velocity.X, b.Velocity.Y)
+			h.floats(b.Velocity.Z, b.Spin.X)
+			h.floats(b.Spin.Y, b.Spin.Z)
+		}
+	}
+	return uint64(h)
+}
+
+type hasher uint64
+
+func (h *hasher) word(v uint64) {
+	*h = hasher(bits.RotateLeft64((uint64(*h)^v)*0x9e3779b97f4a7c15, 29))
+}
+
+func (h *hasher) floats(a, b float32) {
+	h.word(uint64(math.Float32bits(a))<<32 | uint64(math.Float32bits(b)))
+}

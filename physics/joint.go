@@ -1,0 +1,179 @@
+package physics
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/solver"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Joint names a joint of one [World], as [Body] names a body.
+type Joint struct {
+	index      int32
+	generation uint32
+}
+
+// ID packs the handle into a number, for storing beside a snapshot.
+func (j Joint) ID() uint64 { return Body(j).ID() }
+
+// JointFromID undoes [Joint.ID].
+func JointFromID(id uint64) Joint { return Joint(BodyFromID(id)) }
+
+func (j Joint) String() string { return fmt.Sprintf("joint %d.%d", j.index, j.generation) }
+
+// link is the part of a joint that kernels do not use.
+type link struct {
+	ends
+	seat       wide.Seat
+	generation uint32
+	alive      bool
+	user       uint64
+	jointSettings
+}
+
+// AddJoint joins two bodies as they lie now, and wakes them.
+func (w *World) AddJoint(options JointOptions) (Joint, error) {
+	if options.A == options.B {
+		return Joint{}, invalid("a joint needs two different bodies, or one and the zero Body for the world")
+	}
+	for _, b := range [...]Body{options.A, options.B} {
+		if err := w.checkBody(b); err != nil && b != (Body{}) {
+			return Joint{}, err
+		}
+	}
+	a, b := options.A.index, options.B.index
+	poseA, poseB := w.pose(a), w.pose(b)
+	anchorA := options.Anchor.Or(w.bodies[cmp.Or(b, a)].Center)
+	anchorB := options.AnchorB.Or(anchorA)
+	if options.Kind == Distance {
+		anchorA = options.Anchor.Or(poseA.Position)
+		anchorB = options.AnchorB.Or(poseB.Position)
+	}
+	settings := options.settings(anchorB.Distance(anchorA))
+	if err := cmp.Or(
+		checkVector("Anchor", anchorA, maxPosition), checkVector("AnchorB", anchorB, maxPosition),
+		checkVector("Axis", options.Axis, math32.MaxFloat32), settings.check(),
+	); err != nil {
+		return Joint{}, err
+	}
+	id := allocate(&w.links, &w.freeJoints)
+	if int(id) == len(w.joints) {
+		w.joints = append(w.joints, wide.Joint{})
+	}
+	frame := math32.QuatBetween(vec{X: 1}, cmp.Or(options.Axis, vec{X: 1}).Normalize())
+	backA, backB := poseA.Rotation.Conjugate(), poseB.Rotation.Conjugate()
+	w.joints[id] = wide.Joint{
+		ArmA: backA.Rotate(anchorA.Sub(poseA.Position)), BodyA: a, ArmB: backB.Rotate(anchorB.Sub(poseB.Position)), BodyB: b,
+		Frames: [2]math32.Quaternion{backA.Mul(frame), backB.Mul(frame)},
+	}
+	w.links[id] = link{generation: w.links[id].generation + 1, user: options.User, jointSettings: settings}
+	w.linkJoint(id)
+	w.retune(id, &settings)
+	if !options.Collide {
+		w.reconsiderJoined(a, b)
+	}
+	return Joint{id, w.links[id].generation}, nil
+}
+
+func (w *World) linkJoint(id int32) {
+	l, j := &w.links[id], &w.joints[id]
+	l.body, l.seat, l.alive = [2]int32{j.BodyA, j.BodyB}, solver.Unseated, true
+	at := func(id int32) *ends { return &w.links[id].ends }
+	attach(&w.infos[j.BodyA].firstJoint, edge(2*id), at)
+	attach(&w.infos[j.BodyB].firstJoint, edge(2*id+1), at)
+}
+
+// RemoveJoint removes a joint, and wakes its bodies.
+func (w *World) RemoveJoint(j Joint) error {
+	if err := w.checkJoint(j); err != nil {
+		return err
+	}
+	w.removeJoint(j.index)
+	return nil
+}
+
+func (w *World) removeJoint(id int32) {
+	l := &w.links[id]
+	a, b, collide := l.body[0], l.body[1], l.collide
+	w.wakeDynamic(a)
+	w.wakeDynamic(b)
+	w.unseatJoint(id)
+	at := func(id int32) *ends { return &w.links[id].ends }
+	detach(&w.infos[a].firstJoint, edge(2*id), at)
+	detach(&w.infos[b].firstJoint, edge(2*id+1), at)
+	*l, w.joints[id] = link{generation: l.generation}, wide.Joint{}
+	w.freeJoints = append(w.freeJoints, id)
+	if !collide {
+		w.reconsiderJoined(a, b)
+	}
+}
+
+// reconsiderJoined follows a change in whether two bodies may collide.
+func (w *World) reconsiderJoined(a, b int32) {
+	if a == 0 || b == 0 {
+		return
+	}
+	if w.infos[a].motion != Dynamic { // it may have many more pairs
+		a, b = b, a
+	}
+	for id := range w.pairsOf(a) {
+		if w.pairs[id].other(a) == b {
+			w.reconsiderPair(id)
+		}
+	}
+	w.markMoved(a)
+}
+
+func (w *World) checkJoint(j Joint) error {
+	if uint(j.index) < uint(len(w.links)) && w.links[j.index].alive && w.links[j.index].generation == j.generation {
+		return nil
+	}
+	return fmt.Errorf("%w: %v", ErrNotFound, j)
+}
+
+func (w *World) jointsOf(body int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for e := w.infos[body].firstJoint; e != 0; e = w.links[e.id()].next[e.side()] {
+			if !yield(e.id()) {
+				return
+			}
+		}
+	}
+}
+
+// joinedApart reports whether a joint keeps two bodies from colliding. It walks
+// both lists, and so stops with the shorter.
+func (w *World) joinedApart(a, b int32) bool {
+	for x, y := w.infos[a].firstJoint, w.infos[b].firstJoint; x != 0 && y != 0; {
+		l, m := &w.links[x.id()], &w.links[y.id()]
+		if l.other(a) == b && !l.collide || m.other(b) == a && !m.collide {
+			return true
+		}
+		x, y = l.next[x.side()], m.next[y.side()]
+	}
+	return false
+}
+
+// Break is a joint that was loaded beyond its strength, and has been removed.
+type Break struct {
+	Joint Joint
+	A, B  Body
+	User  uint64
+}
+
+// Breaks returns the joints that broke in the last step. The slice is good until the next Step or Restore.
+func (w *World) Breaks() []Break { return w.report.breaks }
+
+func (w *World) breakJoints() {
+	w.scratch.ids = w.solver.Broken(w.scratch.ids[:0])
+	slices.Sort(w.scratch.ids)
+	for _, id := range w.scratch.ids {
+		l := &w.links[id]
+		w.report.breaks = append(w.report.breaks, Break{Joint{id, l.generation}, w.handle(l.body[0]), w.handle(l.body[1]), l.user})
+		w.removeJoint(id)
+	}
+}

@@ -1,0 +1,155 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics/internal/solver"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// unlimited stands for a limit that is not set.
+const unlimited = 1e15
+
+// SetMotor changes a joint's motor. Like the other changes to a joint it wakes the bodies, if anything differs.
+func (w *World) SetMotor(j Joint, motor Motor) error {
+	return w.adjust(j, func(s jointSettings) jointSettings { s.motor = motor; return s })
+}
+
+// SetSpring changes a joint's spring.
+func (w *World) SetSpring(j Joint, spring Spring) error {
+	return w.adjust(j, func(s jointSettings) jointSettings { s.spring = spring; return s })
+}
+
+// SetLimit changes a joint's limit, or takes it away.
+func (w *World) SetLimit(j Joint, limit opt.Value[Range]) error {
+	return w.adjust(j, func(s jointSettings) jointSettings { s.limit = limit; return s })
+}
+
+// SetLength changes the length of a Distance joint.
+func (w *World) SetLength(j Joint, length float32) error {
+	return w.adjust(j, func(s jointSettings) jointSettings { s.length = length; return s })
+}
+
+func (w *World) adjust(j Joint, change func(jointSettings) jointSettings) error {
+	if err := w.checkJoint(j); err != nil {
+		return err
+	}
+	l := &w.links[j.index]
+	settings := change(l.jointSettings)
+	if err := settings.check(); err != nil || settings == l.jointSettings {
+		return err
+	}
+	if settings.class() != l.class() || settings.kind == Distance && settings.driven() != l.driven() {
+		w.unseatJoint(j.index)
+		w.forgetJoint(j.index)
+	}
+	w.retune(j.index, &settings)
+	return nil
+}
+
+func (w *World) retune(id int32, settings *jointSettings) {
+	l := &w.links[id]
+	l.jointSettings = *settings
+	settings.configure(&w.joints[id])
+	w.wakeDynamic(l.body[0])
+	w.wakeDynamic(l.body[1])
+	if l.seat == solver.Unseated {
+		w.waitingJoints = append(w.waitingJoints, id)
+	}
+}
+
+// forgetJoint drops a joint's impulses.
+func (w *World) forgetJoint(id int32) {
+	j := &w.joints[id]
+	*j = wide.Joint{ArmA: j.ArmA, BodyA: j.BodyA, ArmB: j.ArmB, BodyB: j.BodyB, Frames: j.Frames}
+	w.links[id].configure(j)
+}
+
+func (s *jointSettings) class() solver.Class {
+	if s.kind == Ball && !s.driven() && s.cone == (opt.Value[float32]{}) {
+		return solver.Pivots
+	}
+	return solver.Joints
+}
+
+// middle is the angle within half a turn of which the twist is measured.
+func (s *jointSettings) middle() float32 {
+	if !s.angular() {
+		return 0
+	}
+	limit := s.limit.Or(Range{s.spring.Target, s.spring.Target})
+	return (limit.Min + limit.Max) / 2
+}
+
+// configure writes everything of a joint but its geometry and its impulses.
+func (s *jointSettings) configure(j *wide.Joint) {
+	j.BreakForce, j.BreakTorque = cmp.Or(s.breakForce, math32.MaxFloat32), cmp.Or(s.breakTorque, math32.MaxFloat32)
+	j.Cone, j.Length, j.Middle = s.cone.Or(unlimited), s.length, s.middle()
+	j.Held = [...][wide.Freedoms]float32{
+		Fixed: {1, 1, 1, 1, 1, 1}, Ball: {1, 1, 1}, Hinge: {1, 1, 1, 0, 1, 1}, Slider: {0, 1, 1, 1, 1, 1}, Distance: {1},
+	}[s.kind]
+	j.Pinned, j.Radial = j.Held[0]*j.Held[1], 1-j.Held[1]
+	if s.kind == Distance && s.driven() {
+		j.Held[0] = 0
+	}
+	own := wide.Travel
+	if s.angular() {
+		own = wide.Twist
+	}
+	for i := range j.Drives {
+		d := &j.Drives[i]
+		*d = wide.Drive{Min: -unlimited, Max: unlimited, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, Spring: d.Spring}
+		if i == own || s.kind == Ball && i > own {
+			d.MaxForce, d.Omega, d.Damping = s.motor.MaxForce, 2*math32.Pi*s.spring.Hertz, s.spring.Damping
+		}
+		if i == own {
+			limit := s.limit.Or(Range{-unlimited, unlimited})
+			d.Min, d.Max, d.Speed, d.Target = limit.Min, limit.Max, s.motor.Speed, s.length+s.spring.Target
+		}
+	}
+}
+
+// JointState is a joint as it is now.
+type JointState struct {
+	Kind             JointKind
+	A, B             Body
+	AnchorA, AnchorB math32.Vector3 // in the world
+	Position         float32        // see JointKind
+	Swing            float32        // the angle between the axes of A and B
+	Force, Torque    math32.Vector3 // that it put on B at the end of the last step
+	Limit            opt.Value[Range]
+	Motor            Motor
+	Spring           Spring
+	User             uint64
+}
+
+// JointState returns a joint's state, or false if it is not in the world.
+func (w *World) JointState(joint Joint) (JointState, bool) {
+	if w.checkJoint(joint) != nil {
+		return JointState{}, false
+	}
+	l, j := &w.links[joint.index], &w.joints[joint.index]
+	a, b := w.pose(j.BodyA), w.pose(j.BodyB)
+	s := JointState{
+		Kind: l.kind, A: w.handle(j.BodyA), B: w.handle(j.BodyB), AnchorA: a.Apply(j.ArmA), AnchorB: b.Apply(j.ArmB),
+		Limit: l.limit, Motor: l.motor, Spring: l.spring, User: l.user,
+	}
+	if w.substep > 0 {
+		s.Force, s.Torque = j.Force.Scale(1/w.substep), j.Torque.Scale(1/w.substep)
+	}
+	frame := a.Rotation.Mul(j.Frames[0])
+	q := frame.Conjugate().Mul(b.Rotation.Mul(j.Frames[1]))
+	s.Swing = 2 * math32.Atan2(vec{Y: q.Y, Z: q.Z}.Length(), vec{X: q.X, Y: q.W}.Length())
+	switch {
+	case l.angular():
+		from := float32(2*math32.Atan2(q.X, q.W)) - j.Middle
+		s.Position = j.Middle + from - float32(2*math32.Pi*math32.Floor(from/(2*math32.Pi)+0.5))
+	case l.kind == Slider:
+		s.Position = frame.Rotate(vec{X: 1}).Dot(s.AnchorB.Sub(s.AnchorA))
+	case l.kind == Distance:
+		s.Position = s.AnchorB.Distance(s.AnchorA)
+	}
+	return s, true
+}

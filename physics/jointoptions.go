@@ -1,0 +1,112 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// JointKind is what a joint leaves free.
+type JointKind uint8
+
+// Every kind but Fixed has a position, which its limit, motor and spring act on.
+// It is B's as seen from A, and but for Distance it is zero when the joint is made.
+const (
+	Fixed    JointKind = iota // nothing
+	Ball                      // turning about the anchor; its position is the twist about the axis
+	Hinge                     // turning about the axis; its position is the angle
+	Slider                    // moving along the axis; its position is the travel
+	Distance                  // all but the distance between the anchors, which is its position
+)
+
+// Range is the least and the most that a joint's position may be. Angles lie within one turn of each other.
+type Range struct{ Min, Max float32 }
+
+// Motor drives a joint's position at a speed. With a Speed of zero it is friction.
+// On a ball joint it also brakes the swing.
+type Motor struct {
+	Speed    float32 // in m/s or rad/s
+	MaxForce float32 // in N or N·m; zero turns the motor off
+}
+
+// Spring pulls a joint's position to a target. On a ball joint it also pulls the swing to none.
+type Spring struct {
+	Target  float32 // for Distance, beyond the joint's Length
+	Hertz   float32 // at which it would swing, whatever the masses; zero turns the spring off
+	Damping float32 // 1 just stops it swinging
+}
+
+// JointOptions describes a new joint. Points and directions are in the world.
+type JointOptions struct {
+	Kind JointKind
+	A, B Body // one may be zero, for the world itself
+
+	// Anchor is where the bodies are joined; B's centre of mass unless set.
+	// AnchorB is the point of B that is brought there; Anchor unless set.
+	// A Distance joint runs from one to the other, by default between the centres.
+	Anchor, AnchorB opt.Value[math32.Vector3]
+	Axis            math32.Vector3 // zero means +X
+
+	// Length is what a Distance joint holds; that between the anchors unless set.
+	// With a limit, motor or spring it is free to change, so a limit alone makes a rope.
+	Length opt.Value[float32]
+	Cone   opt.Value[float32] // how far a Ball joint's axis may swing, up to π
+	Limit  opt.Value[Range]
+	Motor  Motor
+	Spring Spring
+
+	BreakForce, BreakTorque float32 // beyond which it is removed; zero means never
+	Collide                 bool    // lets the two bodies collide with each other
+	User                    uint64
+}
+
+type jointSettings struct {
+	kind                    JointKind
+	collide                 bool
+	length                  float32
+	cone                    opt.Value[float32]
+	limit                   opt.Value[Range]
+	motor                   Motor
+	spring                  Spring
+	breakForce, breakTorque float32
+}
+
+func (o *JointOptions) settings(apart float32) jointSettings {
+	if o.Kind != Distance {
+		apart = 0
+	}
+	return jointSettings{o.Kind, o.Collide, o.Length.Or(apart), o.Cone, o.Limit, o.Motor, o.Spring, o.BreakForce, o.BreakTorque}
+}
+
+// driven reports whether anything acts on the joint's position.
+func (s *jointSettings) driven() bool {
+	return s.limit != opt.Value[Range]{} || s.motor.MaxForce > 0 || s.spring.Hertz > 0
+}
+
+func (s *jointSettings) angular() bool { return s.kind == Ball || s.kind == Hinge }
+
+func (s *jointSettings) check() error {
+	switch {
+	case s.kind > Distance:
+		return invalid("Kind must be Fixed, Ball, Hinge, Slider or Distance")
+	case s.kind == Fixed && s.driven():
+		return invalid("a Fixed joint cannot have a limit, motor or spring")
+	case s.kind != Ball && s.cone != opt.Value[float32]{}:
+		return invalid("only a Ball joint can have a Cone")
+	case s.kind != Distance && s.length != 0:
+		return invalid("only a Distance joint can have a Length")
+	}
+	limit, reach, span := s.limit.Or(Range{}), float32(maxSize), float32(2*maxSize)
+	if s.angular() {
+		reach, span = 2*math32.Pi, 2*math32.Pi
+	}
+	return cmp.Or(
+		checkRange("Length", s.length, 0, maxSize), checkRange("Cone", s.cone.Or(0), 0, math32.Pi),
+		checkRange("Limit.Min", limit.Min, -reach, reach), checkRange("Limit.Max", limit.Max, limit.Min, min(reach, limit.Min+span)),
+		checkRange("Motor.Speed", s.motor.Speed, -maxRate, maxRate), checkRange("Motor.MaxForce", s.motor.MaxForce, 0, maxLoad),
+		checkRange("Spring.Target", s.spring.Target, -reach, reach), checkRange("Spring.Hertz", s.spring.Hertz, 0, maxRate),
+		checkRange("Spring.Damping", s.spring.Damping, 0, maxRate),
+		checkRange("BreakForce", s.breakForce, 0, maxLoad), checkRange("BreakTorque", s.breakTorque, 0, maxLoad),
+	)
+}

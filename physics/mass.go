@@ -1,0 +1,185 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Locks is a set of ways in which a dynamic body may not move.
+type Locks uint8
+
+// The locks are along and about the axes of the world.
+const (
+	LockX Locks = 1 << iota
+	LockY
+	LockZ
+	LockSpinX
+	LockSpinY
+	LockSpinZ
+
+	// LockSpin keeps a body from turning at all.
+	LockSpin = LockSpinX | LockSpinY | LockSpinZ
+)
+
+func (l Locks) check() error {
+	if l >= LockSpinZ<<1 {
+		return invalid("Locks has a bit that is no lock")
+	}
+	return nil
+}
+
+// free has 0 for each of the first three locks that is set, and otherwise 1.
+func (l Locks) free() vec { return math32.Vec3(float32(^l&1), float32(^l>>1&1), float32(^l>>2&1)) }
+
+// partial reports whether a body may turn about some axes and not others.
+func (l Locks) partial() bool { return l&LockSpin != 0 && l&LockSpin != LockSpin }
+
+// mass is what a body weighs when it is dynamic.
+type mass struct {
+	kilograms float32
+	diag, off vec // of the inverse inertia in the body's frame
+}
+
+func massOf(o *BodyOptions) (mass, error) {
+	shape := &o.Shape.geom
+	if err := cmp.Or(checkOptional("Density", o.Density, minMass, maxMass), checkOptional("Mass", o.Mass, minMass, maxMass)); err != nil {
+		return mass{}, err
+	}
+	if shape.Kind == geom.Mesh {
+		return mass{}, nil
+	}
+	kilograms := cmp.Or(o.Mass, cmp.Or(o.Density, 1000)*shape.Volume)
+	if err := checkRange("the mass that Density gives", kilograms, minMass, maxMass); err != nil && o.Motion == Dynamic {
+		return mass{}, err
+	}
+	kilograms = math32.Clamp(kilograms, minMass, maxMass)
+	inertia := shape.Inertia.Scale(kilograms)
+	if o.Inertia != (math32.Matrix3{}) {
+		inertia = o.Inertia
+		if err := checkInertia(inertia, kilograms); err != nil {
+			return mass{}, err
+		}
+	}
+	// A needle's inertia about its length is raised to what a float32 can invert.
+	trace := inertia[0] + inertia[4] + inertia[8]
+	inertia = inertia.Scale(1 / trace).Add(math32.Mat3Identity().Scale(1e-6))
+	inverse, _ := inertia.Inverse()
+	inverse = inverse.Scale(1 / trace)
+	return mass{kilograms, math32.Vec3(inverse[0], inverse[4], inverse[8]), math32.Vec3(inverse[3], inverse[6], inverse[7])}, nil
+}
+
+func checkInertia(m math32.Matrix3, kilograms float32) error {
+	trace := m[0] + m[4] + m[8]
+	if err := checkRange("the trace of Inertia for each kilogram", trace/kilograms, minSize*minSize, maxSize*maxSize); err != nil {
+		return err
+	}
+	m = m.Scale(1 / trace)
+	if !within(math32.Vec3(m[1]-m[3], m[2]-m[6], m[5]-m[7]), 1e-4) {
+		return invalid("Inertia must be symmetric")
+	}
+	if !(m[0] > 0 && float32(m[0]*m[4]) > float32(m[1]*m[1]) && m.Determinant() > 0) {
+		return invalid("Inertia must be above zero about every axis")
+	}
+	return nil
+}
+
+// SetMass changes a body's mass, and its inertia in proportion.
+func (w *World) SetMass(b Body, kilograms float32) error {
+	if err := cmp.Or(w.checkBody(b), checkRange("Mass", kilograms, minMass, maxMass)); err != nil {
+		return err
+	}
+	m := &w.infos[b.index].mass
+	ratio := m.kilograms / kilograms
+	*m = mass{kilograms, m.diag.Scale(ratio), m.off.Scale(ratio)}
+	w.reweigh(b.index)
+	return nil
+}
+
+// SetLocks changes the ways in which a dynamic body may move.
+func (w *World) SetLocks(b Body, locks Locks) error {
+	if err := cmp.Or(w.checkBody(b), locks.check()); err != nil {
+		return err
+	}
+	w.wakeDynamic(b.index)
+	info, body := &w.infos[b.index], &w.bodies[b.index]
+	if locks.partial() && body.Write != 0 && !slices.Contains(w.locked, b.index) {
+		w.locked = append(w.locked, b.index)
+	}
+	info.locks = locks
+	w.reweigh(b.index)
+	w.setVelocities(b.index, body.Velocity, body.Spin)
+	return nil
+}
+
+// reweigh also drops the impulses that held the old mass, which could fling the new.
+func (w *World) reweigh(i int32) {
+	w.weigh(i)
+	if w.infos[i].motion != Dynamic {
+		return
+	}
+	w.wake(i)
+	for id := range w.pairsOf(i) {
+		for m := w.pairs[id].manifold; m != 0; m = w.manifolds[m].Next {
+			forget(&w.manifolds[m])
+		}
+	}
+	for id := range w.jointsOf(i) {
+		w.forgetJoint(id)
+	}
+}
+
+// weigh gives the solver a body's mass, less what its motion and locks take away.
+func (w *World) weigh(i int32) {
+	b, info := &w.bodies[i], &w.infos[i]
+	b.InvMass, b.LocalDiag, b.LocalOff, b.Gyroscopic = vec{}, vec{}, vec{}, 0
+	if info.motion == Dynamic {
+		b.InvMass = info.locks.free().Scale(1 / info.mass.kilograms)
+		if info.locks&LockSpin != LockSpin {
+			b.LocalDiag, b.LocalOff = info.mass.diag, info.mass.off
+		}
+		even := b.LocalOff == vec{} && b.LocalDiag.MinComponent() == b.LocalDiag.MaxComponent()
+		if info.locks&LockSpin == 0 && !even {
+			b.Gyroscopic = 1
+		}
+	}
+	w.orient(i)
+}
+
+func symmetric(diag, off vec) math32.Matrix3 {
+	return math32.Matrix3{diag.X, off.X, off.Y, off.X, diag.Y, off.Z, off.Y, off.Z, diag.Z}
+}
+
+func setInvInertia(b *wide.Body, m math32.Matrix3) {
+	b.InvInertiaDiag, b.InvInertiaOff = math32.Vec3(m[0], m[4], m[8]), math32.Vec3(m[3], m[6], m[7])
+}
+
+// orient turns a body's inverse inertia into the world. A locked axis is taken
+// out by its Schur complement, which leaves the true inertia about the others.
+func (w *World) orient(i int32) {
+	b := &w.bodies[i]
+	turn := b.Rotation.Matrix3()
+	m := turn.Mul(symmetric(b.LocalDiag, b.LocalOff)).Mul(turn.Transpose())
+	for axis := range 3 {
+		if pivot := m[4*axis]; w.infos[i].locks&(LockSpinX<<axis) != 0 && pivot > 0 {
+			column := m.Column(axis)
+			ratio := column.Scale(-1 / pivot)
+			m = m.Add(math32.Mat3Columns(column.Scale(ratio.X), column.Scale(ratio.Y), column.Scale(ratio.Z)))
+			for other := range 3 {
+				m[3*axis+other], m[3*other+axis] = 0, 0
+			}
+		}
+	}
+	setInvInertia(b, m)
+}
+
+// relock mends the inertia that the solver wrote for partly locked bodies.
+func (w *World) relock() {
+	w.locked = slices.DeleteFunc(w.locked, func(i int32) bool { return !w.infos[i].locks.partial() })
+	for _, i := range w.locked {
+		w.orient(i)
+	}
+}

@@ -1,0 +1,166 @@
+package physics
+
+import (
+	"math/bits"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// change is a pair whose number of manifolds must change.
+type change struct {
+	pair       int32
+	keep       int32 // of those that it has
+	first, end int32 // the new ones, in the worker's fresh
+}
+
+// narrowPhase updates the manifolds of the pairs that have moved enough to need it.
+func (w *World) narrowPhase() {
+	w.solver.Env.Bodies = w.bodies
+	w.pool.Run(w.share(len(w.lanes), 8), (*narrowJob)(w))
+	for _, k := range w.workers {
+		if k != nil {
+			w.changeManifolds(k)
+		}
+	}
+	// Only now, so that no island wakes through a manifold that is about to go.
+	for _, k := range w.workers {
+		if k != nil {
+			for i := range k.fresh {
+				w.wakeSleeper(k.fresh[i].BodyA)
+				w.wakeSleeper(k.fresh[i].BodyB)
+			}
+			k.changes, k.fresh = k.changes[:0], k.fresh[:0]
+		}
+	}
+}
+
+func (w *World) changeManifolds(k *worker) {
+	for _, c := range k.changes {
+		p := &w.pairs[c.pair]
+		if c.first == c.end {
+			w.trim(p, c.keep)
+			continue
+		}
+		w.extend(p, k.fresh[c.first:c.end])
+		w.waitingPairs = append(w.waitingPairs, c.pair)
+	}
+}
+
+type narrowJob World
+
+func (j *narrowJob) Run(worker, task int) {
+	w := (*World)(j)
+	k, blocks := w.worker(worker), taskPart(w, w.lanes, task)
+	wide.SpendSlack(blocks, &w.solver.Env)
+	for i := range blocks {
+		block := &blocks[i]
+		for set := block.Stale.Set; set != 0; set &= set - 1 {
+			lane := bits.TrailingZeros32(set) % wide.Width
+			block.Slack[lane] = w.collide(k, block.ID[lane])
+		}
+	}
+}
+
+// collide updates a pair, and returns how far its bodies may move past each other before it must again.
+func (w *World) collide(k *worker, id int32) (slack float32) {
+	p := &w.pairs[id]
+	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
+	shapeA, shapeB := &w.shapes[p.body[0]].geom, &w.shapes[p.body[1]].geom
+	// How far a manifold is trusted to follow its bodies.
+	trust := math32.Min(collide.Margin/2, 0.05*math32.Min(shapeA.Thickness, shapeB.Thickness))
+	var gap float32
+	if shapeA.Kind >= geom.Compound {
+		gap = w.collideParts(k, id, shapeA, shapeB)
+	} else {
+		var patch collide.Patch
+		touch(k, p, &patch, a, b, shapeA, shapeB)
+		w.updateOnly(k, id, &patch)
+		gap = patch.Gap
+	}
+	return math32.Max(gap-collide.Margin, 0) + trust
+}
+
+// touch finds the contact of two convex bodies, from a's centre along the world's axes.
+func touch(k *worker, p *pair, patch *collide.Patch, a, b *wide.Body, shapeA, shapeB *geom.Shape) {
+	between := b.Center.Sub(a.Center)
+	if shapeA.Kind == geom.Sphere {
+		collide.Spheres(patch, shapeA.Radius, shapeB.Radius, between)
+		return
+	}
+	inverse := a.Rotation.Conjugate()
+	var frame geom.Frame
+	frame.Set(inverse.Rotate(between), inverse.Mul(b.Rotation))
+	if p.axis != (vec{}) {
+		if patch.Gap = collide.GapAlong(p.axis, shapeA, shapeB, &frame); patch.Gap > collide.Margin {
+			return
+		}
+	}
+	k.Convex(patch, shapeA, shapeB, &frame)
+	if patch.Count == 0 {
+		if shapeB.Kind > geom.Capsule || shapeA.Kind > geom.Box {
+			p.axis = patch.Normal
+		}
+		return
+	}
+	p.axis = vec{}
+	frame.Set(vec{}, a.Rotation)
+	patch.Move(&frame)
+}
+
+// updateOnly gives a pair of convex bodies one manifold or none.
+func (w *World) updateOnly(k *worker, id int32, patch *collide.Patch) {
+	switch p := &w.pairs[id]; {
+	case p.manifold != 0 && patch.Count > 0:
+		w.reshape(&w.manifolds[p.manifold], patch)
+	case p.manifold != 0:
+		k.changes = append(k.changes, change{pair: id})
+	case patch.Count > 0:
+		k.changes = append(k.changes, change{pair: id, first: int32(len(k.fresh)), end: int32(len(k.fresh) + 1)})
+		k.fresh = append(k.fresh, wide.Manifold{BodyA: p.body[0], BodyB: p.body[1]})
+		m := &k.fresh[len(k.fresh)-1]
+		w.coat(m)
+		w.reshape(m, patch)
+	}
+}
+
+// collideParts updates a pair with a compound or a mesh, and returns its gap.
+func (w *World) collideParts(k *worker, id int32, shapeA, shapeB *geom.Shape) float32 {
+	p := &w.pairs[id]
+	a, b := p.body[0], p.body[1]
+	touches, gap := k.Touches(shapeA, shapeB, w.pose(a).Relative(w.pose(b)), func(partA, partB int32) bool {
+		return w.partsMeet(solid, a, partA, b, partB)
+	})
+	if len(touches) == 0 && p.manifold == 0 {
+		return gap
+	}
+	k.old = k.old[:0]
+	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
+		k.old = append(k.old, w.manifolds[m])
+	}
+	frame := geom.Pose{Rotation: w.bodies[a].Rotation}.Frame()
+	c := change{pair: id, first: int32(len(k.fresh))}
+	next := p.manifold
+	for i := range touches {
+		t := &touches[i]
+		t.Move(&frame)
+		var m *wide.Manifold
+		if next != 0 {
+			m = &w.manifolds[next]
+			next = m.Next
+			c.keep++
+		} else {
+			k.fresh = append(k.fresh, wide.Manifold{BodyA: a, BodyB: b})
+			m = &k.fresh[len(k.fresh)-1]
+		}
+		inherit(m, k.old, i, t, shapeA.Kind == geom.Mesh)
+		w.coat(m)
+		w.reshape(m, &t.Patch)
+	}
+	if c.end = int32(len(k.fresh)); len(touches) != len(k.old) {
+		k.changes = append(k.changes, c)
+	}
+	return gap
+}

@@ -1,0 +1,254 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// QueryFilter says what a query can find. The zero value finds everything solid.
+type QueryFilter struct {
+	Mask    opt.Value[Layers] // the layers to look in; all unless set
+	Sensors bool              // finds sensors too
+	Ignore  Body
+	// Accept, if set, is asked about each body that the rest lets through and
+	// that is near enough to matter. It may make queries, but change nothing.
+	Accept func(b Body, user uint64) bool
+}
+
+// Hit is what a query found.
+type Hit struct {
+	Body Body
+	User uint64
+	Part int // the index of a compound's part or a mesh's triangle
+
+	// An overlap leaves the rest zero.
+	Distance float32 // along the ray or the cast
+	Point    math32.Vector3
+	Normal   math32.Vector3 // out of the body
+}
+
+// Probe is a shape placed in the world, for a query. It cannot be a mesh or height field.
+type Probe struct {
+	Shape    *Shape
+	Position math32.Vector3
+	Rotation math32.Quaternion
+}
+
+func (p *Probe) check() error {
+	if err := checkShape(p.Shape); err != nil {
+		return err
+	}
+	if p.Shape.geom.Kind == geom.Mesh {
+		return invalid("a probe cannot be a mesh or height field")
+	}
+	return checkPose(p.Position, p.Rotation)
+}
+
+// search is the working memory of one query.
+type search struct {
+	collide.Scratch
+	walk wide.Walk
+	near []int32
+}
+
+// searches lends working memory to queries on any goroutine.
+type searches struct {
+	mutex sync.Mutex
+	idle  []*search
+}
+
+func (s *searches) borrow() *search {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.idle) == 0 {
+		return &search{}
+	}
+	return pop(&s.idle)
+}
+
+func (s *searches) giveBack(k *search) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.idle = append(s.idle, k)
+}
+
+// gather lists in order the bodies that may overlap a box.
+func (w *World) gather(k *search, box math32.Box3) []int32 {
+	k.near = w.trees[movingTree].Append(k.near[:0], &k.walk, box)
+	k.near = w.trees[staticTree].Append(k.near, &k.walk, box)
+	slices.Sort(k.near)
+	return k.near
+}
+
+func (w *World) findsBody(f *QueryFilter, body int32) bool {
+	info := &w.infos[body]
+	return info.anyPart.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || info.channels&solid != 0) &&
+		w.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(w.handle(body), info.user))
+}
+
+func (w *World) findsPart(f *QueryFilter, body, part int32) bool {
+	own, sensor := w.partOf(body, part)
+	return own.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || !sensor)
+}
+
+func (w *World) hit(body int32, impact *collide.Impact) Hit {
+	pose := w.pose(body)
+	return Hit{
+		Body: w.handle(body), User: w.infos[body].user, Part: int(impact.Part),
+		Distance: impact.Fraction, Point: pose.Apply(impact.Point), Normal: pose.Rotation.Rotate(impact.Normal),
+	}
+}
+
+// aim returns a unit direction and a finite distance, or false if the query can find nothing.
+func aim(origin, direction vec, distance float32) (vec, float32, bool) {
+	ok := within(origin, maxPosition) && direction.IsFinite() && direction != vec{} && distance >= 0
+	return direction.Normalize(), math32.Min(distance, 4*maxPosition), ok
+}
+
+// along visits the bodies near a path that f finds, the static ones first.
+func (w *World) along(path *bvh.Path, f *QueryFilter, visit func(body int32)) {
+	for _, tree := range [...]int{staticTree, movingTree} {
+		w.trees[tree].Along(path, func(body int32) {
+			if w.findsBody(f, body) {
+				visit(body)
+			}
+		})
+	}
+}
+
+// first keeps the nearest hit, and of equals the one on the lowest body, so that
+// the shape of a tree does not matter.
+type first struct {
+	body   int32
+	impact collide.Impact
+}
+
+func (n *first) offer(path *bvh.Path, body int32, impact *collide.Impact) {
+	if n.body == 0 || impact.Fraction < n.impact.Fraction || impact.Fraction == n.impact.Fraction && body < n.body {
+		n.body, n.impact, path.Limit = body, *impact, impact.Fraction
+	}
+}
+
+func (w *World) nearestHit(n *first) (Hit, bool) {
+	if n.body == 0 {
+		return Hit{}, false
+	}
+	return w.hit(n.body, &n.impact), true
+}
+
+func (w *World) rayAt(body int32, path *bvh.Path, f *QueryFilter) (collide.Impact, bool) {
+	b := &w.bodies[body]
+	back := b.Rotation.Conjugate()
+	return collide.Ray(&w.shapes[body].geom, back.Rotate(path.Box.Min.Sub(b.Center)), back.Rotate(path.Motion), path.Limit,
+		func(part, _ int32) bool { return w.findsPart(f, body, part) })
+}
+
+// CastRay returns the first thing that a ray enters within a distance, which may
+// be infinite. The ray passes out of shapes that it starts in, and through the
+// backs of triangles. One with no direction, or with a NaN, hits nothing.
+func (w *World) CastRay(ray math32.Ray, distance float32, filter QueryFilter) (Hit, bool) {
+	direction, distance, ok := aim(ray.Origin, ray.Direction, distance)
+	if !ok {
+		return Hit{}, false
+	}
+	path := bvh.Path{Box: math32.Box3{Min: ray.Origin, Max: ray.Origin}, Motion: direction, Limit: distance}
+	var nearest first
+	w.along(&path, &filter, func(body int32) {
+		if impact, ok := w.rayAt(body, &path, &filter); ok {
+			nearest.offer(&path, body, &impact)
+		}
+	})
+	return w.nearestHit(&nearest)
+}
+
+// CastRayAll is [World.CastRay] for every body on the ray. It appends one hit for each to hits, nearest first.
+func (w *World) CastRayAll(hits []Hit, ray math32.Ray, distance float32, filter QueryFilter) []Hit {
+	direction, distance, ok := aim(ray.Origin, ray.Direction, distance)
+	if !ok {
+		return hits
+	}
+	path, start := bvh.Path{Box: math32.Box3{Min: ray.Origin, Max: ray.Origin}, Motion: direction, Limit: distance}, len(hits)
+	w.along(&path, &filter, func(body int32) {
+		if impact, ok := w.rayAt(body, &path, &filter); ok {
+			hits = append(hits, w.hit(body, &impact))
+		}
+	})
+	slices.SortFunc(hits[start:], func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), int(a.Body.index-b.Body.index))
+	})
+	return hits
+}
+
+// CastShape moves a probe in a straight line, without turning it, and returns the
+// first thing that it meets within a distance. What it only touches at the start
+// and does not move into is passed; what it is deep inside is hit at once.
+func (w *World) CastShape(probe Probe, direction math32.Vector3, distance float32, filter QueryFilter) (Hit, bool, error) {
+	if err := probe.check(); err != nil {
+		return Hit{}, false, err
+	}
+	direction, distance, ok := aim(probe.Position, direction, distance)
+	if !ok {
+		return Hit{}, false, invalid("a cast needs a finite direction that is not zero, and a distance of zero or more")
+	}
+	hit, ok := w.cast(&probe.Shape.geom, probe.Shape.centered(probe.Position, probe.Rotation), direction, distance, &filter)
+	return hit, ok, nil
+}
+
+func (w *World) cast(shape *geom.Shape, pose geom.Pose, direction vec, distance float32, f *QueryFilter) (Hit, bool) {
+	frame := pose.Frame()
+	path := bvh.Path{Box: shape.Bounds(&frame), Motion: direction, Limit: distance}
+	var nearest first
+	w.along(&path, f, func(body int32) {
+		target := w.pose(body)
+		from, motion := target.Relative(pose), target.Rotation.Conjugate().Rotate(direction)
+		for part := range shape.PartCount() {
+			convex, at := shape.Part(part, from)
+			mover := collide.Mover{Shape: convex, Frame: at.Frame(), Motion: motion}
+			impact, ok := collide.Cast(&w.shapes[body].geom, &mover, path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) })
+			if ok {
+				nearest.offer(&path, body, &impact)
+			}
+		}
+	})
+	return w.nearestHit(&nearest)
+}
+
+// Overlap appends to hits one for each body that a probe overlaps, ordered by
+// body. A mesh has no inside, so only its triangles count.
+func (w *World) Overlap(hits []Hit, probe Probe, filter QueryFilter) ([]Hit, error) {
+	if err := probe.check(); err != nil {
+		return hits, err
+	}
+	return w.overlap(hits, &probe.Shape.geom, probe.Shape.centered(probe.Position, probe.Rotation), &filter), nil
+}
+
+// OverlapSphere is [World.Overlap] for a ball, or a point if radius is zero.
+func (w *World) OverlapSphere(hits []Hit, center math32.Vector3, radius float32, filter QueryFilter) ([]Hit, error) {
+	if err := cmp.Or(checkVector("center", center, maxPosition), checkRange("radius", radius, 0, maxPosition)); err != nil {
+		return hits, err
+	}
+	return w.overlap(hits, &geom.Shape{Radius: radius}, geom.Pose{Position: center, Rotation: math32.QuatIdentity()}, &filter), nil
+}
+
+func (w *World) overlap(hits []Hit, shape *geom.Shape, pose geom.Pose, f *QueryFilter) []Hit {
+	k, frame := w.searches.borrow(), pose.Frame()
+	defer w.searches.giveBack(k)
+	for _, body := range w.gather(k, shape.Bounds(&frame)) {
+		if !w.findsBody(f, body) {
+			continue
+		}
+		part, _, ok := k.Overlap(&w.shapes[body].geom, shape, w.pose(body).Relative(pose), func(part, _ int32) bool { return w.findsPart(f, body, part) })
+		if ok {
+			hits = append(hits, Hit{Body: w.handle(body), User: w.infos[body].user, Part: int(part)})
+		}
+	}
+	return hits
+}

@@ -1,0 +1,112 @@
+package physics
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+)
+
+// A body that has moved far enough to pass through something is swept along its
+// path, and put back where it first sank in a little. It keeps its velocity, and
+// the next step's contact stops it.
+
+const maxSink = 0.025
+
+// sweep is a fast body and how far it can really go.
+type sweep struct {
+	body  int32
+	shift vec
+}
+
+// sweepFast takes the fast bodies from scratch.ids.
+func (w *World) sweepFast() {
+	s := &w.scratch
+	s.sweeps = s.sweeps[:0]
+	bullets := false
+	for _, body := range s.ids {
+		s.sweeps = append(s.sweeps, sweep{body, w.bodies[body].Shift})
+		bullets = bullets || w.infos[body].fast
+	}
+	if bullets {
+		// A bullet must find other bodies anywhere on their paths. refit mends these boxes.
+		for _, body := range s.escaped {
+			w.trees[movingTree].Move(body, w.path(body, w.bodies[body].Shift).Union(w.treeBox(body)))
+		}
+	}
+	w.pool.Run(w.share(len(s.sweeps), 16), (*sweepJob)(w))
+	for _, sweep := range s.sweeps {
+		if b := &w.bodies[sweep.body]; sweep.shift != b.Shift {
+			b.Center, b.Shift = b.Center.Sub(b.Shift).Add(sweep.shift), sweep.shift
+			w.refresh(sweep.body)
+			s.escaped = append(s.escaped, sweep.body)
+		}
+	}
+}
+
+// path is the box that a body fills on its way from where the step began.
+func (w *World) path(body int32, shift vec) math32.Box3 {
+	box, back := w.bounds(body), w.bodies[body].Shift
+	low, high := box.Min.Sub(back), box.Max.Sub(back)
+	return math32.Box3{Min: low.Add(shift.Min(vec{})), Max: high.Add(shift.Max(vec{}))}
+}
+
+type sweepJob World
+
+func (j *sweepJob) Run(worker, task int) {
+	w := (*World)(j)
+	k, sweeps := w.worker(worker), taskPart(w, w.scratch.sweeps, task)
+	for i := range sweeps {
+		s := &sweeps[i]
+		if w.infos[s.body].fast {
+			w.sweepAgainst(k, s, movingTree)
+		}
+		w.sweepAgainst(k, s, staticTree)
+	}
+}
+
+func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
+	k.near = w.trees[tree].Append(k.near[:0], &k.walk, w.path(s.body, s.shift))
+	first, struck := float32(1), int32(0)
+	for _, other := range k.near {
+		if other == s.body || w.channelsBetween(s.body, other)&solid == 0 {
+			continue
+		}
+		// Each is swept its whole way, so that the order of near cannot matter.
+		if t := w.timeOfImpact(s, other); t < first || t == first && other < struck {
+			first, struck = t, other
+		}
+	}
+	if struck == 0 {
+		return
+	}
+	s.shift = s.shift.Scale(first)
+	// It goes on with what it struck, unless that is put back to meet it.
+	if other := &w.bodies[struck]; !w.infos[struck].fast || other.Shift.Length()+other.Turn <= other.SafeShift {
+		s.shift = s.shift.AddScaled(other.Shift, 1-first)
+	}
+}
+
+// timeOfImpact is the share of the step after which a body meets another, or 1.
+// Both are taken as they are turned at its end.
+func (w *World) timeOfImpact(s *sweep, other int32) float32 {
+	from, target := w.pose(s.body), w.pose(other)
+	from.Position = from.Position.Sub(w.bodies[s.body].Shift)
+	target.Position = target.Position.Sub(w.bodies[other].Shift)
+	from = target.Relative(from)
+	motion := target.Rotation.Conjugate().Rotate(s.shift.Sub(w.bodies[other].Shift))
+
+	shape, first := &w.shapes[s.body].geom, float32(1)
+	var shrunk geom.Shape
+	for part := range shape.PartCount() {
+		convex, pose := shape.Part(part, from)
+		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
+		mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &shrunk)
+		impact, hit := collide.Cast(&w.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
+			return w.partsMeet(solid, other, theirs, s.body, ours)
+		})
+		if hit {
+			first = impact.Fraction
+		}
+	}
+	return first
+}

@@ -67,20 +67,15 @@ type Contact struct {
 	// Where bodies touch in several places it is the hardest pressed.
 	PartA, PartB int            // the index of a compound's part or a mesh's triangle
 	Normal       math32.Vector3 // from A to B
+	Gap          float32        // the least over all places; negative where they overlap
 	Impulse      float32        // that kept the bodies apart in this step, over all places, in N·s
 
-	points [wide.MaxPoints]ContactPoint
+	points [wide.MaxPoints]vec
 	count  int
 }
 
-// ContactPoint is a place where two bodies touch.
-type ContactPoint struct {
-	Position math32.Vector3
-	Gap      float32 // negative where they overlap
-}
-
-// Points returns up to four points of the contact.
-func (c *Contact) Points() []ContactPoint { return c.points[:c.count] }
+// Points returns up to four points of the contact, in the world.
+func (c *Contact) Points() []math32.Vector3 { return c.points[:c.count] }
 
 // Other returns the body of the contact that is not b.
 func (c *Contact) Other(b Body) Body {

@@ -79,7 +79,7 @@ func (w *World) reportTouches() {
 			reach = collide.Margin
 		}
 		if event := w.observe(p, solid, w.heard(p) != 0 && (impulse > 0 || gap <= reach)); event != nil {
-			event.Impulse = impulse
+			event.Impulse, event.Gap = impulse, gap
 			w.describe(event, hardest)
 		}
 	}
@@ -94,14 +94,14 @@ func (w *World) describe(c *Contact, m *wide.Manifold) {
 	w.placePoints(&c.points, m)
 }
 
-func (w *World) placePoints(points *[wide.MaxPoints]ContactPoint, m *wide.Manifold) {
+func (w *World) placePoints(points *[wide.MaxPoints]vec, m *wide.Manifold) {
 	middle := w.bodies[m.BodyB].Center.Add(m.ArmB)
 	if w.infos[m.BodyA].motion == Static {
 		middle = w.bodies[m.BodyA].Center.Add(m.ArmA)
 	}
 	u, v := wide.Tangents(m.Normal)
 	for i := range m.Count {
-		points[i] = ContactPoint{middle.AddScaled(u, m.X[i]).AddScaled(v, m.Y[i]), m.Gap[i]}
+		points[i] = middle.AddScaled(u, m.X[i]).AddScaled(v, m.Y[i])
 	}
 }
 

@@ -50,6 +50,16 @@ func (s *Scratch) cylinder(p *Patch, a *geom.Shape, o *obstacle) {
 	if p.Count == 0 && p.Gap > Margin || p.Count > 0 && math32.Abs(p.Normal.Y) < 0.03 && p.Gap > endGap {
 		return
 	}
+	s.prism(p, a, o)
+	if p.Count == 0 {
+		p.Gap -= float32(sagitta * a.Half.X)
+	}
+}
+
+// sagitta is how far a prism's sides lie within its cylinder, for a radius of 1.
+const sagitta = 0.0086
+
+func (s *Scratch) prism(p *Patch, a *geom.Shape, o *obstacle) {
 	s.meet(p, a.Prism, o)
 	outward := vec{X: p.Normal.X, Z: p.Normal.Z}
 	tilt := outward.Length()

@@ -65,7 +65,7 @@ func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
 		}
 		return
 	}
-	if cross.gap <= Margin && p.Count > 0 && (cross.gap <= gap+faceBias || f.Turn(cross.axis).Dot(p.Normal) > aligned) {
+	if cross.gap <= Margin && p.Count > 0 && (cross.gap <= gap+faceBias || p.Gap > cross.gap-Slop && f.Turn(cross.axis).Dot(p.Normal) > aligned) {
 		return
 	}
 	cross.contact(p, &s.ridges[cross.ridge], b)

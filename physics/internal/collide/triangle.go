@@ -91,7 +91,7 @@ func triangleRound(p *Patch, t *geom.Triangle, plane wide.Plane, b *segment) foo
 	}
 	normal := between.Normalize()
 	if distance <= tiny || !catches(t, edges, normal, plane.Normal) ||
-		p.Count > 0 && (normal.Dot(plane.Normal) > aligned || p.Gap <= distance-b.radius) {
+		p.Count > 0 && (normal.Dot(plane.Normal) > aligned && p.Gap <= distance-b.radius+Slop || p.Gap <= distance-b.radius) {
 		return onFace
 	}
 	p.single(normal, onB.AddScaled(normal, -b.radius), distance-b.radius, 4)
@@ -146,17 +146,23 @@ func (s *Scratch) triangleSolid(p *Patch, t *geom.Triangle, plane wide.Plane, b 
 	case cross.found && cross.gap > Margin:
 		p.apart(cross.axis, cross.gap)
 	case cross.found && catches(t, 1<<cross.ridge, cross.axis, plane.Normal):
-		if p.Count == 0 || cross.axis.Dot(plane.Normal) <= aligned {
+		if p.Count == 0 || cross.axis.Dot(plane.Normal) <= aligned || t.Sharp>>cross.ridge&1 != 0 && math32.Abs(p.Gap-cross.gap) > Slop {
 			cross.contact(p, &ridges[cross.ridge], b)
 			return edgeFooting(p.Normal, plane.Normal)
 		}
-	case sideGap > gap+faceBias && catches(t, 1<<corner|1<<((corner+2)%3), side.Normal.Neg(), plane.Normal):
+	case !cross.found && sideGap > gap+faceBias && catches(t, 1<<corner|1<<((corner+2)%3), side.Normal.Neg(), plane.Normal):
 		for i, c := range t.Corners {
 			s.clipped[0][i] = Point{Position: c, Feature: 0x81 + uint32(i)}
 		}
-		s.clipPolygon(p, s.outline(b, face), side, s.clipped[0][:3])
-		p.Flip()
-		return edgeFooting(p.Normal, plane.Normal)
+		var under Patch
+		s.clipPolygon(&under, s.outline(b, face), side, s.clipped[0][:3])
+		if under.Flip(); under.Count > 0 {
+			*p = under
+			return edgeFooting(p.Normal, plane.Normal)
+		}
+		if p.Gap < sideGap-Slop {
+			p.apart(plane.Normal, Margin)
+		}
 	case p.Gap < -Slop && (sideGap > 0 || cross.found && cross.gap > 0):
 		p.apart(plane.Normal, Margin)
 	}

@@ -66,7 +66,7 @@ func (a *allocator) emit(s step) {
 		}
 	}
 	if s.overwrites != nil {
-		a.rescue(s.overwrites)
+		a.rescue(s.overwrites, s.number)
 	}
 	for _, arg := range s.args {
 		if arg.uses = arg.uses[1:]; len(arg.uses) == 0 && arg.register != 0 {
@@ -84,15 +84,15 @@ func (a *allocator) emit(s step) {
 		}
 	}
 	if v := s.args; s.overwrites != nil && v[0].home == nil {
-		v[0].home = s.overwrites
+		v[0].home, v[0].since = s.overwrites, s.number
 		a.resident = append(a.resident, v[0])
 	}
 }
 
 // rescue moves the values that live in a field out of the way of a store.
-func (a *allocator) rescue(field operand.Op) {
+func (a *allocator) rescue(field operand.Op, number int) {
 	for _, v := range a.resident {
-		if v.home == field && len(v.uses) > 0 {
+		if v.home == field && v.since <= number && len(v.uses) > 0 {
 			a.fetch(v)
 			v.home = nil
 		}

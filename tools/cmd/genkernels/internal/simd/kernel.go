@@ -12,10 +12,10 @@ import (
 type op int
 
 const (
-	opConst op = iota
-	opParam    // a field of Env, the same in every lane
-	opLoad     // a field of the block
-	opGather   // a field of a record
+	opConst  op = iota
+	opParam     // a field of Env, the same in every lane
+	opLoad      // a field of the block
+	opGather    // a field of a record
 
 	opAdd
 	opSub

@@ -13,6 +13,7 @@ import (
 type value struct {
 	home      operand.Op // memory that holds it, or nil
 	broadcast bool       // home is one float, not eight
+	since     int        // the number of the first step that may see it in home
 	spill     int        // 1 + its stack slot, or 0
 	register  int        // 1 + its register, or 0
 	uses      []int      // the steps that have yet to read it
@@ -26,6 +27,7 @@ type step struct {
 	// may if commutes is.
 	folds, commutes bool
 	overwrites      operand.Op
+	number          int // of a step that overwrites, among all that were lowered
 	emit            func(result operand.Op, args []operand.Op)
 }
 
@@ -75,7 +77,7 @@ func (l *lowering) lower(n *node) *value {
 	case opParam:
 		return &value{home: operand.Mem{Base: envRegister, Disp: l.k.layout.Offset("Env", n.path)}, broadcast: true}
 	case opLoad:
-		return &value{home: l.field(n.path)}
+		return &value{home: l.field(n.path), since: len(l.steps)}
 	case opGather:
 		offset := n.record.offset(n.path)
 		return l.gather(quad{n.record, offset &^ 15})[offset&15/4]
@@ -122,7 +124,7 @@ func (l *lowering) effect(n *node, args []*value) {
 	switch n.op {
 	case opStore:
 		field := l.field(n.path)
-		s.overwrites = field
+		s.overwrites, s.number = field, len(l.steps)
 		s.emit = func(_ operand.Op, a []operand.Op) {
 			build.VMOVUPS(a[0], field)
 			l.lanes.forget(n.path)

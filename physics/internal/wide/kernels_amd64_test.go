@@ -1,0 +1,109 @@
+package wide
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// scramble fills v with floats of both signs, some zeros, and indices that are
+// different in every lane and on each side.
+func scramble(rng *rand.Rand, v reflect.Value, path string, index int) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Type().Field(i); field.IsExported() {
+				scramble(rng, v.Field(i), path+"."+field.Name, index)
+			}
+		}
+	case reflect.Array, reflect.Slice:
+		for i := range v.Len() {
+			if v.Kind() == reflect.Slice {
+				index = i
+			} else if v.Type() == reflect.TypeFor[Ints]() {
+				index = i + 1
+			}
+			scramble(rng, v.Index(i), path, index)
+		}
+	case reflect.Float32:
+		v.SetFloat(float64(rng.IntN(8))*(rng.Float64()-0.3)/4 + 0) // never -0
+	case reflect.Int32:
+		switch {
+		case strings.HasSuffix(path, "Count"):
+			index = 1 + rng.IntN(MaxPoints)
+		case strings.HasSuffix(path, "BodyB") || strings.Contains(path, ".B."):
+			index = index%Width + 1 + Width
+		case strings.HasSuffix(path, "BodyA"):
+			index = index%Width + 1
+		}
+		v.SetInt(int64(index))
+	default:
+	}
+}
+
+// differences lists the fields in which two values differ.
+func differences(a, b reflect.Value, path string) (paths []string) {
+	switch a.Kind() {
+	case reflect.Struct:
+		for i := range a.NumField() {
+			if field := a.Type().Field(i); field.IsExported() {
+				paths = append(paths, differences(a.Field(i), b.Field(i), path+"."+field.Name)...)
+			}
+		}
+	case reflect.Array, reflect.Slice:
+		for i := range a.Len() {
+			paths = append(paths, differences(a.Index(i), b.Index(i), path)...)
+		}
+	default:
+		// Go skips the lanes that do not bounce, and assembly only whole blocks.
+		unread := strings.HasSuffix(path, ".Approach") || strings.HasPrefix(path, ".Blocks") && strings.HasSuffix(path, ".Write")
+		if !unread && fmt.Sprint(a) != fmt.Sprint(b) {
+			paths = append(paths, path)
+		}
+	}
+	return slices.Compact(paths)
+}
+
+func compare[B any](t *testing.T, kernels ...func([]B, *Env)) {
+	t.Helper()
+	type memory struct {
+		Blocks []B
+		Env    Env
+	}
+	for n, kernel := range kernels {
+		for seed := range uint64(5) {
+			var results [2]memory
+			for i := range results {
+				const records = 2*Width + 1
+				m := &results[i]
+				*m = memory{make([]B, 1), Env{
+					Bodies: make([]Body, records), States: make([]State, records),
+					Manifolds: make([]Manifold, records), Joints: make([]Joint, records),
+				}}
+				scramble(rand.New(rand.NewPCG(seed, 0)), reflect.ValueOf(m).Elem(), "", 0)
+				useAVX2 = i == 1
+				kernel(m.Blocks, &m.Env)
+			}
+			if paths := differences(reflect.ValueOf(results[0]), reflect.ValueOf(results[1]), ""); paths != nil {
+				t.Errorf("kernel %d of %T, seed %d, differs in %v", n, results[0].Blocks, seed, paths)
+				break
+			}
+		}
+	}
+}
+
+func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
+	if !useAVX2 {
+		t.Skip("this processor has no AVX2")
+	}
+	compare(t, BeginBodies, Accelerate, Advance, EndBodies)
+	compare(t, SpendSlack)
+	compare(t, PreparePoints, WarmPoints, SolvePoints, RelaxPoints, BouncePoints, StorePoints)
+	compare(t, PrepareFaces, WarmFaces, SolveFaces, RelaxFaces, BounceFaces, StoreFaces)
+	compare(t, PrepareRollers, WarmRollers, RelaxRollers, StoreRollers)
+	compare(t, PreparePivots, WarmPivots, SolvePivots, RelaxPivots, StorePivots)
+	compare(t, PrepareJoints, WarmJoints, SolveJoints, RelaxJoints, StoreJoints)
+}

@@ -14,7 +14,7 @@ require github.com/ingot3d/ingot/events v0.1.0
 
 replace github.com/ingot3d/ingot/events => ../events
 
-require github.com/ingot3d/ingot/shaderreflect v0.1.0
+require github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
@@ -30,12 +30,16 @@ require github.com/ingot3d/ingot/material v0.1.0
 
 replace github.com/ingot3d/ingot/material => ../material
 
-require github.com/ingot3d/ingot/render v0.1.0
+require (
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
+	github.com/ingot3d/ingot/render v0.1.0
+	github.com/stretchr/testify v1.12.1
+)
 
 require (
-	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
-	github.com/stretchr/testify v1.12.1 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sys v0.51.0 // indirect
 )
 
 replace github.com/ingot3d/ingot/render => ../render

@@ -10,11 +10,11 @@ require github.com/ingot3d/ingot/ecs v0.1.0
 
 replace github.com/ingot3d/ingot/ecs => ../ecs
 
-require github.com/ingot3d/ingot/events v0.1.0
+require github.com/ingot3d/ingot/events v0.1.0 // indirect
 
 replace github.com/ingot3d/ingot/events => ../events
 
-require github.com/ingot3d/ingot/shaderreflect v0.1.0
+require github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
@@ -36,6 +36,12 @@ replace github.com/ingot3d/ingot/render => ../render
 
 require github.com/ingot3d/ingot/engine v0.1.0
 
-require github.com/stretchr/testify v1.12.1 // indirect
+require (
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
+	github.com/stretchr/testify v1.12.1
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+)
 
 replace github.com/ingot3d/ingot/engine => ../engine

@@ -2,11 +2,12 @@ module github.com/ingot3d/ingot/physics
 
 go 1.26.0
 
-require github.com/ingot3d/ingot/math32 v0.1.0
-
 require (
-	github.com/stretchr/testify v1.12.1 // indirect
-	golang.org/x/sys v0.51.0 // indirect
+	github.com/ingot3d/ingot/math32 v0.1.0
+	github.com/stretchr/testify v1.12.1
+	golang.org/x/sys v0.51.0
 )
+
+require go.yaml.in/yaml/v3 v3.0.5 // indirect
 
 replace github.com/ingot3d/ingot/math32 => ../math32

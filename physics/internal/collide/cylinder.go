@@ -47,13 +47,20 @@ func (s *Scratch) cylinder(p *Patch, a *geom.Shape, o *obstacle) {
 		return
 	}
 	s.meet(p, a.Rod, o)
-	if p.Count == 0 && p.Gap > Margin || p.Count > 0 && math32.Abs(p.Normal.Y) < 0.03 && p.Gap > endGap {
+	if p.Count == 0 && p.Gap > Margin || p.Gap > endGap && onSide(p, a.Half.Y) {
 		return
 	}
 	s.prism(p, a, o)
 	if p.Count == 0 {
 		p.Gap -= float32(sagitta * a.Half.X)
 	}
+}
+
+// onSide reports whether a contact with a cylinder's capsule is one with the
+// cylinder too. One that is deep near an end may be shallower through that end.
+func onSide(p *Patch, halfHeight float32) bool {
+	return p.Count > 0 && math32.Abs(p.Normal.Y) < 0.02 &&
+		(p.Gap > -Slop || math32.Abs(p.Points[0].Position.Y) < halfHeight+p.Gap)
 }
 
 // sagitta is how far a prism's sides lie within its cylinder, for a radius of 1.

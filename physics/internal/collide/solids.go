@@ -49,7 +49,7 @@ func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
 	} else {
 		s.clipPolygon(p, s.outline(a, ofA.face), a.Faces[ofA.face].Plane, s.load(b, incident(b, ofA.vertex, ofA.normal), f))
 	}
-	if p.Count > 0 && p.Gap <= gap+faceBias {
+	if p.Count > 0 && p.Gap <= gap+faceBias && gap > -Margin {
 		return // the deepest vertex is over the face, so no edge can do much better
 	}
 

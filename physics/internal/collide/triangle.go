@@ -68,7 +68,7 @@ func triangleRound(p *Patch, t *geom.Triangle, plane wide.Plane, b *segment) foo
 	if p.Count > 0 && p.Gap <= lowest+faceBias && lowest > -b.radius {
 		return firm
 	}
-	if p.Count == 2 && (p.Points[0].Gap < -b.radius) != (p.Points[1].Gap < -b.radius) {
+	if p.Gap < -b.radius && (p.Count == 1 || math32.Max(p.Points[0].Gap, p.Points[1].Gap) >= -b.radius) {
 		return onFace // the segment passes through
 	}
 	if p.Gap < -b.radius {
@@ -150,7 +150,8 @@ func (s *Scratch) triangleSolid(p *Patch, t *geom.Triangle, plane wide.Plane, b 
 			cross.contact(p, &ridges[cross.ridge], b)
 			return edgeFooting(p.Normal, plane.Normal)
 		}
-	case !cross.found && sideGap > gap+faceBias && catches(t, 1<<corner|1<<((corner+2)%3), side.Normal.Neg(), plane.Normal):
+	case (!cross.found || t.Sharp>>cross.ridge&1 != 0) && sideGap > gap+faceBias &&
+		catches(t, 1<<corner|1<<((corner+2)%3), side.Normal.Neg(), plane.Normal):
 		for i, c := range t.Corners {
 			s.clipped[0][i] = Point{Position: c, Feature: 0x81 + uint32(i)}
 		}

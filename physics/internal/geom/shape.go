@@ -54,7 +54,7 @@ func NewCapsule(radius, halfHeight float32) Shape {
 	tube := float32(2 * halfHeight)
 	ball := float32(4.0 / 3 * radius)
 	inTube, inBall := tube/(tube+ball), ball/(tube+ball)
-	along := float32(r2 * (inTube/2 + float32(0.4*inBall)))
+	along := float32(r2 * (float32(inTube/2) + float32(0.4*inBall)))
 	across := float32(inTube*(float32(r2/4)+h2/3)) +
 		float32(inBall*(float32(0.4*r2)+h2+float32(0.75*float32(halfHeight*radius))))
 	return Shape{

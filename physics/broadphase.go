@@ -90,9 +90,6 @@ func (w *World) findPairs() {
 func (w *World) changePairs() {
 	sleepers := w.scratch.ids[:0]
 	for _, k := range w.workers {
-		if k == nil {
-			continue
-		}
 		for _, id := range k.dead {
 			w.removePair(id)
 		}
@@ -121,7 +118,7 @@ type pairJob World
 
 func (j *pairJob) Run(worker, task int) {
 	w := (*World)(j)
-	k := w.worker(worker)
+	k := w.workers[worker]
 	if len(k.stamps) < len(w.bodies) {
 		k.stamps = make([]bool, cap(w.bodies))
 	}

@@ -21,19 +21,15 @@ func (w *World) narrowPhase() {
 	w.solver.Env.Bodies = w.bodies
 	w.pool.Run(w.share(len(w.lanes), 8), (*narrowJob)(w))
 	for _, k := range w.workers {
-		if k != nil {
-			w.changeManifolds(k)
-		}
+		w.changeManifolds(k)
 	}
 	// Only now, so that no island wakes through a manifold that is about to go.
 	for _, k := range w.workers {
-		if k != nil {
-			for i := range k.fresh {
-				w.wakeSleeper(k.fresh[i].BodyA)
-				w.wakeSleeper(k.fresh[i].BodyB)
-			}
-			k.changes, k.fresh = k.changes[:0], k.fresh[:0]
+		for i := range k.fresh {
+			w.wakeSleeper(k.fresh[i].BodyA)
+			w.wakeSleeper(k.fresh[i].BodyB)
 		}
+		k.changes, k.fresh = k.changes[:0], k.fresh[:0]
 	}
 }
 
@@ -53,7 +49,7 @@ type narrowJob World
 
 func (j *narrowJob) Run(worker, task int) {
 	w := (*World)(j)
-	k, blocks := w.worker(worker), taskPart(w, w.lanes, task)
+	k, blocks := w.workers[worker], taskPart(w, w.lanes, task)
 	wide.SpendSlack(blocks, &w.solver.Env)
 	for i := range blocks {
 		block := &blocks[i]

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/solver"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
@@ -21,7 +22,8 @@ const (
 // worker is the working memory of one goroutine in a step.
 type worker struct {
 	collide.Scratch
-	walk wide.Walk
+	walk   wide.Walk
+	shrunk geom.Shape
 
 	near   []int32
 	stamps []bool // by body
@@ -36,21 +38,15 @@ type worker struct {
 
 // stepScratch is the working memory of the serial parts of a step.
 type stepScratch struct {
-	tasks   int
-	escaped []int32
-	ids     []int32
-	sweeps  []sweep
-	queue   []queued
-	flood   []int32
-	marks   []uint32 // by body
-	mark    uint32
-}
-
-func (w *World) worker(i int) *worker {
-	if w.workers[i] == nil {
-		w.workers[i] = &worker{}
-	}
-	return w.workers[i]
+	tasks    int
+	reserved int // the number of awake bodies that there is room for
+	escaped  []int32
+	ids      []int32
+	sweeps   []sweep
+	queue    []queued
+	flood    []int32
+	marks    []uint32 // by body
+	mark     uint32
 }
 
 // share returns the number of tasks for n items, of which grain are worth a task.
@@ -77,6 +73,7 @@ func (w *World) Step(dt float32) error {
 		return nil
 	}
 	w.steps++
+	w.reserve()
 	w.startDrives(dt)
 	w.findPairs()
 	w.narrowPhase()

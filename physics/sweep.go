@@ -3,7 +3,6 @@ package physics
 import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
-	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
 // A body that has moved far enough to pass through something is swept along its
@@ -54,7 +53,7 @@ type sweepJob World
 
 func (j *sweepJob) Run(worker, task int) {
 	w := (*World)(j)
-	k, sweeps := w.worker(worker), taskPart(w, w.scratch.sweeps, task)
+	k, sweeps := w.workers[worker], taskPart(w, w.scratch.sweeps, task)
 	for i := range sweeps {
 		s := &sweeps[i]
 		if w.infos[s.body].fast {
@@ -72,7 +71,7 @@ func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
 			continue
 		}
 		// Each is swept its whole way, so that the order of near cannot matter.
-		if t := w.timeOfImpact(s, other); t < first || t == first && other < struck {
+		if t := w.timeOfImpact(k, s, other); t < first || t == first && other < struck {
 			first, struck = t, other
 		}
 	}
@@ -88,7 +87,7 @@ func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
 
 // timeOfImpact is the share of the step after which a body meets another, or 1.
 // Both are taken as they are turned at its end.
-func (w *World) timeOfImpact(s *sweep, other int32) float32 {
+func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	from, target := w.pose(s.body), w.pose(other)
 	from.Position = from.Position.Sub(w.bodies[s.body].Shift)
 	target.Position = target.Position.Sub(w.bodies[other].Shift)
@@ -96,11 +95,10 @@ func (w *World) timeOfImpact(s *sweep, other int32) float32 {
 	motion := target.Rotation.Conjugate().Rotate(s.shift.Sub(w.bodies[other].Shift))
 
 	shape, first := &w.shapes[s.body].geom, float32(1)
-	var shrunk geom.Shape
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
-		mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &shrunk)
+		mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
 		impact, hit := collide.Cast(&w.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
 			return w.partsMeet(solid, other, theirs, s.body, ours)
 		})

@@ -123,7 +123,7 @@ func (w *World) sense(p *pair, heard bool) {
 	a, b := p.body[0], p.body[1]
 	var partA, partB int32
 	if heard {
-		partA, partB, heard = w.worker(0).Overlap(&w.shapes[a].geom, &w.shapes[b].geom, w.pose(a).Relative(w.pose(b)),
+		partA, partB, heard = w.workers[0].Overlap(&w.shapes[a].geom, &w.shapes[b].geom, w.pose(a).Relative(w.pose(b)),
 			func(partA, partB int32) bool { return w.partsMeet(sensing, a, partA, b, partB) })
 	}
 	if a > b {

@@ -51,8 +51,7 @@ func NewWorld(options Options) (*World, error) {
 	}
 	w := &World{pool: pool.New(min(options.Workers, runtime.GOMAXPROCS(0)))}
 	w.state.init(s)
-	w.workers = make([]*worker, w.pool.Size())
-	if len(w.workers) > 1 {
+	if w.pool.Size() > 1 {
 		runtime.AddCleanup(w, (*pool.Pool).Close, w.pool)
 	}
 	return w, nil

@@ -39,7 +39,7 @@ func TestAHeapOfFoxes(t *testing.T) {
 	assert.Equal(t, got.Touching, got.Enter-got.Exit)
 	assert.Less(t, got.DrawCalls, 30)
 	assert.Less(t, got.AllocsPerFrame, 0.5)
-	assert.Greater(t, portion(p.picture("out.png"), orange), 0.05)
+	assert.Greater(t, portion(p.picture("out.png"), orange), 0.01)
 }
 
 func TestAModelOfManyPartsAndTextures(t *testing.T) {

@@ -150,9 +150,9 @@ func TestAssetsChangeAndGoWhileTheyAreShown(t *testing.T) {
 
 func TestAFrameBetweenStepsShowsABodyOnItsWay(t *testing.T) {
 	s := newStudio(t)
-	body := s.scene.Spawn(scene.At(-4, 0, 0), s.box(red), scene.Collider{}, scene.Body{Motion: physics.Kinematic, Velocity: vec(8*60, 0, 0)})
+	body := s.scene.Spawn(scene.At(-2, 0, 0), s.box(red), scene.Collider{}, scene.Body{Motion: physics.Kinematic, Velocity: vec(4*60, 0, 0)})
 	require.NoError(t, s.scene.World().SetParent(s.scene.Spawn(scene.At(-1, 0, 0), s.box(green)), body))
-	for _, x := range []float32{-2, 0, 2, 4} {
+	for _, x := range []float32{-1, 0, 1, 2} {
 		require.NoError(t, s.Engine().Advance(0.25/60))
 		assert.Equal(t, []color.RGBA{black, green, red}, s.row(x-2, x-1, x), x)
 	}

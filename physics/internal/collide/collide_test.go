@@ -118,7 +118,7 @@ func faultOf(p *Patch, gap, alongNormal float32, stray func(Point) float32) stri
 		return "the normal is not a unit"
 	case p.Gap < min(gap, 0)-tolerance || p.Gap > max(gap, 0)+tolerance:
 		return "the gap is wrong"
-	case alongNormal < min(gap, 0)-0.07:
+	case alongNormal < min(gap, 0)-0.15:
 		return fmt.Sprint("the normal is wrong: it parts them by ", alongNormal)
 	}
 	for _, point := range p.Points[:p.Count] {

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
@@ -71,6 +72,9 @@ func (g *Graph) Add(id int32, class Class, color uint8, a, b int32) wide.Seat {
 	g.used[b] |= 1 << color
 	g.used[0] = 0
 	list := &g.Lists[color][class]
+	if len(*list) == cap(*list) {
+		*list = slices.Grow(*list, max(len(*list), min(len(g.used)/2, 1024)))
+	}
 	*list = append(*list, id)
 	return wide.Seat{Index: int32(len(*list) - 1), Color: color, Class: class}
 }

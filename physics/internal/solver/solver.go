@@ -110,10 +110,10 @@ func AppendLanes(ids []int32, lanes *wide.Ints, set uint32) []int32 {
 	return ids
 }
 
-// resize leaves room to grow, and keeps nothing.
-func resize[T any](s []T, n int) []T {
+// resize keeps nothing. If it must grow, it leaves room, and for at least the likely number.
+func resize[T any](s []T, n, likely int) []T {
 	if n > cap(s) {
-		return make([]T, n, n+n/2)
+		return make([]T, n, max(n+n/2, likely))
 	}
 	return s[:n]
 }
@@ -140,15 +140,16 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 			s.stages = append(s.stages, stage{s.batches[first:], color != Overflow && total >= sharedBlocks})
 		}
 	}
-	s.pivots, s.joints = resize(s.pivots, counts[Pivots]), resize(s.joints, counts[Joints])
-	s.points, s.faces = resize(s.points, counts[Points]), resize(s.faces, counts[Faces])
-	s.awake, s.Bodies = awake, resize(s.Bodies, wide.Blocks(len(awake)))
-	s.Env.States = resize(s.Env.States, len(awake)+1)
+	bodies := wide.Blocks(len(awake))
+	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
+	s.points, s.faces = resize(s.points, counts[Points], 2*bodies), resize(s.faces, counts[Faces], 2*bodies)
+	s.awake, s.Bodies = awake, resize(s.Bodies, bodies, 0)
+	s.Env.States = resize(s.Env.States, len(awake)+1, 0)
 	s.Env.States[0].Turn.W = 1
 
 	blocks := len(s.Bodies) + counts[Pivots] + 4*counts[Joints] + counts[Points] + counts[Faces]
 	s.tasks = min(max(blocks/blocksPerTask, 1), workers)
-	s.bounces = resize(s.bounces, s.tasks)
+	s.bounces = resize(s.bounces, s.tasks, workers)
 }
 
 func (s *Solver) run(workers *pool.Pool, p phase, batches []batch, parts int) {

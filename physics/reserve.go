@@ -1,0 +1,39 @@
+package physics
+
+import "slices"
+
+func room[T any](list *[]T, n int) { *list = slices.Grow(*list, max(n-len(*list), 0)) }
+
+// reserve makes room for the contacts that the awake bodies are likely to have,
+// so that a world that is filled and then run grows once, not all the way through.
+func (w *World) reserve() {
+	for len(w.workers) < w.pool.Size() {
+		w.workers = append(w.workers, &worker{})
+	}
+	s := &w.scratch
+	if len(w.awake) <= s.reserved {
+		return
+	}
+	n := len(w.awake) + len(w.awake)/2
+	s.reserved = n
+	room(&w.pairs, 4*n)
+	room(&w.manifolds, 2*n)
+	room(&w.lanes, n/2)
+	room(&s.queue, n)
+	room(&s.sweeps, n)
+	for _, list := range [...]*[]int32{&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.flood, &w.report.slept} {
+		room(list, n)
+	}
+	if slices.ContainsFunc(w.infos, func(info bodyInfo) bool { return info.listen != 0 }) {
+		room(&w.watched, 4*n)
+		room(&w.events, n)
+		room(&w.report.contacts, n)
+	}
+	for _, k := range w.workers {
+		room(&k.near, min(n, 256))
+		room(&k.born, n)
+		room(&k.dead, n)
+		room(&k.changes, n/2)
+		room(&k.fresh, n/2/len(w.workers))
+	}
+}

@@ -46,7 +46,7 @@ func (h *hooks) add(k hook) {
 
 func (w *World) addHook(k hook) {
 	w.hooks = append(w.hooks, k)
-	k.component.hooks.add(k)
+	k.component.add(k)
 	for _, t := range w.tables {
 		t.offer(k)
 	}
@@ -54,7 +54,7 @@ func (w *World) addHook(k hook) {
 
 func (t *table) offer(k hook) {
 	if t.has(k.component) {
-		t.hooks.add(k)
+		t.add(k)
 	}
 }
 

@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -78,6 +79,7 @@ type bodyInfo struct {
 	moved      bool // it is in the list of that name
 	generation uint32
 	drive      int32 // its index in drives, plus 1
+	character  int32 // its index in characters, plus 1
 	user       uint64
 
 	surface surface
@@ -165,13 +167,16 @@ func (w *World) RemoveBody(b Body) error {
 	}
 	i, info := b.index, &w.infos[b.index]
 	w.wakeAround(i)
+	free := len(w.freeJoints)
 	for info.firstJoint != 0 {
 		w.removeJoint(info.firstJoint.id())
 	}
+	slices.Sort(w.freeJoints[free:]) // the order of a body's joints is not stored
 	for info.firstPair != 0 {
 		w.removePair(info.firstPair.id())
 	}
 	w.stopDrive(i)
+	w.removeCharacter(i)
 	w.retire(i)
 	w.treeOf(i).Remove(i)
 	*info = bodyInfo{generation: info.generation, moved: info.moved, motion: Static}

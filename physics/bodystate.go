@@ -136,6 +136,9 @@ func (w *World) SetMotion(b Body, motion Motion) error {
 	if err := checkMotion(motion, w.shapes[i]); err != nil || motion == info.motion {
 		return err
 	}
+	if info.character != 0 {
+		return invalid("a character is always kinematic")
+	}
 	w.wakeAround(i)
 	w.stopDrive(i)
 	w.unseatBody(i)

@@ -82,7 +82,7 @@ func (w *World) channelsBetween(a, b int32) (c channels) {
 	if !x.anyPart.meets(y.anyPart) || x.motion == Static && y.motion == Static {
 		return 0
 	}
-	if x.channels&y.channels&solid != 0 && (x.motion == Dynamic || y.motion == Dynamic) && !w.joinedApart(a, b) {
+	if x.channels&y.channels&solid != 0 && (x.motion == Dynamic || y.motion == Dynamic || x.character|y.character != 0) && !w.joinedApart(a, b) {
 		c = solid
 	}
 	if x.channels&sensing != 0 && y.channels&solid != 0 || y.channels&sensing != 0 && x.channels&solid != 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // SetVelocity sets the velocity of a body's centre of mass, and wakes it unless that is zero.
@@ -26,6 +27,12 @@ func (w *World) propel(i int32, velocity, spin vec) error {
 	moving := velocity != vec{} || spin != vec{}
 	if moving && w.infos[i].motion == Static {
 		return invalid("a static body cannot have a velocity or spin")
+	}
+	if place := w.infos[i].character; place != 0 {
+		if spin != (vec{}) {
+			return invalid("a character cannot spin; SetPose turns it")
+		}
+		w.throw(&w.characters[place-1], velocity)
 	}
 	w.stopDrive(i)
 	w.setVelocities(i, velocity, spin)
@@ -107,9 +114,13 @@ func bearable(load, inverse vec) vec {
 	return capped(load, math32.Min(1e15/inverse.MaxComponent(), 1e18))
 }
 
+func addLoad(b *wide.Body, force, torque vec) {
+	b.Force, b.Torque = bearable(b.Force.Add(force), b.InvMass), bearable(b.Torque.Add(torque), b.LocalDiag)
+}
+
 func (w *World) load(i int32, force, torque vec) {
 	if b := &w.bodies[i]; w.infos[i].motion == Dynamic && (force != vec{} || torque != vec{}) {
-		b.Force, b.Torque = bearable(b.Force.Add(force), b.InvMass), bearable(b.Torque.Add(torque), b.LocalDiag)
+		addLoad(b, force, torque)
 		w.wake(i)
 	}
 }

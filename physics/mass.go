@@ -50,7 +50,7 @@ func massOf(o *BodyOptions) (mass, error) {
 		return mass{}, err
 	}
 	if shape.Kind == geom.Mesh {
-		return mass{}, nil
+		return mass{kilograms: cmp.Or(o.Mass, 1)}, nil
 	}
 	kilograms := cmp.Or(o.Mass, cmp.Or(o.Density, 1000)*shape.Volume)
 	if err := checkRange("the mass that Density gives", kilograms, minMass, maxMass); err != nil && o.Motion == Dynamic {

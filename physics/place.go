@@ -18,6 +18,10 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 		w.stopDrive(i)
 		w.setVelocities(i, vec{}, vec{})
 	}
+	if place := w.infos[i].character; place != 0 && position != w.bodies[i].Center {
+		c := &w.characters[place-1]
+		w.throw(c, c.drift)
+	}
 	w.wakeAround(i)
 	pose := w.shapes[i].centered(position, rotation)
 	w.bodies[i].Center, w.bodies[i].Rotation = pose.Position, pose.Rotation
@@ -47,8 +51,8 @@ func (w *World) MoveTo(b Body, position math32.Vector3, rotation math32.Quaterni
 		return err
 	}
 	i, info := b.index, &w.infos[b.index]
-	if info.motion != Kinematic {
-		return invalid("MoveTo needs a kinematic body; SetPose places any other")
+	if info.motion != Kinematic || info.character != 0 {
+		return invalid("MoveTo needs a kinematic body that is not a character; SetPose places any other")
 	}
 	target := w.shapes[i].centered(position, rotation)
 	if info.drive == 0 {

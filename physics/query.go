@@ -21,6 +21,8 @@ type QueryFilter struct {
 	// Accept, if set, is asked about each body that the rest lets through and
 	// that is near enough to matter. It may make queries, but change nothing.
 	Accept func(b Body, user uint64) bool
+
+	self int32 // a character, whose own filter takes the place of Mask
 }
 
 // Hit is what a query found.
@@ -90,11 +92,17 @@ func (w *World) gather(k *search, box math32.Box3) []int32 {
 
 func (w *World) findsBody(f *QueryFilter, body int32) bool {
 	info := &w.infos[body]
+	if f.self != 0 {
+		return body != f.self && body != f.Ignore.index && w.channelsBetween(f.self, body)&solid != 0
+	}
 	return info.anyPart.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || info.channels&solid != 0) &&
 		w.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(w.handle(body), info.user))
 }
 
 func (w *World) findsPart(f *QueryFilter, body, part int32) bool {
+	if f.self != 0 {
+		return w.partsMeet(solid, f.self, 0, body, part)
+	}
 	own, sensor := w.partOf(body, part)
 	return own.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || !sensor)
 }

@@ -30,17 +30,23 @@ func (r *report) clear() {
 	r.contacts, r.breaks, r.slept, r.moves, r.movesDue = r.contacts[:0], r.breaks[:0], r.slept[:0], r.moves[:0], false
 }
 
-// publish orders the events by their bodies, and those of one pair as they happened.
 func (w *World) publish() {
+	w.report.contacts = w.appendOrdered(w.report.contacts)
+	w.events, w.report.movesDue = w.events[:0], true
+}
+
+// appendOrdered appends the events by their bodies, and those of one pair as they happened.
+func (w *World) appendOrdered(contacts []Contact) []Contact {
 	queue := w.scratch.queue[:0]
 	for i := range w.events {
 		queue = append(queue, queued{uint64(w.events[i].A.index)<<32 | uint64(w.events[i].B.index), int32(i)})
 	}
 	sortQueue(queue)
 	for _, q := range queue {
-		w.report.contacts = append(w.report.contacts, w.events[q.id])
+		contacts = append(contacts, w.events[q.id])
 	}
-	w.scratch.queue, w.events, w.report.movesDue = queue, w.events[:0], true
+	w.scratch.queue = queue
+	return contacts
 }
 
 // Moves returns the poses of the bodies that were awake in the last step, ordered

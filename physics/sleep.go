@@ -169,8 +169,8 @@ func (w *World) restingIsland(body int32, before uint32) bool {
 	s := &w.scratch
 	s.mark++
 	s.flood, s.marks[body] = append(s.flood[:0], body), s.mark
-	if w.infos[body].motion == Kinematic {
-		return true
+	if info := &w.infos[body]; info.motion == Kinematic {
+		return info.character == 0 && info.drive == 0
 	}
 	for next := 0; next < len(s.flood); next++ {
 		resting := w.neighbors(s.flood[next], func(other int32) bool {

@@ -46,6 +46,7 @@ type stepScratch struct {
 	queue    []queued
 	flood    []int32
 	marks    []uint32 // by body
+	walker   walker
 	mark     uint32
 }
 
@@ -75,6 +76,7 @@ func (w *World) Step(dt float32) error {
 	w.steps++
 	w.reserve()
 	w.startDrives(dt)
+	w.holdCharacters()
 	w.findPairs()
 	w.narrowPhase()
 	w.seatWaiting()
@@ -84,6 +86,7 @@ func (w *World) Step(dt float32) error {
 	w.sweepFast()
 	w.reportTouches()
 	w.refit()
+	w.moveCharacters(dt)
 	w.findPairs()
 	w.reportOverlaps()
 	w.breakJoints()

@@ -50,7 +50,7 @@ func NewWorld(options Options) (*World, error) {
 		return nil, err
 	}
 	w := &World{pool: pool.New(min(options.Workers, runtime.GOMAXPROCS(0)))}
-	w.state.init(s)
+	w.init(s)
 	if w.pool.Size() > 1 {
 		runtime.AddCleanup(w, (*pool.Pool).Close, w.pool)
 	}

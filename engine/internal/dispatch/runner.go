@@ -136,9 +136,9 @@ func (r *Runner) deliver(c *physics.Contact) {
 	a, b := ecs.Entity(c.UserA), ecs.Entity(c.UserB)
 	seen := script.Collision{Points: c.Points(), Impulse: c.Impulse, Sensor: c.Sensor}
 
-	seen.Other, seen.Normal, seen.Part, seen.OtherPart = b, c.Normal.Neg(), int(c.PartA), int(c.PartB)
+	seen.Other, seen.Normal, seen.Part, seen.OtherPart = b, c.Normal.Neg(), c.PartA, int(c.PartB)
 	r.send(c.Kind, a, seen)
-	seen.Other, seen.Normal, seen.Part, seen.OtherPart = a, c.Normal, int(c.PartB), int(c.PartA)
+	seen.Other, seen.Normal, seen.Part, seen.OtherPart = a, c.Normal, c.PartB, int(c.PartA)
 	r.send(c.Kind, b, seen)
 }
 

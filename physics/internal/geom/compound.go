@@ -13,7 +13,7 @@ type Part struct {
 }
 
 // Centroid returns the centre of mass of parts of equal density.
-func Centroid(parts []Part) vec {
+func Centroid(parts []Part) math32.Vector3 {
 	var volume float32
 	var moment vec
 	for _, part := range parts {

@@ -28,13 +28,17 @@ func (f *Frame) SetInverse(o *Frame) {
 }
 
 // Turn rotates a direction out of the frame.
-func (f *Frame) Turn(v vec) vec { return f[0].Scale(v.X).AddScaled(f[1], v.Y).AddScaled(f[2], v.Z) }
+func (f *Frame) Turn(v vec) math32.Vector3 {
+	return f[0].Scale(v.X).AddScaled(f[1], v.Y).AddScaled(f[2], v.Z)
+}
 
 // Unturn rotates a direction into the frame.
-func (f *Frame) Unturn(v vec) vec { return vec{X: f[0].Dot(v), Y: f[1].Dot(v), Z: f[2].Dot(v)} }
+func (f *Frame) Unturn(v vec) math32.Vector3 {
+	return vec{X: f[0].Dot(v), Y: f[1].Dot(v), Z: f[2].Dot(v)}
+}
 
 // Apply moves a point out of the frame.
-func (f *Frame) Apply(p vec) vec {
+func (f *Frame) Apply(p vec) math32.Vector3 {
 	return f[3].AddScaled(f[0], p.X).AddScaled(f[1], p.Y).AddScaled(f[2], p.Z)
 }
 
@@ -58,7 +62,7 @@ type Pose struct {
 func (p Pose) Mul(o Pose) Pose { return Pose{p.Apply(o.Position), p.Rotation.Mul(o.Rotation)} }
 
 // Apply moves a point out of the pose.
-func (p Pose) Apply(v vec) vec { return p.Position.Add(p.Rotation.Rotate(v)) }
+func (p Pose) Apply(v vec) math32.Vector3 { return p.Position.Add(p.Rotation.Rotate(v)) }
 
 // Relative is o as seen from p.
 func (p Pose) Relative(o Pose) Pose {

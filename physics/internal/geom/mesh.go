@@ -20,7 +20,7 @@ type Triangle struct {
 }
 
 // Normal returns the unit normal.
-func (t *Triangle) Normal() vec { return t.area().Normalize() }
+func (t *Triangle) Normal() math32.Vector3 { return t.area().Normalize() }
 
 func (t *Triangle) area() vec {
 	return t.Corners[1].Sub(t.Corners[0]).Cross(t.Corners[2].Sub(t.Corners[0]))

@@ -104,7 +104,7 @@ func NewCylinder(radius, halfHeight float32) Shape {
 }
 
 // Wrap returns the corners of the convex hull of points, at most maxVertices of them.
-func Wrap(points []vec, maxVertices int) ([]vec, error) {
+func Wrap(points []vec, maxVertices int) ([]math32.Vector3, error) {
 	vertices, _, err := wrap(points, maxVertices)
 	return vertices, err
 }
@@ -140,7 +140,7 @@ func solid(vertices []vec, faces [][]int, center vec) Shape {
 }
 
 // Support returns the point of a convex shape's core that is farthest along d.
-func (s *Shape) Support(d vec) vec {
+func (s *Shape) Support(d vec) math32.Vector3 {
 	if s.Kind < Hull {
 		return vec{X: math32.Copysign(s.Half.X, d.X), Y: math32.Copysign(s.Half.Y, d.Y), Z: math32.Copysign(s.Half.Z, d.Z)}
 	}

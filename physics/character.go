@@ -1,0 +1,171 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// CharacterOptions describes a new character. The zero value is a grown person.
+type CharacterOptions struct {
+	Position math32.Vector3 // of its middle
+	Radius   float32        // zero means 0.3
+	Height   float32        // in all, and at least twice Radius; zero means 1.8
+
+	MaxSlope   opt.Value[float32] // that it can stand on, up to 1.5 radians; π/4 unless set
+	StepHeight opt.Value[float32] // that it steps up or down; 0.3 unless set
+	Mass       opt.Value[float32] // with which it weighs on dynamic bodies; 70 unless set
+	Strength   opt.Value[float32] // the most force with which it pushes them; 500 unless set
+
+	Filter Filter
+	Listen Listen
+	User   uint64
+}
+
+type gait struct{ maxSlope, stepHeight, mass, strength float32 }
+
+func (g *gait) check() error {
+	return cmp.Or(
+		checkRange("MaxSlope", g.maxSlope, 0, 1.5), checkRange("StepHeight", g.stepHeight, 0, maxSize),
+		checkRange("Mass", g.mass, 0, maxMass), checkRange("Strength", g.strength, 0, maxLoad),
+	)
+}
+
+type character struct {
+	gait
+	body  int32
+	walk  vec
+	drift vec // its velocity through the air, apart from walking
+	start vec // where it was when the step began
+
+	ground Body
+	normal vec // of the ground
+	foot   vec // where it touches the ground, from its centre
+}
+
+// AddCharacter adds an upright capsule that each step walks as [World.SetWalk]
+// says, and falls along Y. It slides along walls, climbs slopes and steps, rides
+// what it stands on and pushes dynamic bodies.
+//
+// To the rest of the world it is a kinematic body that never sleeps, and that has
+// contacts with static and kinematic bodies too. SetPose places it, SetVelocity
+// throws it until it lands, and SetGravityScale changes its fall.
+func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
+	radius, height := cmp.Or(options.Radius, 0.3), cmp.Or(options.Height, 1.8)
+	g := gait{options.MaxSlope.Or(math32.Pi / 4), options.StepHeight.Or(0.3), options.Mass.Or(70), options.Strength.Or(500)}
+	if err := cmp.Or(checkRange("Radius", radius, 0.01, maxSize), checkRange("Height", height, 2*radius, maxSize), g.check()); err != nil {
+		return Body{}, err
+	}
+	shape, err := NewCapsule(radius, float32(height/2)-radius)
+	if err != nil {
+		return Body{}, err
+	}
+	b, err := w.AddBody(BodyOptions{
+		Shape: shape, Motion: Kinematic, Position: options.Position, Filter: options.Filter, Listen: options.Listen, User: options.User,
+	})
+	if err == nil {
+		w.characters = append(w.characters, character{gait: g, body: b.index})
+		w.infos[b.index].character = int32(len(w.characters))
+	}
+	return b, err
+}
+
+func (w *World) removeCharacter(body int32) {
+	if place := w.infos[body].character; place != 0 {
+		w.infos[takeOut(&w.characters, place-1).body].character = place
+	}
+}
+
+func (w *World) characterOf(b Body) (*character, error) {
+	if err := w.checkBody(b); err != nil {
+		return nil, err
+	}
+	if place := w.infos[b.index].character; place != 0 {
+		return &w.characters[place-1], nil
+	}
+	return nil, invalid(b.String() + " is not a character")
+}
+
+// SetWalk sets the velocity at which a character tries to move, over its ground
+// or through the air, until it is set again. Y is ignored.
+func (w *World) SetWalk(b Body, velocity math32.Vector3) error {
+	c, err := w.characterOf(b)
+	if err = cmp.Or(err, checkVector("velocity", velocity, maxRate)); err != nil {
+		return err
+	}
+	c.walk = capped(level(velocity), w.maxSpeed)
+	return nil
+}
+
+// Jump sends a character up at a speed, on top of that of its ground. It works
+// in the air too; [World.CharacterState] says whether there is ground.
+func (w *World) Jump(b Body, speed float32) error {
+	c, err := w.characterOf(b)
+	if err = cmp.Or(err, checkRange("speed", speed, 0, maxRate)); err != nil {
+		return err
+	}
+	if c.ground != (Body{}) {
+		w.throw(c, w.groundVelocity(c).Add(vec{Y: speed}))
+	} else {
+		c.drift.Y = math32.Min(speed, w.maxSpeed)
+	}
+	return nil
+}
+
+func (w *World) throw(c *character, velocity vec) {
+	c.drift, c.ground, c.normal, c.foot = capped(velocity, w.maxSpeed), Body{}, vec{}, vec{}
+}
+
+func (w *World) groundVelocity(c *character) vec {
+	return w.VelocityAt(c.ground, w.bodies[c.body].Center.Add(c.foot))
+}
+
+// CharacterState is what a character has beside its [BodyState].
+type CharacterState struct {
+	Grounded     bool
+	Ground       Body
+	GroundNormal math32.Vector3
+	Walk         math32.Vector3
+}
+
+// CharacterState returns a character's state, or false if b is not one in the world.
+func (w *World) CharacterState(b Body) (CharacterState, bool) {
+	if !w.Has(b) || w.infos[b.index].character == 0 {
+		return CharacterState{}, false
+	}
+	c := &w.characters[w.infos[b.index].character-1]
+	return CharacterState{c.ground != Body{}, c.ground, c.normal, c.walk}, true
+}
+
+// holdCharacters runs before the solver, to which a character only rides its
+// ground: walking would push with no limit.
+func (w *World) holdCharacters() {
+	for i := range w.characters {
+		c := &w.characters[i]
+		b := &w.bodies[c.body]
+		c.start, b.Velocity = b.Center, w.groundVelocity(c)
+	}
+}
+
+// moveCharacters runs once everything else is where the step leaves it.
+func (w *World) moveCharacters(dt float32) {
+	for i := range w.characters {
+		c := &w.characters[i]
+		b := &w.bodies[c.body]
+		solved := b.Shift
+		b.Center = w.newWalker(c, dt).move()
+		b.Shift = b.Center.Sub(c.start)
+		b.Velocity = capped(b.Shift.Scale(1/dt), w.maxSpeed)
+		if b.Shift == (vec{}) && solved == (vec{}) {
+			continue
+		}
+		w.wakeAround(c.body)
+		w.refresh(c.body)
+		if !(math32.Box3{Min: b.FatMin, Max: b.FatMax}).ContainsBox(w.bounds(c.body)) {
+			w.replant(c.body)
+		}
+	}
+}
+
+func level(v vec) vec { return vec{X: v.X, Z: v.Z} }

@@ -1,0 +1,148 @@
+package physics
+
+import (
+	"errors"
+
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wire"
+)
+
+// storedKind numbers the shapes in a snapshot, whatever becomes of geom.Kind.
+type storedKind uint8
+
+const (
+	storedSphere storedKind = iota
+	storedCapsule
+	storedBox
+	storedHull
+	storedCylinder
+	storedCompound
+	storedMesh
+	storedField
+)
+
+func (s *Shape) storedKind() storedKind {
+	if s.field != nil {
+		return storedField
+	}
+	return [...]storedKind{
+		geom.Sphere: storedSphere, geom.Capsule: storedCapsule, geom.Box: storedBox, geom.Hull: storedHull,
+		geom.Cylinder: storedCylinder, geom.Compound: storedCompound, geom.Mesh: storedMesh,
+	}[s.geom.Kind]
+}
+
+// enter gives a shape a place in the table, after its parts.
+func (a *archive) enter(s *Shape) {
+	if _, ok := a.numbers[s]; ok || s == nil {
+		return
+	}
+	for i := range s.parts {
+		a.enter(s.parts[i].Shape)
+	}
+	a.numbers[s], a.table = int32(len(a.table)), append(a.table, s)
+}
+
+// codeShapes stores what each shape was made from.
+func (a *archive) codeShapes() {
+	a.numbers = map[*Shape]int32{}
+	for _, s := range a.shapes[1:] {
+		a.enter(s)
+	}
+	for i, n := 0, a.Count(len(a.table), 5); i < n && a.Err == nil; i++ {
+		if !a.Reading {
+			a.codeShape(a.table[i])
+			continue
+		}
+		if build := a.codeShape(&Shape{}); a.Err == nil {
+			s, err := build()
+			a.Check(err)
+			a.table = append(a.table, s)
+		}
+	}
+}
+
+// codeShape returns how to make the shape that it has read.
+func (a *archive) codeShape(s *Shape) (build func() (*Shape, error)) {
+	c, g, kind := &a.Codec, &s.geom, s.storedKind()
+	codePoints := func() { wire.List(c, &s.points, 12, func(p *vec) { c.Vectors(p) }) }
+	switch wire.Byte(c, &kind); kind {
+	case storedSphere:
+		c.Floats(&g.Radius)
+		return func() (*Shape, error) { return NewSphere(g.Radius) }
+	case storedCapsule:
+		c.Floats(&g.Radius, &g.Half.Y)
+		return func() (*Shape, error) { return NewCapsule(g.Radius, g.Half.Y) }
+	case storedBox:
+		c.Vectors(&g.Half)
+		return func() (*Shape, error) { return NewBox(g.Half) }
+	case storedCylinder:
+		c.Floats(&g.Half.X, &g.Half.Y)
+		return func() (*Shape, error) { return NewCylinder(g.Half.X, g.Half.Y) }
+	case storedHull:
+		codePoints()
+		c.Require(len(s.points) <= geom.MaxVertices, "a hull has too many corners")
+		c.Check(checkPoints(s.points))
+		return func() (*Shape, error) { return hullOf(s.points) }
+	case storedCompound:
+		c.Vectors(&g.Center)
+		wire.List(c, &s.parts, 35, a.codePart)
+		return func() (*Shape, error) { return NewCompound(s.parts, CompoundOptions{CenterOfMass: opt.Of(g.Center)}) }
+	case storedMesh:
+		codePoints()
+		wire.List(c, &s.indices, 4, func(i *uint32) { wire.Word(c, i) })
+		return func() (*Shape, error) { return NewMesh(s.points, s.indices) }
+	case storedField:
+		return a.codeField(s.field)
+	}
+	return func() (*Shape, error) { return nil, errors.New("it has an unknown kind of shape") }
+}
+
+func (a *archive) codeField(f *geom.Field) (build func() (*Shape, error)) {
+	if f == nil {
+		f = &geom.Field{}
+	}
+	c, columns := &a.Codec, int32(f.Columns)
+	wire.Word(c, &columns)
+	c.Vectors(&f.Scale)
+	wire.List(c, &f.Heights, 4, func(h *float32) { c.Floats(h) })
+	wire.List(c, &f.Holes, 1, func(h *bool) { c.Bools(h) })
+	return func() (*Shape, error) {
+		return NewHeightField(f.Heights, HeightFieldOptions{Columns: int(columns), Scale: f.Scale, Holes: f.Holes})
+	}
+}
+
+func (a *archive) codeShapeNumber(s **Shape) {
+	number := a.numbers[*s]
+	if wire.Word(&a.Codec, &number); a.Reading && a.Require(uint(number) < uint(len(a.table)), "it uses a shape that it does not have") {
+		*s = a.table[number]
+	}
+}
+
+func (a *archive) codePart(p *Part) {
+	c := &a.Codec
+	a.codeShapeNumber(&p.Shape)
+	c.Vectors(&p.Position)
+	c.Quaternion(&p.Rotation)
+	c.Bools(&p.Sensor)
+	wire.Optional(c, &p.Surface, func(s *Surface) {
+		resolved := s.resolve()
+		a.codeSurface(&resolved)
+		*s = resolved.public()
+	})
+	wire.Optional(c, &p.Filter, func(f *Filter) {
+		resolved := f.resolve()
+		a.codeFilter(&resolved)
+		*f = resolved.public()
+	})
+}
+
+func (a *archive) codeSurface(s *surface) {
+	a.Floats(&s.friction, &s.restitution, &s.rolling)
+	a.Check(s.public().check())
+}
+
+func (a *archive) codeFilter(f *filter) {
+	wire.Long(&a.Codec, &f.layer)
+	wire.Long(&a.Codec, &f.mask)
+}

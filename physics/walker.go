@@ -1,0 +1,271 @@
+package physics
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+)
+
+const (
+	// A character keeps skin and hover from what it meets. Together they are
+	// within the distance at which a contact begins.
+	skin  = 0.003 // by which its probe is fatter
+	hover = 0.001 // that the probe backs off, so that it passes over seams
+)
+
+var up = vec{Y: 1}
+
+// walker moves one character through one step, by casting and sliding.
+type walker struct {
+	*character
+	w        *World
+	dt       float32
+	probe    geom.Shape
+	filter   QueryFilter
+	walkable float32 // the least Y of a normal that it can stand on
+}
+
+func (w *World) newWalker(c *character, dt float32) *walker {
+	k := &w.scratch.walker
+	*k = walker{character: c, w: w, dt: dt, probe: w.shapes[c.body].geom, filter: QueryFilter{self: c.body}}
+	k.probe.Radius += skin
+	k.walkable = math32.Cos(c.maxSlope) - 1e-4
+	return k
+}
+
+func (k *walker) move() vec {
+	grounded := k.w.Has(k.ground)
+	p := k.start
+	if grounded {
+		p = k.ride(p)
+	}
+	p = k.getClear(p)
+	stride := k.walk.Add(level(k.drift)).Scale(k.dt)
+	p = k.stride(p, stride, grounded)
+	if grounded {
+		// It keeps to a step or a slope that falls away.
+		if landed, ok := k.land(p, k.stepHeight+float32(stride.Length()*math32.Tan(k.maxSlope))+2*hover); ok {
+			return landed
+		}
+		k.w.throw(k.character, k.w.groundVelocity(k.character))
+		return p
+	}
+	k.w.throw(k.character, k.drift)
+	return k.fall(p)
+}
+
+func (k *walker) cast(from, motion vec) (Hit, bool) {
+	length := motion.Length()
+	if length < 1e-6 {
+		return Hit{}, false
+	}
+	return k.w.cast(&k.probe, geom.Pose{Position: from, Rotation: math32.QuatIdentity()}, motion.Scale(1/length), length, &k.filter)
+}
+
+// ride follows the ground's motion in this step.
+func (k *walker) ride(p vec) vec {
+	ground := &k.w.bodies[k.ground.index]
+	if ground.Shift == (vec{}) && ground.Turn == 0 || k.w.infos[k.ground.index].character != 0 {
+		return p
+	}
+	arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
+	carried := k.w.solver.Env.States[ground.Read].Turn.Rotate(arm).Sub(arm).Add(ground.Shift)
+	k.filter.Ignore = k.ground
+	p, _ = k.slide(p, carried, gliding)
+	k.filter.Ignore = Body{}
+	return p
+}
+
+// getClear moves out of whatever has moved into the character, deepest first.
+func (k *walker) getClear(p vec) vec {
+	w := k.w
+	s := w.searches.borrow()
+	defer w.searches.giveBack(s)
+	for range 4 {
+		pose := geom.Pose{Position: p, Rotation: math32.QuatIdentity()}
+		frame := pose.Frame()
+		var out vec
+		deepest := float32(-hover)
+		for _, body := range w.gather(s, k.probe.Bounds(&frame)) {
+			if !w.findsBody(&k.filter, body) {
+				continue
+			}
+			touches, _ := s.Touches(&w.shapes[body].geom, &k.probe, w.pose(body).Relative(pose),
+				func(part, _ int32) bool { return w.findsPart(&k.filter, body, part) })
+			for i := range touches {
+				if t := &touches[i]; t.Gap < deepest {
+					deepest, out = t.Gap, w.bodies[body].Rotation.Rotate(t.Normal)
+				}
+			}
+		}
+		if out == (vec{}) {
+			break
+		}
+		if out.Y >= k.walkable {
+			out = up.Scale(1 / out.Y) // or it would creep down the slope
+		}
+		p = p.AddScaled(out, hover-deepest)
+	}
+	return p
+}
+
+// manner is how a slide treats what it meets.
+type manner uint8
+
+const (
+	gliding  manner = iota // along any surface
+	striding               // up what is walkable, and along the foot of what is not
+	falling                // along any surface until one that it can stand on
+)
+
+// slide moves as far as it can, and returns the first thing that it could not walk up.
+func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
+	wish := motion
+	var last vec
+	for range 5 {
+		hit, ok := k.cast(p, motion)
+		if !ok {
+			return p.Add(motion), wall
+		}
+		done := motion.Scale(hit.Distance / motion.Length())
+		p, motion = p.Add(done), motion.Sub(done)
+		normal := hit.Normal
+		if how == falling && k.standOn(&hit, p) {
+			return p.Add(vec{Y: hover}), wall
+		}
+		if how == striding && normal.Y >= k.walkable {
+			motion.Y = -level(motion).Dot(normal) / normal.Y
+			p.Y += hover
+			continue
+		}
+		if wall.Body == (Body{}) {
+			wall = hit
+		}
+		if how == striding {
+			normal, motion = level(normal).Normalize(), level(motion)
+		}
+		motion = motion.AddScaled(normal, -motion.Dot(normal))
+		if motion.Dot(last) < 0 { // into the last wall again
+			crease := last.Cross(normal).Normalize()
+			motion = crease.Scale(motion.Dot(crease))
+		}
+		if last = normal; motion.Dot(wish) <= 1e-6*wish.LengthSq() {
+			break
+		}
+		motion = motion.AddScaled(normal, hover/10)
+	}
+	return p, wall
+}
+
+// stride walks, and steps up on what stops it if that gets farther.
+func (k *walker) stride(p, motion vec, grounded bool) vec {
+	end, wall := k.slide(p, motion, striding)
+	if wall.Body == (Body{}) {
+		return end
+	}
+	if grounded && k.stepHeight > 0 {
+		if over, ok := k.stepUp(p, motion); ok && over.Sub(end).Dot(motion) > 0.01*motion.LengthSq() {
+			return over
+		}
+	}
+	k.push(&wall)
+	if normal := level(wall.Normal).Normalize(); k.drift.Dot(normal) < 0 {
+		k.drift = k.drift.AddScaled(normal, -k.drift.Dot(normal))
+	}
+	return end
+}
+
+func (k *walker) stepUp(p, motion vec) (vec, bool) {
+	rise := k.stepHeight + hover
+	if ceiling, ok := k.cast(p, vec{Y: rise}); ok {
+		rise = ceiling.Distance
+	}
+	over, _ := k.slide(p.Add(vec{Y: rise}), motion, striding)
+	hit, ok := k.cast(over, vec{Y: p.Y - over.Y - 2*hover})
+	if !ok {
+		return vec{X: over.X, Y: p.Y, Z: over.Z}, true
+	}
+	_, firm := k.footing(&hit)
+	over.Y += hover - hit.Distance
+	return over, firm && hit.Point.Y-(p.Y+k.foot.Y) <= k.stepHeight+skin
+}
+
+// footing returns the normal of what the character is on, and whether it can
+// stand there. Its round foot meets an edge at a slant, so there it is the
+// surface just beyond that counts.
+func (k *walker) footing(hit *Hit) (vec, bool) {
+	if hit.Normal.Y >= k.walkable || hit.Normal.Y < 0.05 {
+		return hit.Normal, hit.Normal.Y >= k.walkable
+	}
+	beyond := hit.Point.AddScaled(level(hit.Normal).Normalize(), -0.005).Add(vec{Y: 0.02})
+	top, ok := k.w.CastRay(math32.Ray{Origin: beyond, Direction: up.Neg()}, 0.03, k.filter)
+	return top.Normal, ok && top.Normal.Y >= k.walkable
+}
+
+// standOn makes a hit the ground, if the character at p can stand on it.
+func (k *walker) standOn(hit *Hit, p vec) bool {
+	normal, firm := k.footing(hit)
+	if firm {
+		k.settle(hit, normal, p)
+	}
+	return firm
+}
+
+func (k *walker) settle(hit *Hit, normal, p vec) {
+	k.ground, k.normal, k.foot, k.drift = hit.Body, normal, hit.Point.Sub(p), vec{}
+	// Its weight neither wakes the ground nor crushes what is very light.
+	if b := &k.w.bodies[hit.Body.index]; b.Write != 0 {
+		weight := k.gravity().Scale(math32.Min(k.mass, 20*k.w.infos[hit.Body.index].mass.kilograms))
+		addLoad(b, weight, hit.Point.Sub(b.Center).Cross(weight))
+	}
+}
+
+func (k *walker) gravity() vec { return vec{Y: k.w.gravity.Y * k.w.bodies[k.body].GravityScale} }
+
+// land looks for ground within a drop.
+func (k *walker) land(p vec, drop float32) (vec, bool) {
+	hit, ok := k.cast(p, vec{Y: -drop})
+	if !ok {
+		return p, false
+	}
+	landed := p
+	if math32.Abs(hit.Distance-hover) > hover/2 {
+		landed.Y += hover - hit.Distance
+	}
+	if k.standOn(&hit, landed) {
+		return landed, true
+	}
+	// At the foot of a steep slope the slope is met first, with the floor just below.
+	floor, ok := k.cast(p.AddScaled(level(hit.Normal), 4*hover), vec{Y: -hit.Distance - 4*hover})
+	return landed, ok && k.standOn(&floor, landed)
+}
+
+func (k *walker) fall(p vec) vec {
+	gain := float32(k.gravity().Y * k.dt)
+	drop := float32((k.drift.Y + float32(gain/2)) * k.dt)
+	k.drift.Y = math32.Clamp(k.drift.Y+gain, -k.w.maxSpeed, k.w.maxSpeed)
+	how := falling
+	if drop > 0 {
+		how = gliding
+	}
+	end, wall := k.slide(p, vec{Y: drop}, how)
+	switch {
+	case wall.Body == (Body{}) || k.ground != (Body{}):
+	case drop > 0 && wall.Normal.Y < -0.5:
+		k.drift.Y = 0
+	case drop < -10*hover && p.Y-end.Y < -0.01*drop:
+		k.settle(&wall, up, end) // wedged between slopes, from where it may jump
+	}
+	return end
+}
+
+// push gives a dynamic body the impulse that would get it out of the way, as far as the character's strength goes.
+func (k *walker) push(hit *Hit) {
+	b, along := &k.w.bodies[hit.Body.index], level(hit.Normal).Normalize().Neg()
+	lack := k.walk.Sub(k.w.VelocityAt(hit.Body, hit.Point)).Dot(along)
+	moment := hit.Point.Sub(b.Center).Cross(along)
+	give := along.Mul(b.InvMass).Dot(along) + moment.Dot(symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(moment))
+	if lack > 0 && give > 0 {
+		impulse := math32.Min(lack/give, k.strength*k.dt)
+		k.w.strike(hit.Body.index, along.Scale(impulse), moment.Scale(impulse))
+	}
+}

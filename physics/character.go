@@ -139,12 +139,19 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 }
 
 // holdCharacters runs before the solver, to which a character only rides its
-// ground: walking would push with no limit.
+// ground: walking would push with no limit. For the same reason it bears on its
+// ground by its weight, and not by a contact.
 func (w *World) holdCharacters() {
 	for i := range w.characters {
 		c := &w.characters[i]
 		b := &w.bodies[c.body]
 		c.start, b.Velocity = b.Center, w.groundVelocity(c)
+		for id := range w.pairsOf(c.body) {
+			if p := &w.pairs[id]; p.other(c.body) == c.ground.index {
+				w.unseatPair(p)
+				w.waitingPairs = append(w.waitingPairs, id)
+			}
+		}
 	}
 }
 

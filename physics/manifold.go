@@ -26,7 +26,7 @@ func (w *World) reshape(m *wide.Manifold, patch *collide.Patch) {
 		point := &points[0]
 		m.Push = [wide.MaxPoints]float32{m.Push[0] + m.Push[1] + m.Push[2] + m.Push[3]}
 		m.X, m.Y, m.Gap = [wide.MaxPoints]float32{}, [wide.MaxPoints]float32{}, [wide.MaxPoints]float32{point.Gap}
-		m.Feature[0], m.ArmA = point.Feature, point.Position.AddScaled(normal, -0.5*point.Gap)
+		m.Feature, m.ArmA = [wide.MaxPoints]uint32{point.Feature}, point.Position.AddScaled(normal, -0.5*point.Gap)
 	} else {
 		matchPushes(m, points)
 		spreadOut(m, patch)
@@ -66,6 +66,7 @@ func matchPushes(m *wide.Manifold, points []collide.Point) {
 			count++
 		}
 	}
+	m.Feature = [wide.MaxPoints]uint32{}
 	for i := range points {
 		m.Feature[i&3] = points[i].Feature
 		if heirs>>i&1 != 0 {

@@ -65,7 +65,6 @@ func (w *World) seatWaiting() {
 		}
 	}
 	w.scratch.queue, w.waitingPairs, w.waitingJoints = queue, w.waitingPairs[:0], w.waitingJoints[:0]
-	w.orderOverflow()
 }
 
 // orderOverflow sorts the constraints that are solved one by one, where order counts.

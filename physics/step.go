@@ -76,10 +76,11 @@ func (w *World) Step(dt float32) error {
 	w.steps++
 	w.reserve()
 	w.startDrives(dt)
-	w.holdCharacters()
 	w.findPairs()
 	w.narrowPhase()
 	w.seatWaiting()
+	w.holdCharacters()
+	w.orderOverflow()
 	w.solve(dt)
 	w.finishDrives()
 	w.relock()

@@ -65,8 +65,8 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 type archive struct {
 	*World
 	wire.Codec
-	table   []*Shape
-	numbers map[*Shape]int32 // in table
+	table   []*Shape         // that have been read
+	numbers map[*Shape]int32 // of those that have been written
 }
 
 func (a *archive) world() {

@@ -32,34 +32,48 @@ func (s *Shape) storedKind() storedKind {
 	}[s.geom.Kind]
 }
 
-// enter gives a shape a place in the table, after its parts.
-func (a *archive) enter(s *Shape) {
-	if _, ok := a.numbers[s]; ok || s == nil {
+// codeShapes stores what each shape was made from, once for equal shapes, and parts first.
+func (a *archive) codeShapes() {
+	if !a.Reading {
+		a.writeShapes()
 		return
 	}
-	for i := range s.parts {
-		a.enter(s.parts[i].Shape)
-	}
-	a.numbers[s], a.table = int32(len(a.table)), append(a.table, s)
-}
-
-// codeShapes stores what each shape was made from.
-func (a *archive) codeShapes() {
-	a.numbers = map[*Shape]int32{}
-	for _, s := range a.shapes[1:] {
-		a.enter(s)
-	}
-	for i, n := 0, a.Count(len(a.table), 5); i < n && a.Err == nil; i++ {
-		if !a.Reading {
-			a.codeShape(a.table[i])
-			continue
-		}
+	for n := a.Count(0, 5); n > 0 && a.Err == nil; n-- {
 		if build := a.codeShape(&Shape{}); a.Err == nil {
 			s, err := build()
 			a.Check(err)
 			a.table = append(a.table, s)
 		}
 	}
+}
+
+func (a *archive) writeShapes() {
+	a.numbers = map[*Shape]int32{}
+	table, written := archive{numbers: a.numbers}, map[string]int32{}
+	var write func(s *Shape)
+	write = func(s *Shape) {
+		if _, ok := a.numbers[s]; ok || s == nil {
+			return
+		}
+		for i := range s.parts {
+			write(s.parts[i].Shape)
+		}
+		start := len(table.Data)
+		table.codeShape(s)
+		number, ok := written[string(table.Data[start:])]
+		if ok {
+			table.Data = table.Data[:start]
+		} else {
+			number = int32(len(written))
+			written[string(table.Data[start:])] = number
+		}
+		a.numbers[s] = number
+	}
+	for _, s := range a.shapes[1:] {
+		write(s)
+	}
+	a.Count(len(written), 0)
+	a.Data = append(a.Data, table.Data...)
 }
 
 // codeShape returns how to make the shape that it has read.

@@ -234,6 +234,7 @@ func (k *walker) land(p vec, drop float32) (vec, bool) {
 	if k.standOn(&hit, landed) {
 		return landed, true
 	}
+	landed.Y = math32.Min(landed.Y, p.Y)
 	// At the foot of a steep slope the slope is met first, with the floor just below.
 	floor, ok := k.cast(p.AddScaled(level(hit.Normal), 4*hover), vec{Y: -hit.Distance - 4*hover})
 	return landed, ok && k.standOn(&floor, landed)

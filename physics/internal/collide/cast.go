@@ -33,7 +33,7 @@ func Cast(target *geom.Shape, m *Mover, limit float32, accept Accept) (first Imp
 	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: limit}
 	var c piece
 	target.Along(&path, func(part int32) {
-		if !c.load(target, part, m.Part, accept) || c.shape == nil && !facing(&c.triangle, m) {
+		if !c.load(target, part, m.Part, accept) || c.shape == nil && !facing(&c.triangle, m, path.Limit) {
 			return
 		}
 		impact, ok, touching := c.advance(m.Shape, m, path.Limit)
@@ -53,10 +53,10 @@ func Cast(target *geom.Shape, m *Mover, limit float32, accept Accept) (first Imp
 }
 
 // facing reports whether m starts in front of a triangle and comes near its plane.
-func facing(t *geom.Triangle, m *Mover) bool {
+func facing(t *geom.Triangle, m *Mover, limit float32) bool {
 	normal := t.Normal()
 	height := normal.Dot(m.Frame[3].Sub(t.Corners[0]))
-	return height >= 0 && height+math32.Min(normal.Dot(m.Motion), 0) <= m.Shape.Reach+m.Shape.Radius+castGap
+	return height >= 0 && height+math32.Min(normal.Dot(m.Motion)*limit, 0) <= m.Shape.Reach+m.Shape.Radius+castGap
 }
 
 // advance is Mirtich's conservative advancement. A shape whose core starts in

@@ -68,11 +68,11 @@ func advance(k *kernel) {
 	k.Live("ID")
 	state := k.Record("States", "Slot")
 	h, one := k.Param("Substep"), k.Const(1)
-	v := loadVec(state, "Velocity").limit(k.Param("MaxSpeed"))
+	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
 	loadVec(state, "Shift").addScaled(v, h).store(state, "Shift")
 
 	// A rotation by 2x about an axis is (axis tan x, 1), once normalised.
-	half := loadVec(state, "Spin").limit(k.Param("MaxSpin")).scale(h.Times(0.5))
+	half := settle(loadVec(state, "Spin"), k.Param("MaxSpin")).scale(h.Times(0.5))
 	x2 := half.dot(half)
 	half = half.scale(one.Add(x2.Mul(k.Const(1.0 / 3).Add(x2.Times(2.0 / 15)))))
 	q := loadQuat(state, "Turn")
@@ -93,7 +93,8 @@ func endBodies(k *kernel) {
 	q := quat{after.v.zip(before.v, turned.Select), turned.Select(after.w, before.w)}
 	r := q.matrix()
 	local := loadSym(body, "Local")
-	w = w.add(r.mul(precession(k, local, r.mulTransposed(w))).scale(body.Load("Gyroscopic")))
+	w = w.add(r.mul(precession(k, local, r.mulTransposed(w))).each(body.Load("Gyroscopic").Above(0).Keep))
+	w = w.each(w.dot(w).Less(k.Const(1e13)).Keep)
 	center := loadVec(body, "Center").add(shift)
 
 	chord := turn.v.length().Times(2)
@@ -122,9 +123,14 @@ func endBodies(k *kernel) {
 }
 
 // settle caps a velocity, and zeroes it before damping makes it subnormal and slow.
+// It also zeroes one that absurd masses have made overflow, so that no pose does.
 func settle(v vec, limit float) vec {
-	return v.limit(limit).each(v.dot(v).Above(1e-24).Keep)
+	square := v.dot(v)
+	return v.limit(limit).each(square.Above(1e-24).And(square.Less(square.Const(1e38))).Keep)
 }
+
+// sane drops an impulse that has overflowed, so that the next step starts afresh.
+func sane(impulse float) float { return impulse.Abs().Less(impulse.Const(1e30)).Keep(impulse) }
 
 // precession is one step's change of the spin w of a free body, in its own
 // frame: Euler's equations by the midpoint rule, never gaining energy.

@@ -160,23 +160,23 @@ func (c class) store(k *kernel) {
 	for i := range 4 {
 		gap, push := zero, zero
 		if i < c.points {
-			gap, push = k.Load(point(i, "Gap")), k.Load(point(i, "Push"))
+			gap, push = k.Load(point(i, "Gap")), sane(k.Load(point(i, "Push")))
 			total = total.Add(k.Load(point(i, "Total")))
 		}
 		m.Store(at("Gap", i), gap)
 		m.Store(at("Push", i), push)
 	}
 	for i := range 2 {
-		m.Store(at("Slide", i), k.Load(at("Slide", i)))
+		m.Store(at("Slide", i), sane(k.Load(at("Slide", i))))
 		if c.rolling {
-			m.Store(at("Roll", i), k.Load(at("Roll", i)))
+			m.Store(at("Roll", i), sane(k.Load(at("Roll", i))))
 		}
 	}
 	if c.wide() {
-		m.Store("Twist", k.Load("Twist"))
+		m.Store("Twist", sane(k.Load("Twist")))
 	} else {
 		m.Store("Twist", zero)
 	}
-	m.Store("Total", total)
+	m.Store("Total", sane(total))
 	m.Flush()
 }

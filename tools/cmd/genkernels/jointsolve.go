@@ -224,10 +224,10 @@ func storeJoints(k *kernel) {
 	joint := k.Record("Joints", "ID")
 	force, torque := inWorld(k, accumulated(k))
 	k.StoreBits("Broken", exceeds(k, force, joint.Load("BreakForce")).Or(exceeds(k, torque, joint.Load("BreakTorque"))))
-	force.store(joint, "Force")
-	torque.store(joint, "Torque")
+	force.each(sane).store(joint, "Force")
+	torque.each(sane).store(joint, "Torque")
 	for _, path := range jointImpulses() {
-		joint.Store(path, k.Load(path))
+		joint.Store(path, sane(k.Load(path)))
 	}
 	joint.Flush()
 }

@@ -120,6 +120,6 @@ func storePivots(k *kernel) {
 	k.Live("ID")
 	joint, impulse := k.Record("Joints", "ID"), loadVec(k, "Impulse")
 	k.StoreBits("Broken", exceeds(k, impulse, joint.Load("BreakForce")))
-	impulse.store(joint, "Force")
+	impulse.each(sane).store(joint, "Force")
 	joint.Flush()
 }

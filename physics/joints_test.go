@@ -1,0 +1,167 @@
+package physics_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+)
+
+type joint = physics.JointOptions
+
+func limit(low, high float32) opt.Value[physics.Range] {
+	return opt.Of(physics.Range{Min: low, Max: high})
+}
+
+func TestAFixedJointCarriesItsLoad(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	beam := r.add(options{Shape: box(1, 0.1, 0.1), Mass: 3, Position: v3(1, 0, 0)})
+	j := r.join(joint{B: beam, Anchor: opt.Of(vec{})})
+	r.step(25)
+	near(t, v3(1, 0, 0), r.Position(beam), 0.002)
+	near(t, v3(0, 30, 0), r.joint(j).Force, 0.3)
+	near(t, v3(0, 0, 30), r.joint(j).Torque, 0.3)
+}
+
+func TestLimitsStopEachKind(t *testing.T) {
+	for name, c := range map[string]struct {
+		joint           joint
+		position, swing float32
+		at              vec
+	}{
+		"hinge":  {joint{Kind: physics.Hinge, Axis: v3(0, 0, 1), Limit: limit(-0.5, 1)}, -0.5, 0, v3(math32.Cos(0.5), -math32.Sin(0.5), 0)},
+		"slider": {joint{Kind: physics.Slider, Axis: v3(3, -4, 0), Limit: limit(0, 1)}, 1, 0, v3(1.6, -0.8, 0)},
+		"cone":   {joint{Kind: physics.Ball, Cone: opt.Float(0.5)}, 0, 0.5, v3(math32.Cos(0.5), -math32.Sin(0.5), 0)},
+		"twist":  {joint{Kind: physics.Ball, Axis: v3(0, 0, 1), Cone: opt.Float(0.01), Limit: limit(-0.3, 0)}, -0.3, 0, v3(math32.Cos(0.3), -math32.Sin(0.3), 0)},
+		"rope":   {joint{Kind: physics.Distance, Limit: limit(0, 2)}, 2, 0, v3(0, -2, 0)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, physics.Options{NoSleep: true})
+			c.joint.B, c.joint.Anchor = r.add(options{Shape: sphere(0.2), Position: v3(1, 0, 0), LinearDamping: 2}), opt.Of(vec{})
+			j := r.join(c.joint)
+			r.step(600)
+			assert.InDelta(t, c.position, r.joint(j).Position, 0.005)
+			assert.InDelta(t, c.swing, r.joint(j).Swing, 0.015)
+			near(t, c.at, r.Position(c.joint.B), 0.015)
+		})
+	}
+}
+
+func TestMotors(t *testing.T) {
+	r := newRig(t, weightless)
+	wheel := r.add(options{Shape: unitCube, Mass: 6}) // its inertia is 1
+	hinge := r.join(joint{Kind: physics.Hinge, B: wheel, Axis: v3(0, 1, 0), Motor: physics.Motor{Speed: 10, MaxForce: 4}})
+	cart := r.add(options{Shape: unitCube, Mass: 2, Position: v3(0, 5, 0)})
+	r.join(joint{Kind: physics.Slider, B: cart, Motor: physics.Motor{Speed: -3, MaxForce: 4}})
+	r.step(60)
+	near(t, v3(0, 4, 0), r.state(wheel).Spin, 0.02)
+	near(t, v3(-2, 0, 0), r.Velocity(cart), 0.02)
+	r.step(120)
+	near(t, v3(0, 10, 0), r.state(wheel).Spin, 0.02)
+	near(t, v3(-3, 0, 0), r.Velocity(cart), 0.02)
+
+	r.ok(r.SetMotor(hinge, physics.Motor{MaxForce: 20}))
+	r.step(120)
+	require.False(t, r.state(wheel).Awake)
+	r.ok(r.SetMotor(hinge, physics.Motor{Speed: -1, MaxForce: 20}))
+	r.step(30)
+	near(t, v3(0, -1, 0), r.state(wheel).Spin, 0.02)
+}
+
+func TestSprings(t *testing.T) {
+	for name, kind := range map[string]physics.JointKind{"slider": physics.Slider, "hinge": physics.Hinge, "ball": physics.Ball, "distance": physics.Distance} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, weightless)
+			o, rest := joint{Kind: kind, B: r.cube(2, 0, 0)}, 0.0
+			if kind == physics.Distance {
+				rest = 2
+			}
+			j := r.join(o)
+			r.ok(r.SetSpring(j, physics.Spring{Target: 0.5, Hertz: 0.5}))
+			r.step(60)
+			assert.InDelta(t, rest+1, r.joint(j).Position, 0.02, "half a swing")
+			r.step(30)
+			assert.InDelta(t, rest+0.5, r.joint(j).Position, 0.02)
+			r.ok(r.SetSpring(j, physics.Spring{Target: -0.5, Hertz: 2, Damping: 1}))
+			r.step(120)
+			assert.InDelta(t, rest-0.5, r.joint(j).Position, 0.002)
+		})
+	}
+	r := newRig(t, physics.Options{})
+	j := r.join(joint{Kind: physics.Slider, B: r.cube(0, 0, 0), Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: 1, Damping: 1}})
+	r.step(180)
+	assert.InEpsilon(t, -10/(4*math.Pi*math.Pi), r.joint(j).Position, 0.02, "it sags by g/ω²")
+}
+
+func TestAWinchAndANewLimit(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	load := r.cube(0, -3, 0)
+	j := r.join(joint{Kind: physics.Distance, B: load})
+	r.step(60)
+	r.ok(r.SetLength(j, 2.5))
+	r.step(60)
+	near(t, v3(0, -2.5, 0), r.Position(load), 0.005)
+	r.ok(r.SetLimit(j, limit(0, 4)))
+	r.step(90)
+	near(t, v3(0, -4, 0), r.Position(load), 0.005)
+}
+
+func TestJointsBreakBeyondTheirStrength(t *testing.T) {
+	for _, c := range []joint{{Kind: physics.Ball, BreakForce: 100}, {Kind: physics.Hinge, BreakForce: 100}, {BreakTorque: 100, Anchor: opt.Of(v3(1, 0, 0))}} {
+		r := newRig(t, physics.Options{})
+		c.B, c.User = r.add(options{Shape: unitCube, Mass: 7}), 5
+		j := r.join(c)
+		r.step(60)
+		r.joint(j)
+		r.ok(r.SetMass(c.B, 12))
+		var breaks []physics.Break
+		for range 30 {
+			r.step(1)
+			breaks = append(breaks, r.Breaks()...)
+		}
+		assert.Equal(t, []physics.Break{{Joint: j, B: c.B, User: 5}}, breaks)
+		assert.ErrorIs(t, r.RemoveJoint(j), physics.ErrNotFound)
+		assert.Less(t, r.Position(c.B).Y, float32(-1))
+	}
+}
+
+func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {
+	for _, collide := range []bool{false, true} {
+		r := newRig(t, weightless)
+		a, b := r.cube(0, 0, 0), r.cube(0.5, 0, 0)
+		j := r.join(joint{Kind: physics.Slider, A: a, B: b, Collide: collide})
+		apart := func() float32 { r.step(90); return r.Position(a).Distance(r.Position(b)) }
+		assert.Equal(t, collide, apart() > 0.99)
+		r.ok(r.RemoveJoint(j))
+		assert.Greater(t, apart(), float32(0.99))
+
+		r.join(joint{A: a, B: b})
+		r.ok(r.RemoveBody(a))
+		assert.Zero(t, r.Stats().Joints)
+	}
+}
+
+func TestAChainOfHingesHoldsTogether(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	var joints []physics.Joint
+	var last physics.Body
+	for i := range 20 {
+		link := r.add(options{Shape: box(0.25, 0.05, 0.1), Position: v3(float32(i)/2+0.25, 0, 0), Velocity: v3(0, 0, 1)})
+		joints = append(joints, r.join(joint{Kind: physics.Hinge, A: last, B: link, Anchor: opt.Of(v3(float32(i)/2, 0, 0)), Axis: v3(0, 0, 1)}))
+		last = link
+	}
+	for range 600 {
+		r.step(1)
+		for _, j := range joints {
+			s := r.joint(j)
+			require.Less(t, s.AnchorA.Distance(s.AnchorB), float32(0.03))
+			require.Less(t, s.Swing, float32(0.2))
+		}
+		require.Less(t, r.Position(last).Y, float32(0.5), "it gains no energy")
+	}
+}

@@ -1,0 +1,142 @@
+package physics_test
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/physics"
+)
+
+func (r *rig) bytes() []byte {
+	var s physics.Snapshot
+	r.Save(&s)
+	data, err := s.MarshalBinary()
+	r.ok(err)
+	return data
+}
+
+func (r *rig) load(data []byte) {
+	r.t.Helper()
+	var s physics.Snapshot
+	r.ok(s.UnmarshalBinary(data))
+	r.ok(r.Restore(&s))
+}
+
+func pyramid(r *rig, base int) {
+	r.floor()
+	for level := range base {
+		for i := range base - level {
+			r.add(options{Shape: unitCube, Position: v3(float32(2*i+level-base)/2, float32(2*level+1)/2, 0), Listen: touch})
+		}
+	}
+}
+
+func TestARestoredWorldRepeatsHistory(t *testing.T) {
+	original := newRig(t, physics.Options{})
+	pyramid(original, 5)
+	original.add(options{Shape: sphere(0.5), Density: 5000, Position: v3(0, 2, -18), Velocity: v3(0, 5, 20)})
+	snapshots := make([]physics.Snapshot, 120)
+	for i := range snapshots {
+		original.Save(&snapshots[i])
+		original.step(1)
+	}
+	original.step(280)
+	require.Contains(t, kinds(original.events), exit)
+
+	for i := range snapshots {
+		r := newRig(t, weightless)
+		if r.steps = i; i%2 == 0 {
+			r.ok(r.Restore(&snapshots[i]))
+		} else {
+			r.load(must(snapshots[i].MarshalBinary()))
+		}
+		r.step(400 - i)
+		require.Equal(t, original.Hash(), r.Hash(), "from step %d", i)
+		later := slices.IndexFunc(original.events, func(e event) bool { return e.step > i })
+		require.Equal(t, original.events[later:], r.events)
+	}
+}
+
+func TestRollbackKeepsHandlesAndAllocatesNothing(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	jumble(r, 1, 50)
+	r.step(30)
+	kept := r.cube(0, 20, 0)
+	var s physics.Snapshot
+	r.Save(&s)
+	r.ok(r.RemoveBody(kept))
+	added := r.cube(0, 30, 0)
+	r.ok(r.Restore(&s))
+	assert.True(t, r.Has(physics.BodyFromID(kept.ID())))
+	assert.False(t, r.Has(added))
+	assert.Zero(t, testing.AllocsPerRun(3, func() {
+		r.Save(&s)
+		_ = r.Restore(&s)
+	}))
+	assert.ErrorIs(t, r.Restore(&physics.Snapshot{}), physics.ErrInvalid)
+}
+
+func sealed(data []byte) []byte {
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
+}
+
+func TestDamagedBytesAreRefused(t *testing.T) {
+	good := must(os.ReadFile("testdata/version1.snapshot"))
+	body := good[:len(good)-4]
+	var s physics.Snapshot
+	require.NoError(t, s.UnmarshalBinary(good))
+	newer, flipped := slices.Clone(body), slices.Clone(good)
+	newer[8], flipped[900] = 2, ^flipped[900]
+	for cause, data := range map[string][]byte{
+		"does not begin": []byte("{}"), "version 2": sealed(newer), "checksum": flipped,
+		"left over": sealed(append(slices.Clone(body), 0)), "too soon": sealed(slices.Clone(body[:20])),
+	} {
+		err := s.UnmarshalBinary(data)
+		assert.ErrorIs(t, err, physics.ErrSnapshot)
+		assert.ErrorContains(t, err, cause)
+	}
+	assert.Equal(t, good, must(s.MarshalBinary()), "a refusal changes nothing")
+
+	// With its checksum mended, damage is either refused or harmless.
+	rng, refused := rand.New(rand.NewPCG(1, 1)), 0
+	for range 1500 {
+		data := slices.Clone(body)
+		data[12+rng.IntN(len(data)-12)] = []byte{0, 1, 0x7f, 0xff, byte(rng.Uint32())}[rng.IntN(5)]
+		if err := s.UnmarshalBinary(sealed(data)); err != nil {
+			require.ErrorIs(t, err, physics.ErrSnapshot)
+			refused++
+			continue
+		}
+		r := newRig(t, physics.Options{})
+		r.ok(r.Restore(&s))
+		r.step(2)
+		for b := range r.Bodies() {
+			require.True(t, r.Position(b).IsFinite())
+			r.ok(r.RemoveBody(b))
+		}
+	}
+	assert.Greater(t, refused, 100)
+}
+
+// The fixture is jumble(1, 30) after 90 steps, one body removed and a drive begun. It is never written again.
+func TestVersion1Opens(t *testing.T) {
+	r := newRig(t, weightless)
+	r.load(must(os.ReadFile("testdata/version1.snapshot")))
+	stats := r.Stats()
+	assert.Equal(t, []int{35, 6, 46}, []int{stats.Bodies, stats.Joints, stats.Touching})
+	assert.Equal(t, v3(0, -10, 0), r.Gravity())
+	assert.Equal(t, uint64(0xc0c1ffaccbaf53a0), r.Hash())
+	r.step(1)
+	assert.Contains(t, kinds(r.take()), exit)
+	r.step(120)
+	for b := range r.Bodies() {
+		assert.Greater(t, r.Position(b).Y, float32(-0.1))
+	}
+}

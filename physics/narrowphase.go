@@ -60,6 +60,25 @@ func (j *narrowJob) Run(worker, task int) {
 	}
 }
 
+// stance is how the bodies of a pair lie.
+type stance struct {
+	between   vec
+	rotations [2]math32.Quaternion
+}
+
+// strayed bounds how far a and b have moved past each other since. Slack is spent
+// on all the way travelled, so this spares bodies that only tremble. It also keeps
+// a tall stack from feeling, and feeding, a lean of less than the trusted distance.
+func (s *stance) strayed(a, b *wide.Body) float32 {
+	if s.rotations[0] == (math32.Quaternion{}) {
+		return math32.MaxFloat32
+	}
+	arc := func(from math32.Quaternion, body *wide.Body) float32 {
+		return float32(2 * body.Reach * math32.Vector4(from).Sub(math32.Vector4(body.Rotation)).Length())
+	}
+	return b.Center.Sub(a.Center).Distance(s.between) + arc(s.rotations[0], a) + arc(s.rotations[1], b)
+}
+
 // collide updates a pair, and returns how far its bodies may move past each other before it must again.
 func (w *World) collide(k *worker, id int32) (slack float32) {
 	p := &w.pairs[id]
@@ -67,6 +86,12 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 	shapeA, shapeB := &w.shapes[p.body[0]].geom, &w.shapes[p.body[1]].geom
 	// How far a manifold is trusted to follow its bodies.
 	trust := math32.Min(collide.Margin/2, 0.05*math32.Min(shapeA.Thickness, shapeB.Thickness))
+	if p.manifold != 0 {
+		if strayed := p.seen.strayed(a, b); strayed < 0.75*trust {
+			return trust - strayed
+		}
+	}
+	p.seen = stance{b.Center.Sub(a.Center), [2]math32.Quaternion{a.Rotation, b.Rotation}}
 	var gap float32
 	if shapeA.Kind >= geom.Compound {
 		gap = w.collideParts(k, id, shapeA, shapeB)

@@ -50,9 +50,10 @@ func detach(first *edge, e edge, at func(id int32) *ends) {
 type pair struct {
 	ends
 	manifold int32
-	lane     int32 // its index in lanes, plus 1
-	watch    int32 // its index in watched, plus 1
-	axis     vec   // that last separated the shapes, in the first's frame
+	lane     int32  // its index in lanes, plus 1
+	watch    int32  // its index in watched, plus 1
+	axis     vec    // that last separated the shapes, in the first's frame
+	seen     stance // when its manifolds were made; zero if that says nothing now
 	channels channels
 	touching channels // that have had their Enter
 	class    solver.Class
@@ -115,6 +116,7 @@ func (w *World) pairAwake(p *pair) bool {
 // activate has the next step look at a pair afresh, if a body of it is awake.
 func (w *World) activate(id int32) {
 	p := &w.pairs[id]
+	p.seen = stance{}
 	w.watchIfHeard(id)
 	if p.channels&solid == 0 || !w.pairAwake(p) {
 		w.leaveLane(p)

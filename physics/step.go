@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/solver"
@@ -11,8 +12,11 @@ const (
 	minStep = 1e-6
 	maxTurn = 2 // radians in one step
 
-	contactHertz   = 30
-	contactDamping = 10
+	// A column of 20 cubes buckles under its own weight at 40 Hz, and a cube under
+	// one of 100 times its mass trembles at 60 Hz, or on ground of 90 Hz.
+	contactHertz   = 45
+	groundHertz    = 60
+	contactDamping = 15
 	jointHertz     = 60
 	jointDamping   = 2
 	maxPush        = 3 // m/s at which overlap is undone
@@ -46,6 +50,8 @@ type stepScratch struct {
 	queue    []queued
 	flood    []int32
 	marks    []uint32 // by body
+	places   []bvh.Item
+	lanes    []wide.PairBlock
 	walker   walker
 	mark     uint32
 }
@@ -81,6 +87,7 @@ func (w *World) Step(dt float32) error {
 	w.seatWaiting()
 	w.holdCharacters()
 	w.orderOverflow()
+	w.cutRegions()
 	w.solve(dt)
 	w.finishDrives()
 	w.relock()
@@ -99,16 +106,16 @@ func (w *World) Step(dt float32) error {
 
 func (w *World) solve(dt float32) {
 	h := dt / float32(w.substeps)
-	// A spring that is stiffer than this cannot be followed at this substep.
-	contact, joint := min(contactHertz, 0.125/h), min(jointHertz, 0.25/h)
+	// Substeps longer than the default cannot follow springs so stiff.
+	stiffness := min(1, 1.0/240/h)
 	w.solver.Env = wide.Env{
 		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints,
 		Gravity: w.gravity, Step: dt, Substep: h, InvSubstep: 1 / h, WarmScale: min(h/w.substep, 4),
 		MaxSpeed: w.maxSpeed, MaxSpin: maxTurn / dt, MaxPush: maxPush, BounceSpeed: bounceSpeed,
 		RestShift: sleepSpeed * dt, SleepTime: sleepTime,
-		Contact:       wide.NewSoftness(contact, contactDamping, h),
-		StaticContact: wide.NewSoftness(2*contact, contactDamping, h),
-		Joint:         wide.NewSoftness(joint, jointDamping, h),
+		Contact:       wide.NewSoftness(contactHertz*stiffness, contactDamping, h),
+		StaticContact: wide.NewSoftness(groundHertz*stiffness, contactDamping, h),
+		Joint:         wide.NewSoftness(jointHertz*stiffness, jointDamping, h),
 	}
 	w.substep = h
 	w.solver.Step(w.pool, &w.graph, w.awake, w.substeps)

@@ -88,7 +88,7 @@ func (a *archive) codePairs() {
 	}
 	sortQueue(queue)
 	var last uint64
-	for i, n := 0, a.Count(len(queue), 29); i < n && a.Err == nil; i++ {
+	for i, n := 0, a.Count(len(queue), 73); i < n && a.Err == nil; i++ {
 		var id int32
 		if !a.Reading {
 			id = queue[i].id
@@ -124,6 +124,9 @@ func (a *archive) codePair(id int32) {
 		slack = &block.Slack[lane]
 	}
 	a.Floats(slack)
+	a.Vectors(&p.seen.between)
+	a.Quaternion(&p.seen.rotations[0])
+	a.Quaternion(&p.seen.rotations[1])
 
 	var manifolds []wide.Manifold
 	for m := p.manifold; m != 0; m = a.manifolds[m].Next {

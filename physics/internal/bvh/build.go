@@ -56,6 +56,15 @@ func (t *Tree) deal(node int32, items []Item, children, capacity int) {
 	t.attach(node, Item{Box: bounds(&t.nodes[child]), ID: child})
 }
 
+// Order arranges items as a number of equal runs, a power of two, that each lie close together.
+func Order(items []Item, runs int) {
+	if middle := len(items) / 2; runs > 1 && middle > 0 {
+		split(items, middle)
+		Order(items[:middle], runs/2)
+		Order(items[middle:], runs/2)
+	}
+}
+
 // split puts the first middle items before the rest along their longest axis,
 // by Hoare's selection.
 func split(items []Item, middle int) {

@@ -29,8 +29,10 @@ var Unseated = wide.Seat{Index: -1}
 // Graph colours constraints so that no two of a colour move the same body. The
 // order within a colour changes no result.
 type Graph struct {
-	Lists [Overflow + 1][Classes][]int32
-	used  []uint32 // each body's colours
+	Lists   [Overflow + 1][Classes][]int32
+	owners  [Overflow + 1][Classes][]int32 // a moving body of each constraint
+	used    []uint32                       // each body's colours
+	regions []uint8
 }
 
 // CopyFrom makes g the same as o, reusing g's memory.
@@ -38,15 +40,17 @@ func (g *Graph) CopyFrom(o *Graph) {
 	for color := range g.Lists {
 		for class, list := range &o.Lists[color] {
 			g.Lists[color][class] = append(g.Lists[color][class][:0], list...)
+			g.owners[color][class] = append(g.owners[color][class][:0], o.owners[color][class]...)
 		}
 	}
 	g.used = append(g.used[:0], o.used...)
+	g.regions = append(g.regions[:0], o.regions...)
 }
 
 // Grow makes room for the bodies below n.
 func (g *Graph) Grow(n int) {
 	for len(g.used) < n {
-		g.used = append(g.used, 0)
+		g.used, g.regions = append(g.used, 0), append(g.regions, 0)
 	}
 }
 
@@ -71,11 +75,12 @@ func (g *Graph) Add(id int32, class Class, color uint8, a, b int32) wide.Seat {
 	g.used[a] |= 1 << color
 	g.used[b] |= 1 << color
 	g.used[0] = 0
-	list := &g.Lists[color][class]
+	list, owners := &g.Lists[color][class], &g.owners[color][class]
 	if len(*list) == cap(*list) {
 		*list = slices.Grow(*list, max(len(*list), min(len(g.used)/2, 1024)))
+		*owners = slices.Grow(*owners, cap(*list)-len(*list))
 	}
-	*list = append(*list, id)
+	*list, *owners = append(*list, id), append(*owners, max(a, b))
 	return wide.Seat{Index: int32(len(*list) - 1), Color: color, Class: class}
 }
 
@@ -88,5 +93,8 @@ func (g *Graph) Remove(seat wide.Seat, a, b int32) (moved int32) {
 	moved = list[len(list)-1]
 	list[seat.Index] = moved
 	g.Lists[seat.Color][seat.Class] = list[:len(list)-1]
+	owners := g.owners[seat.Color][seat.Class]
+	owners[seat.Index] = owners[len(owners)-1]
+	g.owners[seat.Color][seat.Class] = owners[:len(owners)-1]
 	return moved
 }

@@ -37,6 +37,7 @@ type batch struct {
 	ids        []int32
 	first, end int
 	class      Class
+	color      int
 	lanes      int // in use in each block
 }
 
@@ -61,6 +62,7 @@ type Solver struct {
 	batches []batch
 	stages  []stage
 	bounces []bool // by task
+	sorted  []int32
 	tasks   int
 
 	_       [64]byte
@@ -127,7 +129,7 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 			if len(ids) == 0 {
 				continue
 			}
-			b := batch{ids: ids, class: Class(class), lanes: wide.Width}
+			b := batch{ids: ids, class: Class(class), color: color, lanes: wide.Width}
 			if color == Overflow {
 				b.lanes = 1
 			}
@@ -150,6 +152,20 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	blocks := len(s.Bodies) + counts[Pivots] + 4*counts[Joints] + counts[Points] + counts[Faces]
 	s.tasks = min(max(blocks/blocksPerTask, 1), workers)
 	s.bounces = resize(s.bounces, s.tasks, workers)
+	if s.tasks > 1 {
+		s.sortByRegion(g)
+	}
+}
+
+func (s *Solver) sortByRegion(g *Graph) {
+	s.sorted = resize(s.sorted, wide.Width*(len(s.pivots)+len(s.joints)+len(s.points)+len(s.faces)), 0)
+	free := s.sorted
+	for i := range s.batches {
+		if b := &s.batches[i]; b.color != Overflow {
+			b.ids, free = free[:len(b.ids)], free[len(b.ids):]
+			g.byRegion(b.ids, b.color, b.class)
+		}
+	}
 }
 
 func (s *Solver) run(workers *pool.Pool, p phase, batches []batch, parts int) {

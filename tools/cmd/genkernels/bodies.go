@@ -19,6 +19,7 @@ func paramVec(k *kernel, path string) vec {
 func beginBodies(k *kernel) {
 	k.Live("ID")
 	body := k.Record("Bodies", "ID")
+	body.Expect(3, true)
 	h, zero, one := k.Param("Substep"), k.Const(0), k.Const(1)
 	k.Store("Slot", body.Load("Read"))
 
@@ -56,6 +57,7 @@ func applyForces(k *kernel, v, w vec) (vec, vec) {
 func accelerate(k *kernel) {
 	k.Live("ID")
 	state := k.Record("States", "Slot")
+	state.Expect(1, true)
 	v, w := loadVec(state, "Velocity"), loadVec(state, "Spin")
 	dv, dw := v.sub(loadVec(k, "Free")), w.sub(loadVec(k, "FreeSpin"))
 	v, w = applyForces(k, v, w)
@@ -67,6 +69,7 @@ func accelerate(k *kernel) {
 func advance(k *kernel) {
 	k.Live("ID")
 	state := k.Record("States", "Slot")
+	state.Expect(1, true)
 	h, one := k.Param("Substep"), k.Const(1)
 	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
 	loadVec(state, "Shift").addScaled(v, h).store(state, "Shift")
@@ -83,6 +86,7 @@ func advance(k *kernel) {
 func endBodies(k *kernel) {
 	k.Live("ID")
 	state, body := k.Record("States", "Slot"), k.Record("Bodies", "ID")
+	body.Expect(2, true)
 	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
 	w := settle(loadVec(state, "Spin"), k.Param("MaxSpin"))
 	shift, turn := loadVec(state, "Shift"), loadQuat(state, "Turn")

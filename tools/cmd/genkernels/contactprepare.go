@@ -4,6 +4,7 @@ package main
 func (c class) prepare(k *kernel) {
 	k.Live("ID")
 	m := k.Record("Manifolds", "ID")
+	m.Expect(3, false)
 	warm := k.Param("WarmScale")
 	n := loadVec(m, "Normal")
 	n.store(k, "Normal")
@@ -155,6 +156,7 @@ func (c class) prepareBounce(k *kernel, restitution float) {
 func (c class) store(k *kernel) {
 	k.Live("ID")
 	m := k.Record("Manifolds", "ID")
+	m.Expect(2, true)
 	zero := k.Const(0)
 	total := zero
 	for i := range 4 {

@@ -57,15 +57,20 @@ func (p *lanePointers) point(l *lowering, r *Record, writing bool) {
 	}
 	build.MOVQ(operand.Mem{Base: envRegister, Disp: l.k.layout.Offset("Env", r.array)}, tempRegister)
 	for i, lane := range laneRegisters {
-		build.MOVL(l.field(r.index).Offset(4*i), lane.As32())
-		if odd := size >> bits.TrailingZeros64(size); odd > 1 {
-			build.IMUL3Q(operand.U32(odd), lane, lane)
-		}
-		build.SHLQ(operand.U8(bits.TrailingZeros64(size)), lane)
-		build.LEAQ(operand.Mem{Base: tempRegister, Index: lane, Scale: 1}, lane)
-		if writing {
-			build.CMOVQEQ(stackRegister, lane) // on the flags of the shift
-		}
+		address(l.field(r.index).Offset(4*i), size, lane, writing)
+	}
+}
+
+// address aims a register at a record of the array in tempRegister.
+func address(index operand.Mem, size uint64, to reg.GPPhysical, writing bool) {
+	build.MOVL(index, to.As32())
+	if odd := size >> bits.TrailingZeros64(size); odd > 1 {
+		build.IMUL3Q(operand.U32(odd), to, to)
+	}
+	build.SHLQ(operand.U8(bits.TrailingZeros64(size)), to)
+	build.LEAQ(operand.Mem{Base: tempRegister, Index: to, Scale: 1}, to)
+	if writing {
+		build.CMOVQEQ(stackRegister, to) // on the flags of the shift
 	}
 }
 
@@ -105,6 +110,7 @@ func (k *Kernel) Assemble(name string, data *Constants) {
 	build.TESTQ(countRegister, countRegister)
 	build.JZ(operand.LabelRef("done"))
 	build.Label("block")
+	k.prefetch()
 	build.AllocLocal(32 * allocate(l.steps))
 	build.Label("next")
 	build.ADDQ(operand.U32(k.layout.Size(k.block)), blockRegister)

@@ -61,11 +61,12 @@ type nodeKey struct {
 
 // Kernel is a function that does the same to every lane of a slice of blocks.
 type Kernel struct {
-	Name, Doc string
-	block     string
-	layout    *Layout
-	nodes     []*node
-	known     map[nodeKey]*node
+	Name, Doc  string
+	block      string
+	layout     *Layout
+	nodes      []*node
+	prefetches []prefetch
+	known      map[nodeKey]*node
 }
 
 // Define records the operations that body makes on blocks of the named type.

@@ -1,0 +1,54 @@
+package simd
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const cacheLine = 64
+
+type prefetch struct {
+	record  *Record
+	lines   int
+	writing bool
+}
+
+// Expect has assembly fetch the first cache lines of the next block's records
+// while it works on this one. A block is too long for the processor to look
+// that far ahead, and the records may be in another worker's cache.
+func (r *Record) Expect(lines int, writing bool) {
+	r.k.prefetches = append(r.k.prefetches, prefetch{r, lines, writing})
+}
+
+// prefetch uses the lane registers, before anything has pointed them.
+func (k *Kernel) prefetch() {
+	if len(k.prefetches) == 0 {
+		return
+	}
+	build.CMPQ(countRegister, operand.U8(1))
+	build.JE(operand.LabelRef("work"))
+	for _, p := range k.prefetches {
+		size := uint64(k.layout.sizes.Sizeof(p.record.element))
+		indices := operand.Mem{Base: blockRegister, Disp: k.layout.Size(k.block) + k.layout.Offset(k.block, p.record.index)}
+		build.MOVQ(operand.Mem{Base: envRegister, Disp: k.layout.Offset("Env", p.record.array)}, tempRegister)
+		for lane := range laneRegisters {
+			address(indices.Offset(4*lane), size, reg.R9, p.writing)
+			for line := range p.lines {
+				if p.writing {
+					prefetchForWriting(cacheLine * line)
+				} else {
+					build.PREFETCHT0(operand.Mem{Base: reg.R9, Disp: cacheLine * line})
+				}
+			}
+		}
+	}
+	build.Label("work")
+}
+
+// prefetchForWriting is PREFETCHW offset(R9), which the assembler lacks.
+func prefetchForWriting(offset int) {
+	build.Instruction(&ir.Instruction{Opcode: "LONG", Operands: []operand.Op{operand.U32(0x890d0f41)}})
+	build.Instruction(&ir.Instruction{Opcode: "LONG", Operands: []operand.Op{operand.U32(offset)}})
+}

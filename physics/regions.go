@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	regionEvery  = 32  // steps between cuts
+	regionEvery  = 64  // steps between cuts
 	regionBodies = 128 // the fewest awake bodies worth cutting up
 )
 

@@ -64,3 +64,30 @@ func BenchmarkStage(b *testing.B) {
 		})
 	}
 }
+
+// chain has each task add up what all did in the stage before.
+type chain struct{ sums [2][3]int }
+
+func (c *chain) RunStage(stage, task int) {
+	before := &c.sums[stage%2]
+	c.sums[1-stage%2][task] = (before[0] + before[1] + before[2] + task) % 1009
+}
+
+func TestARelayKeepsItsStagesApart(t *testing.T) {
+	var want chain
+	for stage := range 500 {
+		for task := range 3 {
+			want.RunStage(stage, task)
+		}
+	}
+	p := pool.New(3)
+	var relay pool.Relay
+	for round := range 6 {
+		if round == 4 {
+			p.Close()
+		}
+		var got chain
+		relay.Play(p, &got, 500, 3)
+		require.Equal(t, want, got)
+	}
+}

@@ -11,6 +11,15 @@ func (g *Graph) SetRegion(body int32, region uint8) { g.regions[body] = region }
 // Region returns what SetRegion set.
 func (g *Graph) Region(body int32) uint8 { return g.regions[body] % Regions }
 
+// arrange sorts a task's share of the batches.
+func (s *Solver) arrange(task int) {
+	for i := range s.batches {
+		if b := &s.batches[i]; (i+i/2)%s.tasks == task && b.color != Overflow {
+			s.graph.byRegion(b.ids, b.color, b.class)
+		}
+	}
+}
+
 // byRegion writes a list to sorted in the order of its constraints' regions.
 func (g *Graph) byRegion(sorted []int32, color int, class Class) {
 	ids, owners, regions := g.Lists[color][class], g.owners[color][class], g.regions

@@ -15,7 +15,7 @@ import (
 
 const (
 	blocksPerTask = 40 // the least that pay for a worker's part in every stage
-	sharedBlocks  = 8  // the least in a colour that pay for a stage
+	sharedBlocks  = 5  // the least in a colour that pay for a stage
 )
 
 type phase uint8
@@ -30,6 +30,7 @@ const (
 	store
 	accelerate
 	advance
+	arrange
 )
 
 // batch is the blocks of one class in one colour.
@@ -41,10 +42,11 @@ type batch struct {
 	lanes      int // in use in each block
 }
 
-// stage is the batches of one colour.
+// stage is work that the tasks share, or that the first does alone.
 type stage struct {
+	phase   phase
 	batches []batch
-	shared  bool
+	alone   bool
 }
 
 // Solver is the working memory of a step. Nothing in it carries over to the next.
@@ -60,35 +62,53 @@ type Solver struct {
 	points  []wide.PointBlock
 	faces   []wide.FaceBlock
 	batches []batch
-	stages  []stage
+	colors  []stage
+	script  []stage
+	relay   pool.Relay
+	graph   *Graph
 	bounces []bool // by task
 	sorted  []int32
 	tasks   int
-
-	_       [64]byte
-	phase   phase
-	current []batch
-	parts   int
-	_       [64]byte
 }
 
 // Step moves the awake bodies. The caller has filled Env, all but its States.
 func (s *Solver) Step(workers *pool.Pool, g *Graph, awake []int32, substeps int) {
 	s.layOut(g, awake, workers.Size())
-	s.run(workers, prepare, s.batches, s.tasks)
-	s.runColors(workers, warm)
+	if s.tasks > 1 {
+		s.add(arrange, s.batches)
+	}
+	s.add(prepare, s.batches)
+	s.addColors(warm)
 	for i := range substeps {
 		if i > 0 {
-			s.run(workers, accelerate, nil, s.tasks)
+			s.add(accelerate, nil)
 		}
-		s.runColors(workers, solve)
-		s.run(workers, advance, nil, s.tasks)
-		s.runColors(workers, relax)
+		s.addColors(solve)
+		s.add(advance, nil)
+		s.addColors(relax)
 	}
+	s.play(workers)
 	if slices.Contains(s.bounces, true) {
-		s.runColors(workers, bounce)
+		s.addColors(bounce)
 	}
-	s.run(workers, store, s.batches, s.tasks)
+	s.add(store, s.batches)
+	s.play(workers)
+}
+
+func (s *Solver) add(p phase, batches []batch) {
+	s.script = append(s.script, stage{phase: p, batches: batches})
+}
+
+func (s *Solver) addColors(p phase) {
+	for _, color := range s.colors {
+		color.phase = p
+		s.script = append(s.script, color)
+	}
+}
+
+func (s *Solver) play(workers *pool.Pool) {
+	s.relay.Play(workers, s, len(s.script), s.tasks)
+	s.script = s.script[:0]
 }
 
 // Broken appends the joints that the last step loaded beyond their strength.
@@ -121,8 +141,31 @@ func resize[T any](s []T, n, likely int) []T {
 }
 
 func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
-	var counts [Classes]int
-	s.batches, s.stages = s.batches[:0], s.stages[:0]
+	counts := s.listBatches(g)
+	bodies := wide.Blocks(len(awake))
+	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
+	s.points, s.faces = resize(s.points, counts[Points], 2*bodies), resize(s.faces, counts[Faces], 2*bodies)
+	s.graph, s.awake, s.Bodies = g, awake, resize(s.Bodies, bodies, 0)
+	s.Env.States = resize(s.Env.States, len(awake)+1, 0)
+	s.Env.States[0].Turn.W = 1
+
+	blocks := counts[Pivots] + counts[Joints] + counts[Points] + counts[Faces]
+	s.tasks = min(max((bodies+blocks+3*counts[Joints])/blocksPerTask, 1), workers)
+	s.bounces = resize(s.bounces, s.tasks, workers)
+	if s.tasks > 1 {
+		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
+		free := s.sorted
+		for i := range s.batches {
+			if b := &s.batches[i]; b.color != Overflow {
+				b.ids, free = free[:len(b.ids)], free[len(b.ids):]
+			}
+		}
+	}
+}
+
+// listBatches returns the number of blocks of each type. Small colours that follow each other become one stage.
+func (s *Solver) listBatches(g *Graph) (counts [Classes]int) {
+	s.batches, s.colors = s.batches[:0], s.colors[:0]
 	for color := range g.Lists {
 		first, total := len(s.batches), 0
 		for class, ids := range &g.Lists[color] {
@@ -138,47 +181,15 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 			*count, total = b.end, total+b.end-b.first
 			s.batches = append(s.batches, b)
 		}
-		if total > 0 {
-			s.stages = append(s.stages, stage{s.batches[first:], color != Overflow && total >= sharedBlocks})
+		if total == 0 {
+			continue
 		}
-	}
-	bodies := wide.Blocks(len(awake))
-	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
-	s.points, s.faces = resize(s.points, counts[Points], 2*bodies), resize(s.faces, counts[Faces], 2*bodies)
-	s.awake, s.Bodies = awake, resize(s.Bodies, bodies, 0)
-	s.Env.States = resize(s.Env.States, len(awake)+1, 0)
-	s.Env.States[0].Turn.W = 1
-
-	blocks := len(s.Bodies) + counts[Pivots] + 4*counts[Joints] + counts[Points] + counts[Faces]
-	s.tasks = min(max(blocks/blocksPerTask, 1), workers)
-	s.bounces = resize(s.bounces, s.tasks, workers)
-	if s.tasks > 1 {
-		s.sortByRegion(g)
-	}
-}
-
-func (s *Solver) sortByRegion(g *Graph) {
-	s.sorted = resize(s.sorted, wide.Width*(len(s.pivots)+len(s.joints)+len(s.points)+len(s.faces)), 0)
-	free := s.sorted
-	for i := range s.batches {
-		if b := &s.batches[i]; b.color != Overflow {
-			b.ids, free = free[:len(b.ids)], free[len(b.ids):]
-			g.byRegion(b.ids, b.color, b.class)
+		alone := color == Overflow || total < sharedBlocks
+		if last := len(s.colors) - 1; alone && last >= 0 && s.colors[last].alone {
+			first -= len(s.colors[last].batches)
+			s.colors = s.colors[:last]
 		}
+		s.colors = append(s.colors, stage{batches: s.batches[first:], alone: alone})
 	}
-}
-
-func (s *Solver) run(workers *pool.Pool, p phase, batches []batch, parts int) {
-	s.phase, s.current, s.parts = p, batches, parts
-	workers.Run(parts, s)
-}
-
-func (s *Solver) runColors(workers *pool.Pool, p phase) {
-	for _, stage := range s.stages {
-		if stage.shared {
-			s.run(workers, p, stage.batches, s.tasks)
-		} else {
-			s.run(workers, p, stage.batches, 1)
-		}
-	}
+	return counts
 }

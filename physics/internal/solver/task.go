@@ -19,14 +19,26 @@ func (k *kernels[B]) run(p phase, blocks []B, env *wide.Env) {
 	}
 }
 
-// Run does one task of the current stage. A task takes the same share of every
-// list, so that its blocks, and most of their bodies, stay in one worker's cache.
-func (s *Solver) Run(_, task int) {
-	phase, parts := s.phase, s.parts
+// RunStage does one task of a stage. A task takes the same share of every list,
+// so that its blocks, and most of their bodies, stay in one worker's cache.
+func (s *Solver) RunStage(number, task int) {
+	stage := &s.script[number]
+	phase, parts := stage.phase, s.tasks
+	switch {
+	case phase == arrange:
+		s.arrange(task)
+		return
+	case stage.alone && task > 0:
+		return
+	case stage.alone:
+		parts = 1
+	}
 	bouncing := false
-	for i := range s.current {
-		b := &s.current[i]
-		first, end := b.first+(b.end-b.first)*task/parts, b.first+(b.end-b.first)*(task+1)/parts
+	for i := range stage.batches {
+		b := &stage.batches[i]
+		// The classes give their odd blocks to different tasks.
+		size, odd := b.end-b.first, int(b.class)%2*(parts-1)
+		first, end := b.first+(size*task+odd)/parts, b.first+(size*(task+1)+odd)/parts
 		if first == end {
 			continue
 		}

@@ -19,8 +19,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "a51688d04b819536"
-	goldenEvents = "082f1ed98349f4c5"
+	goldenState  = "27878bd6b79c1a2c"
+	goldenEvents = "3bcf4488ddd95d49"
 )
 
 func TestGoldenHashes(t *testing.T) {

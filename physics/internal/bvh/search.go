@@ -5,18 +5,6 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-// Overlapping calls visit with each id whose box overlaps box, until it returns
-// false. It uses walk as scratch.
-func (t *Tree) Overlapping(walk *wide.Walk, box math32.Box3, visit func(id int32) bool) {
-	for t.begin(walk, box); walk.Depth > 0; {
-		for _, id := range walk.Next(t.nodes) {
-			if !visit(id) {
-				return
-			}
-		}
-	}
-}
-
 // Append adds to ids those whose boxes overlap box. It uses walk as scratch.
 func (t *Tree) Append(ids []int32, walk *wide.Walk, box math32.Box3) []int32 {
 	for t.begin(walk, box); walk.Depth > 0; {

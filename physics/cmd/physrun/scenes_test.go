@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/physics"
+)
+
+const shared = "../../../../shared/physics"
+
+func python(t testing.TB, script string, args ...string) []byte {
+	t.Helper()
+	script = filepath.Join(shared, script)
+	_, err := os.Stat(script)
+	if err == nil {
+		_, err = exec.LookPath("python3")
+	}
+	if err != nil && os.Getenv("CI") != "true" {
+		t.Skip("it needs python3 and the scenes in ../shared:", err)
+	}
+	out, err := exec.CommandContext(t.Context(), "python3", append([]string{"-B", script}, args...)...).Output()
+	require.NoError(t, err)
+	return out
+}
+
+func write(t testing.TB, data []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "a file")
+	require.NoError(t, os.WriteFile(path, data, 0o600))
+	return path
+}
+
+func TestQuality(t *testing.T) {
+	for name, limits := range map[string]map[string]float64{
+		"pyramid":  {"pyramid_max_drift": 0.02, "max_sink": 0.02},
+		"pile":     {"mean_overlap": 0.01, "max_sink": 0.02},
+		"hulls":    {"max_sink": 0.02},
+		"chains":   {"max_joint_stretch": 0.02},
+		"sleepers": {"stacks_max_drift": 0.02, "max_sink": 0.02},
+		"tower":    {"stack_displaced": 0, "mass_ratio_displaced": 0, "stack_max_drift": 0.1, "mass_ratio_max_drift": 0.05},
+	} {
+		limits["lost"], limits["non_finite"] = 0, 0
+		for _, seed := range []string{"1", "2"} {
+			t.Run(name+"-"+seed, func(t *testing.T) {
+				scene := write(t, python(t, "scenes.py", name, "--seed", seed))
+				var out bytes.Buffer
+				require.NoError(t, run([]string{"-threads", seed, scene}, &out))
+				var figures map[string]float64
+				require.NoError(t, json.Unmarshal(python(t, "quality.py", scene, write(t, out.Bytes())), &figures))
+				for figure, limit := range limits {
+					require.Contains(t, figures, figure)
+					assert.LessOrEqual(t, figures[figure], limit, figure)
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkScenes reports the mean step of a whole run. PHYSRUN_PEERS lists other
+// engines' runners, as PATH lists folders, to be run in turn with it.
+func BenchmarkScenes(b *testing.B) {
+	for _, args := range [][]string{{"pyramid"}, {"pile"}, {"hulls"}, {"chains"}, {"sleepers"}, {"pile", "--scale=10"}} {
+		for _, threads := range []string{"1", "2"} {
+			b.Run(fmt.Sprintf("%s/threads=%s", filepath.Join(args...), threads), func(b *testing.B) {
+				command, best := []string{"-threads", threads, write(b, python(b, "scenes.py", args...))}, map[string]float64{}
+				note := func(engine string, out []byte) {
+					var r result
+					require.NoError(b, json.Unmarshal(out, &r))
+					if last, ok := best[engine]; !ok || r.MsPerStep < last {
+						best[engine] = r.MsPerStep
+					}
+				}
+				for b.Loop() {
+					var out bytes.Buffer
+					require.NoError(b, run(command, &out))
+					note("ingot", out.Bytes())
+					for _, peer := range filepath.SplitList(os.Getenv("PHYSRUN_PEERS")) {
+						if out, err := exec.CommandContext(b.Context(), peer, command...).Output(); err == nil || threads == "1" {
+							require.NoError(b, err)
+							note(filepath.Base(peer), out)
+						}
+					}
+				}
+				for engine, ms := range best {
+					b.ReportMetric(ms, engine+"-ms/step")
+				}
+				b.ReportMetric(0, "ns/op")
+			})
+		}
+	}
+}
+
+// BenchmarkRollback times a Save and a Restore at the end of a scene, and a step there.
+func BenchmarkRollback(b *testing.B) {
+	for _, name := range []string{"pyramid", "pile"} {
+		scene, err := load(write(b, python(b, "scenes.py", name)), 1)
+		require.NoError(b, err)
+		_, err = measure(scene)
+		require.NoError(b, err)
+		var snapshot physics.Snapshot
+		b.Run(name+"/save+restore", func(b *testing.B) {
+			for b.Loop() {
+				scene.World.Save(&snapshot)
+				_ = scene.World.Restore(&snapshot)
+			}
+		})
+		b.Run(name+"/step", func(b *testing.B) {
+			for b.Loop() {
+				_ = scene.World.Step(scene.Step)
+			}
+		})
+	}
+}

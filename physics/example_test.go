@@ -14,8 +14,9 @@ import (
 )
 
 func TestTheREADMEShowsATestThatRuns(t *testing.T) {
-	source := string(must(os.ReadFile("readme_test.go")))
-	require.Contains(t, string(must(os.ReadFile("README.md"))), source[strings.Index(source, "func Test"):])
+	_, test, found := strings.Cut(string(must(os.ReadFile("readme_test.go"))), "\n)\n\n")
+	require.True(t, found)
+	require.Contains(t, string(must(os.ReadFile("README.md"))), test)
 }
 
 // A door on a hinge, opened by a motor until it meets its limit.

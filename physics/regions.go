@@ -7,15 +7,12 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-const (
-	regionEvery  = 64  // steps between cuts
-	regionBodies = 128 // the fewest awake bodies worth cutting up
-)
+const regionEvery = 64 // steps between cuts
 
 // cutRegions sorts the awake bodies by place now and then, so that each worker has a patch of its own.
 func (w *World) cutRegions() {
 	s := &w.scratch
-	if w.pool.Size() == 1 || len(w.awake) < regionBodies || w.steps%regionEvery != 1 && len(w.awake) < 2*len(s.places) {
+	if !solver.WantsRegions(len(w.awake), w.pool.Size()) || w.steps%regionEvery != 1 && len(w.awake) < 2*len(s.places) {
 		return
 	}
 	// Contacts crowd towards the ground, so upright cuts share them more evenly.

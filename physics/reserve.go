@@ -6,6 +6,7 @@ func room[T any](list *[]T, n int) { *list = slices.Grow(*list, max(n-len(*list)
 
 // reserve makes room for the contacts that the awake bodies are likely to have,
 // so that a world that is filled and then run grows once, not all the way through.
+// Room that is never used is never resident.
 func (w *World) reserve() {
 	for len(w.workers) < w.pool.Size() {
 		w.workers = append(w.workers, &worker{})
@@ -16,9 +17,9 @@ func (w *World) reserve() {
 	}
 	n := len(w.awake) + len(w.awake)/2
 	s.reserved = n
-	room(&w.pairs, 4*n)
-	room(&w.manifolds, 2*n)
-	room(&w.lanes, n/2)
+	room(&w.pairs, 7*n)
+	room(&w.manifolds, 3*n)
+	room(&w.lanes, n)
 	room(&s.queue, n)
 	room(&s.sweeps, n)
 	for _, list := range [...]*[]int32{&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.flood, &w.report.slept} {

@@ -74,7 +74,7 @@ type Solver struct {
 // Step moves the awake bodies. The caller has filled Env, all but its States.
 func (s *Solver) Step(workers *pool.Pool, g *Graph, awake []int32, substeps int) {
 	s.layOut(g, awake, workers.Size())
-	if s.tasks > 1 {
+	if WantsRegions(len(awake), s.tasks) {
 		s.add(arrange, s.batches)
 	}
 	s.add(prepare, s.batches)
@@ -144,7 +144,7 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	counts := s.listBatches(g)
 	bodies := wide.Blocks(len(awake))
 	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
-	s.points, s.faces = resize(s.points, counts[Points], 2*bodies), resize(s.faces, counts[Faces], 2*bodies)
+	s.points, s.faces = resize(s.points, counts[Points], 4*bodies), resize(s.faces, counts[Faces], 4*bodies)
 	s.graph, s.awake, s.Bodies = g, awake, resize(s.Bodies, bodies, 0)
 	s.Env.States = resize(s.Env.States, len(awake)+1, 0)
 	s.Env.States[0].Turn.W = 1
@@ -152,7 +152,7 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	blocks := counts[Pivots] + counts[Joints] + counts[Points] + counts[Faces]
 	s.tasks = min(max((bodies+blocks+3*counts[Joints])/blocksPerTask, 1), workers)
 	s.bounces = resize(s.bounces, s.tasks, workers)
-	if s.tasks > 1 {
+	if WantsRegions(len(awake), s.tasks) {
 		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
 		free := s.sorted
 		for i := range s.batches {

@@ -5,9 +5,8 @@ package solver
 // out in their order, so that most bodies stay in the cache of one worker.
 const Regions = 32
 
-// WantsRegions reports whether so many awake bodies are worth placing. A lone
-// worker gains too, once they outgrow its cache.
-func WantsRegions(awake, workers int) bool { return awake >= 4096 || workers > 1 && awake >= 128 }
+// WantsRegions reports whether so many awake bodies are worth placing.
+func WantsRegions(awake, workers int) bool { return workers > 1 && awake >= 128 }
 
 // SetRegion places a body, which changes no result.
 func (g *Graph) SetRegion(body int32, region uint8) { g.regions[body] = region }

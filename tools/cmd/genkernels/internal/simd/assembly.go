@@ -15,6 +15,7 @@ var (
 	envRegister   = reg.RSI
 	stackRegister = reg.RDX // an aligned sink for unwanted writes, then the spill slots
 	countRegister = reg.RCX
+	nextRegister  = reg.R14 // the next block, or this one if it is the last
 	tempRegister  = reg.RAX
 	laneRegisters = [8]reg.GPPhysical{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13, reg.R15, reg.RBX}
 	vectors       = [16]reg.VecPhysical{
@@ -111,7 +112,7 @@ func (k *Kernel) Assemble(name string, data *Constants) {
 	build.JZ(operand.LabelRef("done"))
 	build.Label("block")
 	k.prefetch()
-	build.AllocLocal(32 * allocate(l.steps))
+	build.AllocLocal(32 * allocate(k.withLookahead(l.steps)))
 	build.Label("next")
 	build.ADDQ(operand.U32(k.layout.Size(k.block)), blockRegister)
 	build.DECQ(countRegister)

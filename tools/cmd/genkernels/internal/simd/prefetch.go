@@ -1,6 +1,8 @@
 package simd
 
 import (
+	"slices"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
@@ -24,14 +26,13 @@ func (r *Record) Expect(lines int, writing bool) {
 
 // prefetch uses the lane registers, before anything has pointed them.
 func (k *Kernel) prefetch() {
-	if len(k.prefetches) == 0 {
-		return
-	}
+	build.MOVQ(blockRegister, nextRegister)
 	build.CMPQ(countRegister, operand.U8(1))
 	build.JE(operand.LabelRef("work"))
+	build.ADDQ(operand.U32(k.layout.Size(k.block)), nextRegister)
 	for _, p := range k.prefetches {
 		size := uint64(k.layout.sizes.Sizeof(p.record.element))
-		indices := operand.Mem{Base: blockRegister, Disp: k.layout.Size(k.block) + k.layout.Offset(k.block, p.record.index)}
+		indices := operand.Mem{Base: nextRegister, Disp: k.layout.Offset(k.block, p.record.index)}
 		build.MOVQ(operand.Mem{Base: envRegister, Disp: k.layout.Offset("Env", p.record.array)}, tempRegister)
 		for lane := range laneRegisters {
 			address(indices.Offset(4*lane), size, reg.R9, p.writing)
@@ -51,4 +52,26 @@ func (k *Kernel) prefetch() {
 func prefetchForWriting(offset int) {
 	build.Instruction(&ir.Instruction{Opcode: "LONG", Operands: []operand.Op{operand.U32(0x890d0f41)}})
 	build.Instruction(&ir.Instruction{Opcode: "LONG", Operands: []operand.Op{operand.U32(offset)}})
+}
+
+// withLookahead spreads among steps the fetches of the lines that they will use in the next block.
+func (k *Kernel) withLookahead(steps []step) []step {
+	var lines []int
+	for _, n := range k.nodes {
+		if n.op == opLoad || n.op == opStore {
+			lines = append(lines, k.layout.Offset(k.block, n.path)/cacheLine)
+		}
+	}
+	slices.Sort(lines)
+	lines = slices.Compact(lines)
+	var woven []step
+	for i, s := range steps {
+		for _, line := range lines[len(lines)*i/len(steps) : len(lines)*(i+1)/len(steps)] {
+			woven = append(woven, step{emit: func(operand.Op, []operand.Op) {
+				build.PREFETCHT0(operand.Mem{Base: nextRegister, Disp: cacheLine * line})
+			}})
+		}
+		woven = append(woven, s)
+	}
+	return woven
 }

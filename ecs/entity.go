@@ -8,6 +8,7 @@ import (
 // An Entity names one thing in a [World]: a slot index in the low 32 bits and
 // that slot's generation in the high 32. A destroyed entity's value is never
 // issued again, so a stale one misses instead of reaching the slot's next owner.
+// Only [World.Restore] turns that back.
 type Entity uint64
 
 // None is the zero Entity. It is never alive.

@@ -6,7 +6,8 @@ import (
 	"iter"
 )
 
-// The errors of [World.SetParent] and [World.MoveBefore] wrap one of these.
+// The errors of [World.SetParent] and [World.MoveBefore] wrap one of these, as
+// does that of a clone given a stale entity.
 var (
 	ErrNotAlive = errors.New("is not alive")
 	ErrCycle    = errors.New("would be its own ancestor")

@@ -21,7 +21,7 @@ type journal struct {
 func (w *World) openJournal(m matcher) *journal {
 	j := &journal{matcher: m}
 	w.journals = append(w.journals, j)
-	for _, t := range w.used {
+	for _, t := range w.paged {
 		j.follow(t)
 	}
 	return j
@@ -29,7 +29,7 @@ func (w *World) openJournal(m matcher) *journal {
 
 func (w *World) closeJournal(j *journal) {
 	w.journals = without(w.journals, j)
-	for _, t := range w.used {
+	for _, t := range w.paged {
 		t.journals = without(t.journals, j)
 	}
 	*j = journal{}
@@ -126,4 +126,13 @@ func (c *component) passOn() {
 		written.queued = false
 	}
 	c.written.queue = c.written.queue[:0]
+}
+
+// enterRows records that a run of rows of p is new to t.
+func (t *table) enterRows(p *page, start, end int) {
+	for _, j := range t.journals {
+		if !j.deaf {
+			j.touch(j.setOf(p.base)).addRange(start, end)
+		}
+	}
 }

@@ -64,3 +64,22 @@ func (l *layout) drop(value unsafe.Pointer) {
 		*(*unsafe.Pointer)(unsafe.Add(value, offset)) = nil
 	}
 }
+
+// copyAll copies n values that lie side by side.
+func (l *layout) copyAll(dst, src unsafe.Pointer, n int) {
+	size := uintptr(n) * l.size
+	if len(l.pointers) == 0 {
+		copy(unsafe.Slice((*byte)(dst), size), unsafe.Slice((*byte)(src), size))
+		return
+	}
+	for at := uintptr(0); at < size; at += l.size {
+		l.copy(unsafe.Add(dst, at), unsafe.Add(src, at))
+	}
+}
+
+// dropAll drops n values that lie side by side.
+func (l *layout) dropAll(first unsafe.Pointer, n int) {
+	for i := 0; i < n && len(l.pointers) > 0; i++ {
+		l.drop(unsafe.Add(first, uintptr(i)*l.size))
+	}
+}

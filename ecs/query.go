@@ -29,12 +29,13 @@ func (c Chunk) Entities() []Entity {
 // A query is the part of QueryN that does not depend on the types. The world
 // does not refer to it, so it needs no closing: it catches up when it is used.
 type query struct {
-	world   *World
-	fetched []*component
-	written []*component
-	matcher matcher
-	tables  []*table
-	seen    int // tables of World.used already matched
+	world    *World
+	fetched  []*component
+	written  []*component
+	matcher  matcher
+	tables   []*table
+	seen     int // tables of World.used already matched
+	restores int // of the world when seen was counted
 }
 
 func newQuery(w *World, filters []Filter, terms ...term) query {
@@ -53,6 +54,9 @@ func newQuery(w *World, filters []Filter, terms ...term) query {
 }
 
 func (q *query) catchUp() {
+	if q.restores != q.world.restores {
+		q.restores, q.tables, q.seen = q.world.restores, q.tables[:0], 0
+	}
 	for ; q.seen < len(q.world.used); q.seen++ {
 		if t := q.world.used[q.seen]; q.matcher.matches(t) {
 			q.tables = append(q.tables, t)

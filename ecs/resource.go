@@ -2,17 +2,19 @@ package ecs
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
+
+type resource struct {
+	typ   reflect.Type
+	value unsafe.Pointer
+}
 
 // SetResource stores the world's one value of type T, and returns its address.
 // Setting it again overwrites the value at the same address.
 func SetResource[T any](w *World, value T) *T {
-	p := Resource[T](w)
-	if p == nil {
-		p = new(T)
-		w.resources[reflect.TypeFor[T]()] = unsafe.Pointer(p)
-	}
+	p := (*T)(w.ensureResource(reflect.TypeFor[T]()))
 	*p = value
 	return p
 }
@@ -20,10 +22,44 @@ func SetResource[T any](w *World, value T) *T {
 // Resource returns the world's value of type T, or nil if none is set. It costs
 // a map look-up; the pointer can be kept until [RemoveResource].
 func Resource[T any](w *World) *T {
-	return (*T)(w.resources[reflect.TypeFor[T]()])
+	return (*T)(w.resourceByType[reflect.TypeFor[T]()])
 }
 
 // RemoveResource forgets the world's value of type T, if it has one.
 func RemoveResource[T any](w *World) {
-	delete(w.resources, reflect.TypeFor[T]())
+	typ := reflect.TypeFor[T]()
+	delete(w.resourceByType, typ)
+	w.resources = slices.DeleteFunc(w.resources, func(r resource) bool { return r.typ == typ })
+}
+
+func (w *World) ensureResource(typ reflect.Type) unsafe.Pointer {
+	value := w.resourceByType[typ]
+	if value == nil {
+		value = reflect.New(typ).UnsafePointer()
+		w.putResource(resource{typ, value})
+	}
+	return value
+}
+
+func (w *World) putResource(r resource) {
+	w.resourceByType[r.typ], w.resources = r.value, append(w.resources, r)
+}
+
+// checkResources makes the plans that copyResource needs.
+func (w *World) checkResources(resources []resource) error {
+	for _, r := range resources {
+		if !isReference(r.typ) {
+			if _, err := w.planOf(r.typ); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *World) copyResource(deep *copier, typ reflect.Type, dst, src unsafe.Pointer) {
+	reflect.NewAt(typ, dst).Elem().Set(reflect.NewAt(typ, src).Elem())
+	if p := w.plans[typ]; p != nil {
+		deep.deepen(p, dst)
+	}
 }

@@ -142,6 +142,10 @@ func (t *table) firstUse() {
 	w := t.world
 	t.rank = len(w.used)
 	w.used = append(w.used, t)
+	if len(t.pages) > 0 { // it was in use before a restore
+		return
+	}
+	w.paged = append(w.paged, t)
 	for _, j := range w.journals {
 		j.follow(t)
 	}

@@ -17,16 +17,22 @@ type World struct {
 	alive   int
 	depth   int // open scopes
 
+	restores int // each one reorders used
+
 	pages  []*page           // by id
 	tables map[string]*table // by signature
 	used   []*table          // in the order they got their first row, which is the order of iteration
+	paged  []*table          // those that were ever in used
 	bare   *table            // the table with no components
 
 	components map[reflect.Type]*component
 	types      []reflect.Type // the keys of components, by id
 	hooks      []hook
 	journals   []*journal
-	resources  map[reflect.Type]unsafe.Pointer
+	plans      map[reflect.Type]*plan
+
+	resources      []resource // in the order they were set
+	resourceByType map[reflect.Type]unsafe.Pointer
 
 	commands []command
 	applied  int // commands already taken from the queue
@@ -37,11 +43,12 @@ type World struct {
 // NewWorld returns an empty world.
 func NewWorld() *World {
 	w := &World{
-		records:    make([]record, 1),
-		pages:      []*page{{}},
-		tables:     map[string]*table{},
-		components: map[reflect.Type]*component{},
-		resources:  map[reflect.Type]unsafe.Pointer{},
+		records:        make([]record, 1),
+		pages:          []*page{{}},
+		tables:         map[string]*table{},
+		components:     map[reflect.Type]*component{},
+		plans:          map[reflect.Type]*plan{},
+		resourceByType: map[reflect.Type]unsafe.Pointer{},
 	}
 	w.bare = w.tableOf(nil)
 	return w

@@ -1,0 +1,212 @@
+package ecs
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// CloneOptions are those of [World.Clone] and [World.CloneAll].
+type CloneOptions struct {
+	// Into is the world that gets the copies; nil means the originals' own.
+	Into *World
+
+	// Parent, an entity of Into, takes as its last children the copies of those
+	// whose parent is not cloned. With None they are roots.
+	Parent Entity
+
+	// Skip names the component and resource types to leave out, which need not be
+	// cloneable; nil leaves out none.
+	Skip func(reflect.Type) bool
+}
+
+// Clone copies the roots and all their descendants, keeping the order of
+// siblings. It first copies every entity, then passes each Entity held in a copy
+// through [Mapping.Rewrite], so that copies refer to copies. A map entry whose key
+// would become [None] is left out. See [CheckCloneable] for what can be copied.
+//
+// Hooks run once the copies are complete: first those of [World.OnReparent], then
+// the add hooks, parents before children. Inside a [Scope] the copies are like any
+// other spawns. After an error, neither world has changed.
+func (w *World) Clone(opts CloneOptions, roots ...Entity) (*Mapping, error) {
+	var originals []Entity
+	for _, root := range roots {
+		if !w.Alive(root) {
+			return nil, fmt.Errorf("ecs: cannot clone %v: it %w", root, ErrNotAlive)
+		}
+		originals = w.appendSubtree(originals, root)
+	}
+	return w.clone(opts, originals, nil)
+}
+
+// CloneAll is like [World.Clone] for every entity, in the order that queries visit
+// them, so that a new world has the same order. Another world also gets copies of
+// the resources, as by [SetResource]; one whose type is itself a pointer,
+// interface, func or channel is shared.
+func (w *World) CloneAll(opts CloneOptions) (*Mapping, error) {
+	originals := make([]Entity, 0, w.alive)
+	for _, t := range w.used {
+		for _, p := range t.pages {
+			originals = append(originals, p.entities...)
+		}
+	}
+	for _, cmd := range w.commands[w.applied:] {
+		if cmd.op == opSpawn && w.Alive(cmd.entity) {
+			originals = append(originals, cmd.entity)
+		}
+	}
+	var resources []resource
+	for _, r := range w.resources {
+		if opts.Into != nil && opts.Into != w && !opts.skips(r.typ) {
+			resources = append(resources, r)
+		}
+	}
+	return w.clone(opts, originals, resources)
+}
+
+func (o *CloneOptions) skips(typ reflect.Type) bool { return o.Skip != nil && o.Skip(typ) }
+
+// appendSubtree appends root and its descendants, parents first.
+func (w *World) appendSubtree(list []Entity, root Entity) []Entity {
+	for e := root; ; {
+		list = append(list, e)
+		next := w.FirstChild(e)
+		for ; next == None; e = w.Parent(e) {
+			if e == root {
+				return list
+			}
+			next = w.NextSibling(e)
+		}
+		e = next
+	}
+}
+
+// A cloning is one call's work.
+type cloning struct {
+	CloneOptions
+	*Mapping
+	from   *World
+	routes map[*table]*route // by the originals' table
+}
+
+// A route says where the rows of one table are copied to.
+type route struct {
+	table   *table
+	columns []routeColumn
+}
+
+type routeColumn struct {
+	from, to *component
+	plan     *plan
+}
+
+func (w *World) clone(opts CloneOptions, originals []Entity, resources []resource) (*Mapping, error) {
+	c := cloning{opts, newMapping(originals, len(w.records)), w, map[*table]*route{}}
+	if c.Into == nil || c.Into == w {
+		c.Into, c.within = w, w
+	}
+	if c.Parent != None && !c.Into.movable(c.Parent) {
+		return nil, fmt.Errorf("ecs: cannot clone under %v: it %w", c.Parent, ErrNotAlive)
+	}
+	if err := w.checkResources(resources); err != nil {
+		return nil, err
+	}
+	routes, err := c.findRoutes()
+	if err != nil {
+		return nil, err
+	}
+	c.copyRows(routes)
+	defer c.Into.Begin().End()
+	c.rewrite(routes, resources)
+	c.link()
+	return c.Mapping, nil
+}
+
+// findRoutes returns the route of each original.
+func (c *cloning) findRoutes() ([]*route, error) {
+	routes := make([]*route, len(c.originals))
+	var last *table
+	var r *route
+	for i, e := range c.originals {
+		if t := c.from.pages[c.from.placeOf(e).page()].table; t != last {
+			var err error
+			if r, err = c.routeOf(t); err != nil {
+				return nil, err
+			}
+			last = t
+		}
+		routes[i] = r
+	}
+	return routes, nil
+}
+
+func (c *cloning) routeOf(t *table) (*route, error) {
+	if r := c.routes[t]; r != nil {
+		return r, nil
+	}
+	r := &route{table: c.Into.bare}
+	for _, from := range t.components {
+		if c.skips(from.typ) {
+			continue
+		}
+		p, err := c.from.planOf(from.typ)
+		if err != nil {
+			return nil, err
+		}
+		to := c.Into.componentOf(from.typ)
+		r.table, r.columns = r.table.with(to), append(r.columns, routeColumn{from, to, p})
+	}
+	c.routes[t] = r
+	return r, nil
+}
+
+// copyRows is the first pass: shallow copies, whose hooks are queued.
+func (c *cloning) copyRows(routes []*route) {
+	for i, r := range routes {
+		from := c.from.placeOf(c.originals[i])
+		e, to := c.Into.spawn(r.table)
+		for _, column := range r.columns {
+			column.to.copy(column.to.at(to), column.from.at(from))
+		}
+		c.copies[i] = e
+		if c.Into.depth|len(r.table.onAdd) != 0 {
+			c.Into.commands = append(c.Into.commands, command{op: opSpawn, entity: e})
+		}
+	}
+}
+
+// rewrite is the second pass.
+func (c *cloning) rewrite(routes []*route, resources []resource) {
+	deep := copier{mapping: c.Mapping}
+	for i, r := range routes {
+		at := c.Into.placeOf(c.copies[i])
+		for _, column := range r.columns {
+			deep.deepen(column.plan, column.to.at(at))
+		}
+	}
+	for _, r := range resources {
+		c.from.copyResource(&deep, r.typ, c.Into.ensureResource(r.typ), r.value)
+	}
+}
+
+// link gives the copies their parents, and only then tells the hooks.
+func (c *cloning) link() {
+	from, tree := c.from, &c.Into.tree
+	for i, e := range c.originals {
+		if c.Parent != None && c.Copy(from.Parent(e)) == None {
+			tree.link(uint32(c.copies[i]), uint32(c.Parent), 0)
+		}
+		for child := from.FirstChild(e); child != None; child = from.NextSibling(child) {
+			// Parent may be among the originals, and so have copies for children.
+			if clone := c.Copy(child); clone != None {
+				tree.link(uint32(clone), uint32(c.copies[i]), 0)
+			}
+		}
+	}
+	for _, f := range tree.onReparent {
+		for _, e := range c.copies {
+			if parent := c.Into.Parent(e); parent != None {
+				f(e, None, parent)
+			}
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package ecs
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// A Snapshot is the state of one world at one moment: its entities, components,
+// hierarchy and resources. The zero value is empty, and ready for [World.Snapshot].
+// It can be restored any number of times, before or after any other.
+type Snapshot struct {
+	world     *World
+	records   []record
+	free      []Entity
+	alive     int
+	nodes     []node
+	tables    []savedTable // in the order of iteration
+	resources []savedResource
+	mapping   Mapping
+}
+
+type savedTable struct {
+	table    *table
+	entities []Entity         // its capacity is that of the columns too
+	columns  []unsafe.Pointer // in the order of table.components
+}
+
+type savedResource struct {
+	resource
+	saved unsafe.Pointer
+}
+
+var errInScope = errors.New("ecs: cannot take or restore a snapshot inside a loop, hook or scope")
+
+// Snapshot saves w's state in s, reusing its memory: with no slice, map or
+// [Cloner] in the world, a ring of snapshots allocates nothing once it has grown.
+//
+// Values are copied as [CheckCloneable] describes, but a resource whose type is
+// itself a pointer, interface, func or channel is shared. It is an error, which
+// leaves s unchanged, if a value cannot be copied or a [Scope] is open.
+func (w *World) Snapshot(s *Snapshot) error {
+	if err := w.checkSnapshot(); err != nil {
+		return err
+	}
+	s.world, s.alive, s.mapping = w, w.alive, Mapping{identity: true}
+	s.records = append(s.records[:0], w.records...)
+	s.free = append(s.free[:0], w.free...)
+	s.nodes = append(s.nodes[:0], w.tree.nodes...)
+	deep := copier{mapping: &s.mapping}
+	s.tables = resize(s.tables, len(w.used))
+	for i, t := range w.used {
+		s.tables[i].save(t, &deep)
+	}
+	s.resources = resize(s.resources, len(w.resources))
+	for i, r := range w.resources {
+		kept := &s.resources[i]
+		if kept.typ != r.typ {
+			kept.saved = reflect.New(r.typ).UnsafePointer()
+		}
+		kept.resource = r
+		w.copyResource(&deep, r.typ, kept.saved, r.value)
+	}
+	return nil
+}
+
+// Restore returns w to the state saved in s, down to the order of iteration and
+// the entities that it will issue next. So an Entity spawned since is issued
+// again, and must not be kept outside the world.
+//
+// Stores, queries, spawners, trackers and pointers to resources stay valid. No
+// hook runs, and trackers report every component as changed. It is an error, which
+// leaves w unchanged, if s was not taken of w or a [Scope] is open.
+func (w *World) Restore(s *Snapshot) error {
+	switch {
+	case w.depth > 0:
+		return errInScope
+	case s.world == nil:
+		return errors.New("ecs: cannot restore an empty snapshot; fill it with World.Snapshot")
+	case s.world != w:
+		return errors.New("ecs: cannot restore a snapshot of another world; use CloneAll to copy between worlds")
+	}
+	w.alive = s.alive
+	w.records = append(w.records[:0], s.records...)
+	w.free = append(w.free[:0], s.free...)
+	w.tree.nodes = append(w.tree.nodes[:0], s.nodes...)
+	w.emptyTables()
+	deep := copier{mapping: &s.mapping}
+	for i := range s.tables {
+		s.tables[i].restore(&deep)
+	}
+	clear(w.resourceByType)
+	w.resources = resize(w.resources, 0)
+	for _, r := range s.resources {
+		w.putResource(r.resource)
+		w.copyResource(&deep, r.typ, r.value, r.saved)
+	}
+	return nil
+}
+
+func (w *World) checkSnapshot() error {
+	if w.depth > 0 {
+		return errInScope
+	}
+	for _, t := range w.used {
+		if len(t.tail.entities) == 0 {
+			continue
+		}
+		for _, c := range t.components {
+			if _, err := w.planOf(c.typ); err != nil {
+				return err
+			}
+		}
+	}
+	return w.checkResources(w.resources)
+}
+
+// emptyTables makes every table unused, so that a replay ranks them as a world
+// that never ran ahead would. Their pages stay, so saved places remain true.
+func (w *World) emptyTables() {
+	for _, t := range w.used {
+		for _, p := range t.pages {
+			for _, c := range t.pointerful {
+				c.dropAll(c.at(p.base), len(p.entities))
+			}
+			p.entities = p.entities[:0]
+			for _, j := range t.journals {
+				j.setOf(p.base).clear()
+			}
+		}
+		t.tail = w.pages[0]
+	}
+	w.used = w.used[:0]
+	w.restores++
+}
+
+func (s *savedTable) save(t *table, deep *copier) {
+	if n := t.len(); s.table != t || cap(s.entities) < n {
+		*s = savedTable{table: t, entities: make([]Entity, 0, n+n/8)}
+		for _, c := range t.components {
+			s.columns = append(s.columns, c.allocate(cap(s.entities)))
+		}
+	}
+	for i, c := range t.components {
+		c.dropAll(s.columns[i], len(s.entities))
+	}
+	s.entities = s.entities[:0]
+	for _, p := range t.pages {
+		if len(p.entities) == 0 {
+			break
+		}
+		for i, c := range t.components {
+			c.copyDeep(deep, unsafe.Add(s.columns[i], uintptr(len(s.entities))*c.size), c.at(p.base), len(p.entities))
+		}
+		s.entities = append(s.entities, p.entities...)
+	}
+}
+
+func (s *savedTable) restore(deep *copier) {
+	t := s.table
+	t.nextPage()
+	for done := 0; done < len(s.entities); done += len(t.tail.entities) {
+		if t.full() {
+			t.nextPage()
+		}
+		p := t.tail
+		n := min(cap(p.entities), len(s.entities)-done)
+		p.entities = append(p.entities, s.entities[done:done+n]...)
+		for i, c := range t.components {
+			c.copyDeep(deep, c.at(p.base), unsafe.Add(s.columns[i], uintptr(done)*c.size), n)
+		}
+		t.enterRows(p, 0, n)
+	}
+}
+
+// copyDeep copies n values of a component whose plan has been made.
+func (c *component) copyDeep(deep *copier, dst, src unsafe.Pointer, n int) {
+	c.copyAll(dst, src, n)
+	deep.deepenAll(c.world.plans[c.typ], dst, c.size, n)
+}
+
+// resize returns s with n elements, keeping those it has and zeroing the rest.
+func resize[T any](s []T, n int) []T {
+	if n <= len(s) {
+		clear(s[n:])
+		return s[:n]
+	}
+	return slices.Grow(s, n-len(s))[:n]
+}

@@ -13,6 +13,8 @@ import (
 type Query1[A any] struct {
 	_     [0]*Chunk1[A]
 	query query
+	crew  *crew
+	visit func(Chunk1[A]) // of the parallel loop in progress
 }
 
 // NewQuery1 returns a query over w. Each component is declared with [Read] or [Write].
@@ -38,9 +40,9 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a := unsafe.Slice((*A)(q.query.column(0, at.page)), len(entities))
+			a, strideA := q.query.strided(0, at.page)
 			for i := range entities {
-				if !yield(entities[i], &a[i]) {
+				if !yield(entities[i], (*A)(unsafe.Add(a, uintptr(i)*strideA))) {
 					break pages
 				}
 			}
@@ -55,15 +57,34 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			n := len(at.page.entities)
-			if !yield(Chunk1[A]{
-				Chunk{at.page, 0, n},
-				unsafe.Slice((*A)(q.query.column(0, at.page)), n),
-			}) {
+			if !yield(q.chunk(at.page)) {
 				break
 			}
 		}
 		at.scope.End()
+	}
+}
+
+// Parallel calls visit with each chunk, on up to so many goroutines, the caller's
+// among them; 0 means GOMAXPROCS. It returns when all have ended, and passes on a
+// panic. The loop is a [Scope].
+//
+// Visit may use its chunk, and read through stores what the query does not write.
+// All else that changes the world or loops over it goes to [Chunk.Later].
+func (q *Query1[A]) Parallel(workers int, visit func(Chunk1[A])) {
+	q.query.world.checkSerial()
+	if q.crew == nil {
+		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+	}
+	q.visit = visit
+	defer func() { q.visit = nil }()
+	q.query.parallel(q.crew, workers)
+}
+
+func (q *Query1[A]) chunk(p *page) Chunk1[A] {
+	return Chunk1[A]{
+		Chunk{p, 0, len(p.entities)},
+		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
 	}
 }
 
@@ -86,4 +107,20 @@ func (s *Spawner1[A]) Spawn(a A) Entity {
 	*(*A)(s.spawner.components[0].at(at)) = a
 	w.spawned(entity, s.spawner.table)
 	return entity
+}
+
+// SpawnBatch creates n entities with zero components, the same that n spawns would,
+// and passes them to fill a chunk at a time, unless it is nil. The call is a
+// [Scope], and add hooks run after the last fill.
+func (s *Spawner1[A]) SpawnBatch(n int, fill func(Chunk1[A])) {
+	b := s.spawner.beginBatch(n)
+	defer b.scope.End()
+	for b.next() {
+		if fill != nil {
+			fill(Chunk1[A]{
+				b.Chunk,
+				unsafe.Slice((*A)(s.spawner.column(0, &b)), b.Len()),
+			})
+		}
+	}
 }

@@ -13,6 +13,8 @@ import (
 type Query2[A, B any] struct {
 	_     [0]*Chunk2[A, B]
 	query query
+	crew  *crew
+	visit func(Chunk2[A, B]) // of the parallel loop in progress
 }
 
 // NewQuery2 returns a query over w. Each component is declared with [Read] or [Write].
@@ -45,10 +47,13 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a := unsafe.Slice((*A)(q.query.column(0, at.page)), len(entities))
-			b := unsafe.Slice((*B)(q.query.column(1, at.page)), len(entities))
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
 			for i := range entities {
-				if !yield(entities[i], Row2[A, B]{&a[i], &b[i]}) {
+				if !yield(entities[i], Row2[A, B]{
+					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
+					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
+				}) {
 					break pages
 				}
 			}
@@ -63,16 +68,35 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	return func(yield func(Chunk2[A, B]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			n := len(at.page.entities)
-			if !yield(Chunk2[A, B]{
-				Chunk{at.page, 0, n},
-				unsafe.Slice((*A)(q.query.column(0, at.page)), n),
-				unsafe.Slice((*B)(q.query.column(1, at.page)), n),
-			}) {
+			if !yield(q.chunk(at.page)) {
 				break
 			}
 		}
 		at.scope.End()
+	}
+}
+
+// Parallel calls visit with each chunk, on up to so many goroutines, the caller's
+// among them; 0 means GOMAXPROCS. It returns when all have ended, and passes on a
+// panic. The loop is a [Scope].
+//
+// Visit may use its chunk, and read through stores what the query does not write.
+// All else that changes the world or loops over it goes to [Chunk.Later].
+func (q *Query2[A, B]) Parallel(workers int, visit func(Chunk2[A, B])) {
+	q.query.world.checkSerial()
+	if q.crew == nil {
+		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+	}
+	q.visit = visit
+	defer func() { q.visit = nil }()
+	q.query.parallel(q.crew, workers)
+}
+
+func (q *Query2[A, B]) chunk(p *page) Chunk2[A, B] {
+	return Chunk2[A, B]{
+		Chunk{p, 0, len(p.entities)},
+		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
+		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
 	}
 }
 
@@ -96,4 +120,21 @@ func (s *Spawner2[A, B]) Spawn(a A, b B) Entity {
 	*(*B)(s.spawner.components[1].at(at)) = b
 	w.spawned(entity, s.spawner.table)
 	return entity
+}
+
+// SpawnBatch creates n entities with zero components, the same that n spawns would,
+// and passes them to fill a chunk at a time, unless it is nil. The call is a
+// [Scope], and add hooks run after the last fill.
+func (s *Spawner2[A, B]) SpawnBatch(n int, fill func(Chunk2[A, B])) {
+	b := s.spawner.beginBatch(n)
+	defer b.scope.End()
+	for b.next() {
+		if fill != nil {
+			fill(Chunk2[A, B]{
+				b.Chunk,
+				unsafe.Slice((*A)(s.spawner.column(0, &b)), b.Len()),
+				unsafe.Slice((*B)(s.spawner.column(1, &b)), b.Len()),
+			})
+		}
+	}
 }

@@ -13,6 +13,8 @@ import (
 type Query3[A, B, C any] struct {
 	_     [0]*Chunk3[A, B, C]
 	query query
+	crew  *crew
+	visit func(Chunk3[A, B, C]) // of the parallel loop in progress
 }
 
 // NewQuery3 returns a query over w. Each component is declared with [Read] or [Write].
@@ -47,11 +49,15 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a := unsafe.Slice((*A)(q.query.column(0, at.page)), len(entities))
-			b := unsafe.Slice((*B)(q.query.column(1, at.page)), len(entities))
-			c := unsafe.Slice((*C)(q.query.column(2, at.page)), len(entities))
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
+			c, strideC := q.query.strided(2, at.page)
 			for i := range entities {
-				if !yield(entities[i], Row3[A, B, C]{&a[i], &b[i], &c[i]}) {
+				if !yield(entities[i], Row3[A, B, C]{
+					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
+					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
+					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
+				}) {
 					break pages
 				}
 			}
@@ -66,17 +72,36 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	return func(yield func(Chunk3[A, B, C]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			n := len(at.page.entities)
-			if !yield(Chunk3[A, B, C]{
-				Chunk{at.page, 0, n},
-				unsafe.Slice((*A)(q.query.column(0, at.page)), n),
-				unsafe.Slice((*B)(q.query.column(1, at.page)), n),
-				unsafe.Slice((*C)(q.query.column(2, at.page)), n),
-			}) {
+			if !yield(q.chunk(at.page)) {
 				break
 			}
 		}
 		at.scope.End()
+	}
+}
+
+// Parallel calls visit with each chunk, on up to so many goroutines, the caller's
+// among them; 0 means GOMAXPROCS. It returns when all have ended, and passes on a
+// panic. The loop is a [Scope].
+//
+// Visit may use its chunk, and read through stores what the query does not write.
+// All else that changes the world or loops over it goes to [Chunk.Later].
+func (q *Query3[A, B, C]) Parallel(workers int, visit func(Chunk3[A, B, C])) {
+	q.query.world.checkSerial()
+	if q.crew == nil {
+		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+	}
+	q.visit = visit
+	defer func() { q.visit = nil }()
+	q.query.parallel(q.crew, workers)
+}
+
+func (q *Query3[A, B, C]) chunk(p *page) Chunk3[A, B, C] {
+	return Chunk3[A, B, C]{
+		Chunk{p, 0, len(p.entities)},
+		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
+		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
+		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
 	}
 }
 
@@ -101,4 +126,22 @@ func (s *Spawner3[A, B, C]) Spawn(a A, b B, c C) Entity {
 	*(*C)(s.spawner.components[2].at(at)) = c
 	w.spawned(entity, s.spawner.table)
 	return entity
+}
+
+// SpawnBatch creates n entities with zero components, the same that n spawns would,
+// and passes them to fill a chunk at a time, unless it is nil. The call is a
+// [Scope], and add hooks run after the last fill.
+func (s *Spawner3[A, B, C]) SpawnBatch(n int, fill func(Chunk3[A, B, C])) {
+	b := s.spawner.beginBatch(n)
+	defer b.scope.End()
+	for b.next() {
+		if fill != nil {
+			fill(Chunk3[A, B, C]{
+				b.Chunk,
+				unsafe.Slice((*A)(s.spawner.column(0, &b)), b.Len()),
+				unsafe.Slice((*B)(s.spawner.column(1, &b)), b.Len()),
+				unsafe.Slice((*C)(s.spawner.column(2, &b)), b.Len()),
+			})
+		}
+	}
 }

@@ -13,6 +13,8 @@ import (
 type Query4[A, B, C, D any] struct {
 	_     [0]*Chunk4[A, B, C, D]
 	query query
+	crew  *crew
+	visit func(Chunk4[A, B, C, D]) // of the parallel loop in progress
 }
 
 // NewQuery4 returns a query over w. Each component is declared with [Read] or [Write].
@@ -49,12 +51,17 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a := unsafe.Slice((*A)(q.query.column(0, at.page)), len(entities))
-			b := unsafe.Slice((*B)(q.query.column(1, at.page)), len(entities))
-			c := unsafe.Slice((*C)(q.query.column(2, at.page)), len(entities))
-			d := unsafe.Slice((*D)(q.query.column(3, at.page)), len(entities))
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
+			c, strideC := q.query.strided(2, at.page)
+			d, strideD := q.query.strided(3, at.page)
 			for i := range entities {
-				if !yield(entities[i], Row4[A, B, C, D]{&a[i], &b[i], &c[i], &d[i]}) {
+				if !yield(entities[i], Row4[A, B, C, D]{
+					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
+					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
+					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
+					(*D)(unsafe.Add(d, uintptr(i)*strideD)),
+				}) {
 					break pages
 				}
 			}
@@ -69,18 +76,37 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	return func(yield func(Chunk4[A, B, C, D]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			n := len(at.page.entities)
-			if !yield(Chunk4[A, B, C, D]{
-				Chunk{at.page, 0, n},
-				unsafe.Slice((*A)(q.query.column(0, at.page)), n),
-				unsafe.Slice((*B)(q.query.column(1, at.page)), n),
-				unsafe.Slice((*C)(q.query.column(2, at.page)), n),
-				unsafe.Slice((*D)(q.query.column(3, at.page)), n),
-			}) {
+			if !yield(q.chunk(at.page)) {
 				break
 			}
 		}
 		at.scope.End()
+	}
+}
+
+// Parallel calls visit with each chunk, on up to so many goroutines, the caller's
+// among them; 0 means GOMAXPROCS. It returns when all have ended, and passes on a
+// panic. The loop is a [Scope].
+//
+// Visit may use its chunk, and read through stores what the query does not write.
+// All else that changes the world or loops over it goes to [Chunk.Later].
+func (q *Query4[A, B, C, D]) Parallel(workers int, visit func(Chunk4[A, B, C, D])) {
+	q.query.world.checkSerial()
+	if q.crew == nil {
+		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+	}
+	q.visit = visit
+	defer func() { q.visit = nil }()
+	q.query.parallel(q.crew, workers)
+}
+
+func (q *Query4[A, B, C, D]) chunk(p *page) Chunk4[A, B, C, D] {
+	return Chunk4[A, B, C, D]{
+		Chunk{p, 0, len(p.entities)},
+		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
+		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
+		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
+		unsafe.Slice((*D)(q.query.column(3, p)), q.query.rows(3, p)),
 	}
 }
 
@@ -106,4 +132,23 @@ func (s *Spawner4[A, B, C, D]) Spawn(a A, b B, c C, d D) Entity {
 	*(*D)(s.spawner.components[3].at(at)) = d
 	w.spawned(entity, s.spawner.table)
 	return entity
+}
+
+// SpawnBatch creates n entities with zero components, the same that n spawns would,
+// and passes them to fill a chunk at a time, unless it is nil. The call is a
+// [Scope], and add hooks run after the last fill.
+func (s *Spawner4[A, B, C, D]) SpawnBatch(n int, fill func(Chunk4[A, B, C, D])) {
+	b := s.spawner.beginBatch(n)
+	defer b.scope.End()
+	for b.next() {
+		if fill != nil {
+			fill(Chunk4[A, B, C, D]{
+				b.Chunk,
+				unsafe.Slice((*A)(s.spawner.column(0, &b)), b.Len()),
+				unsafe.Slice((*B)(s.spawner.column(1, &b)), b.Len()),
+				unsafe.Slice((*C)(s.spawner.column(2, &b)), b.Len()),
+				unsafe.Slice((*D)(s.spawner.column(3, &b)), b.Len()),
+			})
+		}
+	}
 }

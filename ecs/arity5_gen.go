@@ -13,6 +13,8 @@ import (
 type Query5[A, B, C, D, E any] struct {
 	_     [0]*Chunk5[A, B, C, D, E]
 	query query
+	crew  *crew
+	visit func(Chunk5[A, B, C, D, E]) // of the parallel loop in progress
 }
 
 // NewQuery5 returns a query over w. Each component is declared with [Read] or [Write].
@@ -51,13 +53,19 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a := unsafe.Slice((*A)(q.query.column(0, at.page)), len(entities))
-			b := unsafe.Slice((*B)(q.query.column(1, at.page)), len(entities))
-			c := unsafe.Slice((*C)(q.query.column(2, at.page)), len(entities))
-			d := unsafe.Slice((*D)(q.query.column(3, at.page)), len(entities))
-			e := unsafe.Slice((*E)(q.query.column(4, at.page)), len(entities))
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
+			c, strideC := q.query.strided(2, at.page)
+			d, strideD := q.query.strided(3, at.page)
+			e, strideE := q.query.strided(4, at.page)
 			for i := range entities {
-				if !yield(entities[i], Row5[A, B, C, D, E]{&a[i], &b[i], &c[i], &d[i], &e[i]}) {
+				if !yield(entities[i], Row5[A, B, C, D, E]{
+					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
+					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
+					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
+					(*D)(unsafe.Add(d, uintptr(i)*strideD)),
+					(*E)(unsafe.Add(e, uintptr(i)*strideE)),
+				}) {
 					break pages
 				}
 			}
@@ -72,19 +80,38 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 	return func(yield func(Chunk5[A, B, C, D, E]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			n := len(at.page.entities)
-			if !yield(Chunk5[A, B, C, D, E]{
-				Chunk{at.page, 0, n},
-				unsafe.Slice((*A)(q.query.column(0, at.page)), n),
-				unsafe.Slice((*B)(q.query.column(1, at.page)), n),
-				unsafe.Slice((*C)(q.query.column(2, at.page)), n),
-				unsafe.Slice((*D)(q.query.column(3, at.page)), n),
-				unsafe.Slice((*E)(q.query.column(4, at.page)), n),
-			}) {
+			if !yield(q.chunk(at.page)) {
 				break
 			}
 		}
 		at.scope.End()
+	}
+}
+
+// Parallel calls visit with each chunk, on up to so many goroutines, the caller's
+// among them; 0 means GOMAXPROCS. It returns when all have ended, and passes on a
+// panic. The loop is a [Scope].
+//
+// Visit may use its chunk, and read through stores what the query does not write.
+// All else that changes the world or loops over it goes to [Chunk.Later].
+func (q *Query5[A, B, C, D, E]) Parallel(workers int, visit func(Chunk5[A, B, C, D, E])) {
+	q.query.world.checkSerial()
+	if q.crew == nil {
+		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+	}
+	q.visit = visit
+	defer func() { q.visit = nil }()
+	q.query.parallel(q.crew, workers)
+}
+
+func (q *Query5[A, B, C, D, E]) chunk(p *page) Chunk5[A, B, C, D, E] {
+	return Chunk5[A, B, C, D, E]{
+		Chunk{p, 0, len(p.entities)},
+		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
+		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
+		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
+		unsafe.Slice((*D)(q.query.column(3, p)), q.query.rows(3, p)),
+		unsafe.Slice((*E)(q.query.column(4, p)), q.query.rows(4, p)),
 	}
 }
 
@@ -111,4 +138,24 @@ func (s *Spawner5[A, B, C, D, E]) Spawn(a A, b B, c C, d D, e E) Entity {
 	*(*E)(s.spawner.components[4].at(at)) = e
 	w.spawned(entity, s.spawner.table)
 	return entity
+}
+
+// SpawnBatch creates n entities with zero components, the same that n spawns would,
+// and passes them to fill a chunk at a time, unless it is nil. The call is a
+// [Scope], and add hooks run after the last fill.
+func (s *Spawner5[A, B, C, D, E]) SpawnBatch(n int, fill func(Chunk5[A, B, C, D, E])) {
+	b := s.spawner.beginBatch(n)
+	defer b.scope.End()
+	for b.next() {
+		if fill != nil {
+			fill(Chunk5[A, B, C, D, E]{
+				b.Chunk,
+				unsafe.Slice((*A)(s.spawner.column(0, &b)), b.Len()),
+				unsafe.Slice((*B)(s.spawner.column(1, &b)), b.Len()),
+				unsafe.Slice((*C)(s.spawner.column(2, &b)), b.Len()),
+				unsafe.Slice((*D)(s.spawner.column(3, &b)), b.Len()),
+				unsafe.Slice((*E)(s.spawner.column(4, &b)), b.Len()),
+			})
+		}
+	}
 }

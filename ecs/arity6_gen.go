@@ -15,6 +15,8 @@ const maxArity = 6
 type Query6[A, B, C, D, E, F any] struct {
 	_     [0]*Chunk6[A, B, C, D, E, F]
 	query query
+	crew  *crew
+	visit func(Chunk6[A, B, C, D, E, F]) // of the parallel loop in progress
 }
 
 // NewQuery6 returns a query over w. Each component is declared with [Read] or [Write].
@@ -55,14 +57,21 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a := unsafe.Slice((*A)(q.query.column(0, at.page)), len(entities))
-			b := unsafe.Slice((*B)(q.query.column(1, at.page)), len(entities))
-			c := unsafe.Slice((*C)(q.query.column(2, at.page)), len(entities))
-			d := unsafe.Slice((*D)(q.query.column(3, at.page)), len(entities))
-			e := unsafe.Slice((*E)(q.query.column(4, at.page)), len(entities))
-			f := unsafe.Slice((*F)(q.query.column(5, at.page)), len(entities))
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
+			c, strideC := q.query.strided(2, at.page)
+			d, strideD := q.query.strided(3, at.page)
+			e, strideE := q.query.strided(4, at.page)
+			f, strideF := q.query.strided(5, at.page)
 			for i := range entities {
-				if !yield(entities[i], Row6[A, B, C, D, E, F]{&a[i], &b[i], &c[i], &d[i], &e[i], &f[i]}) {
+				if !yield(entities[i], Row6[A, B, C, D, E, F]{
+					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
+					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
+					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
+					(*D)(unsafe.Add(d, uintptr(i)*strideD)),
+					(*E)(unsafe.Add(e, uintptr(i)*strideE)),
+					(*F)(unsafe.Add(f, uintptr(i)*strideF)),
+				}) {
 					break pages
 				}
 			}
@@ -77,20 +86,39 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			n := len(at.page.entities)
-			if !yield(Chunk6[A, B, C, D, E, F]{
-				Chunk{at.page, 0, n},
-				unsafe.Slice((*A)(q.query.column(0, at.page)), n),
-				unsafe.Slice((*B)(q.query.column(1, at.page)), n),
-				unsafe.Slice((*C)(q.query.column(2, at.page)), n),
-				unsafe.Slice((*D)(q.query.column(3, at.page)), n),
-				unsafe.Slice((*E)(q.query.column(4, at.page)), n),
-				unsafe.Slice((*F)(q.query.column(5, at.page)), n),
-			}) {
+			if !yield(q.chunk(at.page)) {
 				break
 			}
 		}
 		at.scope.End()
+	}
+}
+
+// Parallel calls visit with each chunk, on up to so many goroutines, the caller's
+// among them; 0 means GOMAXPROCS. It returns when all have ended, and passes on a
+// panic. The loop is a [Scope].
+//
+// Visit may use its chunk, and read through stores what the query does not write.
+// All else that changes the world or loops over it goes to [Chunk.Later].
+func (q *Query6[A, B, C, D, E, F]) Parallel(workers int, visit func(Chunk6[A, B, C, D, E, F])) {
+	q.query.world.checkSerial()
+	if q.crew == nil {
+		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+	}
+	q.visit = visit
+	defer func() { q.visit = nil }()
+	q.query.parallel(q.crew, workers)
+}
+
+func (q *Query6[A, B, C, D, E, F]) chunk(p *page) Chunk6[A, B, C, D, E, F] {
+	return Chunk6[A, B, C, D, E, F]{
+		Chunk{p, 0, len(p.entities)},
+		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
+		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
+		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
+		unsafe.Slice((*D)(q.query.column(3, p)), q.query.rows(3, p)),
+		unsafe.Slice((*E)(q.query.column(4, p)), q.query.rows(4, p)),
+		unsafe.Slice((*F)(q.query.column(5, p)), q.query.rows(5, p)),
 	}
 }
 
@@ -118,4 +146,25 @@ func (s *Spawner6[A, B, C, D, E, F]) Spawn(a A, b B, c C, d D, e E, f F) Entity 
 	*(*F)(s.spawner.components[5].at(at)) = f
 	w.spawned(entity, s.spawner.table)
 	return entity
+}
+
+// SpawnBatch creates n entities with zero components, the same that n spawns would,
+// and passes them to fill a chunk at a time, unless it is nil. The call is a
+// [Scope], and add hooks run after the last fill.
+func (s *Spawner6[A, B, C, D, E, F]) SpawnBatch(n int, fill func(Chunk6[A, B, C, D, E, F])) {
+	b := s.spawner.beginBatch(n)
+	defer b.scope.End()
+	for b.next() {
+		if fill != nil {
+			fill(Chunk6[A, B, C, D, E, F]{
+				b.Chunk,
+				unsafe.Slice((*A)(s.spawner.column(0, &b)), b.Len()),
+				unsafe.Slice((*B)(s.spawner.column(1, &b)), b.Len()),
+				unsafe.Slice((*C)(s.spawner.column(2, &b)), b.Len()),
+				unsafe.Slice((*D)(s.spawner.column(3, &b)), b.Len()),
+				unsafe.Slice((*E)(s.spawner.column(4, &b)), b.Len()),
+				unsafe.Slice((*F)(s.spawner.column(5, &b)), b.Len()),
+			})
+		}
+	}
 }

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -53,6 +54,27 @@ func (w *World) issue() Entity {
 	}
 	w.records = append(roomForOne(w.records), record{})
 	return 1<<32 | Entity(len(w.records)-1)
+}
+
+// issueAll fills a run of rows, from first on, with the entities that as many
+// calls of issue would return.
+func (w *World) issueAll(entities []Entity, first place) {
+	w.alive += len(entities)
+	reused := min(len(entities), len(w.free))
+	free, records := w.free[len(w.free)-reused:], w.records
+	for i := range free {
+		e := free[len(free)-1-i]
+		entities[i], records[uint32(e)] = e, record{uint32(e >> 32), first + place(i)}
+	}
+	w.free = w.free[:len(w.free)-reused]
+
+	entities, first = entities[reused:], first+place(reused)
+	e := makeEntity(uint32(len(records)), 1)
+	w.records = slices.Grow(records, len(entities))[:len(records)+len(entities)]
+	fresh := w.records[len(records):][:len(entities)]
+	for i := range entities {
+		entities[i], fresh[i] = e+Entity(i), record{1, first + place(i)}
+	}
 }
 
 // release frees e's slot. One that has run out of generations is retired.

@@ -9,7 +9,7 @@ import (
 // An Access names a component of a query and says what the loop does with it.
 // Make one with [Read] or [Write].
 type Access[T any] struct {
-	write bool
+	write, optional bool
 }
 
 // Read declares that a query only reads T. No [Tracker] learns of a write made
@@ -21,13 +21,20 @@ func Read[T any]() Access[T] { return Access[T]{} }
 // [Store.Write] on those few.
 func Write[T any]() Access[T] { return Access[T]{write: true} }
 
-// A term is an Access without its type.
-type term struct {
-	component *component
-	write     bool
+// Optional lets the query visit entities that have no T as well. Their row has a
+// nil pointer for it, and their chunk a nil slice.
+func (a Access[T]) Optional() Access[T] {
+	a.optional = true
+	return a
 }
 
-func (a Access[T]) term(w *World) term { return term{&StoreOf[T](w).c, a.write} }
+// A term is an Access without its type.
+type term struct {
+	component       *component
+	write, optional bool
+}
+
+func (a Access[T]) term(w *World) term { return term{&StoreOf[T](w).c, a.write, a.optional} }
 
 // A Filter narrows a query or a tracker by a component that it does not fetch.
 // The zero Filter lets everything through.

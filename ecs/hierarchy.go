@@ -124,6 +124,7 @@ func (w *World) checkParent(child, parent Entity) error {
 }
 
 func (w *World) reparent(child, parent, before Entity) {
+	w.checkSerial()
 	t, old := &w.tree, w.Parent(child)
 	if old != None {
 		t.unlink(uint32(child))

@@ -83,3 +83,9 @@ func (l *layout) dropAll(first unsafe.Pointer, n int) {
 		l.drop(unsafe.Add(first, uintptr(i)*l.size))
 	}
 }
+
+// zeroDropped zeroes n values whose pointers are nil already, as those of unused
+// rows are, so that the collector need not be told.
+func (l *layout) zeroDropped(first unsafe.Pointer, n int) {
+	clear(unsafe.Slice((*byte)(first), uintptr(n)*l.size))
+}

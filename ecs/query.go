@@ -40,16 +40,20 @@ type query struct {
 
 func newQuery(w *World, filters []Filter, terms ...term) query {
 	q := query{world: w}
+	var required []*component
 	for _, t := range terms {
 		if slices.Contains(q.fetched, t.component) {
 			panic(fmt.Sprintf("ecs: a query names component %v twice", t.component.typ))
 		}
 		q.fetched = append(q.fetched, t.component)
+		if !t.optional {
+			required = append(required, t.component)
+		}
 		if t.write {
 			q.written = append(q.written, t.component)
 		}
 	}
-	q.matcher = newMatcher(w, q.fetched, filters)
+	q.matcher = newMatcher(w, required, filters)
 	return q
 }
 
@@ -96,14 +100,33 @@ func (q *query) next(c *cursor) bool {
 		c.page = pages[c.number]
 		c.number++
 		for _, written := range q.written {
-			written.markRows(c.page, 0, len(c.page.entities))
+			if written.column(c.page.base.page()) != nil {
+				written.markRows(c.page, 0, len(c.page.entities))
+			}
 		}
 		return true
 	}
 	return false
 }
 
-// column returns the start of the i'th fetched component's array in p.
+// column returns the start of the i'th fetched component's array in p, or nil.
 func (q *query) column(i int, p *page) unsafe.Pointer {
-	return q.fetched[i].columns[p.base>>pageShift]
+	return q.fetched[i].column(p.base.page())
+}
+
+// strided is like column, with the distance between values. That is 0 for a
+// missing column, so that a loop gets nil for each row with no branch.
+func (q *query) strided(i int, p *page) (first unsafe.Pointer, stride uintptr) {
+	if first = q.column(i, p); first == nil {
+		return nil, 0
+	}
+	return first, q.fetched[i].size
+}
+
+// rows returns how many values the i'th fetched component has in p.
+func (q *query) rows(i int, p *page) int {
+	if q.column(i, p) == nil {
+		return 0
+	}
+	return len(p.entities)
 }

@@ -54,6 +54,7 @@ type command struct {
 
 // submit queues a command and, outside a scope, applies it.
 func (w *World) submit(op opcode, e Entity, c *component) {
+	w.checkSerial()
 	w.commands = append(w.commands, command{op: op, entity: e, component: c})
 	if w.depth == 0 {
 		w.flush()
@@ -62,6 +63,7 @@ func (w *World) submit(op opcode, e Entity, c *component) {
 
 // queueAdd queues an add and returns where the caller must write its value.
 func (w *World) queueAdd(e Entity, c *component) unsafe.Pointer {
+	w.checkSerial()
 	value := c.stage()
 	w.commands = append(w.commands, command{opAdd, e, c, value})
 	return value

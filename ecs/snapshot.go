@@ -8,7 +8,7 @@ import (
 )
 
 // A Snapshot is the state of one world at one moment: its entities, components,
-// hierarchy and resources. The zero value is empty, and ready for [World.Snapshot].
+// hierarchy and resources. The zero value is empty, and ready for [World.Save].
 // It can be restored any number of times, before or after any other.
 type Snapshot struct {
 	world     *World
@@ -32,15 +32,15 @@ type savedResource struct {
 	saved unsafe.Pointer
 }
 
-var errInScope = errors.New("ecs: cannot take or restore a snapshot inside a loop, hook or scope")
+var errInScope = errors.New("ecs: cannot save or restore a snapshot inside a loop, hook or scope")
 
-// Snapshot saves w's state in s, reusing its memory: with no slice, map or
+// Save records w's state in s, reusing its memory: with no slice, map or
 // [Cloner] in the world, a ring of snapshots allocates nothing once it has grown.
 //
 // Values are copied as [CheckCloneable] describes, but a resource whose type is
 // itself a pointer, interface, func or channel is shared. It is an error, which
 // leaves s unchanged, if a value cannot be copied or a [Scope] is open.
-func (w *World) Snapshot(s *Snapshot) error {
+func (w *World) Save(s *Snapshot) error {
 	if err := w.checkSnapshot(); err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (w *World) Restore(s *Snapshot) error {
 	case w.depth > 0:
 		return errInScope
 	case s.world == nil:
-		return errors.New("ecs: cannot restore an empty snapshot; fill it with World.Snapshot")
+		return errors.New("ecs: cannot restore an empty snapshot; fill it with World.Save")
 	case s.world != w:
 		return errors.New("ecs: cannot restore a snapshot of another world; use CloneAll to copy between worlds")
 	}

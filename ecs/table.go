@@ -45,8 +45,9 @@ type table struct {
 type page struct {
 	entities []Entity
 	table    *table
-	base     place // of row 0
-	number   int   // index in table.pages
+	base     place    // of row 0
+	number   int      // index in table.pages
+	later    []func() // from Chunk.Later, during a parallel loop
 }
 
 // tableOf returns the table for components, which are sorted by id.
@@ -109,6 +110,7 @@ func (t *table) toggle(c *component) *table {
 }
 
 func (t *table) nurseryTable() *table {
+	t.world.checkSerial()
 	if t.nursery == nil {
 		t.nursery = &table{
 			world: t.world, tail: t.world.pages[0],

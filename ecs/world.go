@@ -17,7 +17,8 @@ type World struct {
 	alive   int
 	depth   int // open scopes
 
-	restores int // each one reorders used
+	parallel bool // a parallel loop is running
+	restores int  // each one reorders used
 
 	pages  []*page           // by id
 	tables map[string]*table // by signature

@@ -1,0 +1,33 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// Character makes its entity an upright capsule that walks, climbs slopes and
+// steps, rides platforms and pushes bodies. The zero value is a grown person,
+// standing still. It takes the place of any [Collider] and [Body] on the entity.
+//
+// The entity's position is the capsule's middle, and writing it teleports. Its
+// rotation and scale are the game's own: physics neither reads nor writes them.
+type Character struct {
+	// These are as in [physics.CharacterOptions].
+	Radius, Height       float32
+	MaxSlope, StepHeight opt.Value[float32]
+	Mass, Strength       opt.Value[float32]
+	Filter               physics.Filter
+
+	GravityScale opt.Value[float32] // unset means 1
+
+	Walk math32.Vector3 // the velocity it tries for, in the world's space, until changed; Y is ignored
+	Jump float32        // a speed at which to leave upward, grounded or not; it is taken, and set back to 0
+
+	// Each step updates the rest. Writing Velocity throws it until it lands.
+	Velocity     math32.Vector3
+	Grounded     bool
+	Ground       ecs.Entity // that it stands on
+	GroundNormal math32.Vector3
+}

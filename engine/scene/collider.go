@@ -1,0 +1,48 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// Collider makes its entity solid. The zero value fits the entity's [Model].
+// The entity's scale in the world stretches the shape.
+//
+// It belongs to the [Body] on its entity, or else is a part of the nearest one
+// above it, with its own surface, filter and sensor status. With neither it is static.
+type Collider struct {
+	Shape  Shape
+	Model  library.Model  // for ShapeFit and ShapeMesh; zero means that of the entity's Model, or else a 1 m cube
+	Size   math32.Vector3 // of ShapeBox: whole edges, in metres; each 0 means 1
+	Radius float32        // of ShapeSphere, ShapeCapsule and ShapeCylinder; 0 means 0.5
+	Height float32        // end to end; 0 means four radii for ShapeCapsule, and two for ShapeCylinder
+
+	Surface physics.Surface
+	Filter  physics.Filter
+	Sensor  bool // it reports what overlaps it, and stops nothing
+}
+
+// Shape is the kind of a [Collider].
+type Shape uint8
+
+// The shapes. Boxes and round ones are centred on their entity. A mesh or height
+// field must be static or kinematic, and the only collider of its body.
+const (
+	ShapeFit Shape = iota // what [library.Library.Shape] gives: the convex hull of a model
+	ShapeBox
+	ShapeSphere
+	ShapeCapsule     // along Y
+	ShapeCylinder    // along Y
+	ShapeMesh        // a model's triangles, solid from the front
+	ShapeHeightField // the entity's [HeightField]
+)
+
+// HeightField is the ground of a [Collider] with [ShapeHeightField]. The first
+// height is at the entity's origin, and the rows follow each other along Z, one
+// unit apart; the entity's scale spreads them. Each write builds it afresh.
+type HeightField struct {
+	Columns int // heights in each row, along X
+	Heights []float32
+	Holes   []bool // one for each cell, row by row; empty means none
+}

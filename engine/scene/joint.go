@@ -1,0 +1,41 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// Joint ties the body of entity B to that of entity A. Put it on B, or, where a
+// body needs several, on entities of their own. The zero value fixes its entity
+// to the world.
+//
+// The way the two lie when they are first joined is the joint's zero. That
+// outlasts any change to the joint or its bodies, until A or B is another
+// entity or the joint breaks. While either is dead or has no body, the joint
+// holds nothing.
+type Joint struct {
+	Kind physics.JointKind
+	A    ecs.Entity // none means the world
+	B    ecs.Entity // none means the joint's own entity
+
+	Anchor math32.Vector3 // in B's space, so B's scale stretches it
+	Axis   math32.Vector3 // in B's space; zero means +X
+	// AnchorA is the point, in A's space, that Anchor is tied to. Unset, it is
+	// where Anchor lies at the joint's zero, or for a Distance joint A's origin.
+	AnchorA opt.Value[math32.Vector3]
+
+	// These are as in [physics.JointOptions].
+	Length                  opt.Value[float32]
+	Cone                    opt.Value[float32]
+	Limit                   opt.Value[physics.Range]
+	Motor                   physics.Motor
+	Spring                  physics.Spring
+	BreakForce, BreakTorque float32
+	Collide                 bool
+
+	// Broken is set by the step that overloads the joint. Setting it lets go,
+	// and clearing it joins the bodies as they lie then.
+	Broken bool
+}

@@ -50,3 +50,17 @@ func BenchmarkSubscribeAndClose(b *testing.B) {
 		topic.Subscribe(func(hit) {}).Close()
 	}
 }
+
+// BenchmarkPost queues 100 events and delivers them to one handler.
+func BenchmarkPost(b *testing.B) {
+	d := events.NewDispatcher()
+	topic := events.TopicOf[hit](d)
+	topic.Subscribe(new(player).onHit).Keep()
+	b.ReportAllocs()
+	for b.Loop() {
+		for range 100 {
+			topic.Post(hit{1})
+		}
+		d.Deliver()
+	}
+}

@@ -6,11 +6,12 @@ import "reflect"
 // strongly. The zero value is ready to use, and must not be copied afterwards.
 //
 // A dispatcher, its topics and their subscriptions belong to one goroutine at a
-// time. Dispatchers share nothing with each other.
+// time, except for [Topic.Post]. Dispatchers share nothing with each other.
 type Dispatcher struct {
 	byType map[reflect.Type]int // index into topics
 	topics []roster
 	mail   *mailbox
+	queue  *queue
 	lastID uint64
 	closed bool
 }
@@ -21,6 +22,10 @@ type roster interface {
 	remove(id uint64)
 	removeAll()
 	count() int
+
+	takePosted()
+	dropPosted()
+	publishNext()
 }
 
 // key names a subscription without pointing to it. An id is never reused.
@@ -40,14 +45,19 @@ func TopicOf[E any](d *Dispatcher) *Topic[E] {
 		t, _ := d.topics[i].(*Topic[E])
 		return t
 	}
-	if d.byType == nil {
-		d.byType = map[reflect.Type]int{}
-		d.mail = &mailbox{}
-	}
+	d.init()
 	t := &Topic[E]{dispatcher: d, mail: d.mail, index: len(d.topics)}
 	d.byType[typ] = t.index
 	d.topics = append(d.topics, t)
 	return t
+}
+
+func (d *Dispatcher) init() {
+	if d.byType == nil {
+		d.byType = map[reflect.Type]int{}
+		d.mail = &mailbox{}
+		d.queue = &queue{ready: make(chan struct{}, 1)}
+	}
 }
 
 // Len returns the number of active subscriptions over all topics.
@@ -61,9 +71,12 @@ func (d *Dispatcher) Len() int {
 }
 
 // Close ends every subscription and releases the handlers, even in the middle
-// of a publish. Subscriptions made afterwards are closed from the start.
+// of a publish. Subscriptions made afterwards are closed from the start. Posted
+// events are dropped.
 func (d *Dispatcher) Close() {
+	d.init()
 	d.closed = true
+	d.queue.close(d.topics)
 	for _, t := range d.topics {
 		t.removeAll()
 	}

@@ -27,5 +27,6 @@
 // # Goroutines
 //
 // A dispatcher is used by one goroutine at a time, and handlers run on the one
-// that publishes. The package starts none.
+// that publishes. The package starts none. Any goroutine may call [Topic.Post] on a
+// topic that it was handed; [Dispatcher.Deliver] publishes those events.
 package events

@@ -47,3 +47,16 @@ func ExampleSubscribeWeak() {
 	fmt.Println(p.Name, p.Health)
 	// Output: Ada 7
 }
+
+func ExampleTopic_Post() {
+	type Loaded struct{ Path string }
+	d := events.NewDispatcher()
+	loaded := events.TopicOf[Loaded](d)
+	defer loaded.Subscribe(func(l Loaded) { fmt.Println("loaded", l.Path) }).Close()
+
+	go loaded.Post(Loaded{"level1.json"})
+
+	<-d.Posted() // a game would just call Deliver once a frame
+	d.Deliver()
+	// Output: loaded level1.json
+}

@@ -17,6 +17,7 @@ type Topic[E any] struct {
 	dispatcher *Dispatcher
 	index      int
 	active     int
+	lane       lane[E]
 }
 
 type handler[E any] struct {

@@ -42,7 +42,7 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 			entities := at.page.entities
 			a, strideA := q.query.strided(0, at.page)
 			for i := range entities {
-				if !yield(entities[i], (*A)(unsafe.Add(a, uintptr(i)*strideA))) {
+				if !yield(entities[i], (*A)(unsafe.Pointer(uintptr(a)+uintptr(i)*strideA))) {
 					break pages
 				}
 			}

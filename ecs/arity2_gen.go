@@ -51,8 +51,8 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 			b, strideB := q.query.strided(1, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row2[A, B]{
-					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
-					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
+					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
+					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
 				}) {
 					break pages
 				}

@@ -54,9 +54,9 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 			c, strideC := q.query.strided(2, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row3[A, B, C]{
-					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
-					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
-					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
+					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
+					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
+					(*C)(unsafe.Pointer(uintptr(c) + uintptr(i)*strideC)),
 				}) {
 					break pages
 				}

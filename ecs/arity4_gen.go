@@ -57,10 +57,10 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 			d, strideD := q.query.strided(3, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row4[A, B, C, D]{
-					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
-					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
-					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
-					(*D)(unsafe.Add(d, uintptr(i)*strideD)),
+					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
+					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
+					(*C)(unsafe.Pointer(uintptr(c) + uintptr(i)*strideC)),
+					(*D)(unsafe.Pointer(uintptr(d) + uintptr(i)*strideD)),
 				}) {
 					break pages
 				}

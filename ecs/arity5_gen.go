@@ -60,11 +60,11 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 			e, strideE := q.query.strided(4, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row5[A, B, C, D, E]{
-					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
-					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
-					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
-					(*D)(unsafe.Add(d, uintptr(i)*strideD)),
-					(*E)(unsafe.Add(e, uintptr(i)*strideE)),
+					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
+					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
+					(*C)(unsafe.Pointer(uintptr(c) + uintptr(i)*strideC)),
+					(*D)(unsafe.Pointer(uintptr(d) + uintptr(i)*strideD)),
+					(*E)(unsafe.Pointer(uintptr(e) + uintptr(i)*strideE)),
 				}) {
 					break pages
 				}

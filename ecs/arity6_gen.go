@@ -65,12 +65,12 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 			f, strideF := q.query.strided(5, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row6[A, B, C, D, E, F]{
-					(*A)(unsafe.Add(a, uintptr(i)*strideA)),
-					(*B)(unsafe.Add(b, uintptr(i)*strideB)),
-					(*C)(unsafe.Add(c, uintptr(i)*strideC)),
-					(*D)(unsafe.Add(d, uintptr(i)*strideD)),
-					(*E)(unsafe.Add(e, uintptr(i)*strideE)),
-					(*F)(unsafe.Add(f, uintptr(i)*strideF)),
+					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
+					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
+					(*C)(unsafe.Pointer(uintptr(c) + uintptr(i)*strideC)),
+					(*D)(unsafe.Pointer(uintptr(d) + uintptr(i)*strideD)),
+					(*E)(unsafe.Pointer(uintptr(e) + uintptr(i)*strideE)),
+					(*F)(unsafe.Pointer(uintptr(f) + uintptr(i)*strideF)),
 				}) {
 					break pages
 				}

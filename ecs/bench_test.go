@@ -3,9 +3,11 @@ package ecs_test
 import (
 	"math/rand/v2"
 	"runtime"
+	"strconv"
 	"testing"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/stretchr/testify/require"
 )
 
 const benchEntities = 100_000
@@ -30,9 +32,11 @@ func destroyAll(w *ecs.World, entities []ecs.Entity) {
 	}
 }
 
-func reportPerEntity(b *testing.B) {
+func reportPerEntity(b *testing.B) { reportPer(b, benchEntities) }
+
+func reportPer(b *testing.B, entities int) {
 	b.ReportAllocs()
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/benchEntities, "ns/entity")
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(entities), "ns/entity")
 }
 
 // The passes are functions of their own because the body of a b.Loop keeps its
@@ -66,11 +70,13 @@ func moveIterator(q *ecs.Query2[position, velocity]) {
 }
 
 // BenchmarkIterate does position += velocity, with a tracker on the positions.
-func BenchmarkIterate(b *testing.B) {
-	w, _ := populate(benchEntities)
+func BenchmarkIterate(b *testing.B) { benchmarkIterate(b, benchEntities) }
+
+func benchmarkIterate(b *testing.B, n int) {
+	w, _ := populate(n)
 	defer ecs.NewTracker[position](w).Close()
 	q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[velocity]())
-	pos, vel := make([]position, benchEntities), make([]velocity, benchEntities)
+	pos, vel := make([]position, n), make([]velocity, n)
 	for i := range vel {
 		vel[i] = velocity{1, 2}
 	}
@@ -79,12 +85,13 @@ func BenchmarkIterate(b *testing.B) {
 			for b.Loop() {
 				pass()
 			}
-			reportPerEntity(b)
+			reportPer(b, n)
 		})
 	}
 	run("slices", func() { moveSlices(pos, vel) })
 	run("chunks", func() { moveChunks(q) })
 	run("iterator", func() { moveIterator(q) })
+	run("parallel", func() { q.Parallel(0, moveOne) })
 }
 
 //go:noinline
@@ -241,4 +248,59 @@ func BenchmarkTracker(b *testing.B) {
 			}
 		})
 	}
+}
+
+func BenchmarkSpawnBatch(b *testing.B) {
+	spawn := func(w *ecs.World) {
+		ecs.NewSpawner2[position, velocity](w).SpawnBatch(benchEntities, func(c moveChunk) {
+			for i := range c.A {
+				c.A[i], c.B[i] = position{1, 2}, velocity{1, 2}
+			}
+		})
+	}
+	b.Run("new-world", func(b *testing.B) {
+		for b.Loop() {
+			spawn(ecs.NewWorld())
+		}
+		reportPerEntity(b)
+	})
+	b.Run("emptied-world", func(b *testing.B) {
+		w, _ := populate(benchEntities)
+		for b.Loop() {
+			b.StopTimer()
+			for e := range w.Entities() {
+				w.Destroy(e)
+			}
+			b.StartTimer()
+			spawn(w)
+		}
+		reportPerEntity(b)
+	})
+}
+
+// BenchmarkScale is BenchmarkIterate at other sizes.
+func BenchmarkScale(b *testing.B) {
+	for _, n := range []int{1000, 10_000, 1_000_000} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) { benchmarkIterate(b, n) })
+	}
+}
+
+func BenchmarkCopy(b *testing.B) {
+	w, _ := populate(benchEntities)
+	var s ecs.Snapshot
+	run := func(name string, op func() error) {
+		b.Run(name, func(b *testing.B) {
+			require.NoError(b, w.Save(&s))
+			for b.Loop() {
+				require.NoError(b, op())
+			}
+			reportPerEntity(b)
+		})
+	}
+	run("save", func() error { return w.Save(&s) })
+	run("restore", func() error { return w.Restore(&s) })
+	run("clone", func() error {
+		_, err := w.CloneAll(ecs.CloneOptions{Into: ecs.NewWorld()})
+		return err
+	})
 }

@@ -33,7 +33,7 @@ type (
 	mixed struct {
 		n    int8
 		text string
-		box  any
+		box  any `ecs:"shared"`
 		pair [2]string
 	}
 )

@@ -63,6 +63,8 @@ type run struct {
 	seen     map[ecs.Entity]bool
 	hooks    []string
 	nesting  int
+
+	checkpoints [3]checkpoint
 }
 
 func newRun(t *testing.T, seed uint64) *run {
@@ -92,6 +94,12 @@ func (r *run) pick() ecs.Entity {
 func (r *run) step() {
 	e, k, n := r.pick(), r.rng.IntN(len(r.kinds)), r.rng.IntN(1<<20)
 	switch op := r.rng.IntN(100); {
+	case op < 1:
+		r.spawnBatch(n % 40)
+	case op < 3:
+		r.clone(e)
+	case op < 5 && r.nesting == 0:
+		r.travel()
 	case op < 18:
 		r.spawnWith(r.rng.Perm(len(r.kinds))[:r.rng.IntN(4)]...)
 	case op < 30:
@@ -122,7 +130,10 @@ func (r *run) spawnWith(kinds ...int) {
 		values[k] = r.rng.IntN(1 << 20)
 		components = append(components, r.kinds[k].value(values[k]))
 	}
-	e := r.w.Spawn(components...)
+	r.born(r.w.Spawn(components...), values)
+}
+
+func (r *run) born(e ecs.Entity, values map[int]int) {
 	require.False(r.t, r.seen[e], "%v was issued twice", e)
 	r.seen[e], r.issued = true, append(r.issued, e)
 	r.m.spawn(e, values)

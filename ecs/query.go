@@ -115,7 +115,8 @@ func (q *query) column(i int, p *page) unsafe.Pointer {
 }
 
 // strided is like column, with the distance between values. That is 0 for a
-// missing column, so that a loop gets nil for each row with no branch.
+// missing column, so that a loop gets nil for each row with no branch. It must
+// add through uintptr: the compiler takes the result of unsafe.Add to be non-nil.
 func (q *query) strided(i int, p *page) (first unsafe.Pointer, stride uintptr) {
 	if first = q.column(i, p); first == nil {
 		return nil, 0

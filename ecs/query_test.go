@@ -106,3 +106,22 @@ func TestLoopsAndReadsAreInlined(t *testing.T) {
 	left := regexp.MustCompile(`(?m) [Tt] (main\..*(range|func)\d.*|.*/ecs\.\(\*.*\)\.(All|Chunks|Read|Has)\b.*)$`)
 	assert.Empty(t, left.FindAllString(string(symbols), -1))
 }
+
+func TestAnOptionalComponentIsNilWhereItIsMissing(t *testing.T) {
+	w, _ := populate(100)
+	with := w.Spawn(position{}, health(5), frozen{})
+	w.Spawn(health(6))
+	tracker := ecs.NewTracker[health](w)
+	changed(tracker)
+	q := ecs.NewQuery3(w, ecs.Read[position](), ecs.Write[health]().Optional(), ecs.Read[frozen]().Optional())
+	assert.Equal(t, 101, q.Len())
+	for e, row := range q.All() {
+		assert.Same(t, ecs.StoreOf[health](w).Read(e), row.B)
+		assert.Equal(t, e == with, row.C != nil)
+	}
+	assert.Equal(t, []ecs.Entity{with}, changed(tracker))
+	for c := range q.Chunks() {
+		assert.Len(t, c.A, c.Len())
+		assert.Equal(t, ecs.StoreOf[health](w).ReadChunk(c.Chunk), c.B)
+	}
+}

@@ -40,9 +40,9 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
+			a, noA := q.query.masked(0, at.page)
 			for i := range entities {
-				if !yield(entities[i], (*A)(unsafe.Pointer(uintptr(a)+uintptr(i)*strideA))) {
+				if !yield(entities[i], (*A)(unsafe.Pointer((uintptr(a)+uintptr(i)*unsafe.Sizeof(*(*A)(nil)))&^noA))) {
 					break pages
 				}
 			}

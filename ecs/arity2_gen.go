@@ -47,12 +47,12 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
+			a, noA := q.query.masked(0, at.page)
+			b, noB := q.query.masked(1, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row2[A, B]{
-					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
-					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
+					(*A)(unsafe.Pointer((uintptr(a) + uintptr(i)*unsafe.Sizeof(*(*A)(nil))) &^ noA)),
+					(*B)(unsafe.Pointer((uintptr(b) + uintptr(i)*unsafe.Sizeof(*(*B)(nil))) &^ noB)),
 				}) {
 					break pages
 				}

@@ -49,14 +49,14 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
-			c, strideC := q.query.strided(2, at.page)
+			a, noA := q.query.masked(0, at.page)
+			b, noB := q.query.masked(1, at.page)
+			c, noC := q.query.masked(2, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row3[A, B, C]{
-					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
-					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
-					(*C)(unsafe.Pointer(uintptr(c) + uintptr(i)*strideC)),
+					(*A)(unsafe.Pointer((uintptr(a) + uintptr(i)*unsafe.Sizeof(*(*A)(nil))) &^ noA)),
+					(*B)(unsafe.Pointer((uintptr(b) + uintptr(i)*unsafe.Sizeof(*(*B)(nil))) &^ noB)),
+					(*C)(unsafe.Pointer((uintptr(c) + uintptr(i)*unsafe.Sizeof(*(*C)(nil))) &^ noC)),
 				}) {
 					break pages
 				}

@@ -51,16 +51,16 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
-			c, strideC := q.query.strided(2, at.page)
-			d, strideD := q.query.strided(3, at.page)
+			a, noA := q.query.masked(0, at.page)
+			b, noB := q.query.masked(1, at.page)
+			c, noC := q.query.masked(2, at.page)
+			d, noD := q.query.masked(3, at.page)
 			for i := range entities {
 				if !yield(entities[i], Row4[A, B, C, D]{
-					(*A)(unsafe.Pointer(uintptr(a) + uintptr(i)*strideA)),
-					(*B)(unsafe.Pointer(uintptr(b) + uintptr(i)*strideB)),
-					(*C)(unsafe.Pointer(uintptr(c) + uintptr(i)*strideC)),
-					(*D)(unsafe.Pointer(uintptr(d) + uintptr(i)*strideD)),
+					(*A)(unsafe.Pointer((uintptr(a) + uintptr(i)*unsafe.Sizeof(*(*A)(nil))) &^ noA)),
+					(*B)(unsafe.Pointer((uintptr(b) + uintptr(i)*unsafe.Sizeof(*(*B)(nil))) &^ noB)),
+					(*C)(unsafe.Pointer((uintptr(c) + uintptr(i)*unsafe.Sizeof(*(*C)(nil))) &^ noC)),
+					(*D)(unsafe.Pointer((uintptr(d) + uintptr(i)*unsafe.Sizeof(*(*D)(nil))) &^ noD)),
 				}) {
 					break pages
 				}

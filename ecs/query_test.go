@@ -122,6 +122,7 @@ func TestAnOptionalComponentIsNilWhereItIsMissing(t *testing.T) {
 	assert.Equal(t, []ecs.Entity{with}, changed(tracker))
 	for c := range q.Chunks() {
 		assert.Len(t, c.A, c.Len())
+		assert.Equal(t, c.Entities()[0] == with, c.C != nil)
 		assert.Equal(t, ecs.StoreOf[health](w).ReadChunk(c.Chunk), c.B)
 	}
 }

@@ -152,7 +152,10 @@ func (w *World) derive(i int32) {
 	b, shape := &w.bodies[i], &w.shapes[i].geom
 	b.BoxCenter, b.BoxHalf, b.Radius, b.Reach = shape.Middle, shape.Half, shape.Radius, shape.Reach
 	w.summarize(i)
-	b.SafeShift = math32.MaxFloat32
+	b.SafeShift, b.MaxTurn = math32.MaxFloat32, maxTurn
+	if shape.Kind == geom.Sphere || shape.Kind == geom.Cylinder {
+		b.MaxTurn = wheelTurn
+	}
 	if info := &w.infos[i]; info.motion == Dynamic && info.channels&solid != 0 {
 		b.SafeShift = shape.Thickness / 2
 	}

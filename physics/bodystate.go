@@ -53,6 +53,22 @@ func (w *World) Position(b Body) math32.Vector3 {
 	return w.origin(b.index)
 }
 
+// Rotation returns how a body is turned, or the identity if it is not in the world.
+func (w *World) Rotation(b Body) math32.Quaternion {
+	if !w.Has(b) {
+		return math32.QuatIdentity()
+	}
+	return w.bodies[b.index].Rotation
+}
+
+// Spin returns how fast a body turns about each world axis, or zero if it is not in the world.
+func (w *World) Spin(b Body) math32.Vector3 {
+	if !w.Has(b) {
+		return vec{}
+	}
+	return w.bodies[b.index].Spin
+}
+
 // Velocity returns that of a body's centre of mass, or zero if it is not in the world.
 func (w *World) Velocity(b Body) math32.Vector3 {
 	if !w.Has(b) {

@@ -37,7 +37,8 @@ func (w *World) fatten(body int32) {
 	if w.infos[body].motion != Static {
 		size := b.Reach + b.Radius
 		box = box.Expand(math32.Clamp(float32(0.15*size), 0.01, 0.1))
-		ahead := capped(b.Shift.Scale(4), size)
+		next := b.Velocity.Scale(w.substep * float32(w.substeps))
+		ahead := capped(capped(next.Scale(3), size).Add(next), 8*size)
 		box.Min, box.Max = box.Min.Add(ahead.Min(vec{})), box.Max.Add(ahead.Max(vec{}))
 	}
 	b.FatMin, b.FatMax = box.Min, box.Max

@@ -218,3 +218,15 @@ func TestACharacterHasEventsAndAFilter(t *testing.T) {
 	r.step(30)
 	assert.InDelta(t, -1.25, r.feet(b).Y, 0.02)
 }
+
+func TestACharacterWedgedBetweenSlopesHasGround(t *testing.T) {
+	mesh, _, _ := terrain(8, 1, func(x, _ float32) float32 { return 2 * math32.Abs(x) })
+	r := newRig(t, physics.Options{})
+	r.add(options{Shape: mesh, Motion: physics.Static})
+	b := r.person(v3(0.3, 3, 0), vec{})
+	r.step(90)
+	for range 30 {
+		r.step(1)
+		require.True(t, r.grounded(b))
+	}
+}

@@ -19,8 +19,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "27878bd6b79c1a2c"
-	goldenEvents = "3bcf4488ddd95d49"
+	goldenState  = "6c932ce8c4087fa2"
+	goldenEvents = "d9bd851d732609c2"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -33,7 +33,7 @@ type Motor struct {
 // Spring pulls a joint's position to a target. On a ball joint it also pulls the swing to none.
 type Spring struct {
 	Target  float32 // for Distance, beyond the joint's Length
-	Hertz   float32 // at which it would swing, whatever the masses; zero turns the spring off
+	Hertz   float32 // at which its two bodies alone would swing; zero turns the spring off
 	Damping float32 // 1 just stops it swinging
 }
 

@@ -183,3 +183,39 @@ func TestLocks(t *testing.T) {
 	r.step(180)
 	assert.InDelta(t, 0.5, r.Position(stiff).Y, 0.01)
 }
+
+func TestBallsPartAlongTheirLineOfCenters(t *testing.T) {
+	const radius = 0.03
+	for i := range 30 {
+		r, speed := newRig(t, weightless), float32(2+i%3*4)
+		surface := physics.Surface{Friction: opt.Float(0), Restitution: 1}
+		r.add(options{Shape: sphere(radius), Position: v3(-0.5-float32(i)/150, 0, 0), Velocity: v3(speed, 0, 0), Surface: surface})
+		struck := r.add(options{Shape: sphere(radius), Position: v3(0, 0, radius), Surface: surface})
+		r.step(30)
+		near(t, v3(0.75, 0, 0.433).Scale(speed), r.Velocity(struck), 0.01*speed)
+	}
+}
+
+func TestARoundBodyThatClearsACornerIsNotTurned(t *testing.T) {
+	mesh, _, _ := terrain(2, 1, level)
+	for _, obstacle := range []options{{Shape: unitCube, Position: v3(0, -0.5, 0)}, {Shape: sphere(0.1), Position: v3(0, -0.1, 0)}, {Shape: mesh}} {
+		for i := range 20 {
+			r := newRig(t, weightless)
+			obstacle.Motion = physics.Static
+			r.add(obstacle)
+			b := r.add(options{Shape: sphere(0.25), Position: v3(-2-float32(i)/240, 0.26, 0), Velocity: v3(5, 0, 0)})
+			r.step(40)
+			assert.Equal(t, v3(5, 0, 0), r.Velocity(b))
+		}
+	}
+}
+
+func TestAFastBallKeepsRolling(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	r.floor()
+	b := r.add(options{Shape: sphere(0.05), Position: v3(0, 0.05, 0), Velocity: v3(20, 0, 0), Spin: v3(0, 0, -400)})
+	r.step(120)
+	near(t, v3(20, 0, 0), r.Velocity(b), 0.1)
+	near(t, v3(0, 0, -400), r.Spin(b), 2)
+	assert.Equal(t, r.state(b).Rotation, r.Rotation(b))
+}

@@ -86,7 +86,8 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 	shapeA, shapeB := &w.shapes[p.body[0]].geom, &w.shapes[p.body[1]].geom
 	// How far a manifold is trusted to follow its bodies.
 	trust := math32.Min(collide.Margin/2, 0.05*math32.Min(shapeA.Thickness, shapeB.Thickness))
-	if p.manifold != 0 {
+	motion, swift := w.swift(a, b)
+	if p.manifold != 0 && !swift {
 		if strayed := p.seen.strayed(a, b); strayed < 0.75*trust {
 			return trust - strayed
 		}
@@ -98,8 +99,14 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 	} else {
 		var patch collide.Patch
 		touch(k, p, &patch, a, b, shapeA, shapeB)
-		w.updateOnly(k, id, &patch)
-		gap = patch.Gap
+		if gap = patch.Gap; swift {
+			w.foresee(k, id, &patch, motion)
+		} else {
+			w.updateOnly(k, id, &patch)
+		}
+	}
+	if swift && shapeA.Kind == geom.Sphere {
+		gap -= motion.Length() // so as to look again before they meet
 	}
 	return math32.Max(gap-collide.Margin, 0) + trust
 }
@@ -131,20 +138,22 @@ func touch(k *worker, p *pair, patch *collide.Patch, a, b *wide.Body, shapeA, sh
 	patch.Move(&frame)
 }
 
-// updateOnly gives a pair of convex bodies one manifold or none.
-func (w *World) updateOnly(k *worker, id int32, patch *collide.Patch) {
+// updateOnly gives a pair of convex bodies one manifold or none, and returns it.
+func (w *World) updateOnly(k *worker, id int32, patch *collide.Patch) (m *wide.Manifold) {
 	switch p := &w.pairs[id]; {
 	case p.manifold != 0 && patch.Count > 0:
-		w.reshape(&w.manifolds[p.manifold], patch)
+		m = &w.manifolds[p.manifold]
+		w.reshape(m, patch)
 	case p.manifold != 0:
 		k.changes = append(k.changes, change{pair: id})
 	case patch.Count > 0:
 		k.changes = append(k.changes, change{pair: id, first: int32(len(k.fresh)), end: int32(len(k.fresh) + 1)})
 		k.fresh = append(k.fresh, wide.Manifold{BodyA: p.body[0], BodyB: p.body[1]})
-		m := &k.fresh[len(k.fresh)-1]
+		m = &k.fresh[len(k.fresh)-1]
 		w.coat(m)
 		w.reshape(m, patch)
 	}
+	return m
 }
 
 // collideParts updates a pair with a compound or a mesh, and returns its gap.
@@ -154,7 +163,7 @@ func (w *World) collideParts(k *worker, id int32, shapeA, shapeB *geom.Shape) fl
 	touches, gap := k.Touches(shapeA, shapeB, w.pose(a).Relative(w.pose(b)), func(partA, partB int32) bool {
 		return w.partsMeet(solid, a, partA, b, partB)
 	})
-	if len(touches) == 0 && p.manifold == 0 {
+	if touches = w.dropCleared(p, touches); len(touches) == 0 && p.manifold == 0 {
 		return gap
 	}
 	k.old = k.old[:0]

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	minStep = 1e-6
-	maxTurn = 2 // radians in one step
+	minStep   = 1e-6
+	maxTurn   = 2  // radians in one step
+	wheelTurn = 16 // for spheres and cylinders, whose contacts a spin leaves as they are
 
 	// A column of 20 cubes buckles under its own weight at 40 Hz, and a cube under
 	// one of 100 times its mass trembles at 60 Hz, or on ground of 90 Hz.
@@ -42,6 +43,7 @@ type worker struct {
 
 // stepScratch is the working memory of the serial parts of a step.
 type stepScratch struct {
+	dt       float32
 	tasks    int
 	reserved int // the number of awake bodies that there is room for
 	escaped  []int32
@@ -80,6 +82,7 @@ func (w *World) Step(dt float32) error {
 		return nil
 	}
 	w.steps++
+	w.scratch.dt = dt
 	w.reserve()
 	w.startDrives(dt)
 	w.findPairs()
@@ -106,12 +109,12 @@ func (w *World) Step(dt float32) error {
 
 func (w *World) solve(dt float32) {
 	h := dt / float32(w.substeps)
-	// Substeps longer than the default cannot follow springs so stiff.
-	stiffness := min(1, 1.0/240/h)
+	// The shorter a substep, the stiffer a spring it can follow.
+	stiffness := min(4, 1.0/240/h)
 	w.solver.Env = wide.Env{
 		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints,
 		Gravity: w.gravity, Step: dt, Substep: h, InvSubstep: 1 / h, WarmScale: min(h/w.substep, 4),
-		MaxSpeed: w.maxSpeed, MaxSpin: maxTurn / dt, MaxPush: maxPush, BounceSpeed: bounceSpeed,
+		MaxSpeed: w.maxSpeed, InvStep: 1 / dt, MaxPush: maxPush, BounceSpeed: bounceSpeed,
 		RestShift: sleepSpeed * dt, SleepTime: sleepTime,
 		Contact:       wide.NewSoftness(contactHertz*stiffness, contactDamping, h),
 		StaticContact: wide.NewSoftness(groundHertz*stiffness, contactDamping, h),

@@ -44,7 +44,7 @@ func (a *archive) codeBody(i int32) {
 	a.codeFilter(&info.filter)
 	c.Floats(&info.mass.kilograms, &b.LinearDamping, &b.AngularDamping, &b.GravityScale)
 	c.Vectors(&info.mass.diag, &info.mass.off, &b.Center, &b.Velocity, &b.Spin, &b.Force, &b.Torque)
-	c.Rotation(&b.Rotation)
+	c.Unit(&b.Rotation)
 
 	// The rest only makes the next step the same to the bit.
 	c.Bools(&moved)
@@ -84,7 +84,7 @@ func (a *archive) checkStoredBody(i int32, awake bool) error {
 	return cmp.Or(
 		options.check(), checkGravityScale(b.GravityScale), checkVector("a position", b.Center, far),
 		checkVector("a box", b.FatMin, far), checkVector("a box", b.FatMax, far), checkVector("a shift", b.Shift, far),
-		checkVector("a velocity", b.Velocity, 2*maxRate), checkVector("a spin", b.Spin, 4*maxRate),
+		checkVector("a velocity", b.Velocity, 2*maxRate), checkVector("a spin", b.Spin, 32*maxRate),
 		checkRange("a mass", info.mass.kilograms, minMass, maxMass),
 	)
 }
@@ -111,7 +111,7 @@ func (a *archive) codeDrives() {
 	place := 0
 	wire.List(&a.Codec, &a.drives, 33, func(d *drive) {
 		a.Vectors(&d.target.Position)
-		a.Rotation(&d.target.Rotation)
+		a.Unit(&d.target.Rotation)
 		a.Bools(&d.reached)
 		a.Check(checkVector("a target", d.target.Position, 2*maxPosition))
 		if place++; a.codeBodyIndex(&d.body) && a.Require(a.bodies[d.body].Read != 0, "it moves a body that is asleep") {

@@ -98,7 +98,11 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
-		mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
+		sink := math32.Min(convex.Thickness/4, maxSink)
+		if w.infos[s.body].firstJoint != 0 {
+			sink = 0.75 * convex.Thickness // putting it back pulls its joints open
+		}
+		mover.Shrink(sink, &k.shrunk)
 		impact, hit := collide.Cast(&w.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
 			return w.partsMeet(solid, other, theirs, s.body, ours)
 		})

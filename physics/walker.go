@@ -237,7 +237,18 @@ func (k *walker) land(p vec, drop float32) (vec, bool) {
 	landed.Y = math32.Min(landed.Y, p.Y)
 	// At the foot of a steep slope the slope is met first, with the floor just below.
 	floor, ok := k.cast(p.AddScaled(level(hit.Normal), 4*hover), vec{Y: -hit.Distance - 4*hover})
-	return landed, ok && k.standOn(&floor, landed)
+	return landed, ok && k.standOn(&floor, landed) || k.wedged(landed)
+}
+
+// wedged finds ground in slopes that together hold the character up, so that it can jump out.
+func (k *walker) wedged(p vec) bool {
+	const try = 50 * hover
+	end, wall := k.slide(p, vec{Y: -try}, gliding)
+	if wall.Body == (Body{}) || p.Y-end.Y > try/20 {
+		return false
+	}
+	k.settle(&wall, up, p)
+	return true
 }
 
 func (k *walker) fall(p vec) vec {
@@ -253,8 +264,8 @@ func (k *walker) fall(p vec) vec {
 	case wall.Body == (Body{}) || k.ground != (Body{}):
 	case drop > 0 && wall.Normal.Y < -0.5:
 		k.drift.Y = 0
-	case drop < -10*hover && p.Y-end.Y < -0.01*drop:
-		k.settle(&wall, up, end) // wedged between slopes, from where it may jump
+	case drop < 0:
+		k.wedged(end)
 	}
 	return end
 }

@@ -83,6 +83,7 @@ type BodyBlock struct {
 	Slot Ints // of the State
 
 	Accel, AngularAccel Vec // for one substep
+	MaxSpin             Floats
 	Drag, AngularDrag   Floats
 	Free, FreeSpin      Vec // the velocities before this substep's constraints
 

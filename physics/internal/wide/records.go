@@ -14,7 +14,7 @@ type Body struct {
 	Rest     float32 // seconds spent nearly still
 
 	Spin           math32.Vector3
-	_              float32
+	MaxTurn        float32        // radians in one step
 	InvMass        math32.Vector3 // per world axis, so that an axis can be locked
 	Read           int32          // index of its State; 0 unless awake
 	InvInertiaDiag math32.Vector3 // xx, yy, zz in world space
@@ -137,7 +137,7 @@ type Env struct {
 	InvSubstep  float32
 	WarmScale   float32 // this substep over the last step's
 	MaxSpeed    float32
-	MaxSpin     float32
+	InvStep     float32
 	MaxPush     float32 // m/s at which overlap is undone
 	BounceSpeed float32 // m/s below which nothing bounces
 	RestShift   float32 // motion in one step below which a body counts as still

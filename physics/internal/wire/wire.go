@@ -109,8 +109,8 @@ func (c *Codec) Vectors(values ...*math32.Vector3) {
 // Quaternion codes X, Y, Z and W.
 func (c *Codec) Quaternion(q *math32.Quaternion) { c.Floats(&q.X, &q.Y, &q.Z, &q.W) }
 
-// Rotation is Quaternion for one that must have unit length.
-func (c *Codec) Rotation(q *math32.Quaternion) {
+// Unit is Quaternion for one that must have unit length.
+func (c *Codec) Unit(q *math32.Quaternion) {
 	c.Quaternion(q)
 	c.Require(math32.Abs(q.Dot(*q)-1) < 1e-3, "it holds a rotation that is not of unit length")
 }

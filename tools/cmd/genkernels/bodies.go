@@ -23,11 +23,12 @@ func beginBodies(k *kernel) {
 	h, zero, one := k.Param("Substep"), k.Const(0), k.Const(1)
 	k.Store("Slot", body.Load("Read"))
 
+	k.Store("MaxSpin", body.Load("MaxTurn").Mul(k.Param("InvStep")))
 	invMass := loadVec(body, "InvMass")
 	gravity := paramVec(k, "Gravity").scale(body.Load("GravityScale")).
 		zip(invMass, func(g, m float) float { return m.Above(0).Keep(g) })
 	gravity.add(loadVec(body, "Force").mul(invMass)).scale(h).limit(k.Param("MaxSpeed")).store(k, "Accel")
-	loadSym(body, "InvInertia").mul(loadVec(body, "Torque")).scale(h).limit(k.Param("MaxSpin")).store(k, "AngularAccel")
+	loadSym(body, "InvInertia").mul(loadVec(body, "Torque")).scale(h).limit(k.Load("MaxSpin")).store(k, "AngularAccel")
 	k.Store("Drag", one.Div(one.Add(h.Mul(body.Load("LinearDamping")))))
 	k.Store("AngularDrag", one.Div(one.Add(h.Mul(body.Load("AngularDamping")))))
 	v, w := applyForces(k, loadVec(body, "Velocity"), loadVec(body, "Spin"))
@@ -75,7 +76,7 @@ func advance(k *kernel) {
 	loadVec(state, "Shift").addScaled(v, h).store(state, "Shift")
 
 	// A rotation by 2x about an axis is (axis tan x, 1), once normalised.
-	half := settle(loadVec(state, "Spin"), k.Param("MaxSpin")).scale(h.Times(0.5))
+	half := settle(loadVec(state, "Spin"), k.Load("MaxSpin")).scale(h.Times(0.5))
 	x2 := half.dot(half)
 	half = half.scale(one.Add(x2.Mul(k.Const(1.0 / 3).Add(x2.Times(2.0 / 15)))))
 	q := loadQuat(state, "Turn")
@@ -88,7 +89,7 @@ func endBodies(k *kernel) {
 	state, body := k.Record("States", "Slot"), k.Record("Bodies", "ID")
 	body.Expect(2, true)
 	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
-	w := settle(loadVec(state, "Spin"), k.Param("MaxSpin"))
+	w := settle(loadVec(state, "Spin"), k.Load("MaxSpin"))
 	shift, turn := loadVec(state, "Shift"), loadQuat(state, "Turn")
 
 	before := loadQuat(body, "Rotation")
@@ -98,7 +99,7 @@ func endBodies(k *kernel) {
 	r := q.matrix()
 	local := loadSym(body, "Local")
 	w = w.add(r.mul(precession(k, local, r.mulTransposed(w))).each(body.Load("Gyroscopic").Above(0).Keep))
-	w = w.each(w.dot(w).Less(k.Const(1e13)).Keep)
+	w = w.each(w.dot(w).Less(k.Const(1e15)).Keep)
 	center := loadVec(body, "Center").add(shift)
 
 	chord := turn.v.length().Times(2)
@@ -111,7 +112,7 @@ func endBodies(k *kernel) {
 	rest := motion.Less(k.Param("RestShift")).Keep(body.Load("Rest").Add(k.Param("Step")))
 
 	live := k.Load("ID").Exceeds(0)
-	k.StoreBits("Escaped", live.And(escaped(body, center, r)))
+	k.StoreBits("Escaped", live.And(escaped(body, center, v.scale(k.Param("Step")), r)))
 	k.StoreBits("Fast", live.And(body.Load("SafeShift").Less(distance.Add(arc))))
 	k.StoreBits("Still", live.And(k.Param("SleepTime").Less(rest)))
 
@@ -141,20 +142,23 @@ func sane(impulse float) float { return impulse.Abs().Less(impulse.Const(1e30)).
 func precession(k *kernel, invInertia sym, w vec) vec {
 	invInertia = invInertia.scale(invInertia.trace().Inverse())
 	inertia := invInertia.adjugate()
-	dt := k.Param("Step").Mul(invInertia.determinant(inertia).Inverse())
+	// The rule diverges on a fast spin, which therefore precesses too slowly.
+	dt := k.Param("Step").Min(w.length().Inverse().Times(0.3)).Mul(invInertia.determinant(inertia).Inverse())
 	change := func(w vec) vec { return invInertia.mul(inertia.mul(w).cross(w)).scale(dt) }
 	next := w.add(change(w.addScaled(change(w), k.Const(0.5))))
 	energy, gained := w.dot(inertia.mul(w)).Max(k.Const(0)), next.dot(inertia.mul(next))
 	return next.scale(energy.Less(gained).Select(energy.Div(gained).Sqrt(), k.Const(1))).sub(w)
 }
 
-// escaped reports whether the shape's bounds have left the fat box.
-func escaped(body memory, center vec, r rows) simd.Mask {
+// escaped reports whether the shape's bounds have left the fat box, or will in the next step.
+func escaped(body memory, center, next vec, r rows) simd.Mask {
 	middle := r.mul(loadVec(body, "BoxCenter"))
 	half := r.abs().mul(loadVec(body, "BoxHalf"))
 	reach, radius := body.Load("Reach"), splat(body.Load("Radius"))
 	low := center.add(middle.sub(half).zip(splat(reach.Neg()), float.Max)).sub(radius)
 	high := center.add(middle.add(half).zip(splat(reach), float.Min)).add(radius)
+	zero := splat(reach.Const(0))
+	low, high = low.add(next.zip(zero, float.Min)), high.add(next.zip(zero, float.Max))
 	room := low.sub(loadVec(body, "FatMin")).zip(loadVec(body, "FatMax").sub(high), float.Min)
 	return room.x.Min(room.y).Min(room.z).Less(reach.Const(0))
 }

@@ -1,0 +1,76 @@
+package physics
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// To the solver a contact is a plane. A round shape that moves a good part of its
+// radius in a step would be turned by a corner that it clears, or leave another
+// ball at the wrong angle, so its contacts are taken from where it is going.
+
+// ahead is how many steps are foreseen. The solver's last pass already slows a body for the step after.
+const ahead = 2
+
+// swift returns how b will move past a in this step, and whether that is far for a round b.
+func (w *World) swift(a, b *wide.Body) (vec, bool) {
+	motion := b.Velocity.Sub(a.Velocity).Scale(w.scratch.dt)
+	return motion, b.Radius > 0 && 100*motion.LengthSq() > b.Radius*b.Radius
+}
+
+// closes reports whether a motion would take up the gap of a patch that is still open.
+func closes(patch *collide.Patch, motion vec) bool {
+	return patch.Gap > 0 && -ahead*motion.Dot(patch.Normal) > patch.Gap+collide.Slop/10
+}
+
+// clears reports whether the second body of a pair can make a motion without meeting the first.
+func (w *World) clears(p *pair, motion vec) bool {
+	a, b := p.body[0], p.body[1]
+	from := w.pose(a)
+	mover := collide.Mover{Shape: &w.shapes[b].geom, Frame: from.Relative(w.pose(b)).Frame(), Motion: from.Rotation.Conjugate().Rotate(motion)}
+	_, hit := collide.Cast(&w.shapes[a].geom, &mover, ahead, func(part, _ int32) bool { return w.partsMeet(solid, a, part, b, 0) })
+	return !hit
+}
+
+// foresee updates a pair of convex bodies whose second is round and swift.
+func (w *World) foresee(k *worker, id int32, patch *collide.Patch, motion vec) {
+	p := &w.pairs[id]
+	switch a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]; {
+	case !closes(patch, motion):
+	case w.shapes[p.body[0]].geom.Kind == geom.Sphere:
+		between := b.Center.Sub(a.Center)
+		t, hit := math32.Ray{Origin: between, Direction: motion}.IntersectSphere(vec{}, a.Radius+b.Radius)
+		if patch.Count = 0; !hit || t > ahead {
+			break
+		}
+		var there collide.Patch
+		collide.Spheres(&there, a.Radius, b.Radius, between.AddScaled(motion, t))
+		if m := w.updateOnly(k, id, &there); m != nil {
+			m.ArmB, m.Gap[0] = there.Normal.Scale(-b.Radius), -t*motion.Dot(there.Normal)
+		}
+		p.seen = stance{}
+		return
+	case patch.Count > 0 && w.clears(p, motion):
+		patch.Count = 0
+	}
+	w.updateOnly(k, id, patch)
+}
+
+// dropCleared takes out the touches that a swift, round second body will not meet.
+func (w *World) dropCleared(p *pair, touches []collide.Touch) []collide.Touch {
+	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
+	motion, swift := w.swift(a, b)
+	if !swift {
+		return touches
+	}
+	local, kept := a.Rotation.Conjugate().Rotate(motion), 0
+	for i := range touches {
+		if !closes(&touches[i].Patch, local) || !w.clears(p, motion) {
+			touches[kept] = touches[i]
+			kept++
+		}
+	}
+	return touches[:kept]
+}

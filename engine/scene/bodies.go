@@ -2,56 +2,75 @@ package scene
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/side"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
 )
 
-// bodies keeps one physics body for each entity with a Collider. This file
-// takes components to physics, and step.go brings the results back.
+// bodies keeps one physics body for each Character, each Body with colliders,
+// and each Collider that is no part of one. This file takes components to
+// physics, and step.go brings the results back.
 type bodies struct {
 	scene   *Scene
 	world   *ecs.World
 	physics *physics.World
 	shapes  shapeCache
+	joints  *joints
 
-	colliders *ecs.Store[Collider]
-	motions   *ecs.Store[Body]
-	models    *ecs.Store[Model]
+	colliders  *ecs.Store[Collider]
+	motions    *ecs.Store[Body]
+	characters *ecs.Store[Character]
+	models     *ecs.Store[Model]
+	fields     *ecs.Store[HeightField]
 
-	changedColliders *ecs.Tracker[Collider]
-	changedMotions   *ecs.Tracker[Body]
-	changedModels    *ecs.Tracker[Model]
-	changedPoses     *ecs.Tracker[Transform]
-	changedGroups    *ecs.Tracker[Transform] // of entities that can matter only as ancestors
-	disturbed        []ecs.Entity            // subtrees that changed in a way that no tracker reports
+	changedColliders  *ecs.Tracker[Collider]
+	changedMotions    *ecs.Tracker[Body]
+	changedCharacters *ecs.Tracker[Character]
+	changedModels     *ecs.Tracker[Model]
+	changedFields     *ecs.Tracker[HeightField]
+	changedPoses      [3]*ecs.Tracker[Transform] // between them, of every solid entity
+	changedGroups     *ecs.Tracker[Transform]    // of entities that can matter only as ancestors
+	disturbed         []ecs.Entity               // subtrees that changed in a way that no tracker reports
+	reshaped          []ecs.Entity               // bodies whose parts may have changed
 
 	records side.Table[*record]
+	wishes  side.Table[wish]
 	spare   []*record
 	nested  int // records whose entity has a parent
 
 	steps    uint64       // counted from 1, so that 0 in a record means never
 	relative []ecs.Entity // scratch: moved bodies that have a parent or children
+	gathered []part       // scratch
 	refused  error        // the first since the last sync
+}
+
+// wish is what [Scene.Listen] was told, which outlasts the entity's bodies.
+type wish struct {
+	entity ecs.Entity
+	listen physics.Listen
 }
 
 // record is what physics was last told about an entity, and what it answered.
 type record struct {
-	handle physics.Body // zero if the components were refused
-	listen physics.Listen
-	built  bool // recipe and local have been filled in
-	nested bool
-	driven bool // a kinematic body that is on its way to pose
+	entity   ecs.Entity
+	handle   physics.Body // zero for a part, or if the components were refused
+	owner    ecs.Entity   // for a part, the entity of its body
+	listen   physics.Listen
+	built    bool // recipe and local have been filled in
+	outdated bool // in a way that recipe and parts do not show
+	reshaped bool // it is in the list of that name
+	nested   bool
+	driven   bool // a kinematic body that is on its way to pose
 
+	parts          []part
 	recipe         recipe
 	local          Transform // the component
 	pose           Transform // what the component means in the world
 	velocity, spin math32.Vector3
+	walk           math32.Vector3
 
 	from, to pose // the simulated pose before and after step movedAt
 	movedAt  uint64
@@ -62,35 +81,69 @@ type pose struct {
 	rotation math32.Quaternion
 }
 
-// recipe is everything, but for scale, that cannot be changed on a living body.
+// recipe is the settings of a body or a character, without its state.
 type recipe struct {
-	collider Collider
-	body     Body // without Velocity and Spin
-	orphan   bool // it has no Body, though an ancestor has
+	body      Body // without Velocity and Spin
+	character physics.CharacterOptions
+	walks     bool
 }
-
-var errOrphan = errors.New("it has a Collider beneath an entity with a Body; give it a Body too, a kinematic one to follow its parent")
 
 func newBodies(s *Scene, simulation *physics.World) *bodies {
 	w, solid := s.world, ecs.With[Collider]()
+	hollow, still := ecs.Without[Collider](), ecs.Without[Body]()
 	b := &bodies{
 		scene: s, world: w, physics: simulation, steps: 1,
-		colliders:        ecs.StoreOf[Collider](w),
-		motions:          ecs.StoreOf[Body](w),
-		models:           ecs.StoreOf[Model](w),
-		changedColliders: ecs.NewTracker[Collider](w),
-		changedMotions:   ecs.NewTracker[Body](w, solid),
-		changedModels:    ecs.NewTracker[Model](w, solid),
-		changedPoses:     ecs.NewTracker[Transform](w, solid),
-		changedGroups:    ecs.NewTracker[Transform](w, ecs.Without[Collider]()),
+		colliders:         ecs.StoreOf[Collider](w),
+		motions:           ecs.StoreOf[Body](w),
+		characters:        ecs.StoreOf[Character](w),
+		models:            ecs.StoreOf[Model](w),
+		fields:            ecs.StoreOf[HeightField](w),
+		changedColliders:  ecs.NewTracker[Collider](w),
+		changedMotions:    ecs.NewTracker[Body](w),
+		changedCharacters: ecs.NewTracker[Character](w),
+		changedModels:     ecs.NewTracker[Model](w, solid),
+		changedFields:     ecs.NewTracker[HeightField](w, solid),
+		changedPoses: [...]*ecs.Tracker[Transform]{
+			ecs.NewTracker[Transform](w, solid),
+			ecs.NewTracker[Transform](w, hollow, ecs.With[Body]()),
+			ecs.NewTracker[Transform](w, hollow, still, ecs.With[Character]()),
+		},
+		changedGroups: ecs.NewTracker[Transform](w, hollow, still, ecs.Without[Character]()),
 	}
-	b.colliders.OnRemove(func(e ecs.Entity, _ *Collider) { b.forget(e) })
+	b.joints = newJoints(b)
+	b.watchRemovals()
 	b.motions.OnAdd(func(e ecs.Entity, _ *Body) { b.disturb(e) })
-	b.motions.OnRemove(func(e ecs.Entity, _ *Body) { b.disturb(e) })
-	b.models.OnRemove(func(e ecs.Entity, _ *Model) { b.disturb(e) })
-	s.transforms.OnRemove(func(e ecs.Entity, _ *Transform) { b.disturb(e) })
+	b.characters.OnAdd(func(e ecs.Entity, _ *Character) { b.disturb(e) })
 	w.OnReparent(func(child, _, _ ecs.Entity) { b.disturb(child) })
 	return b
+}
+
+// watchRemovals takes a body away at once. The next sync makes what is left into another.
+func (b *bodies) watchRemovals() {
+	b.colliders.OnRemove(func(e ecs.Entity, _ *Collider) { b.forget(e) })
+	b.characters.OnRemove(func(e ecs.Entity, _ *Character) { b.forget(e) })
+	b.motions.OnRemove(func(e ecs.Entity, _ *Body) {
+		if b.colliders.Has(e) || b.characters.Has(e) {
+			b.disturb(e)
+		} else {
+			b.forget(e)
+		}
+	})
+	b.fields.OnRemove(func(e ecs.Entity, _ *HeightField) {
+		b.outdateField(e)
+		b.disturb(e)
+	})
+	b.models.OnRemove(func(e ecs.Entity, _ *Model) { b.disturb(e) })
+	b.scene.transforms.OnRemove(func(e ecs.Entity, _ *Transform) { b.disturb(e) })
+}
+
+func (b *bodies) solid(e ecs.Entity) bool { return b.colliders.Has(e) || b.moves(e) }
+func (b *bodies) moves(e ecs.Entity) bool { return b.motions.Has(e) || b.characters.Has(e) }
+
+func (b *bodies) outdateField(e ecs.Entity) {
+	if r, c := b.records.Get(e), b.colliders.Read(e); r != nil && c != nil && c.Shape == ShapeHeightField {
+		r.outdated = true
+	}
 }
 
 func (b *bodies) disturb(e ecs.Entity) {
@@ -100,19 +153,22 @@ func (b *bodies) disturb(e ecs.Entity) {
 }
 
 func (b *bodies) sync() error {
-	for e := range b.changedColliders.All() {
+	for e := range b.changedFields.All() {
+		b.outdateField(e)
 		b.refresh(e, false)
 	}
-	for e := range b.changedMotions.All() {
-		b.refresh(e, false)
-	}
-	for e := range b.changedModels.All() {
-		b.refresh(e, false)
-	}
-	for e := range b.changedPoses.All() {
-		b.refresh(e, false)
+	refreshChanged(b, b.changedColliders)
+	refreshChanged(b, b.changedMotions)
+	refreshChanged(b, b.changedCharacters)
+	refreshChanged(b, b.changedModels)
+	for _, changed := range b.changedPoses {
+		refreshChanged(b, changed)
 	}
 	for _, e := range b.disturbed {
+		// A later remove hook that asked for e's body has brought it back.
+		if r := b.records.Get(e); r != nil && r.entity == e && !b.solid(e) {
+			b.drop(r)
+		}
 		b.carry(e)
 	}
 	b.disturbed = b.disturbed[:0]
@@ -123,14 +179,32 @@ func (b *bodies) sync() error {
 			}
 		}
 	}
+	b.refreshReshaped()
+	b.joints.sync()
 	err := b.refused
 	b.refused = nil
 	return err
 }
 
+func refreshChanged[T any](b *bodies, changed *ecs.Tracker[T]) {
+	for e := range changed.All() {
+		b.refresh(e, false)
+	}
+}
+
+// of returns the body that e has or is a part of, brought up to date.
+func (b *bodies) of(e ecs.Entity) physics.Body {
+	owner := b.ownerOf(e)
+	if owner == ecs.None {
+		return physics.Body{}
+	}
+	b.refresh(owner, false)
+	return b.records.Get(owner).handle
+}
+
 // carry updates every body in a subtree whose surroundings have changed.
 func (b *bodies) carry(e ecs.Entity) {
-	if b.colliders.Has(e) {
+	if b.solid(e) {
 		b.refresh(e, true)
 	} else {
 		b.carryChildren(e)
@@ -147,16 +221,21 @@ func (b *bodies) carryChildren(e ecs.Entity) {
 // a write that changed nothing wakes nothing. Carried says that an ancestor changed.
 func (b *bodies) refresh(e ecs.Entity, carried bool) {
 	r := b.record(e)
+	if b.adopt(e, r) {
+		b.carryChildren(e)
+		return
+	}
 	recipe, velocity, spin := b.recipeOf(e)
 	local := b.scene.local(e)
 	written := r.built && local != r.local
 	mended := r.handle == (physics.Body{}) && (velocity != r.velocity || spin != r.spin)
+	remake := b.revise(e, r, &recipe)
 
-	if written || carried || mended || !r.built || recipe != r.recipe {
+	if written || carried || mended || remake {
 		target := b.scene.placement(e)
 		b.setNested(r, b.world.Parent(e) != ecs.None)
-		if r.handle == (physics.Body{}) || recipe != r.recipe || !sameScale(target.Scale, r.pose.Scale) {
-			r.recipe, r.pose, r.velocity, r.spin = recipe, target, velocity, spin
+		if r.handle == (physics.Body{}) || remake || !recipe.walks && !sameScale(target.Scale, r.pose.Scale) {
+			r.pose, r.velocity, r.spin = target, velocity, spin
 			b.report(e, b.build(e, r))
 		} else if written || !samePlace(target, r.pose) {
 			b.report(e, b.place(r, target))
@@ -165,6 +244,9 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 	}
 	if r.handle != (physics.Body{}) {
 		b.report(e, b.setMotion(r, velocity, spin))
+		if recipe.walks {
+			b.report(e, b.steer(e, r))
+		}
 	}
 	if written || carried {
 		b.carryChildren(e)
@@ -172,12 +254,8 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 }
 
 func (b *bodies) recipeOf(e ecs.Entity) (r recipe, velocity, spin math32.Vector3) {
-	r.collider = *b.colliders.Read(e)
-	if r.collider.Shape == ShapeFit && r.collider.Model == 0 {
-		r.collider.Model = library.Box
-		if m := b.models.Read(e); m != nil {
-			r.collider.Model = cmp.Or(m.Asset, library.Box)
-		}
+	if c := b.characters.Read(e); c != nil {
+		return c.recipe(), c.Velocity, spin
 	}
 	if body := b.motions.Read(e); body != nil {
 		r.body = *body
@@ -185,26 +263,21 @@ func (b *bodies) recipeOf(e ecs.Entity) (r recipe, velocity, spin math32.Vector3
 		return r, body.Velocity, body.Spin
 	}
 	r.body.Motion = physics.Static
-	for p := b.world.Parent(e); p != ecs.None && !r.orphan; p = b.world.Parent(p) {
-		r.orphan = b.motions.Has(p)
-	}
 	return r, velocity, spin
 }
 
 // build replaces the record's body with one made from the rest of the record.
 func (b *bodies) build(e ecs.Entity, r *record) error {
-	b.removeBody(r)
-	if r.recipe.orphan {
-		return errOrphan
+	b.removeBody(e, r)
+	r.to, r.listen = pose{r.pose.Position, r.pose.Rotation}, b.wanted(e, r)
+	if r.recipe.walks {
+		return b.buildCharacter(e, r)
 	}
-	collider, body := &r.recipe.collider, &r.recipe.body
-	shape, err := b.shapes.get(b.scene.assets, collider, r.pose.Scale)
-	if err != nil {
-		return err
+	if len(r.parts) == 0 {
+		return nil
 	}
-	r.to = pose{r.pose.Position, r.pose.Rotation}
+	body := &r.recipe.body
 	options := physics.BodyOptions{
-		Shape: shape, Surface: collider.Surface, Filter: collider.Filter, Sensor: collider.Sensor,
 		Motion: body.Motion, Position: r.pose.Position, Rotation: r.pose.Rotation,
 		Density: body.Density, Mass: body.Mass, Locks: body.Locks, Fast: body.Fast,
 		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
@@ -213,12 +286,25 @@ func (b *bodies) build(e ecs.Entity, r *record) error {
 	if body.Motion != physics.Static {
 		options.Velocity, options.Spin = r.velocity, r.spin
 	}
-	r.handle, err = b.physics.AddBody(options)
+	var err error
+	if r.simple(e) {
+		c := &r.parts[0].collider
+		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
+		options.Shape, err = b.shape(&r.parts[0], r.pose.Scale)
+	} else {
+		options.Shape, err = b.compound(r)
+	}
+	if err == nil {
+		r.handle, err = b.physics.AddBody(options)
+	}
 	return err
 }
 
 // place teleports or drives a body to target. Either way it is drawn there from now on.
 func (b *bodies) place(r *record, target Transform) error {
+	if r.recipe.walks {
+		return b.placeCharacter(r, target)
+	}
 	if r.recipe.body.Motion == physics.Kinematic {
 		if err := b.physics.MoveTo(r.handle, target.Position, target.Rotation); err != nil {
 			return err
@@ -249,14 +335,35 @@ func (b *bodies) setMotion(r *record, velocity, spin math32.Vector3) (err error)
 }
 
 func (b *bodies) listen(e ecs.Entity, listen physics.Listen) {
-	if !b.colliders.Has(e) {
+	if !b.world.Alive(e) {
 		return
 	}
-	r := b.record(e)
-	if r.listen != listen && r.handle != (physics.Body{}) {
-		b.report(e, b.physics.SetListen(r.handle, listen))
+	*b.wishes.At(e) = wish{e, listen}
+	owner := b.ownerOf(e)
+	r := b.records.Get(owner)
+	if r == nil || r.handle == (physics.Body{}) {
+		return
 	}
-	r.listen = listen
+	if wanted := b.wanted(owner, r); wanted != r.listen {
+		r.listen = wanted
+		b.report(owner, b.physics.SetListen(r.handle, wanted))
+	}
+}
+
+// wanted returns the contacts that a body's entity and its parts listen to between them.
+func (b *bodies) wanted(e ecs.Entity, r *record) physics.Listen {
+	listen := b.wished(e)
+	for i := range r.parts {
+		listen |= b.wished(r.parts[i].entity)
+	}
+	return listen
+}
+
+func (b *bodies) wished(e ecs.Entity) physics.Listen {
+	if w := b.wishes.Get(e); w.entity == e {
+		return w.listen
+	}
+	return 0
 }
 
 func (b *bodies) report(e ecs.Entity, err error) {
@@ -267,32 +374,42 @@ func (b *bodies) report(e ecs.Entity, err error) {
 
 func (b *bodies) record(e ecs.Entity) *record {
 	r := b.records.At(e)
+	if *r != nil && (*r).entity != e {
+		b.drop(*r)
+	}
 	if *r == nil {
 		if last := len(b.spare) - 1; last >= 0 {
 			*r, b.spare = b.spare[last], b.spare[:last]
 		} else {
 			*r = new(record)
 		}
+		(*r).entity = e
 	}
 	return *r
 }
 
 func (b *bodies) forget(e ecs.Entity) {
-	r := b.records.Get(e)
-	if r == nil {
-		return
+	b.disturb(e)
+	if r := b.records.Get(e); r != nil {
+		b.drop(r)
 	}
-	b.removeBody(r)
+}
+
+func (b *bodies) drop(r *record) {
+	e := r.entity
+	b.reshape(r.owner)
+	b.removeBody(e, r)
 	b.setNested(r, false)
-	*r, *b.records.At(e) = record{}, nil
+	*r, *b.records.At(e) = record{parts: r.parts[:0]}, nil
 	b.spare = append(b.spare, r)
 }
 
-func (b *bodies) removeBody(r *record) {
+func (b *bodies) removeBody(e ecs.Entity, r *record) {
 	if r.handle != (physics.Body{}) && !b.scene.closed {
 		_ = b.physics.RemoveBody(r.handle) // fails only if the game removed it already
 	}
 	r.handle, r.driven, r.movedAt = physics.Body{}, false, 0
+	b.joints.touch(e)
 }
 
 func (b *bodies) setNested(r *record, nested bool) {

@@ -86,6 +86,7 @@ func TestEachShapeRestsAtItsOwnHeight(t *testing.T) {
 		{name: "a sphere", collider: scene.Collider{Shape: scene.ShapeSphere, Radius: 0.3}, scale: vec(2, 2, 2), height: 0.6},
 		{name: "a capsule", collider: scene.Collider{Shape: scene.ShapeCapsule, Radius: 0.2, Height: 1.6}, height: 0.8},
 		{name: "a capsule with no middle", collider: scene.Collider{Shape: scene.ShapeCapsule, Height: 1}, height: 0.5},
+		{name: "a cylinder", collider: scene.Collider{Shape: scene.ShapeCylinder, Height: 0.6}, height: 0.3},
 		{name: "the capsule model", model: library.Capsule, height: 1},
 		{name: "the cylinder model", model: library.Cylinder, scale: vec(1, 0.5, 1), height: 0.25},
 		{name: "a squashed sphere model", model: library.Sphere, scale: vec(2, 1, 2), height: 0.5},
@@ -259,15 +260,19 @@ func TestAMovingParentCarriesKinematicChildrenAndLeavesDynamicOnes(t *testing.T)
 func TestARefusedEntityIsNamedOnceAndTheRestGoOn(t *testing.T) {
 	nan := math32.NaN()
 	for name, spawn := range map[string]func(rig) ecs.Entity{
-		"a negative radius": func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: scene.ShapeSphere, Radius: -1}) },
-		"a short capsule":   func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: scene.ShapeCapsule, Height: 0.2}) },
-		"an unknown shape":  func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: 99}) },
-		"a stale model":     func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Model: 999}) },
-		"a flat scale":      func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.Transform{Scale: vec(1, 0, 1)}) },
-		"a NaN position":    func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.At(nan, 0, 0)) },
-		"a NaN velocity":    func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.Body{Velocity: vec(nan, 0, 0)}) },
-		"a NaN mass":        func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.Body{Mass: nan}) },
-		"a body's collider": func(r rig) ecs.Entity { return r.under(r.Spawn(scene.Body{}), scene.Collider{}) },
+		"a negative radius":      func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: scene.ShapeSphere, Radius: -1}) },
+		"a short capsule":        func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: scene.ShapeCapsule, Height: 0.2}) },
+		"an unknown shape":       func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: 99}) },
+		"a stale model":          func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Model: 999}) },
+		"a flat scale":           func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.Transform{Scale: vec(1, 0, 1)}) },
+		"a NaN position":         func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.At(nan, 0, 0)) },
+		"a NaN velocity":         func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.Body{Velocity: vec(nan, 0, 0)}) },
+		"a NaN mass":             func(r rig) ecs.Entity { return r.Spawn(scene.Collider{}, scene.Body{Mass: nan}) },
+		"a character's collider": func(r rig) ecs.Entity { return r.under(r.Spawn(scene.Character{}), scene.Collider{}) },
+		"no heights":             func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: scene.ShapeHeightField}) },
+		"a dynamic mesh":         func(r rig) ecs.Entity { return r.Spawn(scene.Collider{Shape: scene.ShapeMesh}, scene.Body{}) },
+		"a thin character":       func(r rig) ecs.Entity { return r.Spawn(scene.Character{Radius: -1}) },
+		"a joint with no body":   func(r rig) ecs.Entity { return r.Spawn(scene.Joint{}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)

@@ -27,7 +27,7 @@ type Collider struct {
 type Shape uint8
 
 // The shapes. Boxes and round ones are centred on their entity. A mesh or height
-// field must be static or kinematic, and the only collider of its body.
+// field must be static or kinematic, and cannot be a part of a larger body.
 const (
 	ShapeFit Shape = iota // what [library.Library.Shape] gives: the convex hull of a model
 	ShapeBox

@@ -98,18 +98,17 @@ func (s *Scene) Paused() bool { return s.paused }
 // and stepping to the scene.
 func (s *Scene) Physics() *physics.World { return s.bodies.physics }
 
-// BodyOf returns e's body, brought up to date with its components, or zero if it
-// has no valid [Collider]. Ask each time: a change may replace the body.
+// BodyOf returns the body that e has or is a part of, brought up to date with its
+// components, or zero if there is none. Ask each time: a change may replace it.
 func (s *Scene) BodyOf(e ecs.Entity) (body physics.Body) {
-	if s.closed || !s.bodies.colliders.Has(e) {
+	if s.closed {
 		return body
 	}
-	s.bodies.refresh(e, false)
-	return s.bodies.records.Get(e).handle
+	return s.bodies.of(e)
 }
 
-// Listen chooses which of e's contacts physics reports, for as long as e has a
-// [Collider]. The engine calls it for entities whose scripts handle collisions.
+// Listen chooses which of e's contacts physics reports, whenever e has or is
+// part of a body. The engine calls it for entities whose scripts handle collisions.
 func (s *Scene) Listen(e ecs.Entity, listen physics.Listen) { s.bodies.listen(e, listen) }
 
 // Sync brings physics up to date with the components that changed.

@@ -2,8 +2,10 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
@@ -26,7 +28,7 @@ type shapeKey struct {
 
 func (c *shapeCache) get(assets *library.Library, collider *Collider, scale math32.Vector3) (*physics.Shape, error) {
 	key := shapeKey{collider.Shape, collider.Model, collider.Size, scale, collider.Radius, collider.Height}
-	if shape := c.shapes[key]; shape != nil && (key.kind != ShapeFit || assets.Model(key.model) != nil) {
+	if shape := c.shapes[key]; shape != nil && (!key.kind.usesModel() || assets.Model(key.model) != nil) {
 		return shape, nil
 	}
 	shape, err := key.build(assets)
@@ -51,11 +53,55 @@ func (k shapeKey) build(assets *library.Library) (shape *physics.Shape, err erro
 		shape, err = physics.NewSphere(radius)
 	case ShapeCapsule:
 		shape, err = physics.NewCapsule(radius, float32(cmp.Or(k.height, 4*radius)/2)-radius)
+	case ShapeCylinder:
+		shape, err = physics.NewCylinder(radius, cmp.Or(k.height, 2*radius)/2)
+	case ShapeMesh:
+		return newMesh(assets.Model(k.model), k.scale)
 	default:
-		err = fmt.Errorf("collider shape %d is unknown; use ShapeFit, ShapeBox, ShapeSphere or ShapeCapsule", k.kind)
+		err = fmt.Errorf("collider shape %d is unknown; use one of the scene.Shape constants", k.kind)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return shape.Scaled(k.scale)
+}
+
+func (s Shape) usesModel() bool { return s == ShapeFit || s == ShapeMesh }
+
+// newMesh joins the triangles of every node, in the order of [asset.Model.Primitives].
+func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
+	if model == nil {
+		return nil, errors.New("the model of its mesh collider is not in the library; release it only after its last use")
+	}
+	var vertices []math32.Vector3
+	var indices []uint32
+	stretch := Transform{Scale: scale}.Matrix()
+	for p, matrix := range model.Primitives() {
+		if p.Mesh.Topology != asset.Triangles {
+			continue
+		}
+		matrix = stretch.Mul(matrix)
+		first, second, third := uint32(len(vertices)), 1, 2
+		if matrix.Determinant() < 0 { // a mirror would turn the solid side inward
+			second, third = 2, 1
+		}
+		for _, v := range p.Mesh.Positions {
+			vertices = append(vertices, matrix.MulPoint(v))
+		}
+		for t := p.Mesh.Indices; len(t) >= 3; t = t[3:] {
+			indices = append(indices, first+t[0], first+t[second], first+t[third])
+		}
+	}
+	return physics.NewMesh(vertices, indices)
+}
+
+func (f *HeightField) shape(scale math32.Vector3) (*physics.Shape, error) {
+	if f == nil {
+		return nil, errors.New("its collider is a ShapeHeightField, but it has no HeightField; add one")
+	}
+	options := physics.HeightFieldOptions{Columns: f.Columns, Scale: scale}
+	if len(f.Holes) > 0 {
+		options.Holes = f.Holes
+	}
+	return physics.NewHeightField(f.Heights, options)
 }

@@ -10,8 +10,19 @@ func (b *bodies) step(dt float32) error {
 		return err
 	}
 	b.steps++
-	b.changedPoses.Ignore(func() { b.changedMotions.Ignore(b.writeBack) })
+	b.changedMotions.Ignore(func() {
+		b.changedCharacters.Ignore(func() { ignoring(b.changedPoses[:], b.writeBack) })
+	})
+	b.joints.markBroken()
 	return nil
+}
+
+func ignoring(trackers []*ecs.Tracker[Transform], write func()) {
+	if len(trackers) == 0 {
+		write()
+		return
+	}
+	trackers[0].Ignore(func() { ignoring(trackers[1:], write) })
 }
 
 // writeBack copies the step's results to components. Bodies in a hierarchy wait
@@ -23,6 +34,9 @@ func (b *bodies) writeBack() {
 		r := b.records.Get(e)
 		if r == nil || r.handle != move.Body {
 			continue
+		}
+		if r.recipe.walks {
+			move.Rotation = r.pose.Rotation
 		}
 		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
 		if r.driven {
@@ -45,6 +59,10 @@ func (b *bodies) writeBack() {
 }
 
 func (b *bodies) writeMotion(e ecs.Entity, r *record) {
+	if r.recipe.walks {
+		b.writeCharacter(e, r)
+		return
+	}
 	state, _ := b.physics.State(r.handle)
 	if body := b.motions.Write(e); body != nil {
 		body.Velocity, body.Spin = state.Velocity, state.Spin

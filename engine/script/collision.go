@@ -7,7 +7,7 @@ import (
 
 // Collision is a contact between two bodies, as one of them sees it.
 type Collision struct {
-	// Other is the entity touched. It may be dead: a destroy causes an Exit, and
+	// Other is the entity of the body touched. It may be dead: a destroy causes an Exit, and
 	// does not withdraw the contacts of the step in which it happens.
 	Other ecs.Entity
 
@@ -16,5 +16,12 @@ type Collision struct {
 	Impulse float32          // along Normal during the step, in newton seconds
 	Sensor  bool             // either is a sensor, so they only overlap
 
-	Part, OtherPart int // which parts of the two shapes touch
+	// Part and OtherPart are the entities of the two colliders, which for a body
+	// with parts may lie beneath it. In an Exit they are those of the Enter.
+	Part, OtherPart ecs.Entity
+}
+
+// JointBreak is sent to the entity of a [scene.Joint] after the step that broke it.
+type JointBreak struct {
+	A, B ecs.Entity // of the two bodies; none for the world
 }

@@ -19,7 +19,7 @@ type Context frame.Context
 
 func (c *Context) state() *frame.State { return (*frame.Context)(c).State() }
 
-// Entity returns the entity that the script is on.
+// Entity returns the entity that the script is on. For a [System] it is none.
 func (c *Context) Entity() ecs.Entity { return c.state().Entity }
 
 // Scene returns the scene that the entity is in.

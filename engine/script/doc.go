@@ -24,9 +24,15 @@
 //	OnUpdate(*Context)                     once a frame, after the fixed steps
 //	OnDestroy(*Context)                    when it is removed, or its entity or scene goes, if it had started
 //
-// Registering fails for one of these with another signature, and for any other
-// method whose first word is On and which takes a *Context. A script that is
-// spawned without having been registered makes the frame fail.
+// A script handles one of the game's own event types with a method named for it,
+// which [Send] and [Broadcast] call:
+//
+//	OnDamage(*Context, Damage)
+//	OnJointBreak(*Context, JointBreak)     the engine sends this one
+//
+// Registering fails for a method that looks like a handler and is none. A script
+// that is spawned without having been registered makes the frame fail. A plain
+// function runs in the loop as a [System].
 //
 // Types are called in the order they were registered, on the engine's goroutine.
 //

@@ -1,8 +1,11 @@
 package dispatch
 
 import (
+	"unsafe"
+
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/script"
 )
@@ -46,6 +49,9 @@ func (h *handlers[T]) attach(r *Runner) {
 	if h.exit != nil {
 		r.exits.Subscribe(func(e exitEvent) { a.callTarget(h.exit, e.hit) }).Keep()
 	}
+	for _, own := range h.own {
+		r.State().Mail.Subscribe(own.event, frame.Receiver{Handler: own.erased, Find: a.find, Each: a.each})
+	}
 	if h.start != nil || h.destroy != nil {
 		a.watchLifetimes()
 	}
@@ -76,6 +82,14 @@ func (a *attached[T]) callTarget(handler func(*T, *script.Context, script.Collis
 	if value := a.store.Write(h.target); value != nil {
 		*a.entity = h.target
 		handler(value, a.context, h.collision)
+	}
+}
+
+func (a *attached[T]) find(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(a.store.Write(e)) }
+
+func (a *attached[T]) each(visit func(frame.Run)) {
+	for chunk := range a.all.Chunks() {
+		visit(frame.Run{Entities: chunk.Entities(), First: unsafe.Pointer(&chunk.A[0]), Size: unsafe.Sizeof(chunk.A[0])})
 	}
 }
 

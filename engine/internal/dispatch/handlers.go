@@ -3,6 +3,7 @@ package dispatch
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,9 +19,12 @@ type handlers[T any] struct {
 	start, fixedUpdate, update, destroy func(*T, *script.Context)
 	enter, stay, exit                   func(*T, *script.Context, script.Collision)
 	input                               func(*T, *script.Context, input.Event)
+	own                                 []ownHandler // of the game's own events
 }
 
-const handlerNames = "OnStart, OnInput, OnFixedUpdate, OnUpdate, OnCollisionEnter, OnCollisionStay, OnCollisionExit and OnDestroy"
+var handlerNames = []string{
+	"OnStart", "OnInput", "OnFixedUpdate", "OnUpdate", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit", "OnDestroy",
+}
 
 func findHandlers[T any]() (*handlers[T], error) {
 	h := new(handlers[T])
@@ -44,9 +48,7 @@ func findHandlers[T any]() (*handlers[T], error) {
 		case "OnDestroy":
 			err = bind(&h.destroy, m)
 		default:
-			if looksLikeHandler(m) {
-				err = fmt.Errorf("method %s would never be called; rename it, or use one of %s", m.Name, handlerNames)
-			}
+			err = h.bindOwn(m)
 		}
 		if err != nil {
 			return nil, err
@@ -76,11 +78,31 @@ func signature(method reflect.Type) string {
 	return strings.TrimPrefix(reflect.FuncOf(in, out, method.IsVariadic()).String(), "func")
 }
 
-// looksLikeHandler takes On as a word: OnHit has it, and OneShot has not.
+// looksLikeHandler is true of a method whose first word is On, as OnHit's is and
+// OneShot's is not, if it takes a context or the event that it is named for. It
+// is also true of a handler's name in the wrong letter case.
 func looksLikeHandler(m reflect.Method) bool {
+	if slices.ContainsFunc(handlerNames, func(name string) bool { return strings.EqualFold(name, m.Name) }) {
+		return takes(m, isContext)
+	}
 	event, ok := strings.CutPrefix(m.Name, "On")
 	first, _ := utf8.DecodeRuneInString(event)
-	return ok && unicode.IsUpper(first) && m.Type.NumIn() > 1 && m.Type.In(1) == reflect.TypeFor[*script.Context]()
+	return ok && unicode.IsUpper(first) && takes(m, func(t reflect.Type) bool {
+		return isContext(t) || handlerName(pointee(t)) == m.Name && m.Type.NumOut() == 0
+	})
+}
+
+func takes(m reflect.Method, match func(reflect.Type) bool) bool {
+	return slices.ContainsFunc(slices.Collect(m.Type.Ins())[1:], match)
+}
+
+func isContext(t reflect.Type) bool { return pointee(t) == reflect.TypeFor[script.Context]() }
+
+func pointee(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
 }
 
 func isScript(t reflect.Type) bool {

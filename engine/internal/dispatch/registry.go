@@ -20,7 +20,7 @@ const reserved = "ingot."
 type Registry struct {
 	byName  map[string]reflect.Type
 	byType  map[reflect.Type]string
-	scripts []func(*Runner) // each subscribes one type
+	scripts []func(*Runner) // each subscribes one type or system
 }
 
 // NewRegistry returns a registry of the built-in components.
@@ -33,6 +33,11 @@ func NewRegistry() *Registry {
 	r.add(reflect.TypeFor[scene.Environment](), reserved+"Environment")
 	r.add(reflect.TypeFor[scene.Collider](), reserved+"Collider")
 	r.add(reflect.TypeFor[scene.Body](), reserved+"Body")
+	r.add(reflect.TypeFor[scene.PointLight](), reserved+"PointLight")
+	r.add(reflect.TypeFor[scene.SpotLight](), reserved+"SpotLight")
+	r.add(reflect.TypeFor[scene.HeightField](), reserved+"HeightField")
+	r.add(reflect.TypeFor[scene.Joint](), reserved+"Joint")
+	r.add(reflect.TypeFor[scene.Character](), reserved+"Character")
 	return r
 }
 

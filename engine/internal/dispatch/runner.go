@@ -21,11 +21,6 @@ type (
 	exitEvent        struct{ *hit }
 )
 
-type hit struct {
-	target    ecs.Entity
-	collision script.Collision
-}
-
 // Runner runs the scripts of one scene, whatever was in it beforehand.
 type Runner struct {
 	registry *Registry
@@ -44,10 +39,12 @@ type Runner struct {
 	stays        *events.Topic[stayEvent]
 	exits        *events.Topic[exitEvent]
 	hit          hit
+	parts        [][2]ecs.Entity        // scratch: of each contact of a step
+	begun        map[pair][2]ecs.Entity // the parts on which each contact began, if they are not its bodies
 
 	unstarted []unstarted
 	listeners []listener
-	relisten  []ecs.Entity // whose scripts or collider came or went
+	relisten  []ecs.Entity // whose scripts came or went
 }
 
 type unstarted struct {
@@ -63,7 +60,7 @@ type listener struct {
 
 // NewRunner returns a runner for state.Scene.
 func NewRunner(registry *Registry, state frame.State) *Runner {
-	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World()}
+	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World(), begun: map[pair][2]ecs.Entity{}}
 	*r.State() = state
 	r.fixedUpdates = events.TopicOf[fixedUpdateEvent](&r.events)
 	r.updates = events.TopicOf[updateEvent](&r.events)
@@ -71,9 +68,6 @@ func NewRunner(registry *Registry, state frame.State) *Runner {
 	r.enters = events.TopicOf[enterEvent](&r.events)
 	r.stays = events.TopicOf[stayEvent](&r.events)
 	r.exits = events.TopicOf[exitEvent](&r.events)
-	ecs.StoreOf[scene.Collider](r.world).OnAdd(func(e ecs.Entity, _ *scene.Collider) {
-		r.relisten = append(r.relisten, e)
-	})
 	return r
 }
 
@@ -83,9 +77,7 @@ func (r *Runner) State() *frame.State { return r.context.State() }
 // Prepare subscribes the types registered since the last call, and reports a
 // script that the scene holds although it was never registered.
 func (r *Runner) Prepare() error {
-	for ; r.attached < len(r.registry.scripts); r.attached++ {
-		r.registry.scripts[r.attached](r)
-	}
+	r.attach()
 	for types := r.world.ComponentTypes(); r.checked < len(types); {
 		t := types[r.checked]
 		r.checked++
@@ -94,6 +86,19 @@ func (r *Runner) Prepare() error {
 		}
 	}
 	return nil
+}
+
+func (r *Runner) attach() {
+	for r.attached < len(r.registry.scripts) {
+		r.attached++
+		r.registry.scripts[r.attached-1](r)
+	}
+}
+
+// Context returns a context to send events with, to every type registered so far.
+func (r *Runner) Context() *script.Context {
+	r.attach()
+	return (*script.Context)(&r.context)
 }
 
 // Input calls OnInput.
@@ -119,49 +124,15 @@ func publish[E any](r *Runner, topic *events.Topic[E], event E) {
 	topic.Publish(event)
 }
 
-// Collisions delivers the contacts of the last step to both their entities.
-func (r *Runner) Collisions() {
-	contacts := r.scene.Physics().Contacts()
-	for i := range contacts {
-		if r.scene.Closed() {
-			return
-		}
-		r.deliver(&contacts[i])
-		r.settle()
-	}
-}
-
-func (r *Runner) deliver(c *physics.Contact) {
-	defer r.world.Begin().End()
-	a, b := ecs.Entity(c.UserA), ecs.Entity(c.UserB)
-	seen := script.Collision{Points: c.Points(), Impulse: c.Impulse, Sensor: c.Sensor}
-
-	seen.Other, seen.Normal, seen.Part, seen.OtherPart = b, c.Normal.Neg(), c.PartA, int(c.PartB)
-	r.send(c.Kind, a, seen)
-	seen.Other, seen.Normal, seen.Part, seen.OtherPart = a, c.Normal, c.PartB, int(c.PartA)
-	r.send(c.Kind, b, seen)
-}
-
-func (r *Runner) send(kind physics.ContactKind, target ecs.Entity, collision script.Collision) {
-	r.hit = hit{target, collision}
-	switch kind {
-	case physics.Enter:
-		r.enters.Publish(enterEvent{&r.hit})
-	case physics.Stay:
-		r.stays.Publish(stayEvent{&r.hit})
-	case physics.Exit:
-		r.exits.Publish(exitEvent{&r.hit})
-	}
-}
-
-// settle starts new scripts, those that they spawn included, and then tells
-// physics whom to listen to.
+// settle starts new scripts and delivers events until neither leads to more, and
+// then tells physics whom to listen to.
 func (r *Runner) settle() {
-	for i := 0; i < len(r.unstarted); i++ {
-		r.unstarted[i].start(r.unstarted[i].entity)
+	state := r.State()
+	for r.start(); state.Mail.Pending(); r.start() {
+		if err := r.deliverMail(); err != nil {
+			state.Host.Fail(err)
+		}
 	}
-	r.unstarted = r.unstarted[:0]
-
 	for _, e := range r.relisten {
 		var listen physics.Listen
 		for _, l := range r.listeners {
@@ -174,5 +145,20 @@ func (r *Runner) settle() {
 	r.relisten = r.relisten[:0]
 }
 
+func (r *Runner) start() {
+	for i := 0; i < len(r.unstarted); i++ {
+		r.unstarted[i].start(r.unstarted[i].entity)
+	}
+	r.unstarted = r.unstarted[:0]
+}
+
+func (r *Runner) deliverMail() error {
+	defer r.world.Begin().End()
+	return r.State().Mail.DeliverNext(&r.context)
+}
+
 // Close ends every subscription.
-func (r *Runner) Close() { r.events.Close() }
+func (r *Runner) Close() {
+	r.events.Close()
+	r.State().Mail.Close()
+}

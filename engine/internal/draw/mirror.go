@@ -21,6 +21,8 @@ type Mirror struct {
 
 	models       *ecs.Store[scene.Model]
 	colliders    *ecs.Store[scene.Collider]
+	bodies       *ecs.Store[scene.Body]
+	characters   *ecs.Store[scene.Character]
 	transforms   *ecs.Store[scene.Transform]
 	allModels    *ecs.Query1[scene.Model]
 	suns         *ecs.Query1[scene.Sun]
@@ -69,6 +71,8 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 		cache: cache, scene: s, world: w, gpu: cache.renderer.NewScene(), freed: s.Assets().Freed(),
 		models:       ecs.StoreOf[scene.Model](w),
 		colliders:    ecs.StoreOf[scene.Collider](w),
+		bodies:       ecs.StoreOf[scene.Body](w),
+		characters:   ecs.StoreOf[scene.Character](w),
 		transforms:   ecs.StoreOf[scene.Transform](w),
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
@@ -78,6 +82,7 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 	}
 	m.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { m.remove(e) })
 	m.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { m.forgetDirect(e) })
+	m.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) { m.forgetDirect(e) })
 	m.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { m.disturb(e) })
 	w.OnReparent(func(child, _, parent ecs.Entity) {
 		m.forgetDirect(child)

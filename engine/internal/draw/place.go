@@ -88,7 +88,7 @@ func (m *Mirror) placeTree(e ecs.Entity, blend float32) {
 		m.moving = append(m.moving, e)
 	}
 	s := m.shown.At(e)
-	if m.world.Parent(e) == ecs.None && m.world.FirstChild(e) == ecs.None && !m.colliders.Has(e) {
+	if m.world.Parent(e) == ecs.None && m.world.FirstChild(e) == ecs.None && !m.simulated(e) {
 		*m.direct.At(e) = s.only[0]
 	}
 	m.placeUnder(e, matrix, blend)
@@ -105,7 +105,7 @@ func (m *Mirror) placeUnder(e ecs.Entity, matrix math32.Matrix4, blend float32) 
 		}
 	}
 	for child := m.world.FirstChild(e); child != ecs.None; child = m.world.NextSibling(child) {
-		if m.colliders.Has(child) {
+		if m.simulated(child) {
 			m.placeTree(child, blend)
 			continue
 		}
@@ -115,4 +115,8 @@ func (m *Mirror) placeUnder(e ecs.Entity, matrix math32.Matrix4, blend float32) 
 		}
 		m.placeUnder(child, below, blend)
 	}
+}
+
+func (m *Mirror) simulated(e ecs.Entity) bool {
+	return m.colliders.Has(e) || m.bodies.Has(e) || m.characters.Has(e)
 }

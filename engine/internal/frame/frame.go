@@ -27,6 +27,7 @@ type State struct {
 	Host      Host
 	Resources Resources
 	Scene     *scene.Scene
+	Mail      Mail
 
 	Entity    ecs.Entity
 	Input     *input.State

@@ -1,0 +1,155 @@
+package frame
+
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+
+	"github.com/ingot3d/ingot/ecs"
+)
+
+// These end handlers that answer each other for ever, in a line or by multiplying.
+const (
+	maxChain   = 10_000
+	maxAnswers = 1 << 22
+)
+
+// Mail queues a game's own events for the scripts of one scene. The zero Mail is empty.
+type Mail struct {
+	routes  map[reflect.Type]*route
+	letters []letter
+	next    int // of letters
+	chain   int // how many events led to the one being delivered, itself included
+	answers int // events sent by handlers of events since the queue was last empty
+}
+
+// Receiver is one script type's handler of one event type. The code that sends
+// knows only the event's type, and the code that registers only the script's, so
+// they meet at an untyped pointer to the script.
+type Receiver struct {
+	Handler any // a func(unsafe.Pointer, *Context, E)
+	Find    func(ecs.Entity) unsafe.Pointer
+	Each    func(func(Run))
+}
+
+// Run is instances of a script that lie side by side.
+type Run struct {
+	Entities []ecs.Entity
+	First    unsafe.Pointer
+	Size     uintptr
+}
+
+type route struct {
+	event     reflect.Type
+	receivers []Receiver
+	box       interface {
+		deliver(*Context, []Receiver, ecs.Entity)
+		empty()
+	}
+}
+
+type letter struct {
+	route  *route
+	target ecs.Entity // none means all
+	chain  int
+}
+
+// Subscribe adds a receiver of an event type.
+func (m *Mail) Subscribe(event reflect.Type, r Receiver) {
+	if m.routes == nil {
+		m.routes = map[reflect.Type]*route{}
+	}
+	if m.routes[event] == nil {
+		m.routes[event] = &route{event: event}
+	}
+	m.routes[event].receivers = append(m.routes[event].receivers, r)
+}
+
+// Len returns the number of subscriptions.
+func (m *Mail) Len() (n int) {
+	for _, r := range m.routes {
+		n += len(r.receivers)
+	}
+	return n
+}
+
+// Close drops the subscriptions and the events.
+func (m *Mail) Close() { *m = Mail{} }
+
+// Post queues an event for target, or for all if that is none, unless no type handles it.
+func Post[E any](m *Mail, target ecs.Entity, event E) {
+	r := m.routes[reflect.TypeFor[E]()]
+	if r == nil {
+		return
+	}
+	if r.box == nil {
+		b := new(box[E])
+		b.visit = b.call
+		r.box = b
+	}
+	b := r.box.(*box[E])
+	b.events = append(b.events, event)
+	m.letters = append(m.letters, letter{r, target, m.chain + 1})
+	if m.chain > 0 {
+		m.answers++
+	}
+}
+
+// Pending reports whether an event is waiting.
+func (m *Mail) Pending() bool { return m.next < len(m.letters) }
+
+// DeliverNext delivers the oldest event. After an error the rest are dropped.
+func (m *Mail) DeliverNext(c *Context) (err error) {
+	l := m.letters[m.next]
+	m.next++
+	if m.chain = l.chain; l.chain > maxChain || m.answers > maxAnswers {
+		err = fmt.Errorf("event %v: handlers keep answering events with more (%d in a line, or %d in all); break the loop", l.route.event, maxChain, maxAnswers)
+	} else {
+		l.route.box.deliver(c, l.route.receivers, l.target)
+	}
+	if err != nil || !m.Pending() {
+		for _, l := range m.letters {
+			l.route.box.empty()
+		}
+		m.letters, m.next, m.chain, m.answers = m.letters[:0], 0, 0, 0
+	}
+	return err
+}
+
+// box holds the waiting events of one type.
+type box[E any] struct {
+	events []E
+	next   int
+
+	// A broadcast's arguments are kept here, since a closure over them would allocate.
+	visit   func(Run)
+	context *Context
+	handler func(unsafe.Pointer, *Context, E)
+}
+
+func (b *box[E]) deliver(c *Context, receivers []Receiver, target ecs.Entity) {
+	b.context = c
+	b.next++
+	for _, r := range receivers {
+		b.handler = r.Handler.(func(unsafe.Pointer, *Context, E))
+		if target == ecs.None {
+			r.Each(b.visit)
+		} else if script := r.Find(target); script != nil {
+			c.state.Entity = target
+			b.handler(script, c, b.events[b.next-1])
+		}
+	}
+}
+
+func (b *box[E]) call(run Run) {
+	c, handler, event := b.context, b.handler, b.events[b.next-1]
+	for i, e := range run.Entities {
+		c.state.Entity = e
+		handler(unsafe.Add(run.First, uintptr(i)*run.Size), c, event)
+	}
+}
+
+func (b *box[E]) empty() {
+	clear(b.events)
+	b.events, b.next = b.events[:0], 0
+}

@@ -1,0 +1,158 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// part is one of a body's colliders.
+type part struct {
+	entity   ecs.Entity
+	collider Collider       // with its Model filled in
+	matrix   math32.Matrix4 // to the space of the body's entity
+}
+
+var errPartOfCharacter = errors.New("it has a Collider beneath a Character, which has no parts; give it a kinematic Body, to follow its parent")
+
+// PartOf returns the entity whose [Collider] is the given part of e's body, as a
+// [physics.Hit] or [physics.Contact] numbers them. For a body with only a
+// collider of its own, or a number that it lacks, that is e.
+func (s *Scene) PartOf(e ecs.Entity, index int) ecs.Entity {
+	if r := s.bodies.records.Get(e); r != nil && s.world.Alive(e) && uint(index) < uint(len(r.parts)) {
+		return r.parts[index].entity
+	}
+	return e
+}
+
+// ownerOf returns the entity of the body that e has or is a part of, or none.
+func (b *bodies) ownerOf(e ecs.Entity) ecs.Entity {
+	if b.moves(e) {
+		return e
+	}
+	if !b.colliders.Has(e) {
+		return ecs.None
+	}
+	for p := b.world.Parent(e); p != ecs.None; p = b.world.Parent(p) {
+		if b.characters.Has(p) {
+			return ecs.None
+		}
+		if b.motions.Has(p) {
+			return p
+		}
+	}
+	return e
+}
+
+// adopt tells the bodies that e was and is a part of, and reports whether it
+// is without one of its own.
+func (b *bodies) adopt(e ecs.Entity, r *record) bool {
+	owner := b.ownerOf(e)
+	b.reshape(r.owner)
+	if owner == e {
+		r.owner = ecs.None
+		return false
+	}
+	if owner == ecs.None && !r.outdated {
+		b.report(e, errPartOfCharacter)
+	}
+	if r.built || owner != r.owner {
+		b.removeBody(e, r)
+	}
+	r.owner, r.built, r.outdated, r.parts = owner, false, owner == ecs.None, r.parts[:0]
+	b.setNested(r, true)
+	b.reshape(owner)
+	return true
+}
+
+// reshape has a body's parts looked at once, after all have had their changes.
+func (b *bodies) reshape(owner ecs.Entity) {
+	if r := b.records.Get(owner); r != nil && !r.reshaped && b.world.Alive(owner) {
+		r.reshaped = true
+		b.reshaped = append(b.reshaped, owner)
+	}
+}
+
+func (b *bodies) refreshReshaped() {
+	for i := 0; i < len(b.reshaped); i++ {
+		if e := b.reshaped[i]; b.solid(e) {
+			b.refresh(e, false)
+			b.records.Get(e).reshaped = false
+		}
+	}
+	b.reshaped = b.reshaped[:0]
+}
+
+// partsOf lists a body's colliders, its own first and then in the order of the
+// tree. The slice is reused by the next call.
+func (b *bodies) partsOf(e ecs.Entity) []part {
+	b.gathered = b.gathered[:0]
+	switch {
+	case b.characters.Has(e):
+	case b.motions.Has(e):
+		b.gatherTree(e, math32.Mat4Identity())
+	default:
+		b.gather(e, math32.Mat4Identity())
+	}
+	return b.gathered
+}
+
+func (b *bodies) gatherTree(e ecs.Entity, matrix math32.Matrix4) {
+	b.gather(e, matrix)
+	for child := b.world.FirstChild(e); child != ecs.None; child = b.world.NextSibling(child) {
+		if !b.moves(child) {
+			b.gatherTree(child, matrix.Mul(b.scene.local(child).Matrix()))
+		}
+	}
+}
+
+func (b *bodies) gather(e ecs.Entity, matrix math32.Matrix4) {
+	c := b.colliders.Read(e)
+	if c == nil {
+		return
+	}
+	p := part{e, *c, matrix}
+	if c.Shape.usesModel() && c.Model == 0 {
+		p.collider.Model = library.Box
+		if m := b.models.Read(e); m != nil && m.Asset != 0 {
+			p.collider.Model = m.Asset
+		}
+	}
+	b.gathered = append(b.gathered, p)
+}
+
+// simple reports whether e's body is nothing but its own collider.
+func (r *record) simple(e ecs.Entity) bool { return len(r.parts) == 1 && r.parts[0].entity == e }
+
+func (b *bodies) shape(p *part, scale math32.Vector3) (*physics.Shape, error) {
+	if p.collider.Shape == ShapeHeightField {
+		return b.fields.Read(p.entity).shape(scale)
+	}
+	return b.shapes.get(b.scene.assets, &p.collider, scale)
+}
+
+func (b *bodies) compound(r *record) (*physics.Shape, error) {
+	parts := make([]physics.Part, len(r.parts))
+	stretch := Transform{Scale: r.pose.Scale}.Matrix()
+	for i := range r.parts {
+		p, c := &r.parts[i], &r.parts[i].collider
+		if c.Shape == ShapeMesh || c.Shape == ShapeHeightField {
+			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; give it a kinematic Body of its own", p.entity)
+		}
+		place := decompose(stretch.Mul(p.matrix))
+		shape, err := b.shape(p, place.Scale)
+		if err != nil {
+			return nil, fmt.Errorf("part %v: %w", p.entity, err)
+		}
+		parts[i] = physics.Part{
+			Shape: shape, Position: place.Position, Rotation: place.Rotation,
+			Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor,
+		}
+	}
+	return physics.NewCompound(parts, physics.CompoundOptions{})
+}

@@ -1,0 +1,22 @@
+package engine
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+)
+
+// AddSystem adds plain functions to the loop. Each scene that runs scripts calls
+// build once, before its next frame, so that the system can keep its queries.
+func AddSystem(e *Engine, build func(*scene.Scene) script.System) error {
+	return e.registry.AddSystem(build)
+}
+
+// Send is [script.Send] for code outside the running scene's scripts. Sent
+// between frames, the event arrives at the start of the next.
+func Send[E any](e *Engine, target ecs.Entity, event E) {
+	script.Send(e.current.scripts.Context(), target, event)
+}
+
+// Broadcast is like [Send], to every script that handles an E.
+func Broadcast[E any](e *Engine, event E) { script.Broadcast(e.current.scripts.Context(), event) }

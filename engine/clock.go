@@ -28,6 +28,9 @@ func (c *clock) step() bool {
 	return true
 }
 
+// toEndOfNextStep returns the seconds of a frame that takes one step and shows its result.
+func (c *clock) toEndOfNextStep() float64 { return (c.lead + 1) / c.rate }
+
 func (c *clock) stepTime() float64  { return float64(c.steps) / c.rate }
 func (c *clock) frameTime() float64 { return (float64(c.steps) - c.lead) / c.rate }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 )
 
 // Engine owns what outlives a scene: the window, the GPU, the assets, the
@@ -23,6 +24,7 @@ type Engine struct {
 
 	stages        []*stage // every scene not yet closed
 	current, next *stage
+	trial         *trial // nil unless playing or simulating
 
 	lastFrame time.Time
 	stats     Stats
@@ -80,9 +82,15 @@ func New(o Options) (*Engine, error) {
 // stable, whatever the type is called in Go. If T has handler methods it is a
 // script, as package script describes, and every scene calls them from its next frame.
 //
-// It fails for a method that looks like a handler but is not one, and for a
-// type or name that is already registered.
-func Register[T any](e *Engine, name string) error { return dispatch.Register[T](e.registry, name) }
+// One [scene.TypeOptions] may follow, for defaults and former names. It fails for
+// a method that looks like a handler but is not one, a field that cannot be
+// cloned or stored, and a type or name that is already registered.
+func Register[T any](e *Engine, name string, options ...scene.TypeOptions[T]) error {
+	return dispatch.Register(e.registry, name, options...)
+}
+
+// Types returns the registered component types, with the built-in ones.
+func (e *Engine) Types() *scene.Types { return e.registry.Types() }
 
 // SetResource stores the engine's one value of type T, and returns its address,
 // which script.Resource gives to the scripts of every scene. Setting it again
@@ -125,16 +133,23 @@ func (e *Engine) Close() {
 	}
 	e.closed = true
 	defer e.display.close()
-	for i := 0; i < len(e.stages); i++ { // a script may make a scene as it goes
-		e.stages[i].close()
-	}
-	e.stages = nil
+	e.closeStages(0, nil)
+	e.stages, e.trial = nil, nil
 }
 
 // host adds to an engine what only scripts may ask of it.
 type host struct{ *Engine }
 
 func (h host) Fail(err error) { h.fail(err) }
+
+// Quit ends only the trial, if there is one: a game must not close its editor.
+func (h host) Quit() {
+	if h.trial != nil {
+		h.Stop()
+	} else {
+		h.Engine.Quit()
+	}
+}
 
 func (e *Engine) fail(err error) {
 	if e.err == nil {

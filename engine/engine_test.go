@@ -25,8 +25,8 @@ type counts struct {
 
 // probe counts its calls, and in each frame does as it is told.
 type probe struct {
-	*counts
-	Update func(*script.Context)
+	*counts `ecs:"shared"`
+	Update  func(*script.Context) `ecs:"shared"`
 }
 
 func (p *probe) OnFixedUpdate(*script.Context) { p.steps++ }

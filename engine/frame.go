@@ -82,6 +82,9 @@ func (e *Engine) Advance(seconds float64) error {
 
 	err := e.err
 	e.err = nil
+	if e.trial != nil && e.trial.stopping {
+		e.Stop()
+	}
 	return err
 }
 
@@ -90,15 +93,19 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	e.inFrame = true
 	defer func() { e.inFrame = false }() // so that a script's panic leaves an engine that can be closed
 
-	e.simulate(e.current, seconds)
+	e.move(e.current, seconds)
 	if e.display.drawsEveryFrame() {
-		e.fail(e.display.draw(e.current))
+		shown := e.current
+		if shown.scene.Closed() && e.next != nil {
+			shown = e.next // or a swap would show one empty frame
+		}
+		e.fail(e.display.draw(shown))
 		waited = e.display.waited
 	}
 	return waited
 }
 
-func (e *Engine) simulate(st *stage, seconds float64) {
+func (e *Engine) runGame(st *stage, seconds float64) {
 	in := e.input.BeginFrame()
 	paused := st.scene.Paused()
 	state := st.scripts.State()

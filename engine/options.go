@@ -25,15 +25,19 @@ type Options struct {
 	NoVSync       bool // frames do not wait for the display
 
 	Files    fs.FS         // where assets load from; nil means the operating system's files
-	Scene    scene.Options // of the first scene
+	Scene    scene.Options // of the first scene, and of those loaded from files
 	StepRate int           // fixed steps a second, up to 10,000; 0 means 60
+
+	// Editing is for editors: the scene stands still, and only the copies made by
+	// Play and Simulate run.
+	Editing bool
 
 	// Offscreen makes a headless engine draw every frame. Otherwise it draws, and
 	// starts Vulkan, only for a screenshot.
 	Offscreen bool
 	Samples   int          // of anti-aliasing; 0 means 4, and 1 is none
 	Validate  bool         // run Vulkan's validation layer; see Stats.ValidationMessages
-	Logger    *slog.Logger // for that layer's messages; nil means slog's default
+	Logger    *slog.Logger // for that layer's messages and scenes' warnings; nil means slog's default
 }
 
 // WindowSystem opens windows. Package window has the desktop's, and a game's

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ingot3d/ingot/engine/input"
@@ -27,12 +28,31 @@ func (e *Engine) NewScene(o scene.Options) (*scene.Scene, error) {
 	if e.closed {
 		return nil, errClosed
 	}
-	s, err := scene.New(e.assets, o)
+	s, err := scene.New(e.assets, e.complete(o))
 	if err != nil {
 		return nil, err
 	}
 	e.stageOf(s)
 	return s, nil
+}
+
+// LoadScene is [Engine.NewScene] for the scene in a file, as [scene.Load] reads
+// it. Register the game's types first.
+func (e *Engine) LoadScene(path string) (*scene.Scene, error) {
+	if e.closed {
+		return nil, errClosed
+	}
+	s, err := scene.Load(e.assets, path, e.complete(e.options.Scene))
+	if err != nil {
+		return nil, err
+	}
+	e.stageOf(s)
+	return s, nil
+}
+
+func (e *Engine) complete(o scene.Options) scene.Options {
+	o.Types, o.Logger = cmp.Or(o.Types, e.Types()), cmp.Or(o.Logger, e.options.Logger)
+	return o
 }
 
 // SetScene makes s the scene that runs: at once, or if a frame is in progress,
@@ -82,10 +102,12 @@ func (e *Engine) changeScenes() {
 }
 
 func (st *stage) close() {
+	defer func() { // even if an OnDestroy panics
+		st.scripts.Close()
+		if st.mirror != nil {
+			st.mirror.Close()
+			st.mirror = nil
+		}
+	}()
 	st.scene.Close()
-	st.scripts.Close()
-	if st.mirror != nil {
-		st.mirror.Close()
-		st.mirror = nil
-	}
 }

@@ -40,13 +40,3 @@ func (i id) next() id {
 	}
 	return i + 1<<32
 }
-
-// Source says where an asset came from. It is zero for one that a program made.
-type Source struct {
-	// Path is clean, with forward slashes: within Options.Files, or else absolute.
-	// It is empty for a built-in model.
-	Path string
-	// Part is empty for the whole file, or names an asset inside it, such as
-	// "material/2". For a built-in model it is a name such as "box".
-	Part string
-}

@@ -28,9 +28,10 @@ type Library struct {
 type entry struct {
 	id      id
 	source  Source
-	users   int  // loads and adds not yet released
-	holders int  // other assets that need it, and 1 for a built-in
-	holds   []id // the assets it needs
+	users   int   // loads and adds not yet released
+	holders int   // other assets that need it, and 1 for a built-in
+	holds   []id  // the assets it needs
+	whole   Model // that it is a part of, kept loaded for as long as it has users
 
 	model    *modelEntry
 	material *material.Values
@@ -74,6 +75,10 @@ func (l *Library) Release(h Handle) bool {
 	}
 	e.users--
 	l.collect(e)
+	if whole := e.whole; whole != 0 && e.users == 0 {
+		e.whole = 0
+		l.Release(whole)
+	}
 	return true
 }
 

@@ -3,7 +3,6 @@ package library
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"strings"
 
@@ -33,26 +32,11 @@ func readShader(f file) (*material.Shader, error) {
 	if !strings.EqualFold(path.Ext(f.name), ".shader") {
 		return render.CompileShader(f.fsys, f.name)
 	}
-	compiled, err := readCompiled(f)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
+	compiled, err := f.read(maxShaderBytes)
 	if err != nil {
 		return nil, err
 	}
 	return render.LoadShader(compiled)
-}
-
-func readCompiled(f file) ([]byte, error) {
-	switch info, err := fs.Stat(f.fsys, f.name); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file; name a compiled shader")
-	case info.Size() > maxShaderBytes:
-		return nil, fmt.Errorf("it has %d bytes, over the limit of %d for a compiled shader", info.Size(), maxShaderBytes)
-	}
-	return fs.ReadFile(f.fsys, f.name)
 }
 
 // AddMaterial takes over a material that the program made. Its texture
@@ -106,6 +90,5 @@ func (l *Library) Material(h Material) *material.Values {
 // EditMaterial returns h's values for writing, or nil if h is not alive. Every
 // model that uses the material shows the change.
 //
-// Ask again in each frame that writes, and never write through
-// [Library.Material]: this call is how the library learns of a write.
+// What is written during Play is undone by Stop.
 func (l *Library) EditMaterial(h Material) *material.Values { return l.Material(h) }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"log/slog"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -12,6 +13,11 @@ import (
 // Options describe a scene. The zero value has the Earth's gravity.
 type Options struct {
 	Physics physics.Options
+
+	// Types are the components that it can load and save, and Logger takes its
+	// warnings. Nil means the engine's, or else the built-in types and slog's default.
+	Types  *Types
+	Logger *slog.Logger
 }
 
 // Scene is an ECS world whose built-in components have a meaning.
@@ -21,6 +27,8 @@ type Scene struct {
 	transforms *ecs.Store[Transform]
 	cameras    *ecs.Query1[Camera]
 	bodies     *bodies
+
+	stored
 
 	paused, closed bool
 }
@@ -40,6 +48,7 @@ func New(assets *library.Library, o Options) (*Scene, error) {
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
 	}
 	s.bodies = newBodies(s, simulation)
+	s.stored = newStored(s, o)
 	return s, nil
 }
 
@@ -135,19 +144,20 @@ func (s *Scene) Step(dt float32) error {
 	return refused
 }
 
-// Close destroys every entity and stops the physics workers. A script may close
-// its own scene. A second Close does nothing.
+// Close destroys every entity, stops the physics workers and releases the assets
+// that the scene owns. A script may close its own scene. A second Close does nothing.
 func (s *Scene) Close() {
 	if s.closed {
 		return
 	}
 	s.closed = true
+	defer s.releaseAssets()
+	defer s.bodies.physics.Close() // even if a script panics as it goes
 	for e := range s.world.Entities() {
 		if s.world.Parent(e) == ecs.None {
 			s.world.Destroy(e)
 		}
 	}
-	s.bodies.physics.Close()
 }
 
 // Closed reports whether [Scene.Close] was called.

@@ -68,6 +68,9 @@ func (c *Context) CursorRay() math32.Ray {
 // NewScene returns an empty scene that the engine owns, to fill and pass to [Context.SetScene].
 func (c *Context) NewScene(o scene.Options) (*scene.Scene, error) { return c.state().Host.NewScene(o) }
 
+// LoadScene is [Context.NewScene] for the scene in a file.
+func (c *Context) LoadScene(path string) (*scene.Scene, error) { return c.state().Host.LoadScene(path) }
+
 // SetScene makes s the scene that runs, from the next frame. This one stands
 // still until it is set again; close it if it never will be.
 func (c *Context) SetScene(s *scene.Scene) { c.state().Host.SetScene(s) }

@@ -81,7 +81,7 @@ func (r *Runner) Prepare() error {
 	for types := r.world.ComponentTypes(); r.checked < len(types); {
 		t := types[r.checked]
 		r.checked++
-		if r.registry.byType[t] == "" && isScript(t) {
+		if r.registry.types.Of(t) == nil && isScript(t) {
 			return fmt.Errorf("script %v is not registered, so its handlers would never run; call engine.Register[%[2]s](e, %[2]q)", t, t.Name())
 		}
 	}

@@ -14,6 +14,7 @@ import (
 type Host interface {
 	Size() (width, height int)
 	NewScene(scene.Options) (*scene.Scene, error)
+	LoadScene(path string) (*scene.Scene, error)
 	SetScene(*scene.Scene)
 	Quit()
 	Fail(error)

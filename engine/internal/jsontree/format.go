@@ -1,0 +1,97 @@
+package jsontree
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Format writes a document for reading and for line diffs: a member to a line,
+// and an array of plain values on one. It refuses what [Parse] would.
+func Format(n Node) ([]byte, error) {
+	var f formatter
+	f.value(&n, 0)
+	switch {
+	case f.deepest > MaxDepth:
+		return nil, fmt.Errorf("it would be nested past the limit of %d levels", MaxDepth)
+	case f.values > MaxValues || len(f.out) >= MaxBytes:
+		return nil, fmt.Errorf("it would be over the limit of %d bytes or %d values; split it", MaxBytes, MaxValues)
+	}
+	return append(f.out, '\n'), nil
+}
+
+// JSON returns n as [Format] writes it, whatever its size.
+func (n Node) JSON() []byte {
+	var f formatter
+	f.value(&n, 0)
+	return f.out
+}
+
+type formatter struct {
+	out             []byte
+	values, deepest int
+}
+
+func (f *formatter) value(n *Node, depth int) {
+	f.values++
+	switch n.Kind {
+	case Absent, Null:
+		f.out = append(f.out, "null"...)
+	case Bool, Number:
+		f.out = append(f.out, n.Text...)
+	case String:
+		f.quote(n.Text)
+	case Array:
+		f.items(n, '[', ']', depth+1)
+	case Object:
+		f.items(n, '{', '}', depth+1)
+	}
+}
+
+func (f *formatter) items(n *Node, start, end byte, depth int) {
+	f.deepest = max(f.deepest, depth)
+	tall := len(n.Items) > 0 && (n.Kind == Object || slices.ContainsFunc(n.Items, func(i Node) bool { return i.Kind >= Array }))
+	f.out = append(f.out, start)
+	for i := range n.Items {
+		if i > 0 {
+			f.out = append(f.out, ',')
+		}
+		if tall {
+			f.newLine(depth)
+		} else if i > 0 {
+			f.out = append(f.out, ' ')
+		}
+		if n.Kind == Object {
+			f.quote(n.Items[i].Key)
+			f.out = append(f.out, ": "...)
+		}
+		f.value(&n.Items[i], depth)
+	}
+	if tall {
+		f.newLine(depth - 1)
+	}
+	f.out = append(f.out, end)
+}
+
+func (f *formatter) newLine(depth int) {
+	f.out = append(f.out, '\n')
+	for range depth {
+		f.out = append(f.out, "  "...)
+	}
+}
+
+func (f *formatter) quote(text string) {
+	f.out = append(f.out, '"')
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c == '"' || c == '\\':
+			f.out = append(f.out, '\\', c)
+		case c == '\n':
+			f.out = append(f.out, `\n`...)
+		case c < ' ':
+			f.out = fmt.Appendf(f.out, `\u%04x`, c)
+		default:
+			f.out = append(f.out, c)
+		}
+	}
+	f.out = append(f.out, '"')
+}

@@ -1,0 +1,49 @@
+package library
+
+import "github.com/ingot3d/ingot/material"
+
+// Checkpoint returns a function, to be called once, that puts the library back
+// as it is now: every material has its present values, what was loaded or added
+// in between is freed, and what was released is not. Play mode stands on it.
+//
+// Materials are copied now and not on their first write, since a kept
+// [material.Param] writes without the library's knowledge.
+func (l *Library) Checkpoint() (restore func()) {
+	type saved struct {
+		users  int
+		whole  Model
+		values *material.Values
+	}
+	before := map[*entry]saved{}
+	for _, e := range l.slots {
+		if e == nil {
+			continue
+		}
+		s := saved{users: e.users, whole: e.whole}
+		if e.material != nil {
+			s.values = e.material.Clone()
+		}
+		before[e] = s
+		e.holders++
+	}
+	return func() {
+		for _, e := range l.slots {
+			if e == nil {
+				continue
+			}
+			s, old := before[e]
+			if old {
+				e.holders--
+			}
+			if s.values != nil {
+				e.material.Restore(s.values)
+			}
+			e.users, e.whole = s.users, s.whole
+		}
+		for _, e := range l.slots {
+			if e != nil {
+				l.collect(e)
+			}
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package scene
+
+import (
+	"maps"
+
+	"github.com/ingot3d/ingot/ecs"
+)
+
+// Clone returns a scene that starts as a two-pass copy of s, with its resources,
+// and shares only its assets. Each entity has the same [ID] in both, and a
+// reference leads to the copy. Physics starts afresh from the components.
+func (s *Scene) Clone() (*Scene, error) {
+	if s.closed {
+		return nil, errClosed
+	}
+	o := s.options
+	o.Physics = s.physicsOptions()
+	c, err := New(s.assets, o)
+	if err != nil {
+		return nil, err
+	}
+	s.content.roots()
+	copies, err := s.world.CloneAll(ecs.CloneOptions{Into: c.world})
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	c.content.byID = make(map[ID]ecs.Entity, copies.Len())
+	for original, e := range copies.All() {
+		i := *s.content.identity(original)
+		i.entity = e
+		*c.content.identities.At(e), c.content.byID[i.id] = i, e
+	}
+	c.content.sequence, c.content.ranks = s.content.sequence, s.content.ranks
+	c.keptSettings, c.keptMembers = s.keptSettings, s.keptMembers
+	c.templates, c.templated, c.loaded, c.warned = maps.Clone(s.templates), s.templated, maps.Clone(s.loaded), maps.Clone(s.warned)
+	for _, h := range s.owned {
+		s.assets.Retain(h)
+		c.Own(h)
+	}
+	return c, nil
+}

@@ -1,0 +1,220 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc64"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/engine/library"
+)
+
+const (
+	formatName    = "ingot.scene"
+	formatVersion = 1
+
+	maxEntities    = 2_000_000 // with those of prefabs and their instances
+	maxTreeDepth   = 1000
+	maxPrefabDepth = 16
+)
+
+var errClosed = errors.New("the scene is closed")
+
+// Load returns the scene in a file, which it finds as assets finds its own. The
+// physics settings that the file has take the place of o's. Games call the
+// engine's LoadScene.
+//
+// An error names the file, the line and the entity. What can be loaded without
+// loss, such as a scene with a missing asset, gives [Scene.Warnings] instead.
+func Load(assets *library.Library, path string, o Options) (*Scene, error) {
+	doc, err := readDocument(assets, path)
+	if err != nil {
+		return nil, err
+	}
+	return doc.scene(assets, o)
+}
+
+// Unmarshal is [Load] for data that stands for the file at path.
+func Unmarshal(assets *library.Library, path string, data []byte, o Options) (*Scene, error) {
+	doc, err := parseFile(assets, path, data)
+	if err != nil {
+		return nil, err
+	}
+	return doc.scene(assets, o)
+}
+
+// Save writes the scene to a file, atomically. The same scene gives the same
+// bytes. It fails for a component that is not registered, and for an asset that
+// the program made and has not named.
+func (s *Scene) Save(path string) error {
+	data, err := s.Marshal(path)
+	if err != nil {
+		return err
+	}
+	return s.assets.WriteFile(path, data)
+}
+
+// Marshal returns what [Scene.Save] would write to path.
+func (s *Scene) Marshal(path string) ([]byte, error) {
+	w, err := s.newWriter(path, s.Roots())
+	if err != nil {
+		return nil, err
+	}
+	var head jsontree.Node
+	head.Put("physics", s.encodeSettings())
+	return w.write(append(head.Items, s.keptMembers...))
+}
+
+// Copy returns the roots and their descendants as text, for [Scene.Paste].
+// A root that is beneath another is copied once.
+func (s *Scene) Copy(roots ...ecs.Entity) ([]byte, error) {
+	w, err := s.writerOf(location{name: "copy"}, roots)
+	if err != nil {
+		return nil, err
+	}
+	return w.write(nil)
+}
+
+// Paste adds what [Scene.Copy] gave, beneath parent or as roots, and returns
+// the new entities that stand for Copy's roots. After an error it has added none.
+//
+// An entity keeps its [ID] if that is free, as it is after a cut or a delete,
+// and gets a new one otherwise. A reference to an entity that was not copied
+// leads to the one in this scene with its id, or to none.
+func (s *Scene) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
+	if s.closed {
+		return nil, errClosed
+	}
+	if parent != ecs.None && !s.world.Alive(parent) {
+		return nil, fmt.Errorf("paste: parent %v %w", parent, ecs.ErrNotAlive)
+	}
+	doc, err := parseDocument(location{name: "paste"}, data)
+	if err != nil {
+		return nil, err
+	}
+	return (&reader{scene: s, content: s.content, document: doc, top: parent}).read()
+}
+
+// Warnings returns what was amiss in the files that the scene has read: missing
+// assets and prefabs, and unknown components. Each was also logged.
+func (s *Scene) Warnings() []error { return slices.Clone(s.warnings) }
+
+// warn reports one warning for each subject.
+func (s *Scene) warn(subject string, err error) {
+	if !s.warned[subject] {
+		s.warned[subject], s.warnings = true, append(s.warnings, err)
+		s.options.Logger.Warn(err.Error())
+	}
+}
+
+// document is a scene file whose version is known to be readable.
+type document struct {
+	location
+	entities []jsontree.Node
+	settings jsontree.Node
+	unknown  []jsontree.Node
+	hash     uint64
+}
+
+func readDocument(assets *library.Library, path string) (*document, error) {
+	data, err := assets.ReadFile(path, jsontree.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return parseFile(assets, path, data)
+}
+
+func parseFile(assets *library.Library, name string, data []byte) (*document, error) {
+	path, err := assets.Resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	return parseDocument(location{name, path}, data)
+}
+
+func parseDocument(at location, data []byte) (*document, error) {
+	root, err := jsontree.Parse(data)
+	if err != nil {
+		return nil, at.explain(err)
+	}
+	d := &document{location: at, hash: crc64.Checksum(data, crc64.MakeTable(crc64.ECMA))}
+	var format, version, entities jsontree.Node
+	d.unknown, err = pick(root, []string{"format", "version", "entities", "physics"}, &format, &version, &entities, &d.settings)
+	number, _ := strconv.ParseFloat(version.Text, 64)
+	switch {
+	case err != nil:
+	case !strings.EqualFold(format.Text, formatName):
+		err = root.Errorf(`it is not a scene file, which has "format": %q`, formatName)
+	case number > formatVersion:
+		err = version.Errorf("version %.20s is newer than the %d that this program reads; update Ingot", version.Text, formatVersion)
+	case number != formatVersion:
+		err = root.Errorf(`the version is missing or not valid; write "version": %d`, formatVersion)
+	case entities.Kind != jsontree.Array:
+		err = root.Errorf(`"entities" must be an array, not %v`, entities.Kind)
+	}
+	if err != nil {
+		return nil, at.explain(err)
+	}
+	d.entities = entities.Items
+	return d, nil
+}
+
+// pick stores the members of an object that have the given keys, in any letter
+// case, and returns the others.
+func pick(object jsontree.Node, keys []string, into ...*jsontree.Node) (others []jsontree.Node, err error) {
+	if err := object.Expect(jsontree.Object); err != nil {
+		return nil, err
+	}
+	for _, member := range object.Items {
+		switch i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, member.Key) }); {
+		case i < 0:
+			others = append(others, member)
+		case into[i].Kind != jsontree.Absent:
+			return nil, member.Errorf("key %q is given twice; remove one", keys[i])
+		default:
+			*into[i] = member
+		}
+	}
+	return others, nil
+}
+
+func (d *document) scene(assets *library.Library, o Options) (*Scene, error) {
+	settings := settingsOf(o.Physics)
+	var unknown *codec.Unknown
+	if d.settings.Kind > jsontree.Null {
+		var err error
+		if unknown, err = settingsPlan().Decode(d.settings, reflect.ValueOf(&settings).Elem(), nil); err != nil {
+			return nil, d.explain(fmt.Errorf("physics: %w", err))
+		}
+	}
+	o.Physics = settings.apply(o.Physics)
+	s, err := New(assets, o)
+	if err != nil {
+		return nil, d.explain(d.settings.Errorf("%w", err))
+	}
+	s.keptSettings, s.keptMembers, s.content.sequence = unknown, d.unknown, d.hash
+	if _, err := (&reader{scene: s, content: s.content, document: d}).read(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// location is where a document is, or would be.
+type location struct {
+	name string // as the caller wrote it
+	path string // as the library does; "" for copied text, whose paths are the library's own
+}
+
+func (p location) explain(err error) error {
+	if at, ok := errors.AsType[*jsontree.Error](err); ok && at.Line > 0 {
+		return fmt.Errorf("%s:%d: %w", p.name, at.Line, err)
+	}
+	return fmt.Errorf("%s: %w", p.name, err)
+}

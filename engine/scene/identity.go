@@ -1,0 +1,136 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/side"
+)
+
+// ID names an entity for longer than an [ecs.Entity] does: it is the same after
+// a save and a load, and in the copy that Play runs. An entity that came with a
+// prefab has the ID of the instance, a slash, and its ID in the prefab.
+type ID string
+
+const maxIDLength = 512
+
+func (id ID) split() (head, rest ID, inner bool) {
+	h, r, inner := strings.Cut(string(id), "/")
+	return ID(h), ID(r), inner
+}
+
+func (id ID) check() error {
+	odd := func(c rune) bool { return !unicode.IsPrint(c) }
+	if id == "" || len(id) > maxIDLength || id[0] == '/' || strings.ContainsFunc(string(id), odd) {
+		return fmt.Errorf("id %.40q is not valid; give 1 to %d printable characters, the first not a slash", id, maxIDLength)
+	}
+	return nil
+}
+
+// content is a world with the identities of its entities: a scene's or a prefab's.
+type content struct {
+	world      *ecs.World
+	identities side.Table[identity]
+	byID       map[ID]ecs.Entity
+	sequence   uint64 // behind fresh ids
+	ranks      int
+}
+
+type identity struct {
+	entity ecs.Entity // the slot's other owners have no identity yet
+	id     ID
+	rank   int       // orders the roots
+	prefab *template // on the root of an instance
+	kept   *kept
+}
+
+func newContent(w *ecs.World) *content { return &content{world: w, byID: map[ID]ecs.Entity{}} }
+
+func (c *content) find(id ID) ecs.Entity {
+	if e := c.byID[id]; c.world.Alive(e) {
+		return e
+	}
+	return ecs.None
+}
+
+// identity returns that of a living entity, giving it one if need be.
+func (c *content) identity(e ecs.Entity) *identity {
+	if i := c.identities.At(e); i.entity == e {
+		return i
+	}
+	return c.assign(e, c.freshID())
+}
+
+func (c *content) assign(e ecs.Entity, id ID) *identity {
+	i := c.identities.At(e)
+	if c.byID[i.id] == i.entity {
+		delete(c.byID, i.id)
+	}
+	c.ranks++
+	*i, c.byID[id] = identity{entity: e, id: id, rank: c.ranks}, e
+	return i
+}
+
+// freshID scatters a sequence that starts from the loaded file's hash. A program
+// thus writes the same ids on every run, yet an entity added to a prefab does not
+// inherit the id, and with it the overrides, of one deleted in an earlier edit.
+func (c *content) freshID() ID {
+	for {
+		c.sequence += 0x9e3779b97f4a7c15 // SplitMix64
+		x := (c.sequence ^ c.sequence>>30) * 0xbf58476d1ce4e5b9
+		x = (x ^ x>>27) * 0x94d049bb133111eb
+		if id := ID(fmt.Sprintf("%010x", x>>24)); c.byID[id] == ecs.None {
+			return id
+		}
+	}
+}
+
+// roots also gives every entity an identity, in an order that depends on nothing else.
+func (c *content) roots() (roots []ecs.Entity) {
+	var nameless []ecs.Entity
+	for e := range c.world.Entities() {
+		if c.identities.At(e).entity != e {
+			nameless = append(nameless, e)
+		}
+		if c.world.Parent(e) == ecs.None {
+			roots = append(roots, e)
+		}
+	}
+	slices.SortFunc(nameless, func(a, b ecs.Entity) int { return cmp.Compare(a.Index(), b.Index()) })
+	for _, e := range nameless {
+		c.identity(e)
+	}
+	slices.SortFunc(roots, func(a, b ecs.Entity) int { return cmp.Compare(c.identities.At(a).rank, c.identities.At(b).rank) })
+	return roots
+}
+
+// ID returns e's stable id, or "" if e is not alive.
+func (s *Scene) ID(e ecs.Entity) ID {
+	if !s.world.Alive(e) {
+		return ""
+	}
+	return s.content.identity(e).id
+}
+
+// Find returns the entity with that id, or [ecs.None].
+func (s *Scene) Find(id ID) ecs.Entity { return s.content.find(id) }
+
+// Roots returns the entities that have no parent, in the order in which they
+// are saved. It visits every entity.
+func (s *Scene) Roots() []ecs.Entity { return s.content.roots() }
+
+// OrderRoots puts the given roots after all others, in that order.
+func (s *Scene) OrderRoots(roots []ecs.Entity) {
+	s.content.roots()
+	for _, e := range roots {
+		if s.world.Alive(e) {
+			i := s.content.identity(e)
+			s.content.ranks++
+			i.rank = s.content.ranks
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+)
+
+// Prefab is the path of a scene file that has one root. As a field of a
+// component it is stored relative to the scene's file, like an asset.
+type Prefab string
+
+// template is a prefab as loaded. It never changes, so copies of a scene share it.
+type template struct {
+	*content
+	path    string
+	root    ecs.Entity
+	members []ecs.Entity // all but the root, parents first
+	missing error        // why it is only a placeholder
+}
+
+// Instantiate clones a prefab, as the last child of parent or as a root if that
+// is [ecs.None], and returns the copy of its root. A script may call it.
+//
+// The scene reads each prefab once, and keeps it and its assets until it closes.
+// It saves an instance as the prefab's path and what differs from the prefab.
+func (s *Scene) Instantiate(prefab Prefab, parent ecs.Entity) (ecs.Entity, error) {
+	if s.closed {
+		return ecs.None, errClosed
+	}
+	t, err := s.template(string(prefab), nil)
+	if err == nil {
+		err = t.missing
+	}
+	if err != nil {
+		return ecs.None, err
+	}
+	return t.instantiate(s.content, s.content.freshID(), parent)
+}
+
+// PrefabOf returns the prefab of which e is the root of an instance, or "".
+func (s *Scene) PrefabOf(e ecs.Entity) Prefab {
+	if i := s.content.identities.Get(e); i.entity == e && i.prefab != nil && s.world.Alive(e) {
+		return Prefab(i.prefab.path)
+	}
+	return ""
+}
+
+// SavePrefab writes root and its descendants to a file, as [Scene.Save] does.
+// References to other entities are saved as none. The scene is not changed, and
+// if it has read that prefab before, it keeps what it read.
+func (s *Scene) SavePrefab(root ecs.Entity, path string) error {
+	w, err := s.newWriter(path, []ecs.Entity{root})
+	if err != nil {
+		return err
+	}
+	data, err := w.write(nil)
+	if err != nil {
+		return err
+	}
+	return s.assets.WriteFile(path, data)
+}
+
+// template returns the prefab at path. Chain lists the files that are being read.
+func (s *Scene) template(typed string, chain []string) (*template, error) {
+	path, err := s.assets.Resolve(typed)
+	switch {
+	case err != nil:
+		return nil, err
+	case slices.Contains(chain, path):
+		return nil, fmt.Errorf("%s contains itself; remove that instance", path)
+	case len(chain) > maxPrefabDepth:
+		return nil, fmt.Errorf("prefabs are nested past the limit of %d", maxPrefabDepth)
+	}
+	cached := s.templates[path]
+	if cached != nil && (cached.missing == nil || chain != nil) {
+		return cached, nil
+	}
+	t := &template{content: newContent(ecs.NewWorld()), path: path}
+	switch doc, err := readDocument(s.assets, typed); {
+	case errors.Is(err, fs.ErrNotExist):
+		t.missing = err
+		if chain == nil {
+			return t, nil
+		}
+		s.warn(path, fmt.Errorf("%w; a placeholder stands in for the prefab", err))
+		t.fillPlaceholder(s)
+	case err != nil:
+		return nil, err
+	default:
+		if err := t.fill(s, doc, chain); err != nil {
+			return nil, err
+		}
+	}
+	s.templates[path] = t
+	s.templated += t.world.Len()
+	return t, nil
+}
+
+func (t *template) fill(s *Scene, doc *document, chain []string) error {
+	roots, err := (&reader{scene: s, content: t.content, document: doc, chain: chain}).read()
+	if err != nil {
+		return err
+	}
+	if len(roots) != 1 {
+		return fmt.Errorf("%s: a prefab has one root, and this has %d; put them under one entity", doc.name, len(roots))
+	}
+	t.root = roots[0]
+	all, err := t.subtrees(roots)
+	if err != nil {
+		return fmt.Errorf("%s: %w", doc.name, err)
+	}
+	t.members = all[1:]
+	return nil
+}
+
+// fillPlaceholder puts the cube on a child, out of the reach of overrides that
+// were meant for the real root.
+func (t *template) fillPlaceholder(s *Scene) {
+	cube := library.AddPlaceholder[library.Model](s.assets, library.Source{Path: t.path})
+	s.Own(cube)
+	t.root = t.world.Spawn(Transform{})
+	t.members = []ecs.Entity{t.world.Spawn(Transform{}, Model{Asset: cube}, Name{Text: "missing " + t.path[strings.LastIndexByte(t.path, '/')+1:]})}
+	_ = t.world.SetParent(t.members[0], t.root) // both are new
+	t.assign(t.members[0], "(missing)")
+}
+
+func (t *template) instantiate(into *content, id ID, parent ecs.Entity) (ecs.Entity, error) {
+	defer into.world.Begin().End() // so that hooks find the ids in place
+	copies, err := t.world.Clone(ecs.CloneOptions{Into: into.world, Parent: parent}, t.root)
+	if err != nil {
+		return ecs.None, fmt.Errorf("%s: %w", t.path, err)
+	}
+	root := copies.Copy(t.root)
+	into.assign(root, id).prefab = t
+	for _, e := range t.members {
+		into.assign(copies.Copy(e), t.idIn(id, e))
+	}
+	return root, nil
+}
+
+// idIn returns the id that the template's entity e has in an instance.
+func (t *template) idIn(instance ID, e ecs.Entity) ID {
+	if e == t.root {
+		return instance
+	}
+	return instance + "/" + t.identities.Get(e).id
+}
+
+// member returns the entity, other than the root, that has that id in the prefab.
+func (t *template) member(id ID) ecs.Entity {
+	if e := t.find(id); e != t.root {
+		return e
+	}
+	return ecs.None
+}

@@ -1,0 +1,328 @@
+package scene
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/internal/jsontree"
+)
+
+var (
+	errTooMany = fmt.Errorf("the scene and its prefabs are over the limit of %d entities; split it", maxEntities)
+	errTooDeep = fmt.Errorf("the hierarchy is past the limit of %d levels", maxTreeDepth)
+)
+
+// reader adds a document's entities to a world. Like a clone it has two passes:
+// every entity is made before any reference is followed.
+type reader struct {
+	*document
+	*content
+	scene *Scene     // owns the assets and prefabs
+	chain []string   // the files that led to this one
+	top   ecs.Entity // takes the document's roots
+
+	entries []entry
+	lines   map[ID]int32        // of each entry, by its id in the document
+	renamed map[ID]ID           // where that id was taken
+	made    []ecs.Entity        // to destroy after an error
+	removed map[ecs.Entity]bool // parts of instances
+	roots   []ecs.Entity
+}
+
+// entry is one item of a document's "entities".
+type entry struct {
+	id       ID
+	entity   ecs.Entity
+	existing bool // it came with an instance, which the entry changes
+	line     int32
+
+	parent, prefab, removed, order, overrides, components *jsontree.Node // nil if absent
+	kept                                                  kept
+}
+
+// read returns the document's roots. After an error it has added nothing.
+func (r *reader) read() ([]ecs.Entity, error) {
+	defer r.world.Begin().End() // so that hooks meet only finished entities
+	r.lines, r.renamed, r.removed = make(map[ID]int32, len(r.entities)), map[ID]ID{}, map[ecs.Entity]bool{}
+	r.chain = append(slices.Clip(r.chain), r.path)
+	err := r.index()
+	for _, step := range []func(*entry) error{r.create, r.createInner, r.markRemoved, r.detach, r.attach, r.arrange, r.fill} {
+		for i := 0; i < len(r.entries) && err == nil; i++ {
+			if err = step(&r.entries[i]); err != nil {
+				err = inEntity(r.entries[i].id, err)
+			}
+		}
+	}
+	if err == nil {
+		_, err = r.subtrees(r.roots)
+	}
+	if err != nil {
+		for _, e := range r.made {
+			r.world.Destroy(e)
+		}
+		return nil, r.explain(err)
+	}
+	r.destroyRemoved()
+	return r.roots, nil
+}
+
+var entryKeys = []string{"id", "parent", "prefab", "removed", "order", "overrides", "components"}
+
+func (r *reader) index() error {
+	if len(r.entities) > maxEntities {
+		return errTooMany
+	}
+	r.entries = make([]entry, len(r.entities))
+	for i, n := range r.entities {
+		e := &r.entries[i]
+		if err := e.parse(n); err != nil {
+			return fmt.Errorf("entity %d of the list: %w", i+1, err)
+		}
+		if first, ok := r.lines[e.id]; ok {
+			return n.Errorf("id %q is also that of the entity at line %d; change one", e.id, first)
+		}
+		r.lines[e.id] = n.Line
+	}
+	return nil
+}
+
+func (e *entry) parse(n jsontree.Node) (err error) {
+	if err := n.Expect(jsontree.Object); err != nil {
+		return err
+	}
+	var id *jsontree.Node
+	into := [...]**jsontree.Node{&id, &e.parent, &e.prefab, &e.removed, &e.order, &e.overrides, &e.components}
+	kinds := [...]jsontree.Kind{2: jsontree.String, jsontree.Array, jsontree.Array, jsontree.Object, jsontree.Object}
+	for j := range n.Items {
+		member := &n.Items[j]
+		switch i := slices.IndexFunc(entryKeys, func(key string) bool { return strings.EqualFold(key, member.Key) }); {
+		case i < 0:
+			e.kept.members = append(e.kept.members, *member)
+		case *into[i] != nil:
+			return member.Errorf("key %q is given twice; remove one", entryKeys[i])
+		case kinds[i] == jsontree.Absent || kinds[i] == member.Kind:
+			*into[i] = member
+		case member.Kind != jsontree.Null:
+			return fmt.Errorf("%s: %w", entryKeys[i], member.Expect(kinds[i]))
+		}
+	}
+	if e.line = n.Line; id == nil {
+		return n.Errorf(`it has no "id"; give it one that no other entity has`)
+	}
+	e.id, err = idOf(*id)
+	return err
+}
+
+func idOf(n jsontree.Node) (ID, error) {
+	if n.Kind != jsontree.String && n.Kind != jsontree.Number {
+		return "", n.Errorf("want an entity's id, not %v", n.Kind)
+	}
+	if err := ID(n.Text).check(); err != nil {
+		return "", n.Errorf("%w", err)
+	}
+	return ID(n.Text), nil
+}
+
+func itemsOf(n *jsontree.Node) []jsontree.Node {
+	if n == nil {
+		return nil
+	}
+	return n.Items
+}
+
+// current returns the id in the world of one in the document.
+func (r *reader) current(id ID) ID {
+	if renamed, ok := r.renamed[id]; ok {
+		return renamed
+	}
+	if head, rest, inner := id.split(); inner && r.renamed[head] != "" && r.instance(id) != ecs.None {
+		return r.renamed[head] + "/" + rest
+	}
+	return id
+}
+
+// instance returns the root of the document's instance that id lies within, or none.
+func (r *reader) instance(id ID) ecs.Entity {
+	if head, _, inner := id.split(); inner && r.lines[head] != 0 {
+		if e := r.find(r.current(head)); r.identity(e).prefab != nil {
+			return e
+		}
+	}
+	return ecs.None
+}
+
+// claim returns the id for a new entity, which is a fresh one if its own is taken.
+func (r *reader) claim(id ID, t *template) ID {
+	wanted := r.current(id)
+	taken := r.find(wanted) != ecs.None
+	if t != nil && r.path == "" {
+		taken = taken || slices.ContainsFunc(t.members, func(e ecs.Entity) bool { return r.find(t.idIn(wanted, e)) != ecs.None })
+	}
+	if taken {
+		r.renamed[id] = r.freshID()
+		return r.renamed[id]
+	}
+	return ID(strings.Clone(string(wanted))) // or it would keep the whole file in memory
+}
+
+func (r *reader) create(e *entry) error {
+	switch _, _, inner := e.id.split(); {
+	case inner && e.prefab != nil:
+		return e.prefab.Errorf("the id of an instance cannot have a slash")
+	case inner:
+		return nil
+	case e.prefab == nil:
+		r.spawn(e)
+		return nil
+	}
+	t, err := r.scene.template(r.resolve(e.prefab.Text), r.chain)
+	if err == nil && r.world.Len()+r.scene.templated+t.world.Len() > maxEntities {
+		err = errTooMany
+	}
+	if err == nil {
+		e.entity, err = t.instantiate(r.content, r.claim(e.id, t), ecs.None)
+	}
+	if err != nil {
+		return e.prefab.Errorf("prefab: %w", err)
+	}
+	r.made = append(r.made, e.entity)
+	return nil
+}
+
+func (r *reader) createInner(e *entry) error {
+	if e.entity != ecs.None {
+		return nil
+	}
+	if r.instance(e.id) != ecs.None {
+		if e.entity = r.find(r.current(e.id)); e.entity != ecs.None {
+			e.existing = true
+			r.made = append(r.made, e.entity)
+			return nil
+		}
+		r.warnOfLoss(e.id, jsontree.Node{Line: e.line})
+	}
+	r.spawn(e)
+	return nil
+}
+
+func (r *reader) warnOfLoss(id ID, at jsontree.Node) {
+	if t := r.identity(r.instance(id)).prefab; t.missing == nil {
+		_, rest, _ := id.split()
+		r.scene.warn(t.path+"#"+string(rest), r.explain(at.Errorf("entity %q: prefab %s has no %q; an empty entity stands in for it", id, t.path, rest)))
+	}
+}
+
+// spawn makes e's entity, with its components at their defaults.
+func (r *reader) spawn(e *entry) {
+	var values []any
+	var types []*Type
+	for _, n := range itemsOf(e.components) {
+		if t := r.typeOf(n); t != nil && !slices.Contains(types, t) {
+			types, values = append(types, t), append(values, t.New())
+		}
+	}
+	e.entity = r.world.Spawn(values...)
+	r.assign(e.entity, r.claim(e.id, nil))
+	r.made = append(r.made, e.entity)
+}
+
+// typeOf returns nil for a component that this program does not store.
+func (r *reader) typeOf(component jsontree.Node) *Type {
+	if t := r.scene.options.Types.Named(component.Key); t != nil && t.plan != nil {
+		return t
+	}
+	return nil
+}
+
+// entity follows a reference. One into an instance whose prefab has lost that
+// entity gets a stand-in, since an edit of a prefab must not lock a level.
+func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
+	id, err := idOf(n)
+	if err != nil {
+		return ecs.None, err
+	}
+	switch e, owner := r.find(r.current(id)), r.instance(id); {
+	case r.removed[e]:
+		return ecs.None, n.Errorf("entity %q is removed from its instance; refer to another, or to null", id)
+	case e != ecs.None:
+		return e, nil
+	case owner != ecs.None:
+		r.warnOfLoss(id, n)
+		e = r.world.Spawn()
+		r.assign(e, r.claim(id, nil))
+		r.made = append(r.made, e)
+		return e, r.world.SetParent(e, owner)
+	case r.path == "":
+		return ecs.None, nil
+	}
+	return ecs.None, n.Errorf("there is no entity %q; refer to another, or to null", id)
+}
+
+func (r *reader) fill(e *entry) error {
+	var done []*Type
+	inherits := e.existing || e.prefab != nil
+	for group, list := range [2][]jsontree.Node{itemsOf(e.overrides), itemsOf(e.components)} {
+		for _, n := range list {
+			t, override := r.typeOf(n), group == 0
+			switch {
+			case override && (t == nil || !inherits || r.world.Read(e.entity, t.typ) == nil):
+				e.kept.overrides = append(e.kept.overrides, n)
+			case t == nil:
+				e.kept.components = append(e.kept.components, n)
+				r.warnOfUnknown(e, n)
+			case !override && slices.Contains(done, t):
+				return n.Errorf("component %s is given twice; remove one", t.name)
+			default:
+				if !override {
+					done = append(done, t)
+				}
+				if err := r.component(e, t, n, override); err != nil {
+					return fmt.Errorf("%s: %w", t.name, err)
+				}
+			}
+		}
+	}
+	if k := e.kept; len(k.members)+len(k.components)+len(k.overrides)+len(k.removed)+len(k.fields) > 0 {
+		r.identity(e.entity).kept = new(e.kept)
+	}
+	return nil
+}
+
+func (r *reader) warnOfUnknown(e *entry, n jsontree.Node) {
+	if subject := "component " + n.Key; !r.scene.warned[subject] {
+		r.scene.warn(subject, r.explain(n.Errorf("entity %q: component %.80q is not registered; it is kept, and does nothing", e.id, n.Key)))
+	}
+}
+
+func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) error {
+	if override && n.Kind == jsontree.Null {
+		r.world.Remove(e.entity, t.typ)
+		return nil
+	}
+	value := r.world.Write(e.entity, t.typ)
+	added := value == nil
+	switch {
+	case added:
+		value = t.New()
+	case !override && (e.existing || e.prefab != nil): // the prefab has gained one since
+		reflect.ValueOf(value).Elem().Set(reflect.ValueOf(t.New()).Elem())
+	}
+	unknown, err := t.plan.Decode(n, reflect.ValueOf(value).Elem(), r)
+	if err != nil {
+		return err
+	}
+	if added {
+		r.world.Add(e.entity, value)
+	}
+	if unknown != nil {
+		if e.kept.fields == nil {
+			e.kept.fields = map[*Type]*codec.Unknown{}
+		}
+		e.kept.fields[t] = unknown
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/engine/library"
+)
+
+var referenceTypes = []reflect.Type{
+	reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab](),
+	reflect.TypeFor[library.Model](), reflect.TypeFor[library.Material](), reflect.TypeFor[library.Texture](),
+}
+
+var null = jsontree.Node{Kind: jsontree.Null}
+
+// relative returns a library's path as the document stores it.
+func (l location) relative(target string) string {
+	if l.path != "" {
+		if rel, err := filepath.Rel(filepath.FromSlash(path.Dir(l.path)), filepath.FromSlash(target)); err == nil {
+			return filepath.ToSlash(rel)
+		}
+	}
+	return target // on another volume
+}
+
+// resolve undoes relative.
+func (l location) resolve(stored string) string {
+	stored = strings.ReplaceAll(stored, `\`, "/")
+	if l.path == "" || path.IsAbs(stored) || len(stored) > 2 && stored[1:3] == ":/" {
+		return path.Clean(stored)
+	}
+	return path.Join(path.Dir(l.path), stored)
+}
+
+// references encodes the references of the scene's entities, or with an
+// instance set, those of its prefab's as they would be in that instance.
+type references struct {
+	*writer
+	instance *identity
+}
+
+func (r references) Encode(v reflect.Value) (jsontree.Node, error) {
+	if v.IsZero() {
+		return null, nil
+	}
+	switch value := v.Addr().Interface().(type) {
+	case *ecs.Entity:
+		return r.entity(*value), nil
+	case *Prefab:
+		target, err := r.scene.assets.Resolve(string(*value))
+		return jsontree.Str(r.relative(target)), err
+	}
+	return r.asset(v.Interface().(library.Handle))
+}
+
+func (r references) entity(e ecs.Entity) jsontree.Node {
+	if r.instance != nil {
+		if !r.instance.prefab.world.Alive(e) {
+			return null
+		}
+		e = r.find(r.instance.prefab.idIn(r.instance.id, e))
+	}
+	if r.includes(e) || r.path == "" && r.world.Alive(e) {
+		return jsontree.Str(string(r.identity(e).id))
+	}
+	return null
+}
+
+func (w *writer) asset(h library.Handle) (n jsontree.Node, err error) {
+	if n, ok := w.assets[h]; ok {
+		return n, nil
+	}
+	switch source, alive := w.scene.assets.Source(h); {
+	case !alive:
+		n = null
+	case source.Name != "":
+		n.Put("name", jsontree.Str(source.Name))
+	case source.Path != "" && source.Part == "":
+		n = jsontree.Str(w.relative(source.Path))
+	case source.Path != "":
+		n.Put("file", jsontree.Str(w.relative(source.Path)))
+		n.Put("part", jsontree.Str(source.Part))
+	case source.Part != "":
+		n.Put("builtin", jsontree.Str(source.Part))
+	default:
+		return n, errors.New("the asset was made by the program and has no name to be saved by; give it one with the library's SetName")
+	}
+	w.assets[h] = n
+	return n, nil
+}
+
+// Decode reads a reference that is not null.
+func (r *reader) Decode(n jsontree.Node, into reflect.Value) (err error) {
+	switch value := into.Addr().Interface().(type) {
+	case *ecs.Entity:
+		*value, err = r.entity(n)
+	case *Prefab:
+		if *value, err = "", n.Expect(jsontree.String); n.Text != "" {
+			*value = Prefab(r.resolve(n.Text))
+		}
+	case *library.Model:
+		*value, err = readAsset[library.Model](r, n)
+	case *library.Material:
+		*value, err = readAsset[library.Material](r, n)
+	case *library.Texture:
+		*value, err = readAsset[library.Texture](r, n)
+	}
+	return err
+}
+
+type assetKey struct {
+	kind   library.Handle // zero
+	source library.Source
+}
+
+func readAsset[H library.Kind](r *reader, n jsontree.Node) (H, error) {
+	source, err := r.source(n)
+	if err != nil {
+		return 0, err
+	}
+	s, key := r.scene, assetKey{H(0), source}
+	if h, ok := s.loaded[key]; ok {
+		return h.(H), nil
+	}
+	h, err := library.Load[H](s.assets, source)
+	if err != nil {
+		s.warn(source.String(), r.explain(n.Errorf("%w; a placeholder stands in for it", err)))
+		h = library.AddPlaceholder[H](s.assets, source)
+	}
+	s.Own(h)
+	s.loaded[key] = h
+	return h, nil
+}
+
+func (r *reader) source(n jsontree.Node) (source library.Source, err error) {
+	var file, part, builtIn, name jsontree.Node
+	var others []jsontree.Node
+	if n.Kind == jsontree.Object {
+		others, err = pick(n, []string{"file", "part", "builtin", "name"}, &file, &part, &builtIn, &name)
+	} else {
+		file = n
+	}
+	given := func(n jsontree.Node) bool { return n.Kind == jsontree.String && n.Text != "" }
+	switch {
+	case err != nil:
+	case len(others) == 0 && given(file) && builtIn.Kind == jsontree.Absent && name.Kind == jsontree.Absent:
+		source = library.Source{Path: r.resolve(file.Text), Part: part.Text}
+	case len(n.Items) == 1 && given(builtIn):
+		source.Part = strings.ToLower(builtIn.Text)
+	case len(n.Items) == 1 && given(name):
+		source.Name = name.Text
+	default:
+		err = n.Errorf(`want an asset: a path, null, or an object with "file" and "part", "builtin" or "name"`)
+	}
+	return source, err
+}
+
+func inEntity(id ID, err error) error { return fmt.Errorf("entity %q: %w", id, err) }

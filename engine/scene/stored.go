@@ -1,0 +1,56 @@
+package scene
+
+import (
+	"cmp"
+	"log/slog"
+
+	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// stored is the part of a scene that has to do with its files and assets.
+type stored struct {
+	options      Options
+	firstGravity math32.Vector3
+	content      *content
+
+	owned     []library.Handle
+	loaded    map[assetKey]library.Handle
+	templates map[string]*template // by path
+	templated int                  // entities in them
+
+	keptSettings *codec.Unknown
+	keptMembers  []jsontree.Node
+	warnings     []error
+	warned       map[string]bool
+}
+
+func newStored(s *Scene, o Options) stored {
+	if o.Types == nil {
+		o.Types = NewTypes()
+	}
+	o.Logger = cmp.Or(o.Logger, slog.Default())
+	return stored{
+		options: o, firstGravity: s.Physics().Gravity(), content: newContent(s.world),
+		loaded: map[assetKey]library.Handle{}, templates: map[string]*template{}, warned: map[string]bool{},
+	}
+}
+
+// Own hands the scene one load or add of an asset, which it releases when it
+// closes. It already owns what its file and prefabs name.
+func (s *Scene) Own(h library.Handle) {
+	if s.closed {
+		s.assets.Release(h)
+	} else {
+		s.owned = append(s.owned, h)
+	}
+}
+
+func (s *Scene) releaseAssets() {
+	for _, h := range s.owned {
+		s.assets.Release(h)
+	}
+	s.owned, s.loaded, s.templates = nil, nil, nil
+}

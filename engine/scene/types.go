@@ -1,0 +1,165 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/codec"
+)
+
+// reserved starts the names of the engine's own components, so that a new one
+// can never take a name that a game has in its files.
+const reserved = "ingot."
+
+// Name labels an entity for people. It need not be unique.
+type Name struct{ Text string }
+
+// Types holds the component types that scenes can store, by the names that their
+// files use. An engine has one for all its scenes.
+type Types struct {
+	sorted []*Type
+	byName map[string]*Type // in lower case, with aliases
+	byType map[reflect.Type]*Type
+}
+
+// Type is a registered component type. Its methods reach a component whose type
+// is known only at run time, and give it as a pointer to the struct.
+type Type struct {
+	name     string
+	typ      reflect.Type
+	plan     *codec.Plan // nil if it is not saved
+	newValue func() any
+}
+
+// TypeOptions say how a component type is stored.
+type TypeOptions[T any] struct {
+	// Default returns the value that [Type.Add] gives, and that supplies the fields
+	// a file lacks; nil means the zero value. A file leaves out the fields that
+	// equal it. Each call must return the same, in slices and maps of its own.
+	Default func() T
+	Aliases []string // former names, which files may still use
+	Unsaved bool     // the component is left out of files
+}
+
+// NewTypes returns the built-in components, whose names begin with "ingot.".
+func NewTypes() *Types {
+	types := &Types{byName: map[string]*Type{}, byType: map[reflect.Type]*Type{}}
+	err := errors.Join(
+		builtIn[Body](types, "Body"),
+		builtIn[Camera](types, "Camera"),
+		builtIn[Character](types, "Character"),
+		builtIn[Collider](types, "Collider"),
+		builtIn[Environment](types, "Environment"),
+		builtIn[HeightField](types, "HeightField"),
+		builtIn[Joint](types, "Joint"),
+		builtIn[Model](types, "Model"),
+		builtIn[Name](types, "Name"),
+		builtIn[PointLight](types, "PointLight"),
+		builtIn[SpotLight](types, "SpotLight"),
+		builtIn[Sun](types, "Sun"),
+		builtIn[Transform](types, "Transform"),
+	)
+	if err != nil {
+		panic(err)
+	}
+	return types
+}
+
+func builtIn[T any](types *Types, name string) error {
+	return add(types, reserved+name, TypeOptions[T]{})
+}
+
+// Register makes the struct type T known under name. Games call engine.Register,
+// which also finds a script's handlers. After an error, types is unchanged.
+func Register[T any](types *Types, name string, o TypeOptions[T]) error {
+	t := reflect.TypeFor[T]()
+	err := types.check(t, append([]string{name}, o.Aliases...))
+	if err == nil {
+		err = add(types, name, o)
+	}
+	if err != nil {
+		return fmt.Errorf("register %v as %q: %w", t, name, err)
+	}
+	return nil
+}
+
+func (ts *Types) check(t reflect.Type, names []string) error {
+	if t.Kind() != reflect.Struct {
+		return errors.New("it is not a struct; register the struct type itself, not a pointer to it")
+	}
+	for _, name := range names {
+		switch {
+		case name == "" || strings.ContainsFunc(name, func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsPrint(c) }):
+			return errors.New("the name is empty or has a space or an unprintable character; use a word such as the type's name")
+		case strings.HasPrefix(strings.ToLower(name), reserved):
+			return fmt.Errorf("names that begin with %q are the engine's; choose another", reserved)
+		case ts.Named(name) != nil:
+			return fmt.Errorf("the name already belongs to %v, as %q; register each type once, under its own name", ts.Named(name).typ, name)
+		}
+	}
+	if known := ts.byType[t]; known != nil {
+		return fmt.Errorf("it is already registered as %q; register each type once", known.name)
+	}
+	return nil
+}
+
+func add[T any](ts *Types, name string, o TypeOptions[T]) error {
+	t := &Type{name: name, typ: reflect.TypeFor[T](), newValue: func() any {
+		value := new(T)
+		if o.Default != nil {
+			*value = o.Default()
+		}
+		return value
+	}}
+	err := ecs.CheckCloneable(t.typ)
+	if err == nil && !o.Unsaved {
+		t.plan, err = codec.NewPlan(t.typ, referenceTypes)
+	}
+	if err != nil {
+		return err
+	}
+	at, _ := slices.BinarySearchFunc(ts.sorted, name, func(t *Type, name string) int { return strings.Compare(t.name, name) })
+	ts.sorted, ts.byType[t.typ] = slices.Insert(ts.sorted, at, t), t
+	for _, name := range append([]string{name}, o.Aliases...) {
+		ts.byName[strings.ToLower(name)] = t
+	}
+	return nil
+}
+
+// All returns every type, in order of name.
+func (ts *Types) All() []*Type { return slices.Clone(ts.sorted) }
+
+// Named returns the type with that name or alias, in any letter case, or nil.
+func (ts *Types) Named(name string) *Type { return ts.byName[strings.ToLower(name)] }
+
+// Of returns the type that was registered for a struct type, or nil.
+func (ts *Types) Of(t reflect.Type) *Type { return ts.byType[t] }
+
+// Name returns the name that files use.
+func (t *Type) Name() string { return t.name }
+
+// GoType returns the struct type.
+func (t *Type) GoType() reflect.Type { return t.typ }
+
+// New returns a new default value.
+func (t *Type) New() any { return t.newValue() }
+
+// Read returns e's component for reading, or nil if it has none.
+func (t *Type) Read(s *Scene, e ecs.Entity) any { return s.world.Read(e, t.typ) }
+
+// Edit is [Edit]: it returns e's component for writing, or nil if it has none.
+func (t *Type) Edit(s *Scene, e ecs.Entity) any { return s.world.Write(e, t.typ) }
+
+// Add gives e the default value, in place of any it has, and reports whether e is alive.
+func (t *Type) Add(s *Scene, e ecs.Entity) bool { return s.world.Add(e, t.New()) }
+
+// Remove takes away e's component, if it has one, and reports whether e is alive.
+func (t *Type) Remove(s *Scene, e ecs.Entity) bool { return s.world.Remove(e, t.typ) }
+
+// Types returns the component types that the scene can store.
+func (s *Scene) Types() *Types { return s.options.Types }

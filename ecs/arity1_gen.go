@@ -40,11 +40,15 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, noA := q.query.masked(0, at.page)
-			for i := range entities {
-				if !yield(entities[i], (*A)(unsafe.Pointer((uintptr(a)+uintptr(i)*unsafe.Sizeof(*(*A)(nil)))&^noA))) {
+			a, strideA := q.query.strided(0, at.page)
+			for i := 0; ; {
+				if !yield(entities[i], (*A)(a)) {
 					break pages
 				}
+				if i++; uint(i) >= uint(len(entities)) {
+					break // before any pointer passes the end of its array
+				}
+				a = unsafe.Add(a, strideA)
 			}
 		}
 		at.scope.End()

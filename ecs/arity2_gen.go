@@ -47,15 +47,17 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, noA := q.query.masked(0, at.page)
-			b, noB := q.query.masked(1, at.page)
-			for i := range entities {
-				if !yield(entities[i], Row2[A, B]{
-					(*A)(unsafe.Pointer((uintptr(a) + uintptr(i)*unsafe.Sizeof(*(*A)(nil))) &^ noA)),
-					(*B)(unsafe.Pointer((uintptr(b) + uintptr(i)*unsafe.Sizeof(*(*B)(nil))) &^ noB)),
-				}) {
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
+			for i := 0; ; {
+				if !yield(entities[i], Row2[A, B]{(*A)(a), (*B)(b)}) {
 					break pages
 				}
+				if i++; uint(i) >= uint(len(entities)) {
+					break // before any pointer passes the end of its array
+				}
+				a = unsafe.Add(a, strideA)
+				b = unsafe.Add(b, strideB)
 			}
 		}
 		at.scope.End()

@@ -53,21 +53,23 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	pages:
 		for q.query.next(&at) {
 			entities := at.page.entities
-			a, noA := q.query.masked(0, at.page)
-			b, noB := q.query.masked(1, at.page)
-			c, noC := q.query.masked(2, at.page)
-			d, noD := q.query.masked(3, at.page)
-			e, noE := q.query.masked(4, at.page)
-			for i := range entities {
-				if !yield(entities[i], Row5[A, B, C, D, E]{
-					(*A)(unsafe.Pointer((uintptr(a) + uintptr(i)*unsafe.Sizeof(*(*A)(nil))) &^ noA)),
-					(*B)(unsafe.Pointer((uintptr(b) + uintptr(i)*unsafe.Sizeof(*(*B)(nil))) &^ noB)),
-					(*C)(unsafe.Pointer((uintptr(c) + uintptr(i)*unsafe.Sizeof(*(*C)(nil))) &^ noC)),
-					(*D)(unsafe.Pointer((uintptr(d) + uintptr(i)*unsafe.Sizeof(*(*D)(nil))) &^ noD)),
-					(*E)(unsafe.Pointer((uintptr(e) + uintptr(i)*unsafe.Sizeof(*(*E)(nil))) &^ noE)),
-				}) {
+			a, strideA := q.query.strided(0, at.page)
+			b, strideB := q.query.strided(1, at.page)
+			c, strideC := q.query.strided(2, at.page)
+			d, strideD := q.query.strided(3, at.page)
+			e, strideE := q.query.strided(4, at.page)
+			for i := 0; ; {
+				if !yield(entities[i], Row5[A, B, C, D, E]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e)}) {
 					break pages
 				}
+				if i++; uint(i) >= uint(len(entities)) {
+					break // before any pointer passes the end of its array
+				}
+				a = unsafe.Add(a, strideA)
+				b = unsafe.Add(b, strideB)
+				c = unsafe.Add(c, strideC)
+				d = unsafe.Add(d, strideD)
+				e = unsafe.Add(e, strideE)
 			}
 		}
 		at.scope.End()

@@ -49,7 +49,7 @@ func newNested(e ecs.Entity, shared *int, origin ecs.Entity) nested {
 		grid:   [2][2]ecs.Entity{1: {1: e}},
 		byName: map[string][]ecs.Entity{"a": {e, ecs.None}},
 		threat: map[ecs.Entity]float32{e: 2, ecs.None: 3},
-		born:   time.Unix(5, 0), mesh: shared, origin: origin, boxed: boxed{&e},
+		absent: nil, born: time.Unix(5, 0), mesh: shared, origin: origin, boxed: boxed{&e},
 	}
 }
 
@@ -149,7 +149,7 @@ func TestCloneAllCopiesOrderResourcesAndPendingSpawns(t *testing.T) {
 
 func TestWhatCannotBeClonedIsNamedAndChangesNothing(t *testing.T) {
 	for want, value := range map[string]any{
-		"ecs_test.leaky.inner[].next is a *int": leaky{},
+		"ecs_test.leaky.inner[].next is a *int": leaky{inner: nil},
 		`mistagged.n has the tag ecs:"share"`:   mistagged{n: 1},
 		"wrongClone has a method CloneWith":     wrongClone{},
 		".F is a func()":                        struct{ F func() }{},

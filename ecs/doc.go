@@ -1,5 +1,5 @@
 // Package ecs is an entity component system with archetype storage, change
-// tracking and an ordered hierarchy.
+// tracking, an ordered hierarchy, cloning and rollback.
 //
 //	type Position struct{ X, Y float32 }
 //	type Velocity struct{ X, Y float32 }
@@ -26,6 +26,12 @@
 // Any operation is allowed anywhere. Inside a loop or a hook, adds, removes and
 // destroys wait for its end; see [Scope].
 //
+// # Copying
+//
+// [World.Clone] copies subtrees, within a world or into another, and points the
+// references in the copies at the copies. [World.Save] and [World.Restore] roll a
+// world back in place. [CheckCloneable] gives the rules for both.
+//
 // # Mistakes
 //
 // A stale [Entity] is a miss, reported as nil, false or an error. Only a mistake
@@ -33,6 +39,7 @@
 //
 // # Goroutines
 //
-// A [World] is used by one goroutine at a time. The package starts none and has
-// no state of its own, so worlds can run side by side.
+// A [World] is used by one goroutine at a time. The package starts none, except
+// for the length of a parallel loop such as [Query2.Parallel], and has no state of
+// its own, so worlds can run side by side.
 package ecs

@@ -94,3 +94,64 @@ func ExampleWorld_Begin() {
 	// true
 	// false
 }
+
+func ExampleAccess_Optional() {
+	w := ecs.NewWorld()
+	w.Spawn(Name("rock"))
+	w.Spawn(Name("ball"), Velocity{X: 2})
+
+	for _, row := range ecs.NewQuery2(w, ecs.Read[Name](), ecs.Read[Velocity]().Optional()).All() {
+		fmt.Println(*row.A, row.B != nil)
+	}
+	// Output:
+	// rock false
+	// ball true
+}
+
+func ExampleQuery1_Parallel() {
+	w := ecs.NewWorld()
+	ecs.NewSpawner1[Position](w).SpawnBatch(10_000, nil)
+
+	ecs.NewQuery1(w, ecs.Write[Position]()).Parallel(4, func(c ecs.Chunk1[Position]) {
+		for i, e := range c.Entities() {
+			if c.A[i].Y -= float32(e.Index() % 2); c.A[i].Y < 0 {
+				c.Later(func() { w.Destroy(e) })
+			}
+		}
+	})
+	fmt.Println(w.Len())
+	// Output: 5000
+}
+
+func ExampleWorld_Clone() {
+	type Ship struct{ Turrets []ecs.Entity }
+	w := ecs.NewWorld()
+	turret := w.Spawn()
+	ship := w.Spawn(Ship{Turrets: []ecs.Entity{turret}})
+	if err := w.SetParent(turret, ship); err != nil {
+		panic(err)
+	}
+
+	m, err := w.Clone(ecs.CloneOptions{}, ship)
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(ecs.StoreOf[Ship](w).Read(m.Copy(ship)).Turrets[0] == m.Copy(turret))
+	// Output: true
+}
+
+func ExampleWorld_Restore() {
+	w := ecs.NewWorld()
+	ball := w.Spawn(Position{X: 1})
+	var before ecs.Snapshot
+	if err := w.Save(&before); err != nil {
+		panic(err)
+	}
+
+	w.Destroy(ball)
+	if err := w.Restore(&before); err != nil {
+		panic(err)
+	}
+	fmt.Println(*ecs.StoreOf[Position](w).Read(ball))
+	// Output: {1 0}
+}

@@ -114,14 +114,14 @@ func (q *query) column(i int, p *page) unsafe.Pointer {
 	return q.fetched[i].column(p.base.page())
 }
 
-// masked is like column, with the bits to clear from the address of each row: all
-// of them for a missing column, so that a loop gets nil with no branch. A stride of
-// 0 would not do, as the compiler takes any pointer plus an offset to be non-nil.
-func (q *query) masked(i int, p *page) (first unsafe.Pointer, missing uintptr) {
+// strided is like column, with the distance between values. That is 0 for a
+// missing column, so that a loop gets nil for each row with no branch. The loop must
+// step its pointer: the compiler takes first+i*stride to be non-nil.
+func (q *query) strided(i int, p *page) (first unsafe.Pointer, stride uintptr) {
 	if first = q.column(i, p); first == nil {
-		return nil, ^uintptr(0)
+		return nil, 0
 	}
-	return first, 0
+	return first, q.fetched[i].size
 }
 
 // rows returns how many values the i'th fetched component has in p.

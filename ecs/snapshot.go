@@ -69,9 +69,10 @@ func (w *World) Save(s *Snapshot) error {
 // the entities that it will issue next. So an Entity spawned since is issued
 // again, and must not be kept outside the world.
 //
-// Stores, queries, spawners, trackers and pointers to resources stay valid. No
-// hook runs, and trackers report every component as changed. It is an error, which
-// leaves w unchanged, if s was not taken of w or a [Scope] is open.
+// Stores, queries, spawners and trackers stay valid, and each resource has the
+// address it had when saved. No hook runs, and trackers report every component as
+// changed. It is an error, which leaves w unchanged, if s was not taken of w or a
+// [Scope] is open.
 func (w *World) Restore(s *Snapshot) error {
 	switch {
 	case w.depth > 0:

@@ -1,6 +1,9 @@
 package events
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // A queue orders the events posted to all the topics of one dispatcher. The
 // events themselves wait in each topic's lane, so that none is boxed.
@@ -102,7 +105,7 @@ func join[T any](taken []T, next int, posted []T) (joined, empty []T) {
 	if next == len(taken) {
 		return posted, taken[:0]
 	}
-	joined = append(taken[next:], posted...)
+	joined = slices.Concat(taken[next:], posted)
 	clear(posted)
 	return joined, posted[:0]
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -90,6 +91,32 @@ func (g *Game) Tap(b input.Button) {
 	g.Step(1)
 }
 
+// Hold keeps keys or buttons down for that many frames. The next sees their release.
+func (g *Game) Hold(frames int, buttons ...input.Button) {
+	g.t.Helper()
+	for _, b := range buttons {
+		g.engine.Input().Press(b)
+	}
+	g.Step(frames)
+	for _, b := range buttons {
+		g.engine.Input().Release(b)
+	}
+}
+
+// Drag presses the left button at one pixel, moves to another and releases it,
+// with a frame for each.
+func (g *Game) Drag(from, to math32.Vector2) {
+	g.t.Helper()
+	in := g.engine.Input()
+	in.MoveTo(from)
+	in.Press(input.MouseLeft)
+	g.Step(1)
+	in.MoveTo(to)
+	g.Step(1)
+	in.Release(input.MouseLeft)
+	g.Step(1)
+}
+
 // Click moves the cursor to a pixel and taps the left button.
 func (g *Game) Click(pixel math32.Vector2) {
 	g.t.Helper()
@@ -104,6 +131,28 @@ func (g *Game) Screenshot() *image.RGBA {
 	picture, err := g.engine.Screenshot()
 	g.check(err)
 	return picture
+}
+
+// Pixel returns where a point of the world is in the picture, for [Game.Click]
+// or to read a [Game.Screenshot] at. It fails the test if that is out of view.
+func (g *Game) Pixel(point math32.Vector3) math32.Vector2 {
+	g.t.Helper()
+	width, height := g.engine.Size()
+	at, ahead := g.engine.Scene().Camera(1).Project(point, width, height)
+	if !ahead || !(at.X >= 0 && at.X < float32(width) && at.Y >= 0 && at.Y < float32(height)) {
+		g.t.Fatalf("%v is out of the camera's view", point)
+	}
+	return at
+}
+
+// Get returns a copy of e's T in the running scene. It fails the test if there is none.
+func Get[T any](g *Game, e ecs.Entity) T {
+	g.t.Helper()
+	value, ok := scene.Get[T](g.engine.Scene(), e)
+	if !ok {
+		g.t.Fatalf("entity %v has no %v", e, reflect.TypeFor[T]())
+	}
+	return value
 }
 
 // Find returns the one entity of the running scene that has a T, and its

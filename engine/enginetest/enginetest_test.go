@@ -10,7 +10,10 @@ import (
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // recorder keeps the message that would have ended a test.
@@ -45,6 +48,8 @@ func TestWhatGoesWrongFailsTheTest(t *testing.T) {
 	assert.Equal(t, "still waiting after 5 frames", failure(t, nil, func(g *enginetest.Game) {
 		g.StepUntil(5, func() bool { return false })
 	}))
+	assert.Contains(t, failure(t, nil, func(g *enginetest.Game) { g.Pixel(math32.Vec3(0, 2, 20)) }), "out of the camera's view")
+	assert.Equal(t, "entity none has no scene.Body", failure(t, nil, func(g *enginetest.Game) { enginetest.Get[scene.Body](g, 0) }))
 	assert.Equal(t, "0 entities have a scene.Camera; want 1", failure(t, nil, func(g *enginetest.Game) {
 		enginetest.Find[scene.Camera](g)
 	}))
@@ -58,4 +63,28 @@ func TestSteppingStopsWhenItShould(t *testing.T) {
 	g.Step(5)
 	assert.Equal(t, 7, e.Stats().Frames)
 	assert.Empty(t, e.Stats().Device, "Vulkan was started, though nothing asked for pixels")
+}
+
+type hand struct {
+	Held    int
+	Dragged math32.Vector2
+}
+
+func (h *hand) OnUpdate(ctx *script.Context) {
+	in := ctx.Input()
+	if in.Held(input.KeyW) && in.Held(input.KeyA) {
+		h.Held++
+	}
+	if in.Held(input.MouseLeft) && !in.Pressed(input.MouseLeft) {
+		h.Dragged = h.Dragged.Add(in.Motion())
+	}
+}
+
+func TestInjectedInputReachesScripts(t *testing.T) {
+	g := enginetest.New(t, engine.Options{Width: 200, Height: 100}, func(e *engine.Engine) error { return engine.Register[hand](e, "hand") })
+	e := g.Engine().Scene().Spawn(hand{})
+	g.Hold(7, input.KeyW, input.KeyA)
+	g.Drag(math32.Vec2(10, 10), math32.Vec2(40, 30))
+	assert.Equal(t, hand{7, math32.Vec2(30, 20)}, enginetest.Get[hand](g, e))
+	assert.InDelta(t, 0, g.Pixel(math32.Vector3{}).Distance(math32.Vec2(100, 50)), 1e-3, "the default camera looks at the origin")
 }

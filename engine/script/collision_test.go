@@ -17,7 +17,7 @@ import (
 // toucher keeps the contacts that begin and end.
 type toucher struct {
 	Entered, Exited []script.Collision
-	Then            func(*script.Context) // after an Enter
+	Then            func(*script.Context) `ecs:"shared"` // after an Enter
 }
 
 func (t *toucher) OnCollisionEnter(ctx *script.Context, hit script.Collision) {

@@ -41,7 +41,9 @@ func (w *witness) OnUpdate(ctx *script.Context)               { w.note(ctx, "upd
 func (w *witness) OnDestroy(ctx *script.Context)              { w.note(ctx, "destroy") }
 
 // actor does what a test tells it to.
-type actor struct{ Start, Fixed, Update, Destroy func(*script.Context) }
+type actor struct {
+	Start, Fixed, Update, Destroy func(*script.Context) `ecs:"shared"`
+}
 
 func (a *actor) OnStart(ctx *script.Context)       { call(a.Start, ctx) }
 func (a *actor) OnFixedUpdate(ctx *script.Context) { call(a.Fixed, ctx) }

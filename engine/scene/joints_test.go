@@ -1,0 +1,107 @@
+package scene_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+)
+
+var bob = scene.Collider{Shape: scene.ShapeSphere, Radius: 0.05}
+
+func (r rig) joint(e ecs.Entity) *scene.Joint { return scene.Edit[scene.Joint](r.Scene, e) }
+
+func (r rig) jointState(e ecs.Entity) physics.JointState {
+	r.t.Helper()
+	state, ok := r.Physics().JointState(r.JointOf(e))
+	require.True(r.t, ok)
+	return state
+}
+
+func TestAPendulumSwingsAcrossInHalfItsPeriod(t *testing.T) {
+	r := newRig(t)
+	hook := r.Spawn(scene.At(0, 5, 0), bob)
+	e := r.Spawn(scene.At(0.1, 5-2.5, 0), bob, scene.Body{}, scene.Joint{Kind: physics.Distance, A: hook})
+	r.steps(int(math.Round(60 * math.Pi * math.Sqrt(2.5/10))))
+	near(t, vec(-0.1, 2.5, 0), r.at(e), 0.01)
+
+	r.joint(e).Length = opt.Float(2)
+	r.steps(60)
+	assert.InDelta(t, 2, r.at(e).Distance(r.at(hook)), 0.01)
+}
+
+func TestAHingeKeepsItsZeroWhateverIsRebuilt(t *testing.T) {
+	r := newRig(t)
+	post := r.Spawn(scene.At(0, 0, 0), bob)
+	// Turned and scaled, its anchor is at the origin and its axis is the world's -Z.
+	door := r.Spawn(scene.Transform{Position: vec(2, 0, 0), Rotation: quarterTurn, Scale: vec(2, 2, 2)}, scene.Collider{}, weightless)
+	r.body(door).Mass = 4
+	hinge := r.Spawn(scene.Joint{Kind: physics.Hinge, A: post, B: door, Anchor: vec(0, 0, -1), Limit: opt.Of(physics.Range{Max: math.Pi / 2})})
+	first := r.JointOf(hinge)
+	r.joint(hinge).Motor = physics.Motor{Speed: 1, MaxForce: 1e3}
+	r.steps(30)
+	assert.Equal(t, first, r.JointOf(hinge), "a motor needs no new joint")
+	assert.InDelta(t, 0.5, r.jointState(hinge).Position, 0.04)
+
+	for _, change := range []func(){
+		func() { r.body(door).Mass = 3 },
+		func() { r.joint(hinge).BreakForce = 1e9 },
+		func() { r.World().Add(post, scene.Collider{}) },
+		func() {
+			ecs.StoreOf[scene.Collider](r.World()).Remove(post)
+			require.NoError(t, r.Sync())
+			r.World().Add(post, bob)
+		},
+	} {
+		before := r.jointState(hinge).Position
+		change()
+		require.NoError(t, r.Sync())
+		require.Equal(t, 1, r.Physics().Stats().Joints)
+		assert.InDelta(t, before, r.jointState(hinge).Position, 1e-3)
+		r.steps(5)
+	}
+	r.steps(90)
+	near(t, vec(0, -2, 0), r.at(door), 0.03)
+}
+
+func TestAJointLetsGoWhenItOrAnEndGoes(t *testing.T) {
+	for name, end := range map[string]func(r rig, hook, e ecs.Entity){
+		"removed":   func(r rig, _, e ecs.Entity) { ecs.StoreOf[scene.Joint](r.World()).Remove(e) },
+		"broken":    func(r rig, _, e ecs.Entity) { r.joint(e).Broken = true },
+		"destroyed": func(r rig, hook, _ ecs.Entity) { r.Destroy(hook); r.Spawn(scene.At(9, 9, 9), bob) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			hook, e := r.Spawn(scene.At(3, 0, 0), bob), r.Spawn(scene.Collider{}, scene.Body{})
+			r.World().Add(e, scene.Joint{A: hook})
+			r.steps(30)
+			near(t, vec(0, 0, 0), r.at(e), 0.02)
+			end(r, hook, e)
+			r.steps(60)
+			assert.InDelta(t, -5, r.at(e).Y, 0.06)
+			assert.Zero(t, r.Physics().Stats().Joints)
+		})
+	}
+}
+
+func TestAnOverloadedJointBreaksAndCanBeMended(t *testing.T) {
+	r := newRig(t)
+	e := r.Spawn(bob, scene.Body{Mass: 1}, scene.Joint{BreakForce: 50})
+	r.steps(10)
+	require.False(t, r.joint(e).Broken)
+	r.body(e).Mass = 10
+	r.steps(30)
+	require.True(t, r.joint(e).Broken)
+	fallen := r.at(e)
+	assert.Less(t, fallen.Y, float32(-1))
+
+	*r.joint(e) = scene.Joint{}
+	r.steps(30)
+	near(t, fallen, r.at(e), 0.02)
+}

@@ -77,7 +77,7 @@ type event struct {
 func newRig(t testing.TB, o physics.Options) *rig {
 	t.Helper()
 	o.Gravity = opt.Of(o.Gravity.Or(v3(0, -10, 0)))
-	w, err := physics.NewWorld(o)
+	w, err := physics.NewWorldOn(o, o.Workers)
 	require.NoError(t, err)
 	t.Cleanup(w.Close)
 	return &rig{World: w, t: t}

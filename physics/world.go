@@ -17,7 +17,8 @@ type Options struct {
 	// More make stacks and joints stiffer, at a cost in proportion.
 	Substeps int
 	// Workers is how many goroutines share a step, counting the caller's. With
-	// zero or one the world starts none, and it never uses more than GOMAXPROCS.
+	// zero or one the world starts none, and it never uses more than GOMAXPROCS
+	// or the number of processors.
 	// The results are the same for any number.
 	Workers  int
 	NoSleep  bool    // keeps resting bodies awake
@@ -40,6 +41,10 @@ type World struct {
 
 // NewWorld returns an empty world.
 func NewWorld(options Options) (*World, error) {
+	return newWorld(options, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))
+}
+
+func newWorld(options Options, processors int) (*World, error) {
 	s := settings{
 		gravity:  options.Gravity.Or(vec{Y: -9.81}),
 		substeps: cmp.Or(options.Substeps, 4),
@@ -49,7 +54,7 @@ func NewWorld(options Options) (*World, error) {
 	if err := cmp.Or(s.check(), checkRange("Workers", float32(options.Workers), 0, 1<<20)); err != nil {
 		return nil, err
 	}
-	w := &World{pool: pool.New(min(options.Workers, runtime.GOMAXPROCS(0)))}
+	w := &World{pool: pool.New(min(options.Workers, processors))}
 	w.init(s)
 	if w.pool.Size() > 1 {
 		runtime.AddCleanup(w, (*pool.Pool).Close, w.pool)

@@ -7,7 +7,6 @@
 package pool
 
 import (
-	"runtime"
 	"sync/atomic"
 
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -18,7 +17,7 @@ const (
 	countMask = 1<<countBits - 1
 
 	spinsBeforeSteal = 32
-	spinsBeforeYield = 1 << 10
+	spinsBeforeYield = 1 << 8
 	spinsBeforePark  = 1 << 13
 )
 
@@ -93,7 +92,7 @@ func (p *Pool) Run(tasks int, job Job) {
 		case spins == spinsBeforeSteal || spins == 0 && tasks > len(p.workers):
 			p.issued -= p.steal(0, stage)
 		case spins%spinsBeforeYield == spinsBeforeYield-1:
-			runtime.Gosched()
+			yield()
 		default:
 			wide.Pause()
 		}
@@ -168,7 +167,7 @@ func (p *Pool) serve(self int) {
 			spins = 0
 			p.park(w, seen)
 		case spins%spinsBeforeYield == 0:
-			runtime.Gosched()
+			yield()
 		default:
 			wide.Pause()
 		}

@@ -1,8 +1,6 @@
 package pool
 
 import (
-	"runtime"
-
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
@@ -54,7 +52,7 @@ func (r *Relay) Run(_, own int) {
 				case spins == patience:
 					absent = r.try(stage, other) || absent
 				case spins%spinsBeforeYield == spinsBeforeYield-1:
-					runtime.Gosched()
+					yield()
 				default:
 					wide.Pause()
 				}

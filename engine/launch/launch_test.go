@@ -50,7 +50,9 @@ func pictureSize(t *testing.T, path string) []int {
 }
 
 // litterer allocates once a frame.
-type litterer struct{ Litter *[64]byte }
+type litterer struct {
+	Litter *[64]byte `ecs:"transient"`
+}
 
 func (l *litterer) OnUpdate(*script.Context) { l.Litter = new([64]byte) }
 

@@ -12,5 +12,9 @@
 // stand for at run time, such as a physics body or a GPU instance, is kept
 // apart and follows them; an entity that does not change costs nothing.
 //
+// [Load] and [Scene.Save] keep a scene in a JSON file, with the components that
+// are in its [Types] and a stable [ID] for each entity. [Scene.Instantiate] adds
+// a [Prefab], and [Scene.Clone] makes the copy that play mode runs.
+//
 // A scene needs no GPU, and belongs to one goroutine.
 package scene

@@ -22,6 +22,7 @@ const (
 	maxEntities    = 2_000_000 // with those of prefabs and their instances
 	maxTreeDepth   = 1000
 	maxPrefabDepth = 16
+	maxPrefabs     = 10_000
 )
 
 var errClosed = errors.New("the scene is closed")

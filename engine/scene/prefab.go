@@ -81,6 +81,9 @@ func (s *Scene) template(typed string, chain []string) (*template, error) {
 	if cached != nil && (cached.missing == nil || chain != nil) {
 		return cached, nil
 	}
+	if len(s.templates) >= maxPrefabs {
+		return nil, fmt.Errorf("the scene is over the limit of %d different prefabs; split it", maxPrefabs)
+	}
 	t := &template{content: newContent(ecs.NewWorld()), path: path}
 	switch doc, err := readDocument(s.assets, typed); {
 	case errors.Is(err, fs.ErrNotExist):

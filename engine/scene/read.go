@@ -246,6 +246,11 @@ func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
 		return ecs.None, err
 	}
 	switch e, owner := r.find(r.current(id)), r.instance(id); {
+	case r.removed[e] && r.path == "": // it was moved out of the instance, and not copied
+		if e = r.find(id); r.removed[e] {
+			e = ecs.None
+		}
+		return e, nil
 	case r.removed[e]:
 		return ecs.None, n.Errorf("entity %q is removed from its instance; refer to another, or to null", id)
 	case e != ecs.None:

@@ -67,7 +67,7 @@ func (r references) entity(e ecs.Entity) jsontree.Node {
 		}
 		e = r.find(r.instance.prefab.idIn(r.instance.id, e))
 	}
-	if r.includes(e) || r.path == "" && r.world.Alive(e) {
+	if r.includes(e) || r.path == "" && r.instance == nil && r.world.Alive(e) {
 		return jsontree.Str(string(r.identity(e).id))
 	}
 	return null

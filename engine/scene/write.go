@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -163,7 +164,7 @@ func (w *writer) record(e ecs.Entity) (record jsontree.Node, err error) {
 	}
 	if i.prefab != nil {
 		if i.prefab.path == w.path {
-			return record, fmt.Errorf("it is an instance of the file being saved, which would then contain itself; save under another name")
+			return record, errors.New("it is an instance of the file being saved, which would then contain itself; save under another name")
 		}
 		record.Put("prefab", jsontree.Str(w.relative(i.prefab.path)))
 		record.Put("removed", w.removed(i, k))

@@ -32,6 +32,9 @@ type formatter struct {
 }
 
 func (f *formatter) value(n *Node, depth int) {
+	if cap(f.out)-len(f.out) < 256 {
+		f.out = slices.Grow(f.out, len(f.out)+256) // append alone would copy a large file five times over
+	}
 	f.values++
 	switch n.Kind {
 	case Absent, Null:

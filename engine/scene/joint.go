@@ -11,10 +11,7 @@ import (
 // body needs several, on entities of their own. The zero value fixes its entity
 // to the world.
 //
-// The way the two lie when they are first joined is the joint's zero. That
-// outlasts any change to the joint or its bodies, until A or B is another
-// entity or the joint breaks. While either is dead or has no body, the joint
-// holds nothing.
+// While either entity is dead or has no body, the joint holds nothing.
 type Joint struct {
 	Kind physics.JointKind
 	A    ecs.Entity // none means the world
@@ -34,6 +31,12 @@ type Joint struct {
 	Spring                  physics.Spring
 	BreakForce, BreakTorque float32
 	Collide                 bool
+
+	// Zero is the pose of B's body, seen from A's, that limits and springs count
+	// from; its Scale is ignored. Unset, it is the way they lie when joined, and
+	// the next step fills it in, so that a copy or a saved game keeps its limits.
+	// It is taken afresh when A or B changes, or the joint breaks.
+	Zero opt.Value[Transform]
 
 	// Broken is set by the step that overloads the joint. Setting it lets go,
 	// and clearing it joins the bodies as they lie then.

@@ -22,14 +22,15 @@ type joints struct {
 	links    map[ecs.Entity]*link
 	watchers map[ecs.Entity]map[ecs.Entity]struct{} // the joints that depend on each entity
 	stale    []ecs.Entity
+	rezeroed []ecs.Entity // whose components learn of it in the next step
 }
 
 // link is what physics was last told about a Joint.
 type link struct {
 	handle physics.Joint
-	joint  Joint           // with B filled in
-	ends   [4]ecs.Entity   // A, B, and the entities of their bodies
-	zero   opt.Value[pose] // of B's body, in the frame of A's
+	joint  Joint                // with B filled in
+	ends   [4]ecs.Entity        // A, B, and the entities of their bodies
+	zero   opt.Value[Transform] // ahead of joint.Zero until the next step
 }
 
 func newJoints(b *bodies) *joints {
@@ -84,9 +85,12 @@ func (j *joints) refresh(e ecs.Entity) *link {
 	if ends != l.ends || next.Broken {
 		j.release(l)
 		if retied || next.Broken || adopted(l.ends[2], ends[2]) || adopted(l.ends[3], ends[3]) {
-			l.zero = opt.Value[pose]{}
+			j.setZero(e, l, opt.Value[Transform]{})
 		}
 		j.watch(e, l, ends)
+	}
+	if next.Zero != l.joint.Zero {
+		l.zero = next.Zero
 	}
 	bodyA, bodyB := j.body(ends[2]), j.body(ends[3])
 	if _, holds := j.physics.JointState(l.handle); holds && j.tune(l, &next) {
@@ -153,7 +157,7 @@ func (j *joints) build(e ecs.Entity, l *link, bodyA, bodyB physics.Body) error {
 	a, now := j.poseOf(bodyA), j.poseOf(bodyB)
 	b := now
 	if zero, ok := l.zero.Get(); ok {
-		b = a.mul(zero)
+		b = a.mul(pose{zero.Position, zero.Rotation.OrIdentity()})
 		if err := j.physics.SetPose(bodyB, b.position, b.rotation); err != nil {
 			return err
 		}
@@ -172,10 +176,18 @@ func (j *joints) build(e ecs.Entity, l *link, bodyA, bodyB physics.Body) error {
 		Length: c.Length, Cone: c.Cone, Limit: c.Limit, Motor: c.Motor, Spring: c.Spring,
 		BreakForce: c.BreakForce, BreakTorque: c.BreakTorque, Collide: c.Collide, User: uint64(e),
 	})
-	if err == nil {
-		l.zero = opt.Of(l.zero.Or(a.inverse().mul(b)))
+	if _, had := l.zero.Get(); err == nil && !had {
+		zero := a.inverse().mul(b)
+		j.setZero(e, l, opt.Of(Transform{Position: zero.position, Rotation: zero.rotation}))
 	}
 	return err
+}
+
+func (j *joints) setZero(e ecs.Entity, l *link, zero opt.Value[Transform]) {
+	if l.zero != zero {
+		l.zero = zero
+		j.rezeroed = append(j.rezeroed, e)
+	}
 }
 
 func (j *joints) poseOf(body physics.Body) pose {
@@ -195,14 +207,22 @@ func (j *joints) space(end, owner ecs.Entity, at pose) math32.Matrix4 {
 	return math32.Compose(at.position, at.rotation, j.bodies.records.Get(owner).pose.Scale).Mul(matrix)
 }
 
-func (j *joints) markBroken() {
+// writeBack runs only after a step, so a scene that is just edited is left as it is.
+func (j *joints) writeBack() {
 	for _, broken := range j.physics.Breaks() {
 		e := ecs.Entity(broken.User)
 		if l := j.links[e]; l != nil && l.handle == broken.Joint {
-			l.handle, l.zero = physics.Joint{}, opt.Value[pose]{}
+			l.handle = physics.Joint{}
+			j.setZero(e, l, opt.Value[Transform]{})
 			j.store.Write(e).Broken = true
 		}
 	}
+	for _, e := range j.rezeroed {
+		if l := j.links[e]; l != nil {
+			j.store.Write(e).Zero, l.joint.Zero = l.zero, l.zero
+		}
+	}
+	j.rezeroed = j.rezeroed[:0]
 }
 
 func (j *joints) watch(e ecs.Entity, l *link, ends [4]ecs.Entity) {

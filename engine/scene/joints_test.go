@@ -105,3 +105,20 @@ func TestAnOverloadedJointBreaksAndCanBeMended(t *testing.T) {
 	r.steps(30)
 	near(t, fallen, r.at(e), 0.02)
 }
+
+func TestACopyOfAJointInMidSwingKeepsItsZero(t *testing.T) {
+	r := newRig(t)
+	e := r.Spawn(scene.At(1, 0, 0), scene.Collider{}, scene.Body{}, scene.Joint{Kind: physics.Hinge, Anchor: vec(-1, 0, 0), Axis: vec(0, 0, 1)})
+	require.NoError(t, r.Sync())
+	assert.Zero(t, r.joint(e).Zero, "only a step writes it")
+	r.steps(30)
+	angle := r.jointState(e).Position
+	require.Less(t, angle, float32(-0.5))
+
+	other := newRig(t)
+	twin := other.Spawn(*r.transform(e), scene.Collider{}, scene.Body{}, *r.joint(e))
+	assert.InDelta(t, angle, other.jointState(twin).Position, 1e-3)
+
+	r.joint(e).Zero = opt.Value[scene.Transform]{}
+	assert.InDelta(t, 0, r.jointState(e).Position, 1e-3)
+}

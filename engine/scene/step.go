@@ -13,7 +13,7 @@ func (b *bodies) step(dt float32) error {
 	b.changedMotions.Ignore(func() {
 		b.changedCharacters.Ignore(func() { ignoring(b.changedPoses[:], b.writeBack) })
 	})
-	b.joints.markBroken()
+	b.joints.writeBack()
 	return nil
 }
 

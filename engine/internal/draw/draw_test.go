@@ -158,6 +158,27 @@ func TestAFrameBetweenStepsShowsABodyOnItsWay(t *testing.T) {
 	}
 }
 
+func TestCharactersAndBodiesOfPartsAreShownOnTheirWayToo(t *testing.T) {
+	speed := vec(4*60, 0, 0)
+	for _, mover := range []any{
+		scene.Character{Walk: speed, GravityScale: opt.Float(0)},
+		scene.Body{Motion: physics.Kinematic, Velocity: speed},
+	} {
+		s := newStudio(t)
+		e := s.scene.Spawn(scene.At(-2, 0, 0), s.box(red))
+		if _, parts := mover.(scene.Body); parts {
+			require.NoError(t, s.scene.World().SetParent(s.scene.Spawn(scene.Collider{}), e))
+			require.NoError(t, s.scene.World().SetParent(e, s.scene.Spawn()))
+		}
+		require.Equal(t, []color.RGBA{red}, s.row(-2))
+		s.scene.World().Add(e, mover)
+		for _, x := range []float32{-1, 0, 1} {
+			require.NoError(t, s.Engine().Advance(0.25/60))
+			assert.Equal(t, []color.RGBA{black, red}, s.row(x-1, x), "%T at %v", mover, x)
+		}
+	}
+}
+
 func TestCopiesShareDrawCallsAndAStillSceneUploadsNothingMore(t *testing.T) {
 	s := newStudio(t)
 	measure := func() engine.Stats {

@@ -179,6 +179,19 @@ func TestEachStateRunsWhatItShould(t *testing.T) {
 	assert.Equal(t, 1, c.destroys)
 }
 
+func TestFramesLeaveAnEditedSceneAsItIs(t *testing.T) {
+	g, e := editor(t, engine.Options{})
+	s := e.Scene()
+	s.Spawn(scene.Character{Jump: 3, Walk: math32.Vec3(1, 0, 0), Velocity: math32.Vec3(0, 1, 0)})
+	s.Spawn(scene.At(5, 0, 0), scene.Collider{}, scene.Body{Spin: math32.Vec3(1, 0, 0)}, scene.Joint{Kind: physics.Hinge})
+	before, err := s.Marshal("level")
+	require.NoError(t, err)
+	g.Step(3)
+	after, err := s.Marshal("level")
+	require.NoError(t, err)
+	assert.Equal(t, string(before), string(after))
+}
+
 func TestPlayEndsCleanlyWhateverAScriptDoes(t *testing.T) {
 	var other *scene.Scene
 	for name, act := range map[string]func(*script.Context){

@@ -43,6 +43,7 @@ type bodies struct {
 
 	steps    uint64       // counted from 1, so that 0 in a record means never
 	relative []ecs.Entity // scratch: moved bodies that have a parent or children
+	jumpers  []ecs.Entity // characters that asked since the last step
 	gathered []part       // scratch
 	refused  error        // the first since the last sync
 }
@@ -64,6 +65,7 @@ type record struct {
 	reshaped bool // it is in the list of that name
 	nested   bool
 	driven   bool // a kinematic body that is on its way to pose
+	jumping  bool // it is among the jumpers
 
 	parts          []part
 	recipe         recipe

@@ -51,11 +51,25 @@ func (b *bodies) steer(e ecs.Entity, r *record) (err error) {
 	if c.Walk != r.walk {
 		r.walk, err = c.Walk, b.physics.SetWalk(r.handle, c.Walk)
 	}
-	if c.Jump != 0 {
-		err = cmp.Or(err, b.physics.Jump(r.handle, c.Jump))
-		b.characters.Write(e).Jump = 0
+	if c.Jump != 0 && !r.jumping {
+		r.jumping, b.jumpers = true, append(b.jumpers, e)
 	}
 	return err
+}
+
+// takeJumps waits for a step, so that a scene which is only edited is never written to.
+func (b *bodies) takeJumps() {
+	for _, e := range b.jumpers {
+		r, c := b.records.Get(e), b.characters.Read(e)
+		if r == nil || !b.world.Alive(e) {
+			continue
+		}
+		if r.jumping = false; c != nil && c.Jump != 0 {
+			b.report(e, b.physics.Jump(r.handle, c.Jump))
+			b.characters.Write(e).Jump = 0
+		}
+	}
+	b.jumpers = b.jumpers[:0]
 }
 
 func (b *bodies) writeCharacter(e ecs.Entity, r *record) {

@@ -167,6 +167,22 @@ func TestChangesAndClones(t *testing.T) {
 	assert.Equal(t, [2]bool{false, true}, get[[2]bool](t, clone, "flips"))
 }
 
+func TestRestoreUndoesWritesAndCountsAsAChange(t *testing.T) {
+	v := material.NewValues(declaring(t, lit))
+	saved := v.Clone()
+	v.Restore(saved)
+	assert.EqualValues(t, 1, v.Changes())
+
+	require.NoError(t, material.Set(v, "exact", 7))
+	require.NoError(t, v.SetTexture("bumps[1]", new(int)))
+	changes, references := v.Changes(), v.ReferenceChanges()
+	v.Restore(saved)
+	assert.Equal(t, get[float64](t, saved, "exact"), get[float64](t, v, "exact"))
+	assert.Nil(t, v.Reference(4, 1))
+	assert.Greater(t, v.Changes(), changes)
+	assert.Greater(t, v.ReferenceChanges(), references)
+}
+
 func TestHandlesAllocateNothing(t *testing.T) {
 	type light struct {
 		Color math32.Color

@@ -103,7 +103,7 @@ func (s *Scene) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
 }
 
 // Warnings returns what was amiss in the files that the scene has read: missing
-// assets and prefabs, and unknown components. Each was also logged.
+// assets and prefabs, and unknown components and fields. Each was also logged.
 func (s *Scene) Warnings() []error { return slices.Clone(s.warnings) }
 
 // warn reports one warning for each subject.

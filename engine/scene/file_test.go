@@ -138,8 +138,9 @@ func TestWhatIsUnknownSurvives(t *testing.T) {
 		"Patrol": {"Mood": "calm", "Stops": [{"At": [0, 0, 0], "Wait": 1, "Watch": null, "Song": 4}]},
 		"ingot.Collider": {"Surface": {"Sticky": true}}}}]}`
 	s := p.keep(p.parse(text))
-	require.Len(t, s.Warnings(), 1)
-	assert.ErrorContains(t, s.Warnings()[0], `level.scene:3: entity "a": component "Mystery" is not registered`)
+	require.Len(t, s.Warnings(), 4)
+	assert.ErrorContains(t, s.Warnings()[3], `level.scene:5: entity "a": ingot.Collider field "Sticky" is not known`)
+	assert.ErrorContains(t, s.Warnings()[0], `level.scene:3: entity "a": component "Mystery" is not known`)
 	assert.JSONEq(t, text, p.text(p.reload(s)))
 	assert.Contains(t, p.text(s), "12345678901234567890.50")
 

@@ -278,7 +278,7 @@ func (r *reader) fill(e *entry) error {
 				e.kept.overrides = append(e.kept.overrides, n)
 			case t == nil:
 				e.kept.components = append(e.kept.components, n)
-				r.warnOfUnknown(e, n)
+				r.warnOfUnknown(e, "component", n)
 			case !override && slices.Contains(done, t):
 				return n.Errorf("component %s is given twice; remove one", t.name)
 			default:
@@ -297,9 +297,9 @@ func (r *reader) fill(e *entry) error {
 	return nil
 }
 
-func (r *reader) warnOfUnknown(e *entry, n jsontree.Node) {
-	if subject := "component " + n.Key; !r.scene.warned[subject] {
-		r.scene.warn(subject, r.explain(n.Errorf("entity %q: component %.80q is not registered; it is kept, and does nothing", e.id, n.Key)))
+func (r *reader) warnOfUnknown(e *entry, what string, n jsontree.Node) {
+	if subject := what + " " + n.Key; !r.scene.warned[subject] {
+		r.scene.warn(subject, r.explain(n.Errorf("entity %q: %s %.80q is not known; it is kept, and does nothing", e.id, what, n.Key)))
 	}
 }
 
@@ -328,6 +328,7 @@ func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) er
 			e.kept.fields = map[*Type]*codec.Unknown{}
 		}
 		e.kept.fields[t] = unknown
+		unknown.Each(func(member jsontree.Node) { r.warnOfUnknown(e, t.name+" field", member) })
 	}
 	return nil
 }

@@ -44,6 +44,19 @@ func (u *Unknown) withInner(s step, unknown *Unknown) *Unknown {
 	return u
 }
 
+// Each calls f with every member, at any depth.
+func (u *Unknown) Each(f func(member jsontree.Node)) {
+	if u == nil {
+		return
+	}
+	for _, member := range u.members {
+		f(member)
+	}
+	for _, in := range u.inner {
+		in.unknown.Each(f)
+	}
+}
+
 // Restore puts the members back into changes, which is [jsontree.Node.Changes]
 // of whole. Those of an item that is no longer there are dropped with it.
 func (u *Unknown) Restore(changes, whole jsontree.Node) jsontree.Node {

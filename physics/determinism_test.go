@@ -19,8 +19,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "6c932ce8c4087fa2"
-	goldenEvents = "d9bd851d732609c2"
+	goldenState  = "f677d28545da4d6c"
+	goldenEvents = "2e27a4ee91ef35ca"
 )
 
 func TestGoldenHashes(t *testing.T) {

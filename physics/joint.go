@@ -57,6 +57,7 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	if err := cmp.Or(
 		checkVector("Anchor", anchorA, maxPosition), checkVector("AnchorB", anchorB, maxPosition),
 		checkVector("Axis", options.Axis, math32.MaxFloat32), settings.check(),
+		checkPose(vec{}, options.Rest.Or(math32.QuatIdentity())),
 	); err != nil {
 		return Joint{}, err
 	}
@@ -66,9 +67,13 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	}
 	frame := math32.QuatBetween(vec{X: 1}, cmp.Or(options.Axis, vec{X: 1}).Normalize())
 	backA, backB := poseA.Rotation.Conjugate(), poseB.Rotation.Conjugate()
+	frameB := backB.Mul(frame)
+	if rest, ok := options.Rest.Get(); ok {
+		frameB = unit(rest).Conjugate().Mul(backA.Mul(frame))
+	}
 	w.joints[id] = wide.Joint{
 		ArmA: backA.Rotate(anchorA.Sub(poseA.Position)), BodyA: a, ArmB: backB.Rotate(anchorB.Sub(poseB.Position)), BodyB: b,
-		Frames: [2]math32.Quaternion{backA.Mul(frame), backB.Mul(frame)},
+		Frames: [2]math32.Quaternion{backA.Mul(frame), frameB},
 	}
 	w.links[id] = link{generation: w.links[id].generation + 1, user: options.User, jointSettings: settings}
 	w.linkJoint(id)

@@ -85,7 +85,7 @@ func (s *jointSettings) middle() float32 {
 
 // configure writes everything of a joint but its geometry and its impulses.
 func (s *jointSettings) configure(j *wide.Joint) {
-	j.BreakForce, j.BreakTorque = cmp.Or(s.breakForce, math32.MaxFloat32), cmp.Or(s.breakTorque, math32.MaxFloat32)
+	j.BreakForce, j.BreakTorque = cmp.Or(s.breakForce, math32.Inf(1)), cmp.Or(s.breakTorque, math32.Inf(1))
 	j.Cone, j.Length, j.Middle = s.cone.Or(unlimited), s.length, s.middle()
 	j.Held = [...][wide.Freedoms]float32{
 		Fixed: {1, 1, 1, 1, 1, 1}, Ball: {1, 1, 1}, Hinge: {1, 1, 1, 0, 1, 1}, Slider: {0, 1, 1, 1, 1, 1}, Distance: {1},

@@ -47,6 +47,9 @@ type JointOptions struct {
 	// A Distance joint runs from one to the other, by default between the centres.
 	Anchor, AnchorB opt.Value[math32.Vector3]
 	Axis            math32.Vector3 // zero means +X
+	// Rest is B's rotation, as seen from A, at which the joint's angles are zero;
+	// as they lie now unless set.
+	Rest opt.Value[math32.Quaternion]
 
 	// Length is what a Distance joint holds; that between the anchors unless set.
 	// With a limit, motor or spring it is free to change, so a limit alone makes a rope.

@@ -165,3 +165,25 @@ func TestAChainOfHingesHoldsTogether(t *testing.T) {
 		require.Less(t, r.Position(last).Y, float32(0.5), "it gains no energy")
 	}
 }
+
+func TestAStrongMotorStopsAtTheLimit(t *testing.T) {
+	for _, force := range []float32{100, 1e4, 1e6} {
+		r := newRig(t, weightless)
+		b := r.add(options{Shape: sphere(0.1), Mass: 3, Position: v3(2, 0, 0)})
+		j := r.join(joint{
+			Kind: physics.Hinge, B: b, Anchor: opt.Of(vec{}), Axis: v3(0, 1, 0),
+			Limit: limit(0, math32.Pi/2), Motor: physics.Motor{Speed: 1, MaxForce: force},
+		})
+		r.step(240)
+		assert.InDelta(t, math.Pi/2, r.joint(j).Position, 0.01)
+		near(t, v3(0, 0, -2), r.Position(b), 0.02)
+	}
+}
+
+func TestAJointCanBeMadeAwayFromItsRest(t *testing.T) {
+	r, turn := newRig(t, weightless), func(angle float32) math32.Quaternion { return math32.QuatAxisAngle(v3(0, 1, 0), angle) }
+	a := r.add(options{Shape: unitCube, Motion: physics.Static, Rotation: turn(0.2)})
+	b := r.add(options{Shape: unitCube, Position: v3(0, 2, 0), Rotation: turn(1)})
+	j := r.join(joint{Kind: physics.Hinge, A: a, B: b, Axis: v3(0, 1, 0), Rest: opt.Of(turn(0.3))})
+	assert.InDelta(t, 0.5, r.joint(j).Position, 1e-5)
+}

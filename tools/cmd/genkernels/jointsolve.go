@@ -171,11 +171,21 @@ func (p *jointPass) hold() (hold six) {
 			hold[i] = hold[i].Add(k.Load(at("Swept", packed(i, j))).Mul(lack[j]))
 		}
 		if p.soft {
-			hold[i] = hold[i].Sub(k.Load(at("Hold", i)).Mul(k.Param("Joint.ImpulseScale")))
+			hold[i] = hold[i].Sub(k.Load(at("Hold", i)).Mul(p.give()))
 		}
 		hold[i] = hold[i].Mul(k.Load(at("Held", i)))
 	}
 	return hold
+}
+
+// give is the share of its impulses that a soft joint lets go. Softness follows
+// the mass felt at the anchor, which for a small body on a long arm is next to
+// none while it may turn, and would leave it dangling when a motor or limit holds it.
+func (p *jointPass) give() float {
+	k := p.k
+	felt := k.Load(at("K", packed(0, 0))).Add(k.Load(at("K", packed(1, 1)))).Add(k.Load(at("K", packed(2, 2))))
+	whole := loadVec(k, "A.InvMass").add(loadVec(k, "B.InvMass")).dot(splat(k.Const(10)))
+	return k.Param("Joint.ImpulseScale").Mul(whole.Mul(felt.Inverse()).Max(k.Const(1e-3)).Min(k.Const(1)))
 }
 
 // push adds an impulse in a driven freedom.
@@ -203,7 +213,10 @@ func (p *jointPass) spring(i, f int) {
 
 func (p *jointPass) motor(i, f int) {
 	field := func(name string) float { return p.k.Load(drive(i, name)) }
-	next := field("Motor").Add(field("Mass").Mul(field("Speed").Sub(p.u[f])))
+	// It stops at a limit, which is soft and would give way to a strong motor.
+	room := func(end string) float { return field(end).Sub(p.k.Load(at("Position", f))).Mul(p.k.Param("InvSubstep")) }
+	speed := field("Speed").Min(room("Max").Max(p.k.Const(0))).Max(room("Min").Min(p.k.Const(0)))
+	next := field("Motor").Add(field("Mass").Mul(speed.Sub(p.u[f])))
 	p.push(f, p.accumulate(drive(i, "Motor"), next.Min(field("MaxImpulse")).Max(field("MaxImpulse").Neg())))
 }
 

@@ -78,6 +78,7 @@ func (r *Renderer) draw(f *Frame) error {
 
 	block := f.Environment.block(f.Camera, r.width, r.height)
 	passes := r.aimPasses(f, &block)
+	r.lastFrame = block
 	r.supplies.transforms, r.supplies.looks = s.transforms.rows.Whole(), s.looks.rows.Whole()
 	if err := supply(r, &r.supplies.frame, &block); err != nil {
 		return err

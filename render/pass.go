@@ -125,12 +125,11 @@ type bound struct {
 
 func (r *Renderer) bindBatch(b *batch, variant int) error {
 	d, now, p := r.dev, &r.bound, b.material.program
-	key, cull := pipelineKey{variant: variant, topology: b.mesh.topology}, uint32(vk.CULL_MODE_NONE)
+	cull := uint32(vk.CULL_MODE_NONE)
 	if variant == colorVariant { // for shadows, a sheet counts from either side
-		key.state, cull = b.material.state, cullModes[b.material.state.Cull]
-		key.state.Cull = 0
+		cull = cullModes[b.material.state.Cull]
 	}
-	pipeline, err := r.pipeline(p, key)
+	pipeline, err := r.pipeline(p, drawKey(variant, b.mesh.topology, b.material.state))
 	if err != nil {
 		return err
 	}

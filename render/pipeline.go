@@ -36,6 +36,29 @@ func (r *Renderer) pipeline(p *program, key pipelineKey) (vk.Pipeline, error) {
 	return pipeline, nil
 }
 
+// buildLike builds the pipelines that values will need to draw the meshes that old has drawn.
+func (r *Renderer) buildLike(p, old *program, values *material.Values) error {
+	state := values.State(p.variants[colorVariant].Program)
+	for key := range old.pipelines {
+		if key.variant == depthVariant && state.Blend != material.BlendOff {
+			continue
+		}
+		if _, err := r.pipeline(p, drawKey(key.variant, key.topology, state)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func drawKey(variant int, topology vk.PrimitiveTopology, state material.State) pipelineKey {
+	key := pipelineKey{variant: variant, topology: topology}
+	if variant == colorVariant {
+		key.state = state
+		key.state.Cull = 0
+	}
+	return key
+}
+
 func (r *Renderer) pipelineState(key pipelineKey) gpu.State {
 	s := key.state
 	state := gpu.State{Topology: key.topology, Color: key.color, Blend: blends[s.Blend]}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,20 +42,18 @@ type pipelineKey struct {
 	state    material.State // without Cull, which is set while drawing
 }
 
-// acquireProgram returns the program that all materials of a shader share.
-func (r *Renderer) acquireProgram(s *material.Shader) (*program, error) {
-	p := r.programs[s]
-	if p == nil {
-		err := host.Host.Check(s)
-		if err != nil {
+// acquireProgram returns the program that all users of a shader share. Its last stage must be the one given.
+func (r *Renderer) acquireProgram(s *material.Shader, stage shaderreflect.Stage) (p *program, err error) {
+	if p = r.programs[s]; p == nil {
+		if err := checkShader(s); err != nil {
 			return nil, err
 		}
-		if err = checkMaterialShader(s, &r.dev.Limits); err == nil {
-			p, err = r.newProgram(s, s.MaterialSet())
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", s.Name(), err)
-		}
+	}
+	if err = checkStage(s, stage); err == nil && p == nil {
+		p, err = r.newProgram(s, s.MaterialSet())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Name(), err)
 	}
 	p.users++
 	return p, nil
@@ -76,13 +75,13 @@ func (r *Renderer) freeProgram(p *program) {
 
 // newProgram makes a program whose sets below supplied are filled by the renderer.
 func (r *Renderer) newProgram(s *material.Shader, supplied int) (*program, error) {
-	if err := checkDescriptorCounts(s, &r.dev.Limits); err != nil {
+	if err := checkLimits(s, &r.dev.Limits); err != nil {
 		return nil, err
 	}
 	p := &program{shader: s, serial: r.nextSerial(), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}
 	for i, name := range variantNames {
 		var err error
-		if p.variants[i], err = newVariant(s.Program(name)); err != nil {
+		if p.variants[i], err = newVariant(cmp.Or(s.Program(name), s.Programs()[0])); err != nil {
 			return nil, err
 		}
 	}
@@ -124,72 +123,12 @@ func newVariant(p *material.Program) (variant, error) {
 			}
 			return v, fmt.Errorf("vertex input %q is not something that meshes have; use one of %q", in.Name, names)
 		}
-		if in.Type.Kind == shaderreflect.KindMatrix || in.Type.Scalar().Kind != shaderreflect.KindFloat {
+		if !isFloats(in.Type) {
 			return v, fmt.Errorf("vertex input %q is a %s; declare it as float, vec2, vec3 or vec4", in.Name, in.Type)
 		}
 		v.attributes = append(v.attributes, i)
 	}
 	return v, nil
-}
-
-// checkMaterialShader refuses what would compile but could not be drawn.
-func checkMaterialShader(s *material.Shader, limits *vk.PhysicalDeviceLimits) error {
-	for _, name := range variantNames {
-		if s.Program(name) == nil {
-			return fmt.Errorf("it has no %q variant; compile it with CompileShader or the ingot-shader command", name)
-		}
-	}
-	if !slices.ContainsFunc(s.Program(host.Color).Stages, func(st material.Stage) bool { return st.Stage == shaderreflect.Fragment }) {
-		return fmt.Errorf("a material needs a %q section", "#pragma stage fragment")
-	}
-	for _, b := range s.Bindings(s.MaterialSet()) {
-		if err := checkMaterialBinding(b, limits); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func checkDescriptorCounts(s *material.Shader, limits *vk.PhysicalDeviceLimits) error {
-	counts := map[shaderreflect.ResourceKind]int{}
-	for set := range host.Host.Sets {
-		for _, b := range s.Bindings(set) {
-			counts[b.Kind] += b.Count
-		}
-	}
-	combined := counts[shaderreflect.CombinedImageSampler]
-	for _, c := range []struct {
-		what  string
-		count int
-		limit uint32
-	}{
-		{"uniform blocks", counts[shaderreflect.UniformBuffer], limits.MaxPerStageDescriptorUniformBuffers},
-		{"storage buffers", counts[shaderreflect.StorageBuffer], limits.MaxPerStageDescriptorStorageBuffers},
-		{"samplers", combined + counts[shaderreflect.Sampler], limits.MaxPerStageDescriptorSamplers},
-		{"textures", combined + counts[shaderreflect.SampledImage], limits.MaxPerStageDescriptorSampledImages},
-	} {
-		if c.count > int(c.limit) {
-			return fmt.Errorf("%d %s, with the renderer's own, is over the device's limit of %d", c.count, c.what, c.limit)
-		}
-	}
-	return nil
-}
-
-func checkMaterialBinding(b material.Binding, limits *vk.PhysicalDeviceLimits) error {
-	t := b.Type.Base()
-	switch {
-	case b.Count == 0:
-		return fmt.Errorf("%q is an array of no fixed length; give it one", b.Name)
-	case b.Kind == shaderreflect.UniformBuffer && b.Size > int(limits.MaxUniformBufferRange):
-		return fmt.Errorf("block %q has %d bytes, over the device's limit of %d; make it a readonly buffer", b.Name, b.Size, limits.MaxUniformBufferRange)
-	case bufferUsages[b.Kind] != 0, b.Kind == shaderreflect.Sampler:
-		return nil
-	case b.Kind == shaderreflect.CombinedImageSampler, b.Kind == shaderreflect.SampledImage:
-		if t.Image == (shaderreflect.ImageInfo{Dim: shaderreflect.Dim2D}) && t.Elem.Kind == shaderreflect.KindFloat {
-			return nil
-		}
-	}
-	return fmt.Errorf("%q is a %s, which a material cannot fill; use a sampler2D", b.Name, t)
 }
 
 // bindSupplied binds a program's renderer-filled sets to the supplies as they are now.

@@ -80,7 +80,9 @@ type Renderer struct {
 	empty    *Scene
 	serial   int
 	// These count the changes that make draw lists, and materials' descriptor sets, stale.
-	revision, textureRevision int
+	revision, bindingRevision int
+	dispatches                int
+	lastFrame                 frameBlock // for compute shaders
 
 	kernels    kernels
 	targets    targets
@@ -91,7 +93,7 @@ type Renderer struct {
 	blendOrder blendOrder
 }
 
-// resource is a mesh, texture, material or scene.
+// resource is a mesh, texture, buffer, material, compute shader or scene.
 type resource interface{ Close() }
 
 // New starts Vulkan. If the machine has none, the error is [ErrUnavailable] and says what to install.
@@ -135,8 +137,8 @@ func (r *Renderer) init(o Options) (err error) {
 	return err
 }
 
-// Close waits for the GPU and releases the device, with every mesh, texture, material and
-// scene that is still open. Like their Close methods, it may be called again.
+// Close waits for the GPU and releases the device, with all that it made and
+// that is still open. Like their Close methods, it may be called again.
 func (r *Renderer) Close() {
 	if r.open == nil {
 		return

@@ -21,6 +21,8 @@ type supplies struct {
 	source, post                                       gpu.Resource
 }
 
+const useIncludes = "use the functions of ingot/*.glsl"
+
 // find returns the supply for a binding, having checked the Go type that mirrors it.
 func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resource, error) {
 	const uniform, storage, sampler = shaderreflect.UniformBuffer, shaderreflect.StorageBuffer, shaderreflect.CombinedImageSampler
@@ -53,13 +55,19 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"source":     {&s.source, sampler, nil, ""},
 	}[b.Name]
 	switch {
-	case !ok || b.Kind != found.kind || b.Count != 1:
-		return nil, fmt.Errorf("the renderer supplies no %s named %q; use the functions of ingot/*.glsl", b.Kind, b.Name)
+	case !ok:
+		return nil, fmt.Errorf("the renderer supplies no %s named %q; %s", b.Kind, b.Name, useIncludes)
+	case b.Kind != found.kind || b.Type != b.Type.Base():
+		return nil, fmt.Errorf("the shader has %q in set %d as a %s (%s), but the renderer supplies one %s; %s", b.Name, b.Set, b.Kind, b.Type, found.kind, useIncludes)
+	case found.resource == &s.shadowMap && b.Type.String() != "sampler2DShadow":
+		return nil, fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies a sampler2DShadow; %s", b.Name, b.Set, b.Type, useIncludes)
 	case found.check != nil:
-		return found.resource, found.check(shader, b.Name+found.member)
+		if err := found.check(shader, b.Name+found.member); err != nil {
+			return nil, fmt.Errorf("the shader's %q in set %d is not laid out as the renderer's (%w); %s", b.Name, b.Set, err, useIncludes)
+		}
 	case found.resource == &s.transforms || found.resource == &s.rows:
 		if size := int(unsafe.Sizeof(rowValues{})); itemSize(&b) != size {
-			return nil, fmt.Errorf("the items of %q have %d bytes, not the renderer's %d; use the functions of ingot/*.glsl", b.Name, itemSize(&b), size)
+			return nil, fmt.Errorf("the items of %q have %d bytes, not the renderer's %d; %s", b.Name, itemSize(&b), size, useIncludes)
 		}
 	}
 	return found.resource, nil

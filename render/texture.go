@@ -105,7 +105,7 @@ func (t *Texture) upload(img *asset.Image) error {
 func (t *Texture) setImage(image *gpu.Image) {
 	if t.image != nil {
 		t.r.dev.FreeImage(t.image)
-		t.r.textureRevision++
+		t.r.bindingRevision++
 	}
 	t.image = image
 }

@@ -54,6 +54,9 @@ func (d *Device) Copy(b *Buffer, offset int, from Resource) {
 	d.VK.CmdCopyBuffer(d.Cmd, from.Buffer, b.Handle, 1, &d.args.copy)
 }
 
+// Zero records the clearing of a buffer whose size is a multiple of 4. The caller places the barriers.
+func (d *Device) Zero(b *Buffer) { d.VK.CmdFillBuffer(d.Cmd, b.Handle, 0, uint64(b.Size), 0) }
+
 // Staged returns the bytes of Scratch memory that the current frame has taken.
 func (d *Device) Staged() int { return d.current.staged }
 

@@ -27,6 +27,7 @@ type table struct {
 	vkCmdDrawIndexed                          uintptr
 	vkCmdDrawIndexedIndirect                  uintptr
 	vkCmdEndRendering                         uintptr
+	vkCmdFillBuffer                           uintptr
 	vkCmdPipelineBarrier2                     uintptr
 	vkCmdResetQueryPool                       uintptr
 	vkCmdSetCullMode                          uintptr
@@ -154,6 +155,7 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
 	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
 	t.vkCmdEndRendering = find("vkCmdEndRendering")
+	t.vkCmdFillBuffer = find("vkCmdFillBuffer")
 	t.vkCmdPipelineBarrier2 = find("vkCmdPipelineBarrier2")
 	t.vkCmdResetQueryPool = find("vkCmdResetQueryPool")
 	t.vkCmdSetCullMode = find("vkCmdSetCullMode")
@@ -323,6 +325,11 @@ func (c *Commands) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Bu
 func (c *Commands) CmdEndRendering(commandBuffer CommandBuffer) {
 	c.args = [8]uintptr{uintptr(commandBuffer)}
 	c.call(c.vkCmdEndRendering, 1)
+}
+
+func (c *Commands) CmdFillBuffer(commandBuffer CommandBuffer, dstBuffer Buffer, dstOffset uint64, size uint64, data uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(dstBuffer), uintptr(dstOffset), uintptr(size), uintptr(data)}
+	c.call(c.vkCmdFillBuffer, 5)
 }
 
 func (c *Commands) CmdPipelineBarrier2(commandBuffer CommandBuffer, pDependencyInfo *DependencyInfo) {

@@ -15,9 +15,9 @@ import (
 
 func TestLyingModules(t *testing.T) {
 	float, integer := []uint32{22, 2, 32}, []uint32{21, 3, 32, 0}
-	deep := [][]uint32{float}
+	deep, pointers := [][]uint32{float}, [][]uint32{float}
 	for id := uint32(3); id < 300; id++ {
-		deep = append(deep, []uint32{30, id, id - 1})
+		deep, pointers = append(deep, []uint32{30, id, id - 1}), append(pointers, []uint32{32, id, 5349, id - 1})
 	}
 	var group [][]uint32
 	targets := []uint32{74, 2}
@@ -34,11 +34,20 @@ func TestLyingModules(t *testing.T) {
 		"used before":              assemble(9, []uint32{30, 2, 3}, []uint32{30, 3, 2}),
 		"nested more than 255":     assemble(400, deep...),
 		"takes 4294967296 bytes":   assemble(9, float, integer, []uint32{43, 3, 4, 1 << 30}, []uint32{28, 5, 2, 4}),
-		"negative or over":         assemble(9, float, integer, []uint32{43, 3, 4, 1<<32 - 1}, []uint32{28, 5, 2, 4}),
+		"size 4294967295 is over":  assemble(9, float, integer, []uint32{43, 3, 4, 1<<32 - 1}, []uint32{28, 5, 2, 4}),
 		"not an integer constant":  assemble(9, float, []uint32{28, 5, 2, 2}),
 		"vector or matrix of 9999": assemble(9, float, []uint32{23, 3, 2, 9999}),
 		"never declared":           assemble(9, []uint32{39, 2, 5349}),
 		"has no function":          assemble(9, []uint32{15, 0, 5, 'm'}),
+		"size -1 is negative":      assemble(9, float, []uint32{21, 3, 32, 1}, []uint32{43, 3, 4, 1<<32 - 1}, []uint32{28, 5, 2, 4}),
+		"type 7 is used before":    assemble(9, []uint32{30, 2, 7}),
+		"no struct between":        assemble(9, []uint32{39, 2, 5349}, []uint32{29, 3, 2}, []uint32{32, 2, 5349, 3}),
+		"type 258 is nested":       assemble(400, pointers...),
+		"in a cycle":               assemble(9, []uint32{54, 0, 2, 0, 0}, []uint32{57, 0, 3, 2}, []uint32{56}),
+		"called but missing":       assemble(9, []uint32{54, 0, 2, 0, 0}, []uint32{57, 0, 3, 4}, []uint32{56}),
+		"inside another":           assemble(9, []uint32{54, 0, 2, 0, 0}),
+		"variable 4 is declared":   assemble(9, float, []uint32{32, 3, 1, 2}, []uint32{59, 3, 4, 1}, []uint32{59, 3, 4, 1}),
+		"size 2147483648 is over":  assemble(9, []uint32{15, 5, 1, 'm'}, []uint32{16, 1, 17, 1 << 31, 1, 1}),
 		"far more often":           assemble(9, append(group, targets)...),
 	} {
 		_, err := shaderreflect.Parse(code)
@@ -57,7 +66,7 @@ func TestAFalseBoundCostsNoMemory(t *testing.T) {
 }
 
 func TestEveryTruncationIsAnError(t *testing.T) {
-	code := compile(t, "vert", "layout(location=0) in vec4 p; uniform U{mat4 m;}; void main(){ gl_Position = m*p; }")
+	code := compile(t, "vert", "layout(location=0) in vec4 p; uniform U{mat4 m;}; vec4 f(){ return m*p; } void main(){ gl_Position = f(); }")
 	for n := range len(code) {
 		_, err := shaderreflect.Parse(code[:n])
 		require.Error(t, err, "%d of %d bytes", n, len(code))
@@ -99,6 +108,8 @@ func TestRandomDamageNeverPanics(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(everyKindModule(f))
+	f.Add(compile(f, "comp", computedLengths+"void main(){}"))
+	f.Add(compile(f, "comp", linkedList+"void main(){}"))
 	f.Fuzz(func(t *testing.T, code []byte) {
 		if m, err := shaderreflect.Parse(code); err == nil {
 			usable(t, m)

@@ -11,16 +11,16 @@ type note struct {
 
 // decorations is the decoded notes of an id, or of one of its members.
 type decorations struct {
-	name, semantic             span
-	flags                      Flags
-	builtIn                    BuiltIn
-	location, component, index int32
-	set, binding, attachment   int32
-	offset                     int32
-	arrayStride, matrixStride  int32
-	specID                     uint32
-	hasSpecID                  bool
-	rowMajor, bufferBlock      bool
+	name, semantic               span
+	flags                        Flags
+	builtIn                      BuiltIn
+	location, component, index   int32
+	set, binding, attachment     int32
+	offset                       int32
+	arrayStride, matrixStride    int32
+	specID, counter              uint32
+	hasSpecID, hasOffset         bool
+	rowMajor, block, bufferBlock bool
 }
 
 // span is a range of the module's bytes.
@@ -58,7 +58,7 @@ func (p *parser) decorationsOf(id uint32, members []decorations) decorations {
 		n := p.notes[i]
 		op, args := p.instruction(int(n.at))
 		d, first := &own, 1
-		if ofMember := op == opMemberName || op == opMemberDecorate; ofMember || n.member >= 0 {
+		if ofMember := op == opMemberName || op == opMemberDecorate || op == opMemberDecorateString; ofMember || n.member >= 0 {
 			member := uint32(n.member)
 			if ofMember {
 				member, first = args.at(1), 2
@@ -70,9 +70,9 @@ func (p *parser) decorationsOf(id uint32, members []decorations) decorations {
 		}
 		switch {
 		case op == opName || op == opMemberName:
-			d.name = textSpan(n.at, args, first)
+			d.name = p.textSpan(n.at, args, first)
 		case args.at(first) == decUserSemantic:
-			d.semantic = textSpan(n.at, args, first+1)
+			d.semantic = p.textSpan(n.at, args, first+1)
 		default:
 			p.decorate(d, args.at(first), args.at(first+1))
 		}
@@ -80,9 +80,9 @@ func (p *parser) decorationsOf(id uint32, members []decorations) decorations {
 	return own
 }
 
-func textSpan(at int32, args operands, word int) span {
+func (p *parser) textSpan(at int32, args operands, word int) span {
 	text, _ := args.text(word)
-	if len(text) == 0 {
+	if len(text) == 0 || !p.spend(len(text)/16) {
 		return span{}
 	}
 	start := at + 4 + int32(word)*4
@@ -96,8 +96,16 @@ func (p *parser) decorate(d *decorations, decoration, value uint32) {
 	switch decoration {
 	case decSpecID:
 		d.specID, d.hasSpecID = value, true
+	case decBlock:
+		d.block = true
 	case decBufferBlock:
-		d.bufferBlock = true
+		d.block, d.bufferBlock = true, true
+	case decCounterBuffer:
+		d.counter = value
+	case decPerPrimitive:
+		d.flags |= PerPrimitive
+	case decPerVertex:
+		d.flags |= PerVertex
 	case decRowMajor:
 		d.rowMajor = true
 	case decArrayStride:
@@ -117,7 +125,7 @@ func (p *parser) decorate(d *decorations, decoration, value uint32) {
 	case decDescriptorSet:
 		number = &d.set
 	case decOffset:
-		number = &d.offset
+		number, d.hasOffset = &d.offset, true
 	case decInputAttachmentIndex:
 		number = &d.attachment
 	default:

@@ -2,12 +2,14 @@ package shaderreflect
 
 import "slices"
 
-// function is a range of parser.refs: the ids of the variables that the function
-// refers to and of the functions it calls.
+// function is a range of parser.refs, the variables that the function refers to,
+// and one of parser.calls, the ids of the functions it calls.
 type function struct {
-	start, end int32
-	reachedBy  int32 // the last entry point that reached it, from 1
-	mode       int32 // index of its workgroup size in parser.modes, from 1
+	start, end         int32
+	firstCall, endCall int32
+	callers            int32
+	reachedBy          int32 // the last entry point that reached it, from 1
+	mode               int32 // index of its workgroup size in parser.modes, from 1
 }
 
 // readUses notes the operands of an instruction that can be a module-scope variable.
@@ -22,12 +24,19 @@ func (p *parser) readUses(op uint32, args operands) {
 		p.use(args.at(0))
 		p.use(args.at(1))
 	case opFunctionCall:
-		p.refs = append(p.refs, args.at(2))
+		p.calls = append(p.calls, args.at(2))
 		p.useFrom(args, 3)
-	case opSelect, opPhi:
+	case opSelect, opPhi, opPtrEqual, opPtrNotEqual, opPtrDiff:
 		p.useFrom(args, 2)
 	case opExtInst:
-		p.useFrom(args, 4)
+		if !p.find(args.at(2)).debugInfo {
+			p.useFrom(args, 4)
+		}
+	case opUntypedAccessChain, opUntypedInBoundsAccessChain, opUntypedPtrAccessChain, opUntypedInBoundsPtrAccessChain,
+		opUntypedArrayLength, opVariable:
+		p.use(args.at(3))
+	case opFunction:
+		p.fail("a function starts inside another; the module is damaged")
 	default:
 		if op >= opAtomicLoad && op <= opAtomicXor {
 			p.use(args.at(2))
@@ -45,7 +54,42 @@ func (p *parser) use(id uint32) {
 	i := p.find(id).variable
 	if current := int32(len(p.functions)); i != 0 && p.variables[i-1].notedBy != current {
 		p.variables[i-1].notedBy = current
-		p.refs = append(p.refs, id)
+		p.refs = append(p.refs, uint32(i))
+	}
+}
+
+// checkCalls refuses a call of a missing function, which is all that shows of a
+// module cut short between two functions, and a cycle of calls. It takes away
+// functions that have no callers left; any that remain are in or below a cycle.
+func (p *parser) checkCalls() {
+	if p.err != nil {
+		return
+	}
+	for _, id := range p.calls {
+		f := p.find(id).function
+		if f == 0 {
+			p.fail("function %d is called but missing; the module is cut short or damaged", id)
+			return
+		}
+		p.functions[f-1].callers++
+	}
+	free := p.stack[:0]
+	for i := range p.functions {
+		if p.functions[i].callers == 0 {
+			free = append(free, int32(i+1))
+		}
+	}
+	for i := 0; i < len(free); i++ {
+		caller := p.functions[free[i]-1]
+		for _, id := range p.calls[caller.firstCall:caller.endCall] {
+			f := p.find(id).function
+			if p.functions[f-1].callers--; p.functions[f-1].callers == 0 {
+				free = append(free, f)
+			}
+		}
+	}
+	if p.stack = free; len(free) < len(p.functions) {
+		p.fail("functions call one another in a cycle, which SPIR-V forbids")
 	}
 }
 
@@ -76,6 +120,10 @@ func (p *parser) buildEntryPoints() {
 		stamp := int32(i + 1)
 		p.collectResources(e, p.reach(f, stamp))
 		listed := args[min(next*4, len(args)):]
+		e.Interface = make([]uint32, listed.len())
+		for i := range e.Interface {
+			e.Interface[i] = listed.at(i)
+		}
 		e.Inputs, e.Outputs = p.interfaceOf(listed, classInput, stamp), p.interfaceOf(listed, classOutput, stamp)
 		p.setWorkgroup(e, p.functions[f-1].mode)
 	}
@@ -93,17 +141,19 @@ func (p *parser) reach(root, stamp int32) []int32 {
 			continue
 		}
 		f := p.functions[queue[i]-1]
-		if !p.spend(int(f.end - f.start)) {
+		if !p.spend(int(f.end - f.start + f.endCall - f.firstCall)) {
 			return nil
 		}
-		for _, id := range p.refs[f.start:f.end] {
-			switch r := p.find(id); {
-			case r.variable != 0 && p.variables[r.variable-1].reachedBy != stamp:
-				p.variables[r.variable-1].reachedBy = stamp
-				queue = append(queue, -r.variable)
-			case r.function != 0 && p.functions[r.function-1].reachedBy != stamp:
-				p.functions[r.function-1].reachedBy = stamp
-				queue = append(queue, r.function)
+		for _, n := range p.refs[f.start:f.end] {
+			if v := &p.variables[n-1]; v.reachedBy != stamp {
+				v.reachedBy = stamp
+				queue = append(queue, -int32(n))
+			}
+		}
+		for _, id := range p.calls[f.firstCall:f.endCall] {
+			if n := p.find(id).function; p.functions[n-1].reachedBy != stamp {
+				p.functions[n-1].reachedBy = stamp
+				queue = append(queue, n)
 			}
 		}
 	}
@@ -141,6 +191,14 @@ func (p *parser) interfaceOf(listed operands, class uint32, stamp int32) []Varia
 			found = append(found, n)
 		}
 	}
+	if len(p.entries) == 1 && p.module.Minor < 4 {
+		found = found[:0]
+		for i := range p.variables {
+			if p.variables[i].class == class {
+				found = append(found, int32(i+1))
+			}
+		}
+	}
 	if p.stack = found; len(found) == 0 {
 		return nil
 	}
@@ -167,7 +225,7 @@ func (p *parser) setWorkgroup(e *EntryPoint, mode int32) {
 		case p.modes[mode-1].at(1) == modeLocalSizeID:
 			e.Workgroup[axis] = p.extent(p.modes[mode-1].at(2 + axis))
 		default:
-			e.Workgroup[axis].Value = int(p.modes[mode-1].at(2+axis) & maxTypeBytes)
+			e.Workgroup[axis].Value = p.size(uint64(p.modes[mode-1].at(2 + axis)))
 		}
 	}
 }

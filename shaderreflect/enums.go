@@ -106,11 +106,49 @@ func (d Dim) String() string {
 	return [...]string{"1D", "2D", "3D", "Cube", "2DRect", "Buffer", "Subpass"}[d]
 }
 
-// BuiltIn is a value of SPIR-V's BuiltIn enumeration, such as 0 for Position.
-type BuiltIn int32
+// ImageFormat is a value of SPIR-V's Image Format enumeration.
+type ImageFormat uint32
 
-// NotBuiltIn marks a variable or member that the shader's author declared.
-const NotBuiltIn BuiltIn = -1
+var formatNames = [...]string{
+	"unknown", "rgba32f", "rgba16f", "r32f", "rgba8", "rgba8_snorm", "rg32f", "rg16f", "r11f_g11f_b10f", "r16f",
+	"rgba16", "rgb10_a2", "rg16", "rg8", "r16", "r8", "rgba16_snorm", "rg16_snorm", "rg8_snorm", "r16_snorm",
+	"r8_snorm", "rgba32i", "rgba16i", "rgba8i", "r32i", "rg32i", "rg16i", "rg8i", "r16i", "r8i",
+	"rgba32ui", "rgba16ui", "rgba8ui", "r32ui", "rgb10_a2ui", "rg32ui", "rg16ui", "rg8ui", "r16ui", "r8ui",
+	"r64ui", "r64i",
+}
+
+// String returns GLSL's layout qualifier, such as "rgba8".
+func (f ImageFormat) String() string {
+	if f >= ImageFormat(len(formatNames)) {
+		return "format " + strconv.FormatUint(uint64(f), 10)
+	}
+	return formatNames[f]
+}
+
+// Language is a value of SPIR-V's Source Language enumeration.
+type Language uint32
+
+// The usual languages of shaders.
+const (
+	UnknownLanguage Language = 0
+	ESSL            Language = 1
+	GLSL            Language = 2
+	HLSL            Language = 5
+	WGSL            Language = 10
+	Slang           Language = 11
+)
+
+var languageNames = map[Language]string{
+	UnknownLanguage: "unknown", ESSL: "ESSL", GLSL: "GLSL", HLSL: "HLSL", WGSL: "WGSL", Slang: "Slang",
+}
+
+// String names the language, such as "GLSL".
+func (l Language) String() string {
+	if name, ok := languageNames[l]; ok {
+		return name
+	}
+	return "language " + strconv.FormatUint(uint64(l), 10)
+}
 
 // Flags are the qualifiers of a variable or member.
 type Flags uint32
@@ -129,6 +167,24 @@ const (
 	Patch
 	Invariant
 	RelaxedPrecision
+	PerPrimitive
+	PerVertex
 
 	accessFlags = ReadOnly | WriteOnly | Restrict | Coherent | Volatile
 )
+
+var flagNames = [...]string{
+	"readonly", "writeonly", "restrict", "coherent", "volatile", "flat", "noperspective", "centroid", "sample",
+	"patch", "invariant", "mediump", "perprimitiveEXT", "pervertexEXT",
+}
+
+// String returns GLSL's qualifiers, such as "readonly restrict"; it is empty for none.
+func (f Flags) String() string {
+	var names []string
+	for i, name := range flagNames {
+		if f&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " ")
+}

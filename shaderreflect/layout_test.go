@@ -46,15 +46,19 @@ func TestSpecializedLength(t *testing.T) {
 	assert.Equal(t, n.ID, lights.LenConstantID)
 }
 
+const computedLengths = `layout(constant_id=0) const int N=5; layout(constant_id=1) const int M=-7;
+	layout(constant_id=2) const bool B=true; layout(local_size_x_id=3, local_size_x=8) in;
+	const uvec3 twice = gl_WorkGroupSize*uvec3(2,3,4); const ivec2 turned = ivec2(N,M).yx;
+	buffer U{float a[N*2+1], b[M/-2], c[B?3:9], d[(N<<2)|1], e[M<N&&!B?1:6], f[uint(N)%3u], g[-(M>>1)], h[gl_WorkGroupSize.x],
+		i[twice.x], j[twice.z], k[turned.y], l[(-turned).x];};`
+
 func TestLengthsComputedFromSpecializationConstants(t *testing.T) {
-	b := block(t, `layout(constant_id=0) const int N=5; layout(constant_id=1) const int M=-7;
-		layout(constant_id=2) const bool B=true; layout(local_size_x_id=3, local_size_x=8) in;
-		buffer U{float a[N*2+1], b[M/-2], c[B?3:9], d[(N<<2)|1], e[M<N&&!B?1:6], f[uint(N)%3u], g[-(M>>1)], h[gl_WorkGroupSize.x];};`)
+	b := block(t, computedLengths)
 	var lengths []int
 	for _, m := range b.Members {
 		lengths = append(lengths, m.Type.Len)
 	}
-	assert.Equal(t, []int{11, 3, 3, 21, 6, 2, 4, 8}, lengths)
+	assert.Equal(t, []int{11, 3, 3, 21, 6, 2, 4, 8, 16, 4, 5, 7}, lengths)
 }
 
 func TestRuntimeArray(t *testing.T) {
@@ -82,11 +86,13 @@ func TestOneMatrixTypeInTwoLayouts(t *testing.T) {
 	assert.Equal(t, []any{true, 24, 48}, []any{many.Elem.RowMajor, many.Stride, many.Size})
 }
 
+const linkedList = `#extension GL_EXT_buffer_reference : require
+	layout(buffer_reference) buffer Node;
+	layout(buffer_reference, std430) buffer Node{float value; Node next;};
+	layout(push_constant) uniform K{Node head;};`
+
 func TestCyclicBufferReference(t *testing.T) {
-	b := block(t, `#extension GL_EXT_buffer_reference : require
-		layout(buffer_reference) buffer Node;
-		layout(buffer_reference, std430) buffer Node{float value; Node next;};
-		layout(push_constant) uniform K{Node head;};`)
+	b := block(t, linkedList)
 	head := b.Members[0].Type
 	assert.Equal(t, "Node*", head.String())
 	assert.Same(t, head.Elem, head.Elem.Member("next").Type.Elem)

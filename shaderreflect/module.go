@@ -4,8 +4,9 @@ package shaderreflect
 // bytes it was parsed from. Its types are shared between the things that have
 // them, so treat all of it as read-only.
 type Module struct {
-	Major, Minor int    // SPIR-V version
-	Generator    uint32 // the tool's registered number in the high half, its version in the low
+	Major, Minor int      // SPIR-V version
+	Generator    uint32   // the tool's registered number in the high half, its version in the low
+	Language     Language // of the source; UnknownLanguage if that was stripped
 
 	EntryPoints   []EntryPoint
 	Resources     []Resource // every descriptor, used or not, in the module's order
@@ -18,13 +19,18 @@ type EntryPoint struct {
 	Name  string
 	Stage Stage
 
-	// Inputs and Outputs include built-in variables.
+	// Inputs and Outputs include built-in variables. The only entry point of a
+	// module before SPIR-V 1.4 has all that are declared, as early compilers listed none.
 	Inputs, Outputs []Variable
 
 	// Resources and PushConstants point at those in the Module that the entry
 	// point, or a function it calls, refers to. PushConstants may be nil.
 	Resources     []*Resource
 	PushConstants *Resource
+
+	// Interface holds the result ids that the module lists for the entry point,
+	// used or not: inputs and outputs and, from SPIR-V 1.4, every other global.
+	Interface []uint32
 
 	// Workgroup is the size in x, y and z; zero for a stage without workgroups.
 	Workgroup [3]Extent
@@ -33,7 +39,7 @@ type EntryPoint struct {
 // Extent is an array length or a workgroup size.
 type Extent struct {
 	// Value is the size with every specialization constant at its default.
-	// It is 0 if an operation on floats or whole vectors gives the size.
+	// It is 0 if that is undefined, or comes from floats or an unknown extension.
 	Value int
 	// ConstantID is the result id of the specialization constant, or of the
 	// expression over such constants, that gives the size. It is 0 for a fixed size.
@@ -48,6 +54,7 @@ type Variable struct {
 
 	Location  int     // -1 for a built-in, and for a block whose members carry the locations
 	Component int     // first component within the location
+	Offset    int     // in a transform feedback buffer; -1 if it is not captured
 	Index     int     // dual-source blending input
 	BuiltIn   BuiltIn // NotBuiltIn for a block; see its members
 	Flags     Flags
@@ -75,6 +82,12 @@ type Resource struct {
 
 	AttachmentIndex int   // for an InputAttachment
 	Flags           Flags // the variable's, with access flags that every member of a block has
+	// CounterID is the ID of the resource that holds the hidden counter of an
+	// HLSL structured buffer, if the compiler recorded it; otherwise 0.
+	CounterID uint32
+
+	Location int // of an OpenGL PlainUniform; -1 if the module gives none
+	Offset   int // of an OpenGL AtomicCounter in its buffer
 }
 
 // SpecConstant is a scalar that can be set when a pipeline is created.

@@ -48,7 +48,10 @@ type record struct {
 	variable int32 // index in parser.variables, from 1
 	function int32 // index in parser.functions, from 1
 	constant int32 // index in parser.constants, from 1
-	typ      *Type
+	// foreign says that an instruction which was passed over may have declared the id.
+	foreign   bool
+	debugInfo bool // an imported instruction set that has no effect on the shader
+	typ       *Type
 }
 
 // parser reads each instruction once. SPIR-V puts names and decorations before
@@ -82,6 +85,7 @@ type scratch struct {
 	constants []constant
 	functions []function
 	refs      []uint32
+	calls     []uint32
 	entries   []operands
 	modes     []operands
 	forward   []*Type
@@ -100,7 +104,8 @@ var parsers = sync.Pool{New: func() any { return new(parser) }}
 //
 // It refuses a module of more than 256 MiB, an id bound over 4,194,303, types
 // nested more than 255 deep and a type of 2 GiB or more. Below those limits
-// time and memory are in proportion to len(code).
+// time and memory are in proportion to len(code). Functions that call themselves
+// are refused too, as are types that contain themselves other than by a struct's pointer.
 func Parse(code []byte) (*Module, error) {
 	code, err := littleEndian(code)
 	if err != nil {
@@ -111,6 +116,7 @@ func Parse(code []byte) (*Module, error) {
 	p.readHeader(code)
 	p.readInstructions()
 	p.checkForwardPointers()
+	p.checkCalls()
 	p.buildEntryPoints()
 	if p.err != nil {
 		return nil, p.err
@@ -160,8 +166,9 @@ func (p *parser) release() {
 	s := &p.scratch
 	*p = parser{scratch: scratch{
 		index: s.index[:0], records: emptied(s.records), notes: s.notes[:0], variables: emptied(s.variables),
-		constants: emptied(s.constants), functions: s.functions[:0], refs: s.refs[:0], entries: emptied(s.entries),
-		modes: emptied(s.modes), forward: emptied(s.forward), fields: s.fields[:0], stack: s.stack[:0],
+		constants: emptied(s.constants), functions: s.functions[:0], refs: s.refs[:0], calls: s.calls[:0],
+		entries: emptied(s.entries),
+		modes:   emptied(s.modes), forward: emptied(s.forward), fields: s.fields[:0], stack: s.stack[:0],
 		resources: emptied(s.resources),
 	}}
 	parsers.Put(p)
@@ -259,12 +266,17 @@ func (p *parser) readInstructions() {
 		switch {
 		case op == opFunctionEnd && inFunction:
 			p.functions[len(p.functions)-1].end = int32(len(p.refs))
+			p.functions[len(p.functions)-1].endCall = int32(len(p.calls))
 			inFunction = false
 		case inFunction:
 			p.readUses(op, args)
 		case op == opFunction:
-			p.functions = append(p.functions, function{start: int32(len(p.refs))})
-			p.edit(args.at(1)).function = int32(len(p.functions))
+			p.functions = append(p.functions, function{start: int32(len(p.refs)), firstCall: int32(len(p.calls))})
+			r := p.edit(args.at(1))
+			if r.function != 0 {
+				p.fail("function %d is declared twice", args.at(1))
+			}
+			r.function = int32(len(p.functions))
 			inFunction = true
 		default:
 			p.readDeclaration(op, args)
@@ -281,10 +293,15 @@ func (p *parser) readInstructions() {
 
 func (p *parser) readDeclaration(op uint32, args operands) {
 	switch op {
-	case opName, opMemberName, opDecorate, opMemberDecorate, opDecorateString:
+	case opName, opMemberName, opDecorate, opMemberDecorate, opDecorateID, opDecorateString, opMemberDecorateString:
 		p.addNote(args.at(0), note{at: int32(p.at), member: -1})
 	case opGroupDecorate, opGroupMemberDecorate:
 		p.applyGroup(op, args)
+	case opSource:
+		p.module.Language = Language(args.at(0))
+	case opExtInstImport:
+		name, _ := args.text(1)
+		p.edit(args.at(0)).debugInfo = bytes.HasPrefix(name, []byte("NonSemantic.")) || bytes.Contains(name, []byte("DebugInfo"))
 	case opEntryPoint:
 		p.entries = append(p.entries, args)
 	case opExecutionMode, opExecutionModeID:
@@ -293,12 +310,26 @@ func (p *parser) readDeclaration(op uint32, args operands) {
 		}
 	case opTypeVoid, opTypeBool, opTypeInt, opTypeFloat, opTypeVector, opTypeMatrix, opTypeImage, opTypeSampler,
 		opTypeSampledImage, opTypeArray, opTypeRuntimeArray, opTypeStruct, opTypePointer, opTypeForwardPointer,
-		opTypeAccelerationStructure:
+		opTypeAccelerationStructure, opTypeUntypedPointer:
 		p.readType(op, args)
 	case opConstantTrue, opConstantFalse, opConstant, opConstantNull, opConstantComposite,
 		opSpecConstantTrue, opSpecConstantFalse, opSpecConstant, opSpecConstantComposite, opSpecConstantOp:
 		p.readConstant(op, args)
-	case opVariable:
-		p.readVariable(args)
+	case opVariable, opUntypedVariable:
+		p.readVariable(op, args)
+	default:
+		if op > opTypeStruct {
+			p.passOver(args)
+		}
+	}
+}
+
+// passOver notes the two operands that can be the result of an unknown declaration,
+// which tells an extension's type or constant from an id that nothing declares.
+func (p *parser) passOver(args operands) {
+	for i := range 2 {
+		if id := args.at(i); id != 0 && id < p.bound {
+			p.edit(id).foreign = true
+		}
 	}
 }

@@ -36,7 +36,9 @@ type Type struct {
 	Kind Kind
 	// RowMajor says that a matrix is stored row after row.
 	RowMajor bool
-	Name     string // of a struct
+	// Block says that a struct is a buffer, push constant, input or output block.
+	Block bool
+	Name  string // of a struct, or of a float that is not IEEE 754's, such as "bfloat16_t"
 
 	// Elem is a vector's component, a matrix's column, an array's element, a
 	// pointer's target or an image's texel component.
@@ -46,6 +48,7 @@ type Type struct {
 	// LenConstantID is [Extent.ConstantID] for an array's length.
 	LenConstantID uint32
 	// Stride separates an array's elements, or a matrix's columns (rows, if RowMajor).
+	// A pointer has one if the shader can index it.
 	Stride int
 	// Size of a struct reaches to the end of its furthest member, without
 	// trailing padding. A runtime array's is 0.
@@ -67,6 +70,7 @@ type Member struct {
 	Component int
 	BuiltIn   BuiltIn
 	Flags     Flags
+	Semantic  string // as written in HLSL, if the compiler kept it
 }
 
 // ImageInfo describes an image type.
@@ -75,8 +79,8 @@ type ImageInfo struct {
 	Depth        bool // sampled with comparison, as by sampler2DShadow
 	Arrayed      bool
 	Multisampled bool
-	Storage      bool   // read and written without a sampler
-	Format       uint32 // SPIR-V Image Format; 0 is Unknown
+	Storage      bool        // read and written without a sampler
+	Format       ImageFormat // 0 if the shader names none
 }
 
 // Base returns t without its array dimensions.
@@ -125,9 +129,6 @@ func (t *Type) String() string {
 	case KindArray, KindRuntimeArray:
 		return t.arrayName()
 	case KindPointer:
-		if t.Elem.Base().Kind == KindPointer {
-			return "pointer*"
-		}
 		return t.Elem.String() + "*"
 	case KindImage, KindSampledImage:
 		return t.imageName()
@@ -147,6 +148,8 @@ func (t *Type) scalarName() (name, prefix string) {
 	switch {
 	case t.Kind == KindBool:
 		return "bool", "b"
+	case t.Kind == KindFloat && t.Name != "":
+		return t.Name, strings.Replace(strings.TrimSuffix(t.Name, "_t"), "float", "f", 1)
 	case t.Kind == KindFloat && t.Size == 8:
 		return "double", "d"
 	case t.Kind == KindFloat:

@@ -1,5 +1,7 @@
 package shaderreflect
 
+import "cmp"
+
 // announced marks a pointer whose OpTypeForwardPointer has been read, but not its OpTypePointer.
 const announced = -1
 
@@ -39,7 +41,9 @@ func (p *parser) readType(op uint32, args operands) {
 		t.Kind, t.Size, t.depth = KindPointer, 8, announced
 		p.forward = append(p.forward, t)
 	case opTypePointer:
-		t.Kind, t.Size, t.Elem = KindPointer, 8, p.typeOf(args.at(2))
+		p.readPointer(t, args.at(2))
+	case opTypeUntypedPointer:
+		t.Kind, t.Size, t.Elem = KindPointer, 8, &Type{Kind: KindVoid}
 	}
 	r := p.edit(id)
 	if r.typ != nil && r.typ != t {
@@ -48,12 +52,26 @@ func (p *parser) readType(op uint32, args operands) {
 	r.typ = t
 }
 
-// typeOf returns a declared type. An id with none is taken for an extension's
-// type; if a declaration follows after all, readType refuses it, which is what
-// keeps cycles out of the tree.
+// readPointer counts nesting only up to a struct, where every walk must stop anyway.
+func (p *parser) readPointer(t *Type, target uint32) {
+	t.Kind, t.Size, t.Elem = KindPointer, 8, p.typeOf(target)
+	if p.find(t.ID).notes != 0 {
+		t.Stride = int(p.decorationsOf(t.ID, nil).arrayStride)
+	}
+	if t.Elem.Base().Kind != KindStruct {
+		p.part(t, target)
+	}
+}
+
+// typeOf returns a declared type, or one of KindUnknown for an extension's. If a
+// declaration follows after all, readType refuses it, which is what keeps cycles
+// out of the tree.
 func (p *parser) typeOf(id uint32) *Type {
 	if t := p.find(id).typ; t != nil {
 		return t
+	}
+	if !p.find(id).foreign {
+		p.fail("type %d is used before it is declared, or contains itself", id)
 	}
 	t := &carve(&p.types, 1)[0]
 	t.ID = id
@@ -82,6 +100,9 @@ func (p *parser) readScalar(t *Type, op uint32, args operands) {
 	switch {
 	case op == opTypeFloat:
 		t.Kind = KindFloat
+		if args.len() > 2 {
+			t.Name = cmp.Or(floatNames[args.at(2)], "unknown_float_t")
+		}
 	case args.at(2) != 0:
 		t.Kind = KindInt
 	default:
@@ -97,7 +118,7 @@ func (p *parser) readScalar(t *Type, op uint32, args operands) {
 
 func (p *parser) readVectorOrMatrix(t *Type, op uint32, args operands) {
 	t.Kind, t.Elem = KindVector, p.part(t, args.at(1))
-	fits := t.Elem.Kind >= KindBool && t.Elem.Kind <= KindFloat
+	fits := t.Elem.Kind >= KindBool && t.Elem.Kind <= KindFloat || t.Elem.Kind == KindUnknown
 	if op == opTypeMatrix {
 		t.Kind, fits = KindMatrix, t.Elem.Kind == KindVector
 	}
@@ -122,7 +143,7 @@ func (p *parser) readImage(t *Type, op uint32, args operands) {
 	t.Kind, t.Elem = KindImage, inner
 	t.Image = ImageInfo{
 		Dim: Dim(args.at(2)), Depth: args.at(3) == 1, Arrayed: args.at(4) != 0,
-		Multisampled: args.at(5) != 0, Storage: args.at(6) == 2, Format: args.at(7),
+		Multisampled: args.at(5) != 0, Storage: args.at(6) == 2, Format: ImageFormat(args.at(7)),
 	}
 }
 
@@ -152,6 +173,7 @@ func (p *parser) readStruct(t *Type, args operands) {
 	}
 	own := p.decorationsOf(t.ID, p.fields)
 	t.Kind, t.Name, t.bufferBlock, t.Members = KindStruct, p.keepSpan(own.name), own.bufferBlock, carve(&p.members, n)
+	t.Block = own.block
 	var size int64
 	for i := range t.Members {
 		d := &p.fields[i]
@@ -162,6 +184,7 @@ func (p *parser) readStruct(t *Type, args operands) {
 		t.Members[i] = Member{
 			Name: p.keepSpan(d.name), Type: inner, Offset: int(d.offset),
 			Location: int(d.location), Component: int(d.component), BuiltIn: d.builtIn, Flags: d.flags,
+			Semantic: p.keepSpan(d.semantic),
 		}
 		size = max(size, int64(d.offset)+int64(inner.Size))
 	}
@@ -193,6 +216,11 @@ func (p *parser) checkForwardPointers() {
 	for _, t := range p.forward {
 		if t.Elem == nil {
 			p.fail("pointer type %d is announced but never declared", t.ID)
+		}
+		for inner, depth := t, 0; inner != nil && p.spend(1); inner, depth = inner.Elem, depth+1 {
+			if depth > maxDepth {
+				p.fail("pointer type %d leads back to itself with no struct between, or is nested more than %d deep", t.ID, maxDepth)
+			}
 		}
 	}
 }

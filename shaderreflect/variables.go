@@ -11,7 +11,7 @@ type variable struct {
 	notedBy, reachedBy int32
 }
 
-func (p *parser) readVariable(args operands) {
+func (p *parser) readVariable(op uint32, args operands) {
 	id, class := args.at(1), args.at(2)
 	switch class {
 	case classInput, classOutput, classUniformConstant, classUniform, classStorageBuffer, classPushConstant, classAtomicCounter:
@@ -26,20 +26,30 @@ func (p *parser) readVariable(args operands) {
 		p.fail("the type of variable %d is not a declared pointer", id)
 		return
 	}
+	if p.find(id).variable != 0 {
+		p.fail("variable %d is declared twice", id)
+	}
+	t := pointer.Elem
+	if op == opUntypedVariable && args.len() > 3 {
+		t = p.typeOf(args.at(3))
+	}
 	d := p.decorationsOf(id, nil)
 	v := variable{class: class}
 	switch class {
 	case classInput, classOutput:
 		v.io = Variable{
-			ID: id, Name: p.keepSpan(d.name), Type: pointer.Elem, Location: int(d.location), Component: int(d.component),
-			Index: int(d.index), BuiltIn: d.builtIn, Flags: d.flags, Semantic: p.keepSpan(d.semantic),
+			ID: id, Name: p.keepSpan(d.name), Type: t, Location: int(d.location), Component: int(d.component),
+			Index: int(d.index), BuiltIn: d.builtIn, Flags: d.flags, Semantic: p.keepSpan(d.semantic), Offset: -1,
+		}
+		if d.hasOffset {
+			v.io.Offset = int(d.offset)
 		}
 	case classPushConstant:
 		v.resource = int32(len(p.module.PushConstants))
-		p.module.PushConstants = append(p.module.PushConstants, p.newResource(id, class, pointer.Elem, &d))
+		p.module.PushConstants = append(p.module.PushConstants, p.newResource(id, class, t, &d))
 	default:
 		v.resource = int32(len(p.resources))
-		p.resources = append(p.resources, p.newResource(id, class, pointer.Elem, &d))
+		p.resources = append(p.resources, p.newResource(id, class, t, &d))
 	}
 	p.variables = append(p.variables, v)
 	p.edit(id).variable = int32(len(p.variables))
@@ -48,7 +58,7 @@ func (p *parser) readVariable(args operands) {
 func (p *parser) newResource(id, class uint32, t *Type, d *decorations) Resource {
 	r := Resource{
 		ID: id, Name: p.keepSpan(d.name), Type: t, Set: int(d.set), Binding: int(d.binding),
-		AttachmentIndex: int(d.attachment), Flags: d.flags,
+		AttachmentIndex: int(d.attachment), Flags: d.flags, CounterID: d.counter, Location: int(d.location), Offset: int(d.offset),
 	}
 	count := int64(1)
 	for ; t.Kind == KindArray || t.Kind == KindRuntimeArray; t = t.Elem {

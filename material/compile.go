@@ -19,6 +19,8 @@ type Options struct {
 	Defines map[string]string
 	// Compiler is the path of glslc. By default it is looked for on PATH, then under $VULKAN_SDK.
 	Compiler string
+	// Cache, if set, spares compiling the same content twice.
+	Cache *Cache
 }
 
 // Compile reads a one-file GLSL shader and its includes from fsys, and compiles
@@ -29,6 +31,14 @@ func Compile(fsys fs.FS, name string, opts Options) (*Shader, error) {
 	if err != nil {
 		return nil, err
 	}
+	s := &Shader{name: name, digest: digest(host, source, opts), hostVersion: host.Version, materialSet: host.materialSet()}
+	if opts.Cache == nil {
+		return s.compile(host, source, opts)
+	}
+	return opts.Cache.get(s, opts.Compiler, func() (*Shader, error) { return s.compile(host, source, opts) })
+}
+
+func (s *Shader) compile(host *Host, source *glsl.Source, opts Options) (*Shader, error) {
 	var units []*glsl.Unit
 	for _, v := range host.variants() {
 		defines := map[string]string{}
@@ -52,7 +62,7 @@ func Compile(fsys fs.FS, name string, opts Options) (*Shader, error) {
 	if err := assignNumbers(host, drafts); err != nil {
 		return nil, err
 	}
-	s := &Shader{name: name, digest: digest(host, source, opts), hostVersion: host.Version, materialSet: host.materialSet(), hints: hints}
+	s.hints = hints
 	return s.link(host, drafts)
 }
 

@@ -2,6 +2,7 @@ package material
 
 import (
 	"reflect"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
@@ -22,14 +23,39 @@ type Value interface {
 // Param is a kept handle to a parameter of one [Values]. Its path and type were
 // checked when it was found, so using it cannot fail and allocates nothing. The
 // zero Param, which comes with an error, ignores Set and gets zero.
+//
+// It outlasts [Values.SetShader], and acts as the zero Param for as long as the
+// shader has no such parameter.
 type Param[T any] struct {
 	values *Values
-	plan   *plan
+	handle *handle
+}
+
+type handle struct {
+	path   string
+	goType reflect.Type
+	route  atomic.Pointer[route] // atomic, as readers may be the first to meet a new shader
+}
+
+// route is a handle's plan for one layout.
+type route struct {
+	layout *setLayout
+	plan   plan
+}
+
+func (h *handle) plan(v *Values) *plan {
+	r := h.route.Load()
+	if r.layout != v.layout {
+		r = &route{layout: v.layout}
+		r.plan, _ = v.planFor(h.goType, h.path) // empty if the parameter has gone
+		h.route.Store(r)
+	}
+	return &r.plan
 }
 
 // Set writes the parameter.
 func (p Param[T]) Set(x T) {
-	if p.values != nil && p.plan.store(p.values.data, bytesOf(&x)) {
+	if p.values != nil && p.handle.plan(p.values).store(p.values, bytesOf(&x)) {
 		p.values.changes++
 	}
 }
@@ -38,7 +64,7 @@ func (p Param[T]) Set(x T) {
 func (p Param[T]) Get() T {
 	var x T
 	if p.values != nil {
-		p.plan.load(bytesOf(&x), p.values.data)
+		p.handle.plan(p.values).load(bytesOf(&x), p.values.data)
 	}
 	return x
 }
@@ -57,15 +83,25 @@ func Find[T Value](v *Values, path string) (Param[T], error) { return FindStruct
 // tagged `glsl:"-"`, and members that no field matches if they are runtime
 // arrays or are named like "pad0" or "_unused".
 func FindStruct[T any](v *Values, path string) (Param[T], error) {
-	p, start, err := v.findData(path)
+	h := &handle{path: path, goType: reflect.TypeFor[T]()}
+	p, err := v.planFor(h.goType, path)
 	if err != nil {
 		return Param[T]{}, err
 	}
-	b := planner{shader: v.Shader()}
-	if err := b.add(reflect.TypeFor[T](), 0, p.typ, start, path, p.hint); err != nil {
-		return Param[T]{}, errorIn(v.Shader().name, "%w", err)
+	h.route.Store(&route{v.layout, p})
+	return Param[T]{v, h}, nil
+}
+
+func (v *Values) planFor(g reflect.Type, path string) (plan, error) {
+	p, start, err := v.findData(path)
+	if err != nil {
+		return nil, err
 	}
-	return Param[T]{v, &b.plan}, nil
+	b := planner{shader: v.Shader()}
+	if err := b.add(g, 0, p.typ, start, path, p.hint); err != nil {
+		return nil, errorIn(v.Shader().name, "%w", err)
+	}
+	return b.plan, nil
 }
 
 // findData also returns where the parameter starts in v.data.
@@ -80,8 +116,7 @@ func (v *Values) findData(path string) (place, int, error) {
 	case !p.inBlock && p.typ.Kind != shaderreflect.KindStruct:
 		return p, 0, errorIn(l.shader.name, "%q is an array of blocks; name one, such as %q", path, path+"[0]")
 	}
-	s := l.storage[p.binding]
-	return p, s.offset + p.descriptor*s.size + p.offset, nil
+	return p, l.start(p), nil
 }
 
 // Set writes the parameter at path. So that constants can be written plainly,
@@ -111,7 +146,7 @@ func (v *Values) setNumber(path string, x float64, goType string) error {
 	}
 	var packed [8]byte
 	putNumber(packed[:], p.typ, x)
-	if (&plan{{packed: start, size: p.typ.Size}}).store(v.data, packed[:]) {
+	if (&plan{{packed: start, size: p.typ.Size}}).store(v, packed[:]) {
 		v.changes++
 	}
 	return nil

@@ -19,9 +19,13 @@ type run struct {
 }
 
 // store reports whether it changed anything.
-func (p *plan) store(packed, native []byte) (changed bool) {
+func (p *plan) store(v *Values, native []byte) (changed bool) {
 	for _, r := range *p {
-		dst, src := packed[r.packed:r.packed+r.size], native[r.native:]
+		words := v.written[r.packed/4 : (r.packed+r.size+3)/4]
+		for i := range words {
+			words[i] = true
+		}
+		dst, src := v.data[r.packed:r.packed+r.size], native[r.native:]
 		if r.boolean {
 			src = []byte{src[0], 0, 0, 0}
 		}

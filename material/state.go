@@ -68,6 +68,10 @@ var (
 	blendWords   = []string{"off", "alpha", "premultiplied", "add", "multiply"}
 	cullWords    = []string{"back", "front", "none"}
 	compareWords = []string{"less", "lequal", "equal", "gequal", "greater", "notequal", "always", "never"}
+
+	stateWords = map[string][]string{
+		"blend": blendWords, "cull": cullWords, "depth": append([]string{"off", "write", "nowrite"}, compareWords...),
+	}
 )
 
 // String returns the word for it in a pragma.
@@ -150,19 +154,16 @@ func setOnce[T comparable](field *opt.Value[T], value T) bool {
 
 // stateOf reads the pragmas of all the stages of one program.
 func stateOf(pragmas []glsl.Pragma) (StateOverride, error) {
-	choices := map[string][]string{
-		"blend": blendWords, "cull": cullWords, "depth": append([]string{"off", "write", "nowrite"}, compareWords...),
-	}
 	var o StateOverride
 	last := map[string]glsl.Pos{}
 	for _, p := range pragmas {
 		if len(p.Args) == 0 {
-			return o, errorAt(p.Pos, "#pragma %s needs one of %s", p.Name, strings.Join(choices[p.Name], ", "))
+			return o, errorAt(p.Pos, "#pragma %s needs one of %s", p.Name, strings.Join(stateWords[p.Name], ", "))
 		}
 		for _, word := range p.Args {
 			switch known, agrees := o.set(p.Name, word); {
 			case !known:
-				return o, errorAt(p.Pos, "#pragma %s has no mode %q; %s", p.Name, word, suggest.Advice(word, choices[p.Name]))
+				return o, errorAt(p.Pos, "#pragma %s has no mode %q; %s", p.Name, word, suggest.Advice(word, stateWords[p.Name]))
 			case !agrees:
 				return o, errorAt(p.Pos, "#pragma %s %s contradicts the one at %s; keep one", p.Name, word, last[p.Name])
 			}

@@ -23,6 +23,7 @@ type Reference = any
 type Values struct {
 	layout           *setLayout
 	data             []byte
+	written          []bool // for each four bytes of data: set, and so no longer following the default
 	references       []Reference
 	state            StateOverride
 	changes          uint64
@@ -33,6 +34,7 @@ type Values struct {
 type setLayout struct {
 	scope
 	storage           []storage // beside bindings
+	number            int
 	bytes, references int
 	defaults          func() []byte
 }
@@ -43,7 +45,7 @@ type storage struct {
 }
 
 func newSetLayout(s *Shader, set int, bindings []Binding) *setLayout {
-	l := &setLayout{scope: newScope(s, bindings, fmt.Sprintf(" in set %d", set))}
+	l := &setLayout{scope: newScope(s, bindings, fmt.Sprintf(" in set %d", set)), number: set}
 	for _, b := range bindings {
 		size := roundUp(b.Size)
 		l.storage = append(l.storage, storage{l.bytes, size, l.references})
@@ -72,14 +74,17 @@ func NewValues(s *Shader) *Values { return NewSetValues(s, s.materialSet) }
 // sets by name. A set that the shader does not use has no parameters.
 func NewSetValues(s *Shader, set int) *Values {
 	l := s.set(set)
-	return &Values{layout: l, data: slices.Clone(l.defaults()), references: make([]Reference, l.references), changes: 1, referenceChanges: 1}
+	return &Values{
+		layout: l, data: slices.Clone(l.defaults()), written: make([]bool, l.bytes/4), references: make([]Reference, l.references),
+		changes: 1, referenceChanges: 1,
+	}
 }
 
 // Clone returns a copy that changes on its own. What the references point at is
 // shared, and each [Param] goes on writing to the original.
 func (v *Values) Clone() *Values {
 	c := *v
-	c.data, c.references = slices.Clone(v.data), slices.Clone(v.references)
+	c.data, c.written, c.references = slices.Clone(v.data), slices.Clone(v.written), slices.Clone(v.references)
 	return &c
 }
 
@@ -116,6 +121,16 @@ func (v *Values) Bytes(binding, element int) []byte {
 	}
 	start := s.offset + element*s.size
 	return v.data[start : start+s.size : start+s.size]
+}
+
+// SetBytes replaces what [Values.Bytes] returns, for a renderer that reads a block
+// back from the GPU. What does not fit is left out, and what data lacks is kept.
+func (v *Values) SetBytes(binding, element int, data []byte) {
+	block := v.Bytes(binding, element)
+	if n := min(len(block), len(data)); !slices.Equal(block[:n], data[:n]) {
+		copy(block, data)
+		v.changes++
+	}
 }
 
 // Reference returns what was set for a descriptor, or nil. For a texture, nil
@@ -159,7 +174,7 @@ func (v *Values) findReference(path string, block bool) (*Reference, error) {
 	case !block && p.typ.Kind == shaderreflect.KindStruct:
 		return nil, errorIn(l.shader.name, "%q is a block, not a texture; use SetBuffer, or Set for its members", path)
 	}
-	return &v.references[l.storage[p.binding].reference+p.descriptor], nil
+	return v.referenceAt(p), nil
 }
 
 func (v *Values) getReference(path string, block bool) (Reference, error) {
@@ -175,12 +190,16 @@ func (v *Values) setReference(path string, block bool, to Reference) error {
 	if err != nil {
 		return err
 	}
-	if canCompare := to == nil || reflect.ValueOf(to).Comparable(); !canCompare || *r != to {
+	if !sameReference(*r, to) {
 		*r = to
 		v.changes++
 		v.referenceChanges++
 	}
 	return nil
+}
+
+func sameReference(a, b Reference) bool {
+	return (b == nil || reflect.ValueOf(b).Comparable()) && a == b
 }
 
 // SetStateOverride replaces parts of the state that the shader's pragmas give,

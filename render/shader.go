@@ -7,10 +7,21 @@ import (
 	"github.com/ingot3d/ingot/render/internal/host"
 )
 
+// ShaderOptions are the settings of [CompileShader].
+type ShaderOptions struct {
+	Defines map[string]string // macros for every stage
+	Cache   *material.Cache   // nil means that the shader is always compiled
+}
+
 // CompileShader compiles a one-file GLSL material, which may include ingot/*.glsl and
 // other files of fsys. It needs glslc on the path, but no device.
-func CompileShader(fsys fs.FS, name string) (*material.Shader, error) {
-	return material.Compile(fsys, name, material.Options{Host: host.Host})
+// One [ShaderOptions] may follow.
+func CompileShader(fsys fs.FS, name string, options ...ShaderOptions) (*material.Shader, error) {
+	o := material.Options{Host: host.Host}
+	for _, given := range options {
+		o.Defines, o.Cache = given.Defines, given.Cache
+	}
+	return material.Compile(fsys, name, o)
 }
 
 // LoadShader reads a shader that the ingot-shader command compiled.

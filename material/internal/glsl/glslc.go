@@ -85,6 +85,16 @@ func (s *Source) Compile(compiler string, units []*Unit) error {
 	return nil
 }
 
+// CompilerIdentity returns a text that changes when the compiler is replaced.
+func CompilerIdentity(name string) string {
+	path, _ := findCompiler(name) // Compile reports a missing one
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(path, " ", info.Size(), " ", info.ModTime().UnixNano())
+}
+
 func findCompiler(name string) (string, error) {
 	candidates := []string{name}
 	if name == "" {

@@ -26,7 +26,10 @@ var spaces = strings.NewReplacer(
 )
 
 // decode returns a file's text, whichever way an editor saved it.
-func decode(data []byte) string {
+func decode(data []byte) string { return spaces.Replace(ToUTF8(data)) }
+
+// ToUTF8 returns a file's text without its byte-order mark, which may be UTF-16's.
+func ToUTF8(data []byte) string {
 	var order binary.ByteOrder
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
@@ -34,13 +37,13 @@ func decode(data []byte) string {
 	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
 		order = binary.BigEndian
 	default:
-		return spaces.Replace(string(data))
+		return strings.TrimPrefix(string(data), "\ufeff")
 	}
 	units := make([]uint16, len(data)/2)
 	for i := range units {
 		units[i] = order.Uint16(data[2*i:])
 	}
-	return spaces.Replace(string(utf16.Decode(units)))
+	return string(utf16.Decode(units[1:]))
 }
 
 // lineSplitter keeps line numbers: lines that were joined are made up for by empty ones.

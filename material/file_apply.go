@@ -1,0 +1,163 @@
+package material
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/ingot3d/ingot/material/internal/jsonvalue"
+	"github.com/ingot3d/ingot/shaderreflect"
+)
+
+// maxFaults bounds the errors of one Apply.
+const maxFaults = 16
+
+// TextureFile is how a [File] names a texture: as a path, or as an object such
+// as {"file": "tiles.png", "filter": "nearest", "wrap": "clamp"}.
+type TextureFile struct {
+	Path   string
+	Filter string // "linear" or "nearest"; "" means linear
+	Wrap   string // "repeat", "clamp" or "mirror"; "" means repeat
+}
+
+// Apply gives v the file's state and values, calling load for each texture.
+//
+// A value that does not fit v's shader is passed over and the rest are still set,
+// since shaders change after their files are saved. The error then joins an
+// [*Error] for each, up to 16.
+func (f *File) Apply(v *Values, load func(TextureFile) (Reference, error)) error {
+	a := applier{values: v, load: load}
+	v.SetStateOverride(f.state)
+	for _, value := range f.values {
+		a.apply(value.Key, value)
+	}
+	return errors.Join(a.faults...)
+}
+
+type applier struct {
+	values *Values
+	load   func(TextureFile) (Reference, error)
+	faults []error
+}
+
+func (a *applier) apply(path string, value jsonvalue.Value) {
+	p, err := a.values.layout.resolve(path)
+	if fault, ok := errors.AsType[*Error](err); ok {
+		err = fault.Err
+	} else if err = a.set(path, p, value); err != nil {
+		err = fmt.Errorf("%q: %w", path, err)
+	}
+	if err != nil && len(a.faults) < maxFaults {
+		a.faults = append(a.faults, errorAt(value.Pos, "%w", err))
+	}
+}
+
+func (a *applier) set(path string, p place, value jsonvalue.Value) error {
+	switch kind := p.typ.Kind; {
+	case value.Token == nil:
+	case kind == shaderreflect.KindStruct && value.Token == jsonvalue.Object:
+		for _, member := range value.Items {
+			a.apply(path+"."+member.Key, member)
+		}
+	case kind == shaderreflect.KindArray && value.Token == jsonvalue.Array:
+		for i, element := range value.Items[:min(len(value.Items), p.typ.Len+1)] {
+			a.apply(fmt.Sprintf("%s[%d]", path, i), element)
+		}
+	case kind == shaderreflect.KindStruct:
+		return errors.New("it is a struct or block; give an object")
+	case kind == shaderreflect.KindArray:
+		return fmt.Errorf("it is %s; give an array", p.typ)
+	case !p.inBlock:
+		return a.setTexture(path, value)
+	case components(p.typ) == 0:
+		return fmt.Errorf("it is %s, which a file cannot fill", p.typ)
+	default:
+		return a.setNumbers(p, flatten(nil, value))
+	}
+	return nil
+}
+
+func flatten(into []jsonvalue.Value, value jsonvalue.Value) []jsonvalue.Value {
+	if value.Token != jsonvalue.Array {
+		return append(into, value)
+	}
+	for _, item := range value.Items {
+		into = flatten(into, item)
+	}
+	return into
+}
+
+func (a *applier) setNumbers(p place, scalars []jsonvalue.Value) error {
+	if want := components(p.typ); len(scalars) != want {
+		return fmt.Errorf("it is %s, which takes %d numbers, not %d", p.typ, want, len(scalars))
+	}
+	var packed []byte
+	for _, value := range scalars {
+		text, _ := scalarText(value)
+		_, isBool := value.Token.(bool)
+		bits, ok := parseScalar(text, p.typ.Scalar())
+		switch {
+		case p.hint.Bool && (!ok || bits > 1):
+			return errors.New("it takes true or false")
+		case isBool && p.typ.Scalar().Kind != shaderreflect.KindUint:
+			return fmt.Errorf("it is %s, which takes numbers, not true or false", p.typ)
+		case !ok:
+			return fmt.Errorf("it is %s, which cannot hold %.40q", p.typ, text)
+		}
+		packed = append(packed, binary.LittleEndian.AppendUint64(nil, bits)[:p.typ.Scalar().Size]...)
+	}
+	a.values.setNumbers(p, packed)
+	return nil
+}
+
+// parseScalar reads integers apart from floats, so that 64-bit ones keep every digit.
+func parseScalar(text string, t *shaderreflect.Type) (bits uint64, ok bool) {
+	if n, err := strconv.ParseInt(text, 10, 8*t.Size); err == nil && t.Kind == shaderreflect.KindInt {
+		return uint64(n), true
+	}
+	if n, err := strconv.ParseUint(text, 10, 8*t.Size); err == nil && t.Kind != shaderreflect.KindInt && t.Kind != shaderreflect.KindFloat {
+		return n, true
+	}
+	precision := 64
+	if t.Kind == shaderreflect.KindFloat {
+		precision = 8 * t.Size
+	}
+	x, err := strconv.ParseFloat(text, precision)
+	if err != nil || !holds(t, x) {
+		return 0, false
+	}
+	var packed [8]byte
+	putNumber(packed[:], t, x)
+	return binary.LittleEndian.Uint64(packed[:]), true
+}
+
+func (a *applier) setTexture(path string, value jsonvalue.Value) error {
+	var t TextureFile
+	t.Path, _ = value.Token.(string)
+	for _, m := range value.Items {
+		text, _ := m.Token.(string)
+		switch key, word := strings.ToLower(m.Key), strings.ToLower(text); {
+		case key == "file":
+			t.Path = text
+		case key == "filter" && (word == "linear" || word == "nearest"):
+			t.Filter = word
+		case key == "wrap" && (word == "repeat" || word == "clamp" || word == "mirror"):
+			t.Wrap = word
+		default:
+			return errors.New(`a texture is a path, or an object with "file", "filter" (linear or nearest) and "wrap" (repeat, clamp or mirror)`)
+		}
+	}
+	switch {
+	case t.Path == "":
+		return errors.New("it is a texture; give the path of an image")
+	case a.load == nil:
+		return errors.New("it is a texture, and Apply has no function to load it")
+	}
+	texture, err := a.load(t)
+	if err != nil {
+		return err
+	}
+	return a.values.SetTexture(path, texture)
+}

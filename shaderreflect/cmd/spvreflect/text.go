@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -13,11 +15,12 @@ import (
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 
+const maxColumn = 200 // bytes
+
 // report prints a module for people. Each struct is listed once, at the end, so
 // that cycles and structs used many times over cannot make the text grow.
 type report struct {
 	out     *tabwriter.Writer
-	err     error
 	structs []*shaderreflect.Type
 	labels  map[uint32]string // of each of structs
 	taken   map[string]bool
@@ -25,8 +28,9 @@ type report struct {
 }
 
 func writeText(w io.Writer, m *shaderreflect.Module) error {
+	var text bytes.Buffer
 	r := report{
-		out:    tabwriter.NewWriter(w, 0, 0, 2, ' ', 0),
+		out:    tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0),
 		labels: map[uint32]string{}, taken: map[string]bool{}, specs: map[uint32]string{},
 	}
 	for _, c := range m.SpecConstants {
@@ -45,15 +49,22 @@ func writeText(w io.Writer, m *shaderreflect.Module) error {
 	for i := 0; i < len(r.structs); i++ { // listing one adds those it holds
 		r.members(r.structs[i])
 	}
-	return cmp.Or(r.err, r.out.Flush())
+	_ = r.out.Flush() // to memory
+	out := bufio.NewWriter(w)
+	for line := range bytes.Lines(text.Bytes()) {
+		_, _ = out.Write(bytes.TrimRight(line, " \n")) // Flush reports the first error
+		_ = out.WriteByte('\n')
+	}
+	return out.Flush()
 }
 
-// row keeps control characters in a module's names from reaching the terminal.
+// row keeps control characters in a module's names from reaching the terminal,
+// and an absurdly long name from widening every row.
 func (r *report) row(cells ...string) {
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
 	for i, cell := range cells {
+		if i < len(cells)-1 && len(cell) > maxColumn {
+			cell = cell[:maxColumn] + "..."
+		}
 		cells[i] = strings.Map(func(c rune) rune {
 			if unicode.IsGraphic(c) {
 				return c
@@ -61,9 +72,7 @@ func (r *report) row(cells ...string) {
 			return unicode.ReplacementChar
 		}, cell)
 	}
-	if r.err == nil {
-		_, r.err = io.WriteString(r.out, strings.Join(cells, "\t")+"\n")
-	}
+	_, _ = io.WriteString(r.out, strings.Join(cells, "\t")+"\n") // to memory
 }
 
 func (r *report) heading(text string) {

@@ -150,8 +150,8 @@ func (b *Buffer[T]) bind(r *Renderer, s *material.Shader, to *material.Binding) 
 // mirroredPath names what a buffer's item has to mirror, or nothing if the buffer is raw memory.
 func mirroredPath(item reflect.Kind, b *material.Binding) string {
 	path, t := b.Name, b.Type
-	for ; t.Kind == shaderreflect.KindArray; t = t.Elem {
-		path += "[0]"
+	if t.Kind == shaderreflect.KindArray {
+		path, t = path+"[0]", t.Elem
 	}
 	switch {
 	case item == reflect.Uint8:

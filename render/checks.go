@@ -70,6 +70,9 @@ func checkBindings(s *material.Shader) error {
 	}
 	for _, b := range s.Bindings(s.MaterialSet()) {
 		t := b.Type.Base()
+		if b.Type != t && b.Type.Elem != t {
+			return fmt.Errorf("%q is a %s, but Vulkan's arrays of blocks and textures have one dimension; make it [%d]", b.Name, b.Type, b.Count)
+		}
 		sampled := b.Kind == shaderreflect.CombinedImageSampler || b.Kind == shaderreflect.SampledImage
 		plain := sampled && t.Image == (shaderreflect.ImageInfo{Dim: shaderreflect.Dim2D}) && t.Elem.Kind == shaderreflect.KindFloat
 		if !plain && bufferUsages[b.Kind] == 0 && b.Kind != shaderreflect.Sampler {

@@ -25,7 +25,8 @@ type ComputeOptions struct {
 }
 
 // NewCompute readies a shader with a "#pragma stage compute" section, whose values come from
-// [material.NewValues]. It keeps values: whatever is set in them is seen by the next dispatch.
+// [material.NewValues]. It keeps values: whatever is set in them, even another shader,
+// is seen by the next dispatch.
 func (r *Renderer) NewCompute(values *material.Values, o ComputeOptions) (*Compute, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
@@ -33,17 +34,36 @@ func (r *Renderer) NewCompute(values *material.Values, o ComputeOptions) (*Compu
 	if values == nil {
 		return nil, errors.New("the compute shader's values are nil; get them from material.NewValues")
 	}
-	p, err := r.newParameters(values, shaderreflect.Compute, o.Texture)
+	p, err := r.computeParameters(values, o.Texture)
 	if err != nil {
-		return nil, err
-	}
-	if _, err := r.pipeline(p.program, pipelineKey{}); err != nil {
-		p.release()
 		return nil, err
 	}
 	c := &Compute{parameters: p}
 	r.open[c] = struct{}{}
 	return c, nil
+}
+
+func (r *Renderer) computeParameters(values *material.Values, resolve func(material.Reference, bool) *Texture) (parameters, error) {
+	p, err := r.newParameters(values, shaderreflect.Compute, resolve)
+	if err == nil {
+		if _, err = r.pipeline(p.program, pipelineKey{}); err != nil {
+			p.release()
+		}
+	}
+	return p, err
+}
+
+// reload follows the values to another shader, if they have moved.
+func (c *Compute) reload() error {
+	if c.values.Shader() == c.program.shader {
+		return nil
+	}
+	next, err := c.r.computeParameters(c.values, c.resolve)
+	if err == nil {
+		c.release()
+		c.parameters, c.dispatched = next, false
+	}
+	return err
 }
 
 // Values returns what the compute shader was made with.
@@ -64,6 +84,9 @@ func (c *Compute) Close() {
 func (c *Compute) Dispatch(x, y, z int) error {
 	r, d := c.r, c.r.dev
 	if err := r.owns(c, "compute shader"); err != nil {
+		return err
+	}
+	if err := c.reload(); err != nil {
 		return err
 	}
 	groups, err := c.groups([...]int{x, y, z})
@@ -143,6 +166,9 @@ func (s *slot) holdsResult() bool {
 func (c *Compute) ReadBack() error {
 	if err := c.r.owns(c, "compute shader"); err != nil || !c.dispatched {
 		return err
+	}
+	if c.values.Shader() != c.program.shader {
+		return fmt.Errorf("%s: the values have moved to another shader since the last dispatch; dispatch again", c.program.shader.Name())
 	}
 	var results []*slot
 	var from []gpu.Resource

@@ -40,7 +40,8 @@
 // Meshes, textures, materials and scenes can be made, changed and closed at any
 // time between calls of [Renderer.Render]; their memory is kept until the GPU has
 // finished with it. A material is the built-in [PBR] or one GLSL file of your own:
-// see [CompileShader].
+// see [CompileShader]. [Renderer.NewCompute] runs a compute shader, which can share
+// a [Buffer] with materials and with Go.
 //
 // Space is right-handed with Y up, in metres and radians, and colours are linear.
 package render

@@ -39,6 +39,7 @@ type rig struct {
 	frame render.Frame
 	quad  *render.Mesh // 1 m square, facing +Z
 	flat  *render.Material
+	log   *bytes.Buffer // must be empty at the end
 }
 
 func newRig(t testing.TB) *rig { return newRigWith(t, render.Options{Validate: true}) }
@@ -55,7 +56,7 @@ func newRigWith(t testing.TB, o render.Options) *rig {
 		r.Close()
 		assert.Empty(t, log.String())
 	})
-	g := &rig{Renderer: r, t: t, scene: r.NewScene()}
+	g := &rig{Renderer: r, t: t, scene: r.NewScene(), log: &log}
 	g.frame = render.Frame{
 		Scene:  g.scene,
 		Camera: render.Camera{Position: math32.Vec3(0, 0, 2), FieldOfView: 2 * math32.Atan(0.5)},

@@ -10,15 +10,24 @@ import (
 // Material is a shader's values on the GPU: a buffer for each of its blocks
 // and a texture for each of its samplers.
 type Material struct {
-	parameters
-	serial int
-	state  material.State
+	parameters // of given, or of a stand-in for them while their shader is refused
+	given      *material.Values
+	serial     int
+	state      material.State
+	refusal    refusal
+}
+
+// refusal is why a material's values could not be drawn with, and how they were then.
+type refusal struct {
+	err                 error
+	shader              *material.Shader
+	changes, references uint64
 }
 
 // MaterialOptions describes a material.
 type MaterialOptions struct {
 	// Texture resolves the texture references in the values, for a program that has its own kind.
-	// It is called during Render, when the material is first drawn and when textures change, and
+	// It is called during Render and SetValues, when the material is first drawn and when textures change, and
 	// may call NewTexture. Linear is true unless the sampler is marked @color. Returning nil
 	// gives the sampler's neutral default.
 	//
@@ -30,57 +39,50 @@ type MaterialOptions struct {
 // NewMaterial returns a material that draws with values, which come from [PBR], or from
 // [material.NewValues] with a shader from [CompileShader] or [LoadShader].
 // It keeps values: whatever is set in them is seen by the next frame.
+//
+// That includes another shader, from [material.Values.SetShader]. Frames in flight finish with
+// the old pipelines, which are then freed unless another material has them. See [Material.Err].
 func (r *Renderer) NewMaterial(values *material.Values, o MaterialOptions) (*Material, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
 	}
-	m := &Material{parameters: parameters{r: r, resolve: o.Texture}, serial: r.nextSerial()}
-	p, err := m.parametersFor(values)
+	if values == nil {
+		return nil, errNoValues
+	}
+	p, err := r.newParameters(values, shaderreflect.Fragment, o.Texture)
 	if err != nil {
 		return nil, err
 	}
-	m.parameters = p
+	m := &Material{parameters: p, given: values, serial: r.nextSerial()}
 	m.readState()
 	r.open[m] = struct{}{}
 	return m, nil
 }
 
-func (m *Material) parametersFor(values *material.Values) (parameters, error) {
-	if values == nil {
-		return parameters{}, errors.New("the material's values are nil; get them from PBR or material.NewValues")
-	}
-	return m.r.newParameters(values, shaderreflect.Fragment, m.resolve)
-}
-
-// Values returns what the material draws with.
-func (m *Material) Values() *material.Values { return m.values }
+// Values returns what the material was last given.
+func (m *Material) Values() *material.Values { return m.given }
 
 // SetValues makes every instance of the material draw with other values, which may be for
-// another shader: that is how one is reloaded. Frames in flight finish with the old pipelines,
-// which are then freed unless another material has them. An error leaves the material as it was.
+// another shader, and builds its pipelines at once. An error leaves the material as it was.
 func (m *Material) SetValues(values *material.Values) error {
-	r := m.r
-	if err := r.owns(m, "material"); err != nil {
+	if err := m.r.owns(m, "material"); err != nil {
 		return err
 	}
-	next, err := m.parametersFor(values)
-	if err != nil {
+	if values == nil {
+		return errNoValues
+	}
+	if err := m.switchTo(values); err != nil {
 		return err
 	}
-	// Now, rather than in Render, where a failure would cost the frame.
-	if err = r.buildLike(next.program, m.program, values); err == nil && m.current {
-		err = next.update()
-	}
-	if err != nil {
-		next.release()
-		return err
-	}
-	m.release()
-	m.parameters = next
-	m.readState()
-	r.revision++
-	return nil
+	return m.r.dev.SubmitIfFull()
 }
+
+var errNoValues = errors.New("the material's values are nil; get them from PBR or material.NewValues")
+
+// Err returns why the last frame that drew the material could not use the shader to which its
+// values were moved, such as a limit of the device, or nil. The error is also logged, once.
+// Meanwhile the material draws with the last good shader, and the values that the two share.
+func (m *Material) Err() error { return m.refusal.err }
 
 // Close releases the material. Instances that still have it draw nothing.
 func (m *Material) Close() {
@@ -99,8 +101,51 @@ func (m *Material) refresh() error {
 	if m.program == nil {
 		return nil
 	}
-	if m.changes != m.values.Changes() {
+	if m.given.Shader() != m.program.shader {
+		m.reload()
+	} else if m.values != m.given {
+		m.values, m.current, m.refusal = m.given, false, refusal{}
+	}
+	if !m.current || m.changes != m.values.Changes() {
 		m.readState()
 	}
 	return m.update()
+}
+
+// reload follows the values to their new shader, or else makes a stand-in for them with the old.
+func (m *Material) reload() {
+	v, last := m.given, m.refusal
+	now := refusal{last.err, v.Shader(), v.Changes(), v.ReferenceChanges()}
+	if now.shader != last.shader || now.references != last.references { // a buffer may have been the cause
+		if now.err = m.switchTo(v); now.err == nil {
+			return
+		}
+		if now.shader != last.shader {
+			m.r.log.Error("a material keeps its last good shader", "error", now.err)
+		}
+	} else if now.changes == last.changes {
+		return
+	}
+	m.refusal, m.values, m.current = now, v.Clone(), false
+	m.values.SetShader(m.program.shader)
+}
+
+// switchTo does all that can fail before it lets go of the old shader.
+func (m *Material) switchTo(values *material.Values) error {
+	next, err := m.r.newParameters(values, shaderreflect.Fragment, m.resolve)
+	if err != nil {
+		return err
+	}
+	if err = m.r.buildLike(next.program, m.program, values); err == nil {
+		err = next.update()
+	}
+	if err != nil {
+		next.release()
+		return err
+	}
+	m.release()
+	m.parameters, m.given, m.refusal = next, values, refusal{}
+	m.readState()
+	m.r.revision++
+	return nil
 }

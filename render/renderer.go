@@ -40,7 +40,7 @@ type Options struct {
 	// Validate turns on Khronos's validation layer, with its synchronization checks, and fails
 	// if the layer is not installed. It adds to VK_LAYER_ENABLES in the process's environment.
 	Validate bool
-	Logger   *slog.Logger // for the layer's messages; nil means [slog.Default]
+	Logger   *slog.Logger // for the layer's messages and [Material.Err]; nil means [slog.Default]
 }
 
 // Surface joins a renderer to a window of any window system.
@@ -72,6 +72,7 @@ type Renderer struct {
 	width, height int
 	vsync         bool
 	stats         Stats
+	log           *slog.Logger
 
 	open     map[resource]struct{} // nil once closed
 	programs map[*material.Shader]*program
@@ -101,15 +102,16 @@ func New(o Options) (*Renderer, error) {
 	if o.Width < 0 || o.Height < 0 || o.Samples < 0 {
 		return nil, fmt.Errorf("size %d x %d with %d samples: none may be negative", o.Width, o.Height, o.Samples)
 	}
+	log := cmp.Or(o.Logger, slog.Default())
 	dev, err := gpu.Open(gpu.Options{
 		Extensions: o.Surface.Extensions, CreateSurface: o.Surface.Create, Name: cmp.Or(o.Device, os.Getenv("INGOT_DEVICE")),
-		PipelineCache: o.PipelineCache, Validate: o.Validate, Logger: cmp.Or(o.Logger, slog.Default()),
+		PipelineCache: o.PipelineCache, Validate: o.Validate, Logger: log,
 	})
 	if err != nil {
 		return nil, err
 	}
 	r := &Renderer{
-		dev: dev, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync,
+		dev: dev, log: log, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync,
 		open: map[resource]struct{}{}, programs: map[*material.Shader]*program{}, shared: map[sharedKey]*sharedTexture{},
 		passes: [...]pass{cameraPass: newPass(colorVariant, hiddenBit), shadowPass: newPass(depthVariant, hiddenBit|noShadowBit)},
 	}

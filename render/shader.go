@@ -13,23 +13,27 @@ type ShaderOptions struct {
 	Cache   *material.Cache   // nil means that the shader is always compiled
 }
 
-// CompileShader compiles a one-file GLSL material, which may include ingot/*.glsl and
-// other files of fsys. It needs glslc on the path, but no device.
+// CompileShader compiles a one-file GLSL material or compute shader, which may include
+// ingot/*.glsl and other files of fsys. It needs glslc on the path, but no device.
+// It refuses a shader that asks for something that the renderer does not have.
 // One [ShaderOptions] may follow.
 func CompileShader(fsys fs.FS, name string, options ...ShaderOptions) (*material.Shader, error) {
 	o := material.Options{Host: host.Host}
 	for _, given := range options {
 		o.Defines, o.Cache = given.Defines, given.Cache
 	}
-	return material.Compile(fsys, name, o)
+	return checked(material.Compile(fsys, name, o))
 }
 
 // LoadShader reads a shader that the ingot-shader command compiled.
 // It needs neither a compiler nor a device.
 func LoadShader(compiled []byte) (*material.Shader, error) {
-	s, err := material.Load(compiled)
+	return checked(material.Load(compiled))
+}
+
+func checked(s *material.Shader, err error) (*material.Shader, error) {
 	if err == nil {
-		err = host.Host.Check(s)
+		err = checkShader(s)
 	}
 	if err != nil {
 		return nil, err

@@ -126,9 +126,8 @@ func (v *Values) Bytes(binding, element int) []byte {
 // SetBytes replaces what [Values.Bytes] returns, for a renderer that reads a block
 // back from the GPU. What does not fit is left out, and what data lacks is kept.
 func (v *Values) SetBytes(binding, element int, data []byte) {
-	block := v.Bytes(binding, element)
-	if n := min(len(block), len(data)); !slices.Equal(block[:n], data[:n]) {
-		copy(block, data)
+	s, ok := v.storage(binding, element)
+	if ok && (&plan{{packed: s.offset + element*s.size, size: min(s.size, len(data))}}).store(v, data) {
 		v.changes++
 	}
 }

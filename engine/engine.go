@@ -26,6 +26,8 @@ type Engine struct {
 	current, next *stage
 	trial         *trial // nil unless playing or simulating
 
+	untilReload float64 // seconds of frames
+
 	lastFrame time.Time
 	stats     Stats
 	err       error // the first of this frame
@@ -62,7 +64,7 @@ func New(o Options) (*Engine, error) {
 	}
 	e := &Engine{
 		options:   o,
-		assets:    library.New(library.Options{Files: o.Files}),
+		assets:    library.New(library.Options{Files: o.Files, ShaderCache: o.ShaderCache, Logger: o.Logger}),
 		registry:  dispatch.NewRegistry(),
 		resources: frame.Resources{},
 	}

@@ -74,6 +74,7 @@ func (e *Engine) Advance(seconds float64) error {
 	if e.display.poll() {
 		e.Quit()
 	}
+	e.reload(seconds)
 	start := time.Now()
 	waited := e.runFrame(seconds)
 	e.changeScenes()

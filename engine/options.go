@@ -28,6 +28,12 @@ type Options struct {
 	Scene    scene.Options // of the first scene, and of those loaded from files
 	StepRate int           // fixed steps a second, up to 10,000; 0 means 60
 
+	// HotReload reads materials again when their files, shaders or includes are
+	// saved. A broken save is logged, and the last good version goes on drawing.
+	HotReload bool
+	// ShaderCache is a folder in which compiled GLSL is kept between runs; "" means none.
+	ShaderCache string
+
 	// Editing is for editors: the scene stands still, and only the copies made by
 	// Play and Simulate run.
 	Editing bool
@@ -37,7 +43,7 @@ type Options struct {
 	Offscreen bool
 	Samples   int          // of anti-aliasing; 0 means 4, and 1 is none
 	Validate  bool         // run Vulkan's validation layer; see Stats.ValidationMessages
-	Logger    *slog.Logger // for that layer's messages and scenes' warnings; nil means slog's default
+	Logger    *slog.Logger // for that layer's messages, reloads and files' warnings; nil means slog's default
 }
 
 // WindowSystem opens windows. Package window has the desktop's, and a game's

@@ -5,6 +5,7 @@ import "github.com/ingot3d/ingot/material"
 // Checkpoint returns a function, to be called once, that puts the library back
 // as it is now: every material has its present values, what was loaded or added
 // in between is freed, and what was released is not. Play mode stands on it.
+// What [Library.Reload] has read in between stays.
 //
 // Materials are copied now and not on their first write, since a kept
 // [material.Param] writes without the library's knowledge.
@@ -13,6 +14,7 @@ func (l *Library) Checkpoint() (restore func()) {
 		users  int
 		whole  Model
 		values *material.Values
+		base   *material.Values // what its file gave
 	}
 	before := map[*entry]saved{}
 	for _, e := range l.slots {
@@ -22,6 +24,9 @@ func (l *Library) Checkpoint() (restore func()) {
 		s := saved{users: e.users, whole: e.whole}
 		if e.material != nil {
 			s.values = e.material.Clone()
+		}
+		if e.origin != nil {
+			s.base = e.origin.base
 		}
 		before[e] = s
 		e.holders++
@@ -34,6 +39,9 @@ func (l *Library) Checkpoint() (restore func()) {
 			s, old := before[e]
 			if old {
 				e.holders--
+			}
+			if s.base != nil && s.base != e.origin.base {
+				s.values.Rebase(s.base, e.origin.base)
 			}
 			if s.values != nil {
 				e.material.Restore(s.values)

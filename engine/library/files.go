@@ -38,6 +38,9 @@ func (l *Library) locate(typed string) (file, error) {
 
 // explain makes a loader's error begin with the path that the caller knows.
 func (f file) explain(err error) error {
+	if strings.HasPrefix(err.Error(), f.typed+":") {
+		return err
+	}
 	if rest, ok := strings.CutPrefix(err.Error(), f.name); ok {
 		return renamedError{f.typed + rest, err}
 	}

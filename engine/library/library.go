@@ -1,7 +1,9 @@
 package library
 
 import (
+	"cmp"
 	"io/fs"
+	"log/slog"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
@@ -12,6 +14,11 @@ type Options struct {
 	// Files is where paths lead, and a file cannot refer to any outside it. Nil
 	// means the operating system's files, from the working directory.
 	Files fs.FS
+	// ShaderCache is a folder in which compiled GLSL is kept between runs. If it is
+	// empty, that is kept only in memory.
+	ShaderCache string
+	// Logger is told of reloads, and of what a material file gets wrong; nil means slog's default.
+	Logger *slog.Logger
 }
 
 // Library owns assets and gives out their handles.
@@ -22,6 +29,8 @@ type Library struct {
 	loaded   map[Source]id
 	textures map[textureKey]id
 	freed    uint64
+	shaders  *material.Cache
+	logger   *slog.Logger
 }
 
 // entry is one asset. Exactly one of model, material and texture is set.
@@ -36,11 +45,14 @@ type entry struct {
 	model    *modelEntry
 	material *material.Values
 	texture  textureKey
+
+	origin *origin // of a material that came from a file
 }
 
 // New returns a library with only the built-in models. An engine makes its own.
 func New(o Options) *Library {
 	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[Source]id{}, textures: map[textureKey]id{}}
+	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
 	for _, builtIn := range []struct { // in the order of the constants
 		name string
 		mesh *asset.Mesh
@@ -138,7 +150,11 @@ func (l *Library) collect(e *entry) {
 	}
 	delete(l.textures, e.texture)
 	l.freed++
-	for _, i := range e.holds {
+	l.letGo(e.holds)
+}
+
+func (l *Library) letGo(holds []id) {
+	for _, i := range holds {
 		held := l.find(i)
 		held.holders--
 		l.collect(held)

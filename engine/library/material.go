@@ -3,40 +3,31 @@ package library
 import (
 	"errors"
 	"fmt"
-	"path"
-	"strings"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 )
 
-// maxShaderBytes is the most that render.LoadShader takes.
-const maxShaderBytes = 256 << 20
-
-// LoadMaterial loads a shader, with its parameters at their defaults. A
-// ".shader" file is the output of render/cmd/ingot-shader. Any other is one-file
-// GLSL, and needs glslc on the path.
+// LoadMaterial loads a ".material" file, which names a shader and values for it
+// as [material.File] describes, or a shader with its parameters at their defaults.
+// A ".shader" file is the output of render/cmd/ingot-shader. Any other is
+// one-file GLSL, and needs glslc on the path.
+//
+// A value that does not fit the shader, or a missing texture, is logged and
+// reported by [Library.MaterialError]; the material still loads.
 func (l *Library) LoadMaterial(path string) (Material, error) {
 	i, err := l.load(path, func(e *entry) bool { return e.material != nil }, func(f file) (*entry, error) {
-		shader, err := readShader(f)
-		if err != nil {
-			return nil, err
+		r := l.readMaterial(f)
+		if r.err != nil {
+			return nil, r.err
 		}
-		return l.insert(&entry{source: f.source, material: material.NewValues(shader)}), nil
+		e := l.insert(&entry{source: f.source, origin: &origin{file: f}})
+		e.origin.inputs = r.inputs
+		l.adopt(e, l.fill(f, r))
+		return e, nil
 	})
 	return Material(i), err
-}
-
-func readShader(f file) (*material.Shader, error) {
-	if !strings.EqualFold(path.Ext(f.name), ".shader") {
-		return render.CompileShader(f.fsys, f.name)
-	}
-	compiled, err := f.read(maxShaderBytes)
-	if err != nil {
-		return nil, err
-	}
-	return render.LoadShader(compiled)
 }
 
 // AddMaterial takes over a material that the program made. Its texture

@@ -110,7 +110,8 @@ func (e *entry) handle() Handle {
 
 // AddPlaceholder returns a stand-in for an asset that cannot be loaded: a magenta
 // cube, material or check. It has the missing asset's [Source], so that a scene
-// is saved as it was, but a later load tries the file again.
+// is saved as it was, but a later load tries the file again. [Library.Reload]
+// turns a material's stand-in into the real one once its file is mended.
 func AddPlaceholder[H Kind](l *Library, source Source) H {
 	magenta := asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0, 1, 1)), Unlit: true}
 	var e *entry
@@ -119,6 +120,9 @@ func AddPlaceholder[H Kind](l *Library, source Source) H {
 		e = l.addModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{}), Material: &magenta}), Source{})
 	case Material:
 		e = l.addSurface(magenta, Source{})
+		if f, err := l.locate(source.Path); err == nil && source.Part == "" {
+			e.origin = &origin{file: f, base: e.material.Clone(), placeholder: true}
+		}
 	default:
 		const side, square = 64, 8
 		check := image.NewRGBA(image.Rect(0, 0, side, side))

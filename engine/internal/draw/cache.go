@@ -22,6 +22,8 @@ type Cache struct {
 	models    map[library.Model]*model
 	materials map[library.Material]*render.Material
 	textures  map[textureUse]*render.Texture
+	tried     []library.Material // since the last Settle
+	mended    uint64             // counts materials that can be drawn after all
 	err       error
 }
 

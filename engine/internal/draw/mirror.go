@@ -18,6 +18,8 @@ type Mirror struct {
 	world *ecs.World
 	gpu   *render.Scene
 	freed uint64
+	// mended is the cache's count when the instances were last checked against it.
+	mended uint64
 
 	models       *ecs.Store[scene.Model]
 	colliders    *ecs.Store[scene.Collider]
@@ -95,6 +97,7 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 // Frame brings the mirror up to date and returns what to render.
 func (m *Mirror) Frame(blend float32, time float64) render.Frame {
 	m.dropFreedAssets()
+	m.showMendedMaterials()
 	for e, model := range m.restyled.All() {
 		m.restyle(e, model)
 	}

@@ -1,0 +1,48 @@
+package draw
+
+import (
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Try reports whether h could be drawn with other values, and builds their
+// pipelines. [Cache.Settle] must follow before the next frame.
+func (c *Cache) Try(h library.Material, values *material.Values) error {
+	c.tried = append(c.tried, h)
+	if m := c.materials[h]; m != nil {
+		return m.SetValues(values)
+	}
+	m, err := c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.texture})
+	if err == nil {
+		m.Close()
+	}
+	return err
+}
+
+// Settle gives the materials that were tried the library's values again.
+func (c *Cache) Settle() {
+	for _, h := range c.tried {
+		switch m, met := c.materials[h]; {
+		case m != nil:
+			c.fail(h, "a material", m.SetValues(c.assets.Material(h)))
+		case met && c.assets.MaterialError(h) == nil:
+			delete(c.materials, h)
+			c.mended++
+		}
+	}
+	c.tried = c.tried[:0]
+}
+
+// showMendedMaterials replaces the default that stood in for materials which the renderer had refused.
+func (m *Mirror) showMendedMaterials() {
+	if m.mended == m.cache.mended {
+		return
+	}
+	m.mended = m.cache.mended
+	for e, model := range m.allModels.All() {
+		if model.Material != 0 {
+			m.add(e, model)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render"
+)
+
+// SaveMaterial writes h's shader, state and values to a ".material" file, as
+// [Library.WriteFile] does. Its shader must be built in or from a file, and its
+// textures from files. The handle goes on standing for the file that it came from.
+func (l *Library) SaveMaterial(h Material, path string) error {
+	f, err := l.locate(path)
+	if err != nil {
+		return err
+	}
+	document, err := l.describeMaterial(l.find(id(h)), f)
+	if err != nil {
+		return fmt.Errorf("%s: cannot be written: %w", path, err)
+	}
+	return l.WriteFile(path, document.Bytes())
+}
+
+func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
+	var document material.File
+	switch {
+	case !hasExtension(to.name, ".material"):
+		return nil, errors.New(`a material file's name ends in ".material"`)
+	case e == nil || e.material == nil:
+		return nil, errors.New("the material is not in the library")
+	case e.origin == nil:
+		for name, mode := range builtInShaders {
+			if e.material.Shader() == render.PBR(asset.Material{AlphaMode: mode}, nil).Shader() {
+				document.Shader = name
+			}
+		}
+	case e.origin.placeholder:
+		return nil, fmt.Errorf("the material only stands in for %v; mend that file", e.source)
+	default:
+		document = *e.origin.document
+	}
+	if document.Shader == "" {
+		return nil, errors.New("the material's shader has no file; load it with LoadMaterial")
+	}
+	if _, builtIn := builtInShaders[document.Shader]; !builtIn {
+		document.Shader = to.relative(document.Shader)
+	}
+	return &document, document.Capture(e.material, func(ref material.Reference) (material.TextureFile, error) {
+		return l.describeTexture(ref, to)
+	})
+}
+
+func (l *Library) describeTexture(ref material.Reference, to file) (t material.TextureFile, err error) {
+	h, _ := ref.(Texture)
+	image, sampler := l.Texture(h)
+	plain := l.find(l.textures[textureKey{image: image}])
+	if plain == nil || plain.source.Path == "" {
+		return t, errors.New("it has no file of its own; load it with LoadTexture")
+	}
+	t.Path = to.relative(plain.source.Path)
+	if sampler.MagFilter == asset.FilterNearest {
+		t.Filter = "nearest"
+	}
+	for word, wrap := range wraps {
+		if sampler.WrapU == wrap {
+			t.Wrap = word
+		}
+	}
+	return t, nil
+}
+
+// relative undoes beside.
+func (f file) relative(target string) string {
+	if rel, err := filepath.Rel(filepath.FromSlash(path.Dir(f.source.Path)), filepath.FromSlash(target)); err == nil {
+		return filepath.ToSlash(rel)
+	}
+	return target // on another volume
+}

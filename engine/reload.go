@@ -1,0 +1,24 @@
+package engine
+
+import "github.com/ingot3d/ingot/engine/library"
+
+// reloadPeriod is the time between looks at the files, in seconds of frames.
+const reloadPeriod = 0.1
+
+// reload compiles beside the frames if there is a window. Headless it waits, so
+// that a test sees an edit at the same frame in every run.
+func (e *Engine) reload(seconds float64) {
+	if !e.options.HotReload {
+		return
+	}
+	if e.untilReload -= seconds; e.untilReload > 0 {
+		return
+	}
+	e.untilReload = reloadPeriod
+	o := library.ReloadOptions{Background: e.display.window != nil}
+	if cache := e.display.cache; cache != nil {
+		o.Check = cache.Try
+		defer cache.Settle()
+	}
+	e.assets.Reload(o)
+}

@@ -59,11 +59,12 @@ func TestEachEntryPointHasItsOwnResources(t *testing.T) {
 }
 
 func TestTypesAndConstantsOfExtensions(t *testing.T) {
-	const unknown, vector, length, bfloat, array, block, pointer, variable = 2, 3, 4, 5, 6, 7, 8, 9
+	const unknown, vector, length, bfloat, array, block, pointer, variable, heap = 2, 3, 4, 5, 6, 7, 8, 9, 10
 	m, err := shaderreflect.Parse(assemble(20,
 		[]uint32{60000, unknown}, []uint32{23, vector, unknown, 4}, []uint32{60001, unknown, length},
 		[]uint32{22, bfloat, 16, 0}, []uint32{28, array, bfloat, length}, []uint32{30, block, vector, array},
 		[]uint32{4417, pointer, 12}, []uint32{4418, pointer, variable, 12, block}, // an untyped pointer and variable
+		[]uint32{71, heap, 11, 5123}, []uint32{4418, pointer, heap, 0}, // a built-in, and so no descriptor
 	))
 	require.NoError(t, err)
 	require.Len(t, m.Resources, 1)

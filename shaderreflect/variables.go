@@ -34,6 +34,9 @@ func (p *parser) readVariable(op uint32, args operands) {
 		t = p.typeOf(args.at(3))
 	}
 	d := p.decorationsOf(id, nil)
+	if d.builtIn != NotBuiltIn && class != classInput && class != classOutput {
+		return // such as a descriptor heap, which has no binding
+	}
 	v := variable{class: class}
 	switch class {
 	case classInput, classOutput:

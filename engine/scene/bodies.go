@@ -370,7 +370,7 @@ func (b *bodies) wished(e ecs.Entity) physics.Listen {
 
 func (b *bodies) report(e ecs.Entity, err error) {
 	if err != nil && b.refused == nil {
-		b.refused = fmt.Errorf("entity %v: %w", e, err)
+		b.refused = fmt.Errorf("entity %s: %w", b.scene.describe(e), err)
 	}
 }
 

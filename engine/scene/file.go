@@ -89,7 +89,7 @@ func (s *Scene) Copy(roots ...ecs.Entity) ([]byte, error) {
 // and gets a new one otherwise. A reference to an entity that was not copied
 // leads to the one in this scene with its id, or to none.
 func (s *Scene) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
-	if s.closed {
+	if s.gone() {
 		return nil, errClosed
 	}
 	if parent != ecs.None && !s.world.Alive(parent) {
@@ -103,7 +103,7 @@ func (s *Scene) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
 }
 
 // Warnings returns what was amiss in the files that the scene has read: missing
-// assets and prefabs, and unknown components and fields. Each was also logged.
+// assets and prefabs, and unknown components, fields and keys. Each was also logged.
 func (s *Scene) Warnings() []error { return slices.Clone(s.warnings) }
 
 // warn reports one warning for each subject.
@@ -200,6 +200,12 @@ func (d *document) scene(assets *library.Library, o Options) (*Scene, error) {
 		return nil, d.explain(d.settings.Errorf("%w", err))
 	}
 	s.keptSettings, s.keptMembers, s.content.sequence = unknown, d.unknown, d.hash
+	for _, n := range d.unknown {
+		s.warn("file key "+n.Key, d.explain(n.Errorf("key %.80q is not known; it is kept, and does nothing", n.Key)))
+	}
+	unknown.Each(func(n jsontree.Node) {
+		s.warn("physics "+n.Key, d.explain(n.Errorf("physics: field %.80q is not known; it is kept, and does nothing", n.Key)))
+	})
 	if _, err := (&reader{scene: s, content: s.content, document: d}).read(); err != nil {
 		s.Close()
 		return nil, err

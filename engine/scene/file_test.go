@@ -138,9 +138,11 @@ func TestWhatIsUnknownSurvives(t *testing.T) {
 		"Patrol": {"Mood": "calm", "Stops": [{"At": [0, 0, 0], "Wait": 1, "Watch": null, "Song": 4}]},
 		"ingot.Collider": {"Surface": {"Sticky": true}}}}]}`
 	s := p.keep(p.parse(text))
-	require.Len(t, s.Warnings(), 4)
-	assert.ErrorContains(t, s.Warnings()[3], `level.scene:5: entity "a": ingot.Collider field "Sticky" is not known`)
-	assert.ErrorContains(t, s.Warnings()[0], `level.scene:3: entity "a": component "Mystery" is not known`)
+	require.Len(t, s.Warnings(), 7)
+	assert.ErrorContains(t, s.Warnings()[0], `level.scene:1: key "author" is not known`)
+	assert.ErrorContains(t, s.Warnings()[1], `level.scene:1: physics: field "Wind" is not known`)
+	assert.ErrorContains(t, s.Warnings()[6], `level.scene:5: entity "a": ingot.Collider field "Sticky" is not known`)
+	assert.ErrorContains(t, s.Warnings()[3], `level.scene:3: entity "a": component "Mystery" is not known`)
 	assert.JSONEq(t, text, p.text(p.reload(s)))
 	assert.Contains(t, p.text(s), "12345678901234567890.50")
 
@@ -277,4 +279,25 @@ func TestPasteRestoresWhatWasDeletedAndDuplicatesWhatWasNot(t *testing.T) {
 	s.OrderRoots([]ecs.Entity{back[1], roots[0]})
 	loaded := p.reload(s)
 	assert.Equal(t, []ecs.Entity{loaded.Find("front"), loaded.Find("guard"), loaded.Find("floor")}, loaded.Roots())
+}
+
+func TestSlipsOfTheHandAreWarnedOf(t *testing.T) {
+	p := newProject(t)
+	for entity, want := range map[string]string{
+		`{"id": "a", "parnet": "b"}`:                   `level.scene:2: entity "a": key "parnet" is not known`,
+		`{"id": "a", "Patrol": {}}`:                    `level.scene:2: entity "a": key "Patrol" is not known`,
+		`{"id": "a", "components": {"transform": {}}}`: `did you mean "ingot.Transform"?`,
+		`{"id": "a", "overrides": {"Patrol": {}}}`:     `level.scene:2: entity "a" is no part of an instance`,
+		`{"id": "a", "prefab": "absent.prefab"}`:       `level.scene:2: entity "a": `,
+	} {
+		warnings := p.keep(p.parse(sceneFile(entity))).Warnings()
+		require.Len(t, warnings, 1, entity)
+		assert.ErrorContains(t, warnings[0], want)
+	}
+}
+
+func TestARefusedEntityIsNamedAsItsFileNamesIt(t *testing.T) {
+	p := newProject(t)
+	s := p.keep(p.parse(sceneFile(`{"id": "b7", "components": {"ingot.Name": {"Text": "Ball"}, "ingot.Collider": {"Shape": 2, "Radius": -1}}}`)))
+	assert.ErrorContains(t, s.Sync(), `"Ball" (id "b7"): `)
 }

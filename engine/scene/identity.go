@@ -116,6 +116,19 @@ func (s *Scene) ID(e ecs.Entity) ID {
 	return s.content.identity(e).id
 }
 
+// describe adds to e's number the name and id that it has, by which a user can
+// find it in a file. It gives out no id, which would change those to come.
+func (s *Scene) describe(e ecs.Entity) string {
+	text := e.String()
+	if name, _ := Get[Name](s, e); name.Text != "" {
+		text += fmt.Sprintf(" %.80q", name.Text)
+	}
+	if i := s.content.identities.Get(e); i.entity == e {
+		text += fmt.Sprintf(" (id %q)", i.id)
+	}
+	return text
+}
+
 // Find returns the entity with that id, or [ecs.None].
 func (s *Scene) Find(id ID) ecs.Entity { return s.content.find(id) }
 

@@ -122,7 +122,7 @@ func (j *joints) body(owner ecs.Entity) physics.Body {
 
 func (j *joints) checkEnd(name string, end ecs.Entity) error {
 	if j.bodies.world.Alive(end) && !j.bodies.solid(end) {
-		return fmt.Errorf("its joint's %s, entity %v, has no body; give that a Collider, or name another", name, end)
+		return fmt.Errorf("its joint's %s, entity %s, has no body; give that a Collider, or name another", name, j.bodies.scene.describe(end))
 	}
 	return nil
 }

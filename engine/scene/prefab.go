@@ -30,7 +30,7 @@ type template struct {
 // The scene reads each prefab once, and keeps it and its assets until it closes.
 // It saves an instance as the prefab's path and what differs from the prefab.
 func (s *Scene) Instantiate(prefab Prefab, parent ecs.Entity) (ecs.Entity, error) {
-	if s.closed {
+	if s.gone() {
 		return ecs.None, errClosed
 	}
 	t, err := s.template(string(prefab), nil)
@@ -91,7 +91,6 @@ func (s *Scene) template(typed string, chain []string) (*template, error) {
 		if chain == nil {
 			return t, nil
 		}
-		s.warn(path, fmt.Errorf("%w; a placeholder stands in for the prefab", err))
 		t.fillPlaceholder(s)
 	case err != nil:
 		return nil, err

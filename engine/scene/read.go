@@ -189,6 +189,9 @@ func (r *reader) create(e *entry) error {
 	if err != nil {
 		return e.prefab.Errorf("prefab: %w", err)
 	}
+	if t.missing != nil {
+		r.scene.warn(t.path, r.explain(inEntity(e.id, e.prefab.Errorf("%w; a placeholder stands in for the prefab", t.missing))))
+	}
 	r.made = append(r.made, e.entity)
 	return nil
 }
@@ -270,6 +273,7 @@ func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
 func (r *reader) fill(e *entry) error {
 	var done []*Type
 	inherits := e.existing || e.prefab != nil
+	r.warnOfStrays(e)
 	for group, list := range [2][]jsontree.Node{itemsOf(e.overrides), itemsOf(e.components)} {
 		for _, n := range list {
 			t, override := r.typeOf(n), group == 0
@@ -297,9 +301,27 @@ func (r *reader) fill(e *entry) error {
 	return nil
 }
 
+// warnOfStrays reports the keys of an entry that have no effect, which in a file
+// edited by hand are mistakes.
+func (r *reader) warnOfStrays(e *entry) {
+	for _, n := range e.kept.members {
+		if !strings.EqualFold(n.Key, "order") {
+			r.warnOfUnknown(e, "key", n)
+		}
+	}
+	if len(itemsOf(e.overrides)) > 0 && e.prefab == nil && r.instance(e.id) == ecs.None {
+		r.scene.warn("overrides "+string(e.id), r.explain(e.overrides.Errorf(
+			`entity %q is no part of an instance, so its "overrides" do nothing; put them in "components"`, e.id)))
+	}
+}
+
 func (r *reader) warnOfUnknown(e *entry, what string, n jsontree.Node) {
 	if subject := what + " " + n.Key; !r.scene.warned[subject] {
-		r.scene.warn(subject, r.explain(n.Errorf("entity %q: %s %.80q is not known; it is kept, and does nothing", e.id, what, n.Key)))
+		hint := ""
+		if t := r.scene.options.Types.Named("ingot." + n.Key); t != nil && what == "component" {
+			hint = fmt.Sprintf("; did you mean %q?", t.name)
+		}
+		r.scene.warn(subject, r.explain(n.Errorf("entity %q: %s %.80q is not known; it is kept, and does nothing%s", e.id, what, n.Key, hint)))
 	}
 }
 

@@ -53,7 +53,8 @@ func New(assets *library.Library, o Options) (*Scene, error) {
 }
 
 // World returns the scene's entities, for queries, the hierarchy, and adding
-// and removing components. Whatever is done to it, the scene follows.
+// and removing components. The scene follows whatever is done to it, except
+// [ecs.World.Restore], which runs no hooks; keep a [Scene.Clone] to go back to.
 func (s *Scene) World() *ecs.World { return s.world }
 
 // Assets returns the library that the scene's handles belong to.
@@ -145,7 +146,8 @@ func (s *Scene) Step(dt float32) error {
 }
 
 // Close destroys every entity, stops the physics workers and releases the assets
-// that the scene owns. A script may close its own scene. A second Close does nothing.
+// that the scene owns. A script may close its own scene. What an OnDestroy spawns
+// meanwhile goes too, without starting. A second Close does nothing.
 func (s *Scene) Close() {
 	if s.closed {
 		return
@@ -153,6 +155,14 @@ func (s *Scene) Close() {
 	s.closed = true
 	defer s.releaseAssets()
 	defer s.bodies.physics.Close() // even if a script panics as it goes
+	s.destroyAll()
+	s.destroyAll() // what the remove hooks spawned
+}
+
+// gone reports whether the scene has closed and its last OnDestroy has returned.
+func (s *Scene) gone() bool { return s.closed && s.world.Len() == 0 }
+
+func (s *Scene) destroyAll() {
 	for e := range s.world.Entities() {
 		if s.world.Parent(e) == ecs.None {
 			s.world.Destroy(e)

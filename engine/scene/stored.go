@@ -52,5 +52,6 @@ func (s *Scene) releaseAssets() {
 	for _, h := range s.owned {
 		s.assets.Release(h)
 	}
-	s.owned, s.loaded, s.templates = nil, nil, nil
+	// An OnDestroy that was held back may yet instantiate a prefab.
+	s.owned, s.loaded, s.templates = nil, map[assetKey]library.Handle{}, map[string]*template{}
 }

@@ -173,3 +173,15 @@ func TestASteadyFrameOfJointsAndCharactersAllocatesNothing(t *testing.T) {
 	g.Step(30)
 	assert.Zero(t, testing.AllocsPerRun(30, func() { _ = g.Engine().Frame() }))
 }
+
+func TestAnEventThatNoHandlerCouldTakeFailsTheFrame(t *testing.T) {
+	g, s, _ := playVictims(t)
+	engine.Send(g.Engine(), s.Spawn(victim{}), &damage{})
+	assert.ErrorContains(t, g.Engine().Frame(), "*script_test.damage can reach no handler")
+	engine.Broadcast[any](g.Engine(), damage{})
+	assert.ErrorContains(t, g.Engine().Frame(), "can reach no handler")
+
+	type unheard struct{}
+	engine.Broadcast(g.Engine(), unheard{})
+	assert.NoError(t, g.Engine().Frame())
+}

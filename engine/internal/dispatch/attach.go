@@ -1,6 +1,8 @@
 package dispatch
 
 import (
+	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -105,7 +107,7 @@ func (a *attached[T]) watchLifetimes() {
 	start := a.callStart
 	a.onEach(func(e ecs.Entity, _ *T) {
 		*a.waiting.At(e) = e
-		a.runner.unstarted = append(a.runner.unstarted, unstarted{e, start})
+		a.runner.unstarted = append(a.runner.unstarted, unstarted{e, a.runner.State().Mail.Follow(), start})
 	})
 	a.store.OnRemove(func(e ecs.Entity, value *T) {
 		if a.waiting.Get(e) == e {
@@ -117,8 +119,13 @@ func (a *attached[T]) watchLifetimes() {
 	})
 }
 
-func (a *attached[T]) callStart(e ecs.Entity) {
+func (a *attached[T]) callStart(e ecs.Entity, chain int) {
 	if a.waiting.Get(e) != e {
+		return
+	}
+	state := a.runner.State()
+	if err := state.Mail.Begin(chain); err != nil {
+		state.Host.Fail(fmt.Errorf("%v.OnStart: %w", reflect.TypeFor[T](), err))
 		return
 	}
 	*a.waiting.At(e) = ecs.None

@@ -49,7 +49,8 @@ type Runner struct {
 
 type unstarted struct {
 	entity ecs.Entity
-	start  func(ecs.Entity)
+	chain  int // see [frame.Mail.Follow]
+	start  func(e ecs.Entity, chain int)
 }
 
 // listener is a script type with a collision handler.
@@ -133,6 +134,7 @@ func (r *Runner) settle() {
 			state.Host.Fail(err)
 		}
 	}
+	state.Mail.Settled()
 	for _, e := range r.relisten {
 		var listen physics.Listen
 		for _, l := range r.listeners {
@@ -146,10 +148,22 @@ func (r *Runner) settle() {
 }
 
 func (r *Runner) start() {
+	r.sweep()
 	for i := 0; i < len(r.unstarted); i++ {
-		r.unstarted[i].start(r.unstarted[i].entity)
+		next := r.unstarted[i]
+		next.start(next.entity, next.chain)
+		r.sweep()
 	}
 	r.unstarted = r.unstarted[:0]
+}
+
+// sweep destroys what was spawned into a scene as it closed, before that can start.
+func (r *Runner) sweep() {
+	if r.scene.Closed() && r.world.Len() > 0 {
+		for e := range r.world.Entities() {
+			r.world.Destroy(e)
+		}
+	}
 }
 
 func (r *Runner) deliverMail() error {

@@ -8,7 +8,8 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 )
 
-// These end handlers that answer each other for ever, in a line or by multiplying.
+// These end handlers that set each other off for ever, in a line or by multiplying.
+// The start of a script counts as an event.
 const (
 	maxChain   = 10_000
 	maxAnswers = 1 << 22
@@ -19,8 +20,8 @@ type Mail struct {
 	routes  map[reflect.Type]*route
 	letters []letter
 	next    int // of letters
-	chain   int // how many events led to the one being delivered, itself included
-	answers int // events sent by handlers of events since the queue was last empty
+	chain   int // how many events led to the one being handled, itself included
+	answers int // events since the last Settled that follow from at least two others
 }
 
 // Receiver is one script type's handler of one event type. The code that sends
@@ -76,11 +77,12 @@ func (m *Mail) Len() (n int) {
 // Close drops the subscriptions and the events.
 func (m *Mail) Close() { *m = Mail{} }
 
-// Post queues an event for target, or for all if that is none, unless no type handles it.
-func Post[E any](m *Mail, target ecs.Entity, event E) {
+// Post queues an event for target, or for all if that is none, and reports whether
+// any type handles it. If none does, it is dropped.
+func Post[E any](m *Mail, target ecs.Entity, event E) bool {
 	r := m.routes[reflect.TypeFor[E]()]
 	if r == nil {
-		return
+		return false
 	}
 	if r.box == nil {
 		b := new(box[E])
@@ -89,11 +91,29 @@ func Post[E any](m *Mail, target ecs.Entity, event E) {
 	}
 	b := r.box.(*box[E])
 	b.events = append(b.events, event)
-	m.letters = append(m.letters, letter{r, target, m.chain + 1})
-	if m.chain > 0 {
+	m.letters = append(m.letters, letter{r, target, m.Follow()})
+	return true
+}
+
+// Follow counts an event that the running handler has caused, and returns its
+// place in their line, for Begin.
+func (m *Mail) Follow() int {
+	if m.chain > 1 {
 		m.answers++
 	}
+	return m.chain + 1
 }
+
+// Begin comes before the handlers of an event, and refuses one that is past the limits.
+func (m *Mail) Begin(chain int) error {
+	if m.chain = chain; chain > maxChain || m.answers > maxAnswers {
+		return fmt.Errorf("handlers keep answering events with more (%d in a line, or %d in all); break the loop", maxChain, maxAnswers)
+	}
+	return nil
+}
+
+// Settled starts the count afresh, once no event and no start is waiting.
+func (m *Mail) Settled() { m.chain, m.answers = 0, 0 }
 
 // Pending reports whether an event is waiting.
 func (m *Mail) Pending() bool { return m.next < len(m.letters) }
@@ -102,8 +122,8 @@ func (m *Mail) Pending() bool { return m.next < len(m.letters) }
 func (m *Mail) DeliverNext(c *Context) (err error) {
 	l := m.letters[m.next]
 	m.next++
-	if m.chain = l.chain; l.chain > maxChain || m.answers > maxAnswers {
-		err = fmt.Errorf("event %v: handlers keep answering events with more (%d in a line, or %d in all); break the loop", l.route.event, maxChain, maxAnswers)
+	if err = m.Begin(l.chain); err != nil {
+		err = fmt.Errorf("event %v: %w", l.route.event, err)
 	} else {
 		l.route.box.deliver(c, l.route.receivers, l.target)
 	}
@@ -111,7 +131,7 @@ func (m *Mail) DeliverNext(c *Context) (err error) {
 		for _, l := range m.letters {
 			l.route.box.empty()
 		}
-		m.letters, m.next, m.chain, m.answers = m.letters[:0], 0, 0, 0
+		m.letters, m.next = m.letters[:0], 0
 	}
 	return err
 }

@@ -23,7 +23,7 @@ func Example() {
 	r := must(render.New(render.Options{}))
 	defer r.Close()
 
-	values := material.NewValues(must(render.CompileShader(os.DirFS("testdata"), "stripes.glsl")))
+	values := material.NewValues(must(render.CompileShader(os.DirFS("testdata"), "stripes.glsl", render.ShaderOptions{})))
 	must(material.Find[math32.Color](values, "glow")).Set(math32.RGB(0, 0.3, 1))
 
 	scene := r.NewScene()

@@ -165,7 +165,7 @@ func srgb(linear float32) float64 {
 func tryCompile(t testing.TB, source string) (*material.Shader, error) {
 	t.Helper()
 	need.Program(t, "glslc")
-	return render.CompileShader(fstest.MapFS{"test.glsl": {Data: []byte(source)}}, "test.glsl")
+	return render.CompileShader(fstest.MapFS{"test.glsl": {Data: []byte(source)}}, "test.glsl", render.ShaderOptions{})
 }
 
 func compile(t testing.TB, source string) *material.Values {

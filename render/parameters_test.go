@@ -169,3 +169,17 @@ func TestValuesForOneOfTheRenderersSetsAreRefused(t *testing.T) {
 	_, err := newRig(t).NewMaterial(material.NewSetValues(render.PBR(asset.Material{}, nil).Shader(), 0), render.MaterialOptions{})
 	oneLine(t, err, "material.NewValues")
 }
+
+func TestAMaterialCanWriteToABuffer(t *testing.T) {
+	g := newRig(t)
+	g.frame.Environment.Sun = sunAt(0.5)
+	values := compile(t, fragmentStage+"buffer Counts { uint covered; };\nvoid main() { atomicOr(covered, 1u << int(4 * ingotUV().x)); ingotOutput(vec3(1)); }")
+	counts := newBuffer(g, []uint32{0})
+	require.NoError(t, values.SetBuffer("Counts", counts))
+	m := g.material(values)
+	g.fill(m)
+	g.scene.Add(render.InstanceOptions{Mesh: g.mesh(quad()), Material: m, Pose: placed(0, 0, 0.5, 1)})
+	g.render()
+	g.render()
+	assert.EqualValues(t, 0b1111, readAll(t, counts)[0]&0b1111)
+}

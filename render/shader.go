@@ -16,13 +16,8 @@ type ShaderOptions struct {
 // CompileShader compiles a one-file GLSL material or compute shader, which may include
 // ingot/*.glsl and other files of fsys. It needs glslc on the path, but no device.
 // It refuses a shader that asks for something that the renderer does not have.
-// One [ShaderOptions] may follow.
-func CompileShader(fsys fs.FS, name string, options ...ShaderOptions) (*material.Shader, error) {
-	o := material.Options{Host: host.Host}
-	for _, given := range options {
-		o.Defines, o.Cache = given.Defines, given.Cache
-	}
-	return checked(material.Compile(fsys, name, o))
+func CompileShader(fsys fs.FS, name string, o ShaderOptions) (*material.Shader, error) {
+	return checked(material.Compile(fsys, name, material.Options{Host: host.Host, Defines: o.Defines, Cache: o.Cache}))
 }
 
 // LoadShader reads a shader that the ingot-shader command compiled.

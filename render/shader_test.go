@@ -40,7 +40,7 @@ func checkStripes(t *testing.T, shader *material.Shader) {
 
 func TestACustomShaderTakesParametersByName(t *testing.T) {
 	need.Program(t, "glslc")
-	shader, err := render.CompileShader(os.DirFS("testdata"), "stripes.glsl")
+	shader, err := render.CompileShader(os.DirFS("testdata"), "stripes.glsl", render.ShaderOptions{})
 	require.NoError(t, err)
 	checkStripes(t, shader)
 }

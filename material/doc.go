@@ -25,5 +25,8 @@
 // Bindings and locations that are left out are numbered so that the stages agree.
 // A [Host] says which sets the renderer fills, and what it offers to #include.
 //
+// A [File] stores values as JSON, and [Values.SetShader] carries them to a shader
+// that was edited.
+//
 // [Compile] runs shaderc's glslc. [Load] and [NewShader] need no compiler.
 package material

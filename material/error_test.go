@@ -26,6 +26,7 @@ func TestErrorsNameThePlaceAndBothSides(t *testing.T) {
 		{"no main", "|" + vertex, "a.glsl:2: vertex stage: *write void main()"},
 		{"syntax", "/*|*/|" + vertex + "void main(){}" + fragment + "void main(){|x = 1;}", "a.glsl:7: fragment stage: 'x' : undeclared identifier"},
 		{"half written", vertex + "void main(){|", "a.glsl:*syntax error"},
+		{"cut short", vertex + "void main(){|float a = 1;||", "a.glsl:3: vertex stage: syntax error at its end"},
 		{"in an include", `#include "lib/bad.glsl"` + compute, "lib/bad.glsl:2: compute stage: 'nope' : undeclared identifier"},
 		{"after an include", `#include "lib/good.glsl"|#line 70|oops;` + compute, "a.glsl:3: "},
 		{"in one variant", "#ifdef SHADOW|oops;|#endif" + compute, `a.glsl:2: compute stage of variant "shadow": `},

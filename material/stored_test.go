@@ -98,7 +98,7 @@ func TestDamagedStoredShaders(t *testing.T) {
 
 func TestPrecompiledSPIRV(t *testing.T) {
 	glslc := func(stage, source string, flags ...string) material.SPIRVModule {
-		args := append([]string{"-fshader-stage=" + stage, "-o", "-", "-"}, flags...)
+		args := slices.Concat(flags, []string{"-fshader-stage=" + stage, "-o", "-", "-"}) // -x counts only for the files after it
 		return material.SPIRVModule{Code: run(t, []byte(source), "glslc", args...)}
 	}
 	vertex := glslc("vert", `#version 450

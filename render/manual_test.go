@@ -4,11 +4,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/internal/need"
@@ -23,11 +26,21 @@ func manual(t *testing.T) string {
 func TestTheManualsShadersDraw(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```glsl(.*?)```").FindAllStringSubmatch(manual(t), -1)
 	require.NotEmpty(t, blocks)
+	need.Program(t, "glslc")
+	noise, err := os.ReadFile("../examples/livematerial/assets/noise.glsl")
+	need.NoError(t, err)
+	files := fstest.MapFS{"noise.glsl": {Data: noise}}
 	g := newRig(t)
 	g.frame.Environment = render.Environment{Background: opt.Of(black)}
 	i := g.scene.Add(render.InstanceOptions{Mesh: g.quad})
 	for _, block := range blocks {
-		g.scene.SetMaterial(i, g.material(compile(t, block[1])))
+		if strings.Contains(block[1], `"noise.glsl"`) {
+			continue // examples/livematerial has that file, and draws this shader
+		}
+		files["test.glsl"] = &fstest.MapFile{Data: []byte(block[1])}
+		shader, err := render.CompileShader(files, "test.glsl", render.ShaderOptions{})
+		require.NoError(t, err)
+		g.scene.SetMaterial(i, g.material(material.NewValues(shader)))
 		assert.InDelta(t, 32*32, g.draw().lit(), 32, block[1])
 	}
 }

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -253,6 +254,15 @@ var plainer = []struct{ complaint, advice string }{
 	{"'gl_InstanceID'", "Vulkan calls it gl_InstanceIndex"},
 }
 
+// end returns the section's last line of code.
+func (s Section) end() Pos {
+	n := cmp.Or(s.to, len(s.file.code))
+	for n > s.from+1 && strings.TrimSpace(s.file.code[n-1]) == "" {
+		n--
+	}
+	return Pos{s.file.name, n}
+}
+
 // diagnose makes one line of glslc's first complaint, as the later ones mostly follow from it.
 func (b *build) diagnose(complaints string, cause error, failed *Unit) error {
 	at := Pos{File: b.files[0].name}
@@ -267,6 +277,9 @@ func (b *build) diagnose(complaints string, cause error, failed *Unit) error {
 		at = pos
 	} else if failed != nil {
 		at = failed.Section.Pos
+		if line > 0 && strings.Contains(text, "syntax error") { // met beyond the user's text
+			at, text = failed.Section.end(), "syntax error at its end; look for a missing bracket or semicolon"
+		}
 	}
 	for _, p := range plainer {
 		if strings.Contains(text, p.complaint) {

@@ -5,13 +5,15 @@ import (
 
 	"github.com/ingot3d/ingot/asset/internal/gltf"
 	"github.com/ingot3d/ingot/asset/internal/source"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // gltfLoader turns one glTF file into a Model.
 type gltfLoader struct {
-	file   *gltf.File
-	budget *source.Budget
-	model  Model
+	file     *gltf.File
+	budget   *source.Budget
+	progress *progress
+	model    Model
 
 	images       map[gltf.Int]*Image
 	imageSources map[imageBytes]*Image
@@ -23,14 +25,15 @@ type gltfLoader struct {
 	primitives [][]Primitive // by glTF mesh
 }
 
-func loadGLTF(root *source.Root, data source.File, workers int) (*Model, error) {
-	file, err := gltf.Open(root, data)
+func loadGLTF(load loading, data source.File) (*Model, error) {
+	file, err := gltf.Open(load.root, data)
 	if err != nil {
 		return nil, err
 	}
 	l := &gltfLoader{
 		file:         file,
-		budget:       &root.Budget,
+		budget:       &load.root.Budget,
+		progress:     load.progress,
 		images:       map[gltf.Int]*Image{},
 		imageSources: map[imageBytes]*Image{},
 		geometries:   map[geometry]*Mesh{},
@@ -40,7 +43,7 @@ func loadGLTF(root *source.Root, data source.File, workers int) (*Model, error) 
 			return nil, err
 		}
 	}
-	if err := decodeImages(l.imageJobs, workers); err != nil {
+	if err := decodeImages(l.imageJobs, load.workers, l.progress); err != nil {
 		return nil, err
 	}
 	model := l.model // a copy, so that the files read can be collected
@@ -73,3 +76,10 @@ func valueOr(p *float32, fallback float32) float32 {
 // tinyScale stands for a file's all-zero scale, which hides what it applies to,
 // whereas an all-zero scale of ours means 1.
 const tinyScale = 1e-10
+
+func fileScale(s math32.Vector3) math32.Vector3 {
+	if s == (math32.Vector3{}) {
+		return math32.Vec3(tinyScale, tinyScale, tinyScale)
+	}
+	return s
+}

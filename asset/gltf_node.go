@@ -55,9 +55,7 @@ func readTransform(from *gltf.Node, node *Node) error {
 		node.Rotation = math32.Quaternion{X: r[0], Y: r[1], Z: r[2], W: r[3]}.Normalize()
 		node.Scale = math32.Vec3(s[0], s[1], s[2])
 	}
-	if node.Scale == (math32.Vector3{}) {
-		node.Scale = math32.Vec3(tinyScale, tinyScale, tinyScale)
-	}
+	node.Scale = fileScale(node.Scale)
 	return nil
 }
 

@@ -1,18 +1,35 @@
 package asset
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
+
+	"github.com/ingot3d/ingot/math32"
 )
 
 // PixelFormat is the layout of one pixel of an [Image].
 type PixelFormat uint8
 
-// RGBA8 is a byte each of red, green, blue and alpha, not premultiplied. Whether
-// the colours are sRGB or linear depends on the image's use, not on its file.
-const RGBA8 PixelFormat = 0
+// The pixel formats. Each has red, green, blue and alpha, not premultiplied.
+const (
+	RGBA8   PixelFormat = iota // bytes; sRGB or linear according to the image's use, not its file
+	RGBA32F                    // little-endian float32s, linear, which may exceed 1
+)
+
+// Size returns the bytes in one pixel, or 0 for an unknown format.
+func (f PixelFormat) Size() int {
+	switch f {
+	case RGBA8:
+		return 4
+	case RGBA32F:
+		return 16
+	}
+	return 0
+}
 
 // Image is a grid of pixels, ready to upload.
 type Image struct {
@@ -20,6 +37,24 @@ type Image struct {
 	Width, Height int
 	Format        PixelFormat
 	Pix           []byte // rows from the top, with no padding
+}
+
+// At returns the pixel x from the left and y from the top, as it is stored: bytes
+// are scaled to 0 to 1 and not converted from sRGB. Outside the image it is zero.
+func (img *Image) At(x, y int) math32.Color4 {
+	if x < 0 || y < 0 || x >= img.Width || y >= img.Height {
+		return math32.Color4{}
+	}
+	pixel := img.Pix[(y*img.Width+x)*img.Format.Size():]
+	var c [4]float32
+	for i := range c {
+		if img.Format == RGBA32F {
+			c[i] = math.Float32frombits(binary.LittleEndian.Uint32(pixel[4*i:]))
+		} else {
+			c[i] = float32(pixel[i]) / 255
+		}
+	}
+	return math32.RGBA(c[0], c[1], c[2], c[3])
 }
 
 // NewImage copies any image into the [RGBA8] format.
@@ -73,14 +108,14 @@ func copyPaletted(dst *image.NRGBA, src *image.Paletted) {
 // Validate reports why an image is unsafe to upload: it has no area, an unknown
 // format, or the wrong number of bytes. Loaded images are valid.
 func (img *Image) Validate() error {
-	name := label("image", img.Name)
+	name, size := label("image", img.Name), img.Format.Size()
 	switch {
-	case img.Format != RGBA8:
+	case size == 0:
 		return fmt.Errorf("%s: pixel format %d is unknown", name, img.Format)
 	case img.Width < 1 || img.Height < 1:
 		return fmt.Errorf("%s: a size of %d x %d holds no pixels", name, img.Width, img.Height)
-	case img.Width > len(img.Pix)/4/img.Height || len(img.Pix) != 4*img.Width*img.Height:
-		return fmt.Errorf("%s: Pix has %d bytes, not 4 for each of %d x %d pixels", name, len(img.Pix), img.Width, img.Height)
+	case img.Width > len(img.Pix)/size/img.Height || len(img.Pix) != size*img.Width*img.Height:
+		return fmt.Errorf("%s: Pix has %d bytes, not %d for each of %d x %d pixels", name, len(img.Pix), size, img.Width, img.Height)
 	}
 	return nil
 }

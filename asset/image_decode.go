@@ -47,10 +47,13 @@ func codecFor(data []byte) (*codec, error) {
 			return &codecs[i], nil
 		}
 	}
-	for _, other := range [][2]string{{"WebP", "RIFF"}, {"KTX", "\xabKTX"}, {"DDS", "DDS "}, {"GIF", "GIF8"}, {"BMP", "BM"}} {
+	for _, other := range [][2]string{{"WebP", "RIFF"}, {"KTX", "\xabKTX"}, {"DDS", "DDS "}, {"GIF", "GIF8"}, {"BMP", "BM"}, {"OpenEXR", "v/1\x01"}, {"TIFF", "II*\x00"}, {"TIFF", "MM\x00*"}} {
 		if bytes.HasPrefix(data, []byte(other[1])) {
 			return nil, fmt.Errorf("%s images are not supported; convert it to PNG or JPEG", other[0])
 		}
+	}
+	if isHDR(data) {
+		return nil, errors.New("a model's texture cannot be a Radiance HDR image; convert it to PNG or JPEG")
 	}
 	return nil, errors.New("not a PNG or JPEG image; convert it to one")
 }
@@ -66,22 +69,29 @@ func admitImage(data []byte, budget *source.Budget) error {
 		return fmt.Errorf("unreadable %s: %w", c.name, err)
 	}
 	w, h := int64(config.Width), int64(config.Height)
-	switch {
-	case min(w, h) < 1 || max(w, h) > maxImageSide:
-		return fmt.Errorf("%d x %d pixels is outside 1 to %d a side; resize it", w, h, maxImageSide)
-	case w*h > c.maxPixels(data):
-		return fmt.Errorf("the %s is cut short: %d bytes cannot hold %d x %d pixels", c.name, len(data), w, h)
+	if err := checkImageSize(c.name, data, w, h, c.maxPixels(data)); err != nil {
+		return err
 	}
 	return budget.Spend(4 * w * h)
 }
 
+func checkImageSize(format string, data []byte, w, h, maxPixels int64) error {
+	switch {
+	case min(w, h) < 1 || max(w, h) > maxImageSide:
+		return fmt.Errorf("%d x %d pixels is outside 1 to %d a side; resize it", w, h, maxImageSide)
+	case w*h > maxPixels:
+		return fmt.Errorf("the %s is cut short: %d bytes cannot hold %d x %d pixels", format, len(data), w, h)
+	}
+	return nil
+}
+
 // decode fills in the size and pixels from data that admitImage has passed.
-func (img *Image) decode(data []byte) error {
+func (img *Image) decode(data []byte, p *progress) error {
 	c, err := codecFor(data)
 	if err != nil {
 		return err
 	}
-	decoded, err := c.decode(bytes.NewReader(data))
+	decoded, err := c.decode(progressReader{bytes.NewReader(data), p})
 	if err != nil {
 		return fmt.Errorf("unreadable %s: %w", c.name, err)
 	}
@@ -107,12 +117,17 @@ type imageJob struct {
 
 // decodeImages runs the jobs and returns the error of the first that fails, in
 // their own order, whatever the number of workers.
-func decodeImages(jobs []imageJob, workers int) error {
+func decodeImages(jobs []imageJob, workers int, p *progress) error {
+	total := 0
+	for _, job := range jobs {
+		total += len(job.data)
+	}
+	p.begin(1, total)
 	errs := make([]error, len(jobs))
 	var next atomic.Int64
 	work := func() {
 		for i := next.Add(1) - 1; i < int64(len(jobs)); i = next.Add(1) - 1 {
-			if errs[i] = jobs[i].image.decode(jobs[i].data); errs[i] != nil {
+			if errs[i] = jobs[i].image.decode(jobs[i].data, p); errs[i] != nil {
 				next.Store(int64(len(jobs))) // every earlier job has been taken already
 			}
 		}

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +22,7 @@ type Options struct {
 	MaxBytes int64
 
 	// Workers is the most images decoded at once; 0 means GOMAXPROCS. The file
-	// system is only ever used by the caller's goroutine.
+	// system is only ever used by one goroutine.
 	Workers int
 }
 
@@ -36,26 +37,48 @@ type Options struct {
 // An error is one line that begins with name. It wraps [fs.ErrNotExist] if the
 // model or a file it needs is missing.
 func Load(fsys fs.FS, name string, opts Options) (*Model, error) {
-	return load(fsys, name, opts, func(root *source.Root, file source.File) (*Model, error) {
-		return loadGLTF(root, file, cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)))
-	})
+	return load(&progress{ctx: context.Background()}, fsys, name, opts, decodeModel)
 }
 
-// LoadImage reads a PNG or JPEG image of up to 32768 pixels a side, whatever its
-// name ends in. Colour profiles and orientation tags are ignored. Paths and
-// errors are as for [Load].
+// LoadImage reads an image of up to 32768 pixels a side, whatever its name ends
+// in: PNG or JPEG as [RGBA8], or Radiance HDR as [RGBA32F]. Colour profiles, EXIF
+// orientation and an HDR's EXPOSURE are ignored. Paths and errors are as for [Load].
 func LoadImage(fsys fs.FS, name string, opts Options) (*Image, error) {
-	return load(fsys, name, opts, func(root *source.Root, file source.File) (*Image, error) {
-		if err := admitImage(file.Data, &root.Budget); err != nil {
+	return load(&progress{ctx: context.Background()}, fsys, name, opts, decodeImage)
+}
+
+// loading is the state of one load.
+type loading struct {
+	root     *source.Root
+	progress *progress
+	workers  int
+}
+
+type decoder[T any] func(loading, source.File) (*T, error)
+
+func decodeModel(l loading, file source.File) (*Model, error) {
+	return loadGLTF(l, file)
+}
+
+func decodeImage(l loading, file source.File) (*Image, error) {
+	if isHDR(file.Data) {
+		img, err := decodeHDR(file.Data, &l.root.Budget, l.progress)
+		if err != nil {
 			return nil, err
 		}
-		img := &Image{Name: file.Path}
-		return img, img.decode(file.Data)
-	})
+		img.Name = file.Path
+		return img, nil
+	}
+	if err := admitImage(file.Data, &l.root.Budget); err != nil {
+		return nil, err
+	}
+	img := &Image{Name: file.Path}
+	l.progress.begin(1, len(file.Data))
+	return img, img.decode(file.Data, l.progress)
 }
 
 // load reads the named file, hands it to decode, and puts the name on any error.
-func load[T any](fsys fs.FS, name string, opts Options, decode func(*source.Root, source.File) (*T, error)) (*T, error) {
+func load[T any](p *progress, fsys fs.FS, name string, opts Options, decode decoder[T]) (*T, error) {
 	fail := func(err error) (*T, error) {
 		if name == "" || strings.ContainsFunc(name, unicode.IsControl) {
 			name = strconv.Quote(name)
@@ -67,13 +90,19 @@ func load[T any](fsys fs.FS, name string, opts Options, decode func(*source.Root
 		return fail(errors.New("the file system is nil; pass one such as os.DirFS(\".\")"))
 	case opts.MaxBytes < 0 || opts.Workers < 0:
 		return fail(errors.New("an option is negative; use 0 for its default"))
+	case p.ctx.Err() != nil:
+		return fail(p.ctx.Err())
 	}
+	p.begin(0.05, 1)
 	root := source.NewRoot(fsys, cmp.Or(opts.MaxBytes, 8<<30))
 	file, err := root.Read(".", name)
 	if err != nil {
 		return fail(err)
 	}
-	result, err := decode(root, file)
+	if err := p.advance(1); err != nil {
+		return fail(err)
+	}
+	result, err := decode(loading{root, p, cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))}, file)
 	if err != nil {
 		return fail(err)
 	}

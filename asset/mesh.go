@@ -35,6 +35,19 @@ type Mesh struct {
 	UVs       []math32.Vector2 // (0, 0) is an image's top left corner
 	UVs2      []math32.Vector2 // the second set, for textures whose UVSet is 1
 	Colors    []math32.Color4  // multiply the base colour
+
+	Joints  [][4]uint16      // indices into the Joints of the node's Skin
+	Weights []math32.Vector4 // of those four joints; they sum to 1
+
+	Targets []MorphTarget
+}
+
+// MorphTarget is a change of shape. Its offsets, times the node's weight for it,
+// are added to the mesh's attributes before any skinning. Each slice is either
+// empty or as long as the mesh's Positions.
+type MorphTarget struct {
+	Name                         string
+	Positions, Normals, Tangents []math32.Vector3
 }
 
 // TriangleCount returns the number of triangles: 0 for lines and points.
@@ -66,12 +79,22 @@ func (m *Mesh) validate() error {
 	}{
 		{"Normals", len(m.Normals)}, {"Tangents", len(m.Tangents)},
 		{"UVs", len(m.UVs)}, {"UVs2", len(m.UVs2)}, {"Colors", len(m.Colors)},
+		{"Joints", len(m.Joints)}, {"Weights", len(m.Weights)},
 	} {
 		if a.count != 0 && a.count != vertices {
 			return fmt.Errorf("%d %s for %d Positions; give one for each, or none", a.count, a.name, vertices)
 		}
 	}
+	for i, t := range m.Targets {
+		for _, count := range []int{len(t.Positions), len(t.Normals), len(t.Tangents)} {
+			if count != 0 && count != vertices {
+				return fmt.Errorf("morph target %d has %d offsets for %d Positions; give one for each, or none", i, count, vertices)
+			}
+		}
+	}
 	switch {
+	case len(m.Joints) != len(m.Weights):
+		return fmt.Errorf("%d Joints but %d Weights; give both, or neither", len(m.Joints), len(m.Weights))
 	case m.Topology > Points:
 		return fmt.Errorf("topology %d is none of Triangles, Lines and Points", m.Topology)
 	case len(m.Indices) == 0 && vertices > 0:

@@ -16,9 +16,15 @@ type Model struct {
 	Scenes       []Scene
 	DefaultScene int // index into Scenes
 
-	Meshes    []*Mesh     // one for each glTF primitive
+	Meshes    []*Mesh     // one for each glTF primitive, or each material of an OBJ object
 	Materials []*Material // in the file's order, with no default added
 	Images    []*Image    // those that a material uses
+
+	// These are in the file's order.
+	Skins      []*Skin
+	Animations []*Animation
+	Cameras    []*Camera
+	Lights     []*Light
 }
 
 // Scene is a set of trees that are shown together.
@@ -36,6 +42,11 @@ type Node struct {
 
 	Children   []int       // indices into Model.Nodes; a node has at most one parent
 	Primitives []Primitive // nodes that show the same thing share this slice
+
+	Weights []float32 // at rest, for the Targets of its meshes, which have this many or none
+	Skin    *Skin     // nil for none; see Node.Skinned
+	Camera  *Camera   // nil for none
+	Light   *Light    // nil for none
 }
 
 // Primitive is one mesh drawn with one material.

@@ -190,3 +190,16 @@ func TestStopUndoesAScriptsWritesButNotAReload(t *testing.T) {
 	a.Engine().Stop()
 	a.sees(0, 0, 255)
 }
+
+func TestAShaderSeesTheLengthOfARuntimeArray(t *testing.T) {
+	a := newAtelier(t)
+	a.save("list.glsl", `#pragma stage fragment
+		#include "ingot/standard_fragment.glsl"
+		readonly buffer B { float levels[]; };
+		void main() { ingotOutput(vec3(levels.length() == 3, levels.length() == 5, levels[2])); }`)
+	a.save("list.material", `{"version": 1, "shader": "list.glsl", "values": {"levels": [0, 0, 1]}}`)
+	h := a.show(a.load("list.material"))
+	a.sees(255, 0, 255)
+	require.NoError(t, a.assets.EditMaterial(h).SetLength("levels", 5))
+	a.sees(0, 255, 255)
+}

@@ -14,6 +14,9 @@ import (
 // maxFaults bounds the errors of one Apply.
 const maxFaults = 16
 
+// lengthSuffix follows a runtime array's path in the key for its length.
+const lengthSuffix = ".length"
+
 // TextureFile is how a [File] names a texture: as a path, or as an object such
 // as {"file": "tiles.png", "filter": "nearest", "wrap": "clamp"}.
 type TextureFile struct {
@@ -43,15 +46,37 @@ type applier struct {
 }
 
 func (a *applier) apply(path string, value jsonvalue.Value) {
-	p, err := a.values.layout.resolve(path)
+	err := a.place(path, value)
 	if fault, ok := errors.AsType[*Error](err); ok {
 		err = fault.Err
-	} else if err = a.set(path, p, value); err != nil {
+	} else if err != nil {
 		err = fmt.Errorf("%q: %w", path, err)
 	}
 	if err != nil && len(a.faults) < maxFaults {
 		a.faults = append(a.faults, errorAt(value.Pos, "%w", err))
 	}
+}
+
+// place sets a value, after any length that it gives to a runtime array.
+func (a *applier) place(path string, value jsonvalue.Value) error {
+	array, isLength := strings.CutSuffix(path, lengthSuffix)
+	if _, ok := a.values.layout.runtimeArray(array); ok && isLength {
+		text, _ := scalarText(value)
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return errors.New("it takes a whole number")
+		}
+		return a.values.SetLength(array, n)
+	} else if ok && value.Token == jsonvalue.Array {
+		if err := a.values.SetLength(path, len(value.Items)); err != nil || len(value.Items) == 0 {
+			return err
+		}
+	}
+	p, err := a.values.layout.resolve(path)
+	if err != nil {
+		return err
+	}
+	return a.set(path, p, value)
 }
 
 func (a *applier) set(path string, p place, value jsonvalue.Value) error {

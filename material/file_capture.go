@@ -19,6 +19,11 @@ import (
 func (f *File) Capture(v *Values, name func(Reference) (TextureFile, error)) error {
 	var values []jsonvalue.Value
 	captured := map[string]bool{}
+	for path := range v.layout.runtimeArrays() {
+		if n := v.Length(path); n > 0 {
+			values, captured[path+lengthSuffix] = append(values, jsonvalue.Value{Key: path + lengthSuffix, Token: json.Number(strconv.Itoa(n))}), true
+		}
+	}
 	for at := range v.layout.leaves() {
 		var value jsonvalue.Value
 		switch {
@@ -45,7 +50,7 @@ func (f *File) Capture(v *Values, name func(Reference) (TextureFile, error)) err
 		trial.apply(value.Key, value)
 		return trial.faults == nil || captured[value.Key]
 	})
-	f.state, f.values = v.state, append(unfit, values...) // first, so that any part which does fit is overruled
+	f.state, f.values = v.state, slices.Concat(unfit, values) // first, so that any part which does fit is overruled
 	return nil
 }
 

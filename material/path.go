@@ -162,7 +162,7 @@ func (p *place) index(text string) (rest string, err error) {
 	case text[0] != '[' || !closed || err != nil:
 		return "", errors.New(`is followed by neither ".member" nor "[number]"`)
 	case p.typ.Kind == shaderreflect.KindRuntimeArray:
-		return "", errors.New("has no fixed length; give its buffer with SetBuffer")
+		return "", errors.New("has no elements; give it some with SetLength, or its buffer with SetBuffer")
 	case p.typ.Kind != shaderreflect.KindArray:
 		return "", fmt.Errorf("is %s, not an array", p.typ)
 	case i < 0 || i >= p.typ.Len:

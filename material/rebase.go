@@ -23,28 +23,17 @@ func (v *Values) SetShader(s *Shader) {
 // what a [File] gave, when that has become after. It gives v the shader and values
 // of after, but keeps what was changed in v alone.
 func (v *Values) Rebase(before, after *Values) {
-	if before.layout != v.layout {
-		before = before.Clone()
-		before.Rebase(NewSetValues(before.Shader(), before.layout.number), NewSetValues(v.Shader(), v.layout.number))
-	}
 	next := after.Clone()
+	for path := range after.layout.runtimeArrays() {
+		if before.Length(path) == after.Length(path) {
+			_ = next.SetLength(path, v.Length(path)) // it stays as it is if its elements have grown past the limit
+		}
+	}
 	for to := range next.layout.leaves() {
-		from, ok := v.layout.counterpart(to)
-		switch {
-		case !ok:
-		case !to.inBlock:
-			was, mine, theirs := *before.referenceAt(from), *v.referenceAt(from), *after.referenceAt(to.place)
-			if !sameReference(was, mine) && (theirs == nil || sameReference(was, theirs)) {
-				*next.referenceAt(to.place) = mine
-			}
-		default:
-			was, wasSet := before.numbers(from)
-			mine, mineSet := v.numbers(from)
-			theirs, theirsSet := after.numbers(to.place)
-			changed := func(now []byte, set bool) bool { return set && (!wasSet || !bytes.Equal(was, now)) }
-			if changed(mine, mineSet) && !changed(theirs, theirsSet) {
-				next.setNumbers(to.place, mine)
-			}
+		if from, ok := v.layout.counterpart(to); ok && to.inBlock {
+			next.keepNumbers(to, before, v, from)
+		} else if ok {
+			next.keepReference(to, before, *v.referenceAt(from))
 		}
 	}
 	a, b, mine := before.state, after.state, v.state
@@ -53,6 +42,31 @@ func (v *Values) Rebase(before, after *Values) {
 		DepthTest: merge(a.DepthTest, b.DepthTest, mine.DepthTest), DepthWrite: merge(a.DepthWrite, b.DepthWrite, mine.DepthWrite),
 	}
 	v.become(next)
+}
+
+// keepNumbers copies a leaf from mine if that, and not v, has changed it since before.
+func (v *Values) keepNumbers(to leaf, before, mine *Values, from place) {
+	var was []byte // nil if it was not set
+	if p, ok := before.layout.counterpart(to); ok {
+		if packed, set := before.numbers(p); set {
+			was = packed
+		}
+	}
+	kept, keptSet := mine.numbers(from)
+	theirs, theirsSet := v.numbers(to.place)
+	if keptSet && !bytes.Equal(was, kept) && (!theirsSet || bytes.Equal(was, theirs)) {
+		v.setNumbers(to.place, kept)
+	}
+}
+
+func (v *Values) keepReference(to leaf, before *Values, mine Reference) {
+	var was Reference
+	if p, ok := before.layout.counterpart(to); ok {
+		was = *before.referenceAt(p)
+	}
+	if theirs := v.referenceAt(to.place); !sameReference(was, mine) && (*theirs == nil || sameReference(was, *theirs)) {
+		*theirs = mine
+	}
 }
 
 func merge[T comparable](before, after, mine opt.Value[T]) opt.Value[T] {

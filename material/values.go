@@ -34,6 +34,7 @@ type Values struct {
 type setLayout struct {
 	scope
 	storage           []storage // beside bindings
+	declared          []Binding // the shader's own; in the scope's, runtime arrays may have lengths
 	number            int
 	bytes, references int
 	defaults          func() []byte
@@ -45,7 +46,7 @@ type storage struct {
 }
 
 func newSetLayout(s *Shader, set int, bindings []Binding) *setLayout {
-	l := &setLayout{scope: newScope(s, bindings, fmt.Sprintf(" in set %d", set)), number: set}
+	l := &setLayout{scope: newScope(s, bindings, fmt.Sprintf(" in set %d", set)), number: set, declared: bindings}
 	for _, b := range bindings {
 		size := roundUp(b.Size)
 		l.storage = append(l.storage, storage{l.bytes, size, l.references})
@@ -72,8 +73,9 @@ func NewValues(s *Shader) *Values { return NewSetValues(s, s.materialSet) }
 
 // NewSetValues is [NewValues] for any set, so that a renderer can fill its own
 // sets by name. A set that the shader does not use has no parameters.
-func NewSetValues(s *Shader, set int) *Values {
-	l := s.set(set)
+func NewSetValues(s *Shader, set int) *Values { return s.set(set).newValues() }
+
+func (l *setLayout) newValues() *Values {
 	return &Values{
 		layout: l, data: slices.Clone(l.defaults()), written: make([]bool, l.bytes/4), references: make([]Reference, l.references),
 		changes: 1, referenceChanges: 1,
@@ -92,7 +94,7 @@ func (v *Values) Clone() *Values {
 func (v *Values) Shader() *Shader { return v.layout.shader }
 
 // Bindings returns the layout of the values' set.
-func (v *Values) Bindings() []Binding { return v.layout.bindings }
+func (v *Values) Bindings() []Binding { return v.layout.declared }
 
 // Changes returns a number that starts at 1 and grows whenever a value, a
 // reference or the state changes. Setting what is already there is no change.
@@ -105,14 +107,19 @@ func (v *Values) ReferenceChanges() uint64 { return v.referenceChanges }
 func (v *Values) storage(binding, element int) (storage, bool) {
 	for i := range v.layout.bindings {
 		if b := &v.layout.bindings[i]; b.Binding == binding {
-			return v.layout.storage[i], element >= 0 && element < b.Count
+			s := v.layout.storage[i]
+			if b.Size != v.layout.declared[i].Size {
+				s.size = b.Size // a shader takes the array's length from its buffer's
+			}
+			return s, element >= 0 && element < b.Count
 		}
 	}
 	return storage{}, false
 }
 
 // Bytes returns the contents of the block at a binding number, padded to a
-// multiple of 16 bytes; element is 0 unless the binding is an array. It is empty
+// multiple of 16 bytes unless [Values.SetLength] gave it elements;
+// element is 0 unless the binding is an array. It is empty
 // if there is no such block. The memory is v's own: copy it, and do not write to it.
 func (v *Values) Bytes(binding, element int) []byte {
 	s, ok := v.storage(binding, element)

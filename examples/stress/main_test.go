@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/enginetest"
+)
+
+func start(t *testing.T, name string, count int, validate bool) *enginetest.Game {
+	t.Helper()
+	o := engine.Options{Width: 96, Height: 54, Samples: 1, Offscreen: true, Validate: validate}
+	return enginetest.New(t, o, func(e *engine.Engine) error { return trials[name].fill(e, count) })
+}
+
+func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
+	const count = 3000
+	uploaded := map[string]int{}
+	for name := range trials {
+		game := start(t, name, count, false)
+		game.Step(4)
+		assert.Zero(t, testing.AllocsPerRun(3, func() { _ = game.Engine().Frame() }), name)
+		uploaded[name] = game.Engine().Stats().UploadedBytes
+	}
+	assert.Less(t, uploaded["static"], 4*count)
+	assert.GreaterOrEqual(t, uploaded["moving"]-uploaded["static"], 40*count, "a position, a rotation and a scale for each")
+}
+
+func TestMovingChangesThePictureAndStaticDoesNot(t *testing.T) {
+	for name, changes := range map[string]bool{"static": false, "moving": true} {
+		game := start(t, name, 500, true)
+		before := game.Screenshot()
+		require.NoError(t, game.Engine().Advance(1))
+		assert.Equal(t, changes, !bytes.Equal(before.Pix, game.Screenshot().Pix), name)
+	}
+}
+
+func TestTheReportAndTheHeap(t *testing.T) {
+	start(t, "static", 1, false).Step(1) // skips without a driver
+	var out, errs bytes.Buffer
+	require.Zero(t, program().Run(strings.Fields("-scene moving -count 100000 -headless -frames 4 -size 64x36 -json"), &out, &errs), errs.String())
+	var report struct {
+		Copy float64 `json:"copy_ms"`
+		Heap int     `json:"heap_bytes_per_object"`
+	}
+	require.NoError(t, json.Unmarshal(out.Bytes(), &report))
+	assert.Positive(t, report.Copy)
+	assert.Greater(t, report.Heap, 40)
+	assert.Less(t, report.Heap, 400)
+}
+
+func TestABadCommandLineGetsOneClearLine(t *testing.T) {
+	for args, want := range map[string]string{
+		"-scene sprites": "draws no sprites", "-scene fog": "static, moving or lights", "-count 0": "from 1 to", "-count many": "whole number",
+	} {
+		var out, errs bytes.Buffer
+		assert.Equal(t, 2, program().Run(strings.Fields(args), &out, &errs), args)
+		assert.Contains(t, errs.String(), want)
+		assert.Equal(t, 1, strings.Count(errs.String(), "\n"), errs.String())
+	}
+}

@@ -128,6 +128,7 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	}
 	st.atFrame(in, seconds)
 	st.scripts.Update()
+	e.fail(st.scene.Animate(float32(seconds)))
 	e.fail(st.scene.Sync())
 }
 

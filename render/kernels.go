@@ -10,6 +10,8 @@ import (
 // kernels are the programs that no material owns. The renderer fills all of their sets.
 type kernels struct {
 	scatter, cullTest, cullSum, cullPack *program
+	deform                               *program
+	prefilter, backdrop                  *program
 	toneMap, present                     *program
 
 	groupSize, tallySize int
@@ -24,6 +26,8 @@ func (r *Renderer) loadKernels() (err error) {
 	}
 	k := kernels{
 		scatter: load("scatter"), cullTest: load("cull_test"), cullSum: load("cull_sum"), cullPack: load("cull_pack"),
+		deform:    load("deform"),
+		prefilter: load("prefilter"), backdrop: load("backdrop"),
 		toneMap: load("tonemap"), present: load("present"),
 	}
 	if err == nil {
@@ -57,9 +61,14 @@ func (r *Renderer) dispatch(p *program, groups int) error {
 
 // fullScreen draws one image over the whole of another, with the block in supplies.post.
 func (r *Renderer) fullScreen(p *program, from, to *gpu.Image) error {
-	d := r.dev
-	d.Transition(from, gpu.Sampled)
+	r.dev.Transition(from, gpu.Sampled)
 	r.supplies.source = gpu.Resource{View: from.View, Sampler: r.targets.sampler}
+	return r.cover(p, to)
+}
+
+// cover runs a program for every pixel of an image.
+func (r *Renderer) cover(p *program, to *gpu.Image) error {
+	d := r.dev
 	if err := r.bindKernel(p, pipelineKey{topology: vk.PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, color: to.Format}); err != nil {
 		return err
 	}

@@ -20,6 +20,9 @@ type Mesh struct {
 	indexCount uint32
 	topology   vk.PrimitiveTopology
 	bounds     math32.Box3
+
+	rig         *rig         // nil without joints or morph targets
+	deformation *deformation // nil unless NewDeformable made it
 }
 
 // vertexStream says where an attribute is. A stride of 0 repeats one value for every vertex.
@@ -79,9 +82,16 @@ func (m *Mesh) Update(data *asset.Mesh) error {
 	if err := data.Validate(); err != nil {
 		return err
 	}
-	if err := m.upload(data); err != nil {
+	g, err := newRig(m.r.dev, data)
+	if err == nil {
+		err = m.upload(data)
+	}
+	if err != nil {
+		g.free(m.r.dev)
 		return fmt.Errorf("mesh %q: %w", data.Name, err)
 	}
+	m.rig.free(m.r.dev)
+	m.rig, m.deformation = g, nil
 	m.indexCount, m.topology = uint32(len(data.Indices)), topologies[data.Topology]
 	m.SetBounds(data.Bounds())
 	return m.r.dev.SubmitIfFull()
@@ -132,7 +142,8 @@ func (m *Mesh) SetBounds(b math32.Box3) {
 func (m *Mesh) Close() {
 	if m.r.disown(m) {
 		m.r.dev.Free(&m.buffer)
-		m.indexCount = 0
+		m.rig.free(m.r.dev)
+		m.indexCount, m.rig, m.deformation = 0, nil, nil
 		m.r.revision++
 	}
 }

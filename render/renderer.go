@@ -78,6 +78,7 @@ type Renderer struct {
 	programs map[*material.Shader]*program
 	shared   map[sharedKey]*sharedTexture
 	plain    *Material
+	albedo   *Texture
 	empty    *Scene
 	serial   int
 	// These count the changes that make draw lists, and materials' descriptor sets, stale.
@@ -92,6 +93,7 @@ type Renderer struct {
 	gathered   []gpu.Resource
 	bound      bound
 	blendOrder blendOrder
+	deforming  []*Mesh
 }
 
 // resource is a mesh, texture, buffer, material, compute shader or scene.
@@ -132,6 +134,10 @@ func (r *Renderer) init(o Options) (err error) {
 		return err
 	}
 	if err := r.loadKernels(); err != nil {
+		return err
+	}
+	table := asset.Sampler{NoMipmaps: true, WrapU: asset.WrapClamp, WrapV: asset.WrapClamp}
+	if r.albedo, err = r.NewTexture(albedoTable(), TextureOptions{Sampler: table}); err != nil {
 		return err
 	}
 	r.empty = r.NewScene()

@@ -145,22 +145,37 @@ func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
 	if !s.reserve(&s.transforms, len(instances)) {
 		return 0
 	}
+	// In locals, as the compiler must assume that each store below could change the fields.
+	rows, centers, changes := s.rows, s.centers, s.transforms.changes
+	first, next := s.transforms.first, s.transforms.first+ticket(s.transforms.count)
 	for n, i := range instances {
-		if !s.has(i) {
+		if int(i.row) >= len(rows) || rows[i.row].generation != i.generation || i.generation == 0 {
 			continue
 		}
-		r, p := &s.rows[i.row], &poses[n]
-		c := s.transforms.entry(&r.moved).pose()
+		r, p := &rows[i.row], &poses[n]
+		at := r.moved
+		if at < first {
+			at, r.moved = next, next
+			next++
+		}
+		c := changes[at-first].pose()
 		// Every byte, in order: write-combined memory is slow to take part of a line.
-		c.row, c.isPose, c.pose, c.rest = i.row, 1, *p, [2]float32{}
-		s.centers[i.row] = p.Position
+		c.row, c.isPose = i.row, 1
+		c.pose = *p
+		c.rest = [2]float32{}
+		centers[i.row] = p.Position
 		if r.sorted || r.mirrored != p.mirrors() {
-			m := math32.Compose(p.Position, p.Rotation, p.Scale)
-			s.regroup(i.row, &m, p.mirrors())
+			s.regroupPose(i.row, p)
 		}
 		moved++
 	}
+	s.transforms.count = int(next - first)
 	return moved
+}
+
+func (s *Scene) regroupPose(index uint32, p *Pose) {
+	m := math32.Compose(p.Position, p.Rotation, p.Scale)
+	s.regroup(index, &m, p.mirrors())
 }
 
 func (p *Pose) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
@@ -260,6 +275,9 @@ func (s *Scene) upload() (int, error) {
 		if err := st.apply(s.r, len(s.rows)); err != nil {
 			return 0, err
 		}
+	}
+	if err := s.r.deformMeshes(); err != nil {
+		return 0, err
 	}
 	return sent, s.batches.upload(s.r)
 }

@@ -17,7 +17,9 @@ type supplies struct {
 	frame, transforms, looks                           gpu.Resource
 	pass, visible, shadowMap                           gpu.Resource
 	changes, rows                                      gpu.Resource
+	deformation, rig, posture, vertices                gpu.Resource
 	frustum, members, chunks, draws, tallies, commands gpu.Resource
+	environmentMap, albedoTable                        gpu.Resource
 	source, post                                       gpu.Resource
 }
 
@@ -40,6 +42,15 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"IngotVisible":    {&s.visible, storage, material.CheckMirror[uint32], ".items"},
 		"ingotShadowMap":  {&s.shadowMap, sampler, nil, ""},
 
+		"Deformation": {&s.deformation, uniform, material.CheckMirror[deformBlock], ""},
+		"Rig":         {&s.rig, storage, nil, ""},
+		"Posture":     {&s.posture, storage, nil, ""},
+		"Vertices":    {&s.vertices, storage, nil, ""},
+
+		"ingotEnvironmentMap": {&s.environmentMap, sampler, nil, ""},
+		"ingotAlbedoTable":    {&s.albedoTable, sampler, nil, ""},
+		"Prefilter":           {&s.post, uniform, material.CheckMirror[prefilterBlock], ""},
+
 		"Changes":    {&s.changes, storage, material.CheckMirror[change], ".changes"},
 		"Rows":       {&s.rows, storage, nil, ""},
 		"Frustum":    {&s.frustum, uniform, material.CheckMirror[frustumBlock], ""},
@@ -61,6 +72,8 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		return nil, fmt.Errorf("the shader has %q in set %d as a %s (%s), but the renderer supplies one %s; %s", b.Name, b.Set, b.Kind, b.Type, found.kind, useIncludes)
 	case found.resource == &s.shadowMap && b.Type.String() != "sampler2DShadow":
 		return nil, fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies a sampler2DShadow; %s", b.Name, b.Set, b.Type, useIncludes)
+	case found.kind == sampler && found.resource != &s.shadowMap && b.Type.String() != "sampler2D":
+		return nil, fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies a sampler2D; %s", b.Name, b.Set, b.Type, useIncludes)
 	case found.check != nil:
 		if err := found.check(shader, b.Name+found.member); err != nil {
 			return nil, fmt.Errorf("the shader's %q in set %d is not laid out as the renderer's (%w); %s", b.Name, b.Set, err, useIncludes)
@@ -85,7 +98,7 @@ type (
 	}
 	toneBlock struct {
 		exposure float32
-		neutral  uint32
+		mode     uint32
 	}
 	windowBlock struct {
 		size   math32.Vector2

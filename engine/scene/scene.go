@@ -27,6 +27,7 @@ type Scene struct {
 	transforms *ecs.Store[Transform]
 	cameras    *ecs.Query1[Camera]
 	bodies     *bodies
+	animators  *animators
 
 	stored
 
@@ -48,6 +49,7 @@ func New(assets *library.Library, o Options) (*Scene, error) {
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
 	}
 	s.bodies = newBodies(s, simulation)
+	s.animators = newAnimators(w)
 	s.stored = newStored(s, o)
 	return s, nil
 }

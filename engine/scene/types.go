@@ -50,6 +50,7 @@ type TypeOptions[T any] struct {
 func NewTypes() *Types {
 	types := &Types{byName: map[string]*Type{}, byType: map[reflect.Type]*Type{}}
 	err := errors.Join(
+		builtIn[Animator](types, "Animator"),
 		builtIn[Body](types, "Body"),
 		builtIn[Camera](types, "Camera"),
 		builtIn[Character](types, "Character"),

@@ -22,14 +22,17 @@ type Cache struct {
 	models    map[library.Model]*model
 	materials map[library.Material]*render.Material
 	textures  map[textureUse]*render.Texture
+	panoramas map[library.Texture]*render.EnvironmentMap
 	tried     []library.Material // since the last Settle
 	mended    uint64             // counts materials that can be drawn after all
+	joints    []math32.Matrix4
 	err       error
 }
 
 type model struct {
 	parts  []part
 	meshes map[*asset.Mesh]*render.Mesh
+	rest   *figure // which owns parts
 }
 
 // part is one primitive at its place in a model.
@@ -38,6 +41,10 @@ type part struct {
 	material library.Material
 	matrix   math32.Matrix4
 	centered bool // matrix is the identity
+
+	node             int
+	source           *render.Mesh // what mesh is a deformed copy of, or nil
+	skinned, morphed bool
 }
 
 type textureUse struct {
@@ -51,6 +58,7 @@ func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
 		renderer: renderer, assets: assets, freed: assets.Freed(),
 		models:    map[library.Model]*model{},
 		materials: map[library.Material]*render.Material{},
+		panoramas: map[library.Texture]*render.EnvironmentMap{},
 		textures:  map[textureUse]*render.Texture{},
 	}
 }
@@ -88,17 +96,24 @@ func (c *Cache) upload(h library.Model, data *asset.Model) *model {
 		materials[surface] = c.assets.ModelMaterial(h, i)
 	}
 	m := &model{meshes: map[*asset.Mesh]*render.Mesh{}}
-	for p, matrix := range data.Primitives() {
-		if m.meshes[p.Mesh] == nil {
-			mesh, err := c.renderer.NewMesh(p.Mesh)
-			if err != nil {
-				c.fail(h, "a model", err)
-				continue
+	for node := range data.Walk() {
+		for _, p := range data.Nodes[node].Primitives {
+			if p.Mesh != nil && m.meshes[p.Mesh] == nil {
+				mesh, err := c.renderer.NewMesh(p.Mesh)
+				if c.fail(h, "a model", err); err == nil {
+					m.meshes[p.Mesh] = mesh
+				}
 			}
-			m.meshes[p.Mesh] = mesh
+			if mesh := m.meshes[p.Mesh]; mesh != nil {
+				made := newPart(data, node, p, mesh)
+				made.material = materials[p.Material]
+				m.parts = append(m.parts, made)
+			}
 		}
-		m.parts = append(m.parts, part{m.meshes[p.Mesh], materials[p.Material], matrix, matrix == math32.Mat4Identity()})
 	}
+	m.rest = c.newFigure(h, data, m.parts)
+	m.parts = m.rest.parts
+	c.apply(m.rest)
 	return m
 }
 
@@ -146,6 +161,7 @@ func (c *Cache) Sweep() {
 	c.freed = c.assets.Freed()
 	for h, m := range c.models {
 		if c.assets.Model(h) == nil {
+			m.rest.close()
 			for _, mesh := range m.meshes {
 				mesh.Close()
 			}
@@ -160,6 +176,7 @@ func (c *Cache) Sweep() {
 			delete(c.materials, h)
 		}
 	}
+	c.sweepPanoramas()
 	for use, t := range c.textures {
 		if image, _ := c.assets.Texture(use.handle); image == nil {
 			if t != nil {

@@ -31,6 +31,8 @@ type Mirror struct {
 	environments *ecs.Query1[scene.Environment]
 	restyled     *ecs.Tracker[scene.Model]
 	moved        *ecs.Tracker[scene.Transform]
+	animators    *ecs.Store[scene.Animator]
+	animated     *ecs.Tracker[scene.Animator]
 
 	shown side.Table[shown]
 	// direct holds the instance of each entity whose Transform is that
@@ -40,6 +42,7 @@ type Mirror struct {
 	pass      uint32 // counts frames
 	pending   []ecs.Entity
 	moving    []ecs.Entity // drawn between two steps in the last frame
+	stilled   []ecs.Entity // lost their Animator
 	instances []render.Instance
 }
 
@@ -55,6 +58,7 @@ type shown struct {
 }
 
 type several struct {
+	figure    *figure // which owns parts, if the entity is animated
 	parts     []part
 	instances []render.Instance
 }
@@ -81,8 +85,11 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
 		restyled:     ecs.NewTracker[scene.Model](w),
 		moved:        ecs.NewTracker[scene.Transform](w),
+		animators:    ecs.StoreOf[scene.Animator](w),
+		animated:     ecs.NewTracker[scene.Animator](w),
 	}
 	m.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { m.remove(e) })
+	m.animators.OnRemove(func(e ecs.Entity, _ *scene.Animator) { m.stilled = append(m.stilled, e) })
 	m.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { m.forgetDirect(e) })
 	m.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) { m.forgetDirect(e) })
 	m.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { m.disturb(e) })
@@ -101,6 +108,7 @@ func (m *Mirror) Frame(blend float32, time float64) render.Frame {
 	for e, model := range m.restyled.All() {
 		m.restyle(e, model)
 	}
+	m.animate()
 	m.placeAll(blend)
 	return render.Frame{Scene: m.gpu, Camera: m.scene.Camera(blend), Environment: m.environment(time)}
 }
@@ -145,8 +153,12 @@ func (m *Mirror) add(e ecs.Entity, model *scene.Model) {
 	s.asset, s.material, s.hidden, s.noShadow = model.Asset, model.Material, model.Hidden, model.NoShadow
 
 	parts, override := m.cache.parts(model.Asset), m.cache.material(model.Material)
-	if len(parts) > 1 || len(parts) == 1 && !parts[0].centered {
-		s.several = &several{parts, make([]render.Instance, len(parts))}
+	own := m.figureFor(e, model.Asset, parts)
+	if own != nil {
+		parts = own.parts
+	}
+	if own != nil || len(parts) > 1 || len(parts) == 1 && !parts[0].centered {
+		s.several = &several{own, parts, make([]render.Instance, len(parts))}
 	}
 	for i, p := range parts {
 		s.all()[i] = m.gpu.Add(render.InstanceOptions{
@@ -161,6 +173,9 @@ func (m *Mirror) remove(e ecs.Entity) {
 	s := m.shown.At(e)
 	for _, i := range s.all() {
 		m.gpu.Remove(i)
+	}
+	if s.several != nil {
+		s.several.figure.close()
 	}
 	*s = shown{}
 	m.forgetDirect(e)
@@ -178,6 +193,7 @@ func (m *Mirror) environment(time float64) render.Environment {
 	}
 	env := render.Environment{
 		Sky: air.Sky, Ground: air.Ground, Background: air.Background,
+		Map: m.cache.environmentMap(air.Map), MapIntensity: air.MapIntensity, MapRotation: air.MapRotation,
 		Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(time),
 	}
 	for e, sun := range m.suns.All() {

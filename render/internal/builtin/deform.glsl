@@ -1,0 +1,69 @@
+// Morphs and skins one mesh, into the vertex buffer that every pass then draws.
+
+#pragma stage compute
+#include "group.glsl"
+
+uniform Deformation {
+	uint vertexCount;
+	uint targetCount; // of those with a weight
+	uint skinned;
+	uint positions, normals, tangents; // where each starts in vertices, or 0 if the mesh lacks it
+};
+
+// For each vertex, a shape, four joints and their weights. Then each target's shapes.
+layout(std430) readonly buffer Rig { float rig[]; };
+// The index and weight of each target, then the joints' matrices.
+layout(std430) readonly buffer Posture { float posture[]; };
+layout(std430) writeonly buffer Vertices { float vertices[]; };
+
+const uint shapeSize = 9, restSize = shapeSize + 8;
+
+vec3 rig3(uint at) { return vec3(rig[at], rig[at + 1], rig[at + 2]); }
+
+// The columns are a position, a normal and a tangent.
+mat3 shapeAt(uint at) { return mat3(rig3(at), rig3(at + 3), rig3(at + 6)); }
+
+vec3 posture3(uint at) { return vec3(posture[at], posture[at + 1], posture[at + 2]); }
+
+mat4x3 joint(uint index) {
+	uint at = 2 * targetCount + 16 * index;
+	return mat4x3(posture3(at), posture3(at + 4), posture3(at + 8), posture3(at + 12));
+}
+
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+
+void put(uint at, vec3 v) {
+	vertices[at] = v.x;
+	vertices[at + 1] = v.y;
+	vertices[at + 2] = v.z;
+}
+
+void main() {
+	uint v = groupIndex() * groupSize + gl_LocalInvocationIndex;
+	if (v >= vertexCount) {
+		return;
+	}
+	mat3 shape = shapeAt(v * restSize);
+	for (uint t = 0; t < targetCount; t++) {
+		shape += posture[2 * t + 1] * shapeAt(vertexCount * restSize + (uint(posture[2 * t]) * vertexCount + v) * shapeSize);
+	}
+	if (skinned != 0) {
+		mat4x3 m = mat4x3(0.0);
+		for (uint i = 0; i < 4; i++) {
+			uint at = v * restSize + shapeSize + i;
+			if (rig[at + 4] != 0.0) {
+				m += rig[at + 4] * joint(uint(rig[at]));
+			}
+		}
+		mat3 cofactor = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+		float side = dot(m[0], cofactor[0]) < 0.0 ? -1.0 : 1.0;
+		shape = mat3(m * vec4(shape[0], 1.0), side * cofactor * shape[1], m * vec4(shape[2], 0.0));
+	}
+	put(positions + 3 * v, shape[0]);
+	if (normals != 0) {
+		put(normals + 3 * v, unit(shape[1]));
+	}
+	if (tangents != 0) {
+		put(tangents + 4 * v, unit(shape[2]));
+	}
+}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -15,7 +16,13 @@ type Environment struct {
 	// Sky and Ground are the light that comes from above and from below.
 	// A white surface that faces one of them shows that colour.
 	Sky, Ground opt.Value[math32.Color]
+	// Map lights the scene in place of Sky and Ground.
+	Map          *EnvironmentMap
+	MapIntensity opt.Value[float32] // multiplies the map; unset means 1
+	MapRotation  float32            // radians about +Y
+
 	// Background is seen where nothing is drawn. It is exposed and tone mapped with the rest.
+	// Unset, it is the map if there is one.
 	Background opt.Value[math32.Color]
 	// Fog fades surfaces into Background: at d metres, exp(-Fog*d) of them is left.
 	Fog float32
@@ -45,6 +52,7 @@ type ToneMap uint8
 const (
 	ToneMapNeutral ToneMap = iota // Khronos PBR Neutral: keeps hues, and rolls highlights off to white
 	ToneMapNone                   // clips each channel at 1
+	ToneMapACES                   // Narkowicz's fit of the ACES curve: more contrast, as on film
 )
 
 // frameBlock mirrors IngotFrame.
@@ -62,10 +70,25 @@ type frameBlock struct {
 	height         float32
 	background     math32.Color
 	exposure       float32
+	right          math32.Vector3
+	mapIntensity   float32
+	up             math32.Vector3
+	mapTurn        float32
+	forward        math32.Vector3
+	orthographic   uint32
 }
 
 func (e *Environment) block(camera Camera, width, height int) frameBlock {
+	intensity, slope := float32(-1), math32.Tan(camera.FieldOfView/2)
+	if e.Map.isOpen() {
+		intensity = max(e.MapIntensity.Or(1), 0) * e.Map.scale
+	}
 	return frameBlock{
+		right:          camera.Rotation.Rotate(math32.Vec3(slope*float32(width)/float32(height), 0, 0)),
+		up:             camera.Rotation.Rotate(math32.Vec3(0, slope, 0)),
+		forward:        camera.Rotation.Rotate(math32.Vec3(0, 0, -1)),
+		mapIntensity:   intensity,
+		mapTurn:        math32.Mod(e.MapRotation/(2*math.Pi), 1),
 		cameraPosition: camera.Position,
 		time:           e.Time,
 		toSun:          cmp.Or(e.Sun.Direction, math32.Vec3(-0.55, -0.75, -0.35)).Neg().Normalize(),

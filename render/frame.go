@@ -15,7 +15,8 @@ type Frame struct {
 	Scene       *Scene // nil draws only the background
 	Camera      Camera
 	Environment Environment
-	NoCulling   bool // sends what is out of view to the GPU too; the picture is the same
+	NoCulling   bool  // sends what is out of view to the GPU too; the picture is the same
+	Lines       Lines // for this frame alone
 }
 
 // The passes of a frame, as indices into Renderer.passes.
@@ -42,6 +43,9 @@ func (r *Renderer) Render(f Frame) error {
 	if f.Scene.r != r {
 		return errors.New("the scene belongs to another renderer")
 	}
+	if m := f.Environment.Map; m != nil && m.r != r {
+		return errors.New("the environment map belongs to another renderer")
+	}
 	if err := cmp.Or(f.Scene.err, f.Camera.check()); err != nil {
 		return err
 	}
@@ -64,11 +68,14 @@ func (r *Renderer) draw(f *Frame) error {
 	if err := r.targets.resize(d, r.width, r.height); err != nil {
 		return err
 	}
+	if err := s.showLines(f.Lines); err != nil {
+		return err
+	}
 	d.Barrier(gpu.Anything, gpu.Anything) // after the last frame, and the uploads since
 	if err := s.refreshMaterials(); err != nil {
 		return err
 	}
-	d.StartTimer() // not before: making a material's textures may submit
+	d.StartTimer("upload") // not before: making a material's textures may submit
 	defer d.StopTimer()
 	var err error
 	if r.stats.UploadedBytes, err = s.upload(); err != nil {
@@ -79,19 +86,24 @@ func (r *Renderer) draw(f *Frame) error {
 	block := f.Environment.block(f.Camera, r.width, r.height)
 	passes := r.aimPasses(f, &block)
 	r.lastFrame = block
+	r.supplyEnvironment(f.Environment.Map)
 	r.supplies.transforms, r.supplies.looks = s.transforms.rows.Whole(), s.looks.rows.Whole()
 	if err := supply(r, &r.supplies.frame, &block); err != nil {
 		return err
 	}
+	d.Mark("cull")
 	if err := r.cull(s, passes); err != nil {
 		return err
 	}
+	d.Mark("shadows")
 	if err := r.drawShadows(s, passes); err != nil {
 		return err
 	}
-	if err := r.drawScene(s, &block); err != nil {
+	d.Mark("scene")
+	if err := r.drawScene(s, &f.Environment, &block); err != nil {
 		return err
 	}
+	d.Mark("post")
 	return r.toneMap(block.exposure, f.Environment.ToneMap)
 }
 
@@ -125,7 +137,7 @@ func (r *Renderer) drawShadows(s *Scene, passes []pass) (err error) {
 	return err
 }
 
-func (r *Renderer) drawScene(s *Scene, block *frameBlock) error {
+func (r *Renderer) drawScene(s *Scene, e *Environment, block *frameBlock) error {
 	t, c := &r.targets, block.background
 	p := gpu.Pass{Color: t.light, Depth: t.depth, Clear: [4]float32{c.R, c.G, c.B, 1}}
 	if t.multisampled != nil {
@@ -133,6 +145,9 @@ func (r *Renderer) drawScene(s *Scene, block *frameBlock) error {
 	}
 	r.dev.BeginPass(p)
 	defer r.dev.EndPass()
+	if err := r.drawBackdrop(e); err != nil {
+		return err
+	}
 	if err := r.drawOpaque(s, &r.passes[cameraPass]); err != nil {
 		return err
 	}
@@ -140,7 +155,7 @@ func (r *Renderer) drawScene(s *Scene, block *frameBlock) error {
 }
 
 func (r *Renderer) toneMap(exposure float32, mode ToneMap) error {
-	if err := supply(r, &r.supplies.post, &toneBlock{exposure, vk.Bool(mode == ToneMapNeutral)}); err != nil {
+	if err := supply(r, &r.supplies.post, &toneBlock{exposure, uint32(mode)}); err != nil {
 		return err
 	}
 	err := r.fullScreen(r.kernels.toneMap, r.targets.light, r.targets.picture)

@@ -200,7 +200,7 @@ func (p *parameters) image(s *slot) (gpu.Resource, error) {
 	if err != nil {
 		return gpu.Resource{}, err
 	}
-	return gpu.Resource{View: t.image.View, Sampler: t.sampler}, nil
+	return t.resource(), nil
 }
 
 // texture returns an open texture for a reference.

@@ -25,6 +25,7 @@ type TextureOptions struct {
 }
 
 // NewTexture copies an image to the GPU. It keeps no reference to img.
+// A float image is always linear, and is stored as half floats.
 func (r *Renderer) NewTexture(img *asset.Image, o TextureOptions) (*Texture, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
@@ -77,22 +78,25 @@ func (t *Texture) Update(img *asset.Image) error {
 
 func (t *Texture) upload(img *asset.Image) error {
 	d := t.r.dev
-	if t.image != nil && t.image.Width == img.Width && t.image.Height == img.Height {
-		return d.WriteImage(t.image, img.Pix)
-	}
 	o := gpu.ImageOptions{
 		Width: img.Width, Height: img.Height, Format: vk.FORMAT_R8G8B8A8_SRGB,
 		Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
 	}
-	if t.options.Linear {
+	pixels := img.Pix
+	if img.Format == asset.RGBA32F {
+		o.Format, pixels = lightFormat, halfPixels(img)
+	} else if t.options.Linear {
 		o.Format = vk.FORMAT_R8G8B8A8_UNORM
+	}
+	if t.image != nil && t.image.Width == o.Width && t.image.Height == o.Height && t.image.Format == o.Format {
+		return d.WriteImage(t.image, pixels)
 	}
 	if !t.options.Sampler.NoMipmaps {
 		o.Levels = d.MipLevels(o.Format, o.Width, o.Height)
 	}
 	image, err := d.NewImage(o)
 	if err == nil {
-		err = d.WriteImage(image, img.Pix)
+		err = d.WriteImage(image, pixels)
 	}
 	if err != nil {
 		d.FreeImage(image)
@@ -100,6 +104,10 @@ func (t *Texture) upload(img *asset.Image) error {
 	}
 	t.setImage(image)
 	return nil
+}
+
+func (t *Texture) resource() gpu.Resource {
+	return gpu.Resource{View: t.image.View, Sampler: t.sampler}
 }
 
 func (t *Texture) setImage(image *gpu.Image) {

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -26,11 +27,14 @@ type Sun struct {
 // Environment is the light and air around a scene. Put it on one entity.
 // Unset colours mean daylight.
 type Environment struct {
-	Sky, Ground opt.Value[math32.Color] // ambient light from above and from below
-	Background  opt.Value[math32.Color]
-	Fog         float32 // per metre, towards Background
-	Exposure    float32 // 0 means 1
-	ToneMap     render.ToneMap
+	Sky, Ground  opt.Value[math32.Color] // ambient light from above and from below
+	Map          library.Texture         // an equirectangular panorama, which lights the scene in their place
+	MapIntensity opt.Value[float32]      // unset means 1
+	MapRotation  float32                 // radians about +Y
+	Background   opt.Value[math32.Color] // unset means the map, if there is one
+	Fog          float32                 // per metre, towards Background
+	Exposure     float32                 // 0 means 1
+	ToneMap      render.ToneMap
 }
 
 // Camera returns the camera in use, placed as [Scene.DrawnMatrix] places it. Of

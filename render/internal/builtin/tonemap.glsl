@@ -6,7 +6,7 @@
 #pragma stage fragment
 uniform Tone {
 	float exposure;
-	uint neutral;
+	uint mode; // a ToneMap
 };
 uniform sampler2D source;
 layout(location = 0) out vec4 result;
@@ -21,7 +21,9 @@ vec3 compress(vec3 c) {
 	return mix(vec3(limited), c * (limited / high), 1.0 / (desaturation * (high - limited) + 1.0));
 }
 
+vec3 film(vec3 c) { return c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14); }
+
 void main() {
 	vec3 c = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4) * exposure;
-	result = vec4(neutral != 0 ? compress(c) : c, 1.0);
+	result = vec4(mode == 0 ? compress(c) : mode == 2 ? film(c * 0.6) : c, 1.0);
 }

@@ -138,3 +138,13 @@ func (d *Device) ReadImage(im *Image, pixels []byte) error {
 	copy(pixels, b.Bytes)
 	return err
 }
+
+// CopyToLevel copies the whole of one image to a mipmap level of another, of the same size.
+func (d *Device) CopyToLevel(from, to *Image, level uint32) {
+	d.Transition(from, TransferRead)
+	d.Transition(to, TransferWrite)
+	var blit vk.ImageBlit
+	blit.SrcSubresource, blit.SrcOffsets = from.level(0)
+	blit.DstSubresource, blit.DstOffsets = to.level(level)
+	d.VK.CmdBlitImage(d.Cmd, from.Handle, TransferRead.Layout, to.Handle, TransferWrite.Layout, 1, &blit, vk.FILTER_NEAREST)
+}

@@ -14,6 +14,12 @@ layout(set = 0) uniform IngotFrame {
 	float height;
 	vec3 background;
 	float exposure;
+	vec3 right; // from the middle of the picture to its edge, 1 m ahead
+	float mapIntensity; // negative when there is no environment map
+	vec3 up;
+	float mapTurn; // in whole turns
+	vec3 forward;
+	bool orthographic;
 } ingotFrame_;
 
 float ingotTime() { return ingotFrame_.time; }
@@ -21,3 +27,4 @@ vec3 ingotCameraPosition() { return ingotFrame_.cameraPosition; }
 vec2 ingotResolution() { return vec2(ingotFrame_.width, ingotFrame_.height); }
 vec3 ingotSunDirection() { return -ingotFrame_.toSun; }
 vec3 ingotSunLight() { return ingotFrame_.sunLight; }
+vec3 ingotToEye(vec3 position) { return ingotFrame_.orthographic ? -ingotFrame_.forward : normalize(ingotFrame_.cameraPosition - position); }

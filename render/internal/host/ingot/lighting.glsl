@@ -1,6 +1,7 @@
 // The scene's lights, for a fragment stage.
 
 #include "ingot/fragment.glsl"
+#include "ingot/panorama.glsl"
 
 struct IngotSurface {
 	vec3 position;
@@ -44,9 +45,16 @@ vec3 ingotFog(vec3 color, vec3 position) {
 	return mix(ingotFrame_.background, color, exp(-ingotFrame_.fog * distance(position, ingotCameraPosition())));
 }
 
-// The sky is one colour and the ground another. Blur is 1 for a matt surface.
-vec3 ingotHemisphere_(vec3 direction, float blur) {
-	return mix(ingotFrame_.ground, ingotFrame_.sky, clamp(0.5 + 0.5 * direction.y / blur, 0.0, 1.0));
+layout(set = 1) uniform sampler2D ingotEnvironmentMap;
+layout(set = 1) uniform sampler2D ingotAlbedoTable;
+
+vec3 ingotEnvironmentLight(vec3 direction, float roughness) {
+	if (ingotFrame_.mapIntensity < 0.0) {
+		float blur = max(roughness * roughness, 0.05);
+		return mix(ingotFrame_.ground, ingotFrame_.sky, clamp(0.5 + 0.5 * direction.y / blur, 0.0, 1.0));
+	}
+	vec2 uv = ingotPanorama_(direction) + vec2(ingotFrame_.mapTurn, 0.0);
+	return textureLod(ingotEnvironmentMap, uv, roughness * float(textureQueryLevels(ingotEnvironmentMap) - 1)).rgb * ingotFrame_.mapIntensity;
 }
 
 float ingotSchlick_(float cosine) {
@@ -72,14 +80,21 @@ vec3 ingotReflectance_(IngotSurface s, vec3 toEye, vec3 toLight) {
 	return mix(dielectric, metal, s.metallic) * (nl / 3.14159265);
 }
 
-// Rough surfaces brighten less at grazing angles, after Lagarde. Light is only shared
-// out between the two lobes, so a white surface under an even sky matches that sky.
+// Karis's split sum, with the light of further bounces after Fdez-Aguera. The diffuse lobe
+// gets what the specular one leaves, so a white surface under an even sky matches that sky.
 vec3 ingotAmbient_(IngotSurface s, vec3 toEye) {
-	float grazing = ingotSchlick_(dot(s.normal, toEye)) * (1.0 - s.roughness);
-	float blur = s.roughness * s.roughness;
-	vec3 mirrored = ingotHemisphere_(mix(reflect(-toEye, s.normal), s.normal, blur), max(blur, 0.05));
-	vec3 dielectric = mix(s.baseColor * ingotHemisphere_(s.normal, 1.0), mirrored, mix(0.04, 1.0, grazing));
-	return mix(dielectric, mirrored * mix(s.baseColor, vec3(1.0), grazing), s.metallic) * s.occlusion;
+	vec2 size = vec2(textureSize(ingotAlbedoTable, 0));
+	vec2 at = vec2(clamp(dot(s.normal, toEye), 0.0, 1.0), s.roughness);
+	vec2 albedo = textureLod(ingotAlbedoTable, (at * (size - 1.0) + 0.5) / size, 0.0).xy;
+	float missed = 1.0 - albedo.x - albedo.y;
+
+	vec3 peak = normalize(mix(reflect(-toEye, s.normal), s.normal, s.roughness * s.roughness * s.roughness));
+	vec3 mirrored = ingotEnvironmentLight(peak, s.roughness), matt = ingotEnvironmentLight(s.normal, 1.0);
+
+	vec4 f0 = vec4(min(s.baseColor, 1.0), 0.04); // the metal, then the dielectric
+	vec4 mean = f0 + (1.0 - f0) / 21.0;
+	vec4 specular = (f0 * albedo.x + albedo.y) / (1.0 - mean * missed);
+	return mix(mix(s.baseColor * matt, mirrored, specular.a), mirrored * specular.rgb, s.metallic) * s.occlusion;
 }
 
 vec4 ingotShade(IngotSurface s) {
@@ -89,7 +104,7 @@ vec4 ingotShade(IngotSurface s) {
 	s.normal = normalize(s.normal);
 	s.metallic = clamp(s.metallic, 0.0, 1.0);
 	s.roughness = clamp(s.roughness, 0.045, 1.0);
-	vec3 toEye = normalize(ingotCameraPosition() - s.position);
+	vec3 toEye = ingotToEye(s.position);
 	vec3 sun = ingotFrame_.sunLight * ingotSunVisibility(s.position, s.faceNormal_);
 	vec3 color = s.emissive + ingotAmbient_(s, toEye) + sun * ingotReflectance_(s, toEye, ingotFrame_.toSun);
 	return vec4(ingotFog(color, s.position), s.alpha);

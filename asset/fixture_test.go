@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -100,6 +101,39 @@ func (f *fixture) view(data []byte, stride int) string {
 	f.set("buffers."+buffer, `{"byteLength":`+size+`,"uri":`+dataURI(data)+`}`,
 		"bufferViews."+view, `{"buffer":`+buffer+`,"byteLength":`+size+`,"byteStride":`+strconv.Itoa(stride)+`}`)
 	return view
+}
+
+// floats adds an accessor of the given type, and returns its index.
+func (f *fixture) floats(kind string, values ...float32) string {
+	width := map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[kind]
+	accessor := f.length("accessors")
+	f.set("accessors."+accessor, `{"bufferView":`+f.view(pack(values), 0)+`,"componentType":5126,"type":"`+kind+`","count":`+strconv.Itoa(len(values)/width)+`}`)
+	return accessor
+}
+
+// skinned binds the triangle's first two vertices to node 1, and its third half
+// to that and half to node 2, which rests one above it.
+func (f *fixture) skinned() *fixture {
+	identity, down := math32.Mat4Identity(), math32.Mat4Translation(vec3(0, -1, 0))
+	return f.attribute("JOINTS_0", `"componentType": 5121, "count": 3, "type": "VEC4"`, []byte{0, 9, 9, 9, 0, 0, 0, 0, 0, 1, 0, 0}, 0).
+		attribute("WEIGHTS_0", `"componentType": 5121, "normalized": true, "count": 3, "type": "VEC4"`, []byte{255, 0, 0, 0, 255, 0, 0, 0, 100, 100, 0, 0}, 0).
+		set("nodes.1", `{"children": [2]}`, "nodes.2", `{"translation": [0, 1, 0]}`, "nodes.0.skin", "0",
+			"skins", `[{"name": "rig", "joints": [1, 2], "inverseBindMatrices": `+f.floats("MAT4", append(identity[:], down[:]...)...)+`}]`)
+}
+
+// morphed adds a target that tips the triangle back by 45 degrees.
+func (f *fixture) morphed() *fixture {
+	return f.set("meshes.0.primitives.0.targets", `[{"POSITION": `+f.floats("VEC3", 0, 0, 0, 0, 0, 0, 0, 0, -1)+`}, {}]`,
+		"meshes.0.weights", "[0.25, 0]", "meshes.0.extras", `{"targetNames": ["tip", "idle"]}`)
+}
+
+// animate adds a clip of one channel on node 0, with keys at 1 and 3 seconds.
+func (f *fixture) animate(path, interpolation, kind string, values ...float32) *fixture {
+	if f.length("animations") == "0" {
+		f.doc["animations"] = []any{}
+	}
+	return f.set("animations."+f.length("animations"), `{"name": "`+path+`", "channels": [{"sampler": 0, "target": {"node": 0, "path": "`+path+`"}}],
+		"samplers": [{"interpolation": "`+interpolation+`", "input": `+f.floats("SCALAR", 1, 3)+`, "output": `+f.floats(kind, values...)+`}]}`)
 }
 
 // attribute gives the primitive an attribute whose accessor has the given fields.
@@ -195,6 +229,27 @@ func requireSound(t testing.TB, model *asset.Model) {
 		for _, n := range mesh.Normals {
 			if length := n.Length(); !(length > 0.9999 && length < 1.0001) {
 				t.Fatalf("normal %v is not of unit length", n)
+			}
+		}
+	}
+	pose := asset.NewPose(model)
+	for _, a := range model.Animations {
+		for _, time := range []float32{-1, 0, a.Duration / 3, a.Duration, a.Duration + 1} {
+			a.Sample(time, pose)
+		}
+	}
+	world := pose.World()
+	for _, node := range model.Nodes {
+		for _, p := range node.Primitives {
+			require.Contains(t, []int{0, len(node.Weights)}, len(p.Mesh.Targets))
+			if !node.Skinned(p.Mesh) {
+				continue
+			}
+			joints := len(node.Skin.AppendMatrices(nil, world))
+			for v, w := range p.Mesh.Weights {
+				if sum := w.X + w.Y + w.Z + w.W; !(sum > 0.9999 && sum < 1.0001) || int(slices.Max(p.Mesh.Joints[v][:])) >= joints {
+					t.Fatalf("vertex %d has weights %v for joints %v of %d", v, w, p.Mesh.Joints[v], joints)
+				}
 			}
 		}
 	}

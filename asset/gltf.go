@@ -21,8 +21,12 @@ type gltfLoader struct {
 	uvSets       []uvSets // by material
 
 	attributes attributeCache
-	geometries map[geometry]*Mesh
-	primitives [][]Primitive // by glTF mesh
+	influences map[string]influences
+	geometries map[geometry]loadedGeometry
+	meshes     []loadedMesh // by glTF mesh
+
+	times  map[gltf.Int][]float32
+	arrays map[typedAccessor][]float32
 }
 
 func loadGLTF(load loading, data source.File) (*Model, error) {
@@ -36,9 +40,16 @@ func loadGLTF(load loading, data source.File) (*Model, error) {
 		progress:     load.progress,
 		images:       map[gltf.Int]*Image{},
 		imageSources: map[imageBytes]*Image{},
-		geometries:   map[geometry]*Mesh{},
+		geometries:   map[geometry]loadedGeometry{},
+		influences:   map[string]influences{},
+		arrays:       map[typedAccessor][]float32{},
 	}
-	for _, step := range []func() error{l.readMaterials, l.readMeshes, l.readNodes, l.readScenes} {
+	for _, name := range file.Ignored() {
+		l.model.warn("the extension %.80q is ignored", name)
+	}
+	for _, step := range []func() error{
+		l.readMaterials, l.readMeshes, l.readSkins, l.readCameras, l.readLights, l.readNodes, l.readScenes, l.readAnimations,
+	} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -15,6 +15,7 @@ import (
 // replaced with harmless values.
 type attributeCache struct {
 	positions, normals map[gltf.Int][]math32.Vector3
+	offsets            map[gltf.Int][]math32.Vector3 // to normals and tangents
 	tangents           map[gltf.Int][]math32.Vector4
 	uvs                map[gltf.Int][]math32.Vector2
 	colors             map[gltf.Int][]math32.Color4

@@ -16,6 +16,7 @@ import (
 type uvSets [2]gltf.Int
 
 func (l *gltfLoader) readMaterials() error {
+	l.progress.begin(0.15, len(l.file.Materials))
 	for i := range l.file.Materials {
 		from := &l.file.Materials[i]
 		m, err := readFactors(from)
@@ -26,6 +27,9 @@ func (l *gltfLoader) readMaterials() error {
 			return fmt.Errorf("%s: %w", place("material", i, from.Name), err)
 		}
 		l.model.Materials = append(l.model.Materials, m)
+		if err := l.progress.advance(1); err != nil {
+			return err
+		}
 	}
 	l.model.Images = imagesOf(l.model.Materials)
 	return nil

@@ -17,69 +17,118 @@ type geometry struct {
 	position, normal, tangent, color gltf.Int
 	uv                               [2]gltf.Int
 	sets                             uvSets
+	tangentUVSet                     int    // to generate tangents from; -1 for none
+	deformers                        string // the accessors of joints, weights and morph targets
+}
+
+type loadedGeometry struct {
+	mesh   *Mesh
+	joints int // the length of skin that it needs
+}
+
+// loadedMesh is what a node takes from a glTF mesh.
+type loadedMesh struct {
+	primitives []Primitive
+	weights    []float32
+	joints     int // the length of skin that it needs
 }
 
 func (l *gltfLoader) readMeshes() error {
-	for i, from := range l.file.Meshes {
-		var list []Primitive
-		for j := range from.Primitives {
-			p, err := l.readPrimitive(&from.Primitives[j])
-			if err != nil {
-				return fmt.Errorf("%s: primitive %d: %w", place("mesh", i, from.Name), j, err)
-			}
-			if p.Mesh != nil {
-				p.Mesh.Name = from.Name
-				l.model.Meshes = append(l.model.Meshes, p.Mesh)
-				list = append(list, p)
-			}
+	primitives, end := 0, 0.95
+	for i := range l.file.Meshes {
+		primitives += len(l.file.Meshes[i].Primitives)
+	}
+	if len(l.imageJobs) > 0 {
+		end = 0.3
+	}
+	l.progress.begin(end, primitives)
+	l.meshes = make([]loadedMesh, len(l.file.Meshes))
+	for i := range l.file.Meshes {
+		from := &l.file.Meshes[i]
+		if err := l.readMesh(from, &l.meshes[i]); err != nil {
+			return fmt.Errorf("%s: %w", place("mesh", i, from.Name), err)
 		}
-		l.primitives = append(l.primitives, slices.Clip(list))
 	}
 	return nil
 }
 
-// readPrimitive returns no mesh for a primitive that draws nothing.
-func (l *gltfLoader) readPrimitive(from *gltf.Primitive) (Primitive, error) {
-	var p Primitive
-	sets := uvSets{0, 1}
-	if from.Material != nil {
-		material, err := gltf.At(l.model.Materials, *from.Material, "material")
+func (l *gltfLoader) readMesh(from *gltf.Mesh, to *loadedMesh) (err error) {
+	if to.weights, err = restWeights(from); err != nil {
+		return err
+	}
+	for i := range from.Primitives {
+		p, joints, err := l.readPrimitive(&from.Primitives[i])
 		if err != nil {
-			return p, err
+			return fmt.Errorf("primitive %d: %w", i, err)
 		}
-		p.Material, sets = *material, l.uvSets[*from.Material]
+		if p.Mesh != nil {
+			p.Mesh.Name, p.Mesh.Targets = from.Name, slices.Clone(p.Mesh.Targets)
+			for t := range min(len(p.Mesh.Targets), len(from.Extras.TargetNames)) {
+				p.Mesh.Targets[t].Name = from.Extras.TargetNames[t]
+			}
+			l.model.Meshes = append(l.model.Meshes, p.Mesh)
+			to.primitives, to.joints = append(to.primitives, p), max(to.joints, joints)
+		}
+		if err := l.progress.advance(1); err != nil {
+			return err
+		}
+	}
+	to.primitives = slices.Clip(to.primitives)
+	return nil
+}
+
+// readPrimitive returns no mesh for a primitive that draws nothing.
+func (l *gltfLoader) readPrimitive(from *gltf.Primitive) (p Primitive, joints int, err error) {
+	if p.Material, err = optional(l.model.Materials, from.Material, "material"); err != nil {
+		return p, 0, err
+	}
+	sets, tangentUVSet := uvSets{0, 1}, -1
+	if p.Material != nil {
+		if sets = l.uvSets[*from.Material]; p.Material.NormalTexture.Image != nil {
+			tangentUVSet = p.Material.NormalTexture.UVSet
+		}
 	}
 	attribute := func(name string) gltf.Int { return from.Attributes[name].Or(absent) }
 	g := geometry{
 		mode: from.Mode.Or(modeTriangles), indices: from.Indices.Or(absent),
 		position: attribute("POSITION"), normal: attribute("NORMAL"), tangent: attribute("TANGENT"), color: attribute("COLOR_0"),
-		uv: [2]gltf.Int{attribute(sets.name(0)), attribute(sets.name(1))}, sets: sets,
+		uv: [2]gltf.Int{attribute(sets.name(0)), attribute(sets.name(1))}, sets: sets, tangentUVSet: tangentUVSet,
 	}
 	if g.position == absent {
-		return p, nil
+		return p, 0, nil
 	}
-	mesh, ok := l.geometries[g]
+	skinning, targets := influenceSets(from), targetsOf(from)
+	g.deformers = fmt.Sprint(skinning, targets)
+	loaded, ok := l.geometries[g]
 	if !ok {
-		var err error
-		if mesh, err = l.readGeometry(g); err != nil {
-			return p, err
+		if loaded.mesh, err = l.readGeometry(g, skinning, targets); err != nil {
+			return p, 0, err
 		}
-		l.geometries[g] = mesh
+		loaded.joints = loaded.mesh.jointsNeeded()
+		l.geometries[g] = loaded
 	}
-	if len(mesh.Indices) > 0 {
-		p.Mesh = new(*mesh)
+	if len(loaded.mesh.Indices) > 0 {
+		p.Mesh = new(*loaded.mesh)
 	}
-	return p, nil
+	return p, loaded.joints, nil
 }
 
 func (s uvSets) name(slot int) string { return fmt.Sprintf("TEXCOORD_%d", s[slot]) }
 
-func (l *gltfLoader) readGeometry(g geometry) (*Mesh, error) {
+func (l *gltfLoader) readGeometry(g geometry, skinning []influenceSet, targets []targetAccessors) (*Mesh, error) {
 	if g.mode < modePoints || g.mode > modeTriangleFan {
 		return nil, fmt.Errorf("mode %d is outside 0 to 6", g.mode)
 	}
 	mesh, err := l.attributes.read(l.file, g)
 	if err != nil {
+		return nil, err
+	}
+	in, err := l.readInfluences(skinning, len(mesh.Positions))
+	if err != nil {
+		return nil, err
+	}
+	mesh.Joints, mesh.Weights = in.joints, in.weights
+	if err := l.readTargets(targets, mesh); err != nil {
 		return nil, err
 	}
 	indices, err := l.readIndices(g, len(mesh.Positions))
@@ -92,20 +141,7 @@ func (l *gltfLoader) readGeometry(g geometry) (*Mesh, error) {
 		}
 	}
 	mesh.Topology, mesh.Indices = toList(g.mode, indices)
-
-	// Either rebuild makes at most one vertex for each index.
-	flatten := mesh.Topology == Triangles && mesh.Normals == nil
-	if flatten || len(mesh.Indices) < len(mesh.Positions) {
-		if err := l.budget.Expand(int64(len(mesh.Indices)) * (mesh.vertexBytes() + 2*indexBytes)); err != nil {
-			return nil, err
-		}
-		if flatten {
-			mesh.flatten()
-		} else {
-			mesh.dropUnused()
-		}
-	}
-	return mesh, nil
+	return mesh, mesh.complete(g.tangentUVSet, l.budget)
 }
 
 func (l *gltfLoader) readIndices(g geometry, vertices int) ([]uint32, error) {

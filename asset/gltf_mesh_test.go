@@ -126,14 +126,3 @@ func TestPrimitivesCarryOnlyWhatTheyDraw(t *testing.T) {
 	assert.Same(t, &model.Meshes[0].Positions[0], &model.Meshes[1].Positions[0])
 	assert.Equal(t, []asset.Primitive{{Mesh: model.Meshes[0], Material: model.Materials[0]}, {Mesh: model.Meshes[1]}}, model.Nodes[0].Primitives)
 }
-
-func TestSkinsAndAnimationsAreIgnored(t *testing.T) {
-	for _, edits := range [][]string{
-		{"nodes.0.skin", "0", "skins", `[{"joints": [0]}]`},
-		{"meshes.0.primitives.0.attributes.JOINTS_0", "1", "meshes.0.primitives.0.attributes.WEIGHTS_0", "0"},
-		{"animations", `[{"channels": [], "samplers": []}]`, "buffers.1", `{"uri": "absent.bin", "byteLength": 4}`},
-	} {
-		model, err := newFixture(t).set(edits...).load()
-		assertIsTriangle(t, model, err)
-	}
-}

@@ -29,14 +29,44 @@ func (l *gltfLoader) readNode(from *gltf.Node, node *Node) (err error) {
 	if node.Children, err = l.nodeList(from.Children); err != nil {
 		return err
 	}
-	if from.Mesh != nil {
-		primitives, err := gltf.At(l.primitives, *from.Mesh, "mesh")
-		if err != nil {
-			return err
-		}
-		node.Primitives = *primitives
+	var errCamera, errLight, errSkin error
+	node.Camera, errCamera = optional(l.model.Cameras, from.Camera, "camera")
+	node.Light, errLight = optional(l.model.Lights, from.Extensions.Punctual.Light, "light")
+	node.Skin, errSkin = optional(l.model.Skins, from.Skin, "skin")
+	return cmp.Or(errCamera, errLight, errSkin, l.attachMesh(from, node), readTransform(from, node))
+}
+
+func optional[T any](list []*T, index *gltf.Int, kind string) (*T, error) {
+	if index == nil {
+		return nil, nil
 	}
-	return readTransform(from, node)
+	found, err := gltf.At(list, *index, kind)
+	if err != nil {
+		return nil, err
+	}
+	return *found, nil
+}
+
+func (l *gltfLoader) attachMesh(from *gltf.Node, node *Node) error {
+	if from.Mesh == nil {
+		return nil
+	}
+	mesh, err := gltf.At(l.meshes, *from.Mesh, "mesh")
+	if err != nil {
+		return err
+	}
+	if node.Skin != nil && mesh.joints > len(node.Skin.Joints) {
+		return fmt.Errorf("mesh %d uses joint %d, which is past the %d joints of skin %d", *from.Mesh, mesh.joints-1, len(node.Skin.Joints), *from.Skin)
+	}
+	if node.Primitives = mesh.primitives; mesh.weights == nil {
+		return nil
+	}
+	// Nodes share the mesh's weights, but every Pose will copy them.
+	if err := l.budget.Expand(4 * int64(len(mesh.weights))); err != nil {
+		return err
+	}
+	node.Weights, err = numbers("weights", from.Weights, mesh.weights...)
+	return err
 }
 
 func readTransform(from *gltf.Node, node *Node) error {

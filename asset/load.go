@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"runtime"
 	"strconv"
 	"strings"
@@ -26,9 +27,8 @@ type Options struct {
 	Workers int
 }
 
-// Load reads a glTF 2.0 model, as JSON or GLB, with its buffers and textures.
-// Skins, morph targets and animations are ignored, which leaves the model in its
-// rest pose.
+// Load reads a model with its buffers, materials and textures: Wavefront OBJ if
+// name ends in .obj, and otherwise glTF 2.0, as JSON or GLB.
 //
 // Paths, both name and those in the file, may use backslashes and another letter
 // case. They cannot leave fsys, though they follow whatever symbolic links fsys
@@ -57,6 +57,9 @@ type loading struct {
 type decoder[T any] func(loading, source.File) (*T, error)
 
 func decodeModel(l loading, file source.File) (*Model, error) {
+	if strings.EqualFold(path.Ext(file.Path), ".obj") {
+		return loadOBJ(l, file)
+	}
 	return loadGLTF(l, file)
 }
 

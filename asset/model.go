@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/ingot3d/ingot/math32"
@@ -25,6 +26,17 @@ type Model struct {
 	Animations []*Animation
 	Cameras    []*Camera
 	Lights     []*Light
+
+	// Warnings has a line for each of the first 32 things that the file asks for
+	// and the model does without, such as an optional extension.
+	Warnings []string
+}
+
+func (m *Model) warn(format string, args ...any) {
+	const most = 32
+	if len(m.Warnings) < most {
+		m.Warnings = append(m.Warnings, fmt.Sprintf(format, args...))
+	}
 }
 
 // Scene is a set of trees that are shown together.

@@ -54,11 +54,7 @@ func Vectors[T any](f *File, index Int, convert func(x, y, z, w float32) T, type
 	out, err := decode(f, a, Int(width), func(element []byte) T {
 		v := [4]float32{3: 1}
 		for c := range v[:width] {
-			if a.ComponentType == float {
-				v[c] = math.Float32frombits(binary.LittleEndian.Uint32(element[4*c:]))
-			} else {
-				v[c] = integerToFloat(element[size*c:], a.ComponentType, a.Normalized)
-			}
+			v[c] = a.component(element[size*c:])
 		}
 		return convert(v[0], v[1], v[2], v[3])
 	})
@@ -66,6 +62,57 @@ func Vectors[T any](f *File, index Int, convert func(x, y, z, w float32) T, type
 		return nil, fmt.Errorf("accessor %d: %w", index, err)
 	}
 	return out, nil
+}
+
+// Numbers decodes an accessor of the type SCALAR, VEC3, VEC4 or MAT4 as one flat list.
+func (f *File) Numbers(index Int, kind string) ([]float32, error) {
+	a, err := At(f.Accessors, index, "accessor")
+	if err != nil {
+		return nil, err
+	}
+	if a.Type != kind {
+		return nil, fmt.Errorf("accessor %d has type %.20q where %s is needed", index, a.Type, kind)
+	}
+	var out []float32
+	switch kind {
+	case "SCALAR":
+		out, err = decode(f, a, 1, a.component)
+	case "VEC3":
+		out, err = decodeFlat[[3]float32](f, a)
+	case "VEC4":
+		out, err = decodeFlat[[4]float32](f, a)
+	default:
+		out, err = decodeFlat[[16]float32](f, a)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("accessor %d: %w", index, err)
+	}
+	return out, nil
+}
+
+func decodeFlat[T [3]float32 | [4]float32 | [16]float32](f *File, a *Accessor) ([]float32, error) {
+	var zero T
+	width, size := len(zero), int(componentSize(a.ComponentType))
+	elements, err := decode(f, a, Int(width), func(element []byte) (v T) {
+		for c := range width {
+			v[c] = a.component(element[size*c:])
+		}
+		return v
+	})
+	out := make([]float32, 0, width*len(elements))
+	for _, v := range elements {
+		for c := range width {
+			out = append(out, v[c])
+		}
+	}
+	return out, err
+}
+
+func (a *Accessor) component(data []byte) float32 {
+	if a.ComponentType == float {
+		return math.Float32frombits(binary.LittleEndian.Uint32(data))
+	}
+	return integerToFloat(data, a.ComponentType, a.Normalized)
 }
 
 // Indices decodes an accessor of unsigned integers.

@@ -27,6 +27,14 @@ type Document struct {
 	Accessors   []Accessor
 	BufferViews []BufferView
 	Buffers     []Buffer
+	Skins       []Skin
+	Animations  []Animation
+	Cameras     []Camera
+
+	ExtensionsUsed []string
+	Extensions     struct {
+		Punctual struct{ Lights []Light } `json:"KHR_lights_punctual"`
+	}
 }
 
 // Header is what decides whether the rest can be read.
@@ -45,20 +53,87 @@ type Scene struct {
 type Node struct {
 	Name                                 string
 	Children                             List[Int]
-	Mesh                                 *Int
+	Mesh, Skin, Camera                   *Int
 	Matrix, Translation, Rotation, Scale List[float32]
+	Weights                              List[float32]
+	Extensions                           struct {
+		Punctual struct{ Light *Int } `json:"KHR_lights_punctual"`
+	}
 }
 
 // Mesh is a list of primitives.
 type Mesh struct {
 	Name       string
 	Primitives []Primitive
+	Weights    List[float32]
+	Extras     MeshExtras
+}
+
+// MeshExtras is where exporters agree to put the names of morph targets.
+type MeshExtras struct{ TargetNames []string }
+
+// UnmarshalJSON never fails, since extras may hold anything.
+func (e *MeshExtras) UnmarshalJSON(text []byte) error {
+	var known struct{ TargetNames []string }
+	if json.Unmarshal(text, &known) == nil {
+		*e = known
+	}
+	return nil
+}
+
+// Skin lists the nodes that are joints.
+type Skin struct {
+	Name                string
+	Joints              List[Int]
+	InverseBindMatrices *Int
+}
+
+// Animation is a clip.
+type Animation struct {
+	Name     string
+	Channels []Channel
+	Samplers []AnimationSampler
+}
+
+// Channel applies a sampler to a node.
+type Channel struct {
+	Sampler *Int
+	Target  struct {
+		Node *Int
+		Path string
+	}
+}
+
+// AnimationSampler pairs times with values.
+type AnimationSampler struct {
+	Input, Output *Int
+	Interpolation string
+}
+
+// Camera is a projection.
+type Camera struct {
+	Name, Type   string
+	Perspective  *struct{ AspectRatio, YFov, ZNear, ZFar float32 }
+	Orthographic *struct{ XMag, YMag, ZNear, ZFar float32 }
+}
+
+// Light is a light of KHR_lights_punctual.
+type Light struct {
+	Name, Type string
+	Color      List[float32]
+	Intensity  *float32
+	Range      float32
+	Spot       struct {
+		InnerConeAngle float32
+		OuterConeAngle *float32
+	}
 }
 
 // Primitive is geometry for one draw.
 type Primitive struct {
 	Attributes              map[string]*Int
 	Indices, Material, Mode *Int
+	Targets                 []map[string]*Int
 }
 
 // Material is a metallic-roughness surface.

@@ -15,6 +15,7 @@ import (
 const maxNesting = 512
 
 var supportedExtensions = []string{
+	"KHR_lights_punctual",
 	"KHR_materials_emissive_strength",
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",
@@ -66,6 +67,11 @@ func (h *Header) check() error {
 		return fmt.Errorf("requires unsupported extensions: %s; export the model without them", strings.Join(lacking, ", "))
 	}
 	return nil
+}
+
+// Ignored lists the extensions that the file uses and this package does not read.
+func (d *Document) Ignored() []string {
+	return slices.DeleteFunc(slices.Clone(d.ExtensionsUsed), func(name string) bool { return slices.Contains(supportedExtensions, name) })
 }
 
 // weigh checks the nesting of JSON and estimates the memory that its values will
@@ -124,7 +130,8 @@ func explain(err error, text []byte) error {
 
 // propertyPath respells a dotted path of Go fields as the file has it.
 func propertyPath(fields string) string {
-	respell := strings.NewReplacer("Header.", "", "Location.", "", "PBR", "pbr", "URI", "uri")
+	respell := strings.NewReplacer("Header.", "", "Location.", "", "PBR", "pbr", "URI", "uri",
+		"YFov", "yfov", "ZNear", "znear", "ZFar", "zfar", "XMag", "xmag", "YMag", "ymag")
 	parts := strings.Split(respell.Replace(fields), ".")
 	for i, part := range parts {
 		if part != "" && !strings.HasPrefix(part, "KHR_") {

@@ -42,11 +42,11 @@ type File struct {
 func (r *Root) Read(dir, name string) (File, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if strings.HasPrefix(name, "/") || hasDrive(name) {
-		return File{}, errors.New("the path is absolute; use a relative one")
+		return File{}, errAbsolute
 	}
 	name = path.Join(dir, name)
 	if name == ".." || strings.HasPrefix(name, "../") {
-		return File{}, errors.New("the path leads outside the root; load from a folder that holds both the model and its files")
+		return File{}, errOutside
 	}
 	info, err := fs.Stat(r.fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -67,6 +67,23 @@ func (r *Root) Read(dir, name string) (File, error) {
 	r.files[name] = data
 	return File{name, data}, nil
 }
+
+// ReadNear is Read for formats whose paths are often those of the author's own
+// disk. If name leads nowhere, it looks in dir for a file of the same base name.
+func (r *Root) ReadNear(dir, name string) (File, error) {
+	file, err := r.Read(dir, name)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errAbsolute) || errors.Is(err, errOutside) {
+		if near, errNear := r.Read(dir, name[strings.LastIndexAny(name, `/\`)+1:]); errNear == nil {
+			return near, nil
+		}
+	}
+	return file, err
+}
+
+var (
+	errAbsolute = errors.New("the path is absolute; use a relative one")
+	errOutside  = errors.New("the path leads outside the root; load from a folder that holds both the model and its files")
+)
 
 func hasDrive(name string) bool { return len(name) > 2 && name[1:3] == ":/" }
 

@@ -3,6 +3,8 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/ingot3d/ingot/engine/input"
@@ -41,6 +43,14 @@ func (e *Engine) Stats() Stats {
 		stats.Device, stats.ValidationMessages = e.display.device, drawn.ValidationMessages
 	}
 	return stats
+}
+
+// PassTimes yields the parts of [Stats.GPUTime] by name, in order, and nothing before anything is drawn.
+func (e *Engine) PassTimes() iter.Seq2[string, time.Duration] {
+	if r := e.display.renderer; r != nil {
+		return r.PassTimes()
+	}
+	return func(func(string, time.Duration) bool) {}
 }
 
 // Frame runs one frame. With a window it stands for the time since the last, up
@@ -94,7 +104,11 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	e.inFrame = true
 	defer func() { e.inFrame = false }() // so that a script's panic leaves an engine that can be closed
 
-	e.move(e.current, seconds)
+	st := e.current
+	lines := st.scene.Lines()
+	*lines = slices.Delete(*lines, 0, min(st.shownLines, len(*lines)))
+	e.move(st, seconds)
+	st.shownLines = len(*lines)
 	if e.display.drawsEveryFrame() {
 		shown := e.current
 		if shown.scene.Closed() && e.next != nil {

@@ -17,6 +17,8 @@ type stage struct {
 	scripts *dispatch.Runner
 	mirror  *draw.Mirror // nil until it is drawn
 	clock   clock
+
+	shownLines int // how many of the scene's lines the last frame had
 }
 
 // Scene returns the scene that runs.

@@ -15,8 +15,9 @@ type Frame struct {
 	Scene       *Scene // nil draws only the background
 	Camera      Camera
 	Environment Environment
-	NoCulling   bool  // sends what is out of view to the GPU too; the picture is the same
-	Lines       Lines // for this frame alone
+	Lights      []Light // any number; read during the call
+	NoCulling   bool    // sends what is out of view to the GPU too; the picture is the same
+	Lines       Lines   // for this frame alone
 }
 
 // The passes of a frame, as indices into Renderer.passes.
@@ -81,9 +82,12 @@ func (r *Renderer) draw(f *Frame) error {
 	if r.stats.UploadedBytes, err = s.upload(); err != nil {
 		return err
 	}
+	block := f.Environment.block(f.Camera, r.width, r.height)
+	if err := r.supplyLights(f, &block); err != nil {
+		return err
+	}
 	d.Barrier(gpu.Anything, gpu.Anything)
 
-	block := f.Environment.block(f.Camera, r.width, r.height)
 	passes := r.aimPasses(f, &block)
 	r.lastFrame = block
 	r.supplyEnvironment(f.Environment.Map)

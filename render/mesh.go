@@ -124,6 +124,7 @@ func (m *Mesh) upload(data *asset.Mesh) error {
 	}
 	if err == nil {
 		d.Copy(&m.buffer, 0, from)
+		d.NameBuffer(&m.buffer, data.Name)
 		m.streams = streams
 	}
 	return err

@@ -53,7 +53,7 @@ func (p *pass) reserve(r *Renderer, s *Scene) error {
 	if err := d.Reserve(&p.tallies, len(s.chunks)*r.kernels.tallySize); err != nil {
 		return err
 	}
-	if err := d.Reserve(&p.visible, s.Len()*int(unsafe.Sizeof(s.members[0]))); err != nil {
+	if err := d.Reserve(&p.visible, s.inUse()*int(unsafe.Sizeof(s.members[0]))); err != nil {
 		return err
 	}
 	if err := d.Reserve(&p.commands, len(s.draws)*commandSize); err != nil {

@@ -32,6 +32,7 @@ func (r *Renderer) pipeline(p *program, key pipelineKey) (vk.Pipeline, error) {
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", p.shader.Name(), err)
 	}
+	r.dev.NamePipeline(pipeline, p.shader.Name()+" "+variantNames[key.variant])
 	p.pipelines[key] = pipeline
 	return pipeline, nil
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"log/slog"
 	"os"
 	"time"
@@ -86,6 +87,7 @@ type Renderer struct {
 	dispatches                int
 	lastFrame                 frameBlock // for compute shaders
 
+	clusters   clusters
 	kernels    kernels
 	targets    targets
 	passes     [passCount]pass
@@ -94,6 +96,7 @@ type Renderer struct {
 	bound      bound
 	blendOrder blendOrder
 	deforming  []*Mesh
+	lines      lineMesh
 }
 
 // resource is a mesh, texture, buffer, material, compute shader or scene.
@@ -115,7 +118,8 @@ func New(o Options) (*Renderer, error) {
 	r := &Renderer{
 		dev: dev, log: log, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync,
 		open: map[resource]struct{}{}, programs: map[*material.Shader]*program{}, shared: map[sharedKey]*sharedTexture{},
-		passes: [...]pass{cameraPass: newPass(colorVariant, hiddenBit), shadowPass: newPass(depthVariant, hiddenBit|noShadowBit)},
+		clusters: newClusters(),
+		passes:   [...]pass{cameraPass: newPass(colorVariant, hiddenBit), shadowPass: newPass(depthVariant, hiddenBit|noShadowBit)},
 	}
 	if err := r.init(o); err != nil {
 		r.Close()
@@ -162,6 +166,7 @@ func (r *Renderer) Close() {
 		r.passes[i].free(r.dev)
 	}
 	r.targets.free(r.dev)
+	r.clusters.free(r.dev)
 	if r.swapchain != nil {
 		r.swapchain.Close()
 	}
@@ -186,6 +191,18 @@ func (r *Renderer) Stats() Stats {
 	s := r.stats
 	s.GPUTime, s.ValidationMessages = r.dev.GPUTime, r.dev.ValidationMessages()
 	return s
+}
+
+// PassTimes yields the name and time of each part of the frame that [Stats.GPUTime] is the
+// sum of, in order. The names are for people, and label the same parts in RenderDoc.
+func (r *Renderer) PassTimes() iter.Seq2[string, time.Duration] {
+	return func(yield func(string, time.Duration) bool) {
+		for _, s := range r.dev.Sections {
+			if !yield(s.Name, s.Time) {
+				return
+			}
+		}
+	}
 }
 
 // PipelineCache returns the driver's compiled pipelines, to save for [Options.PipelineCache].

@@ -23,6 +23,7 @@ type Scene struct {
 	centers []math32.Vector3 // for sorting
 	places  []place
 	unused  []uint32
+	lines   Instance // shows Frame.Lines
 
 	transforms, looks stream
 	batches
@@ -95,7 +96,14 @@ func (s *Scene) Close() {
 }
 
 // Len returns the number of instances, hidden ones included.
-func (s *Scene) Len() int { return len(s.rows) - len(s.unused) }
+func (s *Scene) Len() int {
+	if s.has(s.lines) {
+		return s.inUse() - 1
+	}
+	return s.inUse()
+}
+
+func (s *Scene) inUse() int { return len(s.rows) - len(s.unused) }
 
 // Add places a mesh in the scene. It panics if the mesh or material is another renderer's.
 func (s *Scene) Add(o InstanceOptions) Instance {

@@ -8,6 +8,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
 )
 
 // Options describe a scene. The zero value has the Earth's gravity.
@@ -28,6 +29,8 @@ type Scene struct {
 	cameras    *ecs.Query1[Camera]
 	bodies     *bodies
 	animators  *animators
+	models     *ecs.Query1[Model]
+	lines      render.Lines
 
 	stored
 
@@ -47,6 +50,7 @@ func New(assets *library.Library, o Options) (*Scene, error) {
 		assets:     assets,
 		transforms: ecs.StoreOf[Transform](w),
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
+		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
 	}
 	s.bodies = newBodies(s, simulation)
 	s.animators = newAnimators(w)

@@ -29,6 +29,7 @@ type Mirror struct {
 	allModels    *ecs.Query1[scene.Model]
 	suns         *ecs.Query1[scene.Sun]
 	environments *ecs.Query1[scene.Environment]
+	lights       lights
 	restyled     *ecs.Tracker[scene.Model]
 	moved        *ecs.Tracker[scene.Transform]
 	animators    *ecs.Store[scene.Animator]
@@ -83,6 +84,7 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
+		lights:       newLights(w),
 		restyled:     ecs.NewTracker[scene.Model](w),
 		moved:        ecs.NewTracker[scene.Transform](w),
 		animators:    ecs.StoreOf[scene.Animator](w),
@@ -110,7 +112,7 @@ func (m *Mirror) Frame(blend float32, time float64) render.Frame {
 	}
 	m.animate()
 	m.placeAll(blend)
-	return render.Frame{Scene: m.gpu, Camera: m.scene.Camera(blend), Environment: m.environment(time)}
+	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(blend), Environment: m.environment(time), Lights: m.lights.gather(m.scene, blend)}
 }
 
 // Close releases the GPU's copy. The scene must be closed too, as its hooks remain.

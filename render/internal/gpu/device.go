@@ -50,6 +50,7 @@ type Device struct {
 	sets       setPools // for descriptor sets that outlive a frame
 	args       arguments
 	frames
+	timer
 }
 
 // Open chooses a device and begins its first frame.

@@ -3,7 +3,6 @@ package gpu
 import (
 	"math"
 	"time"
-	"unsafe"
 
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
@@ -18,6 +17,7 @@ type frame struct {
 	submitted   bool
 	timestamps  vk.QueryPool
 	timed       bool
+	sections    []string // one for each timestamp but the last
 	sets        setPools
 	scratch     Buffer
 	scratchUsed int
@@ -51,7 +51,7 @@ func (d *Device) createFrames() error {
 		if err := d.VK.CreateFence(d.Handle, &vk.FenceCreateInfo{}, &f.done); err != nil {
 			return err
 		}
-		if err := d.VK.CreateQueryPool(d.Handle, &vk.QueryPoolCreateInfo{QueryType: vk.QUERY_TYPE_TIMESTAMP, QueryCount: 2}, &f.timestamps); err != nil {
+		if err := d.VK.CreateQueryPool(d.Handle, &vk.QueryPoolCreateInfo{QueryType: vk.QUERY_TYPE_TIMESTAMP, QueryCount: maxMarks}, &f.timestamps); err != nil {
 			return err
 		}
 	}
@@ -172,29 +172,4 @@ func (d *Device) await(f *frame) error {
 	}
 	f.submitted, f.timed = false, false
 	return d.VK.ResetFences(d.Handle, 1, &f.done)
-}
-
-// StartTimer marks where GPUTime starts in this frame.
-func (d *Device) StartTimer() {
-	if d.adapter.timestampBits != 0 {
-		d.VK.CmdResetQueryPool(d.Cmd, d.current.timestamps, 0, 2)
-		d.VK.CmdWriteTimestamp2(d.Cmd, Anything.Stages, d.current.timestamps, 0)
-	}
-}
-
-// StopTimer marks where GPUTime ends in this frame.
-func (d *Device) StopTimer() {
-	if d.adapter.timestampBits != 0 {
-		d.VK.CmdWriteTimestamp2(d.Cmd, Anything.Stages, d.current.timestamps, 1)
-		d.current.timed = true
-	}
-}
-
-func (d *Device) readTimer(f *frame) error {
-	t := &d.args.ticks
-	err := d.VK.GetQueryPoolResults(d.Handle, f.timestamps, 0, 2, unsafe.Sizeof(*t), unsafe.Pointer(t),
-		uint64(unsafe.Sizeof(t[0])), vk.QUERY_RESULT_64_BIT|vk.QUERY_RESULT_WAIT_BIT)
-	ticks := (t[1] - t[0]) & (math.MaxUint64 >> (64 - d.adapter.timestampBits))
-	d.GPUTime = time.Duration(float64(ticks) * float64(d.Limits.TimestampPeriod))
-	return err
 }

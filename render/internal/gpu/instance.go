@@ -30,8 +30,11 @@ func (d *Device) createInstance(o Options) error {
 		extensions = append(extensions, vk.KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)
 		info.Flags = vk.INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR
 	}
+	if d.debugUtils = o.Validate || slices.Contains(available, vk.EXT_DEBUG_UTILS_EXTENSION_NAME); d.debugUtils {
+		extensions = append(extensions, vk.EXT_DEBUG_UTILS_EXTENSION_NAME)
+	}
 	if o.Validate {
-		extensions = append(extensions, vk.EXT_DEBUG_UTILS_EXTENSION_NAME, vk.EXT_VALIDATION_FEATURES_EXTENSION_NAME)
+		extensions = append(extensions, vk.EXT_VALIDATION_FEATURES_EXTENSION_NAME)
 		info.EnabledLayerCount, info.PpEnabledLayerNames = 1, vk.CStrings([]string{validationLayer})
 		info.PNext = d.validation.start(o.Logger)
 	}

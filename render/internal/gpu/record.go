@@ -10,7 +10,6 @@ type arguments struct {
 	submit       vk.SubmitInfo2
 	submitted    vk.CommandBufferSubmitInfo
 	wait, signal vk.SemaphoreSubmitInfo
-	ticks        [2]uint64
 	mapped       vk.MappedMemoryRange
 	copy         vk.BufferCopy
 	dependency   vk.DependencyInfo

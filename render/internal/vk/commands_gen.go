@@ -13,6 +13,7 @@ type table struct {
 	vkBeginCommandBuffer                      uintptr
 	vkBindBufferMemory                        uintptr
 	vkBindImageMemory                         uintptr
+	vkCmdBeginDebugUtilsLabelEXT              uintptr
 	vkCmdBeginRendering                       uintptr
 	vkCmdBindDescriptorSets                   uintptr
 	vkCmdBindIndexBuffer                      uintptr
@@ -26,6 +27,7 @@ type table struct {
 	vkCmdDraw                                 uintptr
 	vkCmdDrawIndexed                          uintptr
 	vkCmdDrawIndexedIndirect                  uintptr
+	vkCmdEndDebugUtilsLabelEXT                uintptr
 	vkCmdEndRendering                         uintptr
 	vkCmdFillBuffer                           uintptr
 	vkCmdPipelineBarrier2                     uintptr
@@ -104,6 +106,7 @@ type table struct {
 	vkResetCommandPool                        uintptr
 	vkResetDescriptorPool                     uintptr
 	vkResetFences                             uintptr
+	vkSetDebugUtilsObjectNameEXT              uintptr
 	vkUpdateDescriptorSets                    uintptr
 	vkWaitForFences                           uintptr
 }
@@ -141,6 +144,7 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkBeginCommandBuffer = find("vkBeginCommandBuffer")
 	t.vkBindBufferMemory = find("vkBindBufferMemory")
 	t.vkBindImageMemory = find("vkBindImageMemory")
+	t.vkCmdBeginDebugUtilsLabelEXT = find("vkCmdBeginDebugUtilsLabelEXT")
 	t.vkCmdBeginRendering = find("vkCmdBeginRendering")
 	t.vkCmdBindDescriptorSets = find("vkCmdBindDescriptorSets")
 	t.vkCmdBindIndexBuffer = find("vkCmdBindIndexBuffer")
@@ -154,6 +158,7 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkCmdDraw = find("vkCmdDraw")
 	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
 	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
+	t.vkCmdEndDebugUtilsLabelEXT = find("vkCmdEndDebugUtilsLabelEXT")
 	t.vkCmdEndRendering = find("vkCmdEndRendering")
 	t.vkCmdFillBuffer = find("vkCmdFillBuffer")
 	t.vkCmdPipelineBarrier2 = find("vkCmdPipelineBarrier2")
@@ -213,6 +218,7 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkResetCommandPool = find("vkResetCommandPool")
 	t.vkResetDescriptorPool = find("vkResetDescriptorPool")
 	t.vkResetFences = find("vkResetFences")
+	t.vkSetDebugUtilsObjectNameEXT = find("vkSetDebugUtilsObjectNameEXT")
 	t.vkUpdateDescriptorSets = find("vkUpdateDescriptorSets")
 	t.vkWaitForFences = find("vkWaitForFences")
 }
@@ -254,6 +260,12 @@ func (c *Commands) BindBufferMemory(device Device, buffer Buffer, memory DeviceM
 func (c *Commands) BindImageMemory(device Device, image Image, memory DeviceMemory, memoryOffset uint64) error {
 	c.args = [8]uintptr{uintptr(device), uintptr(image), uintptr(memory), uintptr(memoryOffset)}
 	return c.check("vkBindImageMemory", c.call(c.vkBindImageMemory, 4))
+}
+
+func (c *Commands) CmdBeginDebugUtilsLabelEXT(commandBuffer CommandBuffer, pLabelInfo *DebugUtilsLabelEXT) {
+	pLabelInfo.tag()
+	c.args = [8]uintptr{uintptr(commandBuffer), c.hold(1, unsafe.Pointer(pLabelInfo))}
+	c.call(c.vkCmdBeginDebugUtilsLabelEXT, 2)
 }
 
 func (c *Commands) CmdBeginRendering(commandBuffer CommandBuffer, pRenderingInfo *RenderingInfo) {
@@ -320,6 +332,11 @@ func (c *Commands) CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32
 func (c *Commands) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(buffer), uintptr(offset), uintptr(drawCount), uintptr(stride)}
 	c.call(c.vkCmdDrawIndexedIndirect, 5)
+}
+
+func (c *Commands) CmdEndDebugUtilsLabelEXT(commandBuffer CommandBuffer) {
+	c.args = [8]uintptr{uintptr(commandBuffer)}
+	c.call(c.vkCmdEndDebugUtilsLabelEXT, 1)
 }
 
 func (c *Commands) CmdEndRendering(commandBuffer CommandBuffer) {
@@ -735,6 +752,12 @@ func (c *Commands) ResetDescriptorPool(device Device, descriptorPool DescriptorP
 func (c *Commands) ResetFences(device Device, fenceCount uint32, pFences *Fence) error {
 	c.args = [8]uintptr{uintptr(device), uintptr(fenceCount), c.hold(2, unsafe.Pointer(pFences))}
 	return c.check("vkResetFences", c.call(c.vkResetFences, 3))
+}
+
+func (c *Commands) SetDebugUtilsObjectNameEXT(device Device, pNameInfo *DebugUtilsObjectNameInfoEXT) error {
+	pNameInfo.tag()
+	c.args = [8]uintptr{uintptr(device), c.hold(1, unsafe.Pointer(pNameInfo))}
+	return c.check("vkSetDebugUtilsObjectNameEXT", c.call(c.vkSetDebugUtilsObjectNameEXT, 2))
 }
 
 func (c *Commands) UpdateDescriptorSets(device Device, descriptorWriteCount uint32, pDescriptorWrites *WriteDescriptorSet, descriptorCopyCount uint32, pDescriptorCopies *CopyDescriptorSet) {

@@ -118,6 +118,8 @@ const (
 	MEMORY_PROPERTY_HOST_CACHED_BIT                          = 1 << 3
 	MEMORY_PROPERTY_HOST_COHERENT_BIT                        = 1 << 2
 	MEMORY_PROPERTY_HOST_VISIBLE_BIT                         = 1 << 1
+	OBJECT_TYPE_BUFFER                                       = 9
+	OBJECT_TYPE_PIPELINE                                     = 19
 	PHYSICAL_DEVICE_TYPE_CPU                                 = 4
 	PHYSICAL_DEVICE_TYPE_DISCRETE_GPU                        = 2
 	PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU                      = 1

@@ -1,0 +1,103 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// Picked is where a ray meets a [Model].
+type Picked struct {
+	Entity   ecs.Entity
+	Position math32.Vector3 // in the world
+	Distance float32        // along the ray, in lengths of its direction
+}
+
+// Pick returns the nearest triangle that a ray meets among the models that are not
+// hidden, in their animated poses. It needs no collider and no GPU. Blend is as for
+// [Scene.DrawnMatrix].
+//
+// Triangles count from both sides, whatever their material cuts out or displaces.
+// It visits every model, so it suits a click; for many rays, use physics.
+func (s *Scene) Pick(ray math32.Ray, blend float32) (nearest Picked, found bool) {
+	animators, resting := s.animators.store, map[*asset.Model]*target{}
+	for e, shown := range s.models.All() {
+		model := s.assets.Model(shown.Asset)
+		if model == nil || shown.Hidden {
+			continue
+		}
+		t := resting[model]
+		if a := animators.Read(e); a != nil {
+			t = newTarget(model, a)
+		} else if t == nil {
+			t = newTarget(model, &Animator{})
+			resting[model] = t
+		}
+		matrix, _ := s.DrawnMatrix(e, blend)
+		if distance, hit := t.meet(ray, matrix); hit && (!found || distance < nearest.Distance) {
+			nearest, found = Picked{e, ray.At(distance), distance}, true
+		}
+	}
+	return nearest, found
+}
+
+// target is a posed model's triangles, in the model's space.
+type target struct {
+	corners []math32.Vector3
+	bounds  math32.Box3
+}
+
+func newTarget(model *asset.Model, a *Animator) *target {
+	t, pose := &target{}, asset.NewPose(model)
+	a.Sample(model, pose, asset.NewPose(model))
+	world := pose.World()
+	for i := range model.Walk() {
+		node := &model.Nodes[i]
+		for _, p := range node.Primitives {
+			if p.Mesh == nil || p.Mesh.Topology != asset.Triangles {
+				continue
+			}
+			var joints []math32.Matrix4
+			if node.Skinned(p.Mesh) {
+				joints = node.Skin.AppendMatrices(nil, world)
+			}
+			for _, v := range p.Mesh.Indices {
+				t.corners = append(t.corners, posedVertex(p.Mesh, v, pose.Nodes[i].Weights, joints, &world[i]))
+			}
+		}
+	}
+	t.bounds = math32.BoundPoints(t.corners)
+	return t
+}
+
+func posedVertex(mesh *asset.Mesh, v uint32, weights []float32, joints []math32.Matrix4, node *math32.Matrix4) (posed math32.Vector3) {
+	p := mesh.Positions[v]
+	for i := range min(len(weights), len(mesh.Targets)) {
+		if offsets := mesh.Targets[i].Positions; len(offsets) > 0 {
+			p = p.AddScaled(offsets[v], weights[i])
+		}
+	}
+	if joints == nil {
+		return node.MulPoint(p)
+	}
+	w := mesh.Weights[v]
+	for i, weight := range [...]float32{w.X, w.Y, w.Z, w.W} {
+		if joint := int(mesh.Joints[v][i]); joint < len(joints) {
+			posed = posed.AddScaled(joints[joint].MulPoint(p), weight)
+		}
+	}
+	return posed
+}
+
+// meet takes the triangles to the world, not the ray to the model, as a flattened model has no inverse.
+func (t *target) meet(ray math32.Ray, m math32.Matrix4) (nearest float32, found bool) {
+	if _, hit := ray.IntersectBox(t.bounds.Transform(m)); !hit {
+		return 0, false
+	}
+	for c := t.corners; len(c) >= 3; c = c[3:] {
+		if distance, hit := ray.IntersectTriangle(m.MulPoint(c[0]), m.MulPoint(c[1]), m.MulPoint(c[2])); hit && (!found || distance < nearest) {
+			nearest, found = distance, true
+		}
+	}
+	return nearest, found
+}

@@ -222,22 +222,34 @@ func (s *scanner) declare(d Declaration, name int) {
 	}
 }
 
+// maxNotes is the most annotations on one statement. Each is copied to all its names.
+const maxNotes = 32
+
+func takesNotes(d *Declaration) bool {
+	return !d.Block && d.Storage != "in" && d.Storage != "out" && len(d.Notes) < maxNotes
+}
+
 // attach gives a note that follows code to the names of the last statement on
 // its line, and one that stands alone to the names of the statement below it.
 func (s *scanner) attach(n placedNote) {
 	all := s.result.Declarations
 	from := sort.Search(len(all), func(i int) bool { return all[i].token >= n.before })
-	to := from
+	to, nearest := from, from
 	if n.trailing {
+		nearest--
+	}
+	switch {
+	case nearest < 0 || nearest == len(all) || !takesNotes(&all[nearest]):
+	case n.trailing:
 		for from > 0 && all[from-1].Pos == n.pos && all[from-1].statement == all[to-1].statement {
 			from--
 		}
-	} else {
+	default:
 		for to < len(all) && all[to].statement == n.before {
 			to++
 		}
 	}
-	if from == to || all[from].Block || all[from].Storage == "in" || all[from].Storage == "out" {
+	if from == to {
 		s.result.Strays = append(s.result.Strays, Note{n.pos, n.note})
 		return
 	}

@@ -57,25 +57,27 @@ const (
 
 // frameBlock mirrors IngotFrame.
 type frameBlock struct {
-	shadowMatrix   math32.Matrix4
-	cameraPosition math32.Vector3
-	time           float32
-	toSun          math32.Vector3
-	shadowTexel    float32
-	sunLight       math32.Color
-	fog            float32
-	sky            math32.Color
-	width          float32
-	ground         math32.Color
-	height         float32
-	background     math32.Color
-	exposure       float32
-	right          math32.Vector3
-	mapIntensity   float32
-	up             math32.Vector3
-	mapTurn        float32
-	forward        math32.Vector3
-	orthographic   uint32
+	shadowMatrix            math32.Matrix4
+	cameraPosition          math32.Vector3
+	time                    float32
+	toSun                   math32.Vector3
+	shadowTexel             float32
+	sunLight                math32.Color
+	fog                     float32
+	sky                     math32.Color
+	width                   float32
+	ground                  math32.Color
+	height                  float32
+	background              math32.Color
+	exposure                float32
+	right                   math32.Vector3
+	mapIntensity            float32
+	up                      math32.Vector3
+	mapTurn                 float32
+	forward                 math32.Vector3
+	orthographic            uint32
+	lightsNear, lightsScale float32
+	lightWords, slabs       uint32
 }
 
 func (e *Environment) block(camera Camera, width, height int) frameBlock {

@@ -20,6 +20,7 @@ type supplies struct {
 	deformation, rig, posture, vertices                gpu.Resource
 	frustum, members, chunks, draws, tallies, commands gpu.Resource
 	environmentMap, albedoTable                        gpu.Resource
+	lights, clusters                                   gpu.Resource
 	source, post                                       gpu.Resource
 }
 
@@ -49,6 +50,8 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 
 		"ingotEnvironmentMap": {&s.environmentMap, sampler, nil, ""},
 		"ingotAlbedoTable":    {&s.albedoTable, sampler, nil, ""},
+		"IngotLights":         {&s.lights, storage, material.CheckMirror[lightRow], ".items"},
+		"IngotClusters":       {&s.clusters, storage, material.CheckMirror[uint32], ".items"},
 		"Prefilter":           {&s.post, uniform, material.CheckMirror[prefilterBlock], ""},
 
 		"Changes":    {&s.changes, storage, material.CheckMirror[change], ".changes"},

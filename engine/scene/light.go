@@ -5,17 +5,14 @@ import (
 	"github.com/ingot3d/ingot/math32/opt"
 )
 
-// PointLight shines in every direction from its entity. It is copied and stored
-// with its scene, but the renderer does not draw it.
+// PointLight shines in every direction from its entity. It casts no shadow.
 type PointLight struct {
 	Color     opt.Value[math32.Color] // unset means white
 	Intensity opt.Value[float32]      // that of a [Sun] which is as bright as this is at 1 m; unset means 10
 	Range     float32                 // metres, beyond which it lights nothing; 0 means 10
-	Shadows   bool
 }
 
-// SpotLight shines in a cone along its entity's -Z. It is copied and stored with
-// its scene, but the renderer does not draw it.
+// SpotLight shines in a cone along its entity's -Z. It casts no shadow.
 type SpotLight struct {
 	Color     opt.Value[math32.Color] // unset means white
 	Intensity opt.Value[float32]      // as for a [PointLight]
@@ -23,5 +20,4 @@ type SpotLight struct {
 	// The light fades between these angles from its axis, in radians. An
 	// OuterAngle of 0 means 45 degrees.
 	InnerAngle, OuterAngle float32
-	Shadows                bool
 }

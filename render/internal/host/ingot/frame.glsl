@@ -20,6 +20,10 @@ layout(set = 0) uniform IngotFrame {
 	float mapTurn; // in whole turns
 	vec3 forward;
 	bool orthographic;
+	float lightsNear;  // the depth at which the first slice of clusters starts
+	float lightsScale; // 1 over the depth of them all
+	uint lightWords;   // in each mask
+	uint slabs;        // along each axis
 } ingotFrame_;
 
 float ingotTime() { return ingotFrame_.time; }

@@ -97,6 +97,46 @@ vec3 ingotAmbient_(IngotSurface s, vec3 toEye) {
 	return mix(mix(s.baseColor * matt, mirrored, specular.a), mirrored * specular.rgb, s.metallic) * s.occlusion;
 }
 
+struct IngotLight_ {
+	vec3 position;
+	float inverseRangeSq;
+	vec3 color;
+	float coneOffset;
+	vec3 cone;
+};
+
+layout(set = 1, std430) readonly buffer IngotLights { IngotLight_ items[]; } ingotLights_;
+layout(set = 1, std430) readonly buffer IngotClusters { uint items[]; } ingotClusters_;
+
+// The point and spot lights of the surface's cluster, which fade as in KHR_lights_punctual.
+vec3 ingotLamps_(IngotSurface s, vec3 toEye) {
+	vec3 sum = vec3(0.0);
+	uint words = ingotFrame_.lightWords, slabs = ingotFrame_.slabs;
+	if (words == 0) {
+		return sum;
+	}
+	vec3 p = s.position - ingotFrame_.cameraPosition, right = ingotFrame_.right, up = ingotFrame_.up;
+	float depth = dot(p, ingotFrame_.forward);
+	vec2 across = vec2(dot(p, right) / dot(right, right), dot(p, up) / dot(up, up)) / (ingotFrame_.orthographic ? 1.0 : max(depth, 1e-9));
+	vec3 at = vec3(0.5 + 0.5 * across, sqrt(max((depth - ingotFrame_.lightsNear) * ingotFrame_.lightsScale, 0.0)));
+	uvec3 cluster = min(uvec3(clamp(at, 0.0, 1.0) * float(slabs)), slabs - 1);
+	uvec3 masks = 2 * slabs + (cluster + uvec3(0, 1, 2) * slabs) * words;
+	for (uint w = ingotClusters_.items[2 * cluster.z], end = ingotClusters_.items[2 * cluster.z + 1]; w < end; w++) {
+		uint bits = ingotClusters_.items[masks.x + w] & ingotClusters_.items[masks.y + w] & ingotClusters_.items[masks.z + w];
+		for (; bits != 0; bits &= bits - 1) {
+			IngotLight_ light = ingotLights_.items[32 * w + findLSB(bits)];
+			vec3 toLight = light.position - s.position;
+			float distanceSq = max(dot(toLight, toLight), 1e-6), share = distanceSq * light.inverseRangeSq;
+			if (share < 1.0) {
+				toLight *= inversesqrt(distanceSq);
+				float cone = clamp(light.coneOffset - dot(light.cone, toLight), 0.0, 1.0);
+				sum += light.color * (cone * cone * (1.0 - share * share) / distanceSq) * ingotReflectance_(s, toEye, toLight);
+			}
+		}
+	}
+	return sum;
+}
+
 vec4 ingotShade(IngotSurface s) {
 #ifdef INGOT_DEPTH
 	return vec4(s.baseColor, s.alpha);
@@ -106,7 +146,7 @@ vec4 ingotShade(IngotSurface s) {
 	s.roughness = clamp(s.roughness, 0.045, 1.0);
 	vec3 toEye = ingotToEye(s.position);
 	vec3 sun = ingotFrame_.sunLight * ingotSunVisibility(s.position, s.faceNormal_);
-	vec3 color = s.emissive + ingotAmbient_(s, toEye) + sun * ingotReflectance_(s, toEye, ingotFrame_.toSun);
+	vec3 color = s.emissive + ingotAmbient_(s, toEye) + ingotLamps_(s, toEye) + sun * ingotReflectance_(s, toEye, ingotFrame_.toSun);
 	return vec4(ingotFog(color, s.position), s.alpha);
 #endif
 }

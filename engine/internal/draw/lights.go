@@ -1,0 +1,34 @@
+package draw
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/render"
+)
+
+// lights lists a scene's point and spot lights afresh for each frame.
+type lights struct {
+	points *ecs.Query1[scene.PointLight]
+	spots  *ecs.Query1[scene.SpotLight]
+	list   []render.Light
+}
+
+func newLights(w *ecs.World) lights {
+	return lights{points: ecs.NewQuery1(w, ecs.Read[scene.PointLight]()), spots: ecs.NewQuery1(w, ecs.Read[scene.SpotLight]())}
+}
+
+func (l *lights) gather(s *scene.Scene, blend float32) []render.Light {
+	l.list = l.list[:0]
+	for e, p := range l.points.All() {
+		m, _ := s.DrawnMatrix(e, blend)
+		l.list = append(l.list, render.Light{Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range})
+	}
+	for e, p := range l.spots.All() {
+		m, _ := s.DrawnMatrix(e, blend)
+		l.list = append(l.list, render.Light{
+			Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range,
+			Direction: m.Column(2).XYZ().Neg(), InnerAngle: p.InnerAngle, OuterAngle: p.OuterAngle,
+		})
+	}
+	return l.list
+}

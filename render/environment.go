@@ -6,6 +6,7 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
 // Environment is the light and air around a scene. The zero value is daylight.
@@ -43,6 +44,9 @@ type Sun struct {
 	// ShadowDistance is about how far ahead of the camera shadows reach, in metres.
 	// They are sharper when it is less. 0 means 30.
 	ShadowDistance float32
+	// ShadowResolution is the side of each cascade's map, in texels, from 64 to what the
+	// device allows. 0 means 2048.
+	ShadowResolution int
 }
 
 // ToneMap says how light that is too bright for a display is brought within its range.
@@ -57,11 +61,11 @@ const (
 
 // frameBlock mirrors IngotFrame.
 type frameBlock struct {
-	shadowMatrix            math32.Matrix4
+	shadowMatrices          [cascades]math32.Matrix4
 	cameraPosition          math32.Vector3
 	time                    float32
 	toSun                   math32.Vector3
-	shadowTexel             float32
+	shadowSide              float32
 	sunLight                math32.Color
 	fog                     float32
 	sky                     math32.Color
@@ -81,7 +85,7 @@ type frameBlock struct {
 }
 
 func (e *Environment) block(camera Camera, width, height int) frameBlock {
-	intensity, slope := float32(-1), math32.Tan(camera.FieldOfView/2)
+	intensity, slope := float32(-1), camera.halfHeight()
 	if e.Map.isOpen() {
 		intensity = max(e.MapIntensity.Or(1), 0) * e.Map.scale
 	}
@@ -90,6 +94,7 @@ func (e *Environment) block(camera Camera, width, height int) frameBlock {
 		up:             camera.Rotation.Rotate(math32.Vec3(0, slope, 0)),
 		forward:        camera.Rotation.Rotate(math32.Vec3(0, 0, -1)),
 		mapIntensity:   intensity,
+		orthographic:   vk.Bool(camera.orthographic()),
 		mapTurn:        math32.Mod(e.MapRotation/(2*math.Pi), 1),
 		cameraPosition: camera.Position,
 		time:           e.Time,
@@ -103,21 +108,4 @@ func (e *Environment) block(camera Camera, width, height int) frameBlock {
 		height:         float32(height),
 		exposure:       cmp.Or(e.Exposure, 1),
 	}
-}
-
-// fitShadow aims a shadow map of the given side at a sphere ahead of the camera. The map
-// keeps its size and moves by whole texels, so shadows hold still as the camera moves.
-func (b *frameBlock) fitShadow(camera Camera, distance float32, side int) {
-	if !(distance > 0) {
-		distance = 30
-	}
-	distance = min(distance, camera.Far)
-	radius := 0.65 * distance
-	b.shadowTexel = 2 * radius / float32(side)
-	toLight := math32.QuatLookAt(b.toSun.Neg(), math32.Vector3{}).Conjugate()
-	c := toLight.Rotate(camera.Position.Add(camera.Rotation.Rotate(math32.Vec3(0, 0, -distance/2))))
-	c.X, c.Y = math32.Round(c.X/b.shadowTexel)*b.shadowTexel, math32.Round(c.Y/b.shadowTexel)*b.shadowTexel
-	// Upside down and with reversed depth, like the camera's.
-	projection := math32.Orthographic(-radius, radius, radius, -radius, 2*radius, -2*radius)
-	b.shadowMatrix = projection.Mul(math32.Compose(c.Neg(), toLight, math32.Vector3{}))
 }

@@ -23,8 +23,8 @@ type Frame struct {
 // The passes of a frame, as indices into Renderer.passes.
 const (
 	cameraPass = iota
-	shadowPass
-	passCount
+	shadowPass // the first of the cascades
+	passCount  = shadowPass + cascades
 )
 
 // Render draws a frame and, if there is a window, presents it. It returns while the GPU
@@ -100,7 +100,7 @@ func (r *Renderer) draw(f *Frame) error {
 		return err
 	}
 	d.Mark("shadows")
-	if err := r.drawShadows(s, passes); err != nil {
+	if err := r.drawShadows(s, passes[shadowPass:], int(block.shadowSide)); err != nil {
 		return err
 	}
 	d.Mark("scene")
@@ -114,31 +114,15 @@ func (r *Renderer) draw(f *Frame) error {
 // aimPasses returns the passes that this frame needs.
 func (r *Renderer) aimPasses(f *Frame, block *frameBlock) []pass {
 	r.passes[cameraPass].aim(f.Camera.viewProjection(block.width/block.height), !f.NoCulling)
-	if sun := &f.Environment.Sun; !sun.NoShadows && block.sunLight != (math32.Color{}) && len(f.Scene.opaque) > 0 {
-		block.fitShadow(f.Camera, sun.ShadowDistance, shadowMapSide)
-		r.passes[shadowPass].aim(block.shadowMatrix, !f.NoCulling)
-		return r.passes[:]
+	sun := &f.Environment.Sun
+	if sun.NoShadows || block.sunLight == (math32.Color{}) || len(f.Scene.opaque) == 0 {
+		return r.passes[:shadowPass]
 	}
-	return r.passes[:shadowPass]
-}
-
-func (r *Renderer) drawShadows(s *Scene, passes []pass) (err error) {
-	d, t := r.dev, &r.targets
-	r.supplies.shadowMap = gpu.Resource{View: t.noShadow.View, Sampler: t.shadowSampler}
-	if len(passes) <= shadowPass {
-		return nil
+	block.fitCascades(&f.Camera, sun, int(r.dev.Limits.MaxImageDimension2D))
+	for i, m := range block.shadowMatrices {
+		r.passes[shadowPass+i].aim(m, !f.NoCulling)
 	}
-	if t.shadow == nil {
-		if t.shadow, err = newShadowMap(d, shadowMapSide); err != nil {
-			return err
-		}
-	}
-	d.BeginPass(gpu.Pass{Depth: t.shadow, KeepDepth: true})
-	err = r.drawOpaque(s, &passes[shadowPass])
-	d.EndPass()
-	d.Transition(t.shadow, gpu.Sampled)
-	r.supplies.shadowMap.View = t.shadow.View
-	return err
+	return r.passes[:]
 }
 
 func (r *Renderer) drawScene(s *Scene, e *Environment, block *frameBlock) error {

@@ -119,7 +119,10 @@ func New(o Options) (*Renderer, error) {
 		dev: dev, log: log, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync,
 		open: map[resource]struct{}{}, programs: map[*material.Shader]*program{}, shared: map[sharedKey]*sharedTexture{},
 		clusters: newClusters(),
-		passes:   [...]pass{cameraPass: newPass(colorVariant, hiddenBit), shadowPass: newPass(depthVariant, hiddenBit|noShadowBit)},
+		passes:   [passCount]pass{cameraPass: newPass(colorVariant, hiddenBit)},
+	}
+	for i := range cascades {
+		r.passes[shadowPass+i] = newPass(depthVariant, hiddenBit|noShadowBit)
 	}
 	if err := r.init(o); err != nil {
 		r.Close()

@@ -15,8 +15,6 @@ const (
 	shadowFormat  = vk.FORMAT_D16_UNORM
 )
 
-const shadowMapSide = 2048
-
 // targets are the images that a frame passes through.
 type targets struct {
 	samples                uint32
@@ -58,7 +56,7 @@ func (t *targets) init(d *gpu.Device, samples int) (err error) {
 
 func newShadowMap(d *gpu.Device, side int) (*gpu.Image, error) {
 	return d.NewImage(gpu.ImageOptions{
-		Width: side, Height: side, Format: shadowFormat, Usage: vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | vk.IMAGE_USAGE_SAMPLED_BIT,
+		Width: cascades * side, Height: side, Format: shadowFormat, Usage: vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | vk.IMAGE_USAGE_SAMPLED_BIT,
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 // Camera views the scene from its entity, along -Z. Scale has no effect on it.
 type Camera struct {
 	FieldOfView float32 // vertical, in radians; 0 means 60 degrees
+	Height      float32 // metres from the bottom of the view to its top; above 0 it makes the camera orthographic
 	Near, Far   float32 // metres; 0 means 0.1 and 1000
 	Priority    int     // the camera with the highest is the one in use
 }
@@ -18,10 +19,11 @@ type Camera struct {
 // Sun lights the scene along its entity's -Z. A scene with none has a default
 // sun; to have none, give one an Intensity of zero.
 type Sun struct {
-	Color          opt.Value[math32.Color] // unset means daylight
-	Intensity      opt.Value[float32]      // unset means daylight
-	NoShadows      bool
-	ShadowDistance float32 // metres from the camera; 0 means 30
+	Color            opt.Value[math32.Color] // unset means daylight
+	Intensity        opt.Value[float32]      // unset means daylight
+	NoShadows        bool
+	ShadowDistance   float32 // metres from the camera; 0 means 30
+	ShadowResolution int     // texels along the side of each cascade; 0 means 2048
 }
 
 // Environment is the light and air around a scene. Put it on one entity.
@@ -53,5 +55,5 @@ func (s *Scene) Camera(blend float32) render.Camera {
 		m, _ := s.DrawnMatrix(entity, blend)
 		place = decompose(m)
 	}
-	return render.Camera{Position: place.Position, Rotation: place.Rotation, FieldOfView: best.FieldOfView, Near: best.Near, Far: best.Far}
+	return render.Camera{Position: place.Position, Rotation: place.Rotation, FieldOfView: best.FieldOfView, Height: best.Height, Near: best.Near, Far: best.Far}
 }

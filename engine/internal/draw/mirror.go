@@ -202,6 +202,7 @@ func (m *Mirror) environment(time float64) render.Environment {
 		env.Sun = render.Sun{
 			Direction: m.scene.WorldMatrix(e).Column(2).XYZ().Neg(),
 			Color:     sun.Color, Intensity: sun.Intensity, NoShadows: sun.NoShadows, ShadowDistance: sun.ShadowDistance,
+			ShadowResolution: sun.ShadowResolution,
 		}
 		break
 	}

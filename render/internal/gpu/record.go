@@ -17,6 +17,7 @@ type arguments struct {
 	imageBarrier vk.ImageMemoryBarrier2
 	rendering    vk.RenderingInfo
 	color, depth vk.RenderingAttachmentInfo
+	scissor      vk.Rect2D
 	viewport     vk.Viewport
 	allocateSet  vk.DescriptorSetAllocateInfo
 	set          vk.DescriptorSet
@@ -126,6 +127,17 @@ func (d *Device) BeginPass(p Pass) {
 	a.viewport = vk.Viewport{Width: float32(size.Width), Height: float32(size.Height), MaxDepth: 1}
 	d.VK.CmdSetViewport(d.Cmd, 0, 1, &a.viewport)
 	d.VK.CmdSetScissor(d.Cmd, 0, 1, &a.rendering.RenderArea)
+}
+
+// DrawInColumn confines the draws that follow to one of n equal columns of the pass's targets.
+func (d *Device) DrawInColumn(i, n int) {
+	a := &d.args
+	a.viewport.Width = float32(a.rendering.RenderArea.Extent.Width / uint32(n))
+	a.viewport.X = float32(i) * a.viewport.Width
+	a.scissor = a.rendering.RenderArea
+	a.scissor.Offset.X, a.scissor.Extent.Width = int32(a.viewport.X), uint32(a.viewport.Width)
+	d.VK.CmdSetViewport(d.Cmd, 0, 1, &a.viewport)
+	d.VK.CmdSetScissor(d.Cmd, 0, 1, &a.scissor)
 }
 
 // EndPass ends what BeginPass started.

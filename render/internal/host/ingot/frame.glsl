@@ -1,11 +1,11 @@
 // The frame and its camera, for any stage. Names that end in an underscore are private.
 
 layout(set = 0) uniform IngotFrame {
-	mat4 shadowMatrix;
+	mat4 shadowMatrices[3];
 	vec3 cameraPosition;
 	float time;
 	vec3 toSun;
-	float shadowTexel; // metres; 0 when there are no shadows
+	float shadowSide; // texels in a cascade; 0 when there are no shadows
 	vec3 sunLight;
 	float fog;
 	vec3 sky;

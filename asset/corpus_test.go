@@ -11,29 +11,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/asset/internal/corpus"
 	"github.com/ingot3d/ingot/math32"
 )
 
-// corpus returns the sample models, which are kept outside the repository.
-func corpus(t testing.TB) fs.FS {
+func samples(t testing.TB) fs.FS {
 	t.Helper()
-	dir, err := os.Getwd()
-	require.NoError(t, err)
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.work")); err == nil {
-			break
-		}
-	}
-	dir = filepath.Join(dir, "..", "shared", "corpus", "gltf")
-	if _, err := os.Stat(dir); err != nil {
-		require.NotEqual(t, "true", os.Getenv("CI"), "the sample models are missing: %v", err)
-		t.Skipf("the sample models are missing: %v", err)
-	}
-	return os.DirFS(dir)
+	return os.DirFS(corpus.Dir(t, "gltf"))
 }
 
 func TestCorpusMatchesExpected(t *testing.T) {
-	fsys := corpus(t)
+	fsys := samples(t)
 	text, err := fs.ReadFile(fsys, "expected.json")
 	require.NoError(t, err)
 	var expected map[string]struct {
@@ -68,7 +56,7 @@ func TestCorpusMatchesExpected(t *testing.T) {
 }
 
 func TestFoxGetsFlatNormalsAndItsTexture(t *testing.T) {
-	model, err := asset.Load(corpus(t), "Fox.glb", asset.Options{})
+	model, err := asset.Load(samples(t), "Fox.glb", asset.Options{})
 	require.NoError(t, err)
 	require.Len(t, model.Meshes, 1)
 	mesh := model.Meshes[0]
@@ -82,17 +70,17 @@ func TestFoxGetsFlatNormalsAndItsTexture(t *testing.T) {
 }
 
 func TestWorkerCountDoesNotChangeTheModel(t *testing.T) {
-	one, err := asset.Load(corpus(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 1})
+	one, err := asset.Load(samples(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 1})
 	require.NoError(t, err)
-	many, err := asset.Load(corpus(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 8})
+	many, err := asset.Load(samples(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 8})
 	require.NoError(t, err)
 	assert.Len(t, one.Images, 15)
 	assert.True(t, assert.ObjectsAreEqual(one, many))
 }
 
 func BenchmarkLoad(b *testing.B) {
-	fsys := corpus(b)
-	for _, name := range []string{"Fox.glb", "MetalRoughSpheresNoTextures.glb", "FlightHelmet/FlightHelmet.gltf"} {
+	fsys := os.DirFS(corpus.Dir(b, "."))
+	for _, name := range []string{"gltf/Fox.glb", "gltf/MetalRoughSpheresNoTextures.glb", "gltf/FlightHelmet/FlightHelmet.gltf", "obj/spot/spot_quadrangulated.obj"} {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

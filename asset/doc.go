@@ -20,9 +20,10 @@
 //		}
 //	}
 //
-// [Load] reads glTF 2.0 and [LoadImage] reads PNG and JPEG, from any
-// [io/fs.FS]. [NewBox], [NewSphere], [NewCapsule], [NewCylinder] and [NewPlane]
-// make meshes without a file.
+// [Load] reads glTF 2.0 and OBJ, and [LoadImage] reads PNG, JPEG and Radiance HDR,
+// from any [io/fs.FS]. [Start] and [StartImage] do the same in the background.
+// [Animation.Sample] plays a clip into a [Pose]. [NewBox], [NewSphere],
+// [NewCapsule], [NewCylinder] and [NewPlane] make meshes without a file.
 //
 // Space is right-handed with Y up, in metres, as in glTF. Nothing here changes a
 // model after it is returned, so any number of goroutines may read one.

@@ -72,8 +72,7 @@ type parser struct {
 
 // Parse reads a file. It tells advance of the bytes consumed, and stops if that fails.
 func Parse(data []byte, budget *source.Budget, advance func(n int) error) (*File, error) {
-	// No statement stores more than this for each byte of its text, but for the
-	// first of a part.
+	// The shortest statements store several times their text; usual ones, less than it.
 	const bytesPerByte, reportEvery = 6, 1 << 16
 	if err := budget.Spend(bytesPerByte * int64(len(data))); err != nil {
 		return nil, err

@@ -122,6 +122,9 @@ func (d *display) draw(st *stage) error {
 	}
 	err := d.renderer.Render(picture)
 	d.waited = d.renderer.Stats().WaitTime
+	if picture.Scene != nil && errors.Is(err, render.ErrOutOfMemory) {
+		st.mirror.Restart()
+	}
 	return cmp.Or(err, d.cache.Err())
 }
 

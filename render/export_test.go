@@ -1,5 +1,7 @@
 package render
 
+import "github.com/ingot3d/ingot/render/internal/vk"
+
 // Pipelines counts those that the renderer holds.
 func (r *Renderer) Pipelines() (n int) {
 	for _, p := range r.programs {
@@ -7,3 +9,6 @@ func (r *Renderer) Pipelines() (n int) {
 	}
 	return n
 }
+
+// Commands returns the renderer's table of Vulkan commands, for a test to make one fail.
+func (r *Renderer) Commands() *vk.Commands { return r.dev.VK }

@@ -73,9 +73,9 @@ func itemOrZero[T any](items []T, i int) (item T) {
 
 func (g *rig) include(joint int, p math32.Vector3) {
 	for len(g.joints) <= joint {
-		g.joints = append(g.joints, math32.BoundPoints(nil))
+		g.joints = append(g.joints, math32.EmptyBox3())
 	}
-	g.joints[joint] = g.joints[joint].Union(math32.Box3{Min: p, Max: p})
+	g.joints[joint] = g.joints[joint].Include(p)
 }
 
 // bounds holds every deformed vertex, as each is an average of the places that its joints give it.
@@ -89,7 +89,7 @@ func (g *rig) bounds(joints []math32.Matrix4, weights []float32) math32.Box3 {
 	if len(joints) == 0 {
 		return morphed(g.rest)
 	}
-	all := math32.BoundPoints(nil)
+	all := math32.EmptyBox3()
 	for i, b := range g.joints {
 		if !b.IsEmpty() {
 			all = all.Union(morphed(b).Transform(joints[i]))

@@ -93,14 +93,8 @@ func (m *Mirror) pose(f *figure, a *scene.Animator) {
 	m.cache.apply(f)
 }
 
-// animate poses the entities whose Animator came, changed or went.
+// animate poses the entities whose Animator came or changed.
 func (m *Mirror) animate() {
-	for _, e := range m.stilled {
-		if model := m.models.Read(e); model != nil {
-			m.add(e, model)
-		}
-	}
-	m.stilled = m.stilled[:0]
 	for e, a := range m.animated.All() {
 		switch s, model := m.shown.Get(e).several, m.models.Read(e); {
 		case model == nil:

@@ -30,6 +30,7 @@ type Mirror struct {
 	suns         *ecs.Query1[scene.Sun]
 	environments *ecs.Query1[scene.Environment]
 	lights       lights
+	post         []*render.Material // found by environment
 	restyled     *ecs.Tracker[scene.Model]
 	moved        *ecs.Tracker[scene.Transform]
 	animators    *ecs.Store[scene.Animator]
@@ -43,7 +44,7 @@ type Mirror struct {
 	pass      uint32 // counts frames
 	pending   []ecs.Entity
 	moving    []ecs.Entity // drawn between two steps in the last frame
-	stilled   []ecs.Entity // lost their Animator
+	stale     []ecs.Entity // whose instances must be made again
 	instances []render.Instance
 }
 
@@ -91,7 +92,7 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 		animated:     ecs.NewTracker[scene.Animator](w),
 	}
 	m.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { m.remove(e) })
-	m.animators.OnRemove(func(e ecs.Entity, _ *scene.Animator) { m.stilled = append(m.stilled, e) })
+	m.animators.OnRemove(func(e ecs.Entity, _ *scene.Animator) { m.stale = append(m.stale, e) })
 	m.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { m.forgetDirect(e) })
 	m.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) { m.forgetDirect(e) })
 	m.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { m.disturb(e) })
@@ -110,9 +111,11 @@ func (m *Mirror) Frame(blend float32, time float64) render.Frame {
 	for e, model := range m.restyled.All() {
 		m.restyle(e, model)
 	}
+	m.addStale()
 	m.animate()
 	m.placeAll(blend)
-	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(blend), Environment: m.environment(time), Lights: m.lights.gather(m.scene, blend)}
+	air := m.environment(time)
+	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(blend), Environment: air, Post: m.post, Lights: m.lights.gather(m.scene, blend)}
 }
 
 // Close releases the GPU's copy. The scene must be closed too, as its hooks remain.
@@ -193,10 +196,14 @@ func (m *Mirror) environment(time float64) render.Environment {
 		air = *found
 		break
 	}
+	m.post = m.post[:0]
+	if pass := m.cache.material(air.Post); pass != nil {
+		m.post = append(m.post, pass)
+	}
 	env := render.Environment{
 		Sky: air.Sky, Ground: air.Ground, Background: air.Background,
 		Map: m.cache.environmentMap(air.Map), MapIntensity: air.MapIntensity, MapRotation: air.MapRotation,
-		Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(time),
+		Bloom: air.Bloom, Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(time),
 	}
 	for e, sun := range m.suns.All() {
 		env.Sun = render.Sun{

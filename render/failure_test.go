@@ -1,0 +1,59 @@
+package render_test
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/ebitengine/purego"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// failing has a Vulkan command return a result, in place of the driver, until it is mended.
+func (g *rig) failing(command string, result vk.Result) (mend func()) {
+	entry := (*uintptr)(reflect.ValueOf(g.Commands()).Elem().FieldByName(command).Addr().UnsafePointer())
+	driver := *entry
+	*entry = purego.NewCallback(func() uintptr { return uintptr(result) })
+	return func() { *entry = driver }
+}
+
+func TestRunningOutOfMemoryIsAnErrorThatLosesNothing(t *testing.T) {
+	g := newRig(t)
+	g.patch(red, placed(0, 0, 0, 1))
+	source := g.mesh(puppet())
+	g.draw().shows(0, 0, red)
+
+	mendBuffers, mendImages := g.failing("vkCreateBuffer", vk.ERROR_OUT_OF_DEVICE_MEMORY), g.failing("vkCreateImage", vk.ERROR_OUT_OF_DEVICE_MEMORY)
+	_, err := g.NewMesh(puppet())
+	require.ErrorIs(t, err, render.ErrOutOfMemory)
+	_, err = g.NewDeformable(source)
+	require.ErrorIs(t, err, render.ErrOutOfMemory)
+	_, err = g.NewTexture(&asset.Image{Width: 1, Height: 1, Pix: make([]byte, 4)}, render.TextureOptions{})
+	require.ErrorIs(t, err, render.ErrOutOfMemory)
+	require.ErrorIs(t, g.quad.Update(asset.NewSphere(asset.SphereOptions{})), render.ErrOutOfMemory)
+	g.Resize(2*side, 2*side)
+	require.ErrorIs(t, g.Render(g.frame), render.ErrOutOfMemory)
+	mendBuffers()
+	mendImages()
+
+	g.draw().shows(0.45, 0.45, red) // a corner, which the ball would not have
+}
+
+func TestALostDeviceIsAnErrorFromThenOn(t *testing.T) {
+	g := newRig(t)
+	g.fill(g.flat)
+	g.render()
+	mend := g.failing("vkQueueSubmit2", vk.ERROR_DEVICE_LOST)
+	require.ErrorIs(t, g.Render(g.frame), render.ErrDeviceLost)
+	mend()
+
+	require.ErrorIs(t, g.Render(g.frame), render.ErrDeviceLost)
+	require.ErrorIs(t, g.quad.Update(quad()), render.ErrDeviceLost)
+	_, err := g.NewMesh(quad())
+	require.ErrorIs(t, err, render.ErrDeviceLost)
+	_, err = g.ReadImage()
+	require.ErrorIs(t, err, render.ErrDeviceLost)
+}

@@ -28,6 +28,8 @@ type Environment struct {
 	// Fog fades surfaces into Background: at d metres, exp(-Fog*d) of them is left.
 	Fog float32
 
+	// Bloom is the share of all light, from 0 to 1, that is spread into a glow. 0.04 looks like a lens.
+	Bloom    float32
 	Exposure float32 // multiplies all light; 0 means 1
 	ToneMap  ToneMap
 

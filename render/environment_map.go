@@ -143,7 +143,7 @@ func (m *EnvironmentMap) isOpen() bool { return m != nil && m.blurred != nil }
 
 func (r *Renderer) supplyEnvironment(m *EnvironmentMap) {
 	r.supplies.albedoTable = r.albedo.resource()
-	r.supplies.environmentMap = r.albedo.resource() // bound, and never read
+	r.supplies.environmentMap, r.supplies.postSource = r.albedo.resource(), r.albedo.resource() // something must be bound
 	if m.isOpen() {
 		r.supplies.environmentMap = gpu.Resource{View: m.blurred.View, Sampler: m.panorama.sampler}
 	}

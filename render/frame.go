@@ -18,6 +18,12 @@ type Frame struct {
 	Lights      []Light // any number; read during the call
 	NoCulling   bool    // sends what is out of view to the GPU too; the picture is the same
 	Lines       Lines   // for this frame alone
+
+	// Post are full-screen passes, run in order before bloom and tone mapping. Each is a material
+	// whose shader includes ingot/post_vertex.glsl and ingot/post_fragment.glsl. Closed ones are skipped.
+	Post []*Material
+	// Target, from [Renderer.NewTarget], takes the picture in place of the window.
+	Target *Texture
 }
 
 // The passes of a frame, as indices into Renderer.passes.
@@ -50,13 +56,20 @@ func (r *Renderer) Render(f Frame) error {
 	if err := cmp.Or(f.Scene.err, f.Camera.check()); err != nil {
 		return err
 	}
+	if err := cmp.Or(r.checkPost(f.Post), r.checkTarget(f.Target)); err != nil {
+		return err
+	}
+	if f.Target != nil {
+		r.swapCanvas(f.Target)
+		defer r.swapCanvas(f.Target)
+	}
 	d := r.dev
 	waited := d.Waited
 	r.stats = Stats{}
 	err := r.draw(&f)
 	r.stats.UploadedBytes += d.Staged()
 	// Even after an error, as what has been recorded holds changes that are nowhere else.
-	ended := r.endFrame(err == nil)
+	ended := r.endFrame(err == nil && f.Target == nil)
 	r.stats.WaitTime = d.Waited - waited
 	return cmp.Or(err, ended)
 }
@@ -75,6 +88,11 @@ func (r *Renderer) draw(f *Frame) error {
 	d.Barrier(gpu.Anything, gpu.Anything) // after the last frame, and the uploads since
 	if err := s.refreshMaterials(); err != nil {
 		return err
+	}
+	for _, m := range f.Post {
+		if err := m.refresh(); err != nil {
+			return err
+		}
 	}
 	d.StartTimer("upload") // not before: making a material's textures may submit
 	defer d.StopTimer()
@@ -108,7 +126,7 @@ func (r *Renderer) draw(f *Frame) error {
 		return err
 	}
 	d.Mark("post")
-	return r.toneMap(block.exposure, f.Environment.ToneMap)
+	return r.develop(f, block.exposure)
 }
 
 // aimPasses returns the passes that this frame needs.
@@ -140,15 +158,6 @@ func (r *Renderer) drawScene(s *Scene, e *Environment, block *frameBlock) error 
 		return err
 	}
 	return r.drawBlended(s, block.cameraPosition)
-}
-
-func (r *Renderer) toneMap(exposure float32, mode ToneMap) error {
-	if err := supply(r, &r.supplies.post, &toneBlock{exposure, uint32(mode)}); err != nil {
-		return err
-	}
-	err := r.fullScreen(r.kernels.toneMap, r.targets.light, r.targets.picture)
-	r.targets.drawn = r.targets.drawn || err == nil
-	return err
 }
 
 // endFrame submits the frame, by way of the window if there is one and the frame is whole.

@@ -11,7 +11,7 @@ import (
 type kernels struct {
 	scatter, cullTest, cullSum, cullPack *program
 	deform                               *program
-	prefilter, backdrop                  *program
+	prefilter, backdrop, bloom           *program
 	toneMap, present                     *program
 
 	groupSize, tallySize int
@@ -27,7 +27,7 @@ func (r *Renderer) loadKernels() (err error) {
 	k := kernels{
 		scatter: load("scatter"), cullTest: load("cull_test"), cullSum: load("cull_sum"), cullPack: load("cull_pack"),
 		deform:    load("deform"),
-		prefilter: load("prefilter"), backdrop: load("backdrop"),
+		prefilter: load("prefilter"), backdrop: load("backdrop"), bloom: load("bloom"),
 		toneMap: load("tonemap"), present: load("present"),
 	}
 	if err == nil {
@@ -61,9 +61,14 @@ func (r *Renderer) dispatch(p *program, groups int) error {
 
 // fullScreen draws one image over the whole of another, with the block in supplies.post.
 func (r *Renderer) fullScreen(p *program, from, to *gpu.Image) error {
-	r.dev.Transition(from, gpu.Sampled)
-	r.supplies.source = gpu.Resource{View: from.View, Sampler: r.targets.sampler}
+	r.supplies.source = r.sampled(from)
 	return r.cover(p, to)
+}
+
+// sampled readies an image to be read by the next pass.
+func (r *Renderer) sampled(im *gpu.Image) gpu.Resource {
+	r.dev.Transition(im, gpu.Sampled)
+	return gpu.Resource{View: im.View, Sampler: r.targets.sampler}
 }
 
 // cover runs a program for every pixel of an image.

@@ -21,6 +21,7 @@ type supplies struct {
 	frustum, members, chunks, draws, tallies, commands gpu.Resource
 	environmentMap, albedoTable                        gpu.Resource
 	lights, clusters                                   gpu.Resource
+	second, postSource                                 gpu.Resource
 	source, post                                       gpu.Resource
 }
 
@@ -52,6 +53,9 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"ingotAlbedoTable":    {&s.albedoTable, sampler, nil, ""},
 		"IngotLights":         {&s.lights, storage, material.CheckMirror[lightRow], ".items"},
 		"IngotClusters":       {&s.clusters, storage, material.CheckMirror[uint32], ".items"},
+		"ingotPostSource":     {&s.postSource, sampler, nil, ""},
+		"second":              {&s.second, sampler, nil, ""},
+		"Bloom":               {&s.post, uniform, material.CheckMirror[bloomBlock], ""},
 		"Prefilter":           {&s.post, uniform, material.CheckMirror[prefilterBlock], ""},
 
 		"Changes":    {&s.changes, storage, material.CheckMirror[change], ".changes"},
@@ -102,6 +106,7 @@ type (
 	toneBlock struct {
 		exposure float32
 		mode     uint32
+		bloom    float32
 	}
 	windowBlock struct {
 		size   math32.Vector2

@@ -21,14 +21,23 @@ type targets struct {
 	depthFormat            vk.Format
 	sampler, shadowSampler vk.Sampler
 
+	canvas
+
+	shadow   *gpu.Image // made when first needed
+	noShadow *gpu.Image // bound when shadow is being drawn, or is not
+}
+
+// canvas holds the images that have a frame's size.
+type canvas struct {
 	multisampled *gpu.Image // nil with one sample
 	depth        *gpu.Image
 	light        *gpu.Image
 	picture      *gpu.Image // what is presented and read back
 	drawn        bool       // picture holds a frame
 
-	shadow   *gpu.Image // made when first needed
-	noShadow *gpu.Image // bound when shadow is being drawn, or is not
+	// Made when first needed, for full-screen passes and for bloom.
+	spare    *gpu.Image
+	down, up [maxBloomLevels]*gpu.Image
 }
 
 func (t *targets) init(d *gpu.Device, samples int) (err error) {
@@ -81,12 +90,13 @@ func (t *targets) resize(d *gpu.Device, width, height int) (err error) {
 	return err
 }
 
-func (t *targets) freeSized(d *gpu.Device) {
-	for _, im := range []**gpu.Image{&t.multisampled, &t.depth, &t.light, &t.picture} {
-		d.FreeImage(*im)
-		*im = nil
+func (c *canvas) freeSized(d *gpu.Device) {
+	for _, images := range [][]*gpu.Image{{c.multisampled, c.depth, c.light, c.picture, c.spare}, c.down[:], c.up[:]} {
+		for _, im := range images {
+			d.FreeImage(im)
+		}
 	}
-	t.drawn = false
+	*c = canvas{}
 }
 
 func (t *targets) free(d *gpu.Device) {

@@ -15,6 +15,7 @@ type Texture struct {
 	options TextureOptions
 	image   *gpu.Image
 	sampler vk.Sampler
+	target  *target // nil unless frames are drawn to it
 }
 
 // TextureOptions describes a texture. The zero value is sRGB colour that repeats,
@@ -63,6 +64,9 @@ func samplerOptions(s asset.Sampler) gpu.SamplerOptions {
 func (t *Texture) Update(img *asset.Image) error {
 	if err := t.r.owns(t, "texture"); err != nil {
 		return err
+	}
+	if t.target != nil {
+		return errors.New("the texture is a target; draw a frame to it, or make another with NewTexture")
 	}
 	if img == nil {
 		return errors.New("the texture's image is nil")
@@ -122,6 +126,10 @@ func (t *Texture) setImage(image *gpu.Image) {
 func (t *Texture) Close() {
 	if t.r.disown(t) {
 		t.setImage(nil)
+		if t.target != nil {
+			t.target.picture = nil // it was the image
+			t.target.freeSized(t.r.dev)
+		}
 	}
 }
 

@@ -35,6 +35,8 @@ type Environment struct {
 	MapRotation  float32                 // radians about +Y
 	Background   opt.Value[math32.Color] // unset means the map, if there is one
 	Fog          float32                 // per metre, towards Background
+	Post         library.Material        // a full-screen pass, run before bloom and tone mapping
+	Bloom        float32                 // the share of light that is spread into a glow; 0.04 looks like a lens
 	Exposure     float32                 // 0 means 1
 	ToneMap      render.ToneMap
 }

@@ -1,7 +1,7 @@
 // Shows the environment map behind the scene.
 
 #pragma stage vertex
-#include "fullscreen.glsl"
+#include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
 #include "ingot/frame.glsl"

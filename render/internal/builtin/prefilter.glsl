@@ -2,7 +2,7 @@
 // roughness 1 that is the cosine lobe, so the same map also lights matt surfaces.
 
 #pragma stage vertex
-#include "fullscreen.glsl"
+#include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
 #include "ingot/panorama.glsl"

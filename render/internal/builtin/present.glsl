@@ -1,7 +1,7 @@
 // Copies the finished picture to the window, whose format and size are not ours to choose.
 
 #pragma stage vertex
-#include "fullscreen.glsl"
+#include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
 uniform Window {

@@ -1,14 +1,16 @@
 // Turns the scene's light into colours that a display can show.
 
 #pragma stage vertex
-#include "fullscreen.glsl"
+#include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
 uniform Tone {
 	float exposure;
 	uint mode; // a ToneMap
+	float bloom;
 };
 uniform sampler2D source;
+uniform sampler2D second; // the bloom
 layout(location = 0) out vec4 result;
 
 // The equations of Khronos PBR Neutral.
@@ -24,6 +26,10 @@ vec3 compress(vec3 c) {
 vec3 film(vec3 c) { return c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14); }
 
 void main() {
-	vec3 c = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4) * exposure;
+	vec3 c = clamp(texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4);
+	if (bloom > 0.0) {
+		c = mix(c, textureLod(second, gl_FragCoord.xy / vec2(textureSize(source, 0)), 0.0).rgb, bloom);
+	}
+	c *= exposure;
 	result = vec4(mode == 0 ? compress(c) : mode == 2 ? film(c * 0.6) : c, 1.0);
 }

@@ -1,3 +1,3 @@
-// A vertex stage: one triangle that covers the target.
+// A whole vertex stage: one triangle that covers the picture.
 
 void main() { gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4.0 - 1.0, 0.0, 1.0); }

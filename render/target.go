@@ -1,0 +1,62 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+)
+
+// TargetOptions describes a texture that frames are drawn to.
+type TargetOptions struct {
+	Width, Height int           // pixels; 0 means 512
+	Sampler       asset.Sampler // a target has no mipmaps
+}
+
+type target struct {
+	canvas
+	width, height int
+}
+
+// NewTarget returns a black texture for [Frame.Target]. It holds a finished picture, exposed and
+// tone mapped. A frame that shows its own target shows the picture before.
+func (r *Renderer) NewTarget(o TargetOptions) (*Texture, error) {
+	if err := r.usable(); err != nil {
+		return nil, err
+	}
+	d := r.dev
+	sampler, err := d.Sampler(samplerOptions(o.Sampler))
+	if err != nil {
+		return nil, err
+	}
+	width, height := cmp.Or(o.Width, 512), cmp.Or(o.Height, 512)
+	images := targets{samples: r.targets.samples, depthFormat: r.targets.depthFormat}
+	if err := images.resize(d, width, height); err != nil {
+		images.freeSized(d)
+		return nil, err
+	}
+	d.BeginPass(gpu.Pass{Color: images.picture, Clear: [4]float32{3: 1}})
+	d.EndPass()
+	d.Transition(images.picture, gpu.Sampled)
+	t := &Texture{r: r, image: images.picture, sampler: sampler, target: &target{images.canvas, width, height}}
+	r.open[t] = struct{}{}
+	return t, nil
+}
+
+func (r *Renderer) checkTarget(t *Texture) error {
+	switch {
+	case t == nil:
+		return nil
+	case t.r != r || t.target == nil:
+		return errors.New("the frame's target is not from this renderer's NewTarget")
+	}
+	return r.owns(t, "frame's target")
+}
+
+// swapCanvas exchanges the renderer's images and size with a target's.
+func (r *Renderer) swapCanvas(t *Texture) {
+	to := t.target
+	r.targets.canvas, to.canvas = to.canvas, r.targets.canvas
+	r.width, r.height, to.width, to.height = to.width, to.height, r.width, r.height
+}

@@ -69,6 +69,18 @@ func TestFoxGetsFlatNormalsAndItsTexture(t *testing.T) {
 	assert.Equal(t, [2]int{1024, 1024}, [2]int{texture.Width, texture.Height})
 }
 
+// A model at rest is in its bind pose, so every joint moves the mesh alike.
+func TestJointsAtRestUndoTheirInverseBindMatrices(t *testing.T) {
+	for _, name := range []string{"Fox.glb", "RiggedFigure.glb", "SimpleSkin.gltf"} {
+		model, err := asset.Load(samples(t), name, asset.Options{})
+		require.NoError(t, err)
+		joints := model.Skins[0].AppendMatrices(nil, asset.NewPose(model).World())
+		for _, joint := range joints {
+			assert.InDeltaSlice(t, joints[0][:], joint[:], 1e-3, name)
+		}
+	}
+}
+
 func TestWorkerCountDoesNotChangeTheModel(t *testing.T) {
 	one, err := asset.Load(samples(t), "FlightHelmet/FlightHelmet.gltf", asset.Options{Workers: 1})
 	require.NoError(t, err)

@@ -130,6 +130,11 @@ func TestMissingFilesAreNotExist(t *testing.T) {
 	}
 }
 
+func TestAnUnusedBufferMayBeMissing(t *testing.T) {
+	model, err := newFixture(t).set("buffers.1", `{"uri": "absent.bin", "byteLength": 4}`).load()
+	assertIsTriangle(t, model, err)
+}
+
 func TestBadArguments(t *testing.T) {
 	files := newFixture(t).files
 	_, err := asset.Load(nil, "a.glb", asset.Options{})

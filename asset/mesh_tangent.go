@@ -99,9 +99,10 @@ func (m *Mesh) splitMirrored(uvSet int) []float32 {
 	for i := 0; i < len(indices); i += 3 {
 		sign := handedness(m.uvs(uvSet), m.Indices[i:])
 		for c, v := range m.Indices[i : i+3] {
-			if signs[v] == 0 {
+			switch signs[v] {
+			case 0:
 				signs[v] = sign
-			} else if signs[v] == -sign {
+			case -sign:
 				if twins[v] == 0 {
 					twins[v], sources, signs = uint32(len(sources)), append(sources, v), append(signs, sign)
 				}

@@ -34,6 +34,19 @@ func TestWalkComposesParentsFirst(t *testing.T) {
 	assert.Empty(t, maps.Collect(model.WalkScene(2)))
 }
 
+// The triangle faces +Z, and a mirror in X leaves it so. Its winding turns over,
+// which the determinant tells a renderer; the shared mesh is left as it is.
+func TestAMirroredNodeStillFacesOut(t *testing.T) {
+	for _, edit := range [][]string{{"nodes.1.scale", "[-1, 1, 1]"}, {"nodes.1.matrix", "[-1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1]"}} {
+		model := newFixture(t).set("nodes.1.children", "[0]", "scenes.0.nodes", "[1]").set(edit...).model()
+		world, mesh := maps.Collect(model.Walk())[0], model.Meshes[0]
+		corner := func(i int) math32.Vector3 { return world.MulPoint(mesh.Positions[mesh.Indices[i]]) }
+		assertNear(t, vec3(0, 0, -1), corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0))), 1e-6)
+		assert.Negative(t, world.Determinant())
+		assertNear(t, vec3(0, 0, 1), world.MulDirection(mesh.Normals[0]), 1e-6)
+	}
+}
+
 func TestZeroScaleInAFileHides(t *testing.T) {
 	for _, edit := range [][]string{{"nodes.0.scale", "[0, 0, 0]"}, {"nodes.0.matrix", "[0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,1]"}} {
 		assertNear(t, math32.Vector3{}, newFixture(t).set(edit...).model().Bounds().Size(), 1e-9)

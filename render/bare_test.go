@@ -31,4 +31,6 @@ func (r *Renderer) DrawBare(s *Scene) error {
 func (r *Renderer) Finish() error { return r.dev.Finish() }
 
 // ToneMapAgain makes the picture from what was last drawn.
-func (r *Renderer) ToneMapAgain() error { return r.develop(&Frame{Environment: Environment{ToneMap: ToneMapNone}}, 1) }
+func (r *Renderer) ToneMapAgain() error {
+	return r.develop(&Frame{Environment: Environment{ToneMap: ToneMapNone}}, 1)
+}

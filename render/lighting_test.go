@@ -129,4 +129,8 @@ func TestGlowFogExposureAndToneMap(t *testing.T) {
 	g.draw().shows(0, 0, math32.RGB(0.66, 0.36, 0.06))
 	g.scene.SetLook(i, render.Look{Glow: gray(1.04)})
 	g.draw().shows(0, 0, gray(1-0.24*0.24/0.48))
+
+	air.ToneMap = render.ToneMapACES
+	g.scene.SetLook(i, render.Look{Glow: gray(1 / 0.6)})
+	g.draw().shows(0, 0, gray((2.51+0.03)/(2.43+0.59+0.14)))
 }

@@ -45,6 +45,16 @@ func TestTheManualsShadersDraw(t *testing.T) {
 	}
 }
 
+func TestTheManualsFullScreenPassDraws(t *testing.T) {
+	text, err := os.ReadFile("../docs/rendering.md")
+	need.NoError(t, err)
+	g := newRig(t)
+	g.frame.Environment.Background = opt.Of(white)
+	source := regexp.MustCompile("(?s)```glsl(.*?)```").FindStringSubmatch(string(text))[1]
+	g.frame.Post = []*render.Material{g.material(compile(t, source))}
+	g.draw().shows(-1, 0, gray(1-0.8*0.5))
+}
+
 func TestTheManualNamesEveryPublicShaderFunction(t *testing.T) {
 	text := manual(t)
 	files, err := filepath.Glob("internal/host/ingot/*.glsl")

@@ -4,23 +4,22 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
+	"strconv"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/launch"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/window"
-	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/math32/opt"
-	"github.com/ingot3d/ingot/render"
 )
 
 const usage = `viewer FILE shows a model. Drag to turn it, scroll to come closer, and press Escape to leave.`
 
 type viewer struct {
-	file, env string
+	file, env, clip string
+	bloom           float64
 }
 
 func main() { os.Exit(program().Run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -32,6 +31,8 @@ func program() launch.Program {
 		Options: engine.Options{Title: "Ingot viewer", Window: window.Desktop()},
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {
 			flags.StringVar(&v.env, "env", "", "light the model with the panorama in `FILE.hdr`, and show it behind")
+			flags.StringVar(&v.clip, "clip", "", "play the animation of this `NAME` or index")
+			flags.Float64Var(&v.bloom, "bloom", 0, "the `share` of light that is spread into a glow, such as 0.04")
 		},
 		Args: v.takeFile, Setup: v.setup,
 	}
@@ -53,26 +54,28 @@ func (v *viewer) setup(e *engine.Engine) error {
 	if err != nil {
 		return err
 	}
-	s := e.Scene()
-	s.Spawn(scene.Transform{}, scene.Model{Asset: model})
+	s, data := e.Scene(), e.Assets().Model(model)
+	if v.clip == "" {
+		s.Spawn(scene.Transform{}, scene.Model{Asset: model})
+	} else if err := checkClip(data, v.clip); err != nil {
+		return fmt.Errorf("%s: %w", v.file, err)
+	} else {
+		s.Spawn(scene.Transform{}, scene.Model{Asset: model}, scene.Animator{Playback: scene.Playback{Clip: v.clip}})
+	}
 
 	width, height := e.Size()
-	orbit := frame(e.Assets().Model(model), float32(width)/float32(height))
+	orbit := frame(data, float32(width)/float32(height))
 	s.Spawn(orbit.place(), orbit.lens(), orbit)
-	return v.light(s, e.Assets(), 2*orbit.Distance)
+	return v.light(s, data, 2*orbit.Distance)
 }
 
-// light uses the user's panorama alone, or else the built-in sky and a sun.
-func (v *viewer) light(s *scene.Scene, assets *library.Library, reach float32) (err error) {
-	var air scene.Environment
-	sun := scene.Sun{Intensity: opt.Of[float32](0), ShadowDistance: reach}
-	if v.env != "" {
-		air.Map, err = assets.LoadTexture(v.env)
-	} else {
-		air.Map, err = assets.AddTexture(render.SkyImage(), asset.Sampler{})
-		air.Background, sun.Intensity = opt.Of(math32.RGB(0.09, 0.1, 0.125)), opt.Of[float32](1.2)
+func checkClip(model *asset.Model, clip string) error {
+	var names []string
+	for i, a := range model.Animations {
+		if clip == a.Name || clip == strconv.Itoa(i) {
+			return nil
+		}
+		names = append(names, a.Name)
 	}
-	s.Spawn(air)
-	s.Spawn(scene.At(2, 4, 3).LookAt(math32.Vector3{}), sun)
-	return err
+	return fmt.Errorf("no animation %q; it has %q", clip, names)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -29,7 +30,7 @@ func show(t *testing.T, v viewer, width, height int) *image.RGBA {
 }
 
 func TestTheModelFillsThePictureAndStaysInsideIt(t *testing.T) {
-	for name, size := range map[string]image.Point{"Fox.glb": {96, 48}, "UnlitTest.glb": {48, 96}, "MeshPrimitiveModes.gltf": {64, 64}} {
+	for name, size := range map[string]image.Point{"Fox.glb": {96, 48}, "RiggedFigure.glb": {48, 96}, "MeshPrimitiveModes.gltf": {64, 64}} {
 		picture := show(t, viewer{file: corpus(t, "gltf/"+name)}, size.X, size.Y)
 		var drawn image.Rectangle
 		for y := range size.Y {
@@ -41,6 +42,31 @@ func TestTheModelFillsThePictureAndStaysInsideIt(t *testing.T) {
 		}
 		assert.True(t, drawn.In(picture.Rect.Inset(1)), "%s: %v", name, drawn)
 		assert.True(t, 2*drawn.Dx() > size.X || 2*drawn.Dy() > size.Y, "%s: %v", name, drawn)
+	}
+}
+
+func TestAPanoramaIsShownBehindTheModel(t *testing.T) {
+	picture := show(t, viewer{file: corpus(t, "gltf/Fox.glb"), env: corpus(t, "hdr/spiaggia_di_mondello_1k.hdr"), clip: "Walk"}, 64, 48)
+	sky, sand := picture.RGBAAt(0, 0), picture.RGBAAt(0, 47)
+	assert.Greater(t, int(sky.B), int(sky.R)+20)
+	assert.Greater(t, int(sand.R), int(sand.B)+20)
+}
+
+func TestAModelsOwnLightsShine(t *testing.T) {
+	// A grey triangle, made from (0, 0, 0), (1, 0, 0) and (0, 1, 0), with a red lamp in front of it.
+	const file = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}], "extensionsUsed": ["KHR_lights_punctual"],
+		"extensions": {"KHR_lights_punctual": {"lights": [{"type": "%s", "color": [1, 0, 0], "intensity": 4, "spot": {}}]}},
+		"nodes": [{"mesh": 0}, {"translation": [0.4, 0.4, 1], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+		"materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "baseColorFactor": [0.3, 0.3, 0.3, 1]}}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+		"bufferViews": [{"buffer": 0, "byteLength": 36}],
+		"buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}`
+	for _, kind := range []string{"point", "spot", "directional"} {
+		path := filepath.Join(t.TempDir(), "lamp.gltf")
+		require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, file, kind), 0o600))
+		c := show(t, viewer{file: path}, 32, 32).RGBAAt(13, 18)
+		assert.Greater(t, int(c.R), int(c.G)+50, kind)
 	}
 }
 

@@ -21,12 +21,7 @@ type Orbit struct {
 // frame returns an orbit from which all of a model, lines and points included, is in view.
 func frame(model *asset.Model, aspect float32) Orbit {
 	o := Orbit{Radius: 1, Yaw: 0.3, Pitch: 0.2}
-	var points []math32.Vector3
-	for p, world := range model.Primitives() {
-		for _, i := range p.Mesh.Indices {
-			points = append(points, world.MulPoint(p.Mesh.Positions[i]))
-		}
-	}
+	points := restPoints(model)
 	if len(points) > 0 {
 		box := math32.Box3{Min: points[0], Max: points[0]}
 		for _, p := range points {

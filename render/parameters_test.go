@@ -152,7 +152,7 @@ func TestWhatTheRendererCannotSupplyIsAnErrorNamingBothSides(t *testing.T) {
 		"layout(set = 1) uniform sampler2D ingotShadowMap;":              {"as a sampler2D,", "supplies a sampler2DShadow"},
 		"layout(set = 1) uniform sampler2DShadow ingotShadowMap[2];":     {"sampler2DShadow[2]", "supplies one"},
 		"layout(set = 1) readonly buffer IngotPass { mat4 m; };":         {"storage buffer", "uniform buffer"},
-		"layout(set = 0) uniform IngotFrame { float time; };":            {`"IngotFrame" in set 0`, "shadowMatrix"},
+		"layout(set = 0) uniform IngotFrame { float time; };":            {`"IngotFrame" in set 0`, "shadowMatrices"},
 		"layout(set = 0) readonly buffer IngotTransforms { mat4 m[]; };": {"64 bytes", "48"},
 		"uniform sampler2DArray layers;":                                 {"sampler2DArray", "use a sampler2D"},
 		"uniform sampler2DShadow depths;":                                {"sampler2DShadow", "use a sampler2D"},

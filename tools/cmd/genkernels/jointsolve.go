@@ -214,7 +214,9 @@ func (p *jointPass) spring(i, f int) {
 func (p *jointPass) motor(i, f int) {
 	field := func(name string) float { return p.k.Load(drive(i, name)) }
 	// It stops at a limit, which is soft and would give way to a strong motor.
-	room := func(end string) float { return field(end).Sub(p.k.Load(at("Position", f))).Mul(p.k.Param("InvSubstep")) }
+	room := func(end string) float {
+		return field(end).Sub(p.k.Load(at("Position", f))).Mul(p.k.Param("InvSubstep"))
+	}
 	speed := field("Speed").Min(room("Max").Max(p.k.Const(0))).Max(room("Min").Min(p.k.Const(0)))
 	next := field("Motor").Add(field("Mass").Mul(speed.Sub(p.u[f])))
 	p.push(f, p.accumulate(drive(i, "Motor"), next.Min(field("MaxImpulse")).Max(field("MaxImpulse").Neg())))

@@ -15,11 +15,15 @@ type modelEntry struct {
 	hull      hull
 }
 
-// LoadModel loads a glTF or GLB file, with its materials and textures. An error
+// LoadModel loads a glTF, GLB or OBJ file, with its materials and textures. An error
 // is one line that begins with path.
 func (l *Library) LoadModel(path string) (Model, error) {
+	return l.loadModel(path, func(f file) (*asset.Model, error) { return asset.Load(f.fsys, f.name, asset.Options{}) })
+}
+
+func (l *Library) loadModel(path string, read func(file) (*asset.Model, error)) (Model, error) {
 	i, err := l.load(path, func(e *entry) bool { return e.model != nil }, func(f file) (*entry, error) {
-		data, err := asset.Load(f.fsys, f.name, asset.Options{})
+		data, err := read(f)
 		if err != nil {
 			return nil, err
 		}

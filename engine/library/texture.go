@@ -12,10 +12,14 @@ type textureKey struct {
 	sampler asset.Sampler
 }
 
-// LoadTexture loads a PNG or JPEG file, to be repeated and filtered smoothly.
+// LoadTexture loads a PNG, JPEG or Radiance HDR file, to be repeated and filtered smoothly.
 func (l *Library) LoadTexture(path string) (Texture, error) {
+	return l.loadTexture(path, func(f file) (*asset.Image, error) { return asset.LoadImage(f.fsys, f.name, asset.Options{}) })
+}
+
+func (l *Library) loadTexture(path string, read func(file) (*asset.Image, error)) (Texture, error) {
 	i, err := l.load(path, func(e *entry) bool { return e.texture.image != nil }, func(f file) (*entry, error) {
-		image, err := asset.LoadImage(f.fsys, f.name, asset.Options{})
+		image, err := read(f)
 		if err != nil {
 			return nil, err
 		}

@@ -2,14 +2,16 @@ package input
 
 import "strconv"
 
-// Button is anything that is pressed and released: a key or a mouse button.
-// The zero Button is none, and is never held.
+// Button is anything that is pressed and released: a key, or a button of the
+// mouse or a gamepad. So is a trigger, and each direction of a stick, the wheel
+// and the mouse; [State.Value] says how far those go. The zero Button is none,
+// and is never held. Store a Button by its name, since its number may change.
 //
 // A key is named for its place on a US keyboard, not for what it types, so
 // KeyW, KeyA, KeyS and KeyD keep their shape under every layout.
 type Button uint16
 
-// The mouse buttons and the keys.
+// The buttons.
 const (
 	MouseLeft Button = iota + 1
 	MouseRight
@@ -137,6 +139,45 @@ const (
 	KeyNumpadEnter
 	KeyNumpadEqual
 
+	PadSouth // A on an Xbox pad, the cross on a PlayStation's
+	PadEast
+	PadWest
+	PadNorth
+	PadLeftShoulder
+	PadRightShoulder
+	PadBack
+	PadStart
+	PadGuide
+	PadLeftStick // the stick clicked in
+	PadRightStick
+	PadLeft // the directional pad
+	PadRight
+	PadDown
+	PadUp
+
+	// These go down half way through their travel, and make Tilt events too.
+	PadLeftTrigger
+	PadRightTrigger
+	PadLeftStickLeft
+	PadLeftStickRight
+	PadLeftStickDown
+	PadLeftStickUp
+	PadRightStickLeft
+	PadRightStickRight
+	PadRightStickDown
+	PadRightStickUp
+
+	// These are tapped in each frame and step in which the wheel or the mouse
+	// goes that way. Their events are Scroll and Move.
+	WheelLeft
+	WheelRight
+	WheelDown
+	WheelUp
+	MotionLeft
+	MotionRight
+	MotionDown
+	MotionUp
+
 	buttonCount
 )
 
@@ -148,7 +189,34 @@ func (b Button) String() string {
 	return buttonNames[b]
 }
 
-func (b Button) valid() bool { return b > 0 && b < buttonCount }
+// Device is a kind of thing that has buttons.
+type Device uint8
+
+// The devices.
+const (
+	Keyboard Device = iota + 1
+	Mouse
+	Gamepad
+)
+
+// Device returns what b is on, or zero if b is no button.
+func (b Button) Device() Device {
+	switch {
+	case !b.valid():
+		return 0
+	case b < KeyA || b.relative():
+		return Mouse
+	case b < PadSouth:
+		return Keyboard
+	}
+	return Gamepad
+}
+
+const analogCount = WheelLeft - PadLeftTrigger
+
+func (b Button) valid() bool    { return b > 0 && b < buttonCount }
+func (b Button) analog() bool   { return b >= PadLeftTrigger && b < WheelLeft }
+func (b Button) relative() bool { return b >= WheelLeft && b < buttonCount }
 
 var buttonNames = [buttonCount]string{
 	MouseLeft: "MouseLeft", MouseRight: "MouseRight", MouseMiddle: "MouseMiddle",
@@ -193,4 +261,16 @@ var buttonNames = [buttonCount]string{
 	KeyNumpadDecimal: "KeyNumpadDecimal", KeyNumpadDivide: "KeyNumpadDivide", KeyNumpadMultiply: "KeyNumpadMultiply",
 	KeyNumpadSubtract: "KeyNumpadSubtract", KeyNumpadAdd: "KeyNumpadAdd", KeyNumpadEnter: "KeyNumpadEnter",
 	KeyNumpadEqual: "KeyNumpadEqual",
+
+	PadSouth: "PadSouth", PadEast: "PadEast", PadWest: "PadWest",
+	PadNorth: "PadNorth", PadLeftShoulder: "PadLeftShoulder", PadRightShoulder: "PadRightShoulder",
+	PadBack: "PadBack", PadStart: "PadStart", PadGuide: "PadGuide",
+	PadLeftStick: "PadLeftStick", PadRightStick: "PadRightStick", PadLeft: "PadLeft",
+	PadRight: "PadRight", PadDown: "PadDown", PadUp: "PadUp",
+	PadLeftTrigger: "PadLeftTrigger", PadRightTrigger: "PadRightTrigger", PadLeftStickLeft: "PadLeftStickLeft",
+	PadLeftStickRight: "PadLeftStickRight", PadLeftStickDown: "PadLeftStickDown", PadLeftStickUp: "PadLeftStickUp",
+	PadRightStickLeft: "PadRightStickLeft", PadRightStickRight: "PadRightStickRight", PadRightStickDown: "PadRightStickDown",
+	PadRightStickUp: "PadRightStickUp", WheelLeft: "WheelLeft", WheelRight: "WheelRight",
+	WheelDown: "WheelDown", WheelUp: "WheelUp", MotionLeft: "MotionLeft",
+	MotionRight: "MotionRight", MotionDown: "MotionDown", MotionUp: "MotionUp",
 }

@@ -2,6 +2,8 @@ package input
 
 import (
 	"math"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ingot3d/ingot/math32"
 )
@@ -15,50 +17,96 @@ const maxBacklog = 1 << 14
 // and a test feed it through the same methods, so a game cannot tell them
 // apart. The zero Queue is ready to use, and must not be copied after that.
 type Queue struct {
-	held      buttonSet
-	cursor    math32.Vector2
+	fed       devices // as of the last event fed in
 	hasCursor bool
+	padNames  [1 + MaxPads]string
+	deadZones DeadZones
+	actions   Actions
 
-	pending []Event // not yet in a frame
-	backlog []Event // in a frame, but not yet in a step
+	pending []fedEvent // not yet in a frame
+	hidden  deviceSets // buttons whose press was taken, until their release
+	backlog []Event    // in a frame, but not yet in a step
 
 	frame, step State
+	ahead       actionStates // scratch for stepLength
 }
 
-// Press puts b down. If it is down already, that is a [Repeat].
-// A Button that this package does not name is ignored.
+// Actions returns the actions that the queue's States report.
+func (q *Queue) Actions() *Actions { return &q.actions }
+
+// Press puts b down. For a key that is down already, that is a [Repeat]. A
+// gamepad's button goes fully down on gamepad 1, and a direction of the wheel or
+// the mouse goes one notch or pixel. What is no Button is ignored.
 func (q *Queue) Press(b Button) {
-	if !b.valid() {
-		return
+	switch {
+	case !b.valid():
+	case b.Device() == Gamepad:
+		q.SetPad(1, b, 1)
+	case b >= MotionLeft:
+		q.MoveBy([...]math32.Vector2{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[b-MotionLeft])
+	case b >= WheelLeft:
+		q.Scroll([...]math32.Vector2{{X: 1}, {X: -1}, {Y: -1}, {Y: 1}}[b-WheelLeft])
+	case q.fed.held[0].has(b):
+		q.push(Event{Kind: Repeat, Button: b})
+	default:
+		q.push(Event{Kind: Press, Button: b})
 	}
-	kind := Press
-	if q.held.has(b) {
-		kind = Repeat
-	}
-	q.held.add(b)
-	q.push(Event{Kind: kind, Button: b})
 }
 
-// Release lets b up. It does nothing if b is not down.
+// Release lets b up, on gamepad 1 if it is a gamepad's. It does nothing if b is not down.
 func (q *Queue) Release(b Button) {
-	if q.held.has(b) {
-		q.held.remove(b)
-		q.push(Event{Kind: Release, Button: b})
+	switch b.Device() {
+	case Gamepad:
+		q.depress(1, b, 0)
+	case Keyboard, Mouse:
+		q.depress(0, b, 0)
+	}
+}
+
+// ReleaseAll lets every button up and centres every stick, as a window does when
+// it loses the focus.
+func (q *Queue) ReleaseAll() {
+	for pad := range 1 + MaxPads {
+		q.releaseDevice(pad)
+	}
+}
+
+// Type adds a [Text] event for each character, and presses no key. Control
+// characters and invalid UTF-8 are left out.
+func (q *Queue) Type(text string) {
+	for _, r := range text {
+		if r != utf8.RuneError && !unicode.IsControl(r) {
+			q.push(Event{Kind: Text, Rune: r})
+		}
 	}
 }
 
 // MoveTo moves the cursor to p, in the units of [State.Cursor]. The first call
 // only places the cursor, and adds no motion. NaN and infinity are ignored.
 func (q *Queue) MoveTo(p math32.Vector2) {
-	if !finite(p) || q.hasCursor && p == q.cursor {
-		return
+	if !q.hasCursor {
+		q.PlaceCursor(p)
+	} else if from := q.fed.cursor; finite(p) && p != from {
+		q.fed.cursor = p
+		q.push(Event{Kind: Move, Delta: p.Sub(from)})
 	}
-	var delta math32.Vector2
-	if q.hasCursor {
-		delta = p.Sub(q.cursor)
+}
+
+// PlaceCursor is MoveTo with no motion, for a cursor that was moved by something
+// other than the mouse.
+func (q *Queue) PlaceCursor(p math32.Vector2) {
+	if finite(p) && (!q.hasCursor || p != q.fed.cursor) {
+		q.fed.cursor, q.hasCursor = p, true
+		q.push(Event{Kind: Move})
 	}
-	q.cursor, q.hasCursor = p, true
-	q.push(Event{Kind: Move, Delta: delta})
+}
+
+// MoveBy adds motion and leaves the cursor where it is, as a mouse does while the
+// cursor is captured.
+func (q *Queue) MoveBy(d math32.Vector2) {
+	if finite(d) && d != (math32.Vector2{}) {
+		q.push(Event{Kind: Move, Delta: d})
+	}
 }
 
 // Scroll turns the wheel by d, in the units of [State.Wheel]. NaN and infinity
@@ -75,9 +123,10 @@ func (q *Queue) BeginFrame() *State {
 	if len(q.backlog) > maxBacklog {
 		q.skip(len(q.backlog) - maxBacklog/2)
 	}
-	q.frame.advance(q.pending)
-	q.backlog = append(q.backlog, q.pending...)
-	q.pending = q.pending[:0]
+	waiting := len(q.backlog)
+	q.admit()
+	q.frame.advance(q.backlog[waiting:], &q.actions)
+	q.frame.cursor, q.frame.padNames = q.fed.cursor, &q.padNames
 	return &q.frame
 }
 
@@ -85,11 +134,14 @@ func (q *Queue) BeginFrame() *State {
 // step has, and returns its State, which is the same pointer every time.
 //
 // Each press is [State.Pressed] in exactly one step: a second press of one
-// button, and whatever followed it, waits for the next.
+// button or one action, and whatever followed it, waits for the next.
 func (q *Queue) BeginStep() *State {
-	n := untilSecondPress(q.backlog)
-	q.step.advance(q.backlog[:n])
+	n := q.stepLength()
+	q.step.advance(q.backlog[:n], &q.actions)
 	q.dropBacklog(n)
+	if q.step.padNames = &q.padNames; len(q.backlog) == 0 {
+		q.step.cursor = q.frame.cursor
+	}
 	return &q.step
 }
 
@@ -98,12 +150,14 @@ func (q *Queue) BeginStep() *State {
 // paused, so that a click on a menu does not fire when they resume.
 func (q *Queue) SkipSteps() {
 	q.skip(len(q.backlog))
-	q.step.advance(nil)
+	q.BeginStep()
 }
 
 func (q *Queue) push(e Event) {
-	e.Cursor = q.cursor
-	q.pending = append(q.pending, e)
+	e.Cursor = q.fed.cursor
+	q.fed.follow(e)
+	e.Modifiers = modifiersOf(&q.fed.held[0])
+	q.pending = append(q.pending, fedEvent{Event: e})
 }
 
 func (q *Queue) skip(n int) {
@@ -117,19 +171,28 @@ func (q *Queue) dropBacklog(n int) {
 	q.backlog = q.backlog[:copy(q.backlog, q.backlog[n:])]
 }
 
-// untilSecondPress counts the events before the first that presses a button again.
-func untilSecondPress(events []Event) int {
-	var pressed buttonSet
-	for i, e := range events {
-		if e.Kind != Press {
+// stepLength counts the events of the backlog before the first that presses a
+// button or an action again.
+func (q *Queue) stepLength() int {
+	if len(q.backlog) < 2 {
+		return len(q.backlog)
+	}
+	var pressed deviceSets
+	now := q.step.devices
+	q.ahead.begin(&q.actions, &now.held)
+	for i, e := range q.backlog {
+		if e.Kind != Press && e.Kind != Release {
 			continue
 		}
-		if pressed.has(e.Button) {
+		now.follow(e)
+		if again := q.ahead.follow(&now.held); again || e.Kind == Press && pressed[e.Pad].has(e.Button) {
 			return i
 		}
-		pressed.add(e.Button)
+		if e.Kind == Press {
+			pressed[e.Pad].add(e.Button)
+		}
 	}
-	return len(events)
+	return len(q.backlog)
 }
 
 func finite(v math32.Vector2) bool {

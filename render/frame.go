@@ -19,6 +19,10 @@ type Frame struct {
 	NoCulling   bool    // sends what is out of view to the GPU too; the picture is the same
 	Lines       Lines   // for this frame alone
 
+	// Layers are drawn over the scene in ascending ID, after tone mapping. Nil ones are skipped.
+	Layers   []*Layer
+	Camera2D Camera2D
+
 	// Post are full-screen passes, run in order before bloom and tone mapping. Each is a material
 	// whose shader includes ingot/post_vertex.glsl and ingot/post_fragment.glsl. Closed ones are skipped.
 	Post []*Material

@@ -1,0 +1,90 @@
+package render
+
+import "github.com/ingot3d/ingot/asset"
+
+// imageTable numbers the images that a layer's sprites use, from 1. Zero is no image.
+type imageTable struct {
+	slots   tracked[*asset.Image] // nil where free
+	uses    []int32
+	numbers map[*asset.Image]uint32
+	free    []uint32
+	last    uint32 // the answer before, which a run of like sprites repeats
+	unused  bool   // a slot may hold an image that has no uses
+	sweepAt int    // the number of slots at which to look for those
+}
+
+func (t *imageTable) at(n uint32) *asset.Image {
+	if int(n) < len(t.slots.items) {
+		return t.slots.items[n]
+	}
+	return nil
+}
+
+// use counts one more use of an image and returns its number, which is often the guess.
+func (t *imageTable) use(img *asset.Image, guess uint32) uint32 {
+	if img == nil {
+		return 0
+	}
+	if t.at(guess) != img {
+		guess = t.find(img)
+	}
+	t.uses[guess]++
+	return guess
+}
+
+func (t *imageTable) find(img *asset.Image) uint32 {
+	if t.at(t.last) != img {
+		if t.last = t.numbers[img]; t.last == 0 {
+			t.last = t.insert(img)
+		}
+	}
+	return t.last
+}
+
+func (t *imageTable) insert(img *asset.Image) uint32 {
+	if t.numbers == nil {
+		t.numbers = map[*asset.Image]uint32{}
+	}
+	if len(t.free) == 0 && len(t.uses) >= t.sweepAt { // for a layer that nothing draws
+		t.sweep()
+		t.sweepAt = 2*len(t.numbers) + 16
+	}
+	n := uint32(max(len(t.uses), 1))
+	if last := len(t.free) - 1; last >= 0 {
+		n, t.free = t.free[last], t.free[:last]
+	} else {
+		t.uses = lengthened(t.uses, int(n)+1)
+	}
+	t.slots.set(int(n), img)
+	t.numbers[img] = n
+	return n
+}
+
+func (t *imageTable) drop(n uint32) {
+	if n != 0 {
+		t.uses[n]--
+		t.unused = t.unused || t.uses[n] == 0
+	}
+}
+
+// dropAll leaves the images that were in use their numbers, as the next sprites are likely to want them.
+func (t *imageTable) dropAll() {
+	t.sweep()
+	clear(t.uses)
+	t.unused, t.sweepAt = true, 2*len(t.numbers)+16
+}
+
+// sweep frees the slots that have no uses.
+func (t *imageTable) sweep() {
+	if !t.unused {
+		return
+	}
+	for n, img := range t.slots.items {
+		if img != nil && t.uses[n] == 0 {
+			delete(t.numbers, img)
+			t.slots.set(n, nil)
+			t.free = append(t.free, uint32(n))
+		}
+	}
+	t.unused = false
+}

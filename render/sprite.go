@@ -1,0 +1,134 @@
+package render
+
+import (
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// Sprite is an image or a shape in a [Layer]. Lengths are in the layer's units unless they say otherwise.
+// One whose place is not finite is not drawn.
+type Sprite struct {
+	// Image is RGBA8, in sRGB with straight alpha, and must not change once given. Nil is solid white.
+	Image *asset.Image
+	// Source is the part of Image to show, in pixels from its top left corner. Zero is all of it.
+	// What lies outside the image is cut off.
+	Source math32.Box2
+
+	Position math32.Vector2 // of the pivot
+	// Rotation is in radians about the pivot, from the layer's +X towards its +Y:
+	// anticlockwise in the world, and clockwise in a screen layer.
+	Rotation float32
+	Scale    math32.Vector2 // about the pivot, which a negative one mirrors in; zero means 1, 1
+	// Size is before Scale. Zero means that of Source at [Camera2D.PixelsPerUnit], or 1, 1 with no image.
+	Size  math32.Vector2
+	Pivot opt.Value[math32.Vector2] // share of the size, from the top left; unset is the middle
+
+	Tint         opt.Value[math32.Color4] // linear; multiplies the image
+	FlipX, FlipY bool                     // mirror the image within its rectangle
+	Hidden       bool                     // neither drawn nor picked
+	Additive     bool                     // adds its light to what is behind, and hides none of it
+
+	// Order sorts a layer: higher is drawn later, and so on top. Among equals
+	// [LayerOptions.YSort] decides, and then the index.
+	Order float32
+
+	// Slice keeps the borders of Source, in pixels, from stretching with Size. They do follow Scale.
+	Slice Insets
+	// Radius rounds the corners, up to a circle. Outline draws a stroke of that width inside
+	// the edge, in place of the fill. Both are before Scale, and give anti-aliased edges.
+	Radius, Outline float32
+	Clip            math32.Box2    // what can be seen of it, in the layer's space; zero is no limit
+	User            math32.Vector4 // for ingotUser in the layer's material
+}
+
+// Insets are distances inwards from the sides of a rectangle.
+type Insets struct{ Left, Top, Right, Bottom float32 }
+
+// RectSprite returns a solid rectangle.
+func RectSprite(box math32.Box2, color math32.Color4) Sprite {
+	size := box.Size()
+	return Sprite{Position: box.Center(), Size: size, Tint: opt.Of(color), Hidden: size == math32.Vector2{}}
+}
+
+// CircleSprite returns a disc, which [Sprite.Outline] turns into a ring.
+func CircleSprite(center math32.Vector2, radius float32, color math32.Color4) Sprite {
+	return Sprite{Position: center, Size: math32.Vec2(2*radius, 2*radius), Radius: radius, Tint: opt.Of(color), Hidden: radius <= 0}
+}
+
+// LineSprite returns a segment with round ends, which are centred on its points.
+func LineSprite(from, to math32.Vector2, width float32, color math32.Color4) Sprite {
+	along := to.Sub(from)
+	return Sprite{
+		Position: from.Lerp(to, 0.5), Rotation: along.Angle(), Size: math32.Vec2(along.Length()+width, width),
+		Radius: width / 2, Tint: opt.Of(color), Hidden: width <= 0,
+	}
+}
+
+// A layer keeps a sprite in four parts, so that each is uploaded only when it changes. With
+// the position, these mirror the items of the blocks in ingot/sprite_vertex.glsl.
+type (
+	spriteTurn struct{ rotation, scaleX, scaleY float32 }
+	spriteLook struct {
+		sourceMin, sourceMax, size, pivot math32.Vector2
+		redGreen, blueAlpha               math32.Vector2
+		image, flags                      uint32
+	}
+	// spriteTrim is what most sprites lack.
+	spriteTrim struct {
+		sliceMin, sliceMax, clipMin, clipMax math32.Vector2
+		userXY, userZW                       math32.Vector2
+		radius, outline                      float32
+	}
+)
+
+// The bits of spriteLook.flags, as in ingot/sprite.glsl.
+const (
+	spriteFlipX = 1 << iota
+	spriteFlipY
+	spriteHidden
+	spriteAdditive
+	spriteTrimmed
+	spriteHasPivot
+	spriteHasTint
+)
+
+func (s *Sprite) trimmed() bool {
+	return s.Radius != 0 || s.Outline != 0 || s.Slice != Insets{} || s.Clip != math32.Box2{} || s.User != math32.Vector4{}
+}
+
+func (s *Sprite) trim() spriteTrim {
+	return spriteTrim{
+		math32.Vec2(s.Slice.Left, s.Slice.Top), math32.Vec2(s.Slice.Right, s.Slice.Bottom), s.Clip.Min, s.Clip.Max,
+		math32.Vec2(s.User.X, s.User.Y), math32.Vec2(s.User.Z, s.User.W), s.Radius, s.Outline,
+	}
+}
+
+func (t *spriteTrim) restore(s *Sprite) {
+	s.Slice = Insets{t.sliceMin.X, t.sliceMin.Y, t.sliceMax.X, t.sliceMax.Y}
+	s.Clip = math32.Box2{Min: t.clipMin, Max: t.clipMax}
+	s.User = math32.Vec4(t.userXY.X, t.userXY.Y, t.userZW.X, t.userZW.Y)
+	s.Radius, s.Outline = t.radius, t.outline
+}
+
+// take fills all but the image.
+func (k *spriteLook) take(s *Sprite) {
+	pivot, hasPivot := s.Pivot.Get()
+	tint, hasTint := s.Tint.Get()
+	k.sourceMin, k.sourceMax, k.size, k.pivot = s.Source.Min, s.Source.Max, s.Size, pivot
+	k.redGreen, k.blueAlpha = math32.Vec2(tint.R, tint.G), math32.Vec2(tint.B, tint.A)
+	k.flags = flag(s.FlipX, spriteFlipX) | flag(s.FlipY, spriteFlipY) | flag(s.Hidden, spriteHidden) | flag(s.Additive, spriteAdditive) |
+		flag(s.trimmed(), spriteTrimmed) | flag(hasPivot, spriteHasPivot) | flag(hasTint, spriteHasTint)
+}
+
+func (k *spriteLook) restore(s *Sprite) {
+	s.Source, s.Size = math32.Box2{Min: k.sourceMin, Max: k.sourceMax}, k.size
+	s.FlipX, s.FlipY = k.flags&spriteFlipX != 0, k.flags&spriteFlipY != 0
+	s.Hidden, s.Additive = k.flags&spriteHidden != 0, k.flags&spriteAdditive != 0
+	if k.flags&spriteHasPivot != 0 {
+		s.Pivot = opt.Of(k.pivot)
+	}
+	if k.flags&spriteHasTint != 0 {
+		s.Tint = opt.Of(math32.RGBA(k.redGreen.X, k.redGreen.Y, k.blueAlpha.X, k.blueAlpha.Y))
+	}
+}

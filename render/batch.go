@@ -1,6 +1,8 @@
 package render
 
 import (
+	"fmt"
+
 	"github.com/ingot3d/ingot/render/internal/gpu"
 )
 
@@ -152,6 +154,10 @@ func (s *Scene) refreshMaterials() error {
 		if err := b.material.refresh(); err != nil {
 			return err
 		}
+		if p := b.material.program; p != nil && p.sprites {
+			return fmt.Errorf("%s draws sprites, but a mesh has it; give it to a layer", p.shader.Name())
+		}
+		b.material.drawn = true
 		if b.blended != b.material.blended() {
 			b.blended, s.stale = !b.blended, true
 			for n := range b.count {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render/internal/host"
@@ -17,7 +18,7 @@ func checkShader(s *material.Shader) error {
 	if err := host.Host.Check(s); err != nil {
 		return err
 	}
-	if err := cmp.Or(checkPrograms(s), checkBindings(s)); err != nil {
+	if err := cmp.Or(checkPrograms(s), checkBindings(s), checkSprites(s)); err != nil {
 		return fmt.Errorf("%s: %w", s.Name(), err)
 	}
 	return nil
@@ -78,6 +79,37 @@ func checkBindings(s *material.Shader) error {
 		if !plain && bufferUsages[b.Kind] == 0 && b.Kind != shaderreflect.Sampler {
 			return fmt.Errorf("%q is a %s, which the renderer cannot fill; use a sampler2D or a buffer", b.Name, t)
 		}
+	}
+	return nil
+}
+
+func forSprites(b material.Binding) bool {
+	return strings.HasPrefix(strings.ToLower(b.Name), "ingotsprite")
+}
+
+func drawsSprites(s *material.Shader) bool {
+	for set := range s.MaterialSet() {
+		if slices.ContainsFunc(s.Bindings(set), forSprites) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkSprites refuses a layer's shader that also asks for what only the 3D passes have.
+func checkSprites(s *material.Shader) error {
+	if !drawsSprites(s) {
+		return nil
+	}
+	for set := range s.MaterialSet() {
+		for _, b := range s.Bindings(set) {
+			if !forSprites(b) && b.Name != "IngotFrame" {
+				return fmt.Errorf("it draws sprites, but asks for %q, which layers lack; %s", b.Name, spriteIncludes)
+			}
+		}
+	}
+	if inputs := s.Program(host.Color).Inputs; len(inputs) > 0 {
+		return fmt.Errorf("it draws sprites, which have no vertex input %q; %s", inputs[0].Name, spriteIncludes)
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func (r *Renderer) Render(f Frame) error {
 	if m := f.Environment.Map; m != nil && m.r != r {
 		return errors.New("the environment map belongs to another renderer")
 	}
-	if err := cmp.Or(f.Scene.err, f.Camera.check()); err != nil {
+	if err := cmp.Or(f.Scene.err, f.Camera.check(), f.Camera2D.check()); err != nil {
 		return err
 	}
 	if err := cmp.Or(r.checkPost(f.Post), r.checkTarget(f.Target)); err != nil {
@@ -71,6 +71,7 @@ func (r *Renderer) Render(f Frame) error {
 	waited := d.Waited
 	r.stats = Stats{}
 	err := r.draw(&f)
+	r.layers.endFrame()
 	r.stats.UploadedBytes += d.Staged()
 	// Even after an error, as what has been recorded holds changes that are nowhere else.
 	ended := r.endFrame(err == nil && f.Target == nil)
@@ -98,23 +99,43 @@ func (r *Renderer) draw(f *Frame) error {
 			return err
 		}
 	}
+	if err := r.chooseLayers(f); err != nil {
+		return err
+	}
 	d.StartTimer("upload") // not before: making a material's textures may submit
 	defer d.StopTimer()
-	var err error
-	if r.stats.UploadedBytes, err = s.upload(); err != nil {
+	if err := r.uploadLayers(f.Camera2D); err != nil {
 		return err
 	}
 	block := f.Environment.block(f.Camera, r.width, r.height)
-	if err := r.supplyLights(f, &block); err != nil {
+	if f.flat() {
+		return r.drawFlat(f, &block)
+	}
+	if err := r.draw3D(f, &block); err != nil || len(r.layers.shown) == 0 {
+		return err
+	}
+	d.Mark("layers")
+	return r.drawLayers(gpu.Pass{Color: r.targets.picture, Over: true})
+}
+
+func (r *Renderer) draw3D(f *Frame, block *frameBlock) (err error) {
+	d, s := r.dev, f.Scene
+	if err := r.targets.addDepth(d); err != nil {
+		return err
+	}
+	if r.stats.UploadedBytes, err = s.upload(); err != nil {
+		return err
+	}
+	if err := r.supplyLights(f, block); err != nil {
 		return err
 	}
 	d.Barrier(gpu.Anything, gpu.Anything)
 
-	passes := r.aimPasses(f, &block)
-	r.lastFrame = block
+	passes := r.aimPasses(f, block)
+	r.lastFrame = *block
 	r.supplyEnvironment(f.Environment.Map)
 	r.supplies.transforms, r.supplies.looks = s.transforms.rows.Whole(), s.looks.rows.Whole()
-	if err := supply(r, &r.supplies.frame, &block); err != nil {
+	if err := supply(r, &r.supplies.frame, block); err != nil {
 		return err
 	}
 	d.Mark("cull")
@@ -126,7 +147,7 @@ func (r *Renderer) draw(f *Frame) error {
 		return err
 	}
 	d.Mark("scene")
-	if err := r.drawScene(s, &f.Environment, &block); err != nil {
+	if err := r.drawScene(s, &f.Environment, block); err != nil {
 		return err
 	}
 	d.Mark("post")

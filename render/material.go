@@ -2,6 +2,7 @@ package render
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/shaderreflect"
@@ -15,6 +16,7 @@ type Material struct {
 	serial     int
 	state      material.State
 	refusal    refusal
+	drawn      bool // on a mesh or a layer, whichever its shader is for
 }
 
 // refusal is why a material's values could not be drawn with, and how they were then.
@@ -117,7 +119,9 @@ func (m *Material) reload() {
 	v, last := m.given, m.refusal
 	now := refusal{last.err, v.Shader(), v.Changes(), v.ReferenceChanges()}
 	if now.shader != last.shader || now.references != last.references { // a buffer may have been the cause
-		if now.err = m.switchTo(v); now.err == nil {
+		if m.drawn && drawsSprites(now.shader) != m.program.sprites {
+			now.err = fmt.Errorf("%s: a material in use cannot change between meshes and layers; %s, and no other does", now.shader.Name(), spriteIncludes)
+		} else if now.err = m.switchTo(v); now.err == nil {
 			return
 		}
 		if now.shader != last.shader {

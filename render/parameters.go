@@ -20,9 +20,10 @@ type parameters struct {
 	program *program // nil once closed
 	resolve func(ref material.Reference, linear bool) *Texture
 
-	slots  []slot
-	shared []*sharedTexture
-	set    gpu.Set
+	slots   []slot
+	shared  []*sharedTexture
+	targets []*Texture // those of its textures that frames are drawn to
+	set     gpu.Set
 
 	// What the copy was made from.
 	changes, references uint64
@@ -132,7 +133,7 @@ func (p *parameters) reference(s *slot) material.Reference {
 // rebind makes a new descriptor set, as a frame in flight may be using the old.
 func (p *parameters) rebind() error {
 	r, before := p.r, p.shared
-	p.shared = nil
+	p.shared, p.targets = nil, nil
 	resources, err := p.gather()
 	var set gpu.Set
 	if err == nil {
@@ -225,6 +226,9 @@ func (p *parameters) texture(ref material.Reference, hint material.Hint) (*Textu
 	case t != nil && t.r != p.r:
 		return nil, errOtherRenderer
 	case t != nil && t.image != nil:
+		if t.target != nil {
+			p.targets = append(p.targets, t)
+		}
 		return t, nil
 	case key.image == nil:
 		key = sharedKey{neutralImages[cmp.Or(hint.Texture, "white")], TextureOptions{Linear: true, Sampler: asset.Sampler{NoMipmaps: true}}}

@@ -40,8 +40,12 @@ func (r *Renderer) pipeline(p *program, key pipelineKey) (vk.Pipeline, error) {
 // buildLike builds the pipelines that values will need to draw the meshes that old has drawn.
 func (r *Renderer) buildLike(p, old *program, values *material.Values) error {
 	state := values.State(p.variants[colorVariant].Program)
+	if p.sprites {
+		_, err := r.pipeline(p, spriteKey(state))
+		return err
+	}
 	for key := range old.pipelines {
-		if key.variant == depthVariant && state.Blend != material.BlendOff {
+		if key.sprites || key.variant == depthVariant && state.Blend != material.BlendOff {
 			continue
 		}
 		if _, err := r.pipeline(p, drawKey(key.variant, key.topology, state)); err != nil {
@@ -60,10 +64,27 @@ func drawKey(variant int, topology vk.PrimitiveTopology, state material.State) p
 	return key
 }
 
+func spriteKey(state material.State) pipelineKey {
+	return pipelineKey{topology: vk.PRIMITIVE_TOPOLOGY_TRIANGLE_LIST, color: pictureFormat, sprites: true, state: material.State{Blend: state.Blend}}
+}
+
+// spriteBlend is for what ingot/sprite_fragment.glsl gives, which is always premultiplied.
+func spriteBlend(b material.Blend) vk.PipelineColorBlendAttachmentState {
+	switch b {
+	case material.BlendAdd:
+		return blend(vk.BLEND_FACTOR_ONE, vk.BLEND_FACTOR_ONE)
+	case material.BlendMultiply:
+		return blend(vk.BLEND_FACTOR_DST_COLOR, vk.BLEND_FACTOR_ONE_MINUS_SRC_ALPHA)
+	}
+	return blends[material.BlendPremultiplied]
+}
+
 func (r *Renderer) pipelineState(key pipelineKey) gpu.State {
 	s := key.state
 	state := gpu.State{Topology: key.topology, Color: key.color, Blend: blends[s.Blend]}
 	switch {
+	case key.sprites:
+		state.Blend = spriteBlend(s.Blend)
 	case key.color != 0: // a full-screen pass
 	case key.variant == depthVariant:
 		state.Depth, state.DepthWrite, state.DepthCompare = shadowFormat, true, vk.COMPARE_OP_GREATER

@@ -47,6 +47,9 @@ func (r *Renderer) develop(f *Frame, exposure float32) (err error) {
 // runPost draws light to spare, and then swaps the two.
 func (r *Renderer) runPost(m *Material) (err error) {
 	d, t, p := r.dev, &r.targets, m.program
+	if p.sprites {
+		return errors.New("it draws sprites; a full-screen pass includes ingot/post_vertex.glsl and ingot/post_fragment.glsl")
+	}
 	if len(p.variants[colorVariant].Inputs) > 0 || slices.Contains(p.sources[1], &r.supplies.visible) {
 		return errors.New("it draws meshes; a full-screen pass includes ingot/post_vertex.glsl and ingot/post_fragment.glsl")
 	}

@@ -17,6 +17,7 @@ type program struct {
 	shader    *material.Shader
 	serial    int
 	users     int
+	sprites   bool // it draws layers, and nothing else
 	layout    *gpu.Layout
 	sources   [][]*gpu.Resource // for each set that the renderer fills, a supply for each descriptor
 	variants  [len(variantNames)]variant
@@ -38,7 +39,8 @@ type variant struct {
 type pipelineKey struct {
 	variant  int
 	topology vk.PrimitiveTopology
-	color    vk.Format      // of a full-screen pass
+	color    vk.Format // of a full-screen pass or a layer
+	sprites  bool
 	state    material.State // without Cull, which is set while drawing
 }
 
@@ -78,7 +80,7 @@ func (r *Renderer) newProgram(s *material.Shader, supplied int) (*program, error
 	if err := checkLimits(s, &r.dev.Limits); err != nil {
 		return nil, err
 	}
-	p := &program{shader: s, serial: r.nextSerial(), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}
+	p := &program{shader: s, serial: r.nextSerial(), sprites: drawsSprites(s), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}
 	for i, name := range variantNames {
 		var err error
 		if p.variants[i], err = newVariant(cmp.Or(s.Program(name), s.Programs()[0])); err != nil {

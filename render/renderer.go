@@ -97,6 +97,7 @@ type Renderer struct {
 	blendOrder blendOrder
 	deforming  []*Mesh
 	lines      lineMesh
+	layers     layerPass
 }
 
 // resource is a mesh, texture, buffer, material, compute shader or scene.
@@ -170,6 +171,7 @@ func (r *Renderer) Close() {
 	}
 	r.targets.free(r.dev)
 	r.clusters.free(r.dev)
+	r.layers.free(r.dev)
 	if r.swapchain != nil {
 		r.swapchain.Close()
 	}

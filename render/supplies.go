@@ -23,9 +23,14 @@ type supplies struct {
 	lights, clusters                                   gpu.Resource
 	second, postSource                                 gpu.Resource
 	source, post                                       gpu.Resource
+	spritePages                                        gpu.Resource
+	layer                                              [layerBuffers]gpu.Resource
 }
 
-const useIncludes = "use the functions of ingot/*.glsl"
+const (
+	useIncludes    = "use the functions of ingot/*.glsl"
+	spriteIncludes = "a layer's shader includes ingot/sprite_vertex.glsl and ingot/sprite_fragment.glsl"
+)
 
 // find returns the supply for a binding, having checked the Go type that mirrors it.
 func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resource, error) {
@@ -58,6 +63,15 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"Bloom":               {&s.post, uniform, material.CheckMirror[bloomBlock], ""},
 		"Prefilter":           {&s.post, uniform, material.CheckMirror[prefilterBlock], ""},
 
+		"IngotSpriteLayer":     {&s.layer[layerBlockBuffer], uniform, material.CheckMirror[layerBlock], ""},
+		"IngotSpritePositions": {&s.layer[positionBuffer], storage, material.CheckMirror[math32.Vector2], ".items"},
+		"IngotSpriteTurns":     {&s.layer[turnBuffer], storage, material.CheckMirror[spriteTurn], ".items"},
+		"IngotSpriteLooks":     {&s.layer[lookBuffer], storage, material.CheckMirror[spriteLook], ".items"},
+		"IngotSpriteTrims":     {&s.layer[trimBuffer], storage, material.CheckMirror[spriteTrim], ".items"},
+		"IngotSpriteRanks":     {&s.layer[rankBuffer], storage, material.CheckMirror[uint32], ".items"},
+		"IngotSpriteImages":    {&s.layer[imageBuffer], storage, material.CheckMirror[spriteImage], ".items"},
+		"ingotSpritePages":     {&s.spritePages, sampler, nil, ""},
+
 		"Changes":    {&s.changes, storage, material.CheckMirror[change], ".changes"},
 		"Rows":       {&s.rows, storage, nil, ""},
 		"Frustum":    {&s.frustum, uniform, material.CheckMirror[frustumBlock], ""},
@@ -72,15 +86,14 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"Window":     {&s.post, uniform, material.CheckMirror[windowBlock], ""},
 		"source":     {&s.source, sampler, nil, ""},
 	}[b.Name]
+	samplerType := "sampler2D" + map[*gpu.Resource]string{&s.shadowMap: "Shadow", &s.spritePages: "Array"}[found.resource]
 	switch {
 	case !ok:
 		return nil, fmt.Errorf("the renderer supplies no %s named %q; %s", b.Kind, b.Name, useIncludes)
 	case b.Kind != found.kind || b.Type != b.Type.Base():
 		return nil, fmt.Errorf("the shader has %q in set %d as a %s (%s), but the renderer supplies one %s; %s", b.Name, b.Set, b.Kind, b.Type, found.kind, useIncludes)
-	case found.resource == &s.shadowMap && b.Type.String() != "sampler2DShadow":
-		return nil, fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies a sampler2DShadow; %s", b.Name, b.Set, b.Type, useIncludes)
-	case found.kind == sampler && found.resource != &s.shadowMap && b.Type.String() != "sampler2D":
-		return nil, fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies a sampler2D; %s", b.Name, b.Set, b.Type, useIncludes)
+	case found.kind == sampler && b.Type.String() != samplerType:
+		return nil, fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies a %s; %s", b.Name, b.Set, b.Type, samplerType, useIncludes)
 	case found.check != nil:
 		if err := found.check(shader, b.Name+found.member); err != nil {
 			return nil, fmt.Errorf("the shader's %q in set %d is not laid out as the renderer's (%w); %s", b.Name, b.Set, err, useIncludes)

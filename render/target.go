@@ -31,7 +31,7 @@ func (r *Renderer) NewTarget(o TargetOptions) (*Texture, error) {
 		return nil, err
 	}
 	width, height := cmp.Or(o.Width, 512), cmp.Or(o.Height, 512)
-	images := targets{samples: r.targets.samples, depthFormat: r.targets.depthFormat}
+	var images targets
 	if err := images.resize(d, width, height); err != nil {
 		images.freeSized(d)
 		return nil, err

@@ -74,19 +74,26 @@ func (t *targets) resize(d *gpu.Device, width, height int) (err error) {
 		return nil
 	}
 	t.freeSized(d)
-	create := func(format vk.Format, samples, usage uint32) (im *gpu.Image) {
-		if err == nil {
-			im, err = d.NewImage(gpu.ImageOptions{Width: width, Height: height, Format: format, Samples: samples, Usage: usage})
+	t.picture, err = d.NewImage(gpu.ImageOptions{
+		Width: width, Height: height, Format: pictureFormat,
+		Usage: vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT | vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT,
+	})
+	return err
+}
+
+// addDepth makes the images that only the 3D passes need.
+func (t *targets) addDepth(d *gpu.Device) (err error) {
+	create := func(im **gpu.Image, format vk.Format, samples, usage uint32) {
+		if err == nil && *im == nil {
+			*im, err = d.NewImage(gpu.ImageOptions{Width: t.picture.Width, Height: t.picture.Height, Format: format, Samples: samples, Usage: usage})
 		}
-		return im
 	}
 	const color = vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT
 	if t.samples > 1 {
-		t.multisampled = create(lightFormat, t.samples, color)
+		create(&t.multisampled, lightFormat, t.samples, color)
 	}
-	t.depth = create(t.depthFormat, t.samples, vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)
-	t.light = create(lightFormat, 1, color|vk.IMAGE_USAGE_SAMPLED_BIT)
-	t.picture = create(pictureFormat, 1, color|vk.IMAGE_USAGE_SAMPLED_BIT|vk.IMAGE_USAGE_TRANSFER_SRC_BIT)
+	create(&t.depth, t.depthFormat, t.samples, vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)
+	create(&t.light, lightFormat, 1, color|vk.IMAGE_USAGE_SAMPLED_BIT)
 	return err
 }
 

@@ -14,6 +14,7 @@ type ImageOptions struct {
 	Usage         uint32
 	Samples       uint32 // 0 means 1
 	Levels        uint32 // 0 means 1
+	Pages         uint32 // above 0 makes it an array
 }
 
 // Image is a two-dimensional image and a view of all of it. It remembers its last use.
@@ -42,7 +43,7 @@ func (d *Device) NewImage(o ImageOptions) (*Image, error) {
 	im := &Image{ImageOptions: o}
 	err := d.VK.CreateImage(d.Handle, &vk.ImageCreateInfo{
 		ImageType: vk.IMAGE_TYPE_2D, Format: o.Format, Extent: im.extent(),
-		MipLevels: o.Levels, ArrayLayers: 1, Samples: o.Samples, Usage: o.Usage,
+		MipLevels: o.Levels, ArrayLayers: max(o.Pages, 1), Samples: o.Samples, Usage: o.Usage,
 	}, &im.Handle)
 	if err != nil {
 		return nil, explain(err)
@@ -63,9 +64,13 @@ func (d *Device) NewImage(o ImageOptions) (*Image, error) {
 }
 
 func (d *Device) createView(im *Image) error {
+	kind := vk.ImageViewType(vk.IMAGE_VIEW_TYPE_2D)
+	if im.Pages > 0 {
+		kind = vk.IMAGE_VIEW_TYPE_2D_ARRAY
+	}
 	return d.VK.CreateImageView(d.Handle, &vk.ImageViewCreateInfo{
-		Image: im.Handle, ViewType: vk.IMAGE_VIEW_TYPE_2D, Format: im.Format,
-		SubresourceRange: vk.ImageSubresourceRange{AspectMask: im.aspect(), LevelCount: im.Levels, LayerCount: 1},
+		Image: im.Handle, ViewType: kind, Format: im.Format,
+		SubresourceRange: vk.ImageSubresourceRange{AspectMask: im.aspect(), LevelCount: im.Levels, LayerCount: max(im.Pages, 1)},
 	}, &im.View)
 }
 

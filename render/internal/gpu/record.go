@@ -12,6 +12,7 @@ type arguments struct {
 	wait, signal vk.SemaphoreSubmitInfo
 	mapped       vk.MappedMemoryRange
 	copy         vk.BufferCopy
+	patch        vk.BufferImageCopy
 	dependency   vk.DependencyInfo
 	barrier      vk.MemoryBarrier2
 	imageBarrier vk.ImageMemoryBarrier2
@@ -95,6 +96,7 @@ type Pass struct {
 	Resolve   *Image // receives the average of Color's samples, which are then dropped
 	Depth     *Image // cleared to 0, which is farthest
 	KeepDepth bool
+	Over      bool // draws over what Color holds, and does not clear it
 	Clear     [4]float32
 }
 
@@ -103,8 +105,13 @@ func (d *Device) BeginPass(p Pass) {
 	a := &d.args
 	a.rendering = vk.RenderingInfo{LayerCount: 1}
 	attach := func(info *vk.RenderingAttachmentInfo, im *Image, use Use, keep bool) *vk.RenderingAttachmentInfo {
-		d.discard(im, use)
 		*info = vk.RenderingAttachmentInfo{ImageView: im.View, ImageLayout: use.Layout, LoadOp: vk.ATTACHMENT_LOAD_OP_CLEAR}
+		if p.Over && im == p.Color {
+			d.Transition(im, use)
+			info.LoadOp = vk.ATTACHMENT_LOAD_OP_LOAD
+		} else {
+			d.discard(im, use)
+		}
 		if !keep {
 			info.StoreOp = vk.ATTACHMENT_STORE_OP_DONT_CARE
 		}

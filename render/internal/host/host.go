@@ -26,7 +26,11 @@ var Host = &material.Host{
 	Version: 1,
 	Sets: []material.SetRole{
 		{Name: "frame", Supplies: []string{"IngotFrame", "IngotTransforms", "IngotLooks"}},
-		{Name: "pass", Supplies: []string{"IngotPass", "IngotVisible", "ingotShadowMap", "ingotEnvironmentMap", "ingotAlbedoTable", "IngotLights", "IngotClusters", "ingotPostSource"}},
+		{Name: "pass", Supplies: []string{
+			"IngotPass", "IngotVisible", "ingotShadowMap", "ingotEnvironmentMap", "ingotAlbedoTable", "IngotLights", "IngotClusters", "ingotPostSource",
+			"IngotSpriteLayer", "IngotSpritePositions", "IngotSpriteTurns", "IngotSpriteLooks", "IngotSpriteTrims", "IngotSpriteRanks",
+			"IngotSpriteImages", "ingotSpritePages",
+		}},
 		{Name: "material", Material: true},
 	},
 	Includes:      []fs.FS{includes},

@@ -22,6 +22,7 @@ type table struct {
 	vkCmdBlitImage                            uintptr
 	vkCmdCopyBuffer                           uintptr
 	vkCmdCopyBufferToImage                    uintptr
+	vkCmdCopyImage                            uintptr
 	vkCmdCopyImageToBuffer                    uintptr
 	vkCmdDispatch                             uintptr
 	vkCmdDraw                                 uintptr
@@ -153,6 +154,7 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkCmdBlitImage = find("vkCmdBlitImage")
 	t.vkCmdCopyBuffer = find("vkCmdCopyBuffer")
 	t.vkCmdCopyBufferToImage = find("vkCmdCopyBufferToImage")
+	t.vkCmdCopyImage = find("vkCmdCopyImage")
 	t.vkCmdCopyImageToBuffer = find("vkCmdCopyImageToBuffer")
 	t.vkCmdDispatch = find("vkCmdDispatch")
 	t.vkCmdDraw = find("vkCmdDraw")
@@ -307,6 +309,11 @@ func (c *Commands) CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, 
 func (c *Commands) CmdCopyBufferToImage(commandBuffer CommandBuffer, srcBuffer Buffer, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *BufferImageCopy) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(srcBuffer), uintptr(dstImage), uintptr(dstImageLayout), uintptr(regionCount), c.hold(5, unsafe.Pointer(pRegions))}
 	c.call(c.vkCmdCopyBufferToImage, 6)
+}
+
+func (c *Commands) CmdCopyImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *ImageCopy) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(srcImage), uintptr(srcImageLayout), uintptr(dstImage), uintptr(dstImageLayout), uintptr(regionCount), c.hold(6, unsafe.Pointer(pRegions))}
+	c.call(c.vkCmdCopyImage, 7)
 }
 
 func (c *Commands) CmdCopyImageToBuffer(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstBuffer Buffer, regionCount uint32, pRegions *BufferImageCopy) {

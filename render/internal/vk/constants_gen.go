@@ -16,6 +16,7 @@ const (
 	ACCESS_2_TRANSFER_READ_BIT                               = 1 << 11
 	ACCESS_2_TRANSFER_WRITE_BIT                              = 1 << 12
 	ATTACHMENT_LOAD_OP_CLEAR                                 = 1
+	ATTACHMENT_LOAD_OP_LOAD                                  = 0
 	ATTACHMENT_STORE_OP_DONT_CARE                            = 1
 	BLEND_FACTOR_DST_COLOR                                   = 4
 	BLEND_FACTOR_ONE                                         = 1
@@ -107,6 +108,8 @@ const (
 	IMAGE_USAGE_TRANSFER_DST_BIT                             = 1 << 1
 	IMAGE_USAGE_TRANSFER_SRC_BIT                             = 1 << 0
 	IMAGE_VIEW_TYPE_2D                                       = 1
+	IMAGE_VIEW_TYPE_2D_ARRAY                                 = 5
+	INDEX_TYPE_UINT16                                        = 0
 	INDEX_TYPE_UINT32                                        = 1
 	INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR            = 1 << 0
 	KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME               = "VK_KHR_portability_enumeration"

@@ -582,6 +582,15 @@ type ImageBlit struct {
 	DstOffsets     [2]Offset3D
 }
 
+type ImageCopy struct {
+	_              structs.HostLayout
+	SrcSubresource ImageSubresourceLayers
+	SrcOffset      Offset3D
+	DstSubresource ImageSubresourceLayers
+	DstOffset      Offset3D
+	Extent         Extent3D
+}
+
 type ImageCreateInfo struct {
 	_                     structs.HostLayout
 	SType                 StructureType

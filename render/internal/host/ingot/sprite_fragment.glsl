@@ -1,0 +1,105 @@
+// What the fragment stage of a layer's shader needs.
+
+#include "ingot/sprite.glsl"
+
+layout(set = 1) uniform sampler2DArray ingotSpritePages; // premultiplied
+layout(location = 0) out vec4 ingotColor_;
+
+vec2 ingotUV() { return ingotShare_; }
+vec2 ingotSourceSize() { return ingotSource_.zw - ingotSource_.xy; }
+
+vec2 ingotLayerPosition() {
+	vec2 p = (gl_FragCoord.xy - ingotLayer_.middle) / dot(ingotLayer_.right, ingotLayer_.right);
+	return ingotLayer_.eye + (p.x * ingotLayer_.right + p.y * ingotLayer_.down);
+}
+
+// Takes a share of the sprite along one axis to the source. The result is the place, the
+// two ends of the slice that it is in, and the source's pixels to one of the sprite's.
+vec4 ingotThroughSlices_(float share, float drawn, float span, float before, float after) {
+	float at = share * drawn, squeeze = min(drawn / max(before + after, 1e-20), 1.0);
+	if (before > 0.0 && at < before * squeeze) {
+		return vec4(at / squeeze, 0.0, before, 1.0 / squeeze);
+	}
+	if (after > 0.0 && at >= drawn - after * squeeze) {
+		return vec4(span - (drawn - at) / squeeze, span - after, span, 1.0 / squeeze);
+	}
+	float slope = (span - before - after) / max(drawn - before - after, 1e-20);
+	return vec4(before + (at - before) * slope, before, span - after, slope);
+}
+
+// Every sample is held inside its slice of the source, so nothing bleeds in at any scale. In place
+// of mipmaps, which would mix a sheet's cells, up to 4 x 4 samples are spread over the pixel.
+vec4 ingotSample_(vec2 uv) {
+	vec2 nudge = (dFdx(ingotShare_) + dFdy(ingotShare_)) / 512.0; // settles ties as the rasteriser does
+	if ((ingotFacts_.x & ingotHasImage_) == 0) {
+		return vec4(1.0);
+	}
+	uv += ingotLayer_.nearest ? nudge : vec2(0.0);
+	vec2 drawn = ingotExtent_.xy / ingotLayer_.texel, span = ingotSourceSize();
+	vec4 x = ingotThroughSlices_(uv.x, drawn.x, span.x, ingotSlice_.x, ingotSlice_.z);
+	vec4 y = ingotThroughSlices_(uv.y, drawn.y, span.y, ingotSlice_.y, ingotSlice_.w);
+	vec2 origin = floor(ingotSource_.xy), start = ingotSource_.xy - origin, p = start + vec2(x.x, y.x);
+	const float slack = 1.0 / 128.0; // for a source that was meant to be whole pixels
+	vec2 high = max(ceil(start + vec2(x.z, y.z) - slack), 1.0) - 0.5, low = min(floor(start + vec2(x.y, y.y) + slack) + 0.5, high);
+
+	vec2 footprint = vec2(x.w, y.w) / (ingotExtent_.zw * ingotLayer_.texel);
+	if (ingotLayer_.nearest) {
+		p = floor(p) + 0.5;
+		footprint = vec2(1.0);
+	}
+	vec2 taps = clamp(ceil(footprint - 0.01), 1.0, 4.0);
+	vec2 stride = (footprint - max(footprint / taps, 1.0)) / max(taps - 1.0, 1.0);
+	vec2 toPage = 1.0 / vec2(textureSize(ingotSpritePages, 0).xy);
+	p -= stride * (taps - 1.0) / 2.0;
+	vec4 sum = vec4(0.0);
+	for (float n = 0.5; n < taps.x * taps.y; n++) {
+		float row = floor(n / taps.x);
+		vec2 at = clamp(p + stride * vec2(n - 0.5 - row * taps.x, row), low, high);
+		sum += textureLod(ingotSpritePages, vec3((origin + at) * toPage, ingotFacts_.y), 0.0);
+	}
+	return sum / (taps.x * taps.y);
+}
+
+vec4 ingotSpriteImage(vec2 uv) {
+	vec4 c = ingotSample_(uv);
+	return vec4(c.rgb / max(c.a, 1e-6), c.a);
+}
+
+vec4 ingotSpriteColor() { return ingotSpriteImage(ingotUV()) * ingotTint(); }
+
+// The share of this pixel that a rounded box covers. Its two sides are counted, so that it can be thinner than a pixel.
+float ingotBoxCover_(vec2 p, vec2 reach, float radius) {
+	vec2 density = ingotExtent_.zw, q = p - reach + radius;
+	vec2 sides = clamp(0.5 + (reach - p) * density, 0.0, 1.0) - clamp(0.5 - (reach + p) * density, 0.0, 1.0);
+	float cover = sides.x * sides.y;
+	if (radius > 0.0 && min(q.x, q.y) > 0.0) {
+		cover = min(cover, max(0.5 - (length(q) - radius) / length(normalize(q) / density), 0.0));
+	}
+	return cover;
+}
+
+float ingotCover_() {
+	float cover = 1.0;
+	if ((ingotFacts_.x & ingotSmooth_) != 0) {
+		vec2 reach = ingotExtent_.xy / 2.0, p = abs(ingotShare_ - 0.5) * ingotExtent_.xy;
+		float radius = min(ingotRound_.x, min(reach.x, reach.y)), outline = ingotRound_.y;
+		cover = ingotBoxCover_(p, reach, radius);
+		if (outline > 0.0) {
+			cover = max(cover - ingotBoxCover_(p, max(reach - outline, 0.0), radius - outline), 0.0);
+		}
+	}
+	if (ingotClip_ != vec4(0.0)) {
+		vec2 p = ingotLayerPosition();
+		cover *= float(all(greaterThanEqual(p, ingotClip_.xy)) && all(lessThan(p, ingotClip_.zw)));
+	}
+	return cover;
+}
+
+void ingotOutput(vec4 color) {
+	color = clamp(color, vec4(0.0), vec4(vec3(6e4), 1.0));
+	color.rgb *= ingotLayer_.premultiplied ? 1.0 : color.a;
+	color.a *= float((ingotFacts_.x & ingotAdditive_) == 0);
+	ingotColor_ = min(color, 1.0) * ingotCover_();
+}
+
+void ingotOutput(vec3 color) { ingotOutput(vec4(color, 1.0)); }

@@ -1,0 +1,100 @@
+// A whole vertex stage for a layer. An instance is a batch of sprites, as
+// instances of four vertices would leave most of a GPU's lanes idle.
+
+#include "ingot/sprite.glsl"
+
+struct IngotSpriteTurn_ { float rotation, scaleX, scaleY; };
+struct IngotSpriteLook_ {
+	vec2 sourceMin, sourceMax, size, pivot, redGreen, blueAlpha;
+	uint image, flags;
+};
+struct IngotSpriteTrim_ {
+	vec2 sliceMin, sliceMax, clipMin, clipMax, userXY, userZW;
+	float radius, outline;
+};
+struct IngotSpriteImage_ { uint x, y, width, height, page; };
+
+layout(set = 1, std430) readonly buffer IngotSpritePositions { vec2 items[]; } ingotPositions_;
+layout(set = 1, std430) readonly buffer IngotSpriteTurns { IngotSpriteTurn_ items[]; } ingotTurns_;
+layout(set = 1, std430) readonly buffer IngotSpriteLooks { IngotSpriteLook_ items[]; } ingotLooks_;
+layout(set = 1, std430) readonly buffer IngotSpriteTrims { IngotSpriteTrim_ items[]; } ingotTrims_;
+layout(set = 1, std430) readonly buffer IngotSpriteRanks { uint items[]; } ingotRanks_;
+layout(set = 1, std430) readonly buffer IngotSpriteImages { IngotSpriteImage_ items[]; } ingotImages_;
+
+#ifdef INGOT_DISPLACE
+void ingotDisplace(inout vec2 position, vec2 corner);
+#endif
+
+vec2 ingotOr_(vec2 v, vec2 otherwise) { return v == vec2(0.0) ? otherwise : v; }
+
+// Finds the sprite's pixels, and returns its size when it gives none.
+vec2 ingotFindSource_(IngotSpriteLook_ look) {
+	ingotFacts_ = uvec2(look.flags, 0);
+	ingotSource_ = vec4(0.0, 0.0, 1.0, 1.0);
+	if (look.image == 0) {
+		return vec2(1.0);
+	}
+	IngotSpriteImage_ image = ingotImages_.items[look.image];
+	vec2 whole = vec2(image.width, image.height);
+	vec4 source = vec4(look.sourceMin, look.sourceMax);
+	source = source == vec4(0.0) ? vec4(0.0, 0.0, whole) : clamp(source, vec4(0.0), whole.xyxy);
+	ingotSource_ = source + vec2(image.x, image.y).xyxy;
+	ingotFacts_ = uvec2(look.flags | ingotHasImage_, image.page);
+	return (source.zw - source.xy) * ingotLayer_.texel;
+}
+
+void ingotPassTrim_(uint index, uint flags) {
+	ingotSlice_ = ingotClip_ = ingotUser_ = vec4(0.0);
+	ingotRound_ = vec2(0.0);
+	if ((flags & ingotTrimmed_) != 0) {
+		IngotSpriteTrim_ trim = ingotTrims_.items[index];
+		vec2 span = max(ingotSource_.zw - ingotSource_.xy, 0.0), before = clamp(trim.sliceMin, vec2(0.0), span);
+		ingotSlice_ = vec4(before, clamp(trim.sliceMax, vec2(0.0), span - before));
+		ingotClip_ = vec4(trim.clipMin, trim.clipMax);
+		ingotUser_ = vec4(trim.userXY, trim.userZW);
+		ingotRound_ = max(vec2(trim.radius, trim.outline), 0.0);
+	}
+}
+
+void main() {
+	uint index = gl_InstanceIndex * ingotLayer_.batch + gl_VertexIndex / 4;
+	bool shown = index < ingotLayer_.count;
+	index = min(index, ingotLayer_.count - 1);
+	if (ingotLayer_.sorted) {
+		index = ingotRanks_.items[index];
+	}
+	IngotSpriteLook_ look = ingotLooks_.items[index];
+	IngotSpriteTurn_ turn = ingotTurns_.items[index];
+	vec2 natural = ingotFindSource_(look), size = ingotOr_(look.size, natural);
+	ingotPassTrim_(index, look.flags);
+	ingotTint_ = (look.flags & ingotHasTint_) != 0 ? vec4(look.redGreen, look.blueAlpha) : vec4(1.0);
+
+	vec2 scale = ingotOr_(vec2(turn.scaleX, turn.scaleY), vec2(1.0));
+	ingotExtent_ = abs(vec4(size, scale * length(ingotLayer_.right)));
+	vec2 pixels = ingotExtent_.xy * ingotExtent_.zw;
+	shown = shown && (look.flags & ingotHidden_) == 0 && all(greaterThan(vec4(natural, pixels), vec4(0.0)));
+
+	// Upright rectangles keep hard edges, which meet their neighbours' with no seam.
+	vec2 across = turn.rotation == 0.0 ? vec2(1.0, 0.0) : vec2(cos(turn.rotation), sin(turn.rotation));
+	if (min(abs(across.x), abs(across.y)) < 5e-4) { // all that Vulkan promises of a sine
+		across = round(across);
+	}
+	vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1 & 1), share = corner;
+	if (ingotRound_ != vec2(0.0) || look.image == 0 && across.x * across.y != 0.0) {
+		ingotFacts_.x |= ingotSmooth_;
+		share += (corner - 0.5) * 2.0 / pixels;
+	}
+	ingotShare_ = mix(share, 1.0 - share, bvec2(look.flags & ingotFlipX_, look.flags & ingotFlipY_));
+
+	// The corner is found in the layer before the camera is applied, so that tiles agree on it.
+	vec2 local = (share - ((look.flags & ingotHasPivot_) != 0 ? look.pivot : vec2(0.5))) * size * scale * vec2(1.0, -ingotLayer_.ySign);
+	precise vec2 position = ingotPositions_.items[index] + (across * local.x + vec2(-across.y, across.x) * local.y);
+#ifdef INGOT_DISPLACE
+	ingotDisplace(position, corner);
+#endif
+	precise vec2 fromEye = position - ingotLayer_.eye;
+	vec2 pixel = ingotLayer_.middle + vec2(dot(fromEye, ingotLayer_.right), dot(fromEye, ingotLayer_.down));
+	pixel = round(pixel * 256.0) / 256.0; // as the rasteriser will, so that the image moves with the edges
+	shown = shown && !any(isnan(pixel)) && !any(isinf(pixel));
+	gl_Position = vec4(shown ? pixel / ingotResolution() * 2.0 - 1.0 : vec2(2.0), 0.0, 1.0);
+}

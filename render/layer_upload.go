@@ -1,0 +1,79 @@
+package render
+
+import (
+	"github.com/ingot3d/ingot/render/internal/crew"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+const (
+	joinedGap = 256       // unchanged bytes that cost less to send than another region does
+	shareSize = 256 << 10 // bytes that are worth waking a goroutine for
+)
+
+// uploadPlan gathers the changes to many buffers, to send them all or none.
+type uploadPlan struct {
+	regions []vk.BufferCopy
+	pieces  [][]byte // for each region, its bytes
+	targets []uploadTarget
+	shares  []int // the region at which each goroutine's turn starts
+	size    int
+	memory  []byte
+}
+
+type uploadTarget struct {
+	buffer   vk.Buffer
+	from, to int // regions
+}
+
+func (p *uploadPlan) reset() {
+	clear(p.pieces)
+	*p = uploadPlan{regions: p.regions[:0], pieces: p.pieces[:0], targets: p.targets[:0], shares: p.shares[:0]}
+}
+
+func (p *uploadPlan) add(d *gpu.Device, b *gpu.Buffer, v trackedView) error {
+	if err := d.Grow(b, len(v.bytes)); err != nil || !v.any {
+		return err
+	}
+	first := len(p.regions)
+	for from, to := range v.runs(joinedGap / v.stride) {
+		for start, end := from*v.stride, to*v.stride; start < end; start += shareSize {
+			piece := v.bytes[start:min(start+shareSize, end)]
+			if p.size >= len(p.shares)*shareSize {
+				p.shares = append(p.shares, len(p.regions))
+			}
+			p.regions = append(p.regions, vk.BufferCopy{SrcOffset: uint64(p.size), DstOffset: uint64(start), Size: uint64(len(piece))})
+			p.pieces = append(p.pieces, piece)
+			p.size += len(piece)
+		}
+	}
+	p.targets = append(p.targets, uploadTarget{b.Handle, first, len(p.regions)})
+	return nil
+}
+
+// send records the copies. The caller places the barriers.
+func (p *uploadPlan) send(d *gpu.Device, c *crew.Crew) error {
+	if p.size == 0 {
+		return nil
+	}
+	memory, staged, err := d.Scratch(p.size)
+	if err != nil {
+		return err
+	}
+	p.memory, p.shares = memory, append(p.shares, len(p.regions))
+	c.Run(p, len(p.shares)-1)
+	for i := range p.regions {
+		p.regions[i].SrcOffset += staged.Offset
+	}
+	for _, t := range p.targets {
+		d.VK.CmdCopyBuffer(d.Cmd, staged.Buffer, t.buffer, uint32(t.to-t.from), &p.regions[t.from])
+	}
+	return nil
+}
+
+// Do fills one share of the upload memory.
+func (p *uploadPlan) Do(share int) {
+	for i := p.shares[share]; i < p.shares[share+1]; i++ {
+		copy(p.memory[p.regions[i].SrcOffset:], p.pieces[i])
+	}
+}

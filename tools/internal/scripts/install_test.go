@@ -65,7 +65,7 @@ func TestInstallsAndNamesWhatTestsNeed(t *testing.T) {
 	got := debian().install(t, "test")
 	require.False(t, got.failed, got.said)
 	assert.Regexp(t, `^apt-get .* update\napt-get .* install -y `, got.calls)
-	for _, name := range strings.Fields("gcc libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc xorg-dev libasound2-dev xvfb xdotool") {
+	for _, name := range strings.Fields("gcc libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc xorg-dev libasound2-dev xvfb xdotool fonts-dejavu-core lame mpg123") {
 		assert.Contains(t, strings.Fields(got.calls), name)
 		assert.Contains(t, strings.Fields(got.said), name)
 	}
@@ -77,6 +77,12 @@ func TestRunningNeedsLessThanTesting(t *testing.T) {
 	assert.NotContains(t, got.calls, "xvfb")
 	assert.NotContains(t, got.calls, "validationlayers")
 	assert.Contains(t, debian().install(t, "run", "validate").calls, "validationlayers")
+}
+
+func TestWhateverCompilesTheSpeakerGetsALSA(t *testing.T) {
+	for _, group := range []string{"build", "run", "generate"} {
+		assert.Subset(t, strings.Fields(debian().install(t, group).calls), []string{"pkg-config", "libasound2-dev"}, group)
+	}
 }
 
 func TestIsSilentWhenNothingIsMissing(t *testing.T) {

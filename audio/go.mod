@@ -1,0 +1,18 @@
+module github.com/ingot3d/ingot/audio
+
+go 1.26.0
+
+require (
+	github.com/ebitengine/oto/v3 v3.4.0
+	github.com/hajimehoshi/go-mp3 v0.3.4
+	github.com/ingot3d/ingot/math32 v0.1.0
+	github.com/stretchr/testify v1.12.1
+)
+
+require (
+	github.com/ebitengine/purego v0.11.3 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+)
+
+replace github.com/ingot3d/ingot/math32 => ../math32

@@ -1,0 +1,222 @@
+package audio
+
+import (
+	"math/bits"
+
+	"github.com/ingot3d/ingot/audio/internal/dsp"
+)
+
+// inaudible is a gain of -140 dB, below which a voice is not mixed.
+const inaudible = 1e-7
+
+// playhead is a take as the renderer plays it.
+type playhead struct {
+	voiceState
+	slot     int
+	time     int64  // on the timeline
+	fraction uint32 // of a frame
+	begun    bool
+	released bool // its slot has gone to another, and it is falling silent
+
+	level    dsp.Ramp
+	envelope dsp.Ramp // the fades in and out
+	gate     dsp.Ramp // closed by a pause
+	sides    [2]dsp.Ramp
+	speed    dsp.Ramp
+	under    busEffect
+	gains    [2]float32 // where the last block ended
+
+	filter     *dsp.Filter
+	filterStep uint64 // that filter was chosen for
+}
+
+func (h *playhead) begin(slot int, v *voiceState, r *renderer) {
+	*h = playhead{voiceState: *v, slot: slot, time: v.take.start}
+	v.volume.begin(&h.level)
+	h.envelope.Start(1, v.fadeIn)
+	if v.fadeOut > 0 {
+		h.envelope.Start(0, v.fadeOut)
+	}
+	h.follow(v, r)
+}
+
+// seek turns a copy of a voice's playhead into its next take, which keeps its fades.
+func (h *playhead) seek(v *voiceState, r *renderer) {
+	h.follow(v, r)
+	h.time, h.fraction, h.gains = v.take.start, 0, [2]float32{}
+	h.gate.Set(0)
+}
+
+// follow steers towards what the game now asks for.
+func (h *playhead) follow(v *voiceState, r *renderer) {
+	smoothing := r.smoothing
+	if !h.begun || h.gate.Value() == 0 {
+		smoothing = 0
+	}
+	v.volume.steer(&h.level, h.volume, smoothing)
+	if v.fadeOut != h.fadeOut {
+		h.envelope.Hurry(0, v.fadeOut)
+	}
+	var left, right, doppler float32 = 1, 1, 1
+	if v.placed {
+		left, right, doppler = r.listener.hear(&v.source)
+	} else if v.pan != 0 {
+		left, right = balance(v.pan)
+	}
+	h.sides[0].Follow(left, smoothing)
+	h.sides[1].Follow(right, smoothing)
+	h.speed.Follow(v.pitch*doppler, smoothing)
+	h.voiceState = *v
+}
+
+func (h *playhead) release(smoothing int64) {
+	h.released, h.fadeOut = true, smoothing
+	h.under.from = h.under.to
+	h.envelope.Hurry(0, smoothing)
+}
+
+// step moves on by some blocks, or mixes one, and reports whether the take goes on.
+func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
+	if !h.released { // else its bus may be gone
+		h.under = r.buses.effect(h.bus)
+	}
+	held := h.paused || h.under.paused
+	if h.gate.Value() == 0 && (held || h.released) {
+		h.gate.Set(0)
+		return h.fadeOut == 0
+	}
+	h.speed.Advance(blocks)
+	step := uint64(min(float64(h.speed.Value())*float64(h.sound.info.Rate)/float64(r.rate)*dsp.One+0.5, dsp.MaxStep))
+	now, next := true, true
+	if audible && h.take.feed != nil {
+		now, next = h.supplied(r, step)
+	}
+	if !now { // the decoder is behind: wait in silence, and come back gently
+		h.gate.Set(0)
+		h.gains = [2]float32{}
+		return h.fadeOut == 0 && !h.take.feed.Failed() && !r.closed.Load()
+	}
+	if !h.begun && h.time == 0 { // the attack of a sound is left as it was made
+		h.gate.Set(1)
+		h.gains = h.currentGains(h.under.from)
+	}
+	h.begun = true
+
+	h.gate.Follow(unless(held), r.smoothing)
+	if !next {
+		h.gate.Set(0)
+	}
+	for _, ramp := range [...]*dsp.Ramp{&h.level, &h.envelope, &h.gate, &h.sides[0], &h.sides[1]} {
+		ramp.Advance(blocks)
+	}
+	from := h.gains
+	h.gains = h.currentGains(h.under.to)
+	if audible && h.time < h.timeline.End() && (from != [2]float32{} || h.gains != [2]float32{}) {
+		h.mix(r, step, from)
+	}
+	h.move(step, blocks)
+	if h.time >= h.timeline.End() || h.fadeOut > 0 && h.envelope.Value() == 0 {
+		return false
+	}
+	if !h.released {
+		r.progress[h.slot].time.Store(h.time)
+	}
+	return true
+}
+
+func (h *playhead) currentGains(bus float32) (gains [2]float32) {
+	common := h.level.Value() * h.envelope.Value() * h.gate.Value() * bus
+	for c := range gains {
+		if gain := common * h.sides[c].Value(); gain > inaudible {
+			gains[c] = gain
+		}
+	}
+	return gains
+}
+
+// supplied reports whether a stream has the samples for this block, and for the next.
+func (h *playhead) supplied(r *renderer, step uint64) (now, next bool) {
+	if h.time >= h.timeline.End() {
+		return true, true
+	}
+	f, frames := h.take.feed, int64(step*dsp.BlockSize>>32)+1
+	end := h.time + frames + dsp.MaxReach
+	f.Want(h.time - dsp.MaxReach)
+	if !r.live {
+		f.Wait(end + frames)
+	}
+	return f.Has(end), f.Has(end + frames)
+}
+
+func (h *playhead) move(step uint64, blocks int64) {
+	high, low := bits.Mul64(step*dsp.BlockSize, uint64(blocks))
+	low, carry := bits.Add64(low, uint64(h.fraction), 0)
+	h.time, h.fraction = h.time+int64((high+carry)<<32|low>>32), uint32(low)
+}
+
+// mix adds a block to the renderer's sum, with gains that run from those given to the playhead's own.
+func (h *playhead) mix(r *renderer, step uint64, from [2]float32) {
+	in := h.resample(r, step)
+	for side := range r.sum {
+		switch a, b := from[side], h.gains[side]; {
+		case a == 0 && b == 0:
+		case h.placed && in[0] != in[1]:
+			dsp.Accumulate(&r.sum[side], in[0], a/2, b/2)
+			dsp.Accumulate(&r.sum[side], in[1], a/2, b/2)
+		default:
+			dsp.Accumulate(&r.sum[side], in[side], a, b)
+		}
+	}
+}
+
+// resample returns the left and right of the next block, which are one for a mono sound.
+func (h *playhead) resample(r *renderer, step uint64) [2]*dsp.Block {
+	last := h.sound.info.Channels - 1
+	if step == dsp.One && h.fraction == 0 {
+		left := (*dsp.Block)(h.window(r, 0, h.time, dsp.BlockSize))
+		if last == 0 {
+			return [2]*dsp.Block{left, left}
+		}
+		return [2]*dsp.Block{left, (*dsp.Block)(h.window(r, 1, h.time, dsp.BlockSize))}
+	}
+	if step != h.filterStep {
+		h.filter, h.filterStep = r.filters.For(step), step
+	}
+	from, span := h.time-int64(h.filter.Before()), h.filter.Span(h.fraction, step)
+	if left := h.window(r, 0, from, span); last == 0 {
+		h.filter.Mono(&r.resampled[0], left, h.fraction, step)
+	} else {
+		h.filter.Stereo(&r.resampled, left, h.window(r, 1, from, span), h.fraction, step)
+	}
+	return [2]*dsp.Block{&r.resampled[0], &r.resampled[last]}
+}
+
+// window returns at least n samples of the timeline, copied together only if they lie apart.
+func (h *playhead) window(r *renderer, channel int, from int64, n int) []float32 {
+	if run := h.run(channel, from); len(run) >= n {
+		return run
+	}
+	out := r.gathered[channel][:n]
+	clear(out)
+	for at := int(max(-from, 0)); at < n; {
+		run := h.run(channel, from+int64(at))
+		if len(run) == 0 {
+			break
+		}
+		at += copy(out[at:], run)
+	}
+	return out
+}
+
+// run returns the samples that lie together from time t on, or none outside the sound.
+func (h *playhead) run(channel int, t int64) []float32 {
+	if t < 0 || t >= h.timeline.End() {
+		return nil
+	}
+	if f := h.take.feed; f != nil {
+		run := f.Run(channel, t)
+		return run[:min(int64(len(run)), h.timeline.End()-t)]
+	}
+	frame, n := h.timeline.At(t)
+	return h.sound.channels[channel][frame : frame+n]
+}

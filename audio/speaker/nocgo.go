@@ -1,0 +1,15 @@
+//go:build !cgo && !windows && !darwin && !js
+
+package speaker
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/ingot3d/ingot/audio"
+)
+
+func open(io.Reader, time.Duration) (audio.Output, error) {
+	return nil, errors.New("speaker: this program was built without cgo; build it with CGO_ENABLED=1 and the ALSA headers (libasound2-dev)")
+}

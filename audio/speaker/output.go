@@ -1,0 +1,96 @@
+//go:build cgo || windows || darwin || js
+
+package speaker
+
+import (
+	"cmp"
+	"encoding/binary"
+	"io"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+
+	"github.com/ingot3d/ingot/audio"
+)
+
+const (
+	frameBytes = 8
+	// oto asks for a whole buffer whenever it has less than one. Short reads keep it from holding two.
+	readBytes = 160 * frameBytes
+)
+
+type output struct {
+	context *oto.Context
+	player  *oto.Player
+	tap     *tap
+	buffer  time.Duration
+	close   func() error
+}
+
+func open(mix io.Reader, buffer time.Duration) (audio.Output, error) {
+	context, deviceBuffer, err := acquire(buffer)
+	if err != nil {
+		return nil, err
+	}
+	// The device may take its whole buffer at once.
+	o := &output{context: context, tap: &tap{mix: mix}, buffer: max(buffer, deviceBuffer)}
+	o.close = sync.OnceValue(o.drain)
+	o.player = context.NewPlayer(o.tap)
+	o.player.SetBufferSize(int(o.buffer*sampleRate/time.Second) * frameBytes)
+	o.player.Play()
+	return o, nil
+}
+
+func (o *output) Err() error   { return cmp.Or(o.context.Err(), o.player.Err()) }
+func (o *output) Close() error { return o.close() }
+
+// drain lets what has been mixed be heard, unless the device has stopped.
+func (o *output) drain() error {
+	o.tap.closing.Store(true)
+	deadline := time.Now().Add(2*o.buffer + 200*time.Millisecond)
+	for o.player.IsPlaying() && o.Err() == nil && time.Now().Before(deadline) {
+		time.Sleep(time.Millisecond)
+	}
+	o.tap.cut()
+	o.player.Pause()
+	time.Sleep(o.buffer)
+	return release()
+}
+
+// tap stands between oto and a mix, since oto may read a player's source after it is paused.
+type tap struct {
+	closing atomic.Bool
+	mutex   sync.Mutex // contended only by cut
+	mix     io.Reader  // nil once it has ended
+}
+
+func (t *tap) Read(p []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.mix == nil {
+		return 0, io.EOF
+	}
+	n, err := t.mix.Read(p[:min(len(p), readBytes)])
+	if t.closing.Load() {
+		fadeOut(p[:n])
+		t.mix = nil
+	}
+	return n, err
+}
+
+func (t *tap) cut() {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.mix = nil
+}
+
+func fadeOut(p []byte) {
+	frames := len(p) / frameBytes
+	for i := range 2 * frames {
+		v := math.Float32frombits(binary.LittleEndian.Uint32(p[4*i:]))
+		binary.LittleEndian.PutUint32(p[4*i:], math.Float32bits(v*float32(frames-1-i/2)/float32(frames)))
+	}
+}

@@ -1,0 +1,47 @@
+// Package speaker plays a mixer on the system's default sound device, through oto.
+//
+//	mixer, err := audio.NewMixer(audio.Options{Speaker: speaker.Default()})
+//
+// On Linux it needs cgo and the ALSA headers. Without cgo it still builds, and opening
+// it fails with an error that says so. Windows and macOS need no C compiler.
+package speaker
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"github.com/ingot3d/ingot/audio"
+)
+
+// sampleRate is fixed, because a process can open the device only once.
+const sampleRate = 48000
+
+// Options describe a speaker.
+type Options struct {
+	// Latency is how much sound is kept ready, from 10 ms to 1 s. Too little crackles.
+	// 0 means 40 ms on Linux and 80 ms elsewhere. Half of it is the device's buffer,
+	// which the first speaker that a process opens decides for all.
+	Latency time.Duration
+}
+
+// Default returns the system's speaker with the default options.
+func Default() audio.Speaker { return New(Options{}) }
+
+// New returns the system's speaker, which runs at 48000 Hz. Nothing is opened until a
+// mixer is made with it. Any number of mixers may use it, at once or in turn.
+func New(o Options) audio.Speaker {
+	usual := 80 * time.Millisecond
+	if runtime.GOOS == "linux" {
+		usual = 40 * time.Millisecond
+	}
+	latency := min(max(cmp.Or(o.Latency, usual), 10*time.Millisecond), time.Second)
+	return audio.Speaker{SampleRate: sampleRate, Open: func(mix io.Reader, rate int) (audio.Output, error) {
+		if rate != sampleRate {
+			return nil, fmt.Errorf("speaker: it plays at %d Hz, not %d", sampleRate, rate)
+		}
+		return open(mix, latency/2)
+	}}
+}

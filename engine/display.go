@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"math"
 	"time"
 
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/draw"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -19,8 +21,12 @@ type display struct {
 	assets  *library.Library
 
 	window        platform.Window // nil if headless
-	width, height int             // never 0
+	controls      platform.Controls
+	width, height int // never 0
 	minimized     bool
+
+	layers []*render.Layer // the game's own
+	drawn  []*render.Layer // scratch: the scene's, and those
 
 	renderer *render.Renderer // nil until needed
 	cache    *draw.Cache
@@ -30,6 +36,22 @@ type display struct {
 
 // Size returns the size of the picture, in pixels. A minimised window keeps its last.
 func (e *Engine) Size() (width, height int) { return e.display.width, e.display.height }
+
+// Window returns the game's window, or headless, a stand-in.
+func (e *Engine) Window() *script.Window { return (*script.Window)(&e.display.controls) }
+
+// SetMode changes Options.Mode and Options.Monitor while the game runs.
+// [script.Window.SetFullscreen] is enough for most games.
+func (e *Engine) SetMode(mode Mode, monitor int) error {
+	if err := (platform.Options{Mode: platform.Mode(mode), Monitor: monitor}).Check(); err != nil {
+		return err
+	}
+	desk := e.display.controls.Desk()
+	s := desk.Settings
+	s.Mode, s.Monitor = platform.Mode(mode), monitor
+	desk.Apply(s)
+	return nil
+}
 
 // Screenshot draws the scene as it is now and returns the picture. No time
 // passes. A headless engine starts Vulkan for it, and the error wraps
@@ -50,12 +72,16 @@ func (e *Engine) Screenshot() (*image.RGBA, error) {
 func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) error {
 	size := o.window().WithDefaults()
 	*d = display{options: o, assets: assets, width: size.Width, height: size.Height}
-	if !platform.Headless(o.Window) {
+	desk := d.controls.Desk()
+	desk.Apply(platform.Settings{Title: size.Title, Mode: size.Mode, Monitor: size.Monitor, VSync: !size.NoVSync})
+	if desk.Scale = cmp.Or(o.Scale, 1); platform.Headless(o.Window) {
+		d.width, d.height = scaled(d.width, desk.Scale), scaled(d.height, desk.Scale)
+	} else {
 		window, err := platform.Open(o.Window, o.window(), queue)
 		if err != nil {
 			return err
 		}
-		d.window = window
+		d.window, desk.Window = window, window
 		d.measure()
 	}
 	if d.drawsEveryFrame() {
@@ -64,12 +90,16 @@ func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) 
 	return nil
 }
 
+func scaled(length int, scale float32) int {
+	return max(1, int(math.Round(float64(length)*float64(scale))))
+}
+
 func (d *display) drawsEveryFrame() bool { return d.window != nil || d.options.Offscreen }
 
 func (d *display) start() error {
 	o := render.Options{
 		Width: d.width, Height: d.height,
-		NoVSync: d.options.NoVSync, Samples: d.options.Samples, Validate: d.options.Validate, Logger: d.options.Logger,
+		NoVSync: !d.controls.Desk().VSync, Samples: d.options.Samples, Validate: d.options.Validate, Logger: d.options.Logger,
 	}
 	if d.window != nil {
 		o.Surface = render.Surface{Extensions: d.window.InstanceExtensions(), Create: d.window.CreateSurface}
@@ -112,14 +142,20 @@ func (d *display) draw(st *stage) error {
 			st.mirror = draw.NewMirror(d.cache, st.scene)
 		}
 		picture = st.mirror.Frame(st.clock.blend(), st.clock.frameTime())
+		st.updateSprites()
+		st.sprites.Draw(&picture, d.cache)
 	}
 	d.cache.Sweep()
+	d.drawn = append(append(d.drawn[:0], picture.Layers...), d.layers...)
+	defer clear(d.drawn)
+	picture.Layers = d.drawn
 
 	if d.minimized {
 		d.renderer.Resize(0, 0)
 	} else {
 		d.renderer.Resize(d.width, d.height)
 	}
+	d.renderer.SetVSync(d.controls.Desk().VSync)
 	err := d.renderer.Render(picture)
 	d.waited = d.renderer.Stats().WaitTime
 	if picture.Scene != nil && errors.Is(err, render.ErrOutOfMemory) {
@@ -134,5 +170,6 @@ func (d *display) close() {
 	}
 	if d.window != nil {
 		d.window.Close()
+		d.controls.Desk().Window = nil // a kept script.Window becomes a stand-in
 	}
 }

@@ -5,11 +5,14 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // Engine owns what outlives a scene: the window, the GPU, the assets, the
@@ -18,6 +21,7 @@ type Engine struct {
 	options   Options
 	display   display
 	input     input.Queue
+	cursor    math32.Vector2 // as of the last frame
 	assets    *library.Library
 	registry  *dispatch.Registry
 	resources frame.Resources
@@ -120,6 +124,9 @@ func (e *Engine) Assets() *library.Library { return e.assets }
 // by the next frame in just the same way.
 func (e *Engine) Input() *input.Queue { return &e.input }
 
+// Actions returns the actions of [Engine.Input], which outlive scenes.
+func (e *Engine) Actions() *input.Actions { return e.input.Actions() }
+
 // Quit makes [Engine.Done] true. A frame in progress runs to its end.
 func (e *Engine) Quit() { e.quitting = true }
 
@@ -141,6 +148,15 @@ func (e *Engine) Close() {
 
 // host adds to an engine what only scripts may ask of it.
 type host struct{ *Engine }
+
+func (h host) Controls() *platform.Controls { return &h.display.controls }
+
+func (h host) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+	if s.Closed() {
+		return ecs.None, false
+	}
+	return h.pickSprite(h.stageOf(s), pixel, o)
+}
 
 func (h host) Fail(err error) { h.fail(err) }
 

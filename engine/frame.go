@@ -107,6 +107,9 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	st := e.current
 	lines := st.scene.Lines()
 	*lines = slices.Delete(*lines, 0, min(st.shownLines, len(*lines)))
+	if st.picks && !st.scene.Closed() {
+		st.updateSprites()
+	}
 	e.move(st, seconds)
 	st.shownLines = len(*lines)
 	if e.display.drawsEveryFrame() {
@@ -121,7 +124,7 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 }
 
 func (e *Engine) runGame(st *stage, seconds float64) {
-	in := e.input.BeginFrame()
+	in := e.beginInput()
 	paused := st.scene.Paused()
 	state := st.scripts.State()
 	state.RealDelta = float32(seconds)
@@ -144,6 +147,12 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	st.scripts.Update()
 	e.fail(st.scene.Animate(float32(seconds)))
 	e.fail(st.scene.Sync())
+}
+
+func (e *Engine) beginInput() *input.State {
+	in := e.input.BeginFrame()
+	e.cursor = in.Cursor()
+	return in
 }
 
 func (e *Engine) fixedStep(st *stage) {

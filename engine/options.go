@@ -23,6 +23,9 @@ type Options struct {
 	Mode          Mode
 	Monitor       int  // 0 is the primary, which also stands in for one that is not connected
 	NoVSync       bool // frames do not wait for the display
+	// Scale stands in for the display's when headless, up to 8, and multiplies Width
+	// and Height as that does. 0 means 1.
+	Scale float32
 
 	Files    fs.FS         // where assets load from; nil means the operating system's files
 	Scene    scene.Options // of the first scene, and of those loaded from files
@@ -64,7 +67,10 @@ const (
 	Exclusive  = Mode(platform.Exclusive)  // the whole monitor, switched to the resolution nearest the size
 )
 
-const maxStepRate = 10_000
+const (
+	maxStepRate = 10_000
+	maxScale    = 8
+)
 
 func (o *Options) window() platform.Options {
 	return platform.Options{
@@ -77,7 +83,14 @@ func (o *Options) check() error {
 	if o.StepRate < 0 || o.StepRate > maxStepRate {
 		return fmt.Errorf("engine: step rate %d is out of range; give 1 to %d, or 0 for 60", o.StepRate, maxStepRate)
 	}
-	return o.window().Check()
+	if !(o.Scale >= 0 && o.Scale <= maxScale) {
+		return fmt.Errorf("engine: display scale %v is out of range; give up to %d, or 0 for 1", o.Scale, maxScale)
+	}
+	if err := o.window().Check(); err != nil || !platform.Headless(o.Window) {
+		return err
+	}
+	size, scale := o.window().WithDefaults(), cmp.Or(o.Scale, 1)
+	return platform.Options{Width: scaled(size.Width, scale), Height: scaled(size.Height, scale)}.Check()
 }
 
 func (o *Options) stepRate() float64 { return float64(cmp.Or(o.StepRate, 60)) }

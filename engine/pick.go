@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
@@ -10,4 +11,30 @@ import (
 func (e *Engine) Pick(pixel math32.Vector2) (scene.Picked, bool) {
 	s, blend := e.current.scene, e.current.clock.blend()
 	return s.Pick(s.Camera(blend).Ray(pixel, e.display.width, e.display.height), blend)
+}
+
+// PickSprite returns the entity of the topmost sprite at a point of the picture.
+// It needs no GPU, and does not look at the layers of [Engine.AddLayer]. During a
+// frame it finds sprites where they were when that began, which is what the player saw.
+func (e *Engine) PickSprite(pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+	return e.pickSprite(e.current, pixel, o)
+}
+
+func (e *Engine) pickSprite(st *stage, pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+	if st.scene.Closed() {
+		return ecs.None, false
+	}
+	if first := !st.picks; first || !e.inFrame {
+		st.picks = true
+		if st.updateSprites(); first && e.inFrame {
+			st.sprites.Distrust()
+		}
+	}
+	return st.sprites.Pick(pixel, e.display.width, e.display.height, o)
+}
+
+// CursorWorld returns the point of the 2D world that is under the cursor of the last frame.
+func (e *Engine) CursorWorld() math32.Vector2 {
+	camera := e.current.scene.Camera2D(e.current.clock.blend())
+	return camera.ScreenToWorld(e.cursor, e.display.width, e.display.height)
 }

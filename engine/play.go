@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/render"
 )
 
 // State says what a frame does with the engine's scene.
@@ -30,6 +33,8 @@ type trial struct {
 	original      *stage
 	earlier       []*stage // which outlast it
 	restoreAssets func()
+	window        platform.Settings
+	layers        []*render.Layer
 	paused        bool
 	steps         int // asked for and not yet taken
 	stopping      bool
@@ -69,7 +74,7 @@ func (e *Engine) begin(state State) error {
 		t.restoreAssets()
 		return fmt.Errorf("engine: the scene cannot be copied: %w", err)
 	}
-	e.trial = t
+	e.trial, t.window, t.layers = t, e.display.controls.Desk().Settings, slices.Clone(e.display.layers)
 	e.SetScene(clone)
 	return nil
 }
@@ -77,7 +82,8 @@ func (e *Engine) begin(state State) error {
 // Stop ends Play or Simulate, if either is under way: at once, or if a frame is
 // in progress, when that has ended. It closes the copy and every scene made
 // since, goes back to the original, and puts the assets back as they were, the
-// values of materials included. The engine's resources are left as they are.
+// values of materials included, and the window's settings. The engine's resources
+// and actions are left as they are.
 //
 // It may be called after recovering from a script's panic.
 func (e *Engine) Stop() {
@@ -93,6 +99,8 @@ func (e *Engine) Stop() {
 		e.inFrame, e.trial, e.current, e.next, e.err = false, nil, t.original, nil, nil
 		e.stages = slices.DeleteFunc(e.stages, func(st *stage) bool { return !slices.Contains(t.earlier, st) })
 		t.restoreAssets()
+		e.display.controls.Desk().Apply(t.window)
+		e.display.layers = t.layers
 	}()
 	e.closeStages(0, t.earlier)
 }
@@ -149,7 +157,7 @@ func (e *Engine) move(st *stage, seconds float64) {
 // runPhysics keeps bodies level with components even when no time passes, so
 // that an editor's queries and outlines are right.
 func (e *Engine) runPhysics(st *stage, seconds float64) {
-	e.input.BeginFrame()
+	e.beginInput()
 	e.input.SkipSteps()
 	if !st.scene.Paused() {
 		st.clock.advance(seconds)

@@ -15,7 +15,9 @@ import (
 type stage struct {
 	scene   *scene.Scene
 	scripts *dispatch.Runner
-	mirror  *draw.Mirror // nil until it is drawn
+	mirror  *draw.Mirror  // nil until it is drawn
+	sprites *draw.Sprites // nil until it is drawn or picked
+	picks   bool          // its sprites are brought up to date for each frame, drawn or not
 	clock   clock
 
 	shownLines int // how many of the scene's lines the last frame had
@@ -103,12 +105,23 @@ func (e *Engine) changeScenes() {
 	})
 }
 
+func (st *stage) updateSprites() {
+	if st.sprites == nil {
+		st.sprites = draw.NewSprites(st.scene)
+	}
+	st.sprites.Update(st.clock.blend())
+}
+
 func (st *stage) close() {
 	defer func() { // even if an OnDestroy panics
 		st.scripts.Close()
 		if st.mirror != nil {
 			st.mirror.Close()
 			st.mirror = nil
+		}
+		if st.sprites != nil {
+			st.sprites.Close()
+			st.sprites = nil
 		}
 	}()
 	st.scene.Close()

@@ -23,6 +23,8 @@ const (
 
 	// LockSpin keeps a body from turning at all.
 	LockSpin = LockSpinX | LockSpinY | LockSpinZ
+	// LockPlane keeps a body in its XY plane, free to turn about Z, as in a 2D game.
+	LockPlane = LockZ | LockSpinX | LockSpinY
 )
 
 func (l Locks) check() error {

@@ -84,6 +84,7 @@ func (g *Game) StepUntil(limit int, done func() bool) int {
 }
 
 // Tap presses and releases a key or button, and runs the frame that sees it.
+// Here and in Hold, a gamepad's button is on gamepad 1.
 func (g *Game) Tap(b input.Button) {
 	g.t.Helper()
 	g.engine.Input().Press(b)
@@ -100,6 +101,71 @@ func (g *Game) Hold(frames int, buttons ...input.Button) {
 	g.Step(frames)
 	for _, b := range buttons {
 		g.engine.Input().Release(b)
+	}
+}
+
+// Type types text, pressing no key, and runs the frame that sees it.
+func (g *Game) Type(text string) {
+	g.t.Helper()
+	g.engine.Input().Type(text)
+	g.Step(1)
+}
+
+// Scroll turns the wheel by that many notches, upwards if positive, and runs the frame that sees it.
+func (g *Game) Scroll(notches float32) {
+	g.t.Helper()
+	g.engine.Input().Scroll(math32.Vec2(0, notches))
+	g.Step(1)
+}
+
+// Tilt keeps PadLeftStick or PadRightStick of gamepad 1 at v, with Y up and
+// before the dead zone, for that many frames. The next sees it centred.
+func (g *Game) Tilt(frames int, stick input.Button, v math32.Vector2) {
+	g.t.Helper()
+	if stick != input.PadLeftStick && stick != input.PadRightStick {
+		g.t.Fatalf("%v is no stick; give PadLeftStick or PadRightStick", stick)
+	}
+	g.engine.Input().SetStick(1, stick, v)
+	g.Step(frames)
+	g.engine.Input().SetStick(1, stick, math32.Vector2{})
+}
+
+// TapAction is Tap for the first button that is now bound to an action.
+// It fails the test if there is none.
+func (g *Game) TapAction(name string) {
+	g.t.Helper()
+	g.setAction(name, true)
+	g.setAction(name, false)
+	g.Step(1)
+}
+
+// HoldAction is Hold for the first button of each action.
+func (g *Game) HoldAction(frames int, names ...string) {
+	g.t.Helper()
+	for _, name := range names {
+		g.setAction(name, true)
+	}
+	g.Step(frames)
+	for _, name := range names {
+		g.setAction(name, false)
+	}
+}
+
+func (g *Game) setAction(name string, down bool) {
+	g.t.Helper()
+	in, actions := g.engine.Input(), g.engine.Actions()
+	bound := actions.Bound(name)
+	switch {
+	case len(bound) == 0:
+		g.t.Fatalf("no button is bound to an action %q", name)
+	case bound[0].Device() == input.Gamepad && down:
+		in.SetPad(max(actions.Pad(name), 1), bound[0], 1)
+	case bound[0].Device() == input.Gamepad:
+		in.SetPad(max(actions.Pad(name), 1), bound[0], 0)
+	case down:
+		in.Press(bound[0])
+	default:
+		in.Release(bound[0])
 	}
 }
 
@@ -135,10 +201,45 @@ func (g *Game) Screenshot() *image.RGBA {
 
 // Pixel returns where a point of the world is in the picture, for [Game.Click]
 // or to read a [Game.Screenshot] at. It fails the test if that is out of view.
+// A scene with no Camera and no Model is seen through its 2D camera, if it has
+// that or a Sprite.
 func (g *Game) Pixel(point math32.Vector3) math32.Vector2 {
 	g.t.Helper()
+	s := g.engine.Scene()
 	width, height := g.engine.Size()
-	at, ahead := g.engine.Scene().Camera(1).Project(point, width, height)
+	if !has[scene.Camera](s) && !has[scene.Model](s) && (has[scene.Camera2D](s) || has[scene.Sprite](s)) {
+		return g.inView(point, s.Camera2D(1).WorldToScreen(math32.Vec2(point.X, point.Y), width, height), true)
+	}
+	at, ahead := s.Camera(1).Project(point, width, height)
+	return g.inView(point, at, ahead)
+}
+
+// PixelOf is Pixel for where an entity is. A sprite is seen as its layer is: through
+// the 2D camera with any parallax, or on the screen.
+func (g *Game) PixelOf(e ecs.Entity) math32.Vector2 {
+	g.t.Helper()
+	s := g.engine.Scene()
+	if !s.World().Alive(e) {
+		g.t.Fatalf("entity %v is not alive", e)
+	}
+	point := s.WorldMatrix(e).Translation()
+	sprite, ok := scene.Get[scene.Sprite](s, e)
+	if !ok {
+		return g.Pixel(point)
+	}
+	at := math32.Vec2(point.X, point.Y)
+	if layer := s.SpriteLayer(sprite.Layer); !layer.Screen {
+		width, height := g.engine.Size()
+		at = s.Camera2D(1).WithParallax(layer.Parallax.Or(math32.Vec2(1, 1))).WorldToScreen(at, width, height)
+	}
+	return g.inView(point, at, true)
+}
+
+func has[T any](s *scene.Scene) bool { return ecs.NewQuery1(s.World(), ecs.Read[T]()).Len() > 0 }
+
+func (g *Game) inView(point math32.Vector3, at math32.Vector2, ahead bool) math32.Vector2 {
+	g.t.Helper()
+	width, height := g.engine.Size()
 	if !ahead || !(at.X >= 0 && at.X < float32(width) && at.Y >= 0 && at.Y < float32(height)) {
 		g.t.Fatalf("%v is out of the camera's view", point)
 	}

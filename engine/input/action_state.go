@@ -81,7 +81,7 @@ func (s *actionStates) finish(state *State) {
 	for i := range s.all {
 		a, action := &s.all[i], &s.source.all[i]
 		for _, b := range action.bound {
-			if value := state.valueOn(action.Pad, b); b.relative() {
+			if value := state.valueOn(action.pad, b); b.relative() {
 				a.free = max(a.free, value)
 			} else {
 				a.bounded = max(a.bounded, value)

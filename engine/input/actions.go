@@ -28,11 +28,12 @@ type Action struct {
 type action struct {
 	Action
 	bound []Button
+	pad   int
 }
 
 func (a *action) down(held *deviceSets) bool {
 	for _, b := range a.bound {
-		if held.has(a.Pad, b) {
+		if held.has(a.pad, b) {
 			return true
 		}
 	}
@@ -48,8 +49,10 @@ type Actions struct {
 }
 
 // Define adds actions, or fails and adds none. Bindings that were loaded for them
-// earlier take effect.
+// earlier take effect. Defining an action again in the same way changes nothing, so
+// a script may do it in OnStart.
 func (a *Actions) Define(actions ...Action) error {
+	actions = slices.DeleteFunc(slices.Clone(actions), a.has)
 	for i, def := range actions {
 		if err := def.check(); err != nil {
 			return fmt.Errorf("input: action %.40q: %w", def.Name, err)
@@ -64,7 +67,7 @@ func (a *Actions) Define(actions ...Action) error {
 	for _, def := range actions {
 		def.Label, def.Buttons = cmp.Or(def.Label, def.Name), distinct(def.Buttons)
 		a.index[def.Name] = len(a.all)
-		a.all = append(a.all, action{def, def.Buttons})
+		a.all = append(a.all, action{def, def.Buttons, def.Pad})
 	}
 	a.applyKept()
 	return nil
@@ -115,6 +118,14 @@ func (a *Actions) Rebind(name string, b Button) error {
 	return a.Bind(name, slices.Insert(others, 0, b)...)
 }
 
+// Pad returns the one gamepad that an action now listens to, or 0 for all.
+func (a *Actions) Pad(name string) int {
+	if i, ok := a.index[name]; ok {
+		return a.all[i].pad
+	}
+	return anyPad
+}
+
 // SetPad gives an action to one gamepad, as when a player joins, or with 0 to all.
 func (a *Actions) SetPad(name string, pad int) error {
 	found, err := a.named(name)
@@ -124,7 +135,7 @@ func (a *Actions) SetPad(name string, pad int) error {
 	if err := checkPad(pad); err != nil {
 		return fmt.Errorf("input: action %q: %w", name, err)
 	}
-	found.Pad = pad
+	found.pad = pad
 	return nil
 }
 
@@ -134,6 +145,11 @@ func (a *Actions) Reset() {
 		a.all[i].bound = a.all[i].Buttons
 		a.forget(a.all[i].Name)
 	}
+}
+
+func (a *Actions) has(def Action) bool {
+	i, ok := a.index[def.Name]
+	return ok && a.all[i].Pad == def.Pad && a.all[i].Label == cmp.Or(def.Label, def.Name) && slices.Equal(a.all[i].Buttons, distinct(def.Buttons))
 }
 
 func (a *Actions) named(name string) (*action, error) {

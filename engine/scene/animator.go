@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 
 	"github.com/ingot3d/ingot/asset"
@@ -109,14 +108,7 @@ func (p *Playback) advance(model *asset.Model, dt float32) bool {
 	if clip == nil {
 		return p.Clip == ""
 	}
-	t, length := float64(p.Time)+float64(dt)*float64(p.Speed.Or(1)), float64(clip.Duration)
-	if !p.Once && length > 0 {
-		t -= length * math.Floor(t/length)
-	}
-	if math.IsNaN(t) {
-		t = 0
-	}
-	p.Time = float32(min(max(t, 0), length))
+	p.Time = advanceTime(p.Time, dt, p.Speed.Or(1), clip.Duration, p.Once)
 	return true
 }
 
@@ -133,10 +125,12 @@ func newAnimators(w *ecs.World) *animators {
 	return a
 }
 
-// Animate advances every [Animator] by dt seconds. The engine calls it after OnUpdate.
+// Animate advances every [Animator] and [SpriteAnimator] by dt seconds. The engine
+// calls it after OnUpdate.
 //
 // An error names a clip that its model lacks, once. That model is shown at rest.
 func (s *Scene) Animate(dt float32) (err error) {
+	s.sprites.animate(dt)
 	a := s.animators
 	for e, row := range a.all.All() {
 		model := s.assets.Model(row.B.Asset)

@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -14,11 +15,12 @@ import (
 // and each Collider that is no part of one. This file takes components to
 // physics, and step.go brings the results back.
 type bodies struct {
-	scene   *Scene
-	world   *ecs.World
-	physics *physics.World
-	shapes  shapeCache
-	joints  *joints
+	scene    *Scene
+	world    *ecs.World
+	physics  *physics.World
+	shapes   shapeCache
+	joints   *joints
+	outlines *outlines
 
 	colliders  *ecs.Store[Collider]
 	motions    *ecs.Store[Body]
@@ -112,7 +114,7 @@ func newBodies(s *Scene, simulation *physics.World) *bodies {
 		},
 		changedGroups: ecs.NewTracker[Transform](w, hollow, still, ecs.Without[Character]()),
 	}
-	b.joints = newJoints(b)
+	b.joints, b.outlines = newJoints(b), newOutlines(b)
 	b.watchRemovals()
 	b.motions.OnAdd(func(e ecs.Entity, _ *Body) { b.disturb(e) })
 	b.characters.OnAdd(func(e ecs.Entity, _ *Character) { b.disturb(e) })
@@ -163,6 +165,7 @@ func (b *bodies) sync() error {
 	refreshChanged(b, b.changedMotions)
 	refreshChanged(b, b.changedCharacters)
 	refreshChanged(b, b.changedModels)
+	b.outlines.sync(b)
 	for _, changed := range b.changedPoses {
 		refreshChanged(b, changed)
 	}
@@ -288,13 +291,19 @@ func (b *bodies) build(e ecs.Entity, r *record) error {
 	if body.Motion != physics.Static {
 		options.Velocity, options.Spin = r.velocity, r.spin
 	}
+	flatMass, center := r.flatMass()
+	options.Mass = cmp.Or(options.Mass, max(flatMass, 0))
 	var err error
 	if r.simple(e) {
 		c := &r.parts[0].collider
 		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
 		options.Shape, err = b.shape(&r.parts[0], r.pose.Scale)
 	} else {
-		options.Shape, err = b.compound(r)
+		var o physics.CompoundOptions
+		if flatMass > 0 {
+			o.CenterOfMass = opt.Of(center)
+		}
+		options.Shape, err = b.compound(r, o)
 	}
 	if err == nil {
 		r.handle, err = b.physics.AddBody(options)
@@ -425,6 +434,9 @@ func (b *bodies) setNested(r *record, nested bool) {
 
 // sameScale ignores the rounding that comes of multiplying and decomposing matrices.
 func sameScale(a, b math32.Vector3) bool {
+	if a.Z == 0 && b.Z == 0 { // as a sprite's may be
+		a.Z, b.Z = 1, 1
+	}
 	return a.Div(b).Sub(math32.Vec3(1, 1, 1)).LengthSq() < 1e-8
 }
 

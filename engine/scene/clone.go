@@ -20,6 +20,7 @@ func (s *Scene) Clone() (*Scene, error) {
 		return nil, err
 	}
 	s.content.roots()
+	c.content.stack.top = s.content.stack.top
 	copies, err := s.world.CloneAll(ecs.CloneOptions{Into: c.world})
 	if err != nil {
 		c.Close()
@@ -30,6 +31,9 @@ func (s *Scene) Clone() (*Scene, error) {
 		i := *s.content.identity(original)
 		i.entity = e
 		*c.content.identities.At(e), c.content.byID[i.id] = i, e
+		if rank := s.SpriteRank(original); rank != 0 {
+			*c.content.stack.ranks.At(e) = rank
+		}
 	}
 	c.content.sequence, c.content.ranks = s.content.sequence, s.content.ranks
 	c.keptSettings, c.keptMembers = s.keptSettings, s.keptMembers

@@ -6,8 +6,11 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// Collider makes its entity solid. The zero value fits the entity's [Model].
-// The entity's scale in the world stretches the shape.
+// Collider makes its entity solid. The zero value fits the entity's [Model], or
+// else its [Sprite]. The entity's scale in the world stretches the shape.
+//
+// Fitted to a sprite it is that rectangle, or a disc if the sprite is round. Its body
+// is then locked to the plane, and weighs what it would if it were a metre deep.
 //
 // It belongs to the [Body] on its entity, or else is a part of the nearest one
 // above it, with its own surface, filter and sensor status. With neither it is static.

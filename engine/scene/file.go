@@ -118,6 +118,7 @@ func (s *Scene) warn(subject string, err error) {
 type document struct {
 	location
 	entities []jsontree.Node
+	raised   []jsontree.Node
 	settings jsontree.Node
 	unknown  []jsontree.Node
 	hash     uint64
@@ -145,8 +146,8 @@ func parseDocument(at location, data []byte) (*document, error) {
 		return nil, at.explain(err)
 	}
 	d := &document{location: at, hash: crc64.Checksum(data, crc64.MakeTable(crc64.ECMA))}
-	var format, version, entities jsontree.Node
-	d.unknown, err = pick(root, []string{"format", "version", "entities", "physics"}, &format, &version, &entities, &d.settings)
+	var format, version, entities, raised jsontree.Node
+	d.unknown, err = pick(root, []string{"format", "version", "entities", "physics", "raised"}, &format, &version, &entities, &d.settings, &raised)
 	number, _ := strconv.ParseFloat(version.Text, 64)
 	switch {
 	case err != nil:
@@ -158,11 +159,18 @@ func parseDocument(at location, data []byte) (*document, error) {
 		err = root.Errorf(`the version is missing or not valid; write "version": %d`, formatVersion)
 	case entities.Kind != jsontree.Array:
 		err = root.Errorf(`"entities" must be an array, not %v`, entities.Kind)
+	case raised.Kind > jsontree.Null && raised.Kind != jsontree.Array:
+		err = raised.Errorf(`"raised" must be an array of ids, not %v`, raised.Kind)
+	}
+	for i := 0; i < len(raised.Items) && err == nil; i++ {
+		if _, err = idOf(raised.Items[i]); err != nil {
+			err = fmt.Errorf("raised: %w", err)
+		}
 	}
 	if err != nil {
 		return nil, at.explain(err)
 	}
-	d.entities = entities.Items
+	d.entities, d.raised = entities.Items, raised.Items
 	return d, nil
 }
 

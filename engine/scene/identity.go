@@ -38,6 +38,7 @@ type content struct {
 	byID       map[ID]ecs.Entity
 	sequence   uint64 // behind fresh ids
 	ranks      int
+	stack      *stack
 }
 
 type identity struct {
@@ -48,7 +49,9 @@ type identity struct {
 	kept   *kept
 }
 
-func newContent(w *ecs.World) *content { return &content{world: w, byID: map[ID]ecs.Entity{}} }
+func newContent(w *ecs.World) *content {
+	return &content{world: w, byID: map[ID]ecs.Entity{}, stack: newStack(w)}
+}
 
 func (c *content) find(id ID) ecs.Entity {
 	if e := c.byID[id]; c.world.Alive(e) {

@@ -16,6 +16,7 @@ type part struct {
 	entity   ecs.Entity
 	collider Collider       // with its Model filled in
 	matrix   math32.Matrix4 // to the space of the body's entity
+	outline  outline        // in place of the collider's shape, with its centre in matrix
 }
 
 var errPartOfCharacter = errors.New("it has a Collider beneath a Character, which has no parts; give it a kinematic Body, to follow its parent")
@@ -116,27 +117,37 @@ func (b *bodies) gather(e ecs.Entity, matrix math32.Matrix4) {
 	if c == nil {
 		return
 	}
-	p := part{e, *c, matrix}
+	p := part{entity: e, collider: *c, matrix: matrix}
 	if c.Shape.usesModel() && c.Model == 0 {
 		p.collider.Model = library.Box
 		if m := b.models.Read(e); m != nil && m.Asset != 0 {
 			p.collider.Model = m.Asset
+		} else if c.Shape == ShapeFit {
+			p.outline = b.outlineOf(e)
+		}
+		if center := p.outline.center; center != (math32.Vector2{}) {
+			p.matrix = matrix.Mul(At(center.X, center.Y, 0).Matrix())
 		}
 	}
 	b.gathered = append(b.gathered, p)
 }
 
-// simple reports whether e's body is nothing but its own collider.
-func (r *record) simple(e ecs.Entity) bool { return len(r.parts) == 1 && r.parts[0].entity == e }
+// simple reports whether e's body is nothing but its own collider, centred on it.
+func (r *record) simple(e ecs.Entity) bool {
+	return len(r.parts) == 1 && r.parts[0].entity == e && r.parts[0].outline.center == math32.Vector2{}
+}
 
 func (b *bodies) shape(p *part, scale math32.Vector3) (*physics.Shape, error) {
+	if p.outline.fitted {
+		return p.outline.shape(b, scale)
+	}
 	if p.collider.Shape == ShapeHeightField {
 		return b.fields.Read(p.entity).shape(scale)
 	}
 	return b.shapes.get(b.scene.assets, &p.collider, scale)
 }
 
-func (b *bodies) compound(r *record) (*physics.Shape, error) {
+func (b *bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape, error) {
 	parts := make([]physics.Part, len(r.parts))
 	stretch := Transform{Scale: r.pose.Scale}.Matrix()
 	for i := range r.parts {
@@ -154,5 +165,5 @@ func (b *bodies) compound(r *record) (*physics.Shape, error) {
 			Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor,
 		}
 	}
-	return physics.NewCompound(parts, physics.CompoundOptions{})
+	return physics.NewCompound(parts, o)
 }

@@ -18,10 +18,11 @@ type Prefab string
 // template is a prefab as loaded. It never changes, so copies of a scene share it.
 type template struct {
 	*content
-	path    string
-	root    ecs.Entity
-	members []ecs.Entity // all but the root, parents first
-	missing error        // why it is only a placeholder
+	path     string
+	root     ecs.Entity
+	members  []ecs.Entity // all but the root, parents first
+	stacking []ecs.Entity // its sprites, bottom first; nil if that is the order of its tree
+	missing  error        // why it is only a placeholder
 }
 
 // Instantiate clones a prefab, as the last child of parent or as a root if that
@@ -118,6 +119,7 @@ func (t *template) fill(s *Scene, doc *document, chain []string) error {
 		return fmt.Errorf("%s: %w", doc.name, err)
 	}
 	t.members = all[1:]
+	t.findStacking(all)
 	return nil
 }
 
@@ -142,6 +144,9 @@ func (t *template) instantiate(into *content, id ID, parent ecs.Entity) (ecs.Ent
 	into.assign(root, id).prefab = t
 	for _, e := range t.members {
 		into.assign(copies.Copy(e), t.idIn(id, e))
+	}
+	for _, e := range t.stacking {
+		into.stack.raise(copies.Copy(e))
 	}
 	return root, nil
 }

@@ -46,6 +46,14 @@ type entry struct {
 
 // read returns the document's roots. After an error it has added nothing.
 func (r *reader) read() ([]ecs.Entity, error) {
+	if err := r.readEntities(); err != nil {
+		return nil, err
+	}
+	r.restack()
+	return r.roots, nil
+}
+
+func (r *reader) readEntities() error {
 	defer r.world.Begin().End() // so that hooks meet only finished entities
 	r.lines, r.renamed, r.removed = make(map[ID]int32, len(r.entities)), map[ID]ID{}, map[ecs.Entity]bool{}
 	r.chain = append(slices.Clip(r.chain), r.path)
@@ -64,10 +72,10 @@ func (r *reader) read() ([]ecs.Entity, error) {
 		for _, e := range r.made {
 			r.world.Destroy(e)
 		}
-		return nil, r.explain(err)
+		return r.explain(err)
 	}
 	r.destroyRemoved()
-	return r.roots, nil
+	return nil
 }
 
 var entryKeys = []string{"id", "parent", "prefab", "removed", "order", "overrides", "components"}

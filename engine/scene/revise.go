@@ -13,6 +13,9 @@ import (
 // rest needs a new body.
 func (b *bodies) revise(e ecs.Entity, r *record, next *recipe) (remake bool) {
 	parts := b.partsOf(e)
+	if slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted }) {
+		next.body.Locks |= physics.LockPlane
+	}
 	if r.handle != (physics.Body{}) {
 		b.tune(r, &next.body)
 		if r.simple(e) && len(parts) == 1 {

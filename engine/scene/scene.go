@@ -30,6 +30,7 @@ type Scene struct {
 	bodies     *bodies
 	animators  *animators
 	models     *ecs.Query1[Model]
+	sprites    sprites
 	lines      render.Lines
 
 	stored
@@ -51,6 +52,7 @@ func New(assets *library.Library, o Options) (*Scene, error) {
 		transforms: ecs.StoreOf[Transform](w),
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
 		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
+		sprites:    newSprites(w),
 	}
 	s.bodies = newBodies(s, simulation)
 	s.animators = newAnimators(w)

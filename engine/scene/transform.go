@@ -31,6 +31,24 @@ func (t Transform) Forward() math32.Vector3 {
 	return t.Rotation.OrIdentity().Rotate(math32.Vec3(0, 0, -1))
 }
 
+// Angle returns the turn about Z, as a [Sprite] has it: that of the X axis as seen
+// from +Z, from -π to π, anticlockwise where Y is up.
+func (t Transform) Angle() float32 {
+	q := t.Rotation
+	if q.X == 0 && q.Y == 0 && q.Z == 0 {
+		return 0
+	}
+	sin := float32(q.X*q.Y) + float32(q.W*q.Z)
+	cos := float32(q.W*q.W) + float32(q.X*q.X) - float32(q.Y*q.Y) - float32(q.Z*q.Z)
+	return math32.Atan2(2*sin, cos)
+}
+
+// WithAngle returns t with a Rotation of only that many radians about Z.
+func (t Transform) WithAngle(angle float32) Transform {
+	t.Rotation = math32.QuatAxisAngle(math32.Vec3(0, 0, 1), angle)
+	return t
+}
+
 // Matrix returns the matrix that scales, then rotates, then moves.
 func (t Transform) Matrix() math32.Matrix4 {
 	return math32.Compose(t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne())

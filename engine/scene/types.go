@@ -53,6 +53,7 @@ func NewTypes() *Types {
 		builtIn[Animator](types, "Animator"),
 		builtIn[Body](types, "Body"),
 		builtIn[Camera](types, "Camera"),
+		builtIn[Camera2D](types, "Camera2D"),
 		builtIn[Character](types, "Character"),
 		builtIn[Collider](types, "Collider"),
 		builtIn[Environment](types, "Environment"),
@@ -62,6 +63,9 @@ func NewTypes() *Types {
 		builtIn[Name](types, "Name"),
 		builtIn[PointLight](types, "PointLight"),
 		builtIn[SpotLight](types, "SpotLight"),
+		builtIn[Sprite](types, "Sprite"),
+		builtIn[SpriteAnimator](types, "SpriteAnimator"),
+		builtIn[SpriteLayer](types, "SpriteLayer"),
 		builtIn[Sun](types, "Sun"),
 		builtIn[Transform](types, "Transform"),
 	)

@@ -112,6 +112,7 @@ func (w *writer) write(head []jsontree.Node) ([]byte, error) {
 	root.Put("version", jsontree.Node{Kind: jsontree.Number, Text: strconv.Itoa(formatVersion)})
 	root.Items = append(root.Items, head...)
 	root.Put("entities", entities)
+	root.Put("raised", w.raised())
 	data, err := jsontree.Format(root)
 	if err != nil {
 		return nil, w.explain(err)

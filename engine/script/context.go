@@ -38,6 +38,12 @@ func (c *Context) Body() physics.Body { return c.Scene().BodyOf(c.Entity()) }
 // handlers, and that of this frame in OnInput and OnUpdate. Each sees a press once.
 func (c *Context) Input() *input.State { return c.state().Input }
 
+// Actions returns the engine's actions, for rebinding. Their state is in [Context.Input].
+func (c *Context) Actions() *input.Actions { return c.state().Host.Actions() }
+
+// Window returns the game's window, or headless, a stand-in.
+func (c *Context) Window() *Window { return (*Window)(c.state().Host.Controls()) }
+
 // Time returns the seconds that the scene has run, pauses aside: to the end of
 // this fixed step, or to this frame.
 func (c *Context) Time() float64 { return c.state().Time }
@@ -63,6 +69,22 @@ func (c *Context) Camera() render.Camera { return c.Scene().Camera(c.Blend()) }
 func (c *Context) CursorRay() math32.Ray {
 	width, height := c.Size()
 	return c.Camera().Ray(c.Input().Cursor(), width, height)
+}
+
+// Camera2D returns the 2D camera in use, where it is drawn from.
+func (c *Context) Camera2D() render.Camera2D { return c.Scene().Camera2D(c.Blend()) }
+
+// CursorWorld returns the point of the 2D world that is under the mouse cursor.
+func (c *Context) CursorWorld() math32.Vector2 {
+	width, height := c.Size()
+	return c.Camera2D().ScreenToWorld(c.Input().Cursor(), width, height)
+}
+
+// PickSprite returns the entity of the topmost sprite at a point of the picture,
+// such as the cursor. It finds sprites where they were when this frame began,
+// which is what the player saw, and needs no GPU.
+func (c *Context) PickSprite(pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+	return c.state().Host.PickSprite(c.Scene(), pixel, o)
 }
 
 // NewScene returns an empty scene that the engine owns, to fill and pass to [Context.SetScene].

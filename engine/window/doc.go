@@ -1,5 +1,5 @@
-// Package window shows a game in a desktop window and feeds it the keyboard
-// and mouse.
+// Package window shows a game in a desktop window and feeds it the keyboard,
+// the mouse and gamepads.
 //
 //	options := engine.Options{Title: "Hello", Window: window.Desktop()}
 //

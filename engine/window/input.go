@@ -3,15 +3,23 @@
 package window
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/math32"
 )
 
-// watchInput feeds the queue. GLFW releases every held button when the window
-// loses focus, so none sticks.
+// watchInput feeds the queue.
 func (w *window) watchInput() {
+	w.handle.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if w.unfocused = !focused; w.unfocused {
+			w.queue.ReleaseAll()
+		}
+	})
+	w.handle.SetCharCallback(func(_ *glfw.Window, r rune) { w.queue.Type(string(r)) })
 	w.handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		if key != glfw.KeyUnknown {
 			w.feed(keys[key], action)
@@ -34,10 +42,19 @@ func (w *window) feed(b input.Button, action glfw.Action) {
 	}
 }
 
-func (w *window) moveCursor(x, y float64) {
-	if w.points.width > 0 && w.points.height > 0 {
-		x *= float64(w.pixels.width) / float64(w.points.width)
-		y *= float64(w.pixels.height) / float64(w.points.height)
+func (w *window) Focused() bool { return !w.unfocused }
+
+func (w *window) Clipboard() string {
+	return strings.ToValidUTF8(glfw.GetClipboardString(), "\uFFFD")
+}
+
+func (w *window) SetClipboard(text string) { glfw.SetClipboardString(cleanText(text)) }
+
+// KeyLabel leaves out the number pad, whose keys GLFW names like the main ones.
+func (w *window) KeyLabel(b input.Button) string {
+	key := slices.Index(keys[:glfw.KeyWorld2+1], b)
+	if b == 0 || key < 0 || glfw.GetKeyScancode(glfw.Key(key)) < 0 {
+		return ""
 	}
-	w.queue.MoveTo(math32.Vec2(float32(x), float32(y)))
+	return strings.TrimSpace(strings.ToUpper(glfw.GetKeyName(glfw.Key(key), 0)))
 }

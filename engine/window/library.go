@@ -64,8 +64,10 @@ func acquireLibrary() error {
 	}
 	if err != nil {
 		releaseLibrary()
+		return err
 	}
-	return err
+	addPadMappings()
+	return nil
 }
 
 func releaseLibrary() {

@@ -29,6 +29,11 @@ type window struct {
 	scale          float32
 	minimized      bool
 	closeRequested bool
+	unfocused      bool
+
+	cursor   cursor
+	pads     gamepads
+	readings [input.MaxPads]padReading
 
 	mode       platform.Mode
 	monitor    int
@@ -72,7 +77,7 @@ func (w *window) create(asked platform.Options) error {
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.Resizable, glfwBool(!o.FixedSize))
 	// The error is always nil while go-gl's error callback is off.
-	w.handle, _ = glfw.CreateWindow(o.Width, o.Height, cleanTitle(o.Title), nil, nil)
+	w.handle, _ = glfw.CreateWindow(o.Width, o.Height, cleanText(o.Title), nil, nil)
 	if w.handle == nil {
 		return fmt.Errorf("window: cannot open a %dx%d window (%s)", o.Width, o.Height, lastError())
 	}
@@ -104,9 +109,12 @@ func (w *window) Poll() {
 	w.closeRequested = false
 	if width, _ := w.Size(); width == 0 {
 		glfw.WaitEventsTimeout(minimizedWait)
-		return
+	} else {
+		glfw.PollEvents()
 	}
-	glfw.PollEvents()
+	w.switchCursor()
+	readPads(&w.readings)
+	w.pads.feed(w.queue, &w.readings, w.Focused(), padName)
 }
 
 func (w *window) Size() (width, height int) {
@@ -121,7 +129,7 @@ func (w *window) Scale() float32 { return w.scale }
 
 func (w *window) CloseRequested() bool { return w.closeRequested }
 
-func (w *window) SetTitle(title string) { w.handle.SetTitle(cleanTitle(title)) }
+func (w *window) SetTitle(title string) { w.handle.SetTitle(cleanText(title)) }
 
 func (w *window) InstanceExtensions() []string { return slices.Clone(w.extensions) }
 
@@ -138,9 +146,9 @@ func (w *window) Close() {
 	releaseLibrary()
 }
 
-// cleanTitle makes a title safe to pass as a UTF-8 C string.
-func cleanTitle(title string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(title, "\uFFFD"), "\x00", "\uFFFD")
+// cleanText makes text safe to pass as a UTF-8 C string.
+func cleanText(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
 }
 
 func glfwBool(b bool) int {

@@ -1,6 +1,7 @@
 // Package draw shows scenes through package render. A [Cache] holds the GPU's
 // copies of a library's assets, and a [Mirror] the GPU's copy of one scene.
-// Both are made on the first draw, and use only the public API of what they copy.
+// [Sprites] holds a scene's 2D layers. All are made on the first draw, and use
+// only the public API of what they copy.
 package draw
 
 import (

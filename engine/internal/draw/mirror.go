@@ -13,26 +13,20 @@ import (
 // Mirror keeps a render scene equal to a scene, at a cost in proportion to what
 // changed. This file adds and removes instances, and place.go moves them.
 type Mirror struct {
+	tree
 	cache *Cache
-	scene *scene.Scene
-	world *ecs.World
 	gpu   *render.Scene
 	freed uint64
 	// mended is the cache's count when the instances were last checked against it.
 	mended uint64
 
 	models       *ecs.Store[scene.Model]
-	colliders    *ecs.Store[scene.Collider]
-	bodies       *ecs.Store[scene.Body]
-	characters   *ecs.Store[scene.Character]
-	transforms   *ecs.Store[scene.Transform]
 	allModels    *ecs.Query1[scene.Model]
 	suns         *ecs.Query1[scene.Sun]
 	environments *ecs.Query1[scene.Environment]
 	lights       lights
 	post         []*render.Material // found by environment
 	restyled     *ecs.Tracker[scene.Model]
-	moved        *ecs.Tracker[scene.Transform]
 	animators    *ecs.Store[scene.Animator]
 	animated     *ecs.Tracker[scene.Animator]
 
@@ -41,9 +35,6 @@ type Mirror struct {
 	// instance's pose as it stands, and has no other effect on the picture.
 	direct side.Table[render.Instance]
 
-	pass      uint32 // counts frames
-	pending   []ecs.Entity
-	moving    []ecs.Entity // drawn between two steps in the last frame
 	stale     []ecs.Entity // whose instances must be made again
 	instances []render.Instance
 }
@@ -56,7 +47,6 @@ type shown struct {
 	several  *several           // for any other
 
 	hidden, noShadow bool
-	queued           uint32 // the pass in which it was last to be placed
 }
 
 type several struct {
@@ -76,31 +66,19 @@ func (s *shown) all() []render.Instance {
 func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 	w := s.World()
 	m := &Mirror{
-		cache: cache, scene: s, world: w, gpu: cache.renderer.NewScene(), freed: s.Assets().Freed(),
+		cache: cache, gpu: cache.renderer.NewScene(), freed: s.Assets().Freed(),
 		models:       ecs.StoreOf[scene.Model](w),
-		colliders:    ecs.StoreOf[scene.Collider](w),
-		bodies:       ecs.StoreOf[scene.Body](w),
-		characters:   ecs.StoreOf[scene.Character](w),
-		transforms:   ecs.StoreOf[scene.Transform](w),
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
 		lights:       newLights(w),
 		restyled:     ecs.NewTracker[scene.Model](w),
-		moved:        ecs.NewTracker[scene.Transform](w),
 		animators:    ecs.StoreOf[scene.Animator](w),
 		animated:     ecs.NewTracker[scene.Animator](w),
 	}
 	m.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { m.remove(e) })
 	m.animators.OnRemove(func(e ecs.Entity, _ *scene.Animator) { m.stale = append(m.stale, e) })
-	m.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { m.forgetDirect(e) })
-	m.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) { m.forgetDirect(e) })
-	m.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { m.disturb(e) })
-	w.OnReparent(func(child, _, parent ecs.Entity) {
-		m.forgetDirect(child)
-		m.forgetDirect(parent)
-		m.disturb(child)
-	})
+	m.watch(s, m)
 	return m
 }
 

@@ -21,19 +21,13 @@ func poses(transforms []scene.Transform) []render.Pose {
 // that are between two steps.
 func (m *Mirror) placeAll(blend float32) {
 	for run := range m.moved.Chunks() {
-		m.placeDirect(run.Entities(), run.A)
-	}
-	m.pending = append(m.pending, m.moving...)
-	m.moving = m.moving[:0]
-
-	m.pass++
-	m.pending = slices.DeleteFunc(m.pending, m.queuedBefore)
-	for _, e := range m.pending {
-		if !m.beneathQueued(e) {
-			m.placeTree(e, blend)
+		if m.models.ReadChunk(run.Chunk) == nil {
+			m.disturbBare(run.Entities())
+		} else {
+			m.placeDirect(run.Entities(), run.A)
 		}
 	}
-	m.pending = m.pending[:0]
+	m.placePending(blend)
 }
 
 // placeDirect is the fast path: it hands a run of Transforms to the renderer as
@@ -49,54 +43,9 @@ func (m *Mirror) placeDirect(entities []ecs.Entity, transforms []scene.Transform
 	m.gpu.SetPoses(instances, poses(transforms))
 }
 
-// disturb has e's subtree placed in the next frame, if there is anything to draw in it.
-func (m *Mirror) disturb(e ecs.Entity) {
-	if m.models.Has(e) || m.world.FirstChild(e) != ecs.None {
-		m.pending = append(m.pending, e)
-	}
-}
+func (m *Mirror) shows(e ecs.Entity) bool { return m.models.Has(e) }
 
-func (m *Mirror) forgetDirect(e ecs.Entity) {
-	if m.direct.Get(e) != (render.Instance{}) {
-		*m.direct.At(e) = render.Instance{}
-	}
-}
-
-// queuedBefore marks e for this pass, and reports whether it can be dropped from the queue.
-func (m *Mirror) queuedBefore(e ecs.Entity) bool {
-	if !m.world.Alive(e) {
-		return true
-	}
-	s := m.shown.At(e)
-	before := s.queued == m.pass
-	s.queued = m.pass
-	return before
-}
-
-func (m *Mirror) beneathQueued(e ecs.Entity) bool {
-	for p := m.world.Parent(e); p != ecs.None; p = m.world.Parent(p) {
-		if m.shown.Get(p).queued == m.pass {
-			return true
-		}
-	}
-	return false
-}
-
-func (m *Mirror) placeTree(e ecs.Entity, blend float32) {
-	matrix, moving := m.scene.DrawnMatrix(e, blend)
-	if moving {
-		m.moving = append(m.moving, e)
-	}
-	s := m.shown.At(e)
-	if m.world.Parent(e) == ecs.None && m.world.FirstChild(e) == ecs.None && !m.simulated(e) {
-		*m.direct.At(e) = s.only[0]
-	}
-	m.placeUnder(e, matrix, blend)
-}
-
-// placeUnder places e at matrix, and its descendants from there. A body may be
-// between steps, and so is asked for its own place.
-func (m *Mirror) placeUnder(e ecs.Entity, matrix math32.Matrix4, blend float32) {
+func (m *Mirror) put(e ecs.Entity, matrix math32.Matrix4) {
 	if s := m.shown.Get(e); s.several == nil {
 		m.gpu.SetMatrix(s.only[0], matrix)
 	} else {
@@ -104,19 +53,12 @@ func (m *Mirror) placeUnder(e ecs.Entity, matrix math32.Matrix4, blend float32) 
 			m.gpu.SetMatrix(i, matrix.Mul(s.several.parts[n].matrix))
 		}
 	}
-	for child := m.world.FirstChild(e); child != ecs.None; child = m.world.NextSibling(child) {
-		if m.simulated(child) {
-			m.placeTree(child, blend)
-			continue
-		}
-		below := matrix
-		if t := m.transforms.Read(child); t != nil {
-			below = matrix.Mul(t.Matrix())
-		}
-		m.placeUnder(child, below, blend)
-	}
 }
 
-func (m *Mirror) simulated(e ecs.Entity) bool {
-	return m.colliders.Has(e) || m.bodies.Has(e) || m.characters.Has(e)
+func (m *Mirror) allowDirect(e ecs.Entity) { *m.direct.At(e) = m.shown.Get(e).only[0] }
+
+func (m *Mirror) forgetDirect(e ecs.Entity) {
+	if m.direct.Get(e) != (render.Instance{}) {
+		*m.direct.At(e) = render.Instance{}
+	}
 }

@@ -7,12 +7,17 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // Host is the engine, as far as a script may reach it.
 type Host interface {
 	Size() (width, height int)
+	Controls() *platform.Controls
+	Actions() *input.Actions
+	PickSprite(*scene.Scene, math32.Vector2, scene.SpritePick) (ecs.Entity, bool)
 	NewScene(scene.Options) (*scene.Scene, error)
 	LoadScene(path string) (*scene.Scene, error)
 	SetScene(*scene.Scene)

@@ -55,6 +55,16 @@ type Window interface {
 	// SetMode changes Options.Mode and Options.Monitor. Going back to Windowed
 	// restores the earlier size.
 	SetMode(mode Mode, monitor int) error
+	// SetCursor changes the cursor's mode, in the next Poll.
+	SetCursor(input.CursorMode)
+	// Focused reports whether the window has the keyboard, as of the last Poll.
+	Focused() bool
+	// Clipboard returns the system's, or "" if that holds no text.
+	Clipboard() string
+	// SetClipboard replaces the system's.
+	SetClipboard(text string)
+	// KeyLabel returns what a key types in the user's layout, or "" if it types nothing.
+	KeyLabel(input.Button) string
 	// InstanceExtensions names the Vulkan extensions that CreateSurface needs.
 	InstanceExtensions() []string
 	// CreateSurface returns a VkSurfaceKHR for a VkInstance. The caller

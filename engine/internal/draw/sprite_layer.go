@@ -1,0 +1,149 @@
+package draw
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+// layer keeps its sprites in order of rank. A new one has the highest, and goes on
+// the end. One that leaves becomes a hole, until there are enough to close up.
+type layer struct {
+	number   uint32
+	list     *render.Layer
+	settings scene.SpriteLayer
+	stretch  float32 // the size of its textures' pixels over that which list gives them
+
+	owners   []owner // of each of list's sprites
+	holes    int
+	arrivals []owner // that wait for arrange
+	idle     int     // updates for which it has been empty
+
+	moves     int              // in this update
+	positions []math32.Vector2 // all of list's, once enough have moved
+}
+
+type owner struct {
+	entity ecs.Entity // none for a hole
+	rank   uint64
+}
+
+func byRank(a, b owner) int { return cmp.Compare(a.rank, b.rank) }
+
+// idleLimit is how many updates an empty layer is kept for, so that one which
+// holds only brief effects is not made again for each.
+const idleLimit = 3600
+
+// configure reports whether the sizes of the layer's sprites have changed.
+func (l *layer) configure(s scene.SpriteLayer, camera render.Camera2D) (resized bool) {
+	stretch := 1 / s.PixelsPerUnit
+	if !s.Screen && camera.PixelsPerUnit > 0 {
+		stretch = camera.PixelsPerUnit / s.PixelsPerUnit
+	}
+	resized = stretch != l.stretch || stretch != 1 && s.PixelsPerUnit != l.settings.PixelsPerUnit
+	l.settings, l.stretch = s, stretch
+	l.list.SetOptions(render.LayerOptions{
+		ID: s.ID, Screen: s.Screen, Parallax: s.Parallax, Filter: s.Filter, YSort: s.YSort, Hidden: s.Hidden,
+		Material: l.list.Options().Material,
+	})
+	return resized
+}
+
+// remove leaves the list's length alone, as a pick may be walking it.
+func (p *Sprites) remove(e ecs.Entity) {
+	s := p.spots.Get(e)
+	if l := p.layers[s.layer>>spotBits]; l.list != nil {
+		l.list.Set(int(s.index), render.Sprite{Hidden: true})
+		l.owners[s.index].entity = ecs.None
+		l.holes++
+		*p.spots.At(e) = spot{}
+	}
+}
+
+func (p *Sprites) arrange() {
+	for _, l := range p.layers {
+		if l.list == nil {
+			continue
+		}
+		if l.holes > len(l.owners)/2 {
+			p.closeHoles(l)
+		}
+		p.admit(l)
+		if l.idle++; len(l.owners) > 0 {
+			l.idle = 0
+		} else if l.idle > idleLimit {
+			delete(p.byID, l.settings.ID)
+			l.list.Close()
+			*l = layer{}
+		}
+	}
+}
+
+func (p *Sprites) closeHoles(l *layer) {
+	kept := 0
+	for i, o := range l.owners {
+		if o.entity != ecs.None {
+			p.shift(l, i, kept)
+			kept++
+		}
+	}
+	l.list.Delete(kept, len(l.owners))
+	l.owners, l.holes = l.owners[:kept], 0
+}
+
+func (p *Sprites) shift(l *layer, from, to int) {
+	if from == to {
+		return
+	}
+	l.list.Set(to, l.list.At(from))
+	if l.owners[to] = l.owners[from]; l.owners[to].entity != ecs.None {
+		p.spots.At(l.owners[to].entity).index = uint32(to)
+	}
+}
+
+// admit merges the arrivals in from the top. Only a sprite that comes from another
+// layer, and finds no hole where it belongs, makes others move.
+func (p *Sprites) admit(l *layer) {
+	slices.SortFunc(l.arrivals, byRank)
+	l.arrivals = slices.DeleteFunc(slices.Compact(l.arrivals), func(o owner) bool { return p.fillHole(l, o) })
+	old := len(l.owners)
+	for range l.arrivals {
+		l.list.Add(render.Sprite{})
+	}
+	l.owners = append(l.owners, l.arrivals...)
+	for n, o := range slices.Backward(l.arrivals) {
+		for ; old > 0 && l.owners[old-1].rank > o.rank; old-- {
+			p.shift(l, old-1, old+n)
+		}
+		p.settle(l, o, old+n)
+	}
+	l.arrivals = l.arrivals[:0]
+}
+
+func (p *Sprites) fillHole(l *layer, o owner) bool {
+	if l.holes == 0 {
+		return false
+	}
+	i, _ := slices.BinarySearchFunc(l.owners, o, byRank)
+	if i == len(l.owners) || l.owners[i].entity != ecs.None {
+		return false
+	}
+	l.holes--
+	p.settle(l, o, i)
+	return true
+}
+
+func (p *Sprites) settle(l *layer, o owner, index int) {
+	look, scaled := p.look(o.entity, p.store.Read(o.entity), l)
+	l.list.Set(index, look)
+	s := spot{uint32(index), l.number << spotBits}
+	if scaled {
+		s.layer |= spotScaled
+	}
+	l.owners[index], *p.spots.At(o.entity) = o, s
+	p.pending = append(p.pending, o.entity)
+}

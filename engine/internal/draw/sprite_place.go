@@ -1,0 +1,102 @@
+package draw
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// wholesaleShare is the part of a layer, as a divisor, that must move in an update
+// before the rest are written in place and all its positions are uploaded.
+const wholesaleShare = 16
+
+func (p *Sprites) placeAll(blend float32) {
+	for run := range p.moved.Chunks() {
+		if p.store.ReadChunk(run.Chunk) == nil {
+			p.disturbBare(run.Entities())
+		} else {
+			p.placeDirect(run.Entities(), run.A)
+		}
+	}
+	for _, l := range p.layers {
+		l.moves, l.positions = 0, nil
+	}
+	p.placePending(blend)
+}
+
+// placeDirect is the fast path, for a run of Transforms as they lie in their column.
+// It leaves the entities that need more for later.
+func (p *Sprites) placeDirect(entities []ecs.Entity, transforms []scene.Transform) {
+	const easiest = spotDirect | spotUpright
+	transforms = transforms[:len(entities)]
+	for n, e := range entities {
+		s, t := p.spots.Get(e), &transforms[n]
+		if positions := p.layers[s.layer>>spotBits].positions; s.layer&easiest == easiest && int(s.index) < len(positions) && upright(t) {
+			positions[s.index] = math32.Vector2{X: t.Position.X, Y: t.Position.Y}
+		} else {
+			p.placeOne(e, t)
+		}
+	}
+}
+
+// upright reports whether a Transform has no turn, and no scale in the plane.
+func upright(t *scene.Transform) bool {
+	return t.Rotation.X == 0 && t.Rotation.Y == 0 && t.Rotation.Z == 0 &&
+		(t.Scale == math32.Vector3{} || t.Scale.X == 1 && t.Scale.Y == 1)
+}
+
+func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) {
+	s := p.spots.At(e)
+	if s.layer&spotDirect == 0 || t.Rotation.X != 0 || t.Rotation.Y != 0 {
+		p.pending = append(p.pending, e)
+		return
+	}
+	l := p.layers[s.layer>>spotBits]
+	if l.moves++; l.positions == nil && l.moves > len(l.owners)/wholesaleShare {
+		l.positions = l.list.EditPositions(0, len(l.owners))
+	}
+	scale := t.Scale.OrOne()
+	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), t.Angle(), math32.Vec2(scale.X, scale.Y))
+}
+
+func (l *layer) place(s *spot, position math32.Vector2, angle float32, scale math32.Vector2) {
+	if s.layer &^= spotUpright; angle == 0 && scale == math32.Vec2(1, 1) {
+		s.layer |= spotUpright
+	}
+	if s.layer&spotScaled != 0 {
+		scale = scale.Scale(l.stretch)
+	}
+	if scale == (math32.Vector2{}) {
+		scale.Y = 1 // or it would mean no scale at all
+	}
+	l.list.Place(int(s.index), position, angle, scale)
+}
+
+func (p *Sprites) shows(e ecs.Entity) bool { return p.store.Has(e) }
+
+// put keeps the direction of X and the area of what the matrix does to the plane, and drops its shear.
+func (p *Sprites) put(e ecs.Entity, m math32.Matrix4) {
+	l := p.layers[p.spots.Get(e).layer>>spotBits]
+	if l.list == nil {
+		return
+	}
+	x, y := math32.Vec2(m[0], m[1]), math32.Vec2(m[4], m[5])
+	angle, scale := float32(0), math32.Vec2(x.X, y.Y)
+	if x.Y != 0 {
+		length := x.Length()
+		angle, scale = x.Angle(), math32.Vec2(length, (x.X*y.Y-x.Y*y.X)/length)
+	}
+	l.place(p.spots.At(e), math32.Vec2(m[12], m[13]), angle, scale)
+}
+
+func (p *Sprites) allowDirect(e ecs.Entity) {
+	if p.spots.Get(e).layer != 0 {
+		p.spots.At(e).layer |= spotDirect
+	}
+}
+
+func (p *Sprites) forgetDirect(e ecs.Entity) {
+	if p.spots.Get(e).layer&spotDirect != 0 {
+		p.spots.At(e).layer &^= spotDirect
+	}
+}

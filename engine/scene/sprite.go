@@ -1,0 +1,154 @@
+package scene
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Sprite draws an image or a shape at its entity: at the X and Y of its place in
+// the world, with its turn about Z and its scale. Z has no effect. The fields
+// are those of [render.Sprite].
+//
+// What is on top is decided by Layer, then Order, then the layer's YSort, and
+// last by [Scene.SpriteRank].
+type Sprite struct {
+	Texture library.Texture // zero is solid white; one that was released draws nothing
+	Source  math32.Box2     // pixels of the texture; zero is all of it. A SpriteAnimator overrides it
+
+	Layer int     // the ID of a [SpriteLayer], which need not exist
+	Order float32 // within the layer; higher is on top
+
+	Size  math32.Vector2            // before the entity's scale; zero means that of Source, or 1, 1 with no texture
+	Pivot opt.Value[math32.Vector2] // the point that is at the entity, as a share of the size from the top left; unset is the middle
+
+	Tint         opt.Value[math32.Color4] // multiplies the texture; unset means white
+	FlipX, FlipY bool
+	Hidden       bool // neither drawn nor picked; its children still are
+	Additive     bool
+
+	Slice           render.Insets  // nine-slice borders, in pixels of Source
+	Radius, Outline float32        // rounded corners, up to a circle; a stroke in place of the fill
+	Clip            math32.Box2    // in the layer's space; zero is no limit
+	User            math32.Vector4 // what ingotUser() returns in the layer's material
+}
+
+// SpriteLayer holds the settings of the sprites whose Layer is its ID, and goes on
+// any entity. A layer without one has the zero value's. Of several with one ID,
+// that of the lowest [ecs.Entity.Index] counts. Layers are drawn in ascending ID,
+// over the models.
+type SpriteLayer struct {
+	ID       int
+	Screen   bool                      // in pixels of the picture, from its top left with Y down, and not seen through the camera
+	Parallax opt.Value[math32.Vector2] // the share of the camera's movement that it is seen from; unset means 1, 1
+	Filter   asset.Filter              // linear, or nearest for pixel art
+	YSort    bool                      // what is lower in the picture is on top
+	Hidden   bool
+	Material library.Material // of a sprite shader; zero, or one that was released, means the built-in one
+
+	// PixelsPerUnit sizes the layer's sprites that have no Size, and their nine-slice
+	// borders. 0 means that of the [Camera2D], or in a Screen layer, 1.
+	PixelsPerUnit float32
+}
+
+// Camera2D views the scene's sprites from its entity's X and Y, with its turn about
+// Z. The other fields are those of [render.Camera2D].
+type Camera2D struct {
+	Zoom          float32        // above 1 is nearer; 0 means 1
+	PixelsPerUnit float32        // of a texture, to a unit of the world; 0 means 1. Physics wants metres, so give it 16 or more
+	View          math32.Vector2 // the least of the world that is in view at a Zoom of 1; zero shows a texture pixel for pixel
+	PixelPerfect  bool
+	Priority      int // the camera with the highest is the one in use
+}
+
+// SpritePick narrows the search for the sprite at a pixel. The zero value finds
+// any that is drawn, by its whole shape.
+type SpritePick struct {
+	// MinAlpha, if above 0, looks through a sprite wherever it is less opaque than that.
+	MinAlpha float32
+	// Accept, if set, is asked about each entity that is hit, from the top, until it agrees.
+	Accept func(ecs.Entity) bool
+}
+
+// sprites reaches a scene's 2D components.
+type sprites struct {
+	store     *ecs.Store[Sprite]
+	animators *ecs.Store[SpriteAnimator]
+	animated  *ecs.Query1[SpriteAnimator]
+	layers    *ecs.Query1[SpriteLayer]
+	cameras   *ecs.Query1[Camera2D]
+}
+
+func newSprites(w *ecs.World) sprites {
+	return sprites{
+		store: ecs.StoreOf[Sprite](w), animators: ecs.StoreOf[SpriteAnimator](w),
+		animated: ecs.NewQuery1(w, ecs.Read[SpriteAnimator]()),
+		layers:   ecs.NewQuery1(w, ecs.Read[SpriteLayer]()),
+		cameras:  ecs.NewQuery1(w, ecs.Read[Camera2D]()),
+	}
+}
+
+// Camera2D returns the 2D camera in use, chosen and placed as [Scene.Camera] is.
+// A scene with none has the origin in the middle of the picture, and a pixel to a unit.
+func (s *Scene) Camera2D(blend float32) render.Camera2D {
+	e, c := s.sprites.camera()
+	m, _ := s.DrawnMatrix(e, blend)
+	return render.Camera2D{
+		Position: math32.Vec2(m[12], m[13]), Rotation: math32.Vec2(m[0], m[1]).Angle(),
+		Zoom: c.Zoom, PixelsPerUnit: c.PixelsPerUnit, View: c.View, PixelPerfect: c.PixelPerfect,
+	}
+}
+
+func (s *sprites) camera() (entity ecs.Entity, best Camera2D) {
+	for e, c := range s.cameras.All() {
+		if entity == ecs.None || c.Priority > best.Priority || c.Priority == best.Priority && e.Index() < entity.Index() {
+			entity, best = e, *c
+		}
+	}
+	return entity, best
+}
+
+// SpriteLayer returns the settings that a layer has now, with PixelsPerUnit filled in.
+func (s *Scene) SpriteLayer(id int) SpriteLayer {
+	entity, found := ecs.None, SpriteLayer{ID: id}
+	for e, l := range s.sprites.layers.All() {
+		if l.ID == id && (entity == ecs.None || e.Index() < entity.Index()) {
+			entity, found = e, *l
+		}
+	}
+	if !usableDensity(found.PixelsPerUnit) {
+		found.PixelsPerUnit = 1
+		if _, c := s.sprites.camera(); !found.Screen && usableDensity(c.PixelsPerUnit) {
+			found.PixelsPerUnit = c.PixelsPerUnit
+		}
+	}
+	return found
+}
+
+func usableDensity(pixelsPerUnit float32) bool {
+	return pixelsPerUnit > 0 && math32.IsFinite(pixelsPerUnit)
+}
+
+// SpriteSize returns the size of e's [Sprite] before its entity's scale, in the
+// units of its layer, or zero if it has none.
+func (s *Scene) SpriteSize(e ecs.Entity) math32.Vector2 {
+	sprite := s.sprites.store.Read(e)
+	if sprite == nil {
+		return math32.Vector2{}
+	}
+	image, _ := s.assets.Texture(sprite.Texture)
+	if image == nil || sprite.Size != (math32.Vector2{}) {
+		return cmp.Or(sprite.Size, math32.Vec2(1, 1))
+	}
+	source, whole := sprite.Source, math32.Rect(0, 0, float32(image.Width), float32(image.Height))
+	if a := s.sprites.animators.Read(e); a != nil {
+		source = cmp.Or(a.Source(), source)
+	}
+	size, density := cmp.Or(source, whole).Intersect(whole).Size(), s.SpriteLayer(sprite.Layer).PixelsPerUnit
+	return size.Max(math32.Vector2{}).Div(math32.Vec2(density, density))
+}

@@ -1,0 +1,131 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/engine/internal/side"
+)
+
+// SpriteRank orders the sprites that are otherwise level: the higher is on top.
+// Each [Sprite] gets a higher one than all before it when it is added. A clone,
+// a save and a prefab keep their order, though not the numbers. It is 0 if e has none.
+func (s *Scene) SpriteRank(e ecs.Entity) uint64 {
+	if !s.world.Alive(e) {
+		return 0
+	}
+	return s.content.stack.ranks.Get(e)
+}
+
+// stack keeps the order in which sprites were added. An entity's slot would not
+// do, as slots are reused, nor the hierarchy, whose order changes unannounced.
+type stack struct {
+	sprites *ecs.Store[Sprite]
+	ranks   side.Table[uint64]
+	top     uint64
+}
+
+func newStack(w *ecs.World) *stack {
+	s := &stack{sprites: ecs.StoreOf[Sprite](w)}
+	s.sprites.OnAdd(func(e ecs.Entity, _ *Sprite) {
+		if s.ranks.Get(e) == 0 { // or it was raised while its hooks waited
+			s.raise(e)
+		}
+	})
+	s.sprites.OnRemove(func(e ecs.Entity, _ *Sprite) { *s.ranks.At(e) = 0 })
+	return s
+}
+
+func (s *stack) raise(e ecs.Entity) {
+	if s.sprites.Has(e) {
+		s.top++
+		*s.ranks.At(e) = s.top
+	}
+}
+
+func (s *stack) compare(a, b ecs.Entity) int { return cmp.Compare(s.ranks.Get(a), s.ranks.Get(b)) }
+
+func (s *stack) among(entities []ecs.Entity) (drawn []ecs.Entity) {
+	for _, e := range entities {
+		if s.sprites.Has(e) {
+			drawn = append(drawn, e)
+		}
+	}
+	return drawn
+}
+
+// plainOrder returns the sprites among a document's entities, bottom first, if it has
+// no "raised": in the order given, with those of each instance as its prefab has them.
+func (c *content) plainOrder(entities []ecs.Entity) []ecs.Entity {
+	placeOf, instanceOf, places := map[ecs.Entity]int{}, map[ecs.Entity]ecs.Entity{}, map[ecs.Entity][]int{}
+	for _, e := range entities {
+		if i := c.identities.Get(e); i.entity == e && i.prefab != nil {
+			for n, original := range i.prefab.stacking {
+				member := c.find(i.prefab.idIn(i.id, original))
+				placeOf[member], instanceOf[member] = n, e
+			}
+		}
+	}
+	order := c.stack.among(entities)
+	for n, e := range order {
+		if instance := instanceOf[e]; instance != ecs.None {
+			places[instance] = append(places[instance], n)
+		}
+	}
+	var members []ecs.Entity
+	for _, taken := range places {
+		members = members[:0]
+		for _, n := range taken {
+			members = append(members, order[n])
+		}
+		slices.SortFunc(members, func(a, b ecs.Entity) int { return cmp.Compare(placeOf[a], placeOf[b]) })
+		for i, n := range taken {
+			order[n] = members[i]
+		}
+	}
+	return order
+}
+
+// raised lists the sprites that a load must lift to the top in turn, to go from
+// the plain order to the present one.
+func (w *writer) raised() jsontree.Node {
+	plain := w.plainOrder(w.entities)
+	rest := slices.Clone(plain)
+	slices.SortStableFunc(rest, w.stack.compare)
+	for _, e := range plain {
+		if len(rest) > 0 && e == rest[0] {
+			rest = rest[1:]
+		}
+	}
+	ids := make([]jsontree.Node, len(rest))
+	for n, e := range rest {
+		ids[n] = jsontree.Str(string(w.identity(e).id))
+	}
+	return arrayOf(ids)
+}
+
+// restack ranks the sprites that were read. It passes over an id that is gone, so
+// that deleting an entity, here or from a prefab, breaks no file.
+func (r *reader) restack() {
+	living := slices.DeleteFunc(slices.Clone(r.roots), func(e ecs.Entity) bool { return !r.world.Alive(e) })
+	entities, _ := r.subtrees(living) // the depth has been checked
+	base := r.stack.top
+	for _, e := range r.plainOrder(entities) {
+		r.stack.raise(e)
+	}
+	for _, n := range r.document.raised {
+		if e := r.find(r.current(ID(n.Text))); r.stack.ranks.Get(e) > base {
+			r.stack.raise(e)
+		}
+	}
+}
+
+// findStacking notes the order of a prefab's sprites, unless it is that of its tree.
+func (t *template) findStacking(all []ecs.Entity) {
+	if drawn := t.stack.among(all); !slices.IsSortedFunc(drawn, t.stack.compare) {
+		slices.SortFunc(drawn, t.stack.compare)
+		t.stacking = drawn
+	}
+}

@@ -16,14 +16,16 @@ replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
 require (
 	github.com/ebitengine/purego v0.11.3
+	github.com/go-text/typesetting v0.3.5
 	github.com/ingot3d/ingot/material v0.1.0
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/image v0.49.0
 )
 
 require (
-	github.com/go-text/typesetting v0.3.5 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/image v0.49.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
 replace github.com/ingot3d/ingot/material => ../material

@@ -1,0 +1,103 @@
+package text
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// Font is a typeface and those that stand in for the characters it lacks, of
+// which the Go font is always the last. A nil *Font is the Go font.
+type Font struct{ faces []*face }
+
+// FontOptions says how to read a font file.
+type FontOptions struct {
+	Index int // which font of a collection, from 0
+}
+
+// ParseFont reads a TrueType, OpenType or WOFF font, or a collection, of up to
+// 256 MiB. It does not keep data.
+func ParseFont(data []byte, o FontOptions) (*Font, error) { return parseFont("font", data, o) }
+
+// LoadFont is [ParseFont] for a file.
+func LoadFont(fsys fs.FS, name string, o FontOptions) (*Font, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > maxFontBytes {
+		return nil, fmt.Errorf("%s: %w", name, errTooLarge)
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxFontBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return parseFont(name, data, o)
+}
+
+func parseFont(name string, data []byte, o FontOptions) (*Font, error) {
+	f, err := parseFace(data, o.Index)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &Font{[]*face{f}}, nil
+}
+
+// WithFallback returns a font that takes each character from the first of f
+// and others to have it. Lines keep the height that f gives them.
+func (f *Font) WithFallback(others ...*Font) *Font {
+	faces := slices.Clone(f.list())
+	for _, other := range others {
+		faces = append(faces, other.list()...)
+	}
+	return &Font{faces}
+}
+
+// Name returns the font's family, such as "Fira Mono".
+func (f *Font) Name() string { return f.list()[0].name }
+
+// Has reports whether the font or a fallback has a glyph for r.
+func (f *Font) Has(r rune) bool { return f.covering([]rune{r}) != nil }
+
+func (f *Font) list() []*face {
+	if f == nil || len(f.faces) == 0 {
+		return goFaces()
+	}
+	return f.faces
+}
+
+// choose returns the face for a grapheme: one face draws a letter and its marks.
+func (f *Font) choose(grapheme []rune) *face {
+	if found := f.covering(grapheme); found != nil {
+		return found
+	}
+	if found := f.covering(grapheme[:1]); found != nil {
+		return found
+	}
+	return f.list()[0]
+}
+
+func (f *Font) covering(runes []rune) *face {
+	for _, candidate := range f.list() {
+		if candidate.has(runes) {
+			return candidate
+		}
+	}
+	if last := goFaces()[0]; last.has(runes) {
+		return last
+	}
+	return nil
+}
+
+var goFaces = sync.OnceValue(func() []*face {
+	f, err := parseFace(goregular.TTF, 0)
+	if err != nil {
+		panic("text: the Go font: " + err.Error())
+	}
+	return []*face{f}
+})

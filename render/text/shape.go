@@ -1,0 +1,90 @@
+package text
+
+import (
+	"github.com/go-text/typesetting/language"
+
+	"github.com/ingot3d/ingot/math32"
+)
+
+// run is a stretch of a line with one face, script and level, or one tab.
+type run struct {
+	start, end           int // runes
+	firstCell, endCell   int
+	firstGlyph, endGlyph int // in paragraph.shaped
+	script               language.Script
+	level                level
+}
+
+type shapedGlyph struct {
+	glyph   // placed from the pen
+	advance float32
+	cell    int
+}
+
+// shape shapes cells[from:to] as one line, into p.runs, p.shaped and the
+// cells' advances. The cells from hang on take the paragraph's direction.
+func (p *paragraph) shape(from, hang, to int) {
+	p.runs, p.shaped = p.runs[:0], p.shaped[:0]
+	levelOf := func(i int) level {
+		if i >= hang {
+			return p.base
+		}
+		return p.cells[i].level
+	}
+	var x float32
+	for i := from; i < to; {
+		c, end := &p.cells[i], i+1
+		for ; end < to && !c.tab; end++ {
+			if o := &p.cells[end]; o.tab || o.face != c.face || o.script != c.script || levelOf(end) != levelOf(i) {
+				break
+			}
+		}
+		r := run{
+			start: c.first, end: p.cells[end-1].end, firstCell: i, endCell: end,
+			firstGlyph: len(p.shaped), script: c.script, level: levelOf(i),
+		}
+		if c.tab {
+			c.advance = p.toTabStop(x)
+		} else {
+			c.face.shape(p, r, p.cells[from].first, p.cells[to-1].end)
+			p.shareAdvances(p.cells[i:end], p.shaped[r.firstGlyph:])
+		}
+		r.endGlyph = len(p.shaped)
+		p.runs = append(p.runs, r)
+		x += p.width(i, end)
+		i = end
+	}
+}
+
+// shareAdvances gives each cell the advance of its glyphs. The cells of a ligature share it equally.
+func (p *paragraph) shareAdvances(cells []cell, glyphs []shapedGlyph) {
+	for i := range cells {
+		cells[i].advance, cells[i].hasGlyph = 0, false
+	}
+	for _, g := range glyphs {
+		p.cells[g.cell].advance += g.advance
+		p.cells[g.cell].hasGlyph = true
+	}
+	for i := 0; i < len(cells); {
+		end := i + 1
+		for end < len(cells) && !cells[end].hasGlyph {
+			end++
+		}
+		for share := cells[i].advance / float32(end-i); i < end; i++ {
+			cells[i].advance = share
+		}
+	}
+}
+
+func (p *paragraph) toTabStop(x float32) float32 {
+	stop := p.style.TabWidth
+	return (math32.Floor(x/stop+1e-4)+1)*stop - x
+}
+
+func (p *paragraph) width(from, to int) float32 {
+	var sum float64
+	for i := from; i < to; i++ {
+		sum += float64(p.cells[i].advance)
+	}
+	return float32(sum)
+}

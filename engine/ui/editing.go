@@ -1,0 +1,179 @@
+package ui
+
+import (
+	"runtime"
+	"strings"
+	"unicode"
+
+	"github.com/ingot3d/ingot/engine/input"
+)
+
+const (
+	maxFieldBytes   = 64 << 10
+	doubleClickTime = 0.4 // seconds
+)
+
+// oneLine cleans text that comes from outside.
+func oneLine(s string) string {
+	s = strings.ToValidUTF8(s[:min(len(s), maxFieldBytes+1)], "")
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= '\t' && r <= '\r', r == '\u0085', r == '\u2028', r == '\u2029':
+			return ' '
+		case unicode.IsControl(r), r == '\ufeff':
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(s, "\r\n", "\n"))
+}
+
+// replace puts as much of s as fits in place of the selection.
+func (f *TextField) replace(s string) {
+	limit := f.options.MaxLength
+	if limit <= 0 {
+		limit = 1024
+	}
+	start, end := f.Selection()
+	before, after := f.options.Value[:start], f.options.Value[end:]
+	s = oneLine(s)
+	f.options.Value = before + s + after
+	l, count := f.shaped(), 0
+	for at := 0; at < len(f.options.Value); at = l.Next(at) {
+		count++
+	}
+	cut := start + len(s)
+	for ; cut > start && (count > limit || cut+len(after) > maxFieldBytes); count-- {
+		cut = max(l.Previous(cut), start)
+	}
+	f.options.Value = f.options.Value[:cut] + after
+	// What follows may have joined the last grapheme.
+	if f.boundary(cut) != cut {
+		cut = f.shaped().Next(cut)
+	}
+	f.Select(cut, cut)
+}
+
+// enter is replace for the player.
+func (f *TextField) enter(s string) {
+	old := f.options.Value
+	if f.replace(s); f.options.Value != old && f.options.OnChange != nil {
+		f.options.OnChange(f.options.Value)
+	}
+}
+
+// key edits, and reports whether the key is one that does.
+func (f *TextField) key(r *Root, e input.Event) bool {
+	shift := e.Modifiers&input.Shift != 0
+	// Control with Alt is AltGr on Windows, and types.
+	shortcut := e.Modifiers&(input.Control|input.Super) != 0 && e.Modifiers&input.Alt == 0
+	words := e.Modifiers&input.Control != 0
+	if runtime.GOOS == "darwin" {
+		words = words || e.Modifiers&input.Alt != 0
+	}
+	switch b := e.Button; {
+	case b == input.KeyLeft, b == input.KeyRight:
+		f.arrow((b == input.KeyRight) != f.shaped().Lines()[0].RightToLeft, words, shift)
+	case b == input.KeyHome:
+		f.moveTo(0, shift)
+	case b == input.KeyEnd:
+		f.moveTo(len(f.options.Value), shift)
+	case shortcut && b == input.KeyA:
+		f.Select(0, len(f.options.Value))
+	case shortcut && (b == input.KeyC || b == input.KeyInsert):
+		f.copy(r)
+	case shortcut && b == input.KeyX, shift && b == input.KeyDelete && f.anchor != f.caret:
+		f.copy(r)
+		f.enter("")
+	case shortcut && b == input.KeyV, shift && b == input.KeyInsert:
+		if s := strings.TrimRight(r.paste(), "\r\n"); s != "" {
+			f.enter(s)
+		}
+	case b == input.KeyBackspace, b == input.KeyDelete:
+		if f.anchor == f.caret {
+			f.caret = f.step(b == input.KeyDelete, words)
+		}
+		f.enter("")
+	default:
+		return b == input.KeySpace
+	}
+	return true
+}
+
+func (f *TextField) step(forward, words bool) int {
+	switch l := f.shaped(); {
+	case forward && words:
+		return l.NextWord(f.caret)
+	case forward:
+		return l.Next(f.caret)
+	case words:
+		return l.PreviousWord(f.caret)
+	default:
+		return l.Previous(f.caret)
+	}
+}
+
+func (f *TextField) arrow(forward, words, extend bool) {
+	switch start, end := f.Selection(); {
+	case start == end || extend || words:
+		f.moveTo(f.step(forward, words), extend)
+	case forward:
+		f.moveTo(end, false)
+	default:
+		f.moveTo(start, false)
+	}
+}
+
+func (f *TextField) moveTo(offset int, extend bool) {
+	if !extend {
+		f.anchor = offset
+	}
+	f.Select(f.anchor, offset)
+}
+
+func (f *TextField) copy(r *Root) {
+	if start, end := f.Selection(); start < end {
+		r.copy(f.options.Value[start:end])
+	}
+}
+
+func (f *TextField) pointer(r *Root, e input.Event) {
+	well, _, origin := f.view(r.metrics, f.rect())
+	l := f.shaped()
+	at := l.OffsetAt(e.Cursor.Sub(origin))
+	if e.Kind == input.Move && f.clicks == 1 {
+		f.moveTo(at, true)
+	}
+	if e.Kind != input.Press {
+		return
+	}
+	if r.now-f.lastClick > doubleClickTime || e.Cursor.Distance(f.clickedAt) > r.metrics.px(4) {
+		f.clicks = 0
+	}
+	f.clicks, f.lastClick, f.clickedAt = f.clicks%3+1, r.now, e.Cursor
+	switch {
+	case e.Cursor.X < well.Min.X:
+		f.clicks = 0
+		f.moveTo(len(f.options.Value), false)
+	case f.clicks == 1:
+		f.moveTo(at, e.Modifiers&input.Shift != 0)
+	case f.clicks == 2:
+		start := l.PreviousWord(l.Next(at))
+		f.Select(start, l.NextWord(start))
+	default:
+		f.Select(0, len(f.options.Value))
+	}
+}
+
+func (f *TextField) command(r *Root, c command) bool {
+	if c != activate {
+		return false
+	}
+	if s := f.owner(); s.options.Kind == Toolbar {
+		s.setFocus(nil)
+	}
+	if f.options.OnSubmit != nil {
+		r.cue(CueClick)
+		f.options.OnSubmit(f.options.Value)
+	}
+	return true
+}

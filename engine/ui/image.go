@@ -1,0 +1,77 @@
+package ui
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Image is a picture, at a unit to the pixel unless its style gives it a width
+// or a height. It keeps its proportions, and clicks pass through it.
+type Image struct {
+	Node
+	options ImageOptions
+}
+
+// ImageOptions says what an [Image] shows. The fields are those of a [render.Sprite].
+type ImageOptions struct {
+	Image  *asset.Image // nil shows nothing
+	Source math32.Box2
+	Tint   opt.Value[math32.Color4]
+}
+
+// NewImage returns an image.
+func NewImage(o ImageOptions) *Image { return &Image{options: o} }
+
+// Set changes what the image shows.
+func (i *Image) Set(o ImageOptions) {
+	if o != i.options {
+		i.options = o
+		i.invalidate()
+	}
+}
+
+func (i *Image) role() role { return imageRole }
+
+// size is in the image's own pixels. It is zero on both axes or on neither.
+func (i *Image) size() math32.Vector2 {
+	if img := i.options.Image; img != nil {
+		all := math32.Rect(0, 0, float32(img.Width), float32(img.Height))
+		if size := cmp.Or(i.options.Source, all).Intersect(all).Size(); size.X > 0 && size.Y > 0 {
+			return size
+		}
+	}
+	return math32.Vector2{}
+}
+
+func (i *Image) widths(m *metrics) span {
+	size := i.size()
+	if height := length(i.style.Height); height > 0 && size.Y > 0 {
+		return exactly(m.px(height * size.X / size.Y))
+	}
+	return span{natural: m.px(size.X)}
+}
+
+func (i *Image) heights(_ *metrics, width float32) span {
+	if size := i.size(); size.X > 0 {
+		return exactly(math32.Round(width * size.Y / size.X))
+	}
+	return span{}
+}
+
+func (i *Image) paint(p *painter, box math32.Box2) {
+	p.look(box, i.style.Background)
+	size := i.size()
+	if size.X == 0 {
+		return
+	}
+	room := box.Size()
+	size = size.Scale(min(room.X/size.X, room.Y/size.Y))
+	box = band(box, math32.Round(size.Y))
+	box.Min.X += math32.Floor((room.X - math32.Round(size.X)) / 2)
+	box.Max.X = box.Min.X + math32.Round(size.X)
+	p.add(box, i.options.Tint.Or(math32.RGBA(1, 1, 1, 1)), render.Sprite{Image: i.options.Image, Source: i.options.Source})
+}

@@ -1,0 +1,176 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Options connects a root to its window. Each may be nil.
+type Options struct {
+	// Without these two, text is copied and pasted within the root alone.
+	Clipboard    func() string
+	SetClipboard func(text string)
+
+	ButtonLabel func(input.Button) string // nil means [input.Button.Label]
+}
+
+// Frame is what a root needs to know in each frame.
+type Frame struct {
+	Width, Height int     // of the picture, in pixels; with 0, as when minimised, the last size stays
+	Scale         float32 // the display's; 0 means 1
+	Elapsed       float32 // real seconds since the last frame, whether or not the game is paused
+	NoCursor      bool    // the cursor is captured, so the mouse works no widget
+}
+
+// Root is a stack of screens, with the layer that shows them. Roots share
+// nothing, and one that is not updated stays as it is.
+type Root struct {
+	options Options
+	theme   Theme
+	onCue   func(Cue)
+	screens []*Screen
+
+	frame   Frame
+	metrics *metrics
+	painter painter
+	stale   bool // the layout or the focus may be out of date
+	dirty   bool // the layer is
+
+	now, blinkFrom float64 // seconds
+	clipboard      string
+
+	pointerState
+	buttonState
+}
+
+// New returns a root with no screen, which lays out for 1280 by 720 pixels until its first Update.
+func New(o Options) *Root {
+	if o.ButtonLabel == nil {
+		o.ButtonLabel = input.Button.Label
+	}
+	r := &Root{options: o, frame: Frame{Width: 1280, Height: 720, Scale: 1}}
+	r.painter.layer = render.NewLayer(render.LayerOptions{ID: math.MaxInt32, Screen: true})
+	return r
+}
+
+// Theme returns what SetTheme was last given.
+func (r *Root) Theme() Theme { return r.theme }
+
+// SetTheme changes the look of every screen.
+func (r *Root) SetTheme(t Theme) {
+	if t != r.theme {
+		r.theme, r.metrics = t, nil
+	}
+}
+
+// Update takes from the queue the events that are the UI's, and acts on them.
+// Call it in each frame, just before [input.Queue.BeginFrame].
+func (r *Root) Update(q *input.Queue, f Frame) {
+	if f.Width <= 0 || f.Height <= 0 {
+		f.Width, f.Height = r.frame.Width, r.frame.Height
+	}
+	f.Scale = cmp.Or(length(f.Scale), 1)
+	if f.Width != r.frame.Width || f.Height != r.frame.Height || f.Scale != r.frame.Scale || f.NoCursor != r.frame.NoCursor {
+		r.stale = true
+	}
+	r.frame, r.now = f, r.now+float64(length(f.Elapsed))
+	q.Offer(r.take)
+	r.muteText = false
+	r.dropStaleCapture()
+	r.repeatPad()
+}
+
+// Layer returns the screen layer that shows the UI, having brought it up to
+// date. It is the same layer every time, and starts with the ID math.MaxInt32.
+func (r *Root) Layer() *render.Layer {
+	r.settle()
+	p := &r.painter
+	focused := r.focused()
+	caretOn := focused != nil && focused.field != nil && math.Mod(r.now-r.blinkFrom, 1) < 0.6
+	pressed, hovered := r.pressed, r.hovered
+	if r.keyPressed != nil {
+		pressed, hovered = r.keyPressed, r.keyPressed
+	}
+	if !r.dirty && focused == p.focused && hovered == p.hovered && pressed == p.pressed && caretOn == p.caretOn {
+		return p.layer
+	}
+	r.dirty = false
+	*p = painter{
+		metrics: r.metrics, layer: p.layer, clip: r.picture(), opacity: 1,
+		focused: focused, hovered: hovered, pressed: pressed, caretOn: caretOn,
+	}
+	p.layer.Clear()
+	for _, s := range r.screens {
+		if s.options.Kind == Modal {
+			p.rect(r.picture(), p.Backdrop)
+		}
+		if !s.covered {
+			p.widget(&s.frame.Node)
+		}
+	}
+	return p.layer
+}
+
+// Find returns the widget that is shown with exactly this text, label or
+// placeholder, or nil. It looks from the top screen down, and in each prefers a control.
+func (r *Root) Find(text string) *Node {
+	r.settle()
+	for _, s := range slices.Backward(r.screens) {
+		if s.covered || text == "" {
+			continue
+		}
+		control := s.frame.first(func(n *Node) bool { return n.self.role() == controlRole && n.self.named(text) })
+		if n := cmp.Or(control, s.frame.first(func(n *Node) bool { return n.self.named(text) })); n != nil {
+			return n
+		}
+	}
+	return nil
+}
+
+func (r *Root) picture() math32.Box2 {
+	return math32.Rect(0, 0, float32(r.frame.Width), float32(r.frame.Height))
+}
+
+// settle brings the layout, the focus and what is under the cursor up to date.
+func (r *Root) settle() {
+	if !r.stale && r.metrics != nil {
+		return
+	}
+	scale := r.frame.Scale
+	if fit := length(r.theme.FitHeight); fit > 0 {
+		scale = float32(r.frame.Height) / fit
+	}
+	if scale = math32.Clamp(scale, 1.0/16, 64); r.metrics == nil || r.metrics.scale != scale {
+		r.metrics = &metrics{r.theme.resolved(), scale}
+	}
+	r.stale, r.dirty = false, true
+	covered := false
+	for _, s := range slices.Backward(r.screens) {
+		s.covered = covered && s.navigable()
+		covered = covered || s.options.Kind == Menu
+		if !s.covered {
+			s.frame.style.Anchor = Fill
+			s.frame.place(r.metrics, r.picture(), layered)
+			s.settleFocus()
+		}
+	}
+	r.settlePointer()
+}
+
+func (r *Root) copy(text string) {
+	if r.clipboard = text; r.options.SetClipboard != nil {
+		r.options.SetClipboard(text)
+	}
+}
+
+func (r *Root) paste() string {
+	if r.options.Clipboard != nil {
+		return r.options.Clipboard()
+	}
+	return r.clipboard
+}

@@ -1,0 +1,129 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// ScreenKind says what input a screen takes, and what it does to those under it.
+type ScreenKind uint8
+
+// The kinds of screen. Keys and gamepads go to the top Menu or Modal.
+const (
+	// Menu hides the menus and modals under it. It takes the mouse where its
+	// widgets are, and the buttons that work a menu. The game gets the rest.
+	Menu ScreenKind = iota
+	// Modal dims what is under it and takes all input, even while a Menu hides its widgets.
+	Modal
+	// HUD takes no input.
+	HUD
+	// Toolbar takes the mouse where its widgets are, and so can stay up during
+	// play. It takes keys only for a text field, until Enter, Escape or a click elsewhere.
+	Toolbar
+)
+
+// ScreenOptions describes a screen.
+type ScreenOptions struct {
+	Kind ScreenKind
+
+	// OnBack is called for Escape or a gamepad's east button. Nil closes the
+	// screen, except that a Menu with none under it leaves the button to the game.
+	OnBack func()
+
+	// OnClose is called when the screen has been closed, in whatever way.
+	OnClose func()
+
+	// Pass lists keys and gamepad buttons that the screen leaves to the game,
+	// such as the one that pauses it.
+	Pass []input.Button
+}
+
+// Screen is a tree of widgets that fills the picture.
+type Screen struct {
+	root    *Root // nil once closed
+	options ScreenOptions
+	frame   Box
+	covered bool // by a menu
+
+	focus     *Node
+	lastFocus math32.Vector2 // where it was, should it be removed
+	reveal    *Node          // to be scrolled into view by the next layout
+}
+
+// Push opens a screen on top of the others. Its content is placed by its anchor,
+// and in a Menu or Modal the first control gets the focus. If the content is
+// already that of a screen, that one is closed first.
+func (r *Root) Push(content Widget, o ScreenOptions) *Screen {
+	if content != nil {
+		if p := content.node().parent; p != nil && p.screen != nil {
+			p.screen.Close()
+		}
+	}
+	o.Pass = slices.Clone(o.Pass)
+	s := &Screen{root: r, options: o}
+	s.frame.flow, s.frame.self, s.frame.screen = layered, &s.frame, s
+	s.frame.Add(content)
+	r.screens = append(r.screens, s)
+	return s
+}
+
+// Top returns the highest Menu or Modal, or nil.
+func (r *Root) Top() *Screen {
+	for _, s := range slices.Backward(r.screens) {
+		if s.navigable() {
+			return s
+		}
+	}
+	return nil
+}
+
+// Pop closes the [Root.Top] screen, if there is one.
+func (r *Root) Pop() { r.Top().Close() }
+
+// Clear closes every screen, from the top.
+func (r *Root) Clear() {
+	for _, s := range slices.Backward(slices.Clone(r.screens)) {
+		s.Close()
+	}
+}
+
+// IsOpen reports whether s is not nil and has not been closed.
+func (s *Screen) IsOpen() bool { return s != nil && s.root != nil }
+
+// Close takes the screen off the stack, wherever it is in it. Its widgets can
+// be pushed again. It does nothing to a screen that is not open.
+func (s *Screen) Close() {
+	if !s.IsOpen() {
+		return
+	}
+	r := s.root
+	i := slices.Index(r.screens, s)
+	r.screens, r.stale, s.root = slices.Delete(r.screens, i, i+1), true, nil
+	if s.options.OnClose != nil {
+		s.options.OnClose()
+	}
+}
+
+func (r *Root) modal() bool {
+	return slices.ContainsFunc(r.screens, func(s *Screen) bool { return s.options.Kind == Modal })
+}
+
+func (s *Screen) navigable() bool { return s.options.Kind == Menu || s.options.Kind == Modal }
+
+// back reports whether the screen had a use for the back button.
+func (s *Screen) back() bool {
+	r := s.root
+	switch {
+	case s.options.OnBack != nil:
+		r.cue(CueBack)
+		s.options.OnBack()
+	case s.options.Kind == Modal || r.screens[slices.IndexFunc(r.screens, (*Screen).navigable)] != s:
+		r.cue(CueBack)
+		s.Close()
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/text"
+)
+
+// Slider chooses a number, by dragging or by left and right.
+type Slider struct {
+	Node
+	setting  setting
+	options  SliderOptions
+	shown    text.Layout // the value
+	room     float32     // for the value
+	dragging bool
+}
+
+// SliderOptions describes a slider.
+type SliderOptions struct {
+	Label    string
+	Value    float32
+	Min, Max float32 // at the left and the right; two zeros mean 0 to 1
+	// Step is the distance between the values that it can take, from Min. With 0
+	// it takes any, and a key moves it by a twentieth.
+	Step     float32
+	Format   func(value float32) string // shows the value beside the track; nil does not
+	OnChange func(value float32)        // called all through a drag
+}
+
+// NewSlider returns a slider. If Min or Max is not finite, it goes from 0 to 1.
+func NewSlider(o SliderOptions) *Slider {
+	if o.Min == 0 && o.Max == 0 || !math32.IsFinite(o.Max-o.Min) {
+		o.Min, o.Max = 0, 1
+	}
+	s := &Slider{setting: setting{label: caption{content: o.Label}}, options: o}
+	s.options.Value = s.snapped(float64(o.Value))
+	return s
+}
+
+// Value returns the number chosen.
+func (s *Slider) Value() float32 { return s.options.Value }
+
+// SetValue chooses the nearest number that the slider can take. NaN is Min.
+func (s *Slider) SetValue(value float32) {
+	if value = s.snapped(float64(value)); value != s.options.Value {
+		s.options.Value = value
+		s.repaint()
+	}
+}
+
+// SetLabel changes the text beside the slider.
+func (s *Slider) SetLabel(text string) { s.setting.label.set(&s.Node, text) }
+
+// Track returns the pixels over which the knob's centre travels, from Min to
+// Max. It is zero if the slider is not shown.
+func (s *Slider) Track() math32.Box2 {
+	if !s.laidOut() {
+		return math32.Box2{}
+	}
+	return s.track(s.owner().root.metrics, s.rect())
+}
+
+func (s *Slider) snapped(value float64) float32 {
+	o := &s.options
+	low, high := float64(min(o.Min, o.Max)), float64(max(o.Min, o.Max))
+	if math.IsNaN(value) {
+		return o.Min
+	}
+	if step := float64(length(o.Step)); step > 0 && value > low && value < high {
+		value = float64(o.Min) + math.Round((value-float64(o.Min))/step)*step
+	}
+	// The error that steps pile up must not keep the value from an end.
+	if near := (high - low) * 1e-6; value < low+near {
+		value = low
+	} else if value > high-near {
+		value = high
+	}
+	return float32(value)
+}
+
+func (s *Slider) choose(r *Root, value float64) {
+	old := s.options.Value
+	if s.SetValue(float32(value)); s.options.Value != old {
+		r.cue(CueChange)
+		if s.options.OnChange != nil {
+			s.options.OnChange(s.options.Value)
+		}
+	}
+}
+
+func (s *Slider) role() role             { return controlRole }
+func (s *Slider) named(text string) bool { return text == s.setting.label.content }
+
+func (s *Slider) widths(m *metrics) span {
+	s.room = 0
+	if o := &s.options; o.Format != nil {
+		style := m.textStyle(&s.style, m.TextSize)
+		s.room = math32.Ceil(max(text.Measure(o.Format(o.Min), style).X, text.Measure(o.Format(o.Max), style).X)) + m.gutter()
+	}
+	least := m.px(m.ControlWidth/3) + s.room
+	return s.setting.widths(m, &s.Node, span{max(m.px(m.ControlWidth), least), least}.plus(exactly(2*s.setting.inset(m))))
+}
+
+func (s *Slider) heights(m *metrics, width float32) span { return s.setting.heights(m, width) }
+
+func knobRadius(m *metrics) float32 { return m.stroke(m.TextSize / 2) }
+
+func (s *Slider) track(m *metrics, box math32.Box2) math32.Box2 {
+	_, part := s.setting.split(m, box)
+	side := knobRadius(m) + s.setting.inset(m)
+	return band(shrunk(part, render.Insets{Left: side, Right: side + s.room}), 2*m.stroke(3))
+}
+
+func (s *Slider) paint(p *painter, box math32.Box2) {
+	o, part := &s.options, s.setting.paint(p, &s.Node, box)
+	track, radius := s.track(p.metrics, box), knobRadius(p.metrics)
+	x := track.Min.X
+	if o.Max != o.Min {
+		x += math32.Round(track.Size().X * (o.Value - o.Min) / (o.Max - o.Min))
+	}
+	rail := shrunk(track, render.Insets{Left: -radius, Right: -radius})
+	p.pill(rail, p.Track)
+	rail.Max.X = x
+	p.pill(rail, p.Accent)
+	p.pill(math32.Rect(x-radius, track.Center().Y-radius, 2*radius, 2*radius), p.Knob)
+	if o.Format != nil {
+		part.Max.X -= s.setting.inset(p.metrics)
+		s.shown.Set(o.Format(o.Value), s.setting.label.style)
+		p.text(&s.shown, part, 1, p.Muted)
+	}
+}
+
+func (s *Slider) pointer(r *Root, e input.Event) {
+	o, track := &s.options, s.track(r.metrics, s.rect())
+	if e.Kind == input.Press {
+		reach := 1.5 * knobRadius(r.metrics)
+		s.dragging = e.Cursor.X >= track.Min.X-reach && e.Cursor.X <= track.Max.X+reach
+	}
+	if s.dragging && e.Kind != input.Release {
+		share := math32.Clamp((e.Cursor.X-track.Min.X)/max(track.Size().X, 1), 0, 1)
+		s.choose(r, float64(o.Min)+float64(share)*(float64(o.Max)-float64(o.Min)))
+	}
+}
+
+func (s *Slider) command(r *Root, c command) bool {
+	o := &s.options
+	switch c {
+	case goLeft, goRight:
+		step := math32.Copysign(cmp.Or(length(o.Step), (o.Max-o.Min)/20), o.Max-o.Min)
+		s.choose(r, float64(o.Value)+float64(step*c.direction().X))
+	case toStart:
+		s.choose(r, float64(o.Min))
+	case toEnd:
+		s.choose(r, float64(o.Max))
+	default:
+		return false
+	}
+	return true
+}

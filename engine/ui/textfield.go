@@ -1,0 +1,158 @@
+package ui
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/text"
+)
+
+// TextField edits one line of text. While it has the focus, no key reaches the game.
+type TextField struct {
+	Node
+	setting setting
+	options TextFieldOptions
+
+	layout, hint  text.Layout
+	caret, anchor int     // the ends of the selection, in bytes
+	scroll        float32 // pixels of text to the left of the view
+	selection     []math32.Box2
+
+	lastClick float64 // the root's time
+	clicks    int     // in quick succession
+	clickedAt math32.Vector2
+}
+
+// TextFieldOptions describes a text field.
+type TextFieldOptions struct {
+	Label       string
+	Value       string
+	Placeholder string // shown while it is empty
+	// MaxLength is the most graphemes that it holds; 0 means 1024. Whatever it
+	// is, the field holds no more than 64 KiB.
+	MaxLength int
+	OnChange  func(value string)
+	OnSubmit  func(value string) // for Enter, or a gamepad's south button
+}
+
+// NewTextField returns a text field.
+func NewTextField(o TextFieldOptions) *TextField {
+	f := &TextField{setting: setting{label: caption{content: o.Label}}, options: o}
+	f.options.Value = ""
+	f.SetValue(o.Value)
+	return f
+}
+
+// Value returns the text, which is valid UTF-8.
+func (f *TextField) Value() string { return f.options.Value }
+
+// SetValue replaces the text as if it were pasted: newlines and tabs become
+// spaces, and it is cut to MaxLength. Unless it is the same, the caret goes to the end.
+func (f *TextField) SetValue(value string) {
+	if value != f.options.Value {
+		f.anchor, f.caret = 0, len(f.options.Value)
+		f.replace(value)
+	}
+}
+
+// Selection returns the offsets in bytes of the selected text. They are equal, and the caret's, if none is.
+func (f *TextField) Selection() (start, end int) {
+	return min(f.anchor, f.caret), max(f.anchor, f.caret)
+}
+
+// Select selects from one offset to another, where the caret goes. Each is moved
+// into the text, and back to the start of a grapheme.
+func (f *TextField) Select(from, to int) {
+	f.anchor, f.caret = f.boundary(from), f.boundary(to)
+	f.touch()
+}
+
+// SetLabel changes the text beside the field.
+func (f *TextField) SetLabel(text string) { f.setting.label.set(&f.Node, text) }
+
+func (f *TextField) node() *Node {
+	f.field = f
+	return &f.Node
+}
+
+func (f *TextField) role() role { return controlRole }
+
+func (f *TextField) named(text string) bool {
+	return text == f.setting.label.content || text == f.options.Value || text == f.options.Placeholder
+}
+
+func (f *TextField) widths(m *metrics) span {
+	return f.setting.widths(m, &f.Node, span{m.px(m.ControlWidth), m.px(m.ControlWidth / 3)})
+}
+
+func (f *TextField) heights(m *metrics, width float32) span { return f.setting.heights(m, width) }
+
+func (f *TextField) shaped() *text.Layout {
+	f.layout.Set(f.options.Value, f.setting.label.style)
+	return &f.layout
+}
+
+// boundary returns the start of the grapheme that holds offset, or the nearer end of the text.
+func (f *TextField) boundary(offset int) int {
+	if offset >= len(f.options.Value) {
+		return len(f.options.Value)
+	}
+	return f.shaped().Previous(offset + 1)
+}
+
+// touch shows the caret at once after a change.
+func (f *TextField) touch() {
+	if s := f.owner(); s != nil {
+		s.root.blinkFrom, s.root.dirty = s.root.now, true
+	}
+}
+
+// view returns the field's well, the part that shows text, and where the text's corner is.
+func (f *TextField) view(m *metrics, box math32.Box2) (well, view math32.Box2, origin math32.Vector2) {
+	_, part := f.setting.split(m, box)
+	well = f.setting.well(m, part)
+	side := m.px(m.TextSize / 2)
+	view = shrunk(well, render.Insets{Left: side, Right: side})
+	l := f.shaped()
+	room, caret := view.Size().X, l.Caret(f.caret).Min.X
+	over := math32.Ceil(l.Size().X) - room
+	switch {
+	case over > 0:
+		f.scroll = math32.Clamp(math32.Clamp(f.scroll, math32.Ceil(caret-room), math32.Floor(caret)), 0, over)
+	case l.Lines()[0].RightToLeft:
+		f.scroll = over
+	default:
+		f.scroll = 0
+	}
+	return well, view, math32.Vec2(view.Min.X-f.scroll, view.Center().Y-l.Size().Y/2)
+}
+
+func (f *TextField) paint(p *painter, box math32.Box2) {
+	f.setting.paint(p, &f.Node, box)
+	well, view, origin := f.view(p.metrics, box)
+	p.look(well, p.Field)
+	if well == box {
+		p.ring(&f.Node, box, p.Field.Radius)
+	}
+	clip, focused, line := p.clip, p.focused == &f.Node, band(view, math32.Ceil(f.layout.Size().Y))
+	p.clip = clip.Intersect(view.Expand(p.stroke(2)))
+	between := func(left, right float32) math32.Box2 {
+		line.Min.X, line.Max.X = math32.Round(origin.X+left), math32.Round(origin.X+right)
+		return line
+	}
+	if focused {
+		f.selection = f.layout.AppendSelection(f.selection[:0], f.anchor, f.caret)
+		for _, b := range f.selection {
+			p.rect(between(b.Min.X, b.Max.X), faded(p.Accent, 0.3))
+		}
+	}
+	if f.options.Value == "" {
+		f.hint.Set(f.options.Placeholder, f.setting.label.style)
+		p.text(&f.hint, view, 0, faded(p.Muted, 0.6))
+	}
+	p.text(&f.layout, moved(view, math32.Vec2(-f.scroll, 0)), 0, textColor(p, &f.Node))
+	if focused && p.caretOn {
+		x := math32.Round(f.layout.Caret(f.caret).Min.X) - p.stroke(1)
+		p.rect(between(x, x+p.stroke(2)), p.Accent)
+	}
+	p.clip = clip
+}

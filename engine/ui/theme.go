@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/text"
+)
+
+// Theme is how a root's widgets look. A field left zero takes its default, a
+// dark theme, or follows the field that its comment names. To do without a
+// colour, give one that is clear but not zero, such as {1, 1, 1, 0}.
+type Theme struct {
+	Font          *text.Font // nil is the Go font
+	TextSize      float32    // 0 means 18
+	TitleSize     float32    // 0 means 1.75 times TextSize
+	ControlHeight float32    // the least of a button or other control; 0 means 2.4 times TextSize
+	ControlWidth  float32    // of a slider, a text field or a button in a column; 0 means 11 times TextSize
+
+	Spacing opt.Value[float32] // between widgets; unset is 8
+	Padding opt.Value[float32] // inside a panel; unset is 24
+
+	// FitHeight scales the whole UI with the picture, which is then this many
+	// units high. With 0, a unit follows the display scale.
+	FitHeight float32
+
+	Text     math32.Color4
+	Muted    math32.Color4 // placeholders and values; follows Text
+	Accent   math32.Color4 // a toggle that is on, a slider's fill, the caret, the selection
+	Focus    math32.Color4 // the ring round the focused widget; follows Accent
+	Track    math32.Color4 // of toggles and sliders, and scroll bars
+	Knob     math32.Color4
+	Backdrop math32.Color4 // over all that is under a modal screen
+
+	Panel, Field, Button Look
+	Hovered, Pressed     Look // of a button; they follow Button and Accent
+}
+
+// Look is a filled rectangle.
+type Look struct {
+	Color       math32.Color4 // tints Image, for which zero means white
+	Radius      float32
+	Border      math32.Color4
+	BorderWidth float32 // 0 means 1
+
+	Image *asset.Image
+	Slice render.Insets // the edges of Image that do not stretch; each pixel is a unit
+}
+
+func (t Theme) resolved() Theme {
+	hex := func(rgb uint32) math32.Color4 { return math32.Hex(rgb).Alpha(1) }
+	t.TextSize = cmp.Or(length(t.TextSize), 18)
+	t.TitleSize = cmp.Or(length(t.TitleSize), 1.75*t.TextSize)
+	t.ControlHeight = cmp.Or(length(t.ControlHeight), 2.4*t.TextSize)
+	t.ControlWidth = cmp.Or(length(t.ControlWidth), 11*t.TextSize)
+	t.Panel = cmp.Or(t.Panel, Look{Color: hex(0x1b2030), Radius: 14, Border: hex(0x323a52)})
+	t.Field = cmp.Or(t.Field, Look{Color: hex(0x11141f), Radius: 8, Border: hex(0x323a52)})
+	t.Button = cmp.Or(t.Button, Look{Color: hex(0x2d3550), Radius: 8})
+	t.Text = cmp.Or(t.Text, hex(0xeef1f8))
+	t.Muted = cmp.Or(t.Muted, t.Text.Lerp(math32.SRGB(0.42, 0.46, 0.56).Alpha(1), 0.82))
+	t.Accent = cmp.Or(t.Accent, hex(0x5b9dff))
+	t.Focus = cmp.Or(t.Focus, t.Accent)
+	t.Track = cmp.Or(t.Track, hex(0x454f6e))
+	t.Knob = cmp.Or(t.Knob, hex(0xffffff))
+	t.Backdrop = cmp.Or(t.Backdrop, math32.Hex(0x05060a).Alpha(0.85))
+	t.Hovered = cmp.Or(t.Hovered, t.Button.hovered(t.Accent))
+	t.Pressed = cmp.Or(t.Pressed, t.Button.pressed(t.Accent))
+	return t
+}
+
+func (l Look) fill() math32.Color4 {
+	if l.Image != nil {
+		return cmp.Or(l.Color, math32.RGBA(1, 1, 1, 1))
+	}
+	return l.Color
+}
+
+func (l Look) hovered(accent math32.Color4) Look {
+	l.Color = l.fill().Lerp(accent, 0.09)
+	return l
+}
+
+func (l Look) pressed(accent math32.Color4) Look {
+	l.Color = l.fill().Lerp(accent, 0.3)
+	return l
+}
+
+func faded(c math32.Color4, opacity float32) math32.Color4 {
+	c.A *= opacity
+	return c
+}

@@ -1,4 +1,4 @@
-// Package render draws 3D scenes with Vulkan, to a window or offscreen, with no cgo.
+// Package render draws 3D scenes and 2D layers with Vulkan, to a window or offscreen, with no cgo.
 //
 //	package main
 //
@@ -42,6 +42,10 @@
 // finished with it. A material is the built-in [PBR] or one GLSL file of your own:
 // see [CompileShader]. [Renderer.NewCompute] runs a compute shader, which can share
 // a [Buffer] with materials and with Go.
+//
+// A [Layer] is a list of sprites and shapes, drawn in one call over the scene or
+// alone. It is plain memory: it can be filled, and searched with [Pick], with no
+// renderer.
 //
 // Space is right-handed with Y up, in metres and radians, and colours are linear.
 package render

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"fmt"
 	"image/png"
 	"log"
 	"os"
@@ -38,4 +39,16 @@ func Example() {
 	if err := png.Encode(os.Stdout, must(r.ReadImage())); err != nil {
 		log.Panic(err)
 	}
+}
+
+func ExamplePick() {
+	layer := render.NewLayer(render.LayerOptions{})
+	layer.Add(render.RectSprite(math32.Rect(-8, -5, 16, 1), math32.RGBA(0.2, 0.6, 0.1, 1)))
+	layer.Add(render.CircleSprite(math32.Vec2(2, 1), 0.5, math32.RGBA(1, 0.8, 0, 1)))
+
+	camera := render.Camera2D{View: math32.Vec2(0, 10)} // 10 m from bottom to top
+	pixel := camera.WorldToScreen(math32.Vec2(2, 1), 1280, 720)
+	_, index := render.Pick([]*render.Layer{layer}, render.PickOptions{Pixel: pixel, Width: 1280, Height: 720, Camera: camera})
+	fmt.Println(pixel.X, pixel.Y, index)
+	// Output: 784 288 1
 }

@@ -12,3 +12,18 @@ func (r *Renderer) Pipelines() (n int) {
 
 // Commands returns the renderer's table of Vulkan commands, for a test to make one fail.
 func (r *Renderer) Commands() *vk.Commands { return r.dev.VK }
+
+// LayerCopies counts the layers that the renderer holds buffers for.
+func (r *Renderer) LayerCopies() int { return len(r.layers.copies) }
+
+// AtlasPixels returns the area of the texture array, and its number of pages.
+func (r *Renderer) AtlasPixels() (pixels, pages int) {
+	size := r.layers.atlas.packer.Size()
+	return size.Width * size.Height * size.Pages, size.Pages
+}
+
+// AgeAtlas makes unused images as old as if frames had passed.
+func (r *Renderer) AgeAtlas(frames int) { r.layers.atlas.frame += frames }
+
+// ImageSlots returns the length of a layer's table of images.
+func (l *Layer) ImageSlots() int { return len(l.images.uses) }

@@ -12,7 +12,7 @@ import (
 
 // Frame says what one call of [Renderer.Render] draws.
 type Frame struct {
-	Scene       *Scene // nil draws only the background
+	Scene       *Scene // nil draws only the background and the layers
 	Camera      Camera
 	Environment Environment
 	Lights      []Light // any number; read during the call

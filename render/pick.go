@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -103,12 +104,13 @@ func (s *Sprite) covers(share math32.Vector2, texel, minAlpha float32) bool {
 	}
 	alpha := s.Tint.Or(math32.Color4{A: 1}).A
 	if s.Image != nil {
-		if s.Image.Validate() != nil {
-			return false
-		}
 		x := sourcePixel(share.X, s.FlipX, s.Size.X/texel, s.Source.Min.X, s.Source.Max.X, s.Slice.Left, s.Slice.Right)
 		y := sourcePixel(share.Y, s.FlipY, s.Size.Y/texel, s.Source.Min.Y, s.Source.Max.Y, s.Slice.Top, s.Slice.Bottom)
-		alpha *= s.Image.At(x, y).A
+		at := 4*(y*s.Image.Width+x) + 3
+		if s.Image.Format != asset.RGBA8 || at < 0 || at >= len(s.Image.Pix) {
+			return false // Render says what is wrong with it
+		}
+		alpha *= float32(s.Image.Pix[at]) / 255
 	}
 	return alpha >= minAlpha
 }

@@ -3,7 +3,6 @@ package crew
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 )
 
@@ -17,28 +16,23 @@ type Jobs interface{ Do(i int) }
 type Crew struct {
 	wake    chan struct{}
 	started int
-	busy    sync.WaitGroup
-	jobs    Jobs
-	count   int
-	next    atomic.Int64
+
+	jobs                Jobs // read only by one who has taken a job, which Run waits for
+	untaken, unfinished atomic.Int64
 }
 
-// Run does jobs 0 to count-1, some of them on the caller's goroutine, and returns when all are done.
+// Run does jobs 0 to count-1, and returns when all are done. The caller works too, and waits
+// only for jobs that have been begun, so a goroutine that gets no processor delays nobody.
 func (c *Crew) Run(jobs Jobs, count int) {
-	c.jobs, c.count = jobs, count
-	c.next.Store(0)
+	c.jobs = jobs
+	c.unfinished.Store(int64(count))
+	c.untaken.Store(int64(count))
 	if count > 1 {
 		c.call(min(count, runtime.GOMAXPROCS(0), most) - 1)
 	}
-	c.work()
-	for len(c.wake) > 0 { // nobody need wait for a goroutine that has not woken yet
-		select {
-		case <-c.wake:
-			c.busy.Done()
-		default:
-		}
+	for c.work(); c.unfinished.Load() > 0; {
+		runtime.Gosched() // as blocking can allocate
 	}
-	c.busy.Wait()
 	c.jobs = nil
 }
 
@@ -49,8 +43,7 @@ func (c *Crew) call(others int) {
 	for ; c.started < others; c.started++ {
 		go c.serve(c.wake)
 	}
-	c.busy.Add(others)
-	for range others {
+	for range others - len(c.wake) {
 		c.wake <- struct{}{}
 	}
 }
@@ -58,13 +51,15 @@ func (c *Crew) call(others int) {
 func (c *Crew) serve(wake <-chan struct{}) {
 	for range wake {
 		c.work()
-		c.busy.Done()
 	}
 }
 
 func (c *Crew) work() {
-	for i := int(c.next.Add(1)); i <= c.count; i = int(c.next.Add(1)) {
-		c.jobs.Do(i - 1)
+	for n := c.untaken.Load(); n > 0; n = c.untaken.Load() {
+		if c.untaken.CompareAndSwap(n, n-1) {
+			c.jobs.Do(int(n - 1))
+			c.unfinished.Add(-1)
+		}
 	}
 }
 

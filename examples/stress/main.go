@@ -2,6 +2,8 @@
 //
 //	go run ./examples/stress -scene moving -count 100000 -headless -json
 //
+// The sprites scene goes through render alone, on four layers.
+//
 // To the usual report, -json adds copy_ms, the time that copy takes for 64 bytes
 // an object, and heap_bytes_per_object, the live Go heap divided by the count.
 package main
@@ -22,57 +24,68 @@ const maxCount = 10_000_000
 
 // trial is a scene that can be asked for.
 type trial struct {
-	fill  func(e *engine.Engine, count int) error
+	fill  func(e *engine.Engine, l load) error
 	count int // unless -count is given
 }
 
+// load is how much a trial holds.
+type load struct {
+	count  int // 0 means the trial's own
+	inView int // of sprites; 0 means usualInView
+}
+
+func counted(fill func(e *engine.Engine, count int) error) func(*engine.Engine, load) error {
+	return func(e *engine.Engine, l load) error { return fill(e, l.count) }
+}
+
 var trials = map[string]trial{
-	"static": {fillStatic, 100_000},
-	"moving": {fillMoving, 100_000},
-	"lights": {fillLights, 1000},
+	"static":  {counted(fillStatic), 100_000},
+	"moving":  {counted(fillMoving), 100_000},
+	"lights":  {counted(fillLights), 1000},
+	"sprites": {fillSprites, 100_000},
 }
 
 // choice is what the command line asks for.
 type choice struct {
 	trial trial
-	count int // 0 means the trial's own
+	load
 }
 
 func (c *choice) setScene(name string) error {
 	found, ok := trials[name]
-	switch {
-	case name == "sprites":
-		return errors.New("the engine draws no sprites; choose static, moving or lights")
-	case !ok:
-		return errors.New("choose static, moving or lights")
+	if !ok {
+		return errors.New("choose static, moving, lights or sprites")
 	}
 	c.trial = found
 	return nil
 }
 
-func (c *choice) setCount(text string) (err error) {
-	if c.count, err = strconv.Atoi(text); err != nil || c.count < 1 || c.count > maxCount {
-		return fmt.Errorf("give a whole number from 1 to %d", maxCount)
+func setCount(to *int) func(string) error {
+	return func(text string) (err error) {
+		if *to, err = strconv.Atoi(text); err != nil || *to < 1 || *to > maxCount {
+			return fmt.Errorf("give a whole number from 1 to %d", maxCount)
+		}
+		return nil
 	}
-	return nil
 }
 
 func program() launch.Program {
 	c := &choice{trial: trials["static"]}
 	return launch.Program{
 		Name:    "stress",
-		Usage:   "Draws many still objects, moving objects or lights, to measure their cost.",
+		Usage:   "Draws many still objects, moving objects, lights or sprites, to measure their cost.",
 		Options: engine.Options{Title: "Stress", Window: window.Desktop()},
 		Frames:  120,
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {
-			flags.Func("scene", "`name` of the scene: static (the default), moving or lights", c.setScene)
-			flags.Func("count", "`number` of objects (default 100000), or of lights (default 1000)", c.setCount)
+			flags.Func("scene", "`name` of the scene: static (the default), moving, lights or sprites", c.setScene)
+			flags.Func("count", "`number` of objects (default 100000), or of lights (default 1000)", setCount(&c.count))
+			flags.Func("in-view", "rough `number` of the sprites that a 1280 x 720 picture shows (default 20000)", setCount(&c.inView))
 		},
 		Setup: func(e *engine.Engine) error {
 			if c.count == 0 {
 				c.count = c.trial.count
 			}
-			return c.trial.fill(e, c.count)
+			return c.trial.fill(e, c.load)
 		},
 		Report: func(*engine.Engine) map[string]any {
 			heap := liveHeap()

@@ -16,7 +16,7 @@ import (
 func start(t *testing.T, name string, count int, validate bool) *enginetest.Game {
 	t.Helper()
 	o := engine.Options{Width: 96, Height: 54, Samples: 1, Offscreen: true, Validate: validate}
-	return enginetest.New(t, o, func(e *engine.Engine) error { return trials[name].fill(e, count) })
+	return enginetest.New(t, o, func(e *engine.Engine) error { return trials[name].fill(e, load{count: count}) })
 }
 
 func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
@@ -30,10 +30,17 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 	}
 	assert.Less(t, uploaded["static"], 4*count)
 	assert.GreaterOrEqual(t, uploaded["moving"]-uploaded["static"], 40*count, "a position, a rotation and a scale for each")
+	assert.GreaterOrEqual(t, uploaded["sprites"], 8*count, "a position for each")
+}
+
+func TestSpritesTakeADrawForEachLayer(t *testing.T) {
+	game := start(t, "sprites", 1001, true)
+	game.Step(2)
+	assert.Equal(t, 4, game.Engine().Stats().DrawCalls)
 }
 
 func TestMovingChangesThePictureAndStaticDoesNot(t *testing.T) {
-	for name, changes := range map[string]bool{"static": false, "moving": true} {
+	for name, changes := range map[string]bool{"static": false, "moving": true, "sprites": true} {
 		game := start(t, name, 500, true)
 		before := game.Screenshot()
 		require.NoError(t, game.Engine().Advance(1))
@@ -57,7 +64,7 @@ func TestTheReportAndTheHeap(t *testing.T) {
 
 func TestABadCommandLineGetsOneClearLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"-scene sprites": "draws no sprites", "-scene fog": "static, moving or lights", "-count 0": "from 1 to", "-count many": "whole number",
+		"-in-view 0": "from 1 to", "-scene fog": "static, moving, lights or sprites", "-count 0": "from 1 to", "-count many": "whole number",
 	} {
 		var out, errs bytes.Buffer
 		assert.Equal(t, 2, program().Run(strings.Fields(args), &out, &errs), args)

@@ -9,6 +9,8 @@ import (
 // inaudible is a gain of -140 dB, below which a voice is not mixed.
 const inaudible = 1e-7
 
+type gains struct{ left, right float32 }
+
 // playhead is a take as the renderer plays it.
 type playhead struct {
 	voiceState
@@ -24,7 +26,7 @@ type playhead struct {
 	sides    [2]dsp.Ramp
 	speed    dsp.Ramp
 	under    busEffect
-	gains    [2]float32 // where the last block ended
+	gains    gains // where the last block ended
 
 	filter     *dsp.Filter
 	filterStep uint64 // that filter was chosen for
@@ -43,7 +45,7 @@ func (h *playhead) begin(slot int, v *voiceState, r *renderer) {
 // seek turns a copy of a voice's playhead into its next take, which keeps its fades.
 func (h *playhead) seek(v *voiceState, r *renderer) {
 	h.follow(v, r)
-	h.time, h.fraction, h.gains = v.take.start, 0, [2]float32{}
+	h.time, h.fraction, h.gains = v.take.start, 0, gains{}
 	h.gate.Set(0)
 }
 
@@ -93,7 +95,7 @@ func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
 	}
 	if !now { // the decoder is behind: wait in silence, and come back gently
 		h.gate.Set(0)
-		h.gains = [2]float32{}
+		h.gains = gains{}
 		return h.fadeOut == 0 && !h.take.feed.Failed() && !r.closed.Load()
 	}
 	if !h.begun && h.time == 0 { // the attack of a sound is left as it was made
@@ -106,12 +108,10 @@ func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
 	if !next {
 		h.gate.Set(0)
 	}
-	for _, ramp := range [...]*dsp.Ramp{&h.level, &h.envelope, &h.gate, &h.sides[0], &h.sides[1]} {
-		ramp.Advance(blocks)
-	}
+	h.advanceGains(blocks)
 	from := h.gains
 	h.gains = h.currentGains(h.under.to)
-	if audible && h.time < h.timeline.End() && (from != [2]float32{} || h.gains != [2]float32{}) {
+	if audible && h.time < h.timeline.End() && (from != gains{} || h.gains != gains{}) {
 		h.mix(r, step, from)
 	}
 	h.move(step, blocks)
@@ -124,14 +124,24 @@ func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
 	return true
 }
 
-func (h *playhead) currentGains(bus float32) (gains [2]float32) {
+func (h *playhead) advanceGains(blocks int64) {
+	h.level.Advance(blocks)
+	h.envelope.Advance(blocks)
+	h.gate.Advance(blocks)
+	h.sides[0].Advance(blocks)
+	h.sides[1].Advance(blocks)
+}
+
+func (h *playhead) currentGains(bus float32) gains {
 	common := h.level.Value() * h.envelope.Value() * h.gate.Value() * bus
-	for c := range gains {
-		if gain := common * h.sides[c].Value(); gain > inaudible {
-			gains[c] = gain
-		}
+	return gains{heard(common * h.sides[0].Value()), heard(common * h.sides[1].Value())}
+}
+
+func heard(gain float32) float32 {
+	if gain > inaudible {
+		return gain
 	}
-	return gains
+	return 0
 }
 
 // supplied reports whether a stream has the samples for this block, and for the next.
@@ -155,40 +165,38 @@ func (h *playhead) move(step uint64, blocks int64) {
 }
 
 // mix adds a block to the renderer's sum, with gains that run from those given to the playhead's own.
-func (h *playhead) mix(r *renderer, step uint64, from [2]float32) {
-	in := h.resample(r, step)
-	for side := range r.sum {
-		switch a, b := from[side], h.gains[side]; {
-		case a == 0 && b == 0:
-		case h.placed && in[0] != in[1]:
-			dsp.Accumulate(&r.sum[side], in[0], a/2, b/2)
-			dsp.Accumulate(&r.sum[side], in[1], a/2, b/2)
-		default:
-			dsp.Accumulate(&r.sum[side], in[side], a, b)
-		}
+func (h *playhead) mix(r *renderer, step uint64, from gains) {
+	left, right := h.resample(r, step)
+	to := h.gains
+	if h.placed && left != right { // half of each channel goes to each side
+		from, to = gains{from.left / 2, from.right / 2}, gains{to.left / 2, to.right / 2}
+		dsp.Accumulate(&r.sum[0], right, from.left, to.left)
+		dsp.Accumulate(&r.sum[1], left, from.right, to.right)
 	}
+	dsp.Accumulate(&r.sum[0], left, from.left, to.left)
+	dsp.Accumulate(&r.sum[1], right, from.right, to.right)
 }
 
 // resample returns the left and right of the next block, which are one for a mono sound.
-func (h *playhead) resample(r *renderer, step uint64) [2]*dsp.Block {
+func (h *playhead) resample(r *renderer, step uint64) (left, right *dsp.Block) {
 	last := h.sound.info.Channels - 1
 	if step == dsp.One && h.fraction == 0 {
-		left := (*dsp.Block)(h.window(r, 0, h.time, dsp.BlockSize))
+		left = (*dsp.Block)(h.window(r, 0, h.time, dsp.BlockSize))
 		if last == 0 {
-			return [2]*dsp.Block{left, left}
+			return left, left
 		}
-		return [2]*dsp.Block{left, (*dsp.Block)(h.window(r, 1, h.time, dsp.BlockSize))}
+		return left, (*dsp.Block)(h.window(r, 1, h.time, dsp.BlockSize))
 	}
 	if step != h.filterStep {
 		h.filter, h.filterStep = r.filters.For(step), step
 	}
 	from, span := h.time-int64(h.filter.Before()), h.filter.Span(h.fraction, step)
-	if left := h.window(r, 0, from, span); last == 0 {
-		h.filter.Mono(&r.resampled[0], left, h.fraction, step)
+	if in := h.window(r, 0, from, span); last == 0 {
+		h.filter.Mono(&r.resampled[0], in, h.fraction, step)
 	} else {
-		h.filter.Stereo(&r.resampled, left, h.window(r, 1, from, span), h.fraction, step)
+		h.filter.Stereo(&r.resampled, in, h.window(r, 1, from, span), h.fraction, step)
 	}
-	return [2]*dsp.Block{&r.resampled[0], &r.resampled[last]}
+	return &r.resampled[0], &r.resampled[last]
 }
 
 // window returns at least n samples of the timeline, copied together only if they lie apart.

@@ -136,7 +136,7 @@ func TestALiveMixerDoesNotWaitForASlowDisk(t *testing.T) {
 		starved := listen(150)
 		assert.Zero(t, starved[len(starved)-1])
 		disk.delay.Store(0)
-		heard := append(starved, listen(150)...)
+		heard := slices.Concat(starved, listen(150))
 		assert.EqualValues(t, 0.5, heard[len(heard)-1])
 		assert.Less(t, largestStep(heard), float32(0.004), "it neither stops nor comes back with a click")
 		_, err := m.Read(make([]byte, 8))

@@ -24,7 +24,7 @@ type mp3Decoder struct {
 	decoder   *gomp3.Decoder // nil when it must be primed
 	input     frameReader
 	frame     []byte
-	reservoir []byte // the last bodies, for repack
+	reservoir []byte // the last bodies
 	next      int    // the frame after the one in pcm; -1 at first
 	pcm       []byte // 16-bit stereo, whatever the file has
 }
@@ -122,32 +122,34 @@ func (d *mp3Decoder) feed(i int, muted bool) (ok bool) {
 		if side[0] = 0xff; h.version() == mpeg1 { // reaching back all the way keeps the whole reservoir
 			side[1] = 0x80
 		}
-		back = 0
 	}
 	kept := min(len(d.reservoir), maxReservoir)
 	d.reservoir = append(append(d.reservoir[:0], d.reservoir[len(d.reservoir)-kept:]...), b[h.bodyStart():]...)
 	if h.version() == mpeg25 || h.rate() == 22050 {
-		d.repack(h, d.reservoir[kept-back:])
+		d.repack(i, h)
 	}
 	return d.decode()
 }
 
-// repack rewrites the frame as the largest of MPEG-2, holding all of its own data.
-// go-mp3 makes some padded frames at 22050 Hz a byte too short, which spoils the
-// reservoir. It also refuses MPEG-2.5, whose bands at 11025 and 12000 Hz are those of 16000 Hz.
-func (d *mp3Decoder) repack(h header, data []byte) {
-	const padded, largest, rateBits = 1 << 9, 14 << 12, 3 << 10
-	packed := h&^(15<<12|padded|3) | largest
+// repack rewrites frame i as the largest of MPEG-2, with padding between its own data and
+// that of later frames. go-mp3 takes some frames at 22050 Hz to be a byte shorter than they are.
+// It also refuses MPEG-2.5, whose bands at 11025 and 12000 Hz are those of 16000 Hz.
+func (d *mp3Decoder) repack(i int, h header) {
+	const padded, bitrateBits, largest, rateBits = 1 << 9, 15 << 12, 14 << 12, 3 << 10
+	packed := readHeader(d.frame)&^(bitrateBits|padded) | largest
 	if h.version() == mpeg25 {
 		packed = packed&^rateBits | 2<<10 | mpeg2<<19
 	}
 	binary.BigEndian.PutUint32(d.frame, uint32(packed))
-	d.frame[h.sideStart()] = 0
-	d.frame = append(d.frame[:h.bodyStart()], data...)
-	for len(d.frame) < packed.size() {
-		d.frame = append(d.frame, 0)
+	later := 0
+	if i+1 < len(d.offsets) {
+		if next := d.file.peek(int64(d.offsets[i+1]), 7); len(next) == 7 {
+			later = min(int(next[readHeader(next).sideStart()]), len(d.reservoir))
+		}
 	}
-	d.frame = d.frame[:packed.size()]
+	d.frame = d.frame[:max(min(len(d.frame), packed.size())-later, h.bodyStart())]
+	d.frame = append(d.frame, make([]byte, packed.size()-later-len(d.frame))...)
+	d.frame = append(d.frame, d.reservoir[len(d.reservoir)-later:]...)
 }
 
 func (d *mp3Decoder) decode() (ok bool) {

@@ -2,7 +2,7 @@
 package dsp
 
 // BlockSize is the number of frames mixed at once. It divides both 10 ms and
-// a sixtieth of a second at 48000 Hz, and is a multiple of the vector width.
+// a sixtieth of a second at 48000 Hz, and is a multiple of the 16 that the kernels take at once.
 const BlockSize = 160
 
 // Block is one channel's samples.

@@ -37,6 +37,9 @@ TEXT ·accumulateAVX2(SB), NOSPLIT, $0-24
 	MOVQ         in+8(FP), SI
 	VBROADCASTSS gain+16(FP), Y0
 	VBROADCASTSS slope+20(FP), Y1
+	MOVL         slope+20(FP), AX
+	TESTL        AX, AX
+	JZ           steady
 	MOVQ         $0x0706050403020100, AX
 	VMOVQ        AX, X2
 	VPMOVZXBD    X2, Y2                  // each lane's frame
@@ -56,6 +59,19 @@ eight:
 	ADDQ      $32, AX
 	CMPQ      AX, $BLOCK_BYTES
 	JB        eight
+	VZEROUPPER
+	RET
+
+steady:
+	VMULPS  (SI)(AX*1), Y0, Y4
+	VMULPS  32(SI)(AX*1), Y0, Y5
+	VADDPS  (DI)(AX*1), Y4, Y4
+	VADDPS  32(DI)(AX*1), Y5, Y5
+	VMOVUPS Y4, (DI)(AX*1)
+	VMOVUPS Y5, 32(DI)(AX*1)
+	ADDQ    $64, AX
+	CMPQ    AX, $BLOCK_BYTES
+	JB      steady
 	VZEROUPPER
 	RET
 

@@ -1,0 +1,87 @@
+package audio_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ingot3d/ingot/audio"
+	ts "github.com/ingot3d/ingot/audio/internal/testsound"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// BenchmarkMix mixes a sixtieth of a second of 256 voices, and reports how many one core keeps up with.
+func BenchmarkMix(b *testing.B) {
+	const voices = 256
+	for _, c := range []struct {
+		name           string
+		rate, channels int
+		pitch          float32
+		moving         bool
+	}{
+		{"mono", 48000, 1, 1, false},
+		{"stereo", 48000, 2, 1, false},
+		{"mono-resampled", 44100, 1, 1, false},
+		{"stereo-resampled", 44100, 2, 1, false},
+		{"mono-octave-up", 48000, 1, 2, false},
+		{"moving-in-3D", 44100, 1, 1, true},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			m, s := newMixer(b, audio.Options{}), sound(b, drums(c.rate, c.channels), c.rate, c.channels)
+			var playing [voices]audio.Voice
+			for i := range playing {
+				o := audio.PlayOptions{Loop: true, Volume: opt.Float(1.0 / voices), Pitch: c.pitch, Start: time.Duration(i) * 3 * ms}
+				if c.moving {
+					o.Source = opt.Of(audio.Source{})
+				}
+				playing[i] = m.Play(s, o)
+			}
+			buffer := make([]byte, 8*rate/60)
+			for frame := 0; b.Loop(); frame++ {
+				for i := 0; c.moving && i < voices; i++ {
+					m.SetSource(playing[i], audio.Source{Position: math32.Vec3(float32(frame%100-50), float32(i), 1), Velocity: math32.Vec3(10, 0, 0)})
+				}
+				_, _ = m.Read(buffer)
+			}
+			b.ReportMetric(voices*float64(b.N)/60/b.Elapsed().Seconds(), "voices/core")
+		})
+	}
+}
+
+func BenchmarkAdvance256Voices(b *testing.B) {
+	m, s := newMixer(b, audio.Options{}), tone(b, 440, 44100)
+	for range 256 {
+		m.Play(s, audio.PlayOptions{Loop: true})
+	}
+	for b.Loop() {
+		m.Advance(time.Second / 60)
+	}
+}
+
+func BenchmarkPlayAndStop(b *testing.B) {
+	m, s := newMixer(b, audio.Options{}), tone(b, 440, rate)
+	for b.Loop() {
+		m.Stop(m.Play(s, audio.PlayOptions{}), 0)
+	}
+}
+
+func BenchmarkSetVolume(b *testing.B) {
+	m := newMixer(b, audio.Options{})
+	v := m.Play(tone(b, 440, rate), audio.PlayOptions{})
+	for i := 0; b.Loop(); i++ {
+		m.SetVolume(v, float32(i&1))
+	}
+}
+
+func BenchmarkDecode(b *testing.B) {
+	for _, name := range []string{"spring.wav", "country_excerpt.mp3"} {
+		b.Run(name, func(b *testing.B) {
+			file := ts.Corpus(b, name)
+			length := decode(b, file).Duration()
+			for b.Loop() {
+				_, _ = audio.Decode(file)
+			}
+			b.ReportMetric(length.Seconds()*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
+		})
+	}
+}

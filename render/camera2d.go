@@ -105,10 +105,14 @@ type layerView struct {
 }
 
 func (l *Layer) view(c Camera2D, width, height int) layerView {
-	if l.options.Screen {
-		return layerView{right: math32.Vec2(1, 0), down: math32.Vec2(0, 1), texel: 1}
+	o, v := &l.options, layerView{right: math32.Vec2(1, 0), down: math32.Vec2(0, 1), texel: 1}
+	if !o.Screen {
+		v = c.WithParallax(o.Parallax.Or(math32.Vec2(1, 1))).view(width, height)
 	}
-	return c.WithParallax(l.options.Parallax.Or(math32.Vec2(1, 1))).view(width, height)
+	if o.PixelsPerUnit > 0 {
+		v.texel = 1 / o.PixelsPerUnit
+	}
+	return v
 }
 
 // ySign is 1 if the layer's Y is up, and -1 if it is down.

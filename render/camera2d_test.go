@@ -35,7 +35,7 @@ func TestLayersAreSeenThroughTheCameraWithParallax(t *testing.T) {
 	g.frame.Camera2D = render.Camera2D{Position: v2(4, 0), PixelsPerUnit: 4, Rotation: math.Pi / 2}
 	g.layer(render.LayerOptions{}, render.Sprite{Image: solid(4, 4, red)})
 	g.layer(render.LayerOptions{Parallax: opt.Of(v2(0.5, 1))}, block(-0.5, -0.5, 1, 1, green))
-	g.layer(onScreen, block(0, 0, 4, 4, blue))
+	g.layer(render.LayerOptions{Screen: true, PixelsPerUnit: 2}, render.Sprite{Image: solid(8, 8, blue), Pivot: topLeft})
 	p := g.draw()
 	p.allIs(30, 14, 4, 4, red)
 	p.allIs(30, 22, 4, 4, green)

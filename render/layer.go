@@ -22,9 +22,13 @@ type LayerOptions struct {
 	// Parallax is the share of the camera's movement that a layer in the world is
 	// seen from: less than 1 looks distant. Unset means 1, 1.
 	Parallax opt.Value[math32.Vector2]
-	Filter   asset.Filter // linear, or nearest for pixel art
-	YSort    bool         // draws sprites whose Position is lower in the picture on top
-	Hidden   bool         // neither drawn nor picked
+	// PixelsPerUnit, if above 0, replaces [Camera2D.PixelsPerUnit] in sizing this layer's
+	// images and their slices. A screen layer's is otherwise 1.
+	PixelsPerUnit float32
+
+	Filter asset.Filter // linear, or nearest for pixel art
+	YSort  bool         // draws sprites whose Position is lower in the picture on top
+	Hidden bool         // neither drawn nor picked
 	// Material has a shader that includes ingot/sprite_vertex.glsl and ingot/sprite_fragment.glsl.
 	// Nil means the built-in one. With one that is closed, the layer draws nothing.
 	Material *Material

@@ -4,11 +4,15 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // Only a main package may open a real window, so examples/sandbox tests the rest.
@@ -30,4 +34,67 @@ func TestTheWindowGetsItsOptionsAndItsErrorIsReturned(t *testing.T) {
 func TestThePictureHasADefaultSize(t *testing.T) {
 	width, height := enginetest.New(t, engine.Options{}, nil).Engine().Size()
 	assert.Equal(t, []int{1280, 720}, []int{width, height})
+}
+
+func TestHeadlessTheWindowIsAStandInWithAScale(t *testing.T) {
+	g := enginetest.New(t, engine.Options{Width: 300, Height: 201, Scale: 1.5, NoVSync: true}, nil)
+	width, height := g.Engine().Size()
+	assert.Equal(t, []int{450, 302}, []int{width, height})
+	w := g.Engine().Window()
+	assert.Equal(t, float32(1.5), w.Scale())
+
+	require.NoError(t, g.Engine().Play())
+	everyFrame(t, g.Engine(), func(ctx *script.Context) {
+		ctx.Window().SetTitle("Won")
+		ctx.Window().SetFullscreen(true)
+		ctx.Window().SetVSync(true)
+		ctx.Window().SetCursor(input.CursorCaptured)
+		ctx.Window().SetClipboard("seed 12")
+	})
+	g.Step(1)
+	settings := func() []any { return []any{w.Title(), w.Fullscreen(), w.VSync(), w.Cursor(), w.Clipboard()} }
+	assert.Equal(t, []any{"Won", true, true, input.CursorCaptured, "seed 12"}, settings())
+	g.Engine().Stop()
+	assert.Equal(t, []any{"Ingot", false, false, input.CursorNormal, "seed 12"}, settings())
+
+	assert.ErrorContains(t, g.Engine().SetMode(7, 0), "mode 7 is unknown")
+	for want, o := range map[string]engine.Options{"scale -1": {Scale: -1}, "size 20000x1440": {Width: 10000, Scale: 2}} {
+		_, err := engine.New(o)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAGameIsPlayedThroughActionsTextAndAGamepad(t *testing.T) {
+	g := enginetest.New(t, engine.Options{StepRate: 25}, nil)
+	require.NoError(t, g.Engine().Actions().Define(
+		input.Action{Name: "jump", Buttons: []input.Button{input.PadSouth, input.KeySpace}, Pad: 2},
+		input.Action{Name: "left", Buttons: []input.Button{input.KeyA, input.PadLeftStickLeft}},
+	))
+	var jumps int
+	var walked, wheel float32
+	var text string
+	require.NoError(t, engine.AddSystem(g.Engine(), func(*scene.Scene) script.System {
+		return script.System{
+			FixedUpdate: func(ctx *script.Context) {
+				if ctx.Input().Action("jump").Pressed {
+					jumps++
+				}
+			},
+			Update: func(ctx *script.Context) {
+				walked += ctx.Input().Action("left").Value
+				text, wheel = text+string(ctx.Input().Text()), wheel+ctx.Input().Wheel().Y
+			},
+		}
+	}))
+	for range 4 {
+		g.TapAction("jump")
+	}
+	g.HoldAction(3, "left")
+	g.Tilt(10, input.PadLeftStick, math32.Vec2(-0.6, 0))
+	g.Type("Zoë")
+	g.Scroll(-2)
+	assert.Equal(t, 4, jumps)
+	assert.InDelta(t, 3+10*0.5, walked, 1e-4)
+	assert.Equal(t, "Zoë", text)
+	assert.Equal(t, float32(-2), wheel)
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -214,4 +215,41 @@ func BenchmarkFrame(b *testing.B) {
 	for b.Loop() {
 		busyFrame(&q)
 	}
+}
+
+func TestTextAndModifiersKeepTheirOrder(t *testing.T) {
+	var q Queue
+	q.Press(KeyRightShift)
+	q.Type("É\n\xff狐")
+	q.Press(KeyLeftControl)
+	q.Release(KeyRightShift)
+	q.Press(KeyLeftAlt)
+	q.Press(KeyRightSuper)
+	s := q.BeginFrame()
+	var held []Modifiers
+	for _, e := range s.Events() {
+		held = append(held, e.Modifiers)
+	}
+	assert.Equal(t, []Modifiers{Shift, Shift, Shift, Shift | Control, Control, Control | Alt, Control | Alt | Super}, held)
+	assert.Equal(t, "É狐", string(s.Text()))
+	assert.Empty(t, q.BeginFrame().Text())
+}
+
+func TestEveryButtonHasALabelAndSurvivesAsText(t *testing.T) {
+	labels := map[string]bool{"": true}
+	for b := Button(1); b < buttonCount; b++ {
+		require.NotContains(t, labels, b.Label(), "%v", b)
+		labels[b.Label()] = true
+		text, err := b.MarshalText()
+		require.NoError(t, err)
+		var back Button
+		require.NoError(t, back.UnmarshalText(bytes.ToUpper(text)))
+		require.Equal(t, b, back)
+	}
+	for b, want := range map[Button]string{
+		KeyW: "W", KeyF11: "F11", KeyLeftShift: "Left Shift", KeyNumpad7: "Numpad 7", PadRightTrigger: "Right Trigger", WheelUp: "Wheel Up",
+	} {
+		assert.Equal(t, want, b.Label())
+	}
+	assert.ErrorContains(t, new(Button).UnmarshalText([]byte("Spacebar")), `no button is named "Spacebar"`)
 }

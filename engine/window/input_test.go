@@ -57,9 +57,11 @@ func TestKeysArriveInOrder(t *testing.T) {
 func TestEveryButtonComesFromExactlyOneOfGLFWs(t *testing.T) {
 	var want []input.Button
 	for b := input.Button(1); !strings.HasPrefix(b.String(), "Button("); b++ {
-		want = append(want, b)
+		if b < input.PadLeftTrigger { // the rest come from axes
+			want = append(want, b)
+		}
 	}
-	got := slices.DeleteFunc(slices.Concat(keys[:], mouseButtons[:]), func(b input.Button) bool { return b == 0 })
+	got := slices.DeleteFunc(slices.Concat(keys[:], mouseButtons[:], padButtons[:]), func(b input.Button) bool { return b == 0 })
 	assert.ElementsMatch(t, want, got)
 }
 
@@ -109,6 +111,9 @@ func TestLosingFocusReleasesKeys(t *testing.T) {
 	d := newDesk(t).open(platform.Options{})
 	d.loseFocus()
 	assert.False(t, d.queue.BeginFrame().Held(input.KeyW))
+	assert.False(t, d.window.Focused())
+	d.Do("windowactivate", d.id)
+	d.until("the focus", func(*input.State) bool { return d.window.Focused() })
 }
 
 func TestAFrameOfRealInputAllocatesNothing(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/math32"
@@ -89,7 +90,7 @@ func TestClosingOneWindowLeavesAnother(t *testing.T) {
 	d.untilSize(size{333, 222})
 }
 
-// openInChild opens a window in a new process, and returns all that it printed.
+// openInChild starts an engine with a window in a new process, and returns all that it printed.
 func openInChild(t *testing.T, env ...string) string {
 	t.Helper()
 	cmd := exec.Command(os.Args[0])
@@ -104,7 +105,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("INGOT_TEST_OPEN") == "" {
 		os.Exit(m.Run())
 	}
-	if _, err := platform.Open(Desktop(), platform.Options{}, &input.Queue{}); err != nil {
+	if _, err := engine.New(engine.Options{Window: Desktop()}); err != nil {
 		os.Stderr.WriteString(err.Error() + "\n")
 	}
 }

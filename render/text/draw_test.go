@@ -84,13 +84,15 @@ func TestCacheIsBounded(t *testing.T) {
 }
 
 func TestDrawingAgainAllocatesNothing(t *testing.T) {
-	l, layer, score := text.NewLayout("The quick brown fox", text.Style{Width: 60}), screen(), 42
+	l, layer := text.NewLayout("The quick brown fox", text.Style{Width: 60}), screen()
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		layer.Clear()
 		l.Draw(layer, text.DrawOptions{})
-		text.Draw(layer, "Score "+strconv.Itoa(score), text.Style{}, text.DrawOptions{})
+		for score := 10; score < 40; score++ {
+			text.Draw(layer, "Score "+strconv.Itoa(score), text.Style{}, text.DrawOptions{})
+		}
 	}))
-	assert.Equal(t, 16+7, layer.Len())
+	assert.Equal(t, 16+30*7, layer.Len())
 }
 
 func TestLayersAreFilledAtOnce(t *testing.T) {

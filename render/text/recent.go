@@ -12,39 +12,54 @@ import (
 // strings are not shaped again, and s is not kept, so a line of a HUD can be
 // drawn this way in every frame.
 func Draw(layer *render.Layer, s string, style Style, o DrawOptions) {
-	r := recall(s, style)
-	defer r.mu.Unlock()
-	r.layout.Draw(layer, o)
+	l, set := recall(s, style)
+	defer set.mu.Unlock()
+	l.Draw(layer, o)
 }
 
 // Measure returns the [Layout.Size] of s.
 func Measure(s string, style Style) math32.Vector2 {
-	r := recall(s, style)
-	defer r.mu.Unlock()
-	return r.layout.Size()
+	l, set := recall(s, style)
+	defer set.mu.Unlock()
+	return l.Size()
 }
 
 const maxRecentBytes = 512
 
+// recentSet holds the layouts whose hashes fall together, the last used first.
+type recentSet struct {
+	mu   sync.Mutex
+	ways [8]recentLayout
+}
+
 type recentLayout struct {
-	mu     sync.Mutex
-	layout Layout
+	hash   uint64
+	layout *Layout
 }
 
 var (
-	recent     [256]recentLayout
+	recent     [64]recentSet
 	recentSeed = maphash.MakeSeed()
 )
 
-// recall returns a locked layout of s.
-func recall(s string, style Style) *recentLayout {
-	var r *recentLayout
+// recall returns a layout of s, which is good until the set is unlocked.
+func recall(s string, style Style) (*Layout, *recentSet) {
+	hash := maphash.String(recentSeed, s) ^ maphash.Comparable(recentSeed, style.resolved())
+	set := &recent[hash%uint64(len(recent))]
 	if len(s) > maxRecentBytes {
-		r = new(recentLayout)
-	} else {
-		r = &recent[(maphash.String(recentSeed, s)^maphash.Comparable(recentSeed, style.resolved()))%uint64(len(recent))]
+		set = new(recentSet)
 	}
-	r.mu.Lock()
-	r.layout.Set(s, style)
-	return r
+	set.mu.Lock()
+	i := 0
+	for i < len(set.ways)-1 && set.ways[i].hash != hash {
+		i++
+	}
+	l := set.ways[i].layout
+	if l == nil {
+		l = new(Layout)
+	}
+	copy(set.ways[1:], set.ways[:i])
+	set.ways[0] = recentLayout{hash, l}
+	l.Set(s, style)
+	return l, set
 }

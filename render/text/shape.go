@@ -6,6 +6,10 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
+// longRun is the cells after which a run ends, between words if it can. The
+// shaper's cost is quadratic in a stretch of invisible characters.
+const longRun = 512
+
 // run is a stretch of a line with one face, script and level, or one tab.
 type run struct {
 	start, end           int // runes
@@ -35,7 +39,9 @@ func (p *paragraph) shape(from, hang, to int) {
 	for i := from; i < to; {
 		c, end := &p.cells[i], i+1
 		for ; end < to && !c.tab; end++ {
-			if o := &p.cells[end]; o.tab || o.face != c.face || o.script != c.script || levelOf(end) != levelOf(i) {
+			o := &p.cells[end]
+			tooLong := end-i >= longRun && o.breakBefore || end-i >= 2*longRun
+			if tooLong || o.tab || o.face != c.face || o.script != c.script || levelOf(end) != levelOf(i) {
 				break
 			}
 		}

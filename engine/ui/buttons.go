@@ -66,12 +66,12 @@ func (r *Root) take(e input.Event) bool {
 	if s == nil {
 		return e.Kind == input.Text && r.muteText
 	}
-	if slices.Contains(s.options.Pass, e.Button) {
-		return false
-	}
 	var field *TextField
 	if s.focus != nil && e.Pad == 0 {
 		field = s.focus.field
+	}
+	if field == nil && slices.Contains(s.options.Pass, e.Button) {
+		return false
 	}
 	taken := field != nil || r.modal()
 	if e.Pad != 0 && s.options.Kind == Toolbar {

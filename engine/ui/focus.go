@@ -22,11 +22,23 @@ func (r *Root) focused() *Node {
 // listener returns the screen that gets keys, or nil.
 func (r *Root) listener() *Screen {
 	for _, s := range slices.Backward(r.screens) {
-		if s.navigable() || s.options.Kind == Toolbar && s.focus != nil {
+		if s.options.Kind == Toolbar && s.focus != nil {
 			return s
 		}
+		if s.options.Kind == Modal {
+			break
+		}
 	}
-	return nil
+	return r.Top()
+}
+
+// leaveToolbars takes the keyboard from any text field on a toolbar but keep.
+func (r *Root) leaveToolbars(keep *Node) {
+	for _, s := range r.screens {
+		if s.options.Kind == Toolbar && s.focus != keep {
+			s.setFocus(nil)
+		}
+	}
 }
 
 func (s *Screen) setFocus(n *Node) {

@@ -108,6 +108,7 @@ func (n *Node) Rect() math32.Box2 {
 // an enabled control on an open screen.
 func (n *Node) Focus() {
 	if s := n.owner(); s != nil && n.focusable() {
+		s.root.leaveToolbars(n)
 		s.setFocus(n)
 		s.reveal = n
 		s.root.stale = true

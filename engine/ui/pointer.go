@@ -88,7 +88,7 @@ func (r *Root) mouse(e input.Event) bool {
 	used := e.Kind != input.Move || e.Delta != math32.Vector2{}
 	r.cursor, r.hasCursor, r.following = e.Cursor, true, r.following || used
 	n, covered := r.hit(e.Cursor)
-	defer r.hover(e.Kind == input.Move && used)
+	defer r.hover(e.Kind == input.Move && used && r.capture == nil)
 	switch pressed := r.pressed; {
 	case e.Kind == input.Scroll:
 		r.wheel(n, e.Delta.Y)
@@ -119,11 +119,7 @@ func (r *Root) hover(attract bool) {
 }
 
 func (r *Root) press(n *Node, e input.Event) {
-	for _, s := range r.screens {
-		if s.options.Kind == Toolbar && s.focus != n {
-			s.setFocus(nil)
-		}
-	}
+	r.leaveToolbars(n)
 	if r.pressed = nil; n == nil || !n.usable() {
 		return
 	}

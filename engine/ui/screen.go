@@ -36,7 +36,7 @@ type ScreenOptions struct {
 	OnClose func()
 
 	// Pass lists keys and gamepad buttons that the screen leaves to the game,
-	// such as the one that pauses it.
+	// such as the one that pauses it. A text field with the focus still takes every key.
 	Pass []input.Button
 }
 
@@ -66,6 +66,9 @@ func (r *Root) Push(content Widget, o ScreenOptions) *Screen {
 	s.frame.flow, s.frame.self, s.frame.screen = layered, &s.frame, s
 	s.frame.Add(content)
 	r.screens = append(r.screens, s)
+	if s.navigable() {
+		r.leaveToolbars(nil)
+	}
 	return s
 }
 

@@ -46,6 +46,9 @@ func parseFace(data []byte, index int) (f *face, err error) {
 	if !has("glyf") && !has("CFF ") && !has("CFF2") {
 		return nil, errors.New("has no outlines; bitmap fonts are not supported")
 	}
+	if err := checkComposites(loaders[index]); err != nil {
+		return nil, fmt.Errorf("damaged: %w", err)
+	}
 	parsed, err := font.NewFont(loaders[index])
 	if err != nil {
 		return nil, fmt.Errorf("damaged: %w", err)

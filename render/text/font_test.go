@@ -95,6 +95,24 @@ func TestBadFontsAreNamed(t *testing.T) {
 	}
 }
 
+func TestGlyphOfBillionsOfPartsIsRefused(t *testing.T) {
+	// Each glyph is made of four of the next, down to an empty one.
+	nested := func(depth int) []byte {
+		var glyf, loca []byte
+		for id := range 97 {
+			loca = append(loca, words(len(glyf)/2)...)
+			if id < depth {
+				glyf = append(glyf, words(-1, 0, 0, 0, 0, 0x22, id+1, 0, 0x22, id+1, 0, 0x22, id+1, 0, 0x02, id+1, 0)...)
+			}
+		}
+		return opentype.WriteTTF(append(blockTables(500, ""),
+			opentype.Table{Tag: opentype.MustNewTag("glyf"), Content: glyf}, opentype.Table{Tag: opentype.MustNewTag("loca"), Content: loca}))
+	}
+	parse(t, nested(3))
+	_, err := text.ParseFont(nested(18), text.FontOptions{})
+	assert.ErrorContains(t, err, "glyph 0 has more than 131072 points")
+}
+
 // use reports whether data loaded, and if so draws with it.
 func use(data []byte) bool {
 	f, err := text.ParseFont(data, text.FontOptions{})

@@ -50,6 +50,7 @@ type Layer struct {
 	trims     tracked[spriteTrim] // as long as the last sprite with a trim needs
 	images    imageTable
 	sorting   sorting
+	reach     reach
 
 	life    *layerLife // nil until it is drawn
 	uploads uint64     // counts the times that a renderer has taken the changes
@@ -101,7 +102,9 @@ func (l *Layer) store(i int, s *Sprite) {
 	}
 	look.image = l.images.use(s.Image, look.image)
 	look.take(s)
-	l.looks.set(i, look)
+	if l.looks.set(i, look) {
+		l.reach.addLook(&look)
+	}
 	l.place(i, s.Position, s.Rotation, s.Scale)
 	if look.flags&spriteTrimmed != 0 {
 		l.trims.set(i, s.trim())
@@ -134,7 +137,9 @@ func (l *Layer) place(i int, position math32.Vector2, rotation float32, scale ma
 	if l.positions.set(i, position) {
 		l.sorting.moved = true
 	}
-	l.turns.set(i, spriteTurn{rotation, scale.X, scale.Y})
+	if l.turns.set(i, spriteTurn{rotation, scale.X, scale.Y}) {
+		l.reach.addScale(scale)
+	}
 }
 
 // EditPositions returns the positions of the sprites from one index up to another, to read and write

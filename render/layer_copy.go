@@ -32,7 +32,7 @@ type layerCopy struct {
 // layerBlock mirrors IngotSpriteLayer.
 type layerBlock struct {
 	eye, middle, right, down       math32.Vector2
-	texel, ySign                   float32
+	texel, ySign, margin           float32
 	count, batch                   uint32
 	sorted, nearest, premultiplied uint32
 }

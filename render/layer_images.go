@@ -8,6 +8,7 @@ type imageTable struct {
 	uses    []int32
 	numbers map[*asset.Image]uint32
 	free    []uint32
+	longest int    // of the sides of all the images that it has had
 	last    uint32 // the answer before, which a run of like sprites repeats
 	unused  bool   // a slot may hold an image that has no uses
 	sweepAt int    // the number of slots at which to look for those
@@ -56,7 +57,7 @@ func (t *imageTable) insert(img *asset.Image) uint32 {
 		t.uses = lengthened(t.uses, int(n)+1)
 	}
 	t.slots.set(int(n), img)
-	t.numbers[img] = n
+	t.numbers[img], t.longest = n, max(t.longest, img.Width, img.Height)
 	return n
 }
 

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	spriteBatch = 256  // sprites to an instance
-	sharedSort  = 4096 // sprites that are worth a goroutine to sort
+	spriteBatch  = 256  // sprites to an instance
+	smoothMargin = 4    // pixels, more than anti-aliasing adds to a sprite
+	sharedSort   = 4096 // sprites that are worth a goroutine to sort
 )
 
 // layerPass is the part of a renderer that draws layers.
@@ -180,7 +181,8 @@ func (r *Renderer) layerBlock(l *Layer, camera Camera2D) layerBlock {
 	v, o := l.view(camera, r.width, r.height), &l.options
 	return layerBlock{
 		eye: v.eye, middle: v.middle, right: v.right, down: v.down, texel: v.texel, ySign: l.ySign(),
-		count: uint32(l.count), batch: spriteBatch, sorted: vk.Bool(l.sorted()),
+		margin: l.reach.distance(v.texel, l.images.longest)*v.right.Length() + smoothMargin,
+		count:  uint32(l.count), batch: spriteBatch, sorted: vk.Bool(l.sorted()),
 		nearest:       vk.Bool(o.Filter == asset.FilterNearest || camera.PixelPerfect && !o.Screen),
 		premultiplied: vk.Bool(r.layers.material(l).state.Blend == material.BlendPremultiplied),
 	}

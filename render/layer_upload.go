@@ -9,6 +9,7 @@ import (
 const (
 	joinedGap = 256       // unchanged bytes that cost less to send than another region does
 	shareSize = 256 << 10 // bytes that are worth waking a goroutine for
+	bulkSize  = 4 << 20   // bytes that, with a buffer that has grown, mean that a layer is being loaded
 )
 
 // uploadPlan gathers the changes to many buffers, to send them all or none.
@@ -18,6 +19,7 @@ type uploadPlan struct {
 	targets []uploadTarget
 	shares  []int // the region at which each goroutine's turn starts
 	size    int
+	grew    bool
 	memory  []byte
 }
 
@@ -32,6 +34,7 @@ func (p *uploadPlan) reset() {
 }
 
 func (p *uploadPlan) add(d *gpu.Device, b *gpu.Buffer, v trackedView) error {
+	p.grew = p.grew || len(v.bytes) > b.Size
 	if err := d.Grow(b, len(v.bytes)); err != nil || !v.any {
 		return err
 	}
@@ -56,12 +59,10 @@ func (p *uploadPlan) send(d *gpu.Device, c *crew.Crew) error {
 	if p.size == 0 {
 		return nil
 	}
-	memory, staged, err := d.Scratch(p.size)
+	staged, err := p.stage(d, c)
 	if err != nil {
 		return err
 	}
-	p.memory, p.shares = memory, append(p.shares, len(p.regions))
-	c.Run(p, len(p.shares)-1)
 	for i := range p.regions {
 		p.regions[i].SrcOffset += staged.Offset
 	}
@@ -69,6 +70,21 @@ func (p *uploadPlan) send(d *gpu.Device, c *crew.Crew) error {
 		d.VK.CmdCopyBuffer(d.Cmd, staged.Buffer, t.buffer, uint32(t.to-t.from), &p.regions[t.from])
 	}
 	return nil
+}
+
+func (p *uploadPlan) stage(d *gpu.Device, c *crew.Crew) (gpu.Resource, error) {
+	fill := func(memory []byte) {
+		p.memory, p.shares = memory, append(p.shares, len(p.regions))
+		c.Run(p, len(p.shares)-1)
+	}
+	if p.grew && p.size > bulkSize {
+		return d.StageOnce(p.size, fill)
+	}
+	memory, staged, err := d.Scratch(p.size)
+	if err == nil {
+		fill(memory)
+	}
+	return staged, err
 }
 
 // Do fills one share of the upload memory.

@@ -178,3 +178,23 @@ func TestClipIsInTheLayersSpace(t *testing.T) {
 	p.allIs(32, 22, 20, 10, white)
 	assert.Equal(t, 200, p.lit())
 }
+
+func TestASpriteIsSeenThoughItsPositionIsFarOutOfView(t *testing.T) {
+	g := newRig(t)
+	g.frame.Camera2D = render.Camera2D{Zoom: 3, PixelsPerUnit: 0.5, Rotation: 0.2}
+	far, wide := v2(-1000, 0), solid(600, 4, white)
+	for name, s := range map[string]render.Sprite{
+		"size":   {Size: v2(-2100, 9)},
+		"scale":  {Scale: v2(9, -2100), Rotation: math.Pi / 2},
+		"pivot":  {Size: v2(10, 10), Pivot: opt.Of(v2(-99.5, 0.5))},
+		"image":  {Image: wide, Pivot: opt.Of(v2(0, 0.5))},
+		"source": {Image: wide, Source: math32.Rect(0, 0, 300, 4), Scale: v2(4, 1)},
+	} {
+		g.frame.Layers = nil
+		l := g.layer(render.LayerOptions{}, render.Sprite{Position: far})
+		assert.Zero(t, g.draw().lit())
+		s.Position = far
+		l.Set(0, s)
+		assert.EqualValues(t, 255, g.draw().RGBAAt(32, 32).R, name)
+	}
+}

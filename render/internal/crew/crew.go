@@ -6,8 +6,10 @@ import (
 	"sync/atomic"
 )
 
-// most is about the number of cores that fill a memory bus.
-const most = 8
+const (
+	most     = 8       // about the number of cores that fill a memory bus
+	patience = 1 << 17 // looks at a counter, which outlast a short job
+)
 
 // Jobs is work in parts that can be done at once.
 type Jobs interface{ Do(i int) }
@@ -30,8 +32,11 @@ func (c *Crew) Run(jobs Jobs, count int) {
 	if count > 1 {
 		c.call(min(count, runtime.GOMAXPROCS(0), most) - 1)
 	}
-	for c.work(); c.unfinished.Load() > 0; {
-		runtime.Gosched() // as blocking can allocate
+	c.work()
+	for spins := 0; c.unfinished.Load() > 0; spins++ { // blocking can allocate
+		if spins > patience {
+			runtime.Gosched()
+		}
 	}
 	c.jobs = nil
 }

@@ -29,6 +29,19 @@ func (d *Device) Scratch(size int) ([]byte, Resource, error) {
 	return f.scratch.Bytes[start:][:size], Resource{Buffer: f.scratch.Handle, Offset: uint64(start), Size: uint64(size)}, nil
 }
 
+// StageOnce is Scratch for a large upload that will not recur: fill is given
+// memory of its own, so that the frames that follow are left none to shed.
+func (d *Device) StageOnce(size int, fill func([]byte)) (Resource, error) {
+	b := Buffer{Location: Upload}
+	if err := d.Allocate(&b, size); err != nil {
+		return Resource{}, err
+	}
+	defer d.Free(&b)
+	fill(b.Bytes)
+	d.current.staged += size
+	return b.Whole(), d.Flush(&b)
+}
+
 // Stage copies data to Scratch memory.
 func (d *Device) Stage(data []byte) (Resource, error) {
 	memory, r, err := d.Scratch(len(data))

@@ -7,6 +7,7 @@ layout(set = 1) uniform IngotSpriteLayer {
 	vec2 right, down; // the picture's axes in the layer, as long as a unit is in pixels
 	float texel;      // units to an image's pixel
 	float ySign;      // 1 if Y is up
+	float margin;     // pixels; no sprite reaches so far from its position
 	uint count;
 	uint batch; // sprites to an instance
 	bool sorted;

@@ -56,13 +56,27 @@ void ingotPassTrim_(uint index, uint flags) {
 	}
 }
 
+vec2 ingotToPixel_(vec2 position) {
+	precise vec2 fromEye = position - ingotLayer_.eye;
+	return ingotLayer_.middle + vec2(dot(fromEye, ingotLayer_.right), dot(fromEye, ingotLayer_.down));
+}
+
 void main() {
+	gl_Position = vec4(2.0, 2.0, 0.0, 1.0); // out of sight
 	uint index = gl_InstanceIndex * ingotLayer_.batch + gl_VertexIndex / 4;
-	bool shown = index < ingotLayer_.count;
-	index = min(index, ingotLayer_.count - 1);
+	if (index >= ingotLayer_.count) {
+		return;
+	}
 	if (ingotLayer_.sorted) {
 		index = ingotRanks_.items[index];
 	}
+	vec2 pivot = ingotPositions_.items[index];
+#ifndef INGOT_DISPLACE
+	vec2 middle = ingotResolution() / 2.0;
+	if (any(greaterThan(abs(ingotToPixel_(pivot) - middle), middle + ingotLayer_.margin))) {
+		return;
+	}
+#endif
 	IngotSpriteLook_ look = ingotLooks_.items[index];
 	IngotSpriteTurn_ turn = ingotTurns_.items[index];
 	vec2 natural = ingotFindSource_(look), size = ingotOr_(look.size, natural);
@@ -72,7 +86,7 @@ void main() {
 	vec2 scale = ingotOr_(vec2(turn.scaleX, turn.scaleY), vec2(1.0));
 	ingotExtent_ = abs(vec4(size, scale * length(ingotLayer_.right)));
 	vec2 pixels = ingotExtent_.xy * ingotExtent_.zw;
-	shown = shown && (look.flags & ingotHidden_) == 0 && all(greaterThan(vec4(natural, pixels), vec4(0.0)));
+	bool shown = (look.flags & ingotHidden_) == 0 && all(greaterThan(vec4(natural, pixels), vec4(0.0)));
 
 	// Upright rectangles keep hard edges, which meet their neighbours' with no seam.
 	vec2 across = turn.rotation == 0.0 ? vec2(1.0, 0.0) : vec2(cos(turn.rotation), sin(turn.rotation));
@@ -88,13 +102,12 @@ void main() {
 
 	// The corner is found in the layer before the camera is applied, so that tiles agree on it.
 	vec2 local = (share - ((look.flags & ingotHasPivot_) != 0 ? look.pivot : vec2(0.5))) * size * scale * vec2(1.0, -ingotLayer_.ySign);
-	precise vec2 position = ingotPositions_.items[index] + (across * local.x + vec2(-across.y, across.x) * local.y);
+	precise vec2 position = pivot + (across * local.x + vec2(-across.y, across.x) * local.y);
 #ifdef INGOT_DISPLACE
 	ingotDisplace(position, corner);
 #endif
-	precise vec2 fromEye = position - ingotLayer_.eye;
-	vec2 pixel = ingotLayer_.middle + vec2(dot(fromEye, ingotLayer_.right), dot(fromEye, ingotLayer_.down));
-	pixel = round(pixel * 256.0) / 256.0; // as the rasteriser will, so that the image moves with the edges
-	shown = shown && !any(isnan(pixel)) && !any(isinf(pixel));
-	gl_Position = vec4(shown ? pixel / ingotResolution() * 2.0 - 1.0 : vec2(2.0), 0.0, 1.0);
+	vec2 pixel = round(ingotToPixel_(position) * 256.0) / 256.0; // as the rasteriser will, so that the image moves with the edges
+	if (shown && !any(isnan(pixel)) && !any(isinf(pixel))) {
+		gl_Position.xy = pixel / ingotResolution() * 2.0 - 1.0;
+	}
 }

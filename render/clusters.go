@@ -15,20 +15,21 @@ const slabs = 64
 //
 // Each column, row and depth slice has a mask with a bit for each light, and a cluster's lights
 // are those in all three of its masks. Unlike a list for each cluster, that has no limit and
-// grows only with the lights. They are sorted by depth, so a slice needs few words of a mask.
+// grows only with the lights. A mask starts with a summary, which has a bit for each of its
+// words that is not zero. Lights are in Morton order, so a cluster's lie in few words.
 type clusters struct {
 	found []foundLight
-	order []uint64 // a found light's first slice, then its index
+	order []uint64 // a found light's Morton code, then its index
 	rows  []lightRow
-	// table has the first word, and the one past the last, for each depth slice. The masks follow.
+	// table has the masks of the columns, then the rows, then the slices.
 	table              []uint32
 	rowData, tableData gpu.Buffer
 }
 
 type foundLight struct {
-	row           lightRow
-	columns, rows span
-	near, far     float32
+	row                   lightRow
+	columns, rows, slices span
+	near, far             float32
 }
 
 // span is a run of slabs, with both ends included.
@@ -103,28 +104,33 @@ func (c *clusters) fill(b *frameBlock) {
 	b.lightsNear, b.lightsScale, b.lightWords, b.slabs = near, 1/max(far-near, 1e-6), uint32(words), slabs
 	slice := func(depth float32) int { return min(int(math32.Sqrt((depth-near)*b.lightsScale)*slabs), slabs-1) }
 	for i := range c.found {
-		c.order = append(c.order, uint64(slice(c.found[i].near))<<32|uint64(i))
+		l := &c.found[i]
+		l.slices = span{slice(l.near), slice(l.far)}
+		c.order = append(c.order, (l.slices.spread()<<2|l.rows.spread()<<1|l.columns.spread())<<32|uint64(i))
 	}
 	slices.Sort(c.order)
 
-	size := 2*slabs + 3*slabs*words
+	summary := (words + 31) / 32
+	size := 3 * slabs * (summary + words)
 	c.table = slices.Grow(c.table, size)[:size]
 	clear(c.table)
-	ranges, masks := c.table[:2*slabs], c.table[2*slabs:]
 	for n, key := range c.order {
-		l := &c.found[uint32(key)]
+		l, word := &c.found[uint32(key)], n/32
 		c.rows = append(c.rows, l.row)
-		depths := span{int(key >> 32), slice(l.far)}
-		for axis, s := range [...]span{l.columns, l.rows, depths} {
+		for axis, s := range [...]span{l.columns, l.rows, l.slices} {
 			for i := s.first; i <= s.last; i++ {
-				masks[(axis*slabs+i)*words+n/32] |= 1 << (n % 32)
+				mask := c.table[(axis*slabs+i)*(summary+words):]
+				mask[word/32] |= 1 << (word % 32)
+				mask[summary+word] |= 1 << (n % 32)
 			}
-		}
-		for i := depths.first; i <= depths.last; i++ {
-			if ranges[2*i+1] == 0 {
-				ranges[2*i] = uint32(n / 32)
-			}
-			ranges[2*i+1] = uint32(n/32 + 1)
 		}
 	}
+}
+
+// spread returns the middle of a span, with two zeros after each of its bits.
+func (s span) spread() (code uint64) {
+	for bit, middle := 0, (s.first+s.last)/2; 1<<bit < slabs; bit++ {
+		code |= uint64(middle>>bit&1) << (3 * bit)
+	}
+	return code
 }

@@ -36,16 +36,16 @@ func TestASpotFadesBetweenItsAngles(t *testing.T) {
 }
 
 // The floor runs from behind the eye into the distance, so that it crosses every kind of cluster.
-func TestClustersLoseNoneOfAThousandLights(t *testing.T) {
+func TestClustersLoseNoneOfThousandsOfLights(t *testing.T) {
 	g := newRig(t)
 	floor := placed(0, 0, 0, 100)
 	floor.Rotation = math32.QuatAxisAngle(math32.Vec3(1, 0, 0), -math.Pi/2)
 	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Pose: floor})
 	g.frame.Camera = render.Camera{Position: math32.Vec3(0, 1, 0), FieldOfView: 1.2}.LookAt(math32.Vec3(0.5, 0, -1.1))
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 1000 {
+	for range 3000 {
 		at := math32.Vec3(16*random.Float32()-6, 0.3+random.Float32(), 3-14*random.Float32())
-		g.frame.Lights = append(g.frame.Lights, render.Light{Position: at, Intensity: opt.Of[float32](0.03), Range: 0.5 + 1.5*random.Float32()})
+		g.frame.Lights = append(g.frame.Lights, render.Light{Position: at, Intensity: opt.Of[float32](0.01), Range: 0.5 + 1.5*random.Float32()})
 	}
 	p := g.draw()
 	for y := 0; y < side; y += 2 {
@@ -58,7 +58,7 @@ func TestClustersLoseNoneOfAThousandLights(t *testing.T) {
 				// At roughness 1, D is 1/pi and V is 0.5/(nl+nv).
 				fresnel := 0.04 + 0.96*math.Pow(1-float64(toEye.Dot(toEye.Add(toLight).Normalize())), 5)
 				brdf := (1 - fresnel + fresnel*0.5/float64(toLight.Y+toEye.Y)) / math.Pi
-				sum += 0.03 * max(1-math.Pow(d/float64(l.Range), 4), 0) / (d * d) * brdf * float64(toLight.Y)
+				sum += 0.01 * max(1-math.Pow(d/float64(l.Range), 4), 0) / (d * d) * brdf * float64(toLight.Y)
 			}
 			p.pixelIs(x, y, gray(sum))
 		}

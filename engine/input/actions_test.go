@@ -3,6 +3,7 @@ package input
 import (
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -187,6 +188,19 @@ func TestBrokenBindingsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestBindingsAreSavedAndLoaded(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my game", "controls.txt")
+	a, b := withActions(t).Actions(), withActions(t).Actions()
+	require.ErrorIs(t, b.Load(path), os.ErrNotExist)
+	require.NoError(t, a.Rebind("jump", WheelDown))
+	require.NoError(t, a.Save(path))
+	require.NoError(t, b.Load(path))
+	assert.Equal(t, []Button{WheelDown, PadSouth}, b.Bound("jump"))
+
+	require.NoError(t, os.WriteFile(path, []byte("ingot bindings 1\njump"), 0o600))
+	assert.ErrorContains(t, b.Load(path), path+": line 2: ")
+}
+
 func FuzzBindings(f *testing.F) {
 	f.Add([]byte("ingot bindings 1\njump = KeyW, Pad9\nx=\n"))
 	f.Fuzz(func(t *testing.T, text []byte) {
@@ -203,8 +217,8 @@ func FuzzBindings(f *testing.F) {
 
 func TestGamepadsActionsAndOffersAllocateNothing(t *testing.T) {
 	q, pads := withActions(t), 0
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
-		for i := range 1000 {
+	assert.Zero(t, testing.AllocsPerRun(9, func() {
+		for i := range 200 {
 			q.SetStick(2, PadLeftStick, math32.Vec2(1, 0).Rotate(float32(i)))
 			q.Type("é")
 			q.Offer(func(e Event) bool { return e.Kind == Press && i%2 == 0 })

@@ -115,7 +115,7 @@ func (r *reader) restack() {
 	for _, e := range r.plainOrder(entities) {
 		r.stack.raise(e)
 	}
-	for _, n := range r.document.raised {
+	for _, n := range r.raised {
 		if e := r.find(r.current(ID(n.Text))); r.stack.ranks.Get(e) > base {
 			r.stack.raise(e)
 		}

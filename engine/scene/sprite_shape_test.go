@@ -109,3 +109,16 @@ func TestSpritesThatStartInsideEachOtherPartInThePlane(t *testing.T) {
 	r.steps(400)
 	assert.InDelta(t, 10.5, r.at(inside).Y, 0.05)
 }
+
+func TestAHiddenChildGivesABodyAnotherOutline(t *testing.T) {
+	r := newYard(t)
+	hero := r.Spawn(scene.At(0, 4, 0), scene.Sprite{Size: vec2(4, 4)}, scene.Body{Locks: physics.LockSpin, Velocity: vec(0, 0, 1)})
+	feet := r.under(hero, scene.At(1, -1, 0), scene.Sprite{Hidden: true}, scene.Collider{})
+	r.steps(120)
+	near(t, vec(0, 1.5, 0), r.at(hero), 0.02)
+
+	r.transform(hero).Scale = vec(-1, 1, 1)
+	scene.Edit[scene.Sprite](r.Scene, feet).Size = vec2(1, 0.5)
+	r.steps(60)
+	near(t, vec(-1, 0.25, 0), r.at(feet), 0.02)
+}

@@ -199,9 +199,10 @@ func TestOnAFrenchKeyboardKeysKeepTheirPlaceAndTextFollowsTheLayout(t *testing.T
 	var keys []input.Button
 	var text []rune
 	for _, e := range g.do("key 25 11") { // X's codes for the places of W and 2
-		if e.Kind == input.Press {
+		switch e.Kind {
+		case input.Press:
 			keys = append(keys, e.Button)
-		} else if e.Kind == input.Text {
+		case input.Text:
 			text = append(text, e.Rune)
 		}
 	}

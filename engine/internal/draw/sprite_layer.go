@@ -16,7 +16,6 @@ type layer struct {
 	number   uint32
 	list     *render.Layer
 	settings scene.SpriteLayer
-	stretch  float32 // the size of its textures' pixels over that which list gives them
 
 	owners   []owner // of each of list's sprites
 	holes    int
@@ -38,19 +37,13 @@ func byRank(a, b owner) int { return cmp.Compare(a.rank, b.rank) }
 // holds only brief effects is not made again for each.
 const idleLimit = 3600
 
-// configure reports whether the sizes of the layer's sprites have changed.
-func (l *layer) configure(s scene.SpriteLayer, camera render.Camera2D) (resized bool) {
-	stretch := 1 / s.PixelsPerUnit
-	if !s.Screen && camera.PixelsPerUnit > 0 {
-		stretch = camera.PixelsPerUnit / s.PixelsPerUnit
-	}
-	resized = stretch != l.stretch || stretch != 1 && s.PixelsPerUnit != l.settings.PixelsPerUnit
-	l.settings, l.stretch = s, stretch
+// configure leaves the material to Draw, which has the renderer's copy.
+func (l *layer) configure(s scene.SpriteLayer) {
+	l.settings = s
 	l.list.SetOptions(render.LayerOptions{
 		ID: s.ID, Screen: s.Screen, Parallax: s.Parallax, Filter: s.Filter, YSort: s.YSort, Hidden: s.Hidden,
-		Material: l.list.Options().Material,
+		PixelsPerUnit: s.PixelsPerUnit, Material: l.list.Options().Material,
 	})
-	return resized
 }
 
 // remove leaves the list's length alone, as a pick may be walking it.
@@ -138,12 +131,7 @@ func (p *Sprites) fillHole(l *layer, o owner) bool {
 }
 
 func (p *Sprites) settle(l *layer, o owner, index int) {
-	look, scaled := p.look(o.entity, p.store.Read(o.entity), l)
-	l.list.Set(index, look)
-	s := spot{uint32(index), l.number << spotBits}
-	if scaled {
-		s.layer |= spotScaled
-	}
-	l.owners[index], *p.spots.At(o.entity) = o, s
+	l.list.Set(index, p.look(o.entity, p.store.Read(o.entity)))
+	l.owners[index], *p.spots.At(o.entity) = o, spot{uint32(index), l.number << spotBits}
 	p.pending = append(p.pending, o.entity)
 }

@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"math"
+
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -56,15 +58,28 @@ func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) {
 		l.positions = l.list.EditPositions(0, len(l.owners))
 	}
 	scale := t.Scale.OrOne()
-	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), t.Angle(), math32.Vec2(scale.X, scale.Y))
+	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), angleOf(t.Rotation.Z, t.Rotation.W), math32.Vec2(scale.X, scale.Y))
+}
+
+// angleOf is Transform.Angle for a turn about Z alone, in a fraction of the time. The
+// tangent of a quarter of the angle is within ±1, where the polynomial of Abramowitz
+// and Stegun (4.4.49) gives its arc.
+func angleOf(z, w float32) float32 {
+	if z == 0 {
+		return 0
+	}
+	length := math32.Sqrt(z*z + w*w)
+	t := z / (w + math.Float32frombits(math.Float32bits(length)|math.Float32bits(w)&(1<<31)))
+	u := t * t
+	v := u * u
+	low := 1 - 0.3333314528*u + v*(0.1999355085-0.1420889944*u)
+	high := 0.1065626393 - 0.0752896400*u + v*(0.0429096138-0.0161657367*u+0.0028662257*v)
+	return 4 * t * (low + v*v*high)
 }
 
 func (l *layer) place(s *spot, position math32.Vector2, angle float32, scale math32.Vector2) {
 	if s.layer &^= spotUpright; angle == 0 && scale == math32.Vec2(1, 1) {
 		s.layer |= spotUpright
-	}
-	if s.layer&spotScaled != 0 {
-		scale = scale.Scale(l.stretch)
 	}
 	if scale == (math32.Vector2{}) {
 		scale.Y = 1 // or it would mean no scale at all

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/side"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -47,7 +46,6 @@ type spot struct {
 const (
 	spotDirect  = 1 << iota // as placeable.allowDirect
 	spotUpright             // it was last placed with no turn and no scale
-	spotScaled              // it needs the layer's stretch
 	spotBits    = iota
 )
 
@@ -144,8 +142,8 @@ func (p *Sprites) inUse() []*render.Layer {
 
 func (p *Sprites) followSettings() {
 	for _, l := range p.layers {
-		if l.list != nil && l.configure(p.scene.SpriteLayer(l.settings.ID), p.camera) {
-			p.redo = true
+		if l.list != nil {
+			l.configure(p.scene.SpriteLayer(l.settings.ID))
 		}
 	}
 }
@@ -187,21 +185,14 @@ func (p *Sprites) restyle(e ecs.Entity, sprite *scene.Sprite) {
 		l.arrivals = append(l.arrivals, owner{e, p.scene.SpriteRank(e)})
 		return
 	}
-	look, scaled := p.look(e, sprite, l)
-	was := l.list.At(int(s.index))
+	look, was := p.look(e, sprite), l.list.At(int(s.index))
 	look.Position, look.Rotation, look.Scale = was.Position, was.Rotation, was.Scale
 	l.list.Set(int(s.index), look)
-	if scaled != (s.layer&spotScaled != 0) {
-		s.layer ^= spotScaled
-		s.layer &^= spotDirect
-		p.pending = append(p.pending, e)
-	}
 }
 
-// look returns a sprite without its place. A layer measures borders by the camera's
-// pixels alone, so a nine-slice with others is made at that size and then scaled.
-func (p *Sprites) look(e ecs.Entity, s *scene.Sprite, l *layer) (look render.Sprite, scaled bool) {
-	look = render.Sprite{
+// look returns a sprite without its place.
+func (p *Sprites) look(e ecs.Entity, s *scene.Sprite) render.Sprite {
+	look := render.Sprite{
 		Source: s.Source, Size: s.Size, Pivot: s.Pivot, Tint: s.Tint, Order: s.Order,
 		FlipX: s.FlipX, FlipY: s.FlipY, Hidden: s.Hidden, Additive: s.Additive,
 		Slice: s.Slice, Radius: s.Radius, Outline: s.Outline, Clip: s.Clip, User: s.User,
@@ -212,18 +203,9 @@ func (p *Sprites) look(e ecs.Entity, s *scene.Sprite, l *layer) (look render.Spr
 	} else if p.cells.Get(e) != (math32.Box2{}) {
 		*p.cells.At(e) = math32.Box2{}
 	}
-	if s.Texture == library.Texture(0) {
-		return look, false
-	}
-	if look.Image, _ = p.scene.Assets().Texture(s.Texture); look.Image == nil {
-		look.Hidden = true
-	} else if l.stretch != 1 {
-		look.Size = p.scene.SpriteSize(e)
-		if scaled = s.Slice != (render.Insets{}); scaled {
-			look.Size, look.Radius, look.Outline = look.Size.Scale(1/l.stretch), look.Radius/l.stretch, look.Outline/l.stretch
-		}
-	}
-	return look, scaled
+	look.Image, _ = p.scene.Assets().Texture(s.Texture)
+	look.Hidden = look.Hidden || look.Image == nil && s.Texture != 0
+	return look
 }
 
 func (p *Sprites) layerFor(id int) *layer {
@@ -236,7 +218,7 @@ func (p *Sprites) layerFor(id int) *layer {
 	}
 	l := p.layers[number]
 	*l = layer{number: uint32(number), list: render.NewLayer(render.LayerOptions{})}
-	l.configure(p.scene.SpriteLayer(id), p.camera)
+	l.configure(p.scene.SpriteLayer(id))
 	p.byID[id] = l
 	return l
 }

@@ -29,29 +29,49 @@ func (p *Sprites) placeAll(blend float32) {
 // placeDirect is the fast path, for a run of Transforms as they lie in their column.
 // It leaves the entities that need more for later.
 func (p *Sprites) placeDirect(entities []ecs.Entity, transforms []scene.Transform) {
+	for len(entities) > 0 {
+		n := p.placeUpright(entities, transforms)
+		for ; n < len(entities); n++ {
+			if p.placeOne(entities[n], &transforms[n]) {
+				n++
+				break
+			}
+		}
+		entities, transforms = entities[n:], transforms[n:]
+	}
+}
+
+// placeUpright copies positions for as long as that is all that it takes, and returns how
+// many. It calls nothing, so that its variables stay in registers.
+func (p *Sprites) placeUpright(entities []ecs.Entity, transforms []scene.Transform) int {
 	const easiest = spotDirect | spotUpright
+	layers, spots := p.layers, p.spots
 	transforms = transforms[:len(entities)]
 	for n, e := range entities {
-		s, t := p.spots.Get(e), &transforms[n]
-		if positions := p.layers[s.layer>>spotBits].positions; s.layer&easiest == easiest && int(s.index) < len(positions) && upright(t) {
-			positions[s.index] = math32.Vector2{X: t.Position.X, Y: t.Position.Y}
-		} else {
-			p.placeOne(e, t)
+		s, t := spots.Get(e), &transforms[n]
+		positions := layers[s.layer>>spotBits].positions
+		if s.layer&easiest != easiest || int(s.index) >= len(positions) || !upright(t) {
+			return n
 		}
+		positions[s.index] = math32.Vector2{X: t.Position.X, Y: t.Position.Y}
 	}
+	return len(entities)
 }
 
 // upright reports whether a Transform has no turn, and no scale in the plane.
 func upright(t *scene.Transform) bool {
-	return t.Rotation.X == 0 && t.Rotation.Y == 0 && t.Rotation.Z == 0 &&
-		(t.Scale == math32.Vector3{} || t.Scale.X == 1 && t.Scale.Y == 1)
+	const one = 0x3f800000
+	turn := math.Float32bits(t.Rotation.X) | math.Float32bits(t.Rotation.Y) | math.Float32bits(t.Rotation.Z)
+	x := math.Float32bits(t.Scale.X)
+	return turn<<1 == 0 && x == math.Float32bits(t.Scale.Y) && (x == one || x|math.Float32bits(t.Scale.Z) == 0)
 }
 
-func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) {
+// placeOne reports whether the sprite is upright, as its neighbours then may be.
+func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) bool {
 	s := p.spots.At(e)
 	if s.layer&spotDirect == 0 || t.Rotation.X != 0 || t.Rotation.Y != 0 {
 		p.pending = append(p.pending, e)
-		return
+		return false
 	}
 	l := p.layers[s.layer>>spotBits]
 	if l.moves++; l.positions == nil && l.moves > len(l.owners)/wholesaleShare {
@@ -59,6 +79,7 @@ func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) {
 	}
 	scale := t.Scale.OrOne()
 	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), angleOf(t.Rotation.Z, t.Rotation.W), math32.Vec2(scale.X, scale.Y))
+	return s.layer&spotUpright != 0
 }
 
 // angleOf is Transform.Angle for a turn about Z alone, in a fraction of the time. The

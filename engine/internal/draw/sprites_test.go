@@ -1,6 +1,7 @@
 package draw_test
 
 import (
+	"bytes"
 	"cmp"
 	"image"
 	"image/color"
@@ -311,6 +312,12 @@ func BenchmarkSprites(b *testing.B) {
 		spawner.Spawn(scene.Transform{}, scene.Sprite{Layer: i % 4})
 	}
 	all := ecs.NewQuery1(s.World(), ecs.Write[scene.Transform]())
+	b.Run("copying 64 bytes each", func(b *testing.B) {
+		from, to := bytes.Repeat([]byte{1}, 64*count), make([]byte, 64*count)
+		for b.Loop() {
+			copy(to, from)
+		}
+	})
 	for _, change := range []string{"still", "moving", "turning"} {
 		b.Run(change, func(b *testing.B) {
 			sprites.Update(1)

@@ -2,7 +2,7 @@
 //
 //	go run ./examples/stress -scene moving -count 100000 -headless -json
 //
-// The sprites scene goes through render alone, on four layers.
+// The sprites scene goes through render alone, on four layers, and sprite-entities is its like through the ECS.
 //
 // To the usual report, -json adds copy_ms, the time that copy takes for 64 bytes
 // an object, and heap_bytes_per_object, the live Go heap divided by the count.
@@ -43,6 +43,8 @@ var trials = map[string]trial{
 	"moving":  {counted(fillMoving), 100_000},
 	"lights":  {counted(fillLights), 1000},
 	"sprites": {fillSprites, 100_000},
+
+	"sprite-entities": {fillSpriteEntities, 100_000},
 }
 
 // choice is what the command line asks for.
@@ -54,7 +56,7 @@ type choice struct {
 func (c *choice) setScene(name string) error {
 	found, ok := trials[name]
 	if !ok {
-		return errors.New("choose static, moving, lights or sprites")
+		return errors.New("choose static, moving, lights, sprites or sprite-entities")
 	}
 	c.trial = found
 	return nil
@@ -77,7 +79,7 @@ func program() launch.Program {
 		Options: engine.Options{Title: "Stress", Window: window.Desktop()},
 		Frames:  120,
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {
-			flags.Func("scene", "`name` of the scene: static (the default), moving, lights or sprites", c.setScene)
+			flags.Func("scene", "`name` of the scene: static (the default), moving, lights, sprites or sprite-entities", c.setScene)
 			flags.Func("count", "`number` of objects (default 100000), or of lights (default 1000)", setCount(&c.count))
 			flags.Func("in-view", "rough `number` of the sprites that a 1280 x 720 picture shows (default 20000)", setCount(&c.inView))
 		},

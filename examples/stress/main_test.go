@@ -34,13 +34,15 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 }
 
 func TestSpritesTakeADrawForEachLayer(t *testing.T) {
-	game := start(t, "sprites", 1001, true)
-	game.Step(2)
-	assert.Equal(t, 4, game.Engine().Stats().DrawCalls)
+	for _, name := range []string{"sprites", "sprite-entities"} {
+		game := start(t, name, 1001, true)
+		game.Step(2)
+		assert.Equal(t, 4, game.Engine().Stats().DrawCalls, name)
+	}
 }
 
 func TestMovingChangesThePictureAndStaticDoesNot(t *testing.T) {
-	for name, changes := range map[string]bool{"static": false, "moving": true, "sprites": true} {
+	for name, changes := range map[string]bool{"static": false, "moving": true, "sprites": true, "sprite-entities": true} {
 		game := start(t, name, 500, true)
 		before := game.Screenshot()
 		require.NoError(t, game.Engine().Advance(1))
@@ -64,7 +66,7 @@ func TestTheReportAndTheHeap(t *testing.T) {
 
 func TestABadCommandLineGetsOneClearLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"-in-view 0": "from 1 to", "-scene fog": "static, moving, lights or sprites", "-count 0": "from 1 to", "-count many": "whole number",
+		"-in-view 0": "from 1 to", "-scene fog": "static, moving, lights, sprites or", "-count 0": "from 1 to", "-count many": "whole number",
 	} {
 		var out, errs bytes.Buffer
 		assert.Equal(t, 2, program().Run(strings.Fields(args), &out, &errs), args)

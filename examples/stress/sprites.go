@@ -24,28 +24,42 @@ type swarm struct {
 	velocities []math32.Vector2
 }
 
-// fillSprites uses no entities. The sprites bounce about a field of which a 1280 x 720 picture shows about inView.
+// spriteField deals out sprites over a field of which a 1280 x 720 picture shows a load's inView.
+type spriteField struct {
+	random *rand.Rand
+	reach  math32.Vector2
+}
+
+func newSpriteField(s *scene.Scene, l load) spriteField {
+	s.Spawn(scene.Environment{Background: opt.Of(math32.RGB(0.02, 0.025, 0.04))})
+	pictures := max(float32(l.count)/float32(cmp.Or(l.inView, usualInView)), 1)
+	return spriteField{rand.New(rand.NewPCG(1, 2)), math32.Vec2(640, 360).Scale(math32.Sqrt(pictures))}
+}
+
+func (f spriteField) next() (position, velocity math32.Vector2, tint math32.Color4) {
+	spread := func() math32.Vector2 { return math32.Vec2(2*f.random.Float32()-1, 2*f.random.Float32()-1) }
+	return spread().Mul(f.reach), spread().Scale(60), hue(f.random.Float32()).Alpha(1)
+}
+
+// fillSprites uses no entities. The sprites bounce about their field.
 func fillSprites(e *engine.Engine, l load) error {
-	count, inView := l.count, cmp.Or(l.inView, usualInView)
-	e.Scene().Spawn(scene.Environment{Background: opt.Of(math32.RGB(0.02, 0.025, 0.04))})
-	reach := math32.Vec2(640, 360).Scale(math32.Sqrt(max(float32(count)/float32(inView), 1)))
-	random := rand.New(rand.NewPCG(1, 2))
-	spread := func() math32.Vector2 { return math32.Vec2(2*random.Float32()-1, 2*random.Float32()-1) }
+	field := newSpriteField(e.Scene(), l)
 	var swarms [spriteLayers]swarm
 	for id := range swarms {
 		s := &swarms[id]
-		s.layer, s.velocities = render.NewLayer(render.LayerOptions{ID: id}), make([]math32.Vector2, (count+id)/spriteLayers)
-		images := [...]*asset.Image{bead(6 + 2*id), bead(7 + 2*id)}
+		s.layer, s.velocities = render.NewLayer(render.LayerOptions{ID: id}), make([]math32.Vector2, (l.count+id)/spriteLayers)
+		images := beads(id)
 		for i := range s.velocities {
-			s.velocities[i] = spread().Scale(60)
-			s.layer.Add(render.Sprite{Image: images[i%len(images)], Position: spread().Mul(reach), Tint: opt.Of(hue(random.Float32()).Alpha(1))})
+			position, velocity, tint := field.next()
+			s.velocities[i] = velocity
+			s.layer.Add(render.Sprite{Image: images[i%len(images)], Position: position, Tint: opt.Of(tint)})
 		}
 		e.AddLayer(s.layer)
 	}
 	return engine.AddSystem(e, func(*scene.Scene) script.System {
 		return script.System{Update: func(ctx *script.Context) {
 			for _, s := range &swarms {
-				s.move(ctx.Delta(), reach)
+				s.move(ctx.Delta(), field.reach)
 			}
 		}}
 	})
@@ -64,6 +78,8 @@ func (s swarm) move(dt float32, reach math32.Vector2) {
 		}
 	}
 }
+
+func beads(layer int) [2]*asset.Image { return [...]*asset.Image{bead(6 + 2*layer), bead(7 + 2*layer)} }
 
 // bead returns a white ball, lit from the top left.
 func bead(side int) *asset.Image {

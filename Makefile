@@ -29,7 +29,7 @@ run:
 test:
 	$(packages) test
 	$(GO) test -count=1 -timeout 20m $(ARGS) work
-	CGO_ENABLED=0 $(GO) test -count=1 ./engine/window
+	CGO_ENABLED=0 $(GO) test -count=1 ./engine/window ./audio/speaker
 
 lint: $(LINT_STAMP)
 	$(packages) build

@@ -63,7 +63,7 @@ func (e *Engine) Screenshot() (*image.RGBA, error) {
 	if e.display.minimized {
 		return nil, errors.New("engine: no screenshot of a minimised window; restore it first")
 	}
-	if err := e.display.draw(e.current); err != nil {
+	if err := e.display.draw(e.current, e.uiLayer()); err != nil {
 		return nil, err
 	}
 	return e.display.renderer.ReadImage()
@@ -129,7 +129,8 @@ func (d *display) measure() {
 	}
 }
 
-func (d *display) draw(st *stage) error {
+// draw shows a stage under the UI's layer, which may be nil.
+func (d *display) draw(st *stage, ui *render.Layer) error {
 	d.waited = 0
 	if d.renderer == nil {
 		if err := d.start(); err != nil {
@@ -147,6 +148,9 @@ func (d *display) draw(st *stage) error {
 	}
 	d.cache.Sweep()
 	d.drawn = append(append(d.drawn[:0], picture.Layers...), d.layers...)
+	if ui != nil {
+		d.drawn = append(d.drawn, ui)
+	}
 	defer clear(d.drawn)
 	picture.Layers = d.drawn
 

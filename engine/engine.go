@@ -21,6 +21,7 @@ type Engine struct {
 	options   Options
 	display   display
 	input     input.Queue
+	menus     menus
 	cursor    math32.Vector2 // as of the last frame
 	assets    *library.Library
 	registry  *dispatch.Registry
@@ -128,7 +129,22 @@ func (e *Engine) Input() *input.Queue { return &e.input }
 func (e *Engine) Actions() *input.Actions { return e.input.Actions() }
 
 // Quit makes [Engine.Done] true. A frame in progress runs to its end.
-func (e *Engine) Quit() { e.quitting = true }
+// From a callback of the UI during Play it is a Stop, as a script's Quit is.
+func (e *Engine) Quit() {
+	if e.menus.working && e.trial != nil {
+		e.Stop()
+	} else {
+		e.quitting = true
+	}
+}
+
+// Fail makes this frame return err, or between frames the next, unless it already
+// has an error. It ignores nil, so a callback of the UI can wrap a call in it.
+func (e *Engine) Fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
 
 // Done reports whether the game has quit, or the user has asked to close its window.
 func (e *Engine) Done() bool { return e.quitting }
@@ -158,19 +174,11 @@ func (h host) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePic
 	return h.pickSprite(h.stageOf(s), pixel, o)
 }
 
-func (h host) Fail(err error) { h.fail(err) }
-
 // Quit ends only the trial, if there is one: a game must not close its editor.
 func (h host) Quit() {
 	if h.trial != nil {
 		h.Stop()
 	} else {
 		h.Engine.Quit()
-	}
-}
-
-func (e *Engine) fail(err error) {
-	if e.err == nil {
-		e.err = err
 	}
 }

@@ -117,14 +117,14 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 		if shown.scene.Closed() && e.next != nil {
 			shown = e.next // or a swap would show one empty frame
 		}
-		e.fail(e.display.draw(shown))
+		e.Fail(e.display.draw(shown, e.uiLayer()))
 		waited = e.display.waited
 	}
 	return waited
 }
 
 func (e *Engine) runGame(st *stage, seconds float64) {
-	in := e.beginInput()
+	in := e.beginInput(true, seconds)
 	paused := st.scene.Paused()
 	state := st.scripts.State()
 	state.RealDelta = float32(seconds)
@@ -134,8 +134,8 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	}
 	st.clock.advance(seconds)
 
-	e.fail(st.scripts.Prepare())
-	e.fail(st.scene.Sync())
+	e.Fail(st.scripts.Prepare())
+	e.Fail(st.scene.Sync())
 	st.atFrame(in, seconds)
 	for _, event := range in.Events() {
 		st.scripts.Input(event)
@@ -145,11 +145,12 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	}
 	st.atFrame(in, seconds)
 	st.scripts.Update()
-	e.fail(st.scene.Animate(float32(seconds)))
-	e.fail(st.scene.Sync())
+	e.Fail(st.scene.Animate(float32(seconds)))
+	e.Fail(st.scene.Sync())
 }
 
-func (e *Engine) beginInput() *input.State {
+func (e *Engine) beginInput(running bool, seconds float64) *input.State {
+	e.updateUI(running, seconds)
 	in := e.input.BeginFrame()
 	e.cursor = in.Cursor()
 	return in
@@ -159,7 +160,7 @@ func (e *Engine) fixedStep(st *stage) {
 	state := st.scripts.State()
 	state.Input, state.Time, state.Delta, state.Blend = e.input.BeginStep(), st.clock.stepTime(), float32(1/st.clock.rate), 1
 	st.scripts.FixedUpdate()
-	e.fail(st.scene.Step(state.Delta))
+	e.Fail(st.scene.Step(state.Delta))
 	st.scripts.Collisions()
 }
 

@@ -33,6 +33,7 @@ type trial struct {
 	original      *stage
 	earlier       []*stage // which outlast it
 	restoreAssets func()
+	restoreUI     func() // nil while there is none
 	window        platform.Settings
 	layers        []*render.Layer
 	paused        bool
@@ -75,6 +76,9 @@ func (e *Engine) begin(state State) error {
 		return fmt.Errorf("engine: the scene cannot be copied: %w", err)
 	}
 	e.trial, t.window, t.layers = t, e.display.controls.Desk().Settings, slices.Clone(e.display.layers)
+	if root := e.menus.root; root != nil {
+		t.restoreUI = root.Checkpoint()
+	}
 	e.SetScene(clone)
 	return nil
 }
@@ -82,8 +86,8 @@ func (e *Engine) begin(state State) error {
 // Stop ends Play or Simulate, if either is under way: at once, or if a frame is
 // in progress, when that has ended. It closes the copy and every scene made
 // since, goes back to the original, and puts the assets back as they were, the
-// values of materials included, and the window's settings. The engine's resources
-// and actions are left as they are.
+// values of materials included, the window's settings and the UI's screens. The
+// engine's resources and actions are left as they are.
 //
 // It may be called after recovering from a script's panic.
 func (e *Engine) Stop() {
@@ -101,6 +105,12 @@ func (e *Engine) Stop() {
 		t.restoreAssets()
 		e.display.controls.Desk().Apply(t.window)
 		e.display.layers = t.layers
+	}()
+	defer e.closeStages(0, t.earlier) // those that a screen's OnClose made
+	defer func() {
+		if t.restoreUI != nil {
+			t.restoreUI()
+		}
 	}()
 	e.closeStages(0, t.earlier)
 }
@@ -157,13 +167,13 @@ func (e *Engine) move(st *stage, seconds float64) {
 // runPhysics keeps bodies level with components even when no time passes, so
 // that an editor's queries and outlines are right.
 func (e *Engine) runPhysics(st *stage, seconds float64) {
-	e.beginInput()
+	e.beginInput(false, 0)
 	e.input.SkipSteps()
 	if !st.scene.Paused() {
 		st.clock.advance(seconds)
 	}
-	e.fail(st.scene.Sync())
+	e.Fail(st.scene.Sync())
 	for st.clock.step() {
-		e.fail(st.scene.Step(float32(1 / st.clock.rate)))
+		e.Fail(st.scene.Step(float32(1 / st.clock.rate)))
 	}
 }

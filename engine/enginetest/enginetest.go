@@ -190,6 +190,26 @@ func (g *Game) Click(pixel math32.Vector2) {
 	g.Tap(input.MouseLeft)
 }
 
+// ClickText clicks the middle of the widget that the UI shows with exactly this text,
+// label or placeholder, having scrolled to it. If there is none it fails the test,
+// with a list of those that there are.
+func (g *Game) ClickText(text string) {
+	g.t.Helper()
+	if state := g.engine.State(); state == engine.Editing || state == engine.Simulating {
+		g.t.Fatalf("no widget says %q: the UI is not shown while %v", text, state)
+	}
+	widget := g.engine.UI().Find(text)
+	if widget == nil {
+		g.t.Fatalf("no widget says %q; the UI shows %q", text, g.engine.UI().Texts())
+	}
+	widget.ScrollIntoView()
+	at := widget.Rect().Center()
+	if width, height := g.engine.Size(); at.X >= float32(width) || at.Y >= float32(height) {
+		g.t.Fatalf("the widget that says %q is at %v, outside the picture of %d by %d", text, at, width, height)
+	}
+	g.Click(at)
+}
+
 // Screenshot draws the scene as it is now. Where there is no Vulkan driver it
 // skips the test, unless the environment has CI=true, and then it fails it.
 func (g *Game) Screenshot() *image.RGBA {

@@ -8,13 +8,15 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
 	"github.com/ingot3d/ingot/render"
 )
 
 // Context is a handler's way to everything else. The engine makes it, and it is
-// valid until the handler returns.
+// valid until the handler returns. A callback of the UI may go on using it for
+// what does not depend on the script's entity or on the moment.
 type Context frame.Context
 
 func (c *Context) state() *frame.State { return (*frame.Context)(c).State() }
@@ -43,6 +45,9 @@ func (c *Context) Actions() *input.Actions { return c.state().Host.Actions() }
 
 // Window returns the game's window, or headless, a stand-in.
 func (c *Context) Window() *Window { return (*Window)(c.state().Host.Controls()) }
+
+// UI returns the engine's screens, which outlive scenes.
+func (c *Context) UI() *ui.Root { return c.state().Host.UI() }
 
 // Time returns the seconds that the scene has run, pauses aside: to the end of
 // this fixed step, or to this frame.

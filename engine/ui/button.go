@@ -28,8 +28,8 @@ func (b *Button) Text() string { return b.caption.content }
 // SetText changes what the button says.
 func (b *Button) SetText(text string) { b.caption.set(&b.Node, text) }
 
-func (b *Button) role() role             { return controlRole }
-func (b *Button) named(text string) bool { return text == b.caption.content }
+func (b *Button) role() role       { return controlRole }
+func (b *Button) texts() [2]string { return [2]string{b.caption.content} }
 
 // widths leaves generous room beside the text, more in a column, which is the first thing to go.
 func (b *Button) widths(m *metrics) span {

@@ -45,8 +45,8 @@ func (k *KeyButton) SetValue(b input.Button) {
 // SetLabel changes the text beside the key.
 func (k *KeyButton) SetLabel(text string) { k.setting.label.set(&k.Node, text) }
 
-func (k *KeyButton) role() role             { return controlRole }
-func (k *KeyButton) named(text string) bool { return text == k.setting.label.content }
+func (k *KeyButton) role() role       { return controlRole }
+func (k *KeyButton) texts() [2]string { return [2]string{k.setting.label.content} }
 
 func (k *KeyButton) widths(m *metrics) span {
 	return k.setting.widths(m, &k.Node, span{m.px(m.ControlWidth), m.px(m.ControlWidth / 2)})

@@ -26,8 +26,8 @@ func (l *Label) Text() string { return l.caption.content }
 // SetText changes what the label says. Setting the same text costs nothing.
 func (l *Label) SetText(text string) { l.caption.set(&l.Node, text) }
 
-func (l *Label) role() role             { return labelRole }
-func (l *Label) named(text string) bool { return text == l.caption.content }
+func (l *Label) role() role       { return labelRole }
+func (l *Label) texts() [2]string { return [2]string{l.caption.content} }
 
 func (l *Label) widths(m *metrics) span {
 	style := m.textStyle(&l.style, m.TextSize)

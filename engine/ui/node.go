@@ -12,7 +12,7 @@ import (
 type Widget interface {
 	node() *Node
 	role() role
-	named(text string) bool
+	texts() [2]string // that it is found by
 
 	// These are in whole pixels, and leave out the margin.
 	widths(m *metrics) span
@@ -139,10 +139,15 @@ func (n *Node) Remove() {
 }
 
 func (n *Node) node() *Node                 { return n }
-func (n *Node) named(string) bool           { return false }
+func (n *Node) texts() [2]string            { return [2]string{} }
 func (n *Node) arrange(*metrics)            {}
 func (n *Node) pointer(*Root, input.Event)  {}
 func (n *Node) command(*Root, command) bool { return false }
+
+func (n *Node) named(text string) bool {
+	texts := n.self.texts()
+	return text == texts[0] || text == texts[1]
+}
 
 // invalidate has the widget and its ancestors laid out again.
 func (n *Node) invalidate() {

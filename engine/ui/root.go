@@ -124,12 +124,31 @@ func (r *Root) Find(text string) *Node {
 		if s.covered || text == "" {
 			continue
 		}
-		control := s.frame.first(func(n *Node) bool { return n.self.role() == controlRole && n.self.named(text) })
-		if n := cmp.Or(control, s.frame.first(func(n *Node) bool { return n.self.named(text) })); n != nil {
+		control := s.frame.first(func(n *Node) bool { return n.self.role() == controlRole && n.named(text) })
+		if n := cmp.Or(control, s.frame.first(func(n *Node) bool { return n.named(text) })); n != nil {
 			return n
 		}
 	}
 	return nil
+}
+
+// Texts returns all that [Root.Find] would find a widget by, from the top screen down.
+func (r *Root) Texts() (all []string) {
+	r.settle()
+	for _, s := range slices.Backward(r.screens) {
+		if s.covered {
+			continue
+		}
+		s.frame.walk(func(n *Node) bool {
+			for _, text := range n.self.texts() {
+				if text != "" {
+					all = append(all, text)
+				}
+			}
+			return true
+		})
+	}
+	return all
 }
 
 func (r *Root) picture() math32.Box2 {

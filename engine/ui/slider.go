@@ -93,8 +93,8 @@ func (s *Slider) choose(r *Root, value float64) {
 	}
 }
 
-func (s *Slider) role() role             { return controlRole }
-func (s *Slider) named(text string) bool { return text == s.setting.label.content }
+func (s *Slider) role() role       { return controlRole }
+func (s *Slider) texts() [2]string { return [2]string{s.setting.label.content} }
 
 func (s *Slider) widths(m *metrics) span {
 	s.room = 0

@@ -9,6 +9,7 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -17,6 +18,7 @@ type Host interface {
 	Size() (width, height int)
 	Controls() *platform.Controls
 	Actions() *input.Actions
+	UI() *ui.Root
 	PickSprite(*scene.Scene, math32.Vector2, scene.SpritePick) (ecs.Entity, bool)
 	NewScene(scene.Options) (*scene.Scene, error)
 	LoadScene(path string) (*scene.Scene, error)

@@ -17,7 +17,7 @@ layout(set = 1) uniform IngotSpriteLayer {
 
 const uint ingotFlipX_ = 1, ingotFlipY_ = 2, ingotHidden_ = 4, ingotAdditive_ = 8, ingotTrimmed_ = 16, ingotHasPivot_ = 32, ingotHasTint_ = 64;
 // These the vertex stage adds.
-const uint ingotHasImage_ = 1u << 30, ingotSmooth_ = 1u << 31;
+const uint ingotPlain_ = 1u << 29, ingotHasImage_ = 1u << 30, ingotSmooth_ = 1u << 31;
 
 #ifdef STAGE_VERTEX
 #define INGOT_VARYING_ out

@@ -86,6 +86,10 @@ void main() {
 	vec2 scale = ingotOr_(vec2(turn.scaleX, turn.scaleY), vec2(1.0));
 	ingotExtent_ = abs(vec4(size, scale * length(ingotLayer_.right)));
 	vec2 pixels = ingotExtent_.xy * ingotExtent_.zw;
+	bool shrunk = any(greaterThan(natural / ingotLayer_.texel, 1.01 * pixels)) && !ingotLayer_.nearest;
+	if (ingotSlice_ == vec4(0.0) && !shrunk) {
+		ingotFacts_.x |= ingotPlain_;
+	}
 	bool shown = (look.flags & ingotHidden_) == 0 && all(greaterThan(vec4(natural, pixels), vec4(0.0)));
 
 	// Upright rectangles keep hard edges, which meet their neighbours' with no seam.

@@ -33,6 +33,7 @@ type BusStatus struct {
 type busState struct {
 	inUse         bool
 	generation    uint32
+	issued        uint32 // as for a voice
 	parent        int
 	volume        level
 	muted, paused bool
@@ -48,10 +49,10 @@ func (m *Mixer) NewBus(o BusOptions) (Bus, error) {
 	for slot, old := range m.shared.buses.Rows {
 		if !old.inUse {
 			*m.shared.buses.Edit(slot) = busState{
-				inUse: true, generation: old.generation + 1, parent: int(o.Parent.slot),
+				inUse: true, generation: old.issued + 1, issued: old.issued + 1, parent: int(o.Parent.slot),
 				volume: newLevel(o.Volume.Or(1)), muted: o.Muted, paused: o.Paused,
 			}
-			return Bus{uint32(slot), old.generation + 1}, nil
+			return Bus{uint32(slot), old.issued + 1}, nil
 		}
 	}
 	return Bus{}, fmt.Errorf("audio: a mixer can have only %d buses; remove one", maxBuses)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -23,9 +24,10 @@ const (
 
 // Options describe a mixer. The zero value has no output.
 type Options struct {
-	Speaker    Speaker // speaker.Default(); zero means that the caller reads or advances the mixer
-	SampleRate int     // in hertz, from 1000 to 384000; 0 means 48000. A speaker's own rate comes first
-	MaxVoices  int     // at once, up to 16384; 0 means 256
+	Speaker    Speaker      // speaker.Default(); zero means that the caller reads or advances the mixer
+	SampleRate int          // in hertz, from 1000 to 384000; 0 means 48000. A speaker's own rate comes first
+	MaxVoices  int          // at once, up to 16384; 0 means 256
+	Logger     *slog.Logger // is warned if the speaker fails; nil means slog's default
 }
 
 // Mixer adds voices up into one stereo signal, and turns it down if it would pass ±1.
@@ -83,7 +85,7 @@ func NewMixer(o Options) (*Mixer, error) {
 	live := o.Speaker.Open != nil
 	m := &Mixer{shared: s, renderer: newRenderer(s, live), feeds: new(sync.WaitGroup), quit: make(chan struct{})}
 	if live {
-		m.playback = startPlayback(o.Speaker, m.renderer)
+		m.playback = startPlayback(o.Speaker, m.renderer, cmp.Or(o.Logger, slog.Default()))
 	} else {
 		m.cleanup = runtime.AddCleanup(m, func(quit chan struct{}) { close(quit) }, m.quit)
 	}

@@ -30,6 +30,7 @@ type PlayOptions struct {
 type voiceState struct {
 	sound      *Sound // nil if the slot is free
 	generation uint32
+	issued     uint32 // the slot's highest generation, which a checkpoint does not take back
 	edits      uint32
 	take       take
 	timeline   feed.Timeline
@@ -49,6 +50,7 @@ type take struct {
 	serial uint64
 	start  int64
 	feed   *feed.Feed // nil for a sound in memory
+	afresh bool       // it keeps nothing of the take before
 }
 
 // progress is the renderer's answer to a voiceState.
@@ -75,8 +77,9 @@ func (m *Mixer) Play(s *Sound, o PlayOptions) Voice {
 		return Voice{}
 	}
 	v := m.shared.voices.Edit(slot)
+	generation := max(v.issued+1, 1)
 	*v = voiceState{
-		sound: s, generation: max(v.generation+1, 1), timeline: s.timeline(o.Loop),
+		sound: s, generation: generation, issued: generation, timeline: s.timeline(o.Loop),
 		bus: int(o.Bus.slot), priority: o.Priority, paused: o.Paused, fadeIn: m.fadeBlocks(o.FadeIn),
 		volume: newLevel(o.Volume.Or(1)), pan: clampPan(o.Pan, 0), pitch: clampPitch(o.Pitch, 1),
 	}
@@ -153,6 +156,6 @@ func (m *Mixer) inUse(slot int) bool {
 func (m *Mixer) free(slot int) {
 	if v := &m.shared.voices.Rows[slot]; v.sound != nil {
 		v.take.withdraw()
-		*m.shared.voices.Edit(slot) = voiceState{generation: v.generation}
+		*m.shared.voices.Edit(slot) = voiceState{issued: v.issued}
 	}
 }

@@ -38,13 +38,14 @@ func (m *Mixer) SpeakerErr() error {
 
 // playback watches over an output, and takes its place if it fails.
 type playback struct {
-	err  atomic.Pointer[error]
-	quit chan struct{}
-	done chan error
+	err    atomic.Pointer[error]
+	logger *slog.Logger
+	quit   chan struct{}
+	done   chan error
 }
 
-func startPlayback(s Speaker, r *renderer) *playback {
-	p := &playback{quit: make(chan struct{}), done: make(chan error, 1)}
+func startPlayback(s Speaker, r *renderer, logger *slog.Logger) *playback {
+	p := &playback{logger: logger, quit: make(chan struct{}), done: make(chan error, 1)}
 	output, err := s.Open(r, r.rate)
 	if err != nil {
 		p.fail(err)
@@ -55,7 +56,7 @@ func startPlayback(s Speaker, r *renderer) *playback {
 }
 
 func (p *playback) fail(err error) {
-	slog.Warn("audio: going on without sound", "error", err)
+	p.logger.Warn("audio: going on without sound", "error", err)
 	p.err.Store(&err)
 }
 

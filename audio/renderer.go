@@ -158,7 +158,7 @@ func (r *renderer) replace(index int, v *voiceState) {
 	last := len(r.spare) - 1
 	s.head, r.spare = r.spare[last], r.spare[:last]
 	r.active = append(r.active, s.head)
-	if before.sound != nil && before.generation == v.generation {
+	if before.sound != nil && before.generation == v.generation && !v.take.afresh {
 		*s.head = before
 		s.head.seek(v, r)
 	} else {

@@ -42,13 +42,18 @@ func (m *Mixer) Status(v Voice) (Status, bool) {
 	if !m.hasVoice(v) {
 		return Status{}, false
 	}
-	s, p := &m.shared.voices.Rows[v.slot], &m.shared.progress[v.slot]
+	s := &m.shared.voices.Rows[v.slot]
+	return Status{m.position(int(v.slot)), s.volume.target, s.pan, s.pitch, s.paused}, true
+}
+
+func (m *Mixer) position(slot int) time.Duration {
+	s, p := &m.shared.voices.Rows[slot], &m.shared.progress[slot]
 	t := s.take.start
 	if p.started.Load() == s.take.serial {
 		t = p.time.Load()
 	}
 	frame, _ := s.timeline.At(t)
-	return Status{toDuration(frame, s.sound.info.Rate), s.volume.target, s.pan, s.pitch, s.paused}, true
+	return toDuration(frame, s.sound.info.Rate)
 }
 
 // SetVolume sets a voice's volume, ending any [Mixer.Fade].

@@ -10,13 +10,14 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/internal/sound"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
 
-// Engine owns what outlives a scene: the window, the GPU, the assets, the
-// registered types and the resources.
+// Engine owns what outlives a scene: the window, the GPU, the UI, the mixer, the
+// assets, the registered types and the resources.
 type Engine struct {
 	options   Options
 	display   display
@@ -26,6 +27,9 @@ type Engine struct {
 	assets    *library.Library
 	registry  *dispatch.Registry
 	resources frame.Resources
+
+	sound  *sound.Output // nil until needed
+	record func([]float32)
 
 	stages        []*stage // every scene not yet closed
 	current, next *stage
@@ -149,8 +153,8 @@ func (e *Engine) Fail(err error) {
 // Done reports whether the game has quit, or the user has asked to close its window.
 func (e *Engine) Done() bool { return e.quitting }
 
-// Close closes every scene, so that scripts get OnDestroy, and then the GPU and
-// the window. A second Close does nothing. Called during a frame, it only quits.
+// Close closes every scene, so that scripts get OnDestroy, and then the mixer, the
+// GPU and the window. A second Close does nothing. Called during a frame, it only quits.
 func (e *Engine) Close() {
 	e.quitting = true
 	if e.closed || e.inFrame {
@@ -158,6 +162,7 @@ func (e *Engine) Close() {
 	}
 	e.closed = true
 	defer e.display.close()
+	defer e.closeSound()
 	e.closeStages(0, nil)
 	e.stages, e.trial = nil, nil
 }

@@ -88,6 +88,7 @@ func (e *Engine) Advance(seconds float64) error {
 	start := time.Now()
 	waited := e.runFrame(seconds)
 	e.changeScenes()
+	e.advanceSound(seconds)
 	e.stats.Frames++
 	e.stats.CPUTime = time.Since(start) - waited
 
@@ -124,6 +125,9 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 }
 
 func (e *Engine) runGame(st *stage, seconds float64) {
+	if st.sounds != nil {
+		st.sounds.Reap()
+	}
 	in := e.beginInput(true, seconds)
 	paused := st.scene.Paused()
 	state := st.scripts.State()
@@ -147,6 +151,7 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	st.scripts.Update()
 	e.Fail(st.scene.Animate(float32(seconds)))
 	e.Fail(st.scene.Sync())
+	e.updateSounds(st)
 }
 
 func (e *Engine) beginInput(running bool, seconds float64) *input.State {

@@ -55,10 +55,7 @@ func (e *Engine) updateUI(running bool, seconds float64) {
 	}
 }
 
-func (e *Engine) showsUI() bool {
-	state := e.State()
-	return e.menus.root != nil && (state == Running || state == Playing)
-}
+func (e *Engine) showsUI() bool { return e.menus.root != nil && e.runsGame() }
 
 // uiLayer returns nil if there is nothing to draw.
 func (e *Engine) uiLayer() *render.Layer {

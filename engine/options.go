@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"log/slog"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/scene"
 )
@@ -14,6 +15,8 @@ import (
 // it opens a resizable 1280 x 720 window on the primary monitor, with vsync.
 type Options struct {
 	Window WindowSystem // window.Desktop(); zero means headless
+	// Speaker is speaker.Default(), from a game's main. With none, sound is not heard, and its time passes with the frames.
+	Speaker audio.Speaker
 
 	Title string // "" means "Ingot"
 	// Width and Height are in pixels, and a window multiplies them by the display's
@@ -46,7 +49,7 @@ type Options struct {
 	Offscreen bool
 	Samples   int          // of anti-aliasing; 0 means 4, and 1 is none
 	Validate  bool         // run Vulkan's validation layer; see Stats.ValidationMessages
-	Logger    *slog.Logger // for that layer's messages, reloads and files' warnings; nil means slog's default
+	Logger    *slog.Logger // for that layer's messages, reloads, and warnings of files and the speaker; nil means slog's default
 }
 
 // WindowSystem opens windows. Package window has the desktop's, and a game's

@@ -34,6 +34,7 @@ type trial struct {
 	earlier       []*stage // which outlast it
 	restoreAssets func()
 	restoreUI     func() // nil while there is none
+	restoreSound  func() // likewise
 	window        platform.Settings
 	layers        []*render.Layer
 	paused        bool
@@ -51,6 +52,8 @@ func (e *Engine) State() State {
 	}
 	return Running
 }
+
+func (e *Engine) runsGame() bool { return e.State() == Running || e.State() == Playing }
 
 // Play runs scripts and physics on a copy of the scene until [Engine.Stop].
 // Meanwhile [Engine.Scene] is the copy, in which each entity has the id of its
@@ -79,6 +82,9 @@ func (e *Engine) begin(state State) error {
 	if root := e.menus.root; root != nil {
 		t.restoreUI = root.Checkpoint()
 	}
+	if e.sound != nil {
+		t.restoreSound = e.sound.Checkpoint()
+	}
 	e.SetScene(clone)
 	return nil
 }
@@ -86,8 +92,8 @@ func (e *Engine) begin(state State) error {
 // Stop ends Play or Simulate, if either is under way: at once, or if a frame is
 // in progress, when that has ended. It closes the copy and every scene made
 // since, goes back to the original, and puts the assets back as they were, the
-// values of materials included, the window's settings and the UI's screens. The
-// engine's resources and actions are left as they are.
+// values of materials included, the window's settings, the UI's screens and the
+// mixer. The engine's resources and actions are left as they are.
 //
 // It may be called after recovering from a script's panic.
 func (e *Engine) Stop() {
@@ -105,6 +111,10 @@ func (e *Engine) Stop() {
 		t.restoreAssets()
 		e.display.controls.Desk().Apply(t.window)
 		e.display.layers = t.layers
+		if t.restoreSound != nil {
+			t.restoreSound()
+			e.holdSounds()
+		}
 	}()
 	defer e.closeStages(0, t.earlier) // those that a screen's OnClose made
 	defer func() {
@@ -132,6 +142,7 @@ func (e *Engine) closeStages(i int, spared []*stage) {
 func (e *Engine) SetPaused(paused bool) {
 	if e.trial != nil {
 		e.trial.paused, e.trial.steps = paused, 0
+		e.holdSounds()
 	}
 }
 

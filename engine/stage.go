@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/draw"
 	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/internal/sound"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -18,6 +20,8 @@ type stage struct {
 	mirror  *draw.Mirror  // nil until it is drawn
 	sprites *draw.Sprites // nil until it is drawn or picked
 	picks   bool          // its sprites are brought up to date for each frame, drawn or not
+	sounds  *sound.Scene  // nil until it has any
+	sources *ecs.Query1[scene.SoundSource]
 	clock   clock
 
 	shownLines int // how many of the scene's lines the last frame had
@@ -72,6 +76,7 @@ func (e *Engine) SetScene(s *scene.Scene) {
 		e.next = e.stageOf(s)
 	} else {
 		e.current, e.next = e.stageOf(s), nil
+		e.holdSounds()
 	}
 }
 
@@ -82,8 +87,9 @@ func (e *Engine) stageOf(s *scene.Scene) *stage {
 		}
 	}
 	st := &stage{
-		scene: s,
-		clock: clock{rate: e.options.stepRate()},
+		scene:   s,
+		sources: ecs.NewQuery1(s.World(), ecs.Read[scene.SoundSource]()),
+		clock:   clock{rate: e.options.stepRate()},
 		scripts: dispatch.NewRunner(e.registry, frame.State{
 			Host: host{e}, Resources: e.resources, Scene: s, Input: new(input.State), Blend: 1,
 		}),
@@ -118,6 +124,10 @@ func (st *stage) close() {
 		if st.mirror != nil {
 			st.mirror.Close()
 			st.mirror = nil
+		}
+		if st.sounds != nil {
+			st.sounds.Close()
+			st.sounds = nil
 		}
 		if st.sprites != nil {
 			st.sprites.Close()

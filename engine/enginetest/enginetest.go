@@ -21,6 +21,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
@@ -36,12 +37,12 @@ type Game struct {
 	engine *engine.Engine
 }
 
-// New makes an engine that ignores o.Window, calls setup unless it is nil, and
-// closes the engine when the test ends. With o.Validate, any message from
+// New makes an engine that ignores o.Window and o.Speaker, calls setup unless it is
+// nil, and closes the engine when the test ends. With o.Validate, any message from
 // Vulkan's validation layer fails the test.
 func New(t testing.TB, o engine.Options, setup func(*engine.Engine) error) *Game {
 	t.Helper()
-	o.Window = engine.WindowSystem{}
+	o.Window, o.Speaker = engine.WindowSystem{}, audio.Speaker{}
 	e, err := engine.New(o)
 	g := &Game{t, e}
 	g.check(err)
@@ -217,6 +218,15 @@ func (g *Game) Screenshot() *image.RGBA {
 	picture, err := g.engine.Screenshot()
 	g.check(err)
 	return picture
+}
+
+// Record calls play, and returns the sound of the frames that it ran: left and
+// right in turn, at 48000 Hz, which makes 1600 samples a frame.
+func (g *Game) Record(play func()) (samples []float32) {
+	g.engine.RecordSound(func(more []float32) { samples = append(samples, more...) })
+	defer g.engine.RecordSound(nil)
+	play()
+	return samples
 }
 
 // Pixel returns where a point of the world is in the picture, for [Game.Click]

@@ -8,7 +8,7 @@
 //
 // # Flags
 //
-//	-headless         open no window; each frame is 1/60 s
+//	-headless         open no window or speaker; each frame is 1/60 s
 //	-frames N         stop after N frames
 //	-size WxH         the size of the picture
 //	-screenshot FILE  write the last frame as a PNG
@@ -48,6 +48,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 )
@@ -141,7 +142,7 @@ func (r *run) start() (*engine.Engine, error) {
 	if r.screenshot == "" && (!r.json || r.noDisplay != nil) {
 		r.screenshot, r.unasked = r.Name+".png", true
 	}
-	r.Options.Window = engine.WindowSystem{}
+	r.Options.Window, r.Options.Speaker = engine.WindowSystem{}, audio.Speaker{}
 	// Frames that nobody sees, measures or validates need not be drawn.
 	r.Options.Offscreen = r.Options.Offscreen || r.json || r.Options.Validate
 	return engine.New(r.Options)

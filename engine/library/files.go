@@ -57,10 +57,16 @@ func (e renamedError) Unwrap() error { return e.cause }
 
 // load returns the asset at a path, calling read only if it is not loaded yet.
 func (l *Library) load(typed string, isKind func(*entry) bool, read func(file) (*entry, error)) (id, error) {
+	return l.loadAs(typed, "", isKind, read)
+}
+
+// loadAs is load for a file that can be read in several ways, which part tells apart.
+func (l *Library) loadAs(typed, part string, isKind func(*entry) bool, read func(file) (*entry, error)) (id, error) {
 	f, err := l.locate(typed)
 	if err != nil {
 		return 0, err
 	}
+	f.source.Part = part
 	if e := l.find(l.loaded[f.source]); e != nil && isKind(e) {
 		return e.use(), nil
 	}

@@ -10,6 +10,12 @@ type Material uint64
 // to give a material's texture parameter.
 type Texture uint64
 
+// Sound is the handle of a recording.
+type Sound uint64
+
+// Font is the handle of a typeface. Zero stands for the Go font.
+type Font uint64
+
 // The models that every library has. They are matt white, centred on the
 // origin, and never released.
 const (
@@ -20,12 +26,14 @@ const (
 	Plane                     // a 1 m square that faces up
 )
 
-// Handle is a [Model], a [Material] or a [Texture]. Nothing else can implement it.
+// Handle is a [Model], [Material], [Texture], [Sound] or [Font]. Nothing else can implement it.
 type Handle interface{ id() id }
 
 func (h Model) id() id    { return id(h) }
 func (h Material) id() id { return id(h) }
 func (h Texture) id() id  { return id(h) }
+func (h Sound) id() id    { return id(h) }
+func (h Font) id() id     { return id(h) }
 
 // id holds a slot in its low half and a generation in its high half. All kinds
 // share the slots, so a handle converted to another kind misses too.

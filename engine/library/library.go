@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -33,7 +34,7 @@ type Library struct {
 	logger   *slog.Logger
 }
 
-// entry is one asset. Exactly one of model, material and texture is set.
+// entry is one asset. Exactly one of model, material, texture, sound and font is set.
 type entry struct {
 	id      id
 	source  Source
@@ -45,6 +46,8 @@ type entry struct {
 	model    *modelEntry
 	material *material.Values
 	texture  textureKey
+	sound    *audio.Sound
+	font     *fontEntry
 
 	origin *origin // of a material that came from a file
 }

@@ -50,7 +50,7 @@ func (l *Library) SetName(h Handle, name string) error {
 
 // Kind is the type of a handle.
 type Kind interface {
-	Model | Material | Texture
+	Model | Material | Texture | Sound | Font
 	Handle
 }
 
@@ -61,6 +61,14 @@ func Load[H Kind](l *Library, source Source) (h H, err error) {
 	switch _, isModel := any(h).(Model); {
 	case source.Path == "":
 		found, err = use[H](l, source)
+	case any(h) == any(Font(0)):
+		found, err = l.loadFont(source.Path, source.Part)
+	case any(h) == any(Sound(0)) && source.Part == "":
+		found, err = l.LoadSound(source.Path)
+	case any(h) == any(Sound(0)) && strings.EqualFold(source.Part, streamPart):
+		found, err = l.StreamSound(source.Path)
+	case any(h) == any(Sound(0)):
+		err = fmt.Errorf("%s: a sound has no part %q; give %q or none", source.Path, source.Part, streamPart)
 	case source.Part != "":
 		found, err = loadPart[H](l, source)
 	case isModel:
@@ -104,13 +112,17 @@ func (e *entry) handle() Handle {
 		return Model(e.id)
 	case e.material != nil:
 		return Material(e.id)
+	case e.sound != nil:
+		return Sound(e.id)
+	case e.font != nil:
+		return Font(e.id)
 	}
 	return Texture(e.id)
 }
 
 // AddPlaceholder returns a stand-in for an asset that cannot be loaded: a magenta
-// cube, material or check. It has the missing asset's [Source], so that a scene
-// is saved as it was, but a later load tries the file again. [Library.Reload]
+// cube, material or check, silence, or the Go font. It has the missing asset's [Source],
+// so that a scene is saved as it was, but a later load tries the file again. [Library.Reload]
 // turns a material's stand-in into the real one once its file is mended.
 func AddPlaceholder[H Kind](l *Library, source Source) H {
 	magenta := asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0, 1, 1)), Unlit: true}
@@ -123,6 +135,10 @@ func AddPlaceholder[H Kind](l *Library, source Source) H {
 		if f, err := l.locate(source.Path); err == nil && source.Part == "" {
 			e.origin = &origin{file: f, base: e.material.Clone(), placeholder: true}
 		}
+	case Sound:
+		e = l.insert(&entry{sound: silence()})
+	case Font:
+		e = l.insert(&entry{font: new(fontEntry)})
 	default:
 		const side, square = 64, 8
 		check := image.NewRGBA(image.Rect(0, 0, side, side))

@@ -16,6 +16,7 @@ import (
 var referenceTypes = []reflect.Type{
 	reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab](),
 	reflect.TypeFor[library.Model](), reflect.TypeFor[library.Material](), reflect.TypeFor[library.Texture](),
+	reflect.TypeFor[library.Sound](), reflect.TypeFor[library.Font](),
 }
 
 var null = jsontree.Node{Kind: jsontree.Null}
@@ -111,6 +112,10 @@ func (r *reader) Decode(n jsontree.Node, into reflect.Value) (err error) {
 		*value, err = readAsset[library.Material](r, n)
 	case *library.Texture:
 		*value, err = readAsset[library.Texture](r, n)
+	case *library.Sound:
+		*value, err = readAsset[library.Sound](r, n)
+	case *library.Font:
+		*value, err = readAsset[library.Font](r, n)
 	}
 	return err
 }

@@ -62,6 +62,8 @@ func NewTypes() *Types {
 		builtIn[Model](types, "Model"),
 		builtIn[Name](types, "Name"),
 		builtIn[PointLight](types, "PointLight"),
+		builtIn[SoundListener](types, "SoundListener"),
+		builtIn[SoundSource](types, "SoundSource"),
 		builtIn[SpotLight](types, "SpotLight"),
 		builtIn[Sprite](types, "Sprite"),
 		builtIn[SpriteAnimator](types, "SpriteAnimator"),

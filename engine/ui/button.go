@@ -29,7 +29,7 @@ func (b *Button) Text() string { return b.caption.content }
 func (b *Button) SetText(text string) { b.caption.set(&b.Node, text) }
 
 func (b *Button) role() role       { return controlRole }
-func (b *Button) texts() [2]string { return [2]string{b.caption.content} }
+func (b *Button) texts() [3]string { return [3]string{b.caption.content} }
 
 // widths leaves generous room beside the text, more in a column, which is the first thing to go.
 func (b *Button) widths(m *metrics) span {

@@ -46,7 +46,7 @@ func (k *KeyButton) SetValue(b input.Button) {
 func (k *KeyButton) SetLabel(text string) { k.setting.label.set(&k.Node, text) }
 
 func (k *KeyButton) role() role       { return controlRole }
-func (k *KeyButton) texts() [2]string { return [2]string{k.setting.label.content} }
+func (k *KeyButton) texts() [3]string { return [3]string{k.setting.label.content} }
 
 func (k *KeyButton) widths(m *metrics) span {
 	return k.setting.widths(m, &k.Node, span{m.px(m.ControlWidth), m.px(m.ControlWidth / 2)})

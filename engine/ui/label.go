@@ -27,7 +27,7 @@ func (l *Label) Text() string { return l.caption.content }
 func (l *Label) SetText(text string) { l.caption.set(&l.Node, text) }
 
 func (l *Label) role() role       { return labelRole }
-func (l *Label) texts() [2]string { return [2]string{l.caption.content} }
+func (l *Label) texts() [3]string { return [3]string{l.caption.content} }
 
 func (l *Label) widths(m *metrics) span {
 	style := m.textStyle(&l.style, m.TextSize)

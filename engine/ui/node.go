@@ -12,7 +12,7 @@ import (
 type Widget interface {
 	node() *Node
 	role() role
-	texts() [2]string // that it is found by
+	texts() [3]string // that it is found by
 
 	// These are in whole pixels, and leave out the margin.
 	widths(m *metrics) span
@@ -139,14 +139,14 @@ func (n *Node) Remove() {
 }
 
 func (n *Node) node() *Node                 { return n }
-func (n *Node) texts() [2]string            { return [2]string{} }
+func (n *Node) texts() [3]string            { return [3]string{} }
 func (n *Node) arrange(*metrics)            {}
 func (n *Node) pointer(*Root, input.Event)  {}
 func (n *Node) command(*Root, command) bool { return false }
 
 func (n *Node) named(text string) bool {
 	texts := n.self.texts()
-	return text == texts[0] || text == texts[1]
+	return slices.Contains(texts[:], text)
 }
 
 // invalidate has the widget and its ancestors laid out again.

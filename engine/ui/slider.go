@@ -94,7 +94,7 @@ func (s *Slider) choose(r *Root, value float64) {
 }
 
 func (s *Slider) role() role       { return controlRole }
-func (s *Slider) texts() [2]string { return [2]string{s.setting.label.content} }
+func (s *Slider) texts() [3]string { return [3]string{s.setting.label.content} }
 
 func (s *Slider) widths(m *metrics) span {
 	s.room = 0

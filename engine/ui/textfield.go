@@ -76,8 +76,8 @@ func (f *TextField) node() *Node {
 
 func (f *TextField) role() role { return controlRole }
 
-func (f *TextField) named(text string) bool {
-	return text == f.setting.label.content || text == f.options.Value || text == f.options.Placeholder
+func (f *TextField) texts() [3]string {
+	return [3]string{f.setting.label.content, f.options.Value, f.options.Placeholder}
 }
 
 func (f *TextField) widths(m *metrics) span {

@@ -40,7 +40,7 @@ func (t *Toggle) SetValue(on bool) {
 func (t *Toggle) SetLabel(text string) { t.setting.label.set(&t.Node, text) }
 
 func (t *Toggle) role() role       { return controlRole }
-func (t *Toggle) texts() [2]string { return [2]string{t.setting.label.content} }
+func (t *Toggle) texts() [3]string { return [3]string{t.setting.label.content} }
 
 func switchSize(m *metrics) math32.Vector2 {
 	return math32.Vec2(m.px(2.45*m.TextSize), m.px(1.35*m.TextSize))

@@ -5,9 +5,11 @@ package frame
 import (
 	"reflect"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/math32"
@@ -19,6 +21,9 @@ type Host interface {
 	Controls() *platform.Controls
 	Actions() *input.Actions
 	UI() *ui.Root
+	Audio() *audio.Mixer
+	Bus(name string) audio.Bus
+	PlayInScene(*scene.Scene, library.Sound, audio.PlayOptions) audio.Voice
 	PickSprite(*scene.Scene, math32.Vector2, scene.SpritePick) (ecs.Entity, bool)
 	NewScene(scene.Options) (*scene.Scene, error)
 	LoadScene(path string) (*scene.Scene, error)

@@ -13,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -87,4 +88,21 @@ func TestInjectedInputReachesScripts(t *testing.T) {
 	g.Drag(math32.Vec2(10, 10), math32.Vec2(40, 30))
 	assert.Equal(t, hand{7, math32.Vec2(30, 20)}, enginetest.Get[hand](g, e))
 	assert.InDelta(t, 0, g.Pixel(math32.Vector3{}).Distance(math32.Vec2(100, 50)), 1e-3, "the default camera looks at the origin")
+}
+
+func TestAWidgetIsClickedByItsTextWhereverItIsInAList(t *testing.T) {
+	var clicked int
+	setup := func(e *engine.Engine) error {
+		list := ui.NewList()
+		for i := range 30 {
+			list.Add(ui.NewButton(fmt.Sprint("Level ", i), func() { clicked = i }))
+		}
+		e.UI().Push(list, ui.ScreenOptions{})
+		return nil
+	}
+	assert.Contains(t, failure(t, setup, func(g *enginetest.Game) {
+		g.ClickText("Level 27")
+		g.ClickText("Quit")
+	}), `no widget says "Quit"; the UI shows ["Level 0" "Level 1" `)
+	assert.Equal(t, 27, clicked)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"image/png"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
@@ -118,4 +120,17 @@ func TestHelpGoesToStandardOutput(t *testing.T) {
 	got := run(t, launch.Program{Usage: "Shows a demo."}, "-h")
 	assert.Equal(t, result{0, got.stdout, ""}, got)
 	assert.Regexp(t, `(?s)^Shows a demo\..*-screenshot FILE\.png`, got.stdout)
+}
+
+func TestHeadlessNoSpeakerIsOpened(t *testing.T) {
+	needVulkan(t)
+	p := launch.Program{Setup: func(e *engine.Engine) error { return e.Audio().SpeakerErr() }}
+	p.Options.Window = platform.NewDriver(func(platform.Options, *input.Queue) (platform.Window, error) {
+		return nil, platform.ErrNoDisplay
+	})
+	p.Options.Speaker.Open = func(io.Reader, int) (audio.Output, error) { return nil, errors.New("it was opened") }
+	for _, headless := range []string{"-headless=true", "-headless=false"} {
+		r := run(t, p, headless, "-frames", "1", "-size", "8x8")
+		assert.Zero(t, r.status, r.stderr)
+	}
 }

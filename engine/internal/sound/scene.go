@@ -70,7 +70,8 @@ func (s *Scene) Play(h library.Sound, o audio.PlayOptions, view View) audio.Voic
 func (s *Scene) Reap() {
 	for i, v := range slices.Backward(s.voices) {
 		if !s.mixer.Playing(v.handle) {
-			if s.forget(i); v.entity != ecs.None && s.sources.Has(v.entity) {
+			s.forget(i)
+			if source := s.sources.Read(v.entity); source != nil && source.Sound == v.settings.Sound {
 				s.sources.Write(v.entity).Playing = false
 			}
 		}

@@ -143,7 +143,7 @@ func (d *display) draw(st *stage, ui *render.Layer) error {
 			st.mirror = draw.NewMirror(d.cache, st.scene)
 		}
 		picture = st.mirror.Frame(st.clock.blend(), st.clock.frameTime())
-		st.updateSprites()
+		st.updateSprites(d)
 		st.sprites.Draw(&picture, d.cache)
 	}
 	d.cache.Sweep()

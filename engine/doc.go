@@ -22,7 +22,8 @@
 // allocates nothing. One goroutine owns an engine and calls all of a game's code;
 // with a window it must be the main one.
 //
-// [Engine.LoadScene] and [Engine.SetScene] swap levels. An editor sets
+// [Engine.LoadScene] and [Engine.SetScene] swap levels, while the menus of
+// [Engine.UI] and the music of [Engine.Audio] go on. An editor sets
 // Options.Editing, and tries its scene on a copy with [Engine.Play] and [Engine.Stop].
 //
 // Without a Window an engine is headless, and needs neither cgo nor, until it is

@@ -109,7 +109,7 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	lines := st.scene.Lines()
 	*lines = slices.Delete(*lines, 0, min(st.shownLines, len(*lines)))
 	if st.picks && !st.scene.Closed() {
-		st.updateSprites()
+		st.updateSprites(&e.display)
 	}
 	e.move(st, seconds)
 	st.shownLines = len(*lines)

@@ -26,7 +26,7 @@ func (e *Engine) pickSprite(st *stage, pixel math32.Vector2, o scene.SpritePick)
 	}
 	if first := !st.picks; first || !e.inFrame {
 		st.picks = true
-		if st.updateSprites(); first && e.inFrame {
+		if st.updateSprites(&e.display); first && e.inFrame {
 			st.sprites.Distrust()
 		}
 	}

@@ -111,10 +111,11 @@ func (e *Engine) changeScenes() {
 	})
 }
 
-func (st *stage) updateSprites() {
+func (st *stage) updateSprites(d *display) {
 	if st.sprites == nil {
 		st.sprites = draw.NewSprites(st.scene)
 	}
+	st.sprites.Resize(d.width, d.height)
 	st.sprites.Update(st.clock.blend())
 }
 

@@ -232,20 +232,20 @@ func (g *Game) Record(play func()) (samples []float32) {
 // Pixel returns where a point of the world is in the picture, for [Game.Click]
 // or to read a [Game.Screenshot] at. It fails the test if that is out of view.
 // A scene with no Camera and no Model is seen through its 2D camera, if it has
-// that or a Sprite.
+// that, a Sprite or a Text.
 func (g *Game) Pixel(point math32.Vector3) math32.Vector2 {
 	g.t.Helper()
 	s := g.engine.Scene()
 	width, height := g.engine.Size()
-	if !has[scene.Camera](s) && !has[scene.Model](s) && (has[scene.Camera2D](s) || has[scene.Sprite](s)) {
+	if !has[scene.Camera](s) && !has[scene.Model](s) && (has[scene.Camera2D](s) || has[scene.Sprite](s) || has[scene.Text](s)) {
 		return g.inView(point, s.Camera2D(1).WorldToScreen(math32.Vec2(point.X, point.Y), width, height), true)
 	}
 	at, ahead := s.Camera(1).Project(point, width, height)
 	return g.inView(point, at, ahead)
 }
 
-// PixelOf is Pixel for where an entity is. A sprite is seen as its layer is: through
-// the 2D camera with any parallax, or on the screen.
+// PixelOf is Pixel for where an entity is. A sprite or a text is seen as its layer is:
+// through the 2D camera with any parallax, or on the screen.
 func (g *Game) PixelOf(e ecs.Entity) math32.Vector2 {
 	g.t.Helper()
 	s := g.engine.Scene()
@@ -254,7 +254,9 @@ func (g *Game) PixelOf(e ecs.Entity) math32.Vector2 {
 	}
 	point := s.WorldMatrix(e).Translation()
 	sprite, ok := scene.Get[scene.Sprite](s, e)
-	if !ok {
+	if text, has := scene.Get[scene.Text](s, e); !ok && has {
+		sprite.Layer = text.Layer
+	} else if !ok {
 		return g.Pixel(point)
 	}
 	at := math32.Vec2(point.X, point.Y)

@@ -33,7 +33,8 @@ func TestALoadInTheBackgroundIsOneOrdinaryLoad(t *testing.T) {
 	assert.Equal(t, float32(1), task.Progress())
 	assert.Equal(t, sail, must(task.Wait()))
 	assert.Equal(t, sail, must(l.LoadModel("models/sail.gltf")))
-	assert.True(t, l.Release(sail) && l.Release(sail))
+	assert.True(t, l.Release(sail))
+	assert.True(t, l.Release(sail))
 	assert.False(t, alive(l, sail))
 }
 

@@ -10,8 +10,8 @@ import (
 )
 
 // SpriteRank orders the sprites that are otherwise level: the higher is on top.
-// Each [Sprite] gets a higher one than all before it when it is added. A clone,
-// a save and a prefab keep their order, though not the numbers. It is 0 if e has none.
+// An entity gets a higher one than all before it with its first [Sprite] or [Text]. A clone,
+// a save and a prefab keep their order, though not the numbers. It is 0 if e has neither.
 func (s *Scene) SpriteRank(e ecs.Entity) uint64 {
 	if !s.world.Alive(e) {
 		return 0
@@ -23,23 +23,37 @@ func (s *Scene) SpriteRank(e ecs.Entity) uint64 {
 // do, as slots are reused, nor the hierarchy, whose order changes unannounced.
 type stack struct {
 	sprites *ecs.Store[Sprite]
+	texts   *ecs.Store[Text]
+	parts   side.Table[uint8] // how many of the two an entity has, by their hooks
 	ranks   side.Table[uint64]
 	top     uint64
 }
 
 func newStack(w *ecs.World) *stack {
-	s := &stack{sprites: ecs.StoreOf[Sprite](w)}
-	s.sprites.OnAdd(func(e ecs.Entity, _ *Sprite) {
-		if s.ranks.Get(e) == 0 { // or it was raised while its hooks waited
-			s.raise(e)
-		}
-	})
-	s.sprites.OnRemove(func(e ecs.Entity, _ *Sprite) { *s.ranks.At(e) = 0 })
+	s := &stack{sprites: ecs.StoreOf[Sprite](w), texts: ecs.StoreOf[Text](w)}
+	rankBy(s, s.sprites)
+	rankBy(s, s.texts)
 	return s
 }
 
+func rankBy[T any](s *stack, store *ecs.Store[T]) {
+	store.OnAdd(func(e ecs.Entity, _ *T) {
+		if *s.parts.At(e)++; s.ranks.Get(e) == 0 { // or it was raised while its hooks waited
+			s.raise(e)
+		}
+	})
+	store.OnRemove(func(e ecs.Entity, _ *T) {
+		parts := s.parts.At(e)
+		if *parts = max(*parts, 1) - 1; *parts == 0 {
+			*s.ranks.At(e) = 0
+		}
+	})
+}
+
+func (s *stack) has(e ecs.Entity) bool { return s.sprites.Has(e) || s.texts.Has(e) }
+
 func (s *stack) raise(e ecs.Entity) {
-	if s.sprites.Has(e) {
+	if s.has(e) {
 		s.top++
 		*s.ranks.At(e) = s.top
 	}
@@ -49,7 +63,7 @@ func (s *stack) compare(a, b ecs.Entity) int { return cmp.Compare(s.ranks.Get(a)
 
 func (s *stack) among(entities []ecs.Entity) (drawn []ecs.Entity) {
 	for _, e := range entities {
-		if s.sprites.Has(e) {
+		if s.has(e) {
 			drawn = append(drawn, e)
 		}
 	}

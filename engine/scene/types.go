@@ -69,6 +69,7 @@ func NewTypes() *Types {
 		builtIn[SpriteAnimator](types, "SpriteAnimator"),
 		builtIn[SpriteLayer](types, "SpriteLayer"),
 		builtIn[Sun](types, "Sun"),
+		builtIn[Text](types, "Text"),
 		builtIn[Transform](types, "Transform"),
 	)
 	if err != nil {

@@ -29,9 +29,10 @@ type layer struct {
 type owner struct {
 	entity ecs.Entity // none for a hole
 	rank   uint64
+	part   int // 0 for the entity's sprite, and from 1 for the glyphs of its text
 }
 
-func byRank(a, b owner) int { return cmp.Compare(a.rank, b.rank) }
+func byRank(a, b owner) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.part, b.part)) }
 
 // idleLimit is how many updates an empty layer is kept for, so that one which
 // holds only brief effects is not made again for each.
@@ -50,11 +51,15 @@ func (l *layer) configure(s scene.SpriteLayer) {
 func (p *Sprites) remove(e ecs.Entity) {
 	s := p.spots.Get(e)
 	if l := p.layers[s.layer>>spotBits]; l.list != nil {
-		l.list.Set(int(s.index), render.Sprite{Hidden: true})
-		l.owners[s.index].entity = ecs.None
-		l.holes++
+		l.vacate(int(s.index))
 		*p.spots.At(e) = spot{}
 	}
+}
+
+func (l *layer) vacate(index int) {
+	l.list.Set(index, render.Sprite{Hidden: true})
+	l.owners[index].entity = ecs.None
+	l.holes++
 }
 
 func (p *Sprites) arrange() {
@@ -93,7 +98,7 @@ func (p *Sprites) shift(l *layer, from, to int) {
 		return
 	}
 	l.list.Set(to, l.list.At(from))
-	if l.owners[to] = l.owners[from]; l.owners[to].entity != ecs.None {
+	if l.owners[to] = l.owners[from]; l.owners[to].entity != ecs.None && l.owners[to].part == 0 {
 		p.spots.At(l.owners[to].entity).index = uint32(to)
 	}
 }
@@ -109,7 +114,7 @@ func (p *Sprites) admit(l *layer) {
 	}
 	l.owners = append(l.owners, l.arrivals...)
 	for n, o := range slices.Backward(l.arrivals) {
-		for ; old > 0 && l.owners[old-1].rank > o.rank; old-- {
+		for ; old > 0 && byRank(l.owners[old-1], o) > 0; old-- {
 			p.shift(l, old-1, old+n)
 		}
 		p.settle(l, o, old+n)
@@ -131,6 +136,10 @@ func (p *Sprites) fillHole(l *layer, o owner) bool {
 }
 
 func (p *Sprites) settle(l *layer, o owner, index int) {
+	if o.part != 0 {
+		l.owners[index] = o // its text has a draft that waits
+		return
+	}
 	l.list.Set(index, p.look(o.entity, p.store.Read(o.entity)))
 	l.owners[index], *p.spots.At(o.entity) = o, spot{uint32(index), l.number << spotBits}
 	p.pending = append(p.pending, o.entity)

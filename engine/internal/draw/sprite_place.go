@@ -110,19 +110,24 @@ func (l *layer) place(s *spot, position math32.Vector2, angle float32, scale mat
 
 func (p *Sprites) shows(e ecs.Entity) bool { return p.store.Has(e) }
 
-// put keeps the direction of X and the area of what the matrix does to the plane, and drops its shear.
 func (p *Sprites) put(e ecs.Entity, m math32.Matrix4) {
 	l := p.layers[p.spots.Get(e).layer>>spotBits]
 	if l.list == nil {
 		return
 	}
+	position, angle, scale := flatten(&m)
+	l.place(p.spots.At(e), position, angle, scale)
+}
+
+// flatten keeps the direction of X and the area of what a matrix does to the plane, and drops its shear.
+func flatten(m *math32.Matrix4) (position math32.Vector2, angle float32, scale math32.Vector2) {
 	x, y := math32.Vec2(m[0], m[1]), math32.Vec2(m[4], m[5])
-	angle, scale := float32(0), math32.Vec2(x.X, y.Y)
+	scale = math32.Vec2(x.X, y.Y)
 	if x.Y != 0 {
 		length := x.Length()
 		angle, scale = x.Angle(), math32.Vec2(length, (x.X*y.Y-x.Y*y.X)/length)
 	}
-	l.place(p.spots.At(e), math32.Vec2(m[12], m[13]), angle, scale)
+	return math32.Vec2(m[12], m[13]), angle, scale
 }
 
 func (p *Sprites) allowDirect(e ecs.Entity) {

@@ -13,7 +13,7 @@ import (
 
 // Sprites keeps render layers equal to a scene's sprites, at a cost in proportion
 // to what changed. It needs no renderer. This file gives sprites their looks,
-// sprite_layer.go their order, and sprite_place.go their places.
+// sprite_layer.go their order, and sprite_place.go their places; sprite_text.go adds glyphs.
 type Sprites struct {
 	tree
 	freed  uint64
@@ -32,6 +32,8 @@ type Sprites struct {
 	lists  []*render.Layer // scratch
 	spots  side.Table[spot]
 	cells  side.Table[math32.Box2] // that animators last showed
+
+	texts texts
 
 	wanted func(ecs.Entity) bool // during a pick
 	accept func(*render.Layer, int) bool
@@ -62,6 +64,8 @@ func NewSprites(s *scene.Scene) *Sprites {
 	}
 	p.watch(s, p)
 	p.accept = p.accepts
+	p.texts.all = ecs.NewQuery1(w, ecs.Read[scene.Text]())
+	ecs.StoreOf[scene.Text](w).OnRemove(p.texts.remove)
 	p.store.OnRemove(func(e ecs.Entity, _ *scene.Sprite) { p.remove(e) })
 	p.animators.OnRemove(func(e ecs.Entity, _ *scene.SpriteAnimator) { p.stale = append(p.stale, e) })
 	return p
@@ -83,7 +87,9 @@ func (p *Sprites) Update(blend float32) {
 		p.restyle(e, sprite)
 	}
 	p.animate()
+	p.draftTexts(blend)
 	p.arrange()
+	p.texts.write()
 	p.placeAll(blend)
 }
 
@@ -118,8 +124,8 @@ func (p *Sprites) Pick(pixel math32.Vector2, width, height int, o scene.SpritePi
 }
 
 func (p *Sprites) accepts(list *render.Layer, index int) bool {
-	e := p.byID[list.Options().ID].owners[index].entity
-	return p.wanted == nil || p.wanted(e)
+	o := p.byID[list.Options().ID].owners[index]
+	return o.part == 0 && (p.wanted == nil || p.wanted(o.entity))
 }
 
 // Close releases the layers. The scene must be closed too, as its hooks remain.
@@ -127,7 +133,7 @@ func (p *Sprites) Close() {
 	for _, list := range p.inUse() {
 		list.Close()
 	}
-	p.spots = side.Table[spot]{}
+	p.spots, p.texts.labels = side.Table[spot]{}, side.Table[*label]{}
 }
 
 func (p *Sprites) inUse() []*render.Layer {
@@ -182,7 +188,7 @@ func (p *Sprites) restyle(e ecs.Entity, sprite *scene.Sprite) {
 	if l.list == nil || l.settings.ID != sprite.Layer {
 		p.remove(e)
 		l = p.layerFor(sprite.Layer)
-		l.arrivals = append(l.arrivals, owner{e, p.scene.SpriteRank(e)})
+		l.arrivals = append(l.arrivals, owner{entity: e, rank: p.scene.SpriteRank(e)})
 		return
 	}
 	look, was := p.look(e, sprite), l.list.At(int(s.index))

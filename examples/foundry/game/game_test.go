@@ -1,0 +1,183 @@
+package game
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/ui"
+	"github.com/ingot3d/ingot/math32"
+)
+
+func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
+	kept := Options{Settings: filepath.Join(t.TempDir(), "settings.json")}
+	p := open(t, engine.Options{}, kept)
+	jumps := func(p player, key input.Button) bool {
+		p.Step(5)
+		before := p.smith().Y
+		p.Hold(10, key)
+		return p.smith().Y > before+1
+	}
+
+	p.ClickText("Options")
+	p.slide("Music", 0)
+	p.ClickText("Fullscreen")
+	p.ClickText("Jump")
+	p.Tap(input.KeyJ)
+	p.ClickText("Back")
+	p.ClickText("Play")
+	assert.False(t, jumps(p, input.KeySpace))
+	assert.True(t, jumps(p, input.KeyJ))
+
+	p.playWell(10 * second)
+	score := p.state.Round.Score
+	require.Positive(t, score)
+	assert.True(t, p.sees(fmt.Sprintf("%05d", score)))
+
+	p.Tap(input.KeyEscape)
+	require.True(t, p.sees("Paused"))
+	still := p.Engine().Scene().Physics().Hash()
+	p.Hold(second, input.KeyD)
+	assert.Equal(t, still, p.Engine().Scene().Physics().Hash())
+	p.Tap(input.KeyEscape)
+	p.Step(10)
+	assert.NotEqual(t, still, p.Engine().Scene().Physics().Hash())
+
+	p.lose()
+	score = p.state.Round.Score
+	assert.True(t, p.sees("A new best!"))
+	p.ClickText("Retry")
+	p.Step(1)
+	assert.False(t, p.sees("Game over"))
+	assert.Equal(t, []int{0, 3}, []int{p.state.Round.Score, p.state.Round.Lives})
+	assert.True(t, jumps(p, input.KeyJ))
+
+	next := open(t, engine.Options{}, kept)
+	assert.True(t, next.sees(fmt.Sprint("Best ", score)))
+	assert.True(t, next.Engine().Window().Fullscreen())
+	assert.Zero(t, rms(next.Record(func() { next.Step(30) })))
+	next.ClickText("Play")
+	assert.True(t, jumps(next, input.KeyJ))
+}
+
+func TestClosingInMidRoundLosesNothing(t *testing.T) {
+	kept := Options{Settings: filepath.Join(t.TempDir(), "settings.json")}
+	p := open(t, engine.Options{}, kept)
+	p.ClickText("Play")
+	p.playWell(8 * second)
+	require.Positive(t, p.state.Round.Score)
+	p.Engine().Close()
+
+	next := open(t, engine.Options{}, kept)
+	assert.True(t, next.sees(fmt.Sprint("Best ", p.state.Round.Score)))
+	next.ClickText("Options")
+	next.slide("Effects", 0.5)
+	next.Engine().Close()
+	assert.InDelta(t, 0.5, open(t, engine.Options{}, kept).state.saved.Effects, 1e-4)
+}
+
+func TestTheLakeThrowsTheSmithBack(t *testing.T) {
+	p := open(t, engine.Options{}, Options{})
+	p.ClickText("Play")
+	ladle, _ := enginetest.Find[Ladle](p.Game)
+	scene.Edit[Ladle](p.Engine().Scene(), ladle).Wait = 1000
+	for fall, key := range []input.Button{input.KeyLeft, input.KeyRight} {
+		p.Engine().Input().Press(key)
+		p.StepUntil(5*second, func() bool { return p.state.Round.Lives < startLives-fall })
+		p.Engine().Input().Release(key)
+		p.Step(2 * second)
+		assert.Equal(t, startLives-fall-1, p.state.Round.Lives)
+		assert.Less(t, math32.Abs(p.smith().X), float32(quayEdge))
+	}
+}
+
+func TestAGamepadWorksEverything(t *testing.T) {
+	p := open(t, engine.Options{}, Options{})
+	p.Tap(input.PadSouth)
+	p.Tilt(20, input.PadLeftStick, math32.Vec2(-1, 0))
+	assert.Less(t, p.smith().X, float32(-2))
+	p.Tap(input.PadStart)
+	require.True(t, p.sees("Paused"))
+	p.Tap(input.PadStart)
+	p.Step(1)
+	require.False(t, p.sees("Paused"))
+	p.Tap(input.PadStart)
+	p.Tap(input.PadDown)
+	p.Tap(input.PadSouth)
+	p.Tap(input.PadLeft)
+	assert.InDelta(t, 0.65, p.state.saved.Music, 1e-4)
+	p.Tap(input.PadStart)
+	assert.True(t, p.sees("Music"), "the options stay up")
+	p.Tap(input.PadEast)
+	p.Tap(input.PadDown)
+	p.Tap(input.PadSouth)
+	assert.True(t, p.sees("Play"))
+}
+
+func TestAButtonServesOneAction(t *testing.T) {
+	p := open(t, engine.Options{}, Options{})
+	p.ClickText("Options")
+	p.ClickText("Jump")
+	p.Tap(input.KeyLeft)
+	assert.NotContains(t, p.Engine().Actions().Bound(actionLeft), input.KeyLeft)
+	assert.Equal(t, input.KeySpace, p.Engine().UI().Find("Run left").Widget().(*ui.KeyButton).Value())
+	p.ClickText("Reset keys")
+	assert.Equal(t, input.KeySpace, p.Engine().UI().Find("Jump").Widget().(*ui.KeyButton).Value())
+}
+
+func TestSkillIsRewarded(t *testing.T) {
+	for seed := range uint64(6) {
+		good, idle := open(t, engine.Options{}, Options{Seed: seed}), open(t, engine.Options{}, Options{Seed: seed})
+		good.ClickText("Play")
+		good.playWell(300 * second)
+		idle.ClickText("Play")
+		frames := idle.StepUntil(120*second, func() bool { return idle.sees("Game over") })
+		r := good.state.Round
+		t.Logf("seed %d: %d points in %.0f s, against %d in %d s", seed, r.Score, r.endedAt, idle.state.Round.Score, frames/second)
+		assert.GreaterOrEqual(t, r.Heat, 3)
+		assert.Greater(t, r.Score, max(1000, 4*idle.state.Round.Score))
+	}
+}
+
+func TestAGirderHoldsOnlyFromAbove(t *testing.T) {
+	p := open(t, engine.Options{}, Options{})
+	p.ClickText("Play")
+	scene.Edit[scene.Transform](p.Engine().Scene(), p.state.Round.smith).Position.X = girderX
+	p.Step(5)
+	p.HoldAction(second, actionJump)
+	assert.InDelta(t, girderTop+smithHeight/2, p.smith().Y, 0.03)
+}
+
+func TestDamagedSettingsAreMentionedAndLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "settings.json")
+	require.NoError(t, os.WriteFile(path, []byte("{"), 0o644))
+	p := open(t, engine.Options{}, Options{Settings: path})
+	assert.True(t, p.sees("The settings could not be read. That file will be kept."))
+	p.ClickText("Options")
+	p.ClickText("Back")
+	assert.FileExists(t, path+".unread-1")
+}
+
+// Between one drop, catch or loss and the next, that is.
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	p := open(t, engine.Options{}, Options{})
+	p.ClickText("Play")
+	p.playWell(20 * second)
+	ladle, _ := enginetest.Find[Ladle](p.Game)
+	scene.Edit[Ladle](p.Engine().Scene(), ladle).Wait = 1000
+	p.playWell(6 * second)
+	require.Positive(t, p.state.Round.Lives)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		p.Hold(20, input.KeyLeft, input.KeySpace)
+		p.Hold(20, input.KeyRight)
+		p.Step(20)
+	}))
+}

@@ -1,0 +1,96 @@
+package game
+
+import (
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
+)
+
+// The yard, in metres from the middle of the floor.
+const (
+	quayEdge  = 11
+	girderX   = 6
+	girderTop = 2.5
+	railY     = 8.375
+	lakeLevel = -1.2
+	viewFloor = -2   // the bottom of the picture
+	farthest  = 72   // that the scenery reaches, for the widest of windows
+	tile      = 24   // the width of a backdrop
+	gravity   = 32.0 // three times the Earth's, for a brisk jump
+)
+
+// What meets what.
+const (
+	onQuay physics.Layers = 1 << iota
+	onGirder
+	onLake
+	onSmith
+	onReach
+	onIngot
+	onSlag
+)
+
+// Nothing sleeps, so that the smith hears of the ground under him in every step.
+var world = physics.Options{Gravity: opt.Of(math32.Vec3(0, -gravity, 0)), NoSleep: true}
+
+func meets(layer, mask physics.Layers) physics.Filter {
+	return physics.Filter{Layer: layer, Mask: opt.Of(mask)}
+}
+
+func buildYard(s *scene.Scene, a *art) {
+	s.Spawn(scene.Camera2D{PixelsPerUnit: pixelsPerMeter, View: math32.Vec2(20, 11.25)}, Follow{})
+	s.Spawn(scene.Environment{Background: opt.Of(math32.Hex(0x1d1438)), ToneMap: render.ToneMapNone})
+	for id, parallax := range []float32{layerSky: 0.05, layerClouds: 0.15, layerTown: 0.3, layerWorks: 0.55, layerYard: 1, layerSparks: 1, layerCast: 1} {
+		s.Spawn(scene.SpriteLayer{ID: id, Parallax: opt.Of(math32.Vec2(parallax, 1)), Filter: asset.FilterNearest})
+	}
+	s.Spawn(scene.SpriteLayer{ID: layerLake, Material: a.lava})
+
+	stand := func(t library.Texture, layer int, x, y float32) {
+		s.Spawn(scene.At(x, y, 0), scene.Sprite{Texture: t, Layer: layer, Pivot: opt.Of(math32.Vec2(0.5, 1))})
+	}
+	row := func(t library.Texture, layer int, y, width, reach float32) {
+		for x := -reach; x <= reach; x += width {
+			stand(t, layer, x, y)
+		}
+	}
+	row(a.sky, layerSky, viewFloor, tile, farthest)
+	stand(a.sun, layerSky, 1, 0.5)
+	for x := float32(-farthest); x <= farthest; x += tile {
+		s.Spawn(scene.At(x, 5.5, 0), scene.Sprite{Texture: a.clouds, Layer: layerClouds}, Cloud{Home: x})
+	}
+	row(a.town, layerTown, -1.5, tile, farthest)
+	row(a.works, layerWorks, -1.5, tile, farthest)
+	row(a.quay, layerYard, -2, 2, quayEdge-1)
+	s.Spawn(scene.At(-2.5, 0.375, 0), scene.Sprite{Texture: a.anvil, Layer: layerYard, Tint: opt.Of(math32.Hex(0xa88cb8).Alpha(1))})
+	for _, side := range []float32{-1, 1} {
+		stand(a.girder, layerYard, side*girderX, girderTop-0.625)
+		stand(a.lamp, layerYard, side*(quayEdge-0.6), -0.0625)
+		s.Spawn(scene.At(side*(quayEdge-0.6), 1.6, 0), a.halo(3.5, gold.Alpha(0.5)))
+		s.Spawn(scene.At(side*girderX, girderTop-0.25, 0), block(4, 0.5), scene.Collider{Filter: physics.Filter{Layer: onGirder}})
+	}
+	row(a.rail, layerYard, railY, 2, farthest)
+	s.Spawn(scene.At(0, -2, 0), block(2*quayEdge, 4), scene.Collider{Filter: physics.Filter{Layer: onQuay}})
+
+	const depth = 40
+	s.Spawn(scene.At(0, lakeLevel+0.2-depth/2, 0), scene.Sprite{Layer: layerLake, Size: math32.Vec2(2*farthest, depth)})
+	s.Spawn(scene.At(0, lakeLevel-2.2, 0), block(2*farthest, 4), Lake{},
+		scene.Collider{Sensor: true, Filter: meets(onLake, onSmith|onIngot|onSlag)})
+}
+
+// block is an unseen rectangle, for a collider to fit.
+func block(width, height float32) scene.Sprite {
+	return scene.Sprite{Size: math32.Vec2(width, height), Hidden: true}
+}
+
+// Cloud drifts by a tile, and then starts again where its neighbour did.
+type Cloud struct{ Home float32 }
+
+// OnUpdate moves it.
+func (c *Cloud) OnUpdate(ctx *script.Context) {
+	script.Edit[scene.Transform](ctx).Position.X = c.Home + math32.Mod(0.15*float32(ctx.Time()), tile)
+}

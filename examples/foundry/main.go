@@ -1,0 +1,61 @@
+// Foundry is a whole 2D game: catch ingots while they are hot, and stomp on the slag.
+//
+//	go run ./examples/foundry
+//
+// Run with the arrows or A and D, jump with Space, and pause with Escape, or use a
+// gamepad. Each ingot caught in the air adds to a chain that multiplies the score,
+// until one goes cold or the smith is hurt.
+//
+// It takes the flags of package launch, and adds score and lives to the report of
+// -json. Options and the best score are kept in the user's configuration folder,
+// unless it runs headless.
+package main
+
+import (
+	"flag"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+
+	"github.com/ingot3d/ingot/audio/speaker"
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/launch"
+	"github.com/ingot3d/ingot/engine/window"
+	"github.com/ingot3d/ingot/examples/foundry/game"
+)
+
+const title = "Foundry"
+
+func main() {
+	var launched *engine.Options
+	program := launch.Program{
+		Name:  "foundry",
+		Usage: "Catch ingots while they are hot, and stomp on the slag. The arrows run, Space jumps and Escape pauses.",
+		Options: engine.Options{
+			Title: title, Window: window.Desktop(), Speaker: speaker.Default(), Files: game.Files,
+			Samples: 1, // pixel art needs no anti-aliasing
+		},
+		Flags: func(_ *flag.FlagSet, o *engine.Options) { launched = o },
+		Setup: func(e *engine.Engine) error {
+			if headless := launched.Speaker.Open == nil; headless {
+				return game.Setup(e, game.Options{})
+			}
+			return game.Setup(e, game.Options{Settings: settingsPath(), Seed: rand.Uint64()})
+		},
+		Report: func(e *engine.Engine) map[string]any {
+			round := engine.Resource[game.Game](e).Round
+			return map[string]any{"score": round.Score, "lives": round.Lives}
+		},
+	}
+	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func settingsPath() string {
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		slog.Warn("The settings will not be kept.", "cause", err)
+		return ""
+	}
+	return filepath.Join(folder, "ingot-foundry", "settings.json")
+}

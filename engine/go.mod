@@ -14,7 +14,12 @@ require github.com/ingot3d/ingot/events v0.1.0
 
 replace github.com/ingot3d/ingot/events => ../events
 
-require github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
+require (
+	github.com/go-text/typesetting v0.3.5 // indirect
+	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
+	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
+	golang.org/x/image v0.49.0 // indirect
+)
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
@@ -38,8 +43,11 @@ require (
 
 require (
 	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/ingot3d/ingot/audio v0.1.0
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )
 
 replace github.com/ingot3d/ingot/render => ../render
+
+replace github.com/ingot3d/ingot/audio => ../audio

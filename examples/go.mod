@@ -14,7 +14,13 @@ require github.com/ingot3d/ingot/events v0.1.0 // indirect
 
 replace github.com/ingot3d/ingot/events => ../events
 
-require github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
+require (
+	github.com/ebitengine/oto/v3 v3.4.0 // indirect
+	github.com/go-text/typesetting v0.3.5 // indirect
+	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
+	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
+	golang.org/x/image v0.49.0 // indirect
+)
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
@@ -39,9 +45,12 @@ require github.com/ingot3d/ingot/engine v0.1.0
 require (
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
+	github.com/ingot3d/ingot/audio v0.1.0
 	github.com/stretchr/testify v1.12.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )
 
 replace github.com/ingot3d/ingot/engine => ../engine
+
+replace github.com/ingot3d/ingot/audio => ../audio

@@ -180,6 +180,20 @@ func TestStickRepeatsInRealTime(t *testing.T) {
 	g.focusIs("row 0")
 }
 
+func TestADirectionReleasedWhileTheRootHadAnotherQueueStopsRepeating(t *testing.T) {
+	g := newRig(t)
+	g.show(g.rows(8))
+	g.queue.SetStick(1, input.PadLeftStick, math32.Vec2(0, -1))
+	g.step()
+	g.Update(new(input.Queue), ui.Frame{})
+	g.queue.SetStick(1, input.PadLeftStick, math32.Vector2{})
+	g.queue.BeginFrame()
+	for range 60 {
+		g.step()
+	}
+	g.focusIs("row 1")
+}
+
 func TestCallbacksChangeTheTree(t *testing.T) {
 	g := newRig(t)
 	column := ui.NewColumn(g.button("a"), g.button("b"))

@@ -35,6 +35,7 @@ type Root struct {
 	onCue   func(Cue)
 	screens []*Screen
 
+	queue   *input.Queue // of the last Update
 	frame   Frame
 	metrics *metrics
 	painter painter
@@ -79,6 +80,9 @@ func (r *Root) Update(q *input.Queue, f Frame) {
 		r.stale = true
 	}
 	r.frame, r.now = f, r.now+float64(length(f.Elapsed))
+	if q != r.queue { // the release of what is held will go to the other
+		r.queue, r.held, r.heldOn, r.keyPressed = q, input.Event{}, nil, nil
+	}
 	q.Offer(r.take)
 	r.muteText = false
 	r.dropStaleCapture()

@@ -34,6 +34,7 @@ func main() {
 		Usage: "Catch ingots while they are hot, and stomp on the slag. The arrows run, Space jumps and Escape pauses.",
 		Options: engine.Options{
 			Title: title, Window: window.Desktop(), Speaker: speaker.Default(), Files: game.Files,
+			Width: 960, Height: 540,
 			Samples: 1, // pixel art needs no anti-aliasing
 		},
 		Flags: func(_ *flag.FlagSet, o *engine.Options) { launched = o },

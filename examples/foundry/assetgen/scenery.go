@@ -8,7 +8,7 @@ const tile = 384
 // sky is dusk, under enough night for a tall window.
 func sky() canvas {
 	const night = 332
-	return painting(tile, night+180, func(x, y int) byte {
+	return painting(tile, night+122, func(x, y int) byte {
 		if y -= night; y < 70 && hash(x, y, 300+8*max(y, 0)) == 0 {
 			return "f54"[hash(y, x, 3)]
 		}
@@ -17,19 +17,20 @@ func sky() canvas {
 }
 
 func sun() canvas {
-	return painting(72, 72, func(x, y int) byte {
-		if distance(x, y, 36, 36) > 35.5 {
+	return painting(56, 56, func(x, y int) byte {
+		if distance(x, y, 28, 28) > 27.6 {
 			return 0
 		}
-		return ramp("ff776", float64(y)/72, x, y)
+		return ramp("Yff77", float64(y)/50, x, y)
 	})
 }
 
+// clouds is a column of 96 by 12 cells, from the high and dark to the low and bright.
 func clouds() canvas {
-	c := newCanvas(tile, 80)
-	for _, cloud := range [][3]int{{10, 16, 80}, {100, 44, 84}, {236, 8, 60}, {280, 38, 90}, {40, 62, 56}, {236, 62, 50}} {
-		w, inks := cloud[2], []string{"234", "345", "456", "567"}[cloud[1]/20]
-		c.paint(cloud[0], cloud[1], w, 12, func(x, y int) byte {
+	c := newCanvas(96, 6*12)
+	for i, w := range []int{80, 60, 84, 96, 56, 50} {
+		inks := []string{"234", "456", "567"}[i/2]
+		c.paint(0, 12*i, w, 12, func(x, y int) byte {
 			swell := math.Sin(math.Pi * float64(x) / float64(w))
 			top := 9 - swell*(4+4*math.Abs(math.Sin(float64(x+w)/6)))
 			if float64(y) < top || float64(y) > 9+2*swell {
@@ -43,8 +44,7 @@ func clouds() canvas {
 
 // town is the far skyline, pale with haze.
 func town() canvas {
-	c := newCanvas(tile, 96)
-	c.paint(0, 0, tile, 96, func(x, y int) byte {
+	c := painting(tile, 60, func(x, y int) byte {
 		a := 2 * math.Pi * float64(x) / tile
 		if float64(y) < 34+7*math.Sin(2*a)+4*math.Sin(5*a+1)+math.Sin(17*a) {
 			return 0

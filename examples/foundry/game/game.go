@@ -71,7 +71,7 @@ func Setup(e *engine.Engine, o Options) error {
 		return err
 	}
 	g.hud, g.notice = newHUD(&g.art), newNotice()
-	g.warn("The settings could not be read. That file will be kept.", unread)
+	g.warn("Could not read the settings file.", unread)
 	g.sounds.setVolumes(g.saved.Music, g.saved.Effects)
 	e.Window().SetFullscreen(g.saved.Fullscreen)
 	g.showTitle()

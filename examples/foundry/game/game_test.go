@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
@@ -99,6 +100,22 @@ func TestTheLakeThrowsTheSmithBack(t *testing.T) {
 	}
 }
 
+func TestSlagHurtsUnlessItIsStompedOn(t *testing.T) {
+	for offset, want := range map[math32.Vector3][]int{{Y: 1.2}: {15, 3}, {X: 0.7}: {0, 2}} {
+		p := open(t, engine.Options{}, Options{})
+		p.ClickText("Play")
+		s := p.Engine().Scene()
+		ladle, _ := enginetest.Find[Ladle](p.Game)
+		scene.Edit[Ladle](s, ladle).Foul = true
+		lumps := ecs.NewQuery1(s.World(), ecs.Read[Slag]())
+		p.StepUntil(2*second, func() bool { return lumps.Len() > 0 })
+		_, at := enginetest.Find[Slag](p.Game)
+		scene.Edit[scene.Transform](s, p.state.Round.smith).Position = at.Add(offset)
+		p.StepUntil(second, func() bool { return lumps.Len() == 0 })
+		assert.Equal(t, want, []int{p.state.Round.Score, p.state.Round.Lives}, offset)
+	}
+}
+
 func TestAGamepadWorksEverything(t *testing.T) {
 	p := open(t, engine.Options{}, Options{})
 	p.Tap(input.PadSouth)
@@ -160,7 +177,7 @@ func TestDamagedSettingsAreMentionedAndLeftAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "settings.json")
 	require.NoError(t, os.WriteFile(path, []byte("{"), 0o644))
 	p := open(t, engine.Options{}, Options{Settings: path})
-	assert.True(t, p.sees("The settings could not be read. That file will be kept."))
+	assert.True(t, p.sees("Could not read the settings file."))
 	p.ClickText("Options")
 	p.ClickText("Back")
 	assert.FileExists(t, path+".unread-1")

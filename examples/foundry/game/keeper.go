@@ -31,7 +31,7 @@ func (g *Game) keepBest(r *Round) bool {
 func (g *Game) save() {
 	bindings, err := g.engine.Actions().MarshalText()
 	g.saved.Bindings = string(bindings)
-	g.warn("The settings could not be saved.", errors.Join(err, g.saved.Save()))
+	g.warn("Could not save the settings file.", errors.Join(err, g.saved.Save()))
 }
 
 func (g *Game) warn(message string, err error) {

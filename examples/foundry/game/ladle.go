@@ -25,7 +25,7 @@ type Ladle struct {
 
 func spawnLadle(s *scene.Scene, a *art) error {
 	bucket := s.Spawn(scene.Sprite{Texture: a.ladle, Layer: layerCast, Order: 2, Pivot: opt.Of(math32.Vec2(0.5, 0))})
-	light := s.Spawn(scene.At(0, -1, 0), a.halo(6, ember.Alpha(0.5)))
+	light := s.Spawn(scene.At(0, -1, 0), a.halo(5, ember.Alpha(0.6)))
 	trolley := s.Spawn(scene.At(-7, railY+0.1, 0), scene.Sprite{Texture: a.trolley, Layer: layerCast, Order: 3}, Ladle{Bucket: bucket, Target: -3})
 	return errors.Join(s.World().SetParent(light, bucket), s.World().SetParent(bucket, trolley))
 }
@@ -38,10 +38,11 @@ func (l *Ladle) OnUpdate(ctx *script.Context) {
 	at.X += l.Speed * dt
 	l.SwingSpeed += (-2*l.Speed - 60*l.Swing - 6*l.SwingSpeed) * dt
 	l.Swing += l.SwingSpeed * dt
-	rattle := float32(0)
-	if l.Foul {
-		rattle = 0.07 * math32.Sin(60*float32(ctx.Time()))
+	rattle, tint := float32(0), math32.RGBA(1, 1, 1, 1)
+	if l.Foul { // a warning
+		rattle, tint = 0.07*math32.Sin(60*float32(ctx.Time())), math32.RGBA(2.5, 0.45, 0.3, 1)
 	}
+	scene.Edit[scene.Sprite](ctx.Scene(), l.Bucket).Tint = opt.Of(tint)
 	*scene.Edit[scene.Transform](ctx.Scene(), l.Bucket) = scene.At(rattle, 0, 0).WithAngle(l.Swing)
 }
 

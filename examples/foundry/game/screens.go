@@ -14,17 +14,14 @@ import (
 
 func (g *Game) showTitle() {
 	g.start(true)
+	button := func(text string, do func()) ui.Widget { return ui.Styled(ui.NewButton(text, do), ui.Style{Width: 240}) }
 	g.engine.UI().Push(ui.NewOverlay(
-		ui.Styled(ui.NewImage(ui.ImageOptions{Image: g.art.logo}), ui.Style{Height: 144, Margin: render.Insets{Bottom: 250}}),
-		ui.Styled(ui.NewColumn(
-			ui.NewButton("Play", g.play),
-			ui.NewButton("Options", g.showOptions),
-			ui.NewButton("Quit", g.engine.Quit),
-		), ui.Style{Margin: render.Insets{Top: 110}}),
+		ui.Styled(ui.NewImage(ui.ImageOptions{Image: g.art.logo}), ui.Style{Height: 144, Margin: render.Insets{Bottom: 160}}),
 		ui.Styled(ui.NewColumn(
 			g.notice,
-			line("Catch ingots hot. Stomp on slag.", white),
-		), ui.Style{Anchor: ui.Bottom, Margin: ui.Inset(15), Padding: opt.Of(ui.Inset(12)), Background: plate}),
+			ui.NewRow(button("Play", g.play), button("Options", g.showOptions), button("Quit", g.engine.Quit)),
+		), ui.Style{Anchor: ui.Bottom, Margin: ui.Inset(18), Padding: opt.Of(ui.Inset(12)), Background: plate}),
+		corner(ui.TopLeft, line("Catch ingots hot. Stomp on slag.", white)),
 		corner(ui.TopRight, line(fmt.Sprint("Best ", g.saved.Best), steel)),
 	), ui.ScreenOptions{})
 }

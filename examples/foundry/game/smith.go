@@ -157,6 +157,6 @@ func (s *Smith) OnUpdate(ctx *script.Context) {
 	}
 	sprite.FlipY, sprite.Tint = out, opt.Value[math32.Color4]{}
 	if s.Safe > 0 && int(s.Safe*12)%2 == 0 {
-		sprite.Tint = opt.Of(math32.RGBA(3, 1, 1, 0.6))
+		sprite.Tint = opt.Of(math32.RGBA(4, 0.5, 0.5, 1))
 	}
 }

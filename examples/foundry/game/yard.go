@@ -2,9 +2,7 @@ package game
 
 import (
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
-	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
@@ -19,8 +17,6 @@ const (
 	railY     = 8.375
 	lakeLevel = -1.2
 	viewFloor = -2   // the bottom of the picture
-	farthest  = 72   // that the scenery reaches, for the widest of windows
-	tile      = 24   // the width of a backdrop
 	gravity   = 32.0 // three times the Earth's, for a brisk jump
 )
 
@@ -50,30 +46,11 @@ func buildYard(s *scene.Scene, a *art) {
 	}
 	s.Spawn(scene.SpriteLayer{ID: layerLake, Material: a.lava})
 
-	stand := func(t library.Texture, layer int, x, y float32) {
-		s.Spawn(scene.At(x, y, 0), scene.Sprite{Texture: t, Layer: layer, Pivot: opt.Of(math32.Vec2(0.5, 1))})
+	paintScenery(s, a)
+
+	for _, x := range []float32{-girderX, girderX} {
+		s.Spawn(scene.At(x, girderTop-0.25, 0), block(4, 0.5), scene.Collider{Filter: physics.Filter{Layer: onGirder}})
 	}
-	row := func(t library.Texture, layer int, y, width, reach float32) {
-		for x := -reach; x <= reach; x += width {
-			stand(t, layer, x, y)
-		}
-	}
-	row(a.sky, layerSky, viewFloor, tile, farthest)
-	stand(a.sun, layerSky, 1, 0.5)
-	for x := float32(-farthest); x <= farthest; x += tile {
-		s.Spawn(scene.At(x, 5.5, 0), scene.Sprite{Texture: a.clouds, Layer: layerClouds}, Cloud{Home: x})
-	}
-	row(a.town, layerTown, -1.5, tile, farthest)
-	row(a.works, layerWorks, -1.5, tile, farthest)
-	row(a.quay, layerYard, -2, 2, quayEdge-1)
-	s.Spawn(scene.At(-2.5, 0.375, 0), scene.Sprite{Texture: a.anvil, Layer: layerYard, Tint: opt.Of(math32.Hex(0xa88cb8).Alpha(1))})
-	for _, side := range []float32{-1, 1} {
-		stand(a.girder, layerYard, side*girderX, girderTop-0.625)
-		stand(a.lamp, layerYard, side*(quayEdge-0.6), -0.0625)
-		s.Spawn(scene.At(side*(quayEdge-0.6), 1.6, 0), a.halo(3.5, gold.Alpha(0.5)))
-		s.Spawn(scene.At(side*girderX, girderTop-0.25, 0), block(4, 0.5), scene.Collider{Filter: physics.Filter{Layer: onGirder}})
-	}
-	row(a.rail, layerYard, railY, 2, farthest)
 	s.Spawn(scene.At(0, -2, 0), block(2*quayEdge, 4), scene.Collider{Filter: physics.Filter{Layer: onQuay}})
 
 	const depth = 40
@@ -85,12 +62,4 @@ func buildYard(s *scene.Scene, a *art) {
 // block is an unseen rectangle, for a collider to fit.
 func block(width, height float32) scene.Sprite {
 	return scene.Sprite{Size: math32.Vec2(width, height), Hidden: true}
-}
-
-// Cloud drifts by a tile, and then starts again where its neighbour did.
-type Cloud struct{ Home float32 }
-
-// OnUpdate moves it.
-func (c *Cloud) OnUpdate(ctx *script.Context) {
-	script.Edit[scene.Transform](ctx).Position.X = c.Home + math32.Mod(0.15*float32(ctx.Time()), tile)
 }

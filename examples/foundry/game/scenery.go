@@ -1,0 +1,67 @@
+package game
+
+import (
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render"
+)
+
+const (
+	tile     = 24 // the width of a backdrop, in metres
+	farthest = 72 // that the scenery reaches, for the widest of windows
+)
+
+// paintScenery spawns all that is only looked at.
+func paintScenery(s *scene.Scene, a *art) {
+	// Each backdrop ends where the next one hides it.
+	for x := float32(-farthest); x <= farthest; x += tile {
+		stand(s, a.sky, layerSky, x, 1.625)
+		stand(s, a.town, layerTown, x, 0.75)
+		stand(s, a.works, layerWorks, x, -1.5)
+		for i, at := range []math32.Vector2{{X: -9, Y: 6.6}, {X: 4.5, Y: 7.1}, {X: -4, Y: 4.9}, {X: 8, Y: 5.3}, {X: -8, Y: 3.7}, {X: 6.5, Y: 3.4}} {
+			s.Spawn(scene.At(0, at.Y, 0), Cloud{Home: x + at.X},
+				scene.Sprite{Texture: a.clouds, Layer: layerClouds, Source: render.Sheet{Width: 96, Height: 12, Columns: 1}.Cell(i)})
+		}
+	}
+	stand(s, a.sun, layerSky, 2, 0.25)
+	s.Spawn(scene.At(-4, 0.375, 0), scene.Sprite{Texture: a.anvil, Layer: layerYard, Tint: opt.Of(math32.Hex(0xa88cb8).Alpha(1))})
+	for x := float32(1 - quayEdge); x < quayEdge; x += 2 {
+		s.Spawn(scene.At(x, -1, 0), scene.Sprite{Texture: a.quay, Layer: layerYard})
+	}
+	for _, side := range []float32{-1, 1} {
+		stand(s, a.girder, layerYard, side*girderX, girderTop-0.625)
+		stand(s, a.lamp, layerYard, side*(quayEdge-0.625), -0.0625)
+		s.Spawn(scene.At(side*(quayEdge-0.625), 1.6, 0), a.halo(3, gold.Alpha(0.6)))
+	}
+	for x := float32(-farthest); x <= farthest; x += 2 {
+		s.Spawn(scene.At(x, railY+0.4375, 0), scene.Sprite{Texture: a.rail, Layer: layerYard})
+	}
+}
+
+// stand puts up a picture with the middle of its foot at x, y. It goes up in strips that leave
+// out the clear pixels above, since without a GPU those cost as much to draw as any.
+func stand(s *scene.Scene, t library.Texture, layer int, x, y float32) {
+	const strip = 16
+	img, _ := s.Assets().Texture(t)
+	for left := 0; left < img.Width; left += strip {
+		width, top := min(strip, img.Width-left), 0
+		for i := 0; top < img.Height && img.At(left+i%width, top).A == 0; i++ {
+			top = (i + 1) / width
+		}
+		s.Spawn(scene.At(x+float32(left-img.Width/2)/pixelsPerMeter, y, 0), scene.Sprite{
+			Texture: t, Layer: layer, Pivot: opt.Of(math32.Vec2(0, 1)), Hidden: top == img.Height,
+			Source: math32.Rect(float32(left), float32(top), float32(width), float32(img.Height-top)),
+		})
+	}
+}
+
+// Cloud drifts by a tile, and then starts again where its neighbour did.
+type Cloud struct{ Home float32 }
+
+// OnUpdate moves it.
+func (c *Cloud) OnUpdate(ctx *script.Context) {
+	script.Edit[scene.Transform](ctx).Position.X = c.Home + math32.Mod(0.15*float32(ctx.Time()), tile)
+}

@@ -123,6 +123,20 @@ func TestASystemRunsOnceATurnOverItsQuery(t *testing.T) {
 	assert.Equal(t, []string{"a update", "system none"}, lines[len(lines)-2:])
 }
 
+func TestNoSystemRunsOnASceneThatClosedInThatFrame(t *testing.T) {
+	g, _, _ := play(t)
+	runs := 0
+	require.NoError(t, engine.AddSystem(g.Engine(), func(s *scene.Scene) script.System {
+		run := func(*script.Context) {
+			runs++
+			s.Close()
+		}
+		return script.System{FixedUpdate: run, Update: run}
+	}))
+	require.NoError(t, g.Engine().Advance(0.1))
+	assert.Equal(t, 1, runs)
+}
+
 func TestAPartAndItsBodyBothHearOfAContactThatBeginsOnIt(t *testing.T) {
 	g, s, _ := play(t)
 	ground := floor(s)

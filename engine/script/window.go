@@ -14,6 +14,9 @@ type Window platform.Controls
 
 func (w *Window) desk() *platform.Desk { return (*platform.Controls)(w).Desk() }
 
+// Headless reports whether this is the stand-in, as in a test, a server or a run with -headless.
+func (w *Window) Headless() bool { return w.desk().Window == nil }
+
 // Title returns the text of the title bar.
 func (w *Window) Title() string { return w.desk().Title }
 

@@ -124,8 +124,11 @@ func TestAGameIsResizedEveryFrameMinimisedAndRestored(t *testing.T) {
 		require.NoError(t, g.engine.Frame())
 	}
 	assert.Less(t, frames, 30)
+	assert.False(t, g.engine.Window().Focused())
+	assert.False(t, g.engine.Window().Headless())
 	g.Do("windowactivate", g.id)
 	g.untilShown(333, 222)
+	g.until("the focus", g.engine.Window().Focused)
 }
 
 func TestAtScaleTwoAClickLandsOnWhatIsDrawn(t *testing.T) {

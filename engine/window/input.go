@@ -42,7 +42,8 @@ func (w *window) feed(b input.Button, action glfw.Action) {
 	}
 }
 
-func (w *window) Focused() bool { return !w.unfocused }
+// Focused counts minimising too, as some window managers then send no change of focus.
+func (w *window) Focused() bool { return !w.unfocused && !w.minimized }
 
 func (w *window) Clipboard() string {
 	return strings.ToValidUTF8(glfw.GetClipboardString(), "\uFFFD")

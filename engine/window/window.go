@@ -95,7 +95,11 @@ func (w *window) watchWindow() {
 	w.handle.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.pixels = size{width, height} })
 	w.handle.SetSizeCallback(func(_ *glfw.Window, width, height int) { w.points = size{width, height} })
 	w.handle.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.scale = scale })
-	w.handle.SetIconifyCallback(func(_ *glfw.Window, minimized bool) { w.minimized = minimized })
+	w.handle.SetIconifyCallback(func(_ *glfw.Window, minimized bool) {
+		if w.minimized = minimized; minimized {
+			w.queue.ReleaseAll()
+		}
+	})
 	w.handle.SetCloseCallback(func(*glfw.Window) { w.closeRequested = true })
 }
 

@@ -12,7 +12,6 @@
 package main
 
 import (
-	"flag"
 	"log/slog"
 	"math/rand/v2"
 	"os"
@@ -28,7 +27,6 @@ import (
 const title = "Foundry"
 
 func main() {
-	var launched *engine.Options
 	program := launch.Program{
 		Name:  "foundry",
 		Usage: "Catch ingots while they are hot, and stomp on the slag. The arrows run, Space jumps and Escape pauses.",
@@ -37,9 +35,8 @@ func main() {
 			Width: 960, Height: 540,
 			Samples: 1, // pixel art needs no anti-aliasing
 		},
-		Flags: func(_ *flag.FlagSet, o *engine.Options) { launched = o },
 		Setup: func(e *engine.Engine) error {
-			if headless := launched.Speaker.Open == nil; headless {
+			if e.Window().Headless() {
 				return game.Setup(e, game.Options{})
 			}
 			return game.Setup(e, game.Options{Settings: settingsPath(), Seed: rand.Uint64()})

@@ -17,7 +17,7 @@ import (
 	"github.com/ingot3d/ingot/material"
 )
 
-const usage = "usage: shadergen [-o FILE] [-root DIR] [-D NAME=VALUE] [-glslc PATH] [-check] FILE.glsl..."
+const usage = "arguments: [-o FILE] [-root DIR] [-D NAME=VALUE] [-glslc PATH] [-check] FILE.glsl..."
 
 type settings struct {
 	options      material.Options

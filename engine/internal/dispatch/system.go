@@ -16,8 +16,10 @@ func (r *Registry) AddSystem(build func(*scene.Scene) script.System) error {
 	r.scripts = append(r.scripts, func(r *Runner) {
 		system := build(r.scene)
 		call := func(f func(*script.Context)) {
-			r.State().Entity = ecs.None
-			f((*script.Context)(&r.context))
+			if !r.scene.Closed() {
+				r.State().Entity = ecs.None
+				f((*script.Context)(&r.context))
+			}
 		}
 		if system.FixedUpdate != nil {
 			r.fixedUpdates.Subscribe(func(fixedUpdateEvent) { call(system.FixedUpdate) }).Keep()

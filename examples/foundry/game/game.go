@@ -89,7 +89,6 @@ func (g *Game) update(ctx *script.Context) {
 	left := g.focused && !ctx.Window().Focused()
 	g.focused = ctx.Window().Focused()
 	switch {
-	case ctx.Scene().Closed(): // a menu has just started another round
 	case top != nil:
 		if pressed && top == g.pause {
 			top.Close()

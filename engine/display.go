@@ -22,11 +22,17 @@ type display struct {
 
 	window        platform.Window // nil if headless
 	controls      platform.Controls
-	width, height int // never 0
+	whole         image.Point     // the window's size, never 0
+	viewport      image.Rectangle // as it was set
+	width, height int             // of the picture, never 0
 	minimized     bool
 
 	layers []*render.Layer // the game's own
 	drawn  []*render.Layer // scratch: the scene's, and those
+
+	hooks   Hooks
+	picture render.Frame // scratch, for Hooks.Draw
+	lines   render.Lines // likewise
 
 	renderer *render.Renderer // nil until needed
 	cache    *draw.Cache
@@ -34,7 +40,8 @@ type display struct {
 	waited   time.Duration // in the last draw
 }
 
-// Size returns the size of the picture, in pixels. A minimised window keeps its last.
+// Size returns the size of the picture, in pixels: that of the window, or of the
+// rectangle given to [Engine.SetViewport]. A minimised window keeps its last.
 func (e *Engine) Size() (width, height int) { return e.display.width, e.display.height }
 
 // Window returns the game's window, or headless, a stand-in.
@@ -53,7 +60,7 @@ func (e *Engine) SetMode(mode Mode, monitor int) error {
 	return nil
 }
 
-// Screenshot draws the scene as it is now and returns the picture. No time
+// Screenshot draws the scene as it is now and returns the whole window. No time
 // passes. A headless engine starts Vulkan for it, and the error wraps
 // [render.ErrUnavailable] if there is none.
 func (e *Engine) Screenshot() (*image.RGBA, error) {
@@ -71,11 +78,11 @@ func (e *Engine) Screenshot() (*image.RGBA, error) {
 
 func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) error {
 	size := o.window().WithDefaults()
-	*d = display{options: o, assets: assets, width: size.Width, height: size.Height}
+	*d = display{options: o, assets: assets, whole: image.Pt(size.Width, size.Height)}
 	desk := d.controls.Desk()
 	desk.Apply(platform.Settings{Title: size.Title, Mode: size.Mode, Monitor: size.Monitor, VSync: !size.NoVSync})
 	if desk.Scale = cmp.Or(o.Scale, 1); platform.Headless(o.Window) {
-		d.width, d.height = scaled(d.width, desk.Scale), scaled(d.height, desk.Scale)
+		d.whole = image.Pt(scaled(d.whole.X, desk.Scale), scaled(d.whole.Y, desk.Scale))
 	} else {
 		window, err := platform.Open(o.Window, o.window(), queue)
 		if err != nil {
@@ -84,7 +91,7 @@ func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) 
 		d.window, desk.Window = window, window
 		d.measure()
 	}
-	if d.drawsEveryFrame() {
+	if d.fit(); d.drawsEveryFrame() {
 		return d.start()
 	}
 	return nil
@@ -98,7 +105,7 @@ func (d *display) drawsEveryFrame() bool { return d.window != nil || d.options.O
 
 func (d *display) start() error {
 	o := render.Options{
-		Width: d.width, Height: d.height,
+		Width: d.whole.X, Height: d.whole.Y,
 		NoVSync: !d.controls.Desk().VSync, Samples: d.options.Samples, Validate: d.options.Validate, Logger: d.options.Logger,
 	}
 	if d.window != nil {
@@ -125,7 +132,8 @@ func (d *display) poll() bool {
 func (d *display) measure() {
 	width, height := d.window.Size()
 	if d.minimized = width == 0 || height == 0; !d.minimized {
-		d.width, d.height = width, height
+		d.whole = image.Pt(width, height)
+		d.fit()
 	}
 }
 
@@ -137,14 +145,15 @@ func (d *display) draw(st *stage, ui *render.Layer) error {
 			return err
 		}
 	}
-	var picture render.Frame
+	picture := &d.picture
+	defer func() { *picture = render.Frame{} }()
 	if !st.scene.Closed() {
 		if st.mirror == nil {
 			st.mirror = draw.NewMirror(d.cache, st.scene)
 		}
-		picture = st.mirror.Frame(st.clock.blend(), st.clock.frameTime())
+		*picture = st.mirror.Frame(st.clock.blend(), st.clock.frameTime())
 		st.updateSprites(d)
-		st.sprites.Draw(&picture, d.cache)
+		st.sprites.Draw(picture, d.cache)
 	}
 	d.cache.Sweep()
 	d.drawn = append(append(d.drawn[:0], picture.Layers...), d.layers...)
@@ -152,17 +161,18 @@ func (d *display) draw(st *stage, ui *render.Layer) error {
 		d.drawn = append(d.drawn, ui)
 	}
 	defer clear(d.drawn)
-	picture.Layers = d.drawn
+	picture.Layers, picture.Viewport, picture.Camera = d.drawn, d.viewport, d.camera(picture.Camera)
+	d.amend(picture)
 
 	if d.minimized {
 		d.renderer.Resize(0, 0)
 	} else {
-		d.renderer.Resize(d.width, d.height)
+		d.renderer.Resize(d.whole.X, d.whole.Y)
 	}
 	d.renderer.SetVSync(d.controls.Desk().VSync)
-	err := d.renderer.Render(picture)
+	err := d.renderer.Render(*picture)
 	d.waited = d.renderer.Stats().WaitTime
-	if picture.Scene != nil && errors.Is(err, render.ErrOutOfMemory) {
+	if st.mirror != nil && errors.Is(err, render.ErrOutOfMemory) {
 		st.mirror.Restart()
 	}
 	return cmp.Or(err, d.cache.Err())

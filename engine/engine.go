@@ -41,6 +41,7 @@ type Engine struct {
 	stats     Stats
 	err       error // the first of this frame
 	inFrame   bool
+	asking    bool // in Hooks.Close or Hooks.Input
 	quitting  bool
 	closed    bool
 }

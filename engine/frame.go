@@ -76,16 +76,17 @@ func (e *Engine) Advance(seconds float64) error {
 	switch {
 	case e.closed:
 		return errClosed
-	case e.inFrame:
+	case e.inFrame || e.asking:
 		return errors.New("engine: a frame was started inside another; return from the handler first")
 	case !(seconds >= 0 && seconds <= longestAdvance):
 		return fmt.Errorf("engine: a frame cannot last %v seconds; give 0 to %d", seconds, longestAdvance)
 	}
-	if e.display.poll() {
-		e.Quit()
-	}
+	closing := e.display.poll()
 	e.reload(seconds)
 	start := time.Now()
+	if e.askHost(closing); e.closed {
+		return nil
+	}
 	waited := e.runFrame(seconds)
 	e.changeScenes()
 	e.advanceSound(seconds)

@@ -10,7 +10,7 @@ import (
 // in pixels from the top left corner.
 func (e *Engine) Pick(pixel math32.Vector2) (scene.Picked, bool) {
 	s, blend := e.current.scene, e.current.clock.blend()
-	return s.Pick(s.Camera(blend).Ray(pixel, e.display.width, e.display.height), blend)
+	return s.Pick(e.display.camera(s.Camera(blend)).Ray(pixel, e.display.width, e.display.height), blend)
 }
 
 // PickSprite returns the entity of the topmost sprite at a point of the picture.
@@ -36,5 +36,8 @@ func (e *Engine) pickSprite(st *stage, pixel math32.Vector2, o scene.SpritePick)
 // CursorWorld returns the point of the 2D world that is under the cursor of the last frame.
 func (e *Engine) CursorWorld() math32.Vector2 {
 	camera := e.current.scene.Camera2D(e.current.clock.blend())
+	if hook := e.display.hooks.Camera2D; hook != nil {
+		camera = hook(camera)
+	}
 	return camera.ScreenToWorld(e.cursor, e.display.width, e.display.height)
 }

@@ -116,6 +116,7 @@ func (st *stage) updateSprites(d *display) {
 		st.sprites = draw.NewSprites(st.scene)
 	}
 	st.sprites.Resize(d.width, d.height)
+	st.sprites.Aim = d.hooks.Camera2D
 	st.sprites.Update(st.clock.blend())
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"errors"
+	"image"
 	"time"
 
 	"github.com/ingot3d/ingot/math32"
@@ -28,6 +29,12 @@ type Frame struct {
 	Post []*Material
 	// Target, from [Renderer.NewTarget], takes the picture in place of the window.
 	Target *Texture
+
+	// Viewport is the rectangle of the window that takes the picture, at the cost of a window of its size.
+	// It is cut to the window, and the rest is black. Zero means all. A frame with a Target has none.
+	Viewport image.Rectangle
+	// Overlay is drawn last, over the whole window. A frame with a Target has none.
+	Overlay Overlay
 }
 
 // The passes of a frame, as indices into Renderer.passes.
@@ -60,17 +67,21 @@ func (r *Renderer) Render(f Frame) error {
 	if err := cmp.Or(f.Scene.err, f.Camera.check(), f.Camera2D.check()); err != nil {
 		return err
 	}
-	if err := cmp.Or(r.checkPost(f.Post), r.checkTarget(f.Target)); err != nil {
+	if err := cmp.Or(r.checkPost(f.Post), r.checkTarget(f.Target), f.Overlay.check()); err != nil {
 		return err
 	}
 	if f.Target != nil {
+		if f.needsScreen() {
+			return errors.New("a frame with a target cannot have a viewport or an overlay")
+		}
 		r.swapCanvas(f.Target)
 		defer r.swapCanvas(f.Target)
 	}
 	d := r.dev
 	waited := d.Waited
 	r.stats = Stats{}
-	err := r.draw(&f)
+	err := r.drawWhole(&f)
+	d.StopTimer()
 	r.layers.endFrame()
 	r.stats.UploadedBytes += d.Staged()
 	// Even after an error, as what has been recorded holds changes that are nowhere else.
@@ -103,7 +114,6 @@ func (r *Renderer) draw(f *Frame) error {
 		return err
 	}
 	d.StartTimer("upload") // not before: making a material's textures may submit
-	defer d.StopTimer()
 	if err := r.uploadLayers(f.Camera2D); err != nil {
 		return err
 	}
@@ -202,9 +212,11 @@ func (r *Renderer) endFrame(whole bool) error {
 		d.Waited += time.Since(start)
 		return cmp.Or(err, d.Submit())
 	}
-	block := windowBlock{math32.Vec2(float32(window.Width), float32(window.Height)), vk.Bool(!gpu.EncodesSRGB(window.Format))}
+	picture, _ := r.finished()
+	decoded, encodes := gpu.EncodesSRGB(picture.Format), gpu.EncodesSRGB(window.Format)
+	block := windowBlock{math32.Vec2(float32(window.Width), float32(window.Height)), vk.Bool(decoded && !encodes), vk.Bool(encodes && !decoded)}
 	if err = supply(r, &r.supplies.post, &block); err == nil {
-		err = r.fullScreen(r.kernels.present, r.targets.picture, window)
+		err = r.fullScreen(r.kernels.present, picture, window)
 	}
 	return cmp.Or(err, r.swapchain.Present())
 }

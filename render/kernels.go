@@ -12,7 +12,7 @@ type kernels struct {
 	scatter, cullTest, cullSum, cullPack *program
 	deform                               *program
 	prefilter, backdrop, bloom           *program
-	toneMap, present                     *program
+	toneMap, overlay, present            *program
 
 	groupSize, tallySize int
 }
@@ -28,7 +28,7 @@ func (r *Renderer) loadKernels() (err error) {
 		scatter: load("scatter"), cullTest: load("cull_test"), cullSum: load("cull_sum"), cullPack: load("cull_pack"),
 		deform:    load("deform"),
 		prefilter: load("prefilter"), backdrop: load("backdrop"), bloom: load("bloom"),
-		toneMap: load("tonemap"), present: load("present"),
+		toneMap: load("tonemap"), overlay: load("overlay"), present: load("present"),
 	}
 	if err == nil {
 		k.groupSize = k.cullTest.variants[colorVariant].Workgroup[0]

@@ -9,6 +9,8 @@ import (
 type Line struct {
 	From, To math32.Vector3
 	Color    math32.Color
+	// FadeFrom and FadeTo are how much shows through each end: 0 for nothing, up to 1 for all.
+	FadeFrom, FadeTo float32
 }
 
 // Lines gathers a debug drawing for [Frame.Lines]. A *Lines is what physics.World.Draw takes.
@@ -16,14 +18,15 @@ type Lines []Line
 
 // Line adds a segment.
 func (l *Lines) Line(from, to math32.Vector3, color math32.Color) {
-	*l = append(*l, Line{from, to, color})
+	*l = append(*l, Line{From: from, To: to, Color: color})
 }
 
 // lineMesh shows a frame's lines as one more instance of its scene.
 type lineMesh struct {
-	data     asset.Mesh
-	mesh     *Mesh
-	material *Material
+	data      asset.Mesh
+	mesh      *Mesh
+	fades     bool               // some line does, so all are blended
+	materials map[bool]*Material // by that
 }
 
 func (s *Scene) showLines(lines Lines) error {
@@ -36,8 +39,9 @@ func (s *Scene) showLines(lines Lines) error {
 	if err := l.upload(s.r); err != nil {
 		return err
 	}
-	if !s.has(s.lines) {
-		s.lines = s.Add(InstanceOptions{Mesh: l.mesh, Material: l.material, NoShadow: true})
+	if !s.has(s.lines) || s.linesFade != l.fades {
+		s.Remove(s.lines)
+		s.lines, s.linesFade = s.Add(InstanceOptions{Mesh: l.mesh, Material: l.materials[l.fades], NoShadow: true}), l.fades
 	}
 	return s.err
 }
@@ -45,18 +49,35 @@ func (s *Scene) showLines(lines Lines) error {
 // fill leaves out lines that are not finite: a simulation that has blown up is one to look at.
 func (l *lineMesh) fill(lines Lines) {
 	d := &l.data
+	l.fades = false
 	d.Topology, d.Indices, d.Positions, d.Colors = asset.Lines, d.Indices[:0], d.Positions[:0], d.Colors[:0]
 	for _, line := range lines {
 		if line.From.IsFinite() && line.To.IsFinite() {
-			n, color := uint32(len(d.Indices)), line.Color.Alpha(1)
-			d.Indices, d.Positions, d.Colors = append(d.Indices, n, n+1), append(d.Positions, line.From, line.To), append(d.Colors, color, color)
+			n := uint32(len(d.Indices))
+			from, to := line.Color.Alpha(opacity(line.FadeFrom)), line.Color.Alpha(opacity(line.FadeTo))
+			l.fades = l.fades || from.A < 1 || to.A < 1
+			d.Indices, d.Positions, d.Colors = append(d.Indices, n, n+1), append(d.Positions, line.From, line.To), append(d.Colors, from, to)
 		}
 	}
 }
 
+func opacity(fade float32) float32 {
+	if fade > 0 {
+		return max(1-fade, 0)
+	}
+	return 1
+}
+
 func (l *lineMesh) upload(r *Renderer) (err error) {
-	if l.material == nil {
-		if l.material, err = r.NewMaterial(PBR(asset.Material{Unlit: true}, nil), MaterialOptions{}); err != nil {
+	if l.materials == nil {
+		l.materials = map[bool]*Material{}
+	}
+	if l.materials[l.fades] == nil {
+		m := asset.Material{Unlit: true}
+		if l.fades {
+			m.AlphaMode = asset.AlphaBlend
+		}
+		if l.materials[l.fades], err = r.NewMaterial(PBR(m, nil), MaterialOptions{}); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
 )
 
 func TestLinesLastOneFrameAndAreHiddenByWhatIsNearer(t *testing.T) {
@@ -38,4 +39,13 @@ func TestPassTimesNameThePartsOfAFrame(t *testing.T) {
 	assert.Contains(t, times, "cull")
 	assert.Positive(t, times["scene"])
 	assert.Equal(t, g.Stats().GPUTime, sum)
+}
+
+func TestALineFadesBetweenItsEnds(t *testing.T) {
+	g := newRig(t)
+	g.patch(blue, placed(0, 0, -0.1, 3))
+	const y = -1.0 / side
+	g.frame.Lines = render.Lines{{From: math32.Vec3(-1, y, 0), To: math32.Vec3(1, y, 0), Color: red, FadeTo: 1}}
+	const through = 16.5 / side
+	g.draw().pixelIs(16, side/2, math32.RGB(1-through, 0, through))
 }

@@ -98,6 +98,7 @@ type Renderer struct {
 	deforming  []*Mesh
 	lines      lineMesh
 	layers     layerPass
+	screen     screen
 }
 
 // resource is a mesh, texture, buffer, material, compute shader or scene.
@@ -119,8 +120,8 @@ func New(o Options) (*Renderer, error) {
 	r := &Renderer{
 		dev: dev, log: log, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync,
 		open: map[resource]struct{}{}, programs: map[*material.Shader]*program{}, shared: map[sharedKey]*sharedTexture{},
-		clusters: newClusters(),
-		passes:   [passCount]pass{cameraPass: newPass(colorVariant, hiddenBit)},
+		clusters: newClusters(), screen: screen{images: map[*asset.Image]*overlayImage{}},
+		passes: [passCount]pass{cameraPass: newPass(colorVariant, hiddenBit)},
 	}
 	for i := range cascades {
 		r.passes[shadowPass+i] = newPass(depthVariant, hiddenBit|noShadowBit)
@@ -172,6 +173,7 @@ func (r *Renderer) Close() {
 	r.targets.free(r.dev)
 	r.clusters.free(r.dev)
 	r.layers.free(r.dev)
+	r.screen.free(r.dev)
 	if r.swapchain != nil {
 		r.swapchain.Close()
 	}

@@ -19,11 +19,12 @@ type Scene struct {
 
 	// An instance is a row in each of these, and in the GPU buffers of the two streams.
 	// They are apart so that moving an instance touches little memory.
-	rows    []row
-	centers []math32.Vector3 // for sorting
-	places  []place
-	unused  []uint32
-	lines   Instance // shows Frame.Lines
+	rows      []row
+	centers   []math32.Vector3 // for sorting
+	places    []place
+	unused    []uint32
+	lines     Instance // shows Frame.Lines
+	linesFade bool
 
 	transforms, looks stream
 	batches

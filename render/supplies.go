@@ -72,6 +72,9 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"IngotSpriteImages":    {&s.layer[imageBuffer], storage, material.CheckMirror[spriteImage], ".items"},
 		"ingotSpritePages":     {&s.spritePages, sampler, nil, ""},
 
+		"Overlay":         {&s.post, uniform, material.CheckMirror[overlayBlock], ""},
+		"OverlayVertices": {&s.vertices, storage, nil, ""},
+
 		"Changes":    {&s.changes, storage, material.CheckMirror[change], ".changes"},
 		"Rows":       {&s.rows, storage, nil, ""},
 		"Frustum":    {&s.frustum, uniform, material.CheckMirror[frustumBlock], ""},
@@ -122,8 +125,8 @@ type (
 		bloom    float32
 	}
 	windowBlock struct {
-		size   math32.Vector2
-		encode uint32
+		size           math32.Vector2
+		encode, decode uint32
 	}
 )
 

@@ -118,10 +118,10 @@ func (r *Renderer) ReadImage() (*image.RGBA, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
 	}
-	if !r.targets.drawn {
+	picture, drawn := r.finished()
+	if !drawn {
 		return nil, errors.New("no frame has been drawn; call Render first, at a size above 0 x 0")
 	}
-	picture := r.targets.picture
 	img := image.NewRGBA(image.Rect(0, 0, picture.Width, picture.Height))
 	if err := r.dev.ReadImage(picture, img.Pix); err != nil {
 		return nil, err

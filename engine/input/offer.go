@@ -19,17 +19,22 @@ type fedEvent struct {
 //   - Taking a Tilt leaves that trigger or direction at rest for the game.
 func (q *Queue) Offer(take func(Event) bool) {
 	for i := 0; i < len(q.pending); i++ { // take may feed the queue
-		if e := q.pending[i]; !e.taken && take(e.Event) {
+		if e := q.pending[i]; !e.taken && take(q.fromOrigin(e.Event)) {
 			q.pending[i].taken = e.Kind != Release && e.Kind != Connect && e.Kind != Disconnect
 		}
 	}
+}
+
+func (q *Queue) fromOrigin(e Event) Event {
+	e.Cursor = e.Cursor.Sub(q.origin)
+	return e
 }
 
 // admit moves to the backlog the pending events that the game is to see.
 func (q *Queue) admit() {
 	seen := q.frame.devices
 	for _, p := range q.pending {
-		e, hidden := p.Event, &q.hidden[p.Pad]
+		e, hidden := q.fromOrigin(p.Event), &q.hidden[p.Pad]
 		if p.taken && e.Kind == Press {
 			hidden.add(e.Button)
 		}

@@ -19,6 +19,7 @@ const maxBacklog = 1 << 14
 type Queue struct {
 	fed       devices // as of the last event fed in
 	hasCursor bool
+	origin    math32.Vector2
 	padNames  [1 + MaxPads]string
 	deadZones DeadZones
 	actions   Actions
@@ -101,6 +102,15 @@ func (q *Queue) PlaceCursor(p math32.Vector2) {
 	}
 }
 
+// SetOrigin is for a picture that fills only part of its window. The cursor is fed in as
+// before, and frames, steps and [Queue.Offer] give it less origin. The engine sets that of
+// its own queue. NaN and infinity are ignored.
+func (q *Queue) SetOrigin(origin math32.Vector2) {
+	if finite(origin) {
+		q.origin = origin
+	}
+}
+
 // MoveBy adds motion and leaves the cursor where it is, as a mouse does while the
 // cursor is captured.
 func (q *Queue) MoveBy(d math32.Vector2) {
@@ -126,7 +136,7 @@ func (q *Queue) BeginFrame() *State {
 	waiting := len(q.backlog)
 	q.admit()
 	q.frame.advance(q.backlog[waiting:], &q.actions)
-	q.frame.cursor, q.frame.padNames = q.fed.cursor, &q.padNames
+	q.frame.cursor, q.frame.padNames = q.fed.cursor.Sub(q.origin), &q.padNames
 	return &q.frame
 }
 

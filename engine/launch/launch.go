@@ -67,6 +67,8 @@ type Program struct {
 	Args func(args []string) error
 	// Setup fills the scene, as for [engine.Run].
 	Setup func(*engine.Engine) error
+	// Frame, if set, runs each frame in place of [engine.Engine.Frame], which it must call once.
+	Frame func(*engine.Engine) error
 	// Report, if set, gives more keys for -json, after the last frame.
 	Report func(*engine.Engine) map[string]any
 }
@@ -119,9 +121,12 @@ func (r *run) play() error {
 			return err
 		}
 	}
+	if r.Frame == nil {
+		r.Frame = (*engine.Engine).Frame
+	}
 	m := newMeter(r.frames)
 	for n := 0; !e.Done() && (n < r.frames || r.frames == 0); n++ {
-		if err := e.Frame(); err != nil {
+		if err := r.Frame(e); err != nil {
 			return err
 		}
 		m.record(e.Stats())

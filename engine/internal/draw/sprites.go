@@ -15,6 +15,8 @@ import (
 // to what changed. It needs no renderer. This file gives sprites their looks,
 // sprite_layer.go their order, and sprite_place.go their places; sprite_text.go adds glyphs.
 type Sprites struct {
+	Aim func(render.Camera2D) render.Camera2D // if not nil, replaces the scene's camera
+
 	tree
 	freed  uint64
 	camera render.Camera2D
@@ -73,7 +75,9 @@ func NewSprites(s *scene.Scene) *Sprites {
 
 // Update brings the layers up to date.
 func (p *Sprites) Update(blend float32) {
-	p.camera = p.scene.Camera2D(blend)
+	if p.camera = p.scene.Camera2D(blend); p.Aim != nil {
+		p.camera = p.Aim(p.camera)
+	}
 	p.followSettings()
 	p.followAssets()
 	if p.redo {

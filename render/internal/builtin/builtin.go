@@ -11,7 +11,7 @@ import (
 
 //go:generate -command compile go run ../../cmd/ingot-shader
 //go:generate compile scatter.glsl deform.glsl tonemap.glsl present.glsl pbr.glsl
-//go:generate compile prefilter.glsl backdrop.glsl bloom.glsl sprite.glsl
+//go:generate compile prefilter.glsl backdrop.glsl bloom.glsl sprite.glsl overlay.glsl
 //go:generate compile -D TEST=1 -o cull_test.shader cull.glsl
 //go:generate compile -D SUM=1 -o cull_sum.shader cull.glsl
 //go:generate compile -o cull_pack.shader cull.glsl

@@ -40,7 +40,7 @@ func (d *Device) createFrames() error {
 	d.current = &d.ring[0]
 	for i := range d.ring {
 		f := &d.ring[i]
-		f.scratch = Buffer{Location: Upload, Usage: vk.BUFFER_USAGE_UNIFORM_BUFFER_BIT | vk.BUFFER_USAGE_STORAGE_BUFFER_BIT, parted: true}
+		f.scratch = Buffer{Location: Upload, Usage: vk.BUFFER_USAGE_UNIFORM_BUFFER_BIT | vk.BUFFER_USAGE_STORAGE_BUFFER_BIT | vk.BUFFER_USAGE_INDEX_BUFFER_BIT, parted: true}
 		pool := vk.CommandPoolCreateInfo{Flags: vk.COMMAND_POOL_CREATE_TRANSIENT_BIT, QueueFamilyIndex: d.adapter.family}
 		if err := d.VK.CreateCommandPool(d.Handle, &pool, &f.pool); err != nil {
 			return err

@@ -144,6 +144,15 @@ func (d *Device) ReadImage(im *Image, pixels []byte) error {
 	return err
 }
 
+// CopyImage copies the bits of the whole of one image to a place in another, whose pixels are of the same size.
+func (d *Device) CopyImage(from, to *Image, x, y int) {
+	d.Transition(from, TransferRead)
+	d.Transition(to, TransferWrite)
+	top, _ := from.level(0)
+	d.args.imageCopy = vk.ImageCopy{SrcSubresource: top, DstSubresource: top, DstOffset: vk.Offset3D{X: int32(x), Y: int32(y)}, Extent: from.extent()}
+	d.VK.CmdCopyImage(d.Cmd, from.Handle, TransferRead.Layout, to.Handle, TransferWrite.Layout, 1, &d.args.imageCopy)
+}
+
 // CopyToLevel copies the whole of one image to a mipmap level of another, of the same size.
 func (d *Device) CopyToLevel(from, to *Image, level uint32) {
 	d.Transition(from, TransferRead)

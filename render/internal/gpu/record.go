@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"image"
+
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
@@ -12,6 +14,7 @@ type arguments struct {
 	wait, signal vk.SemaphoreSubmitInfo
 	mapped       vk.MappedMemoryRange
 	copy         vk.BufferCopy
+	imageCopy    vk.ImageCopy
 	patch        vk.BufferImageCopy
 	dependency   vk.DependencyInfo
 	barrier      vk.MemoryBarrier2
@@ -145,6 +148,12 @@ func (d *Device) DrawInColumn(i, n int) {
 	a.scissor.Offset.X, a.scissor.Extent.Width = int32(a.viewport.X), uint32(a.viewport.Width)
 	d.VK.CmdSetViewport(d.Cmd, 0, 1, &a.viewport)
 	d.VK.CmdSetScissor(d.Cmd, 0, 1, &a.scissor)
+}
+
+// Clip confines the draws that follow to a rectangle within the pass's targets.
+func (d *Device) Clip(r image.Rectangle) {
+	d.args.scissor = vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
+	d.VK.CmdSetScissor(d.Cmd, 0, 1, &d.args.scissor)
 }
 
 // EndPass ends what BeginPass started.

@@ -47,8 +47,11 @@ func (d *Device) Mark(name string) {
 	}
 }
 
-// StopTimer marks where GPUTime ends in this frame.
+// StopTimer marks where GPUTime ends in this frame, if it has started.
 func (d *Device) StopTimer() {
+	if !d.timing {
+		return
+	}
 	d.endLabel()
 	if d.timing = false; d.adapter.timestampBits != 0 {
 		d.stamp()

@@ -44,7 +44,7 @@ var table = []row{
 		libraries: []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", image},
 	},
 	{module: "engine", allAbove: true, libraries: []string{glfw, "github.com/fsnotify/fsnotify"}},
-	{module: "editor", allAbove: true, libraries: []string{imgui}},
+	{module: "editor", allAbove: true, libraries: []string{imgui, image + "/font/gofont"}},
 	{module: "examples", allAbove: true},
 	{module: "tools", allAbove: true, anything: true},
 }

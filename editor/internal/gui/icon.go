@@ -1,0 +1,168 @@
+package gui
+
+import "github.com/AllenDang/cimgui-go/imgui"
+
+// Icon is a small drawing, made of lines so that it is sharp at any scale.
+type Icon uint8
+
+// The icons.
+const (
+	IconEntity Icon = iota
+	IconModel
+	IconPrefab
+	IconLight
+	IconCamera
+	IconJoint
+	IconSound
+	IconImage
+	IconMaterial
+	IconScene
+	IconFolder
+	IconFile
+	IconPlay
+	IconSimulate
+	IconPause
+	IconStep
+	IconStop
+	IconKeep
+	IconMove
+	IconRotate
+	IconScale
+	IconSnap
+	IconGrid
+	IconOutlines
+	IconPlus
+	IconUp
+	IconClosed
+	IconOpen
+	IconInfo
+	IconWarning
+	IconError
+)
+
+// IconSize is the side of the square in which icons are designed, in points.
+const IconSize = 16
+
+// drawing is an icon's shapes. Lines and fills are runs of x, y; rings and discs are x, y, radius.
+type drawing struct {
+	lines, fills [][]float32
+	rings, discs [][3]float32
+}
+
+var drawings = [...]drawing{
+	IconEntity: {rings: [][3]float32{{8, 8, 4}}, discs: [][3]float32{{8, 8, 1.3}}},
+	IconModel:  {lines: [][]float32{{8, 1.5, 14, 4.5, 14, 11.5, 8, 14.5, 2, 11.5, 2, 4.5, 8, 1.5}, {2, 4.5, 8, 7.5, 14, 4.5}, {8, 7.5, 8, 14.5}}},
+	IconPrefab: {fills: [][]float32{{8, 1, 13.6, 3.9, 8, 6.8, 2.4, 3.9}, {1.8, 5, 7.4, 7.9, 7.4, 15, 1.8, 12}, {14.2, 5, 14.2, 12, 8.6, 15, 8.6, 7.9}}},
+	IconLight: {discs: [][3]float32{{8, 8, 3}}, lines: [][]float32{
+		{8, 1, 8, 3.2}, {8, 12.8, 8, 15}, {1, 8, 3.2, 8}, {12.8, 8, 15, 8},
+		{3, 3, 4.6, 4.6}, {13, 3, 11.4, 4.6}, {3, 13, 4.6, 11.4}, {13, 13, 11.4, 11.4},
+	}},
+	IconCamera:   {fills: [][]float32{{1, 4, 10, 4, 10, 12, 1, 12}, {10, 8, 15, 4.5, 15, 11.5}}},
+	IconJoint:    {rings: [][3]float32{{4, 12, 2.5}, {12, 4, 2.5}}, lines: [][]float32{{5.8, 10.2, 10.2, 5.8}}},
+	IconSound:    {fills: [][]float32{{2, 6, 5, 6, 5, 10, 2, 10}, {4.5, 6, 9, 2.5, 9, 13.5, 4.5, 10}}, lines: [][]float32{{11.5, 4.5, 13, 6.5, 13, 9.5, 11.5, 11.5}}},
+	IconImage:    {lines: [][]float32{{1.5, 2.5, 14.5, 2.5, 14.5, 13.5, 1.5, 13.5, 1.5, 2.5}}, fills: [][]float32{{3, 12, 6.5, 7, 10.5, 12}}, discs: [][3]float32{{11, 6, 1.5}}},
+	IconMaterial: {rings: [][3]float32{{8, 8, 6.3}}, discs: [][3]float32{{6.3, 6.3, 2.6}}},
+	IconScene:    {fills: [][]float32{{8, 2, 15, 6, 8, 10, 1, 6}}, lines: [][]float32{{1.5, 9.8, 8, 13.5, 14.5, 9.8}}},
+	IconFolder:   {fills: [][]float32{{1, 2.5, 6, 2.5, 8, 5, 1, 5}, {1, 4.5, 15, 4.5, 15, 13.5, 1, 13.5}}},
+	IconFile:     {lines: [][]float32{{3.5, 1.5, 9.5, 1.5, 12.5, 4.5, 12.5, 14.5, 3.5, 14.5, 3.5, 1.5}, {6, 8, 10, 8}, {6, 11, 10, 11}}},
+	IconPlay:     {fills: [][]float32{{4, 2, 14, 8, 4, 14}}},
+	IconSimulate: {discs: [][3]float32{{8, 9.5, 3.2}}, lines: [][]float32{{2, 14.5, 14, 14.5}, {6, 2, 6, 5}, {10, 2, 10, 5}, {8, 0.5, 8, 4.5}}},
+	IconPause:    {fills: [][]float32{{3, 3, 7, 3, 7, 13, 3, 13}, {9, 3, 13, 3, 13, 13, 9, 13}}},
+	IconStep:     {fills: [][]float32{{3, 3, 10.5, 8, 3, 13}, {11, 3, 13, 3, 13, 13, 11, 13}}},
+	IconStop:     {fills: [][]float32{{3, 3, 13, 3, 13, 13, 3, 13}}},
+	IconKeep:     {lines: [][]float32{{2.5, 8.5, 6.5, 12.5, 13.5, 3.5}}},
+	IconMove: {lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}, fills: [][]float32{
+		{8, 0, 10.7, 3.5, 5.3, 3.5}, {8, 16, 5.3, 12.5, 10.7, 12.5}, {0, 8, 3.5, 5.3, 3.5, 10.7}, {16, 8, 12.5, 10.7, 12.5, 5.3},
+	}},
+	IconRotate: {
+		lines: [][]float32{{13.6, 10, 12.2, 12.2, 10.3, 13.5, 8, 14, 5.7, 13.5, 3.8, 12.2, 2.5, 10.3, 2, 8, 2.5, 5.7, 3.8, 3.8, 5.7, 2.5, 8, 2, 10.3, 2.5, 12.2, 3.8}},
+		fills: [][]float32{{14.8, 1.2, 14.8, 6.8, 9.2, 6.8}},
+	},
+	IconScale:    {fills: [][]float32{{1.5, 9, 7, 9, 7, 14.5, 1.5, 14.5}, {9, 1.5, 14.5, 1.5, 14.5, 7}}, lines: [][]float32{{6, 10, 12.5, 3.5}}},
+	IconSnap:     {lines: [][]float32{{4, 5, 4, 10, 5.2, 12.8, 8, 14, 10.8, 12.8, 12, 10, 12, 5}}, fills: [][]float32{{2, 2, 6, 2, 6, 6, 2, 6}, {10, 2, 14, 2, 14, 6, 10, 6}}},
+	IconGrid:     {lines: [][]float32{{5.5, 1.5, 5.5, 14.5}, {10.5, 1.5, 10.5, 14.5}, {1.5, 5.5, 14.5, 5.5}, {1.5, 10.5, 14.5, 10.5}}},
+	IconOutlines: {lines: [][]float32{{1, 8, 4, 4.8, 8, 3.5, 12, 4.8, 15, 8, 12, 11.2, 8, 12.5, 4, 11.2, 1, 8}}, discs: [][3]float32{{8, 8, 2.2}}},
+	IconPlus:     {lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}},
+	IconUp:       {lines: [][]float32{{8, 14, 8, 3}, {3.5, 7.5, 8, 3, 12.5, 7.5}}},
+	IconClosed:   {lines: [][]float32{{6.5, 4.5, 10, 8, 6.5, 11.5}}},
+	IconOpen:     {lines: [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
+	IconInfo:     {rings: [][3]float32{{8, 8, 6}}, discs: [][3]float32{{8, 5, 1}}, lines: [][]float32{{8, 7.2, 8, 11.5}}},
+	IconWarning:  {lines: [][]float32{{8, 2, 14.5, 13.5, 1.5, 13.5, 8, 2}, {8, 6, 8, 9.8}}, discs: [][3]float32{{8, 11.4, 0.9}}},
+	IconError:    {rings: [][3]float32{{8, 8, 6}}, lines: [][]float32{{5.6, 5.6, 10.4, 10.4}, {10.4, 5.6, 5.6, 10.4}}},
+}
+
+// Draw paints the icon in a square of the screen, from its top left corner. It adds no item.
+func (i Icon) Draw(at imgui.Vec2, size float32, color imgui.Vec4) {
+	list, packed, unit := imgui.WindowDrawList(), Packed(color), size/IconSize
+	thickness := min(1.4*unit, 2.4)
+	point := func(x, y float32) imgui.Vec2 { return imgui.Vec2{X: at.X + x*unit, Y: at.Y + y*unit} }
+	trace := func(run []float32) {
+		for ; len(run) > 0; run = run[2:] {
+			list.PathLineTo(point(run[0], run[1]))
+		}
+	}
+	d := &drawings[i]
+	for _, run := range d.fills {
+		trace(run)
+		list.PathFillConvex(packed)
+	}
+	for _, run := range d.lines {
+		flags := imgui.DrawFlagsNone
+		if n := len(run); run[0] == run[n-2] && run[1] == run[n-1] {
+			run, flags = run[:n-2], imgui.DrawFlagsClosed
+		}
+		trace(run)
+		list.PathStrokeV(packed, flags, thickness)
+	}
+	for _, c := range d.rings {
+		list.AddCircleV(point(c[0], c[1]), c[2]*unit+0.5, packed, 24, thickness)
+	}
+	for _, c := range d.discs {
+		list.AddCircleFilledV(point(c[0], c[1]), c[2]*unit, packed, 16)
+	}
+}
+
+// Button is a button with an icon, and a caption if it has one.
+type Button struct {
+	ID      string // unique among its neighbours
+	Icon    Icon
+	Caption string
+	Tip     string
+	On      bool       // it shows a choice that is in force
+	Color   imgui.Vec4 // of the icon; zero means that of text, or the accent when it is on
+	Off     bool       // it cannot be pressed now
+}
+
+// Width returns the room that the button takes, in points.
+func (b Button) Width() float32 {
+	if b.Caption == "" {
+		return imgui.FrameHeight() + 4
+	}
+	return imgui.FrameHeight() + TextWidth(b.Caption) + 11
+}
+
+// Show adds the button, and reports whether it was clicked.
+func (b Button) Show() bool {
+	color, face := Foreground, *imgui.StyleColorVec4(imgui.ColButton)
+	if b.On {
+		color, face = Accent, Selection
+	}
+	if b.Color != (imgui.Vec4{}) {
+		color = b.Color
+	}
+	height, at := imgui.FrameHeight(), imgui.CursorScreenPos()
+	imgui.BeginDisabledV(b.Off)
+	imgui.PushStyleColorVec4(imgui.ColButton, face)
+	clicked := imgui.ButtonV("##"+b.ID, imgui.Vec2{X: b.Width(), Y: height})
+	imgui.PopStyleColor()
+	inset := (height - IconSize) / 2
+	b.Icon.Draw(imgui.Vec2{X: at.X + inset + 2, Y: at.Y + inset}, IconSize, color)
+	if b.Caption != "" {
+		imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: at.X + height + 3, Y: at.Y + (height-fontSize)/2}, Packed(Foreground), b.Caption)
+	}
+	imgui.EndDisabled()
+	if b.Tip != "" {
+		Tooltip(b.Tip)
+	}
+	return clicked
+}

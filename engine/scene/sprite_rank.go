@@ -19,6 +19,16 @@ func (s *Scene) SpriteRank(e ecs.Entity) uint64 {
 	return s.content.stack.ranks.Get(e)
 }
 
+// SetSpriteRank gives e a rank that [Scene.SpriteRank] returned, to undo a removal
+// or to swap two sprites. It does nothing for 0, or if e has no [Sprite] or [Text].
+func (s *Scene) SetSpriteRank(e ecs.Entity, rank uint64) {
+	if stack := s.content.stack; rank != 0 && stack.has(e) {
+		*stack.ranks.At(e), stack.top = rank, max(stack.top, rank)
+		stack.sprites.Write(e) // so that it is drawn in its new place
+		stack.texts.Write(e)
+	}
+}
+
 // stack keeps the order in which sprites were added. An entity's slot would not
 // do, as slots are reused, nor the hierarchy, whose order changes unannounced.
 type stack struct {

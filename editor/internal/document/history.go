@@ -1,0 +1,146 @@
+package document
+
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/engine/scene"
+)
+
+// change is a part of an edit. It holds the state that the scene does not have,
+// and swap exchanges the two, so one method both undoes and redoes.
+type change interface{ swap(*session) }
+
+// step is what one Undo takes back.
+type step struct {
+	label         string
+	changes       []change
+	before, after []scene.ID // the selection
+}
+
+type history struct {
+	done, undone []*step
+	open         *step           // being recorded
+	noted        map[holder]bool // the components whose first value the open step has
+	held         bool            // by Begin
+}
+
+func (h *history) last() *step {
+	if len(h.done) == 0 {
+		return nil
+	}
+	return h.done[len(h.done)-1]
+}
+
+func (h *history) midEdit() bool { return h.open != nil && len(h.open.changes) > 0 }
+
+// Begin makes one step, with that label, of all commands until [Document.End],
+// over any number of frames: a drag. It ends any step that is still open.
+func (d *Document) Begin(label string) {
+	d.End()
+	d.open, d.noted, d.held = &step{label: label, before: d.selection.ids}, map[holder]bool{}, true
+}
+
+// End closes the step that Begin opened, if any. One that changed nothing is dropped.
+func (d *Document) End() {
+	if d.midEdit() {
+		d.open.after = d.selection.ids
+		d.done, d.undone = append(d.done, d.open), nil
+	}
+	d.open, d.noted, d.held = nil, nil, false
+}
+
+// Cancel takes back all that was done since Begin, and leaves no step.
+func (d *Document) Cancel() {
+	if open := d.open; open != nil {
+		d.open, d.noted, d.held = nil, nil, false
+		d.Report(d.guard(func() error { d.takeBack(open.changes); return nil }))
+		d.selectIDs(open.before)
+	}
+}
+
+// command runs edit as a step, or as a part of the open one, and takes it back if it fails.
+func (d *Document) command(label string, edit func() error) error {
+	if !d.held {
+		d.Begin(label)
+		defer d.End()
+	}
+	return d.guard(func() error {
+		defer d.touch()
+		open, first := d.open, len(d.open.changes)
+		err := edit()
+		if err != nil {
+			d.takeBack(open.changes[first:])
+			open.changes, d.noted = open.changes[:first], map[holder]bool{}
+		}
+		return err
+	})
+}
+
+// apply makes a change, and records it.
+func (s *session) apply(c change) {
+	c.swap(s)
+	s.record(c)
+}
+
+func (s *session) record(c change) { s.open.changes = append(s.open.changes, c) }
+
+func (s *session) takeBack(changes []change) {
+	for _, c := range slices.Backward(changes) {
+		c.swap(s)
+	}
+}
+
+// UndoLabel names the step that Undo would take back, or is "" if there is none.
+// Play has a history of its own, which ends with it.
+func (d *Document) UndoLabel() string {
+	if last := d.last(); last != nil {
+		return last.label
+	}
+	return ""
+}
+
+// RedoLabel names the step that Redo would make again, or is "" if there is none.
+func (d *Document) RedoLabel() string {
+	if len(d.undone) == 0 {
+		return ""
+	}
+	return d.undone[len(d.undone)-1].label
+}
+
+// Undo takes back the last step and selects what was selected before it. It
+// reports whether there was one.
+func (d *Document) Undo() bool {
+	d.End()
+	last := d.last()
+	if last == nil {
+		return false
+	}
+	d.done, d.undone = d.done[:len(d.done)-1], append(d.undone, last)
+	d.Report(d.guard(func() error { d.takeBack(last.changes); return nil }))
+	d.selectIDs(last.before)
+	return true
+}
+
+// Redo makes the last step that was undone again, and reports whether there was one.
+func (d *Document) Redo() bool {
+	d.End()
+	if len(d.undone) == 0 {
+		return false
+	}
+	next := d.undone[len(d.undone)-1]
+	d.done, d.undone = append(d.done, next), d.undone[:len(d.undone)-1]
+	d.Report(d.guard(func() error {
+		for _, c := range next.changes {
+			c.swap(d.session)
+		}
+		return nil
+	}))
+	d.selectIDs(next.after)
+	return true
+}
+
+// Dirty reports whether the scene or its materials differ from their files.
+// Undoing back to the last save makes it false.
+func (d *Document) Dirty() bool {
+	return d.file.differs || d.edited.last() != d.file.saved || d.edited.midEdit()
+}

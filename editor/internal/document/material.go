@@ -1,0 +1,187 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// editedMaterial is a material that the scene's history has changed.
+type editedMaterial struct {
+	onDisk  *material.Values
+	unsaved bool
+	aside   *material.Values // as it was when play began
+}
+
+// materialChange holds both states, so that after a hot reload it can carry over
+// only what the edit changed.
+type materialChange struct {
+	handle       library.Material
+	other, given *material.Values
+	edited       *editedMaterial // nil during play
+}
+
+func (c *materialChange) swap(s *session) {
+	values := s.scene.Assets().EditMaterial(c.handle)
+	if values == nil {
+		return
+	}
+	next := c.other
+	if next.Shader() != values.Shader() {
+		next = next.Clone()
+		next.Rebase(c.given, values.Clone())
+	}
+	values.Restore(next)
+	c.other, c.given = c.given, c.other
+	if c.edited != nil {
+		c.edited.unsaved = true
+	}
+}
+
+// HasMaterialFile reports whether h came from a ".material" file. Only such a
+// material can be edited outside play, since the edits of any other, such as a
+// model's own or a bare shader's, could not be saved. [Document.NewMaterial] gives it one.
+func (d *Document) HasMaterialFile(h library.Material) bool {
+	source, _ := d.scene.Assets().Source(h)
+	return source.Part == "" && strings.EqualFold(filepath.Ext(source.Path), ".material")
+}
+
+// EditMaterial changes a material's values, for everything that uses it. Save
+// writes them to its file.
+func (d *Document) EditMaterial(h library.Material, edit func(*material.Values) error) error {
+	return d.command("Edit material", func() error {
+		assets := d.scene.Assets()
+		values := assets.EditMaterial(h)
+		switch {
+		case values == nil:
+			return errors.New("the material is no longer loaded")
+		case !d.Playing() && !d.HasMaterialFile(h):
+			return errors.New("the material has no .material file to keep the change in; make one from it first")
+		}
+		before, changes := values.Clone(), values.Changes()
+		if err := edit(values); err != nil {
+			values.Restore(before)
+			return err
+		}
+		if values.Changes() == changes {
+			return nil
+		}
+		var c *materialChange
+		if d.midEdit() {
+			c, _ = d.open.changes[len(d.open.changes)-1].(*materialChange)
+		}
+		if c == nil || c.handle != h {
+			c = &materialChange{handle: h, other: before}
+			d.record(c)
+		}
+		if c.given = values.Clone(); !d.Playing() {
+			c.edited = d.noteEdited(h, before)
+		}
+		return nil
+	})
+}
+
+func (d *Document) noteEdited(h library.Material, before *material.Values) *editedMaterial {
+	if d.materials == nil {
+		d.materials = map[library.Material]*editedMaterial{}
+	}
+	if d.materials[h] == nil {
+		d.materials[h] = &editedMaterial{onDisk: before}
+		d.scene.Assets().Retain(h)
+		d.scene.Own(h)
+	}
+	d.materials[h].unsaved = true
+	return d.materials[h]
+}
+
+// SetMaterial gives the material in a file to each entity that has a Model.
+func (d *Document) SetMaterial(path string, entities ...ecs.Entity) error {
+	h, err := Load[library.Material](d, path)
+	if err != nil {
+		return err
+	}
+	return d.EditComponent(d.scene.Types().Of(reflect.TypeFor[scene.Model]()), entities, func(model reflect.Value) {
+		model.Addr().Interface().(*scene.Model).Material = h
+	})
+}
+
+// NewMaterial writes a copy of a material, or for zero a plain white one, to a new
+// file of about that name in [Document.Folder], and loads it. Undo leaves the file.
+func (d *Document) NewMaterial(like library.Material, name string) (_ library.Material, err error) {
+	assets := d.scene.Assets()
+	if like == 0 {
+		if like, err = assets.AddPBR(asset.Material{Roughness: opt.Float(0.6)}); err != nil {
+			return 0, err
+		}
+		defer assets.Release(like)
+	}
+	words := strings.FieldsFunc(fmt.Sprintf("%.60s", name), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+	path := freePath(filepath.Join(d.Folder(), cmp.Or(strings.ToLower(strings.Join(words, "-")), "new")), ".material")
+	if err := assets.SaveMaterial(like, path); err != nil {
+		return 0, err
+	}
+	return Load[library.Material](d, path)
+}
+
+func (d *Document) editedMaterials() []library.Material { return slices.Sorted(maps.Keys(d.materials)) }
+
+func (d *Document) materialUnsaved(h library.Material) bool { return d.materials[h].unsaved }
+
+func (d *Document) setMaterialsAside() {
+	for h, m := range d.materials {
+		if values := d.engine.Assets().Material(h); values != nil {
+			m.aside = values.Clone()
+		}
+	}
+}
+
+// writeMaterial leaves out what was changed during play, and returns what it wrote.
+func (d *Document) writeMaterial(h library.Material, path string) (*material.Values, error) {
+	assets := d.engine.Assets()
+	values := assets.EditMaterial(h)
+	if values == nil {
+		return nil, fmt.Errorf("%s: the material is no longer loaded", path)
+	}
+	if d.Playing() {
+		defer values.Restore(values.Clone())
+		values.Restore(d.materials[h].aside)
+	}
+	return values.Clone(), assets.SaveMaterial(h, path)
+}
+
+func (d *Document) saveMaterials() (failed error) {
+	for _, h := range d.editedMaterials() {
+		if m := d.materials[h]; m.unsaved {
+			source, _ := d.engine.Assets().Source(h)
+			written, err := d.writeMaterial(h, source.Path)
+			if failed = cmp.Or(failed, err); err == nil {
+				m.onDisk, m.unsaved = written, false
+			}
+		}
+	}
+	return failed
+}
+
+// revertMaterials discards unsaved values, as the next scene may share their materials.
+func (d *Document) revertMaterials() {
+	for h, m := range d.materials {
+		if values := d.engine.Assets().EditMaterial(h); values != nil && m.unsaved {
+			m.onDisk.SetShader(values.Shader())
+			values.Restore(m.onDisk)
+		}
+	}
+	d.materials = nil
+}

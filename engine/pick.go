@@ -41,3 +41,6 @@ func (e *Engine) CursorWorld() math32.Vector2 {
 	}
 	return camera.ScreenToWorld(e.cursor, e.display.width, e.display.height)
 }
+
+// Blend returns the blend, for [scene.Scene.DrawnMatrix], with which the scene is drawn and picked.
+func (e *Engine) Blend() float32 { return e.current.clock.blend() }

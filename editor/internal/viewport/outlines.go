@@ -1,0 +1,348 @@
+package viewport
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
+)
+
+// drawSurroundings outlines what is near and not selected, faintly, and hidden by what is nearer.
+func (v *View) drawSurroundings(lines *render.Lines) {
+	usual, parts := v.lens(), &v.parts
+	p := pen{canvas: &v.canvas, lines: lines, lens: usual, width: 1}
+	if v.Icons || v.Colliders {
+		for _, e := range parts.joints.advance(v.scene, &usual) {
+			v.outlineJoint(&p, e, 0.8)
+		}
+		for _, e := range parts.characters.advance(v.scene, &usual) {
+			if v.Colliders || !parts.models.Has(e) {
+				v.outlineCharacter(&p, e, 0.7)
+			}
+		}
+		solids := parts.unseen.advance(v.scene, &usual)
+		if v.Colliders {
+			solids = parts.colliders.advance(v.scene, &usual)
+		}
+		for _, e := range solids {
+			p.lens = v.lensOf(e, &usual)
+			v.outlineCollider(&p, e, 0.7)
+		}
+	}
+	if p.lens = usual; v.TwoD && v.Icons {
+		for _, e := range parts.cameras2D.found {
+			v.outlineCamera2D(&p, e, 0.6)
+		}
+	}
+}
+
+// drawSelection outlines and highlights the selected entities and those beneath them, over everything.
+func (v *View) drawSelection() {
+	usual, selected := v.lens(), v.doc.Selection()
+	selected = selected[max(len(selected)-mostShown, 0):]
+	thin, bold := pen{canvas: &v.canvas, width: 1.25}, pen{canvas: &v.canvas, width: 2.25}
+	entities, edges := 0, 0
+	show := func(e ecs.Entity) bool {
+		thin.lens = v.lensOf(e, &usual)
+		if bold.lens = thin.lens; !v.gameRuns() {
+			v.outline(&thin, e)
+		}
+		edges += v.highlight(&bold, e, mostEdges-edges)
+		entities++
+		return entities < 2*mostShown
+	}
+	bold.tint = amber
+	for _, e := range selected {
+		if v.scene.World().Alive(e) {
+			show(e)
+		}
+	}
+	bold.tint, bold.width = rgb(0xf0803c), 1.5
+	for _, root := range selected {
+		if !v.underSelected(root) && !v.walk(root, func(e ecs.Entity) bool {
+			if v.doc.Selected(e) {
+				entities++
+				return entities < 4*mostShown
+			}
+			return show(e)
+		}) {
+			break
+		}
+	}
+}
+
+// highlight traces a model or a sprite, and returns how many edges it looked at.
+func (v *View) highlight(p *pen, e ecs.Entity, allowed int) int {
+	m := v.matrix(e)
+	if v.parts.sprites.Has(e) {
+		p.box(&m, v.spriteBox(e), 1)
+	}
+	shown := v.parts.models.Read(e)
+	if shown == nil || p.lens.flat {
+		return 0
+	}
+	model := v.scene.Assets().Model(shown.Asset)
+	if model == nil {
+		return 0
+	}
+	w := v.wires.of(model)
+	if !v.parts.animators.Has(e) && allowed > 0 {
+		if edges := w.trace(model); len(edges) > 0 && len(edges) <= allowed {
+			p.contour(&m, edges)
+			return len(edges)
+		}
+	}
+	p.box(&m, w.bounds, 0.2)
+	return 0
+}
+
+func (v *View) outline(p *pen, e ecs.Entity) {
+	v.outlineCollider(p, e, 0.75)
+	v.outlineCharacter(p, e, 0.75)
+	v.outlineJoint(p, e, 1)
+	v.outlineSound(p, e)
+	if p.lens.flat {
+		v.outlineCamera2D(p, e, 1)
+	} else {
+		v.outlineLights(p, e)
+		v.outlineCamera(p, e)
+	}
+}
+
+func boxSize(c *scene.Collider) vec3 {
+	return math32.Vec3(cmp.Or(c.Size.X, 1), cmp.Or(c.Size.Y, 1), cmp.Or(c.Size.Z, 1))
+}
+
+func (v *View) outlineCollider(p *pen, e ecs.Entity, opacity float32) {
+	c := v.parts.colliders.Read(e)
+	if c == nil || v.parts.characters.Has(e) || p.full() {
+		return
+	}
+	if p.tint = faded(solidInk, opacity); c.Sensor {
+		p.tint = faded(sensorInk, opacity)
+	}
+	m, radius := v.matrix(e), cmp.Or(c.Radius, 0.5)
+	switch c.Shape {
+	case scene.ShapeBox:
+		half := boxSize(c).Scale(0.5)
+		p.box(&m, math32.Box3{Min: half.Neg(), Max: half}, 1)
+	case scene.ShapeSphere:
+		p.round(&m, radius, 0, true)
+	case scene.ShapeCapsule:
+		p.round(&m, radius, cmp.Or(c.Height, 4*radius)/2-radius, true)
+	case scene.ShapeCylinder:
+		p.round(&m, radius, cmp.Or(c.Height, 2*radius)/2, false)
+	case scene.ShapeHeightField:
+		outlineField(p, &m, v.parts.fields.Read(e))
+	case scene.ShapeFit, scene.ShapeMesh:
+		v.outlineFitted(p, &m, e, c)
+	}
+}
+
+func (v *View) outlineFitted(p *pen, m *math32.Matrix4, e ecs.Entity, c *scene.Collider) {
+	handle := c.Model
+	if shown := v.parts.models.Read(e); shown != nil {
+		handle = cmp.Or(handle, shown.Asset)
+	}
+	if s := v.parts.sprites.Read(e); s != nil && handle == 0 && c.Shape == scene.ShapeFit {
+		b := v.spriteBox(e)
+		if size := b.Size(); size.X == size.Y && 2*s.Radius >= size.X {
+			p.ring(m.MulPoint(b.Center()), m.MulDirection(vec3{X: size.X / 2}), m.MulDirection(vec3{Y: size.Y / 2}))
+		} else {
+			p.box(m, b, 1)
+		}
+		return
+	}
+	handle = cmp.Or(handle, library.Box)
+	model := v.scene.Assets().Model(handle)
+	if model == nil {
+		return
+	}
+	w := v.wires.of(model)
+	if c.Shape == scene.ShapeFit {
+		for _, s := range w.fit(v.scene.Assets(), handle) {
+			p.line(m.MulPoint(s[0]), m.MulPoint(s[1]))
+		}
+	} else if edges := w.trace(model); len(edges) > 0 && len(edges) < mostStrokes-p.drawn {
+		for i := range edges {
+			p.line(m.MulPoint(edges[i].from), m.MulPoint(edges[i].to))
+		}
+	} else {
+		p.box(m, w.bounds, 1)
+	}
+}
+
+// outlineField rules a height field, with fewer lines than it has if it is large.
+func outlineField(p *pen, m *math32.Matrix4, f *scene.HeightField) {
+	const most = 48
+	if f == nil || f.Columns < 2 || len(f.Heights) < 2*f.Columns {
+		return
+	}
+	columns, rows := f.Columns, len(f.Heights)/f.Columns
+	across, down := min(columns-1, most), min(rows-1, most)
+	at := func(i, k int) vec3 {
+		x, z := i*(columns-1)/across, k*(rows-1)/down
+		return m.MulPoint(math32.Vec3(float32(x), f.Heights[z*columns+x], float32(z)))
+	}
+	for k := range down + 1 {
+		for i := range across + 1 {
+			if i > 0 {
+				p.line(at(i-1, k), at(i, k))
+			}
+			if k > 0 {
+				p.line(at(i, k-1), at(i, k))
+			}
+		}
+	}
+}
+
+func (v *View) outlineCharacter(p *pen, e ecs.Entity, opacity float32) {
+	if c := v.parts.characters.Read(e); c != nil {
+		m, radius := math32.Mat4Translation(v.matrix(e).Translation()), cmp.Or(c.Radius, 0.3)
+		p.tint = faded(solidInk, opacity)
+		p.round(&m, radius, cmp.Or(c.Height, 1.8)/2-radius, true)
+	}
+}
+
+func jointsB(e ecs.Entity, j *scene.Joint) ecs.Entity { return cmp.Or(j.B, e) }
+
+// outlineJoint draws the arms from the bodies to the anchors, and the freedom that is left there.
+func (v *View) outlineJoint(p *pen, e ecs.Entity, opacity float32) {
+	j := v.parts.joints.Read(e)
+	if j == nil {
+		return
+	}
+	if p.tint = faded(jointInk, opacity); j.Broken {
+		p.tint = faded(axisInks[0], opacity/2)
+	}
+	a, b := v.matrix(j.A), v.matrix(jointsB(e, j))
+	anchor := b.MulPoint(j.Anchor)
+	other := anchor
+	if local, ok := j.AnchorA.Get(); ok || j.Kind == physics.Distance {
+		other = a.MulPoint(local)
+	}
+	p.line(b.Translation(), anchor)
+	if p.line(anchor, other); j.A != ecs.None {
+		p.line(other, a.Translation())
+	}
+	_, rotation, _ := b.Decompose()
+	axis, size := rotation.Rotate(cmp.Or(j.Axis, vec3{X: 1})).Normalize(), 20*p.canvas.point*p.lens.pixelSize(anchor)
+	x := axis.Perpendicular().Normalize().Scale(size)
+	y := axis.Cross(x)
+	limit, limited := j.Limit.Get()
+	switch j.Kind {
+	case physics.Hinge:
+		p.line(anchor.AddScaled(axis, -2*size), anchor.AddScaled(axis, 2*size))
+		if p.ring(anchor, x, y); limited {
+			if arm := b.Translation().Sub(anchor); arm.Cross(axis).Length() > 1e-4 {
+				x = axis.Cross(arm).Cross(axis).Normalize().Scale(size)
+			}
+			x, y = x.Scale(2), axis.Cross(x).Scale(2)
+			p.arc(anchor, x, y, limit.Min, limit.Max)
+			for _, angle := range [...]float32{limit.Min, limit.Max} {
+				p.line(anchor, anchor.AddScaled(x, math32.Cos(angle)).AddScaled(y, math32.Sin(angle)))
+			}
+		}
+	case physics.Slider:
+		if !limited {
+			limit = physics.Range{Min: -3 * size, Max: 3 * size}
+		}
+		from, to := other.AddScaled(axis, limit.Min), other.AddScaled(axis, limit.Max)
+		p.line(from, to)
+		p.ring(from, x.Scale(0.3), y.Scale(0.3))
+		p.ring(to, x.Scale(0.3), y.Scale(0.3))
+	case physics.Ball:
+		p.sphere(anchor, 0.7*size)
+		if angle, ok := j.Cone.Get(); ok {
+			p.cone(anchor, axis, angle, 3*size)
+		}
+	case physics.Distance:
+		p.sphere(anchor, 0.25*size)
+		p.sphere(other, 0.25*size)
+	default:
+		m, half := math32.Compose(anchor, rotation, vec3{}), math32.Vec3(size, size, size).Scale(0.35)
+		p.box(&m, math32.Box3{Min: half.Neg(), Max: half}, 1)
+	}
+}
+
+func (v *View) outlineLights(p *pen, e ecs.Entity) {
+	m := v.matrix(e)
+	at, axes := m.Translation(), axesOf(m)
+	p.tint = faded(lightInk, 0.8)
+	if l := v.parts.points.Read(e); l != nil {
+		p.sphere(at, cmp.Or(l.Range, 10))
+	}
+	if l := v.parts.spots.Read(e); l != nil {
+		p.cone(at, axes[2].Neg(), cmp.Or(l.OuterAngle, math.Pi/4), cmp.Or(l.Range, 10))
+		if p.tint = faded(lightInk, 0.35); l.InnerAngle > 0 {
+			p.cone(at, axes[2].Neg(), l.InnerAngle, cmp.Or(l.Range, 10))
+		}
+	}
+	if v.parts.suns.Has(e) {
+		size := 22 * p.canvas.point * p.lens.pixelSize(at)
+		x, y := axes[0].Scale(size), axes[1].Scale(size)
+		p.ring(at, x, y)
+		for i := range 8 {
+			sin, cos := math32.Sincos(float32(i) * math.Pi / 4)
+			from := at.AddScaled(x, cos).AddScaled(y, sin)
+			p.line(from, from.AddScaled(axes[2], -6*size))
+		}
+	}
+}
+
+// outlineCamera draws the first few metres of the view, with a peak on its top edge.
+func (v *View) outlineCamera(p *pen, e ecs.Entity) {
+	c := v.parts.cameras.Read(e)
+	if c == nil {
+		return
+	}
+	m := v.matrix(e)
+	at, axes := m.Translation(), axesOf(m)
+	length := min(cmp.Or(c.Far, 1000), 130*p.canvas.point*p.lens.pixelSize(at))
+	near, far := float32(0), length*math32.Tan(cmp.Or(c.FieldOfView, math.Pi/3)/2)
+	if c.Height > 0 {
+		near, far = c.Height/2, c.Height/2
+	}
+	right, end := axes[0].Scale(p.lens.size.X/p.lens.size.Y), at.AddScaled(axes[2], -length)
+	corners := [...]vec3{axes[1].Add(right), axes[1].Sub(right), axes[1].Add(right).Neg(), right.Sub(axes[1])}
+	p.tint = faded(cameraInk, 0.9)
+	for i, corner := range corners {
+		next := corners[(i+1)%4]
+		p.line(at.AddScaled(corner, near), end.AddScaled(corner, far))
+		if p.line(end.AddScaled(corner, far), end.AddScaled(next, far)); near > 0 {
+			p.line(at.AddScaled(corner, near), at.AddScaled(next, near))
+		}
+	}
+	top, peak := end.AddScaled(axes[1], far), end.AddScaled(axes[1], 1.35*far)
+	p.line(top.AddScaled(axes[0], -0.35*far), peak)
+	p.line(top.AddScaled(axes[0], 0.35*far), peak)
+}
+
+// outlineCamera2D draws what the camera would show in this viewport.
+func (v *View) outlineCamera2D(p *pen, e ecs.Entity, opacity float32) {
+	if c := v.parts.cameras2D.Read(e); c != nil {
+		width, height := v.engine.Size()
+		seen := render.Camera2D{Zoom: c.Zoom, PixelsPerUnit: c.PixelsPerUnit, View: c.View, PixelPerfect: c.PixelPerfect}.Bounds(width, height)
+		at, rotation, _ := v.matrix(e).Decompose()
+		m := math32.Compose(at, rotation, vec3{})
+		p.tint = faded(cameraInk, opacity)
+		p.box(&m, math32.Box3{Min: math32.Vec3(seen.Min.X, seen.Min.Y, 0), Max: math32.Vec3(seen.Max.X, seen.Max.Y, 0)}, 1)
+	}
+}
+
+func (v *View) outlineSound(p *pen, e ecs.Entity) {
+	if s := v.parts.sounds.Read(e); s != nil && s.Spatial {
+		at := v.matrix(e).Translation()
+		if p.tint = faded(soundInk, 0.8); s.MinDistance > 0 || !p.lens.flat {
+			p.sphere(at, cmp.Or(s.MinDistance, 1))
+		}
+		if p.tint = faded(soundInk, 0.4); s.MaxDistance > 0 {
+			p.sphere(at, s.MaxDistance)
+		}
+	}
+}

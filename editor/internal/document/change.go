@@ -42,6 +42,12 @@ func (c *componentChange) swap(s *session) {
 	}
 }
 
+// matters is false for a component that has been put back as it was.
+func (s *session) matters(c change) bool {
+	set, ok := c.(*componentChange)
+	return !ok || !set.value.IsValid() || !reflect.DeepEqual(s.world.Read(s.scene.Find(set.id), set.typ), set.value.Addr().Interface())
+}
+
 var nameType = reflect.TypeFor[scene.Name]()
 
 // set gives e a component, which the scene takes over, or removes it for a value that is not valid.

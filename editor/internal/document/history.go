@@ -35,14 +35,21 @@ func (h *history) midEdit() bool { return h.open != nil && len(h.open.changes) >
 
 // Begin makes one step, with that label, of all commands until [Document.End],
 // over any number of frames: a drag. It ends any step that is still open.
-func (d *Document) Begin(label string) {
+func (d *Document) Begin(label string) Gesture {
 	d.End()
 	d.open, d.noted, d.held = &step{label: label, before: d.selection.ids}, map[holder]bool{}, true
+	return Gesture{d.open}
 }
+
+// Gesture identifies the step that a Begin opened.
+type Gesture struct{ step *step }
+
+// Continues reports whether a gesture's step is still the open one.
+func (d *Document) Continues(g Gesture) bool { return g.step != nil && g.step == d.open }
 
 // End closes the step that Begin opened, if any. One that changed nothing is dropped.
 func (d *Document) End() {
-	if d.midEdit() {
+	if d.midEdit() && slices.ContainsFunc(d.open.changes, d.matters) {
 		d.open.after = d.selection.ids
 		d.done, d.undone = append(d.done, d.open), nil
 	}

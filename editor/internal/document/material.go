@@ -26,8 +26,8 @@ type editedMaterial struct {
 	aside   *material.Values // as it was when play began
 }
 
-// materialChange holds both states, so that after a hot reload it can carry over
-// only what the edit changed.
+// materialChange holds both states, so that it can leave in place what a hot
+// reload has changed since.
 type materialChange struct {
 	handle       library.Material
 	other, given *material.Values
@@ -39,12 +39,9 @@ func (c *materialChange) swap(s *session) {
 	if values == nil {
 		return
 	}
-	next := c.other
-	if next.Shader() != values.Shader() {
-		next = next.Clone()
-		next.Rebase(c.given, values.Clone())
-	}
-	values.Restore(next)
+	next := c.other.Clone()
+	next.SetShader(values.Shader())
+	values.Rebase(c.given, next)
 	c.other, c.given = c.given, c.other
 	if c.edited != nil {
 		c.edited.unsaved = true

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -119,6 +120,19 @@ func (s *session) walk(e ecs.Entity, visit func(ecs.Entity)) {
 	visit(e)
 	for child := s.world.FirstChild(e); child != ecs.None; child = s.world.NextSibling(child) {
 		s.walk(child, visit)
+	}
+}
+
+// All visits every entity, in the order of the hierarchy. The loop must not edit.
+func (d *Document) All() iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		d.catchUp()
+		more := true
+		for root := range d.roots.all {
+			if d.walk(root, func(e ecs.Entity) { more = more && yield(e) }); !more {
+				return
+			}
+		}
 	}
 }
 

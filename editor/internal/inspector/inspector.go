@@ -1,17 +1,190 @@
-// Package inspector is the panel that shows and edits the selection's components.
+// Package inspector is the panel that shows and edits the selection's components
+// and their materials. Package property is its model.
 package inspector
 
 import (
+	"fmt"
+	"path"
+	"reflect"
+	"slices"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/document"
+	"github.com/ingot3d/ingot/editor/internal/gui"
+	"github.com/ingot3d/ingot/editor/internal/property"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 )
 
 // Panel is the inspector of one document.
-type Panel struct{ doc *document.Document }
+type Panel struct {
+	doc *document.Document
+
+	// Fields point into the scene, so changes wait until all are drawn.
+	changes []property.Change
+	subject string // of the section being drawn
+	label   string // of the step that the changes belong to
+	gesture document.Gesture
+	widget  imgui.ID // that the gesture lasts as long as
+
+	column    float32 // where values begin, from the window's left edge
+	materials []library.Material
+	angles    property.Angles
+	held      held
+	chooser   chooser
+	picking   *picking
+	newKey    property.Field
+	pages     map[imgui.ID]int
+
+	// ImGui takes the addresses of these as integers, so they must be off the stack.
+	floats [3]float64
+	ints   [3]int64
+}
 
 // New returns the inspector of a document.
-func New(doc *document.Document) *Panel { return &Panel{doc: doc} }
+func New(doc *document.Document) *Panel { return &Panel{doc: doc, pages: map[imgui.ID]int{}} }
 
 // Draw fills the current ImGui window.
-func (p *Panel) Draw() { imgui.TextUnformatted(p.doc.Label(p.doc.Primary())) }
+func (p *Panel) Draw() {
+	imgui.CurrentIO().SetConfigDragClickToInputText(true)
+	p.followPicking()
+	p.changes, p.materials = p.changes[:0], p.materials[:0]
+	p.column = imgui.CursorPosX() + min(max(imgui.ContentRegionAvail().X*0.36, 84), 190)
+	if selected := p.doc.Selection(); len(selected) == 0 {
+		imgui.Spacing()
+		gui.TextWrapped(gui.Dim, "Nothing is selected. Click something in the viewport or the hierarchy to edit it here.")
+	} else {
+		p.drawEntities(selected)
+	}
+	p.commit()
+}
+
+func (p *Panel) do(change property.Change) {
+	p.changes, p.label = append(p.changes, change), p.subject
+}
+
+// commit makes one step of all that a widget changes while it stays active: a drag, or a typed edit.
+func (p *Panel) commit() {
+	active := imgui.InternalActiveID()
+	if active != p.widget && active != 0 && p.doc.Continues(p.gesture) {
+		p.doc.End()
+	}
+	if len(p.changes) > 0 && active != 0 && !p.doc.Continues(p.gesture) {
+		p.gesture, p.widget = p.doc.Begin(p.label), active
+	}
+	for _, change := range p.changes {
+		p.doc.Report(change())
+	}
+	if active == 0 && p.doc.Continues(p.gesture) {
+		p.doc.End()
+	}
+}
+
+// pushSelection keeps text that is being typed from reaching the next selection.
+func (p *Panel) pushSelection() {
+	imgui.PushIDStr(fmt.Sprintf("%x %d", p.doc.Scene().ID(p.doc.Primary()), len(p.doc.Selection())))
+}
+
+func (p *Panel) drawEntities(selected []ecs.Entity) {
+	p.drawHeading(selected)
+	common := property.Common(p.doc.Scene(), selected)
+	for _, t := range common {
+		if t.GoType() != reflect.TypeFor[scene.Name]() {
+			p.drawComponent(t, selected)
+		}
+	}
+	for _, h := range p.materials {
+		p.drawMaterial(h)
+	}
+	imgui.Spacing()
+	imgui.Separator()
+	imgui.Spacing()
+	p.drawAddComponent(common, selected)
+}
+
+func (p *Panel) drawHeading(selected []ecs.Entity) {
+	if len(selected) > 1 {
+		imgui.AlignTextToFramePadding()
+		gui.PushBold()
+		gui.Text(fmt.Sprintf("%d entities", len(selected)))
+		imgui.PopFont()
+		gui.Tooltip("The components that they share are edited together.")
+		return
+	}
+	e := selected[0]
+	name, _ := scene.Get[scene.Name](p.doc.Scene(), e)
+	p.pushSelection()
+	gui.PushBold()
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
+	if imgui.InputTextWithHint("##name", gui.Label(p.doc.Label(e)), &name.Text, imgui.InputTextFlagsAutoSelectAll, nil) {
+		p.subject = "Rename"
+		p.do(func() error { return p.doc.Rename(e, name.Text) })
+	}
+	imgui.PopFont()
+	imgui.PopID()
+	if prefab := string(p.doc.Scene().PrefabOf(e)); prefab != "" {
+		gui.TextWrapped(gui.Link, "Instance of "+path.Base(prefab))
+		gui.Tooltip(prefab)
+	}
+}
+
+// section draws a heading that folds, with room at its right for a button.
+func section(title string) (open bool) {
+	imgui.Spacing()
+	gui.PushBold()
+	defer imgui.PopFont()
+	title = gui.Fit(title, imgui.ContentRegionAvail().X-2.5*imgui.FrameHeight())
+	return imgui.CollapsingHeaderTreeNodeFlagsV(gui.Label(title)+"###section", imgui.TreeNodeFlagsDefaultOpen|imgui.TreeNodeFlagsAllowOverlap)
+}
+
+func (p *Panel) drawComponent(t *scene.Type, selected []ecs.Entity) {
+	imgui.PushIDStr(gui.Label(t.Name()))
+	defer imgui.PopID()
+	f := property.Component(p.doc, t, selected)
+	p.subject = "Edit " + document.TypeLabel(t)
+	right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
+	open := section(f.Label)
+	asked := imgui.IsItemClickedV(imgui.MouseButtonRight)
+	imgui.SameLineV(right-imgui.FrameHeight(), 0)
+	if smallButton("more", more, "Reset or remove") || asked {
+		imgui.OpenPopupStr("menu")
+	}
+	if imgui.BeginPopup("menu") {
+		if imgui.MenuItemBool("Reset") {
+			p.do(property.Reset(f, t))
+		}
+		if imgui.MenuItemBool("Remove component") {
+			p.do(func() error { return p.doc.RemoveComponent(t, selected...) })
+		}
+		imgui.EndPopup()
+	}
+	if !open {
+		return
+	}
+	p.pushSelection()
+	defer imgui.PopID()
+	switch {
+	case f.Kind() != property.Struct:
+		p.drawField(f, nil)
+	case f.Len() == 0:
+		gui.TextDim("It has no settings.")
+	default:
+		p.drawChildren(f)
+	}
+}
+
+func (p *Panel) drawAddComponent(common []*scene.Type, selected []ecs.Entity) {
+	width := imgui.ContentRegionAvail().X
+	if imgui.ButtonV("Add component", imgui.Vec2{X: width}) {
+		var options []option
+		for _, t := range p.doc.Scene().Types().All() {
+			if !slices.Contains(common, t) && t.GoType() != reflect.TypeFor[scene.Name]() {
+				options = append(options, option{property.Words(document.TypeLabel(t)), func() error { return p.doc.AddComponent(t, selected...) }})
+			}
+		}
+		p.chooser.open(matching(options))
+	}
+	p.drawChooser(width)
+}

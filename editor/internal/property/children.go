@@ -1,0 +1,199 @@
+package property
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/ingot3d/ingot/editor/internal/deep"
+)
+
+// Len counts the children of a Vector, Struct, Array, Slice or Map.
+func (f Field) Len() int {
+	switch {
+	case f.group != nil:
+		return f.group.length
+	case f.values[0].Kind() == reflect.Struct:
+		return len(membersOf(f.values[0].Type()))
+	}
+	return f.values[0].Len()
+}
+
+// Child returns a member or an element. Values that are too short to have it are left out.
+func (f Field) Child(i int) Field {
+	switch {
+	case f.group != nil:
+		return f.group.child(i)
+	case f.values[0].Kind() != reflect.Struct:
+		return f.narrow(strconv.Itoa(i), f.Hint.inherited(), func(v reflect.Value) (element reflect.Value) {
+			if i < v.Len() {
+				element = v.Index(i)
+			}
+			return element
+		})
+	}
+	m := membersOf(f.values[0].Type())[i]
+	if f.Kind() == Vector {
+		m.hint = f.Hint.inherited()
+	}
+	return f.narrow(m.label, m.hint, func(v reflect.Value) reflect.Value { return v.FieldByIndex(m.index) })
+}
+
+func (f Field) narrow(label string, hint Hint, part func(reflect.Value) reflect.Value) Field {
+	child := Field{Label: label, Hint: hint, values: make([]reflect.Value, 0, len(f.values))}
+	for _, v := range f.values {
+		if v = part(f.Hint.effective(v)); v.IsValid() {
+			child.values = append(child.values, v)
+		}
+	}
+	child.edit = func(edit func(reflect.Value)) error {
+		return f.change(func(v reflect.Value) {
+			if v = part(v); v.IsValid() {
+				edit(v)
+			}
+		})()
+	}
+	return child
+}
+
+type member struct {
+	label string
+	index []int
+	hint  Hint
+}
+
+var members sync.Map // of []member, by type
+
+// membersOf lists the fields that a scene file stores, with those of embedded structs as the outer one's.
+func membersOf(t reflect.Type) (list []member) {
+	if known, ok := members.Load(t); ok {
+		return known.([]member)
+	}
+	for f := range t.Fields() {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		switch {
+		case name == "-" || f.Tag.Get("ecs") != "":
+		case f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct && kinds[f.Type] == Opaque:
+			for _, inner := range membersOf(f.Type) {
+				list = append(list, member{inner.label, slices.Concat(f.Index, inner.index), inner.hint})
+			}
+		case f.IsExported():
+			list = append(list, member{Words(f.Name), f.Index, hints[t][f.Name]})
+		}
+	}
+	members.Store(t, list)
+	return list
+}
+
+// Append adds an element to a Slice: a copy of the last, or else zero.
+func (f Field) Append() Change {
+	if f.group != nil {
+		return f.group.resize(f.Len() + 1)
+	}
+	return f.change(func(v reflect.Value) {
+		element := reflect.Zero(v.Type().Elem())
+		if v.Len() > 0 {
+			element = deep.Copy(v.Index(v.Len()-1), nil)
+		}
+		v.Set(reflect.Append(v, element))
+	})
+}
+
+// Remove takes an element from a Slice. It is nil where that cannot be done: a
+// shader's array can lose only its last.
+func (f Field) Remove(i int) Change {
+	switch {
+	case f.group == nil:
+	case i == f.Len()-1:
+		return f.group.resize(i)
+	default:
+		return nil
+	}
+	return f.change(func(v reflect.Value) {
+		if i == 0 && v.Len() == 1 {
+			v.SetZero()
+		} else if i < v.Len() {
+			v.Set(reflect.AppendSlice(v.Slice(0, i), v.Slice(i+1, v.Len())))
+		}
+	})
+}
+
+// Entry is an item of a Map.
+type Entry struct {
+	Key, Value Field // the key is for reading
+	Remove     Change
+}
+
+// Entries returns some items of a Map, in order of key: from one index up to another.
+func (f Field) Entries(from, to int) (entries []Entry) {
+	keys := f.values[0].MapKeys()
+	slices.SortFunc(keys, compareKeys)
+	for _, key := range keys[from:to] {
+		entries = append(entries, Entry{
+			Key: Field{values: []reflect.Value{deep.Copy(key, nil)}}, Value: f.entry(key),
+			Remove: f.change(func(v reflect.Value) {
+				if v.SetMapIndex(key, reflect.Value{}); v.Len() == 0 {
+					v.SetZero()
+				}
+			}),
+		})
+	}
+	return entries
+}
+
+func compareKeys(a, b reflect.Value) int {
+	switch {
+	case a.CanInt():
+		return cmp.Compare(a.Int(), b.Int())
+	case a.CanUint():
+		return cmp.Compare(a.Uint(), b.Uint())
+	}
+	return strings.Compare(fmt.Sprint(a), fmt.Sprint(b))
+}
+
+func (f Field) entry(key reflect.Value) Field {
+	child := Field{Label: fmt.Sprint(key)}
+	for _, v := range f.values {
+		if item := v.MapIndex(key); item.IsValid() {
+			child.values = append(child.values, deep.Copy(item, nil))
+		}
+	}
+	if len(child.values) == 0 { // the key is NaN
+		child.values = append(child.values, reflect.New(f.values[0].Type().Elem()).Elem())
+	}
+	child.edit = func(edit func(reflect.Value)) error {
+		return f.edit(func(v reflect.Value) {
+			if item := v.MapIndex(key); item.IsValid() {
+				item = deep.Copy(item, nil)
+				edit(item)
+				v.SetMapIndex(key, item)
+			}
+		})
+	}
+	return child
+}
+
+// NewKey returns a key for a Map, to be edited and then given to [Field.Insert]. It outlasts f.
+func (f Field) NewKey() Field {
+	return loose("Key", reflect.New(f.values[0].Type().Key()).Elem(), func() error { return nil })
+}
+
+// Insert adds a zero value to a Map. It is nil if the key is there already.
+func (f Field) Insert(key Field) Change {
+	k := deep.Copy(key.values[0], nil)
+	if f.values[0].MapIndex(k).IsValid() {
+		return nil
+	}
+	return f.change(func(v reflect.Value) {
+		if v.IsNil() {
+			v.Set(reflect.MakeMap(v.Type()))
+		}
+		if !v.MapIndex(k).IsValid() {
+			v.SetMapIndex(k, reflect.Zero(v.Type().Elem()))
+		}
+	})
+}

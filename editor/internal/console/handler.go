@@ -9,6 +9,7 @@ import (
 )
 
 // Handler returns a handler that adds records of level Info and above to the log.
+// An attribute named "stack" becomes the entry's detail.
 func (l *Log) Handler() slog.Handler { return handler{log: l} }
 
 type handler struct {
@@ -36,13 +37,18 @@ func (h handler) WithAttrs(attrs []slog.Attr) slog.Handler {
 
 func (h handler) Handle(_ context.Context, r slog.Record) error {
 	var text strings.Builder
-	var place string
+	var place, stack string
 	text.WriteString(r.Message)
 	write := func(key string, value slog.Value) {
 		value = value.Resolve()
 		if err, ok := value.Any().(error); ok {
 			place = cmp.Or(place, placeOf(err))
-			text.WriteString(": " + value.String())
+			if text.Len() > 0 {
+				text.WriteString(": ")
+			}
+			text.WriteString(value.String())
+		} else if key == "stack" {
+			stack = "\n" + value.String()
 		} else {
 			text.WriteString("  " + key + "=" + value.String())
 		}
@@ -54,6 +60,6 @@ func (h handler) Handle(_ context.Context, r slog.Record) error {
 		write(h.prefix+a.Key, a.Value)
 		return true
 	})
-	h.log.add(r.Level, text.String(), place)
+	h.log.add(r.Level, text.String()+stack, place)
 	return nil
 }

@@ -39,16 +39,6 @@ type Log struct {
 	revision int
 }
 
-// Add records a message. Its first line is the entry's text, and the rest its detail.
-func (l *Log) Add(level slog.Level, message string) { l.add(level, message, "") }
-
-// Report records an error, with its place if it is a shader's. It ignores nil.
-func (l *Log) Report(err error) {
-	if err != nil {
-		l.add(slog.LevelError, err.Error(), placeOf(err))
-	}
-}
-
 func placeOf(err error) string {
 	if fault, ok := errors.AsType[*material.Error](err); ok && fault.Line > 0 {
 		return fmt.Sprintf("%s:%d", fault.File, fault.Line)
@@ -56,6 +46,7 @@ func placeOf(err error) string {
 	return ""
 }
 
+// add takes a message's first line as the entry's text, and the rest as its detail.
 func (l *Log) add(level slog.Level, message, place string) {
 	if len(message) > longestText {
 		message = strings.ToValidUTF8(message[:longestText], "") + "…"

@@ -32,11 +32,12 @@ func TestARecordKeepsItsLevelAttributesAndAShadersPlace(t *testing.T) {
 
 func TestRepeatsAreCountedAndTheOldestAreDropped(t *testing.T) {
 	var log console.Log
+	logger := slog.New(log.Handler())
 	for i := range console.Capacity + 5 {
-		log.Add(slog.LevelInfo, strconv.Itoa(i))
+		logger.Info(strconv.Itoa(i))
 	}
-	log.Add(slog.LevelError, "panic\nstack")
-	log.Add(slog.LevelError, "panic\nstack")
+	logger.Error("panic", "stack", "stack")
+	logger.Error("panic", "stack", "stack")
 
 	entries := log.Entries()
 	require.Len(t, entries, console.Capacity)

@@ -38,6 +38,12 @@ const (
 	IconInfo
 	IconWarning
 	IconError
+	IconSphere
+	IconCapsule
+	IconCylinder
+	IconPlane
+	IconBulb
+	IconSpot
 )
 
 // IconSize is the side of the square in which icons are designed, in points.
@@ -82,13 +88,24 @@ var drawings = [...]drawing{
 	IconSnap:     {lines: [][]float32{{4, 5, 4, 10, 5.2, 12.8, 8, 14, 10.8, 12.8, 12, 10, 12, 5}}, fills: [][]float32{{2, 2, 6, 2, 6, 6, 2, 6}, {10, 2, 14, 2, 14, 6, 10, 6}}},
 	IconGrid:     {lines: [][]float32{{5.5, 1.5, 5.5, 14.5}, {10.5, 1.5, 10.5, 14.5}, {1.5, 5.5, 14.5, 5.5}, {1.5, 10.5, 14.5, 10.5}}},
 	IconOutlines: {lines: [][]float32{{1, 8, 4, 4.8, 8, 3.5, 12, 4.8, 15, 8, 12, 11.2, 8, 12.5, 4, 11.2, 1, 8}}, discs: [][3]float32{{8, 8, 2.2}}},
-	IconPlus:     {lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}},
-	IconUp:       {lines: [][]float32{{8, 14, 8, 3}, {3.5, 7.5, 8, 3, 12.5, 7.5}}},
-	IconClosed:   {lines: [][]float32{{6.5, 4.5, 10, 8, 6.5, 11.5}}},
-	IconOpen:     {lines: [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
-	IconInfo:     {rings: [][3]float32{{8, 8, 6}}, discs: [][3]float32{{8, 5, 1}}, lines: [][]float32{{8, 7.2, 8, 11.5}}},
-	IconWarning:  {lines: [][]float32{{8, 2, 14.5, 13.5, 1.5, 13.5, 8, 2}, {8, 6, 8, 9.8}}, discs: [][3]float32{{8, 11.4, 0.9}}},
-	IconError:    {rings: [][3]float32{{8, 8, 6}}, lines: [][]float32{{5.6, 5.6, 10.4, 10.4}, {10.4, 5.6, 5.6, 10.4}}},
+	IconSphere:   {rings: [][3]float32{{8, 8, 6.3}}, lines: [][]float32{{1.7, 8, 3.2, 9.3, 5.5, 10, 8, 10.2, 10.5, 10, 12.8, 9.3, 14.3, 8}}},
+	IconCapsule: {lines: [][]float32{{
+		4.5, 4.8, 5, 3, 6.2, 1.8, 8, 1.3, 9.8, 1.8, 11, 3, 11.5, 4.8, 11.5, 11.2, 11, 13, 9.8, 14.2, 8, 14.7, 6.2, 14.2, 5, 13, 4.5, 11.2, 4.5, 4.8,
+	}}},
+	IconCylinder: {lines: [][]float32{
+		{3, 3.7, 3.7, 2.7, 5.5, 2, 8, 1.7, 10.5, 2, 12.3, 2.7, 13, 3.7, 12.3, 4.7, 10.5, 5.4, 8, 5.7, 5.5, 5.4, 3.7, 4.7, 3, 3.7},
+		{3, 3.7, 3, 12.3, 3.7, 13.3, 5.5, 14, 8, 14.3, 10.5, 14, 12.3, 13.3, 13, 12.3, 13, 3.7},
+	}},
+	IconPlane:   {lines: [][]float32{{8, 4.5, 15, 8.5, 8, 12.5, 1, 8.5, 8, 4.5}}},
+	IconBulb:    {discs: [][3]float32{{8, 6, 4.5}}, fills: [][]float32{{5, 9, 11, 9, 10, 12, 6, 12}}, lines: [][]float32{{6.2, 13.7, 9.8, 13.7}}},
+	IconSpot:    {fills: [][]float32{{6.5, 1.5, 9.5, 1.5, 12, 8, 4, 8}}, lines: [][]float32{{4.5, 10, 3, 14}, {8, 10, 8, 14.5}, {11.5, 10, 13, 14}}},
+	IconPlus:    {lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}},
+	IconUp:      {lines: [][]float32{{8, 14, 8, 3}, {3.5, 7.5, 8, 3, 12.5, 7.5}}},
+	IconClosed:  {lines: [][]float32{{6.5, 4.5, 10, 8, 6.5, 11.5}}},
+	IconOpen:    {lines: [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
+	IconInfo:    {rings: [][3]float32{{8, 8, 6}}, discs: [][3]float32{{8, 5, 1}}, lines: [][]float32{{8, 7.2, 8, 11.5}}},
+	IconWarning: {lines: [][]float32{{8, 2, 14.5, 13.5, 1.5, 13.5, 8, 2}, {8, 6, 8, 9.8}}, discs: [][3]float32{{8, 11.4, 0.9}}},
+	IconError:   {rings: [][3]float32{{8, 8, 6}}, lines: [][]float32{{5.6, 5.6, 10.4, 10.4}, {10.4, 5.6, 5.6, 10.4}}},
 }
 
 // Draw paints the icon in a square of the screen, from its top left corner. It adds no item.
@@ -124,13 +141,14 @@ func (i Icon) Draw(at imgui.Vec2, size float32, color imgui.Vec4) {
 
 // Button is a button with an icon, and a caption if it has one.
 type Button struct {
-	ID      string // unique among its neighbours
-	Icon    Icon
-	Caption string
-	Tip     string
-	On      bool       // it shows a choice that is in force
-	Color   imgui.Vec4 // of the icon; zero means that of text, or the accent when it is on
-	Off     bool       // it cannot be pressed now
+	ID       string // unique among its neighbours
+	Icon     Icon
+	Caption  string
+	Tip      string
+	On       bool       // it shows a choice that is in force
+	Color    imgui.Vec4 // of the icon; zero means that of text, or the accent when it is on
+	MinWidth float32    // for a caption that changes
+	Off      bool       // it cannot be pressed now
 }
 
 // Width returns the room that the button takes, in points.
@@ -138,7 +156,7 @@ func (b Button) Width() float32 {
 	if b.Caption == "" {
 		return imgui.FrameHeight() + 4
 	}
-	return imgui.FrameHeight() + TextWidth(b.Caption) + 11
+	return max(b.MinWidth, imgui.FrameHeight()+TextWidth(b.Caption)+11)
 }
 
 // Show adds the button, and reports whether it was clicked.

@@ -20,11 +20,14 @@ const (
 	copper = 0xe8853a
 )
 
+// Eye and Target are where the sample is best seen from, and the middle of that view.
+var Eye, Target = math32.Vec3(4.6, 5.2, 10.2), math32.Vec3(0, 1.1, 0)
+
 // Fill adds a yard in which a wrecking ball is about to swing through a wall of crates,
 // and a marble to roll into a row of dominoes.
 func Fill(s *scene.Scene) {
 	b := builder{s}
-	b.add(ecs.None, "Camera", scene.At(5.6, 4.6, 10.4).LookAt(math32.Vec3(-0.2, 1.5, 0)), scene.Camera{FieldOfView: math32.DegToRad(45)})
+	b.add(ecs.None, "Camera", scene.Transform{Position: Eye}.LookAt(Target), scene.Camera{})
 	b.add(ecs.None, "Sun", scene.At(-5, 7, 5).LookAt(math32.Vec3(0, 0, 0)),
 		scene.Sun{Color: opt.Of(math32.Hex(0xffe6c4)), ShadowResolution: 1024, ShadowDistance: 24})
 	b.add(ecs.None, "Environment", scene.Environment{

@@ -1,0 +1,21 @@
+// Command ingot-editor edits scenes that are made of the built-in components.
+//
+//	ingot-editor [flags] [SCENE]
+//
+// With no scene it opens a sample. A game with components of its own calls package editor
+// from a main like this one.
+package main
+
+import (
+	"os"
+
+	"github.com/ingot3d/ingot/audio/speaker"
+	"github.com/ingot3d/ingot/editor"
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/window"
+)
+
+func main() {
+	program := editor.Program{Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()}}
+	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
+}

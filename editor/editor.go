@@ -1,0 +1,70 @@
+// Package editor is Ingot's scene editor, as a library. A game runs it from a main of its
+// own, so that its components and scripts appear in the inspector and run in Play:
+//
+//	func main() {
+//		program := editor.Program{
+//			Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
+//			Scene:   "assets/level.scene",
+//			Setup:   game.Register,
+//		}
+//		os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
+//	}
+//
+// The command line is an optional scene file, and the flags of package launch.
+//
+// The editor is built on Dear ImGui, and so needs cgo and a C++ compiler. Nothing of it is
+// in a game that does not import it.
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/launch"
+)
+
+const usage = `Usage: %s [flags] [SCENE]
+
+Edits a scene or a prefab. Press F1 in it for the keys.`
+
+// Program is an editor with a command line.
+type Program struct {
+	Name string // for messages, the default picture and its folder of settings; "" means "ingot-editor"
+
+	// Options are those of the engine, which the flags override. The editor turns on Editing
+	// and HotReload, and leaves out Files, as it works on the operating system's. Whatever is
+	// logged goes to its console, and to Logger as well. With no size, it is 1440 x 860.
+	Options engine.Options
+
+	// Scene is the file that opens when the command line names none; "" means a sample.
+	Scene string
+	// Assets is the folder at which the assets panel starts; "" means that of the scene.
+	Assets string
+
+	// Setup registers the game's components, scripts, systems, actions and resources. It is
+	// called once, before any scene is read, and what it spawns is dropped. It may be nil.
+	Setup func(*engine.Engine) error
+}
+
+// Run runs the editor until the user quits, and returns its exit status: 0, or 2 for a bad
+// command line, or 1 for any other failure. A failure is one line on stderr.
+//
+// Call it on the main goroutine. A process runs one editor at a time.
+func (p Program) Run(args []string, stdout, stderr io.Writer) int {
+	r := run{Program: p}
+	r.Name = cmp.Or(p.Name, "ingot-editor")
+	defer r.takeOverLogging(stderr)()
+
+	o := &r.Options
+	o.Editing, o.HotReload, o.Files, o.Title = true, true, nil, cmp.Or(o.Title, "Ingot")
+	if o.Width == 0 && o.Height == 0 {
+		o.Width, o.Height = 1440, 860
+	}
+	defer r.close()
+	return launch.Program{
+		Name: r.Name, Options: *o, Frames: 10, Usage: fmt.Sprintf(usage, r.Name),
+		Flags: r.addFlags, Args: r.takeArguments, Setup: r.setUp, Frame: r.frame,
+	}.Run(args, stdout, stderr)
+}

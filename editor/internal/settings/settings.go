@@ -1,0 +1,64 @@
+// Package settings is the file in which the editor remembers its layout and recent scenes.
+package settings
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"slices"
+)
+
+const (
+	// MaxSize is the largest file, in bytes.
+	MaxSize = 1 << 20
+
+	format    = "ingot.editor"
+	version   = 1
+	maxRecent = 10
+)
+
+// Settings are what lasts from one run to the next. The zero value is that of a first run.
+type Settings struct {
+	Recent []string `json:"recent,omitempty"` // scenes, the latest first
+	Closed []string `json:"closed,omitempty"` // panels
+	Layout string   `json:"layout,omitempty"` // in ImGui's form; "" means the standard one
+}
+
+type file struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Settings
+	// ImGui trusts a layout, and a damaged one can crash it. This is the CRC-32 of one that it wrote.
+	LayoutSum uint32 `json:"layoutSum"`
+}
+
+// Parse reads what [Settings.Marshal] wrote. A layout that has been altered is dropped.
+func Parse(data []byte) (Settings, error) {
+	var f file
+	if len(data) > MaxSize {
+		return Settings{}, fmt.Errorf("it is larger than %d bytes", MaxSize)
+	}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &f); err != nil {
+		return Settings{}, err
+	}
+	if f.Format != format || f.Version != version {
+		return Settings{}, fmt.Errorf("it is version %d of %q, and not %d of %q", f.Version, f.Format, version, format)
+	}
+	if crc32.ChecksumIEEE([]byte(f.Layout)) != f.LayoutSum {
+		f.Layout, f.Closed = "", nil
+	}
+	f.Recent = f.Recent[:min(len(f.Recent), maxRecent)]
+	return f.Settings, nil
+}
+
+// Marshal returns the file.
+func (s Settings) Marshal() ([]byte, error) {
+	return json.MarshalIndent(file{format, version, s, crc32.ChecksumIEEE([]byte(s.Layout))}, "", "  ")
+}
+
+// Remember puts a scene first among the recent ones.
+func (s *Settings) Remember(path string) {
+	others := slices.DeleteFunc(slices.Clone(s.Recent), func(p string) bool { return p == path })
+	s.Recent = append([]string{path}, others[:min(len(others), maxRecent-1)]...)
+}

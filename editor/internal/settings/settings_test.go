@@ -1,0 +1,38 @@
+package settings_test
+
+import (
+	"bytes"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/editor/internal/settings"
+)
+
+func TestVersionOneIsReadAndAnAlteredLayoutIsDropped(t *testing.T) {
+	data, err := os.ReadFile("testdata/v1.json")
+	require.NoError(t, err)
+	got, err := settings.Parse(append([]byte("\uFEFF"), data...))
+	require.NoError(t, err)
+	recent := []string{"/games/hall.scene"}
+	assert.Equal(t, settings.Settings{Recent: recent, Closed: []string{"Console"}, Layout: "[Window][Hierarchy]\nSize=250,500\n"}, got)
+
+	got, err = settings.Parse(bytes.Replace(data, []byte("250"), []byte("-1"), 1))
+	require.NoError(t, err)
+	assert.Equal(t, settings.Settings{Recent: recent}, got)
+
+	_, err = settings.Parse(bytes.Replace(data, []byte(`"version": 1`), []byte(`"version": 2`), 1))
+	assert.ErrorContains(t, err, "version 2")
+	_, err = settings.Parse(make([]byte, settings.MaxSize+1))
+	assert.ErrorContains(t, err, "larger")
+}
+
+func TestTheLatestSceneComesFirstAndOnce(t *testing.T) {
+	var s settings.Settings
+	for _, path := range []string{"a", "b", "a"} {
+		s.Remember(path)
+	}
+	assert.Equal(t, []string{"a", "b"}, s.Recent)
+}

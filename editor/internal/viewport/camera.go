@@ -16,6 +16,8 @@ const (
 	turnRate    = 0.006 // radians for each point that the mouse moves
 	zoomRate    = 1.18  // for each notch of the wheel
 
+	pushFrom = 1.0 // metres from its target, within which the wheel pushes that ahead and does not slow down
+
 	nearest, farthest     = 0.02, 2e4 // metres from the eye to its target
 	leastScale, mostScale = 1e-3, 1e5 // pixels to a unit, in 2D
 )
@@ -111,11 +113,12 @@ func (v *View) turnWheel(notches float32) {
 		at, scale := l.ray(v.in.Cursor).Origin, math32.Clamp(v.eye2D.scale*factor, leastScale, mostScale)
 		v.eye2D = eye2D{math32.Vec2(at.X, at.Y).Lerp(v.eye2D.middle, v.eye2D.scale/scale), scale}
 	default:
-		distance := math32.Clamp(e.distance/factor, nearest, farthest)
+		distance := min(e.distance/factor, farthest)
 		if at, ok := l.onPlane(v.in.Cursor, e.target, l.forward); ok {
 			e.target = at.Lerp(e.target, distance/e.distance)
 		}
-		e.distance = distance
+		e.distance = max(distance, min(e.distance, pushFrom))
+		e.target = e.target.AddScaled(l.forward, e.distance-distance)
 	}
 }
 
@@ -177,6 +180,8 @@ func (v *View) include(box math32.Box3, e ecs.Entity, sizes map[library.Model]ma
 		}
 	} else if v.parts.sprites.Has(e) {
 		own = v.spriteBox(e)
+	} else if t := v.parts.texts.Read(e); t != nil {
+		own = v.textBox(t)
 	} else if c := v.parts.colliders.Read(e); c != nil {
 		half := boxSize(c).Scale(0.5)
 		own = math32.Box3{Min: half.Neg(), Max: half}

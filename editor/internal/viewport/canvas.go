@@ -11,11 +11,12 @@ import (
 
 // canvas turns 2D shapes into triangles. Each has a fringe a pixel wide that fades out, for smooth edges.
 type canvas struct {
-	overlay render.Overlay
-	area    image.Rectangle
-	corner  vec2
-	point   float32 // pixels
-	round   []vec2  // scratch
+	overlay  render.Overlay
+	area     image.Rectangle
+	corner   vec2
+	point    float32 // pixels
+	backdrop backdrop
+	round    []vec2 // scratch
 }
 
 var (
@@ -33,10 +34,6 @@ func rgb(hex uint32) color.NRGBA {
 func faded(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = uint8(float32(c.A) * math32.Clamp(opacity, 0, 1))
 	return c
-}
-
-func linear(c color.NRGBA) math32.Color {
-	return math32.SRGB(float32(c.R)/255, float32(c.G)/255, float32(c.B)/255)
 }
 
 func (c *canvas) begin(area image.Rectangle, point float32) {

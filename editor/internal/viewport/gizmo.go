@@ -225,13 +225,12 @@ func distanceToPath(p vec2, path []vec2) float32 {
 }
 
 func inside(p vec2, convex []vec2) bool {
-	left := 0
+	var left, right bool
 	for i, a := range convex {
-		if convex[(i+1)%len(convex)].Sub(a).Cross(p.Sub(a)) > 0 {
-			left++
-		}
+		side := convex[(i+1)%len(convex)].Sub(a).Cross(p.Sub(a))
+		left, right = left || side > 0, right || side < 0
 	}
-	return len(convex) > 0 && (left == 0 || left == len(convex))
+	return left != right
 }
 
 func (v *View) drawGizmo() {

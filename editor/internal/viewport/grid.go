@@ -16,7 +16,7 @@ func spacing(length float32) (cell, progress float32) {
 // weight returns the opacity of line i. Every tenth is of the next order, and as the
 // view draws back each order fades to the weight of the one below, so that nothing jumps.
 func weight(i int, progress float32) float32 {
-	const fine, bold = 0.2, 0.42
+	const fine, bold = 0.3, 0.6
 	switch {
 	case i%100 == 0:
 		return bold
@@ -35,7 +35,8 @@ func (v *View) drawGrid(lines *render.Lines) {
 	}
 	const pieces, fineCells = 12, 60
 	span := max(v.eye.distance, math32.Abs(l.eye.Y))
-	cell, progress := spacing(span / 4)
+	cell, progress := spacing(span / 5)
+	gray := v.canvas.backdrop.gray()
 	middle := math32.Vec3(v.eye.target.X, 0, v.eye.target.Z)
 	if middle.Length() > 1e6*cell {
 		return // too far out for a float to tell the lines apart
@@ -44,12 +45,12 @@ func (v *View) drawGrid(lines *render.Lines) {
 		across, reach := math32.Vec3(along.Z, 0, along.X), 5*span
 		offset := middle.Dot(across)
 		for i := int(math32.Ceil((offset - reach) / cell)); float32(i)*cell < offset+reach; i++ {
-			radius, tint, opacity := reach, gridGray, weight(i, progress)
+			radius, tint, opacity := reach, gray, weight(i, progress)
 			if i%10 != 0 {
 				radius = min(0.6*reach, fineCells*cell)
 			}
 			if i == 0 {
-				tint, opacity = linear(axisInks[2*axis]), 0.85
+				tint, opacity = v.canvas.backdrop.light(axisInks[2*axis]), 0.9
 			}
 			side := float32(i)*cell - offset
 			if math32.Abs(side) >= radius {
@@ -72,9 +73,6 @@ func (v *View) drawGrid(lines *render.Lines) {
 	}
 }
 
-// gridGray shows against both a bright sky and a dark floor.
-var gridGray = math32.RGB(0.2, 0.21, 0.23)
-
 // lifted moves a point a little towards the eye, which leaves it on its pixel and clear of a surface that it lies on.
 func (l *lens) lifted(p vec3) vec3 { return p.Lerp(l.eye, 0.006) }
 
@@ -87,7 +85,7 @@ func (v *View) drawFlatGrid(l *lens) {
 	}
 	for axis, ends := range [...][2]float32{{low.Y, high.Y}, {low.X, high.X}} {
 		for i := int(math32.Ceil(ends[0] / cell)); float32(i)*cell <= ends[1]; i++ {
-			tint := faded(rgb(0x8a909c), 0.8*weight(i, progress))
+			tint := faded(rgb(0x8a909c), 0.6*weight(i, progress))
 			if i == 0 {
 				tint = faded(axisInks[axis], 0.7)
 			}

@@ -19,7 +19,6 @@ const (
 	cameraSymbol
 	soundSymbol
 	jointSymbol
-	textSymbol
 	zoneSymbol
 )
 
@@ -53,7 +52,6 @@ func (v *View) placeIcons(survey bool) []icon {
 		p.cameras.advance(v.scene, &l)
 		p.cameras2D.advance(v.scene, &l)
 		p.sounds.advance(v.scene, &l)
-		p.labels.advance(v.scene, &l)
 	}
 	if v.TwoD {
 		v.addIcons(&l, cameraSymbol, p.cameras2D.found)
@@ -64,16 +62,16 @@ func (v *View) placeIcons(survey bool) []icon {
 		v.addIcons(&l, cameraSymbol, p.cameras.found)
 	}
 	v.addIcons(&l, soundSymbol, p.sounds.found)
-	v.addIcons(&l, textSymbol, p.labels.found)
 	v.addIcons(&l, jointSymbol, p.joints.found)
 	v.addIcons(&l, zoneSymbol, p.unseen.found)
+	v.addIcons(&l, zoneSymbol, p.characters.found)
 	return v.icons
 }
 
 // addIcons passes over what can be clicked as it is, unless it shines or sees.
 func (v *View) addIcons(usual *lens, s symbol, entities []ecs.Entity) {
 	for _, e := range entities {
-		if !v.scene.World().Alive(e) || s >= soundSymbol && (v.parts.models.Has(e) || v.parts.sprites.Has(e)) {
+		if !v.scene.World().Alive(e) || s >= soundSymbol && v.shows(e) {
 			continue
 		}
 		l, p := v.lensOf(e, usual), v.matrix(e).Translation()
@@ -84,6 +82,12 @@ func (v *View) addIcons(usual *lens, s symbol, entities []ecs.Entity) {
 			v.icons = append(v.icons, icon{e, s, at})
 		}
 	}
+}
+
+// shows reports whether an entity has something to click on. A character often has it on a child.
+func (v *View) shows(e ecs.Entity) bool {
+	child := v.scene.World().FirstChild(e)
+	return v.parts.models.Has(e) || v.parts.sprites.Has(e) || v.parts.characters.Has(e) && v.parts.models.Has(child)
 }
 
 func (v *View) iconAt(pixel vec2) ecs.Entity {
@@ -136,9 +140,6 @@ func (s symbol) draw(c *canvas, at vec2) {
 		c.stroke(c.circle(at, 3), true, 1.8, jointInk)
 		c.line(off(-2.2, 2.2), off(-6.5, 6), 2.2, jointInk)
 		c.line(off(3, 0), off(8.5, 0), 2.2, jointInk)
-	case textSymbol:
-		c.line(off(-5, -5), off(5, -5), 2, cameraInk)
-		c.line(off(0, -5), off(0, 6.5), 2, cameraInk)
 	case zoneSymbol:
 		c.stroke(c.figure(at, 0, -7, 6, -3.5, 6, 3.5, 0, 7, -6, 3.5, -6, -3.5), true, 1.4, solidInk)
 		c.stroke(c.figure(at, -6, -3.5, 0, 0, 6, -3.5), false, 1.4, solidInk)

@@ -58,7 +58,7 @@ func (v *View) lensOf(e ecs.Entity, usual *lens) lens {
 	var id int
 	if s := v.parts.sprites.Read(e); s != nil {
 		id = s.Layer
-	} else if t := v.parts.labels.Read(e); t != nil {
+	} else if t := v.parts.texts.Read(e); t != nil {
 		id = t.Layer
 	} else {
 		return *usual

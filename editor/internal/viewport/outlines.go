@@ -82,6 +82,9 @@ func (v *View) highlight(p *pen, e ecs.Entity, allowed int) int {
 	if v.parts.sprites.Has(e) {
 		p.box(&m, v.spriteBox(e), 1)
 	}
+	if t := v.parts.texts.Read(e); t != nil {
+		p.box(&m, v.textBox(t), 1)
+	}
 	shown := v.parts.models.Read(e)
 	if shown == nil || p.lens.flat {
 		return 0

@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // These bound the work of a frame, whatever the scene holds.
@@ -20,6 +21,7 @@ type parts struct {
 	models    *ecs.Store[scene.Model]
 	animators *ecs.Store[scene.Animator]
 	sprites   *ecs.Store[scene.Sprite]
+	texts     *ecs.Store[scene.Text]
 	bodies    *ecs.Store[scene.Body]
 	fields    *ecs.Store[scene.HeightField]
 
@@ -33,7 +35,6 @@ type parts struct {
 	cameras    survey[scene.Camera]
 	cameras2D  survey[scene.Camera2D]
 	sounds     survey[scene.SoundSource]
-	labels     survey[scene.Text]
 }
 
 func newParts(w *ecs.World) parts {
@@ -47,7 +48,7 @@ func newParts(w *ecs.World) parts {
 		characters: newSurvey[scene.Character](w), joints: newSurvey[scene.Joint](w),
 		points: newSurvey[scene.PointLight](w), spots: newSurvey[scene.SpotLight](w), suns: newSurvey[scene.Sun](w),
 		cameras: newSurvey[scene.Camera](w), cameras2D: newSurvey[scene.Camera2D](w), sounds: newSurvey[scene.SoundSource](w),
-		labels: newSurvey[scene.Text](w),
+		texts: ecs.StoreOf[scene.Text](w),
 	}
 }
 
@@ -140,11 +141,15 @@ func (v *View) matrix(e ecs.Entity) math32.Matrix4 {
 
 // spriteBox returns the rectangle of an entity's sprite, in the entity's space.
 func (v *View) spriteBox(e ecs.Entity) math32.Box3 {
-	s, size := v.parts.sprites.Read(e), v.scene.SpriteSize(e)
-	if !v.scene.SpriteLayer(s.Layer).Screen {
+	s := v.parts.sprites.Read(e)
+	return pivoted(v.scene.SpriteSize(e), s.Pivot, v.scene.SpriteLayer(s.Layer).Screen)
+}
+
+func pivoted(size vec2, pivot opt.Value[vec2], yDown bool) math32.Box3 {
+	if !yDown {
 		size.Y = -size.Y
 	}
-	from := s.Pivot.Or(math32.Vec2(0.5, 0.5)).Mul(size).Neg()
+	from := pivot.Or(math32.Vec2(0.5, 0.5)).Mul(size).Neg()
 	a, b := math32.Vec3(from.X, from.Y, 0), math32.Vec3(from.X+size.X, from.Y+size.Y, 0)
 	return math32.Box3{Min: a.Min(b), Max: a.Max(b)}
 }

@@ -30,7 +30,7 @@ func (p *pen) line(a, b vec3) {
 	}
 	if p.lines != nil && !p.lens.flat {
 		fade := 1 - float32(p.tint.A)/255
-		*p.lines = append(*p.lines, render.Line{From: p.lens.lifted(a), To: p.lens.lifted(b), Color: linear(p.tint), FadeFrom: fade, FadeTo: fade})
+		*p.lines = append(*p.lines, render.Line{From: p.lens.lifted(a), To: p.lens.lifted(b), Color: p.canvas.backdrop.light(p.tint), FadeFrom: fade, FadeTo: fade})
 		return
 	}
 	from, to := p.lens.project(a), p.lens.project(b)
@@ -38,7 +38,7 @@ func (p *pen) line(a, b vec3) {
 		tail := to.Sub(from).Normalize().Scale(0.4 * p.width * p.canvas.point)
 		from, to = from.Sub(tail), to.Add(tail)
 	}
-	p.canvas.line(from, to, p.width, p.tint)
+	p.canvas.line(from, to, p.width, p.canvas.backdrop.against(p.tint))
 }
 
 // arc goes from the end of x towards that of y.

@@ -47,13 +47,13 @@ func (v *View) Project(p math32.Vector3) (math32.Vector2, bool) {
 	return l.project(p), l.sees(p)
 }
 
-// EntityAt returns what a click at a point would select, or ecs.None. It visits every model.
+// EntityAt returns the icon, text, sprite or model at a point, or ecs.None. It visits every model.
 func (v *View) EntityAt(pixel math32.Vector2) ecs.Entity {
 	v.follow()
 	if e := v.iconAt(pixel); e != ecs.None {
 		return e
 	}
-	if e := v.spriteAt(pixel); e != ecs.None {
+	if e := v.textAt(pixel, v.spriteAt(pixel)); e != ecs.None {
 		return e
 	}
 	hit, _ := v.engine.Pick(pixel)
@@ -66,7 +66,7 @@ func (v *View) spriteAt(pixel vec2) ecs.Entity {
 }
 
 func (v *View) finishSelecting() {
-	adds := v.in.Modifiers&(input.Control|input.Shift|input.Super) != 0
+	adds := v.adds()
 	if v.gesture == boxing {
 		var kept []ecs.Entity
 		if adds {
@@ -75,7 +75,7 @@ func (v *View) finishSelecting() {
 		v.doc.Select(slices.Concat(kept, v.entitiesIn(v.box()))...)
 		return
 	}
-	switch e := v.EntityAt(v.pressed); {
+	switch e := v.instanceOf(v.EntityAt(v.pressed)); {
 	case e != ecs.None && adds:
 		v.doc.Toggle(e)
 	case e != ecs.None:
@@ -85,11 +85,29 @@ func (v *View) finishSelecting() {
 	}
 }
 
+// instanceOf makes a click on a part of a prefab select the whole, and the next click the part.
+func (v *View) instanceOf(part ecs.Entity) ecs.Entity {
+	w, whole := v.scene.World(), part
+	for e := part; e != ecs.None; e = w.Parent(e) {
+		if v.scene.PrefabOf(e) != "" {
+			whole = e
+		}
+	}
+	for e := v.doc.Primary(); e != ecs.None && !v.adds(); e = w.Parent(e) {
+		if e == whole {
+			return part
+		}
+	}
+	return whole
+}
+
+func (v *View) adds() bool { return v.in.Modifiers&(input.Control|input.Shift|input.Super) != 0 }
+
 func (v *View) box() math32.Box2 {
 	return math32.Box2{Min: v.pressed.Min(v.in.Cursor), Max: v.pressed.Max(v.in.Cursor)}
 }
 
-// entitiesIn returns the models, sprites and icons whose origins are in a box.
+// entitiesIn returns the models, sprites, texts and icons whose origins are in a box.
 func (v *View) entitiesIn(box math32.Box2) (found []ecs.Entity) {
 	usual, iconic := v.lens(), map[ecs.Entity]bool{}
 	for _, i := range v.placeIcons(false) {
@@ -97,7 +115,7 @@ func (v *View) entitiesIn(box math32.Box2) (found []ecs.Entity) {
 	}
 	for e := range v.scene.World().Entities() {
 		m, s := v.parts.models.Read(e), v.parts.sprites.Read(e)
-		if iconic[e] || m != nil && !m.Hidden && !v.TwoD || s != nil && !s.Hidden && !v.scene.SpriteLayer(s.Layer).Hidden {
+		if t := v.parts.texts.Read(e); iconic[e] || t != nil && !t.Hidden || m != nil && !m.Hidden && !v.TwoD || s != nil && !s.Hidden && !v.scene.SpriteLayer(s.Layer).Hidden {
 			if l, p := v.lensOf(e, &usual), v.matrix(e).Translation(); l.sees(p) && box.Contains(l.project(p)) {
 				found = append(found, e)
 			}

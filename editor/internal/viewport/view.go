@@ -62,7 +62,7 @@ type Input struct {
 	Hovered bool           // the cursor is over the viewport and nothing covers it; only then does a drag begin
 
 	// These say what is held. Left selects, drags a handle or a box, and with Alt
-	// orbits; Middle pans; Right looks round and flies, or in 2D pans.
+	// orbits; Middle pans, and with Shift orbits; Right looks round and flies, or in 2D pans.
 	Left, Middle, Right bool
 	Modifiers           input.Modifiers
 	Wheel               float32        // notches; positive is nearer, or while flying, faster
@@ -160,6 +160,7 @@ func (v *View) Draw(f *render.Frame) {
 		return
 	}
 	v.canvas.begin(area, v.point())
+	v.canvas.backdrop = backdropOf(&f.Environment)
 	own := !v.GameCamera()
 	if own && v.Grid {
 		v.drawGrid(&f.Lines)
@@ -182,7 +183,7 @@ func (v *View) Draw(f *render.Frame) {
 // follow turns to the engine's scene, which Play, Stop and opening a file replace.
 func (v *View) follow() {
 	if s := v.engine.Scene(); s != v.scene {
-		v.scene, v.parts = s, newParts(s.World())
+		v.scene, v.parts, v.wires = s, newParts(s.World()), nil
 	}
 }
 
@@ -200,6 +201,8 @@ func (v *View) begin() {
 	}
 	left, middle, right := in.Left && !last.Left, in.Middle && !last.Middle, in.Right && !last.Right
 	switch {
+	case own && middle && !v.TwoD && in.Modifiers&input.Shift != 0:
+		v.gesture = orbiting
 	case own && (middle || v.TwoD && (right || left && alt)):
 		v.gesture = panning
 	case own && right:

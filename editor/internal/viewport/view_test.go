@@ -2,6 +2,7 @@ package viewport_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -202,5 +204,44 @@ func BenchmarkSteadyFrame(b *testing.B) {
 				steady()
 			}
 		})
+	}
+}
+
+func TestTextIsPickedByItsBoxUnlessASpriteIsAboveIt(t *testing.T) {
+	var words, under, over ecs.Entity
+	g := newRig(t, func(s *scene.Scene) {
+		under = s.Spawn(scene.Sprite{Size: xy(300, 200)})
+		words = s.Spawn(scene.Text{Text: "Wide words", Size: 40, Pivot: opt.Of(xy(0, 0))})
+		over = s.Spawn(scene.At(100, -20, 0), scene.Sprite{Size: xy(20, 20), Order: 1})
+	})
+	for at, want := range map[math32.Vector3]ecs.Entity{xyz(20, -20, 0): words, xyz(20, 20, 0): under, xyz(-20, -20, 0): under, xyz(100, -20, 0): over} {
+		assert.Equal(t, want, g.EntityAt(g.pixel(at)), at)
+	}
+}
+
+func TestTheWheelGoesOnPastTheTarget(t *testing.T) {
+	g := newRig(t, func(*scene.Scene) {})
+	g.LookAt(xyz(0, 0, 3), origin)
+	for range 30 {
+		g.mouse.Wheel = 1
+		g.moveTo(xy(400, 300))
+	}
+	assert.Less(t, g.camera().Position.Z, float32(-1))
+}
+
+func TestAClickSelectsAPrefabsInstanceAndTheNextItsPart(t *testing.T) {
+	var whole ecs.Entity
+	g := newRig(t, func(s *scene.Scene) {
+		path, root := filepath.Join(t.TempDir(), "crate.prefab"), s.Spawn(scene.At(0, -5, 0))
+		require.NoError(t, s.World().SetParent(s.Spawn(scene.At(0, 5, 0), box), root))
+		require.NoError(t, s.SavePrefab(root, path))
+		s.Destroy(root)
+		var err error
+		whole, err = s.Instantiate(scene.Prefab(path), ecs.None)
+		require.NoError(t, err)
+	})
+	for _, want := range []ecs.Entity{whole, g.e.Scene().World().FirstChild(whole)} {
+		g.click(xy(400, 300))
+		assert.Equal(t, []ecs.Entity{want}, g.doc.Selection())
 	}
 }

@@ -3,6 +3,8 @@ package render_test
 import (
 	"bufio"
 	"fmt"
+	"image"
+	"image/color"
 	"os"
 	"os/exec"
 	"strings"
@@ -131,4 +133,15 @@ func TestAWindowShowsFramesThroughResizes(t *testing.T) {
 
 func TestASteadyFrameInAWindowAllocatesNothing(t *testing.T) {
 	assert.Zero(t, allocations(newXWindow(t).rig().busyFrame()))
+}
+
+func TestAWindowShowsAViewportAndAnOverlayInTheirOwnColors(t *testing.T) {
+	w := newXWindow(t)
+	g := w.rig()
+	g.patch(math32.Hex(0xff8000), placed(0, 0, 0, 9))
+	g.frame.Viewport = image.Rect(20, 20, 60, 50)
+	g.cover(image.Rect(0, 0, 10, 10), color.NRGBA{0x04, 0x40, 0xc0, 0xff}, render.OverlayBatch{})
+	w.awaitPixel(g, 5, 5, 0x0440c0)
+	w.awaitPixel(g, 20, 20, 0xff8000)
+	w.awaitPixel(g, 19, 20, 0)
 }

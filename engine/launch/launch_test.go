@@ -134,3 +134,13 @@ func TestHeadlessNoSpeakerIsOpened(t *testing.T) {
 		assert.Zero(t, r.status, r.stderr)
 	}
 }
+
+func TestAProgramMayRunEachFrameItself(t *testing.T) {
+	got := run(t, launch.Program{Frame: func(e *engine.Engine) error {
+		if e.Stats().Frames == 3 {
+			return errors.New("three are enough")
+		}
+		return e.Frame()
+	}})
+	assert.Equal(t, result{1, "", "demo: three are enough\n"}, got)
+}

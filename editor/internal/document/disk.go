@@ -15,6 +15,9 @@ const pollInterval = time.Second / 2
 // stamp spares reading a file that has not been written to.
 type stamp struct{ size, modified int64 }
 
+// unread is no file's stamp, so the next poll compares the contents.
+var unread = stamp{size: -1}
+
 func stampOf(path string) (s stamp) {
 	if info, err := os.Stat(path); err == nil {
 		s = stamp{info.Size(), info.ModTime().UnixNano()}
@@ -38,7 +41,7 @@ func (d *Document) Poll() {
 	}
 	d.autosaveIfDue()
 	now := stampOf(d.file.path)
-	if now == d.file.stamp {
+	if d.file.path == "" || now == d.file.stamp {
 		return
 	}
 	if d.file.stamp = now; !d.changedOnDisk() {

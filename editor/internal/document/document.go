@@ -119,6 +119,7 @@ func (d *Document) adopt(s *scene.Scene, f file) {
 	d.engine.SetScene(s)
 	d.edited, d.file, d.questions = newSession(s), f, nil
 	d.selection, d.outline = selection{}, outline{expanded: map[scene.ID]bool{}}
+	d.edited.indexAll()
 	d.show(d.edited)
 	if last != nil {
 		last.scene.Close()

@@ -101,7 +101,7 @@ func (d *Document) SaveAs(path string) error {
 		return err
 	}
 	d.settle(aboutDisk)
-	d.file = file{path: d.resolve(path), saved: d.edited.last(), digest: sha256.Sum256(data)}
+	d.file = file{path: d.resolve(path), saved: d.edited.last(), stamp: unread, digest: sha256.Sum256(data)}
 	d.touch()
 	if err := d.saveMaterials(); err != nil {
 		d.file.differs = true

@@ -13,8 +13,8 @@ import (
 // the reference is pointed at it.
 type links struct {
 	graves map[ecs.Entity]scene.ID // of what was deleted
-	// holders lists, by id, the components that may refer to it. It is nil until
-	// it is first needed, and again whenever scripts have run.
+	// holders lists, by id, the components that may refer to it. During play it
+	// is nil until it is needed, and again whenever scripts have run.
 	holders map[scene.ID]map[holder]struct{}
 }
 

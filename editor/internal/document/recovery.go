@@ -189,7 +189,7 @@ func (d *Document) restore(folder string, r record) error {
 	if err != nil {
 		return err
 	}
-	f := file{path: r.Path, differs: true}
+	f := file{path: r.Path, differs: true, stamp: unread}
 	if digest, _ := hex.DecodeString(r.Digest); len(digest) == sha256.Size {
 		f.digest = [sha256.Size]byte(digest)
 	}

@@ -24,6 +24,9 @@ func (l *rootList) at(e ecs.Entity) *rootLink {
 
 // insert puts e before another root, or last for none.
 func (l *rootList) insert(e, before ecs.Entity) {
+	if dead := l.at(e).entity; dead != ecs.None { // a script destroyed the slot's last owner
+		l.remove(dead)
+	}
 	previous := l.at(before).previous
 	*l.at(e) = rootLink{e, previous, before}
 	l.at(previous).next, l.at(before).previous = e, e

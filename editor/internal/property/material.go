@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/ingot3d/ingot/editor/internal/document"
 	"github.com/ingot3d/ingot/engine/library"
@@ -45,7 +46,7 @@ func (m parameters) field(label, path string) Field {
 		return grouped(label, Struct, len(t.Members), func(i int) Field {
 			return m.field(Words(t.Members[i].Name), path+"."+t.Members[i].Name)
 		})
-	case shaderreflect.KindArray, shaderreflect.KindMatrix:
+	case shaderreflect.KindArray:
 		return grouped(label, Array, t.Len, element)
 	case shaderreflect.KindRuntimeArray:
 		f := grouped(label, Slice, m.values.Length(path), element)
@@ -57,37 +58,40 @@ func (m parameters) field(label, path string) Field {
 		return f
 	case shaderreflect.KindSampledImage, shaderreflect.KindImage, shaderreflect.KindSampler:
 		return m.texture(label, path)
-	case shaderreflect.KindVector:
-		switch {
-		case p.Hint.Color && t.Len == 3 && t.Elem.String() == "float":
-			return number[math32.Color](m, label, p, path)
-		case p.Hint.Color && t.Len == 4 && t.Elem.String() == "float":
-			return number[math32.Color4](m, label, p, path)
-		}
-		return grouped(label, Vector, t.Len, element)
 	}
-	return m.scalar(label, p, path)
+	name := p.Type.String()
+	switch {
+	case p.Hint.Bool:
+		name = strings.NewReplacer("uint", "bool", "uvec", "bvec").Replace(name)
+	case p.Hint.Color && (name == "vec3" || name == "vec4"):
+		name = "color" + name[3:]
+	case p.Type.Kind == shaderreflect.KindMatrix && p.Type.Scalar().String() == "float":
+		name = "floats" + strconv.Itoa(p.Type.Len*p.Type.Elem.Len)
+	}
+	read := numbers[name]
+	if read == nil {
+		return grouped(label, Opaque, 0, nil)
+	}
+	f := read(m, label, p, path)
+	if p.Type.Kind == shaderreflect.KindMatrix && f.group == nil {
+		rows := p.Type.Elem.Len
+		return grouped(label, Array, p.Type.Len, func(column int) Field {
+			return grouped("Column "+strconv.Itoa(column), Vector, rows, func(row int) Field { return f.Child(column*rows + row) })
+		})
+	}
+	return f
 }
 
-func (m parameters) scalar(label string, p material.Parameter, path string) Field {
-	if p.Hint.Bool {
-		return number[bool](m, label, p, path)
-	}
-	switch p.Type.String() {
-	case "float":
-		return number[float32](m, label, p, path)
-	case "double":
-		return number[float64](m, label, p, path)
-	case "int":
-		return number[int32](m, label, p, path)
-	case "uint":
-		return number[uint32](m, label, p, path)
-	case "int64_t":
-		return number[int64](m, label, p, path)
-	case "uint64_t":
-		return number[uint64](m, label, p, path)
-	}
-	return grouped(label, Opaque, 0, nil)
+// numbers has the Go type for each of GLSL's, for colours, and for matrices by their size.
+var numbers = map[string]func(m parameters, label string, p material.Parameter, path string) Field{
+	"float": number[float32], "vec2": number[[2]float32], "vec3": number[[3]float32], "vec4": number[[4]float32],
+	"int": number[int32], "ivec2": number[[2]int32], "ivec3": number[[3]int32], "ivec4": number[[4]int32],
+	"uint": number[uint32], "uvec2": number[[2]uint32], "uvec3": number[[3]uint32], "uvec4": number[[4]uint32],
+	"bool": number[bool], "bvec2": number[[2]bool], "bvec3": number[[3]bool], "bvec4": number[[4]bool],
+	"double": number[float64], "int64_t": number[int64], "uint64_t": number[uint64],
+	"color3": number[math32.Color], "color4": number[math32.Color4],
+	"floats4": number[[4]float32], "floats6": number[[6]float32], "floats8": number[[8]float32],
+	"floats9": number[[9]float32], "floats12": number[[12]float32], "floats16": number[[16]float32],
 }
 
 func number[T material.Value](m parameters, label string, p material.Parameter, path string) Field {

@@ -126,3 +126,25 @@ func TestASteadyOverlayAllocatesNothing(t *testing.T) {
 	}
 	assert.Zero(t, testing.AllocsPerRun(10, func() { _ = g.Render(g.frame) }))
 }
+
+// BenchmarkViewport times whole frames of a lit scene, in a window, in a quarter of it, and in a window of that size.
+func BenchmarkViewport(b *testing.B) {
+	for _, c := range []struct {
+		name           string
+		window, within image.Point
+	}{
+		{name: "window", window: image.Pt(1280, 720)},
+		{name: "quarter", window: image.Pt(1280, 720), within: image.Pt(640, 360)},
+		{name: "small", window: image.Pt(640, 360)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			g := newRigWith(b, render.Options{Width: c.window.X, Height: c.window.Y, Samples: 4})
+			g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.pbr(asset.Material{}), Pose: placed(0, 0, 0, 9)})
+			g.frame.Viewport.Max = c.within
+			g.draw()
+			for b.Loop() {
+				g.render()
+			}
+		})
+	}
+}

@@ -206,7 +206,7 @@ func TestAPlaneDragPastTheHorizonStaysWhereItLastWas(t *testing.T) {
 	near(t, xyz(1, 0, -3), g.transform(e).Position)
 }
 
-func TestABodyIsHeldStillWhilePlayingAndStopEndsTheDrag(t *testing.T) {
+func TestABodyIsHeldStillWhilePlayingUntilEscapeOrStop(t *testing.T) {
 	g, e := oneBox(t, scene.At(0, 0, 0), scene.Body{}, scene.Collider{})
 	before, id := g.bytes(), g.e.Scene().ID(e)
 	require.NoError(t, g.doc.Play())
@@ -218,6 +218,12 @@ func TestABodyIsHeldStillWhilePlayingAndStopEndsTheDrag(t *testing.T) {
 	}
 	copied := g.e.Scene().Find(id)
 	assert.Less(t, g.transform(copied).Position.Distance(unitX), float32(0.01))
+
+	g.mouse.Escape = true
+	g.doc.SetPaused(true)
+	g.release()
+	near(t, origin, g.transform(copied).Position)
+	g.slide(viewport.AxisX, origin, unitY, unitX)
 
 	require.NoError(t, g.doc.Stop())
 	g.moveTo(xy(700, 300))
@@ -254,4 +260,11 @@ func TestSpritesAreDraggedInTheSpaceOfTheirLayer(t *testing.T) {
 	spoke := g.grab(viewport.AxisZ).Sub(middle)
 	g.moveTo(middle.Add(xy(spoke.Y, -spoke.X))) // anticlockwise, as Y is down
 	assert.InDelta(t, math.Pi/2, g.transform(plain).Angle(), 1e-3)
+}
+
+func TestAnArmThatPointsNearlyAtTheCameraCanStillBeDragged(t *testing.T) {
+	g, e := oneBox(t, scene.At(0, 0, 0))
+	g.LookAt(xyz(0, 1.5, 10), origin)
+	g.slide(viewport.AxisZ, origin, unitY, xyz(0, 0, -2))
+	near(t, xyz(0, 0, -2), g.transform(e).Position)
 }

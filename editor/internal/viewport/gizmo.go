@@ -31,10 +31,11 @@ func (h Handle) axis() int { return int(h-AxisX) % 3 }
 
 // Sizes on the screen, in points.
 const (
-	armLength  = 96
-	ringRadius = 80
-	hubRadius  = 8
-	grabReach  = 8
+	armLength   = 96
+	shortestArm = 44 // however it is foreshortened
+	ringRadius  = 80
+	hubRadius   = 8
+	grabReach   = 8
 )
 
 const (
@@ -165,8 +166,10 @@ func (g *gizmo) layOutArm(i int, sight vec3) {
 	const near, far = 24, 44 // the plane's corners
 	axis, arm, plane := g.axes[i], &g.paths[AxisX+Handle(i)], &g.paths[PlaneYZ+Handle(i)]
 	facing := math32.Abs(axis.Dot(sight))
-	if facing < 0.975 {
-		*arm = append(*arm, g.at(axis.Scale(hubRadius+4)), g.at(axis.Scale(armLength)))
+	if facing < 0.994 {
+		tip := g.at(axis.Scale(armLength)).Sub(g.middle)
+		way := tip.Normalize().Scale(g.point)
+		*arm = append(*arm, g.middle.AddScaled(way, hubRadius+3), g.middle.AddScaled(way, max(tip.Length()/g.point, shortestArm)))
 	}
 	if facing > 0.2 {
 		a, b := g.axes[(i+1)%3], g.axes[(i+2)%3]

@@ -49,7 +49,7 @@ func (v *View) drawSelection() {
 	entities, edges := 0, 0
 	show := func(e ecs.Entity) bool {
 		thin.lens = v.lensOf(e, &usual)
-		if bold.lens = thin.lens; !v.gameRuns() {
+		if bold.lens = thin.lens; !v.gameRuns() && (v.doc.Selected(e) || !v.fitsItsModel(e)) {
 			v.outline(&thin, e)
 		}
 		edges += v.highlight(&bold, e, mostEdges-edges)
@@ -74,6 +74,12 @@ func (v *View) drawSelection() {
 			break
 		}
 	}
+}
+
+// fitsItsModel reports whether an entity's highlight says about as much as the outline of its collider would.
+func (v *View) fitsItsModel(e ecs.Entity) bool {
+	c := v.parts.colliders.Read(e)
+	return c != nil && c.Shape == scene.ShapeFit && c.Model == 0 && v.parts.models.Has(e)
 }
 
 // highlight traces a model or a sprite, and returns how many edges it looked at.

@@ -197,7 +197,7 @@ func TestASteadyFrameAllocatesNothingAndTheNearestOfManyIconsCanBeClicked(t *tes
 }
 
 func BenchmarkSteadyFrame(b *testing.B) {
-	for _, n := range []int{1000, 100_000} {
+	for _, n := range []int{1000, 10_000, 100_000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			_, steady := crowd(b, n)
 			for b.Loop() {

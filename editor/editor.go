@@ -51,7 +51,8 @@ type Program struct {
 // Run runs the editor until the user quits, and returns its exit status: 0, or 2 for a bad
 // command line, or 1 for any other failure. A failure is one line on stderr.
 //
-// Call it on the main goroutine. A process runs one editor at a time.
+// Call it on the main goroutine. A process runs one editor at a time, which meanwhile takes
+// over slog's default logger, for its console, and the signals that ask a process to end.
 func (p Program) Run(args []string, stdout, stderr io.Writer) int {
 	r := run{Program: p}
 	r.Name = cmp.Or(p.Name, "ingot-editor")
@@ -62,6 +63,7 @@ func (p Program) Run(args []string, stdout, stderr io.Writer) int {
 	if o.Width == 0 && o.Height == 0 {
 		o.Width, o.Height = 1440, 860
 	}
+	defer r.watchSignals()()
 	defer r.close()
 	return launch.Program{
 		Name: r.Name, Options: *o, Frames: 10, Usage: fmt.Sprintf(usage, r.Name),

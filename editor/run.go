@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -8,7 +9,9 @@ import (
 	"log"
 	"log/slog"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/ingot3d/ingot/editor/internal/console"
 	"github.com/ingot3d/ingot/editor/internal/files"
@@ -22,6 +25,8 @@ type run struct {
 	config string
 	log    console.Log
 	shell  *shell.Shell
+
+	interrupted context.Context
 }
 
 // takeOverLogging sends the engine's logger and the process's default one, which is what
@@ -82,7 +87,23 @@ func (r *run) setUp(e *engine.Engine) (err error) {
 	return err
 }
 
-func (r *run) frame(*engine.Engine) error { return r.shell.Frame() }
+// watchSignals lets the first interruption wait for the next frame, which autosaves. A
+// second ends the process as usual, in case a script has hung.
+func (r *run) watchSignals() (stop func()) {
+	r.interrupted, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(r.interrupted, stop)
+	return stop
+}
+
+func (r *run) frame(*engine.Engine) error {
+	if r.interrupted.Err() == nil {
+		return r.shell.Frame()
+	}
+	if r.shell.Rescue(); r.shell.Document().Dirty() && r.config != "" {
+		return errors.New("interrupted; open the same scene again to recover the unsaved work")
+	}
+	return errors.New("interrupted")
+}
 
 func (r *run) close() {
 	if r.shell != nil {

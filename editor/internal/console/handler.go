@@ -48,7 +48,7 @@ func (h handler) Handle(_ context.Context, r slog.Record) error {
 			}
 			text.WriteString(value.String())
 		} else if key == "stack" {
-			stack = "\n" + value.String()
+			stack = "\n" + fromPanic(value.String())
 		} else {
 			text.WriteString("  " + key + "=" + value.String())
 		}
@@ -62,4 +62,14 @@ func (h handler) Handle(_ context.Context, r slog.Record) error {
 	})
 	h.log.add(r.Level, text.String()+stack, place)
 	return nil
+}
+
+// fromPanic drops the frames that recovered from a panic, so that a stack begins where that happened.
+func fromPanic(stack string) string {
+	if _, after, found := strings.Cut(stack, "\npanic("); found {
+		if lines := strings.SplitN(after, "\n", 3); len(lines) == 3 {
+			return lines[2]
+		}
+	}
+	return stack
 }

@@ -14,24 +14,26 @@ import (
 )
 
 const (
-	stone  = 0x9aa3b2
-	slate  = 0x59637a
-	steel  = 0x343a48
+	stone  = 0xaab1bd
+	slate  = 0x727d96
+	steel  = 0x566078
 	copper = 0xe8853a
+
+	floor = 0.4 // metres above the ground
 )
 
 // Eye and Target are where the sample is best seen from, and the middle of that view.
-var Eye, Target = math32.Vec3(4.6, 5.2, 10.2), math32.Vec3(0, 1.1, 0)
+var Eye, Target = math32.Vec3(-2.2, 5.6, 10.4), math32.Vec3(-0.1, 1.7, 0)
 
 // Fill adds a yard in which a wrecking ball is about to swing through a wall of crates,
 // and a marble to roll into a row of dominoes.
 func Fill(s *scene.Scene) {
 	b := builder{s}
 	b.add(ecs.None, "Camera", scene.Transform{Position: Eye}.LookAt(Target), scene.Camera{})
-	b.add(ecs.None, "Sun", scene.At(-5, 7, 5).LookAt(math32.Vec3(0, 0, 0)),
+	b.add(ecs.None, "Sun", scene.At(-6, 8, 3.5).LookAt(math32.Vec3(0, 0, 0)),
 		scene.Sun{Color: opt.Of(math32.Hex(0xffe6c4)), ShadowResolution: 1024, ShadowDistance: 24})
 	b.add(ecs.None, "Environment", scene.Environment{
-		Sky: opt.Of(math32.Hex(0x8a9cc4)), Ground: opt.Of(math32.Hex(0x4a4650)), Background: opt.Of(math32.Hex(0x323a4d)),
+		Sky: opt.Of(math32.Hex(0x8a9cc4)), Ground: opt.Of(math32.Hex(0x4a4650)), Background: opt.Of(math32.Hex(0x4b5262)),
 	})
 	b.yard()
 	b.crane()
@@ -62,12 +64,12 @@ func place(x, y, z, width, height, depth float32) scene.Transform {
 }
 
 func (b builder) yard() {
-	yard := b.add(ecs.None, "Yard")
-	b.solid(yard, "Floor", library.Box, stone, place(0, -0.13, 0, 11, 0.3, 7))
-	b.solid(yard, "Plinth", library.Box, slate, place(0, -0.5, 0, 11.6, 0.6, 7.6))
+	yard := b.add(ecs.None, "Yard", scene.At(0, floor, 0))
+	b.solid(yard, "Floor", library.Box, stone, place(0, -0.1, 0, 11, 0.2, 7))
+	b.solid(yard, "Plinth", library.Box, slate, place(0, -0.3, 0, 11.6, 0.2, 7.6))
 	b.solid(yard, "Back wall", library.Box, slate, place(0, 0.3, -3.35, 11, 0.6, 0.3))
 	b.solid(yard, "End wall", library.Box, slate, place(5.35, 0.3, 0.15, 0.3, 0.6, 6.7))
-	for i, x := range []float32{-4.8, 4.6} {
+	for i, x := range []float32{-5, 4.6} {
 		lamp := b.add(yard, fmt.Sprint("Lamp ", i+1), scene.At(x, 0, -2.6))
 		b.solid(lamp, "Post", library.Cylinder, steel, place(0, 1, 0, 0.12, 2, 0.12))
 		glow := math32.Hex(0xffb866)
@@ -78,7 +80,7 @@ func (b builder) yard() {
 
 func (b builder) crane() {
 	const height, reach = 4, 3.1
-	crane := b.add(ecs.None, "Crane", scene.At(-0.4, 0, -0.8))
+	crane := b.add(ecs.None, "Crane", scene.At(-0.4, floor, -0.8))
 	b.solid(crane, "Back leg", library.Box, steel, place(0, height/2, -1.7, 0.25, height, 0.25))
 	b.solid(crane, "Front leg", library.Box, steel, place(0, height/2, 1.7, 0.25, height, 0.25))
 	b.solid(crane, "Beam", library.Box, steel, place(0, height+0.15, 0, 0.3, 0.3, 3.9))
@@ -92,7 +94,7 @@ func (b builder) crane() {
 func (b builder) crates() {
 	const rows, side = 4, 0.6
 	colors := [rows]uint32{0x3f8fd6, 0x45b5b0, 0x8cc95e, 0xf2c94c}
-	stack, count := b.add(ecs.None, "Crates", scene.At(1.6, 0.02, -0.8)), 0
+	stack, count := b.add(ecs.None, "Crates", scene.At(1.6, floor, -0.8)), 0
 	for row := range rows {
 		for i := range rows - row {
 			count++
@@ -105,7 +107,7 @@ func (b builder) crates() {
 
 func (b builder) dominoes() {
 	const count = 9
-	run := b.add(ecs.None, "Dominoes", scene.At(-4, 0.02, 2.4))
+	run := b.add(ecs.None, "Dominoes", scene.At(-4, floor, 2.4))
 	b.solid(run, "Ramp", library.Box, slate, place(0, 0.4, 0, 2.4, 0.1, 0.9).WithAngle(math32.DegToRad(-20)))
 	b.solid(run, "Marble", library.Sphere, 0xe5534b, place(-0.8, 1.07, 0, 0.6, 0.6, 0.6), scene.Body{Mass: 20})
 	for i := range count {

@@ -33,7 +33,7 @@ func TestTheBallFellsTheCratesAndTheMarbleTheDominoes(t *testing.T) {
 		require.NoError(t, e.Frame())
 	}
 	after := heights()
-	assert.Less(t, after["Crate 10"], before["Crate 10"]/2)
-	assert.Less(t, after["Domino 9"], before["Domino 9"]/2)
+	assert.Less(t, after["Crate 10"], before["Crate 10"]-1)
+	assert.Less(t, after["Domino 9"], before["Domino 9"]-0.2)
 	assert.InDelta(t, before["Wrecking ball"], after["Wrecking ball"], 0.02, "the hinge holds")
 }

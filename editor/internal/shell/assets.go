@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	tileWidth, tileHeight = 92, 80
+	tileWidth, tileHeight = 80, 74
 	// builtInPrefix begins the path by which a shape or a light is dragged. No file's has a NUL.
 	builtInPrefix = "\x00"
 )
@@ -185,7 +185,7 @@ func (a *assetsPanel) showTiles() {
 }
 
 func (a *assetsPanel) showTile(t tile) {
-	const iconSize = 38
+	const iconSize = 36
 	if imgui.InvisibleButton("tile", imgui.Vec2{X: tileWidth, Y: tileHeight - 2}) {
 		a.chosen = t.path
 	}
@@ -201,7 +201,7 @@ func (a *assetsPanel) showTile(t tile) {
 		name = strings.TrimSuffix(name, filepath.Ext(name)) // the icon tells the kind
 	}
 	name = gui.Fit(name, tileWidth-6)
-	gui.DrawText(imgui.Vec2{X: at.X + (tileWidth-gui.TextWidth(name))/2, Y: at.Y + iconSize + 17}, tileWidth, gui.Foreground, name)
+	gui.DrawText(imgui.Vec2{X: at.X + (tileWidth-gui.TextWidth(name))/2, Y: at.Y + iconSize + 15}, tileWidth, gui.Foreground, name)
 	if activated {
 		a.activate(t)
 	}

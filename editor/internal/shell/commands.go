@@ -96,7 +96,7 @@ func (s *Shell) defineCommands() {
 	c.remove = add(command{label: "Delete", keys: keys(imgui.KeyDelete, ctrl|imgui.KeyBackspace), run: toSelection(d.Delete), enabled: selected})
 	c.rename = add(command{label: "Rename", keys: keys(imgui.KeyF2), run: s.hierarchy.beginRename, enabled: selected})
 	c.selectAll = add(command{label: "Select all", keys: keys(ctrl | imgui.KeyA), run: s.hierarchy.selectAll})
-	c.deselect = add(command{label: "Select none", keys: keys(ctrl|shift|imgui.KeyA, imgui.KeyEscape), run: func() { d.Select() }, enabled: selected})
+	c.deselect = add(command{label: "Select none", keys: keys(ctrl | shift | imgui.KeyA), run: func() { d.Select() }, enabled: selected})
 	c.find = add(command{label: "Find", keys: keys(ctrl | imgui.KeyF), run: s.hierarchy.beginSearch})
 	c.focus = add(command{label: "Focus", keys: keys(imgui.KeyF), run: s.viewport.view.Focus})
 
@@ -136,6 +136,9 @@ func (c *command) shortcut() string {
 }
 
 func (s *Shell) runShortcuts() {
+	if s.layout.popupOpen && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+		imgui.InternalClosePopupsExceptModals()
+	}
 	if s.dialogs.any() || s.layout.popupOpen || s.viewport.view.Busy() {
 		return
 	}

@@ -42,7 +42,7 @@ func (h help) show() func() {
 		imgui.BeginGroup()
 		for _, f := range column {
 			gui.TextDim(f.name)
-			imgui.SameLineV(100, 0)
+			imgui.SameLineV(112, 0)
 			gui.Text(f.value)
 		}
 		imgui.EndGroup()

@@ -119,7 +119,7 @@ func (s *Shell) dockPanels(middle imgui.ID) {
 	imgui.InternalDockBuilderDockWindow(viewportName, middle)
 	imgui.InternalDockBuilderFinish(root)
 
-	s.layout.reset = false
+	s.layout.reset, s.viewport.takeFocus = false, true
 	for i := range s.layout.panels {
 		p := &s.layout.panels[i]
 		if p.open = true; p.name == assetsName {

@@ -176,7 +176,7 @@ func (s *Shell) showStatusBar() {
 	imgui.PopStyleVarV(3)
 	if visible {
 		r := addRow(0, false)
-		counts := fmt.Sprintf("%d entities, %d selected", s.doc.Scene().World().Len(), len(s.doc.Selection()))
+		counts := fmt.Sprintf("%d of %d selected", len(s.doc.Selection()), s.doc.Scene().World().Len())
 		width := gui.TextWidth(counts) + 6
 		gui.DrawText(imgui.Vec2{X: r.max.X - width, Y: r.min.Y + 3}, width, gui.Dim, counts)
 		r.max.X -= width + 16

@@ -16,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/editor/internal/gui"
 	"github.com/ingot3d/ingot/editor/internal/inspector"
 	"github.com/ingot3d/ingot/editor/internal/settings"
+	"github.com/ingot3d/ingot/editor/internal/viewport"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -94,6 +95,9 @@ func New(e *engine.Engine, o Options) (*Shell, error) {
 // Document returns what is being edited.
 func (s *Shell) Document() *document.Document { return s.doc }
 
+// View returns the viewport's camera and gizmo.
+func (s *Shell) View() *viewport.View { return s.viewport.view }
+
 // Frame runs one frame of the editor and its engine. What goes wrong in a scene or a
 // game goes to the console; the error is for what the editor cannot go on from.
 func (s *Shell) Frame() error {
@@ -104,21 +108,27 @@ func (s *Shell) Frame() error {
 		s.failures = 0
 	}
 	if errors.Is(err, render.ErrUnavailable) || errors.Is(err, render.ErrDeviceLost) || s.failures > hopeless {
+		s.Rescue()
 		return err
 	}
-	s.report(err)
+	if s.report(err); s.engine.Done() && !s.quitting { // a game has reached past its context
+		s.Rescue()
+	}
 	return nil
 }
 
-// Close keeps the settings. Unless the user chose to quit, it autosaves their work, for the
-// next run to offer. It leaves the engine open.
+// Rescue autosaves, for an editor that is about to end without asking the user. The next run offers the work.
+func (s *Shell) Rescue() {
+	s.doc.End()
+	s.report(s.doc.Stop())
+	s.report(s.doc.Autosave())
+}
+
+// Close keeps the settings, and removes the autosave only if the user chose to quit.
+// The engine may be closed before it or after.
 func (s *Shell) Close() {
 	if s.quitting {
 		s.doc.Close()
-	} else {
-		s.doc.End()
-		s.report(s.doc.Stop())
-		s.report(s.doc.Autosave())
 	}
 	s.saveSettings()
 	s.engine.SetHooks(engine.Hooks{})

@@ -39,7 +39,7 @@ func (p *statisticsPanel) mean() float32 {
 	for _, ms := range recent {
 		sum += ms
 	}
-	return sum / float32(len(recent))
+	return sum / float32(max(len(recent), 1))
 }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
@@ -81,7 +81,8 @@ func (p *statisticsPanel) show(e *engine.Engine) {
 	imgui.TableNextColumn()
 	frames := p.frames // ImGui may be given only memory that holds no pointer
 	top := slices.Max(frames[:]) * 1.25
-	imgui.PlotLinesFloatPtrV("##frames", &frames[0], int32(len(frames)), 0, "Frame time", 0, top, imgui.Vec2{X: -1, Y: 100}, 4)
+	count := max(p.count, 1)
+	imgui.PlotLinesFloatPtrV("##frames", &frames[len(frames)-count], int32(count), 0, "Frame time", 0, top, imgui.Vec2{X: -1, Y: 100}, 4)
 	gui.TextWrapped(gui.Dim, e.Stats().Device)
 	imgui.EndTable()
 }

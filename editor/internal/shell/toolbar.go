@@ -16,12 +16,12 @@ const (
 
 // button shows a command, with its shortcut in its tip, and after it leaves a gap.
 func (c *command) button(b gui.Button, gap float32) {
-	b.ID, b.Off = c.label, !b.On && !c.available()
+	b.ID, b.Off = c.label, !c.available()
 	clicked := b.Show()
 	if imgui.IsItemHoveredV(imgui.HoveredFlagsForTooltip) {
 		gui.Tooltip(c.label + " (" + c.shortcut() + ")" + c.tip)
 	}
-	if imgui.SameLineV(0, gap); clicked && c.available() {
+	if imgui.SameLineV(0, gap); clicked {
 		c.run()
 	}
 }
@@ -97,6 +97,9 @@ func (v *viewportPanel) playButtons(right float32, captions bool) {
 	at := imgui.CursorScreenPos()
 	imgui.SetCursorScreenPos(imgui.Vec2{X: max(at.X, right), Y: at.Y})
 	for _, b := range buttons {
+		if b.On && !b.available() { // Play and Simulate are switches
+			b.command = &command{label: b.label, keys: b.keys, tip: ": press again to stop", run: c.stop.run}
+		}
 		b.button(b.Button, b.gap)
 	}
 }

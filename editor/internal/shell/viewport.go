@@ -28,6 +28,7 @@ type viewportPanel struct {
 
 func (v *viewportPanel) init(s *Shell) {
 	v.Shell, v.view, v.class = s, viewport.New(s.engine, s.doc), imgui.NewWindowClass()
+	v.takeFocus = true // or a menu that closes would give it to some hidden tab
 	v.steps = &[3]float32{v.view.MoveStep, v.view.TurnStep, v.view.ScaleStep}
 	// The scene is drawn beneath every panel, so it can neither float nor share its place.
 	v.class.SetDockNodeFlagsOverrideSet(imgui.DockNodeFlags(imgui.DockNodeFlagsNoTabBar|imgui.DockNodeFlagsNoDockingOverMe) | imgui.DockNodeFlagsNoUndocking)
@@ -41,9 +42,11 @@ func (v *viewportPanel) opened(err error) error {
 	return err
 }
 
-// middle returns the point of the scene that the view looks at.
+// middle returns the point of the scene that the view looks at, to a centimetre.
 func (v *viewportPanel) middle() math32.Vector3 {
-	return v.view.Drop(math32.Vec2(float32(v.area.Dx()), float32(v.area.Dy())).Scale(0.5)).Position
+	p := v.view.Drop(math32.Vec2(float32(v.area.Dx()), float32(v.area.Dy())).Scale(0.5)).Position
+	tidy := func(x float32) float32 { return float32(math.Round(float64(x)*100) / 100) }
+	return math32.Vec3(tidy(p.X), tidy(p.Y), tidy(p.Z))
 }
 
 func (v *viewportPanel) show() {

@@ -22,7 +22,7 @@ func Material(d *document.Document, h library.Material) Field {
 	if m.values != nil {
 		list = m.values.Shader().Parameters()
 	}
-	return grouped("", Struct, len(list), func(i int) Field { return m.field(Words(list[i].Path), list[i].Path) })
+	return grouped("", Struct, len(list), func(i int) Field { return m.field(Words(list[i].Path), list[i]) })
 }
 
 func grouped(label string, kind Kind, length int, child func(int) Field) Field {
@@ -35,16 +35,21 @@ type parameters struct {
 	values *material.Values
 }
 
-func (m parameters) field(label, path string) Field {
-	p, err := m.values.Shader().Parameter(path)
-	if err != nil {
-		return grouped(label, Opaque, 0, nil)
+// inner describes a part of a parameter. The shader cannot, within a runtime array.
+func (m parameters) inner(outer material.Parameter, suffix string, t *shaderreflect.Type) material.Parameter {
+	if p, err := m.values.Shader().Parameter(outer.Path + suffix); err == nil {
+		return p
 	}
-	element := func(i int) Field { return m.field(strconv.Itoa(i), fmt.Sprintf("%s[%d]", path, i)) }
+	return material.Parameter{Path: outer.Path + suffix, Type: t, Hint: outer.Hint}
+}
+
+func (m parameters) field(label string, p material.Parameter) Field {
+	path := p.Path
+	element := func(i int) Field { return m.field(strconv.Itoa(i), m.inner(p, fmt.Sprintf("[%d]", i), p.Type.Elem)) }
 	switch t := p.Type; t.Kind {
 	case shaderreflect.KindStruct:
 		return grouped(label, Struct, len(t.Members), func(i int) Field {
-			return m.field(Words(t.Members[i].Name), path+"."+t.Members[i].Name)
+			return m.field(Words(t.Members[i].Name), m.inner(p, "."+t.Members[i].Name, t.Members[i].Type))
 		})
 	case shaderreflect.KindArray:
 		return grouped(label, Array, t.Len, element)
@@ -59,6 +64,10 @@ func (m parameters) field(label, path string) Field {
 	case shaderreflect.KindSampledImage, shaderreflect.KindImage, shaderreflect.KindSampler:
 		return m.texture(label, path)
 	}
+	return m.numeric(label, p)
+}
+
+func (m parameters) numeric(label string, p material.Parameter) Field {
 	name := p.Type.String()
 	switch {
 	case p.Hint.Bool:
@@ -72,7 +81,7 @@ func (m parameters) field(label, path string) Field {
 	if read == nil {
 		return grouped(label, Opaque, 0, nil)
 	}
-	f := read(m, label, p, path)
+	f := read(m, label, p)
 	if p.Type.Kind == shaderreflect.KindMatrix && f.group == nil {
 		rows := p.Type.Elem.Len
 		return grouped(label, Array, p.Type.Len, func(column int) Field {
@@ -83,7 +92,7 @@ func (m parameters) field(label, path string) Field {
 }
 
 // numbers has the Go type for each of GLSL's, for colours, and for matrices by their size.
-var numbers = map[string]func(m parameters, label string, p material.Parameter, path string) Field{
+var numbers = map[string]func(m parameters, label string, p material.Parameter) Field{
 	"float": number[float32], "vec2": number[[2]float32], "vec3": number[[3]float32], "vec4": number[[4]float32],
 	"int": number[int32], "ivec2": number[[2]int32], "ivec3": number[[3]int32], "ivec4": number[[4]int32],
 	"uint": number[uint32], "uvec2": number[[2]uint32], "uvec3": number[[3]uint32], "uvec4": number[[4]uint32],
@@ -94,14 +103,14 @@ var numbers = map[string]func(m parameters, label string, p material.Parameter, 
 	"floats9": number[[9]float32], "floats12": number[[12]float32], "floats16": number[[16]float32],
 }
 
-func number[T material.Value](m parameters, label string, p material.Parameter, path string) Field {
-	param, err := material.Find[T](m.values, path)
+func number[T material.Value](m parameters, label string, p material.Parameter) Field {
+	param, err := material.Find[T](m.values, p.Path)
 	if err != nil {
 		return grouped(label, Opaque, 0, nil)
 	}
 	value := param.Get()
 	f := loose(label, reflect.ValueOf(&value).Elem(), func() error {
-		return m.doc.EditMaterial(m.handle, func(v *material.Values) error { return material.Set(v, path, value) })
+		return m.doc.EditMaterial(m.handle, func(v *material.Values) error { return material.Set(v, p.Path, value) })
 	})
 	f.Hint.Min, f.Hint.Max = p.Hint.Min.Or(-math.MaxFloat32), p.Hint.Max.Or(math.MaxFloat32)
 	return f

@@ -144,7 +144,7 @@ func (c *chooser) accept() bool {
 		if err == nil {
 			return true
 		}
-		c.problem = err.Error()
+		c.problem = shorten(err.Error(), c.folder)
 	}
 	return false
 }

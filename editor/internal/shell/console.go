@@ -2,6 +2,7 @@ package shell
 
 import (
 	"log/slog"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -32,6 +33,7 @@ func severityOf(level slog.Level) int {
 // consolePanel lists the log, with the whole of one entry beside it.
 type consolePanel struct {
 	log      *console.Log
+	folder   string // of the scene
 	revision int
 	latest   console.Entry
 	counts   [len(severities)]int
@@ -150,7 +152,15 @@ func (c *consolePanel) row(e console.Entry) {
 	if e.Place != "" {
 		r.text(gui.Link, e.Place[strings.LastIndexAny(e.Place, `/\`)+1:])
 	}
-	r.text(gui.Foreground, e.Text)
+	r.text(gui.Foreground, shorten(strings.TrimPrefix(e.Text, e.Place+": "), c.folder))
+}
+
+// shorten leaves a folder out of the paths in a message, so that its cause fits on a line.
+func shorten(message, folder string) string {
+	if filepath.Dir(folder) == folder {
+		return message
+	}
+	return strings.NewReplacer(folder+string(filepath.Separator), "", filepath.ToSlash(folder)+"/", "").Replace(message)
 }
 
 func (c *consolePanel) detail() {

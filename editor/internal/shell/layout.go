@@ -76,8 +76,12 @@ func (s *Shell) showPanel(p *panel) {
 // focusing it, that leaves the keyboard with the game or the field that has it.
 func selectTab() {
 	window := imgui.InternalCurrentWindow().CData
-	if node := window.DockNode; node != nil && node.TabBar != nil {
-		node.TabBar.NextSelectedTabId = window.TabId
+	node, focused := window.DockNode, imgui.CurrentContext().CData.NavWindow
+	if node == nil || node.TabBar == nil {
+		return
+	}
+	if node.TabBar.NextSelectedTabId = window.TabId; focused != nil && focused.RootWindow.DockNode == node {
+		imgui.SetWindowFocus() // or the tab that has the focus comes straight back
 	}
 }
 

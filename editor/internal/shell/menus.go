@@ -20,8 +20,9 @@ func (s *Shell) showBars() {
 	imgui.PopStyleVarV(2)
 	if visible {
 		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{X: 14, Y: 7})
+		imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: 12, Y: 8})
 		s.showMenus()
-		imgui.PopStyleVar()
+		imgui.PopStyleVarV(2)
 		s.showFileName()
 		imgui.EndMainMenuBar()
 	}
@@ -183,7 +184,7 @@ func (s *Shell) showStatusBar() {
 		if e := s.console.latest; s.console.recent() && !s.viewport.gameHasKeys {
 			severity := severities[severityOf(e.Level)]
 			r.icon(severity.icon, severity.color)
-			r.text(gui.Foreground, e.Text)
+			r.text(gui.Foreground, shorten(e.Text, s.console.folder))
 			if r.clicked {
 				s.reveal(consoleName)
 			}

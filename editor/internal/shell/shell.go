@@ -71,7 +71,7 @@ func New(e *engine.Engine, o Options) (*Shell, error) {
 	}
 	window := e.Window()
 	s.gui = gui.New(gui.Options{Clipboard: window.Clipboard, SetClipboard: window.SetClipboard, KeyLabel: window.ButtonLabel})
-	s.inspector, s.console.log = inspector.New(s.doc), o.Log
+	s.inspector, s.console = inspector.New(s.doc), consolePanel{log: o.Log, folder: s.doc.Folder()}
 	s.hierarchy.Shell, s.assets.Shell = s, s
 	s.viewport.init(s)
 	s.defineCommands()
@@ -207,6 +207,7 @@ func (s *Shell) followDocument() {
 		if s.path = path; path != "" {
 			s.settings.Remember(path)
 			s.assets.follow()
+			s.console.folder = s.doc.Folder()
 		}
 	}
 	if s.doc.Playing() { // the game may set a title, and Stop puts back the earlier one

@@ -251,6 +251,17 @@ func TestTheLayoutIsRememberedAndReset(t *testing.T) {
 	e.Find("Ctrl+Shift+S")
 }
 
+func TestAPanelThatFloatsOverTheViewportKeepsItsClicks(t *testing.T) {
+	e := open(t, shelltest.Options{}, "Ant", "Bee")
+	e.Drag(e.Find("Hierarchy"), e.InViewport(0.45, 0.12))
+	e.Frames(3)
+	at := e.Row("Ant")
+	require.Greater(t, at.X, e.InViewport(0.3, 0).X)
+	e.ClickAt(at)
+	e.Picture("floating")
+	assert.Equal(t, []string{"Ant"}, selected(e))
+}
+
 func TestAtScaleTwoAClickLandsOnWhatIsDrawn(t *testing.T) {
 	e := open(t, shelltest.Options{Engine: engine.Options{Scale: 2, Width: 900, Height: 560}}, "Ant", "Bee")
 	e.ClickAt(e.Row("Ant"))
@@ -358,6 +369,7 @@ func TestAShadersErrorIsShownWithItsFileAndLine(t *testing.T) {
 	e := open(t, shelltest.Options{}, "Ant")
 	write(t, filepath.Join(e.Doc.Folder(), "bad.glsl"), "#pragma stage fragment\nvoid main() {\n\tnonsense;\n}\n")
 	e.Drag(e.Find("bad.glsl"), e.Row("Ant"))
+	e.Frames(10)
 	e.Find("bad.glsl:3")
 	e.Picture("shader-error")
 	assert.Len(t, e.TakeErrors(), 1)

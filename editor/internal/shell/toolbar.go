@@ -31,10 +31,13 @@ func (v *viewportPanel) toolbar() {
 	bottom := imgui.Vec2{X: top.X + width, Y: top.Y + imgui.FrameHeight() + 2*toolbarMargin}
 	imgui.WindowDrawList().AddRectFilled(top, bottom, gui.Packed(gui.Panel))
 	imgui.SetCursorScreenPos(imgui.Vec2{X: top.X + toolbarMargin, Y: top.Y + toolbarMargin})
-	if width >= 470 { // the View menu has the same
+	if width >= 380 { // what does not fit is in the View menu too
 		v.toolButtons()
 	}
-	v.playButtons(bottom.X-toolbarMargin, width >= 640)
+	if width >= 490 {
+		v.optionButtons()
+	}
+	v.playButtons(bottom.X-toolbarMargin, width >= 650)
 	imgui.NewLine()
 	imgui.SetCursorScreenPos(imgui.Vec2{X: top.X, Y: bottom.Y})
 }
@@ -49,6 +52,10 @@ func (v *viewportPanel) toolButtons() {
 		space.Icon, space.Caption = gui.IconModel, "Local"
 	}
 	c.space.button(space, groupGap)
+}
+
+func (v *viewportPanel) optionButtons() {
+	c, settings := &v.commands, &v.view.Settings
 	c.snap.button(gui.Button{Icon: gui.IconSnap, On: settings.Snap}, buttonGap)
 	if (gui.Button{ID: "steps", Icon: gui.IconOpen, Tip: "The steps of snapping"}).Show() {
 		imgui.OpenPopupStr("steps")

@@ -29,7 +29,10 @@ var deepInks = map[color.NRGBA]color.NRGBA{
 }
 
 func (b backdrop) against(c color.NRGBA) color.NRGBA {
-	if deep, ok := deepInks[color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255}]; ok && b.bright {
+	if !b.bright {
+		return c
+	}
+	if deep, ok := deepInks[color.NRGBA{R: c.R, G: c.G, B: c.B, A: 255}]; ok {
 		c.R, c.G, c.B = deep.R, deep.G, deep.B
 	}
 	return c

@@ -78,6 +78,16 @@ func (l *lens) depth(p vec3) float32 { return p.Sub(l.eye).Dot(l.forward) }
 
 func (l *lens) sees(p vec3) bool { return p.IsFinite() && (l.flat || l.depth(p) >= l.near) }
 
+// misses reports whether a sphere is wholly beyond one side of a perspective view.
+func (l *lens) misses(middle vec3, radius float32) bool {
+	d, depth := middle.Sub(l.eye), l.depth(middle)
+	beyond := func(axis vec3, pixels float32) bool {
+		outward := math32.Vec2(l.focal, -pixels/2).Normalize()
+		return math32.Vec2(math32.Abs(d.Dot(axis)), depth).Dot(outward) > radius
+	}
+	return !l.ortho && (beyond(l.right, l.size.X) || beyond(l.up, l.size.Y))
+}
+
 // pixelSize returns the metres that a pixel spans at p.
 func (l *lens) pixelSize(p vec3) float32 {
 	if l.ortho {

@@ -97,6 +97,9 @@ func (p *pen) round(m *math32.Matrix4, radius, half float32, caps bool) {
 }
 
 func (p *pen) sphere(middle vec3, radius float32) {
+	if p.lens.misses(middle, math32.Abs(radius)) {
+		return
+	}
 	if p.lens.flat {
 		p.ring(middle, vec3{X: radius}, vec3{Y: radius})
 		return

@@ -139,7 +139,8 @@ func (v *View) Focus() {
 	v.frame(box, 1.25)
 }
 
-// Reset is for a scene that has just been opened. It chooses between 2D and 3D, and shows the whole.
+// Reset is for a scene that has just been opened. It chooses between 2D and 3D, and shows the
+// whole, or the surroundings of its camera if a vast ground or sea would make a speck of those.
 func (v *View) Reset() {
 	v.follow()
 	w := v.scene.World()
@@ -152,6 +153,15 @@ func (v *View) Reset() {
 	}
 	if !v.TwoD || count[scene.Camera2D](w) == 0 {
 		v.frame(v.sceneBounds(), 0.85)
+	}
+	if !v.TwoD && count[scene.Camera](w) > 0 {
+		ray, ahead := v.scene.Camera(1).Ray(math32.Vec2(1, 1), 2, 2), newEye().distance
+		if hit, ok := v.scene.Pick(ray, 1); ok {
+			ahead = math32.Clamp(hit.Distance, ahead, 3*ahead)
+		}
+		if v.eye.distance > 8*ahead {
+			v.LookAt(ray.At(-ahead/2).Add(vec3{Y: ahead / 2}), ray.At(ahead))
+		}
 	}
 }
 

@@ -51,6 +51,16 @@ func TestClicksSelectModelsAndIconsAndABoxSelectsWhatIsInIt(t *testing.T) {
 	assert.ElementsMatch(t, []ecs.Entity{lamp, eye}, g.doc.Selection())
 }
 
+func TestALevelOnAVastGroundOpensNearItsCamera(t *testing.T) {
+	g := newRig(t, func(s *scene.Scene) {
+		s.Spawn(scene.Transform{Scale: xyz(2000, 1, 2000)}, box)
+		s.Spawn(scene.At(300, 5, 8).LookAt(xyz(300, 0, 0)), scene.Camera{})
+	})
+	g.Reset()
+	assert.Less(t, g.camera().Position.Distance(xyz(300, 5, 8)), float32(15))
+	assert.Less(t, g.pixel(xyz(300, 0, 0)).Distance(xy(400, 300)), float32(50))
+}
+
 func TestOrbitPanZoomAndFly(t *testing.T) {
 	g := newRig(t, func(*scene.Scene) {})
 	g.LookAt(xyz(0, 0, 10), origin)

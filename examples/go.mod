@@ -15,6 +15,7 @@ require github.com/ingot3d/ingot/events v0.1.0 // indirect
 replace github.com/ingot3d/ingot/events => ../events
 
 require (
+	github.com/AllenDang/cimgui-go v1.4.0 // indirect
 	github.com/ebitengine/oto/v3 v3.4.0 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
@@ -46,6 +47,7 @@ require (
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/ingot3d/ingot/audio v0.1.0
+	github.com/ingot3d/ingot/editor v0.1.0
 	github.com/stretchr/testify v1.12.1
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
@@ -54,3 +56,5 @@ require (
 replace github.com/ingot3d/ingot/engine => ../engine
 
 replace github.com/ingot3d/ingot/audio => ../audio
+
+replace github.com/ingot3d/ingot/editor => ../editor

@@ -53,8 +53,8 @@ func (s *Scene) PrefabOf(e ecs.Entity) Prefab {
 }
 
 // SavePrefab writes root and its descendants to a file, as [Scene.Save] does.
-// References to other entities are saved as none. The scene is not changed, and
-// if it has read that prefab before, it keeps what it read.
+// References to other entities are saved as none. The scene is not changed: its
+// instances of that prefab stay as they are, and those made later follow the new file.
 func (s *Scene) SavePrefab(root ecs.Entity, path string) error {
 	w, err := s.newWriter(path, []ecs.Entity{root})
 	if err != nil {
@@ -64,7 +64,11 @@ func (s *Scene) SavePrefab(root ecs.Entity, path string) error {
 	if err != nil {
 		return err
 	}
-	return s.assets.WriteFile(path, data)
+	if err := s.assets.WriteFile(path, data); err != nil {
+		return err
+	}
+	delete(s.templates, w.path)
+	return nil
 }
 
 // template returns the prefab at path. Chain lists the files that are being read.

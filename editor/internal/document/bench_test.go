@@ -63,6 +63,16 @@ func BenchmarkRowsInView(b *testing.B) {
 	})
 }
 
+// BenchmarkListRows is what the frame after a change to the hierarchy adds.
+func BenchmarkListRows(b *testing.B) {
+	bySize(b, func(b *testing.B, d *document.Document) {
+		for expanded := true; b.Loop(); expanded = !expanded {
+			d.SetExpanded(d.Primary(), expanded)
+			d.Rows()
+		}
+	})
+}
+
 func BenchmarkEditAndUndo(b *testing.B) {
 	bySize(b, func(b *testing.B, d *document.Document) {
 		for b.Loop() {

@@ -149,6 +149,10 @@ func TestSavePrefab(t *testing.T) {
 	b.ok(err)
 	assert.NotEqual(t, ecs.None, b.find(b.Scene().ID(e)+"/hand"))
 	assert.Error(t, b.SavePrefab(e, b.path("hall.scene")))
+
+	b.ok(b.SavePrefab(b.find("crate"), b.path("arm")))
+	b.ok(second(b.AddAsset(b.path("arm.prefab"), ecs.None, math32.Vector3{})))
+	assert.Equal(t, "Crate 100% ##1", b.Label(b.Primary()), "the file as it is now")
 }
 
 func TestMaterialsAreSavedWithTheScene(t *testing.T) {

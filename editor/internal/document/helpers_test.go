@@ -37,7 +37,7 @@ type Actor struct {
 func (a *Actor) OnUpdate(ctx *script.Context) {
 	switch a.Does {
 	case "panic":
-		a.Marks[len(a.Marks)]++
+		a.Marks[99]++
 	case "scribble":
 		a.Marks[0]++
 		ctx.Fail(material.Set(ctx.Assets().EditMaterial(a.Material), "roughness", float32(0.01)))

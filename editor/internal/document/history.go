@@ -21,7 +21,8 @@ type history struct {
 	done, undone []*step
 	open         *step           // being recorded
 	noted        map[holder]bool // the components whose first value the open step has
-	held         bool            // by Begin
+	edits        uint64
+	held         bool // by Begin
 }
 
 func (h *history) last() *step {
@@ -73,6 +74,7 @@ func (d *Document) command(label string, edit func() error) error {
 	}
 	return d.guard(func() error {
 		defer d.touch()
+		d.edits++
 		open, first := d.open, len(d.open.changes)
 		err := edit()
 		if err != nil {
@@ -91,7 +93,11 @@ func (s *session) apply(c change) {
 
 func (s *session) record(c change) { s.open.changes = append(s.open.changes, c) }
 
+// Edits counts the commands, undos and redos of [Document.Scene].
+func (d *Document) Edits() uint64 { return d.edits }
+
 func (s *session) takeBack(changes []change) {
+	s.edits++
 	for _, c := range slices.Backward(changes) {
 		c.swap(s)
 	}
@@ -135,6 +141,7 @@ func (d *Document) Redo() bool {
 		return false
 	}
 	next := d.undone[len(d.undone)-1]
+	d.edits++
 	d.done, d.undone = append(d.done, next), d.undone[:len(d.undone)-1]
 	d.Report(d.guard(func() error {
 		for _, c := range next.changes {

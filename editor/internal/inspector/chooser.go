@@ -47,10 +47,16 @@ func (c *chooser) open(find func(string) []option) {
 	imgui.OpenPopupStr("chooser")
 }
 
-// drawChooser shows the chooser if it was opened under the present id.
+// drawChooser shows the chooser beneath the last item, if it was opened under the present id.
 func (p *Panel) drawChooser(width float32) {
 	c := &p.chooser
-	imgui.SetNextWindowSize(imgui.Vec2{X: max(width, 240)})
+	size := imgui.Vec2{X: max(width, 240), Y: 11*imgui.TextLineHeightWithSpacing() + 2*imgui.FrameHeight()}
+	at := imgui.Vec2{X: imgui.ItemRectMax().X - size.X, Y: imgui.ItemRectMax().Y + 2}
+	if at.Y+size.Y > imgui.MainViewport().Size().Y {
+		at.Y = imgui.ItemRectMin().Y - size.Y - 2
+	}
+	imgui.SetNextWindowPos(imgui.Vec2{X: max(at.X, 0), Y: max(at.Y, 0)})
+	imgui.SetNextWindowSize(size)
 	if !imgui.BeginPopup("chooser") {
 		return
 	}
@@ -85,7 +91,7 @@ func (c *chooser) drawList() (clicked int) {
 		c.current = max(c.current-1, 0)
 	}
 	defer imgui.EndChild()
-	imgui.BeginChildStrV("list", imgui.Vec2{Y: 11 * imgui.TextLineHeightWithSpacing()}, 0, imgui.WindowFlagsNoNav)
+	imgui.BeginChildStrV("list", imgui.Vec2{}, 0, imgui.WindowFlagsNoNav)
 	for i, o := range c.found {
 		imgui.PushIDInt(int32(i))
 		if imgui.SelectableBoolV(gui.Label(o.label), i == c.current, 0, imgui.Vec2{}) {

@@ -24,7 +24,15 @@ func (p *Panel) drawField(f property.Field, remove property.Change) {
 		set, mixed = f.IsSet()
 		f, known = f.Inner()
 	}
-	open := p.drawLabel(f.Label, known && (isGroup(f.Kind()) || f.Kind() == property.Optional))
+	if f.Kind() == property.Struct && !optional && remove == nil {
+		if fold(f.Label, imgui.ContentRegionAvail().X) {
+			p.drawIndented(f)
+		}
+		return
+	}
+	id, group := imgui.IDStr(foldID), isGroup(f.Kind()) || f.Kind() == property.Optional
+	open := p.drawLabel(f.Label, known && group)
+	changes := len(p.changes)
 	width := imgui.ContentRegionAvail().X
 	if remove != nil {
 		width -= imgui.FrameHeight() + gap
@@ -42,6 +50,9 @@ func (p *Panel) drawField(f property.Field, remove property.Change) {
 	} else {
 		note("Default", width)
 	}
+	if group && set && len(p.changes) > changes {
+		imgui.StateStorage().SetInt(id, 1) // unfolded, to show what was added
+	}
 	if remove != nil {
 		imgui.SameLineV(0, gap)
 		if smallButton("remove", cross, "Remove") {
@@ -49,19 +60,31 @@ func (p *Panel) drawField(f property.Field, remove property.Change) {
 		}
 	}
 	if open {
-		p.drawChildren(f)
-		imgui.TreePop()
+		p.drawIndented(f)
 	}
+}
+
+func (p *Panel) drawIndented(f property.Field) {
+	imgui.TreePushStr("children")
+	p.drawChildren(f)
+	imgui.TreePop()
+}
+
+const foldID = "###fold"
+
+// fold pushes no id, so the widgets of its row are the same ones folded or not.
+func fold(label string, width float32) (open bool) {
+	imgui.PushStyleVarX(imgui.StyleVarFramePadding, 0)
+	defer imgui.PopStyleVar()
+	return imgui.TreeNodeExStrV(gui.Label(gui.Fit(label, width-imgui.FontSize()))+foldID, imgui.TreeNodeFlagsFramePadding|imgui.TreeNodeFlagsNoTreePushOnOpen)
 }
 
 // drawLabel leaves the cursor where the value goes, and reports whether a group is unfolded.
 func (p *Panel) drawLabel(label string, folds bool) (open bool) {
 	width := max(p.column-imgui.CursorPosX()-gap, 24)
 	if at := imgui.CursorScreenPos(); folds {
-		imgui.PushStyleVarX(imgui.StyleVarFramePadding, 0)
+		open = fold(label, width)
 		width -= imgui.FontSize()
-		open = imgui.TreeNodeExStrV(gui.Label(gui.Fit(label, width))+"###fold", imgui.TreeNodeFlagsFramePadding)
-		imgui.PopStyleVar()
 	} else {
 		imgui.Dummy(imgui.Vec2{X: width, Y: imgui.FrameHeight()})
 		gui.DrawText(imgui.Vec2{X: at.X, Y: at.Y + textInset()}, width, gui.Faded(gui.Foreground, 0.82), label)

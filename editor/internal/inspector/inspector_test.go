@@ -137,7 +137,6 @@ func TestAReferenceIsDraggedPickedOrSearchedFor(t *testing.T) {
 
 func TestSlicesAndMapsGrowAndShrink(t *testing.T) {
 	e := open(t, "Bob")
-	e.Click("Route", "Loot")
 	e.ClickAt(buttonOf(e, "Loot"))
 	e.ClickAt(e.Find("Key").Add(math32.Vec2(120, 0)))
 	e.Enter("%s##gold")

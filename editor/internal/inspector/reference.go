@@ -21,6 +21,7 @@ type picking struct {
 	field    property.Field
 	scene    *scene.Scene
 	selected []ecs.Entity
+	edits    uint64
 }
 
 // followPicking takes a new selection as the target, and puts the old one back.
@@ -28,8 +29,8 @@ func (p *Panel) followPicking() {
 	pick := p.picking
 	switch {
 	case pick == nil:
-	case pick.scene != p.doc.Scene() || imgui.IsKeyPressedBool(imgui.KeyEscape) || imgui.CurrentIO().KeyCtrl():
-		p.picking = nil // Ctrl begins the commands that change the selection
+	case pick.scene != p.doc.Scene() || pick.edits != p.doc.Edits() || imgui.IsKeyPressedBool(imgui.KeyEscape):
+		p.picking = nil
 	case !slices.Equal(pick.selected, p.doc.Selection()):
 		target := p.doc.Primary()
 		p.picking = nil
@@ -63,7 +64,7 @@ func (p *Panel) drawEntity(f property.Field, width float32) {
 	imgui.SameLineV(0, gap)
 	if smallButton("pick", sight, "Pick it in the hierarchy or the viewport") {
 		if p.picking = nil; !waiting {
-			p.picking = &picking{id, f, s, p.doc.Selection()}
+			p.picking = &picking{id, f, s, p.doc.Selection(), p.doc.Edits()}
 		}
 	}
 }

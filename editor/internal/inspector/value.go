@@ -51,8 +51,13 @@ func (p *Panel) dragFloat(x float64, mixed bool, hint property.Hint, width float
 		speed = (hint.Max - hint.Min) / float64(max(width, 100))
 	}
 	format := floatFormat(x, width-gui.TextWidth(unit)-2*gap) + unit
+	if math.Abs(x) < 1e-6 && !active {
+		x = 0 // or rounding error would show as -0
+	}
 	if mixed {
 		format = dash
+	} else if x == 0 && hint.ZeroWord != "" {
+		format = hint.ZeroWord
 	}
 	p.floats = [3]float64{x, hint.Min, hint.Max}
 	imgui.SetNextItemWidth(width)
@@ -119,7 +124,8 @@ func (p *Panel) drawInteger(f property.Field, width float32) {
 }
 
 func (p *Panel) drawText(f property.Field, width float32) {
-	text, hint, changed := f.Text(), "", false
+	var changed bool
+	text, hint := f.Text(), ""
 	if f.Mixed() {
 		text, hint = "", dash
 	}

@@ -15,6 +15,7 @@ type Hint struct {
 	Min, Max  float64 // where a drag stops, if Min is below Max; a typed value may go further
 	Degrees   bool    // it holds radians, and is shown in degrees, as are Min and Max
 	Multiline bool
+	ZeroWord  string // what to show for 0, where that stands for no one number
 
 	zeroMeans, unsetMeans any // values of the field's type, or nil
 }
@@ -40,13 +41,15 @@ func (h Hint) zero(means any) Hint  { h.zeroMeans = means; return h }
 func (h Hint) unset(means any) Hint { h.unsetMeans = means; return h }
 
 var (
-	free     = Hint{}
-	positive = Hint{Max: math.MaxFloat32}
-	share    = Hint{Max: 1}
-	ones     = math32.Vec3(1, 1, 1)
-	tint     = free.unset(math32.RGBA(1, 1, 1, 1))
-	white    = free.unset(math32.RGB(1, 1, 1))
-	middle   = free.unset(math32.Vec2(0.5, 0.5))
+	free      = Hint{}
+	positive  = Hint{Max: math.MaxFloat32}
+	share     = Hint{Max: 1}
+	automatic = Hint{Max: math.MaxFloat32, ZeroWord: "Automatic"}
+	unlimited = Hint{Max: math.MaxFloat32, ZeroWord: "No limit"}
+	ones      = math32.Vec3(1, 1, 1)
+	tint      = free.unset(math32.RGBA(1, 1, 1, 1))
+	white     = free.unset(math32.RGB(1, 1, 1))
+	middle    = free.unset(math32.Vec2(0.5, 0.5))
 )
 
 func angle(most float64) Hint { return Hint{Max: most, Degrees: true} }
@@ -56,15 +59,15 @@ var hints = map[reflect.Type]map[string]Hint{
 	reflect.TypeFor[scene.Transform](): {"Scale": free.zero(ones)},
 	reflect.TypeFor[scene.Model]():     {"Tint": tint},
 	reflect.TypeFor[scene.Body](): {
-		"Density": positive, "Mass": positive, "LinearDamping": positive, "AngularDamping": positive, "GravityScale": free.unset(1),
+		"Density": positive.zero(1000), "Mass": automatic, "LinearDamping": positive, "AngularDamping": positive, "GravityScale": free.unset(1),
 	},
-	reflect.TypeFor[scene.Collider](): {"Size": positive.zero(ones), "Radius": positive.zero(0.5), "Height": positive},
+	reflect.TypeFor[scene.Collider](): {"Size": positive.zero(ones), "Radius": positive.zero(0.5), "Height": automatic},
 	reflect.TypeFor[scene.Character](): {
-		"Radius": positive, "Height": positive, "MaxSlope": angle(90).unset(math.Pi / 4), "StepHeight": positive.unset(0.3),
+		"Radius": positive.zero(0.3), "Height": positive.zero(1.8), "MaxSlope": angle(90).unset(math.Pi / 4), "StepHeight": positive.unset(0.3),
 		"Mass": positive.unset(70), "Strength": positive.unset(500), "GravityScale": free.unset(1),
 	},
 	reflect.TypeFor[scene.Joint](): {
-		"Axis": free.zero(math32.Vec3(1, 0, 0)), "Length": positive, "Cone": angle(180), "BreakForce": positive, "BreakTorque": positive,
+		"Axis": free.zero(math32.Vec3(1, 0, 0)), "Length": positive, "Cone": angle(180), "BreakForce": unlimited, "BreakTorque": unlimited,
 	},
 	reflect.TypeFor[physics.Surface](): {"Friction": positive.unset(0.6), "Restitution": share, "RollingResistance": positive},
 	reflect.TypeFor[physics.Filter]():  {"Layer": free.zero(1), "Mask": free.unset(^physics.Layers(0))},
@@ -90,7 +93,7 @@ var hints = map[reflect.Type]map[string]Hint{
 	},
 	reflect.TypeFor[scene.SoundSource](): {
 		"Volume": positive.unset(1), "Pitch": positive.zero(1), "Pan": {Min: -1, Max: 1},
-		"MinDistance": positive, "MaxDistance": positive, "Rolloff": positive.unset(1),
+		"MinDistance": automatic, "MaxDistance": unlimited, "Rolloff": positive.unset(1),
 	},
 	reflect.TypeFor[scene.Playback]():       {"Speed": free.unset(1)},
 	reflect.TypeFor[scene.SpriteAnimator](): {"Speed": free.unset(1)},

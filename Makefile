@@ -1,7 +1,7 @@
 # CONTRIBUTING.md describes these targets.
 
 GO ?= go
-# Flags for the sandbox (run) or for go test (test, bench).
+# Flags for the sandbox (run), the editor, or for go test (test, bench).
 ARGS =
 # INSTALL=no leaves the system's packages alone.
 INSTALL ?= yes
@@ -11,12 +11,13 @@ LINT_STAMP = bin/.golangci-lint-$(LINT_VERSION)
 
 packages = $(if $(filter no,$(INSTALL)),@true,@scripts/install-packages)
 
-.PHONY: help run test lint generate bench
+.PHONY: help run editor test lint generate bench
 # Two targets at once would fight over apt, and disturb benchmarks.
 .NOTPARALLEL:
 
 help:
 	@echo 'make run       run the sandbox: a window, or a PNG with no display'
+	@echo 'make editor    run the editor; its first build takes some minutes'
 	@echo 'make test      run the tests of every module'
 	@echo 'make lint      run go vet and golangci-lint on every module'
 	@echo 'make generate  write the generated files again'
@@ -25,6 +26,10 @@ help:
 run:
 	$(packages) run $(if $(filter -validate% --validate%,$(ARGS)),validate)
 	$(GO) run ./examples/sandbox $(ARGS)
+
+editor:
+	$(packages) build run $(if $(filter -validate% --validate%,$(ARGS)),validate)
+	$(GO) run ./editor/cmd/ingot-editor $(ARGS)
 
 test:
 	$(packages) test

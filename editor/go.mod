@@ -5,23 +5,25 @@ go 1.26.0
 require (
 	github.com/AllenDang/cimgui-go v1.4.0
 	github.com/ingot3d/ingot/asset v0.1.0
+	github.com/ingot3d/ingot/audio v0.1.0
 	github.com/ingot3d/ingot/ecs v0.1.0
 	github.com/ingot3d/ingot/engine v0.1.0
 	github.com/ingot3d/ingot/material v0.1.0
 	github.com/ingot3d/ingot/math32 v0.1.0
 	github.com/ingot3d/ingot/physics v0.1.0
 	github.com/ingot3d/ingot/render v0.1.0
+	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
 )
 
 require (
+	github.com/ebitengine/oto/v3 v3.4.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
-	github.com/ingot3d/ingot/audio v0.1.0 // indirect
 	github.com/ingot3d/ingot/events v0.1.0 // indirect
-	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 )

@@ -50,17 +50,24 @@ func Tooltip(text string) {
 func TextWidth(text string) float32 { return imgui.CalcTextSizeV(text, false, -1).X }
 
 // DrawText paints text on one line from a point of the screen, cut short with an
-// ellipsis if it is wider than width. It adds no item.
-func DrawText(at imgui.Vec2, width float32, color imgui.Vec4, text string) {
-	imgui.WindowDrawList().AddTextVec2(at, Packed(color), Fit(text, width))
+// ellipsis if it is wider than width. It adds no item, and returns the width that it took.
+func DrawText(at imgui.Vec2, width float32, color imgui.Vec4, text string) float32 {
+	text, width = fit(text, width)
+	imgui.WindowDrawList().AddTextVec2(at, Packed(color), text)
+	return width
 }
 
 // Fit returns text on one line, cut short with an ellipsis if it is wider than width.
 func Fit(text string, width float32) string {
+	text, _ = fit(text, width)
+	return text
+}
+
+func fit(text string, width float32) (fitted string, taken float32) {
 	const longest = 1024 // bytes: more than any panel is wide
 	text = lineEscaper.Replace(text[:min(len(text), longest)])
-	if TextWidth(text) <= width {
-		return text
+	if taken = TextWidth(text); taken <= width {
+		return text, taken
 	}
 	runes := []rune(text)
 	fits, tooMany := 0, len(runes)
@@ -71,5 +78,5 @@ func Fit(text string, width float32) string {
 			tooMany = n
 		}
 	}
-	return string(runes[:fits]) + "…"
+	return string(runes[:fits]) + "…", width
 }

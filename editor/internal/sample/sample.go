@@ -22,14 +22,14 @@ const (
 	floor = 0.4 // metres above the ground
 )
 
-// Eye and Target are where the sample is best seen from, and the middle of that view.
-var Eye, Target = math32.Vec3(-2.2, 5.6, 10.4), math32.Vec3(-0.1, 1.7, 0)
+// Middle is the point that the sample's camera looks at.
+var Middle = math32.Vec3(-0.3, 1.5, 0)
 
 // Fill adds a yard in which a wrecking ball is about to swing through a wall of crates,
 // and a marble to roll into a row of dominoes.
 func Fill(s *scene.Scene) {
 	b := builder{s}
-	b.add(ecs.None, "Camera", scene.Transform{Position: Eye}.LookAt(Target), scene.Camera{})
+	b.add(ecs.None, "Camera", scene.At(-3.7, 5.6, 10).LookAt(Middle), scene.Camera{})
 	b.add(ecs.None, "Sun", scene.At(-6, 8, 3.5).LookAt(math32.Vec3(0, 0, 0)),
 		scene.Sun{Color: opt.Of(math32.Hex(0xffe6c4)), ShadowResolution: 1024, ShadowDistance: 24})
 	b.add(ecs.None, "Environment", scene.Environment{

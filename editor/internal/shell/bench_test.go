@@ -4,7 +4,10 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/ingot3d/ingot/editor/internal/shelltest"
+	"github.com/ingot3d/ingot/engine/input"
 )
 
 // BenchmarkPanels is a whole frame of the editor but for its rendering: every panel, with a
@@ -20,9 +23,15 @@ func BenchmarkPanels(b *testing.B) {
 			e.Doc.Select(e.Entity(names[count/2]))
 			e.Frames(5)
 			e.MoveTo(e.Row(names[count/2-1]))
-			for b.Loop() {
-				e.Frames(1)
+			frames := func(b *testing.B) {
+				for b.Loop() {
+					e.Frames(1)
+				}
 			}
+			b.Run("editing", frames)
+			e.Keys(input.KeyF5)
+			require.True(b, e.Doc.Playing())
+			b.Run("playing", frames)
 		})
 	}
 }

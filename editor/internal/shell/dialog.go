@@ -61,8 +61,6 @@ const (
 	onEscape
 )
 
-var cancel = answer{label: "Cancel", key: onEscape}
-
 // showAnswers adds a row of buttons at the right of width, and returns the one that was chosen, if any.
 func showAnswers(width float32, answers ...answer) (then func()) {
 	const gap = 8

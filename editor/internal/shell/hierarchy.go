@@ -115,7 +115,7 @@ func (h *hierarchyPanel) row(line document.Row) {
 	if renaming {
 		imgui.SetNextItemAllowOverlap()
 	}
-	r := addRow(int(e.Index()), h.doc.Selected(e))
+	r := addRow(e.Index(), h.doc.Selected(e))
 	r.x = r.min.X + min(float32(line.Depth*indent), max(r.max.X-r.min.X-120, 0))
 	onArrow := line.HasChildren && imgui.MousePos().X >= r.x && imgui.MousePos().X < r.x+gui.IconSize+2
 	switch {

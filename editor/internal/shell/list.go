@@ -80,9 +80,7 @@ func (r *row) icon(icon gui.Icon, color imgui.Vec4) {
 
 func (r *row) text(color imgui.Vec4, text string) {
 	if room := r.max.X - r.x - 4; room > 0 {
-		text = gui.Fit(text, room)
-		gui.DrawText(imgui.Vec2{X: r.x, Y: r.min.Y + (rowHeight-imgui.FontSize())/2}, room, color, text)
-		r.x += gui.TextWidth(text) + 10
+		r.x += gui.DrawText(imgui.Vec2{X: r.x, Y: r.min.Y + (rowHeight-imgui.FontSize())/2}, room, color, text) + 10
 	}
 }
 

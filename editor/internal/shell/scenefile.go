@@ -37,9 +37,9 @@ func (s *Shell) openDocument() error {
 	return s.doc.Open(o.Scene)
 }
 
-// presentSample looks at the sample from its best side, with something in the inspector.
+// presentSample looks through the sample's camera, and selects something for the gizmo and the inspector to show.
 func (s *Shell) presentSample() {
-	s.viewport.view.LookAt(sample.Eye, sample.Target)
+	s.viewport.view.LookAt(s.doc.Scene().Camera(1).Position, sample.Middle)
 	for e := range s.doc.Scene().World().Entities() {
 		if has[scene.Joint](s.doc.Scene(), e) {
 			s.doc.Select(e)

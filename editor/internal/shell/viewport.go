@@ -34,7 +34,7 @@ func (v *viewportPanel) init(s *Shell) {
 	v.class.SetDockNodeFlagsOverrideSet(imgui.DockNodeFlags(imgui.DockNodeFlagsNoTabBar|imgui.DockNodeFlagsNoDockingOverMe) | imgui.DockNodeFlagsNoUndocking)
 }
 
-// opened shows the whole of a scene that has just been opened, unless that failed.
+// opened turns the view to a scene that has just been opened, unless that failed.
 func (v *viewportPanel) opened(err error) error {
 	if err == nil {
 		v.view.Reset()

@@ -36,12 +36,12 @@ func (d *Document) pollIfDue() {
 // has changed it, the scene is loaded again, or with unsaved work the user is asked.
 // It waits for play and drags to end.
 func (d *Document) Poll() {
-	if d.Playing() || d.held {
+	if d.Playing() {
 		return
 	}
 	d.autosaveIfDue()
 	now := stampOf(d.file.path)
-	if d.file.path == "" || now == d.file.stamp {
+	if d.held || d.file.path == "" || now == d.file.stamp {
 		return
 	}
 	if d.file.stamp = now; !d.changedOnDisk() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -91,6 +92,11 @@ func (d *Document) SaveAs(path string) error {
 	if d.resolve(path) == d.file.path && d.changedOnDisk() {
 		d.askAboutDisk()
 		return fmt.Errorf("%s: not saved, since another program has changed it; choose which version to keep", path)
+	}
+	if AssetKindOf(path) == PrefabAsset {
+		if roots := len(slices.Collect(d.edited.roots.all)); roots != 1 {
+			return fmt.Errorf("%s: a prefab has one root, and this has %d; put them under one entity", path, roots)
+		}
 	}
 	d.End()
 	data, err := d.marshal(path)

@@ -95,6 +95,27 @@ func TestAFailedSaveLeavesTheFileAndTheEdits(t *testing.T) {
 	assert.True(t, b.Dirty())
 }
 
+func TestAPrefabIsNotSavedWithTwoRoots(t *testing.T) {
+	b := open(t)
+	b.ok(b.Open(b.path("door.prefab")))
+	b.ok(second(b.Create(document.Box, ecs.None, math32.Vector3{})))
+	assert.ErrorContains(t, b.Save(), "one root")
+	b.ok(b.Reparent(b.Selection(), b.find("frame"), ecs.None))
+	b.ok(b.Save())
+}
+
+func TestAnEditThatIsLeftOpenIsAutosaved(t *testing.T) {
+	b := open(t)
+	b.Begin("Rename")
+	b.ok(b.Rename(b.find("crate"), "Half typ"))
+	b.Poll()
+	assert.NoDirExists(t, b.path("recovery"), "it may be a drag")
+	b.Poll()
+	next := openIn(t, b.folder)
+	next.ok(next.answer("Recover"))
+	assert.Equal(t, "Half typ", next.Label(next.find("crate")))
+}
+
 func TestConfirmAsksBeforeLeaving(t *testing.T) {
 	b := start(t, t.TempDir())
 	left := 0

@@ -28,7 +28,8 @@ const (
 // the scene, a file for each edited material, and a record of where they belong.
 type recovery struct {
 	folder string // "" while there is none
-	step   *step  // the last that it has
+	edits  uint64 // the count of them that it has
+	polled uint64 // that count at the last poll
 	due    time.Time
 }
 
@@ -44,7 +45,12 @@ func materialIn(folder string, index int) string {
 	return filepath.Join(folder, strconv.Itoa(index)+".material")
 }
 
+// autosaveIfDue waits for a drag, but not for text that was typed and left.
 func (d *Document) autosaveIfDue() {
+	if d.held && d.recovery.polled != d.edits {
+		d.recovery.polled = d.edits
+		return
+	}
 	if start := time.Now(); start.After(d.recovery.due) {
 		d.Report(d.Autosave())
 		// A scene so large that saving it stalls the editor is saved less often.
@@ -55,12 +61,12 @@ func (d *Document) autosaveIfDue() {
 // Autosave writes unsaved work to Options.RecoveryFolder now, unless it is there already.
 func (d *Document) Autosave() error {
 	switch {
-	case d.options.RecoveryFolder == "" || d.edited.midEdit():
+	case d.options.RecoveryFolder == "":
 		return nil
 	case !d.Dirty():
 		d.dropAutosave()
 		return nil
-	case d.recovery.folder != "" && d.recovery.step == d.edited.last():
+	case d.recovery.folder != "" && d.recovery.edits == d.edited.edits:
 		return nil
 	}
 	err := os.MkdirAll(d.options.RecoveryFolder, 0o700)
@@ -76,7 +82,7 @@ func (d *Document) Autosave() error {
 		return fmt.Errorf("autosave: %w", err)
 	}
 	d.dropAutosave()
-	d.recovery.folder, d.recovery.step = folder, d.edited.last()
+	d.recovery.folder, d.recovery.edits = folder, d.edited.edits
 	return nil
 }
 
@@ -111,7 +117,7 @@ func (d *Document) dropAutosave() {
 	if d.recovery.folder != "" {
 		removeAutosave(d.recovery.folder)
 	}
-	d.recovery.folder, d.recovery.step = "", nil
+	d.recovery.folder = ""
 }
 
 func removeAutosave(folder string) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/ingot3d/ingot/editor/internal/console"
@@ -90,7 +91,8 @@ func (r *run) setUp(e *engine.Engine) (err error) {
 // watchSignals lets the first interruption wait for the next frame, which autosaves. A
 // second ends the process as usual, in case a script has hung.
 func (r *run) watchSignals() (stop func()) {
-	r.interrupted, stop = signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	heeded := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored) // as under nohup
+	r.interrupted, stop = signal.NotifyContext(context.Background(), append(heeded, syscall.SIGTERM)...)
 	context.AfterFunc(r.interrupted, stop)
 	return stop
 }

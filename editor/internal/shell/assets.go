@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	tileWidth, tileHeight = 80, 74
+	tileWidth, tileHeight = 80, 72
 	// builtInPrefix begins the path by which a shape or a light is dragged. No file's has a NUL.
 	builtInPrefix = "\x00"
 )

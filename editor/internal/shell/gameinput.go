@@ -11,7 +11,7 @@ import (
 // gameInput says whether the editor or a playing game has the mouse and the keys.
 type gameInput struct {
 	gameHasKeys bool
-	takeFocus   bool             // from whichever field has it
+	focusIn     int              // frames until the viewport takes the focus; 0 means never
 	gameButtons int              // of the mouse, whose presses went to the game
 	gameCursor  input.CursorMode // that the game wants, while the editor has freed it
 }
@@ -31,7 +31,7 @@ func (v *viewportPanel) pause() {
 
 func (v *viewportPanel) giveInputToGame() {
 	if v.gameRuns() && !v.gameHasKeys {
-		v.gameHasKeys, v.takeFocus = true, true
+		v.gameHasKeys, v.focusIn = true, 1
 		if v.gameCursor != input.CursorNormal {
 			v.engine.Window().SetCursor(v.gameCursor)
 		}

@@ -123,7 +123,7 @@ func (s *Shell) dockPanels(middle imgui.ID) {
 	imgui.InternalDockBuilderDockWindow(viewportName, middle)
 	imgui.InternalDockBuilderFinish(root)
 
-	s.layout.reset, s.viewport.takeFocus = false, true
+	s.layout.reset, s.viewport.focusIn = false, 2
 	for i := range s.layout.panels {
 		p := &s.layout.panels[i]
 		if p.open = true; p.name == assetsName {

@@ -16,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/shell"
 	"github.com/ingot3d/ingot/editor/internal/shelltest"
+	"github.com/ingot3d/ingot/editor/internal/viewport"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -156,6 +157,7 @@ func TestLeavingAnUntitledSceneAsksAndThenAsksForAName(t *testing.T) {
 	taken := write(t, filepath.Join(e.Doc.Folder(), "taken.scene"), "mine")
 	e.Click("Add", "Capsule")
 	assert.Equal(t, "Untitled* - Ingot", e.Engine.Window().Title())
+	e.Frames(5)
 	assert.True(t, e.Shows("Built in"), "the menu has left the tabs as they were")
 	e.Keys(ctrl, input.KeyQ)
 	e.Picture("unsaved")
@@ -238,11 +240,15 @@ func TestTheLayoutIsRememberedAndReset(t *testing.T) {
 
 	e = shelltest.New(t, o)
 	assert.Equal(t, changed, e.Engine.Viewport())
+	assert.True(t, e.Shows("Built in"), "the tab that was in front still is")
 	e.Click("View")
 	e.Picture("view-menu")
 	e.Click("Reset layout")
 	e.Frames(2)
 	assert.Equal(t, standard, e.Engine.Viewport())
+	e.Click("View", "Grid")
+	e.Frames(5)
+	assert.True(t, e.Shows("Built in"), "the assets are in front")
 	e.Click("Statistics")
 	e.Picture("statistics")
 	e.Find("Draw calls")
@@ -270,6 +276,46 @@ func TestAtScaleTwoAClickLandsOnWhatIsDrawn(t *testing.T) {
 	e.ClickAt(at.Add(e.InViewport(0, 0)))
 	assert.Equal(t, []string{"Bee"}, selected(e))
 	e.Picture("scale2")
+}
+
+func TestARowIsDraggedToAFieldOfTheSelection(t *testing.T) {
+	e := open(t, shelltest.Options{}, "Ant")
+	e.Click("Add", "Plane")
+	e.ClickAt(e.Row("Ant"))
+	e.Click("Add", "Joint", "Ball", "Body", "Collider")
+	e.Drag(e.Row("Plane"), e.Value("A", 0))
+	joint, _ := scene.Get[scene.Joint](e.Doc.Scene(), e.Entity("Ant"))
+	assert.Equal(t, e.Entity("Plane"), joint.A)
+	assert.Equal(t, []string{"Ant"}, selected(e))
+}
+
+func TestTheManualsFirstLevelWorks(t *testing.T) {
+	e := shelltest.New(t, shelltest.Options{})
+	pull := func(h viewport.Handle, by math32.Vector2) {
+		at, ok := e.Shell.View().Handle(h)
+		require.True(t, ok)
+		at = at.Add(e.InViewport(0, 0))
+		e.Drag(at, at.Add(by))
+	}
+	height := func() float32 { return e.Doc.Scene().WorldMatrix(e.Entity("Sphere")).Translation().Y }
+	e.Click("File", "New scene")
+	e.Drag(e.Find("Box"), e.InViewport(0.5, 0.6))
+	e.Keys(input.KeyR)
+	pull(viewport.PlaneXZ, math32.Vec2(0, 40))
+	top, _ := e.Shell.View().Project(e.Doc.Scene().WorldMatrix(e.Entity("Box")).MulPoint(math32.Vec3(0, 0.5, 0)))
+	e.Drag(e.Find("Sphere"), top.Add(e.InViewport(0, 0)))
+	e.Keys(input.KeyW)
+	pull(viewport.AxisY, math32.Vec2(0, -60))
+	e.Click("Add component")
+	e.Enter("body")
+	e.Picture("first-level")
+	lifted := height()
+	require.Greater(t, lifted, float32(1.8))
+	e.Keys(input.KeyF5)
+	e.Frames(120)
+	assert.InDelta(t, 1.5, height(), 0.05, "a ball of 1 m rests on a box of 1 m")
+	e.Keys(input.KeyF5)
+	assert.Equal(t, lifted, height())
 }
 
 func TestATinyWindowIsSurvived(t *testing.T) {

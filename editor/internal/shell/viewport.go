@@ -28,7 +28,7 @@ type viewportPanel struct {
 
 func (v *viewportPanel) init(s *Shell) {
 	v.Shell, v.view, v.class = s, viewport.New(s.engine, s.doc), imgui.NewWindowClass()
-	v.takeFocus = true // or a menu that closes would give it to some hidden tab
+	v.focusIn = 2 // once every panel exists, or a menu that closes would give it to the newest, a hidden tab
 	v.steps = &[3]float32{v.view.MoveStep, v.view.TurnStep, v.view.ScaleStep}
 	// The scene is drawn beneath every panel, so it can neither float nor share its place.
 	v.class.SetDockNodeFlagsOverrideSet(imgui.DockNodeFlags(imgui.DockNodeFlagsNoTabBar|imgui.DockNodeFlagsNoDockingOverMe) | imgui.DockNodeFlagsNoUndocking)
@@ -57,11 +57,11 @@ func (v *viewportPanel) show() {
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
 	imgui.BeginV(viewportName, nil, flags)
 	imgui.PopStyleVarV(2)
-	if v.takeFocus {
+	if v.focusIn == 1 {
 		imgui.InternalClearActiveID()
 		imgui.SetWindowFocus()
-		v.takeFocus = false
 	}
+	v.focusIn = max(v.focusIn-1, 0)
 	v.toolbar()
 
 	room := imgui.ContentRegionAvail()

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -84,6 +85,12 @@ func TestUnsavedWorkIsRecoveredAfterAKill(t *testing.T) {
 	kill := victim(t, folder)
 	assert.Nil(t, openIn(t, folder).Question(), "that editor is still running")
 	kill()
+	// Its number has since been given to a process that lives.
+	autosaves, err := filepath.Glob(filepath.Join(folder, "*", "*", "record.json"))
+	require.NoError(t, err)
+	require.Len(t, autosaves, 1)
+	left := filepath.Dir(autosaves[0])
+	require.NoError(t, os.Rename(left, filepath.Join(filepath.Dir(left), fmt.Sprint(os.Getppid(), "-1"))))
 
 	require.NoError(t, openIn(t, folder).answer("Not now"))
 	b, want := openIn(t, folder), open(t)

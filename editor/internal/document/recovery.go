@@ -4,13 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/ingot3d/ingot/engine/library"
@@ -21,15 +19,17 @@ const (
 	recoveryVersion = 1
 	recordName      = "record.json"
 	rescuedName     = "unsaved.scene"
+	lockName        = "lock"
 	maxRecordSize   = 1 << 20
 )
 
 // recovery is this document's autosave: a folder, named for its process, that holds
 // the scene, a file for each edited material, and a record of where they belong.
 type recovery struct {
-	folder string // "" while there is none
-	edits  uint64 // the count of them that it has
-	polled uint64 // that count at the last poll
+	folder string   // "" while there is none
+	lock   *os.File // in it, to show other editors that this one lives
+	edits  uint64   // the count of them that it has
+	polled uint64   // that count at the last poll
 	due    time.Time
 }
 
@@ -73,16 +73,18 @@ func (d *Document) Autosave() error {
 	if err != nil {
 		return fmt.Errorf("autosave: %w", err)
 	}
-	folder, err := os.MkdirTemp(d.options.RecoveryFolder, fmt.Sprintf("%d-", os.Getpid()))
+	folder, err := os.MkdirTemp(d.options.RecoveryFolder, ownPrefix())
 	if err != nil {
 		return fmt.Errorf("autosave: %w", err)
 	}
+	held, _ := lock(filepath.Join(folder, lockName))
 	if err := d.writeAutosave(folder); err != nil {
+		_ = held.Close()
 		_ = os.RemoveAll(folder)
 		return fmt.Errorf("autosave: %w", err)
 	}
 	d.dropAutosave()
-	d.recovery.folder, d.recovery.edits = folder, d.edited.edits
+	d.recovery.folder, d.recovery.lock, d.recovery.edits = folder, held, d.edited.edits
 	return nil
 }
 
@@ -115,9 +117,10 @@ func (d *Document) writeAutosave(folder string) error {
 
 func (d *Document) dropAutosave() {
 	if d.recovery.folder != "" {
+		_ = d.recovery.lock.Close()
 		removeAutosave(d.recovery.folder)
 	}
-	d.recovery.folder = ""
+	d.recovery.folder, d.recovery.lock = "", nil
 }
 
 func removeAutosave(folder string) {
@@ -136,7 +139,7 @@ func (d *Document) offerRecovery() {
 	for _, entry := range entries {
 		folder := filepath.Join(d.options.RecoveryFolder, entry.Name())
 		r, ok := d.readRecord(folder)
-		if written := stampOf(filepath.Join(folder, recordName)).modified; ok && written > newest && (r.Path == "" || r.Path == d.file.path) && abandoned(entry.Name()) {
+		if written := stampOf(filepath.Join(folder, recordName)).modified; ok && written > newest && (r.Path == "" || r.Path == d.file.path) && abandoned(folder) {
 			newest = written
 			d.askAboutRecovery(folder, r, time.Unix(0, written))
 		}
@@ -149,22 +152,15 @@ func (d *Document) readRecord(folder string) (r record, ok bool) {
 	return r, ok
 }
 
-// abandoned reports whether the process that an autosave is named for has ended.
-// One with this process's number is from an earlier run, as in a container.
-func abandoned(name string) bool {
-	number, _, _ := strings.Cut(name, "-")
-	pid, err := strconv.Atoi(number)
-	if err != nil || pid <= 0 || pid == os.Getpid() {
-		return true
-	}
-	process, err := os.FindProcess(pid)
-	if err != nil {
-		return true
-	}
-	defer func() { _ = process.Release() }()
-	err = process.Signal(syscall.Signal(0))
-	return errors.Is(err, os.ErrProcessDone) || errors.Is(err, os.ErrPermission)
+// abandoned reports whether no other process keeps an autosave. A process's number would
+// not tell: it is given out again, and answers signals until the dead one is waited for.
+func abandoned(folder string) bool {
+	held, taken := lock(filepath.Join(folder, lockName))
+	_ = held.Close()
+	return !taken || strings.HasPrefix(filepath.Base(folder), ownPrefix())
 }
+
+func ownPrefix() string { return strconv.Itoa(os.Getpid()) + "-" }
 
 func (d *Document) askAboutRecovery(folder string, r record, written time.Time) {
 	const restore, discard, later = 0, 1, 2

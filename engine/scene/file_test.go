@@ -272,7 +272,7 @@ func TestPasteRestoresWhatWasDeletedAndDuplicatesWhatWasNot(t *testing.T) {
 	assert.EqualValues(t, 35, byID[scene.Body](t, s, s.ID(guard.Target)).Mass)
 
 	count := s.World().Len()
-	_, err = s.Paste([]byte(strings.Replace(string(copied), "35", "true", 1)), ecs.None)
+	_, err = s.Paste([]byte(strings.Replace(string(copied), `"Mass": 35`, `"Mass": true`, 1)), ecs.None)
 	assert.ErrorContains(t, err, "Mass: want a number")
 	assert.Equal(t, count, s.World().Len())
 

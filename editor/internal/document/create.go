@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/editor/internal/files"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -90,42 +91,6 @@ func (d *Document) create(label string, parent ecs.Entity, at math32.Vector3, sp
 	return e, err
 }
 
-// AssetKind says what a file holds.
-type AssetKind uint8
-
-// The kinds of asset.
-const (
-	NoAsset AssetKind = iota
-	ModelAsset
-	PrefabAsset
-	MaterialAsset // or a shader
-	TextureAsset
-	SoundAsset
-	FontAsset
-	SceneAsset
-)
-
-// AssetKindOf goes by a file's extension, in any letter case.
-func AssetKindOf(path string) AssetKind {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".gltf", ".glb", ".obj":
-		return ModelAsset
-	case ".prefab":
-		return PrefabAsset
-	case ".material", ".glsl", ".shader":
-		return MaterialAsset
-	case ".png", ".jpg", ".jpeg", ".hdr":
-		return TextureAsset
-	case ".wav", ".mp3":
-		return SoundAsset
-	case ".ttf", ".otf", ".ttc", ".woff":
-		return FontAsset
-	case ".scene":
-		return SceneAsset
-	}
-	return NoAsset
-}
-
 // Load loads an asset, which stays alive for as long as the scene and its history.
 func Load[H library.Kind](d *Document, path string) (H, error) {
 	h, err := library.Load[H](d.scene.Assets(), library.Source{Path: d.resolve(path)})
@@ -139,7 +104,7 @@ func Load[H library.Kind](d *Document, path string) (H, error) {
 // source, a texture's sprite, or a sphere that wears a material.
 func (d *Document) AddAsset(path string, parent ecs.Entity, at math32.Vector3) (ecs.Entity, error) {
 	return d.create("Add "+filepath.Base(path), parent, at, func() (ecs.Entity, error) {
-		if kind := AssetKindOf(path); kind == PrefabAsset || kind == SceneAsset {
+		if kind := files.KindOf(path); kind == files.Prefab || kind == files.Scene {
 			if d.resolve(path) == d.file.path {
 				return ecs.None, fmt.Errorf("%s: a scene cannot contain itself", path)
 			}
@@ -154,17 +119,17 @@ func (d *Document) AddAsset(path string, parent ecs.Entity, at math32.Vector3) (
 }
 
 func (d *Document) componentFor(path string) (component any, err error) {
-	switch AssetKindOf(path) {
-	case ModelAsset:
+	switch files.KindOf(path) {
+	case files.Model:
 		h, err := Load[library.Model](d, path)
 		return scene.Model{Asset: h}, err
-	case MaterialAsset:
+	case files.Material, files.Shader:
 		h, err := Load[library.Material](d, path)
 		return scene.Model{Asset: library.Sphere, Material: h}, err
-	case TextureAsset:
+	case files.Image:
 		h, err := Load[library.Texture](d, path)
 		return scene.Sprite{Texture: h}, err
-	case SoundAsset:
+	case files.Sound:
 		h, err := Load[library.Sound](d, path)
 		return scene.SoundSource{Sound: h}, err
 	}
@@ -175,7 +140,7 @@ func (d *Document) componentFor(path string) (component any, err error) {
 // under the cursor or none: a material goes on that entity's Model, and all else
 // is added as a root.
 func (d *Document) Drop(path string, onto ecs.Entity, at math32.Vector3) (ecs.Entity, error) {
-	if _, ok := scene.Get[scene.Model](d.scene, onto); ok && AssetKindOf(path) == MaterialAsset {
+	if _, ok := scene.Get[scene.Model](d.scene, onto); ok && files.KindOf(path).IsMaterial() {
 		return onto, d.SetMaterial(path, onto)
 	}
 	return d.AddAsset(path, ecs.None, at)

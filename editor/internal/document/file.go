@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ingot3d/ingot/editor/internal/files"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
@@ -93,7 +94,7 @@ func (d *Document) SaveAs(path string) error {
 		d.askAboutDisk()
 		return fmt.Errorf("%s: not saved, since another program has changed it; choose which version to keep", path)
 	}
-	if AssetKindOf(path) == PrefabAsset {
+	if files.KindOf(path) == files.Prefab {
 		if roots := len(slices.Collect(d.edited.roots.all)); roots != 1 {
 			return fmt.Errorf("%s: a prefab has one root, and this has %d; put them under one entity", path, roots)
 		}

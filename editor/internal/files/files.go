@@ -31,6 +31,9 @@ func (k Kind) String() string {
 	return [...]string{"File", "Folder", "Scene", "Prefab", "Model", "Material", "Shader", "Image", "Sound", "Font"}[k]
 }
 
+// IsMaterial reports whether such a file loads as a material, as a bare shader does.
+func (k Kind) IsMaterial() bool { return k == Material || k == Shader }
+
 // KindOf returns the kind of a file, by its extension in any letter case.
 func KindOf(path string) Kind {
 	switch strings.ToLower(filepath.Ext(path)) {

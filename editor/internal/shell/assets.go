@@ -240,13 +240,13 @@ func (a *assetsPanel) tileMenu(t tile) {
 	imgui.EndPopup()
 }
 
-func isMaterial(path string) bool { return document.AssetKindOf(path) == document.MaterialAsset }
+func isMaterial(path string) bool { return files.KindOf(path).IsMaterial() }
 
 // placeable reports whether what is dragged from the panel can be added to a scene.
 func placeable(path string) bool {
 	_, isBuiltIn := builtIn(path)
-	kind := document.AssetKindOf(path)
-	return isBuiltIn || kind != document.NoAsset && kind != document.SceneAsset && kind != document.FontAsset
+	kind := files.KindOf(path)
+	return isBuiltIn || kind != files.Other && kind != files.Scene && kind != files.Font
 }
 
 func builtIn(path string) (document.Kind, bool) {

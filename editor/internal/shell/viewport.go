@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"github.com/ingot3d/ingot/editor/internal/document"
+	"github.com/ingot3d/ingot/editor/internal/files"
 	"github.com/ingot3d/ingot/editor/internal/gui"
 	"github.com/ingot3d/ingot/editor/internal/viewport"
 	"github.com/ingot3d/ingot/engine"
@@ -82,7 +82,7 @@ func (v *viewportPanel) show() {
 	imgui.End()
 }
 
-func isScene(path string) bool { return document.AssetKindOf(path) == document.SceneAsset }
+func isScene(path string) bool { return files.KindOf(path) == files.Scene }
 
 func (v *viewportPanel) pixel(p imgui.Vec2) image.Point {
 	scale := float64(v.gui.Scale())

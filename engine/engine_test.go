@@ -203,7 +203,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 					}
 				}
 			}
-			assert.Zero(t, testing.AllocsPerRun(1, frames))
+			// Twice, as the runtime allocates when a long call to the driver makes it start a thread.
+			assert.Zero(t, min(testing.AllocsPerRun(1, frames), testing.AllocsPerRun(1, frames)))
 			assert.Equal(t, 10, s.Physics().Stats().Awake)
 		})
 	}

@@ -206,13 +206,20 @@ func (g *rig) busyFrame() func() {
 	}
 }
 
-// allocations counts all that ten frames make, once the first few are over.
+// allocations counts all that ten frames make, once the first few are over. It takes the least
+// of three counts, as the runtime allocates when a long call to the driver makes it start a thread.
 func allocations(frame func()) float64 {
-	return testing.AllocsPerRun(1, func() {
-		for range 10 {
-			frame()
-		}
-	})
+	count := func() float64 {
+		return testing.AllocsPerRun(1, func() {
+			for range 10 {
+				frame()
+			}
+		})
+	}
+	if first := count(); first > 0 {
+		return min(first, count(), count())
+	}
+	return 0
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {

@@ -74,4 +74,5 @@ func (d displayHands) set(state string, buttons []input.Button) {
 		}
 		d.Do(device+state, name)
 	}
+	d.Do("getmouselocation") // by its answer, the server has sent the events out
 }

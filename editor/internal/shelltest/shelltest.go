@@ -128,7 +128,7 @@ func (e *Editor) Frames(count int) {
 // Until runs frames until done is true.
 func (e *Editor) Until(what string, done func() bool) {
 	e.t.Helper()
-	for deadline := time.Now().Add(10 * time.Second); !done(); e.Frames(1) {
+	for deadline := time.Now().Add(30 * time.Second); !done(); e.Frames(1) {
 		if time.Now().After(deadline) {
 			var shown []string
 			for _, t := range e.Texts() {
@@ -214,11 +214,31 @@ func (e *Editor) MoveTo(at math32.Vector2) {
 // Keys presses buttons in order, and lets them go.
 func (e *Editor) Keys(buttons ...input.Button) {
 	e.t.Helper()
-	e.hands.press(buttons...)
+	e.press(buttons...)
 	buttons = slices.Clone(buttons)
 	slices.Reverse(buttons)
+	e.release(buttons...)
+}
+
+func (e *Editor) press(buttons ...input.Button) {
+	e.t.Helper()
+	e.hands.press(buttons...)
+	e.awaitMouse(buttons, true)
+}
+
+func (e *Editor) release(buttons ...input.Button) {
+	e.t.Helper()
 	e.hands.release(buttons...)
+	e.awaitMouse(buttons, false)
 	e.settle()
+}
+
+// awaitMouse waits for a real click, which reaches the window only once the window manager has passed it on.
+func (e *Editor) awaitMouse(buttons []input.Button, down bool) {
+	e.t.Helper()
+	if _, onDisplay := e.hands.(displayHands); onDisplay && slices.Contains(buttons, input.MouseLeft) {
+		e.Until("the mouse button", func() bool { return imgui.IsMouseDown(imgui.MouseButtonLeft) == down })
+	}
 }
 
 // ClickAt clicks a point, with modifiers held.
@@ -240,13 +260,12 @@ func (e *Editor) Click(texts ...string) {
 func (e *Editor) Drag(from, to math32.Vector2) {
 	e.t.Helper()
 	e.MoveTo(from)
-	e.hands.press(input.MouseLeft)
+	e.press(input.MouseLeft)
 	e.Frames(1)
 	e.MoveTo(from.Lerp(to, 0.5))
 	e.MoveTo(to)
 	e.Frames(1)
-	e.hands.release(input.MouseLeft)
-	e.settle()
+	e.release(input.MouseLeft)
 }
 
 // Scroll turns the wheel over a point; positive is up.

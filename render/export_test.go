@@ -11,7 +11,7 @@ func (r *Renderer) Pipelines() (n int) {
 }
 
 // Commands returns the renderer's table of Vulkan commands, for a test to make one fail.
-func (r *Renderer) Commands() *vk.Commands { return r.dev.VK }
+func (r *Renderer) Commands() *vk.Commands { return &r.dev.VK.Commands }
 
 // LayerCopies counts the layers that the renderer holds buffers for.
 func (r *Renderer) LayerCopies() int { return len(r.layers.copies) }

@@ -33,7 +33,7 @@ type Options struct {
 
 // Device is a Vulkan device with one queue. It is for one goroutine at a time.
 type Device struct {
-	VK       *vk.Commands
+	VK       *counted
 	Handle   vk.Device
 	Name     string
 	Limits   vk.PhysicalDeviceLimits
@@ -59,7 +59,7 @@ func Open(o Options) (*Device, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
-	d := &Device{VK: commands, samplers: map[SamplerOptions]vk.Sampler{}, sets: setPools{freeable: true}}
+	d := &Device{VK: count(commands), samplers: map[SamplerOptions]vk.Sampler{}, sets: setPools{freeable: true}}
 	if err := d.open(o); err != nil {
 		d.Close()
 		return nil, explain(err)

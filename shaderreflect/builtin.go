@@ -20,12 +20,13 @@ var builtInNames = map[BuiltIn]string{
 	4416: "SubgroupEqMask", 4417: "SubgroupGeMask", 4418: "SubgroupGtMask", 4419: "SubgroupLeMask",
 	4420: "SubgroupLtMask", 4424: "BaseVertex", 4425: "BaseInstance", 4426: "DrawIndex",
 	4432: "PrimitiveShadingRateKHR", 4438: "DeviceIndex", 4440: "ViewIndex", 4444: "ShadingRateKHR",
-	5014: "FragStencilRefEXT", 5286: "BaryCoordKHR", 5287: "BaryCoordNoPerspKHR", 5294: "PrimitivePointIndicesEXT",
+	5014: "FragStencilRefEXT", 5264: "FullyCoveredEXT", 5292: "FragSizeEXT", 5293: "FragInvocationCountEXT",
+	5286: "BaryCoordKHR", 5287: "BaryCoordNoPerspKHR", 5294: "PrimitivePointIndicesEXT",
 	5295: "PrimitiveLineIndicesEXT", 5296: "PrimitiveTriangleIndicesEXT", 5299: "CullPrimitiveEXT",
 	5319: "LaunchIdKHR", 5320: "LaunchSizeKHR", 5321: "WorldRayOriginKHR", 5322: "WorldRayDirectionKHR",
 	5323: "ObjectRayOriginKHR", 5324: "ObjectRayDirectionKHR", 5325: "RayTminKHR", 5326: "RayTmaxKHR",
 	5327: "InstanceCustomIndexKHR", 5330: "ObjectToWorldKHR", 5331: "WorldToObjectKHR", 5333: "HitKindKHR",
-	5351: "IncomingRayFlagsKHR", 5352: "RayGeometryIndexKHR",
+	5335: "HitTriangleVertexPositionsKHR", 5351: "IncomingRayFlagsKHR", 5352: "RayGeometryIndexKHR", 6021: "CullMaskKHR",
 }
 
 // String returns the specification's name for a built-in of Vulkan or of a common

@@ -10,6 +10,7 @@ type constant struct {
 	// The components of a computed vector are a range of parser.constants, from 1.
 	firstLane   int32
 	lanes       uint32
+	replicated  bool // its one part stands for all
 	specialized bool
 	unknown     bool // the result of an operation that is not evaluated
 }
@@ -25,19 +26,19 @@ func (p *parser) readConstant(op uint32, args operands) {
 			return // sizes nothing
 		}
 		c.bits = uint64(args.at(2)) | uint64(args.at(3))<<32
-	case opConstantComposite, opSpecConstantComposite:
+	case opConstantComposite, opSpecConstantComposite, opConstantReplicate, opSpecConstantReplicate:
 		if t.Scalar().Kind == KindFloat {
 			return
 		}
-		c.parts = args[min(8, len(args)):]
+		c.parts, c.replicated = args[min(8, len(args)):], op >= opConstantReplicate
 		if p.decorationsOf(id, nil).builtIn == builtInWorkgroupSize {
-			p.workgroup = c.parts
+			p.workgroup = c
 		}
 	case opSpecConstantOp:
 		c = p.evaluate(t, args)
 	}
 	c = c.as(t)
-	c.specialized = op >= opSpecConstantTrue
+	c.specialized = op >= opSpecConstantTrue && op != opConstantReplicate
 	p.constants = append(p.constants, c)
 	p.edit(id).constant = int32(len(p.constants))
 	if op < opSpecConstantTrue || op > opSpecConstant {
@@ -54,6 +55,14 @@ func (p *parser) constantOf(id uint32) constant {
 		return p.constants[i-1]
 	}
 	return constant{unknown: true}
+}
+
+// part returns the id of a part of a declared composite.
+func (c constant) part(i uint32) uint32 {
+	if c.replicated {
+		i = 0
+	}
+	return c.parts.at(int(min(i, math.MaxUint16)))
 }
 
 // as gives the constant a type, dropping the bits that do not fit.
@@ -81,7 +90,7 @@ func (p *parser) extent(id uint32) Extent {
 		return Extent{ConstantID: id}
 	case c.typ == nil || c.typ.Kind != KindInt && c.typ.Kind != KindUint:
 		p.fail("the size with id %d is not an integer constant", id)
-	case c.unknown:
+	case c.unknown, c.specialized && (c.bits > math.MaxInt32 || c.typ.Kind == KindInt && c.signed() < 0):
 		return Extent{ConstantID: id}
 	case c.typ.Kind == KindInt && c.signed() < 0:
 		p.fail("the size %d is negative", c.signed())

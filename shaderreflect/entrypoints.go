@@ -16,9 +16,11 @@ type function struct {
 func (p *parser) readUses(op uint32, args operands) {
 	switch op {
 	case opLoad, opAccessChain, opInBoundsAccessChain, opPtrAccessChain, opInBoundsPtrAccessChain,
-		opArrayLength, opImageTexelPointer, opCopyObject, opAtomicFMin, opAtomicFMax, opAtomicFAdd:
+		opArrayLength, opImageTexelPointer, opCopyObject, opAtomicFMin, opAtomicFMax, opAtomicFAdd,
+		opBitcast, opRawAccessChain, opCoopMatrixLoad, opCoopMatrixLoadTensor, opCoopVectorLoad:
 		p.use(args.at(2))
-	case opAtomicStore, opReturnValue:
+	case opAtomicStore, opReturnValue, opUntypedPrefetch,
+		opCoopMatrixStore, opCoopMatrixStoreTensor, opCoopVectorStore, opCoopVectorOuterProduct, opCoopVectorReduceSum:
 		p.use(args.at(0))
 	case opStore, opCopyMemory, opCopyMemorySized:
 		p.use(args.at(0))
@@ -33,8 +35,13 @@ func (p *parser) readUses(op uint32, args operands) {
 			p.useFrom(args, 4)
 		}
 	case opUntypedAccessChain, opUntypedInBoundsAccessChain, opUntypedPtrAccessChain, opUntypedInBoundsPtrAccessChain,
-		opUntypedArrayLength, opVariable:
+		opUntypedArrayLength, opUntypedImageTexelPointer, opVariable:
 		p.use(args.at(3))
+	case opCoopVectorMatrixMul:
+		p.use(args.at(4))
+	case opCoopVectorMatrixMulAdd:
+		p.use(args.at(4))
+		p.use(args.at(7))
 	case opFunction:
 		p.fail("a function starts inside another; the module is damaged")
 	default:
@@ -219,8 +226,8 @@ func (p *parser) setWorkgroup(e *EntryPoint, mode int32) {
 	}
 	for axis := range e.Workgroup {
 		switch {
-		case p.workgroup != nil:
-			e.Workgroup[axis] = p.extent(p.workgroup.at(axis))
+		case p.workgroup.parts != nil:
+			e.Workgroup[axis] = p.extent(p.workgroup.part(uint32(axis)))
 		case mode == 0:
 		case p.modes[mode-1].at(1) == modeLocalSizeID:
 			e.Workgroup[axis] = p.extent(p.modes[mode-1].at(2 + axis))

@@ -39,7 +39,7 @@ type EntryPoint struct {
 // Extent is an array length or a workgroup size.
 type Extent struct {
 	// Value is the size with every specialization constant at its default.
-	// It is 0 if that is undefined, or comes from floats or an unknown extension.
+	// It is 0 if that is undefined, negative or over 2³¹-1, or comes from floats or an unknown extension.
 	Value int
 	// ConstantID is the result id of the specialization constant, or of the
 	// expression over such constants, that gives the size. It is 0 for a fixed size.

@@ -92,7 +92,7 @@ type scratch struct {
 	fields    []decorations
 	stack     []int32
 	resources []Resource
-	workgroup operands // components of the WorkgroupSize built-in
+	workgroup constant // the WorkgroupSize built-in
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
@@ -313,7 +313,8 @@ func (p *parser) readDeclaration(op uint32, args operands) {
 		opTypeAccelerationStructure, opTypeUntypedPointer:
 		p.readType(op, args)
 	case opConstantTrue, opConstantFalse, opConstant, opConstantNull, opConstantComposite,
-		opSpecConstantTrue, opSpecConstantFalse, opSpecConstant, opSpecConstantComposite, opSpecConstantOp:
+		opSpecConstantTrue, opSpecConstantFalse, opSpecConstant, opSpecConstantComposite, opSpecConstantOp,
+		opConstantReplicate, opSpecConstantReplicate:
 		p.readConstant(op, args)
 	case opVariable, opUntypedVariable:
 		p.readVariable(op, args)

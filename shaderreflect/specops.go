@@ -1,7 +1,5 @@
 package shaderreflect
 
-import "math"
-
 // evaluate computes an OpSpecConstantOp on integers and Booleans, or vectors of them.
 func (p *parser) evaluate(t *Type, args operands) constant {
 	op, a := args.at(2), p.constantOf(args.at(3))
@@ -38,7 +36,7 @@ func (p *parser) evaluate(t *Type, args operands) constant {
 func (p *parser) component(c constant, i uint32) constant {
 	switch {
 	case c.parts != nil:
-		return p.constantOf(c.parts.at(int(min(i, math.MaxUint16))))
+		return p.constantOf(c.part(i))
 	case c.lanes == 0:
 		return c
 	case i < c.lanes:
@@ -100,7 +98,11 @@ func arithmetic(op uint32, a, b constant) (bits uint64, known bool) {
 	case opSRem:
 		return uint64(a.signed() % b.signed()), true
 	case opSMod:
-		return uint64((a.signed()%b.signed() + b.signed()) % b.signed()), true
+		rest := a.signed() % b.signed()
+		if rest != 0 && rest^b.signed() < 0 { // it takes the divisor's sign
+			rest += b.signed()
+		}
+		return uint64(rest), true
 	case opShiftRightLogical:
 		return a.bits >> b.bits, true
 	case opShiftRightArithmetic:

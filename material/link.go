@@ -104,7 +104,7 @@ func describeInterface(program *Program, d *draft, p *part) error {
 	case shaderreflect.Vertex:
 		slots, err := p.slots("in")
 		for _, s := range slots {
-			program.Inputs = append(program.Inputs, Input{s.name, s.location, s.typ})
+			program.Inputs = append(program.Inputs, Input{s.name, s.location, s.typ, s.component})
 		}
 		return err
 	case shaderreflect.Fragment:
@@ -113,7 +113,7 @@ func describeInterface(program *Program, d *draft, p *part) error {
 			return err
 		}
 		for _, s := range slots {
-			program.Outputs = append(program.Outputs, Output{s.name, s.location, s.typ})
+			program.Outputs = append(program.Outputs, Output{s.name, s.location, s.typ, s.component, s.variable.Index})
 		}
 		return d.checkVaryings(d.part(shaderreflect.Vertex), p)
 	}
@@ -124,7 +124,7 @@ func describeInterface(program *Program, d *draft, p *part) error {
 }
 
 func (l *linker) claim(d *draft, p *part, r *shaderreflect.Resource, nodes *int) (*claim, error) {
-	name := resourceName(r)
+	name := p.resourceName(r)
 	c := &claim{pos: p.where(resourceStorage, name), owner: d.describe(p), Binding: Binding{
 		Name: name, Set: r.Set, Binding: r.Binding, Kind: r.Kind, Count: r.Count, Stages: p.entry.Stage, Type: r.Type, Flags: r.Flags,
 	}}

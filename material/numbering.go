@@ -52,7 +52,7 @@ func declaredResources(parts []*part) []declaredResource {
 	for _, p := range parts {
 		byName := map[string]*shaderreflect.Resource{}
 		for _, r := range p.resources() {
-			byName[resourceName(r)] = r
+			byName[p.resourceName(r)] = r
 		}
 		for _, d := range p.order {
 			if r := byName[d.Name]; r != nil && d.Storage == resourceStorage {

@@ -105,9 +105,13 @@ func (d *draft) describe(p *part) string {
 	return fmt.Sprintf("the %s stage of variant %q", p.entry.Stage, d.variant)
 }
 
-// resourceName returns a block's own name, except where DXC made that one up.
-func resourceName(r *shaderreflect.Resource) string {
-	if block := r.Type.Base().Name; block != "" && (r.Name == "" || !strings.HasPrefix(block, "type.")) {
+// resourceName returns a block's own name where that is what identifies it, as in
+// GLSL. In other languages it names a type, which many variables may have.
+func (p *part) resourceName(r *shaderreflect.Resource) string {
+	block, language := r.Type.Base().Name, p.module.Language
+	byVariable := strings.HasPrefix(block, "type.") || // DXC made it up
+		language == shaderreflect.HLSL || language == shaderreflect.Slang || language == shaderreflect.WGSL
+	if block != "" && (r.Name == "" || !byVariable) {
 		return block
 	}
 	return r.Name

@@ -51,16 +51,19 @@ type Stage struct {
 
 // Input is a vertex attribute. A matrix takes a location for each column, and an array for each element.
 type Input struct {
-	Name     string
-	Location int
-	Type     *shaderreflect.Type
+	Name      string
+	Location  int
+	Type      *shaderreflect.Type
+	Component int // the first that it takes; inputs that share a location share an attribute
 }
 
 // Output is a colour that a fragment stage writes.
 type Output struct {
-	Name     string
-	Location int
-	Type     *shaderreflect.Type
+	Name      string
+	Location  int
+	Type      *shaderreflect.Type
+	Component int // the first that it takes; outputs that share a location share an attachment
+	Index     int // 1 for the second source of dual-source blending
 }
 
 const noSet = -1
@@ -68,7 +71,7 @@ const noSet = -1
 // Binding is a resource that the stages agree on, with all that a
 // VkDescriptorSetLayoutBinding needs.
 type Binding struct {
-	// Name is a block's own name, or an opaque variable's. SPIR-V that was
+	// Name is a GLSL block's own name, or else the variable's. SPIR-V that was
 	// stripped of names gets ones like "set0binding1".
 	Name string
 	// Instance is a block's instance name, if it has one.

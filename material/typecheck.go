@@ -20,11 +20,7 @@ func checkType(t *shaderreflect.Type, laidOut bool, nodes *int) error {
 	overlaps := false
 	switch t.Kind {
 	case shaderreflect.KindMatrix:
-		line := t.Elem.Size
-		if t.RowMajor {
-			line = t.Len * t.Scalar().Size
-		}
-		overlaps = t.Stride < line
+		overlaps = t.Stride < lineSize(t)
 	case shaderreflect.KindArray, shaderreflect.KindRuntimeArray:
 		if err := checkType(t.Elem, laidOut, nodes); err != nil {
 			return err
@@ -36,7 +32,7 @@ func checkType(t *shaderreflect.Type, laidOut bool, nodes *int) error {
 			if err := checkType(m.Type, laidOut, nodes); err != nil {
 				return err
 			}
-			free -= m.Type.Size
+			free -= occupied(m.Type)
 			overlaps = overlaps || free < 0
 		}
 	}
@@ -44,6 +40,26 @@ func checkType(t *shaderreflect.Type, laidOut bool, nodes *int) error {
 		return errors.New("the offsets and strides of " + t.String() + " make its parts overlap")
 	}
 	return nil
+}
+
+// occupied is t's size without the padding after a last element or column, where
+// scalar layout lets the next member start.
+func occupied(t *shaderreflect.Type) int {
+	switch {
+	case t.Kind == shaderreflect.KindArray && t.Len > 0:
+		return t.Size - t.Stride + occupied(t.Elem)
+	case t.Kind == shaderreflect.KindMatrix:
+		return t.Size - t.Stride + lineSize(t)
+	}
+	return t.Size
+}
+
+// lineSize is that of a matrix's column, or its row if it is row-major.
+func lineSize(t *shaderreflect.Type) int {
+	if t.RowMajor {
+		return t.Len * t.Scalar().Size
+	}
+	return t.Elem.Size
 }
 
 // difference describes the first place where two types differ, as each has it.

@@ -108,7 +108,7 @@ func (v *Values) storage(binding, element int) (storage, bool) {
 	for i := range v.layout.bindings {
 		if b := &v.layout.bindings[i]; b.Binding == binding {
 			s := v.layout.storage[i]
-			if b.Size != v.layout.declared[i].Size {
+			if endsInRuntimeArray(v.layout.declared[i]) {
 				s.size = b.Size // a shader takes the array's length from its buffer's
 			}
 			return s, element >= 0 && element < b.Count
@@ -118,7 +118,7 @@ func (v *Values) storage(binding, element int) (storage, bool) {
 }
 
 // Bytes returns the contents of the block at a binding number, padded to a
-// multiple of 16 bytes unless [Values.SetLength] gave it elements;
+// multiple of 16 bytes unless it ends in a runtime array;
 // element is 0 unless the binding is an array. It is empty
 // if there is no such block. The memory is v's own: copy it, and do not write to it.
 func (v *Values) Bytes(binding, element int) []byte {

@@ -31,12 +31,16 @@ func locations(t *shaderreflect.Type) int {
 }
 
 func slotsOf(v *shaderreflect.Variable, name string) []slot {
-	if v.Type.Kind != shaderreflect.KindStruct {
-		return []slot{{name, v.Location, v.Component, v.Type, v}}
+	t := v.Type
+	if v.Flags&shaderreflect.PerVertex != 0 && t.Kind == shaderreflect.KindArray {
+		t = t.Elem // an element for each vertex of the triangle, all from one output
+	}
+	if t.Kind != shaderreflect.KindStruct {
+		return []slot{{name, v.Location, v.Component, t, v}}
 	}
 	var slots []slot
 	next := v.Location
-	for _, m := range v.Type.Members {
+	for _, m := range t.Members {
 		if m.Location >= 0 {
 			next = m.Location
 		}

@@ -25,8 +25,8 @@ type gltfLoader struct {
 	geometries map[geometry]loadedGeometry
 	meshes     []loadedMesh // by glTF mesh
 
-	times  map[gltf.Int][]float32
-	arrays map[typedAccessor][]float32
+	times, matrices map[gltf.Int][]float32
+	arrays          map[typedAccessor][]float32
 }
 
 func loadGLTF(load loading, data source.File) (*Model, error) {

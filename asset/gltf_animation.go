@@ -120,10 +120,14 @@ func (l *gltfLoader) numbers(accessor gltf.Int, kind string) (values []float32, 
 
 func readFinite(f *gltf.File, accessor gltf.Int, kind string) ([]float32, error) {
 	values, err := f.Numbers(accessor, kind)
+	return values, cmp.Or(err, checkFinite(values, accessor))
+}
+
+func checkFinite(values []float32, accessor gltf.Int) error {
 	for i, v := range values {
 		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
-			return nil, fmt.Errorf("accessor %d: number %d is %v, which is not finite", accessor, i, v)
+			return fmt.Errorf("accessor %d: number %d is %v, which is not finite", accessor, i, v)
 		}
 	}
-	return values, err
+	return nil
 }

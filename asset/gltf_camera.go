@@ -24,7 +24,7 @@ func readCamera(from *gltf.Camera) (*Camera, error) {
 	c := &Camera{Name: from.Name}
 	switch p, o := from.Perspective, from.Orthographic; {
 	case from.Type == "perspective" && p != nil:
-		c.FovY, c.Aspect, c.Near, c.Far = p.YFov, max(p.AspectRatio, 0), p.ZNear, p.ZFar
+		c.FovY, c.Aspect, c.Near, c.Far = p.YFov, max(p.AspectRatio, 0), p.ZNear, p.ZFar.Or(0)
 		if c.FovY <= 0 || c.Near <= 0 {
 			return nil, fmt.Errorf("yfov %v and znear %v must both be above 0", c.FovY, c.Near)
 		}
@@ -33,7 +33,7 @@ func readCamera(from *gltf.Camera) (*Camera, error) {
 		if x == 0 || y == 0 || o.ZFar == 0 {
 			return nil, fmt.Errorf("none of xmag %v, ymag %v and zfar %v may be 0", o.XMag, o.YMag, o.ZFar)
 		}
-		c.Orthographic, c.Near, c.Far = true, o.ZNear, o.ZFar
+		c.Orthographic, c.Near, c.Far = true, o.ZNear, o.ZFar.Or(math.MaxFloat32)
 		c.Height, c.Aspect = min(2*y, math.MaxFloat32), min(x/y, math.MaxFloat32)
 	default:
 		return nil, fmt.Errorf("type %.20q must be perspective or orthographic, beside an object of that name", from.Type)

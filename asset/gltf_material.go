@@ -21,7 +21,7 @@ func (l *gltfLoader) readMaterials() error {
 		from := &l.file.Materials[i]
 		m, err := readFactors(from)
 		if err == nil {
-			err = l.readTextures(from, m)
+			err = l.readTextures(i, m)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", place("material", i, from.Name), err)
@@ -63,7 +63,10 @@ func readFactors(from *gltf.Material) (*Material, error) {
 	}, nil
 }
 
-func (l *gltfLoader) readTextures(from *gltf.Material, m *Material) error {
+// readTextures goes in glTF's order of priority, so that it is the least
+// important textures which find a mesh's two sets of coordinates taken.
+func (l *gltfLoader) readTextures(index int, m *Material) error {
+	from := &l.file.Materials[index]
 	slots := []struct {
 		name string
 		from *gltf.TextureInfo
@@ -80,21 +83,27 @@ func (l *gltfLoader) readTextures(from *gltf.Material, m *Material) error {
 		if slot.from == nil {
 			continue
 		}
+		set := texCoord(slot.from)
+		known := slices.Contains(used, set)
+		if !known && len(used) == len(uvSets{}) {
+			l.model.warn("%s: %s is ignored, as it needs a third set of texture coordinates", place("material", index, from.Name), slot.name)
+			continue
+		}
 		if err := l.readTexture(slot.from, slot.to); err != nil {
 			return fmt.Errorf("%s: %w", slot.name, err)
 		}
-		if slot.to.Image != nil {
-			used = append(used, texCoord(slot.from))
+		if !known && slot.to.Image != nil {
+			used = append(used, set)
 		}
 	}
-	sets, err := chooseUVSets(used)
+	sets := chooseUVSets(used)
 	for _, slot := range slots {
 		if slot.to.Image != nil && texCoord(slot.from) == sets[1] {
 			slot.to.UVSet = 1
 		}
 	}
 	l.uvSets = append(l.uvSets, sets)
-	return err
+	return nil
 }
 
 // texCoord forgives the -1 that some exporters write for the only set.
@@ -102,21 +111,18 @@ func texCoord(info *gltf.TextureInfo) gltf.Int {
 	return max(info.Extensions.Transform.TexCoord.Or(info.TexCoord), 0)
 }
 
-// chooseUVSets fits the sets that a material uses into the two that a mesh has,
+// chooseUVSets fits up to two different sets into the two that a mesh has,
 // leaving sets 0 and 1 in their own places.
-func chooseUVSets(used []gltf.Int) (uvSets, error) {
-	slices.Sort(used)
-	switch used = slices.Compact(used); {
-	case len(used) > 2:
-		return uvSets{}, fmt.Errorf("its textures use %d sets of texture coordinates; merge them into two", len(used))
+func chooseUVSets(used []gltf.Int) uvSets {
+	switch slices.Sort(used); {
 	case len(used) == 2 && used[0] == 1:
-		return uvSets{used[1], 1}, nil
+		return uvSets{used[1], 1}
 	case len(used) == 2:
-		return uvSets{used[0], used[1]}, nil
+		return uvSets{used[0], used[1]}
 	case len(used) == 1 && used[0] > 1:
-		return uvSets{0, used[0]}, nil
+		return uvSets{0, used[0]}
 	}
-	return uvSets{0, 1}, nil
+	return uvSets{0, 1}
 }
 
 func (l *gltfLoader) readTexture(info *gltf.TextureInfo, ref *TextureRef) error {

@@ -86,8 +86,15 @@ func TestAnyTwoUVSetsReachTheirTextures(t *testing.T) {
 		assert.Equal(t, float32(a), uvs[material.BaseColorTexture.UVSet][0].X)
 		assert.Equal(t, float32(b), uvs[material.NormalTexture.UVSet][0].X)
 	}
-	_, err := f.set("materials.0.normalTexture", use(0), "materials.0.emissiveTexture", use(1)).load()
-	assertRefused(t, err, "3 sets of texture coordinates")
+
+	// "Texture Priority" drops the emissive texture before the occlusion and normal ones.
+	model := f.set("materials.0.normalTexture", use(1), "materials.0.occlusionTexture", use(3), "materials.0.emissiveTexture", use(0)).model()
+	uvs, material := [][]math32.Vector2{model.Meshes[0].UVs, model.Meshes[0].UVs2}, model.Materials[0]
+	assert.Equal(t, float32(1), uvs[material.NormalTexture.UVSet][0].X)
+	assert.Equal(t, float32(3), uvs[material.OcclusionTexture.UVSet][0].X)
+	assert.Same(t, model.Images[0], material.OcclusionTexture.Image)
+	assert.Zero(t, material.EmissiveTexture)
+	assert.Equal(t, []string{`material 0 "paint": emissiveTexture is ignored, as it needs a third set of texture coordinates`}, model.Warnings)
 }
 
 func TestImagesAreDecodedOnceAndOnlyIfUsed(t *testing.T) {

@@ -48,6 +48,12 @@ func (l *gltfLoader) readMeshes() error {
 		if err := l.readMesh(from, &l.meshes[i]); err != nil {
 			return fmt.Errorf("%s: %w", place("mesh", i, from.Name), err)
 		}
+		if slices.ContainsFunc(from.Primitives, morphsSurface) {
+			l.model.warn("%s: morph targets' changes of colour and texture coordinates are ignored", place("mesh", i, from.Name))
+		}
+		if slices.ContainsFunc(from.Primitives, func(p gltf.Primitive) bool { return p.Attributes["JOINTS_1"] != nil }) {
+			l.model.warn("%s: only the four heaviest joints of each vertex are kept", place("mesh", i, from.Name))
+		}
 	}
 	return nil
 }
@@ -65,6 +71,9 @@ func (l *gltfLoader) readMesh(from *gltf.Mesh, to *loadedMesh) (err error) {
 			p.Mesh.Name, p.Mesh.Targets = from.Name, slices.Clone(p.Mesh.Targets)
 			for t := range min(len(p.Mesh.Targets), len(from.Extras.TargetNames)) {
 				p.Mesh.Targets[t].Name = from.Extras.TargetNames[t]
+			}
+			if p.Material == nil && l.model.DefaultMaterial == nil {
+				l.model.DefaultMaterial, _ = readFactors(&gltf.Material{}) // with no properties, none is wrong
 			}
 			l.model.Meshes = append(l.model.Meshes, p.Mesh)
 			to.primitives, to.joints = append(to.primitives, p), max(to.joints, joints)

@@ -3,6 +3,7 @@ package asset
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/ingot3d/ingot/asset/internal/gltf"
 	"github.com/ingot3d/ingot/math32"
@@ -21,6 +22,18 @@ func targetsOf(from *gltf.Primitive) []targetAccessors {
 		}
 	}
 	return targets
+}
+
+// morphsSurface reports whether a target changes colours or texture coordinates.
+func morphsSurface(from gltf.Primitive) bool {
+	for _, target := range from.Targets {
+		for name := range target {
+			if name == "COLOR_0" || strings.HasPrefix(name, "TEXCOORD_") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // readTargets leaves out offsets to an attribute that the mesh lacks.

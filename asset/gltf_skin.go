@@ -34,7 +34,10 @@ func (l *gltfLoader) readSkin(from *gltf.Skin) (*Skin, error) {
 	if from.InverseBindMatrices == nil {
 		return skin, nil
 	}
-	values, err := l.numbers(*from.InverseBindMatrices, "MAT4")
+	values, err := cached(&l.matrices, l.file, *from.InverseBindMatrices, readMatrices)
+	if err == nil { // matrices beyond the joints may hold anything
+		err = checkFinite(values[:min(len(values), 16*len(joints))], *from.InverseBindMatrices)
+	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("inverseBindMatrices: %w", err)
@@ -45,6 +48,10 @@ func (l *gltfLoader) readSkin(from *gltf.Skin) (*Skin, error) {
 		skin.InverseBind[i] = math32.Matrix4(values[16*i:])
 	}
 	return skin, nil
+}
+
+func readMatrices(f *gltf.File, accessor gltf.Int) ([]float32, error) {
+	return f.Numbers(accessor, "MAT4")
 }
 
 // influenceSet is the accessors of JOINTS_n and WEIGHTS_n.

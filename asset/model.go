@@ -21,6 +21,11 @@ type Model struct {
 	Materials []*Material // in the file's order, with no default added
 	Images    []*Image    // those that a material uses
 
+	// DefaultMaterial is the look of the primitives that name no material: for
+	// glTF, rough white metal. It is not listed in Materials, and is nil if no
+	// primitive needs it or the format leaves that look open.
+	DefaultMaterial *Material
+
 	// These are in the file's order.
 	Skins      []*Skin
 	Animations []*Animation
@@ -64,7 +69,7 @@ type Node struct {
 // Primitive is one mesh drawn with one material.
 type Primitive struct {
 	Mesh     *Mesh
-	Material *Material // nil if the file names none
+	Material *Material // nil if the file names none; see Model.DefaultMaterial
 }
 
 // NewModel returns a model whose one node draws the given primitives.
@@ -136,7 +141,8 @@ func (m *Model) WalkScene(scene int) iter.Seq2[int, math32.Matrix4] {
 }
 
 // Primitives yields everything the default scene draws, with its world matrix,
-// in the order of [Model.Walk].
+// in the order of [Model.Walk]. The matrix is the node's, even for a skinned mesh,
+// which is drawn by [Skin.AppendMatrices] instead.
 func (m *Model) Primitives() iter.Seq2[Primitive, math32.Matrix4] {
 	return func(yield func(Primitive, math32.Matrix4) bool) {
 		for i, world := range m.Walk() {

@@ -112,9 +112,15 @@ type AnimationSampler struct {
 
 // Camera is a projection.
 type Camera struct {
-	Name, Type   string
-	Perspective  *struct{ AspectRatio, YFov, ZNear, ZFar float32 }
-	Orthographic *struct{ XMag, YMag, ZNear, ZFar float32 }
+	Name, Type  string
+	Perspective *struct {
+		AspectRatio, YFov, ZNear float32
+		ZFar                     Reach
+	}
+	Orthographic *struct {
+		XMag, YMag, ZNear float32
+		ZFar              Reach
+	}
 }
 
 // Light is a light of KHR_lights_punctual.
@@ -122,7 +128,7 @@ type Light struct {
 	Name, Type string
 	Color      List[float32]
 	Intensity  *float32
-	Range      float32
+	Range      Reach
 	Spot       struct {
 		InnerConeAngle float32
 		OuterConeAngle *float32
@@ -241,6 +247,17 @@ func (i *Int) Or(fallback Int) Int {
 		return fallback
 	}
 	return *i
+}
+
+// Reach is a distance for which exporters write the largest float64 to mean no limit.
+type Reach float64
+
+// Or returns r, or beyond if it is too large for a float32.
+func (r Reach) Or(beyond float32) float32 {
+	if r > math.MaxFloat32 {
+		return beyond
+	}
+	return float32(max(r, -math.MaxFloat32))
 }
 
 // List is an array of numbers that refuses null, which is how JavaScript writes

@@ -49,12 +49,12 @@ func parse(text []byte, budget *source.Budget) (*Document, error) {
 
 func (h *Header) check() error {
 	version, needs := h.Asset.Version, h.Asset.MinVersion
-	switch major, _, _ := strings.Cut(version, "."); {
+	switch {
 	case version == "":
 		return errors.New("the JSON has no asset.version, so it is not glTF; export the model as glTF 2.0")
-	case major != "2":
+	case !strings.HasPrefix(version+".", "2.") && needs != "2.0":
 		return fmt.Errorf("glTF version %.20q is not supported; export the model as glTF 2.0", version)
-	case needs != "" && needs != "2.0":
+	case needs != "" && needs != "2.0" && !strings.HasPrefix(needs, "1.") && !strings.HasPrefix(needs, "0."):
 		return fmt.Errorf("needs a reader for glTF %.20q; export the model as glTF 2.0", needs)
 	}
 	var lacking []string
@@ -122,7 +122,7 @@ func explain(err error, text []byte) error {
 		return err
 	}
 	want := map[reflect.Kind]string{
-		reflect.Int64: "a whole number", reflect.Float32: "a 32-bit number", reflect.String: "a string",
+		reflect.Int64: "a whole number", reflect.Float32: "a 32-bit number", reflect.Float64: "a number", reflect.String: "a string",
 		reflect.Bool: "true or false", reflect.Slice: "an array", reflect.Struct: "an object", reflect.Map: "an object",
 	}[wrong.Type.Kind()]
 	return fmt.Errorf("%s must be %s, not %.60s", propertyPath(wrong.Field), want, wrong.Value)

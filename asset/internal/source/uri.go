@@ -12,18 +12,34 @@ import (
 // ReadURI returns what a data URI holds, or the file that a relative URI names
 // from the folder dir. Errors name the URI.
 func (r *Root) ReadURI(dir, uri string) (File, error) {
-	if len(uri) >= 5 && strings.EqualFold(uri[:5], "data:") {
-		data, err := r.decodeData(uri)
+	clean := withoutStrays(uri)
+	if len(clean) >= 5 && strings.EqualFold(clean[:5], "data:") {
+		data, err := r.decodeData(clean)
 		if err != nil {
 			return File{}, fmt.Errorf("data URI: %w", err)
 		}
 		return File{Data: data}, nil
 	}
-	file, err := r.readRelative(dir, uri)
+	file, err := r.readRelative(dir, clean)
+	if err != nil && clean != uri {
+		if spaced, errSpaced := r.readRelative(dir, uri); errSpaced == nil {
+			return spaced, nil // the file's name really begins or ends with a space
+		}
+	}
 	if err != nil {
 		return File{}, fmt.Errorf("%.200q: %w", uri, err)
 	}
 	return file, nil
+}
+
+// withoutStrays removes what glTF advises a loader to: spaces and control
+// characters at either end, and tabs and line breaks anywhere.
+func withoutStrays(uri string) string {
+	uri = strings.TrimFunc(uri, func(c rune) bool { return c <= ' ' })
+	for _, stray := range [...]string{"\t", "\n", "\r"} {
+		uri = strings.ReplaceAll(uri, stray, "")
+	}
+	return uri
 }
 
 func (r *Root) readRelative(dir, uri string) (File, error) {

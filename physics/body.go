@@ -13,18 +13,16 @@ import (
 
 // Body names a body of one [World]. The zero Body is none. It stays valid when a
 // snapshot that has the body is restored, and never names a later body.
-type Body struct {
-	index      int32
-	generation uint32
+type Body uint64
+
+func pack(index int32, generation uint32) uint64 {
+	return uint64(generation)<<32 | uint64(uint32(index))
 }
 
-// ID packs the handle into a number, for storing beside a snapshot.
-func (b Body) ID() uint64 { return uint64(b.generation)<<32 | uint64(uint32(b.index)) }
+func (b Body) index() int32       { return int32(b) }
+func (b Body) generation() uint32 { return uint32(b >> 32) }
 
-// BodyFromID undoes [Body.ID].
-func BodyFromID(id uint64) Body { return Body{int32(uint32(id)), uint32(id >> 32)} }
-
-func (b Body) String() string { return fmt.Sprintf("body %d.%d", b.index, b.generation) }
+func (b Body) String() string { return fmt.Sprintf("body %d.%d", b.index(), b.generation()) }
 
 // Motion says what moves a body.
 type Motion uint8
@@ -35,6 +33,13 @@ const (
 	Kinematic               // only its velocity, or MoveTo; it pushes dynamic bodies
 	Static                  // nothing
 )
+
+func (m Motion) String() string {
+	if m > Static {
+		return fmt.Sprintf("motion %d", uint8(m))
+	}
+	return [...]string{"dynamic", "kinematic", "static"}[m]
+}
 
 // BodyOptions describes a new body. Only Shape is needed.
 type BodyOptions struct {
@@ -118,11 +123,11 @@ func checkMotion(motion Motion, shape *Shape) error {
 // AddBody adds a body, awake.
 func (w *World) AddBody(options BodyOptions) (Body, error) {
 	if err := options.check(); err != nil {
-		return Body{}, err
+		return 0, err
 	}
 	mass, err := massOf(&options)
 	if err != nil {
-		return Body{}, err
+		return 0, err
 	}
 	i := allocate(&w.infos, &w.freeBodies)
 	if int(i) == len(w.bodies) {
@@ -168,7 +173,7 @@ func (w *World) RemoveBody(b Body) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	i, info := b.index, &w.infos[b.index]
+	i, info := b.index(), &w.infos[b.index()]
 	w.wakeAround(i)
 	free := len(w.freeJoints)
 	for info.firstJoint != 0 {
@@ -190,7 +195,7 @@ func (w *World) RemoveBody(b Body) error {
 
 // Has reports whether a body is in the world.
 func (w *World) Has(b Body) bool {
-	return uint(b.index) < uint(len(w.infos)) && w.infos[b.index].alive && w.infos[b.index].generation == b.generation
+	return uint(b.index()) < uint(len(w.infos)) && w.infos[b.index()].alive && w.infos[b.index()].generation == b.generation()
 }
 
 func (w *World) checkBody(b Body) error {
@@ -200,7 +205,7 @@ func (w *World) checkBody(b Body) error {
 	return fmt.Errorf("%w: %v", ErrNotFound, b)
 }
 
-func (w *World) handle(i int32) Body { return Body{i, w.infos[i].generation} }
+func (w *World) handle(i int32) Body { return Body(pack(i, w.infos[i].generation)) }
 
 // pose is that of the centre of mass.
 func (w *World) pose(i int32) geom.Pose {

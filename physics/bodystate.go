@@ -34,11 +34,11 @@ func (w *World) State(b Body) (BodyState, bool) {
 	if !w.Has(b) {
 		return BodyState{}, false
 	}
-	body, info := &w.bodies[b.index], &w.infos[b.index]
+	body, info := &w.bodies[b.index()], &w.infos[b.index()]
 	return BodyState{
-		Position: w.origin(b.index), Rotation: body.Rotation, Velocity: body.Velocity, Spin: body.Spin,
+		Position: w.origin(b.index()), Rotation: body.Rotation, Velocity: body.Velocity, Spin: body.Spin,
 		CenterOfMass: body.Center, Awake: body.Read != 0,
-		Shape: w.shapes[b.index], Motion: info.motion, Mass: info.mass.kilograms,
+		Shape: w.shapes[b.index()], Motion: info.motion, Mass: info.mass.kilograms,
 		Surface: info.surface.public(), Filter: info.filter.public(), Sensor: info.sensor, Fast: info.fast,
 		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
 		Locks: info.locks, Listen: info.listen, User: info.user,
@@ -50,7 +50,7 @@ func (w *World) Position(b Body) math32.Vector3 {
 	if !w.Has(b) {
 		return vec{}
 	}
-	return w.origin(b.index)
+	return w.origin(b.index())
 }
 
 // Rotation returns how a body is turned, or the identity if it is not in the world.
@@ -58,7 +58,7 @@ func (w *World) Rotation(b Body) math32.Quaternion {
 	if !w.Has(b) {
 		return math32.QuatIdentity()
 	}
-	return w.bodies[b.index].Rotation
+	return w.bodies[b.index()].Rotation
 }
 
 // Spin returns how fast a body turns about each world axis, or zero if it is not in the world.
@@ -66,7 +66,7 @@ func (w *World) Spin(b Body) math32.Vector3 {
 	if !w.Has(b) {
 		return vec{}
 	}
-	return w.bodies[b.index].Spin
+	return w.bodies[b.index()].Spin
 }
 
 // Velocity returns that of a body's centre of mass, or zero if it is not in the world.
@@ -74,7 +74,7 @@ func (w *World) Velocity(b Body) math32.Vector3 {
 	if !w.Has(b) {
 		return vec{}
 	}
-	return w.bodies[b.index].Velocity
+	return w.bodies[b.index()].Velocity
 }
 
 // VelocityAt returns that of a point, given in the world, that is fixed to a
@@ -83,7 +83,7 @@ func (w *World) VelocityAt(b Body, point math32.Vector3) math32.Vector3 {
 	if !w.Has(b) {
 		return vec{}
 	}
-	body := &w.bodies[b.index]
+	body := &w.bodies[b.index()]
 	return body.Velocity.Add(body.Spin.Cross(point.Sub(body.Center)))
 }
 
@@ -103,7 +103,7 @@ func (w *World) SetUser(b Body, user uint64) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	w.infos[b.index].user = user
+	w.infos[b.index()].user = user
 	return nil
 }
 
@@ -112,7 +112,7 @@ func (w *World) SetFast(b Body, fast bool) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	w.infos[b.index].fast = fast
+	w.infos[b.index()].fast = fast
 	return nil
 }
 
@@ -125,7 +125,7 @@ func (w *World) SetDamping(b Body, linear, angular float32) error {
 	if err := cmp.Or(w.checkBody(b), checkDamping(linear, angular)); err != nil {
 		return err
 	}
-	w.bodies[b.index].LinearDamping, w.bodies[b.index].AngularDamping = linear, angular
+	w.bodies[b.index()].LinearDamping, w.bodies[b.index()].AngularDamping = linear, angular
 	return nil
 }
 
@@ -138,8 +138,8 @@ func (w *World) SetGravityScale(b Body, scale float32) error {
 	if err := cmp.Or(w.checkBody(b), checkGravityScale(scale)); err != nil {
 		return err
 	}
-	w.bodies[b.index].GravityScale = scale
-	w.wakeDynamic(b.index)
+	w.bodies[b.index()].GravityScale = scale
+	w.wakeDynamic(b.index())
 	return nil
 }
 
@@ -148,7 +148,7 @@ func (w *World) SetMotion(b Body, motion Motion) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	i, info := b.index, &w.infos[b.index]
+	i, info := b.index(), &w.infos[b.index()]
 	if err := checkMotion(motion, w.shapes[i]); err != nil || motion == info.motion {
 		return err
 	}

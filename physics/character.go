@@ -55,18 +55,18 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	radius, height := cmp.Or(options.Radius, 0.3), cmp.Or(options.Height, 1.8)
 	g := gait{options.MaxSlope.Or(math32.Pi / 4), options.StepHeight.Or(0.3), options.Mass.Or(70), options.Strength.Or(500)}
 	if err := cmp.Or(checkRange("Radius", radius, 0.01, maxSize), checkRange("Height", height, 2*radius, maxSize), g.check()); err != nil {
-		return Body{}, err
+		return 0, err
 	}
 	shape, err := NewCapsule(radius, float32(height/2)-radius)
 	if err != nil {
-		return Body{}, err
+		return 0, err
 	}
 	b, err := w.AddBody(BodyOptions{
 		Shape: shape, Motion: Kinematic, Position: options.Position, Filter: options.Filter, Listen: options.Listen, User: options.User,
 	})
 	if err == nil {
-		w.characters = append(w.characters, character{gait: g, body: b.index})
-		w.infos[b.index].character = int32(len(w.characters))
+		w.characters = append(w.characters, character{gait: g, body: b.index()})
+		w.infos[b.index()].character = int32(len(w.characters))
 	}
 	return b, err
 }
@@ -81,7 +81,7 @@ func (w *World) characterOf(b Body) (*character, error) {
 	if err := w.checkBody(b); err != nil {
 		return nil, err
 	}
-	if place := w.infos[b.index].character; place != 0 {
+	if place := w.infos[b.index()].character; place != 0 {
 		return &w.characters[place-1], nil
 	}
 	return nil, invalid(b.String() + " is not a character")
@@ -105,7 +105,7 @@ func (w *World) Jump(b Body, speed float32) error {
 	if err = cmp.Or(err, checkRange("speed", speed, 0, maxRate)); err != nil {
 		return err
 	}
-	if c.ground != (Body{}) {
+	if c.ground != 0 {
 		w.throw(c, w.groundVelocity(c).Add(vec{Y: speed}))
 	} else {
 		c.drift.Y = math32.Min(speed, w.maxSpeed)
@@ -114,7 +114,7 @@ func (w *World) Jump(b Body, speed float32) error {
 }
 
 func (w *World) throw(c *character, velocity vec) {
-	c.drift, c.ground, c.normal, c.foot = capped(velocity, w.maxSpeed), Body{}, vec{}, vec{}
+	c.drift, c.ground, c.normal, c.foot = capped(velocity, w.maxSpeed), 0, vec{}, vec{}
 }
 
 func (w *World) groundVelocity(c *character) vec {
@@ -131,11 +131,11 @@ type CharacterState struct {
 
 // CharacterState returns a character's state, or false if b is not one in the world.
 func (w *World) CharacterState(b Body) (CharacterState, bool) {
-	if !w.Has(b) || w.infos[b.index].character == 0 {
+	if !w.Has(b) || w.infos[b.index()].character == 0 {
 		return CharacterState{}, false
 	}
-	c := &w.characters[w.infos[b.index].character-1]
-	return CharacterState{c.ground != Body{}, c.ground, c.normal, c.walk}, true
+	c := &w.characters[w.infos[b.index()].character-1]
+	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk}, true
 }
 
 // holdCharacters runs before the solver, to which a character only rides its
@@ -147,7 +147,7 @@ func (w *World) holdCharacters() {
 		b := &w.bodies[c.body]
 		c.start, b.Velocity = b.Center, w.groundVelocity(c)
 		for id := range w.pairsOf(c.body) {
-			if p := &w.pairs[id]; p.other(c.body) == c.ground.index {
+			if p := &w.pairs[id]; p.other(c.body) == c.ground.index() {
 				w.unseatPair(p)
 				w.waitingPairs = append(w.waitingPairs, id)
 			}

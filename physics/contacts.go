@@ -29,8 +29,8 @@ func (w *World) SetListen(b Body, listen Listen) error {
 	if err := cmp.Or(w.checkBody(b), listen.check()); err != nil {
 		return err
 	}
-	w.infos[b.index].listen = listen
-	for id := range w.pairsOf(b.index) {
+	w.infos[b.index()].listen = listen
+	for id := range w.pairsOf(b.index()) {
 		w.watchIfHeard(id)
 	}
 	return nil

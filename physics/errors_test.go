@@ -78,10 +78,10 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 		assert.ErrorIs(t, err, physics.ErrInvalid, cause)
 		assert.ErrorContains(t, err, cause)
 	}
-	for _, b := range []physics.Body{gone, {}, physics.BodyFromID(1<<63 + 1<<31)} {
+	for _, b := range []physics.Body{gone, 0, 1<<63 + 1<<31} {
 		for i, err := range []error{
 			r.RemoveBody(b), r.SetPose(b, vec{}, upright), r.SetSpin(b, down), r.ApplyTorque(b, down), r.SetUser(b, 1),
-			r.SetFilter(b, physics.Filter{}), r.Wake(b), r.SetWalk(b, down), r.SetMotor(physics.JointFromID(b.ID()), physics.Motor{}),
+			r.SetFilter(b, physics.Filter{}), r.Wake(b), r.SetWalk(b, down), r.SetMotor(physics.Joint(b), physics.Motor{}),
 		} {
 			assert.ErrorIs(t, err, physics.ErrNotFound, i)
 		}

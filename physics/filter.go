@@ -31,9 +31,9 @@ func (w *World) SetFilter(b Body, f Filter) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	w.infos[b.index].filter = f.resolve()
-	w.summarize(b.index)
-	w.reconsider(b.index)
+	w.infos[b.index()].filter = f.resolve()
+	w.summarize(b.index())
+	w.reconsider(b.index())
 	return nil
 }
 

@@ -12,7 +12,7 @@ func (w *World) SetVelocity(b Body, velocity math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("velocity", velocity, maxRate)); err != nil {
 		return err
 	}
-	return w.propel(b.index, velocity, w.bodies[b.index].Spin)
+	return w.propel(b.index(), velocity, w.bodies[b.index()].Spin)
 }
 
 // SetSpin sets how fast a body turns about each world axis, and wakes it unless that is zero.
@@ -20,7 +20,7 @@ func (w *World) SetSpin(b Body, spin math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("spin", spin, maxRate)); err != nil {
 		return err
 	}
-	return w.propel(b.index, w.bodies[b.index].Velocity, spin)
+	return w.propel(b.index(), w.bodies[b.index()].Velocity, spin)
 }
 
 func (w *World) propel(i int32, velocity, spin vec) error {
@@ -59,7 +59,7 @@ func (w *World) ApplyForce(b Body, force math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("force", force, maxLoad)); err != nil {
 		return err
 	}
-	w.load(b.index, force, vec{})
+	w.load(b.index(), force, vec{})
 	return nil
 }
 
@@ -68,7 +68,7 @@ func (w *World) ApplyForceAt(b Body, force, point math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("force", force, maxLoad), checkVector("point", point, maxPosition)); err != nil {
 		return err
 	}
-	w.load(b.index, force, point.Sub(w.bodies[b.index].Center).Cross(force))
+	w.load(b.index(), force, point.Sub(w.bodies[b.index()].Center).Cross(force))
 	return nil
 }
 
@@ -77,7 +77,7 @@ func (w *World) ApplyTorque(b Body, torque math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("torque", torque, maxLoad)); err != nil {
 		return err
 	}
-	w.load(b.index, vec{}, torque)
+	w.load(b.index(), vec{}, torque)
 	return nil
 }
 
@@ -86,7 +86,7 @@ func (w *World) ApplyImpulse(b Body, impulse math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("impulse", impulse, maxLoad)); err != nil {
 		return err
 	}
-	w.strike(b.index, impulse, vec{})
+	w.strike(b.index(), impulse, vec{})
 	return nil
 }
 
@@ -95,7 +95,7 @@ func (w *World) ApplyImpulseAt(b Body, impulse, point math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("impulse", impulse, maxLoad), checkVector("point", point, maxPosition)); err != nil {
 		return err
 	}
-	w.strike(b.index, impulse, point.Sub(w.bodies[b.index].Center).Cross(impulse))
+	w.strike(b.index(), impulse, point.Sub(w.bodies[b.index()].Center).Cross(impulse))
 	return nil
 }
 
@@ -104,7 +104,7 @@ func (w *World) ApplyAngularImpulse(b Body, impulse math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("impulse", impulse, maxLoad)); err != nil {
 		return err
 	}
-	w.strike(b.index, vec{}, impulse)
+	w.strike(b.index(), vec{}, impulse)
 	return nil
 }
 

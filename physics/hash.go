@@ -12,7 +12,7 @@ func (w *World) Hash() uint64 {
 	h := hasher(len(w.bodies))
 	for i := range w.bodies {
 		if b := &w.bodies[i]; w.infos[i].alive {
-			h.word(w.handle(int32(i)).ID())
+			h.word(uint64(w.handle(int32(i))))
 			h.floats(b.Center.X, b.Center.Y)
 			h.floats(b.Center.Z, float32(min(b.Read, 1)))
 			h.floats(b.Rotation.X, b.Rotation.Y)

@@ -12,18 +12,12 @@ import (
 )
 
 // Joint names a joint of one [World], as [Body] names a body.
-type Joint struct {
-	index      int32
-	generation uint32
-}
+type Joint uint64
 
-// ID packs the handle into a number, for storing beside a snapshot.
-func (j Joint) ID() uint64 { return Body(j).ID() }
+func (j Joint) index() int32       { return Body(j).index() }
+func (j Joint) generation() uint32 { return Body(j).generation() }
 
-// JointFromID undoes [Joint.ID].
-func JointFromID(id uint64) Joint { return Joint(BodyFromID(id)) }
-
-func (j Joint) String() string { return fmt.Sprintf("joint %d.%d", j.index, j.generation) }
+func (j Joint) String() string { return fmt.Sprintf("joint %d.%d", j.index(), j.generation()) }
 
 // link is the part of a joint that kernels do not use.
 type link struct {
@@ -38,14 +32,14 @@ type link struct {
 // AddJoint joins two bodies as they lie now, and wakes them.
 func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	if options.A == options.B {
-		return Joint{}, invalid("a joint needs two different bodies, or one and the zero Body for the world")
+		return 0, invalid("a joint needs two different bodies, or one and the zero Body for the world")
 	}
 	for _, b := range [...]Body{options.A, options.B} {
-		if err := w.checkBody(b); err != nil && b != (Body{}) {
-			return Joint{}, err
+		if err := w.checkBody(b); err != nil && b != 0 {
+			return 0, err
 		}
 	}
-	a, b := options.A.index, options.B.index
+	a, b := options.A.index(), options.B.index()
 	poseA, poseB := w.pose(a), w.pose(b)
 	anchorA := options.Anchor.Or(w.bodies[cmp.Or(b, a)].Center)
 	anchorB := options.AnchorB.Or(anchorA)
@@ -59,7 +53,7 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 		checkVector("Axis", options.Axis, math32.MaxFloat32), settings.check(),
 		checkPose(vec{}, options.Rest.Or(math32.QuatIdentity())),
 	); err != nil {
-		return Joint{}, err
+		return 0, err
 	}
 	id := allocate(&w.links, &w.freeJoints)
 	if int(id) == len(w.joints) {
@@ -81,8 +75,10 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	if !options.Collide {
 		w.reconsiderJoined(a, b)
 	}
-	return Joint{id, w.links[id].generation}, nil
+	return w.jointHandle(id), nil
 }
+
+func (w *World) jointHandle(id int32) Joint { return Joint(pack(id, w.links[id].generation)) }
 
 func (w *World) linkJoint(id int32) {
 	l, j := &w.links[id], &w.joints[id]
@@ -97,7 +93,7 @@ func (w *World) RemoveJoint(j Joint) error {
 	if err := w.checkJoint(j); err != nil {
 		return err
 	}
-	w.removeJoint(j.index)
+	w.removeJoint(j.index())
 	return nil
 }
 
@@ -134,7 +130,7 @@ func (w *World) reconsiderJoined(a, b int32) {
 }
 
 func (w *World) checkJoint(j Joint) error {
-	if uint(j.index) < uint(len(w.links)) && w.links[j.index].alive && w.links[j.index].generation == j.generation {
+	if uint(j.index()) < uint(len(w.links)) && w.links[j.index()].alive && w.links[j.index()].generation == j.generation() {
 		return nil
 	}
 	return fmt.Errorf("%w: %v", ErrNotFound, j)
@@ -178,7 +174,7 @@ func (w *World) breakJoints() {
 	slices.Sort(w.scratch.ids)
 	for _, id := range w.scratch.ids {
 		l := &w.links[id]
-		w.report.breaks = append(w.report.breaks, Break{Joint{id, l.generation}, w.handle(l.body[0]), w.handle(l.body[1]), l.user})
+		w.report.breaks = append(w.report.breaks, Break{w.jointHandle(id), w.handle(l.body[0]), w.handle(l.body[1]), l.user})
 		w.removeJoint(id)
 	}
 }

@@ -36,16 +36,16 @@ func (w *World) adjust(j Joint, change func(jointSettings) jointSettings) error 
 	if err := w.checkJoint(j); err != nil {
 		return err
 	}
-	l := &w.links[j.index]
+	l := &w.links[j.index()]
 	settings := change(l.jointSettings)
 	if err := settings.check(); err != nil || settings == l.jointSettings {
 		return err
 	}
 	if settings.class() != l.class() || settings.kind == Distance && settings.driven() != l.driven() {
-		w.unseatJoint(j.index)
-		w.forgetJoint(j.index)
+		w.unseatJoint(j.index())
+		w.forgetJoint(j.index())
 	}
-	w.retune(j.index, &settings)
+	w.retune(j.index(), &settings)
 	return nil
 }
 
@@ -130,7 +130,7 @@ func (w *World) JointState(joint Joint) (JointState, bool) {
 	if w.checkJoint(joint) != nil {
 		return JointState{}, false
 	}
-	l, j := &w.links[joint.index], &w.joints[joint.index]
+	l, j := &w.links[joint.index()], &w.joints[joint.index()]
 	a, b := w.pose(j.BodyA), w.pose(j.BodyB)
 	s := JointState{
 		Kind: l.kind, A: w.handle(j.BodyA), B: w.handle(j.BodyB), AnchorA: a.Apply(j.ArmA), AnchorB: b.Apply(j.ArmB),

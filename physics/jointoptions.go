@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -19,6 +20,13 @@ const (
 	Slider                    // moving along the axis; its position is the travel
 	Distance                  // all but the distance between the anchors, which is its position
 )
+
+func (k JointKind) String() string {
+	if k > Distance {
+		return fmt.Sprintf("joint kind %d", uint8(k))
+	}
+	return [...]string{"fixed", "ball", "hinge", "slider", "distance"}[k]
+}
 
 // Range is the least and the most that a joint's position may be. Angles lie within one turn of each other.
 type Range struct{ Min, Max float32 }

@@ -94,10 +94,10 @@ func (w *World) SetMass(b Body, kilograms float32) error {
 	if err := cmp.Or(w.checkBody(b), checkRange("Mass", kilograms, minMass, maxMass)); err != nil {
 		return err
 	}
-	m := &w.infos[b.index].mass
+	m := &w.infos[b.index()].mass
 	ratio := m.kilograms / kilograms
 	*m = mass{kilograms, m.diag.Scale(ratio), m.off.Scale(ratio)}
-	w.reweigh(b.index)
+	w.reweigh(b.index())
 	return nil
 }
 
@@ -106,14 +106,14 @@ func (w *World) SetLocks(b Body, locks Locks) error {
 	if err := cmp.Or(w.checkBody(b), locks.check()); err != nil {
 		return err
 	}
-	w.wakeDynamic(b.index)
-	info, body := &w.infos[b.index], &w.bodies[b.index]
-	if locks.partial() && body.Write != 0 && !slices.Contains(w.locked, b.index) {
-		w.locked = append(w.locked, b.index)
+	w.wakeDynamic(b.index())
+	info, body := &w.infos[b.index()], &w.bodies[b.index()]
+	if locks.partial() && body.Write != 0 && !slices.Contains(w.locked, b.index()) {
+		w.locked = append(w.locked, b.index())
 	}
 	info.locks = locks
-	w.reweigh(b.index)
-	w.setVelocities(b.index, body.Velocity, body.Spin)
+	w.reweigh(b.index())
+	w.setVelocities(b.index(), body.Velocity, body.Spin)
 	return nil
 }
 

@@ -13,7 +13,7 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 	if err := cmp.Or(w.checkBody(b), checkPose(position, rotation)); err != nil {
 		return err
 	}
-	i := b.index
+	i := b.index()
 	if w.infos[i].drive != 0 {
 		w.stopDrive(i)
 		w.setVelocities(i, vec{}, vec{})
@@ -50,7 +50,7 @@ func (w *World) MoveTo(b Body, position math32.Vector3, rotation math32.Quaterni
 	if err := cmp.Or(w.checkBody(b), checkPose(position, rotation)); err != nil {
 		return err
 	}
-	i, info := b.index, &w.infos[b.index]
+	i, info := b.index(), &w.infos[b.index()]
 	if info.motion != Kinematic || info.character != 0 {
 		return invalid("MoveTo needs a kinematic body that is not a character; SetPose places any other")
 	}

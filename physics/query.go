@@ -93,7 +93,7 @@ func (w *World) gather(k *search, box math32.Box3) []int32 {
 func (w *World) findsBody(f *QueryFilter, body int32) bool {
 	info := &w.infos[body]
 	if f.self != 0 {
-		return body != f.self && body != f.Ignore.index && w.channelsBetween(f.self, body)&solid != 0
+		return body != f.self && body != f.Ignore.index() && w.channelsBetween(f.self, body)&solid != 0
 	}
 	return info.anyPart.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || info.channels&solid != 0) &&
 		w.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(w.handle(body), info.user))
@@ -190,7 +190,7 @@ func (w *World) CastRayAll(hits []Hit, ray math32.Ray, distance float32, filter 
 		}
 	})
 	slices.SortFunc(hits[start:], func(a, b Hit) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), int(a.Body.index-b.Body.index))
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), int(a.Body.index()-b.Body.index()))
 	})
 	return hits
 }

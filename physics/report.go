@@ -39,7 +39,7 @@ func (w *World) publish() {
 func (w *World) appendOrdered(contacts []Contact) []Contact {
 	queue := w.scratch.queue[:0]
 	for i := range w.events {
-		queue = append(queue, queued{uint64(w.events[i].A.index)<<32 | uint64(w.events[i].B.index), int32(i)})
+		queue = append(queue, queued{uint64(w.events[i].A.index())<<32 | uint64(w.events[i].B.index()), int32(i)})
 	}
 	sortQueue(queue)
 	for _, q := range queue {

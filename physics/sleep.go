@@ -20,7 +20,7 @@ func (w *World) Wake(b Body) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	w.wakeAround(b.index)
+	w.wakeAround(b.index())
 	return nil
 }
 

@@ -74,7 +74,7 @@ func TestRollbackKeepsHandlesAndAllocatesNothing(t *testing.T) {
 	r.ok(r.RemoveBody(kept))
 	added := r.cube(0, 30, 0)
 	r.ok(r.Restore(&s))
-	assert.True(t, r.Has(physics.BodyFromID(kept.ID())))
+	assert.True(t, r.Has(kept))
 	assert.False(t, r.Has(added))
 	assert.Zero(t, testing.AllocsPerRun(3, func() {
 		r.Save(&s)

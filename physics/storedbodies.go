@@ -95,11 +95,6 @@ func (a *archive) codeBodyIndex(i *int32) bool {
 	return a.Require(uint(*i) < uint(len(a.infos)) && a.infos[*i].alive, "it uses a body that it does not have")
 }
 
-func (a *archive) codeHandle(b *Body) {
-	wire.Word(&a.Codec, &b.index)
-	wire.Word(&a.Codec, &b.generation)
-}
-
 // claim notes in a kinematic body its place in the list of drives or characters.
 func (a *archive) claim(info *bodyInfo, field *int32, place int) {
 	if a.Reading && a.Require(info.motion == Kinematic && info.drive == 0 && info.character == 0, "it moves a body in two ways") {
@@ -125,7 +120,7 @@ func (a *archive) codeCharacters() {
 	wire.List(&a.Codec, &a.characters, 76, func(c *character) {
 		a.Floats(&c.maxSlope, &c.stepHeight, &c.mass, &c.strength)
 		a.Vectors(&c.walk, &c.drift, &c.normal, &c.foot)
-		a.codeHandle(&c.ground)
+		wire.Long(&a.Codec, &c.ground)
 		a.Check(c.check())
 		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.foot.Abs()), 2*maxRate))
 		if place++; a.codeBodyIndex(&c.body) &&
@@ -143,8 +138,8 @@ func (a *archive) codeExits() {
 	wire.List(&a.Codec, &a.events, 33, func(e *Contact) {
 		e.Kind = Exit
 		a.Bools(&e.Sensor)
-		a.codeHandle(&e.A)
-		a.codeHandle(&e.B)
+		wire.Long(&a.Codec, &e.A)
+		wire.Long(&a.Codec, &e.B)
 		wire.Long(&a.Codec, &e.UserA)
 		wire.Long(&a.Codec, &e.UserB)
 	})

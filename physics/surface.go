@@ -39,9 +39,9 @@ func (w *World) SetSurface(b Body, s Surface) error {
 	if err := cmp.Or(w.checkBody(b), s.check()); err != nil {
 		return err
 	}
-	w.wakeAround(b.index)
-	w.infos[b.index].surface = s.resolve()
-	for id := range w.pairsOf(b.index) {
+	w.wakeAround(b.index())
+	w.infos[b.index()].surface = s.resolve()
+	for id := range w.pairsOf(b.index()) {
 		p := &w.pairs[id]
 		w.unseatPair(p)
 		w.classify(p)

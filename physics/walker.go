@@ -63,15 +63,15 @@ func (k *walker) cast(from, motion vec) (Hit, bool) {
 
 // ride follows the ground's motion in this step.
 func (k *walker) ride(p vec) vec {
-	ground := &k.w.bodies[k.ground.index]
-	if ground.Shift == (vec{}) && ground.Turn == 0 || k.w.infos[k.ground.index].character != 0 {
+	ground := &k.w.bodies[k.ground.index()]
+	if ground.Shift == (vec{}) && ground.Turn == 0 || k.w.infos[k.ground.index()].character != 0 {
 		return p
 	}
 	arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
 	carried := k.w.solver.Env.States[ground.Read].Turn.Rotate(arm).Sub(arm).Add(ground.Shift)
 	k.filter.Ignore = k.ground
 	p, _ = k.slide(p, carried, gliding)
-	k.filter.Ignore = Body{}
+	k.filter.Ignore = 0
 	return p
 }
 
@@ -137,7 +137,7 @@ func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
 			p.Y += hover
 			continue
 		}
-		if wall.Body == (Body{}) {
+		if wall.Body == 0 {
 			wall = hit
 		}
 		if how == striding {
@@ -159,7 +159,7 @@ func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
 // stride walks, and steps up on what stops it if that gets farther.
 func (k *walker) stride(p, motion vec, grounded bool) vec {
 	end, wall := k.slide(p, motion, striding)
-	if wall.Body == (Body{}) {
+	if wall.Body == 0 {
 		return end
 	}
 	if grounded && k.stepHeight > 0 {
@@ -213,8 +213,8 @@ func (k *walker) standOn(hit *Hit, p vec) bool {
 func (k *walker) settle(hit *Hit, normal, p vec) {
 	k.ground, k.normal, k.foot, k.drift = hit.Body, normal, hit.Point.Sub(p), vec{}
 	// Its weight neither wakes the ground nor crushes what is very light.
-	if b := &k.w.bodies[hit.Body.index]; b.Write != 0 {
-		weight := k.gravity().Scale(math32.Min(k.mass, 20*k.w.infos[hit.Body.index].mass.kilograms))
+	if b := &k.w.bodies[hit.Body.index()]; b.Write != 0 {
+		weight := k.gravity().Scale(math32.Min(k.mass, 20*k.w.infos[hit.Body.index()].mass.kilograms))
 		addLoad(b, weight, hit.Point.Sub(b.Center).Cross(weight))
 	}
 }
@@ -244,7 +244,7 @@ func (k *walker) land(p vec, drop float32) (vec, bool) {
 func (k *walker) wedged(p vec) bool {
 	const try = 50 * hover
 	end, wall := k.slide(p, vec{Y: -try}, gliding)
-	if wall.Body == (Body{}) || p.Y-end.Y > try/20 {
+	if wall.Body == 0 || p.Y-end.Y > try/20 {
 		return false
 	}
 	k.settle(&wall, up, p)
@@ -261,7 +261,7 @@ func (k *walker) fall(p vec) vec {
 	}
 	end, wall := k.slide(p, vec{Y: drop}, how)
 	switch {
-	case wall.Body == (Body{}) || k.ground != (Body{}):
+	case wall.Body == 0 || k.ground != 0:
 	case drop > 0 && wall.Normal.Y < -0.5:
 		k.drift.Y = 0
 	case drop < 0:
@@ -272,12 +272,12 @@ func (k *walker) fall(p vec) vec {
 
 // push gives a dynamic body the impulse that would get it out of the way, as far as the character's strength goes.
 func (k *walker) push(hit *Hit) {
-	b, along := &k.w.bodies[hit.Body.index], level(hit.Normal).Normalize().Neg()
+	b, along := &k.w.bodies[hit.Body.index()], level(hit.Normal).Normalize().Neg()
 	lack := k.walk.Sub(k.w.VelocityAt(hit.Body, hit.Point)).Dot(along)
 	moment := hit.Point.Sub(b.Center).Cross(along)
 	give := along.Mul(b.InvMass).Dot(along) + moment.Dot(symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(moment))
 	if lack > 0 && give > 0 {
 		impulse := math32.Min(lack/give, k.strength*k.dt)
-		k.w.strike(hit.Body.index, along.Scale(impulse), moment.Scale(impulse))
+		k.w.strike(hit.Body.index(), along.Scale(impulse), moment.Scale(impulse))
 	}
 }

@@ -201,7 +201,7 @@ func refreshChanged[T any](b *bodies, changed *ecs.Tracker[T]) {
 func (b *bodies) of(e ecs.Entity) physics.Body {
 	owner := b.ownerOf(e)
 	if owner == ecs.None {
-		return physics.Body{}
+		return 0
 	}
 	b.refresh(owner, false)
 	return b.records.Get(owner).handle
@@ -233,13 +233,13 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 	recipe, velocity, spin := b.recipeOf(e)
 	local := b.scene.local(e)
 	written := r.built && local != r.local
-	mended := r.handle == (physics.Body{}) && (velocity != r.velocity || spin != r.spin)
+	mended := r.handle == 0 && (velocity != r.velocity || spin != r.spin)
 	remake := b.revise(e, r, &recipe)
 
 	if written || carried || mended || remake {
 		target := b.scene.placement(e)
 		b.setNested(r, b.world.Parent(e) != ecs.None)
-		if r.handle == (physics.Body{}) || remake || !recipe.walks && !sameScale(target.Scale, r.pose.Scale) {
+		if r.handle == 0 || remake || !recipe.walks && !sameScale(target.Scale, r.pose.Scale) {
 			r.pose, r.velocity, r.spin = target, velocity, spin
 			b.report(e, b.build(e, r))
 		} else if written || !samePlace(target, r.pose) {
@@ -247,7 +247,7 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 		}
 		r.local, r.built = local, true
 	}
-	if r.handle != (physics.Body{}) {
+	if r.handle != 0 {
 		b.report(e, b.setMotion(r, velocity, spin))
 		if recipe.walks {
 			b.report(e, b.steer(e, r))
@@ -352,7 +352,7 @@ func (b *bodies) listen(e ecs.Entity, listen physics.Listen) {
 	*b.wishes.At(e) = wish{e, listen}
 	owner := b.ownerOf(e)
 	r := b.records.Get(owner)
-	if r == nil || r.handle == (physics.Body{}) {
+	if r == nil || r.handle == 0 {
 		return
 	}
 	if wanted := b.wanted(owner, r); wanted != r.listen {
@@ -416,10 +416,10 @@ func (b *bodies) drop(r *record) {
 }
 
 func (b *bodies) removeBody(e ecs.Entity, r *record) {
-	if r.handle != (physics.Body{}) && !b.scene.closed {
+	if r.handle != 0 && !b.scene.closed {
 		_ = b.physics.RemoveBody(r.handle) // fails only if the game removed it already
 	}
-	r.handle, r.driven, r.movedAt = physics.Body{}, false, 0
+	r.handle, r.driven, r.movedAt = 0, false, 0
 	b.joints.touch(e)
 }
 

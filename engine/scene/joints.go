@@ -100,7 +100,7 @@ func (j *joints) refresh(e ecs.Entity) *link {
 	l.joint = next
 	switch {
 	case next.Broken:
-	case bodyB != physics.Body{} && (next.A == ecs.None || bodyA != physics.Body{}):
+	case bodyB != 0 && (next.A == ecs.None || bodyA != 0):
 		b.report(e, j.build(e, l, bodyA, bodyB))
 	case retied:
 		b.report(e, cmp.Or(j.checkEnd("A", next.A), j.checkEnd("B", next.B)))
@@ -212,7 +212,7 @@ func (j *joints) writeBack() {
 	for _, broken := range j.physics.Breaks() {
 		e := ecs.Entity(broken.User)
 		if l := j.links[e]; l != nil && l.handle == broken.Joint {
-			l.handle = physics.Joint{}
+			l.handle = 0
 			j.setZero(e, l, opt.Value[Transform]{})
 			j.store.Write(e).Broken = true
 		}
@@ -244,10 +244,10 @@ func (j *joints) watch(e ecs.Entity, l *link, ends [4]ecs.Entity) {
 }
 
 func (j *joints) release(l *link) {
-	if l.handle != (physics.Joint{}) && !j.bodies.scene.closed {
+	if l.handle != 0 && !j.bodies.scene.closed {
 		_ = j.physics.RemoveJoint(l.handle) // fails only if it went with a body
 	}
-	l.handle = physics.Joint{}
+	l.handle = 0
 }
 
 func (j *joints) forget(e ecs.Entity) {

@@ -16,7 +16,7 @@ func (b *bodies) revise(e ecs.Entity, r *record, next *recipe) (remake bool) {
 	if slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted }) {
 		next.body.Locks |= physics.LockPlane
 	}
-	if r.handle != (physics.Body{}) {
+	if r.handle != 0 {
 		b.tune(r, &next.body)
 		if r.simple(e) && len(parts) == 1 {
 			b.resurface(r, &parts[0].collider)

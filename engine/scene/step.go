@@ -103,7 +103,7 @@ func (b *bodies) settle(e ecs.Entity) {
 func (b *bodies) settleChildren(parent ecs.Entity) {
 	for e := b.world.FirstChild(parent); e != ecs.None; e = b.world.NextSibling(e) {
 		switch r := b.records.Get(e); {
-		case r == nil || r.handle == physics.Body{}:
+		case r == nil || r.handle == 0:
 		case r.recipe.body.Motion == physics.Dynamic:
 			b.writeTransform(e, r)
 		default:

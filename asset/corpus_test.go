@@ -46,6 +46,9 @@ func TestCorpusMatchesExpected(t *testing.T) {
 			}
 			assert.Equal(t, want.SceneNodes, walked)
 
+			for i := range model.Nodes { // the expected box is without morphs or skinning
+				model.Nodes[i].Skin, model.Nodes[i].Weights = nil, nil
+			}
 			box := math32.Box3{Min: vec3(want.Min[0], want.Min[1], want.Min[2]), Max: vec3(want.Max[0], want.Max[1], want.Max[2])}
 			for _, got := range []math32.Box3{model.Bounds(), math32.BoundPoints(model.Points())} {
 				assertNear(t, box.Min, got.Min, 1e-4*box.Size().MaxComponent())

@@ -1,6 +1,7 @@
 package asset_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -79,4 +80,20 @@ func TestOptionalDeformationsThatAreLeftOutAreNamed(t *testing.T) {
 		`mesh 0 "hull": morph targets' changes of colour and texture coordinates are ignored`,
 		`mesh 0 "hull": only the four heaviest joints of each vertex are kept`,
 	}, f.model().Warnings)
+}
+
+func TestAModelIsMeasuredAsItIsDrawnAtRest(t *testing.T) {
+	for _, side := range []float32{1, -1} {
+		// The morph takes the third vertex to (0, 1, -0.25). The joints double it all; the mesh's node does nothing.
+		model := newFixture(t).skinned().morphed().set("nodes.1", `{"children": [2], "scale": [2, 2, 2], "translation": [3, 0, 0]}`,
+			"nodes.0.scale", fmt.Sprintf("[100, %v, 100]", 100*side), "nodes.0.translation", "[0, 50, 0]").model()
+		assert.Equal(t, []math32.Vector3{vec3(3, 0, 0), vec3(5, 0, 0), vec3(3, 2, -0.5)}, model.Points())
+		assert.Equal(t, math32.Box3{Min: vec3(3, 0, -0.5), Max: vec3(5, 2, 0)}, model.Bounds())
+		for _, matrix := range model.RestPrimitives() {
+			assert.Equal(t, side, matrix.Determinant(), "the node decides the winding")
+		}
+		assert.Equal(t, vec3(0, 1, 0), model.Meshes[0].Positions[2])
+	}
+	model := newFixture(t).morphed().set("nodes.0.translation", "[0, 50, 0]").model()
+	assert.Equal(t, vec3(0, 51, -0.25), model.Points()[2])
 }

@@ -13,11 +13,12 @@ func (m *Model) TriangleCount() int {
 }
 
 // Points returns, in world space, the vertices of the triangles that the default
-// scene draws: the input for a convex hull. Points and lines are left out.
+// scene draws at rest, morphed and skinned: the input for a convex hull. Points
+// and lines are left out.
 func (m *Model) Points() []math32.Vector3 {
 	var points []math32.Vector3
-	surfaces := surfaceCache{}
-	for p, world := range m.Primitives() {
+	surfaces := newSurfaceCache(m)
+	for p, world := range m.RestPrimitives() {
 		for _, v := range surfaces.of(p.Mesh).corners {
 			points = append(points, world.MulPoint(v))
 		}
@@ -29,8 +30,8 @@ func (m *Model) Points() []math32.Vector3 {
 // are no triangles. It is computed on each call.
 func (m *Model) Bounds() math32.Box3 {
 	bounds := math32.EmptyBox3()
-	surfaces := surfaceCache{}
-	for p, world := range m.Primitives() {
+	surfaces := newSurfaceCache(m)
+	for p, world := range m.RestPrimitives() {
 		s := surfaces.of(p.Mesh)
 		switch loose := s.bounds.Transform(world); {
 		case bounds.ContainsBox(loose):
@@ -61,13 +62,24 @@ type surface struct {
 	bounds  math32.Box3
 }
 
-type surfaceCache map[*Mesh]surface
+// surfaceCache has a key for each of a model's own meshes. Deformed copies are
+// met once, and would only pile up.
+type surfaceCache map[*Mesh]*surface
 
-func (c surfaceCache) of(mesh *Mesh) surface {
-	s, ok := c[mesh]
-	if ok {
+func newSurfaceCache(m *Model) surfaceCache {
+	c := make(surfaceCache, len(m.Meshes))
+	for _, mesh := range m.Meshes {
+		c[mesh] = nil
+	}
+	return c
+}
+
+func (c surfaceCache) of(mesh *Mesh) *surface {
+	s, own := c[mesh]
+	if s != nil {
 		return s
 	}
+	s = &surface{}
 	if mesh.Topology == Triangles {
 		used := make([]bool, len(mesh.Positions))
 		for _, i := range mesh.Indices {
@@ -78,6 +90,8 @@ func (c surfaceCache) of(mesh *Mesh) surface {
 		}
 	}
 	s.bounds = math32.BoundPoints(s.corners)
-	c[mesh] = s
+	if own {
+		c[mesh] = s
+	}
 	return s
 }

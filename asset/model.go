@@ -142,7 +142,7 @@ func (m *Model) WalkScene(scene int) iter.Seq2[int, math32.Matrix4] {
 
 // Primitives yields everything the default scene draws, with its world matrix,
 // in the order of [Model.Walk]. The matrix is the node's, even for a skinned mesh,
-// which is drawn by [Skin.AppendMatrices] instead.
+// though its joints alone place it: see [Model.RestPrimitives].
 func (m *Model) Primitives() iter.Seq2[Primitive, math32.Matrix4] {
 	return func(yield func(Primitive, math32.Matrix4) bool) {
 		for i, world := range m.Walk() {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ingot3d/ingot/asset"
@@ -29,7 +30,7 @@ type clipSummary struct {
 	Channels int     `json:"channels"`
 }
 
-// modelSummary's triangles and box are those of the default scene at rest. With
+// modelSummary's triangles and box are those of the default scene as stored. With
 // no triangles, the box is all zero.
 type modelSummary struct {
 	Name       string         `json:"name"`
@@ -57,7 +58,7 @@ func summarizeModel(name string, m *asset.Model) (modelSummary, error) {
 		Clips: []clipSummary{}, Images: []imageSummary{}, Warnings: append([]string{}, m.Warnings...),
 	}
 	if s.Triangles > 0 {
-		box := m.Bounds()
+		box := undeformed(m).Bounds()
 		if !box.Min.IsFinite() || !box.Max.IsFinite() {
 			return s, fmt.Errorf("%s: its nodes put vertices beyond the range of 32-bit numbers; check their scales", name)
 		}
@@ -73,6 +74,16 @@ func summarizeModel(name string, m *asset.Model) (modelSummary, error) {
 		s.Images = append(s.Images, summarizeImage(img))
 	}
 	return s, nil
+}
+
+// undeformed returns m without its skins and morph weights, so that each mesh is placed by its node alone.
+func undeformed(m *asset.Model) *asset.Model {
+	plain := *m
+	plain.Nodes = slices.Clone(m.Nodes)
+	for i := range plain.Nodes {
+		plain.Nodes[i].Skin, plain.Nodes[i].Weights = nil, nil
+	}
+	return &plain
 }
 
 func (s modelSummary) String() string {

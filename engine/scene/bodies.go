@@ -308,6 +308,9 @@ func (b *bodies) build(e ecs.Entity, r *record) error {
 	if err == nil {
 		r.handle, err = b.physics.AddBody(options)
 	}
+	if err == nil && r.listen == 0 { // or a sensor would listen of its own accord
+		err = b.physics.SetListen(r.handle, 0)
+	}
 	return err
 }
 

@@ -72,7 +72,7 @@ var hints = map[reflect.Type]map[string]Hint{
 	reflect.TypeFor[physics.Surface](): {"Friction": positive.unset(0.6), "Restitution": share, "RollingResistance": positive},
 	reflect.TypeFor[physics.Filter]():  {"Layer": free.zero(1), "Mask": free.unset(^physics.Layers(0))},
 	reflect.TypeFor[physics.Motor]():   {"MaxForce": positive},
-	reflect.TypeFor[physics.Spring]():  {"Hertz": positive, "Damping": positive},
+	reflect.TypeFor[physics.Spring]():  {"Hertz": positive, "Damping": positive, "Mass": automatic},
 	reflect.TypeFor[scene.Camera](): {
 		"FieldOfView": Hint{Min: 1, Max: 179, Degrees: true}.zero(math.Pi / 3), "Height": positive, "Near": positive.zero(0.1), "Far": positive.zero(1000),
 	},

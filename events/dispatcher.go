@@ -72,7 +72,7 @@ func (d *Dispatcher) Len() int {
 
 // Close ends every subscription and releases the handlers, even in the middle
 // of a publish. Subscriptions made afterwards are closed from the start. Posted
-// events are dropped.
+// events are dropped, and the channel of [Dispatcher.Posted] is closed.
 func (d *Dispatcher) Close() {
 	d.init()
 	d.closed = true

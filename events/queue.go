@@ -8,7 +8,7 @@ import (
 // A queue orders the events posted to all the topics of one dispatcher. The
 // events themselves wait in each topic's lane, so that none is boxed.
 type queue struct {
-	ready chan struct{} // holds a token when something may be waiting
+	ready chan struct{} // holds a token when something may be waiting; closed with the queue
 
 	mu     sync.Mutex
 	posted []roster // the topic of each event
@@ -66,7 +66,12 @@ func (d *Dispatcher) Deliver() {
 }
 
 // Posted returns a channel that is ready when events may be waiting, for a loop
-// that sleeps between calls of [Dispatcher.Deliver]. It is never closed.
+// that sleeps between calls of [Dispatcher.Deliver]. [Dispatcher.Close] closes it,
+// so a handler can end the loop:
+//
+//	for range d.Posted() {
+//		d.Deliver()
+//	}
 func (d *Dispatcher) Posted() <-chan struct{} {
 	d.init()
 	return d.queue.ready
@@ -94,6 +99,9 @@ func (q *queue) take() {
 func (q *queue) close(topics []roster) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if !q.closed {
+		close(q.ready)
+	}
 	q.closed, q.posted, q.taken, q.next = true, nil, nil, 0
 	for _, t := range topics {
 		t.dropPosted()

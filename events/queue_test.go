@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"weak"
 
 	"github.com/ingot3d/ingot/events"
@@ -144,4 +145,20 @@ func TestPostAndDeliverAllocateNothing(t *testing.T) {
 	frame()
 	assert.Zero(t, testing.AllocsPerRun(10, frame))
 	assert.Equal(t, 1200, p.damage)
+}
+
+func TestAHandlerThatClosesTheDispatcherEndsASleepingLoop(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // which fails on a deadlock
+		d, numbers, words, log := logged()
+		words.Subscribe(func(string) { d.Close() }).Keep()
+		numbers.Post(1)
+		words.Post("quit")
+		numbers.Post(2)
+		for range d.Posted() {
+			d.Deliver()
+		}
+		d.Close()
+		assert.False(t, numbers.Post(3))
+		assert.Equal(t, []string{"1", "quit"}, *log)
+	})
 }

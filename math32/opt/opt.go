@@ -8,9 +8,13 @@
 // can be copied and compared like any other struct.
 package opt
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"fmt"
+)
 
-// Value is a T that may be left unset. The zero Value is unset.
+// Value is a T that may be left unset. The zero Value is unset, and the JSON
+// option omitzero leaves out just that one.
 type Value[T any] struct {
 	value T
 	set   bool
@@ -33,6 +37,14 @@ func (o Value[T]) Or(fallback T) T {
 	return fallback
 }
 
+// String returns the value as %v prints it, or "unset".
+func (o Value[T]) String() string {
+	if !o.set {
+		return "unset"
+	}
+	return fmt.Sprint(o.value)
+}
+
 // MarshalJSON writes the value, or null if it is unset.
 func (o Value[T]) MarshalJSON() ([]byte, error) {
 	if !o.set {
@@ -53,3 +65,10 @@ func (o *Value[T]) UnmarshalJSON(data []byte) error {
 	}
 	return nil
 }
+
+// GobEncode writes what MarshalJSON does, which keeps encoding/gob out of programs
+// that do not use it. So, as in JSON, an infinity or a NaN is an error.
+func (o Value[T]) GobEncode() ([]byte, error) { return o.MarshalJSON() }
+
+// GobDecode reads what GobEncode writes.
+func (o *Value[T]) GobDecode(data []byte) error { return o.UnmarshalJSON(data) }

@@ -1,8 +1,11 @@
 package opt_test
 
 import (
+	"bytes"
+	"encoding/gob"
 	"encoding/json"
 	"fmt"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -47,4 +50,19 @@ func TestBadJSONChangesNothing(t *testing.T) {
 	value := opt.Float(2)
 	require.Error(t, json.Unmarshal([]byte(`"two"`), &value))
 	assert.Equal(t, opt.Float(2), value)
+}
+
+func TestGobRoundTrip(t *testing.T) {
+	type surface struct{ Unset, Zero, Set opt.Value[float32] }
+	want := surface{Zero: opt.Float(0), Set: opt.Float(1.0 / 3)}
+	var wire bytes.Buffer
+	require.NoError(t, gob.NewEncoder(&wire).Encode(want))
+	var got surface
+	require.NoError(t, gob.NewDecoder(&wire).Decode(&got))
+	assert.Equal(t, want, got)
+	assert.Error(t, gob.NewEncoder(&wire).Encode(opt.Of(math.Inf(1))))
+}
+
+func TestPrinting(t *testing.T) {
+	assert.Equal(t, "[unset 0 0.5]", fmt.Sprint([]opt.Value[float32]{{}, opt.Float(0), opt.Float(0.5)}))
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/vk"
 	"github.com/ingot3d/ingot/shaderreflect"
@@ -125,7 +127,8 @@ func checkStage(s *material.Shader, want shaderreflect.Stage) error {
 }
 
 // checkLimits refuses what is too much for a device.
-func checkLimits(s *material.Shader, limits *vk.PhysicalDeviceLimits) error {
+func checkLimits(s *material.Shader, d *gpu.Device) error {
+	limits := &d.Limits
 	var all []material.Binding
 	for set := range host.Host.Sets {
 		all = append(all, s.Bindings(set)...)
@@ -136,11 +139,32 @@ func checkLimits(s *material.Shader, limits *vk.PhysicalDeviceLimits) error {
 		}
 	}
 	for _, p := range s.Programs() {
-		if err := checkProgramLimits(p, limits); err != nil {
+		if err := cmp.Or(checkProgramLimits(p, limits), checkFeatures(p, d)); err != nil {
 			return err
 		}
 	}
 	return checkDescriptorCounts(all, limits)
+}
+
+func checkFeatures(p *material.Program, d *gpu.Device) error {
+	for _, s := range p.Stages {
+		if err := d.CheckStage(gpuStage(s)); err != nil {
+			return fmt.Errorf("the %s stage %w", s.Stage, err)
+		}
+	}
+	var cannotWrite shaderreflect.Stage
+	if d.Features.VertexPipelineStoresAndAtomics == 0 {
+		cannotWrite |= shaderreflect.Vertex
+	}
+	if d.Features.FragmentStoresAndAtomics == 0 {
+		cannotWrite |= shaderreflect.Fragment
+	}
+	for _, b := range p.Bindings {
+		if b.Kind == shaderreflect.StorageBuffer && b.Flags&shaderreflect.ReadOnly == 0 && b.Stages&cannotWrite != 0 {
+			return fmt.Errorf("%s cannot write to buffers in the %s stage; declare %q readonly", d.Name, b.Stages&cannotWrite, b.Name)
+		}
+	}
+	return nil
 }
 
 func checkProgramLimits(p *material.Program, limits *vk.PhysicalDeviceLimits) error {
@@ -174,6 +198,10 @@ func checkDescriptorCounts(all []material.Binding, limits *vk.PhysicalDeviceLimi
 		{"storage buffers", kinds{shaderreflect.StorageBuffer}, limits.MaxPerStageDescriptorStorageBuffers, limits.MaxDescriptorSetStorageBuffers},
 		{"samplers", kinds{combined, shaderreflect.Sampler}, limits.MaxPerStageDescriptorSamplers, limits.MaxDescriptorSetSamplers},
 		{"textures", kinds{combined, shaderreflect.SampledImage}, limits.MaxPerStageDescriptorSampledImages, limits.MaxDescriptorSetSampledImages},
+		{ // The colour target counts as one more.
+			"blocks and textures", kinds{shaderreflect.UniformBuffer, shaderreflect.StorageBuffer, combined, shaderreflect.SampledImage},
+			limits.MaxPerStageResources - 1, math.MaxUint32,
+		},
 	} {
 		count := func(stages shaderreflect.Stage) (n int) {
 			for _, b := range all {

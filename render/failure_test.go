@@ -8,16 +8,26 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
 // failing has a Vulkan command return a result, in place of the driver, until it is mended.
 func (g *rig) failing(command string, result vk.Result) (mend func()) {
-	entry := (*uintptr)(reflect.ValueOf(g.Commands()).Elem().FieldByName(command).Addr().UnsafePointer())
+	return g.replacing(command, func() uintptr { return uintptr(result) })
+}
+
+// replacing is failing with any function that C can call.
+func (g *rig) replacing(command string, with any) (mend func()) {
+	entry := g.command(command)
 	driver := *entry
-	*entry = purego.NewCallback(func() uintptr { return uintptr(result) })
+	*entry = purego.NewCallback(with)
 	return func() { *entry = driver }
+}
+
+func (g *rig) command(name string) *uintptr {
+	return (*uintptr)(reflect.ValueOf(g.Commands()).Elem().FieldByName(name).Addr().UnsafePointer())
 }
 
 func TestRunningOutOfMemoryIsAnErrorThatLosesNothing(t *testing.T) {
@@ -56,4 +66,40 @@ func TestALostDeviceIsAnErrorFromThenOn(t *testing.T) {
 	require.ErrorIs(t, err, render.ErrDeviceLost)
 	_, err = g.ReadImage()
 	require.ErrorIs(t, err, render.ErrDeviceLost)
+}
+
+func TestAFrameThatCannotBeSubmittedLosesTheDevice(t *testing.T) {
+	g := newRig(t)
+	defer g.failing("vkQueueSubmit2", vk.ERROR_OUT_OF_HOST_MEMORY)()
+	err := g.Render(g.frame)
+	require.ErrorIs(t, err, render.ErrDeviceLost)
+	require.NotErrorIs(t, err, render.ErrOutOfMemory, "closing things would not help")
+}
+
+// The layer would report any command that followed, as the command buffer has ended.
+func TestAFrameStopsWhenTheDeviceIsLostWhileItResolvesATexture(t *testing.T) {
+	g := newRig(t)
+	values := render.PBR(asset.Material{}, nil)
+	m, err := g.NewMaterial(values, render.MaterialOptions{Texture: func(material.Reference, bool) *render.Texture {
+		defer g.failing("vkQueueSubmit2", vk.ERROR_DEVICE_LOST)()
+		require.Error(t, g.Device().Submit()) // as a large NewTexture does
+		return nil
+	}})
+	require.NoError(t, err)
+	g.fill(m)
+	g.render()
+	require.NoError(t, values.SetTexture("baseColorMap", "brick"))
+	require.ErrorIs(t, g.Render(g.frame), render.ErrDeviceLost)
+}
+
+func TestAHandleThatAFailureLeftIsNotDestroyed(t *testing.T) {
+	g := newRig(t)
+	mend := g.replacing("vkCreateImageView", func(_, _, _ uintptr, view *uint64) uintptr {
+		result := vk.Result(vk.ERROR_OUT_OF_HOST_MEMORY)
+		*view = 0xbad
+		return uintptr(result)
+	})
+	_, err := g.NewTarget(render.TargetOptions{})
+	require.ErrorIs(t, err, render.ErrOutOfMemory)
+	mend()
 }

@@ -171,7 +171,7 @@ func (r *Renderer) aimPasses(f *Frame, block *frameBlock) []pass {
 	if sun.NoShadows || block.sunLight == (math32.Color{}) || len(f.Scene.opaque) == 0 {
 		return r.passes[:shadowPass]
 	}
-	block.fitCascades(&f.Camera, sun, int(r.dev.Limits.MaxImageDimension2D))
+	block.fitCascades(&f.Camera, sun, r.dev.MaxSide(vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT))
 	for i, m := range block.shadowMatrices {
 		r.passes[shadowPass+i].aim(m, !f.NoCulling)
 	}

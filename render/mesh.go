@@ -99,6 +99,9 @@ func (m *Mesh) Update(data *asset.Mesh) error {
 
 func (m *Mesh) upload(data *asset.Mesh) error {
 	d := m.r.dev
+	if most := uint64(d.Limits.MaxDrawIndexedIndexValue) + 1; uint64(len(data.Positions)) > most {
+		return fmt.Errorf("%d vertices are over the %d that %s can index; split the mesh", len(data.Positions), most, d.Name)
+	}
 	parts := [1 + len(attributes)][]byte{gpu.Bytes(data.Indices)}
 	var streams [len(attributes)]vertexStream
 	size := len(parts[0])

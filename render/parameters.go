@@ -79,7 +79,11 @@ func (p *parameters) release() {
 
 // update brings the copy up to date. The caller places the barriers.
 func (p *parameters) update() error {
-	v := p.values
+	v, d := p.values, p.r.dev
+	// Making a texture can submit, and so stop the device, and neither a reload nor resolve passes that on.
+	if d.Err != nil {
+		return d.Err
+	}
 	rebind := !p.current || p.references != v.ReferenceChanges() || p.bindingRevision != p.r.bindingRevision
 	var err error
 	if rebind || p.changes != v.Changes() {
@@ -88,7 +92,7 @@ func (p *parameters) update() error {
 		rebind = rebind || resized
 	}
 	if rebind && err == nil {
-		err = p.rebind()
+		err = cmp.Or(p.rebind(), d.Err)
 	}
 	p.changes, p.references, p.bindingRevision, p.current = v.Changes(), v.ReferenceChanges(), p.r.bindingRevision, err == nil
 	if err != nil {

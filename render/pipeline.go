@@ -16,7 +16,7 @@ func (r *Renderer) pipeline(p *program, key pipelineKey) (vk.Pipeline, error) {
 	v := &p.variants[key.variant]
 	var stages []gpu.Stage
 	for _, s := range v.Stages {
-		stages = append(stages, gpu.Stage{Kind: uint32(s.Stage), Code: s.Code, Entry: s.Entry})
+		stages = append(stages, gpuStage(s))
 	}
 	var inputs []vk.VertexInputAttributeDescription
 	for i, in := range v.Inputs {
@@ -35,6 +35,10 @@ func (r *Renderer) pipeline(p *program, key pipelineKey) (vk.Pipeline, error) {
 	r.dev.NamePipeline(pipeline, p.shader.Name()+" "+variantNames[key.variant])
 	p.pipelines[key] = pipeline
 	return pipeline, nil
+}
+
+func gpuStage(s material.Stage) gpu.Stage {
+	return gpu.Stage{Kind: uint32(s.Stage), Code: s.Code, Entry: s.Entry}
 }
 
 // buildLike builds the pipelines that values will need to draw the meshes that old has drawn.

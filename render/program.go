@@ -77,7 +77,7 @@ func (r *Renderer) freeProgram(p *program) {
 
 // newProgram makes a program whose sets below supplied are filled by the renderer.
 func (r *Renderer) newProgram(s *material.Shader, supplied int) (*program, error) {
-	if err := checkLimits(s, &r.dev.Limits); err != nil {
+	if err := checkLimits(s, r.dev); err != nil {
 		return nil, err
 	}
 	p := &program{shader: s, serial: r.nextSerial(), sprites: drawsSprites(s), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}

@@ -19,7 +19,8 @@ var (
 	ErrUnavailable = gpu.ErrUnavailable
 	// ErrOutOfMemory means that something did not fit. Closing other things may make room.
 	ErrOutOfMemory = gpu.ErrOutOfMemory
-	// ErrDeviceLost means that the driver was reset. Close the renderer and make another.
+	// ErrDeviceLost means that the driver was reset, could not take a frame, or lost its hold on
+	// the window. Close the renderer and make another.
 	ErrDeviceLost = gpu.ErrDeviceLost
 )
 

@@ -19,6 +19,7 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/internal/need"
+	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
 // xWindow is a bare Xlib window on an X server of its own.
@@ -144,4 +145,77 @@ func TestAWindowShowsAViewportAndAnOverlayInTheirOwnColors(t *testing.T) {
 	w.awaitPixel(g, 5, 5, 0x0440c0)
 	w.awaitPixel(g, 20, 20, 0xff8000)
 	w.awaitPixel(g, 19, 20, 0)
+}
+
+// swapchains counts those that have been made, and those that have been destroyed.
+func (g *rig) swapchains() (made, destroyed *int) {
+	count := func(command string) *int {
+		n, driver := new(int), *g.command(command)
+		g.replacing(command, func(a, b, c, d uintptr) uintptr {
+			*n++
+			result, _, _ := purego.SyscallN(driver, a, b, c, d)
+			return result
+		})
+		return n
+	}
+	return count("vkCreateSwapchainKHR"), count("vkDestroySwapchainKHR")
+}
+
+// presenting has every present that the driver makes give a result.
+func (g *rig) presenting(result vk.Result) (mend func()) {
+	driver := *g.command("vkQueuePresentKHR")
+	return g.replacing("vkQueuePresentKHR", func(queue, info uintptr) uintptr {
+		purego.SyscallN(driver, queue, info)
+		return uintptr(result)
+	})
+}
+
+func TestADisplayOnWhichEverySwapchainIsSuboptimalKeepsOne(t *testing.T) {
+	w := newXWindow(t)
+	g := w.rig()
+	made, _ := g.swapchains()
+	g.render()
+	g.presenting(vk.SUBOPTIMAL_KHR)
+	for range 10 {
+		g.render()
+	}
+	assert.Equal(t, 2, *made, "one more is tried")
+
+	w.resize(100, 100) // of which the program has not heard
+	for range 10 {
+		g.render()
+	}
+	assert.Equal(t, 3, *made)
+}
+
+func TestFramesThatPresentNothingDoNotAgeAReplacedSwapchain(t *testing.T) {
+	g := newXWindow(t).rig()
+	_, destroyed := g.swapchains()
+	target, err := g.NewTarget(render.TargetOptions{Width: 1, Height: 1})
+	require.NoError(t, err)
+	g.render()
+	g.SetVSync(false)
+	g.render()
+	for range 12 {
+		require.NoError(t, g.Render(render.Frame{Target: target}))
+	}
+	g.render()
+	assert.Zero(t, *destroyed, "its last present may still be waiting")
+	for range 12 {
+		g.render()
+	}
+	assert.Equal(t, 1, *destroyed)
+}
+
+func TestAFailedPresentSaysWhetherToGoOn(t *testing.T) {
+	g := newXWindow(t).rig()
+	made, _ := g.swapchains()
+	mend := g.presenting(vk.ERROR_OUT_OF_HOST_MEMORY)
+	require.ErrorIs(t, g.Render(g.frame), render.ErrOutOfMemory)
+	mend()
+	g.render()
+	assert.Equal(t, 2, *made, "the image that was not shown cannot be given back")
+
+	g.presenting(vk.ERROR_SURFACE_LOST_KHR)
+	require.ErrorIs(t, g.Render(g.frame), render.ErrDeviceLost)
 }

@@ -18,8 +18,9 @@ void main() {
 	for (int y = -1; y <= 1; y++) {
 		for (int x = -1; x <= 1; x++) {
 			vec3 tap = textureLod(source, uv + vec2(x, y) * texel, 0.0).rgb;
-			// One pixel that is not a number would otherwise spread over the picture.
-			sum += mix(min(tap, 6e4), vec3(0.0), isnan(tap)) * float((2 - abs(x)) * (2 - abs(y))) / 16.0;
+			// One pixel that is not a number would otherwise spread over the picture. A driver may take isnan to be false.
+			bvec3 nan = greaterThan(floatBitsToUint(tap) & 0x7fffffffu, uvec3(0x7f800000u));
+			sum += mix(min(tap, 6e4), vec3(0.0), nan) * float((2 - abs(x)) * (2 - abs(y))) / 16.0;
 		}
 	}
 	result = vec4(kept > 0.0 ? mix(sum, textureLod(second, uv, 0.0).rgb, kept) : sum, 1.0);

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,7 +14,8 @@ type adapter struct {
 	handle        vk.PhysicalDevice
 	name          string
 	properties    vk.PhysicalDeviceProperties
-	features      vk.PhysicalDeviceFeatures
+	features      Features
+	maxBufferSize int
 	extensions    []string
 	family        uint32
 	timestampBits uint32
@@ -31,18 +33,17 @@ func (d *Device) listAdapters() ([]*adapter, error) {
 	for _, h := range handles {
 		a := &adapter{handle: h}
 		d.VK.GetPhysicalDeviceProperties(h, &a.properties)
-		d.VK.GetPhysicalDeviceFeatures(h, &a.features)
+		if a.properties.ApiVersion >= vulkan13 {
+			d.queryFeatures(a)
+		}
 		a.name = vk.String(a.properties.DeviceName[:])
 		a.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) error {
 			return d.VK.EnumerateDeviceExtensionProperties(h, nil, n, p)
 		})
-		switch {
+		switch a.lacks = a.shortfall(); {
 		case err != nil:
 			a.lacks = "a working driver"
-		case a.properties.ApiVersion < vulkan13:
-			a.lacks = "Vulkan 1.3"
-		case a.features.DrawIndirectFirstInstance == 0:
-			a.lacks = "drawIndirectFirstInstance"
+		case a.lacks != "":
 		case d.surface != 0 && !slices.Contains(a.extensions, vk.KHR_SWAPCHAIN_EXTENSION_NAME):
 			a.lacks = vk.KHR_SWAPCHAIN_EXTENSION_NAME
 		case !d.findQueueFamily(a):
@@ -51,6 +52,36 @@ func (d *Device) listAdapters() ([]*adapter, error) {
 		all = append(all, a)
 	}
 	return all, nil
+}
+
+func (d *Device) queryFeatures(a *adapter) {
+	f := &a.features
+	f.V11.PNext = vk.Next(&f.V12)
+	features := vk.PhysicalDeviceFeatures2{PNext: vk.Next(&f.V11)}
+	d.VK.GetPhysicalDeviceFeatures2(a.handle, &features)
+	f.PhysicalDeviceFeatures = features.Features
+
+	var buffers vk.PhysicalDeviceMaintenance4Properties
+	v11 := vk.PhysicalDeviceVulkan11Properties{PNext: vk.Next(&buffers)}
+	d.VK.GetPhysicalDeviceProperties2(a.handle, &vk.PhysicalDeviceProperties2{PNext: vk.Next(&v11)})
+	f.SubgroupStages, f.SubgroupOperations = v11.SubgroupSupportedStages, v11.SubgroupSupportedOperations
+	a.maxBufferSize = int(min(buffers.MaxBufferSize, v11.MaxMemoryAllocationSize, math.MaxInt))
+}
+
+// StorageBuffersNeeded is the most that a stage of a built-in shader has. Vulkan 1.3 promises only 4.
+const StorageBuffersNeeded = 7
+
+// shortfall returns what the renderer needs of every device and this one lacks, or "".
+func (a *adapter) shortfall() string {
+	switch {
+	case a.properties.ApiVersion < vulkan13:
+		return "Vulkan 1.3"
+	case a.features.DrawIndirectFirstInstance == 0:
+		return "drawIndirectFirstInstance"
+	case a.properties.Limits.MaxPerStageDescriptorStorageBuffers < StorageBuffersNeeded:
+		return fmt.Sprintf("room for %d storage buffers in a shader", StorageBuffersNeeded)
+	}
+	return ""
 }
 
 func (d *Device) findQueueFamily(a *adapter) bool {

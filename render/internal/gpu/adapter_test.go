@@ -36,3 +36,12 @@ func TestChoosingAnAdapter(t *testing.T) {
 	_, err = chooseAdapter([]*adapter{soft, chip}, "card")
 	assert.EqualError(t, err, `no device is named like "card"; choose from ["Soft" "Chip"]`)
 }
+
+func TestAnAdapterWithTooFewStorageBuffersIsPassedOver(t *testing.T) {
+	var a adapter
+	a.properties.ApiVersion, a.features.DrawIndirectFirstInstance = vulkan13, 1
+	a.properties.Limits.MaxPerStageDescriptorStorageBuffers = 4
+	assert.Equal(t, "room for 7 storage buffers in a shader", a.shortfall())
+	a.properties.Limits.MaxPerStageDescriptorStorageBuffers = 7
+	assert.Empty(t, a.shortfall())
+}

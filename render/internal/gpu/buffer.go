@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 	"unsafe"
 
@@ -58,9 +57,9 @@ func (b *Buffer) emptied() Buffer {
 
 func (d *Device) sizeLimit(b *Buffer) int {
 	if b.Usage&vk.BUFFER_USAGE_STORAGE_BUFFER_BIT == 0 || b.parted {
-		return math.MaxInt
+		return d.adapter.maxBufferSize
 	}
-	return int(d.Limits.MaxStorageBufferRange)
+	return min(int(d.Limits.MaxStorageBufferRange), d.adapter.maxBufferSize)
 }
 
 // doubled returns the power of two that holds size, or as much of it as the device allows.

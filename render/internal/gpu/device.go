@@ -37,7 +37,7 @@ type Device struct {
 	Handle   vk.Device
 	Name     string
 	Limits   vk.PhysicalDeviceLimits
-	Features vk.PhysicalDeviceFeatures // those enabled
+	Features Features // those enabled
 
 	instance   vk.Instance
 	surface    vk.SurfaceKHR
@@ -99,25 +99,7 @@ func (d *Device) open(o Options) error {
 func (d *Device) createDevice() error {
 	a := d.adapter
 	d.Name, d.Limits = a.name, a.properties.Limits
-	d.Features = vk.PhysicalDeviceFeatures{
-		DrawIndirectFirstInstance: 1,
-		FullDrawIndexUint32:       a.features.FullDrawIndexUint32,
-		SamplerAnisotropy:         a.features.SamplerAnisotropy,
-		DepthClamp:                a.features.DepthClamp,
-
-		// What ordinary GLSL in a material can come to need.
-		SampleRateShading:                       a.features.SampleRateShading,
-		ShaderClipDistance:                      a.features.ShaderClipDistance,
-		ShaderCullDistance:                      a.features.ShaderCullDistance,
-		ShaderFloat64:                           a.features.ShaderFloat64,
-		ShaderInt64:                             a.features.ShaderInt64,
-		ShaderImageGatherExtended:               a.features.ShaderImageGatherExtended,
-		ShaderSampledImageArrayDynamicIndexing:  a.features.ShaderSampledImageArrayDynamicIndexing,
-		ShaderStorageBufferArrayDynamicIndexing: a.features.ShaderStorageBufferArrayDynamicIndexing,
-		ShaderUniformBufferArrayDynamicIndexing: a.features.ShaderUniformBufferArrayDynamicIndexing,
-		VertexPipelineStoresAndAtomics:          a.features.VertexPipelineStoresAndAtomics,
-		FragmentStoresAndAtomics:                a.features.FragmentStoresAndAtomics,
-	}
+	d.Features = a.features.wanted()
 	if a.software() {
 		d.Features.SamplerAnisotropy = 0 // it would take a quarter of each frame
 	}
@@ -136,13 +118,15 @@ func (d *Device) createDevice() error {
 		features13.PNext = vk.Next(&vk.PhysicalDevicePortabilitySubsetFeaturesKHR{})
 		d.VK.GetPhysicalDeviceFeatures2(a.handle, &vk.PhysicalDeviceFeatures2{PNext: features13.PNext})
 	}
+	features11, features12 := d.Features.V11, d.Features.V12
+	features11.PNext, features12.PNext = vk.Next(&features12), vk.Next(&features13)
 	priority := float32(1)
 	err := d.VK.CreateDevice(a.handle, &vk.DeviceCreateInfo{
-		PNext:                 vk.Next(&features13),
+		PNext:                 vk.Next(&features11),
 		QueueCreateInfoCount:  1,
 		PQueueCreateInfos:     &vk.DeviceQueueCreateInfo{QueueFamilyIndex: a.family, QueueCount: 1, PQueuePriorities: &priority},
 		EnabledExtensionCount: uint32(len(extensions)), PpEnabledExtensionNames: vk.CStrings(extensions),
-		PEnabledFeatures: &d.Features,
+		PEnabledFeatures: &d.Features.PhysicalDeviceFeatures,
 	}, &d.Handle)
 	if err != nil {
 		d.Handle = 0
@@ -192,8 +176,25 @@ func explain(err error) error {
 		if !errors.Is(err, ErrOutOfMemory) {
 			return fmt.Errorf("%w (%w)", ErrOutOfMemory, err)
 		}
-	case vk.ERROR_DEVICE_LOST:
-		return fmt.Errorf("%w (%w)", ErrDeviceLost, err)
+	case vk.ERROR_DEVICE_LOST, vk.ERROR_SURFACE_LOST_KHR:
+		return lost(err)
+	}
+	return err
+}
+
+// lost is explain for a failure that only a new device can get past, whatever its cause.
+func lost(err error) error {
+	if err == nil || errors.Is(err, ErrDeviceLost) {
+		return err
+	}
+	return fmt.Errorf("%w (%w)", ErrDeviceLost, err)
+}
+
+// made passes on the error of a command that makes a handle. A failure leaves the handle
+// undefined, so it is cleared, to be safe to destroy.
+func made[H ~uint64 | ~uintptr](handle *H, err error) error {
+	if err != nil {
+		*handle = 0
 	}
 	return err
 }

@@ -42,16 +42,17 @@ func (d *Device) createFrames() error {
 		f := &d.ring[i]
 		f.scratch = Buffer{Location: Upload, Usage: vk.BUFFER_USAGE_UNIFORM_BUFFER_BIT | vk.BUFFER_USAGE_STORAGE_BUFFER_BIT | vk.BUFFER_USAGE_INDEX_BUFFER_BIT, parted: true}
 		pool := vk.CommandPoolCreateInfo{Flags: vk.COMMAND_POOL_CREATE_TRANSIENT_BIT, QueueFamilyIndex: d.adapter.family}
-		if err := d.VK.CreateCommandPool(d.Handle, &pool, &f.pool); err != nil {
+		if err := made(&f.pool, d.VK.CreateCommandPool(d.Handle, &pool, &f.pool)); err != nil {
 			return err
 		}
 		if err := d.VK.AllocateCommandBuffers(d.Handle, &vk.CommandBufferAllocateInfo{CommandPool: f.pool, CommandBufferCount: 1}, &f.commands); err != nil {
 			return err
 		}
-		if err := d.VK.CreateFence(d.Handle, &vk.FenceCreateInfo{}, &f.done); err != nil {
+		if err := made(&f.done, d.VK.CreateFence(d.Handle, &vk.FenceCreateInfo{}, &f.done)); err != nil {
 			return err
 		}
-		if err := d.VK.CreateQueryPool(d.Handle, &vk.QueryPoolCreateInfo{QueryType: vk.QUERY_TYPE_TIMESTAMP, QueryCount: maxMarks}, &f.timestamps); err != nil {
+		queries := vk.QueryPoolCreateInfo{QueryType: vk.QUERY_TYPE_TIMESTAMP, QueryCount: maxMarks}
+		if err := made(&f.timestamps, d.VK.CreateQueryPool(d.Handle, &queries, &f.timestamps)); err != nil {
 			return err
 		}
 	}
@@ -97,7 +98,7 @@ func (d *Device) Submit() error {
 func (d *Device) Finish() error {
 	submitted := d.current
 	if d.Submit() == nil {
-		d.Err = explain(d.await(submitted))
+		d.Err = lost(d.await(submitted))
 	}
 	return d.Err
 }
@@ -127,14 +128,14 @@ func (d *Device) submit(wait, signal vk.Semaphore) error {
 			d.Waited += time.Since(start)
 		}
 	}
-	f.submitted, d.Err = err == nil, explain(err)
+	f.submitted, d.Err = err == nil, lost(err)
 	return d.Err
 }
 
 func (d *Device) advance() {
 	d.number++
 	d.current = &d.ring[d.number%FramesInFlight]
-	d.Err = explain(d.beginFrame())
+	d.Err = lost(d.beginFrame())
 }
 
 func (d *Device) beginFrame() error {

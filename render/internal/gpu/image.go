@@ -34,9 +34,18 @@ func (d *Device) MipLevels(format vk.Format, width, height int) uint32 {
 	return uint32(bits.Len(uint(max(width, height))))
 }
 
+// MaxSide returns the longest side that an image with a usage may have.
+func (d *Device) MaxSide(usage uint32) int {
+	l := &d.Limits
+	if usage&(vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT|vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT) == 0 {
+		return int(l.MaxImageDimension2D)
+	}
+	return int(min(l.MaxImageDimension2D, l.MaxFramebufferWidth, l.MaxFramebufferHeight))
+}
+
 // NewImage returns an image with undefined contents.
 func (d *Device) NewImage(o ImageOptions) (*Image, error) {
-	if limit := int(d.Limits.MaxImageDimension2D); min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > limit {
+	if limit := d.MaxSide(o.Usage); min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > limit {
 		return nil, fmt.Errorf("%d x %d pixels: %s takes sides of 1 to %d", o.Width, o.Height, d.Name, limit)
 	}
 	o.Samples, o.Levels = max(o.Samples, 1), max(o.Levels, 1)
@@ -68,10 +77,10 @@ func (d *Device) createView(im *Image) error {
 	if im.Pages > 0 {
 		kind = vk.IMAGE_VIEW_TYPE_2D_ARRAY
 	}
-	return d.VK.CreateImageView(d.Handle, &vk.ImageViewCreateInfo{
+	return made(&im.View, d.VK.CreateImageView(d.Handle, &vk.ImageViewCreateInfo{
 		Image: im.Handle, ViewType: kind, Format: im.Format,
 		SubresourceRange: vk.ImageSubresourceRange{AspectMask: im.aspect(), LevelCount: im.Levels, LayerCount: max(im.Pages, 1)},
-	}, &im.View)
+	}, &im.View))
 }
 
 // FreeImage destroys an image, which may be nil, once the frames that may use it are done.

@@ -40,7 +40,7 @@ func (d *Device) createInstance(o Options) error {
 	}
 	info.EnabledExtensionCount, info.PpEnabledExtensionNames = uint32(len(extensions)), vk.CStrings(extensions)
 
-	switch err := d.VK.CreateInstance(&info, &d.instance); {
+	switch err := made(&d.instance, d.VK.CreateInstance(&info, &d.instance)); {
 	case errors.Is(err, vk.Result(vk.ERROR_LAYER_NOT_PRESENT)):
 		return errors.New("validation needs " + validationLayer + "; install vulkan-validationlayers or the Vulkan SDK")
 	case err != nil:
@@ -48,7 +48,7 @@ func (d *Device) createInstance(o Options) error {
 	}
 	d.VK.LoadInstance(d.instance)
 	if o.Validate {
-		return d.VK.CreateDebugUtilsMessengerEXT(d.instance, &d.validation.info, &d.validation.messenger)
+		return made(&d.validation.messenger, d.VK.CreateDebugUtilsMessengerEXT(d.instance, &d.validation.info, &d.validation.messenger))
 	}
 	return nil
 }

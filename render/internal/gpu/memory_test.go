@@ -93,3 +93,16 @@ func TestMemoryThatIsNotCoherentIsFlushedInWholeAtoms(t *testing.T) {
 	assert.EqualValues(t, 256, d.args.mapped.Size, "the read invalidates one atom")
 	assert.Zero(t, d.args.mapped.Offset%256)
 }
+
+func TestNoBufferIsLongerThanTheDeviceAllows(t *testing.T) {
+	d := open(t)
+	assert.GreaterOrEqual(t, d.adapter.maxBufferSize, 1<<30, "the least that Vulkan allows")
+	d.adapter.maxBufferSize = 3000
+	for _, usage := range []uint32{0, vk.BUFFER_USAGE_STORAGE_BUFFER_BIT} {
+		b := Buffer{Usage: usage}
+		require.NoError(t, d.Reserve(&b, 2500))
+		assert.Equal(t, 3000, b.Size)
+		require.ErrorIs(t, d.Reserve(&b, 3001), ErrOutOfMemory)
+		d.Free(&b)
+	}
+}

@@ -34,6 +34,7 @@ func (d *Device) NewLayout(point vk.PipelineBindPoint, sets [][]vk.DescriptorSet
 	}
 	info := vk.PipelineLayoutCreateInfo{SetLayoutCount: uint32(len(handles)), PSetLayouts: vk.First(handles)}
 	if err := d.VK.CreatePipelineLayout(d.Handle, &info, &l.Handle); err != nil {
+		l.Handle = 0
 		d.FreeLayout(l)
 		return nil, explain(err)
 	}
@@ -48,13 +49,6 @@ func (d *Device) FreeLayout(l *Layout) {
 			d.VK.DestroyDescriptorSetLayout(d.Handle, s.handle)
 		}
 	})
-}
-
-// Stage is one compiled shader stage.
-type Stage struct {
-	Kind  uint32
-	Code  []uint32
-	Entry string
 }
 
 // State is the part of a graphics pipeline that its shader does not fix.
@@ -81,6 +75,7 @@ func (d *Device) withModules(stages []Stage, create func([]vk.PipelineShaderStag
 	for i, s := range stages {
 		infos[i] = vk.PipelineShaderStageCreateInfo{Stage: s.Kind, PName: vk.CString(s.Entry)}
 		if err := d.VK.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{CodeSize: uintptr(len(Bytes(s.Code))), PCode: &s.Code[0]}, &infos[i].Module); err != nil {
+			infos[i].Module = 0
 			return explain(err)
 		}
 	}
@@ -158,7 +153,7 @@ func (d *Device) createPipelineCache(saved []byte) error {
 	if n := len(d.cacheStamp(nil)); len(saved) > n && bytes.Equal(saved[:n], d.cacheStamp(saved[n:])) {
 		info.InitialDataSize, info.PInitialData = uintptr(len(saved)-n), unsafe.Pointer(&bytes.Clone(saved[n:])[0])
 	}
-	return d.VK.CreatePipelineCache(d.Handle, &info, &d.cache)
+	return made(&d.cache, d.VK.CreatePipelineCache(d.Handle, &info, &d.cache))
 }
 
 // PipelineCache returns what Options.PipelineCache takes.

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -21,7 +22,9 @@ type Swapchain struct {
 	asked    request
 	stale    bool
 	index    uint32
+	frames   int // calls of Acquire; the device counts submits, of which a frame can have any number
 	present  vk.PresentInfoKHR
+	caps     vk.SurfaceCapabilitiesKHR // kept so that asking allocates nothing
 }
 
 type request struct {
@@ -36,6 +39,9 @@ type chain struct {
 	// One for each image: only acquiring an image again proves that its last present has ended.
 	drawn      []vk.Semaphore
 	replacedAt int
+	shown      bool // it has presented
+	// It was suboptimal from its first frame, so another of its size would be too.
+	asGoodAsAny bool
 }
 
 // NewSwapchain prepares to present. The images are made by the first Acquire.
@@ -56,7 +62,7 @@ func (d *Device) NewSwapchain() (*Swapchain, error) {
 		return d.VK.GetPhysicalDeviceSurfacePresentModesKHR(d.adapter.handle, d.surface, n, p)
 	})
 	for i := 0; i < len(s.acquired) && err == nil; i++ {
-		err = d.VK.CreateSemaphore(d.Handle, &vk.SemaphoreCreateInfo{}, &s.acquired[i])
+		err = d.createSemaphore(&s.acquired[i])
 	}
 	if err != nil {
 		s.Close()
@@ -65,15 +71,21 @@ func (d *Device) NewSwapchain() (*Swapchain, error) {
 	return s, nil
 }
 
+func (d *Device) createSemaphore(s *vk.Semaphore) error {
+	return made(s, d.VK.CreateSemaphore(d.Handle, &vk.SemaphoreCreateInfo{}, s))
+}
+
 // EncodesSRGB reports whether a window format converts the linear colour written to it.
 func EncodesSRGB(f vk.Format) bool {
-	return f == vk.FORMAT_B8G8R8A8_SRGB || f == vk.FORMAT_R8G8B8A8_SRGB || f == vk.FORMAT_A8B8G8R8_SRGB_PACK32
+	return f == vk.FORMAT_B8G8R8A8_SRGB || f == vk.FORMAT_R8G8B8A8_SRGB || f == vk.FORMAT_A8B8G8R8_SRGB_PACK32 ||
+		f == vk.FORMAT_B8G8R8_SRGB || f == vk.FORMAT_R8G8B8_SRGB
 }
 
 // Acquire returns the image to draw this frame to, or nil if the window can take none now.
 // After an image, the frame must end with Present.
 func (s *Swapchain) Acquire(width, height int, vsync bool) (*Image, error) {
 	d := s.d
+	s.frames++
 	s.destroyOld()
 	if r := (request{width, height, vsync}); r != s.asked {
 		s.asked, s.stale = r, true
@@ -92,7 +104,7 @@ func (s *Swapchain) Acquire(width, height int, vsync bool) (*Image, error) {
 		case vk.ERROR_OUT_OF_DATE_KHR:
 			s.stale = true
 		case vk.SUCCESS, vk.SUBOPTIMAL_KHR:
-			s.stale = d.VK.Status == vk.SUBOPTIMAL_KHR
+			s.stale = d.VK.Status == vk.SUBOPTIMAL_KHR && s.couldBeBetter()
 			im := &s.chain.images[s.index]
 			im.use = Use{Stages: ColorTarget.Stages} // where the submit waits for it
 			return im, nil
@@ -117,16 +129,32 @@ func (s *Swapchain) Present() error {
 	start := time.Now()
 	err := d.VK.QueuePresentKHR(d.queue, &s.present)
 	d.Waited += time.Since(start)
-	if d.VK.Status == vk.ERROR_OUT_OF_DATE_KHR || d.VK.Status == vk.SUBOPTIMAL_KHR {
+	switch {
+	case d.VK.Status == vk.ERROR_OUT_OF_DATE_KHR:
 		s.stale, err = true, nil
+	case d.VK.Status == vk.SUBOPTIMAL_KHR:
+		s.stale = s.couldBeBetter() || s.stale
+	case err != nil:
+		s.stale = true // or the image would stay acquired for ever
 	}
+	c.shown = true
 	d.advance()
-	return errors.Join(d.Err, explain(err))
+	return cmp.Or(d.Err, explain(err))
 }
 
-func (s *Swapchain) capabilities() (caps vk.SurfaceCapabilitiesKHR, err error) {
-	err = s.d.VK.GetPhysicalDeviceSurfaceCapabilitiesKHR(s.d.adapter.handle, s.d.surface, &caps)
-	return caps, err
+// couldBeBetter reports whether a suboptimal chain is worth replacing. On some displays all are suboptimal.
+func (s *Swapchain) couldBeBetter() bool {
+	c := s.chain
+	if c.asGoodAsAny = c.asGoodAsAny || !c.shown; !c.asGoodAsAny {
+		return true
+	}
+	caps, err := s.capabilities()
+	return err != nil || s.extent(&caps) != vk.Extent2D{Width: uint32(c.images[0].Width), Height: uint32(c.images[0].Height)}
+}
+
+func (s *Swapchain) capabilities() (vk.SurfaceCapabilitiesKHR, error) {
+	err := s.d.VK.GetPhysicalDeviceSurfaceCapabilitiesKHR(s.d.adapter.handle, s.d.surface, &s.caps)
+	return s.caps, err
 }
 
 // remake leaves the swapchain stale if the window has no area.
@@ -138,7 +166,7 @@ func (s *Swapchain) remake() error {
 		return err
 	}
 	if s.chain != nil {
-		info.OldSwapchain, s.chain.replacedAt = s.chain.handle, d.number
+		info.OldSwapchain, s.chain.replacedAt = s.chain.handle, s.frames
 		s.old, s.chain = append(s.old, s.chain), nil
 	}
 	c := &chain{}
@@ -163,7 +191,7 @@ func (s *Swapchain) remake() error {
 func (s *Swapchain) describe(caps *vk.SurfaceCapabilitiesKHR) vk.SwapchainCreateInfoKHR {
 	info := vk.SwapchainCreateInfoKHR{
 		Surface: s.d.surface, ImageFormat: s.format.Format, ImageColorSpace: s.format.ColorSpace,
-		ImageExtent: caps.CurrentExtent, ImageArrayLayers: 1, ImageUsage: vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+		ImageExtent: s.extent(caps), ImageArrayLayers: 1, ImageUsage: vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
 		MinImageCount: max(caps.MinImageCount, 3), PreTransform: caps.CurrentTransform, Clipped: 1,
 		CompositeAlpha: caps.SupportedCompositeAlpha & -caps.SupportedCompositeAlpha, // the lowest bit is opaque
 		PresentMode:    vk.PRESENT_MODE_FIFO_KHR,
@@ -171,9 +199,9 @@ func (s *Swapchain) describe(caps *vk.SurfaceCapabilitiesKHR) vk.SwapchainCreate
 	if caps.MaxImageCount != 0 {
 		info.MinImageCount = min(info.MinImageCount, caps.MaxImageCount)
 	}
-	if caps.CurrentExtent.Width == math.MaxUint32 { // the swapchain decides, as on Wayland
-		info.ImageExtent.Width = min(max(uint32(s.asked.width), caps.MinImageExtent.Width), caps.MaxImageExtent.Width)
-		info.ImageExtent.Height = min(max(uint32(s.asked.height), caps.MinImageExtent.Height), caps.MaxImageExtent.Height)
+	// Any other transform claims that the picture has already been turned to suit the display.
+	if caps.SupportedTransforms&vk.SURFACE_TRANSFORM_IDENTITY_BIT_KHR != 0 {
+		info.PreTransform = vk.SURFACE_TRANSFORM_IDENTITY_BIT_KHR
 	}
 	for _, mode := range []vk.PresentModeKHR{vk.PRESENT_MODE_MAILBOX_KHR, vk.PRESENT_MODE_IMMEDIATE_KHR} {
 		if !s.asked.vsync && slices.Contains(s.modes, mode) {
@@ -181,6 +209,17 @@ func (s *Swapchain) describe(caps *vk.SurfaceCapabilitiesKHR) vk.SwapchainCreate
 		}
 	}
 	return info
+}
+
+func (s *Swapchain) extent(caps *vk.SurfaceCapabilitiesKHR) vk.Extent2D {
+	if caps.CurrentExtent.Width != math.MaxUint32 {
+		return caps.CurrentExtent
+	}
+	// The swapchain decides, as on Wayland.
+	return vk.Extent2D{
+		Width:  min(max(uint32(s.asked.width), caps.MinImageExtent.Width), caps.MaxImageExtent.Width),
+		Height: min(max(uint32(s.asked.height), caps.MinImageExtent.Height), caps.MaxImageExtent.Height),
+	}
 }
 
 func (c *chain) adoptImages(d *Device, info *vk.SwapchainCreateInfoKHR) error {
@@ -191,7 +230,7 @@ func (c *chain) adoptImages(d *Device, info *vk.SwapchainCreateInfoKHR) error {
 			Width: int(info.ImageExtent.Width), Height: int(info.ImageExtent.Height), Format: info.ImageFormat, Samples: 1, Levels: 1,
 		}}
 		if err = d.createView(&c.images[i]); err == nil {
-			err = d.VK.CreateSemaphore(d.Handle, &vk.SemaphoreCreateInfo{}, &c.drawn[i])
+			err = d.createSemaphore(&c.drawn[i])
 		}
 	}
 	return err
@@ -200,7 +239,7 @@ func (c *chain) adoptImages(d *Device, info *vk.SwapchainCreateInfoKHR) error {
 // destroyOld destroys replaced chains. No fence covers a present, so each is kept
 // until as many later frames as it had images have finished.
 func (s *Swapchain) destroyOld() {
-	for len(s.old) > 0 && s.d.number > s.old[0].replacedAt+len(s.old[0].images)+FramesInFlight {
+	for len(s.old) > 0 && s.frames > s.old[0].replacedAt+len(s.old[0].images)+FramesInFlight {
 		s.old[0].destroy(s.d)
 		s.old = slices.Delete(s.old, 0, 1)
 	}

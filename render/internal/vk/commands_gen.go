@@ -87,11 +87,11 @@ type table struct {
 	vkGetBufferMemoryRequirements             uintptr
 	vkGetDeviceQueue                          uintptr
 	vkGetImageMemoryRequirements              uintptr
-	vkGetPhysicalDeviceFeatures               uintptr
 	vkGetPhysicalDeviceFeatures2              uintptr
 	vkGetPhysicalDeviceFormatProperties       uintptr
 	vkGetPhysicalDeviceMemoryProperties       uintptr
 	vkGetPhysicalDeviceProperties             uintptr
+	vkGetPhysicalDeviceProperties2            uintptr
 	vkGetPhysicalDeviceQueueFamilyProperties  uintptr
 	vkGetPhysicalDeviceSurfaceCapabilitiesKHR uintptr
 	vkGetPhysicalDeviceSurfaceFormatsKHR      uintptr
@@ -125,11 +125,11 @@ func (t *table) loadInstance(find func(string) uintptr) {
 	t.vkDestroySurfaceKHR = find("vkDestroySurfaceKHR")
 	t.vkEnumerateDeviceExtensionProperties = find("vkEnumerateDeviceExtensionProperties")
 	t.vkEnumeratePhysicalDevices = find("vkEnumeratePhysicalDevices")
-	t.vkGetPhysicalDeviceFeatures = find("vkGetPhysicalDeviceFeatures")
 	t.vkGetPhysicalDeviceFeatures2 = find("vkGetPhysicalDeviceFeatures2")
 	t.vkGetPhysicalDeviceFormatProperties = find("vkGetPhysicalDeviceFormatProperties")
 	t.vkGetPhysicalDeviceMemoryProperties = find("vkGetPhysicalDeviceMemoryProperties")
 	t.vkGetPhysicalDeviceProperties = find("vkGetPhysicalDeviceProperties")
+	t.vkGetPhysicalDeviceProperties2 = find("vkGetPhysicalDeviceProperties2")
 	t.vkGetPhysicalDeviceQueueFamilyProperties = find("vkGetPhysicalDeviceQueueFamilyProperties")
 	t.vkGetPhysicalDeviceSurfaceCapabilitiesKHR = find("vkGetPhysicalDeviceSurfaceCapabilitiesKHR")
 	t.vkGetPhysicalDeviceSurfaceFormatsKHR = find("vkGetPhysicalDeviceSurfaceFormatsKHR")
@@ -657,11 +657,6 @@ func (c *Commands) GetImageMemoryRequirements(device Device, image Image, pMemor
 	c.call(c.vkGetImageMemoryRequirements, 3)
 }
 
-func (c *Commands) GetPhysicalDeviceFeatures(physicalDevice PhysicalDevice, pFeatures *PhysicalDeviceFeatures) {
-	c.args = [8]uintptr{uintptr(physicalDevice), c.hold(1, unsafe.Pointer(pFeatures))}
-	c.call(c.vkGetPhysicalDeviceFeatures, 2)
-}
-
 func (c *Commands) GetPhysicalDeviceFeatures2(physicalDevice PhysicalDevice, pFeatures *PhysicalDeviceFeatures2) {
 	pFeatures.tag()
 	c.args = [8]uintptr{uintptr(physicalDevice), c.hold(1, unsafe.Pointer(pFeatures))}
@@ -681,6 +676,12 @@ func (c *Commands) GetPhysicalDeviceMemoryProperties(physicalDevice PhysicalDevi
 func (c *Commands) GetPhysicalDeviceProperties(physicalDevice PhysicalDevice, pProperties *PhysicalDeviceProperties) {
 	c.args = [8]uintptr{uintptr(physicalDevice), c.hold(1, unsafe.Pointer(pProperties))}
 	c.call(c.vkGetPhysicalDeviceProperties, 2)
+}
+
+func (c *Commands) GetPhysicalDeviceProperties2(physicalDevice PhysicalDevice, pProperties *PhysicalDeviceProperties2) {
+	pProperties.tag()
+	c.args = [8]uintptr{uintptr(physicalDevice), c.hold(1, unsafe.Pointer(pProperties))}
+	c.call(c.vkGetPhysicalDeviceProperties2, 2)
 }
 
 func (c *Commands) GetPhysicalDeviceQueueFamilyProperties(physicalDevice PhysicalDevice, pQueueFamilyPropertyCount *uint32, pQueueFamilyProperties *QueueFamilyProperties) {

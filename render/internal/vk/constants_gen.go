@@ -69,6 +69,7 @@ const (
 	ERROR_OUT_OF_DATE_KHR                                    = -1000001004
 	ERROR_OUT_OF_DEVICE_MEMORY                               = -2
 	ERROR_OUT_OF_HOST_MEMORY                                 = -1
+	ERROR_SURFACE_LOST_KHR                                   = -1000000000
 	ERROR_TOO_MANY_OBJECTS                                   = -10
 	EXT_DEBUG_UTILS_EXTENSION_NAME                           = "VK_EXT_debug_utils"
 	EXT_VALIDATION_FEATURES_EXTENSION_NAME                   = "VK_EXT_validation_features"
@@ -76,6 +77,7 @@ const (
 	FILTER_NEAREST                                           = 0
 	FORMAT_A8B8G8R8_SRGB_PACK32                              = 57
 	FORMAT_B8G8R8A8_SRGB                                     = 50
+	FORMAT_B8G8R8_SRGB                                       = 36
 	FORMAT_D16_UNORM                                         = 124
 	FORMAT_D32_SFLOAT                                        = 126
 	FORMAT_FEATURE_BLIT_DST_BIT                              = 1 << 11
@@ -88,6 +90,7 @@ const (
 	FORMAT_R32G32_SFLOAT                                     = 103
 	FORMAT_R8G8B8A8_SRGB                                     = 43
 	FORMAT_R8G8B8A8_UNORM                                    = 37
+	FORMAT_R8G8B8_SRGB                                       = 29
 	FORMAT_X8_D24_UNORM_PACK32                               = 125
 	FRONT_FACE_CLOCKWISE                                     = 1
 	FRONT_FACE_COUNTER_CLOCKWISE                             = 0
@@ -160,6 +163,7 @@ const (
 	SAMPLE_COUNT_64_BIT                                      = 1 << 6
 	SUBOPTIMAL_KHR                                           = 1000001003
 	SUCCESS                                                  = 0
+	SURFACE_TRANSFORM_IDENTITY_BIT_KHR                       = 1 << 0
 	VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT = 4
 	WHOLE_SIZE                                               = 1<<64 - 1 - 0
 )

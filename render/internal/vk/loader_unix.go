@@ -12,8 +12,10 @@ import (
 // openLoader returns the address of vkGetInstanceProcAddr.
 func openLoader() (uintptr, error) {
 	if runtime.GOOS == "darwin" {
+		// The first two are GLFW's, in its order: a surface must come from the loader that made the instance.
 		return openFirst("the Vulkan SDK, or vulkan-loader and molten-vk from Homebrew",
-			"libvulkan.1.dylib", "/usr/local/lib/libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib",
+			"libvulkan.1.dylib", "@executable_path/../Frameworks/libvulkan.1.dylib",
+			"/usr/local/lib/libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib",
 			"libMoltenVK.dylib", "/usr/local/lib/libMoltenVK.dylib", "/opt/homebrew/lib/libMoltenVK.dylib")
 	}
 	return openFirst("libvulkan1 (Debian, Ubuntu) or vulkan-loader", "libvulkan.so.1", "libvulkan.so")

@@ -979,6 +979,20 @@ type PhysicalDeviceLimits struct {
 	NonCoherentAtomSize                             uint64
 }
 
+type PhysicalDeviceMaintenance4Properties struct {
+	_             structs.HostLayout
+	SType         StructureType
+	PNext         unsafe.Pointer
+	MaxBufferSize uint64
+}
+
+func (s *PhysicalDeviceMaintenance4Properties) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 1000413001 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES
+}
+
 type PhysicalDeviceMemoryProperties struct {
 	_               structs.HostLayout
 	MemoryTypeCount uint32
@@ -1028,6 +1042,20 @@ type PhysicalDeviceProperties struct {
 	SparseProperties  PhysicalDeviceSparseProperties
 }
 
+type PhysicalDeviceProperties2 struct {
+	_          structs.HostLayout
+	SType      StructureType
+	PNext      unsafe.Pointer
+	Properties PhysicalDeviceProperties
+}
+
+func (s *PhysicalDeviceProperties2) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 1000059001 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2
+}
+
 type PhysicalDeviceSparseProperties struct {
 	_                                        structs.HostLayout
 	ResidencyStandard2DBlockShape            uint32
@@ -1038,6 +1066,119 @@ type PhysicalDeviceSparseProperties struct {
 }
 
 type PhysicalDeviceType int32
+
+type PhysicalDeviceVulkan11Features struct {
+	_                                  structs.HostLayout
+	SType                              StructureType
+	PNext                              unsafe.Pointer
+	StorageBuffer16BitAccess           uint32
+	UniformAndStorageBuffer16BitAccess uint32
+	StoragePushConstant16              uint32
+	StorageInputOutput16               uint32
+	Multiview                          uint32
+	MultiviewGeometryShader            uint32
+	MultiviewTessellationShader        uint32
+	VariablePointersStorageBuffer      uint32
+	VariablePointers                   uint32
+	ProtectedMemory                    uint32
+	SamplerYcbcrConversion             uint32
+	ShaderDrawParameters               uint32
+}
+
+func (s *PhysicalDeviceVulkan11Features) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 49 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES
+}
+
+type PhysicalDeviceVulkan11Properties struct {
+	_                                 structs.HostLayout
+	SType                             StructureType
+	PNext                             unsafe.Pointer
+	DeviceUUID                        [16]uint8
+	DriverUUID                        [16]uint8
+	DeviceLUID                        [8]uint8
+	DeviceNodeMask                    uint32
+	DeviceLUIDValid                   uint32
+	SubgroupSize                      uint32
+	SubgroupSupportedStages           uint32
+	SubgroupSupportedOperations       uint32
+	SubgroupQuadOperationsInAllStages uint32
+	PointClippingBehavior             PointClippingBehavior
+	MaxMultiviewViewCount             uint32
+	MaxMultiviewInstanceIndex         uint32
+	ProtectedNoFault                  uint32
+	MaxPerSetDescriptors              uint32
+	MaxMemoryAllocationSize           uint64
+}
+
+func (s *PhysicalDeviceVulkan11Properties) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 50 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES
+}
+
+type PhysicalDeviceVulkan12Features struct {
+	_                                                  structs.HostLayout
+	SType                                              StructureType
+	PNext                                              unsafe.Pointer
+	SamplerMirrorClampToEdge                           uint32
+	DrawIndirectCount                                  uint32
+	StorageBuffer8BitAccess                            uint32
+	UniformAndStorageBuffer8BitAccess                  uint32
+	StoragePushConstant8                               uint32
+	ShaderBufferInt64Atomics                           uint32
+	ShaderSharedInt64Atomics                           uint32
+	ShaderFloat16                                      uint32
+	ShaderInt8                                         uint32
+	DescriptorIndexing                                 uint32
+	ShaderInputAttachmentArrayDynamicIndexing          uint32
+	ShaderUniformTexelBufferArrayDynamicIndexing       uint32
+	ShaderStorageTexelBufferArrayDynamicIndexing       uint32
+	ShaderUniformBufferArrayNonUniformIndexing         uint32
+	ShaderSampledImageArrayNonUniformIndexing          uint32
+	ShaderStorageBufferArrayNonUniformIndexing         uint32
+	ShaderStorageImageArrayNonUniformIndexing          uint32
+	ShaderInputAttachmentArrayNonUniformIndexing       uint32
+	ShaderUniformTexelBufferArrayNonUniformIndexing    uint32
+	ShaderStorageTexelBufferArrayNonUniformIndexing    uint32
+	DescriptorBindingUniformBufferUpdateAfterBind      uint32
+	DescriptorBindingSampledImageUpdateAfterBind       uint32
+	DescriptorBindingStorageImageUpdateAfterBind       uint32
+	DescriptorBindingStorageBufferUpdateAfterBind      uint32
+	DescriptorBindingUniformTexelBufferUpdateAfterBind uint32
+	DescriptorBindingStorageTexelBufferUpdateAfterBind uint32
+	DescriptorBindingUpdateUnusedWhilePending          uint32
+	DescriptorBindingPartiallyBound                    uint32
+	DescriptorBindingVariableDescriptorCount           uint32
+	RuntimeDescriptorArray                             uint32
+	SamplerFilterMinmax                                uint32
+	ScalarBlockLayout                                  uint32
+	ImagelessFramebuffer                               uint32
+	UniformBufferStandardLayout                        uint32
+	ShaderSubgroupExtendedTypes                        uint32
+	SeparateDepthStencilLayouts                        uint32
+	HostQueryReset                                     uint32
+	TimelineSemaphore                                  uint32
+	BufferDeviceAddress                                uint32
+	BufferDeviceAddressCaptureReplay                   uint32
+	BufferDeviceAddressMultiDevice                     uint32
+	VulkanMemoryModel                                  uint32
+	VulkanMemoryModelDeviceScope                       uint32
+	VulkanMemoryModelAvailabilityVisibilityChains      uint32
+	ShaderOutputViewportIndex                          uint32
+	ShaderOutputLayer                                  uint32
+	SubgroupBroadcastDynamicId                         uint32
+}
+
+func (s *PhysicalDeviceVulkan12Features) tag() {
+	if s == nil {
+		return
+	}
+	s.SType = 51 // VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES
+}
 
 type PhysicalDeviceVulkan13Features struct {
 	_                                                  structs.HostLayout
@@ -1325,6 +1466,8 @@ func (s *PipelineViewportStateCreateInfo) tag() {
 	}
 	s.SType = 22 // VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO
 }
+
+type PointClippingBehavior int32
 
 type PolygonMode int32
 

@@ -1,0 +1,100 @@
+package gpu
+
+import (
+	"fmt"
+	"iter"
+	"math"
+)
+
+// Stage is one compiled shader stage.
+type Stage struct {
+	Kind  uint32
+	Code  []uint32
+	Entry string
+}
+
+// From the SPIR-V specification.
+const (
+	headerWords      = 5
+	storageWorkgroup = 4
+
+	opCapability   = 17
+	opTypeBool     = 20
+	opTypeInt      = 21
+	opTypeFloat    = 22
+	opTypeVector   = 23
+	opTypeMatrix   = 24
+	opTypeArray    = 28
+	opTypeStruct   = 30
+	opTypePointer  = 32
+	opConstant     = 43
+	opSpecConstant = 50
+	opVariable     = 59
+)
+
+// CheckStage refuses code that the device cannot run. A driver does not check, and may crash on it.
+// The error is worded to follow the stage's name.
+func (d *Device) CheckStage(s Stage) error {
+	for op, operands := range s.instructions() {
+		if op != opCapability || len(operands) == 0 {
+			continue
+		}
+		switch what, allowed := d.Features.capability(operands[0], s.Kind); {
+		case allowed:
+		case what == "":
+			return fmt.Errorf("needs SPIR-V capability %d, which the renderer does not turn on; do without the extension that brings it", operands[0])
+		default:
+			return fmt.Errorf("uses %s, which %s lacks; write it another way", what, d.Name)
+		}
+	}
+	if size, limit := s.sharedBytes(), d.Limits.MaxComputeSharedMemorySize; size > uint64(limit) {
+		return fmt.Errorf("has %d bytes of shared variables, over the device's limit of %d; make them smaller", size, limit)
+	}
+	return nil
+}
+
+// instructions yields each opcode and its operands.
+func (s Stage) instructions() iter.Seq2[uint32, []uint32] {
+	return func(yield func(uint32, []uint32) bool) {
+		for rest := s.Code[min(headerWords, len(s.Code)):]; len(rest) > 0; {
+			n := int(rest[0] >> 16)
+			if n == 0 || n > len(rest) || !yield(rest[0]&0xffff, rest[1:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
+
+// sharedBytes returns the least that the workgroup's variables can take: their padding is the driver's choice.
+func (s Stage) sharedBytes() (total uint64) {
+	values := map[uint32]uint64{} // a type's bytes, or a constant's value
+	for op, operands := range s.instructions() {
+		var a [3]uint32
+		copy(a[:], operands)
+		set := func(id uint32, value uint64) { values[id] = min(value, math.MaxUint32) }
+		switch op {
+		case opTypeBool:
+			set(a[0], 1)
+		case opTypeInt, opTypeFloat:
+			set(a[0], uint64(a[1]/8))
+		case opTypeVector, opTypeMatrix:
+			set(a[0], values[a[1]]*uint64(a[2]))
+		case opTypeArray:
+			set(a[0], values[a[1]]*values[a[2]])
+		case opTypeStruct:
+			for i := 1; i < len(operands); i++ {
+				set(a[0], values[a[0]]+values[operands[i]])
+			}
+		case opTypePointer:
+			set(a[0], values[a[2]])
+		case opConstant, opSpecConstant:
+			set(a[1], uint64(a[2]))
+		case opVariable:
+			if a[2] == storageWorkgroup {
+				total += values[a[0]]
+			}
+		}
+	}
+	return total
+}

@@ -40,8 +40,7 @@ func (w *World) Clone(opts CloneOptions, roots ...Entity) (*Mapping, error) {
 
 // CloneAll is like [World.Clone] for every entity, in the order that queries visit
 // them, so that a new world has the same order. Another world also gets copies of
-// the resources, as by [SetResource]; one whose type is itself a pointer,
-// interface, func or channel is shared.
+// the resources, as by [SetResource].
 func (w *World) CloneAll(opts CloneOptions) (*Mapping, error) {
 	originals := make([]Entity, 0, w.alive)
 	for _, t := range w.used {
@@ -64,21 +63,6 @@ func (w *World) CloneAll(opts CloneOptions) (*Mapping, error) {
 }
 
 func (o *CloneOptions) skips(typ reflect.Type) bool { return o.Skip != nil && o.Skip(typ) }
-
-// appendSubtree appends root and its descendants, parents first.
-func (w *World) appendSubtree(list []Entity, root Entity) []Entity {
-	for e := root; ; {
-		list = append(list, e)
-		next := w.FirstChild(e)
-		for ; next == None; e = w.Parent(e) {
-			if e == root {
-				return list
-			}
-			next = w.NextSibling(e)
-		}
-		e = next
-	}
-}
 
 // A cloning is one call's work.
 type cloning struct {
@@ -104,6 +88,7 @@ func (w *World) clone(opts CloneOptions, originals []Entity, resources []resourc
 	if c.Into == nil || c.Into == w {
 		c.Into, c.within = w, w
 	}
+	c.Into.init()
 	if c.Parent != None && !c.Into.movable(c.Parent) {
 		return nil, fmt.Errorf("ecs: cannot clone under %v: it %w", c.Parent, ErrNotAlive)
 	}
@@ -168,8 +153,8 @@ func (c *cloning) copyRows(routes []*route) {
 			column.to.copy(column.to.at(to), column.from.at(from))
 		}
 		c.copies[i] = e
-		if c.Into.depth|len(r.table.onAdd) != 0 {
-			c.Into.commands = append(c.Into.commands, command{op: opSpawn, entity: e})
+		if len(c.Into.scopes)|len(r.table.onAdd) != 0 {
+			c.Into.commands = append(c.Into.commands, command{header: header{op: opSpawn}, entity: e})
 		}
 	}
 }
@@ -202,10 +187,10 @@ func (c *cloning) link() {
 			}
 		}
 	}
-	for _, f := range tree.onReparent {
+	for _, k := range tree.onReparent {
 		for _, e := range c.copies {
 			if parent := c.Into.Parent(e); parent != None {
-				f(e, None, parent)
+				k.call(e, None, parent)
 			}
 		}
 	}

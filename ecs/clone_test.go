@@ -1,10 +1,12 @@
 package ecs_test
 
 import (
+	"net/netip"
 	"reflect"
 	"slices"
 	"testing"
 	"time"
+	"unique"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/stretchr/testify/assert"
@@ -127,7 +129,7 @@ func TestCloneAllCopiesOrderResourcesAndPendingSpawns(t *testing.T) {
 	w.Destroy(entities[9])
 	ecs.SetResource(w, branch{target: entities[4999]})
 	ecs.SetResource(w, leaky{})
-	service := ecs.SetResource(w, new(3))
+	service := ecs.SetResource(w, nested{mesh: new(3), boxed: boxed{&entities[0]}})
 	order := slices.Collect(w.Entities())
 	defer w.Begin().End()
 	late := w.Spawn(health(4))
@@ -143,7 +145,7 @@ func TestCloneAllCopiesOrderResourcesAndPendingSpawns(t *testing.T) {
 	assert.Equal(t, health(4), *ecs.StoreOf[health](into).Read(m.Copy(late)))
 	assert.False(t, ecs.StoreOf[leaky](into).Has(m.Copy(entities[4])))
 	assert.Equal(t, m.Copy(entities[4999]), ecs.Resource[branch](into).target)
-	assert.Same(t, *service, *ecs.Resource[*int](into))
+	assert.Same(t, service.mesh, ecs.Resource[nested](into).mesh)
 	assert.Nil(t, ecs.Resource[leaky](into))
 }
 
@@ -176,4 +178,48 @@ func TestASliceThatContainsItselfPanicsByName(t *testing.T) {
 	assert.PanicsWithValue(t, "ecs: a []ecs_test.branch contains itself, or is nested over 100000 deep", func() {
 		_, _ = w.Clone(ecs.CloneOptions{}, w.Spawn(loop[0]))
 	})
+}
+
+func TestAResourceThatIsAReferenceCannotBeCopied(t *testing.T) {
+	for kind, set := range map[string]func(*ecs.World){
+		"interface": func(w *ecs.World) { ecs.SetResource[any](w, new(1)) },
+		"func":      func(w *ecs.World) { ecs.SetResource(w, func() {}) },
+		"chan":      func(w *ecs.World) { ecs.SetResource(w, make(chan int)) },
+	} {
+		w := ecs.NewWorld()
+		set(w)
+		assert.ErrorContains(t, w.Save(&ecs.Snapshot{}), kind+`; put it in a struct, in a field tagged ecs:"shared"`)
+		_, err := w.CloneAll(ecs.CloneOptions{Into: ecs.NewWorld()})
+		assert.ErrorIs(t, err, ecs.ErrNotCloneable)
+	}
+}
+
+func TestImmutableStandardTypesNeedNoTag(t *testing.T) {
+	type peer struct {
+		Zone   *time.Location
+		Addr   netip.Addr
+		Port   netip.AddrPort
+		Subnet netip.Prefix
+		Name   unique.Handle[string]
+	}
+	addr := netip.MustParseAddr("2001:db8::1%lan")
+	w, want := ecs.NewWorld(), peer{time.UTC, addr, netip.AddrPortFrom(addr, 7), netip.PrefixFrom(addr, 32), unique.Make("a")}
+	e := w.Spawn(want)
+	m, err := w.Clone(ecs.CloneOptions{}, e)
+	require.NoError(t, err)
+	assert.True(t, want == *ecs.StoreOf[peer](w).Read(m.Copy(e)))
+}
+
+func TestOnlyTheTypeEntityIsRewritten(t *testing.T) {
+	type (
+		defined  ecs.Entity
+		embedded struct{ ecs.Entity }
+	)
+	w := ecs.NewWorld()
+	e := w.Spawn()
+	w.Add(e, defined(e), embedded{e})
+	m, err := w.Clone(ecs.CloneOptions{}, e)
+	require.NoError(t, err)
+	assert.Equal(t, defined(e), *ecs.StoreOf[defined](w).Read(m.Copy(e)))
+	assert.Equal(t, embedded{m.Copy(e)}, *ecs.StoreOf[embedded](w).Read(m.Copy(e)))
 }

@@ -32,12 +32,26 @@ func (w *World) componentOf(typ reflect.Type) *component {
 	if c := w.components[typ]; c != nil {
 		return c
 	}
-	if typ.Kind() == reflect.Pointer {
-		panic(fmt.Sprintf("ecs: component type %v is a pointer; use %v, or a struct that holds the pointer", typ, typ.Elem()))
-	}
+	checkComponentType(typ)
+	w.init()
 	c := &component{world: w, id: len(w.components), layout: layoutOf(typ)}
 	w.components[typ], w.types = c, append(w.types, typ)
 	return c
+}
+
+// checkComponentType panics on a pointer, and on the types that reach Spawn and Add
+// only by a slip.
+func checkComponentType(typ reflect.Type) {
+	switch {
+	case typ.Kind() == reflect.Pointer:
+		panic(fmt.Sprintf("ecs: component type %v is a pointer; use %v, or a struct that holds the pointer", typ, typ.Elem()))
+	case typ == reflect.TypeFor[[]any]():
+		panic(`ecs: a []any is given as one component; write "..." after the slice`)
+	case typ == reflect.TypeFor[Entity]():
+		panic("ecs: an Entity is given as a component; use SetParent for a parent, Add to add to it, or a struct that holds it")
+	case reflect.PointerTo(typ) == reflect.TypeOf(typ):
+		panic("ecs: a reflect.Type is given as a component; pass a value of that type, such as reflect.New(typ).Interface()")
+	}
 }
 
 // column returns the address of c's first value in a page, or nil.

@@ -17,7 +17,7 @@
 //		fmt.Println(*ecs.StoreOf[Position](w).Read(ball))
 //	}
 //
-// A component is a value of any type but a pointer, and needs no registering.
+// A component is a value of nearly any type but a pointer, and needs no registering.
 // Look up a [Store], a query, a spawner or a [Tracker] once and keep it: using
 // one allocates nothing once the world has reached its size.
 //

@@ -47,11 +47,17 @@ func (w *World) MoveBefore(child, sibling Entity) error {
 
 // OnReparent calls f after a child's parent changes; either parent may be [None].
 // A change of order and a destroy do not count. Each call runs inside a [Scope].
-func (w *World) OnReparent(f func(child, oldParent, newParent Entity)) {
+// The hook lasts until remove is called, as with [Store.OnAdd].
+func (w *World) OnReparent(f func(child, oldParent, newParent Entity)) (remove func()) {
 	if f == nil {
 		panic("ecs: a hook is nil")
 	}
-	w.tree.onReparent = append(w.tree.onReparent, f)
+	k := &reparentHook{f}
+	w.tree.onReparent = append(w.tree.onReparent, k)
+	return func() {
+		k.call = func(_, _, _ Entity) {} // for a loop that has yet to reach it
+		w.tree.onReparent = withoutHook(w.tree.onReparent, k)
+	}
 }
 
 // Parent returns e's parent, or [None] if it is a root or not alive.
@@ -104,6 +110,38 @@ func (w *World) Children(e Entity) iter.Seq[Entity] {
 	}
 }
 
+// Descendants visits the entities that are below e when the loop starts, depth
+// first and parents first, skipping any that has died by its turn. It does not visit
+// e. The loop may change the tree freely.
+func (w *World) Descendants(e Entity) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		t := &w.tree
+		start := len(t.visiting)
+		t.visiting = w.appendSubtree(t.visiting, e)
+		for _, below := range t.visiting[start+1:] {
+			if w.Alive(below) && !yield(below) {
+				break
+			}
+		}
+		t.visiting = t.visiting[:start]
+	}
+}
+
+// appendSubtree appends root and its descendants, parents first.
+func (w *World) appendSubtree(list []Entity, root Entity) []Entity {
+	for e := root; ; {
+		list = append(list, e)
+		next := w.FirstChild(e)
+		for ; next == None; e = w.Parent(e) {
+			if e == root {
+				return list
+			}
+			next = w.NextSibling(e)
+		}
+		e = next
+	}
+}
+
 // movable reports whether e is alive and its remove hooks are not running.
 func (w *World) movable(e Entity) bool { return w.Alive(e) && !w.tree.isDying(e) }
 
@@ -134,8 +172,8 @@ func (w *World) reparent(child, parent, before Entity) {
 	}
 	if old != parent && len(t.onReparent) > 0 {
 		defer w.Begin().End()
-		for _, f := range t.onReparent {
-			f(child, old, parent)
+		for _, k := range t.onReparent {
+			k.call(child, old, parent)
 		}
 	}
 }

@@ -132,3 +132,26 @@ func TestOnReparentReportsChangesOfParentOnly(t *testing.T) {
 	w.Destroy(q)
 	assert.Equal(t, [][3]ecs.Entity{{child, ecs.None, p}, {child, p, q}, {child, q, ecs.None}}, log)
 }
+
+func TestDescendantsGoDepthFirstAndAllowChanges(t *testing.T) {
+	w, e := populate(7)
+	for _, link := range [][2]int{{1, 0}, {6, 0}, {4, 1}, {2, 1}, {5, 4}, {3, 5}} {
+		require.NoError(t, w.SetParent(e[link[0]], e[link[1]]))
+	}
+	assert.Equal(t, []ecs.Entity{e[4], e[5], e[3], e[2]}, slices.Collect(w.Descendants(e[1])))
+	assert.Empty(t, slices.Collect(w.Descendants(e[2])))
+	assert.Empty(t, slices.Collect(w.Descendants(ecs.None)))
+
+	var visited []ecs.Entity
+	for below := range w.Descendants(e[0]) {
+		visited = append(visited, below)
+		for inner := range w.Descendants(below) {
+			if inner == e[5] {
+				w.Destroy(inner)
+				break
+			}
+		}
+		require.NoError(t, w.SetParent(below, ecs.None))
+	}
+	assert.Equal(t, []ecs.Entity{e[1], e[4], e[2], e[6]}, visited)
+}

@@ -14,6 +14,8 @@ type model struct {
 	entities map[ecs.Entity]*modelEntity
 	depth    int
 	queue    []func()
+	doomed   []ecs.Entity  // those with a destroy in the queue
+	will     map[slot]bool // whether the queue leaves an entity with a kind
 	trackers []*modelTracker
 	hooks    []string // calls of hooks on hookedKind
 }
@@ -23,6 +25,11 @@ type modelEntity struct {
 	pending  bool // spawned in a scope that has not ended
 	parent   ecs.Entity
 	children []ecs.Entity
+}
+
+type slot struct {
+	id   ecs.Entity
+	kind int
 }
 
 type modelTracker struct {
@@ -76,7 +83,8 @@ func (m *model) end() {
 		for _, apply := range m.queue {
 			apply()
 		}
-		m.queue = nil
+		m.queue, m.doomed = nil, nil
+		clear(m.will)
 	}
 }
 
@@ -125,6 +133,9 @@ func (m *model) write(id ecs.Entity, kind, value int) bool {
 }
 
 func (m *model) add(id ecs.Entity, kind, value int) bool {
+	if m.entities[id] != nil {
+		m.will[slot{id, kind}] = true
+	}
 	return m.submit(id, func(e *modelEntity) {
 		m.hook("remove", id, e, kind)
 		m.write(id, kind, value)
@@ -133,15 +144,36 @@ func (m *model) add(id ecs.Entity, kind, value int) bool {
 	})
 }
 
+// survives reports whether id is alive, and no destroy waits for it or an ancestor.
+func (m *model) survives(id ecs.Entity) bool {
+	e := m.entities[id]
+	return e != nil && !slices.Contains(m.doomed, id) && (e.parent == ecs.None || m.survives(e.parent))
+}
+
 func (m *model) remove(id ecs.Entity, kind int) bool {
-	return m.submit(id, func(e *modelEntity) {
+	if m.entities[id] == nil {
+		return false
+	}
+	has, queued := m.will[slot{id, kind}]
+	if !queued {
+		_, has = m.entities[id].values[kind]
+	}
+	has, m.will[slot{id, kind}] = has && m.survives(id), false
+	m.submit(id, func(e *modelEntity) {
 		m.hook("remove", id, e, kind)
 		delete(e.values, kind)
 	})
+	return has
 }
 
 func (m *model) destroy(id ecs.Entity) bool {
-	return m.submit(id, func(*modelEntity) { m.destroyNow(id) })
+	if m.entities[id] == nil {
+		return false
+	}
+	first := m.survives(id)
+	m.doomed = append(m.doomed, id)
+	m.submit(id, func(*modelEntity) { m.destroyNow(id) })
+	return first
 }
 
 func (m *model) destroyNow(id ecs.Entity) {

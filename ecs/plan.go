@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 	"time"
 )
 
@@ -28,6 +29,13 @@ type Cloner[T any] interface {
 //
 //	Mesh  *Mesh  `ecs:"shared"`    // the copy has the same value, with nothing rewritten
 //	cache *Cache `ecs:"transient"` // a clone has the zero value; a snapshot shares it
+//
+// These never change, and so are shared with no tag: [time.Time], *[time.Location],
+// the Addr, AddrPort and Prefix of [net/netip], and [unique.Handle].
+//
+// A clone rewrites only values whose type is exactly [Entity]. To reflection, one
+// declared as "type Ref ecs.Entity" is just a number, so its copy still names the
+// original. Write "type Ref struct{ ecs.Entity }", or make Ref a [Cloner].
 func CheckCloneable(typ reflect.Type) error {
 	_, err := planOf(typ)
 	return err
@@ -104,7 +112,7 @@ func (pl planner) addValue(p *plan, typ reflect.Type, offset uintptr, path strin
 		s.kind = stepCloner
 	case typ == reflect.TypeFor[Entity]():
 		s.kind = stepEntity
-	case typ == reflect.TypeFor[time.Time](), typ.Size() == 0: // a Time's location is immutable
+	case isImmutable(typ), typ.Size() == 0:
 		return nil
 	case kind == reflect.Struct:
 		return pl.addFields(p, typ, offset, path)
@@ -122,6 +130,8 @@ func (pl planner) addValue(p *plan, typ reflect.Type, offset uintptr, path strin
 		if s.key, err = pl.plan(typ.Key(), path+"[key]"); err == nil {
 			s.elem, err = pl.plan(typ.Elem(), path+"[]")
 		}
+	case isReference(typ) && path == typ.String(): // the whole value, with no field to tag
+		return fmt.Errorf(`it is of kind %v; put it in a struct, in a field tagged ecs:"shared" or ecs:"transient"`, kind)
 	case isReference(typ):
 		return fmt.Errorf(`%s is a %v; tag the field ecs:"shared" or ecs:"transient", or give its owner a CloneWith method`, path, typ)
 	default:
@@ -146,6 +156,18 @@ func (pl planner) addFields(p *plan, typ reflect.Type, offset uintptr, path stri
 		}
 	}
 	return nil
+}
+
+// isImmutable reports whether typ is a standard type whose pointers lead only to
+// what never changes. Names stand in for packages that a program may not need.
+func isImmutable(typ reflect.Type) bool {
+	switch name := typ.Name(); typ.PkgPath() {
+	case "net/netip":
+		return name == "Addr" || name == "AddrPort" || name == "Prefix"
+	case "unique":
+		return strings.HasPrefix(name, "Handle[")
+	}
+	return typ == reflect.TypeFor[time.Time]() || typ == reflect.TypeFor[*time.Location]()
 }
 
 func isReference(typ reflect.Type) bool {

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -13,6 +14,10 @@ type resource struct {
 
 // SetResource stores the world's one value of type T, and returns its address.
 // Setting it again overwrites the value at the same address.
+//
+// As with a component, T may not be a pointer, and [World.Save] and [World.CloneAll]
+// fail on a T that [CheckCloneable] refuses. To keep a service or the like that
+// copies should share, put it in a struct, in a field tagged `ecs:"shared"`.
 func SetResource[T any](w *World, value T) *T {
 	p := (*T)(w.ensureResource(reflect.TypeFor[T]()))
 	*p = value
@@ -35,6 +40,10 @@ func RemoveResource[T any](w *World) {
 func (w *World) ensureResource(typ reflect.Type) unsafe.Pointer {
 	value := w.resourceByType[typ]
 	if value == nil {
+		if typ.Kind() == reflect.Pointer {
+			panic(fmt.Sprintf("ecs: resource type %v is a pointer; pass the %v itself, or a struct that holds the pointer", typ, typ.Elem()))
+		}
+		w.init()
 		value = reflect.New(typ).UnsafePointer()
 		w.putResource(resource{typ, value})
 	}
@@ -48,10 +57,8 @@ func (w *World) putResource(r resource) {
 // checkResources makes the plans that copyResource needs.
 func (w *World) checkResources(resources []resource) error {
 	for _, r := range resources {
-		if !isReference(r.typ) {
-			if _, err := w.planOf(r.typ); err != nil {
-				return err
-			}
+		if _, err := w.planOf(r.typ); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -59,7 +66,5 @@ func (w *World) checkResources(resources []resource) error {
 
 func (w *World) copyResource(deep *copier, typ reflect.Type, dst, src unsafe.Pointer) {
 	reflect.NewAt(typ, dst).Elem().Set(reflect.NewAt(typ, src).Elem())
-	if p := w.plans[typ]; p != nil {
-		deep.deepen(p, dst)
-	}
+	deep.deepen(w.plans[typ], dst)
 }

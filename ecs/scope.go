@@ -10,8 +10,9 @@ import "unsafe"
 // scope ends; those whose entity has died by then are dropped. Spawns, writes to
 // existing components and changes of parent take effect at once.
 type Scope struct {
-	world *World
-	depth int // of the world before Begin
+	world  *World
+	depth  int    // index in World.scopes while it is open
+	serial uint64 // tells it from later scopes at that depth
 }
 
 // Begin opens a scope, for code that holds component pointers while it calls
@@ -19,17 +20,23 @@ type Scope struct {
 //
 //	defer w.Begin().End()
 func (w *World) Begin() Scope {
-	w.depth++
-	return Scope{w, w.depth - 1}
+	w.begun++
+	w.scopes = append(w.scopes, w.begun)
+	return Scope{w, len(w.scopes) - 1, w.begun}
 }
 
 // End closes the scope, along with any inner one that is still open. That
 // matters after a panic: a query loop, for speed, does not close its scope while
 // unwinding, so code that recovers should defer an End around it.
+//
+// It does nothing if the scope is closed already.
 func (s Scope) End() {
 	w := s.world
-	w.depth = min(w.depth, s.depth)
-	if w.depth == 0 && len(w.commands) > 0 {
+	if uint(s.depth) >= uint(len(w.scopes)) || w.scopes[s.depth] != s.serial {
+		return
+	}
+	w.scopes = w.scopes[:s.depth]
+	if s.depth == 0 && len(w.commands) > 0 {
 		w.flush()
 	}
 }
@@ -46,17 +53,26 @@ const (
 // A command is a structural change that waits for a scope to end or has hooks
 // to run. Other changes skip the queue.
 type command struct {
-	op        opcode
+	header
 	entity    Entity
 	component *component
 	value     unsafe.Pointer // for opAdd, in component.staged
 }
 
+// A header keeps a command to four fields, the most that Go holds in registers.
+type header struct {
+	op opcode
+
+	// Of the entity's chain; see forecast.
+	doomed   bool   // this command or an earlier one destroys it
+	previous uint32 // 1 + the index of its command before this
+}
+
 // submit queues a command and, outside a scope, applies it.
 func (w *World) submit(op opcode, e Entity, c *component) {
 	w.checkSerial()
-	w.commands = append(w.commands, command{op: op, entity: e, component: c})
-	if w.depth == 0 {
+	w.commands = append(w.commands, command{header{op: op}, e, c, nil})
+	if len(w.scopes) == 0 {
 		w.flush()
 	}
 }
@@ -65,18 +81,15 @@ func (w *World) submit(op opcode, e Entity, c *component) {
 func (w *World) queueAdd(e Entity, c *component) unsafe.Pointer {
 	w.checkSerial()
 	value := c.stage()
-	w.commands = append(w.commands, command{opAdd, e, c, value})
+	w.commands = append(w.commands, command{header{op: opAdd}, e, c, value})
 	return value
 }
 
 // flush applies the queue, and whatever hooks append to it meanwhile.
 func (w *World) flush() {
-	w.depth = 1
+	w.scopes = append(w.scopes[:0], 0) // no Scope can end this one
 	defer w.finishFlush()
-	for w.applied < len(w.commands) {
-		w.applied++
-		w.apply(w.commands[w.applied-1])
-	}
+	w.applyCommands()
 }
 
 // finishFlush empties the queue. If a hook is panicking it first applies the
@@ -86,47 +99,56 @@ func (w *World) finishFlush() {
 		w.flush()
 		return
 	}
-	w.depth = 0
-	for _, c := range w.commands {
-		if c.op == opAdd {
+	w.scopes = w.scopes[:0]
+	for i := range w.commands {
+		if c := &w.commands[i]; c.op == opAdd {
 			c.component.drop(c.value)
-			c.component.stagedLen = 0
+			c.component.stagedLen, c.value = 0, nil
 		}
 	}
-	clear(w.commands)
-	w.commands, w.applied = w.commands[:0], 0
+	w.commands, w.applied, w.forecast.linked = w.commands[:0], 0, 0
 }
 
-func (w *World) apply(cmd command) {
-	e, c := cmd.entity, cmd.component
-	at := w.placeOf(e)
-	if at == 0 {
-		return
-	}
-	switch cmd.op {
-	case opSpawn:
-		p := w.pages[at.page()]
-		if adult := p.table.adult; adult != nil {
-			at = w.move(p, at, adult)
+// applyCommands holds its loop and the cases together, to save a call for each command.
+func (w *World) applyCommands() {
+	for w.applied < len(w.commands) {
+		cmd := &w.commands[w.applied]
+		w.applied++
+		e, c, value := cmd.entity, cmd.component, cmd.value
+		at := w.placeOf(e)
+		if at == 0 {
+			continue
 		}
-		runHooks(w.pages[at.page()].table.onAdd, e, at)
-	case opAdd:
-		if c.column(at.page()) != nil {
-			runHooks(c.onRemove, e, at)
-			if c.written != nil {
-				c.written.mark(at)
+		switch cmd.op {
+		case opSpawn:
+			p := w.pages[at.page()]
+			if adult := p.table.adult; adult != nil {
+				at = w.move(p, at, adult)
 			}
-		} else {
-			at = w.toggle(at, c)
+			runHooks(w.pages[at.page()].table.onAdd, e, at)
+		case opAdd:
+			if c.column(at.page()) != nil {
+				runHooks(c.onRemove, e, at)
+				if c.written != nil {
+					c.written.mark(at)
+				}
+			} else {
+				at = w.toggle(at, c)
+			}
+			c.copy(c.at(at), value)
+			runHooks(c.onAdd, e, at)
+		case opRemove:
+			if c.column(at.page()) != nil {
+				runHooks(c.onRemove, e, at)
+				w.toggle(at, c)
+			}
+		case opDestroy:
+			if p := w.pages[at.page()]; len(p.table.onRemove) == 0 && !w.tree.linked(e) {
+				w.vacate(p, at)
+				w.release(e)
+			} else {
+				w.destroyTree(e)
+			}
 		}
-		c.copy(c.at(at), cmd.value)
-		runHooks(c.onAdd, e, at)
-	case opRemove:
-		if c.column(at.page()) != nil {
-			runHooks(c.onRemove, e, at)
-			w.toggle(at, c)
-		}
-	case opDestroy:
-		w.destroyTree(e)
 	}
 }

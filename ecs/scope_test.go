@@ -144,3 +144,108 @@ func TestHooksMayChangeTheWorld(t *testing.T) {
 	require.Len(t, left, 1)
 	assert.Equal(t, &position{X: 8}, ecs.StoreOf[position](w).Read(left[0]))
 }
+
+func TestASecondEndLeavesLaterScopesOpen(t *testing.T) {
+	w, entities := populate(3)
+	outer := w.Begin()
+	inner := w.Begin() // which the outer one closes
+	outer.End()
+	ecs.StoreOf[position](w).OnRemove(func(ecs.Entity, *position) {
+		outer.End()
+		assert.Error(t, w.Save(&ecs.Snapshot{}), "the hook is still a scope")
+	})
+	q := ecs.NewQuery1(w, ecs.Write[position]())
+	for e, p := range q.All() {
+		if e == entities[0] {
+			w.Destroy(e)
+			outer.End()
+			require.True(t, w.Alive(e))
+		}
+		p.Y++
+	}
+	for _, p := range q.All() {
+		assert.InDelta(t, 1, p.Y, 0)
+	}
+
+	first, second := w.Begin(), w.Begin()
+	inner.End()
+	w.Destroy(entities[1])
+	second.End()
+	assert.Equal(t, 2, w.Len())
+	first.End()
+	assert.Equal(t, 1, w.Len())
+}
+
+func TestOnlyOneDestroyReportsTrue(t *testing.T) {
+	w := ecs.NewWorld()
+	root, child, lone := w.Spawn(health(1)), w.Spawn(health(1)), w.Spawn()
+	require.NoError(t, w.SetParent(child, root))
+	healths, calls := ecs.StoreOf[health](w), 0
+	healths.OnRemove(func(e ecs.Entity, _ *health) {
+		calls++
+		assert.False(t, w.Destroy(e) || healths.Remove(e), "it is going already")
+	})
+	var s ecs.Snapshot
+	require.NoError(t, w.Save(&s))
+	for _, inScope := range []bool{true, true, false} {
+		scope := w.Begin()
+		if !inScope {
+			scope.End()
+		}
+		got := []bool{w.Destroy(lone), w.Destroy(root), w.Destroy(child), w.Destroy(root), w.Destroy(lone)}
+		scope.End()
+		assert.Equal(t, []bool{true, true, false, false, false}, got)
+		assert.Zero(t, w.Len())
+		require.NoError(t, w.Restore(&s))
+	}
+	assert.Equal(t, 6, calls)
+}
+
+func TestRemoveReportsTheSameInAScopeAsOutside(t *testing.T) {
+	for _, inScope := range []bool{false, true} {
+		w := ecs.NewWorld()
+		e, healths, labels := w.Spawn(health(1)), ecs.StoreOf[health](w), ecs.StoreOf[label](w)
+		if inScope {
+			w.Begin()
+		}
+		assert.Equal(t, []bool{false, true, false}, []bool{labels.Remove(e), healths.Remove(e), healths.Remove(e)})
+		w.Add(e, label{}, health(2))
+		assert.Equal(t, []bool{true, false}, []bool{labels.Remove(e), labels.Remove(e)})
+		w.Destroy(e)
+		assert.False(t, healths.Remove(e))
+	}
+}
+
+func TestARemovedHookIsNeverCalledAgain(t *testing.T) {
+	for name, register := range map[string]func(*ecs.World, func()) func(){
+		"add": func(w *ecs.World, f func()) func() {
+			return ecs.StoreOf[health](w).OnAdd(func(ecs.Entity, *health) { f() })
+		},
+		"remove": func(w *ecs.World, f func()) func() {
+			return ecs.StoreOf[health](w).OnRemove(func(ecs.Entity, *health) { f() })
+		},
+		"reparent": func(w *ecs.World, f func()) func() { return w.OnReparent(func(_, _, _ ecs.Entity) { f() }) },
+	} {
+		w, log := ecs.NewWorld(), ""
+		var removeA, removeB func()
+		removeA = register(w, func() {
+			log += "a"
+			removeA()
+			removeB()
+			removeA()
+		})
+		removeB = register(w, func() { log += "b" })
+		register(w, func() { log += "c" })
+		removeD := register(w, func() { log += "d" })
+		live := func(components ...any) {
+			e := w.Spawn(components...)
+			require.NoError(t, w.SetParent(e, w.Spawn()))
+			w.Destroy(e)
+		}
+		live(health(1))
+		removeD()
+		live(health(1))
+		live(health(1), label{}) // a table made since
+		assert.Equal(t, "acdcc", log, name)
+	}
+}

@@ -37,10 +37,10 @@ var errInScope = errors.New("ecs: cannot save or restore a snapshot inside a loo
 // Save records w's state in s, reusing its memory: with no slice, map or
 // [Cloner] in the world, a ring of snapshots allocates nothing once it has grown.
 //
-// Values are copied as [CheckCloneable] describes, but a resource whose type is
-// itself a pointer, interface, func or channel is shared. It is an error, which
-// leaves s unchanged, if a value cannot be copied or a [Scope] is open.
+// Components and resources are copied as [CheckCloneable] describes. It is an error,
+// which leaves s unchanged, if a value cannot be copied or a [Scope] is open.
 func (w *World) Save(s *Snapshot) error {
+	w.init()
 	if err := w.checkSnapshot(); err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (w *World) Save(s *Snapshot) error {
 // [Scope] is open.
 func (w *World) Restore(s *Snapshot) error {
 	switch {
-	case w.depth > 0:
+	case len(w.scopes) > 0:
 		return errInScope
 	case s.world == nil:
 		return errors.New("ecs: cannot restore an empty snapshot; fill it with World.Save")
@@ -101,7 +101,7 @@ func (w *World) Restore(s *Snapshot) error {
 }
 
 func (w *World) checkSnapshot() error {
-	if w.depth > 0 {
+	if len(w.scopes) > 0 {
 		return errInScope
 	}
 	for _, t := range w.used {

@@ -35,8 +35,8 @@ func (s *spawner) beginBatch(n int) batch {
 		panic(fmt.Sprintf("ecs: cannot spawn a batch of %d entities", n))
 	}
 	w := s.world
-	b := batch{table: s.table, left: n, queued: w.depth|len(s.table.onAdd) != 0}
-	if w.depth > 0 {
+	b := batch{table: s.table, left: n, queued: len(w.scopes)|len(s.table.onAdd) != 0}
+	if len(w.scopes) > 0 {
 		b.table = s.table.nurseryTable()
 	}
 	if extra := n - len(w.free); extra > 0 {

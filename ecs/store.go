@@ -15,7 +15,9 @@ type Store[T any] struct {
 }
 
 // StoreOf returns w's store for T, the same one on every call. It costs a map
-// look-up, so keep the result. T may be any type but a pointer.
+// look-up, so keep the result. T may be any type but a pointer, or one that is
+// more likely a slip in a call of [World.Spawn]: a bare [Entity] or a []any. To store
+// one of those, put it in a struct.
 func StoreOf[T any](w *World) *Store[T] {
 	// A component can be met through reflection first, so it is allocated
 	// untyped. A Store has the same layout.
@@ -87,18 +89,22 @@ func (s *Store[T]) Add(e Entity, value T) bool {
 	switch {
 	case at == 0:
 		return false
-	case w.depth > 0 || len(c.onAdd) > 0 || c.column(at.page()) != nil:
-		scope := w.Begin()
+	case len(w.scopes) > 0 || len(c.onAdd) > 0 || c.column(at.page()) != nil:
 		*(*T)(w.queueAdd(e, c)) = value
-		scope.End()
+		if len(w.scopes) == 0 {
+			w.flush()
+		}
 	default:
 		*(*T)(c.at(w.toggle(at, c))) = value
 	}
 	return true
 }
 
-// Remove takes away e's T, if it has one, and reports whether e was alive.
-// Inside a [Scope] it takes effect at the end.
+// Remove takes away e's T, and reports whether there was one to take.
+//
+// Inside a [Scope] it takes effect at the end, and the answer allows for the
+// changes that wait ahead of it: true after an Add, and false after another Remove
+// or a Destroy of e or of one of its ancestors.
 func (s *Store[T]) Remove(e Entity) bool { return s.c.remove(e) }
 
 func (c *component) remove(e Entity) bool {
@@ -107,9 +113,13 @@ func (c *component) remove(e Entity) bool {
 	switch {
 	case at == 0:
 		return false
-	case w.depth > 0 || len(c.onRemove) > 0:
+	case len(w.scopes) > 0:
+		return w.queueRemove(e, c, c.column(at.page()) != nil)
+	case c.column(at.page()) == nil:
+		return false
+	case len(c.onRemove) > 0:
 		w.submit(opRemove, e, c)
-	case c.column(at.page()) != nil:
+	default:
 		w.toggle(at, c)
 	}
 	return true

@@ -4,8 +4,12 @@ package ecs
 type tree struct {
 	nodes      []node   // by slot, as far as the highest that was ever linked
 	dying      []uint32 // the subtree being destroyed, children before parents
-	visiting   []Entity // a stack of the lists that Children loops are walking
-	onReparent []func(child, oldParent, newParent Entity)
+	visiting   []Entity // a stack of the lists that Children and Descendants loops are walking
+	onReparent []*reparentHook
+}
+
+type reparentHook struct {
+	call func(child, oldParent, newParent Entity)
 }
 
 type node struct {

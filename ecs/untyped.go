@@ -46,5 +46,5 @@ func (w *World) Remove(e Entity, typ reflect.Type) bool {
 	if c := w.components[typ]; c != nil {
 		return c.remove(e)
 	}
-	return w.Alive(e)
+	return false
 }

@@ -23,7 +23,7 @@ func TestComponentsAreReachedByRunTimeType(t *testing.T) {
 	assert.Equal(t, []ecs.Entity{e}, changed(tracker))
 
 	assert.Nil(t, w.Write(e, unmet))
-	assert.True(t, w.Remove(e, unmet))
+	assert.False(t, w.Remove(e, unmet))
 	assert.True(t, w.Remove(e, typ))
 	assert.Nil(t, w.Read(e, typ))
 	assert.False(t, w.Remove(ecs.None, typ))

@@ -6,7 +6,8 @@ import (
 	"unsafe"
 )
 
-// A World holds entities, their components, their hierarchy and resources.
+// A World holds entities, their components, their hierarchy and resources. The
+// zero value is an empty world, and must not be copied once it has been used.
 //
 // It belongs to one goroutine at a time. Worlds share nothing with each other.
 // The order of iteration and the entities issued depend only on the operations
@@ -15,7 +16,8 @@ type World struct {
 	records []record // by Entity.Index
 	free    []Entity // the next entity of each free slot; the last is used first
 	alive   int
-	depth   int // open scopes
+	scopes  []uint64 // the serial of each open one, outermost first
+	begun   uint64   // the last serial
 
 	parallel bool // a parallel loop is running
 	restores int  // each one reorders used
@@ -28,7 +30,7 @@ type World struct {
 
 	components map[reflect.Type]*component
 	types      []reflect.Type // the keys of components, by id
-	hooks      []hook
+	hooks      []*hook
 	journals   []*journal
 	plans      map[reflect.Type]*plan
 
@@ -37,22 +39,29 @@ type World struct {
 
 	commands []command
 	applied  int // commands already taken from the queue
+	forecast forecast
 
 	tree tree
 }
 
 // NewWorld returns an empty world.
 func NewWorld() *World {
-	w := &World{
-		records:        make([]record, 1),
-		pages:          []*page{{}},
-		tables:         map[string]*table{},
-		components:     map[reflect.Type]*component{},
-		plans:          map[reflect.Type]*plan{},
-		resourceByType: map[reflect.Type]unsafe.Pointer{},
-	}
-	w.bare = w.tableOf(nil)
+	w := &World{}
+	w.init()
 	return w
+}
+
+// init readies a zero World. Whatever may be the first to store in one calls it.
+func (w *World) init() {
+	if w.bare != nil {
+		return
+	}
+	w.records, w.pages = make([]record, 1), []*page{{}}
+	w.tables = map[string]*table{}
+	w.components = map[reflect.Type]*component{}
+	w.plans = map[reflect.Type]*plan{}
+	w.resourceByType = map[reflect.Type]unsafe.Pointer{}
+	w.bare = w.tableOf(nil)
 }
 
 // Len returns the number of living entities.
@@ -87,7 +96,8 @@ func (w *World) Entities() iter.Seq[Entity] {
 }
 
 // Spawn creates an entity with the given components, at most one of each type.
-// A pointer stands for a copy of the value it points to.
+// A pointer stands for a copy of the value it points to. It panics on what
+// [StoreOf] refuses, such as an [Entity] or a slice of components without its "...".
 //
 // Go allocates to pass most values as interfaces. For frequent spawns keep a
 // [Spawner2] or one of its kin, which are faster and allocate nothing.
@@ -95,6 +105,9 @@ func (w *World) Entities() iter.Seq[Entity] {
 // Inside a [Scope] the entity and its components can be used at once, but
 // queries, trackers and hooks meet it only when the scope ends.
 func (w *World) Spawn(components ...any) Entity {
+	if w.bare == nil {
+		w.init()
+	}
 	var buf [8]*component
 	types, t := buf[:0], w.bare
 	for _, value := range components {
@@ -124,8 +137,11 @@ func (w *World) Add(e Entity, components ...any) bool {
 	return true
 }
 
-// Destroy removes e and all its descendants, and reports whether e was alive.
-// Inside a [Scope] it takes effect at the end, on the descendants e has then.
+// Destroy removes e and all its descendants. Inside a [Scope] it takes effect at
+// the end, on the descendants e has then.
+//
+// It reports whether this call is the one that destroys e: false if e is not alive,
+// or if a destroy of e or of one of its ancestors is already waiting or under way.
 //
 // Remove hooks run first, children before their parent, while the whole subtree
 // can still be read.
@@ -134,7 +150,10 @@ func (w *World) Destroy(e Entity) bool {
 	if at == 0 {
 		return false
 	}
-	if p := w.pages[at.page()]; w.depth == 0 && len(p.table.onRemove) == 0 && !w.tree.linked(e) {
+	if len(w.scopes) > 0 {
+		return w.queueDestroy(e)
+	}
+	if p := w.pages[at.page()]; len(p.table.onRemove) == 0 && !w.tree.linked(e) {
 		w.vacate(p, at)
 		w.release(e)
 	} else {
@@ -154,7 +173,7 @@ func componentValue(value any) reflect.Value {
 // spawn issues an entity and gives it a row of t, or of t's nursery inside a
 // scope. The caller writes every component, then calls spawned.
 func (w *World) spawn(t *table) (e Entity, at place) {
-	if w.depth > 0 {
+	if len(w.scopes) > 0 {
 		t = t.nurseryTable()
 	}
 	if t.full() {
@@ -170,7 +189,7 @@ func (w *World) spawn(t *table) (e Entity, at place) {
 }
 
 func (w *World) spawned(e Entity, t *table) {
-	if w.depth|len(t.onAdd) != 0 {
+	if len(w.scopes)|len(t.onAdd) != 0 {
 		w.submit(opSpawn, e, nil)
 	}
 }

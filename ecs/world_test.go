@@ -2,6 +2,7 @@ package ecs_test
 
 import (
 	"reflect"
+	"slices"
 	"sync"
 	"testing"
 
@@ -53,6 +54,10 @@ func TestMistakesPanicByNameAndLeaveTheWorldUsable(t *testing.T) {
 		{"a component is nil", func() { w.Spawn(nil) }},
 		{"a component is nil", func() { w.Spawn((*label)(nil)) }},
 		{"*ecs_test.label is a pointer", func() { ecs.StoreOf[*label](w) }},
+		{"resource type *ecs_test.label is a pointer; pass the ecs_test.label itself", func() { ecs.SetResource(w, &label{}) }},
+		{`write "..." after the slice`, func() { w.Spawn([]any{health(1), label{}}) }},
+		{"an Entity is given as a component", func() { w.Spawn(other.Spawn(), health(1)) }},
+		{"a reflect.Type is given as a component", func() { other.Add(other.Spawn(), reflect.TypeFor[health]()) }},
 		{"ecs_test.health twice", func() { ecs.NewQuery2(w, read, read) }},
 		{"both required and excluded", func() { ecs.NewQuery1(w, read, ecs.Without[health]()) }},
 		{"a hook is nil", func() { ecs.StoreOf[health](w).OnAdd(nil) }},
@@ -123,6 +128,9 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		for child := range w.Children(root) {
 			positions.Write(child).X++
 		}
+		for below := range w.Descendants(root) {
+			labels.Remove(below)
+		}
 		for e := range first.All() {
 			positions.Read(e)
 		}
@@ -149,4 +157,37 @@ func TestComponentTypesListsEachTypeOnceInTheOrderMet(t *testing.T) {
 	assert.Equal(t, []reflect.Type{
 		reflect.TypeFor[velocity](), reflect.TypeFor[position](), reflect.TypeFor[health](), reflect.TypeFor[label](),
 	}, w.ComponentTypes())
+}
+
+func TestAZeroWorldWorksWhateverIsDoneFirst(t *testing.T) {
+	source := ecs.NewWorld()
+	source.Spawn()
+	for name, first := range map[string]func(*ecs.World){
+		"spawn":    func(w *ecs.World) { w.Destroy(w.Spawn()) },
+		"spawner":  func(w *ecs.World) { w.Destroy(ecs.NewSpawner1[label](w).Spawn(label{})) },
+		"query":    func(w *ecs.World) { assert.Zero(t, ecs.NewQuery1(w, ecs.Read[label]()).Len()) },
+		"tracker":  func(w *ecs.World) { assert.Empty(t, changed(ecs.NewTracker[health](w))) },
+		"resource": func(w *ecs.World) { ecs.SetResource(w, health(1)) },
+		"misses": func(w *ecs.World) {
+			ecs.RemoveResource[health](w)
+			assert.False(t, w.Destroy(1) || w.Add(1, label{}) || w.SetParent(1, 2) == nil)
+			assert.Empty(t, slices.Collect(w.Entities()))
+		},
+		"clone into": func(w *ecs.World) {
+			_, err := source.CloneAll(ecs.CloneOptions{Into: w})
+			require.NoError(t, err)
+		},
+		"rollback": func(w *ecs.World) {
+			var s ecs.Snapshot
+			require.NoError(t, w.Save(&s))
+			w.Spawn()
+			require.NoError(t, w.Restore(&s))
+		},
+	} {
+		var w ecs.World
+		first(&w)
+		e := w.Spawn(health(2))
+		assert.Positive(t, e.Index(), name)
+		assert.Equal(t, new(health(2)), ecs.StoreOf[health](&w).Read(e), name)
+	}
 }

@@ -65,6 +65,8 @@ type BodyOptions struct {
 	GravityScale                  opt.Value[float32] // 1 unless set
 	Locks                         Locks
 
+	// Listen is taken as ListenTouch if it is zero and the body or a part of it is
+	// a sensor. [World.SetListen] silences one.
 	Listen Listen
 	User   uint64 // comes back with moves, contacts and hits
 }
@@ -81,6 +83,7 @@ type bodyInfo struct {
 	alive      bool
 	sensor     bool
 	fast       bool
+	runs       bool // some part of it is a belt
 	moved      bool // it is in the list of that name
 	generation uint32
 	drive      int32 // its index in drives, plus 1
@@ -96,18 +99,22 @@ func (o *BodyOptions) check() error {
 	if err := checkShape(o.Shape); err != nil {
 		return err
 	}
-	if o.Sensor && o.Shape.geom.Kind == geom.Mesh {
-		return invalid("a mesh or height field has no inside, so it cannot be a sensor")
-	}
 	if o.Motion == Static && (o.Velocity != vec{} || o.Spin != vec{}) {
 		return invalid("a static body cannot have a velocity or spin")
 	}
 	return cmp.Or(
-		checkMotion(o.Motion, o.Shape), checkPose(o.Position, o.Rotation),
+		checkSensor(o.Sensor, o.Shape), checkMotion(o.Motion, o.Shape), checkPose(o.Position, o.Rotation),
 		checkVector("Velocity", o.Velocity, maxRate), checkVector("Spin", o.Spin, maxRate),
 		checkDamping(o.LinearDamping, o.AngularDamping), checkGravityScale(o.GravityScale.Or(1)),
 		o.Surface.check(), o.Locks.check(), o.Listen.check(),
 	)
+}
+
+func checkSensor(sensor bool, shape *Shape) error {
+	if sensor && shape.geom.Kind == geom.Mesh {
+		return invalid("a mesh or height field has no inside, so it cannot be a sensor")
+	}
+	return nil
 }
 
 func checkMotion(motion Motion, shape *Shape) error {
@@ -122,7 +129,7 @@ func checkMotion(motion Motion, shape *Shape) error {
 
 // AddBody adds a body, awake.
 func (w *World) AddBody(options BodyOptions) (Body, error) {
-	if err := options.check(); err != nil {
+	if err := cmp.Or(w.checkMade(), options.check()); err != nil {
 		return 0, err
 	}
 	mass, err := massOf(&options)
@@ -146,6 +153,7 @@ func (w *World) AddBody(options BodyOptions) (Body, error) {
 	}
 	w.shapes[i] = options.Shape
 	w.derive(i)
+	w.hearSensor(i, 0)
 	w.setVelocities(i, options.Velocity, options.Spin)
 	w.plant(i)
 	w.wake(i)
@@ -157,6 +165,7 @@ func (w *World) derive(i int32) {
 	b, shape := &w.bodies[i], &w.shapes[i].geom
 	b.BoxCenter, b.BoxHalf, b.Radius, b.Reach = shape.Middle, shape.Half, shape.Radius, shape.Reach
 	w.summarize(i)
+	w.noteBelt(i)
 	b.SafeShift, b.MaxTurn = math32.MaxFloat32, maxTurn
 	if shape.Kind == geom.Sphere || shape.Kind == geom.Cylinder {
 		b.MaxTurn = wheelTurn
@@ -174,6 +183,7 @@ func (w *World) RemoveBody(b Body) error {
 		return err
 	}
 	i, info := b.index(), &w.infos[b.index()]
+	w.keepMove(i)
 	w.wakeAround(i)
 	free := len(w.freeJoints)
 	for info.firstJoint != 0 {
@@ -202,7 +212,7 @@ func (w *World) checkBody(b Body) error {
 	if w.Has(b) {
 		return nil
 	}
-	return fmt.Errorf("%w: %v", ErrNotFound, b)
+	return w.missing(b)
 }
 
 func (w *World) handle(i int32) Body { return Body(pack(i, w.infos[i].generation)) }

@@ -18,7 +18,7 @@ type BodyState struct {
 
 	Shape                         *Shape
 	Motion                        Motion
-	Mass                          float32 // that it has when dynamic
+	Mass                          float32 // that it has when dynamic, or as a character
 	Surface                       Surface
 	Filter                        Filter
 	Sensor, Fast                  bool
@@ -35,10 +35,14 @@ func (w *World) State(b Body) (BodyState, bool) {
 		return BodyState{}, false
 	}
 	body, info := &w.bodies[b.index()], &w.infos[b.index()]
+	kilograms := info.mass.kilograms
+	if info.character != 0 {
+		kilograms = w.characters[info.character-1].mass
+	}
 	return BodyState{
 		Position: w.origin(b.index()), Rotation: body.Rotation, Velocity: body.Velocity, Spin: body.Spin,
 		CenterOfMass: body.Center, Awake: body.Read != 0,
-		Shape: w.shapes[b.index()], Motion: info.motion, Mass: info.mass.kilograms,
+		Shape: w.shapes[b.index()], Motion: info.motion, Mass: kilograms,
 		Surface: info.surface.public(), Filter: info.filter.public(), Sensor: info.sensor, Fast: info.fast,
 		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
 		Locks: info.locks, Listen: info.listen, User: info.user,
@@ -103,6 +107,7 @@ func (w *World) SetUser(b Body, user uint64) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
+	w.keepMove(b.index())
 	w.infos[b.index()].user = user
 	return nil
 }
@@ -155,6 +160,7 @@ func (w *World) SetMotion(b Body, motion Motion) error {
 	if info.character != 0 {
 		return invalid("a character is always kinematic")
 	}
+	w.keepMove(i)
 	w.wakeAround(i)
 	w.stopDrive(i)
 	w.unseatBody(i)

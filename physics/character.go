@@ -34,14 +34,17 @@ func (g *gait) check() error {
 
 type character struct {
 	gait
-	body  int32
-	walk  vec
-	drift vec // its velocity through the air, apart from walking
-	start vec // where it was when the step began
+	body   int32
+	height float32 // as given, which its shape has only to within rounding
+	walk   vec
+	drift  vec // its velocity through the air, apart from walking
+	start  vec // where it was when the step began
+	tried  vec // its velocity in the last step, had nothing stopped it
 
 	ground Body
-	normal vec // of the ground
-	foot   vec // where it touches the ground, from its centre
+	part   int32 // of the ground
+	normal vec   // of the ground
+	foot   vec   // where it touches the ground, from its centre
 }
 
 // AddCharacter adds an upright capsule that each step walks as [World.SetWalk]
@@ -50,11 +53,11 @@ type character struct {
 //
 // To the rest of the world it is a kinematic body that never sleeps, and that has
 // contacts with static and kinematic bodies too. SetPose places it, SetVelocity
-// throws it until it lands, and SetGravityScale changes its fall.
+// and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall.
 func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	radius, height := cmp.Or(options.Radius, 0.3), cmp.Or(options.Height, 1.8)
 	g := gait{options.MaxSlope.Or(math32.Pi / 4), options.StepHeight.Or(0.3), options.Mass.Or(70), options.Strength.Or(500)}
-	if err := cmp.Or(checkRange("Radius", radius, 0.01, maxSize), checkRange("Height", height, 2*radius, maxSize), g.check()); err != nil {
+	if err := cmp.Or(checkStature(radius, height), g.check()); err != nil {
 		return 0, err
 	}
 	shape, err := NewCapsule(radius, float32(height/2)-radius)
@@ -65,10 +68,14 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 		Shape: shape, Motion: Kinematic, Position: options.Position, Filter: options.Filter, Listen: options.Listen, User: options.User,
 	})
 	if err == nil {
-		w.characters = append(w.characters, character{gait: g, body: b.index()})
+		w.characters = append(w.characters, character{gait: g, body: b.index(), height: height})
 		w.infos[b.index()].character = int32(len(w.characters))
 	}
 	return b, err
+}
+
+func checkStature(radius, height float32) error {
+	return cmp.Or(checkRange("Radius", radius, 0.01, maxSize), checkRange("Height", height, 2*radius, maxSize))
 }
 
 func (w *World) removeCharacter(body int32) {
@@ -114,19 +121,38 @@ func (w *World) Jump(b Body, speed float32) error {
 }
 
 func (w *World) throw(c *character, velocity vec) {
-	c.drift, c.ground, c.normal, c.foot = capped(velocity, w.maxSpeed), 0, vec{}, vec{}
+	c.drift, c.ground, c.part, c.normal, c.foot = capped(velocity, w.maxSpeed), 0, 0, vec{}, vec{}
+}
+
+// knock adds an impulse to the momentum that a character has apart from walking.
+func (w *World) knock(c *character, impulse vec) error {
+	switch {
+	case impulse == vec{}:
+	case c.mass < minMass:
+		return invalid("a character with no Mass cannot take an impulse; SetVelocity throws it")
+	default:
+		gain := capped(impulse, 2*w.maxSpeed*c.mass).Scale(1 / c.mass)
+		w.throw(c, c.drift.Add(w.groundVelocity(c)).Add(gain))
+		w.setVelocities(c.body, w.bodies[c.body].Velocity.Add(gain), vec{})
+	}
+	return nil
 }
 
 func (w *World) groundVelocity(c *character) vec {
-	return w.VelocityAt(c.ground, w.bodies[c.body].Center.Add(c.foot))
+	velocity := w.VelocityAt(c.ground, w.bodies[c.body].Center.Add(c.foot))
+	if w.Has(c.ground) && w.infos[c.ground.index()].runs {
+		velocity = velocity.Add(w.groundBelt(c))
+	}
+	return velocity
 }
 
 // CharacterState is what a character has beside its [BodyState].
 type CharacterState struct {
-	Grounded     bool
-	Ground       Body
-	GroundNormal math32.Vector3
-	Walk         math32.Vector3
+	Grounded       bool
+	Ground         Body
+	GroundNormal   math32.Vector3
+	Walk           math32.Vector3
+	Radius, Height float32
 }
 
 // CharacterState returns a character's state, or false if b is not one in the world.
@@ -135,7 +161,7 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 		return CharacterState{}, false
 	}
 	c := &w.characters[w.infos[b.index()].character-1]
-	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk}, true
+	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk, w.shapes[b.index()].geom.Radius, c.height}, true
 }
 
 // holdCharacters runs before the solver, to which a character only rides its
@@ -161,6 +187,7 @@ func (w *World) moveCharacters(dt float32) {
 		c := &w.characters[i]
 		b := &w.bodies[c.body]
 		solved := b.Shift
+		c.tried = capped(c.walk.Add(c.drift).Add(w.groundVelocity(c)), w.maxSpeed)
 		b.Center = w.newWalker(c, dt).move()
 		b.Shift = b.Center.Sub(c.start)
 		b.Velocity = capped(b.Shift.Scale(1/dt), w.maxSpeed)

@@ -230,3 +230,19 @@ func TestACharacterWedgedBetweenSlopesHasGround(t *testing.T) {
 		require.True(t, r.grounded(b))
 	}
 }
+
+func TestAnImpulseThrowsACharacter(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	r.floor()
+	b := r.person(vec{}, vec{})
+	r.step(5)
+	r.ok(r.SetMass(b, 50))
+	r.ok(r.ApplyImpulse(b, v3(100, 100, 0)))
+	r.ok(r.ApplyImpulseAt(b, v3(50, 150, 0), v3(0, 9, 0)))
+	near(t, v3(3, 5, 0), r.Velocity(b), 0.01)
+	r.step(30)
+	near(t, v3(1.5, 1.25, 0), r.feet(b), 0.01)
+	r.step(60)
+	near(t, v3(3, 0, 0), r.feet(b), 0.06)
+	assert.ErrorContains(t, r.ApplyImpulse(must(r.AddCharacter(physics.CharacterOptions{Mass: opt.Float(0)})), down), "no Mass")
+}

@@ -48,6 +48,7 @@ func NewCompound(parts []Part, options CompoundOptions) (*Shape, error) {
 		}
 		s.varied = s.varied || part.Sensor || part.Surface != opt.Value[Surface]{} || part.Filter != opt.Value[Filter]{}
 		s.rolls = s.rolls || part.Surface.Or(Surface{}).RollingResistance > 0
+		s.runs = s.runs || part.Surface.Or(Surface{}).Velocity != vec{}
 	}
 	center := options.CenterOfMass.Or(geom.Centroid(placed))
 	if err := checkVector("the centre of mass", center, 2*maxSize); err != nil {

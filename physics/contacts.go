@@ -36,6 +36,13 @@ func (w *World) SetListen(b Body, listen Listen) error {
 	return nil
 }
 
+// hearSensor has a body that has become a sensor listen, if it does not, since that is all that a sensor is for.
+func (w *World) hearSensor(body int32, before channels) {
+	if info := &w.infos[body]; info.listen == 0 && (info.channels&^before)&sensing != 0 {
+		info.listen = ListenTouch
+	}
+}
+
 // ContactKind is what happened to a pair of bodies in a step.
 type ContactKind uint8
 
@@ -69,6 +76,7 @@ type Contact struct {
 	Normal       math32.Vector3 // from A to B
 	Gap          float32        // the least over all places; negative where they overlap
 	Impulse      float32        // that kept the bodies apart in this step, over all places, in N·s
+	Speed        float32        // in an Enter, at which they approached along the normal before they met, in m/s
 
 	points [wide.MaxPoints]vec
 	count  int

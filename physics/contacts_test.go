@@ -160,3 +160,51 @@ func TestABounceWithinOneStepHasItsEnterAndExit(t *testing.T) {
 	r.step(20)
 	assert.Equal(t, happened{enter, exit}, kinds(r.take()))
 }
+
+func TestASensorListensUntilItIsSilenced(t *testing.T) {
+	for _, o := range []options{{Shape: unitCube, Sensor: true}, {Shape: compound(physics.Part{Shape: unitCube, Sensor: true})}} {
+		r := newRig(t, weightless)
+		sensor := r.add(o)
+		r.cube(0, 0, 0)
+		r.step(3)
+		assert.Equal(t, happened{enter}, kinds(r.take()))
+		r.ok(r.SetListen(sensor, 0))
+		r.load(r.bytes())
+		r.ok(r.SetShape(sensor, must(o.Shape.Scaled(v3(2, 2, 2)))))
+		r.cube(0, 1, 0)
+		r.step(3)
+		assert.Equal(t, happened{exit}, kinds(r.take()))
+	}
+}
+
+func TestAnEnterHasTheSpeedOfApproach(t *testing.T) {
+	fallen := func(shape *physics.Shape, height float32) func(r *rig) physics.Body {
+		return func(r *rig) physics.Body {
+			return r.add(options{Shape: shape, Position: v3(0, height+0.5, 0), Velocity: v3(7, 0, 0), Surface: physics.Surface{Restitution: 0.5}})
+		}
+	}
+	for name, c := range map[string]struct {
+		add   func(r *rig) physics.Body
+		speed float32 // √(2gh) for a fall
+	}{
+		"a cube from 1.25 m":     {fallen(unitCube, 1.25), 5},
+		"a ball from 0.2 m":      {fallen(sphere(0.5), 0.2), 2},
+		"a ball from 80 m":       {fallen(sphere(0.5), 80), 40},
+		"a character from 5 m":   {func(r *rig) physics.Body { return r.person(v3(0, 5, 0), v3(1, 0, 0)) }, 10},
+		"a character and a wall": {func(r *rig) physics.Body { r.block(1, 50); return r.person(v3(0, 45, 0), v3(3, 0, 1)) }, 3},
+		"two balls head on": {func(r *rig) physics.Body {
+			r.add(options{Shape: sphere(0.5), Position: v3(3, 50, 0), Velocity: v3(-4, 0, 0)})
+			return r.add(options{Shape: sphere(0.5), Position: v3(0, 50, 0), Velocity: v3(2, 0, 0)})
+		}, 6},
+	} {
+		r := newRig(t, physics.Options{})
+		r.floor()
+		r.ok(r.SetListen(c.add(r), physics.ListenStay))
+		r.step(300)
+		require.NotEmpty(t, r.events, name)
+		assert.InDelta(t, c.speed, r.events[0].Speed, 0.2, name) // gravity adds 0.17 m/s in a step
+		for _, e := range r.take() {
+			require.True(t, e.Kind == enter || e.Speed == 0, name)
+		}
+	}
+}

@@ -19,8 +19,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "f677d28545da4d6c"
-	goldenEvents = "2e27a4ee91ef35ca"
+	goldenState  = "ce3dadc208b73c12"
+	goldenEvents = "7ebfe6456758fa91"
 )
 
 func TestGoldenHashes(t *testing.T) {
@@ -36,7 +36,7 @@ func TestGoldenHashes(t *testing.T) {
 			meddle(r, rng)
 			r.step(2)
 			for _, e := range r.take() {
-				fmt.Fprint(events, e.Kind, e.A, e.B, e.Impulse, e.Points())
+				fmt.Fprint(events, e.Kind, e.A, e.B, e.Impulse, e.Speed, e.Points())
 			}
 			hit, _, _ := r.CastShape(physics.Probe{Shape: assortment[4], Position: v3(0, 30, 0)}, down.Add(scatter(rng, 0.1)), 50, anything)
 			fmt.Fprint(events, hit)

@@ -73,6 +73,15 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 		"Height is 0.5":        second(r.AddCharacter(physics.CharacterOptions{Height: 0.5})),
 		"is not a character":   r.Jump(cube, 1),
 		"always kinematic":     r.SetMotion(person, physics.Dynamic),
+		"always a capsule":     r.SetShape(person, unitCube),
+		"or use hulls":         r.SetShape(cube, mesh),
+		"no shape was given":   r.SetShape(cube, nil),
+		"cannot be a sensor":   r.SetSensor(person, true),
+		"Height is 0.25":       second(r.SetCharacterSize(person, 0, 0.25)),
+		"Surface.Velocity is":  r.SetSurface(cube, physics.Surface{Velocity: bad}),
+		"Limit.Min is +Inf":    join(joint{Kind: physics.Slider, Limit: limit(math32.Inf(1), math32.Inf(1))}),
+		"Limit.Max is NaN":     join(joint{Kind: physics.Slider, Limit: limit(math32.Inf(-1), nan)}),
+		"Spring.Mass is -1":    join(joint{Kind: physics.Slider, Spring: physics.Spring{Mass: -1}}),
 		"probe cannot":         second(r.Overlap(nil, physics.Probe{Shape: mesh}, anything)),
 	} {
 		assert.ErrorIs(t, err, physics.ErrInvalid, cause)
@@ -81,7 +90,7 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 	for _, b := range []physics.Body{gone, 0, 1<<63 + 1<<31} {
 		for i, err := range []error{
 			r.RemoveBody(b), r.SetPose(b, vec{}, upright), r.SetSpin(b, down), r.ApplyTorque(b, down), r.SetUser(b, 1),
-			r.SetFilter(b, physics.Filter{}), r.Wake(b), r.SetWalk(b, down), r.SetMotor(physics.Joint(b), physics.Motor{}),
+			r.SetFilter(b, physics.Filter{}), r.Wake(b), r.SetShape(b, unitCube), r.SetSensor(b, true), r.SetWalk(b, down), r.SetMotor(physics.Joint(b), physics.Motor{}),
 		} {
 			assert.ErrorIs(t, err, physics.ErrNotFound, i)
 		}
@@ -94,4 +103,23 @@ func TestRotationsAreMadeUnit(t *testing.T) {
 	r := newRig(t, weightless)
 	assert.Equal(t, upright, r.state(r.cube(0, 0, 0)).Rotation)
 	assert.Equal(t, math32.Quaternion{Y: 1}, r.state(r.add(options{Shape: unitCube, Rotation: math32.Quaternion{Y: 1e30}})).Rotation)
+}
+
+func TestAZeroWorldNamesNewWorld(t *testing.T) {
+	var w physics.World
+	var saved physics.Snapshot
+	newRig(t, weightless).Save(&saved)
+	for i, err := range []error{
+		w.Step(dt), second(w.AddBody(options{Shape: unitCube})), second(w.AddCharacter(physics.CharacterOptions{})),
+		second(w.AddJoint(joint{B: 1})), w.SetGravity(down), w.Restore(&saved), w.Wake(1), w.RemoveJoint(1),
+	} {
+		assert.ErrorIs(t, err, physics.ErrInvalid, i)
+		assert.ErrorContains(t, err, "NewWorld", i)
+	}
+	_, hit := w.CastRay(math32.Ray{Direction: down}, 1, anything)
+	assert.False(t, hit)
+	assert.Empty(t, must(w.OverlapSphere(nil, vec{}, 1, anything)))
+	assert.Empty(t, w.Moves())
+	assert.Zero(t, w.Stats())
+	assert.NotPanics(t, w.Close)
 }

@@ -54,7 +54,8 @@ func (w *World) setVelocities(i int32, velocity, spin vec) {
 }
 
 // ApplyForce pushes a body's centre of mass throughout the next step. Like the
-// other forces and impulses it wakes a dynamic body, and does nothing to any other.
+// other forces, torques and impulses it wakes a dynamic body, and does nothing to any
+// other, but that an impulse throws a character.
 func (w *World) ApplyForce(b Body, force math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("force", force, maxLoad)); err != nil {
 		return err
@@ -81,13 +82,13 @@ func (w *World) ApplyTorque(b Body, torque math32.Vector3) error {
 	return nil
 }
 
-// ApplyImpulse changes a body's momentum at once.
+// ApplyImpulse changes a body's momentum at once. It throws a character by the
+// impulse over its Mass, until it lands: to knock one back, lift it a little too.
 func (w *World) ApplyImpulse(b Body, impulse math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("impulse", impulse, maxLoad)); err != nil {
 		return err
 	}
-	w.strike(b.index(), impulse, vec{})
-	return nil
+	return w.deal(b.index(), impulse, vec{})
 }
 
 // ApplyImpulseAt strikes a body at a point in the world.
@@ -95,7 +96,14 @@ func (w *World) ApplyImpulseAt(b Body, impulse, point math32.Vector3) error {
 	if err := cmp.Or(w.checkBody(b), checkVector("impulse", impulse, maxLoad), checkVector("point", point, maxPosition)); err != nil {
 		return err
 	}
-	w.strike(b.index(), impulse, point.Sub(w.bodies[b.index()].Center).Cross(impulse))
+	return w.deal(b.index(), impulse, point.Sub(w.bodies[b.index()].Center).Cross(impulse))
+}
+
+func (w *World) deal(i int32, impulse, angular vec) error {
+	if place := w.infos[i].character; place != 0 {
+		return w.knock(&w.characters[place-1], impulse)
+	}
+	w.strike(i, impulse, angular)
 	return nil
 }
 

@@ -133,7 +133,18 @@ func (w *World) checkJoint(j Joint) error {
 	if uint(j.index()) < uint(len(w.links)) && w.links[j.index()].alive && w.links[j.index()].generation == j.generation() {
 		return nil
 	}
-	return fmt.Errorf("%w: %v", ErrNotFound, j)
+	return w.missing(j)
+}
+
+// Joints yields every joint, in an order that depends only on the calls made.
+func (w *World) Joints() iter.Seq[Joint] {
+	return func(yield func(Joint) bool) {
+		for id := 1; id < len(w.links); id++ {
+			if w.links[id].alive && !yield(w.jointHandle(int32(id))) {
+				return
+			}
+		}
+	}
 }
 
 func (w *World) jointsOf(body int32) iter.Seq[int32] {

@@ -9,8 +9,12 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-// unlimited stands for a limit that is not set.
-const unlimited = 1e15
+const (
+	unlimited = 1e15 // stands for a limit that is not set
+	// openAngle is how far the open end of an angle's limit lies from the other. What
+	// is left of a turn lets either give a little without being taken for the other.
+	openAngle = 6
+)
 
 // SetMotor changes a joint's motor. Like the other changes to a joint it wakes the bodies, if anything differs.
 func (w *World) SetMotor(j Joint, motor Motor) error {
@@ -74,12 +78,27 @@ func (s *jointSettings) class() solver.Class {
 	return solver.Joints
 }
 
+// stops is the limit in finite numbers.
+func (s *jointSettings) stops() Range {
+	limit := s.limit.Or(Range{-unlimited, unlimited})
+	switch low, high := limit.open(); {
+	case s.angular() && low && !high:
+		limit.Min = limit.Max - openAngle
+	case s.angular() && high && !low:
+		limit.Max = limit.Min + openAngle
+	}
+	return Range{max(limit.Min, -unlimited), min(limit.Max, unlimited)}
+}
+
 // middle is the angle within half a turn of which the twist is measured.
 func (s *jointSettings) middle() float32 {
 	if !s.angular() {
 		return 0
 	}
-	limit := s.limit.Or(Range{s.spring.Target, s.spring.Target})
+	limit := s.stops()
+	if limit.Max == unlimited {
+		return s.spring.Target
+	}
 	return (limit.Min + limit.Max) / 2
 }
 
@@ -102,10 +121,11 @@ func (s *jointSettings) configure(j *wide.Joint) {
 		d := &j.Drives[i]
 		*d = wide.Drive{Min: -unlimited, Max: unlimited, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, Spring: d.Spring}
 		if i == own || s.kind == Ball && i > own {
-			d.MaxForce, d.Omega, d.Damping = s.motor.MaxForce, 2*math32.Pi*s.spring.Hertz, s.spring.Damping
+			d.MaxForce = min(s.motor.MaxForce, maxLoad)
+			d.Omega, d.Damping, d.Load = 2*math32.Pi*s.spring.Hertz, s.spring.Damping, s.spring.Mass
 		}
 		if i == own {
-			limit := s.limit.Or(Range{-unlimited, unlimited})
+			limit := s.stops()
 			d.Min, d.Max, d.Speed, d.Target = limit.Min, limit.Max, s.motor.Speed, s.length+s.spring.Target
 		}
 	}
@@ -119,10 +139,16 @@ type JointState struct {
 	Position         float32        // see JointKind
 	Swing            float32        // the angle between the axes of A and B
 	Force, Torque    math32.Vector3 // that it put on B at the end of the last step
-	Limit            opt.Value[Range]
-	Motor            Motor
-	Spring           Spring
-	User             uint64
+
+	// The rest is as in [JointOptions].
+	Length                  float32
+	Cone                    opt.Value[float32]
+	Limit                   opt.Value[Range]
+	Motor                   Motor
+	Spring                  Spring
+	BreakForce, BreakTorque float32
+	Collide                 bool
+	User                    uint64
 }
 
 // JointState returns a joint's state, or false if it is not in the world.
@@ -134,7 +160,8 @@ func (w *World) JointState(joint Joint) (JointState, bool) {
 	a, b := w.pose(j.BodyA), w.pose(j.BodyB)
 	s := JointState{
 		Kind: l.kind, A: w.handle(j.BodyA), B: w.handle(j.BodyB), AnchorA: a.Apply(j.ArmA), AnchorB: b.Apply(j.ArmB),
-		Limit: l.limit, Motor: l.motor, Spring: l.spring, User: l.user,
+		Length: l.length, Cone: l.cone, Limit: l.limit, Motor: l.motor, Spring: l.spring,
+		BreakForce: l.breakForce, BreakTorque: l.breakTorque, Collide: l.collide, User: l.user,
 	}
 	if w.substep > 0 {
 		s.Force, s.Torque = j.Force.Scale(1/w.substep), j.Torque.Scale(1/w.substep)

@@ -28,21 +28,41 @@ func (k JointKind) String() string {
 	return [...]string{"fixed", "ball", "hinge", "slider", "distance"}[k]
 }
 
-// Range is the least and the most that a joint's position may be. Angles lie within one turn of each other.
+// Range is the least and the most that a joint's position may be; either may be
+// infinite. Angles lie within one turn of each other, so an angle that is limited
+// on one side only also stops 6 radians from there.
 type Range struct{ Min, Max float32 }
+
+func (r Range) open() (low, high bool) { return r.Min < -math32.MaxFloat32, r.Max > math32.MaxFloat32 }
+
+func (r Range) check(reach, span float32) error {
+	switch low, high := r.open(); {
+	case low && high:
+		return nil
+	case low:
+		return checkRange("Limit.Max", r.Max, -reach, reach)
+	case high:
+		return checkRange("Limit.Min", r.Min, -reach, reach)
+	}
+	return cmp.Or(checkRange("Limit.Min", r.Min, -reach, reach), checkRange("Limit.Max", r.Max, r.Min, min(reach, r.Min+span)))
+}
 
 // Motor drives a joint's position at a speed. With a Speed of zero it is friction.
 // On a ball joint it also brakes the swing.
 type Motor struct {
 	Speed    float32 // in m/s or rad/s
-	MaxForce float32 // in N or N·m; zero turns the motor off
+	MaxForce float32 // in N or N·m; zero turns the motor off, and it may be infinite
 }
 
 // Spring pulls a joint's position to a target. On a ball joint it also pulls the swing to none.
 type Spring struct {
 	Target  float32 // for Distance, beyond the joint's Length
-	Hertz   float32 // at which its two bodies alone would swing; zero turns the spring off
-	Damping float32 // 1 just stops it swinging
+	Hertz   float32 // at which Mass would swing on it; zero turns the spring off
+	Damping float32 // 1 just stops Mass swinging
+	// Mass is the load that it is tuned for, such as a quarter of a car, in kg or for
+	// an angle in kg·m². Its stiffness is Mass·(2π·Hertz)². Zero means what its two
+	// bodies alone would put on it, which is less than the lighter of them.
+	Mass float32
 }
 
 // JointOptions describes a new joint. Points and directions are in the world.
@@ -113,11 +133,18 @@ func (s *jointSettings) check() error {
 		reach, span = 2*math32.Pi, 2*math32.Pi
 	}
 	return cmp.Or(
+		limit.check(reach, span),
 		checkRange("Length", s.length, 0, maxSize), checkRange("Cone", s.cone.Or(0), 0, math32.Pi),
-		checkRange("Limit.Min", limit.Min, -reach, reach), checkRange("Limit.Max", limit.Max, limit.Min, min(reach, limit.Min+span)),
-		checkRange("Motor.Speed", s.motor.Speed, -maxRate, maxRate), checkRange("Motor.MaxForce", s.motor.MaxForce, 0, maxLoad),
+		checkRange("Motor.Speed", s.motor.Speed, -maxRate, maxRate), checkStrength("Motor.MaxForce", s.motor.MaxForce),
 		checkRange("Spring.Target", s.spring.Target, -reach, reach), checkRange("Spring.Hertz", s.spring.Hertz, 0, maxRate),
-		checkRange("Spring.Damping", s.spring.Damping, 0, maxRate),
-		checkRange("BreakForce", s.breakForce, 0, maxLoad), checkRange("BreakTorque", s.breakTorque, 0, maxLoad),
+		checkRange("Spring.Damping", s.spring.Damping, 0, maxRate), checkRange("Spring.Mass", s.spring.Mass, 0, maxMass),
+		checkStrength("BreakForce", s.breakForce), checkStrength("BreakTorque", s.breakTorque),
 	)
+}
+
+func checkStrength(name string, v float32) error {
+	if v > math32.MaxFloat32 {
+		return nil
+	}
+	return checkRange(name, v, 0, maxLoad)
 }

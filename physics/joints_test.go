@@ -187,3 +187,44 @@ func TestAJointCanBeMadeAwayFromItsRest(t *testing.T) {
 	j := r.join(joint{Kind: physics.Hinge, A: a, B: b, Axis: v3(0, 1, 0), Rest: opt.Of(turn(0.3))})
 	assert.InDelta(t, 0.5, r.joint(j).Position, 1e-5)
 }
+
+func TestLimitsAndMotorsMayBeInfinite(t *testing.T) {
+	inf := math32.Inf(1)
+	for _, c := range []struct {
+		kind              physics.JointKind
+		low, high         float32
+		forward, backward float32 // where 2 s at 4 a second and then 3 s back leave it
+	}{
+		{physics.Slider, -1, inf, 8, -1}, {physics.Slider, -inf, 1, 1, -11}, {physics.Slider, -inf, inf, 8, -4},
+		{physics.Hinge, -1, inf, 5, -1}, {physics.Hinge, -inf, 1, 1, -5}, {physics.Hinge, -inf, inf, 8 - 2*math.Pi, 2*math.Pi - 4},
+	} {
+		r := newRig(t, weightless)
+		j := r.join(joint{Kind: c.kind, B: r.cube(0, 0, 0), Limit: limit(c.low, c.high), Motor: physics.Motor{Speed: 4, MaxForce: inf}, BreakForce: inf})
+		r.step(120)
+		assert.InDelta(t, c.forward, r.joint(j).Position, 0.03, "%v", c)
+		r.ok(r.SetMotor(j, physics.Motor{Speed: -4, MaxForce: inf}))
+		r.load(r.bytes())
+		r.step(180)
+		assert.InDelta(t, c.backward, r.joint(j).Position, 0.03, "%v", c)
+		assert.Equal(t, limit(c.low, c.high), r.joint(j).Limit)
+	}
+}
+
+// A load hangs from a light hub, which alone is what the spring's joint feels.
+func TestASpringIsTunedForItsMass(t *testing.T) {
+	const hertz, ratio = 1.5, 0.2
+	r := newRig(t, physics.Options{NoSleep: true})
+	hub := r.add(options{Shape: sphere(0.3), Mass: 20})
+	r.join(joint{A: hub, B: r.add(options{Shape: unitCube, Mass: 230})})
+	j := r.join(joint{Kind: physics.Slider, B: hub, Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: hertz, Damping: ratio, Mass: 250}})
+	sag, lowest, when := 10/math.Pow(2*math.Pi*hertz, 2), float32(0), 0
+	for range 300 {
+		if r.step(1); r.joint(j).Position < lowest {
+			lowest, when = r.joint(j).Position, r.steps
+		}
+	}
+	damped := math.Sqrt(1 - ratio*ratio)
+	assert.InEpsilon(t, -sag, r.joint(j).Position, 0.01)
+	assert.InEpsilon(t, -sag*(1+math.Exp(-math.Pi*ratio/damped)), lowest, 0.05)
+	assert.InDelta(t, 60/(2*hertz*damped), when, 1.5)
+}

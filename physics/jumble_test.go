@@ -46,6 +46,8 @@ func randomBody(rng *rand.Rand, at vec) options {
 		o.Locks = physics.Locks(rng.IntN(64))
 	case 2:
 		o.Fast, o.Velocity.Y = true, -60
+	case 3:
+		o.Surface.Velocity = scatter(rng, 1)
 	}
 	return o
 }
@@ -54,6 +56,9 @@ func randomJoint(rng *rand.Rand, a, b physics.Body) joint {
 	o := joint{Kind: physics.JointKind(rng.IntN(5)), A: a, B: b, Axis: scatter(rng, 1), Collide: rng.IntN(3) == 0}
 	if o.Kind != physics.Fixed && rng.IntN(2) == 0 {
 		o.Limit, o.Motor, o.Spring = limit(0, 1.5), physics.Motor{Speed: 1, MaxForce: 50}, physics.Spring{Hertz: float32(rng.IntN(3)), Damping: 0.5}
+	}
+	if o.Spring.Hertz > 1 {
+		o.Limit, o.Spring.Mass = limit(0, math32.Inf(1)), 100
 	}
 	if rng.IntN(4) == 0 {
 		o.BreakForce = 5000
@@ -87,7 +92,7 @@ func meddle(r *rig, rng *rand.Rand) {
 	b, other := bodies[rng.IntN(len(bodies))], bodies[rng.IntN(len(bodies))]
 	at := scatter(rng, 3).Add(v3(0, 3.5, 0))
 	_, character := r.CharacterState(b)
-	switch motion, choice := r.state(b).Motion, rng.IntN(14); {
+	switch motion, choice := r.state(b).Motion, rng.IntN(17); {
 	case choice < 2:
 		o := randomBody(rng, at)
 		o.Sensor = rng.IntN(8) == 0
@@ -105,9 +110,15 @@ func meddle(r *rig, rng *rand.Rand) {
 	case choice == 8 && b != other && r.Position(b).Distance(r.Position(other)) < 2:
 		r.join(randomJoint(rng, b, other))
 	case choice == 9:
-		r.ok(r.SetSurface(b, physics.Surface{RollingResistance: float32(rng.IntN(2)) / 8}))
+		r.ok(r.SetSurface(b, physics.Surface{RollingResistance: float32(rng.IntN(2)) / 8, Velocity: vec{X: float32(rng.IntN(2))}}))
 	case choice == 10:
 		r.ok(r.SetLocks(b, physics.Locks(rng.IntN(64))))
+	case choice < 13 && choice > 10 && !character:
+		r.ok(r.SetShape(b, assortment[rng.IntN(len(assortment))]))
+	case choice == 13 && !character:
+		r.ok(r.SetSensor(b, rng.IntN(4) == 0))
+	case choice < 14 && character:
+		r.ok(second(r.SetCharacterSize(b, float32(1+rng.IntN(2))/4, float32(1+rng.IntN(2)))))
 	case character:
 		r.ok(r.Jump(b, 3))
 	case motion == physics.Kinematic:

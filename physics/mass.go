@@ -43,7 +43,8 @@ func (l Locks) partial() bool { return l&LockSpin != 0 && l&LockSpin != LockSpin
 // mass is what a body weighs when it is dynamic.
 type mass struct {
 	kilograms float32
-	diag, off vec // of the inverse inertia in the body's frame
+	density   float32 // that a new shape gets; zero if the mass was given, and stays
+	diag, off vec     // of the inverse inertia in the body's frame
 }
 
 func massOf(o *BodyOptions) (mass, error) {
@@ -51,10 +52,14 @@ func massOf(o *BodyOptions) (mass, error) {
 	if err := cmp.Or(checkOptional("Density", o.Density, minMass, maxMass), checkOptional("Mass", o.Mass, minMass, maxMass)); err != nil {
 		return mass{}, err
 	}
-	if shape.Kind == geom.Mesh {
-		return mass{kilograms: cmp.Or(o.Mass, 1)}, nil
+	var density float32
+	if o.Mass == 0 {
+		density = cmp.Or(o.Density, 1000)
 	}
-	kilograms := cmp.Or(o.Mass, cmp.Or(o.Density, 1000)*shape.Volume)
+	if shape.Kind == geom.Mesh {
+		return mass{kilograms: cmp.Or(o.Mass, 1), density: density}, nil
+	}
+	kilograms := cmp.Or(o.Mass, density*shape.Volume)
 	if err := checkRange("the mass that Density gives", kilograms, minMass, maxMass); err != nil && o.Motion == Dynamic {
 		return mass{}, err
 	}
@@ -71,7 +76,7 @@ func massOf(o *BodyOptions) (mass, error) {
 	inertia = inertia.Scale(1 / trace).Add(math32.Mat3Identity().Scale(1e-6))
 	inverse, _ := inertia.Inverse()
 	inverse = inverse.Scale(1 / trace)
-	return mass{kilograms, math32.Vec3(inverse[0], inverse[4], inverse[8]), math32.Vec3(inverse[3], inverse[6], inverse[7])}, nil
+	return mass{kilograms, density, math32.Vec3(inverse[0], inverse[4], inverse[8]), math32.Vec3(inverse[3], inverse[6], inverse[7])}, nil
 }
 
 func checkInertia(m math32.Matrix3, kilograms float32) error {
@@ -89,14 +94,17 @@ func checkInertia(m math32.Matrix3, kilograms float32) error {
 	return nil
 }
 
-// SetMass changes a body's mass, and its inertia in proportion.
+// SetMass changes a body's or a character's mass, and its inertia in proportion.
 func (w *World) SetMass(b Body, kilograms float32) error {
 	if err := cmp.Or(w.checkBody(b), checkRange("Mass", kilograms, minMass, maxMass)); err != nil {
 		return err
 	}
 	m := &w.infos[b.index()].mass
 	ratio := m.kilograms / kilograms
-	*m = mass{kilograms, m.diag.Scale(ratio), m.off.Scale(ratio)}
+	*m = mass{kilograms, 0, m.diag.Scale(ratio), m.off.Scale(ratio)}
+	if place := w.infos[b.index()].character; place != 0 {
+		w.characters[place-1].mass = kilograms
+	}
 	w.reweigh(b.index())
 	return nil
 }

@@ -87,6 +87,8 @@ func (w *World) addPair(a, b int32, c channels) int32 {
 
 func (w *World) classify(p *pair) {
 	switch {
+	case w.infos[p.body[0]].runs || w.infos[p.body[1]].runs:
+		p.class = solver.Belts
 	case w.rolls(p.body[0]) || w.rolls(p.body[1]):
 		p.class = solver.Rollers
 	case w.shapes[p.body[1]].geom.Kind == geom.Sphere:

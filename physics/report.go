@@ -23,16 +23,19 @@ type report struct {
 
 	moves    []Move
 	movesDue bool
-	moving   []uint64 // a bit for each body
+	awake    int      // how many bodies the step left awake; those woken since come after
+	moving   []uint64 // a bit for each body whose Move is still to be made; empty until needed
+	kept     []Move   // of the bodies that have changed since
 }
 
 func (r *report) clear() {
 	r.contacts, r.breaks, r.slept, r.moves, r.movesDue = r.contacts[:0], r.breaks[:0], r.slept[:0], r.moves[:0], false
+	r.moving, r.kept = r.moving[:0], r.kept[:0]
 }
 
 func (w *World) publish() {
 	w.report.contacts = w.appendOrdered(w.report.contacts)
-	w.events, w.report.movesDue = w.events[:0], true
+	w.events, w.report.movesDue, w.report.awake = w.events[:0], true, len(w.awake)
 }
 
 // appendOrdered appends the events by their bodies, and those of one pair as they happened.
@@ -49,27 +52,59 @@ func (w *World) appendOrdered(contacts []Contact) []Contact {
 	return contacts
 }
 
-// Moves returns the poses of the bodies that were awake in the last step, ordered
-// by body. It costs nothing unless called. The slice is good until the next Step or Restore.
+// Moves returns the bodies that were awake in the last step, ordered by body, as
+// that step left them: it makes no difference what has been moved, added or removed
+// since. The list is only made if asked for. The slice is good until the next Step or Restore.
 func (w *World) Moves() []Move {
 	r := &w.report
 	if !r.movesDue {
 		return r.moves
 	}
+	w.markMoving()
 	r.movesDue = false
+	slices.SortFunc(r.kept, func(a, b Move) int { return int(a.Body.index() - b.Body.index()) })
+	kept := r.kept
+	for word, set := range r.moving {
+		for ; set != 0; set &= set - 1 {
+			i := int32(64*word + bits.TrailingZeros64(set))
+			for len(kept) > 0 && kept[0].Body.index() < i {
+				r.moves, kept = append(r.moves, kept[0]), kept[1:]
+			}
+			r.moves = append(r.moves, w.moveOf(i))
+		}
+	}
+	r.moves = append(r.moves, kept...)
+	return r.moves
+}
+
+func (w *World) moveOf(i int32) Move {
+	return Move{w.handle(i), w.infos[i].user, w.origin(i), w.bodies[i].Rotation}
+}
+
+func (w *World) markMoving() {
+	r := &w.report
+	if len(r.moving) > 0 {
+		return
+	}
 	words := len(w.bodies)/64 + 1
-	r.moving = slices.Grow(r.moving[:0], words)[:words]
-	for _, list := range [...][]int32{w.awake, r.slept} {
+	r.moving = slices.Grow(r.moving, words)[:words]
+	clear(r.moving)
+	for _, list := range [...][]int32{w.awake[:r.awake], r.slept} {
 		for _, body := range list {
 			r.moving[body/64] |= 1 << (body % 64)
 		}
 	}
-	for word, set := range r.moving {
-		for r.moving[word] = 0; set != 0; set &= set - 1 {
-			if i := int32(64*word + bits.TrailingZeros64(set)); w.infos[i].alive {
-				r.moves = append(r.moves, Move{w.handle(i), w.infos[i].user, w.origin(i), w.bodies[i].Rotation})
-			}
-		}
+}
+
+// keepMove must come before anything that changes a body's Move or takes it out of the awake ones.
+func (w *World) keepMove(i int32) {
+	r := &w.report
+	if !r.movesDue || w.infos[i].motion == Static {
+		return
 	}
-	return r.moves
+	w.markMoving()
+	if word, bit := int(i/64), uint64(1)<<(i%64); word < len(r.moving) && r.moving[word]&bit != 0 {
+		r.moving[word] &^= bit
+		r.kept = append(r.kept, w.moveOf(i))
+	}
 }

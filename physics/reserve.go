@@ -27,6 +27,7 @@ func (w *World) reserve() {
 	}
 	if slices.ContainsFunc(w.infos, func(info bodyInfo) bool { return info.listen != 0 }) {
 		room(&w.watched, 4*n)
+		room(&s.speeds, 4*n)
 		room(&w.events, n)
 		room(&w.report.contacts, n)
 	}

@@ -21,6 +21,7 @@ type Shape struct {
 
 	varied bool // some part has its own surface or filter, or is a sensor
 	rolls  bool // some part has its own rolling resistance
+	runs   bool // some part has its own surface velocity
 }
 
 func checkSize(name string, v float32) error { return checkRange(name, v, minSize, maxSize) }

@@ -189,7 +189,7 @@ func (w *World) restingIsland(body int32, before uint32) bool {
 			return false
 		}
 	}
-	return true
+	return !w.conveyed(s.flood)
 }
 
 func (w *World) putToSleep(island []int32) {

@@ -1,5 +1,7 @@
 package physics
 
+import "cmp"
+
 // Snapshot is everything in a world at one moment, but its number of workers.
 // The zero Snapshot is empty, and ready for [World.Save] or [Snapshot.UnmarshalBinary].
 type Snapshot struct {
@@ -14,7 +16,7 @@ func (w *World) Save(s *Snapshot) { s.state.copyFrom(&w.state) }
 // no events of its own, so restore your record of what touches along with it.
 // Many worlds may restore one snapshot at once.
 func (w *World) Restore(s *Snapshot) error {
-	if err := s.check(); err != nil {
+	if err := cmp.Or(w.checkMade(), s.check()); err != nil {
 		return err
 	}
 	w.copyFrom(&s.state)

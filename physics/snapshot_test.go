@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -88,14 +89,14 @@ func sealed(data []byte) []byte {
 }
 
 func TestDamagedBytesAreRefused(t *testing.T) {
-	good := must(os.ReadFile("testdata/version1.snapshot"))
-	body := good[:len(good)-4]
 	var s physics.Snapshot
-	require.NoError(t, s.UnmarshalBinary(good))
+	require.NoError(t, s.UnmarshalBinary(must(os.ReadFile("testdata/version1.snapshot"))))
+	good := must(s.MarshalBinary())
+	body := good[:len(good)-4]
 	newer, flipped := slices.Clone(body), slices.Clone(good)
-	newer[8], flipped[900] = 2, ^flipped[900]
+	newer[8], flipped[900] = 200, ^flipped[900]
 	for cause, data := range map[string][]byte{
-		"does not begin": []byte("{}"), "version 2": sealed(newer), "checksum": flipped,
+		"does not begin": []byte("{}"), "version 200": sealed(newer), "checksum": flipped,
 		"left over": sealed(append(slices.Clone(body), 0)), "too soon": sealed(slices.Clone(body[:20])),
 	} {
 		err := s.UnmarshalBinary(data)
@@ -125,14 +126,22 @@ func TestDamagedBytesAreRefused(t *testing.T) {
 	assert.Greater(t, refused, 100)
 }
 
-// The fixture is jumble(1, 30) after 90 steps, one body removed and a drive begun. It is never written again.
+// The fixture is jumble(1, 30) with a belt and a sprung slider after 90 steps, and then the
+// character crouched, the sensor removed and a drive begun. It is never written again.
 func TestVersion1Opens(t *testing.T) {
 	r := newRig(t, weightless)
 	r.load(must(os.ReadFile("testdata/version1.snapshot")))
 	stats := r.Stats()
-	assert.Equal(t, []int{35, 7, 45}, []int{stats.Bodies, stats.Joints, stats.Touching})
+	assert.Equal(t, []int{36, 8, 35}, []int{stats.Bodies, stats.Joints, stats.Touching})
 	assert.Equal(t, v3(0, -10, 0), r.Gravity())
-	assert.Equal(t, uint64(0xaa790eed6ede22ce), r.Hash())
+	assert.Equal(t, uint64(0xef302f493892ee08), r.Hash())
+	bodies, joints := slices.Collect(r.Bodies()), slices.Collect(r.Joints())
+	assert.Equal(t, v3(1, 0, 0), r.state(bodies[3]).Surface.Velocity)
+	person, _ := r.CharacterState(bodies[4])
+	assert.Equal(t, float32(1.2), person.Height)
+	slider := r.joint(joints[len(joints)-1])
+	assert.Equal(t, physics.Spring{Hertz: 1, Damping: 0.5, Mass: 2000}, slider.Spring)
+	assert.Equal(t, limit(-2, math32.Inf(1)), slider.Limit)
 	r.step(1)
 	assert.Contains(t, kinds(r.take()), exit)
 	r.step(120)

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"cmp"
+
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
@@ -48,6 +50,7 @@ type stepScratch struct {
 	reserved int // the number of awake bodies that there is room for
 	escaped  []int32
 	ids      []int32
+	speeds   []float32 // at which the watched pairs approach
 	sweeps   []sweep
 	queue    []queued
 	flood    []int32
@@ -74,7 +77,7 @@ func taskPart[T any](w *World, items []T, task int) []T {
 // Step advances the world by dt seconds, at most 1. Keep dt the same from step to
 // step; the defaults are tuned for 1/60. A step of zero moves and reports nothing.
 func (w *World) Step(dt float32) error {
-	if err := checkRange("the time step", dt, 0, 1); err != nil {
+	if err := cmp.Or(w.checkMade(), checkRange("the time step", dt, 0, 1)); err != nil {
 		return err
 	}
 	w.report.clear()
@@ -88,6 +91,7 @@ func (w *World) Step(dt float32) error {
 	w.findPairs()
 	w.narrowPhase()
 	w.seatWaiting()
+	w.measureApproaches()
 	w.holdCharacters()
 	w.orderOverflow()
 	w.cutRegions()
@@ -120,7 +124,7 @@ func (w *World) solve(dt float32) {
 		StaticContact: wide.NewSoftness(groundHertz*stiffness, contactDamping, h),
 		Joint:         wide.NewSoftness(jointHertz*stiffness, jointDamping, h),
 	}
-	w.substep = h
+	w.substep, w.solver.Surfaces = h, (*belts)(w)
 	w.solver.Step(w.pool, &w.graph, w.awake, w.substeps)
 
 	s := &w.scratch

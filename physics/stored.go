@@ -11,6 +11,11 @@ import (
 // A stored snapshot is the magic, the version, the sections that archive.world
 // lists, and a CRC-32 of all that. It holds no index of a pair or a manifold,
 // so equal worlds give equal bytes.
+//
+// Only the latest version is written, and all are read by the same code. To add
+// a field anywhere, raise version, code the field if archive.version is that or
+// later, and otherwise give it its default. The least sizes given to lists must
+// stay those of version 1.
 const (
 	magic          = "INGOTPHY"
 	version        = 1
@@ -26,8 +31,8 @@ func (s *Snapshot) AppendBinary(data []byte) ([]byte, error) {
 	if err := s.check(); err != nil {
 		return data, err
 	}
-	a := archive{World: &World{state: s.state}}
-	a.Data = binary.LittleEndian.AppendUint32(append(data, magic...), version)
+	a := archive{World: &World{state: s.state}, version: version}
+	a.Data = binary.LittleEndian.AppendUint32(append(data, magic...), a.version)
 	if a.world(); len(a.Data)-len(data) > maxStoredBytes-4 {
 		a.Require(false, "it would be larger than 2 GiB")
 	}
@@ -44,7 +49,8 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	if end < headerSize || string(data[:len(magic)]) != magic {
 		return fmt.Errorf("%w: it does not begin as one does", ErrSnapshot)
 	}
-	switch stored := binary.LittleEndian.Uint32(data[len(magic):]); {
+	stored := binary.LittleEndian.Uint32(data[len(magic):])
+	switch {
 	case stored == 0 || stored > version:
 		return fmt.Errorf("%w: it is of version %d, and this module reads up to %d", ErrSnapshot, stored, version)
 	case len(data) > maxStoredBytes:
@@ -52,7 +58,7 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return fmt.Errorf("%w: it is damaged or cut short, for its checksum is wrong", ErrSnapshot)
 	}
-	a := archive{World: &World{}, Codec: wire.Codec{Data: data[headerSize:end], Reading: true}}
+	a := archive{World: &World{}, Codec: wire.Codec{Data: data[headerSize:end], Reading: true}, version: stored}
 	a.init(settings{})
 	if a.world(); !a.Require(len(a.Data) == 0, "it has bytes left over") {
 		return fmt.Errorf("%w: %s", ErrSnapshot, a.Err.Error())
@@ -65,6 +71,7 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 type archive struct {
 	*World
 	wire.Codec
+	version uint32           // of the bytes
 	table   []*Shape         // that have been read
 	numbers map[*Shape]int32 // of those that have been written
 }

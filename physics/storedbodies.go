@@ -42,7 +42,7 @@ func (a *archive) codeBody(i int32) {
 	c.Bools(&info.sensor, &info.fast, &awake)
 	a.codeSurface(&info.surface)
 	a.codeFilter(&info.filter)
-	c.Floats(&info.mass.kilograms, &b.LinearDamping, &b.AngularDamping, &b.GravityScale)
+	c.Floats(&info.mass.kilograms, &info.mass.density, &b.LinearDamping, &b.AngularDamping, &b.GravityScale)
 	c.Vectors(&info.mass.diag, &info.mass.off, &b.Center, &b.Velocity, &b.Spin, &b.Force, &b.Torque)
 	c.Unit(&b.Rotation)
 
@@ -63,7 +63,8 @@ func (a *archive) codeBody(i int32) {
 		a.enlist(i)
 	}
 	b.Rest = stored.Rest
-	if info.motion == Dynamic {
+	// Any other body has only zeros here, but their signs are kept too.
+	if info.motion == Dynamic || stored.InvInertiaDiag == (vec{}) && stored.InvInertiaOff == (vec{}) {
 		b.InvInertiaDiag, b.InvInertiaOff = stored.InvInertiaDiag, stored.InvInertiaOff
 	}
 }
@@ -85,7 +86,7 @@ func (a *archive) checkStoredBody(i int32, awake bool) error {
 		options.check(), checkGravityScale(b.GravityScale), checkVector("a position", b.Center, far),
 		checkVector("a box", b.FatMin, far), checkVector("a box", b.FatMax, far), checkVector("a shift", b.Shift, far),
 		checkVector("a velocity", b.Velocity, 2*maxRate), checkVector("a spin", b.Spin, 32*maxRate),
-		checkRange("a mass", info.mass.kilograms, minMass, maxMass),
+		checkRange("a mass", info.mass.kilograms, minMass, maxMass), checkOptional("a density", info.mass.density, minMass, maxMass),
 	)
 }
 
@@ -117,14 +118,17 @@ func (a *archive) codeDrives() {
 
 func (a *archive) codeCharacters() {
 	place := 0
-	wire.List(&a.Codec, &a.characters, 76, func(c *character) {
-		a.Floats(&c.maxSlope, &c.stepHeight, &c.mass, &c.strength)
-		a.Vectors(&c.walk, &c.drift, &c.normal, &c.foot)
+	wire.List(&a.Codec, &a.characters, 96, func(c *character) {
+		a.Floats(&c.maxSlope, &c.stepHeight, &c.mass, &c.strength, &c.height)
+		a.Vectors(&c.walk, &c.drift, &c.tried, &c.normal, &c.foot)
 		wire.Long(&a.Codec, &c.ground)
+		wire.Word(&a.Codec, &c.part)
 		a.Check(c.check())
-		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.foot.Abs()), 2*maxRate))
+		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.tried.Abs()).Max(c.foot.Abs()), 2*maxRate))
+		a.Check(checkVector("a character's ground normal", c.normal, 2))
 		if place++; a.codeBodyIndex(&c.body) &&
 			a.Require(a.shapes[c.body].geom.Kind <= geom.Capsule && a.bodies[c.body].Read != 0, "a character is not an awake capsule") {
+			a.Check(checkStature(a.shapes[c.body].geom.Radius, c.height))
 			a.claim(&a.infos[c.body], &a.infos[c.body].character, place)
 		}
 	})

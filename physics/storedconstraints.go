@@ -55,9 +55,10 @@ func (a *archive) codeJoint(id int32) {
 	wire.Long(c, &l.user)
 	wire.Byte(c, &l.kind)
 	c.Bools(&l.collide)
-	c.Floats(&l.length, &l.motor.Speed, &l.motor.MaxForce, &l.spring.Target, &l.spring.Hertz, &l.spring.Damping, &l.breakForce, &l.breakTorque)
+	c.Floats(&l.length, &l.motor.Speed, &l.spring.Target, &l.spring.Hertz, &l.spring.Damping, &l.spring.Mass)
+	c.Bounds(&l.motor.MaxForce, &l.breakForce, &l.breakTorque)
 	wire.Optional(c, &l.cone, func(cone *float32) { c.Floats(cone) })
-	wire.Optional(c, &l.limit, func(r *Range) { c.Floats(&r.Min, &r.Max) })
+	wire.Optional(c, &l.limit, func(r *Range) { c.Bounds(&r.Min, &r.Max) })
 	if !c.Check(l.check()) {
 		return
 	}

@@ -49,7 +49,7 @@ func (a *archive) codeShapes() {
 
 func (a *archive) writeShapes() {
 	a.numbers = map[*Shape]int32{}
-	table, written := archive{numbers: a.numbers}, map[string]int32{}
+	table, written := archive{numbers: a.numbers, version: a.version}, map[string]int32{}
 	var write func(s *Shape)
 	write = func(s *Shape) {
 		if _, ok := a.numbers[s]; ok || s == nil {
@@ -153,6 +153,7 @@ func (a *archive) codePart(p *Part) {
 
 func (a *archive) codeSurface(s *surface) {
 	a.Floats(&s.friction, &s.restitution, &s.rolling)
+	a.Vectors(&s.velocity)
 	a.Check(s.public().check())
 }
 

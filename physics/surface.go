@@ -16,31 +16,42 @@ type Surface struct {
 	// RollingResistance is the share of its weight that holds back a rolling
 	// body: about 0.01 for a tyre on a road, and 0.2 for a ball on sand.
 	RollingResistance float32
+	// Velocity is that at which the surface runs while its body stays put, as a
+	// conveyor belt's does, in m/s in the body's frame. Friction drags what touches
+	// it, and it carries characters. What points into or out of the surface is ignored.
+	Velocity math32.Vector3
 }
 
-type surface struct{ friction, restitution, rolling float32 }
+type surface struct {
+	friction, restitution, rolling float32
+	velocity                       vec
+}
 
 func (s Surface) resolve() surface {
-	return surface{s.Friction.Or(0.6), s.Restitution, s.RollingResistance}
+	return surface{s.Friction.Or(0.6), s.Restitution, s.RollingResistance, s.Velocity}
 }
 
-func (s surface) public() Surface { return Surface{opt.Of(s.friction), s.restitution, s.rolling} }
+func (s surface) public() Surface {
+	return Surface{opt.Of(s.friction), s.restitution, s.rolling, s.velocity}
+}
 
 func (s Surface) check() error {
 	return cmp.Or(
 		checkRange("Friction", s.Friction.Or(0), 0, maxRate),
 		checkRange("Restitution", s.Restitution, 0, 1),
 		checkRange("RollingResistance", s.RollingResistance, 0, maxRate),
+		checkVector("Surface.Velocity", s.Velocity, maxRate),
 	)
 }
 
-// SetSurface changes a body's surface, also where it is touching now.
+// SetSurface changes a body's surface, also where it is touching now, and wakes what rests on it.
 func (w *World) SetSurface(b Body, s Surface) error {
 	if err := cmp.Or(w.checkBody(b), s.check()); err != nil {
 		return err
 	}
 	w.wakeAround(b.index())
 	w.infos[b.index()].surface = s.resolve()
+	w.noteBelt(b.index())
 	for id := range w.pairsOf(b.index()) {
 		p := &w.pairs[id]
 		w.unseatPair(p)
@@ -55,7 +66,8 @@ func (w *World) SetSurface(b Body, s Surface) error {
 }
 
 func (w *World) surfaceOf(body, part int32) surface {
-	if shape := w.shapes[body]; shape.varied {
+	// The part that a character stands on may be of a shape that has been replaced.
+	if shape := w.shapes[body]; shape.varied && uint(part) < uint(len(shape.parts)) {
 		if own, ok := shape.parts[part].Surface.Get(); ok {
 			return own.resolve()
 		}

@@ -38,7 +38,7 @@ func (k *walker) move() vec {
 	if grounded {
 		p = k.ride(p)
 	}
-	p = k.getClear(p)
+	p, _ = k.getClear(p)
 	stride := k.walk.Add(level(k.drift)).Scale(k.dt)
 	p = k.stride(p, stride, grounded)
 	if grounded {
@@ -64,19 +64,26 @@ func (k *walker) cast(from, motion vec) (Hit, bool) {
 // ride follows the ground's motion in this step.
 func (k *walker) ride(p vec) vec {
 	ground := &k.w.bodies[k.ground.index()]
-	if ground.Shift == (vec{}) && ground.Turn == 0 || k.w.infos[k.ground.index()].character != 0 {
+	var carried vec
+	info := &k.w.infos[k.ground.index()]
+	if (ground.Shift != vec{} || ground.Turn != 0) && info.character == 0 {
+		arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
+		carried = k.w.solver.Env.States[ground.Read].Turn.Rotate(arm).Sub(arm).Add(ground.Shift)
+	}
+	if info.runs {
+		carried = carried.AddScaled(k.w.groundBelt(k.character), k.dt)
+	}
+	if carried == (vec{}) {
 		return p
 	}
-	arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
-	carried := k.w.solver.Env.States[ground.Read].Turn.Rotate(arm).Sub(arm).Add(ground.Shift)
 	k.filter.Ignore = k.ground
 	p, _ = k.slide(p, carried, gliding)
 	k.filter.Ignore = 0
 	return p
 }
 
-// getClear moves out of whatever has moved into the character, deepest first.
-func (k *walker) getClear(p vec) vec {
+// getClear moves out of whatever has moved into the character, deepest first, and reports whether it has.
+func (k *walker) getClear(p vec) (vec, bool) {
 	w := k.w
 	s := w.searches.borrow()
 	defer w.searches.giveBack(s)
@@ -98,14 +105,14 @@ func (k *walker) getClear(p vec) vec {
 			}
 		}
 		if out == (vec{}) {
-			break
+			return p, true
 		}
 		if out.Y >= k.walkable {
 			out = up.Scale(1 / out.Y) // or it would creep down the slope
 		}
 		p = p.AddScaled(out, hover-deepest)
 	}
-	return p
+	return p, false
 }
 
 // manner is how a slide treats what it meets.
@@ -211,7 +218,7 @@ func (k *walker) standOn(hit *Hit, p vec) bool {
 }
 
 func (k *walker) settle(hit *Hit, normal, p vec) {
-	k.ground, k.normal, k.foot, k.drift = hit.Body, normal, hit.Point.Sub(p), vec{}
+	k.ground, k.part, k.normal, k.foot, k.drift = hit.Body, int32(hit.Part), normal, hit.Point.Sub(p), vec{}
 	// Its weight neither wakes the ground nor crushes what is very light.
 	if b := &k.w.bodies[hit.Body.index()]; b.Write != 0 {
 		weight := k.gravity().Scale(math32.Min(k.mass, 20*k.w.infos[hit.Body.index()].mass.kilograms))

@@ -57,10 +57,44 @@ func (w *World) observe(p *pair, c channels, touching bool) *Contact {
 	return nil
 }
 
+// measureApproaches runs before the solver stops the pairs that may be about to have their Enter.
+func (w *World) measureApproaches() {
+	speeds := w.scratch.speeds[:0]
+	for _, id := range w.watched {
+		var speed float32
+		if p := &w.pairs[id]; p.touching&solid == 0 {
+			for m := p.manifold; m != 0; m = w.manifolds[m].Next {
+				speed = math32.Max(speed, w.approach(&w.manifolds[m]))
+			}
+		}
+		speeds = append(speeds, speed)
+	}
+	w.scratch.speeds = speeds
+}
+
+// approach is the speed at which a manifold closes, at its fastest point.
+func (w *World) approach(m *wide.Manifold) (speed float32) {
+	u, v := wide.Tangents(m.Normal)
+	for i := range m.Count {
+		offset := u.Scale(m.X[i]).AddScaled(v, m.Y[i])
+		closing := w.oncoming(m.BodyA, m.ArmA.Add(offset)).Sub(w.oncoming(m.BodyB, m.ArmB.Add(offset)))
+		speed = math32.Max(speed, closing.Dot(m.Normal))
+	}
+	return speed
+}
+
+// oncoming is the velocity at the end of an arm. A character has stopped by the time that its contact is found.
+func (w *World) oncoming(body int32, arm vec) vec {
+	if place := w.infos[body].character; place != 0 {
+		return w.characters[place-1].tried
+	}
+	return w.bodies[body].Velocity.Add(w.bodies[body].Spin.Cross(arm))
+}
+
 // reportTouches runs before pairs are found again, so that a body that bounced
 // clear within the step has its Enter.
 func (w *World) reportTouches() {
-	for _, id := range w.watched {
+	for n, id := range w.watched {
 		p := &w.pairs[id]
 		var hardest *wide.Manifold
 		impulse, gap := float32(0), float32(math32.MaxFloat32)
@@ -80,6 +114,9 @@ func (w *World) reportTouches() {
 		}
 		if event := w.observe(p, solid, w.heard(p) != 0 && (impulse > 0 || gap <= reach)); event != nil {
 			event.Impulse, event.Gap = impulse, gap
+			if n < len(w.scratch.speeds) { // pairs are only added to the list in between
+				event.Speed = w.scratch.speeds[n]
+			}
 			w.describe(event, hardest)
 		}
 	}

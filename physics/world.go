@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"fmt"
 	"runtime"
 
 	"github.com/ingot3d/ingot/math32"
@@ -27,7 +28,8 @@ type Options struct {
 
 // World holds bodies and joints and moves them. Its queries may run on many
 // goroutines at once, while no other method runs; the other methods are for one
-// goroutine at a time. Separate worlds share nothing but shapes.
+// goroutine at a time. Separate worlds share nothing but shapes. Only
+// [NewWorld] makes one that can be used.
 type World struct {
 	state
 
@@ -62,16 +64,31 @@ func newWorld(options Options, processors int) (*World, error) {
 	return w, nil
 }
 
+func (w *World) checkMade() error {
+	if w.pool == nil {
+		return invalid("this World is a zero value: make one with NewWorld")
+	}
+	return nil
+}
+
+func (w *World) missing(handle fmt.Stringer) error {
+	return cmp.Or(w.checkMade(), fmt.Errorf("%w: %v", ErrNotFound, handle))
+}
+
 // Close ends the world's goroutines, which otherwise end when it is collected.
 // The world can still be used, on the caller's goroutine alone.
-func (w *World) Close() { w.pool.Close() }
+func (w *World) Close() {
+	if w.pool != nil {
+		w.pool.Close()
+	}
+}
 
 // Gravity is the acceleration of a body whose gravity scale is 1.
 func (w *World) Gravity() math32.Vector3 { return w.gravity }
 
 // SetGravity changes the gravity, and wakes every dynamic body if it differs.
 func (w *World) SetGravity(gravity math32.Vector3) error {
-	if err := checkVector("Gravity", gravity, maxRate); err != nil || gravity == w.gravity {
+	if err := cmp.Or(w.checkMade(), checkVector("Gravity", gravity, maxRate)); err != nil || gravity == w.gravity {
 		return err
 	}
 	w.gravity = gravity
@@ -94,6 +111,9 @@ type Stats struct {
 
 // Stats takes time in proportion to the number of pairs.
 func (w *World) Stats() Stats {
+	if w.pool == nil {
+		return Stats{}
+	}
 	s := Stats{
 		Bodies: len(w.infos) - 1 - len(w.freeBodies), Joints: len(w.links) - 1 - len(w.freeJoints),
 		Awake: len(w.awake), Pairs: len(w.pairs) - 1 - len(w.freePairs),

@@ -17,6 +17,7 @@ const (
 	Points               // manifolds of one point
 	Faces                // manifolds of up to four
 	Rollers              // those with rolling resistance
+	Belts                // those with a surface that runs, and perhaps rolling resistance
 	Classes
 )
 

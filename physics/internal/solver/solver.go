@@ -49,9 +49,16 @@ type stage struct {
 	alone   bool
 }
 
+// Surfaces is asked about the manifolds of the class Belts, on any worker.
+type Surfaces interface {
+	// Slip returns how fast B's surface runs past A's, along the manifold's tangents.
+	Slip(m *wide.Manifold) (u, v float32)
+}
+
 // Solver is the working memory of a step. Nothing in it carries over to the next.
 type Solver struct {
-	Env wide.Env
+	Env      wide.Env
+	Surfaces Surfaces
 
 	// Bodies holds the flags that the last step raised.
 	Bodies []wide.BodyBlock
@@ -71,7 +78,7 @@ type Solver struct {
 	tasks   int
 }
 
-// Step moves the awake bodies. The caller has filled Env, all but its States.
+// Step moves the awake bodies. The caller has filled Surfaces, and Env but for its States.
 func (s *Solver) Step(workers *pool.Pool, g *Graph, awake []int32, substeps int) {
 	s.layOut(g, awake, workers.Size())
 	if WantsRegions(len(awake), s.tasks) {

@@ -11,6 +11,7 @@ var (
 	pointKernels  = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.BouncePoints, wide.StorePoints}
 	faceKernels   = kernels[wide.FaceBlock]{wide.PrepareFaces, wide.WarmFaces, wide.SolveFaces, wide.RelaxFaces, wide.BounceFaces, wide.StoreFaces}
 	rollerKernels = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxRollers, wide.BounceFaces, wide.StoreRollers}
+	beltKernels   = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxBelts, wide.BounceFaces, wide.StoreRollers}
 )
 
 func (k *kernels[B]) run(p phase, blocks []B, env *wide.Env) {
@@ -76,8 +77,25 @@ func (s *Solver) runBlocks(p phase, class Class, first, end int) {
 		pointKernels.run(p, s.points[first:end], &s.Env)
 	case Faces:
 		faceKernels.run(p, s.faces[first:end], &s.Env)
-	default:
+	case Rollers:
 		rollerKernels.run(p, s.faces[first:end], &s.Env)
+	default:
+		if p == prepare {
+			s.fillBelts(s.faces[first:end])
+		}
+		beltKernels.run(p, s.faces[first:end], &s.Env)
+	}
+}
+
+func (s *Solver) fillBelts(blocks []wide.FaceBlock) {
+	for i := range blocks {
+		block := &blocks[i]
+		block.Belt = [2]wide.Floats{}
+		for lane, id := range block.ID {
+			if id != 0 {
+				block.Belt[0][lane], block.Belt[1][lane] = s.Surfaces.Slip(&s.Env.Manifolds[id])
+			}
+		}
 	}
 }
 

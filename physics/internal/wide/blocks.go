@@ -75,6 +75,7 @@ type FaceBlock struct {
 	Rolling  Floats
 	Roll     [2]Floats
 	RollMass [3]Floats
+	Belt     [2]Floats // how B's surface runs past A's, along U and V; the caller fills this for RelaxBelts
 }
 
 // BodyBlock holds awake bodies.

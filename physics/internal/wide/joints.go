@@ -49,7 +49,7 @@ type Drive struct {
 	Speed, MaxForce float32
 	Target          float32
 	Omega, Damping  float32 // of the spring, which is off if Omega is 0
-	_               float32
+	Load            float32 // the mass that those refer to; if 0, what the joint feels
 
 	Lower, Upper, Motor, Spring float32 // impulses in one substep
 }

@@ -103,7 +103,7 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 	compare(t, SpendSlack)
 	compare(t, PreparePoints, WarmPoints, SolvePoints, RelaxPoints, BouncePoints, StorePoints)
 	compare(t, PrepareFaces, WarmFaces, SolveFaces, RelaxFaces, BounceFaces, StoreFaces)
-	compare(t, PrepareRollers, WarmRollers, RelaxRollers, StoreRollers)
+	compare(t, PrepareRollers, WarmRollers, RelaxRollers, RelaxBelts, StoreRollers)
 	compare(t, PreparePivots, WarmPivots, SolvePivots, RelaxPivots, StorePivots)
 	compare(t, PrepareJoints, WarmJoints, SolveJoints, RelaxJoints, StoreJoints)
 }

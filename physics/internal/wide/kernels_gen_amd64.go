@@ -254,6 +254,18 @@ func StoreRollers(blocks []FaceBlock, env *Env) {
 //go:noescape
 func storeRollersAVX2(blocks []FaceBlock, env *Env)
 
+// RelaxBelts is RelaxRollers for surfaces that run.
+func RelaxBelts(blocks []FaceBlock, env *Env) {
+	if useAVX2 {
+		relaxBeltsAVX2(blocks, env)
+	} else {
+		relaxBeltsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxBeltsAVX2(blocks []FaceBlock, env *Env)
+
 // PreparePivots fills blocks from their joints and bodies.
 func PreparePivots(blocks []PivotBlock, env *Env) {
 	if useAVX2 {

@@ -67,6 +67,9 @@ func RelaxRollers(blocks []FaceBlock, env *Env) { relaxRollersGo(blocks, env) }
 // StoreRollers writes impulses and gaps back to the manifolds.
 func StoreRollers(blocks []FaceBlock, env *Env) { storeRollersGo(blocks, env) }
 
+// RelaxBelts is RelaxRollers for surfaces that run.
+func RelaxBelts(blocks []FaceBlock, env *Env) { relaxBeltsGo(blocks, env) }
+
 // PreparePivots fills blocks from their joints and bodies.
 func PreparePivots(blocks []PivotBlock, env *Env) { preparePivotsGo(blocks, env) }
 

@@ -92,6 +92,16 @@ func (c *Codec) Floats(values ...*float32) {
 	}
 }
 
+// Bounds is Floats for numbers that may be infinite.
+func (c *Codec) Bounds(values ...*float32) {
+	for _, v := range values {
+		f := math.Float32frombits(uint32(c.word(uint64(math.Float32bits(*v)), 4)))
+		if c.Require(!math.IsNaN(float64(f)), "it holds a bound that is not a number") {
+			set(c, v, f)
+		}
+	}
+}
+
 // Array codes each of a fixed number of floats.
 func (c *Codec) Array(values []float32) {
 	for i := range values {

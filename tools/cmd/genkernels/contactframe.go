@@ -34,6 +34,7 @@ type class struct {
 	name, block string
 	points      int
 	rolling     bool
+	belt        bool // friction pulls towards the speeds in Belt
 }
 
 func (c class) wide() bool { return c.points > 1 }

@@ -4,7 +4,11 @@ import "github.com/ingot3d/ingot/tools/cmd/genkernels/internal/simd"
 
 func contactKernels(l *simd.Layout) []*kernel {
 	var kernels []*kernel
-	for _, c := range []class{{"Points", "PointBlock", 1, false}, {"Faces", "FaceBlock", 4, false}, {"Rollers", "FaceBlock", 4, true}} {
+	for _, c := range []class{
+		{name: "Points", block: "PointBlock", points: 1},
+		{name: "Faces", block: "FaceBlock", points: 4},
+		{name: "Rollers", block: "FaceBlock", points: 4, rolling: true},
+	} {
 		kernels = append(kernels,
 			simd.Define(l, "Prepare"+c.name, c.block, "fills blocks from their manifolds and bodies.", c.prepare),
 			simd.Define(l, "Warm"+c.name, c.block, "applies the impulses of the last step.", c.warm),
@@ -18,7 +22,8 @@ func contactKernels(l *simd.Layout) []*kernel {
 			)
 		}
 	}
-	return kernels
+	belts := class{points: 4, rolling: true, belt: true}
+	return append(kernels, simd.Define(l, "RelaxBelts", "FaceBlock", "is RelaxRollers for surfaces that run.", belts.relax))
 }
 
 func (c class) warm(k *kernel) {
@@ -99,6 +104,9 @@ func (c class) relax(k *kernel) {
 		next := old.Sub(k.Load("TwistMass").Mul(p.speedAfter(k, u, twist))).Min(limit).Max(limit.Neg())
 		k.Store("Twist", next)
 		p.add(twist, next.Sub(old))
+	}
+	if c.belt {
+		u[slideU], u[slideV] = u[slideU].Add(k.Load("Belt[0]")), u[slideV].Add(k.Load("Belt[1]"))
 	}
 	p[slideU], p[slideV] = resist(k, "Slide", p.speedAfter(k, u, slideU), p.speedAfter(k, u, slideV),
 		sums[normal].Mul(k.Load("Friction")))

@@ -27,7 +27,7 @@ func jointImpulses() []string {
 
 func prepareJoints(k *kernel) {
 	k.Live("ID")
-	joint, h, one := k.Record("Joints", "ID"), k.Param("Substep"), k.Const(1)
+	joint, h := k.Record("Joints", "ID"), k.Param("Substep")
 	loadSix(joint, "Held").store(k, "Held")
 	for _, path := range []string{"Pinned", "Radial", "Cone", "Length", "Middle"} {
 		k.Store(path, joint.Load(path))
@@ -40,13 +40,6 @@ func prepareJoints(k *kernel) {
 			k.Store(drive(i, field), joint.Load(drive(i, field)))
 		}
 		k.Store(drive(i, "MaxImpulse"), joint.Load(drive(i, "MaxForce")).Mul(h))
-		// As wide.NewSoftness.
-		omega := joint.Load(drive(i, "Omega"))
-		b := h.Mul(omega).Mul(joint.Load(drive(i, "Damping")).Times(2).Add(h.Mul(omega)))
-		scale := one.Div(one.Add(b))
-		k.Store(drive(i, "BiasRate"), h.Mul(omega).Mul(omega).Mul(scale))
-		k.Store(drive(i, "MassScale"), b.Mul(scale))
-		k.Store(drive(i, "ImpulseScale"), scale)
 	}
 	frames := prepareLink(k, joint)
 	for i := range frames {
@@ -54,6 +47,23 @@ func prepareJoints(k *kernel) {
 		frames[i].store(k, at("Frames", i))
 	}
 	measureJoint(k, startPose(k), frames)
+	prepareSprings(k, joint)
+}
+
+// prepareSprings follows wide.NewSoftness. A spring that is tuned for a load is
+// stiffer, and damped more, by the ratio of that to the mass which the joint feels.
+func prepareSprings(k *kernel, joint memory) {
+	h, one := k.Param("Substep"), k.Const(1)
+	for i, f := range driven {
+		omega, load := joint.Load(drive(i, "Omega")), joint.Load(drive(i, "Load"))
+		ratio := load.Mul(k.Load(at("Swept", packed(f, f)))).Min(k.Const(1e9)).Max(k.Const(0))
+		turn := h.Mul(omega).Mul(load.Above(0).Select(ratio, one))
+		b := turn.Mul(joint.Load(drive(i, "Damping")).Times(2).Add(h.Mul(omega)))
+		scale := one.Div(one.Add(b))
+		k.Store(drive(i, "BiasRate"), turn.Mul(omega).Mul(scale))
+		k.Store(drive(i, "MassScale"), b.Mul(scale))
+		k.Store(drive(i, "ImpulseScale"), scale)
+	}
 }
 
 // accumulated is the whole impulse in each freedom.

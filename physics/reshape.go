@@ -1,0 +1,152 @@
+package physics
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+)
+
+// SetShape gives a body another shape at the same origin, and wakes it and what it
+// touched. It keeps its velocity and spin, and its joints' anchors stay where they
+// are. A pair that still touches has no Exit or Enter.
+//
+// A body that was given a Mass keeps that, and any other keeps its density. Its
+// inertia and centre of mass become the new shape's. One that gains its first
+// sensor part listens as a new one would.
+func (w *World) SetShape(b Body, shape *Shape) error {
+	if err := cmp.Or(w.checkBody(b), checkShape(shape)); err != nil {
+		return err
+	}
+	i, info := b.index(), &w.infos[b.index()]
+	if info.character != 0 {
+		return invalid("a character is always a capsule; SetCharacterSize changes it")
+	}
+	if err := cmp.Or(checkSensor(info.sensor, shape), checkMotion(info.motion, shape)); err != nil {
+		return err
+	}
+	// The shape that it has is no exception: after a snapshot is read, that is another pointer.
+	options := BodyOptions{Shape: shape, Motion: info.motion, Density: info.mass.density}
+	if options.Density == 0 {
+		options.Mass = info.mass.kilograms
+	}
+	mass, err := massOf(&options)
+	if err != nil {
+		return err
+	}
+	w.keepMove(i)
+	info.mass = mass
+	w.shiftCenter(i, shape.geom.Center.Sub(w.shapes[i].geom.Center))
+	w.replaceShape(i, shape)
+	return nil
+}
+
+// shiftCenter moves the centre of mass within a body, and nothing else.
+func (w *World) shiftCenter(i int32, shift vec) {
+	if shift == (vec{}) {
+		return
+	}
+	w.bodies[i].Center = w.pose(i).Apply(shift)
+	if place := w.infos[i].drive; place != 0 {
+		target := &w.drives[place-1].target
+		target.Position = target.Apply(shift)
+	}
+	for id := range w.jointsOf(i) {
+		if j := &w.joints[id]; j.BodyA == i {
+			j.ArmA = j.ArmA.Sub(shift)
+		} else {
+			j.ArmB = j.ArmB.Sub(shift)
+		}
+	}
+}
+
+// replaceShape makes each pair anew, since its order and manifolds follow from
+// the shapes, and hands on what has had its Enter.
+func (w *World) replaceShape(i int32, shape *Shape) {
+	w.wakeAround(i)
+	before := w.infos[i].channels
+	w.shapes[i] = shape
+	w.derive(i)
+	w.hearSensor(i, before)
+	w.reweigh(i)
+	for id := range w.pairsOf(i) {
+		old := w.pairs[id]
+		w.pairs[id].touching = 0
+		w.removePair(id)
+		id = w.addPair(old.body[0], old.body[1], old.channels)
+		w.pairs[id].touching = old.touching
+		w.reconsiderPair(id)
+	}
+	w.replant(i)
+}
+
+// SetSensor changes whether a body only reports overlaps. The contacts that it can
+// no longer have end in the next step. One that becomes a sensor listens as a new one would.
+func (w *World) SetSensor(b Body, sensor bool) error {
+	if err := w.checkBody(b); err != nil {
+		return err
+	}
+	i, info := b.index(), &w.infos[b.index()]
+	if err := checkSensor(sensor, w.shapes[i]); err != nil || sensor == info.sensor {
+		return err
+	}
+	if info.character != 0 {
+		return invalid("a character cannot be a sensor; SetFilter changes what stops it")
+	}
+	before := info.channels
+	info.sensor = sensor
+	w.derive(i)
+	w.hearSensor(i, before)
+	w.reconsider(i)
+	return nil
+}
+
+// SetCharacterSize changes a character's radius and height, as to crouch or stand;
+// zero keeps either as it is. Its feet stay put and on their ground, but that one
+// which widens is moved aside from a wall. If there is no room for the new size it
+// changes nothing and returns false, so call it in each step until there is.
+func (w *World) SetCharacterSize(b Body, radius, height float32) (fits bool, err error) {
+	c, err := w.characterOf(b)
+	if err != nil {
+		return false, err
+	}
+	i := c.body
+	radius, height = cmp.Or(radius, w.shapes[i].geom.Radius), cmp.Or(height, c.height)
+	if err := checkStature(radius, height); err != nil || radius == w.shapes[i].geom.Radius && height == c.height {
+		return err == nil, err
+	}
+	center, fits := w.newWalker(c, 0).room(radius, height)
+	if !fits {
+		return false, nil
+	}
+	shape, err := NewCapsule(radius, float32(height/2)-radius)
+	if err != nil {
+		return false, err
+	}
+	w.keepMove(i)
+	if c.ground != 0 {
+		c.foot.Y -= float32((height - c.height) / 2)
+	}
+	w.bodies[i].Center, c.height = center, height
+	w.replaceShape(i, shape)
+	return true, nil
+}
+
+// room returns where the character's centre would be at another size, and whether it fits there.
+func (k *walker) room(radius, height float32) (vec, bool) {
+	center, was := k.w.bodies[k.body].Center, k.w.shapes[k.body].geom.Radius
+	rise := height - k.height
+	// Its head is swept, because a mesh is not felt by what has got behind it.
+	head := math32.Min(radius, was)
+	k.probe = geom.NewSphere(head)
+	if _, blocked := k.cast(center.Add(vec{Y: float32(k.height/2) - head}), vec{Y: math32.Max(rise, 0)}); blocked {
+		return vec{}, false
+	}
+	center.Y += float32(rise / 2)
+	if radius <= was {
+		return center, true
+	}
+	k.probe = geom.NewCapsule(radius+skin, math32.Max(float32(height/2)-radius, minSize))
+	aside, free := k.getClear(center)
+	return aside, free && aside.Distance(center) <= 2*(radius-was+skin)
+}

@@ -1,7 +1,7 @@
 # CONTRIBUTING.md describes these targets.
 
-GO ?= go
-# Flags for the sandbox (run), the editor, or for go test (test, bench).
+export GO ?= go
+# Arguments for what a target runs, such as the sandbox or go test.
 ARGS =
 # INSTALL=no leaves the system's packages alone.
 INSTALL ?= yes
@@ -11,17 +11,23 @@ LINT_STAMP = bin/.golangci-lint-$(LINT_VERSION)
 
 packages = $(if $(filter no,$(INSTALL)),@true,@scripts/install-packages)
 
-.PHONY: help run editor test lint generate bench
+.PHONY: help run editor test race race-short lint generate api bench dist release release-check
 # Two targets at once would fight over apt, and disturb benchmarks.
 .NOTPARALLEL:
 
 help:
-	@echo 'make run       run the sandbox: a window, or a PNG with no display'
-	@echo 'make editor    run the editor; its first build takes some minutes'
-	@echo 'make test      run the tests of every module'
-	@echo 'make lint      run go vet and golangci-lint on every module'
-	@echo 'make generate  write the generated files again'
-	@echo 'make bench     run the benchmarks'
+	@echo 'make run            run the sandbox: a window, or a PNG with no display'
+	@echo 'make editor         run the editor; its first build takes some minutes'
+	@echo 'make test           run the tests of every module'
+	@echo 'make race           the same, with the race detector'
+	@echo 'make race-short     the quicker part of that'
+	@echo 'make lint           run go vet and golangci-lint; check each go.mod, and the API record'
+	@echo 'make generate       write the generated files and the API record again'
+	@echo 'make api            write the API record alone'
+	@echo 'make bench          run the commands of docs/performance.md; ARGS=audio runs one section'
+	@echo 'make dist           write dist/proxy and dist/ingot.git, and say how to use them'
+	@echo 'make release        give each changed module its next version'
+	@echo 'make release-check  fail if a module has unreleased changes'
 
 run:
 	$(packages) run $(if $(filter -validate% --validate%,$(ARGS)),validate)
@@ -33,8 +39,19 @@ editor:
 
 test:
 	$(packages) test
-	$(GO) test -count=1 -timeout 20m $(ARGS) work
+	scripts/test-modules -count=1 -timeout 20m $(ARGS)
 	CGO_ENABLED=0 $(GO) test -count=1 ./engine/window ./audio/speaker
+
+race:
+	$(packages) test
+	scripts/test-modules -race -count=1 -timeout 90m $(ARGS)
+
+# Leaves out what reaches ImGui, which -race would compile all over again.
+race-short:
+	$(packages) test
+	@packages=$$($(GO) list -test -f '{{.ImportPath}} {{.Deps}}' work) && \
+		$(GO) test -race -short -count=1 -timeout 20m $(ARGS) \
+			$$(printf '%s\n' "$$packages" | grep -v cimgui-go | sed -n 's/^\([^ ]*\)\.test .*/\1/p')
 
 lint: $(LINT_STAMP)
 	$(packages) build
@@ -44,16 +61,33 @@ lint: $(LINT_STAMP)
 		while IFS= read -r dir; do \
 			echo "golangci-lint $${dir##*/}"; \
 			(cd "$$dir" && "$$lint" run ./...) || status=1; \
+			GOWORK=off $(GO) -C "$$dir" mod tidy -diff || \
+				{ echo "$${dir##*/}: not tidy; run GOWORK=off go mod tidy there" >&2; status=1; }; \
 		done; \
 		exit $$status; }
+	$(GO) run ./tools/cmd/api -check
 
 generate:
 	$(packages) generate
 	$(GO) generate work
+	$(GO) run ./tools/cmd/api
+
+api:
+	$(GO) run ./tools/cmd/api $(ARGS)
 
 bench:
-	$(packages) test
-	$(GO) test -p 1 -timeout 60m -run '^$$' -bench . -benchmem $(ARGS) work
+	$(packages) test bench
+	@scripts/bench docs/performance.md $(ARGS)
+
+dist:
+	@$(GO) run ./tools/cmd/release dist
+
+release:
+	$(GO) run ./tools/cmd/api -check
+	$(GO) run ./tools/cmd/release bump $(ARGS)
+
+release-check:
+	$(GO) run ./tools/cmd/release check
 
 # An install by version ignores go.work, so the linter's dependencies stay out
 # of the modules. The linter can only read code as new as the Go that built it.

@@ -9,15 +9,15 @@ import (
 )
 
 // BuildsWithoutCgo compiles every package for a target with CGO_ENABLED=0,
-// apart from those that reach ImGui. engine/window and audio/speaker are
-// included: without cgo they must still build, and fail when opened.
+// apart from tools and those that reach ImGui. engine/window and audio/speaker
+// are included: without cgo they must still build, and fail when opened.
 func BuildsWithoutCgo(w *workspace.Workspace, t Target) []string {
 	listed, err := t.list(w, "work")
 	if err != nil {
 		return []string{err.Error()}
 	}
 	exempt := reachImGui(w)
-	packages := slices.DeleteFunc(listed, func(p string) bool { return exempt[p] })
+	packages := slices.DeleteFunc(listed, func(p string) bool { return exempt[p] || under(p, workspace.Prefix+"tools") })
 	// The go command leaves a package out of "work" when cgo's absence empties it.
 	for _, dir := range []string{"engine/window", "audio/speaker"} {
 		module, _, _ := strings.Cut(dir, "/")

@@ -1,7 +1,11 @@
 package rules
 
 import (
+	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -42,20 +46,32 @@ func report(t *testing.T, breaches []string) {
 func skipIfShort(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("compiles for other platforms, which is slow the first time")
+		t.Skip("compiles much of the checkout anew, which is slow the first time")
 	}
+}
+
+// need skips the test if a program is missing, or with CI=true fails it.
+func need(t *testing.T, program string) {
+	t.Helper()
+	_, err := exec.LookPath(program)
+	if err != nil && os.Getenv("CI") != "true" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
 }
 
 func TestCheckoutKeepsTheImportTable(t *testing.T) { report(t, Imports(checkout(t))) }
 
 func TestCheckoutListsAndReplacesItsModules(t *testing.T) { report(t, Modules(checkout(t))) }
 
+func TestCheckoutRequiresTheListedVersions(t *testing.T) { report(t, Versions(checkout(t))) }
+
 func TestCheckoutModulesStandAlone(t *testing.T) { report(t, StandAlone(checkout(t))) }
 
 func TestCheckoutBuildsWithoutCgo(t *testing.T) {
 	skipIfShort(t)
 	w := checkout(t)
-	for _, target := range []Target{linux, windows, macOS} {
+	for _, target := range []Target{linux, arm64, windows, macOS} {
 		t.Run(target.String(), func(t *testing.T) { report(t, BuildsWithoutCgo(w, target)) })
 	}
 }
@@ -66,4 +82,18 @@ func TestCheckoutArithmeticIsTheSameEverywhere(t *testing.T) {
 	for _, target := range []Target{arm64, v3} {
 		t.Run(target.String(), func(t *testing.T) { report(t, Arithmetic(w, target)) })
 	}
+}
+
+func TestCheckoutGeneratedFilesAreCurrent(t *testing.T) {
+	skipIfShort(t)
+	need(t, "glslc")
+	breaches := Generated(checkout(t))
+	if os.Getenv("CI") != "true" {
+		// These bytes vary with the system's glslc and vk.xml. Their own packages have looser tests.
+		breaches = slices.DeleteFunc(breaches, func(breach string) bool {
+			file, _, _ := strings.Cut(breach, ":")
+			return filepath.Ext(file) == ".shader" || under(file, "render/internal/vk")
+		})
+	}
+	report(t, breaches)
 }

@@ -1,7 +1,7 @@
 // Package rules checks the promises that span modules: what each may import,
-// where cgo may be, that each go.mod stands alone, and that math32 and physics
-// compile to the same arithmetic everywhere. Its tests run the checks on the
-// checkout. Each check returns one line for every breach.
+// where cgo may be, that each go.mod stands alone, that generated files are
+// current, and that math32 and physics compile to the same arithmetic everywhere.
+// Its tests run the checks on the checkout. Each returns one line for every breach.
 package rules
 
 import (

@@ -65,7 +65,7 @@ func TestInstallsAndNamesWhatTestsNeed(t *testing.T) {
 	got := debian().install(t, "test")
 	require.False(t, got.failed, got.said)
 	assert.Regexp(t, `^apt-get .* update\napt-get .* install -y `, got.calls)
-	for _, name := range strings.Fields("gcc libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc xorg-dev libasound2-dev xvfb xdotool fonts-dejavu-core lame mpg123") {
+	for _, name := range strings.Fields("gcc libvulkan1 mesa-vulkan-drivers vulkan-validationlayers glslc xorg-dev libasound2-dev xvfb xdotool fonts-dejavu-core lame mpg123 gcc-mingw-w64-x86-64-win32") {
 		assert.Contains(t, strings.Fields(got.calls), name)
 		assert.Contains(t, strings.Fields(got.said), name)
 	}

@@ -3,6 +3,9 @@
 package window
 
 /*
+// GLFW opens the Vulkan loader by its bare name, and macOS does not look where the SDK and Homebrew put it.
+#cgo darwin LDFLAGS: -Wl,-rpath,/usr/local/lib -Wl,-rpath,/opt/homebrew/lib
+
 #include <stdint.h>
 #include <stddef.h>
 

@@ -20,7 +20,9 @@ func (w *window) SetMode(mode platform.Mode, monitor int) error {
 	if err := (platform.Options{Mode: mode, Monitor: monitor}).Check(); err != nil {
 		return err
 	}
-	if mode != w.mode || monitor != w.monitor {
+	// GLFW takes a window out of fullscreen when its monitor is unplugged.
+	evicted := mode != platform.Windowed && w.handle.GetMonitor() == nil
+	if mode != w.mode || monitor != w.monitor || evicted {
 		w.place(mode, monitor, monitor != w.monitor)
 	}
 	return nil
@@ -40,7 +42,9 @@ func (w *window) place(mode platform.Mode, index int, center bool) {
 		return
 	}
 	if center {
-		w.windowed = centered(w.windowed.size, monitor)
+		var area rect
+		area.x, area.y, area.width, area.height = monitor.GetWorkarea()
+		w.windowed = centered(w.windowed.size, w.border, area)
 	}
 	if desktop := monitor.GetVideoMode(); mode != platform.Windowed && desktop != nil {
 		w.fill(monitor, desktop)
@@ -57,7 +61,10 @@ func (w *window) rememberWindowed() {
 	r.width, r.height = w.handle.GetSize()
 	r.x, r.y = w.handle.GetPos()
 	if w.handle.GetMonitor() == nil && r.size != w.filled && !w.minimized {
+		// Windows lets a side shrink to nothing, and GLFW would not leave fullscreen for such a size.
+		r.width, r.height = max(r.width, 1), max(r.height, 1)
 		w.windowed = r
+		w.border.width, w.border.height, _, _ = w.handle.GetFrameSize()
 	}
 }
 
@@ -97,8 +104,7 @@ func findMonitor(index int) *glfw.Monitor {
 	return monitors[0]
 }
 
-// centered keeps the top left corner of a large window on the monitor.
-func centered(s size, monitor *glfw.Monitor) rect {
-	x, y, width, height := monitor.GetWorkarea()
-	return rect{x + max(0, (width-s.width)/2), y + max(0, (height-s.height)/2), s}
+// centered keeps the title bar of a large window in the area. A position is that of the inside of the frame.
+func centered(s, border size, area rect) rect {
+	return rect{area.x + max(border.width, (area.width-s.width)/2), area.y + max(border.height, (area.height-s.height)/2), s}
 }

@@ -3,13 +3,16 @@
 package window
 
 import (
+	"errors"
 	"log/slog"
 	"strings"
 	"testing"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/engine/enginetest/xvfb"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 )
@@ -89,4 +92,32 @@ func TestAnUnpluggedMonitorFallsBackToThePrimary(t *testing.T) {
 
 	newDesk(t).open(platform.Options{Mode: platform.Borderless, Monitor: 2}).untilMode(true, screen)
 	assert.Regexp(t, `^[^\n]*WARN.*not connected.*monitor=2[^\n]*\n$`, log.String())
+}
+
+// With no window manager, nothing else would give it the focus.
+func TestAWindowThatStartsFullscreenTakesTheFocus(t *testing.T) {
+	d := &desk{t: t, Display: xvfb.New(t, xvfb.Options{})}
+	t.Setenv("DISPLAY", d.Name())
+	w, err := platform.Open(Desktop(), platform.Options{Mode: platform.Borderless}, &d.queue)
+	if errors.Is(err, errNoVulkan) {
+		lacking(t, err)
+	}
+	require.NoError(t, err)
+	defer w.Close()
+	assert.Equal(t, glfw.True, w.(*window).handle.GetAttrib(glfw.Focused))
+}
+
+func TestAWindowThatLostItsMonitorCanGoFullscreenAgain(t *testing.T) {
+	d := newDesk(t).open(platform.Options{Mode: platform.Borderless})
+	d.untilMode(true, screen)
+	d.window.(*window).handle.SetMonitor(nil, 0, 0, 333, 222, 0) // as GLFW does
+	d.untilMode(false, size{333, 222})
+	require.NoError(t, d.window.SetMode(platform.Borderless, 0))
+	d.untilMode(true, screen)
+}
+
+func TestALargeWindowKeepsItsTitleBarOnTheMonitor(t *testing.T) {
+	area, border := rect{100, 50, size{1920, 1040}}, size{8, 45}
+	assert.Equal(t, rect{660, 270, size{800, 600}}, centered(size{800, 600}, border, area))
+	assert.Equal(t, rect{108, 95, size{1920, 1080}}, centered(size{1920, 1080}, border, area))
 }

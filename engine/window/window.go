@@ -40,6 +40,7 @@ type window struct {
 	resolution size // for Exclusive; zero is the monitor's own
 	filled     size // of the monitor when last fullscreen
 	windowed   rect // where to go back to from fullscreen
+	border     size // of the frame, to the left of that and above it
 }
 
 type size struct{ width, height int }
@@ -87,6 +88,9 @@ func (w *window) create(asked platform.Options) error {
 	w.measure()
 	w.place(o.Mode, o.Monitor, true)
 	w.handle.Show()
+	if w.handle.GetMonitor() != nil {
+		w.handle.Focus() // Show ignores a fullscreen window, which macOS would leave hidden and Windows unfocused
+	}
 	w.moveCursor(w.handle.GetCursorPos())
 	return nil
 }

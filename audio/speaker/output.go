@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,13 +36,22 @@ func open(mix io.Reader, buffer time.Duration) (audio.Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The device may take its whole buffer at once.
-	o := &output{context: context, tap: &tap{mix: mix}, buffer: max(buffer, deviceBuffer)}
+	o := &output{context: context, tap: &tap{mix: mix}, buffer: playerBuffer(runtime.GOOS, buffer, deviceBuffer)}
 	o.close = sync.OnceValue(o.drain)
 	o.player = context.NewPlayer(o.tap)
 	o.player.SetBufferSize(int(o.buffer*sampleRate/time.Second) * frameBytes)
 	o.player.Play()
 	return o, nil
+}
+
+// playerBuffer returns how much to keep mixed. Oto pads with silence if the device takes more at once,
+// and a device may take its whole buffer.
+func playerBuffer(system string, asked, device time.Duration) time.Duration {
+	if system == "linux" {
+		// ALSA's own mixer takes 1024 frames at a time, whatever it was asked for.
+		device = max(device, 1024*time.Second/sampleRate+1)
+	}
+	return max(asked, device)
 }
 
 func (o *output) Err() error   { return cmp.Or(o.context.Err(), o.player.Err()) }

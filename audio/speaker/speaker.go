@@ -23,7 +23,8 @@ const sampleRate = 48000
 type Options struct {
 	// Latency is how much sound is kept ready, from 10 ms to 1 s. Too little crackles.
 	// 0 means 40 ms on Linux and 80 ms elsewhere. Half of it is the device's buffer,
-	// which the first speaker that a process opens decides for all.
+	// which the first speaker that a process opens decides for all. On Linux the other half
+	// is at least 21 ms.
 	Latency time.Duration
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -106,10 +107,14 @@ func (e *Engine) Types() *scene.Types { return e.registry.Types() }
 
 // SetResource stores the engine's one value of type T, and returns its address,
 // which script.Resource gives to the scripts of every scene. Setting it again
-// overwrites the value at the same address.
+// overwrites the value at the same address. As with [ecs.SetResource], T may not be
+// a pointer.
 func SetResource[T any](e *Engine, value T) *T {
 	p := Resource[T](e)
 	if p == nil {
+		if typ := reflect.TypeFor[T](); typ.Kind() == reflect.Pointer {
+			panic(fmt.Sprintf("engine: resource type %v is a pointer; pass the %v itself, or a struct that holds the pointer", typ, typ.Elem()))
+		}
 		p = new(T)
 		e.resources[reflect.TypeFor[T]()] = p
 	}

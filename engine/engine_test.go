@@ -162,6 +162,12 @@ func TestASceneOfAnotherEngineIsAMistake(t *testing.T) {
 	assert.PanicsWithValue(t, "engine: SetScene needs a scene from this engine's NewScene", func() { a.SetScene(b.Scene()) })
 }
 
+func TestAPointerResourceIsAMistake(t *testing.T) {
+	e := enginetest.New(t, engine.Options{}, nil).Engine()
+	assert.PanicsWithValue(t, "engine: resource type *int is a pointer; pass the int itself, or a struct that holds the pointer",
+		func() { engine.SetResource(e, new(1)) })
+}
+
 func TestAResourceKeepsItsAddress(t *testing.T) {
 	e := enginetest.New(t, engine.Options{}, nil).Engine()
 	assert.Nil(t, engine.Resource[counts](e))

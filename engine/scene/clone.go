@@ -9,6 +9,7 @@ import (
 // Clone returns a scene that starts as a two-pass copy of s, with its resources,
 // and shares only its assets. Each entity has the same [ID] in both, and a
 // reference leads to the copy. Physics starts afresh from the components.
+// A component or resource that [ecs.CheckCloneable] refuses is an error.
 func (s *Scene) Clone() (*Scene, error) {
 	if s.closed {
 		return nil, errClosed

@@ -30,6 +30,9 @@ func (s *Scene) Take(root ecs.Entity) *Taken {
 	}
 	t := &Taken{from: s}
 	t.add(root)
+	for e := range s.world.Descendants(root) {
+		t.add(e)
+	}
 	s.world.Destroy(root)
 	return t
 }
@@ -43,9 +46,6 @@ func (t *Taken) add(e ecs.Entity) {
 		taken.components = append(taken.components, moved.Interface())
 	}
 	t.entities = append(t.entities, taken)
-	for child := s.world.FirstChild(e); child != ecs.None; child = s.world.NextSibling(child) {
-		t.add(child)
-	}
 }
 
 // PutBack undoes [Scene.Take], once, and returns the root, which is the last

@@ -166,7 +166,8 @@ func (t *Type) Edit(s *Scene, e ecs.Entity) any { return s.world.Write(e, t.typ)
 // Add gives e the default value, in place of any it has, and reports whether e is alive.
 func (t *Type) Add(s *Scene, e ecs.Entity) bool { return s.world.Add(e, t.New()) }
 
-// Remove takes away e's component, if it has one, and reports whether e is alive.
+// Remove takes away e's component, and reports whether there was one to take, as
+// [ecs.Store.Remove] does.
 func (t *Type) Remove(s *Scene, e ecs.Entity) bool { return s.world.Remove(e, t.typ) }
 
 // Types returns the component types that the scene can store.

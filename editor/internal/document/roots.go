@@ -121,8 +121,8 @@ func (s *session) within(e, top ecs.Entity) bool {
 // walk visits e and its descendants, parents first.
 func (s *session) walk(e ecs.Entity, visit func(ecs.Entity)) {
 	visit(e)
-	for child := s.world.FirstChild(e); child != ecs.None; child = s.world.NextSibling(child) {
-		s.walk(child, visit)
+	for below := range s.world.Descendants(e) {
+		visit(below)
 	}
 }
 

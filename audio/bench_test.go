@@ -79,7 +79,7 @@ func BenchmarkDecode(b *testing.B) {
 			file := ts.Corpus(b, name)
 			length := decode(b, file).Duration()
 			for b.Loop() {
-				_, _ = audio.Decode(file)
+				_, _ = audio.Parse(file)
 			}
 			b.ReportMetric(length.Seconds()*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
 		})

@@ -69,7 +69,7 @@ func stream(t testing.TB, data []byte) *audio.Sound {
 
 func decode(t testing.TB, data []byte) *audio.Sound {
 	t.Helper()
-	s, err := audio.Decode(data)
+	s, err := audio.Parse(data)
 	require.NoError(t, err)
 	return s
 }

@@ -17,12 +17,12 @@ type Speaker struct {
 	Open func(mix io.Reader, sampleRate int) (Output, error)
 }
 
-// Output is a [Speaker] that is open.
-type Output interface {
+// Output is a [Speaker] that is open. Any of its functions may be nil.
+type Output struct {
 	// Err returns why the device has stopped, or nil while it plays.
-	Err() error
+	Err func() error
 	// Close stops the device. The mix is not read once it returns.
-	Close() error
+	Close func() error
 }
 
 // SpeakerErr returns why the speaker is silent, or nil if it plays or there is none.
@@ -49,7 +49,13 @@ func startPlayback(s Speaker, r *renderer, logger *slog.Logger) *playback {
 	output, err := s.Open(r, r.rate)
 	if err != nil {
 		p.fail(err)
-		output = nil
+	}
+	nothing := func() error { return nil }
+	if output.Err == nil {
+		output.Err = nothing
+	}
+	if output.Close == nil {
+		output.Close = nothing
 	}
 	go func() { p.done <- p.run(output, r) }()
 	return p
@@ -65,12 +71,12 @@ func (p *playback) run(output Output, r *renderer) error {
 	ticker := time.NewTicker(watchEvery)
 	defer ticker.Stop()
 	last := time.Now()
-	for output != nil {
+	for p.err.Load() == nil {
 		if !p.tick(ticker) {
 			return output.Close()
 		}
 		if err := output.Err(); err != nil {
-			output.Close() // its error would only repeat that one
+			_ = output.Close() // its error would only repeat that one
 			p.fail(err)
 			break
 		}

@@ -26,8 +26,8 @@ type Sound struct {
 // More than two channels are mixed down. A file that was cut short gives what it has.
 func Load(fsys fs.FS, name string) (*Sound, error) { return open(fsys, name, decode) }
 
-// Decode is [Load] for the bytes of a file, which it does not keep.
-func Decode(data []byte) (*Sound, error) {
+// Parse is [Load] for the bytes of a file, which it does not keep.
+func Parse(data []byte) (*Sound, error) {
 	s, err := decode(codec.FromBytes(data))
 	if err != nil {
 		return nil, fmt.Errorf("audio: %w", err)

@@ -97,10 +97,11 @@ type device struct {
 }
 
 func (d *device) speaker() audio.Speaker {
-	return audio.Speaker{Open: func(mix io.Reader, _ int) (audio.Output, error) { d.mix = mix; return d, nil }}
+	return audio.Speaker{Open: func(mix io.Reader, _ int) (audio.Output, error) {
+		d.mix = mix
+		return audio.Output{Err: d.Err}, nil
+	}}
 }
-
-func (d *device) Close() error { return nil }
 
 func (d *device) Err() error {
 	if err := d.err.Load(); err != nil {
@@ -187,7 +188,7 @@ func TestWithoutADeviceVoicesStillEndOnTime(t *testing.T) {
 			var out device
 			speaker := out.speaker()
 			if atOnce {
-				speaker.Open = func(io.Reader, int) (audio.Output, error) { return nil, gone }
+				speaker.Open = func(io.Reader, int) (audio.Output, error) { return audio.Output{}, gone }
 			}
 			m := newMixer(t, audio.Options{Speaker: speaker})
 			assert.Equal(t, atOnce, m.SpeakerErr() != nil)

@@ -22,11 +22,6 @@ func (e *Engine) PlaySound(h library.Sound, o audio.PlayOptions) audio.Voice {
 	return e.Audio().Play(e.assets.Sound(h), o)
 }
 
-// RecordSound gives record the samples of each frame from now on, left and right in turn
-// at the mixer's rate, in a slice that is then reused. Nil ends that. With a speaker
-// they are silence.
-func (e *Engine) RecordSound(record func(samples []float32)) { e.record = record }
-
 func (e *Engine) output() *sound.Output {
 	if e.sound == nil {
 		speaker := e.options.Speaker
@@ -42,7 +37,7 @@ func (e *Engine) output() *sound.Output {
 	return e.sound
 }
 
-func (h host) PlayInScene(s *scene.Scene, sound library.Sound, o audio.PlayOptions) audio.Voice {
+func (h scriptHost) PlayInScene(s *scene.Scene, sound library.Sound, o audio.PlayOptions) audio.Voice {
 	if s.Closed() {
 		return audio.Voice{}
 	}
@@ -79,7 +74,7 @@ func (e *Engine) holdSounds() {
 			st.sounds.Hold(st != e.current)
 		}
 	}
-	e.sound.Hold(!e.runsGame() || e.Paused())
+	e.sound.Hold(!e.runsGame() || e.Host().Frozen())
 }
 
 func (e *Engine) advanceSound(seconds float64) {

@@ -59,7 +59,7 @@ func (s *studio) add(samples []float32) library.Sound {
 }
 
 func (s *studio) levels() (left, right float32) {
-	samples := s.Record(func() { s.Step(3) })
+	samples := s.Record(func() { s.Run(3) })
 	require.Len(s.t, samples, 3*1600)
 	return samples[len(samples)-2], samples[len(samples)-1]
 }
@@ -115,15 +115,15 @@ func TestASourceFollowsItsFields(t *testing.T) {
 	s.e.Audio().SetBusVolume(s.e.Bus("effects"), 0.5)
 	s.hears(0.25, 0)
 	s.source(e).Pitch = 3
-	assert.InDelta(t, (60-9)/3, s.StepUntil(60, func() bool { return !s.source(e).Playing }), 2)
+	assert.InDelta(t, (60-9)/3, s.RunUntil(60, func() bool { return !s.source(e).Playing }), 2)
 	s.source(e).Playing, s.source(e).Loop = true, true
-	s.Step(100)
+	s.Run(100)
 	s.e.Assets().Release(s.hum)
 	s.hears(0.25, 0)
 	s.source(e).Sound = s.add([]float32{0.5, 0.5})
 	s.hears(0.5, 0)
 	s.source(e).Loop = false
-	s.Step(1)
+	s.Run(1)
 	s.source(e).Sound, s.source(e).Loop = s.add([]float32{0.1, 0.1}), true // just as the last has ended
 	s.hears(0.1, 0)
 	s.source(e).Playing = false
@@ -145,7 +145,7 @@ func TestAScenesSoundsFollowItAndMusicGoesOn(t *testing.T) {
 	}
 	s.hears(0.5, 0.25)
 	first.SetPaused(true)
-	s.Step(120)
+	s.Run(120)
 	s.hears(0, 0.25)
 	s.once = func(ctx *script.Context) { ctx.PlaySound(s.hum, audio.PlayOptions{Pan: -1, Volume: opt.Float(0.4)}) }
 	s.hears(0.1, 0.25)
@@ -155,7 +155,7 @@ func TestAScenesSoundsFollowItAndMusicGoesOn(t *testing.T) {
 	second, err := s.e.NewScene(scene.Options{})
 	require.NoError(t, err)
 	s.e.SetScene(second)
-	s.Step(120)
+	s.Run(120)
 	s.hears(0, 0.25)
 	s.e.SetScene(first)
 	s.hears(0.6, 0.25)
@@ -178,20 +178,20 @@ func TestOnlyPlayIsHeardAndItSoundsTheSameTwice(t *testing.T) {
 	s.e.Scene().Spawn(scene.SoundSource{Sound: s.hum, Playing: true, Pan: -1, Bus: "effects"})
 	silent := func() {
 		t.Helper()
-		assert.Zero(t, slices.Max(s.Record(func() { s.Step(70) })))
+		assert.Zero(t, slices.Max(s.Record(func() { s.Run(70) })))
 	}
 	silent()
-	require.NoError(t, s.e.Simulate())
+	require.NoError(t, s.e.Host().Simulate())
 	silent()
-	s.e.Stop()
+	s.e.Host().Stop()
 
 	var stale audio.Voice
 	for range 2 {
-		require.NoError(t, s.e.Play())
+		require.NoError(t, s.e.Host().Play())
 		s.hears(0.25, 0.5*2400/200000)
-		s.e.SetPaused(true)
+		s.e.Host().SetFrozen(true)
 		s.hears(0, 0)
-		s.e.SetPaused(false)
+		s.e.Host().SetFrozen(false)
 		mixer.Stop(music, 0)
 		mixer.SetBusVolume(bus, 0.1)
 		mixer.SetBusVolume(s.e.Bus("effects"), 0.1)
@@ -199,8 +199,8 @@ func TestOnlyPlayIsHeardAndItSoundsTheSameTwice(t *testing.T) {
 		assert.False(t, mixer.Playing(stale))
 		stale = later
 		s.hears(0.275, 0.25)
-		s.e.Stop()
-		s.Step(1)
+		s.e.Host().Stop()
+		s.Run(1)
 		silent()
 		assert.True(t, mixer.Playing(music))
 		assert.Equal(t, 1, mixer.Voices())
@@ -214,7 +214,7 @@ func TestWithNoAudioDeviceThereIsOneWarningAndTheGameRunsOn(t *testing.T) {
 		Logger: slog.New(slog.NewTextHandler(&log, nil)),
 		Speaker: audio.Speaker{Open: func(io.Reader, int) (audio.Output, error) {
 			opened++
-			return nil, errors.New("no sound card")
+			return audio.Output{}, errors.New("no sound card")
 		}},
 	})
 	require.NoError(t, err)
@@ -268,7 +268,7 @@ func TestSoundsAreStoredInSceneFiles(t *testing.T) {
 		world, err := s.e.LoadScene(level)
 		require.NoError(t, err)
 		s.e.SetScene(world)
-		s.Step(20)
+		s.Run(20)
 		s.hears(left, 2*left)
 		require.NoError(t, world.Save(level))
 		again, err := os.ReadFile(level)
@@ -290,6 +290,6 @@ func TestSoundTextAndMenusAllocateNothingInASteadyFrame(t *testing.T) {
 		s.source(bell).Pitch += 0.001
 		ctx.PlaySoundAt(click, math32.Vec3(1, 2, 3), audio.PlayOptions{Bus: ctx.Bus("Effects")})
 	})
-	s.Step(20)
+	s.Run(20)
 	assert.Zero(t, testing.AllocsPerRun(50, func() { _ = s.e.Frame() }))
 }

@@ -41,24 +41,11 @@ type display struct {
 }
 
 // Size returns the size of the picture, in pixels: that of the window, or of the
-// rectangle given to [Engine.SetViewport]. A minimised window keeps its last.
+// rectangle given to [Host.SetViewport]. A minimised window keeps its last.
 func (e *Engine) Size() (width, height int) { return e.display.width, e.display.height }
 
 // Window returns the game's window, or headless, a stand-in.
 func (e *Engine) Window() *script.Window { return (*script.Window)(&e.display.controls) }
-
-// SetMode changes Options.Mode and Options.Monitor while the game runs.
-// [script.Window.SetFullscreen] is enough for most games.
-func (e *Engine) SetMode(mode Mode, monitor int) error {
-	if err := (platform.Options{Mode: platform.Mode(mode), Monitor: monitor}).Check(); err != nil {
-		return err
-	}
-	desk := e.display.controls.Desk()
-	s := desk.Settings
-	s.Mode, s.Monitor = platform.Mode(mode), monitor
-	desk.Apply(s)
-	return nil
-}
 
 // Screenshot draws the scene as it is now and returns the whole window. No time
 // passes. A headless engine starts Vulkan for it, and the error wraps
@@ -80,11 +67,11 @@ func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) 
 	size := o.window().WithDefaults()
 	*d = display{options: o, assets: assets, whole: image.Pt(size.Width, size.Height)}
 	desk := d.controls.Desk()
-	desk.Apply(platform.Settings{Title: size.Title, Mode: size.Mode, Monitor: size.Monitor, VSync: !size.NoVSync})
-	if desk.Scale = cmp.Or(o.Scale, 1); platform.Headless(o.Window) {
+	desk.Apply(platform.Settings{Title: size.Title, Fullscreen: o.Fullscreen, Exclusive: o.Exclusive, Monitor: size.Monitor, VSync: !size.NoVSync})
+	if desk.Scale = cmp.Or(o.Scale, 1); o.headless() {
 		d.whole = image.Pt(scaled(d.whole.X, desk.Scale), scaled(d.whole.Y, desk.Scale))
 	} else {
-		window, err := platform.Open(o.Window, o.window(), queue)
+		window, err := platform.Open(platform.Driver(o.Window), o.window(), queue)
 		if err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ func TestTheWindowGetsItsOptionsAndItsErrorIsReturned(t *testing.T) {
 		return nil, platform.ErrNoDisplay
 	})
 	_, err := engine.New(engine.Options{
-		Window: system, Title: "Maze", Width: 3, Height: 4, FixedSize: true, Mode: engine.Exclusive, Monitor: 2, NoVSync: true,
+		Window: engine.WindowSystem(system), Title: "Maze", Width: 3, Height: 4, FixedSize: true, Fullscreen: true, Exclusive: true, Monitor: 2, NoVSync: true,
 	})
 	assert.ErrorIs(t, err, engine.ErrNoDisplay)
 	assert.Equal(t, platform.Options{
@@ -43,21 +43,26 @@ func TestHeadlessTheWindowIsAStandInWithAScale(t *testing.T) {
 	w := g.Engine().Window()
 	assert.Equal(t, float32(1.5), w.Scale())
 
-	require.NoError(t, g.Engine().Play())
+	require.NoError(t, g.Engine().Host().Play())
 	everyFrame(t, g.Engine(), func(ctx *script.Context) {
 		ctx.Window().SetTitle("Won")
 		ctx.Window().SetFullscreen(true)
 		ctx.Window().SetVSync(true)
-		ctx.Window().SetCursor(input.CursorCaptured)
+		ctx.Window().SetCursorMode(input.CursorCaptured)
 		ctx.Window().SetClipboard("seed 12")
 	})
-	g.Step(1)
-	settings := func() []any { return []any{w.Title(), w.Fullscreen(), w.VSync(), w.Cursor(), w.Clipboard()} }
+	g.Run(1)
+	settings := func() []any { return []any{w.Title(), w.Fullscreen(), w.VSync(), w.CursorMode(), w.Clipboard()} }
 	assert.Equal(t, []any{"Won", true, true, input.CursorCaptured, "seed 12"}, settings())
-	g.Engine().Stop()
+	g.Engine().Host().Stop()
 	assert.Equal(t, []any{"Ingot", false, false, input.CursorNormal, "seed 12"}, settings())
 
-	assert.ErrorContains(t, g.Engine().SetMode(7, 0), "mode 7 is unknown")
+	w.SetExclusive(true)
+	w.SetMonitor(2)
+	assert.Equal(t, []any{false, true, 2, []string{"Headless"}}, []any{w.Fullscreen(), w.Exclusive(), w.Monitor(), w.Monitors()})
+	w.SetMonitor(-1)
+	assert.Zero(t, w.Monitor())
+
 	for want, o := range map[string]engine.Options{"scale -1": {Scale: -1}, "size 20000x1440": {Width: 10000, Scale: 2}} {
 		_, err := engine.New(o)
 		assert.ErrorContains(t, err, want)

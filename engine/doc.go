@@ -24,7 +24,7 @@
 //
 // [Engine.LoadScene] and [Engine.SetScene] swap levels, while the menus of
 // [Engine.UI] and the music of [Engine.Audio] go on. An editor sets
-// Options.Editing, and tries its scene on a copy with [Engine.Play] and [Engine.Stop].
+// Options.Editing, and tries its scene on a copy with Play and Stop of [Engine.Host].
 //
 // Without a Window an engine is headless, and needs neither cgo nor, until it is
 // asked for pixels, Vulkan. Package enginetest runs a game so in a test.

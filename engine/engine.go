@@ -20,6 +20,7 @@ import (
 // Engine owns what outlives a scene: the window, the GPU, the UI, the mixer, the
 // assets, the registered types and the resources.
 type Engine struct {
+	host      Host
 	options   Options
 	display   display
 	input     input.Queue
@@ -79,6 +80,7 @@ func New(o Options) (*Engine, error) {
 		registry:  dispatch.NewRegistry(),
 		resources: frame.Resources{},
 	}
+	e.host.engine = e
 	first, err := e.NewScene(o.Scene)
 	if err != nil {
 		return nil, err
@@ -142,7 +144,7 @@ func (e *Engine) Actions() *input.Actions { return e.input.Actions() }
 // From a callback of the UI during Play it is a Stop, as a script's Quit is.
 func (e *Engine) Quit() {
 	if e.menus.working && e.trial != nil {
-		e.Stop()
+		e.Host().Stop()
 	} else {
 		e.quitting = true
 	}
@@ -173,12 +175,12 @@ func (e *Engine) Close() {
 	e.stages, e.trial = nil, nil
 }
 
-// host adds to an engine what only scripts may ask of it.
-type host struct{ *Engine }
+// scriptHost adds to an engine what only scripts may ask of it.
+type scriptHost struct{ *Engine }
 
-func (h host) Controls() *platform.Controls { return &h.display.controls }
+func (h scriptHost) Controls() *platform.Controls { return &h.display.controls }
 
-func (h host) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+func (h scriptHost) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
 	if s.Closed() {
 		return ecs.None, false
 	}
@@ -186,9 +188,9 @@ func (h host) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePic
 }
 
 // Quit ends only the trial, if there is one: a game must not close its editor.
-func (h host) Quit() {
+func (h scriptHost) Quit() {
 	if h.trial != nil {
-		h.Stop()
+		h.Host().Stop()
 	} else {
 		h.Engine.Quit()
 	}

@@ -73,7 +73,7 @@ func TestRunReturnsTheErrorOfSetup(t *testing.T) {
 
 func TestBadOptionsAreNamed(t *testing.T) {
 	for want, o := range map[string]engine.Options{
-		"size -1x0": {Width: -1}, "size 0x99999": {Height: 99999}, "mode 9": {Mode: 9}, "monitor -1": {Monitor: -1},
+		"size -1x0": {Width: -1}, "size 0x99999": {Height: 99999}, "monitor -1": {Monitor: -1},
 		"step rate -60": {StepRate: -60}, "step rate 10001": {StepRate: 10_001},
 	} {
 		_, err := engine.New(o)
@@ -118,12 +118,12 @@ func TestAnEngineGoesOnAfterAScriptsPanic(t *testing.T) {
 			panic("oops")
 		}
 	})
-	assert.PanicsWithValue(t, "oops", func() { g.Step(1) })
+	assert.PanicsWithValue(t, "oops", func() { g.Run(1) })
 
 	e := s.Spawn()
 	s.Destroy(e)
 	assert.False(t, s.World().Alive(e), "the world still holds changes back")
-	g.Step(1)
+	g.Run(1)
 	g.Engine().Close()
 	assert.Equal(t, []int{2, 1}, []int{c.frames, c.destroys})
 }
@@ -147,12 +147,12 @@ func TestScenesSwapBetweenFramesAndKeepTheirOwnTime(t *testing.T) {
 		}
 	})
 
-	g.Step(5)
+	g.Run(5)
 	g.Tap(input.KeyEscape)
 	assert.Same(t, menu, e.Scene())
-	g.Step(20)
+	g.Run(20)
 	g.Tap(input.KeyEscape)
-	g.Step(4)
+	g.Run(4)
 	assert.Equal(t, counts{steps: 10, frames: 10, time: 10.0 / 60}, *inLevel)
 	assert.Equal(t, counts{steps: 21, frames: 21, time: 21.0 / 60, destroys: 1}, *inMenu)
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"time"
 
@@ -43,14 +42,6 @@ func (e *Engine) Stats() Stats {
 		stats.Device, stats.ValidationMessages = e.display.device, drawn.ValidationMessages
 	}
 	return stats
-}
-
-// PassTimes yields the parts of [Stats.GPUTime] by name, in order, and nothing before anything is drawn.
-func (e *Engine) PassTimes() iter.Seq2[string, time.Duration] {
-	if r := e.display.renderer; r != nil {
-		return r.PassTimes()
-	}
-	return func(func(string, time.Duration) bool) {}
 }
 
 // Frame runs one frame. With a window it stands for the time since the last, up
@@ -96,7 +87,7 @@ func (e *Engine) Advance(seconds float64) error {
 	err := e.err
 	e.err = nil
 	if e.trial != nil && e.trial.stopping {
-		e.Stop()
+		e.Host().Stop()
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -27,7 +28,7 @@ type Hooks struct {
 }
 
 // SetHooks replaces all of the hooks.
-func (e *Engine) SetHooks(h Hooks) { e.display.hooks = h }
+func (h *Host) SetHooks(hooks Hooks) { h.engine.display.hooks = hooks }
 
 // askHost runs the hooks that come before a frame.
 func (e *Engine) askHost(closing bool) {
@@ -35,14 +36,14 @@ func (e *Engine) askHost(closing bool) {
 	e.asking = true
 	defer func() {
 		corner := d.shown().Min
-		e.input.SetOrigin(math32.Vec2(float32(corner.X), float32(corner.Y)))
+		bridge.Of(&e.input).Origin = math32.Vec2(float32(corner.X), float32(corner.Y))
 		e.asking = false
 	}()
 	if closing && (d.hooks.Close == nil || d.hooks.Close()) {
 		e.Quit()
 	}
 	if d.hooks.Input != nil && !e.closed {
-		e.input.SetOrigin(math32.Vector2{})
+		bridge.Of(&e.input).Origin = math32.Vector2{}
 		d.hooks.Input(&e.input)
 	}
 }

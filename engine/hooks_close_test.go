@@ -13,7 +13,7 @@ func TestTheHostMayRefuseToClose(t *testing.T) {
 	require.NoError(t, err)
 	defer e.Close()
 	asked := 0
-	e.SetHooks(Hooks{Close: func() bool { asked++; return asked > 1 }})
+	e.Host().SetHooks(Hooks{Close: func() bool { asked++; return asked > 1 }})
 	e.askHost(false)
 	e.askHost(true)
 	assert.False(t, e.Done())

@@ -24,17 +24,17 @@ func TestAGameInAViewportTakesItForTheWindow(t *testing.T) {
 	e := g.Engine()
 	e.Scene().Spawn(scene.Sprite{Size: math32.Vec2(999, 999), Tint: opt.Of(math32.RGBA(0, 0, 1, 1))})
 	dot := e.Scene().Spawn(scene.Sprite{Size: math32.Vec2(2, 2), Tint: opt.Of(math32.RGBA(1, 0, 0, 1))})
-	e.SetViewport(image.Rect(24, 8, 99, 28))
+	e.Host().SetViewport(image.Rect(24, 8, 99, 28))
 	var host, game math32.Vector2
-	e.SetHooks(engine.Hooks{Input: func(q *input.Queue) {
+	e.Host().SetHooks(engine.Hooks{Input: func(q *input.Queue) {
 		q.Offer(func(event input.Event) bool { host = event.Cursor; return false })
 	}})
 	everyFrame(t, e, func(ctx *script.Context) { game = ctx.Input().Cursor() })
 	e.Input().MoveTo(math32.Vec2(44, 18))
-	g.Step(1)
+	g.Run(1)
 
 	assert.Equal(t, image.Pt(40, 20), image.Pt(e.Size()))
-	assert.Equal(t, image.Pt(64, 48), image.Pt(e.WindowSize()))
+	assert.Equal(t, image.Pt(64, 48), image.Pt(e.Host().WindowSize()))
 	assert.Equal(t, []math32.Vector2{{X: 44, Y: 18}, {X: 20, Y: 10}, {}}, []math32.Vector2{host, game, e.CursorWorld()})
 	picked, _ := e.PickSprite(game, scene.SpritePick{})
 	assert.Equal(t, dot, picked)
@@ -42,8 +42,8 @@ func TestAGameInAViewportTakesItForTheWindow(t *testing.T) {
 	assert.Equal(t, image.Rect(0, 0, 64, 48), img.Rect)
 	assert.Equal(t, []color.RGBA{{255, 0, 0, 255}, {0, 0, 255, 255}, {0, 0, 0, 255}}, []color.RGBA{img.RGBAAt(44, 18), img.RGBAAt(24, 8), img.RGBAAt(23, 8)})
 
-	e.SetViewport(image.Rectangle{})
-	g.Step(1)
+	e.Host().SetViewport(image.Rectangle{})
+	g.Run(1)
 	assert.Equal(t, host, game)
 }
 
@@ -52,17 +52,17 @@ func TestTheInputHookComesBeforeTheFrameAndMayTakeEvents(t *testing.T) {
 	e := g.Engine()
 	var seen []bool
 	everyFrame(t, e, func(ctx *script.Context) { seen = []bool{ctx.Input().Held(input.KeyA), ctx.Input().Held(input.KeyB)} })
-	e.SetHooks(engine.Hooks{Input: func(q *input.Queue) {
+	e.Host().SetHooks(engine.Hooks{Input: func(q *input.Queue) {
 		q.Offer(func(event input.Event) bool { return event.Button == input.KeyA })
-		assert.NoError(t, e.Play())
+		assert.NoError(t, e.Host().Play())
 		assert.ErrorContains(t, e.Frame(), "inside another")
 	}})
 	e.Input().Press(input.KeyA)
 	e.Input().Press(input.KeyB)
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []bool{false, true}, seen)
 
-	e.SetHooks(engine.Hooks{Input: func(*input.Queue) { e.Close() }})
+	e.Host().SetHooks(engine.Hooks{Input: func(*input.Queue) { e.Close() }})
 	assert.NoError(t, e.Frame())
 	assert.True(t, e.Done())
 }
@@ -74,7 +74,7 @@ func TestHooksReplaceTheCamerasAndAmendEachFrame(t *testing.T) {
 	sprite := e.Scene().Spawn(scene.At(486, 14, 0), scene.Sprite{Size: math32.Vec2(4, 4)})
 	green := color.NRGBA{0, 200, 0, 255}
 	lines := 0
-	e.SetHooks(engine.Hooks{
+	e.Host().SetHooks(engine.Hooks{
 		Camera:   func(render.Camera) render.Camera { return render.Camera{Position: math32.Vec3(100, 0, 0)} },
 		Camera2D: func(render.Camera2D) render.Camera2D { return render.Camera2D{Position: math32.Vec2(500, 0)} },
 		Draw: func(f *render.Frame) {
@@ -86,7 +86,7 @@ func TestHooksReplaceTheCamerasAndAmendEachFrame(t *testing.T) {
 			}
 		},
 	})
-	g.Step(3)
+	g.Run(3)
 	img := g.Screenshot()
 	assert.Equal(t, 1, lines)
 	assert.Greater(t, img.RGBAAt(16, 16).R, uint8(250))

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/render"
 )
@@ -25,20 +26,20 @@ func (e *Engine) UI() *ui.Root {
 		w := e.Window()
 		m.root = ui.New(ui.Options{Clipboard: w.Clipboard, SetClipboard: w.SetClipboard, ButtonLabel: w.ButtonLabel})
 		m.noInput = new(input.Queue)
-		m.root.Update(m.noInput, e.uiFrame(0))
+		m.root.Update(m.noInput, e.uiTick(0))
 		m.root.Layer().SetOptions(render.LayerOptions{ID: math.MaxInt, Screen: true})
 		if e.trial != nil {
-			e.trial.restoreUI = m.root.Checkpoint()
+			e.trial.restoreUI = bridge.Of(m.root).Checkpoint()
 		}
 	}
 	return e.menus.root
 }
 
-func (e *Engine) uiFrame(seconds float64) ui.Frame {
+func (e *Engine) uiTick(seconds float64) ui.Tick {
 	w := e.Window()
-	return ui.Frame{
+	return ui.Tick{
 		Width: e.display.width, Height: e.display.height, Scale: w.Scale(),
-		Elapsed: float32(seconds), NoCursor: w.Cursor() == input.CursorCaptured,
+		Elapsed: float32(seconds), NoCursor: w.CursorMode() == input.CursorCaptured,
 	}
 }
 
@@ -49,9 +50,9 @@ func (e *Engine) updateUI(running bool, seconds float64) {
 	case running:
 		m.working = true
 		defer func() { m.working = false }()
-		m.root.Update(&e.input, e.uiFrame(seconds))
+		m.root.Update(&e.input, e.uiTick(seconds))
 	case e.showsUI():
-		m.root.Update(m.noInput, e.uiFrame(0))
+		m.root.Update(m.noInput, e.uiTick(0))
 	}
 }
 

@@ -23,7 +23,8 @@ type Options struct {
 	// scale. 0 means 1280 and 720; for Exclusive, both at 0 mean the monitor's own.
 	Width, Height int
 	FixedSize     bool // the user cannot resize the window
-	Mode          Mode
+	Fullscreen    bool // the window fills its monitor
+	Exclusive     bool // while it does, the monitor is switched to the resolution nearest the size
 	Monitor       int  // 0 is the primary, which also stands in for one that is not connected
 	NoVSync       bool // frames do not wait for the display
 	// Scale stands in for the display's when headless, up to 8, and multiplies Width
@@ -54,21 +55,11 @@ type Options struct {
 
 // WindowSystem opens windows. Package window has the desktop's, and a game's
 // main passes it in, so that nothing else needs cgo.
-type WindowSystem = platform.Driver
+type WindowSystem platform.Driver
 
 // ErrNoDisplay is wrapped by the error of [New] and [Run] when no window can be
 // shown, though the game could still run headless.
 var ErrNoDisplay = platform.ErrNoDisplay
-
-// Mode says how a window fills its monitor.
-type Mode uint8
-
-// The modes.
-const (
-	Windowed   = Mode(platform.Windowed)   // a window among others
-	Borderless = Mode(platform.Borderless) // the whole monitor, at the desktop's resolution
-	Exclusive  = Mode(platform.Exclusive)  // the whole monitor, switched to the resolution nearest the size
-)
 
 const (
 	maxStepRate = 10_000
@@ -78,7 +69,7 @@ const (
 func (o *Options) window() platform.Options {
 	return platform.Options{
 		Title: o.Title, Width: o.Width, Height: o.Height, FixedSize: o.FixedSize,
-		Mode: platform.Mode(o.Mode), Monitor: o.Monitor, NoVSync: o.NoVSync,
+		Mode: platform.ModeOf(o.Fullscreen, o.Exclusive), Monitor: o.Monitor, NoVSync: o.NoVSync,
 	}
 }
 
@@ -89,11 +80,13 @@ func (o *Options) check() error {
 	if !(o.Scale >= 0 && o.Scale <= maxScale) {
 		return fmt.Errorf("engine: display scale %v is out of range; give up to %d, or 0 for 1", o.Scale, maxScale)
 	}
-	if err := o.window().Check(); err != nil || !platform.Headless(o.Window) {
+	if err := o.window().Check(); err != nil || !o.headless() {
 		return err
 	}
 	size, scale := o.window().WithDefaults(), cmp.Or(o.Scale, 1)
 	return platform.Options{Width: scaled(size.Width, scale), Height: scaled(size.Height, scale)}.Check()
 }
+
+func (o *Options) headless() bool { return platform.Headless(platform.Driver(o.Window)) }
 
 func (o *Options) stepRate() float64 { return float64(cmp.Or(o.StepRate, 60)) }

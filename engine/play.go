@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/render"
 )
@@ -37,13 +38,14 @@ type trial struct {
 	restoreSound  func() // likewise
 	window        platform.Settings
 	layers        []*render.Layer
-	paused        bool
+	frozen        bool
 	steps         int // asked for and not yet taken
 	stopping      bool
 }
 
 // State returns what the next frame will do.
-func (e *Engine) State() State {
+func (h *Host) State() State {
+	e := h.engine
 	switch {
 	case e.trial != nil:
 		return e.trial.state
@@ -53,15 +55,15 @@ func (e *Engine) State() State {
 	return Running
 }
 
-func (e *Engine) runsGame() bool { return e.State() == Running || e.State() == Playing }
+func (e *Engine) runsGame() bool { return e.Host().State() == Running || e.Host().State() == Playing }
 
-// Play runs scripts and physics on a copy of the scene until [Engine.Stop].
+// Play runs scripts and physics on a copy of the scene until [Host.Stop].
 // Meanwhile [Engine.Scene] is the copy, in which each entity has the id of its
 // original, and a script's Quit is a Stop. Call it between frames.
-func (e *Engine) Play() error { return e.begin(Playing) }
+func (h *Host) Play() error { return h.engine.begin(Playing) }
 
-// Simulate is [Engine.Play] with physics alone: no script or system is called.
-func (e *Engine) Simulate() error { return e.begin(Simulating) }
+// Simulate is [Host.Play] with physics alone: no script or system is called.
+func (h *Host) Simulate() error { return h.engine.begin(Simulating) }
 
 func (e *Engine) begin(state State) error {
 	switch {
@@ -80,7 +82,7 @@ func (e *Engine) begin(state State) error {
 	}
 	e.trial, t.window, t.layers = t, e.display.controls.Desk().Settings, slices.Clone(e.display.layers)
 	if root := e.menus.root; root != nil {
-		t.restoreUI = root.Checkpoint()
+		t.restoreUI = bridge.Of(root).Checkpoint()
 	}
 	if e.sound != nil {
 		t.restoreSound = e.sound.Checkpoint()
@@ -96,7 +98,8 @@ func (e *Engine) begin(state State) error {
 // mixer. The engine's resources and actions are left as they are.
 //
 // It may be called after recovering from a script's panic.
-func (e *Engine) Stop() {
+func (h *Host) Stop() {
+	e := h.engine
 	t := e.trial
 	if t == nil {
 		return
@@ -136,35 +139,37 @@ func (e *Engine) closeStages(i int, spared []*stage) {
 	}
 }
 
-// SetPaused freezes or frees the copy that Play or Simulate runs; otherwise it
+// SetFrozen freezes or frees the copy that Play or Simulate runs; otherwise it
 // does nothing. A frozen copy is drawn and can be edited, and no script is called.
 // A game's own pause, during which its menus run, is the scene's SetPaused.
-func (e *Engine) SetPaused(paused bool) {
+func (h *Host) SetFrozen(frozen bool) {
+	e := h.engine
 	if e.trial != nil {
-		e.trial.paused, e.trial.steps = paused, 0
+		e.trial.frozen, e.trial.steps = frozen, 0
 		e.holdSounds()
 	}
 }
 
-// Paused reports whether Play or Simulate is frozen.
-func (e *Engine) Paused() bool { return e.trial != nil && e.trial.paused }
+// Frozen reports whether Play or Simulate is frozen.
+func (h *Host) Frozen() bool { return h.engine.trial != nil && h.engine.trial.frozen }
 
-// Step pauses Play or Simulate, and lets the next frame take exactly one fixed
+// StepFrozen freezes Play or Simulate, and lets the next frame take exactly one fixed
 // step, with its OnUpdate. Each further call lets one more frame do so.
-func (e *Engine) Step() {
+func (h *Host) StepFrozen() {
+	e := h.engine
 	if e.trial != nil {
-		e.trial.paused = true
+		e.trial.frozen = true
 		e.trial.steps++
 	}
 }
 
 // move does what the state asks of a frame that stands for that many seconds.
 func (e *Engine) move(st *stage, seconds float64) {
-	state := e.State()
+	state := e.Host().State()
 	if t := e.trial; t != nil && t.steps > 0 {
 		t.steps--
 		seconds = st.clock.toEndOfNextStep()
-	} else if state == Editing || e.Paused() {
+	} else if state == Editing || e.Host().Frozen() {
 		e.runPhysics(st, 0)
 		return
 	}

@@ -73,13 +73,13 @@ func TestALevelSavesTheSameAfterPlayAndPlaysTheSameTwice(t *testing.T) {
 	e.SetScene(level)
 	var hashes []uint64
 	for range 2 {
-		g.Step(3)
+		g.Run(3)
 		again, err := level.Marshal(path)
 		require.NoError(t, err)
 		assert.Equal(t, string(saved), string(again))
 
-		require.NoError(t, e.Play())
-		g.Step(40)
+		require.NoError(t, e.Host().Play())
+		g.Run(40)
 		played := e.Scene()
 		at := played.WorldMatrix(played.Find(s.ID(bob))).Translation()
 		assert.InDelta(t, 2, at.Distance(math32.Vec3(10, 5, 0)), 0.02, "the joint links the copies")
@@ -87,7 +87,7 @@ func TestALevelSavesTheSameAfterPlayAndPlaysTheSameTwice(t *testing.T) {
 		assert.Greater(t, at.Z, float32(0.1), "the script reached the copy")
 		assert.Equal(t, 5, played.World().Len())
 		hashes = append(hashes, played.Physics().Hash())
-		e.Stop()
+		e.Host().Stop()
 		assert.Same(t, level, e.Scene())
 		assert.True(t, played.Closed())
 	}
@@ -117,13 +117,13 @@ func TestStopRestoresAMaterialAndASlice(t *testing.T) {
 		ctx.Assets().Release(paint)
 	})
 	play := func() {
-		require.NoError(t, e.Play())
-		g.Step(1)
+		require.NoError(t, e.Host().Play())
+		g.Run(1)
 	}
 
 	play()
 	assert.EqualValues(t, 1, kept.Get())
-	e.Stop()
+	e.Host().Stop()
 	color, err := material.Get[math32.Color4](e.Assets().Material(paint), "baseColor")
 	require.NoError(t, err)
 	assert.Equal(t, red, color)
@@ -135,7 +135,7 @@ func TestStopRestoresAMaterialAndASlice(t *testing.T) {
 	play()
 	during := g.Screenshot().RGBAAt(8, 8)
 	assert.Greater(t, during.B, during.R)
-	e.Stop()
+	e.Host().Stop()
 	assert.Equal(t, before, g.Screenshot())
 }
 
@@ -146,36 +146,36 @@ func TestEachStateRunsWhatItShould(t *testing.T) {
 	expect := func(state engine.State, steps float64, calls int) {
 		t.Helper()
 		body, _ := scene.Get[scene.Body](e.Scene(), e.Scene().Find(id))
-		assert.Equal(t, state, e.State())
+		assert.Equal(t, state, e.Host().State())
 		assert.InDelta(t, -steps, body.Velocity.Y, 0.01)
 		assert.Equal(t, []int{calls, calls}, []int{c.steps, c.frames})
 	}
-	g.Step(5)
+	g.Run(5)
 	expect(engine.Editing, 0, 0)
 
-	require.NoError(t, e.Simulate())
-	assert.ErrorContains(t, e.Play(), "already simulating")
-	g.Step(5)
+	require.NoError(t, e.Host().Simulate())
+	assert.ErrorContains(t, e.Host().Play(), "already simulating")
+	g.Run(5)
 	expect(engine.Simulating, 5, 0)
-	e.Stop()
+	e.Host().Stop()
 	expect(engine.Editing, 0, 0)
 	assert.Zero(t, c.destroys)
 
-	require.NoError(t, e.Play())
+	require.NoError(t, e.Host().Play())
 	require.NoError(t, e.Advance(0.001))
-	e.SetPaused(true)
-	g.Step(5)
+	e.Host().SetFrozen(true)
+	g.Run(5)
 	expect(engine.Playing, 1, 1)
-	e.Step()
-	e.Step()
+	e.Host().StepFrozen()
+	e.Host().StepFrozen()
 	require.NoError(t, e.Advance(1))
 	expect(engine.Playing, 2, 2)
-	g.Step(5)
+	g.Run(5)
 	expect(engine.Playing, 3, 3)
-	e.SetPaused(false)
-	g.Step(2)
+	e.Host().SetFrozen(false)
+	g.Run(2)
 	expect(engine.Playing, 5, 5)
-	e.Stop()
+	e.Host().Stop()
 	assert.Equal(t, 1, c.destroys)
 }
 
@@ -186,7 +186,7 @@ func TestFramesLeaveAnEditedSceneAsItIs(t *testing.T) {
 	s.Spawn(scene.At(5, 0, 0), scene.Collider{}, scene.Body{Spin: math32.Vec3(1, 0, 0)}, scene.Joint{Kind: physics.Hinge})
 	before, err := s.Marshal("level")
 	require.NoError(t, err)
-	g.Step(3)
+	g.Run(3)
 	after, err := s.Marshal("level")
 	require.NoError(t, err)
 	assert.Equal(t, string(before), string(after))
@@ -206,18 +206,18 @@ func TestPlayEndsCleanlyWhateverAScriptDoes(t *testing.T) {
 		g, e := editor(t, engine.Options{})
 		original := e.Scene()
 		c := watch(original, act)
-		require.NoError(t, e.Play())
+		require.NoError(t, e.Host().Play())
 		if name == "panics" {
-			assert.Panics(t, func() { g.Step(1) })
+			assert.Panics(t, func() { g.Run(1) })
 		} else {
-			g.Step(1)
+			g.Run(1)
 		}
 		if name != "quits" {
-			e.Stop()
+			e.Host().Stop()
 		}
-		g.Step(2)
+		g.Run(2)
 		assert.Same(t, original, e.Scene(), name)
-		assert.Equal(t, []any{engine.Editing, false, 1, 1, 1}, []any{e.State(), e.Done(), original.World().Len(), c.frames, c.destroys}, name)
+		assert.Equal(t, []any{engine.Editing, false, 1, 1, 1}, []any{e.Host().State(), e.Done(), original.World().Len(), c.frames, c.destroys}, name)
 	}
 	assert.True(t, other.Closed())
 }
@@ -245,7 +245,7 @@ func TestAScriptSwapsLevelsAndTheOldOnesAssetsGo(t *testing.T) {
 		ctx.SetScene(next)
 		ctx.Scene().Close()
 	})
-	g.Step(3)
+	g.Run(3)
 	assert.Equal(t, []int{1, 1}, []int{c.frames, c.destroys})
 	assert.Nil(t, e.Assets().Model(tree.Asset))
 	assert.NotNil(t, e.Assets().Model(rock.Asset))
@@ -293,8 +293,8 @@ func BenchmarkLevel(b *testing.B) {
 			return err
 		})
 		run("play", func() error {
-			defer e.Stop()
-			return errors.Join(e.Play(), e.Frame())
+			defer e.Host().Stop()
+			return errors.Join(e.Host().Play(), e.Frame())
 		})
 		e.Close()
 	}

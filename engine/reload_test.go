@@ -60,7 +60,7 @@ func (a *atelier) save(name, text string) {
 	require.NoError(a.t, os.MkdirAll(filepath.Dir(a.path(name)), 0o700))
 	require.NoError(a.t, os.WriteFile(a.path("swap"), []byte(text), 0o600))
 	require.NoError(a.t, os.Rename(a.path("swap"), a.path(name)))
-	a.Step(8)
+	a.Run(8)
 }
 
 func (a *atelier) load(name string) library.Material {
@@ -94,7 +94,7 @@ func TestAShaderSavedHalfWrittenAndThenWhole(t *testing.T) {
 
 	next := strings.NewReplacer("P {", "Q { mat4 first;", "ink *", "ink.bgr *").Replace(flatShader)
 	a.save("flat.glsl", next[:len(next)-20])
-	a.Step(30)
+	a.Run(30)
 	a.sees(255, 0, 0)
 	assert.ErrorContains(t, a.assets.MaterialError(h), a.path("flat.glsl")+":7: ")
 	assert.Equal(t, 1, strings.Count(a.log.String(), "flat.glsl:7: "), "logged once")
@@ -106,7 +106,7 @@ func TestAShaderSavedHalfWrittenAndThenWhole(t *testing.T) {
 	a.sees(0, 255, 0)
 
 	require.NoError(t, os.Remove(a.path("flat.glsl")))
-	a.Step(8)
+	a.Run(8)
 	assert.ErrorIs(t, a.assets.MaterialError(h), os.ErrNotExist)
 	a.sees(0, 255, 0)
 
@@ -173,7 +173,7 @@ func TestAMaterialFileInAScene(t *testing.T) {
 	s, err := b.Engine().LoadScene(b.path("a.scene"))
 	require.NoError(t, err)
 	b.Engine().SetScene(s)
-	b.Step(8)
+	b.Run(8)
 	b.sees(255, 0, 255)
 	b.save("looks/a.material", `{"version": 1, "values": {"unlit": true, "baseColor": [0, 1, 0, 1]}}`)
 	b.sees(0, 255, 0)
@@ -183,11 +183,11 @@ func TestStopUndoesAScriptsWritesButNotAReload(t *testing.T) {
 	a := newAtelier(t)
 	h := a.show(a.load("flat.glsl"))
 	require.NoError(t, material.Set(a.assets.EditMaterial(h), "ink", math32.RGB(1, 0, 0)))
-	require.NoError(t, a.Engine().Play())
+	require.NoError(t, a.Engine().Host().Play())
 	require.NoError(t, material.Set(a.assets.EditMaterial(h), "ink", math32.RGB(0, 1, 0)))
 	a.save("flat.glsl", strings.Replace(flatShader, "ink *", "ink.bgr *", 1))
 	a.sees(0, 255, 0)
-	a.Engine().Stop()
+	a.Engine().Host().Stop()
 	a.sees(0, 0, 255)
 }
 

@@ -84,7 +84,7 @@ func TestASpritePassingASensorEntersStaysAndExits(t *testing.T) {
 	s := g.Engine().Scene()
 	sensor := s.Spawn(scene.Sprite{Size: math32.Vec2(2, 9)}, scene.Collider{Sensor: true}, gate{})
 	s.Spawn(scene.At(-4, 4, 0), scene.Sprite{Radius: 1}, scene.Collider{}, scene.Body{Velocity: math32.Vec3(6, 0, 0), GravityScale: opt.Float(0)})
-	g.Step(80)
+	g.Run(80)
 	got := enginetest.Get[gate](g, sensor)
 	assert.Equal(t, []int{1, 1}, []int{got.Enter, got.Exit})
 	assert.InDelta(t, 30, got.Stay, 2, "3 m at 6 m/s")
@@ -109,12 +109,12 @@ func TestPlayDrawsTheSameSpritesAndStopDropsItsLayers(t *testing.T) {
 	before := g.Screenshot()
 	assert.Equal(t, color.RGBA{B: 255, A: 255}, before.RGBAAt(1, 1))
 
-	require.NoError(t, e.Play())
+	require.NoError(t, e.Host().Play())
 	assert.Equal(t, before, g.Screenshot())
 	e.AddLayer(added)
 	e.RemoveLayer(kept)
 	assert.Equal(t, color.RGBA{255, 255, 255, 255}, g.Screenshot().RGBAAt(1, 1))
-	e.Stop()
+	e.Host().Stop()
 	assert.Equal(t, before, g.Screenshot())
 }
 

@@ -91,7 +91,7 @@ func (e *Engine) stageOf(s *scene.Scene) *stage {
 		sources: ecs.NewQuery1(s.World(), ecs.Read[scene.SoundSource]()),
 		clock:   clock{rate: e.options.stepRate()},
 		scripts: dispatch.NewRunner(e.registry, frame.State{
-			Host: host{e}, Resources: e.resources, Scene: s, Input: new(input.State), Blend: 1,
+			Host: scriptHost{e}, Resources: e.resources, Scene: s, Input: new(input.State), Blend: 1,
 		}),
 	}
 	e.stages = append(e.stages, st)

@@ -11,5 +11,5 @@ import (
 )
 
 func open(io.Reader, time.Duration) (audio.Output, error) {
-	return nil, errors.New("speaker: this program was built without cgo; build it with CGO_ENABLED=1 and the ALSA headers (libasound2-dev)")
+	return audio.Output{}, errors.New("speaker: this program was built without cgo; build it with CGO_ENABLED=1 and the ALSA headers (libasound2-dev)")
 }

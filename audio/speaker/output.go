@@ -28,20 +28,18 @@ type output struct {
 	player  *oto.Player
 	tap     *tap
 	buffer  time.Duration
-	close   func() error
 }
 
 func open(mix io.Reader, buffer time.Duration) (audio.Output, error) {
 	context, deviceBuffer, err := acquire(buffer)
 	if err != nil {
-		return nil, err
+		return audio.Output{}, err
 	}
 	o := &output{context: context, tap: &tap{mix: mix}, buffer: playerBuffer(runtime.GOOS, buffer, deviceBuffer)}
-	o.close = sync.OnceValue(o.drain)
 	o.player = context.NewPlayer(o.tap)
 	o.player.SetBufferSize(int(o.buffer*sampleRate/time.Second) * frameBytes)
 	o.player.Play()
-	return o, nil
+	return audio.Output{Err: o.err, Close: sync.OnceValue(o.drain)}, nil
 }
 
 // playerBuffer returns how much to keep mixed. Oto pads with silence if the device takes more at once,
@@ -54,14 +52,13 @@ func playerBuffer(system string, asked, device time.Duration) time.Duration {
 	return max(asked, device)
 }
 
-func (o *output) Err() error   { return cmp.Or(o.context.Err(), o.player.Err()) }
-func (o *output) Close() error { return o.close() }
+func (o *output) err() error { return cmp.Or(o.context.Err(), o.player.Err()) }
 
 // drain lets what has been mixed be heard, unless the device has stopped.
 func (o *output) drain() error {
 	o.tap.closing.Store(true)
 	deadline := time.Now().Add(2*o.buffer + 200*time.Millisecond)
-	for o.player.IsPlaying() && o.Err() == nil && time.Now().Before(deadline) {
+	for o.player.IsPlaying() && o.err() == nil && time.Now().Before(deadline) {
 		time.Sleep(time.Millisecond)
 	}
 	o.tap.cut()

@@ -41,7 +41,7 @@ func New(o Options) audio.Speaker {
 	latency := min(max(cmp.Or(o.Latency, usual), 10*time.Millisecond), time.Second)
 	return audio.Speaker{SampleRate: sampleRate, Open: func(mix io.Reader, rate int) (audio.Output, error) {
 		if rate != sampleRate {
-			return nil, fmt.Errorf("speaker: it plays at %d Hz, not %d", sampleRate, rate)
+			return audio.Output{}, fmt.Errorf("speaker: it plays at %d Hz, not %d", sampleRate, rate)
 		}
 		return open(mix, latency/2)
 	}}

@@ -2,9 +2,9 @@
 //
 //	func TestJump(t *testing.T) {
 //		game := enginetest.New(t, engine.Options{}, setup) // the setup that main passes to engine.Run
-//		game.Step(60)
+//		game.Run(60)
 //		game.Tap(input.KeySpace)
-//		game.Step(10)
+//		game.Run(10)
 //		if _, at := enginetest.Find[Player](game); at.Y < 1 {
 //			t.Errorf("the player is at %v, and should be in the air", at)
 //		}
@@ -62,24 +62,24 @@ func New(t testing.TB, o engine.Options, setup func(*engine.Engine) error) *Game
 // Tap and Click give: a key pressed on its Input is held until it is released.
 func (g *Game) Engine() *engine.Engine { return g.engine }
 
-// Step runs that many frames, or fewer if the game quits.
-func (g *Game) Step(frames int) {
+// Run runs that many frames, or fewer if the game quits.
+func (g *Game) Run(frames int) {
 	g.t.Helper()
 	for i := 0; i < frames && !g.engine.Done(); i++ {
 		g.check(g.engine.Frame())
 	}
 }
 
-// StepUntil runs frames until done is true, and returns how many that took.
+// RunUntil runs frames until done is true, and returns how many that took.
 // It fails the test if limit frames are not enough.
-func (g *Game) StepUntil(limit int, done func() bool) int {
+func (g *Game) RunUntil(limit int, done func() bool) int {
 	g.t.Helper()
 	frames := 0
 	for ; !done(); frames++ {
 		if frames >= limit || g.engine.Done() {
 			g.t.Fatalf("still waiting after %d frames", frames)
 		}
-		g.Step(1)
+		g.Run(1)
 	}
 	return frames
 }
@@ -90,7 +90,7 @@ func (g *Game) Tap(b input.Button) {
 	g.t.Helper()
 	g.engine.Input().Press(b)
 	g.engine.Input().Release(b)
-	g.Step(1)
+	g.Run(1)
 }
 
 // Hold keeps keys or buttons down for that many frames. The next sees their release.
@@ -99,7 +99,7 @@ func (g *Game) Hold(frames int, buttons ...input.Button) {
 	for _, b := range buttons {
 		g.engine.Input().Press(b)
 	}
-	g.Step(frames)
+	g.Run(frames)
 	for _, b := range buttons {
 		g.engine.Input().Release(b)
 	}
@@ -109,14 +109,14 @@ func (g *Game) Hold(frames int, buttons ...input.Button) {
 func (g *Game) Type(text string) {
 	g.t.Helper()
 	g.engine.Input().Type(text)
-	g.Step(1)
+	g.Run(1)
 }
 
 // Scroll turns the wheel by that many notches, upwards if positive, and runs the frame that sees it.
 func (g *Game) Scroll(notches float32) {
 	g.t.Helper()
 	g.engine.Input().Scroll(math32.Vec2(0, notches))
-	g.Step(1)
+	g.Run(1)
 }
 
 // Tilt keeps PadLeftStick or PadRightStick of gamepad 1 at v, with Y up and
@@ -127,7 +127,7 @@ func (g *Game) Tilt(frames int, stick input.Button, v math32.Vector2) {
 		g.t.Fatalf("%v is no stick; give PadLeftStick or PadRightStick", stick)
 	}
 	g.engine.Input().SetStick(1, stick, v)
-	g.Step(frames)
+	g.Run(frames)
 	g.engine.Input().SetStick(1, stick, math32.Vector2{})
 }
 
@@ -137,7 +137,7 @@ func (g *Game) TapAction(name string) {
 	g.t.Helper()
 	g.setAction(name, true)
 	g.setAction(name, false)
-	g.Step(1)
+	g.Run(1)
 }
 
 // HoldAction is Hold for the first button of each action.
@@ -146,7 +146,7 @@ func (g *Game) HoldAction(frames int, names ...string) {
 	for _, name := range names {
 		g.setAction(name, true)
 	}
-	g.Step(frames)
+	g.Run(frames)
 	for _, name := range names {
 		g.setAction(name, false)
 	}
@@ -160,9 +160,9 @@ func (g *Game) setAction(name string, down bool) {
 	case len(bound) == 0:
 		g.t.Fatalf("no button is bound to an action %q", name)
 	case bound[0].Device() == input.Gamepad && down:
-		in.SetPad(max(actions.Pad(name), 1), bound[0], 1)
+		in.SetPadButton(max(actions.AssignedPad(name), 1), bound[0], 1)
 	case bound[0].Device() == input.Gamepad:
-		in.SetPad(max(actions.Pad(name), 1), bound[0], 0)
+		in.SetPadButton(max(actions.AssignedPad(name), 1), bound[0], 0)
 	case down:
 		in.Press(bound[0])
 	default:
@@ -177,11 +177,11 @@ func (g *Game) Drag(from, to math32.Vector2) {
 	in := g.engine.Input()
 	in.MoveTo(from)
 	in.Press(input.MouseLeft)
-	g.Step(1)
+	g.Run(1)
 	in.MoveTo(to)
-	g.Step(1)
+	g.Run(1)
 	in.Release(input.MouseLeft)
-	g.Step(1)
+	g.Run(1)
 }
 
 // Click moves the cursor to a pixel and taps the left button.
@@ -196,7 +196,7 @@ func (g *Game) Click(pixel math32.Vector2) {
 // with a list of those that there are.
 func (g *Game) ClickText(text string) {
 	g.t.Helper()
-	if state := g.engine.State(); state == engine.Editing || state == engine.Simulating {
+	if state := g.engine.Host().State(); state == engine.Editing || state == engine.Simulating {
 		g.t.Fatalf("no widget says %q: the UI is not shown while %v", text, state)
 	}
 	widget := g.engine.UI().Find(text)
@@ -223,8 +223,8 @@ func (g *Game) Screenshot() *image.RGBA {
 // Record calls play, and returns the sound of the frames that it ran: left and
 // right in turn, at 48000 Hz, which makes 1600 samples a frame.
 func (g *Game) Record(play func()) (samples []float32) {
-	g.engine.RecordSound(func(more []float32) { samples = append(samples, more...) })
-	defer g.engine.RecordSound(nil)
+	g.engine.Host().RecordSound(func(more []float32) { samples = append(samples, more...) })
+	defer g.engine.Host().RecordSound(nil)
 	play()
 	return samples
 }

@@ -44,10 +44,10 @@ func TestWhatGoesWrongFailsTheTest(t *testing.T) {
 	assert.Equal(t, "no level", failure(t, func(*engine.Engine) error { return errors.New("no level") }, nil))
 	assert.Contains(t, failure(t, nil, func(g *enginetest.Game) {
 		g.Engine().Scene().Spawn(scene.Collider{Shape: 99})
-		g.Step(1)
+		g.Run(1)
 	}), "shape 99 is unknown")
 	assert.Equal(t, "still waiting after 5 frames", failure(t, nil, func(g *enginetest.Game) {
-		g.StepUntil(5, func() bool { return false })
+		g.RunUntil(5, func() bool { return false })
 	}))
 	assert.Contains(t, failure(t, nil, func(g *enginetest.Game) { g.Pixel(math32.Vec3(0, 2, 20)) }), "out of the camera's view")
 	assert.Equal(t, "entity none has no scene.Body", failure(t, nil, func(g *enginetest.Game) { enginetest.Get[scene.Body](g, 0) }))
@@ -59,9 +59,9 @@ func TestWhatGoesWrongFailsTheTest(t *testing.T) {
 func TestSteppingStopsWhenItShould(t *testing.T) {
 	g := enginetest.New(t, engine.Options{}, nil)
 	e := g.Engine()
-	assert.Equal(t, 7, g.StepUntil(7, func() bool { return e.Stats().Frames == 7 }))
+	assert.Equal(t, 7, g.RunUntil(7, func() bool { return e.Stats().Frames == 7 }))
 	e.Quit()
-	g.Step(5)
+	g.Run(5)
 	assert.Equal(t, 7, e.Stats().Frames)
 	assert.Empty(t, e.Stats().Device, "Vulkan was started, though nothing asked for pixels")
 }

@@ -22,7 +22,7 @@ type Action struct {
 	Name    string
 	Label   string   // for people; "" means Name
 	Buttons []Button // bound to it until the player chooses others
-	Pad     int      // the one gamepad that it listens to, until SetPad; 0 means all
+	Pad     int      // the one gamepad that it listens to, until AssignPad; 0 means all
 }
 
 type action struct {
@@ -118,16 +118,16 @@ func (a *Actions) Rebind(name string, b Button) error {
 	return a.Bind(name, slices.Insert(others, 0, b)...)
 }
 
-// Pad returns the one gamepad that an action now listens to, or 0 for all.
-func (a *Actions) Pad(name string) int {
+// AssignedPad returns the one gamepad that an action now listens to, or 0 for all.
+func (a *Actions) AssignedPad(name string) int {
 	if i, ok := a.index[name]; ok {
 		return a.all[i].pad
 	}
 	return anyPad
 }
 
-// SetPad gives an action to one gamepad, as when a player joins, or with 0 to all.
-func (a *Actions) SetPad(name string, pad int) error {
+// AssignPad gives an action to one gamepad, as when a player joins, or with 0 to all.
+func (a *Actions) AssignPad(name string, pad int) error {
 	found, err := a.named(name)
 	if err != nil {
 		return err

@@ -117,10 +117,10 @@ func TestRebindingReleasesAndNeverPresses(t *testing.T) {
 
 func TestAnActionCanBelongToOneGamepad(t *testing.T) {
 	q := withActions(t)
-	require.NoError(t, q.Actions().SetPad("jump", 2))
-	q.SetPad(1, PadSouth, 1)
+	require.NoError(t, q.Actions().AssignPad("jump", 2))
+	q.SetPadButton(1, PadSouth, 1)
 	assert.Zero(t, q.BeginFrame().Action("jump"))
-	q.SetPad(2, PadSouth, 1)
+	q.SetPadButton(2, PadSouth, 1)
 	assert.True(t, q.BeginFrame().Action("jump").Pressed)
 }
 

@@ -1,11 +1,15 @@
 package input
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // Button is anything that is pressed and released: a key, or a button of the
 // mouse or a gamepad. So is a trigger, and each direction of a stick, the wheel
 // and the mouse; [State.Value] says how far those go. The zero Button is none,
-// and is never held. Store a Button by its name, since its number may change.
+// and is never held. Numbers never change and new buttons come last, so ask
+// [Button.Device] what one is on, and do not compare them.
 //
 // A key is named for its place on a US keyboard, not for what it types, so
 // KeyW, KeyA, KeyS and KeyD keep their shape under every layout.
@@ -178,7 +182,7 @@ const (
 	MotionDown
 	MotionUp
 
-	buttonCount
+	buttonCount // a new button goes just above, with a row in buttonNames
 )
 
 // String returns the name of the constant, such as "KeySpace".
@@ -201,22 +205,32 @@ const (
 
 // Device returns what b is on, or zero if b is no button.
 func (b Button) Device() Device {
-	switch {
-	case !b.valid():
+	if b >= buttonCount {
 		return 0
-	case b < KeyA || b.relative():
-		return Mouse
-	case b < PadSouth:
-		return Keyboard
 	}
-	return Gamepad
+	return buttonDevices[b]
 }
+
+// buttonDevices goes by names, since a button that is added lies in no device's range.
+var buttonDevices = func() (devices [buttonCount]Device) {
+	for b := Button(1); b < buttonCount; b++ {
+		switch name := buttonNames[b]; {
+		case strings.HasPrefix(name, "Key"):
+			devices[b] = Keyboard
+		case strings.HasPrefix(name, "Pad"):
+			devices[b] = Gamepad
+		default:
+			devices[b] = Mouse
+		}
+	}
+	return devices
+}()
 
 const analogCount = WheelLeft - PadLeftTrigger
 
 func (b Button) valid() bool    { return b > 0 && b < buttonCount }
 func (b Button) analog() bool   { return b >= PadLeftTrigger && b < WheelLeft }
-func (b Button) relative() bool { return b >= WheelLeft && b < buttonCount }
+func (b Button) relative() bool { return b >= WheelLeft && b <= MotionUp }
 
 var buttonNames = [buttonCount]string{
 	MouseLeft: "MouseLeft", MouseRight: "MouseRight", MouseMiddle: "MouseMiddle",

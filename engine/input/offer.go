@@ -1,5 +1,7 @@
 package input
 
+import "github.com/ingot3d/ingot/engine/internal/bridge"
+
 // fedEvent is an event that waits for a frame.
 type fedEvent struct {
 	Event
@@ -26,7 +28,7 @@ func (q *Queue) Offer(take func(Event) bool) {
 }
 
 func (q *Queue) fromOrigin(e Event) Event {
-	e.Cursor = e.Cursor.Sub(q.origin)
+	e.Cursor = e.Cursor.Sub(bridge.Of(q).Origin)
 	return e
 }
 

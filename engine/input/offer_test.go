@@ -43,15 +43,15 @@ func TestWhatIsTakenReachesNoFrameStepOrAction(t *testing.T) {
 
 func TestATakenPressHidesItsRepeatsTiltsAndRelease(t *testing.T) {
 	var q Queue
-	q.SetPad(1, PadLeftTrigger, 0.3)
+	q.SetPadButton(1, PadLeftTrigger, 0.3)
 	require.Positive(t, q.BeginFrame().Value(PadLeftTrigger))
 	q.Press(KeyA)
-	q.SetPad(1, PadLeftTrigger, 0.8)
+	q.SetPadButton(1, PadLeftTrigger, 0.8)
 	q.Offer(func(e Event) bool { return e.Kind == Press })
 	assert.Zero(t, q.BeginFrame().Value(PadLeftTrigger), "the game's trigger does not stick")
 
 	q.Press(KeyA)
-	q.SetPad(1, PadLeftTrigger, 1)
+	q.SetPadButton(1, PadLeftTrigger, 1)
 	q.ReleaseAll()
 	var offered []Event
 	q.Offer(func(e Event) bool {
@@ -113,7 +113,7 @@ func TestNothingSticksWhateverIsTaken(t *testing.T) {
 				case 1:
 					q.Release(b)
 				default:
-					q.SetPad(1, b, random.Float32())
+					q.SetPadButton(1, b, random.Float32())
 				}
 			}
 			frame()

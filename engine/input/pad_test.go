@@ -14,7 +14,7 @@ func TestGamepadsAreSeenTogetherAndApart(t *testing.T) {
 	var q Queue
 	q.Connect(1, "One")
 	q.Connect(3, "Three")
-	q.SetPad(3, PadSouth, 1)
+	q.SetPadButton(3, PadSouth, 1)
 	q.Press(KeyA)
 	s := q.BeginFrame()
 	names := map[int]string{}
@@ -32,8 +32,8 @@ func TestGamepadsAreSeenTogetherAndApart(t *testing.T) {
 
 func TestTwoPlayersPressesShareAStep(t *testing.T) {
 	var q Queue
-	q.SetPad(1, PadSouth, 1)
-	q.SetPad(2, PadSouth, 1)
+	q.SetPadButton(1, PadSouth, 1)
+	q.SetPadButton(2, PadSouth, 1)
 	q.BeginFrame()
 	s := q.BeginStep()
 	assert.True(t, s.Pad(1).Pressed(PadSouth) && s.Pad(2).Pressed(PadSouth))
@@ -41,7 +41,7 @@ func TestTwoPlayersPressesShareAStep(t *testing.T) {
 
 func TestUnpluggingReleasesAndCentres(t *testing.T) {
 	var q Queue
-	q.SetPad(2, PadStart, 1)
+	q.SetPadButton(2, PadStart, 1)
 	q.SetStick(2, PadRightStick, math32.Vec2(0, -1))
 	assert.Equal(t, math32.Vec2(0, -1), q.BeginFrame().Pad(2).Stick(PadRightStick))
 	q.Disconnect(2)
@@ -67,7 +67,7 @@ func TestTheDeadZoneIsRoundAndKeepsDirection(t *testing.T) {
 	}
 	q.SetDeadZones(DeadZones{Stick: opt.Float(0), Trigger: opt.Float(0.5)})
 	q.SetStick(1, PadLeftStick, math32.Vec2(-0.01, 0))
-	q.SetPad(1, PadLeftTrigger, 0.75)
+	q.SetPadButton(1, PadLeftTrigger, 0.75)
 	s := q.BeginFrame()
 	assert.InDelta(t, -0.01, s.Axis(PadLeftStickLeft, PadLeftStickRight), 1e-6)
 	assert.InDelta(t, 0.5, s.Value(PadLeftTrigger), 1e-6)
@@ -77,7 +77,7 @@ func TestATriggerNearItsThresholdIsPressedOnce(t *testing.T) {
 	var q Queue
 	presses := 0
 	for _, value := range []float32{0.4, 0.55, 0.49, 0.56, 0.45, 0.6, 0.1} {
-		q.SetPad(1, PadRightTrigger, value)
+		q.SetPadButton(1, PadRightTrigger, value)
 		if q.BeginFrame().Pressed(PadRightTrigger) {
 			presses++
 		}
@@ -92,9 +92,9 @@ func TestMeaninglessGamepadInputMakesNoEvent(t *testing.T) {
 	q.Connect(0, "")
 	q.Disconnect(MaxPads + 1)
 	q.Disconnect(1)
-	q.SetPad(-1, PadSouth, 1)
-	q.SetPad(1, KeyA, 1)
-	q.SetPad(1, PadLeftTrigger, nan)
+	q.SetPadButton(-1, PadSouth, 1)
+	q.SetPadButton(1, KeyA, 1)
+	q.SetPadButton(1, PadLeftTrigger, nan)
 	q.SetStick(1, PadSouth, math32.Vec2(1, 0))
 	q.SetStick(1, PadLeftStick, math32.Vec2(nan, 0))
 	q.Release(PadSouth)

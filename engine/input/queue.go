@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -17,9 +18,9 @@ const maxBacklog = 1 << 14
 // and a test feed it through the same methods, so a game cannot tell them
 // apart. The zero Queue is ready to use, and must not be copied after that.
 type Queue struct {
+	queueSlot
 	fed       devices // as of the last event fed in
 	hasCursor bool
-	origin    math32.Vector2
 	padNames  [1 + MaxPads]string
 	deadZones DeadZones
 	actions   Actions
@@ -32,6 +33,8 @@ type Queue struct {
 	ahead       actionStates // scratch for stepLength
 }
 
+type queueSlot = bridge.Slot[bridge.Queue]
+
 // Actions returns the actions that the queue's States report.
 func (q *Queue) Actions() *Actions { return &q.actions }
 
@@ -42,10 +45,10 @@ func (q *Queue) Press(b Button) {
 	switch {
 	case !b.valid():
 	case b.Device() == Gamepad:
-		q.SetPad(1, b, 1)
-	case b >= MotionLeft:
+		q.SetPadButton(1, b, 1)
+	case b.relative() && b >= MotionLeft:
 		q.MoveBy([...]math32.Vector2{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[b-MotionLeft])
-	case b >= WheelLeft:
+	case b.relative():
 		q.Scroll([...]math32.Vector2{{X: 1}, {X: -1}, {Y: -1}, {Y: 1}}[b-WheelLeft])
 	case q.fed.held[0].has(b):
 		q.push(Event{Kind: Repeat, Button: b})
@@ -102,15 +105,6 @@ func (q *Queue) PlaceCursor(p math32.Vector2) {
 	}
 }
 
-// SetOrigin is for a picture that fills only part of its window. The cursor is fed in as
-// before, and frames, steps and [Queue.Offer] give it less origin. The engine sets that of
-// its own queue. NaN and infinity are ignored.
-func (q *Queue) SetOrigin(origin math32.Vector2) {
-	if finite(origin) {
-		q.origin = origin
-	}
-}
-
 // MoveBy adds motion and leaves the cursor where it is, as a mouse does while the
 // cursor is captured.
 func (q *Queue) MoveBy(d math32.Vector2) {
@@ -136,7 +130,7 @@ func (q *Queue) BeginFrame() *State {
 	waiting := len(q.backlog)
 	q.admit()
 	q.frame.advance(q.backlog[waiting:], &q.actions)
-	q.frame.cursor, q.frame.padNames = q.fed.cursor.Sub(q.origin), &q.padNames
+	q.frame.cursor, q.frame.padNames = q.fed.cursor.Sub(bridge.Of(q).Origin), &q.padNames
 	return &q.frame
 }
 

@@ -39,9 +39,9 @@ func (q *Queue) Disconnect(pad int) {
 	}
 }
 
-// SetPad says how far a gamepad's button, trigger or direction is down, from 0 to 1,
+// SetPadButton says how far a gamepad's button, trigger or direction is down, from 0 to 1,
 // before any dead zone. Only a change makes an event.
-func (q *Queue) SetPad(pad int, b Button, value float32) {
+func (q *Queue) SetPadButton(pad int, b Button, value float32) {
 	if !validPad(pad) || b.Device() != Gamepad || !finite(math32.Vec2(value, 0)) {
 		return
 	}

@@ -136,7 +136,7 @@ func (r *run) play() error {
 
 // start opens a window, or does without if it was told to or there is no display.
 func (r *run) start() (*engine.Engine, error) {
-	if !r.headless && !platform.Headless(r.Options.Window) {
+	if !r.headless && !platform.Headless(platform.Driver(r.Options.Window)) {
 		e, err := engine.New(r.Options)
 		if !errors.Is(err, engine.ErrNoDisplay) {
 			return e, err

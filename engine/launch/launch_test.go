@@ -83,7 +83,7 @@ func TestTheReportMeasuresTheRun(t *testing.T) {
 func TestWithNoDisplayItWritesAPictureAndSaysWhy(t *testing.T) {
 	needVulkan(t)
 	blind := platform.NewDriver(func(platform.Options, *input.Queue) (platform.Window, error) { return nil, engine.ErrNoDisplay })
-	got := run(t, launch.Program{Options: engine.Options{Window: blind, Width: 16, Height: 8}})
+	got := run(t, launch.Program{Options: engine.Options{Window: engine.WindowSystem(blind), Width: 16, Height: 8}})
 	assert.Zero(t, got.status)
 	assert.Regexp(t, `^demo: ran headless and wrote .*demo\.png \(no display\)\n$`, got.stderr)
 	assert.Equal(t, []int{16, 8}, pictureSize(t, "demo.png"))
@@ -125,10 +125,10 @@ func TestHelpGoesToStandardOutput(t *testing.T) {
 func TestHeadlessNoSpeakerIsOpened(t *testing.T) {
 	needVulkan(t)
 	p := launch.Program{Setup: func(e *engine.Engine) error { return e.Audio().SpeakerErr() }}
-	p.Options.Window = platform.NewDriver(func(platform.Options, *input.Queue) (platform.Window, error) {
+	p.Options.Window = engine.WindowSystem(platform.NewDriver(func(platform.Options, *input.Queue) (platform.Window, error) {
 		return nil, platform.ErrNoDisplay
-	})
-	p.Options.Speaker.Open = func(io.Reader, int) (audio.Output, error) { return nil, errors.New("it was opened") }
+	}))
+	p.Options.Speaker.Open = func(io.Reader, int) (audio.Output, error) { return audio.Output{}, errors.New("it was opened") }
 	for _, headless := range []string{"-headless=true", "-headless=false"} {
 		r := run(t, p, headless, "-frames", "1", "-size", "8x8")
 		assert.Zero(t, r.status, r.stderr)

@@ -55,7 +55,7 @@ func TestBothSidesSeeALandingFromWhereTheyAre(t *testing.T) {
 	g, s, _ := play(t)
 	ground := floor(s, toucher{})
 	ball := s.Spawn(scene.At(3, 1, 4), scene.Collider{Shape: scene.ShapeSphere}, scene.Body{}, toucher{})
-	g.Step(60)
+	g.Run(60)
 
 	above, below := get[toucher](s, ball), get[toucher](s, ground)
 	require.Len(t, above.Entered, 1)
@@ -75,10 +75,10 @@ func TestStayCarriesTheWeightUntilTheBodySleeps(t *testing.T) {
 	g, s, _ := play(t)
 	floor(s)
 	cube := s.Spawn(scene.At(0, 0.5, 0), scene.Collider{}, scene.Body{Mass: 3}, leaner{})
-	g.StepUntil(300, func() bool { return get[leaner](s, cube).Stays > 0 && s.Physics().Stats().Awake == 0 })
+	g.RunUntil(300, func() bool { return get[leaner](s, cube).Stays > 0 && s.Physics().Stats().Awake == 0 })
 	asleep := get[leaner](s, cube)
 	assert.InEpsilon(t, 3*9.81/60, asleep.Impulse, 0.03, "m g dt")
-	g.Step(10)
+	g.Run(10)
 	assert.Equal(t, asleep, get[leaner](s, cube))
 }
 
@@ -87,23 +87,23 @@ func TestABodyIsListenedToExactlyWhileAScriptHandlesItsCollisions(t *testing.T) 
 	floor(s)
 	cube := s.Spawn(scene.At(0, 0.5, 0), scene.Collider{}, scene.Body{}, witness{})
 	for range 5 {
-		g.Step(1)
+		g.Run(1)
 		assert.Empty(t, s.Physics().Contacts())
 	}
 
 	s.World().Add(cube, toucher{})
-	g.Step(3)
+	g.Run(3)
 	assert.Len(t, get[toucher](s, cube).Entered, 1, "listening in mid-contact")
 	assert.Equal(t, 1, s.Physics().Stats().Touching)
 	assert.Empty(t, s.Physics().Contacts(), "nothing handles Stay")
 
 	s.World().Add(cube, scene.Collider{Shape: scene.ShapeSphere})
-	g.Step(3)
+	g.Run(3)
 	assert.Len(t, get[toucher](s, cube).Exited, 1, "the old collider")
 	assert.Len(t, get[toucher](s, cube).Entered, 2, "the new one")
 
 	ecs.StoreOf[toucher](s.World()).Remove(cube)
-	g.Step(1)
+	g.Run(1)
 	assert.Zero(t, s.Physics().Stats().Touching)
 }
 
@@ -115,7 +115,7 @@ func TestACoinDestroysItselfAndThePlayerGetsBothEvents(t *testing.T) {
 	}
 	coin := s.Spawn(scene.At(2, 0, 0), scene.Collider{Sensor: true}, toucher{Then: vanish})
 	player := s.Spawn(scene.Collider{}, scene.Body{Velocity: math32.Vec3(4, 0, 0), GravityScale: opt.Float(0)}, toucher{})
-	g.Step(60)
+	g.Run(60)
 
 	seen := get[toucher](s, player)
 	require.Len(t, seen.Entered, 1)
@@ -132,7 +132,7 @@ func TestAListeningFloorHearsOfEveryCube(t *testing.T) {
 	for i := range 500 {
 		s.Spawn(scene.At(float32(i%25*2-25), 0.55, float32(i/25*2-20)), scene.Collider{}, scene.Body{})
 	}
-	g.Step(20)
+	g.Run(20)
 	assert.Len(t, get[toucher](s, ground).Entered, 500)
 }
 
@@ -145,7 +145,7 @@ func TestAScriptMayCloseItsSceneInACollision(t *testing.T) {
 	}})
 	s.Spawn(scene.At(0, 0.5, 0), scene.Collider{}, scene.Body{})
 	s.Spawn(scene.At(3, 0.5, 0), scene.Collider{}, scene.Body{})
-	g.Step(10)
+	g.Run(10)
 	assert.Equal(t, 1, calls)
 	assert.Zero(t, s.World().Len())
 }
@@ -155,6 +155,6 @@ func TestAScriptPushesItsBodyInTheFrameItIsSpawned(t *testing.T) {
 	e := s.Spawn(scene.Collider{}, scene.Body{Mass: 2}, actor{Start: func(ctx *script.Context) {
 		ctx.Fail(ctx.Physics().ApplyImpulse(ctx.Body(), math32.Vec3(6, 0, 0)))
 	}})
-	g.Step(1)
+	g.Run(1)
 	assert.InDelta(t, 3, get[scene.Body](s, e).Velocity.X, 1e-4)
 }

@@ -27,7 +27,7 @@ func TestStartsThatNeverEndFailTheFrame(t *testing.T) {
 			require.ErrorContains(t, g.Engine().Frame(), "handlers keep answering")
 			d.take()
 			s.Spawn(witness{"later"})
-			g.Step(1)
+			g.Run(1)
 			assert.Contains(t, d.take(), "later start")
 		})
 	}
@@ -43,7 +43,7 @@ func TestManyShortLinesOfStartsAreNoLoop(t *testing.T) {
 	for range count {
 		engine.Send(g.Engine(), e, damage{})
 	}
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, count, started)
 }
 
@@ -64,7 +64,7 @@ func TestLootDroppedAsASceneClosesGoesWithIt(t *testing.T) {
 			scene.Edit[scene.Body](ctx.Scene(), dropped).Velocity.Y = 3
 			drops++
 		}})
-		g.Step(1)
+		g.Run(1)
 		if byScript {
 			scene.Edit[actor](s, enemy).Fixed = func(ctx *script.Context) {
 				ctx.SetScene(next)
@@ -74,7 +74,7 @@ func TestLootDroppedAsASceneClosesGoesWithIt(t *testing.T) {
 			g.Engine().SetScene(next)
 			s.Close()
 		}
-		g.Step(2)
+		g.Run(2)
 		assert.Equal(t, 1, drops)
 		assert.Zero(t, s.World().Len())
 		assert.Empty(t, d.take(), "the loot's script ran")

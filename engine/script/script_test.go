@@ -85,13 +85,13 @@ func TestEveryStartIsMatchedByOneDestroy(t *testing.T) {
 	s.Destroy(s.Spawn(witness{"stillborn"}))
 	removed, replaced, parent, child := s.Spawn(witness{"removed"}), s.Spawn(witness{"old"}), s.Spawn(), s.Spawn(witness{"child"})
 	require.NoError(t, s.World().SetParent(child, parent))
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"removed start", "old start", "child start", "removed fixed"}, d.take()[:4])
 
 	ecs.StoreOf[witness](s.World()).Remove(removed)
 	s.World().Add(replaced, witness{"new"})
 	s.Destroy(parent)
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"removed destroy", "old destroy", "child destroy", "new start", "new fixed", "new update"}, d.take())
 }
 
@@ -104,7 +104,7 @@ func TestAScriptSpawnedByAHandlerStartsBeforeAnythingElse(t *testing.T) {
 			scene.Edit[witness](ctx.Scene(), e).Name = "second"
 		},
 	})
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"first start", "first fixed", "second start", "first update", "second update"}, d.take())
 }
 
@@ -120,7 +120,7 @@ func TestChangingTheVisitedEntityVisitsEachOnce(t *testing.T) {
 			ctx.Scene().World().Add(ctx.Entity(), scene.Camera{Priority: i})
 		}})
 	}
-	g.Step(1)
+	g.Run(1)
 	assert.Len(t, visits, 100)
 	for e, n := range visits {
 		assert.Equal(t, 1, n, e)
@@ -139,7 +139,7 @@ func TestOnDestroySeesItsEntityAndMayChangeTheScene(t *testing.T) {
 		ctx.Scene().Destroy(friend)
 	}})
 	s.Spawn(actor{Update: func(ctx *script.Context) { ctx.Scene().Destroy(doomed) }})
-	g.Step(1)
+	g.Run(1)
 	_, at := enginetest.Find[witness](g)
 	assert.Equal(t, math32.Vec3(1, 2, 3), at)
 	assert.False(t, s.World().Alive(friend))
@@ -165,7 +165,7 @@ func TestTheContextTellsTheTime(t *testing.T) {
 	s.Spawn(actor{Fixed: note, Update: note})
 	require.NoError(t, g.Engine().Advance(1.25/60))
 	s.SetPaused(true)
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{
 		"time 1.00 delta 1.00 real 1.25 blend 1.00",
 		"time 2.00 delta 1.00 real 1.25 blend 1.00",
@@ -203,7 +203,7 @@ func TestAPressDuringAPauseDoesNotReachALaterStep(t *testing.T) {
 	s.SetPaused(true)
 	g.Tap(input.KeyA)
 	s.SetPaused(false)
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"a start", "a Press", "a Release", "a update", "a fixed", "a update"}, d.take())
 }
 
@@ -221,14 +221,14 @@ func TestAScenesResourceHidesTheEngines(t *testing.T) {
 	g, s, _ := play(t)
 	var seen *level
 	s.Spawn(actor{Update: func(ctx *script.Context) { seen = script.Resource[level](ctx) }})
-	g.Step(1)
+	g.Run(1)
 	assert.Nil(t, seen)
 
 	outer := engine.SetResource(g.Engine(), level(1))
-	g.Step(1)
+	g.Run(1)
 	assert.Same(t, outer, seen)
 
 	inner := ecs.SetResource(s.World(), level(2))
-	g.Step(1)
+	g.Run(1)
 	assert.Same(t, inner, seen)
 }

@@ -71,13 +71,13 @@ func TestEventsReachTheirTargetsInTheOrderSent(t *testing.T) {
 	engine.Broadcast(g.Engine(), "nothing handles a string")
 	engine.Broadcast(g.Engine(), damage{1, "x"})
 	engine.Broadcast(g.Engine(), damage{2, "y"})
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"b start", "a start", "b 1x", "a 1x", "new start", "b 2y", "new 2y", "b 3a", "new 4a"}, d.take())
 
 	engine.Send(g.Engine(), b, damage{})
 	s.Destroy(b)
 	s.Spawn(victim{Name: "heir"})
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"heir start"}, d.take())
 }
 
@@ -89,7 +89,7 @@ func TestEventsThatNeverEndFailTheFrame(t *testing.T) {
 		assert.ErrorContains(t, g.Engine().Frame(), "event script_test.echo: handlers keep answering")
 	}
 	engine.Send(g.Engine(), e, damage{1, "x"})
-	g.Step(1)
+	g.Run(1)
 	assert.Equal(t, []string{"a start", "a 1x"}, d.take())
 }
 
@@ -97,7 +97,7 @@ func TestABrokenJointTellsItsEntityOnce(t *testing.T) {
 	g, s, d := playVictims(t)
 	load := s.Spawn(scene.Collider{}, scene.Body{})
 	s.Spawn(scene.Joint{B: load, BreakForce: 1}, victim{Name: "rope"})
-	g.Step(10)
+	g.Run(10)
 	assert.Equal(t, []string{"rope start", "rope broke none " + load.String()}, d.take())
 }
 
@@ -143,12 +143,12 @@ func TestAPartAndItsBodyBothHearOfAContactThatBeginsOnIt(t *testing.T) {
 	body := s.Spawn(scene.At(0, 2, 0), scene.Body{})
 	foot, head := s.Spawn(scene.At(0, -1, 0), scene.Collider{}, toucher{}), s.Spawn(scene.Collider{}, toucher{})
 	require.NoError(t, errors.Join(s.World().SetParent(head, body), s.World().SetParent(foot, body)))
-	g.Step(40)
+	g.Run(40)
 	require.Len(t, get[toucher](s, foot).Entered, 1, "a part's script alone makes its body listen")
 
 	s.World().Add(body, toucher{})
 	scene.Edit[scene.Body](s, body).Velocity = math32.Vec3(0, 5, 0)
-	g.Step(10)
+	g.Run(10)
 	want := []script.Collision{{Other: ground, Part: foot, OtherPart: ground}}
 	for _, e := range []ecs.Entity{foot, body} {
 		exits := get[toucher](s, e).Exited
@@ -163,7 +163,7 @@ func TestACharacterHearsOfASensor(t *testing.T) {
 	g, s, _ := play(t)
 	gate := s.Spawn(scene.At(1, 0, 0), scene.Collider{Sensor: true})
 	e := s.Spawn(scene.Character{Walk: math32.Vec3(9, 0, 0)}, toucher{})
-	g.Step(20)
+	g.Run(20)
 	require.Len(t, get[toucher](s, e).Exited, 1)
 	assert.Equal(t, gate, get[toucher](s, e).Exited[0].Other)
 }
@@ -171,9 +171,9 @@ func TestACharacterHearsOfASensor(t *testing.T) {
 func TestAskingForItsBodyInOnDestroyLeavesNoneBehind(t *testing.T) {
 	g, s, _ := play(t)
 	e := s.Spawn(scene.Collider{}, scene.Body{}, actor{Destroy: func(ctx *script.Context) { ctx.Body() }})
-	g.Step(1)
+	g.Run(1)
 	s.Destroy(e)
-	g.Step(1)
+	g.Run(1)
 	assert.Zero(t, s.Physics().Stats().Bodies)
 }
 
@@ -184,7 +184,7 @@ func TestASteadyFrameOfJointsAndCharactersAllocatesNothing(t *testing.T) {
 	body := s.Spawn(scene.At(0, 9, 0), scene.Body{}, scene.Joint{Kind: physics.Hinge, Motor: physics.Motor{Speed: 1, MaxForce: 1e4}},
 		actor{Fixed: func(ctx *script.Context) { script.Edit[scene.Joint](ctx).Motor.Speed += 0.01 }})
 	require.NoError(t, s.World().SetParent(s.Spawn(scene.Collider{}), body))
-	g.Step(30)
+	g.Run(30)
 	assert.Zero(t, testing.AllocsPerRun(30, func() { _ = g.Engine().Frame() }))
 }
 

@@ -28,15 +28,44 @@ func (w *Window) SetTitle(title string) {
 }
 
 // Fullscreen reports whether the window was last told to fill its monitor.
-func (w *Window) Fullscreen() bool { return w.desk().Mode != platform.Windowed }
+func (w *Window) Fullscreen() bool { return w.desk().Fullscreen }
 
-// SetFullscreen fills the monitor, in the mode that last did or else borderless,
-// or goes back to the earlier size and place. The picture's size follows in a few frames.
+// SetFullscreen fills the monitor, or goes back to the earlier size and place.
+// The picture's size follows in a few frames.
 func (w *Window) SetFullscreen(on bool) {
 	s := w.desk().Settings
-	if s.Mode = platform.Windowed; on {
-		s.Mode = cmp.Or(w.desk().Fullscreen, platform.Borderless)
+	s.Fullscreen = on
+	w.desk().Apply(s)
+}
+
+// Exclusive reports what SetExclusive or the engine's options last set, fullscreen or not.
+func (w *Window) Exclusive() bool { return w.desk().Exclusive }
+
+// SetExclusive says whether being fullscreen switches the monitor to the resolution
+// nearest the size in the engine's options. Otherwise it keeps the desktop's.
+func (w *Window) SetExclusive(on bool) {
+	s := w.desk().Settings
+	s.Exclusive = on
+	w.desk().Apply(s)
+}
+
+// Monitors returns the names of those that are connected, the primary first. Headless there is one.
+func (w *Window) Monitors() []string {
+	if d := w.desk(); d.Window != nil {
+		return d.Window.Monitors()
 	}
+	return []string{"Headless"}
+}
+
+// Monitor returns the index that SetMonitor or the engine's options last set.
+// A saved one may be past the end of [Window.Monitors].
+func (w *Window) Monitor() int { return w.desk().Monitor }
+
+// SetMonitor moves the window to one of [Window.Monitors]. The primary stands in
+// for one that is not connected, and a negative index counts as 0.
+func (w *Window) SetMonitor(index int) {
+	s := w.desk().Settings
+	s.Monitor = max(index, 0)
 	w.desk().Apply(s)
 }
 
@@ -46,14 +75,14 @@ func (w *Window) VSync() bool { return w.desk().VSync }
 // SetVSync says whether frames wait for the display. Some systems make them wait regardless.
 func (w *Window) SetVSync(on bool) { w.desk().VSync = on }
 
-// Cursor returns the mode that SetCursor last set.
-func (w *Window) Cursor() input.CursorMode { return w.desk().Cursor }
+// CursorMode returns the mode that SetCursorMode last set.
+func (w *Window) CursorMode() input.CursorMode { return w.desk().Cursor }
 
-// SetCursor hides, captures or frees the cursor, from the next frame. Neither
+// SetCursorMode hides, captures or frees the cursor, from the next frame. Neither
 // change makes any motion, and a freed cursor is where it was when captured.
-func (w *Window) SetCursor(mode input.CursorMode) {
+func (w *Window) SetCursorMode(mode input.CursorMode) {
 	if mode > input.CursorCaptured {
-		panic("script: SetCursor needs CursorNormal, CursorHidden or CursorCaptured")
+		panic("script: SetCursorMode needs CursorNormal, CursorHidden or CursorCaptured")
 	}
 	s := w.desk().Settings
 	s.Cursor = mode

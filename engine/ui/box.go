@@ -35,13 +35,14 @@ func NewRow(children ...Widget) *Box { return (&Box{flow: across}).with(children
 func NewPanel(children ...Widget) *Box { return (&Box{flow: down, panel: true}).with(children) }
 
 // NewOverlay returns a box that places each child by its anchor alone, the last
-// on top. Its style starts with the anchor Fill.
+// on top. For it the anchor Auto means Fill.
 func NewOverlay(children ...Widget) *Box {
-	return Styled(&Box{flow: layered}, Style{Anchor: Fill}).with(children)
+	return (&Box{Node: Node{usualAnchor: Fill}, flow: layered}).with(children)
 }
 
 // NewSpacer returns an empty box that takes up the spare length of a row or column.
-func NewSpacer() *Box { return Styled(new(Box), Style{Grow: 1}) }
+// For it a Grow of 0 means 1, unless its style gives it a length there.
+func NewSpacer() *Box { return &Box{Node: Node{spacer: true}} }
 
 func (b *Box) with(children []Widget) *Box {
 	b.Add(children...)
@@ -201,7 +202,7 @@ func (b *Box) paint(p *painter, box math32.Box2) {
 	if b.panel {
 		look = cmp.Or(look, p.Panel)
 	}
-	p.look(box, look)
+	p.skin(box, look)
 	for _, c := range b.children {
 		p.widget(c)
 	}

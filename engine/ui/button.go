@@ -48,7 +48,7 @@ func (b *Button) heights(m *metrics, width float32) span {
 
 func (b *Button) paint(p *painter, box math32.Box2) {
 	look, hovered, pressed := p.Button, p.Hovered, p.Pressed
-	if own := b.style.Background; own != (Look{}) {
+	if own := b.style.Background; own != (Skin{}) {
 		look, hovered, pressed = own, own.hovered(p.Accent), own.pressed(p.Accent)
 	}
 	if p.pressed == &b.Node && p.hovered == &b.Node {
@@ -56,7 +56,7 @@ func (b *Button) paint(p *painter, box math32.Box2) {
 	} else if p.lit(&b.Node) {
 		look = hovered
 	}
-	p.look(box, look)
+	p.skin(box, look)
 	p.ring(&b.Node, box, look.Radius)
 	b.caption.paint(p, &b.Node, shrunk(box, render.Insets{Left: p.gutter(), Right: p.gutter()}))
 }

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"github.com/ingot3d/ingot/engine/input"
 )
 
@@ -70,7 +68,7 @@ func (r *Root) take(e input.Event) bool {
 	if s.focus != nil && e.Pad == 0 {
 		field = s.focus.field
 	}
-	if field == nil && slices.Contains(s.options.Pass, e.Button) {
+	if field == nil && s.passes(r.queue.Actions(), e) {
 		return false
 	}
 	taken := field != nil || r.modal()

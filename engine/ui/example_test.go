@@ -19,7 +19,7 @@ func Example() {
 	queue.Press(input.MouseLeft)
 	queue.Release(input.MouseLeft)
 
-	root.Update(&queue, ui.Frame{Width: 1280, Height: 720, Elapsed: 1.0 / 60})
+	root.Update(&queue, ui.Tick{Width: 1280, Height: 720, Elapsed: 1.0 / 60})
 	fmt.Println("the game saw the click:", queue.BeginFrame().Pressed(input.MouseLeft))
 	// Output:
 	// playing

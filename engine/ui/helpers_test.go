@@ -15,13 +15,13 @@ type rig struct {
 	*ui.Root
 	t     testing.TB
 	queue input.Queue
-	frame ui.Frame
+	frame ui.Tick
 	world []input.Event // what reached the game, but for moves and new gamepads
 	log   []string
 }
 
 func newRig(t testing.TB) *rig {
-	g := &rig{Root: ui.New(ui.Options{}), t: t, frame: ui.Frame{Width: 800, Height: 600, Elapsed: 0.02}}
+	g := &rig{Root: ui.New(ui.Options{}), t: t, frame: ui.Tick{Width: 800, Height: 600, Elapsed: 0.02}}
 	g.queue.PlaceCursor(math32.Vec2(1, 1))
 	g.step()
 	return g

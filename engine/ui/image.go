@@ -63,7 +63,7 @@ func (i *Image) heights(_ *metrics, width float32) span {
 }
 
 func (i *Image) paint(p *painter, box math32.Box2) {
-	p.look(box, i.style.Background)
+	p.skin(box, i.style.Background)
 	size := i.size()
 	if size.X == 0 {
 		return

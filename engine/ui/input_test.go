@@ -76,7 +76,9 @@ func TestWhatEachKindOfScreenTakes(t *testing.T) {
 		ui.Toolbar: {input.KeyW, input.KeyDown, input.PadDown, input.KeyF11, input.MouseLeft},
 	} {
 		g := newRig(t)
-		g.Push(g.button("a"), ui.ScreenOptions{Kind: kind, Pass: []input.Button{input.KeyF11}})
+		assert.NoError(t, g.queue.Actions().Define(input.Action{Name: "pause", Buttons: []input.Button{input.KeyW}}))
+		g.Push(g.button("a"), ui.ScreenOptions{Kind: kind, Pass: []string{"pause"}})
+		assert.NoError(t, g.queue.Actions().Rebind("pause", input.KeyF11))
 		g.click("a")
 		g.clickAt(math32.Vec2(5, 5))
 		g.tap(input.KeyW, input.KeyDown, input.PadDown, input.KeyF11)
@@ -185,7 +187,7 @@ func TestADirectionReleasedWhileTheRootHadAnotherQueueStopsRepeating(t *testing.
 	g.show(g.rows(8))
 	g.queue.SetStick(1, input.PadLeftStick, math32.Vec2(0, -1))
 	g.step()
-	g.Update(new(input.Queue), ui.Frame{})
+	g.Update(new(input.Queue), ui.Tick{})
 	g.queue.SetStick(1, input.PadLeftStick, math32.Vector2{})
 	g.queue.BeginFrame()
 	for range 60 {

@@ -62,7 +62,7 @@ func (k *KeyButton) paint(p *painter, box math32.Box2) {
 	} else if k.options.Value != 0 {
 		name = k.owner().root.options.ButtonLabel(k.options.Value)
 	}
-	p.look(well, look)
+	p.skin(well, look)
 	if well == box {
 		p.ring(&k.Node, box, look.Radius)
 	}

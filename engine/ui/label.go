@@ -51,7 +51,7 @@ func (l *Label) heights(m *metrics, width float32) span {
 }
 
 func (l *Label) paint(p *painter, box math32.Box2) {
-	p.look(box, l.style.Background)
+	p.skin(box, l.style.Background)
 	box.Max.Y -= l.below(p.metrics)
 	l.caption.paint(p, &l.Node, box)
 }

@@ -1,9 +1,26 @@
 package ui
 
-import "github.com/ingot3d/ingot/math32"
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/math32"
+)
 
 // Layout finds widths first, since text wraps, and then the heights that go with
 // them. All three steps are kept until the widget or a descendant changes.
+
+func (n *Node) anchor() Anchor { return cmp.Or(n.style.Anchor, n.usualAnchor) }
+
+func (n *Node) grow() float32 {
+	grow, own := length(n.style.Grow), n.style.Width
+	if n.inColumn {
+		own = n.style.Height
+	}
+	if n.spacer && grow == 0 && length(own) == 0 {
+		return 1
+	}
+	return grow
+}
 
 // outerWidths returns the widths of a widget with its margins.
 func (n *Node) outerWidths(m *metrics) span {
@@ -37,8 +54,8 @@ func (n *Node) outerHeights(m *metrics, width float32) span {
 // widthIn returns the outer width that a widget takes in the room that a parent gives it.
 func (n *Node) widthIn(m *metrics, room float32, parent flow) float32 {
 	widths := n.outerWidths(m)
-	if m.px(n.style.Width) == 0 && (parent == across || n.style.Anchor == Fill ||
-		parent == down && n.style.Anchor == Auto && n.self.role() != imageRole) {
+	if m.px(n.style.Width) == 0 && (parent == across || n.anchor() == Fill ||
+		parent == down && n.anchor() == Auto && n.self.role() != imageRole) {
 		return room
 	}
 	return widths.in(room)
@@ -48,7 +65,7 @@ func (n *Node) heightIn(m *metrics, width, room float32, parent flow) float32 {
 	heights := n.outerHeights(m, width)
 	container := n.list != nil || n.self.role() == boxRole || n.self.role() == panelRole
 	if (m.px(n.style.Height) == 0 || parent == down && n.list != nil) &&
-		(parent == down || n.style.Anchor == Fill || parent == across && n.style.Anchor == Auto && container) {
+		(parent == down || n.anchor() == Fill || parent == across && n.anchor() == Auto && container) {
 		return room
 	}
 	return heights.in(room)
@@ -59,7 +76,7 @@ func (n *Node) place(m *metrics, room math32.Box2, parent flow) {
 	var size math32.Vector2
 	size.X = n.widthIn(m, room.Size().X, parent)
 	size.Y = n.heightIn(m, size.X, room.Size().Y, parent)
-	spare := room.Size().Sub(size).Max(math32.Vector2{}).Mul(n.style.Anchor.share())
+	spare := room.Size().Sub(size).Max(math32.Vector2{}).Mul(n.anchor().share())
 	outer := math32.Rect(room.Min.X+math32.Floor(spare.X), room.Min.Y+math32.Floor(spare.Y), size.X, size.Y)
 	if box := shrunk(outer, m.insets(n.style.Margin)); n.arrangedBy != m || box != n.box {
 		n.arrangedBy, n.box = m, box
@@ -74,7 +91,7 @@ func distribute(children []*Node, room float32, spanOf func(*Node) span) {
 	var growth float32
 	for _, c := range children {
 		if !c.hidden {
-			total, growth = total.plus(spanOf(c)), growth+length(c.style.Grow)
+			total, growth = total.plus(spanOf(c)), growth+c.grow()
 		}
 	}
 	spare, weights := room-total.natural, growth
@@ -96,7 +113,7 @@ func distribute(children []*Node, room float32, spanOf func(*Node) span) {
 		if spare < 0 {
 			passed += s.natural - s.least
 		} else {
-			passed += length(c.style.Grow)
+			passed += c.grow()
 		}
 		due := math32.Round(spare * passed / weights)
 		c.slot, given = c.slot+due-given, due

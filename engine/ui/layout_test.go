@@ -148,3 +148,13 @@ func TestUnchangedUICostsNothing(t *testing.T) {
 	score.SetText("1")
 	assert.NotZero(t, g.Layer().Len())
 }
+
+func TestAStyleLeavesTheDefaultsOfAKind(t *testing.T) {
+	g := newRig(t)
+	grows, fixed := ui.Styled(ui.NewSpacer(), ui.Style{Height: 10}), ui.Styled(ui.NewSpacer(), ui.Style{Width: 30})
+	row := ui.Styled(ui.NewRow(grows, fixed), ui.Style{Anchor: ui.Fill})
+	overlay := ui.Styled(ui.NewOverlay(row), ui.Style{Margin: ui.Inset(8)})
+	g.show(overlay)
+	assert.Equal(t, math32.Rect(8, 8, 784, 584), overlay.Rect())
+	assert.Equal(t, []float32{784 - 8 - 30, 30}, []float32{grows.Rect().Size().X, fixed.Rect().Size().X})
+}

@@ -112,7 +112,7 @@ func (l *List) bar(m *metrics, box math32.Box2) (track, thumb math32.Box2) {
 
 func (l *List) paint(p *painter, box math32.Box2) {
 	look := cmp.Or(l.style.Background, p.Field)
-	p.look(box, look)
+	p.skin(box, look)
 	if l.travel() > 0 {
 		_, thumb := l.bar(p.metrics, box)
 		color := p.Track

@@ -50,6 +50,8 @@ type Node struct {
 	style            Style
 	hidden, disabled bool
 	inColumn         bool
+	usualAnchor      Anchor // what Auto means for its kind
+	spacer           bool
 
 	measuredBy, heightBy, arrangedBy *metrics // nil when stale
 	width, height                    span

@@ -57,7 +57,7 @@ func (p *painter) pill(box math32.Box2, color math32.Color4) {
 	p.add(box, color, render.Sprite{Radius: min(box.Size().X, box.Size().Y) / 2})
 }
 
-func (p *painter) look(box math32.Box2, l Look) {
+func (p *painter) skin(box math32.Box2, l Skin) {
 	if l.Image != nil {
 		p.add(box, l.fill(), render.Sprite{Image: l.Image, Slice: l.Slice, Scale: math32.Vec2(p.scale, p.scale), Radius: length(l.Radius)})
 	} else {

@@ -59,7 +59,7 @@ func TestWidgetsAreDrawnWhereTheyAre(t *testing.T) {
 	g.frame.Width, g.frame.Height = 420, 440
 	draw := g.camera(t)
 	g.SetTheme(ui.Theme{
-		Button: ui.Look{Color: rgb(red)}, Hovered: ui.Look{Color: rgb(yellow)}, Accent: rgb(green), Track: rgb(blue),
+		Button: ui.Skin{Color: rgb(red)}, Hovered: ui.Skin{Color: rgb(yellow)}, Accent: rgb(green), Track: rgb(blue),
 		Backdrop: math32.RGBA(0, 0, 0, 0.5),
 	})
 	slider, toggle, list := ui.NewSlider(ui.SliderOptions{Value: 0.5}), ui.NewToggle(ui.ToggleOptions{Value: true}), g.rows(9)
@@ -89,7 +89,7 @@ func TestWidgetsAreDrawnWhereTheyAre(t *testing.T) {
 
 func TestNineSliceFollowsTheScale(t *testing.T) {
 	g := newRig(t)
-	g.frame = ui.Frame{Width: 128, Height: 128, Scale: 2}
+	g.frame = ui.Tick{Width: 128, Height: 128, Scale: 2}
 	draw := g.camera(t)
 	frame := &asset.Image{Width: 12, Height: 12}
 	for i := range 12 * 12 {
@@ -99,7 +99,7 @@ func TestNineSliceFollowsTheScale(t *testing.T) {
 			frame.Pix = append(frame.Pix, 255, 0, 0, 255)
 		}
 	}
-	g.SetTheme(ui.Theme{Panel: ui.Look{Image: frame, Slice: ui.Inset(4)}})
+	g.SetTheme(ui.Theme{Panel: ui.Skin{Image: frame, Slice: ui.Inset(4)}})
 	g.show(ui.Styled(ui.NewPanel(), ui.Style{Width: 60, Height: 60, Anchor: ui.TopLeft}))
 	p := draw()
 	p.shows(5, 60, 0xff0000)

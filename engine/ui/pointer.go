@@ -50,7 +50,7 @@ func (n *Node) hit(p math32.Vector2) *Node {
 			return found
 		}
 	}
-	if inside && (n.self.role() >= panelRole || n.style.Background != Look{}) {
+	if inside && (n.self.role() >= panelRole || n.style.Background != Skin{}) {
 		return n
 	}
 	return nil

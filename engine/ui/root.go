@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -19,8 +20,8 @@ type Options struct {
 	ButtonLabel func(input.Button) string // nil means [input.Button.Label]
 }
 
-// Frame is what a root needs to know in each frame.
-type Frame struct {
+// Tick is what a root needs to know in each frame.
+type Tick struct {
 	Width, Height int     // of the picture, in pixels; with 0, as when minimised, the last size stays
 	Scale         float32 // the display's; 0 means 1
 	Elapsed       float32 // real seconds since the last frame, whether or not the game is paused
@@ -30,13 +31,14 @@ type Frame struct {
 // Root is a stack of screens, with the layer that shows them. Roots share
 // nothing, and one that is not updated stays as it is.
 type Root struct {
+	rootSlot
 	options Options
 	theme   Theme
 	onCue   func(Cue)
 	screens []*Screen
 
 	queue   *input.Queue // of the last Update
-	frame   Frame
+	frame   Tick
 	metrics *metrics
 	painter painter
 	stale   bool // the layout or the focus may be out of date
@@ -49,13 +51,16 @@ type Root struct {
 	buttonState
 }
 
+type rootSlot = bridge.Slot[bridge.Root]
+
 // New returns a root with no screen, which lays out for 1280 by 720 pixels until its first Update.
 func New(o Options) *Root {
 	if o.ButtonLabel == nil {
 		o.ButtonLabel = input.Button.Label
 	}
-	r := &Root{options: o, frame: Frame{Width: 1280, Height: 720, Scale: 1}}
+	r := &Root{options: o, frame: Tick{Width: 1280, Height: 720, Scale: 1}}
 	r.painter.layer = render.NewLayer(render.LayerOptions{ID: math.MaxInt32, Screen: true})
+	bridge.Of(r).Checkpoint = r.checkpoint
 	return r
 }
 
@@ -71,7 +76,7 @@ func (r *Root) SetTheme(t Theme) {
 
 // Update takes from the queue the events that are the UI's, and acts on them.
 // Call it in each frame, just before [input.Queue.BeginFrame].
-func (r *Root) Update(q *input.Queue, f Frame) {
+func (r *Root) Update(q *input.Queue, f Tick) {
 	if f.Width <= 0 || f.Height <= 0 {
 		f.Width, f.Height = r.frame.Width, r.frame.Height
 	}

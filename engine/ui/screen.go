@@ -35,9 +35,10 @@ type ScreenOptions struct {
 	// OnClose is called when the screen has been closed, in whatever way.
 	OnClose func()
 
-	// Pass lists keys and gamepad buttons that the screen leaves to the game,
-	// such as the one that pauses it. A text field with the focus still takes every key.
-	Pass []input.Button
+	// Pass names actions that the screen leaves to the game, such as the one that pauses
+	// it, with whatever keys and gamepad buttons are bound to them at the time.
+	// A text field with the focus still takes every key.
+	Pass []string
 }
 
 // Screen is a tree of widgets that fills the picture.
@@ -114,6 +115,18 @@ func (r *Root) modal() bool {
 }
 
 func (s *Screen) navigable() bool { return s.options.Kind == Menu || s.options.Kind == Modal }
+
+// passes reports whether e works one of the actions that are left to the game.
+func (s *Screen) passes(actions *input.Actions, e input.Event) bool {
+	for _, name := range s.options.Pass {
+		if slices.Contains(actions.Bound(name), e.Button) {
+			if pad := actions.AssignedPad(name); pad == 0 || e.Pad == 0 || e.Pad == pad {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // back reports whether the screen had a use for the back button.
 func (s *Screen) back() bool {

@@ -43,9 +43,9 @@ func (s *setting) heights(m *metrics, width float32) span {
 // paint draws all but the control, and returns its room.
 func (s *setting) paint(p *painter, n *Node, box math32.Box2) math32.Box2 {
 	label, part := s.split(p.metrics, box)
-	p.look(box, n.style.Background)
+	p.skin(box, n.style.Background)
 	if p.lit(n) {
-		p.look(box, Look{Color: faded(p.Accent, 0.05), Radius: p.Button.Radius})
+		p.skin(box, Skin{Color: faded(p.Accent, 0.05), Radius: p.Button.Radius})
 	}
 	p.ring(n, box, p.Button.Radius)
 	s.label.paint(p, n, label)

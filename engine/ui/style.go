@@ -20,7 +20,7 @@ type Style struct {
 
 	// Background is drawn behind the widget, and stops clicks. It replaces the
 	// theme's look of a panel, a list or a button.
-	Background Look
+	Background Skin
 
 	Font      *text.Font
 	TextSize  float32

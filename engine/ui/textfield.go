@@ -129,7 +129,7 @@ func (f *TextField) view(m *metrics, box math32.Box2) (well, view math32.Box2, o
 func (f *TextField) paint(p *painter, box math32.Box2) {
 	f.setting.paint(p, &f.Node, box)
 	well, view, origin := f.view(p.metrics, box)
-	p.look(well, p.Field)
+	p.skin(well, p.Field)
 	if well == box {
 		p.ring(&f.Node, box, p.Field.Radius)
 	}

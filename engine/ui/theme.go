@@ -35,12 +35,12 @@ type Theme struct {
 	Knob     math32.Color4
 	Backdrop math32.Color4 // over all that is under a modal screen
 
-	Panel, Field, Button Look
-	Hovered, Pressed     Look // of a button; they follow Button and Accent
+	Panel, Field, Button Skin
+	Hovered, Pressed     Skin // of a button; they follow Button and Accent
 }
 
-// Look is a filled rectangle.
-type Look struct {
+// Skin is a filled rectangle.
+type Skin struct {
 	Color       math32.Color4 // tints Image, for which zero means white
 	Radius      float32
 	Border      math32.Color4
@@ -56,9 +56,9 @@ func (t Theme) resolved() Theme {
 	t.TitleSize = cmp.Or(length(t.TitleSize), 1.75*t.TextSize)
 	t.ControlHeight = cmp.Or(length(t.ControlHeight), 2.4*t.TextSize)
 	t.ControlWidth = cmp.Or(length(t.ControlWidth), 11*t.TextSize)
-	t.Panel = cmp.Or(t.Panel, Look{Color: hex(0x1b2030), Radius: 14, Border: hex(0x323a52)})
-	t.Field = cmp.Or(t.Field, Look{Color: hex(0x11141f), Radius: 8, Border: hex(0x323a52)})
-	t.Button = cmp.Or(t.Button, Look{Color: hex(0x2d3550), Radius: 8})
+	t.Panel = cmp.Or(t.Panel, Skin{Color: hex(0x1b2030), Radius: 14, Border: hex(0x323a52)})
+	t.Field = cmp.Or(t.Field, Skin{Color: hex(0x11141f), Radius: 8, Border: hex(0x323a52)})
+	t.Button = cmp.Or(t.Button, Skin{Color: hex(0x2d3550), Radius: 8})
 	t.Text = cmp.Or(t.Text, hex(0xeef1f8))
 	t.Muted = cmp.Or(t.Muted, t.Text.Lerp(math32.SRGB(0.42, 0.46, 0.56).Alpha(1), 0.82))
 	t.Accent = cmp.Or(t.Accent, hex(0x5b9dff))
@@ -71,19 +71,19 @@ func (t Theme) resolved() Theme {
 	return t
 }
 
-func (l Look) fill() math32.Color4 {
+func (l Skin) fill() math32.Color4 {
 	if l.Image != nil {
 		return cmp.Or(l.Color, math32.RGBA(1, 1, 1, 1))
 	}
 	return l.Color
 }
 
-func (l Look) hovered(accent math32.Color4) Look {
+func (l Skin) hovered(accent math32.Color4) Skin {
 	l.Color = l.fill().Lerp(accent, 0.09)
 	return l
 }
 
-func (l Look) pressed(accent math32.Color4) Look {
+func (l Skin) pressed(accent math32.Color4) Skin {
 	l.Color = l.fill().Lerp(accent, 0.3)
 	return l
 }

@@ -37,7 +37,7 @@ func newDesk(t *testing.T) *desk {
 
 func (d *desk) open(o platform.Options) *desk {
 	d.t.Helper()
-	w, err := platform.Open(Desktop(), o, &d.queue)
+	w, err := platform.Open(platform.Driver(Desktop()), o, &d.queue)
 	if errors.Is(err, errNoVulkan) {
 		lacking(d.t, err)
 	}

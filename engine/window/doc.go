@@ -3,7 +3,7 @@
 //
 //	options := engine.Options{Title: "Hello", Window: window.Desktop()}
 //
-// The title, size, fullscreen mode, monitor and vsync are the engine's options.
+// The title, size, fullscreen, monitor and vsync are the engine's options.
 // Only a game's main should import this package, so that its servers and tests
 // build without a C compiler.
 //
@@ -16,10 +16,13 @@
 // be created and run from the main goroutine.
 package window
 
-import "github.com/ingot3d/ingot/engine/internal/platform"
+import (
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/internal/platform"
+)
 
 // Desktop returns the desktop's window system, for the engine's Window option.
 // Nothing is opened until the engine starts. With no display, or without cgo,
 // that fails with an error that wraps engine.ErrNoDisplay, and the program can
 // start again headless.
-func Desktop() platform.Driver { return platform.NewDriver(open) }
+func Desktop() engine.WindowSystem { return engine.WindowSystem(platform.NewDriver(open)) }

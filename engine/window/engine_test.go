@@ -165,7 +165,10 @@ func TestAScriptSwitchesFullscreenVSyncAndTitle(t *testing.T) {
 		g.engine.Window().SetFullscreen(false)
 		g.untilShown(300, 200)
 	}
-	require.NoError(t, g.engine.SetMode(engine.Exclusive, 0))
+	require.Len(t, g.engine.Window().Monitors(), 1)
+	assert.NotEmpty(t, g.engine.Window().Monitors()[0])
+	g.engine.Window().SetExclusive(true)
+	g.engine.Window().SetFullscreen(true)
 	g.untilShown(screen.width, screen.height)
 	g.inScript(func(w *script.Window) { w.SetTitle("Level 2") })
 	g.until("the title", func() bool { return g.Do("getwindowname", g.id) == "Level 2" })
@@ -229,13 +232,13 @@ func TestACapturedCursorMovesWithoutBoundAndNeverJumps(t *testing.T) {
 	g := newDesk(t).play()
 	g.do("mousemove 20 30")
 	for range 2 {
-		g.inScript(func(w *script.Window) { w.SetCursor(input.CursorCaptured) })
+		g.inScript(func(w *script.Window) { w.SetCursorMode(input.CursorCaptured) })
 		assert.Zero(t, motionOf(g.do("")))
 		events := g.do(strings.Repeat("mousemove_relative 100 7 ", 30) + "click 1")
 		assert.Equal(t, math32.Vec2(3000, 210), motionOf(events), "further than the screen is wide")
 		assert.Equal(t, math32.Vec2(20, 30), events[len(events)-1].Cursor)
 
-		g.inScript(func(w *script.Window) { w.SetCursor(input.CursorNormal) })
+		g.inScript(func(w *script.Window) { w.SetCursorMode(input.CursorNormal) })
 		g.Do("mousemove_relative", "9", "9") // still on its way when the cursor is freed
 		assert.Equal(t, math32.Vec2(9, 9), motionOf(g.do("")))
 		assert.Contains(t, g.Do("getmouselocation"), "x:20 y:30 ")
@@ -258,7 +261,7 @@ func TestAHiddenCursorIsNotDrawnAndStillMoves(t *testing.T) {
 		return false
 	}
 	g.until("the pointer", drawn)
-	g.engine.Window().SetCursor(input.CursorHidden)
+	g.engine.Window().SetCursorMode(input.CursorHidden)
 	g.until("no pointer", func() bool { return !drawn() })
 	assert.Equal(t, math32.Vec2(3, 4), motionOf(g.do("mousemove 33 154")))
 }

@@ -47,16 +47,16 @@ func (g *gamepads) feed(q *input.Queue, readings *[input.MaxPads]padReading, foc
 		}
 		for n, b := range padButtons {
 			if r.buttons[n] {
-				q.SetPad(number, b, 1)
+				q.SetPadButton(number, b, 1)
 			} else {
-				q.SetPad(number, b, 0)
+				q.SetPadButton(number, b, 0)
 			}
 		}
 		q.SetStick(number, input.PadLeftStick, math32.Vec2(r.axes[glfw.AxisLeftX], -r.axes[glfw.AxisLeftY]))
 		q.SetStick(number, input.PadRightStick, math32.Vec2(r.axes[glfw.AxisRightX], -r.axes[glfw.AxisRightY]))
 		for n, value := range r.axes[glfw.AxisLeftTrigger:] {
 			if pad.reported[n] = pad.reported[n] || value != 0; pad.reported[n] {
-				q.SetPad(number, input.PadLeftTrigger+input.Button(n), (value+1)/2)
+				q.SetPadButton(number, input.PadLeftTrigger+input.Button(n), (value+1)/2)
 			}
 		}
 	}

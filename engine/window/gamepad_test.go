@@ -54,7 +54,7 @@ func TestReadingsBecomeTheStandardGamepad(t *testing.T) {
 func TestAWindowWithoutFocusOnlyPlugsGamepadsIn(t *testing.T) {
 	b := bench{unfocused: true}
 	b.readings[0].present, b.readings[0].buttons[glfw.ButtonStart] = true, true
-	b.queue.SetPad(2, input.PadSouth, 1)
+	b.queue.SetPadButton(2, input.PadSouth, 1)
 	s := b.frame()
 	assert.True(t, s.Pad(1).Connected())
 	assert.False(t, s.Held(input.PadStart))

@@ -34,7 +34,7 @@ func (d *desk) loseFocus() {
 	d.t.Helper()
 	d.Do("keydown", "w")
 	d.until("the press", func(s *input.State) bool { return s.Held(input.KeyW) })
-	other, err := platform.Open(Desktop(), platform.Options{Title: "Other"}, &input.Queue{})
+	other, err := platform.Open(platform.Driver(Desktop()), platform.Options{Title: "Other"}, &input.Queue{})
 	require.NoError(d.t, err)
 	d.t.Cleanup(other.Close)
 	d.Do("windowactivate", "--sync", d.Window("Other"))

@@ -28,6 +28,13 @@ func (w *window) SetMode(mode platform.Mode, monitor int) error {
 	return nil
 }
 
+func (w *window) Monitors() (names []string) {
+	for _, monitor := range glfw.GetMonitors() {
+		names = append(names, cleanText(monitor.GetName()))
+	}
+	return names
+}
+
 // place puts the window in a mode on a monitor. With center, its windowed
 // position moves to the middle of that monitor.
 func (w *window) place(mode platform.Mode, index int, center bool) {

@@ -98,7 +98,7 @@ func TestAnUnpluggedMonitorFallsBackToThePrimary(t *testing.T) {
 func TestAWindowThatStartsFullscreenTakesTheFocus(t *testing.T) {
 	d := &desk{t: t, Display: xvfb.New(t, xvfb.Options{})}
 	t.Setenv("DISPLAY", d.Name())
-	w, err := platform.Open(Desktop(), platform.Options{Mode: platform.Borderless}, &d.queue)
+	w, err := platform.Open(platform.Driver(Desktop()), platform.Options{Mode: platform.Borderless}, &d.queue)
 	if errors.Is(err, errNoVulkan) {
 		lacking(t, err)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestWithoutCgoOpeningSaysSo(t *testing.T) {
-	_, err := platform.Open(Desktop(), platform.Options{}, &input.Queue{})
+	_, err := platform.Open(platform.Driver(Desktop()), platform.Options{}, &input.Queue{})
 	assert.ErrorIs(t, err, platform.ErrNoDisplay)
 	assert.ErrorContains(t, err, "built without cgo")
 }

@@ -82,7 +82,7 @@ func TestAtScaleTwoSizeAndCursorAreBothInPixels(t *testing.T) {
 
 func TestClosingOneWindowLeavesAnother(t *testing.T) {
 	d := newDesk(t).open(platform.Options{})
-	other, err := platform.Open(Desktop(), platform.Options{Title: "Other"}, &input.Queue{})
+	other, err := platform.Open(platform.Driver(Desktop()), platform.Options{Title: "Other"}, &input.Queue{})
 	require.NoError(t, err)
 	other.Close()
 	other.Close()
@@ -115,7 +115,7 @@ func TestNoDisplayIsOneLineAndCanBeRecoveredFrom(t *testing.T) {
 	assert.Regexp(t, `^window: no display .*Failed to open display nonsense`, openInChild(t, "DISPLAY=nonsense"))
 
 	t.Setenv("DISPLAY", "")
-	_, err := platform.Open(Desktop(), platform.Options{}, &input.Queue{})
+	_, err := platform.Open(platform.Driver(Desktop()), platform.Options{}, &input.Queue{})
 	require.ErrorIs(t, err, platform.ErrNoDisplay)
 	assert.Equal(t, size{1280, 720}, newDesk(t).open(platform.Options{}).size())
 }

@@ -32,7 +32,7 @@ type desk struct {
 func twin(t *testing.T, width, height int) *enginetest.Game {
 	g := enginetest.New(t, engine.Options{Width: width, Height: height, Files: game.Files, Samples: 1},
 		func(e *engine.Engine) error { return game.Setup(e, game.Options{}) })
-	g.Step(1)
+	g.Run(1)
 	return g
 }
 
@@ -80,7 +80,7 @@ func (d desk) click(text string) {
 	d.Do("mousemove", strconv.Itoa(int(at.X)), strconv.Itoa(int(at.Y)), "click", "1", "mousemove", "0", "0")
 	d.twin.Click(at)
 	d.twin.Engine().Input().MoveTo(math32.Vector2{}) // the pointer would be in the pictures
-	d.twin.Step(1)
+	d.twin.Run(1)
 }
 
 func TestTheMenusAreClickedThroughInAWindow(t *testing.T) {

@@ -31,12 +31,12 @@ func TestTheIngotHopsTwiceBetweenLandings(t *testing.T) {
 	hops := func() bool {
 		game.Tap(input.KeySpace)
 		body, _ := scene.Get[scene.Body](game.Engine().Scene(), ingot)
-		game.Step(10)
+		game.Run(10)
 		return body.Velocity.Y > 4.5
 	}
 	assert.False(t, hops(), "before it has landed")
 	for range 2 {
-		game.Step(180)
+		game.Run(180)
 		_, at := enginetest.Find[Hopper](game)
 		require.InDelta(t, 0.1+0.15, at.Y, 0.02, "at rest on the floor")
 		assert.Equal(t, []bool{true, true, false}, []bool{hops(), hops(), hops()})
@@ -45,7 +45,7 @@ func TestTheIngotHopsTwiceBetweenLandings(t *testing.T) {
 
 func TestTheIngotIsSeenInGold(t *testing.T) {
 	game := enginetest.New(t, engine.Options{Files: files, Width: 160, Height: 90, Validate: true}, setup)
-	game.Step(120)
+	game.Run(120)
 	_, at := enginetest.Find[Hopper](game)
 	pixel, _ := game.Engine().Scene().Camera(1).Project(at, 160, 90)
 	c := game.Screenshot().RGBAAt(int(pixel.X), int(pixel.Y))

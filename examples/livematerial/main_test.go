@@ -64,14 +64,14 @@ func TestTheMaterialMovesAndFollowsItsFiles(t *testing.T) {
 		path := filepath.Join(dir, name)
 		require.Contains(t, read(t, path), from)
 		require.NoError(t, os.WriteFile(path, []byte(strings.Replace(read(t, path), from, to, 1)), 0o600))
-		game.Step(10)
+		game.Run(10)
 		return strongest(game.Screenshot())
 	}
 
-	game.Step(1)
+	game.Run(1)
 	first := game.Screenshot()
 	assert.Equal(t, "red blue", strongest(first))
-	game.Step(60)
+	game.Run(60)
 	assert.NotEqual(t, first.Pix, game.Screenshot().Pix, "it is animated")
 	assert.Empty(t, log.String())
 

@@ -33,7 +33,7 @@ func TestDollsFallInOnePieceAndWithinTheirLimits(t *testing.T) {
 	joints := ecs.NewQuery1(s.World(), ecs.Read[scene.Joint]())
 	var stretch, beyond, bent float32
 	for range 600 {
-		game.Step(1)
+		game.Run(1)
 		for e, joint := range joints.All() {
 			state, ok := s.Physics().JointState(s.JointOf(e))
 			require.True(t, ok)
@@ -61,7 +61,7 @@ func TestTheWalkerGoesUpTheStairAndDownTheRamp(t *testing.T) {
 		next int
 		feet float32
 	}{{2, deckHeight}, {3, 0}, {0, 0}} {
-		game.StepUntil(400, func() bool { return enginetest.Get[Walker](game, walker).Goal == leg.next })
+		game.RunUntil(400, func() bool { return enginetest.Get[Walker](game, walker).Goal == leg.next })
 		assert.InDelta(t, leg.feet, s.WorldMatrix(walker).Translation().Y-figureHeight/2, 0.05)
 	}
 }
@@ -70,28 +70,28 @@ func TestKeysWalkAndJump(t *testing.T) {
 	game, _ := play(t)
 	walker, from := enginetest.Find[Walker](game)
 	game.Hold(60, input.KeyS)
-	game.Step(30)
+	game.Run(30)
 	_, to := enginetest.Find[Walker](game)
 	assert.InDelta(t, 0, to.Distance(from.Add(vec(0, 0, walkSpeed))), 0.05)
 	assert.InDelta(t, 1, enginetest.Get[scene.Transform](game, walker).Forward().Z, 0.01)
 
 	game.Tap(input.KeySpace)
-	game.StepUntil(60, func() bool { return enginetest.Get[scene.Character](game, walker).Velocity.Y <= 0 })
+	game.RunUntil(60, func() bool { return enginetest.Get[scene.Character](game, walker).Velocity.Y <= 0 })
 	_, top := enginetest.Find[Walker](game)
 	assert.InDelta(t, jumpSpeed*jumpSpeed/(2*9.81), top.Y-to.Y, 0.06)
 }
 
 func TestAClickShovesAndOldDollsMakeWayForNew(t *testing.T) {
 	game, s := play(t)
-	game.Step(400)
+	game.Run(400)
 	pelvis := s.World().FirstChild(dolls(game)[0])
 	game.Click(game.Pixel(s.WorldMatrix(pelvis).Translation()))
-	game.Step(3)
+	game.Run(3)
 	assert.Greater(t, enginetest.Get[scene.Body](game, pelvis).Velocity.Y, float32(0.5))
 
 	for range maxDolls {
 		game.Tap(input.KeyR)
-		game.Step(20)
+		game.Run(20)
 	}
 	assert.False(t, s.World().Alive(pelvis))
 	assert.Equal(t, maxDolls*10, s.Physics().Stats().Joints)
@@ -99,7 +99,7 @@ func TestAClickShovesAndOldDollsMakeWayForNew(t *testing.T) {
 
 func TestTheWalkerIsSeenInBlueAndADollInRed(t *testing.T) {
 	game, s := play(t)
-	game.Step(40)
+	game.Run(40)
 	picture := game.Screenshot()
 	_, walker := enginetest.Find[Walker](game)
 	at := game.Pixel(walker.Add(vec(0, 0.35, 0)))
@@ -113,7 +113,7 @@ func TestTheWalkerIsSeenInBlueAndADollInRed(t *testing.T) {
 func TestTwoRunsReportTheSameState(t *testing.T) {
 	game, _ := play(t)
 	game.Screenshot() // skips the test if there is no driver
-	game.Step(10)
+	game.Run(10)
 	var stdout, stderr bytes.Buffer
 	require.Zero(t, program().Run([]string{"-headless", "-frames", "10", "-size", "64x36", "-validate", "-json"}, &stdout, &stderr), stderr.String())
 	var got map[string]any

@@ -29,16 +29,16 @@ func TestABodyFlashesWhenItLandsAndWhenABallHitsIt(t *testing.T) {
 		model, _ := scene.Get[scene.Model](s, piece)
 		return model.Glow != math32.Color{}
 	}
-	assert.Greater(t, game.StepUntil(60, glows), 10, "frames of falling")
-	game.StepUntil(1200, func() bool { return !glows() && s.Physics().Stats().Awake == 0 })
+	assert.Greater(t, game.RunUntil(60, glows), 10, "frames of falling")
+	game.RunUntil(1200, func() bool { return !glows() && s.Physics().Stats().Awake == 0 })
 
 	width, height := game.Engine().Size()
 	pixel, _ := s.Camera(1).Project(s.WorldMatrix(piece).Translation(), width, height)
 	game.Click(pixel)
 	assert.Equal(t, 1, totals.Thrown)
-	game.StepUntil(60, glows)
+	game.RunUntil(60, glows)
 
-	game.Step(60 * ballLife)
+	game.Run(60 * ballLife)
 	assert.Equal(t, 2, s.Physics().Stats().Bodies, "the ball has gone")
 	assert.Equal(t, s.Physics().Stats().Touching, totals.Enter-totals.Exit)
 }
@@ -46,7 +46,7 @@ func TestABodyFlashesWhenItLandsAndWhenABallHitsIt(t *testing.T) {
 func TestADragOrbitsAndThrowsNothing(t *testing.T) {
 	game, s, totals := play(t, sandbox{})
 	in := game.Engine().Input()
-	game.Step(1)
+	game.Run(1)
 	camera, before := enginetest.Find[Orbit](game)
 	orbit, _ := scene.Get[Orbit](s, camera)
 
@@ -54,7 +54,7 @@ func TestADragOrbitsAndThrowsNothing(t *testing.T) {
 	in.Press(input.MouseLeft)
 	in.MoveTo(math32.Vec2(300, 300))
 	in.Release(input.MouseLeft)
-	game.Step(1)
+	game.Run(1)
 	_, after := enginetest.Find[Orbit](game)
 	assert.Greater(t, after.Distance(before), float32(1))
 	assert.InDelta(t, orbit.Distance, after.Distance(orbit.Target), 1e-4)
@@ -70,9 +70,9 @@ func TestADragOrbitsAndThrowsNothing(t *testing.T) {
 
 func TestThePourLandsWithinASecondAndComesToRestInView(t *testing.T) {
 	game, s, totals := play(t, sandbox{count: 200})
-	game.StepUntil(60, func() bool { return totals.Enter > 0 })
+	game.RunUntil(60, func() bool { return totals.Enter > 0 })
 	for range 480 {
-		game.Step(1)
+		game.Run(1)
 		require.Equal(t, s.Physics().Stats().Touching, totals.Enter-totals.Exit)
 	}
 	width, height := game.Engine().Size()
@@ -93,8 +93,8 @@ func TestEverySampleModelLandsOnTheFloor(t *testing.T) {
 		}
 		t.Run(entry.Name(), func(t *testing.T) {
 			game, s, totals := play(t, sandbox{model: path, count: 5})
-			game.StepUntil(60, func() bool { return totals.Enter > 0 })
-			game.Step(180)
+			game.RunUntil(60, func() bool { return totals.Enter > 0 })
+			game.Run(180)
 			for e, row := range ecs.NewQuery2(s.World(), ecs.Read[scene.Model](), ecs.Read[Flash]()).All() {
 				center := s.WorldMatrix(e).MulPoint(s.Assets().Model(row.A.Asset).Bounds().Center())
 				assert.InDelta(t, 1.5, center.Y, 1.8)

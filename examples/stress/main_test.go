@@ -24,7 +24,7 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 	uploaded := map[string]int{}
 	for name := range trials {
 		game := start(t, name, count, false)
-		game.Step(4)
+		game.Run(4)
 		assert.Zero(t, testing.AllocsPerRun(3, func() { _ = game.Engine().Frame() }), name)
 		uploaded[name] = game.Engine().Stats().UploadedBytes
 	}
@@ -36,7 +36,7 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 func TestSpritesTakeADrawForEachLayer(t *testing.T) {
 	for _, name := range []string{"sprites", "sprite-entities"} {
 		game := start(t, name, 1001, true)
-		game.Step(2)
+		game.Run(2)
 		assert.Equal(t, 4, game.Engine().Stats().DrawCalls, name)
 	}
 }
@@ -51,7 +51,7 @@ func TestMovingChangesThePictureAndStaticDoesNot(t *testing.T) {
 }
 
 func TestTheReportAndTheHeap(t *testing.T) {
-	start(t, "static", 1, false).Step(1) // skips without a driver
+	start(t, "static", 1, false).Run(1) // skips without a driver
 	var out, errs bytes.Buffer
 	require.Zero(t, program().Run(strings.Fields("-scene moving -count 100000 -headless -frames 4 -size 64x36 -json"), &out, &errs), errs.String())
 	var report struct {

@@ -25,7 +25,7 @@ func corpus(t *testing.T, name string) string {
 
 func show(t *testing.T, v viewer, width, height int) *image.RGBA {
 	game := enginetest.New(t, engine.Options{Width: width, Height: height, Samples: 1, Validate: true}, v.setup)
-	game.Step(1)
+	game.Run(1)
 	return game.Screenshot()
 }
 

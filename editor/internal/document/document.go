@@ -52,7 +52,7 @@ type Document struct {
 // New returns a document of the engine's present scene, which has no file. The
 // engine must have Options.Editing, and its types should be registered by now.
 func New(e *engine.Engine, o Options) (*Document, error) {
-	if e.State() != engine.Editing {
+	if e.Host().State() != engine.Editing {
 		return nil, errors.New("document: the engine is not editing; set its Options.Editing")
 	}
 	o.Logger, o.Autosave = cmp.Or(o.Logger, slog.Default()), cmp.Or(o.Autosave, 10*time.Second)

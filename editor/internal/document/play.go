@@ -34,7 +34,7 @@ func catch(run func() error) (err error) {
 func (d *Document) guard(run func() error) error {
 	err := catch(run)
 	if _, panicked := errors.AsType[*Panic](err); panicked {
-		d.Report(catch(func() error { d.engine.Stop(); return nil }))
+		d.Report(catch(func() error { d.engine.Host().Stop(); return nil }))
 	}
 	switch s := d.engine.Scene(); {
 	case s == d.scene:
@@ -63,17 +63,17 @@ func (d *Document) Frame() error {
 }
 
 // State returns Editing, Playing or Simulating.
-func (d *Document) State() engine.State { return d.engine.State() }
+func (d *Document) State() engine.State { return d.engine.Host().State() }
 
 // Playing reports whether Play or Simulate is under way, paused or not.
 func (d *Document) Playing() bool { return d.State() != engine.Editing }
 
 // Play runs scripts and physics on a copy of the scene. Commands then edit the
 // copy, with a history of its own, and Stop discards both.
-func (d *Document) Play() error { return d.start(d.engine.Play) }
+func (d *Document) Play() error { return d.start(d.engine.Host().Play) }
 
 // Simulate is Play with physics alone.
-func (d *Document) Simulate() error { return d.start(d.engine.Simulate) }
+func (d *Document) Simulate() error { return d.start(d.engine.Host().Simulate) }
 
 func (d *Document) start(begin func() error) error {
 	if !d.Playing() {
@@ -86,24 +86,24 @@ func (d *Document) start(begin func() error) error {
 }
 
 // Paused reports whether play is frozen.
-func (d *Document) Paused() bool { return d.engine.Paused() }
+func (d *Document) Paused() bool { return d.engine.Host().Frozen() }
 
 // SetPaused freezes or frees play.
-func (d *Document) SetPaused(paused bool) { d.engine.SetPaused(paused) }
+func (d *Document) SetPaused(paused bool) { d.engine.Host().SetFrozen(paused) }
 
 // Step pauses play, starting it if need be, and lets the next frame take one fixed step.
 func (d *Document) Step() (err error) {
 	if !d.Playing() {
 		err = d.Play()
 	}
-	d.engine.Step()
+	d.engine.Host().StepFrozen()
 	return err
 }
 
 // Stop ends play, if it is under way. The error is a [*Panic] from an OnDestroy,
 // in spite of which it has stopped.
 func (d *Document) Stop() error {
-	return d.guard(func() error { d.engine.Stop(); return nil })
+	return d.guard(func() error { d.engine.Host().Stop(); return nil })
 }
 
 // Keep ends Simulate, and gives the scene's bodies and characters the poses that

@@ -33,7 +33,7 @@ func (v *viewportPanel) giveInputToGame() {
 	if v.gameRuns() && !v.gameHasKeys {
 		v.gameHasKeys, v.focusIn = true, 1
 		if v.gameCursor != input.CursorNormal {
-			v.engine.Window().SetCursor(v.gameCursor)
+			v.engine.Window().SetCursorMode(v.gameCursor)
 		}
 		v.gameCursor = input.CursorNormal
 	}
@@ -48,15 +48,15 @@ func (v *viewportPanel) followGame() {
 	}
 	if window := v.engine.Window(); !v.doc.Playing() {
 		v.gameCursor = input.CursorNormal
-	} else if !v.gameHasKeys && window.Cursor() != input.CursorNormal {
-		v.gameCursor = window.Cursor()
-		window.SetCursor(input.CursorNormal)
+	} else if !v.gameHasKeys && window.CursorMode() != input.CursorNormal {
+		v.gameCursor = window.CursorMode()
+		window.SetCursorMode(input.CursorNormal)
 	}
 }
 
 // route gives an event to ImGui or leaves it to the game, and reports whether the game is not to see it.
 func (v *viewportPanel) route(e input.Event) (taken bool) {
-	captured := v.gameHasKeys && v.engine.Window().Cursor() == input.CursorCaptured
+	captured := v.gameHasKeys && v.engine.Window().CursorMode() == input.CursorCaptured
 	mouse := e.Button.Device() == input.Mouse
 	switch {
 	case e.Pad != 0:

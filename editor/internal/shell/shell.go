@@ -78,7 +78,7 @@ func New(e *engine.Engine, o Options) (*Shell, error) {
 	s.definePanels()
 	s.loadSettings()
 	s.followDocument()
-	e.SetHooks(engine.Hooks{
+	e.Host().SetHooks(engine.Hooks{
 		Close: s.closeRequested, Input: s.update, Draw: s.draw,
 		Camera: s.viewport.view.Camera, Camera2D: s.viewport.view.Camera2D,
 	})
@@ -131,7 +131,7 @@ func (s *Shell) Close() {
 		s.doc.Close()
 	}
 	s.saveSettings()
-	s.engine.SetHooks(engine.Hooks{})
+	s.engine.Host().SetHooks(engine.Hooks{})
 	s.gui.Close()
 }
 
@@ -156,7 +156,7 @@ func (s *Shell) update(queue *input.Queue) {
 }
 
 func (s *Shell) showInterface() {
-	width, height := s.engine.WindowSize()
+	width, height := s.engine.Host().WindowSize()
 	s.gui.Begin(gui.Frame{Width: width, Height: height, Scale: s.engine.Window().Scale(), Elapsed: s.elapsed})
 	if s.console.refresh() {
 		s.reveal(consoleName)

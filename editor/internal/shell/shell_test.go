@@ -227,25 +227,25 @@ func TestWorkIsOfferedAgainAfterAKill(t *testing.T) {
 func TestTheLayoutIsRememberedAndReset(t *testing.T) {
 	o := shelltest.Options{Shell: shell.Options{Config: t.TempDir()}}
 	e := shelltest.New(t, o)
-	standard := e.Engine.Viewport()
+	standard := e.Engine.Host().Viewport()
 	edge := e.InViewport(0, 0.5).Sub(math32.Vec2(2, 0))
 	e.MoveTo(edge)
 	e.Frames(10)
 	e.Drag(edge, edge.Add(math32.Vec2(60, 0)))
 	e.Click("View", "Inspector")
-	changed := e.Engine.Viewport()
+	changed := e.Engine.Host().Viewport()
 	require.InDelta(t, standard.Min.X+60, changed.Min.X, 2)
 	require.Greater(t, changed.Max.X, standard.Max.X)
 	e.Close()
 
 	e = shelltest.New(t, o)
-	assert.Equal(t, changed, e.Engine.Viewport())
+	assert.Equal(t, changed, e.Engine.Host().Viewport())
 	assert.True(t, e.Shows("Built in"), "the tab that was in front still is")
 	e.Click("View")
 	e.Picture("view-menu")
 	e.Click("Reset layout")
 	e.Frames(2)
-	assert.Equal(t, standard, e.Engine.Viewport())
+	assert.Equal(t, standard, e.Engine.Host().Viewport())
 	e.Click("View", "Grid")
 	e.Frames(5)
 	assert.True(t, e.Shows("Built in"), "the assets are in front")
@@ -338,7 +338,7 @@ func TestAPlayingGameAndTheEditorEachSeeOnlyTheirOwnInput(t *testing.T) {
 					}
 				}
 				if ctx.Input().Pressed(input.KeyC) {
-					e.Window().SetCursor(input.CursorCaptured)
+					e.Window().SetCursorMode(input.CursorCaptured)
 				}
 			}}
 		})
@@ -359,17 +359,17 @@ func TestAPlayingGameAndTheEditorEachSeeOnlyTheirOwnInput(t *testing.T) {
 
 	e.ClickAt(e.InViewport(0.1, 0.1))
 	e.Keys(input.KeyC)
-	require.Equal(t, input.CursorCaptured, e.Engine.Window().Cursor())
+	require.Equal(t, input.CursorCaptured, e.Engine.Window().CursorMode())
 	e.Keys(shift, input.KeyEscape)
-	assert.Equal(t, input.CursorNormal, e.Engine.Window().Cursor())
+	assert.Equal(t, input.CursorNormal, e.Engine.Window().CursorMode())
 	e.ClickAt(e.InViewport(0.2, 0.1))
 	e.Keys(input.KeyF7)
 	assert.True(t, e.Doc.Paused())
-	assert.Equal(t, input.CursorNormal, e.Engine.Window().Cursor())
+	assert.Equal(t, input.CursorNormal, e.Engine.Window().CursorMode())
 	e.Keys(input.KeyF7)
-	assert.Equal(t, input.CursorCaptured, e.Engine.Window().Cursor())
+	assert.Equal(t, input.CursorCaptured, e.Engine.Window().CursorMode())
 	e.Keys(input.KeyF5)
-	assert.Equal(t, input.CursorNormal, e.Engine.Window().Cursor())
+	assert.Equal(t, input.CursorNormal, e.Engine.Window().CursorMode())
 	assert.Equal(t, []string{"Ant", "Bee"}, outline(e))
 }
 

@@ -56,7 +56,7 @@ func (p *statisticsPanel) measure(e *engine.Engine) {
 		figure{"Uploaded", fmt.Sprintf("%.1f KiB", float64(stats.UploadedBytes)/1024)},
 		figure{"Picture", fmt.Sprintf("%d × %d", width, height)},
 	), append(p.passes[:0], figure{"GPU", milliseconds(stats.GPUTime)})
-	for name, spent := range e.PassTimes() {
+	for name, spent := range e.Host().PassTimes() {
 		p.passes = append(p.passes, figure{"  " + name, milliseconds(spent)})
 	}
 }

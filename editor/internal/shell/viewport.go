@@ -69,7 +69,7 @@ func (v *viewportPanel) show() {
 	imgui.InvisibleButtonV("picture", imgui.Vec2{X: max(room.X, 1), Y: max(room.Y, 1)}, buttons)
 	low, high := imgui.ItemRectMin(), imgui.ItemRectMax()
 	v.area, v.hovered = image.Rectangle{Min: v.pixel(low), Max: v.pixel(high)}, imgui.IsItemHovered()
-	v.engine.SetViewport(v.area)
+	v.engine.Host().SetViewport(v.area)
 	in := v.input()
 	v.view.Update(in)
 	if path, dropped := gui.DropAsset(func(path string) bool { return placeable(path) || isScene(path) }); dropped && isScene(path) {

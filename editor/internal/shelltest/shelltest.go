@@ -200,7 +200,7 @@ func (e *Editor) Entity(label string) ecs.Entity {
 
 // InViewport returns a point of the picture, from 0, 0 at its top left to 1, 1.
 func (e *Editor) InViewport(x, y float32) math32.Vector2 {
-	area := e.Engine.Viewport()
+	area := e.Engine.Host().Viewport()
 	return math32.Vec2(float32(area.Min.X)+x*float32(area.Dx()), float32(area.Min.Y)+y*float32(area.Dy()))
 }
 

@@ -137,7 +137,7 @@ func (v *View) continueDrag() {
 	if d.changed || in.Cursor != v.pressed {
 		d.measure(in.Cursor, in.Cursor.Sub(v.pressed), step)
 	}
-	running := v.engine.State() != engine.Editing
+	running := v.engine.Host().State() != engine.Editing
 	if d.changed = d.changed || d.amount != before; d.amount != before || d.changed && running {
 		for i := range d.held {
 			h := &d.held[i]

@@ -44,7 +44,7 @@ func newRigWith(t testing.TB, o engine.Options, fill func(*scene.Scene)) *rig {
 	doc, err := document.New(e, document.Options{Folder: t.TempDir()})
 	require.NoError(t, err)
 	g := &rig{View: viewport.New(e, doc), t: t, e: e, doc: doc, mouse: viewport.Input{Hovered: true, Elapsed: 1.0 / 60}}
-	e.SetHooks(engine.Hooks{Camera: g.Camera, Camera2D: g.Camera2D, Draw: g.Draw})
+	e.Host().SetHooks(engine.Hooks{Camera: g.Camera, Camera2D: g.Camera2D, Draw: g.Draw})
 	g.frame()
 	if !g.TwoD {
 		g.LookAt(xyz(5, 4, 8), xyz(0, 0, 0))

@@ -26,7 +26,7 @@ func inTheDark(t *testing.T, fill func(*scene.Scene)) *rig {
 		s.Spawn(scene.At(0, 99, 0), scene.Sun{NoShadows: true})
 		fill(s)
 	})
-	g.e.SetViewport(image.Rect(30, 10, 330, 310))
+	g.e.Host().SetViewport(image.Rect(30, 10, 330, 310))
 	g.LookAt(xyz(0, 0, 6), origin)
 	g.Grid = false
 	return g
@@ -37,7 +37,7 @@ func (g *rig) brightest(at math32.Vector2) (best color.RGBA) {
 	img, err := g.e.Screenshot()
 	require.NoError(g.t, err)
 	for i := range 9 {
-		p := g.e.Viewport().Min.Add(image.Pt(int(at.X)+i%3-1, int(at.Y)+i/3-1))
+		p := g.e.Host().Viewport().Min.Add(image.Pt(int(at.X)+i%3-1, int(at.Y)+i/3-1))
 		if c := img.RGBAAt(p.X, p.Y); int(c.R)+int(c.G)+int(c.B) > int(best.R)+int(best.G)+int(best.B) {
 			best = c
 		}
@@ -113,7 +113,7 @@ func TestTheViewDrawsBeneathTheOverlayThatItIsGiven(t *testing.T) {
 	g := inTheDark(t, func(s *scene.Scene) { s.Spawn(scene.PointLight{}) })
 	require.NotZero(t, g.brightest(xy(150, 150)))
 	blue := color.NRGBA{0, 0, 9, 255}
-	g.e.SetHooks(engine.Hooks{Camera: g.Camera, Draw: func(f *render.Frame) {
+	g.e.Host().SetHooks(engine.Hooks{Camera: g.Camera, Draw: func(f *render.Frame) {
 		f.Overlay = render.Overlay{
 			Vertices: []render.OverlayVertex{{Color: blue}, {Position: xy(900, 0), Color: blue}, {Position: xy(0, 900), Color: blue}},
 			Indices:  []uint32{0, 1, 2}, Batches: []render.OverlayBatch{{Count: 3}},

@@ -2,8 +2,8 @@
 // grid and outlines. It knows no GUI, and draws for itself.
 //
 //	view := viewport.New(e, doc)
-//	e.SetHooks(engine.Hooks{
-//		Input:  func(*input.Queue) { e.SetViewport(panel); view.Update(mouse) },
+//	e.Host().SetHooks(engine.Hooks{
+//		Input:  func(*input.Queue) { e.Host().SetViewport(panel); view.Update(mouse) },
 //		Camera: view.Camera, Camera2D: view.Camera2D,
 //		Draw:   func(f *render.Frame) { f.Overlay = panels; view.Draw(f) },
 //	})
@@ -143,19 +143,19 @@ func (v *View) Busy() bool { return v.gesture != idle }
 
 // GameCamera reports whether the scene is seen through the game's own camera. While
 // that game runs, the view uses the mouse only for the gizmo.
-func (v *View) GameCamera() bool { return v.engine.State() == engine.Playing && !v.OwnCamera }
+func (v *View) GameCamera() bool { return v.engine.Host().State() == engine.Playing && !v.OwnCamera }
 
 // WantsMouse reports whether a press over the viewport is the view's, and not the game's.
 func (v *View) WantsMouse() bool {
 	return !v.gameRuns() || v.hover != NoHandle || v.gesture == dragging
 }
 
-func (v *View) gameRuns() bool { return v.GameCamera() && !v.engine.Paused() }
+func (v *View) gameRuns() bool { return v.GameCamera() && !v.engine.Host().Frozen() }
 
 // Draw is for [engine.Hooks.Draw]. It adds to the frame's lines, and puts its
 // shapes beneath the overlay that the frame already has.
 func (v *View) Draw(f *render.Frame) {
-	area := v.engine.Viewport()
+	area := v.engine.Host().Viewport()
 	if v.follow(); area.Empty() || v.scene.Closed() {
 		return
 	}

@@ -116,11 +116,11 @@ func TestPickingFindsTheNearestThatIsShown(t *testing.T) {
 func TestPhysicsDrawsItsLinesForOneFrame(t *testing.T) {
 	s := newStudio(t)
 	s.scene.Spawn(scene.Transform{Scale: vec(4, 4, 4)}, scene.Collider{})
-	s.Step(1)
+	s.Run(1)
 	empty := s.Screenshot()
 	s.scene.Physics().Draw(s.scene.Lines(), physics.DrawOptions{})
-	s.Step(1)
+	s.Run(1)
 	assert.Greater(t, differences(empty, s.Screenshot()), 150, "a square of 40 pixels a side")
-	s.Step(1)
+	s.Run(1)
 	assert.Zero(t, differences(empty, s.Screenshot()))
 }

@@ -254,7 +254,7 @@ func (s *studio) drawFlatCopy(entities []ecs.Entity) *image.RGBA {
 	}
 	s.Engine().SetScene(flat)
 	defer s.Engine().SetScene(s.scene)
-	s.Step(1)
+	s.Run(1)
 	return s.Screenshot()
 }
 

@@ -168,9 +168,9 @@ func TestTextKeepsItsFontsAndOrderInAFileAndInPlay(t *testing.T) {
 	want := f.Screenshot()
 	require.NotEqual(t, plain.Pix, want.Pix)
 	require.NoError(t, f.scene.Save(level))
-	require.NoError(t, e.Play())
+	require.NoError(t, e.Host().Play())
 	alike(t, want, f.Screenshot(), "in Play")
-	e.Stop()
+	e.Host().Stop()
 	assets.Release(mono)
 	alike(t, plain, f.Screenshot(), "once the font is released")
 

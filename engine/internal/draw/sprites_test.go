@@ -136,19 +136,19 @@ func TestASheetIsPlayedByTheScenesClock(t *testing.T) {
 	e := f.scene.Spawn(scene.Sprite{Texture: f.texture([]color.RGBA{red, green, blue})}, scene.SpriteAnimator{Clip: clip})
 	cell := image.Rect(45, 45, 55, 55)
 	f.covers(red, cell)
-	f.Step(5)
+	f.Run(5)
 	for _, c := range []color.RGBA{green, blue, red} {
-		f.Step(10)
+		f.Run(10)
 		f.covers(c, cell)
 	}
 	f.scene.SetPaused(true)
-	f.Step(10)
+	f.Run(10)
 	f.covers(red, cell)
 	f.scene.SetPaused(false)
 
 	clip.Once = true
 	scene.Edit[scene.SpriteAnimator](f.scene, e).Play(clip)
-	assert.InDelta(t, 30, f.StepUntil(60, func() bool { return enginetest.Get[scene.SpriteAnimator](f.Game, e).Finished() }), 1)
+	assert.InDelta(t, 30, f.RunUntil(60, func() bool { return enginetest.Get[scene.SpriteAnimator](f.Game, e).Finished() }), 1)
 	f.covers(blue, cell)
 	ecs.StoreOf[scene.SpriteAnimator](f.scene.World()).Remove(e)
 	f.covers(blue, image.Rect(55, 45, 65, 55))
@@ -179,7 +179,7 @@ func TestSpritesLieOverModelsAndAmongTheGamesOwnLayers(t *testing.T) {
 
 	f.Engine().SetScene(must(f.Engine().NewScene(scene.Options{})))
 	f.scene.Close()
-	f.Step(1)
+	f.Run(1)
 	f.covers(green, image.Rect(49, 47, 51, 53))
 	f.covers(red, image.Rectangle{})
 }
@@ -297,7 +297,7 @@ func TestSpritesThatMoveComeAndGoAllocateNothing(t *testing.T) {
 			}}
 		})
 	})
-	g.Step(200)
+	g.Run(200)
 	assert.Zero(t, testing.AllocsPerRun(120, func() { _ = g.Engine().Frame() }))
 }
 

@@ -4,18 +4,18 @@ import "github.com/ingot3d/ingot/engine/input"
 
 // Settings are what a game can change of its window while it runs.
 type Settings struct {
-	Title   string
-	Mode    Mode
-	Monitor int
-	VSync   bool
-	Cursor  input.CursorMode
+	Title      string
+	Fullscreen bool
+	Exclusive  bool
+	Monitor    int
+	VSync      bool
+	Cursor     input.CursorMode
 }
 
 // Desk is a window with its settings, or headless, a stand-in for one.
 type Desk struct {
 	Window Window // nil if headless
 	Settings
-	Fullscreen Mode // the last mode that was not Windowed
 
 	Scale     float32 // if headless
 	Clipboard string  // if headless
@@ -27,12 +27,10 @@ func (d *Desk) Apply(s Settings) {
 		if s.Title != d.Title {
 			w.SetTitle(s.Title)
 		}
-		_ = w.SetMode(s.Mode, s.Monitor) // fails only for what Options.Check refuses
+		_ = w.SetMode(ModeOf(s.Fullscreen, s.Exclusive), s.Monitor) // fails only for what Options.Check refuses
 		w.SetCursor(s.Cursor)
 	}
-	if d.Settings = s; s.Mode != Windowed {
-		d.Fullscreen = s.Mode
-	}
+	d.Settings = s
 }
 
 // Controls is the underlying type of script.Window. Its field is unexported, so

@@ -32,6 +32,17 @@ const (
 	Exclusive              // the whole monitor, switched to the resolution nearest the size
 )
 
+// ModeOf returns the mode for the two choices that a game has.
+func ModeOf(fullscreen, exclusive bool) Mode {
+	switch {
+	case !fullscreen:
+		return Windowed
+	case exclusive:
+		return Exclusive
+	}
+	return Borderless
+}
+
 // WithDefaults returns o with its zero title and size filled in.
 func (o Options) WithDefaults() Options {
 	o.Title = cmp.Or(o.Title, "Ingot")

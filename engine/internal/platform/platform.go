@@ -55,6 +55,8 @@ type Window interface {
 	// SetMode changes Options.Mode and Options.Monitor. Going back to Windowed
 	// restores the earlier size.
 	SetMode(mode Mode, monitor int) error
+	// Monitors names those that are connected, the primary first.
+	Monitors() []string
 	// SetCursor changes the cursor's mode, in the next Poll.
 	SetCursor(input.CursorMode)
 	// Focused reports whether the window has the keyboard, as of the last Poll.

@@ -29,7 +29,7 @@ func TestItCanBePlayedFromTheTitleToTheEnd(t *testing.T) {
 	assert.False(t, p.hidden("lighthouse/lamp"))
 
 	p.ClickText("Play again")
-	p.Step(second)
+	p.Run(second)
 	assert.InDelta(t, 0, p.at().Distance(began), 0.1)
 	assert.Contains(t, p.Engine().UI().Texts(), "Embers 0 / 9")
 	assert.False(t, p.hidden("ember/flame"))
@@ -58,9 +58,9 @@ func TestAFallLeadsBackToTheLastCheckpoint(t *testing.T) {
 	fallsTo := func(key input.Button, want math32.Vector3) {
 		falls := p.run().Falls
 		p.Engine().Input().Press(key)
-		p.StepUntil(5*second, func() bool { return p.run().Falls > falls })
+		p.RunUntil(5*second, func() bool { return p.run().Falls > falls })
 		p.Engine().Input().Release(key)
-		p.Step(second)
+		p.Run(second)
 		assert.InDelta(t, 0, p.at().Distance(want), 0.2)
 		assert.Equal(t, falls+1, p.run().Falls)
 	}
@@ -78,19 +78,19 @@ func TestAHammerKnocksTheKeeperIntoTheSea(t *testing.T) {
 	p.waitFor("hammer-1")
 	p.walkTo("hammer-1")
 	require.Zero(t, p.run().Falls)
-	p.StepUntil(4*second, func() bool { return p.run().Falls == 1 })
+	p.RunUntil(4*second, func() bool { return p.run().Falls == 1 })
 }
 
 func TestTheJointsHoldAndGive(t *testing.T) {
 	p := start(t)
 	pose := func(id scene.ID) scene.Transform { return enginetest.Get[scene.Transform](p.Game, p.level().Find(id)) }
 	bar := pose("turning-bar/bar").Forward()
-	p.Step(second)
+	p.Run(second)
 	assert.InDelta(t, 1.1, math32.Acos(bar.Dot(pose("turning-bar/bar").Forward())), 0.02, "the bar turns at its motor's speed")
 
 	empty := p.place("rope-bridge/plank-5")
 	p.walkTo("ember", "rope-bridge/plank-3")
-	p.Step(second)
+	p.Run(second)
 	assert.Greater(t, p.place("rope-bridge/plank-7").Y, p.place("rope-bridge/plank-3").Y+0.02, "the bridge dips under the keeper")
 	assert.InDelta(t, empty.Y, p.place("rope-bridge/plank-5").Y, 0.3)
 
@@ -103,7 +103,7 @@ func TestTheJointsHoldAndGive(t *testing.T) {
 
 func TestTheMouseAndTheStickTurnTheWayAhead(t *testing.T) {
 	for name, turnRight := range map[string]func(pilot){
-		"mouse": func(p pilot) { p.Engine().Input().MoveBy(math32.Vec2(math32.Pi/2/mouseRate, 0)); p.Step(1) },
+		"mouse": func(p pilot) { p.Engine().Input().MoveBy(math32.Vec2(math32.Pi/2/mouseRate, 0)); p.Run(1) },
 		"stick": func(p pilot) { p.Tilt(39, input.PadRightStick, math32.Vec2(1, 0)) },
 	} {
 		p := start(t)
@@ -117,15 +117,15 @@ func TestTheMouseAndTheStickTurnTheWayAhead(t *testing.T) {
 func TestAPauseStopsTheClockAndFreesTheCursor(t *testing.T) {
 	p := start(t)
 	for _, button := range []input.Button{input.KeyEscape, input.PadStart} {
-		require.Equal(t, input.CursorCaptured, p.Engine().Window().Cursor())
+		require.Equal(t, input.CursorCaptured, p.Engine().Window().CursorMode())
 		p.Tap(button)
 		run, hammer := p.run(), p.place("hammer-1/head")
-		p.Step(second)
+		p.Run(second)
 		assert.Equal(t, run, p.run())
 		assert.Equal(t, hammer, p.place("hammer-1/head"))
-		assert.Equal(t, input.CursorNormal, p.Engine().Window().Cursor())
+		assert.Equal(t, input.CursorNormal, p.Engine().Window().CursorMode())
 		p.Tap(button)
-		p.Step(second)
+		p.Run(second)
 		assert.InDelta(t, run.Seconds+1, p.run().Seconds, 0.05)
 	}
 }
@@ -138,12 +138,12 @@ func TestPlayInAnEditorPlaysTheLevelAsEdited(t *testing.T) {
 	level.Destroy(level.Find("ember"))
 	scene.Edit[scene.Transform](level, level.Find("keeper")).Position = p.place("ember-9")
 	for range 2 {
-		require.NoError(t, p.Engine().Play())
-		p.Step(second / 2)
+		require.NoError(t, p.Engine().Host().Play())
+		p.Run(second / 2)
 		assert.Contains(t, p.Engine().UI().Texts(), "Embers 1 / 8")
 		p.walkTo("lighthouse/door")
 		assert.Equal(t, Finished, p.run().Phase)
-		p.Engine().Stop()
+		p.Engine().Host().Stop()
 		assert.Empty(t, p.Engine().UI().Texts())
 	}
 }

@@ -23,7 +23,7 @@ type menus struct {
 // newMenus opens the title, or in an editor goes straight to playing.
 func newMenus(e *engine.Engine, s *scene.Scene) *menus {
 	m := &menus{engine: e, run: ecs.SetResource(s.World(), Run{}), hud: newHUD()}
-	if e.State() == engine.Playing {
+	if e.Host().State() == engine.Playing {
 		m.play()
 	} else {
 		m.showTitle()
@@ -52,7 +52,7 @@ func (m *menus) update(ctx *script.Context) {
 	if inControl(ctx) {
 		cursor = input.CursorCaptured
 	}
-	ctx.Window().SetCursor(cursor)
+	ctx.Window().SetCursorMode(cursor)
 }
 
 func (m *menus) begin(p Phase) {
@@ -87,7 +87,7 @@ func (m *menus) showPause() {
 		ui.NewButton("Start again", m.play),
 		ui.NewToggle(ui.ToggleOptions{Label: "Full screen", Value: window.Fullscreen(), OnChange: window.SetFullscreen}),
 		ui.NewButton("Title", m.showTitle),
-	), ui.ScreenOptions{Kind: ui.Modal, Pass: []input.Button{input.PadStart}, OnClose: func() { level.SetPaused(false) }})
+	), ui.ScreenOptions{Kind: ui.Modal, Pass: []string{pause}, OnClose: func() { level.SetPaused(false) }})
 }
 
 func (m *menus) showFinish() {

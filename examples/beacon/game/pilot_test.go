@@ -26,7 +26,7 @@ type pilot struct {
 func open(t *testing.T, o engine.Options) pilot {
 	o.Files = Files
 	p := pilot{enginetest.New(t, o, Setup), t}
-	p.Step(2)
+	p.Run(2)
 	return p
 }
 
@@ -34,7 +34,7 @@ func open(t *testing.T, o engine.Options) pilot {
 func start(t *testing.T) pilot {
 	p := open(t, engine.Options{})
 	p.Tap(input.PadSouth)
-	p.Step(second)
+	p.Run(second)
 	return p
 }
 
@@ -73,7 +73,7 @@ func (p pilot) walk(goal math32.Vector3) {
 		body, at := p.keeper()
 		way := flat(goal.Sub(at))
 		if way.Length() < 0.35 && body.Grounded || p.run().Phase == Finished {
-			p.Step(second / 4)
+			p.Run(second / 4)
 			return
 		}
 		if body.Grounded && p.mustJump(at, way.Normalize()) {
@@ -99,8 +99,8 @@ func (p pilot) mustJump(at, way math32.Vector3) bool {
 // waitFor stands until a hammer has swung out of the way.
 func (p pilot) waitFor(hammer scene.ID) {
 	aside := func() float32 { return flat(p.place(hammer + "/head").Sub(p.place(hammer))).Length() }
-	p.StepUntil(4*second, func() bool { return aside() < 1 })
-	p.StepUntil(4*second, func() bool { return aside() > 1.5 })
+	p.RunUntil(4*second, func() bool { return aside() < 1 })
+	p.RunUntil(4*second, func() bool { return aside() > 1.5 })
 }
 
 // crossBridge goes from the start to the first checkpoint.

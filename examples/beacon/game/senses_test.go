@@ -16,8 +16,8 @@ func TestTheBellIsHeardFromItsSide(t *testing.T) {
 	p := start(t)
 	p.level().Destroy(p.level().Find("music"))
 	listen := func() (left, right float32) {
-		p.Step(second / 4)
-		samples := p.Record(func() { p.Step(3 * second) })
+		p.Run(second / 4)
+		samples := p.Record(func() { p.Run(3 * second) })
 		for i := 0; i < len(samples); i += 2 {
 			left, right = left+samples[i]*samples[i], right+samples[i+1]*samples[i+1]
 		}
@@ -37,7 +37,7 @@ func TestThePictureNeedsNoShaderCompiler(t *testing.T) {
 	assert.Empty(t, p.level().Warnings())
 	scene.Edit[scene.Sun](p.level(), p.level().Find("sun")).ShadowResolution = 256
 	p.Tap(input.KeyEnter)
-	p.Step(second)
+	p.Run(second)
 	picture := p.Screenshot()
 	color := func(point math32.Vector3) (r, g, b int) {
 		at := p.Pixel(point)

@@ -16,8 +16,8 @@ var (
 	theme = ui.Theme{
 		FitHeight: 720, TextSize: 21, Spacing: opt.Float(10),
 		Text: cream.Alpha(1), Accent: gold.Alpha(1), Backdrop: navy.Alpha(0.6),
-		Panel:  ui.Look{Color: navy.Alpha(0.96), Radius: 18},
-		Button: ui.Look{Color: math32.Hex(0x39457a).Alpha(1), Radius: 10},
+		Panel:  ui.Skin{Color: navy.Alpha(0.96), Radius: 18},
+		Button: ui.Skin{Color: math32.Hex(0x39457a).Alpha(1), Radius: 10},
 	}
 )
 

@@ -22,7 +22,7 @@ func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
 	kept := Options{Settings: filepath.Join(t.TempDir(), "settings.json")}
 	p := open(t, engine.Options{}, kept)
 	jumps := func(p player, key input.Button) bool {
-		p.Step(5)
+		p.Run(5)
 		before := p.smith().Y
 		p.Hold(10, key)
 		return p.smith().Y > before+1
@@ -49,14 +49,14 @@ func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
 	p.Hold(second, input.KeyD)
 	assert.Equal(t, still, p.Engine().Scene().Physics().Hash())
 	p.Tap(input.KeyEscape)
-	p.Step(10)
+	p.Run(10)
 	assert.NotEqual(t, still, p.Engine().Scene().Physics().Hash())
 
 	p.lose()
 	score = p.state.Round.Score
 	assert.True(t, p.sees("A new best!"))
 	p.ClickText("Retry")
-	p.Step(1)
+	p.Run(1)
 	assert.False(t, p.sees("Game over"))
 	assert.Equal(t, []int{0, 3}, []int{p.state.Round.Score, p.state.Round.Lives})
 	assert.True(t, jumps(p, input.KeyJ))
@@ -64,7 +64,7 @@ func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
 	next := open(t, engine.Options{}, kept)
 	assert.True(t, next.sees(fmt.Sprint("Best ", score)))
 	assert.True(t, next.Engine().Window().Fullscreen())
-	assert.Zero(t, rms(next.Record(func() { next.Step(30) })))
+	assert.Zero(t, rms(next.Record(func() { next.Run(30) })))
 	next.ClickText("Play")
 	assert.True(t, jumps(next, input.KeyJ))
 }
@@ -92,9 +92,9 @@ func TestTheLakeThrowsTheSmithBack(t *testing.T) {
 	scene.Edit[Ladle](p.Engine().Scene(), ladle).Wait = 1000
 	for fall, key := range []input.Button{input.KeyLeft, input.KeyRight} {
 		p.Engine().Input().Press(key)
-		p.StepUntil(5*second, func() bool { return p.state.Round.Lives < startLives-fall })
+		p.RunUntil(5*second, func() bool { return p.state.Round.Lives < startLives-fall })
 		p.Engine().Input().Release(key)
-		p.Step(2 * second)
+		p.Run(2 * second)
 		assert.Equal(t, startLives-fall-1, p.state.Round.Lives)
 		assert.Less(t, math32.Abs(p.smith().X), float32(quayEdge))
 	}
@@ -108,10 +108,10 @@ func TestSlagHurtsUnlessItIsStompedOn(t *testing.T) {
 		ladle, _ := enginetest.Find[Ladle](p.Game)
 		scene.Edit[Ladle](s, ladle).Foul = true
 		lumps := ecs.NewQuery1(s.World(), ecs.Read[Slag]())
-		p.StepUntil(2*second, func() bool { return lumps.Len() > 0 })
+		p.RunUntil(2*second, func() bool { return lumps.Len() > 0 })
 		_, at := enginetest.Find[Slag](p.Game)
 		scene.Edit[scene.Transform](s, p.state.Round.smith).Position = at.Add(offset)
-		p.StepUntil(second, func() bool { return lumps.Len() == 0 })
+		p.RunUntil(second, func() bool { return lumps.Len() == 0 })
 		assert.Equal(t, want, []int{p.state.Round.Score, p.state.Round.Lives}, offset)
 	}
 }
@@ -124,7 +124,7 @@ func TestAGamepadWorksEverything(t *testing.T) {
 	p.Tap(input.PadStart)
 	require.True(t, p.sees("Paused"))
 	p.Tap(input.PadStart)
-	p.Step(1)
+	p.Run(1)
 	require.False(t, p.sees("Paused"))
 	p.Tap(input.PadStart)
 	p.Tap(input.PadDown)
@@ -156,7 +156,7 @@ func TestSkillIsRewarded(t *testing.T) {
 		good.ClickText("Play")
 		good.playWell(300 * second)
 		idle.ClickText("Play")
-		frames := idle.StepUntil(120*second, func() bool { return idle.sees("Game over") })
+		frames := idle.RunUntil(120*second, func() bool { return idle.sees("Game over") })
 		r := good.state.Round
 		t.Logf("seed %d: %d points in %.0f s, against %d in %d s", seed, r.Score, r.endedAt, idle.state.Round.Score, frames/second)
 		assert.GreaterOrEqual(t, r.Heat, 3)
@@ -168,7 +168,7 @@ func TestAGirderHoldsOnlyFromAbove(t *testing.T) {
 	p := open(t, engine.Options{}, Options{})
 	p.ClickText("Play")
 	scene.Edit[scene.Transform](p.Engine().Scene(), p.state.Round.smith).Position.X = girderX
-	p.Step(5)
+	p.Run(5)
 	p.HoldAction(second, actionJump)
 	assert.InDelta(t, girderTop+smithHeight/2, p.smith().Y, 0.03)
 }
@@ -195,6 +195,6 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	assert.Zero(t, testing.AllocsPerRun(1, func() {
 		p.Hold(20, input.KeyLeft, input.KeySpace)
 		p.Hold(20, input.KeyRight)
-		p.Step(20)
+		p.Run(20)
 	}))
 }

@@ -56,7 +56,7 @@ func TestEveryScreenIsDrawnAtAnySize(t *testing.T) {
 				}
 				return picture
 			}
-			p.Step(4 * second)
+			p.Run(4 * second)
 			look("title", "Play", "Quit")
 			p.ClickText("Options")
 			look("options", "Music", "Jump", "Back")

@@ -22,7 +22,7 @@ func open(t *testing.T, eo engine.Options, o Options) player {
 	t.Helper()
 	eo.Files = Files
 	game := enginetest.New(t, eo, func(e *engine.Engine) error { return Setup(e, o) })
-	game.Step(1)
+	game.Run(1)
 	return player{game, engine.Resource[Game](game.Engine())}
 }
 
@@ -44,7 +44,7 @@ func (p player) playWell(frames int) {
 		} else {
 			pad.Release(input.PadSouth)
 		}
-		p.Step(1)
+		p.Run(1)
 	}
 	pad.ReleaseAll()
 }
@@ -52,7 +52,7 @@ func (p player) playWell(frames int) {
 // lose runs off the end of the quay until the game is over.
 func (p player) lose() {
 	p.Engine().Input().Press(input.KeyRight)
-	p.StepUntil(30*second, func() bool { return p.sees("Game over") })
+	p.RunUntil(30*second, func() bool { return p.sees("Game over") })
 	p.Engine().Input().Release(input.KeyRight)
 }
 

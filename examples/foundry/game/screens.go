@@ -2,9 +2,7 @@ package game
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -34,14 +32,12 @@ func (g *Game) play() {
 func (g *Game) showPause() {
 	root := g.engine.UI()
 	g.setPaused(true)
-	// The buttons that pause also resume. Escape does so as the menu's own way back.
-	pass := slices.DeleteFunc(slices.Clone(g.engine.Actions().Bound(actionPause)), func(b input.Button) bool { return b == input.KeyEscape })
 	g.pause = root.Push(ui.NewPanel(
 		heading("Paused"),
 		ui.NewButton("Resume", root.Pop),
 		ui.NewButton("Options", g.showOptions),
 		ui.NewButton("Give up", func() { g.keepBest(g.Round); g.showTitle() }),
-	), ui.ScreenOptions{Kind: ui.Modal, Pass: pass, OnClose: func() { g.setPaused(false) }})
+	), ui.ScreenOptions{Kind: ui.Modal, Pass: []string{actionPause}, OnClose: func() { g.setPaused(false) }})
 }
 
 func (g *Game) setPaused(paused bool) {

@@ -39,8 +39,8 @@ func TestTheMusicFollowsItsSliderAndLoops(t *testing.T) {
 		p := open(t, engine.Options{}, Options{})
 		p.ClickText("Options")
 		p.slide("Music", volume)
-		p.Step(second)
-		return p.Record(func() { p.Step(frames) })
+		p.Run(second)
+		return p.Record(func() { p.Run(frames) })
 	}
 	const samples = 2 * 48000 // in a second
 	full := listen(1, 29*second)

@@ -17,14 +17,14 @@ func (g *Game) fitTheme() {
 	if root.Theme().FitHeight == fit {
 		return
 	}
-	lit := ui.Look{Image: g.art.buttonLit, Slice: ui.Inset(9)}
+	lit := ui.Skin{Image: g.art.buttonLit, Slice: ui.Inset(9)}
 	root.SetTheme(ui.Theme{
 		FitHeight: fit, Font: g.engine.Assets().Font(g.art.font), TextSize: 24, TitleSize: 48,
 		ControlHeight: 51, ControlWidth: 276, Spacing: opt.Float(9), Padding: opt.Float(36),
 		Text: white.Alpha(1), Muted: steel.Alpha(1), Accent: ember.Alpha(1), Focus: gold.Alpha(1),
 		Track: iron.Alpha(1), Knob: white.Alpha(1), Backdrop: soot.Alpha(0.75),
-		Panel:   ui.Look{Image: g.art.panel, Slice: ui.Inset(21)},
-		Button:  ui.Look{Image: g.art.button, Slice: ui.Inset(9)},
+		Panel:   ui.Skin{Image: g.art.panel, Slice: ui.Inset(21)},
+		Button:  ui.Skin{Image: g.art.button, Slice: ui.Inset(9)},
 		Hovered: lit, Pressed: lit,
 	})
 	crisp := root.Layer().Options()
@@ -37,4 +37,4 @@ func heading(text string) ui.Widget {
 }
 
 // plate is a dark ground for text that stands over the yard.
-var plate = ui.Look{Color: soot.Alpha(1), Radius: 6, Border: iron.Alpha(1), BorderWidth: 3}
+var plate = ui.Skin{Color: soot.Alpha(1), Radius: 6, Border: iron.Alpha(1), BorderWidth: 3}

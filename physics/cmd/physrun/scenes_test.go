@@ -40,6 +40,9 @@ func write(t testing.TB, data []byte) string {
 }
 
 func TestQuality(t *testing.T) {
+	if testing.Short() {
+		t.Skip("steps twelve whole scenes")
+	}
 	for name, limits := range map[string]map[string]float64{
 		"pyramid":  {"pyramid_max_drift": 0.02, "max_sink": 0.02},
 		"pile":     {"mean_overlap": 0.01, "max_sink": 0.02},

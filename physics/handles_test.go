@@ -41,7 +41,7 @@ func TestALoadedWorldCanBeRead(t *testing.T) {
 }
 
 func TestKindsPrintAsWords(t *testing.T) {
-	assert.Equal(t, "[dynamic kinematic static motion 3]", fmt.Sprint([]physics.Motion{physics.Dynamic, physics.Kinematic, physics.Static, 3}))
+	assert.Equal(t, "[dynamic kinematic static motion 3]", fmt.Sprintf("%v", []physics.Motion{physics.Dynamic, physics.Kinematic, physics.Static, 3}))
 	assert.Equal(t, "[fixed ball hinge slider distance joint kind 5]",
-		fmt.Sprint([]physics.JointKind{physics.Fixed, physics.Ball, physics.Hinge, physics.Slider, physics.Distance, 5}))
+		fmt.Sprintf("%v", []physics.JointKind{physics.Fixed, physics.Ball, physics.Hinge, physics.Slider, physics.Distance, 5}))
 }

@@ -213,11 +213,12 @@ func TestLimitsAndMotorsMayBeInfinite(t *testing.T) {
 // A load hangs from a light hub, which alone is what the spring's joint feels.
 func TestASpringIsTunedForItsMass(t *testing.T) {
 	const hertz, ratio = 1.5, 0.2
+	const omega = 2 * math.Pi * hertz
 	r := newRig(t, physics.Options{NoSleep: true})
 	hub := r.add(options{Shape: sphere(0.3), Mass: 20})
 	r.join(joint{A: hub, B: r.add(options{Shape: unitCube, Mass: 230})})
 	j := r.join(joint{Kind: physics.Slider, B: hub, Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: hertz, Damping: ratio, Mass: 250}})
-	sag, lowest, when := 10/math.Pow(2*math.Pi*hertz, 2), float32(0), 0
+	sag, lowest, when := 10/(omega*omega), float32(0), 0
 	for range 300 {
 		if r.step(1); r.joint(j).Position < lowest {
 			lowest, when = r.joint(j).Position, r.steps

@@ -67,7 +67,7 @@ func (s *Scene) SavePrefab(root ecs.Entity, path string) error {
 	if err := s.assets.WriteFile(path, data); err != nil {
 		return err
 	}
-	delete(s.templates, w.path)
+	s.forgetTemplate(w.path)
 	return nil
 }
 
@@ -104,9 +104,17 @@ func (s *Scene) template(typed string, chain []string) (*template, error) {
 			return nil, err
 		}
 	}
+	s.forgetTemplate(path) // a placeholder
 	s.templates[path] = t
 	s.templated += t.world.Len()
 	return t, nil
+}
+
+func (s *Scene) forgetTemplate(path string) {
+	if t := s.templates[path]; t != nil {
+		s.templated -= t.world.Len()
+		delete(s.templates, path)
+	}
 }
 
 func (t *template) fill(s *Scene, doc *document, chain []string) error {

@@ -85,8 +85,9 @@ func isTransform(component any) bool {
 	return false
 }
 
-// Destroy removes e and its descendants, and reports whether e was alive. In a
-// script's handler it takes effect once the event has been delivered.
+// Destroy removes e and its descendants, and reports whether this call is the one
+// that destroys it, as [ecs.World.Destroy] does. In a script's handler it takes effect
+// once the event has been delivered, and a second call meanwhile reports false.
 func (s *Scene) Destroy(e ecs.Entity) bool { return s.world.Destroy(e) }
 
 // Get returns a copy of e's component of type T, and whether it has one.
@@ -137,6 +138,7 @@ func (s *Scene) Sync() error {
 	if s.closed {
 		return nil
 	}
+	s.bodies.shapes.sweep(s.assets)
 	return s.bodies.sync()
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
@@ -17,6 +18,7 @@ const maxShapes = 1024
 // shapeCache lets colliders that are alike share one shape.
 type shapeCache struct {
 	shapes map[shapeKey]*physics.Shape
+	freed  uint64 // the library's count at the last sweep
 }
 
 type shapeKey struct {
@@ -40,6 +42,14 @@ func (c *shapeCache) get(assets *library.Library, collider *Collider, scale math
 	}
 	c.shapes[key] = shape
 	return shape, nil
+}
+
+// sweep forgets the shapes of models that have been freed, of which a level's mesh can be large.
+func (c *shapeCache) sweep(assets *library.Library) {
+	if c.freed != assets.Freed() {
+		c.freed = assets.Freed()
+		maps.DeleteFunc(c.shapes, func(k shapeKey, _ *physics.Shape) bool { return k.model != 0 && assets.Model(k.model) == nil })
+	}
 }
 
 func (k shapeKey) build(assets *library.Library) (shape *physics.Shape, err error) {

@@ -51,12 +51,10 @@ func (o *Output) Bus(name string) audio.Bus {
 		return audio.Bus{}
 	}
 	buses := &o.state.buses
-	if i := slices.IndexFunc(*buses, func(b namedBus) bool { return strings.EqualFold(b.name, name) }); i >= 0 {
-		if _, alive := o.Mixer.BusStatus((*buses)[i].bus); alive {
-			return (*buses)[i].bus
-		}
-		*buses = slices.Delete(*buses, i, i+1)
+	if i := slices.IndexFunc(*buses, func(b namedBus) bool { return strings.EqualFold(b.name, name) }); i >= 0 && !o.removed((*buses)[i]) {
+		return (*buses)[i].bus
 	}
+	*buses = slices.DeleteFunc(*buses, o.removed)
 	bus, err := o.Mixer.NewBus(audio.BusOptions{})
 	if err != nil {
 		o.fail(fmt.Errorf("bus %q: %w", name, err))
@@ -64,6 +62,11 @@ func (o *Output) Bus(name string) audio.Bus {
 	}
 	*buses = append(*buses, namedBus{name, bus})
 	return bus
+}
+
+func (o *Output) removed(b namedBus) bool {
+	_, alive := o.Mixer.BusStatus(b.bus)
+	return !alive
 }
 
 // Hold pauses the master bus, or leaves it as the game had it.

@@ -49,7 +49,7 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"IngotVisible":    {&s.visible, storage, material.CheckMirror[uint32], ".items"},
 		"ingotShadowMap":  {&s.shadowMap, sampler, nil, ""},
 
-		"Deformation": {&s.deformation, uniform, material.CheckMirror[deformBlock], ""},
+		"Deformation": {&s.deformation, storage, material.CheckMirror[deformBlock], ""},
 		"Rig":         {&s.rig, storage, nil, ""},
 		"Posture":     {&s.posture, storage, nil, ""},
 		"Vertices":    {&s.vertices, storage, nil, ""},
@@ -60,8 +60,8 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"IngotClusters":       {&s.clusters, storage, material.CheckMirror[uint32], ".items"},
 		"ingotPostSource":     {&s.postSource, sampler, nil, ""},
 		"second":              {&s.second, sampler, nil, ""},
-		"Bloom":               {&s.post, uniform, material.CheckMirror[bloomBlock], ""},
-		"Prefilter":           {&s.post, uniform, material.CheckMirror[prefilterBlock], ""},
+		"Bloom":               {&s.post, storage, material.CheckMirror[bloomBlock], ""},
+		"Prefilter":           {&s.post, storage, material.CheckMirror[prefilterBlock], ""},
 
 		"IngotSpriteLayer":     {&s.layer[layerBlockBuffer], uniform, material.CheckMirror[layerBlock], ""},
 		"IngotSpritePositions": {&s.layer[positionBuffer], storage, material.CheckMirror[math32.Vector2], ".items"},

@@ -4,7 +4,8 @@
 #include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
-uniform Bloom {
+// Not a uniform block, for the reason in deform.glsl.
+layout(std430) readonly buffer Bloom {
 	vec2 size;
 	float kept; // the share that comes from second
 };

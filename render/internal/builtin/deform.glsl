@@ -3,7 +3,8 @@
 #pragma stage compute
 #include "group.glsl"
 
-uniform Deformation {
+// Not a uniform block: with one that steers these branches, lavapipe 22.3 leaks memory at every use.
+layout(std430) readonly buffer Deformation {
 	uint vertexCount;
 	uint targetCount; // of those with a weight
 	uint skinned;

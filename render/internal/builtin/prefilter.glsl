@@ -7,7 +7,8 @@
 #pragma stage fragment
 #include "ingot/panorama.glsl"
 
-uniform Prefilter {
+// Not a uniform block, for the reason in deform.glsl.
+layout(std430) readonly buffer Prefilter {
 	vec2 size;
 	float roughness;
 	uint samples;

@@ -22,6 +22,9 @@ type face struct {
 	unitsPerEm           float32
 	ascent, descent, gap float32 // in ems, all positive
 
+	// recent has the layouts of fonts that begin with this face, and so does not outlive it.
+	recent [64]recentSet
+
 	mu     sync.Mutex // guards the rest
 	font   *font.Face
 	shaper *harfbuzz.Font

@@ -37,14 +37,12 @@ type recentLayout struct {
 	layout *Layout
 }
 
-var (
-	recent     [64]recentSet
-	recentSeed = maphash.MakeSeed()
-)
+var recentSeed = maphash.MakeSeed()
 
 // recall returns a layout of s, which is good until the set is unlocked.
 func recall(s string, style Style) (*Layout, *recentSet) {
 	hash := maphash.String(recentSeed, s) ^ maphash.Comparable(recentSeed, style.resolved())
+	recent := &style.Font.list()[0].recent
 	set := &recent[hash%uint64(len(recent))]
 	if len(s) > maxRecentBytes {
 		set = new(recentSet)

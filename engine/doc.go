@@ -22,7 +22,7 @@
 // allocates nothing. One goroutine owns an engine and calls all of a game's code;
 // with a window it must be the main one.
 //
-// [Engine.LoadScene] and [Engine.SetScene] swap levels, while the menus of
+// [Engine.ChangeScene] swaps levels, while the menus of
 // [Engine.UI] and the music of [Engine.Audio] go on. An editor sets
 // Options.Editing, and tries its scene on a copy with Play and Stop of [Engine.Host].
 //

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/platform"
@@ -35,7 +36,9 @@ type Engine struct {
 
 	stages        []*stage // every scene not yet closed
 	current, next *stage
-	trial         *trial // nil unless playing or simulating
+	running       *scene.Scene // that of current, for the contexts of closed scenes to follow
+	leaving       []*stage     // to be closed when this frame ends, but for the one that then runs
+	trial         *trial       // nil unless playing or simulating
 
 	untilReload float64 // seconds of frames
 
@@ -81,6 +84,7 @@ func New(o Options) (*Engine, error) {
 		resources: frame.Resources{},
 	}
 	e.host.engine = e
+	bridge.Of(e.Actions()).Fail = e.Fail
 	first, err := e.NewScene(o.Scene)
 	if err != nil {
 		return nil, err
@@ -185,6 +189,10 @@ func (h scriptHost) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.Spr
 		return ecs.None, false
 	}
 	return h.pickSprite(h.stageOf(s), pixel, o)
+}
+
+func (h scriptHost) Running() *frame.State {
+	return (*frame.Context)(h.current.scripts.Context()).State()
 }
 
 // Quit ends only the trial, if there is one: a game must not close its editor.

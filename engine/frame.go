@@ -78,6 +78,7 @@ func (e *Engine) Advance(seconds float64) error {
 	if e.askHost(closing); e.closed {
 		return nil
 	}
+	e.dropClosed()
 	waited := e.runFrame(seconds)
 	e.changeScenes()
 	e.advanceSound(seconds)
@@ -105,14 +106,12 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	}
 	e.move(st, seconds)
 	st.shownLines = len(*lines)
-	if e.display.drawsEveryFrame() {
-		shown := e.current
-		if shown.scene.Closed() && e.next != nil {
-			shown = e.next // or a swap would show one empty frame
-		}
-		e.Fail(e.display.draw(shown, e.uiLayer()))
+	// Between a scene that has closed and one whose scripts have yet to start, the last picture stays.
+	if e.display.drawsEveryFrame() && (e.next == nil || !st.scene.Closed()) {
+		e.Fail(e.display.draw(st, e.uiLayer()))
 		waited = e.display.waited
 	}
+	e.leave()
 	return waited
 }
 

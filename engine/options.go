@@ -35,6 +35,10 @@ type Options struct {
 	Scene    scene.Options // of the first scene, and of those loaded from files
 	StepRate int           // fixed steps a second, up to 10,000; 0 means 60
 
+	// SaveFolder is where [Engine.WriteSave] keeps the player's files: a name for the game, such
+	// as "acme-maze", within [os.UserConfigDir], or else an absolute path. "" means none.
+	SaveFolder string
+
 	// HotReload reads materials again when their files, shaders or includes are
 	// saved. A broken save is logged, and the last good version goes on drawing.
 	HotReload bool

@@ -109,7 +109,8 @@ func (h *Host) Stop() {
 	}
 	e.inFrame = true // what OnDestroy asks for comes too late
 	defer func() {
-		e.inFrame, e.trial, e.current, e.next, e.err = false, nil, t.original, nil, nil
+		e.inFrame, e.trial, e.leaving, e.err = false, nil, nil, nil
+		e.enter(t.original)
 		e.stages = slices.DeleteFunc(e.stages, func(st *stage) bool { return !slices.Contains(t.earlier, st) })
 		t.restoreAssets()
 		e.display.controls.Desk().Apply(t.window)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -16,6 +17,7 @@ import (
 // stage is a scene with what the engine keeps beside it.
 type stage struct {
 	scene   *scene.Scene
+	running **scene.Scene // the engine's
 	scripts *dispatch.Runner
 	mirror  *draw.Mirror  // nil until it is drawn
 	sprites *draw.Sprites // nil until it is drawn or picked
@@ -67,17 +69,50 @@ func (e *Engine) complete(o scene.Options) scene.Options {
 // when that has ended. The one that ran stands still, with its clock, until it
 // is set again; close it if it never will be.
 //
-// It panics if s does not use this engine's assets.
+// It panics if s is nil, or does not use this engine's assets.
 func (e *Engine) SetScene(s *scene.Scene) {
-	if s == nil || s.Assets() != e.assets {
+	if s == nil {
+		panic("engine: SetScene was given a nil scene; check the error of LoadScene or NewScene first")
+	}
+	if s.Assets() != e.assets {
 		panic("engine: SetScene needs a scene from this engine's NewScene")
 	}
 	if e.inFrame {
 		e.next = e.stageOf(s)
 	} else {
-		e.current, e.next = e.stageOf(s), nil
+		e.enter(e.stageOf(s))
 		e.holdSounds()
 	}
+}
+
+// ChangeScene loads the scene in a file, makes it the one that runs, and closes the one
+// that ran: at once, or if a frame is in progress, when that has ended. Of several
+// changes in a frame the last counts. After an error the old scene runs on.
+func (e *Engine) ChangeScene(path string) error {
+	s, err := e.LoadScene(path)
+	if err != nil {
+		return err
+	}
+	old := e.current
+	if e.SetScene(s); e.inFrame {
+		e.leaving = append(e.leaving, old, e.next)
+	} else {
+		old.scene.Close()
+		e.dropClosed()
+	}
+	return nil
+}
+
+func (e *Engine) enter(st *stage) { e.current, e.next, e.running = st, nil, st.scene }
+
+// leave closes what ChangeScene replaced in this frame.
+func (e *Engine) leave() {
+	for i := 0; i < len(e.leaving); i++ { // an OnDestroy may change scene again
+		if st := e.leaving[i]; st != cmp.Or(e.next, e.current) {
+			st.scene.Close()
+		}
+	}
+	e.leaving = nil
 }
 
 func (e *Engine) stageOf(s *scene.Scene) *stage {
@@ -88,6 +123,7 @@ func (e *Engine) stageOf(s *scene.Scene) *stage {
 	}
 	st := &stage{
 		scene:   s,
+		running: &e.running,
 		sources: ecs.NewQuery1(s.World(), ecs.Read[scene.SoundSource]()),
 		clock:   clock{rate: e.options.stepRate()},
 		scripts: dispatch.NewRunner(e.registry, frame.State{
@@ -101,8 +137,17 @@ func (e *Engine) stageOf(s *scene.Scene) *stage {
 // changeScenes does what has to wait for the end of a frame.
 func (e *Engine) changeScenes() {
 	if e.next != nil {
-		e.current, e.next = e.next, nil
+		e.enter(e.next)
 	}
+	e.dropClosed()
+	if ending := e.quitting || e.trial != nil && e.trial.stopping; e.current.scene.Closed() && !ending {
+		e.Fail(errSceneClosed)
+	}
+}
+
+var errSceneClosed = errors.New("engine: the running scene is closed; follow Close with SetScene or Quit, or use ChangeScene")
+
+func (e *Engine) dropClosed() {
 	e.stages = slices.DeleteFunc(e.stages, func(st *stage) bool {
 		if st.scene.Closed() {
 			st.close()
@@ -123,6 +168,8 @@ func (st *stage) updateSprites(d *display) {
 func (st *stage) close() {
 	defer func() { // even if an OnDestroy panics
 		st.scripts.Close()
+		state := st.scripts.State()
+		state.Follows, state.Entity = st.running, ecs.None
 		if st.mirror != nil {
 			st.mirror.Close()
 			st.mirror = nil

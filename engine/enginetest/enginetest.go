@@ -18,6 +18,7 @@ import (
 	"errors"
 	"image"
 	"os"
+	"path/filepath"
 	"reflect"
 	"testing"
 
@@ -40,9 +41,15 @@ type Game struct {
 // New makes an engine that ignores o.Window and o.Speaker, calls setup unless it is
 // nil, and closes the engine when the test ends. With o.Validate, any message from
 // Vulkan's validation layer fails the test.
+//
+// Saves go to a temporary folder, unless o.SaveFolder is an absolute path, such as one
+// that a test gives to two games in turn.
 func New(t testing.TB, o engine.Options, setup func(*engine.Engine) error) *Game {
 	t.Helper()
 	o.Window, o.Speaker = engine.WindowSystem{}, audio.Speaker{}
+	if !filepath.IsAbs(o.SaveFolder) {
+		o.SaveFolder = t.TempDir()
+	}
 	e, err := engine.New(o)
 	g := &Game{t, e}
 	g.check(err)

@@ -11,10 +11,13 @@ type ActionState struct {
 	Value    float32 // the greatest [State.Value] of its bindings
 }
 
-// Action returns the state of the named action: all zero if none is so defined.
+// Action returns the state of the named action. If none is so defined it is all zero,
+// and in an engine the frame fails, as it does for ActionAxis and ActionVector.
 func (s *State) Action(name string) ActionState {
 	if a := &s.actions; a.source != nil {
-		if i, ok := a.source.index[name]; ok && i < len(a.all) {
+		if i, ok := a.source.index[name]; !ok {
+			a.source.miss(name)
+		} else if i < len(a.all) {
 			return a.all[i].ActionState
 		}
 	}
@@ -33,7 +36,9 @@ func (s *State) ActionVector(left, right, down, up string) math32.Vector2 {
 	var bounded, free [4]float32
 	if a := &s.actions; a.source != nil {
 		for way, name := range [...]string{left, right, down, up} {
-			if i, ok := a.source.index[name]; ok && i < len(a.all) {
+			if i, ok := a.source.index[name]; !ok {
+				a.source.miss(name)
+			} else if i < len(a.all) {
 				bounded[way], free[way] = a.all[i].bounded, a.all[i].free
 			}
 		}

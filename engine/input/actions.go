@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/ingot3d/ingot/engine/internal/bridge"
 )
 
 // maxName is the longest name of an action, in bytes.
@@ -43,10 +45,13 @@ func (a *action) down(held *deviceSets) bool {
 // Actions are a game's actions with their bindings. A change shows from the next
 // frame or fixed step. The zero value has none.
 type Actions struct {
+	actionsSlot
 	all   []action
 	index map[string]int
 	kept  []savedAction // loaded, for actions that are not defined
 }
+
+type actionsSlot = bridge.Slot[bridge.Actions]
 
 // Define adds actions, or fails and adds none. Bindings that were loaded for them
 // earlier take effect. Defining an action again in the same way changes nothing, so
@@ -85,10 +90,12 @@ func (a *Actions) All() iter.Seq[Action] {
 }
 
 // Bound returns the buttons now bound to an action. Do not change the slice.
+// A name that is not defined has none, and in an engine fails the frame.
 func (a *Actions) Bound(name string) []Button {
 	if i, ok := a.index[name]; ok {
 		return a.all[i].bound
 	}
+	a.miss(name)
 	return nil
 }
 
@@ -109,7 +116,11 @@ func (a *Actions) Bind(name string, buttons ...Button) error {
 // Rebind is what a menu of controls does when the player presses b for an action:
 // b replaces the action's gamepad buttons if it is one, and else its others.
 func (a *Actions) Rebind(name string, b Button) error {
-	others := slices.DeleteFunc(slices.Clone(a.Bound(name)), func(old Button) bool {
+	found, err := a.named(name)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(slices.Clone(found.bound), func(old Button) bool {
 		return (old.Device() == Gamepad) == (b.Device() == Gamepad)
 	})
 	if b.Device() == Gamepad {
@@ -119,10 +130,12 @@ func (a *Actions) Rebind(name string, b Button) error {
 }
 
 // AssignedPad returns the one gamepad that an action now listens to, or 0 for all.
+// In an engine, a name that is not defined fails the frame.
 func (a *Actions) AssignedPad(name string) int {
 	if i, ok := a.index[name]; ok {
 		return a.all[i].pad
 	}
+	a.miss(name)
 	return anyPad
 }
 
@@ -156,7 +169,7 @@ func (a *Actions) named(name string) (*action, error) {
 	if i, ok := a.index[name]; ok {
 		return &a.all[i], nil
 	}
-	if near := a.find(name); near != nil {
+	if near := cmp.Or(a.find(name), a.nearest(name)); near != nil {
 		return nil, fmt.Errorf("input: no action %q; did you mean %q?", name, near.Name)
 	}
 	return nil, fmt.Errorf("input: no action %.40q; define it first", name)

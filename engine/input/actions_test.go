@@ -3,7 +3,6 @@ package input
 import (
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -186,19 +185,6 @@ func TestBrokenBindingsChangeNothing(t *testing.T) {
 		assert.ErrorContains(t, a.UnmarshalText([]byte(text)), want)
 		assert.Equal(t, "ingot bindings 1\njump = KeyJ\n", saved(t, a))
 	}
-}
-
-func TestBindingsAreSavedAndLoaded(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "my game", "controls.txt")
-	a, b := withActions(t).Actions(), withActions(t).Actions()
-	require.ErrorIs(t, b.Load(path), os.ErrNotExist)
-	require.NoError(t, a.Rebind("jump", WheelDown))
-	require.NoError(t, a.Save(path))
-	require.NoError(t, b.Load(path))
-	assert.Equal(t, []Button{WheelDown, PadSouth}, b.Bound("jump"))
-
-	require.NoError(t, os.WriteFile(path, []byte("ingot bindings 1\njump"), 0o600))
-	assert.ErrorContains(t, b.Load(path), path+": line 2: ")
 }
 
 func FuzzBindings(f *testing.F) {

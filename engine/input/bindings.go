@@ -4,16 +4,11 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
-
-	"github.com/ingot3d/ingot/engine/internal/atomicfile"
 )
 
 const (
@@ -27,35 +22,6 @@ const (
 type savedAction struct {
 	name    string
 	buttons []string
-}
-
-// Save writes what MarshalText gives to a file, making its folder if need be. A crash
-// or a full disk leaves the old file whole.
-func (a *Actions) Save(path string) error {
-	text, _ := a.MarshalText()
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		err = atomicfile.Write(path, text)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: cannot save the bindings: %w", path, err)
-	}
-	return nil
-}
-
-// Load is UnmarshalText for a file. If there is none, as on a game's first run,
-// the error wraps [os.ErrNotExist].
-func (a *Actions) Load(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxBindingsSize+1))
-	if err != nil {
-		return err
-	}
-	return a.load(path, text)
 }
 
 // MarshalText returns the bindings that the player has changed, as text that
@@ -90,12 +56,10 @@ func (a *Actions) MarshalText() ([]byte, error) {
 // UnmarshalText binds the actions as text from MarshalText says, and the rest as
 // they were defined; or it fails and changes nothing. It takes up to 1 MiB, with
 // any letter case, spacing, line ends or byte-order mark, and comments after "#".
-func (a *Actions) UnmarshalText(text []byte) error { return a.load("input: bindings", text) }
-
-func (a *Actions) load(source string, text []byte) error {
+func (a *Actions) UnmarshalText(text []byte) error {
 	saved, err := parseBindings(text)
 	if err != nil {
-		return fmt.Errorf("%s: %w", source, err)
+		return fmt.Errorf("input: bindings: %w", err)
 	}
 	a.Reset()
 	a.kept = saved

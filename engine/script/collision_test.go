@@ -145,7 +145,7 @@ func TestAScriptMayCloseItsSceneInACollision(t *testing.T) {
 	}})
 	s.Spawn(scene.At(0, 0.5, 0), scene.Collider{}, scene.Body{})
 	s.Spawn(scene.At(3, 0.5, 0), scene.Collider{}, scene.Body{})
-	g.Run(10)
+	assert.ErrorContains(t, g.Engine().Advance(10.0/60), "the running scene is closed")
 	assert.Equal(t, 1, calls)
 	assert.Zero(t, s.World().Len())
 }

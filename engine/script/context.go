@@ -16,7 +16,8 @@ import (
 
 // Context is a handler's way to everything else. The engine makes it, and it is
 // valid until the handler returns. A callback of the UI may go on using it for
-// what does not depend on the script's entity or on the moment.
+// what does not depend on the script's entity or on the moment. From the frame after
+// its scene has closed, it has no entity and follows whichever scene runs.
 type Context frame.Context
 
 func (c *Context) state() *frame.State { return (*frame.Context)(c).State() }
@@ -25,7 +26,13 @@ func (c *Context) state() *frame.State { return (*frame.Context)(c).State() }
 func (c *Context) Entity() ecs.Entity { return c.state().Entity }
 
 // Scene returns the scene that the entity is in.
-func (c *Context) Scene() *scene.Scene { return c.state().Scene }
+func (c *Context) Scene() *scene.Scene {
+	state := c.state()
+	if state.Follows != nil {
+		return *state.Follows
+	}
+	return state.Scene
+}
 
 // Assets returns the engine's library.
 func (c *Context) Assets() *library.Library { return c.Scene().Assets() }
@@ -101,6 +108,20 @@ func (c *Context) LoadScene(path string) (*scene.Scene, error) { return c.state(
 // SetScene makes s the scene that runs, from the next frame. This one stands
 // still until it is set again; close it if it never will be.
 func (c *Context) SetScene(s *scene.Scene) { c.state().Host.SetScene(s) }
+
+// ChangeScene loads the scene in a file. When this frame has ended, that takes the
+// place of the running scene, which is closed. After an error the old one runs on.
+func (c *Context) ChangeScene(path string) error { return c.state().Host.ChangeScene(path) }
+
+// ReadSave returns a file of the player's folder, which engine.Options.SaveFolder
+// names. If there is none, as on a first run, the error wraps fs.ErrNotExist.
+func (c *Context) ReadSave(name string) ([]byte, error) { return c.state().Host.ReadSave(name) }
+
+// WriteSave creates or replaces a file of the player's folder, and waits for the disk.
+// A crash or a full disk leaves the old one whole.
+func (c *Context) WriteSave(name string, data []byte) error {
+	return c.state().Host.WriteSave(name, data)
+}
 
 // Quit ends the game after this frame.
 func (c *Context) Quit() { c.state().Host.Quit() }

@@ -30,9 +30,9 @@
 //	OnDamage(*Context, Damage)
 //	OnJointBreak(*Context, JointBreak)     the engine sends this one
 //
-// Registering fails for a method that looks like a handler and is none. A script
-// that is spawned without having been registered makes the frame fail. A plain
-// function runs in the loop as a [System].
+// Registering fails for a method that looks like a handler and is none, such as an
+// Update(*Context) with no OnUpdate beside it. A script that is spawned without
+// having been registered makes the frame fail. A plain function runs in the loop as a [System].
 //
 // Types are called in the order they were registered, on the engine's goroutine.
 //

@@ -25,7 +25,11 @@ func Send[E any](c *Context, target ecs.Entity, event E) {
 func Broadcast[E any](c *Context, event E) { post(c, ecs.None, event) }
 
 func post[E any](c *Context, target ecs.Entity, event E) {
-	if frame.Post(&c.state().Mail, target, event) {
+	state := c.state()
+	if state.Follows != nil {
+		state = state.Host.Running()
+	}
+	if frame.Post(&state.Mail, target, event) {
 		return
 	}
 	if t := reflect.TypeFor[E](); t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {

@@ -133,7 +133,7 @@ func TestNoSystemRunsOnASceneThatClosedInThatFrame(t *testing.T) {
 		}
 		return script.System{FixedUpdate: run, Update: run}
 	}))
-	require.NoError(t, g.Engine().Advance(0.1))
+	require.ErrorContains(t, g.Engine().Advance(0.1), "the running scene is closed")
 	assert.Equal(t, 1, runs)
 }
 

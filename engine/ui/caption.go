@@ -49,5 +49,18 @@ func (c *caption) paint(p *painter, n *Node, box math32.Box2) {
 	case align == text.AlignRight, align == text.AlignStart && backwards, align == text.AlignEnd && !backwards:
 		share = 1
 	}
-	p.text(l, box, share, cmp.Or(n.style.TextColor, p.Text))
+	color, outline := cmp.Or(n.style.TextColor, p.Text), n.style.TextOutline
+	if light := 0.2126*color.R+0.7152*color.G+0.0722*color.B > 0.2; light && p.inHUD {
+		outline = cmp.Or(outline, p.HUDOutline)
+	}
+	// Eight copies share each pixel, so they fade faster than the text that they surround.
+	if outline.A *= color.A * color.A * color.A; outline.A > 0 {
+		width := max(math32.Round(c.style.Size/24), 1)
+		for _, way := range around {
+			p.text(l, moved(box, math32.Vec2(way.X*width, way.Y*width)), share, outline)
+		}
+	}
+	p.text(l, box, share, color)
 }
+
+var around = [...]math32.Vector2{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {X: -0.7, Y: -0.7}, {X: 0.7, Y: -0.7}, {X: -0.7, Y: 0.7}, {X: 0.7, Y: 0.7}}

@@ -158,3 +158,18 @@ func TestAStyleLeavesTheDefaultsOfAKind(t *testing.T) {
 	assert.Equal(t, math32.Rect(8, 8, 784, 584), overlay.Rect())
 	assert.Equal(t, []float32{784 - 8 - 30, 30}, []float32{grows.Rect().Size().X, fixed.Rect().Size().X})
 }
+
+func TestLightTextInAHUDHasAnOutline(t *testing.T) {
+	sprites := func(kind ui.ScreenKind, style ui.Style, theme ui.Theme) int {
+		g := newRig(t)
+		g.SetTheme(theme)
+		g.Push(ui.Styled(ui.NewLabel("7"), style), ui.ScreenOptions{Kind: kind})
+		return g.Layer().Len()
+	}
+	black := math32.RGBA(0, 0, 0, 1)
+	assert.Greater(t, sprites(ui.HUD, ui.Style{}, ui.Theme{}), 1)
+	assert.Greater(t, sprites(ui.Menu, ui.Style{TextOutline: black}, ui.Theme{}), 1)
+	assert.Equal(t, 1, sprites(ui.Menu, ui.Style{}, ui.Theme{}))
+	assert.Equal(t, 1, sprites(ui.HUD, ui.Style{TextColor: black}, ui.Theme{}))
+	assert.Equal(t, 1, sprites(ui.HUD, ui.Style{}, ui.Theme{HUDOutline: math32.RGBA(1, 1, 1, 0)}))
+}

@@ -17,7 +17,7 @@ type painter struct {
 	*metrics
 	layer                     *render.Layer
 	focused, hovered, pressed *Node
-	caretOn                   bool
+	caretOn, inHUD            bool
 
 	clip    math32.Box2
 	shift   float32 // how far the lists above have scrolled

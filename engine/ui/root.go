@@ -119,6 +119,7 @@ func (r *Root) Layer() *render.Layer {
 			p.rect(r.picture(), p.Backdrop)
 		}
 		if !s.covered {
+			p.inHUD = s.options.Kind == HUD
 			p.widget(&s.frame.Node)
 		}
 	}

@@ -25,7 +25,10 @@ type Style struct {
 	Font      *text.Font
 	TextSize  float32
 	TextColor math32.Color4 // zero is the theme's
-	TextAlign text.Align    // of a label or button; AlignStart centres a button's text and a title
+	// TextOutline is drawn round the text of a label or a button. Zero is none, except
+	// that light text in a HUD then has the theme's HUDOutline.
+	TextOutline math32.Color4
+	TextAlign   text.Align // of a label or button; AlignStart centres a button's text and a title
 }
 
 // Styled sets a widget's style and returns the widget, for use within a tree.

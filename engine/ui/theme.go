@@ -35,6 +35,9 @@ type Theme struct {
 	Knob     math32.Color4
 	Backdrop math32.Color4 // over all that is under a modal screen
 
+	// HUDOutline is drawn round light text in a HUD, which must be read against anything.
+	HUDOutline math32.Color4
+
 	Panel, Field, Button Skin
 	Hovered, Pressed     Skin // of a button; they follow Button and Accent
 }
@@ -66,6 +69,7 @@ func (t Theme) resolved() Theme {
 	t.Track = cmp.Or(t.Track, hex(0x454f6e))
 	t.Knob = cmp.Or(t.Knob, hex(0xffffff))
 	t.Backdrop = cmp.Or(t.Backdrop, math32.Hex(0x05060a).Alpha(0.85))
+	t.HUDOutline = cmp.Or(t.HUDOutline, hex(0x11141f))
 	t.Hovered = cmp.Or(t.Hovered, t.Button.hovered(t.Accent))
 	t.Pressed = cmp.Or(t.Pressed, t.Button.pressed(t.Accent))
 	return t

@@ -12,10 +12,8 @@
 package main
 
 import (
-	"log/slog"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 
 	"github.com/ingot3d/ingot/audio/speaker"
 	"github.com/ingot3d/ingot/engine"
@@ -32,14 +30,14 @@ func main() {
 		Usage: "Catch ingots while they are hot, and stomp on the slag. The arrows run, Space jumps and Escape pauses.",
 		Options: engine.Options{
 			Title: title, Window: window.Desktop(), Speaker: speaker.Default(), Files: game.Files,
-			Width: 960, Height: 540,
+			Width: 960, Height: 540, SaveFolder: "ingot-foundry",
 			Samples: 1, // pixel art needs no anti-aliasing
 		},
 		Setup: func(e *engine.Engine) error {
 			if e.Window().Headless() {
 				return game.Setup(e, game.Options{})
 			}
-			return game.Setup(e, game.Options{Settings: settingsPath(), Seed: rand.Uint64()})
+			return game.Setup(e, game.Options{Keep: true, Seed: rand.Uint64()})
 		},
 		Report: func(e *engine.Engine) map[string]any {
 			round := engine.Resource[game.Game](e).Round
@@ -47,13 +45,4 @@ func main() {
 		},
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
-}
-
-func settingsPath() string {
-	folder, err := os.UserConfigDir()
-	if err != nil {
-		slog.Warn("The settings will not be kept.", "cause", err)
-		return ""
-	}
-	return filepath.Join(folder, "ingot-foundry", "settings.json")
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"image"
 	"image/color"
+	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
@@ -117,7 +118,7 @@ func TestTheMenusAreClickedThroughInAWindow(t *testing.T) {
 	d.click("Quit")
 
 	assert.Positive(t, p.report().Frames)
-	saved, err := settings.Open(p.settings)
+	saved, err := settings.Open(enginetest.New(t, engine.Options{SaveFolder: filepath.Dir(p.settings)}, nil).Engine())
 	require.NoError(t, err)
 	assert.True(t, saved.Fullscreen)
 	assert.Contains(t, saved.Bindings, "jump = KeyJ")

@@ -103,11 +103,9 @@ func setup(e *engine.Engine) error {
 	if err = errors.Join(err, engine.Register[Stoker](e, "Stoker")); err != nil {
 		return err
 	}
-	show, err := e.LoadScene(sceneFile)
-	if err != nil {
+	if err := e.ChangeScene(sceneFile); err != nil {
 		return err
 	}
-	show.Spawn(Stoker{})
-	e.SetScene(show)
+	e.Scene().Spawn(Stoker{})
 	return nil
 }

@@ -3,6 +3,7 @@ package dispatch
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,7 +23,10 @@ type ownHandler struct {
 // bindOwn deals with a method that has none of the built-in handlers' names.
 func (h *handlers[T]) bindOwn(m reflect.Method) error {
 	if !looksLikeHandler(m) {
-		return nil
+		return checkPrefix(m)
+	}
+	if strings.HasPrefix(m.Name, "OnTrigger") && !takes(m, func(t reflect.Type) bool { return handlerName(pointee(t)) == m.Name }) {
+		return fmt.Errorf("method %s would never be called; a sensor's contacts go to OnCollisionEnter, OnCollisionStay and OnCollisionExit, with Collision.Sensor set", m.Name)
 	}
 	event := pointee(m.Type.In(m.Type.NumIn() - 1))
 	name := handlerName(event)
@@ -40,6 +44,15 @@ func (h *handlers[T]) bindOwn(m reflect.Method) error {
 		return fmt.Errorf("method %s%s has the wrong signature; write %[1]s%[3]s", m.Name, signature(m.Type), signature(want))
 	}
 	h.own = append(h.own, ownHandler{event, erase(m.Func, event)})
+	return nil
+}
+
+// checkPrefix refuses a handler that lacks its On, unless the type has that handler too.
+func checkPrefix(m reflect.Method) error {
+	name := "On" + m.Name
+	if _, has := m.Type.In(0).MethodByName(name); !has && slices.Contains(handlerNames, name) && takes(m, isContext) {
+		return fmt.Errorf("method %s would never be called; name it %s, or if it is no handler, something else", m.Name, name)
+	}
 	return nil
 }
 

@@ -28,6 +28,10 @@ type Host interface {
 	NewScene(scene.Options) (*scene.Scene, error)
 	LoadScene(path string) (*scene.Scene, error)
 	SetScene(*scene.Scene)
+	ChangeScene(path string) error
+	Running() *State
+	ReadSave(name string) ([]byte, error)
+	WriteSave(name string, data []byte) error
 	Quit()
 	Fail(error)
 }
@@ -40,6 +44,7 @@ type State struct {
 	Host      Host
 	Resources Resources
 	Scene     *scene.Scene
+	Follows   **scene.Scene // nil until Scene has closed, and then where the engine keeps the running one
 	Mail      Mail
 
 	Entity    ecs.Entity

@@ -53,11 +53,9 @@ func Setup(e *engine.Engine) error {
 	if err := Register(e); err != nil {
 		return err
 	}
-	level, err := e.LoadScene(Level)
-	if err != nil {
+	if err := e.ChangeScene(Level); err != nil {
 		return err
 	}
-	e.SetScene(level)
 	tick, err := e.Assets().LoadSound("assets/sounds/tick.wav")
 	e.UI().OnCue(func(ui.Cue) { e.PlaySound(tick, audio.PlayOptions{}) })
 	return err

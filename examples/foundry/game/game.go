@@ -25,8 +25,8 @@ var Files embed.FS
 
 // Options are what differs between a player's run and a test's.
 type Options struct {
-	Settings string // the file that options and the best score are kept in; "" keeps none
-	Seed     uint64 // decides what the ladle drops, and where
+	Keep bool   // the options and the best score last, among the engine's saves
+	Seed uint64 // decides what the ladle drops, and where
 }
 
 // Game is the engine's resource.
@@ -49,8 +49,12 @@ type Game struct {
 // Setup starts the game at its title.
 func Setup(e *engine.Engine, o Options) error {
 	g := engine.SetResource(e, Game{engine: e, seed: o.Seed, sparks: newSparks(e)})
+	var keeper *engine.Engine
+	if o.Keep {
+		keeper = e
+	}
 	var unread error
-	g.saved, unread = settings.Open(o.Settings)
+	g.saved, unread = settings.Open(keeper)
 	err := errors.Join(
 		g.art.load(e.Assets()),
 		g.sounds.load(e),

@@ -19,8 +19,8 @@ import (
 )
 
 func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
-	kept := Options{Settings: filepath.Join(t.TempDir(), "settings.json")}
-	p := open(t, engine.Options{}, kept)
+	kept := engine.Options{SaveFolder: t.TempDir()}
+	p := open(t, kept, Options{Keep: true})
 	jumps := func(p player, key input.Button) bool {
 		p.Run(5)
 		before := p.smith().Y
@@ -61,7 +61,7 @@ func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
 	assert.Equal(t, []int{0, 3}, []int{p.state.Round.Score, p.state.Round.Lives})
 	assert.True(t, jumps(p, input.KeyJ))
 
-	next := open(t, engine.Options{}, kept)
+	next := open(t, kept, Options{Keep: true})
 	assert.True(t, next.sees(fmt.Sprint("Best ", score)))
 	assert.True(t, next.Engine().Window().Fullscreen())
 	assert.Zero(t, rms(next.Record(func() { next.Run(30) })))
@@ -70,19 +70,19 @@ func TestFromTheTitleToGameOverAndAgain(t *testing.T) {
 }
 
 func TestClosingInMidRoundLosesNothing(t *testing.T) {
-	kept := Options{Settings: filepath.Join(t.TempDir(), "settings.json")}
-	p := open(t, engine.Options{}, kept)
+	kept := engine.Options{SaveFolder: t.TempDir()}
+	p := open(t, kept, Options{Keep: true})
 	p.ClickText("Play")
 	p.playWell(8 * second)
 	require.Positive(t, p.state.Round.Score)
 	p.Engine().Close()
 
-	next := open(t, engine.Options{}, kept)
+	next := open(t, kept, Options{Keep: true})
 	assert.True(t, next.sees(fmt.Sprint("Best ", p.state.Round.Score)))
 	next.ClickText("Options")
 	next.slide("Effects", 0.5)
 	next.Engine().Close()
-	assert.InDelta(t, 0.5, open(t, engine.Options{}, kept).state.saved.Effects, 1e-4)
+	assert.InDelta(t, 0.5, open(t, kept, Options{Keep: true}).state.saved.Effects, 1e-4)
 }
 
 func TestTheLakeThrowsTheSmithBack(t *testing.T) {
@@ -176,7 +176,7 @@ func TestAGirderHoldsOnlyFromAbove(t *testing.T) {
 func TestDamagedSettingsAreMentionedAndLeftAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "settings.json")
 	require.NoError(t, os.WriteFile(path, []byte("{"), 0o644))
-	p := open(t, engine.Options{}, Options{Settings: path})
+	p := open(t, engine.Options{SaveFolder: filepath.Dir(path)}, Options{Keep: true})
 	assert.True(t, p.sees("Could not read the settings file."))
 	p.ClickText("Options")
 	p.ClickText("Back")

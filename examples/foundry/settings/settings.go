@@ -6,15 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 
+	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
 )
 
 const (
+	name    = "settings.json"
 	version = 1
 	maxSize = 64 << 10
 )
@@ -31,39 +30,34 @@ type Settings struct {
 
 var defaults = Settings{Version: version, Music: 0.7, Effects: 0.8}
 
-// File is settings and the place where they are kept.
+// File is settings that are kept among an engine's saves.
 type File struct {
 	Settings
-	path    string
+	engine  *engine.Engine // nil if they are never saved
 	damaged bool
 }
 
-// Open reads the file at path, of up to 64 KiB. If there is none it gives the defaults, and
-// with a path of "" they are never saved. The File is good even with an error, and then
+// Open reads the settings, of up to 64 KiB. If there are none it gives the defaults, and
+// with a nil engine they are never saved. The File is good even with an error, and then
 // has the defaults too.
-func Open(path string) (*File, error) {
-	f := &File{Settings: defaults, path: path}
-	if path == "" {
+func Open(e *engine.Engine) (*File, error) {
+	f := &File{Settings: defaults, engine: e}
+	if e == nil {
 		return f, nil
 	}
-	s, err := read(path)
+	s, err := read(e)
 	if err == nil {
 		f.Settings = s
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		f.damaged = true
-		return f, fmt.Errorf("%s: %w", path, err)
+		return f, fmt.Errorf("%s: %w", name, err)
 	}
 	return f, nil
 }
 
-func read(path string) (Settings, error) {
+func read(e *engine.Engine) (Settings, error) {
 	s := defaults
-	file, err := os.Open(path)
-	if err != nil {
-		return s, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	data, err := e.ReadSave(name)
 	if err != nil {
 		return s, err
 	}
@@ -83,44 +77,34 @@ func read(path string) (Settings, error) {
 	return s, err
 }
 
-// Save replaces the file, so that a crash or a full disk leaves the old one whole.
-// One that Open could not use is first renamed, with ".unread-" and a number added.
+// Save replaces the file. One that Open could not use is first copied, with ".unread-" and a number added.
 func (f *File) Save() error {
-	if f.path == "" {
+	if f.engine == nil {
 		return nil
 	}
 	data, err := json.MarshalIndent(f.Settings, "", "  ")
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(f.path), 0o755); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(f.path), ".saving-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(append(data, '\n'))
-	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	if err := f.setAside(); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), f.path)
-}
-
-func (f *File) setAside() error {
-	for n := 1; f.damaged; n++ {
-		name := fmt.Sprintf("%s.unread-%d", f.path, n)
-		if _, err := os.Lstat(name); err == nil {
-			continue
-		}
-		if err := os.Rename(f.path, name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if f.damaged {
+		if err := f.setAside(); err != nil {
 			return err
 		}
 		f.damaged = false
 	}
-	return nil
+	return f.engine.WriteSave(name, append(data, '\n'))
+}
+
+func (f *File) setAside() error {
+	unread, err := f.engine.ReadSave(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for n := 1; err == nil; n++ {
+		aside := fmt.Sprintf("%s.unread-%d", name, n)
+		if _, err = f.engine.ReadSave(aside); errors.Is(err, fs.ErrNotExist) {
+			return f.engine.WriteSave(aside, unread)
+		}
+	}
+	return err
 }

@@ -8,6 +8,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/enginetest"
 )
 
 func contents(t *testing.T, path string) string {
@@ -17,11 +20,15 @@ func contents(t *testing.T, path string) string {
 	return string(data)
 }
 
+func savingTo(t *testing.T, path string) *engine.Engine {
+	return enginetest.New(t, engine.Options{SaveFolder: filepath.Dir(path)}, nil).Engine()
+}
+
 func TestVersion1IsReadAndWritten(t *testing.T) {
 	want := Settings{Version: 1, Music: 0.25, Effects: 1, Fullscreen: true, Bindings: "ingot bindings 1\njump = KeyJ, PadSouth\n", Best: 4210}
 	fixture := contents(t, "testdata/version1.json")
 	path := filepath.Join(t.TempDir(), "new", "settings.json")
-	f, err := Open(path)
+	f, err := Open(savingTo(t, path))
 	require.NoError(t, err)
 	f.Settings = want
 	require.NoError(t, f.Save())
@@ -30,7 +37,7 @@ func TestVersion1IsReadAndWritten(t *testing.T) {
 	edited := "\ufeff" + strings.NewReplacer("\n", "\r\n", "music", "Music", `"effects": 1`, `"effects": 7`).Replace(fixture)
 	for _, text := range []string{fixture, edited} {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
-		f, err = Open(path)
+		f, err = Open(savingTo(t, path))
 		require.NoError(t, err)
 		assert.Equal(t, want, f.Settings)
 	}
@@ -46,7 +53,7 @@ func TestAnUnusableFileIsKept(t *testing.T) {
 	}
 	for _, c := range cases {
 		require.NoError(t, os.WriteFile(path, []byte(c[0]), 0o644))
-		f, err := Open(path)
+		f, err := Open(savingTo(t, path))
 		require.ErrorContains(t, err, c[1])
 		assert.Equal(t, defaults, f.Settings)
 		require.NoError(t, f.Save())

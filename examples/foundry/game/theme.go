@@ -23,9 +23,10 @@ func (g *Game) fitTheme() {
 		ControlHeight: 51, ControlWidth: 276, Spacing: opt.Float(9), Padding: opt.Float(36),
 		Text: white.Alpha(1), Muted: steel.Alpha(1), Accent: ember.Alpha(1), Focus: gold.Alpha(1),
 		Track: iron.Alpha(1), Knob: white.Alpha(1), Backdrop: soot.Alpha(0.75),
-		Panel:   ui.Skin{Image: g.art.panel, Slice: ui.Inset(21)},
-		Button:  ui.Skin{Image: g.art.button, Slice: ui.Inset(9)},
-		Hovered: lit, Pressed: lit,
+		HUDOutline: white.Alpha(0), // the HUD has plates
+		Panel:      ui.Skin{Image: g.art.panel, Slice: ui.Inset(21)},
+		Button:     ui.Skin{Image: g.art.button, Slice: ui.Inset(9)},
+		Hovered:    lit, Pressed: lit,
 	})
 	crisp := root.Layer().Options()
 	crisp.Filter = asset.FilterNearest

@@ -54,7 +54,7 @@ func (e *Engine) soundsOf(st *stage) *sound.Scene {
 }
 
 func (e *Engine) soundView(st *stage) sound.View {
-	return sound.View{Blend: st.clock.blend(), Width: e.display.width, Height: e.display.height}
+	return sound.View{Width: e.display.width, Height: e.display.height}
 }
 
 // updateSounds follows a scene that has sources, or any scene once there is a mixer, for its listener.

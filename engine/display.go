@@ -138,7 +138,7 @@ func (d *display) draw(st *stage, ui *render.Layer) error {
 		if st.mirror == nil {
 			st.mirror = draw.NewMirror(d.cache, st.scene)
 		}
-		*picture = st.mirror.Frame(st.clock.blend(), st.clock.frameTime())
+		*picture = st.mirror.Frame(st.clock.frameTime())
 		st.updateSprites(d)
 		st.sprites.Draw(picture, d.cache)
 	}

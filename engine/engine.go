@@ -8,6 +8,8 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
@@ -79,7 +81,7 @@ func New(o Options) (*Engine, error) {
 	}
 	e := &Engine{
 		options:   o,
-		assets:    library.New(library.Options{Files: o.Files, ShaderCache: o.ShaderCache, Logger: o.Logger}),
+		assets:    backstage.NewLibrary(link.LibraryOptions{Files: o.Files, ShaderCache: o.ShaderCache, Logger: o.Logger}),
 		registry:  dispatch.NewRegistry(),
 		resources: frame.Resources{},
 	}

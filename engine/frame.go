@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 )
 
 const (
@@ -130,7 +131,7 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	st.clock.advance(seconds)
 
 	e.Fail(st.scripts.Prepare())
-	e.Fail(st.scene.Sync())
+	e.Fail(backstage.Sync(st.scene))
 	st.atFrame(in, seconds)
 	for _, event := range in.Events() {
 		st.scripts.Input(event)
@@ -140,8 +141,8 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	}
 	st.atFrame(in, seconds)
 	st.scripts.Update()
-	e.Fail(st.scene.Animate(float32(seconds)))
-	e.Fail(st.scene.Sync())
+	e.Fail(backstage.Animate(st.scene, float32(seconds)))
+	e.Fail(backstage.Sync(st.scene))
 	e.updateSounds(st)
 }
 
@@ -154,13 +155,15 @@ func (e *Engine) beginInput(running bool, seconds float64) *input.State {
 
 func (e *Engine) fixedStep(st *stage) {
 	state := st.scripts.State()
-	state.Input, state.Time, state.Delta, state.Blend = e.input.BeginStep(), st.clock.stepTime(), float32(1/st.clock.rate), 1
+	state.Input, state.Time, state.Delta = e.input.BeginStep(), st.clock.stepTime(), float32(1/st.clock.rate)
+	backstage.SetBlend(st.scene, 1)
 	st.scripts.FixedUpdate()
-	e.Fail(st.scene.Step(state.Delta))
+	e.Fail(backstage.Step(st.scene, state.Delta))
 	st.scripts.Collisions()
 }
 
 func (st *stage) atFrame(in *input.State, seconds float64) {
 	state := st.scripts.State()
-	state.Input, state.Time, state.Delta, state.Blend = in, st.clock.frameTime(), float32(seconds), st.clock.blend()
+	state.Input, state.Time, state.Delta = in, st.clock.frameTime(), float32(seconds)
+	backstage.SetBlend(st.scene, st.clock.blend())
 }

@@ -9,8 +9,8 @@ import (
 // Pick is [scene.Scene.Pick] for what the camera sees at a point of the picture,
 // in pixels from the top left corner.
 func (e *Engine) Pick(pixel math32.Vector2) (scene.Picked, bool) {
-	s, blend := e.current.scene, e.current.clock.blend()
-	return s.Pick(e.display.camera(s.Camera(blend)).Ray(pixel, e.display.width, e.display.height), blend)
+	s := e.current.scene
+	return s.Pick(e.display.camera(s.Camera()).Ray(pixel, e.display.width, e.display.height))
 }
 
 // PickSprite returns the entity of the topmost sprite at a point of the picture.
@@ -35,12 +35,9 @@ func (e *Engine) pickSprite(st *stage, pixel math32.Vector2, o scene.SpritePick)
 
 // CursorWorld returns the point of the 2D world that is under the cursor of the last frame.
 func (e *Engine) CursorWorld() math32.Vector2 {
-	camera := e.current.scene.Camera2D(e.current.clock.blend())
+	camera := e.current.scene.Camera2D()
 	if hook := e.display.hooks.Camera2D; hook != nil {
 		camera = hook(camera)
 	}
 	return camera.ScreenToWorld(e.cursor, e.display.width, e.display.height)
 }
-
-// Blend returns the blend, for [scene.Scene.DrawnMatrix], with which the scene is drawn and picked.
-func (e *Engine) Blend() float32 { return e.current.clock.blend() }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/render"
@@ -74,7 +75,7 @@ func (e *Engine) begin(state State) error {
 	case e.trial != nil:
 		return fmt.Errorf("engine: it is already %v; call Stop first", e.trial.state)
 	}
-	t := &trial{state: state, original: e.current, earlier: slices.Clone(e.stages), restoreAssets: e.assets.Checkpoint()}
+	t := &trial{state: state, original: e.current, earlier: slices.Clone(e.stages), restoreAssets: backstage.Checkpoint(e.assets)}
 	clone, err := e.current.scene.Clone()
 	if err != nil {
 		t.restoreAssets()
@@ -189,8 +190,9 @@ func (e *Engine) runPhysics(st *stage, seconds float64) {
 	if !st.scene.Paused() {
 		st.clock.advance(seconds)
 	}
-	e.Fail(st.scene.Sync())
+	e.Fail(backstage.Sync(st.scene))
 	for st.clock.step() {
-		e.Fail(st.scene.Step(float32(1 / st.clock.rate)))
+		e.Fail(backstage.Step(st.scene, float32(1/st.clock.rate)))
 	}
+	backstage.SetBlend(st.scene, st.clock.blend())
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -33,7 +34,7 @@ type pusher struct {
 }
 
 func (p *pusher) OnStart(ctx *script.Context) {
-	_, err := ctx.Scene().Instantiate(p.Drops, ecs.None)
+	_, err := ctx.Scene().Instantiate(p.Drops, scene.InstanceOptions{})
 	ctx.Fail(err)
 }
 
@@ -57,9 +58,9 @@ func TestALevelSavesTheSameAfterPlayAndPlaysTheSameTwice(t *testing.T) {
 	pivot := s.Spawn(scene.At(0, 5, 0), scene.Collider{Shape: scene.ShapeSphere, Radius: 0.1})
 	bob := s.Spawn(scene.At(2, 0, 0), scene.Collider{}, scene.Body{}, scene.Joint{Kind: physics.Distance, A: pivot})
 	require.NoError(t, s.World().SetParent(bob, pivot))
-	require.NoError(t, s.SavePrefab(pivot, prefab))
+	require.NoError(t, s.Tools().SavePrefab(pivot, prefab))
 	s.Destroy(pivot)
-	pivot, err := s.Instantiate(scene.Prefab(prefab), ecs.None)
+	pivot, err := s.Instantiate(scene.Prefab(prefab), scene.InstanceOptions{})
 	require.NoError(t, err)
 	bob = s.World().FirstChild(pivot)
 	scene.Edit[scene.Transform](s, pivot).Position.X = 10
@@ -81,7 +82,7 @@ func TestALevelSavesTheSameAfterPlayAndPlaysTheSameTwice(t *testing.T) {
 		require.NoError(t, e.Host().Play())
 		g.Run(40)
 		played := e.Scene()
-		at := played.WorldMatrix(played.Find(s.ID(bob))).Translation()
+		at := played.WorldMatrix(played.ByID(s.ID(bob))).Translation()
 		assert.InDelta(t, 2, at.Distance(math32.Vec3(10, 5, 0)), 0.02, "the joint links the copies")
 		assert.Less(t, at.Y, float32(4))
 		assert.Greater(t, at.Z, float32(0.1), "the script reached the copy")
@@ -109,7 +110,7 @@ func TestStopRestoresAMaterialAndASlice(t *testing.T) {
 	wall := s.Spawn(scene.Transform{Scale: math32.Vec3(4, 4, 1)}, scene.Model{Asset: library.Box, Material: paint}, field)
 	var made library.Material
 	watch(s, func(ctx *script.Context) {
-		scene.Edit[scene.HeightField](ctx.Scene(), ctx.Scene().Find(s.ID(wall))).Heights[0] = 9
+		scene.Edit[scene.HeightField](ctx.Scene(), ctx.Scene().ByID(s.ID(wall))).Heights[0] = 9
 		ctx.Fail(material.Set(ctx.Assets().EditMaterial(paint), "baseColor", blue))
 		kept.Set(1)
 		made, err = ctx.Assets().AddPBR(asset.Material{})
@@ -145,7 +146,7 @@ func TestEachStateRunsWhatItShould(t *testing.T) {
 	c := watch(e.Scene(), nil)
 	expect := func(state engine.State, steps float64, calls int) {
 		t.Helper()
-		body, _ := scene.Get[scene.Body](e.Scene(), e.Scene().Find(id))
+		body, _ := scene.Get[scene.Body](e.Scene(), e.Scene().ByID(id))
 		assert.Equal(t, state, e.Host().State())
 		assert.InDelta(t, -steps, body.Velocity.Y, 0.01)
 		assert.Equal(t, []int{calls, calls}, []int{c.steps, c.frames})
@@ -237,8 +238,8 @@ func TestAScriptSwapsLevelsAndTheOldOnesAssetsGo(t *testing.T) {
 	first, err := e.LoadScene("levels/1")
 	require.NoError(t, err)
 	e.SetScene(first)
-	tree, _ := scene.Get[scene.Model](first, first.Find("tree"))
-	rock, _ := scene.Get[scene.Model](first, first.Find("rock"))
+	tree, _ := scene.Get[scene.Model](first, first.ByID("tree"))
+	rock, _ := scene.Get[scene.Model](first, first.ByID("rock"))
 	c := watch(first, func(ctx *script.Context) {
 		next, err := ctx.LoadScene("levels/2")
 		require.NoError(t, err)
@@ -261,12 +262,12 @@ func BenchmarkLevel(b *testing.B) {
 	for _, n := range []int{1000, 10_000, 100_000} {
 		_, e := editor(b, engine.Options{})
 		s, path := e.Scene(), filepath.Join(b.TempDir(), "level")
-		require.NoError(b, s.SavePrefab(s.Spawn(scene.Model{Asset: library.Box}), path+".prefab"))
+		require.NoError(b, s.Tools().SavePrefab(s.Spawn(scene.Model{Asset: library.Box}), path+".prefab"))
 		for i := 1; i < n; i++ {
 			at := scene.At(float32(i%300)*2.1, 0, float32(i/300)*2.1)
 			switch {
 			case i%4 == 0:
-				instance, err := s.Instantiate(scene.Prefab(path+".prefab"), ecs.None)
+				instance, err := s.Instantiate(scene.Prefab(path+".prefab"), scene.InstanceOptions{})
 				require.NoError(b, err)
 				s.World().Add(instance, at)
 			case i%10 == 1:
@@ -286,7 +287,7 @@ func BenchmarkLevel(b *testing.B) {
 		}
 		run("save", func() error { return s.Save(path) })
 		run("load", func() error {
-			loaded, err := scene.Load(e.Assets(), path, scene.Options{Types: e.Types()})
+			loaded, err := backstage.LoadScene(e.Assets(), e.Types(), path, scene.Options{})
 			if err == nil {
 				loaded.Close()
 			}

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/ingot3d/ingot/engine/library"
+import (
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/material"
+)
 
 // reloadPeriod is the time between looks at the files, in seconds of frames.
 const reloadPeriod = 0.1
@@ -15,10 +19,10 @@ func (e *Engine) reload(seconds float64) {
 		return
 	}
 	e.untilReload = reloadPeriod
-	o := library.ReloadOptions{Background: e.display.window != nil}
+	var check func(library.Material, *material.Values) error
 	if cache := e.display.cache; cache != nil {
-		o.Check = cache.Try
+		check = cache.Try
 		defer cache.Settle()
 	}
-	e.assets.Reload(o)
+	backstage.Reload(e.assets, e.display.window != nil, check)
 }

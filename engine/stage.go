@@ -7,6 +7,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/draw"
 	"github.com/ingot3d/ingot/engine/internal/frame"
@@ -38,7 +39,7 @@ func (e *Engine) NewScene(o scene.Options) (*scene.Scene, error) {
 	if e.closed {
 		return nil, errClosed
 	}
-	s, err := scene.New(e.assets, e.complete(o))
+	s, err := backstage.NewScene(e.assets, e.Types(), e.complete(o))
 	if err != nil {
 		return nil, err
 	}
@@ -46,13 +47,29 @@ func (e *Engine) NewScene(o scene.Options) (*scene.Scene, error) {
 	return s, nil
 }
 
-// LoadScene is [Engine.NewScene] for the scene in a file, as [scene.Load] reads
-// it. Register the game's types first.
+// LoadScene is [Engine.NewScene] for the scene in a file, whose physics settings take
+// the place of the engine's. Register the game's types first.
+//
+// An error names the file, the line and the entity. What can be loaded without
+// loss, such as a scene with a missing asset, gives [scene.Scene.Warnings] instead.
 func (e *Engine) LoadScene(path string) (*scene.Scene, error) {
 	if e.closed {
 		return nil, errClosed
 	}
-	s, err := scene.Load(e.assets, path, e.complete(e.options.Scene))
+	s, err := backstage.LoadScene(e.assets, e.Types(), path, e.complete(e.options.Scene))
+	if err != nil {
+		return nil, err
+	}
+	e.stageOf(s)
+	return s, nil
+}
+
+// ParseScene is [Engine.LoadScene] for data that stands for the file at path.
+func (e *Engine) ParseScene(path string, data []byte) (*scene.Scene, error) {
+	if e.closed {
+		return nil, errClosed
+	}
+	s, err := backstage.ParseScene(e.assets, e.Types(), path, data, e.complete(e.options.Scene))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +78,7 @@ func (e *Engine) LoadScene(path string) (*scene.Scene, error) {
 }
 
 func (e *Engine) complete(o scene.Options) scene.Options {
-	o.Types, o.Logger = cmp.Or(o.Types, e.Types()), cmp.Or(o.Logger, e.options.Logger)
+	o.Logger = cmp.Or(o.Logger, e.options.Logger)
 	return o
 }
 
@@ -127,7 +144,7 @@ func (e *Engine) stageOf(s *scene.Scene) *stage {
 		sources: ecs.NewQuery1(s.World(), ecs.Read[scene.SoundSource]()),
 		clock:   clock{rate: e.options.stepRate()},
 		scripts: dispatch.NewRunner(e.registry, frame.State{
-			Host: scriptHost{e}, Resources: e.resources, Scene: s, Input: new(input.State), Blend: 1,
+			Host: scriptHost{e}, Resources: e.resources, Scene: s, Input: new(input.State),
 		}),
 	}
 	e.stages = append(e.stages, st)
@@ -162,7 +179,7 @@ func (st *stage) updateSprites(d *display) {
 	}
 	st.sprites.Resize(d.width, d.height)
 	st.sprites.Aim = d.hooks.Camera2D
-	st.sprites.Update(st.clock.blend())
+	st.sprites.Update()
 }
 
 func (st *stage) close() {

@@ -245,9 +245,9 @@ func (g *Game) Pixel(point math32.Vector3) math32.Vector2 {
 	s := g.engine.Scene()
 	width, height := g.engine.Size()
 	if !has[scene.Camera](s) && !has[scene.Model](s) && (has[scene.Camera2D](s) || has[scene.Sprite](s) || has[scene.Text](s)) {
-		return g.inView(point, s.Camera2D(1).WorldToScreen(math32.Vec2(point.X, point.Y), width, height), true)
+		return g.inView(point, s.Camera2D().WorldToScreen(math32.Vec2(point.X, point.Y), width, height), true)
 	}
-	at, ahead := s.Camera(1).Project(point, width, height)
+	at, ahead := s.Camera().Project(point, width, height)
 	return g.inView(point, at, ahead)
 }
 
@@ -269,7 +269,7 @@ func (g *Game) PixelOf(e ecs.Entity) math32.Vector2 {
 	at := math32.Vec2(point.X, point.Y)
 	if layer := s.SpriteLayer(sprite.Layer); !layer.Screen {
 		width, height := g.engine.Size()
-		at = s.Camera2D(1).WithParallax(layer.Parallax.Or(math32.Vec2(1, 1))).WorldToScreen(at, width, height)
+		at = s.Camera2D().WithParallax(layer.Parallax.Or(math32.Vec2(1, 1))).WorldToScreen(at, width, height)
 	}
 	return g.inView(point, at, true)
 }

@@ -2,14 +2,14 @@ package library
 
 import "github.com/ingot3d/ingot/material"
 
-// Checkpoint returns a function, to be called once, that puts the library back
+// checkpoint returns a function, to be called once, that puts the library back
 // as it is now: every material has its present values, what was loaded or added
 // in between is freed, and what was released is not. Play mode stands on it.
-// What [Library.Reload] has read in between stays.
+// What reload has read in between stays.
 //
 // Materials are copied now and not on their first write, since a kept
 // [material.Param] writes without the library's knowledge.
-func (l *Library) Checkpoint() (restore func()) {
+func (l *Library) checkpoint() (restore func()) {
 	type saved struct {
 		users  int
 		whole  Model

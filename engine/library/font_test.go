@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 )
 
@@ -15,8 +17,8 @@ func TestAFontTakesWhatItLacksFromFallbacksThatAreAlive(t *testing.T) {
 	if _, err := os.Stat(path); err != nil && os.Getenv("CI") != "true" {
 		t.Skipf("this test needs DejaVu Sans: %v", err)
 	}
-	l := library.New(library.Options{})
-	restore := l.Checkpoint()
+	l := backstage.NewLibrary(link.LibraryOptions{})
+	restore := backstage.Checkpoint(l)
 	sans, err := l.LoadFont(path)
 	require.NoError(t, err)
 	again, err := library.Load[library.Font](l, library.Source{Path: path})

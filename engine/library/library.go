@@ -7,22 +7,12 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/audio"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/material"
 )
 
-// Options describe a library.
-type Options struct {
-	// Files is where paths lead, and a file cannot refer to any outside it. Nil
-	// means the operating system's files, from the working directory.
-	Files fs.FS
-	// ShaderCache is a folder in which compiled GLSL is kept between runs. If it is
-	// empty, that is kept only in memory.
-	ShaderCache string
-	// Logger is told of reloads, and of what a material file gets wrong; nil means slog's default.
-	Logger *slog.Logger
-}
-
-// Library owns assets and gives out their handles.
+// Library owns assets and gives out their handles. An engine has one, whose paths
+// lead into the engine's Options.Files, or else start from the working directory.
 type Library struct {
 	files    fs.FS
 	slots    []*entry // nil where free; slot 0 is never used
@@ -52,8 +42,7 @@ type entry struct {
 	origin *origin // of a material that came from a file
 }
 
-// New returns a library with only the built-in models. An engine makes its own.
-func New(o Options) *Library {
+func newLibrary(o link.LibraryOptions) *Library {
 	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[Source]id{}, textures: map[textureKey]id{}}
 	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
 	for _, builtIn := range []struct { // in the order of the constants
@@ -96,10 +85,6 @@ func (l *Library) Release(h Handle) bool {
 	}
 	return true
 }
-
-// Freed counts the assets freed so far. Whoever keeps copies of assets need
-// look for dead handles only when it changes.
-func (l *Library) Freed() uint64 { return l.freed }
 
 func (l *Library) entry(h Handle) *entry {
 	if h == nil {

@@ -144,7 +144,7 @@ func (l *Library) fill(f file, r reading) *filled {
 		h, err := l.LoadTexture(strings.TrimSuffix(source.source.Path, source.name) + name)
 		if err != nil {
 			missing = append(missing, fmt.Errorf("%s: %w; a placeholder stands in for it", f.typed, err))
-			h = AddPlaceholder[Texture](l, source.source)
+			h = l.addPlaceholder(Texture(0), source.source).(Texture)
 		}
 		defer l.Release(h)
 		plain := l.find(id(h))

@@ -2,23 +2,16 @@ package library
 
 import "github.com/ingot3d/ingot/material"
 
-// ReloadOptions are the settings of [Library.Reload].
-type ReloadOptions struct {
-	// Background compiles on other goroutines, which read Options.Files, and leaves
-	// the results for a later Reload to take.
-	Background bool
-	// Check, if set, can refuse a material's new values, as a renderer may.
-	Check func(Material, *material.Values) error
-}
-
-// Reload reads each material again whose file, shader or includes have changed.
-// An engine with HotReload calls it ten times a second.
+// reload reads each material again whose file, shader or includes have changed.
+// An engine with HotReload calls it ten times a second. In the background it compiles
+// on other goroutines, and leaves the results for a later call to take. Check, if set,
+// can refuse a material's new values, as a renderer may.
 //
 // The handle, its values' address and each [material.Param] stay valid. What the
 // program set is kept while its name and type remain, unless the file changed that
 // very value. A material whose files are broken stays as it was: the error is
 // logged once, and [Library.MaterialError] has it until they are mended.
-func (l *Library) Reload(o ReloadOptions) {
+func (l *Library) reload(background bool, check func(Material, *material.Values) error) {
 	for _, e := range l.slots {
 		if e == nil || e.origin == nil {
 			continue
@@ -29,7 +22,7 @@ func (l *Library) Reload(o ReloadOptions) {
 			from.pending = result
 			go func() { result <- l.readMaterial(f) }()
 		}
-		if from.pending == nil || o.Background && len(from.pending) == 0 {
+		if from.pending == nil || background && len(from.pending) == 0 {
 			continue
 		}
 		r := <-from.pending
@@ -37,7 +30,7 @@ func (l *Library) Reload(o ReloadOptions) {
 		if r.err != nil && r.inputs.Changed() {
 			continue // it was caught in mid-save, and will be read again
 		}
-		if err := l.replace(e, r, o.Check); err != nil {
+		if err := l.replace(e, r, check); err != nil {
 			from.err = from.file.explain(err)
 			l.logger.Error("a material was not reloaded, and stays as it was", "error", from.err)
 		} else {

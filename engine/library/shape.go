@@ -19,10 +19,10 @@ type hull struct {
 	length float32
 }
 
-// Shape returns a convex shape that fits a model at the given scale: the hull
+// shape returns a convex shape that fits a model at the given scale: the hull
 // of its triangles, or the exact shape of a built-in model where physics has it.
 // A flat model is given a thickness of a fiftieth of its length.
-func (l *Library) Shape(h Model, scale math32.Vector3) (*physics.Shape, error) {
+func (l *Library) shape(h Model, scale math32.Vector3) (*physics.Shape, error) {
 	e := l.find(id(h))
 	if e == nil || e.model == nil {
 		return nil, errors.New("the model to fit a shape to is not in the library; release it only after its last use")

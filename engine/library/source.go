@@ -120,14 +120,14 @@ func (e *entry) handle() Handle {
 	return Texture(e.id)
 }
 
-// AddPlaceholder returns a stand-in for an asset that cannot be loaded: a magenta
+// addPlaceholder returns a stand-in for an asset that cannot be loaded: a magenta
 // cube, material or check, silence, or the Go font. It has the missing asset's [Source],
-// so that a scene is saved as it was, but a later load tries the file again. [Library.Reload]
+// so that a scene is saved as it was, but a later load tries the file again. A reload
 // turns a material's stand-in into the real one once its file is mended.
-func AddPlaceholder[H Kind](l *Library, source Source) H {
+func (l *Library) addPlaceholder(kind Handle, source Source) Handle {
 	magenta := asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0, 1, 1)), Unlit: true}
 	var e *entry
-	switch any(H(0)).(type) {
+	switch kind.(type) {
 	case Model:
 		e = l.addModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{}), Material: &magenta}), Source{})
 	case Material:
@@ -150,7 +150,8 @@ func AddPlaceholder[H Kind](l *Library, source Source) H {
 		e = l.texture(textureKey{image: asset.NewImage(check)}, Source{})
 	}
 	e.source = source
-	return H(e.use())
+	e.use()
+	return e.handle()
 }
 
 // Retain counts one more load of h, for one more [Library.Release] to undo, and

@@ -8,7 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 )
 
 // gated opens nothing until its gate is closed.
@@ -24,7 +25,7 @@ func (g gated) Open(name string) (fs.File, error) {
 
 func TestALoadInTheBackgroundIsOneOrdinaryLoad(t *testing.T) {
 	slow := gated{files(t), make(chan struct{})}
-	l := library.New(library.Options{Files: slow})
+	l := backstage.NewLibrary(link.LibraryOptions{Files: slow})
 	task := l.StartModel(t.Context(), "models/sail.gltf")
 	assert.Less(t, task.Progress(), float32(1))
 	close(slow.gate)
@@ -39,7 +40,7 @@ func TestALoadInTheBackgroundIsOneOrdinaryLoad(t *testing.T) {
 }
 
 func TestATaskOutlastsTheReleaseOfWhatWasAlreadyLoaded(t *testing.T) {
-	l := library.New(library.Options{Files: files(t)})
+	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
 	first := must(l.LoadTexture("textures/cloth.png"))
 	task := l.StartTexture(t.Context(), "textures/cloth.png")
 	assert.Equal(t, float32(1), task.Progress())
@@ -49,7 +50,7 @@ func TestATaskOutlastsTheReleaseOfWhatWasAlreadyLoaded(t *testing.T) {
 }
 
 func TestATaskThatFailsOrIsCancelledSaysSo(t *testing.T) {
-	l := library.New(library.Options{Files: files(t)})
+	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
 	for path, want := range map[string]string{"torn.gltf": "torn.gltf: ", "": "path is empty"} {
 		_, err := l.StartModel(t.Context(), path).Wait()
 		require.ErrorContains(t, err, want)

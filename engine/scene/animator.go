@@ -60,9 +60,9 @@ func (a *Animator) share() float32 {
 	return min(a.FadeLeft/a.Fade, 1)
 }
 
-// Sample sets pose to what the animator shows of a model. Both poses must be of
+// pose sets pose to what the animator shows of a model. Both poses must be of
 // that model; spare is overwritten during a cross-fade.
-func (a *Animator) Sample(model *asset.Model, pose, spare *asset.Pose) {
+func (a *Animator) pose(model *asset.Model, pose, spare *asset.Pose) {
 	a.sample(model, pose)
 	if a.fading() {
 		a.From.sample(model, spare)
@@ -125,11 +125,11 @@ func newAnimators(w *ecs.World) *animators {
 	return a
 }
 
-// Animate advances every [Animator] and [SpriteAnimator] by dt seconds. The engine
+// animate advances every [Animator] and [SpriteAnimator] by dt seconds. The engine
 // calls it after OnUpdate.
 //
 // An error names a clip that its model lacks, once. That model is shown at rest.
-func (s *Scene) Animate(dt float32) (err error) {
+func (s *Scene) animate(dt float32) (err error) {
 	s.sprites.animate(dt)
 	a := s.animators
 	for e, row := range a.all.All() {

@@ -50,7 +50,7 @@ type bodies struct {
 	refused  error        // the first since the last sync
 }
 
-// wish is what [Scene.Listen] was told, which outlasts the entity's bodies.
+// wish is what listen was told, which outlasts the entity's bodies.
 type wish struct {
 	entity ecs.Entity
 	listen physics.Listen

@@ -8,6 +8,8 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -47,7 +49,7 @@ func TestAStepWritesPoseAndVelocityBack(t *testing.T) {
 }
 
 func TestAWeightlessWorldAndAFrictionlessBodyAreChoices(t *testing.T) {
-	space, err := scene.New(library.New(library.Options{}), scene.Options{Physics: physics.Options{Gravity: opt.Of(math32.Vector3{})}})
+	space, err := backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{Physics: physics.Options{Gravity: opt.Of(math32.Vector3{})}})
 	require.NoError(t, err)
 	defer space.Close()
 	r := rig{space, t}

@@ -19,7 +19,7 @@ func TestACharacterWalksTurnsChangesAndGoes(t *testing.T) {
 	r.World().Add(e, scene.Character{Walk: vec(2, 0, 0)})
 	r.steps(30)
 	r.transform(e).Rotation = quarterTurn
-	drawn, _ := r.DrawnMatrix(e, 1)
+	drawn := r.DrawnMatrix(e)
 	near(t, vec(0, 0, -1), drawn.Column(0).XYZ(), 1e-5)
 	r.steps(30)
 	near(t, vec(2, 0.9, 0), r.at(e), 0.03)

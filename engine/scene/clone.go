@@ -16,7 +16,7 @@ func (s *Scene) Clone() (*Scene, error) {
 	}
 	o := s.options
 	o.Physics = s.physicsOptions()
-	c, err := New(s.assets, o)
+	c, err := newScene(s.assets, s.types, o)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (s *Scene) Clone() (*Scene, error) {
 		i := *s.content.identity(original)
 		i.entity = e
 		*c.content.identities.At(e), c.content.byID[i.id] = i, e
-		if rank := s.SpriteRank(original); rank != 0 {
+		if rank := s.Tools().SpriteRank(original); rank != 0 {
 			*c.content.stack.ranks.At(e) = rank
 		}
 	}

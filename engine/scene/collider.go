@@ -32,7 +32,7 @@ type Shape uint8
 // The shapes. Boxes and round ones are centred on their entity. A mesh or height
 // field must be static or kinematic, and cannot be a part of a larger body.
 const (
-	ShapeFit Shape = iota // what [library.Library.Shape] gives: the convex hull of a model
+	ShapeFit Shape = iota // the convex hull of a model; a flat one is given a fiftieth of its length as thickness
 	ShapeBox
 	ShapeSphere
 	ShapeCapsule     // along Y

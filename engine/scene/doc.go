@@ -12,9 +12,10 @@
 // stand for at run time, such as a physics body or a GPU instance, is kept
 // apart and follows them; an entity that does not change costs nothing.
 //
-// [Load] and [Scene.Save] keep a scene in a JSON file, with the components that
+// The engine's LoadScene and [Scene.Save] keep a scene in a JSON file, with the components that
 // are in its [Types] and a stable [ID] for each entity. [Scene.Instantiate] adds
 // a [Prefab], and [Scene.Clone] makes the copy that play mode runs.
+// What only an editor needs is in [Scene.Tools].
 //
 // A scene needs no GPU, and belongs to one goroutine.
 package scene

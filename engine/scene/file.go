@@ -27,27 +27,20 @@ const (
 
 var errClosed = errors.New("the scene is closed")
 
-// Load returns the scene in a file, which it finds as assets finds its own. The
-// physics settings that the file has take the place of o's. Games call the
-// engine's LoadScene.
-//
-// An error names the file, the line and the entity. What can be loaded without
-// loss, such as a scene with a missing asset, gives [Scene.Warnings] instead.
-func Load(assets *library.Library, path string, o Options) (*Scene, error) {
+func load(assets *library.Library, types *Types, path string, o Options) (*Scene, error) {
 	doc, err := readDocument(assets, path)
 	if err != nil {
 		return nil, err
 	}
-	return doc.scene(assets, o)
+	return doc.scene(assets, types, o)
 }
 
-// Unmarshal is [Load] for data that stands for the file at path.
-func Unmarshal(assets *library.Library, path string, data []byte, o Options) (*Scene, error) {
+func parse(assets *library.Library, types *Types, path string, data []byte, o Options) (*Scene, error) {
 	doc, err := parseFile(assets, path, data)
 	if err != nil {
 		return nil, err
 	}
-	return doc.scene(assets, o)
+	return doc.scene(assets, types, o)
 }
 
 // Save writes the scene to a file, atomically. The same scene gives the same
@@ -63,7 +56,7 @@ func (s *Scene) Save(path string) error {
 
 // Marshal returns what [Scene.Save] would write to path.
 func (s *Scene) Marshal(path string) ([]byte, error) {
-	w, err := s.newWriter(path, s.Roots())
+	w, err := s.newWriter(path, s.content.roots())
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +65,10 @@ func (s *Scene) Marshal(path string) ([]byte, error) {
 	return w.write(append(head.Items, s.keptMembers...))
 }
 
-// Copy returns the roots and their descendants as text, for [Scene.Paste].
+// Copy returns the roots and their descendants as text, for [Tools.Paste].
 // A root that is beneath another is copied once.
-func (s *Scene) Copy(roots ...ecs.Entity) ([]byte, error) {
+func (tools Tools) Copy(roots ...ecs.Entity) ([]byte, error) {
+	s := tools.scene
 	w, err := s.writerOf(location{name: "copy"}, roots)
 	if err != nil {
 		return nil, err
@@ -82,13 +76,14 @@ func (s *Scene) Copy(roots ...ecs.Entity) ([]byte, error) {
 	return w.write(nil)
 }
 
-// Paste adds what [Scene.Copy] gave, beneath parent or as roots, and returns
+// Paste adds what [Tools.Copy] gave, beneath parent or as roots, and returns
 // the new entities that stand for Copy's roots. After an error it has added none.
 //
 // An entity keeps its [ID] if that is free, as it is after a cut or a delete,
 // and gets a new one otherwise. A reference to an entity that was not copied
 // leads to the one in this scene with its id, or to none.
-func (s *Scene) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
+func (tools Tools) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
+	s := tools.scene
 	if s.gone() {
 		return nil, errClosed
 	}
@@ -193,7 +188,7 @@ func pick(object jsontree.Node, keys []string, into ...*jsontree.Node) (others [
 	return others, nil
 }
 
-func (d *document) scene(assets *library.Library, o Options) (*Scene, error) {
+func (d *document) scene(assets *library.Library, types *Types, o Options) (*Scene, error) {
 	settings := settingsOf(o.Physics)
 	var unknown *codec.Unknown
 	if d.settings.Kind > jsontree.Null {
@@ -203,7 +198,7 @@ func (d *document) scene(assets *library.Library, o Options) (*Scene, error) {
 		}
 	}
 	o.Physics = settings.apply(o.Physics)
-	s, err := New(assets, o)
+	s, err := newScene(assets, types, o)
 	if err != nil {
 		return nil, d.explain(d.settings.Errorf("%w", err))
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -35,9 +36,9 @@ func TestTheVersion1FixtureMeansWhatItSays(t *testing.T) {
 	assert.Equal(t, library.Box, byID[scene.Model](t, s, "front/leaf").Asset)
 	assert.Equal(t, physics.Hinge, byID[scene.Joint](t, s, "front/leaf").Kind)
 	assert.EqualValues(t, 35, byID[scene.Body](t, s, "front/leaf").Mass)
-	assert.Equal(t, math32.Vec3(2.5, 1.1, 0), s.WorldMatrix(s.Find("front/leaf")).Translation())
+	assert.Equal(t, math32.Vec3(2.5, 1.1, 0), s.WorldMatrix(s.ByID("front/leaf")).Translation())
 	assert.Equal(t, patrol{
-		Target: s.Find("front/leaf"), Speed: 3, Stops: []patrolStop{{math32.Vec3(1, 0, 1), 0.1, s.Find("floor")}}, Spawns: s.PrefabOf(s.Find("front")),
+		Target: s.ByID("front/leaf"), Speed: 3, Stops: []patrolStop{{math32.Vec3(1, 0, 1), 0.1, s.ByID("floor")}}, Spawns: s.Tools().PrefabOf(s.ByID("front")),
 	}, byID[patrol](t, s, "guard"))
 	assert.NoError(t, s.Step(1.0/60))
 	assert.Equal(t, p.read("hall.scene"), p.text(p.load("hall.scene")))
@@ -82,7 +83,7 @@ type everything struct {
 
 func TestEveryKindOfFieldComesBack(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, scene.Register(p.options.Types, "Everything", scene.TypeOptions[everything]{}))
+	require.NoError(t, backstage.Register(p.types, "Everything", scene.TypeOptions[everything]{}))
 	value := func(e ecs.Entity) everything {
 		return everything{
 			patrolStop: patrolStop{Watch: e}, Big: math.MaxUint64, Text: "\"é\"\n\x00\\%s", None: []int{}, Maybe: opt.Of(e),
@@ -101,26 +102,26 @@ func TestEveryKindOfFieldComesBack(t *testing.T) {
 
 	loaded := p.reload(s)
 	assert.True(t, json.Valid([]byte(p.text(s))))
-	assert.Equal(t, value(loaded.Find(s.ID(target))), byID[everything](t, loaded, s.ID(holder)))
+	assert.Equal(t, value(loaded.ByID(s.ID(target))), byID[everything](t, loaded, s.ID(holder)))
 }
 
 func TestEveryTypeIsListedAndReachedByName(t *testing.T) {
 	p := newProject(t)
 	s := p.empty()
 	e := s.Spawn()
-	for _, typ := range s.Types().All() {
+	for _, typ := range s.Tools().Types().All() {
 		require.True(t, typ.Add(s, e))
 	}
 	loaded := p.reload(s)
-	for _, typ := range s.Types().All() {
-		assert.Equal(t, typ.New(), typ.Read(loaded, loaded.Find(s.ID(e))), typ.Name())
+	for _, typ := range s.Tools().Types().All() {
+		assert.Equal(t, typ.New(), typ.Get(loaded, loaded.ByID(s.ID(e))), typ.Name())
 	}
-	typ := s.Types().Named("Walker")
+	typ := s.Tools().Types().Named("Walker")
 	assert.Equal(t, reflect.TypeFor[patrol](), typ.GoType())
 	typ.Edit(s, e).(*patrol).Speed++
 	assert.EqualValues(t, 4, byID[patrol](t, s, s.ID(e)).Speed)
 	typ.Remove(s, e)
-	assert.Nil(t, typ.Read(s, e))
+	assert.Nil(t, typ.Get(s, e))
 }
 
 func TestFormerNamesLoadAndAZeroBeatsItsDefault(t *testing.T) {
@@ -146,7 +147,7 @@ func TestWhatIsUnknownSurvives(t *testing.T) {
 	assert.JSONEq(t, text, p.text(p.reload(s)))
 	assert.Contains(t, p.text(s), "12345678901234567890.50")
 
-	scene.Edit[patrol](s, s.Find("a")).Speed = 8
+	scene.Edit[patrol](s, s.ByID("a")).Speed = 8
 	assert.JSONEq(t, strings.Replace(text, `"Mood"`, `"Speed": 8, "Mood"`, 1), p.text(p.keep(s.Clone())))
 }
 
@@ -184,7 +185,7 @@ func TestABadFileIsAnErrorThatNamesThePlace(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.ErrorContains(t, err, "level.scene")
 	}
-	assert.EqualValues(t, 2, p.assets.Freed(), "the failed load's placeholder, and its material")
+	assert.EqualValues(t, 2, backstage.Freed(p.assets), "the failed load's placeholder, and its material")
 
 	whole := strings.TrimSpace(p.read("hall.scene"))
 	for n := range len(whole) {
@@ -197,7 +198,7 @@ type skin struct{ Texture library.Texture }
 
 func TestAssetsAreRelativeSharedAndReleased(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, scene.Register(p.options.Types, "Skin", scene.TypeOptions[skin]{}))
+	require.NoError(t, backstage.Register(p.types, "Skin", scene.TypeOptions[skin]{}))
 	var picture strings.Builder
 	require.NoError(t, png.Encode(&picture, image.NewRGBA(image.Rect(0, 0, 2, 2))))
 	p.write("wall #1.png", picture.String())
@@ -213,9 +214,9 @@ func TestAssetsAreRelativeSharedAndReleased(t *testing.T) {
 	assert.Equal(t, wall, byID[skin](t, second, "a").Texture)
 	assert.Equal(t, paint, byID[scene.Model](t, second, "a").Material)
 	first.Close()
-	assert.Zero(t, p.assets.Freed())
+	assert.Zero(t, backstage.Freed(p.assets))
 	second.Close()
-	assert.EqualValues(t, 4, p.assets.Freed(), "a texture, a model and its two materials")
+	assert.EqualValues(t, 4, backstage.Freed(p.assets), "a texture, a model and its two materials")
 }
 
 func TestAMissingAssetIsAPlaceholderThatSavesAsItWas(t *testing.T) {
@@ -241,29 +242,29 @@ func TestASaveThatWouldLoseSomethingIsRefused(t *testing.T) {
 	s.World().Add(e, skin{})
 	assert.ErrorContains(t, s.Save(p.path("hall.scene")), "scene_test.skin is not registered")
 	assert.Equal(t, before, p.read("hall.scene"))
-	require.NoError(t, scene.Register(p.options.Types, "Skin", scene.TypeOptions[skin]{Unsaved: true}))
+	require.NoError(t, backstage.Register(p.types, "Skin", scene.TypeOptions[skin]{Unsaved: true}))
 	assert.Equal(t, gold, byID[scene.Model](t, p.reload(s), s.ID(e)).Material)
 	assert.ErrorContains(t, s.Save(p.path("no/such.scene")), "such.scene: cannot be written")
 }
 
 func TestAFieldThatCannotBeClonedIsNamed(t *testing.T) {
 	type hooked struct{ Then func() }
-	assert.ErrorContains(t, scene.Register(scene.NewTypes(), "Hooked", scene.TypeOptions[hooked]{}), "hooked.Then")
+	assert.ErrorContains(t, backstage.Register(backstage.NewTypes(), "Hooked", scene.TypeOptions[hooked]{}), "hooked.Then")
 }
 
 func TestPasteRestoresWhatWasDeletedAndDuplicatesWhatWasNot(t *testing.T) {
 	p := newProject(t)
 	s := p.load("hall.scene")
-	before, roots := p.text(s), s.Roots()
-	copied, err := s.Copy(roots[1], roots[2], s.Find("front/leaf"))
+	before, roots := p.text(s), s.Tools().Roots()
+	copied, err := s.Tools().Copy(roots[1], roots[2], s.ByID("front/leaf"))
 	require.NoError(t, err)
 	s.Destroy(roots[1])
 	s.Destroy(roots[2])
-	back, err := s.Paste(copied, ecs.None)
+	back, err := s.Tools().Paste(copied, ecs.None)
 	require.NoError(t, err)
 	assert.Equal(t, before, p.text(s))
 
-	twins, err := s.Paste(copied, roots[0])
+	twins, err := s.Tools().Paste(copied, roots[0])
 	require.NoError(t, err)
 	require.Len(t, twins, 2)
 	guard := byID[patrol](t, s, s.ID(twins[1]))
@@ -272,13 +273,13 @@ func TestPasteRestoresWhatWasDeletedAndDuplicatesWhatWasNot(t *testing.T) {
 	assert.EqualValues(t, 35, byID[scene.Body](t, s, s.ID(guard.Target)).Mass)
 
 	count := s.World().Len()
-	_, err = s.Paste([]byte(strings.Replace(string(copied), `"Mass": 35`, `"Mass": true`, 1)), ecs.None)
+	_, err = s.Tools().Paste([]byte(strings.Replace(string(copied), `"Mass": 35`, `"Mass": true`, 1)), ecs.None)
 	assert.ErrorContains(t, err, "Mass: want a number")
 	assert.Equal(t, count, s.World().Len())
 
-	s.OrderRoots([]ecs.Entity{back[1], roots[0]})
+	s.Tools().OrderRoots([]ecs.Entity{back[1], roots[0]})
 	loaded := p.reload(s)
-	assert.Equal(t, []ecs.Entity{loaded.Find("front"), loaded.Find("guard"), loaded.Find("floor")}, loaded.Roots())
+	assert.Equal(t, []ecs.Entity{loaded.ByID("front"), loaded.ByID("guard"), loaded.ByID("floor")}, loaded.Tools().Roots())
 }
 
 func TestSlipsOfTheHandAreWarnedOf(t *testing.T) {

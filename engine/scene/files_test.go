@@ -9,6 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -32,13 +34,14 @@ type project struct {
 	testing.TB
 	folder  string
 	assets  *library.Library
+	types   *scene.Types
 	options scene.Options
 }
 
 func newProject(t testing.TB) *project {
-	p := &project{t, t.TempDir(), library.New(library.Options{}), scene.Options{Types: scene.NewTypes(), Logger: slog.New(slog.DiscardHandler)}}
+	p := &project{t, t.TempDir(), backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{Logger: slog.New(slog.DiscardHandler)}}
 	require.NoError(t, os.CopyFS(p.folder, os.DirFS("testdata/v1")))
-	require.NoError(t, scene.Register(p.options.Types, "Patrol", scene.TypeOptions[patrol]{
+	require.NoError(t, backstage.Register(p.types, "Patrol", scene.TypeOptions[patrol]{
 		Default: func() patrol { return patrol{Speed: 3} }, Aliases: []string{"Walker"},
 	}))
 	return p
@@ -63,15 +66,17 @@ func (p *project) keep(s *scene.Scene, err error) *scene.Scene {
 	return s
 }
 
-func (p *project) empty() *scene.Scene { return p.keep(scene.New(p.assets, p.options)) }
+func (p *project) empty() *scene.Scene {
+	return p.keep(backstage.NewScene(p.assets, p.types, p.options))
+}
 
 func (p *project) load(name string) *scene.Scene {
 	p.Helper()
-	return p.keep(scene.Load(p.assets, p.path(name), p.options))
+	return p.keep(backstage.LoadScene(p.assets, p.types, p.path(name), p.options))
 }
 
 func (p *project) parse(text string) (*scene.Scene, error) {
-	return scene.Unmarshal(p.assets, p.path("level.scene"), []byte(text), p.options)
+	return backstage.ParseScene(p.assets, p.types, p.path("level.scene"), []byte(text), p.options)
 }
 
 func (p *project) text(s *scene.Scene) string {
@@ -97,7 +102,7 @@ func sceneFile(entities string) string {
 
 func byID[T any](t testing.TB, s *scene.Scene, id scene.ID) T {
 	t.Helper()
-	value, ok := scene.Get[T](s, s.Find(id))
+	value, ok := scene.Get[T](s, s.ByID(id))
 	require.True(t, ok, "entity %q has no %T", id, value)
 	return value
 }

@@ -132,15 +132,27 @@ func (s *Scene) describe(e ecs.Entity) string {
 	return text
 }
 
-// Find returns the entity with that id, or [ecs.None].
-func (s *Scene) Find(id ID) ecs.Entity { return s.content.find(id) }
+// ByID returns the entity with that id, or [ecs.None].
+func (s *Scene) ByID(id ID) ecs.Entity { return s.content.find(id) }
+
+// ByName returns the entity whose [Name] is exactly that, or [ecs.None]. Of several
+// it is that of the lowest [ecs.Entity.Index]. It visits every name, so keep the result.
+func (s *Scene) ByName(name string) (found ecs.Entity) {
+	for e, n := range s.names.All() {
+		if n.Text == name && (found == ecs.None || e.Index() < found.Index()) {
+			found = e
+		}
+	}
+	return found
+}
 
 // Roots returns the entities that have no parent, in the order in which they
 // are saved. It visits every entity.
-func (s *Scene) Roots() []ecs.Entity { return s.content.roots() }
+func (tools Tools) Roots() []ecs.Entity { return tools.scene.content.roots() }
 
 // OrderRoots puts the given roots after all others, in that order.
-func (s *Scene) OrderRoots(roots []ecs.Entity) {
+func (tools Tools) OrderRoots(roots []ecs.Entity) {
+	s := tools.scene
 	s.content.roots()
 	for _, e := range roots {
 		if s.world.Alive(e) {

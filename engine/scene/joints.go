@@ -19,14 +19,14 @@ type joints struct {
 	store   *ecs.Store[Joint]
 	changed *ecs.Tracker[Joint]
 
-	links    map[ecs.Entity]*link
+	links    map[ecs.Entity]*coupling
 	watchers map[ecs.Entity]map[ecs.Entity]struct{} // the joints that depend on each entity
 	stale    []ecs.Entity
 	rezeroed []ecs.Entity // whose components learn of it in the next step
 }
 
-// link is what physics was last told about a Joint.
-type link struct {
+// coupling is what physics was last told about a Joint.
+type coupling struct {
 	handle physics.Joint
 	joint  Joint                // with B filled in
 	ends   [4]ecs.Entity        // A, B, and the entities of their bodies
@@ -36,7 +36,7 @@ type link struct {
 func newJoints(b *bodies) *joints {
 	j := &joints{
 		bodies: b, physics: b.physics, store: ecs.StoreOf[Joint](b.world), changed: ecs.NewTracker[Joint](b.world),
-		links: map[ecs.Entity]*link{}, watchers: map[ecs.Entity]map[ecs.Entity]struct{}{},
+		links: map[ecs.Entity]*coupling{}, watchers: map[ecs.Entity]map[ecs.Entity]struct{}{},
 	}
 	j.store.OnRemove(func(e ecs.Entity, _ *Joint) { j.forget(e) })
 	return j
@@ -72,10 +72,10 @@ func (j *joints) sync() {
 	j.stale = j.stale[:0]
 }
 
-func (j *joints) refresh(e ecs.Entity) *link {
+func (j *joints) refresh(e ecs.Entity) *coupling {
 	l := j.links[e]
 	if l == nil {
-		l = new(link)
+		l = new(coupling)
 		j.links[e] = l
 	}
 	b, next := j.bodies, *j.store.Read(e)
@@ -128,7 +128,7 @@ func (j *joints) checkEnd(name string, end ecs.Entity) error {
 }
 
 // tune changes what a living joint can take, and reports whether that was all.
-func (j *joints) tune(l *link, next *Joint) bool {
+func (j *joints) tune(l *coupling, next *Joint) bool {
 	tuned := l.joint
 	tuned.Limit, tuned.Motor, tuned.Spring = next.Limit, next.Motor, next.Spring
 	length, given := next.Length.Get()
@@ -149,7 +149,7 @@ func (j *joints) tune(l *link, next *Joint) bool {
 
 // build makes the joint. Physics takes a joint's zero from the way its bodies
 // lie, so for one that had a zero before, B is put there for the moment.
-func (j *joints) build(e ecs.Entity, l *link, bodyA, bodyB physics.Body) error {
+func (j *joints) build(e ecs.Entity, l *coupling, bodyA, bodyB physics.Body) error {
 	c := &l.joint
 	if _, given := c.AnchorA.Get(); c.Kind == physics.Distance && c.A == ecs.None && !given {
 		return errors.New("its Distance joint has only one end; set A or AnchorA")
@@ -183,7 +183,7 @@ func (j *joints) build(e ecs.Entity, l *link, bodyA, bodyB physics.Body) error {
 	return err
 }
 
-func (j *joints) setZero(e ecs.Entity, l *link, zero opt.Value[Transform]) {
+func (j *joints) setZero(e ecs.Entity, l *coupling, zero opt.Value[Transform]) {
 	if l.zero != zero {
 		l.zero = zero
 		j.rezeroed = append(j.rezeroed, e)
@@ -225,7 +225,7 @@ func (j *joints) writeBack() {
 	j.rezeroed = j.rezeroed[:0]
 }
 
-func (j *joints) watch(e ecs.Entity, l *link, ends [4]ecs.Entity) {
+func (j *joints) watch(e ecs.Entity, l *coupling, ends [4]ecs.Entity) {
 	for _, end := range l.ends {
 		if delete(j.watchers[end], e); len(j.watchers[end]) == 0 {
 			delete(j.watchers, end)
@@ -243,7 +243,7 @@ func (j *joints) watch(e ecs.Entity, l *link, ends [4]ecs.Entity) {
 	}
 }
 
-func (j *joints) release(l *link) {
+func (j *joints) release(l *coupling) {
 	if l.handle != 0 && !j.bodies.scene.closed {
 		_ = j.physics.RemoveJoint(l.handle) // fails only if it went with a body
 	}

@@ -10,16 +10,15 @@ import (
 type Picked struct {
 	Entity   ecs.Entity
 	Position math32.Vector3 // in the world
-	Distance float32        // along the ray, in lengths of its direction
+	Distance float32        // from the ray's origin, in metres
 }
 
 // Pick returns the nearest triangle that a ray meets among the models that are not
-// hidden, in their animated poses. It needs no collider and no GPU. Blend is as for
-// [Scene.DrawnMatrix].
+// hidden, where they are drawn and in their animated poses. It needs no collider and no GPU.
 //
 // Triangles count from both sides, whatever their material cuts out or displaces.
 // It visits every model, so it suits a click; for many rays, use physics.
-func (s *Scene) Pick(ray math32.Ray, blend float32) (nearest Picked, found bool) {
+func (s *Scene) Pick(ray math32.Ray) (nearest Picked, found bool) {
 	animators, resting := s.animators.store, map[*asset.Model]*target{}
 	for e, shown := range s.models.All() {
 		model := s.assets.Model(shown.Asset)
@@ -33,11 +32,11 @@ func (s *Scene) Pick(ray math32.Ray, blend float32) (nearest Picked, found bool)
 			t = newTarget(model, &Animator{})
 			resting[model] = t
 		}
-		matrix, _ := s.DrawnMatrix(e, blend)
-		if distance, hit := t.meet(ray, matrix); hit && (!found || distance < nearest.Distance) {
+		if distance, hit := t.meet(ray, s.DrawnMatrix(e)); hit && (!found || distance < nearest.Distance) {
 			nearest, found = Picked{e, ray.At(distance), distance}, true
 		}
 	}
+	nearest.Distance *= ray.Direction.Length()
 	return nearest, found
 }
 
@@ -49,7 +48,7 @@ type target struct {
 
 func newTarget(model *asset.Model, a *Animator) *target {
 	t, pose := &target{}, asset.NewPose(model)
-	a.Sample(model, pose, asset.NewPose(model))
+	a.pose(model, pose, asset.NewPose(model))
 	world := pose.World()
 	for i := range model.Walk() {
 		node := &model.Nodes[i]

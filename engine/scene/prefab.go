@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // Prefab is the path of a scene file that has one root. As a field of a
@@ -25,12 +28,23 @@ type template struct {
 	missing  error        // why it is only a placeholder
 }
 
-// Instantiate clones a prefab, as the last child of parent or as a root if that
-// is [ecs.None], and returns the copy of its root. A script may call it.
+// InstanceOptions say where [Scene.Instantiate] puts a prefab's root. The zero
+// value makes it a root of the scene, placed as in the prefab.
+type InstanceOptions struct {
+	Parent ecs.Entity // whose last child it becomes
+
+	// These are relative to Parent. Each that is unset, or all zero, is the prefab's.
+	Position opt.Value[math32.Vector3]
+	Rotation math32.Quaternion
+	Scale    math32.Vector3
+}
+
+// Instantiate clones a prefab and returns the copy of its root, which is in its
+// place before the copy's bodies and scripts start. A script may call it.
 //
 // The scene reads each prefab once, and keeps it and its assets until it closes.
 // It saves an instance as the prefab's path and what differs from the prefab.
-func (s *Scene) Instantiate(prefab Prefab, parent ecs.Entity) (ecs.Entity, error) {
+func (s *Scene) Instantiate(prefab Prefab, o InstanceOptions) (ecs.Entity, error) {
 	if s.gone() {
 		return ecs.None, errClosed
 	}
@@ -41,11 +55,17 @@ func (s *Scene) Instantiate(prefab Prefab, parent ecs.Entity) (ecs.Entity, error
 	if err != nil {
 		return ecs.None, err
 	}
-	return t.instantiate(s.content, s.content.freshID(), parent)
+	defer s.world.Begin().End() // so that hooks find it in its place
+	root, err := t.instantiate(s.content, s.content.freshID(), o.Parent)
+	if at := s.transforms.Write(root); at != nil {
+		*at = Transform{o.Position.Or(at.Position), cmp.Or(o.Rotation, at.Rotation), cmp.Or(o.Scale, at.Scale)}
+	}
+	return root, err
 }
 
 // PrefabOf returns the prefab of which e is the root of an instance, or "".
-func (s *Scene) PrefabOf(e ecs.Entity) Prefab {
+func (tools Tools) PrefabOf(e ecs.Entity) Prefab {
+	s := tools.scene
 	if i := s.content.identities.Get(e); i.entity == e && i.prefab != nil && s.world.Alive(e) {
 		return Prefab(i.prefab.path)
 	}
@@ -55,7 +75,8 @@ func (s *Scene) PrefabOf(e ecs.Entity) Prefab {
 // SavePrefab writes root and its descendants to a file, as [Scene.Save] does.
 // References to other entities are saved as none. The scene is not changed: its
 // instances of that prefab stay as they are, and those made later follow the new file.
-func (s *Scene) SavePrefab(root ecs.Entity, path string) error {
+func (tools Tools) SavePrefab(root ecs.Entity, path string) error {
+	s := tools.scene
 	w, err := s.newWriter(path, []ecs.Entity{root})
 	if err != nil {
 		return err
@@ -138,7 +159,7 @@ func (t *template) fill(s *Scene, doc *document, chain []string) error {
 // fillPlaceholder puts the cube on a child, out of the reach of overrides that
 // were meant for the real root.
 func (t *template) fillPlaceholder(s *Scene) {
-	cube := library.AddPlaceholder[library.Model](s.assets, library.Source{Path: t.path})
+	cube := placeholder(s.assets, library.Model(0), library.Source{Path: t.path}).(library.Model)
 	s.Own(cube)
 	t.root = t.world.Spawn(Transform{})
 	t.members = []ecs.Entity{t.world.Spawn(Transform{}, Model{Asset: cube}, Name{Text: "missing " + t.path[strings.LastIndexByte(t.path, '/')+1:]})}

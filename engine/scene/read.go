@@ -243,7 +243,7 @@ func (r *reader) spawn(e *entry) {
 
 // typeOf returns nil for a component that this program does not store.
 func (r *reader) typeOf(component jsontree.Node) *Type {
-	if t := r.scene.options.Types.Named(component.Key); t != nil && t.plan != nil {
+	if t := r.scene.types.Named(component.Key); t != nil && t.plan != nil {
 		return t
 	}
 	return nil
@@ -326,7 +326,7 @@ func (r *reader) warnOfStrays(e *entry) {
 func (r *reader) warnOfUnknown(e *entry, what string, n jsontree.Node) {
 	if subject := what + " " + n.Key; !r.scene.warned[subject] {
 		hint := ""
-		if t := r.scene.options.Types.Named("ingot." + n.Key); t != nil && what == "component" {
+		if t := r.scene.types.Named("ingot." + n.Key); t != nil && what == "component" {
 			hint = fmt.Sprintf("; did you mean %q?", t.name)
 		}
 		r.scene.warn(subject, r.explain(n.Errorf("entity %q: %s %.80q is not known; it is kept, and does nothing%s", e.id, what, n.Key, hint)))

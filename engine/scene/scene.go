@@ -15,32 +15,30 @@ import (
 type Options struct {
 	Physics physics.Options
 
-	// Types are the components that it can load and save, and Logger takes its
-	// warnings. Nil means the engine's, or else the built-in types and slog's default.
-	Types  *Types
-	Logger *slog.Logger
+	Logger *slog.Logger // takes its warnings; nil means the engine's
 }
 
-// Scene is an ECS world whose built-in components have a meaning.
+// Scene is an ECS world whose built-in components have a meaning. The engine
+// makes scenes, with NewScene and LoadScene, and steps them.
 type Scene struct {
 	world      *ecs.World
 	assets     *library.Library
 	transforms *ecs.Store[Transform]
 	cameras    *ecs.Query1[Camera]
+	names      *ecs.Query1[Name]
 	bodies     *bodies
 	animators  *animators
 	models     *ecs.Query1[Model]
 	sprites    sprites
 	lines      render.Lines
+	blend      float32 // how far through the last step bodies are drawn
 
 	stored
 
 	paused, closed bool
 }
 
-// New returns an empty scene whose handles belong to assets. Games get theirs
-// from the engine, which also steps them, runs their scripts and closes them.
-func New(assets *library.Library, o Options) (*Scene, error) {
+func newScene(assets *library.Library, types *Types, o Options) (*Scene, error) {
 	simulation, err := physics.NewWorld(o.Physics)
 	if err != nil {
 		return nil, fmt.Errorf("new scene: %w", err)
@@ -52,11 +50,13 @@ func New(assets *library.Library, o Options) (*Scene, error) {
 		transforms: ecs.StoreOf[Transform](w),
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
 		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
+		names:      ecs.NewQuery1(w, ecs.Read[Name]()),
 		sprites:    newSprites(w),
+		blend:      1,
 	}
 	s.bodies = newBodies(s, simulation)
 	s.animators = newAnimators(w)
-	s.stored = newStored(s, o)
+	s.stored = newStored(s, types, o)
 	return s, nil
 }
 
@@ -126,15 +126,15 @@ func (s *Scene) BodyOf(e ecs.Entity) (body physics.Body) {
 	return s.bodies.of(e)
 }
 
-// Listen chooses which of e's contacts physics reports, whenever e has or is
+// listen chooses which of e's contacts physics reports, whenever e has or is
 // part of a body. The engine calls it for entities whose scripts handle collisions.
-func (s *Scene) Listen(e ecs.Entity, listen physics.Listen) { s.bodies.listen(e, listen) }
+func (s *Scene) listen(e ecs.Entity, listen physics.Listen) { s.bodies.listen(e, listen) }
 
-// Sync brings physics up to date with the components that changed.
+// sync brings physics up to date with the components that changed.
 //
 // An error names the first entity whose components physics refused. Such an
 // entity has no body, or keeps its old pose, and the rest of the scene goes on.
-func (s *Scene) Sync() error {
+func (s *Scene) sync() error {
 	if s.closed {
 		return nil
 	}
@@ -142,9 +142,9 @@ func (s *Scene) Sync() error {
 	return s.bodies.sync()
 }
 
-// Step calls [Scene.Sync], advances physics by dt seconds, and writes the
+// step syncs, advances physics by dt seconds, and writes the
 // results to the Transform and Body of each entity that moved.
-func (s *Scene) Step(dt float32) error {
+func (s *Scene) step(dt float32) error {
 	if s.closed {
 		return nil
 	}

@@ -46,7 +46,7 @@ func (s *Scene) encodeSettings() jsontree.Node {
 // physicsOptions returns the options that would make a world like the scene's now.
 func (s *Scene) physicsOptions() physics.Options {
 	o := s.options.Physics
-	if gravity := s.Physics().Gravity(); gravity != s.firstGravity {
+	if gravity := s.bodies.physics.Gravity(); gravity != s.firstGravity {
 		o.Gravity = opt.Of(gravity)
 	}
 	return o

@@ -56,7 +56,7 @@ func (k shapeKey) build(assets *library.Library) (shape *physics.Shape, err erro
 	radius := cmp.Or(k.radius, 0.5)
 	switch k.kind {
 	case ShapeFit:
-		return assets.Shape(k.model, k.scale)
+		return fitShape(assets, k.model, k.scale)
 	case ShapeBox:
 		shape, err = physics.NewBox(math32.Vec3(cmp.Or(k.size.X, 1), cmp.Or(k.size.Y, 1), cmp.Or(k.size.Z, 1)).Scale(0.5))
 	case ShapeSphere:

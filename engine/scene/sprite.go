@@ -16,7 +16,7 @@ import (
 // are those of [render.Sprite].
 //
 // What is on top is decided by Layer, then Order, then the layer's YSort, and
-// last by [Scene.SpriteRank].
+// last by [Tools.SpriteRank].
 type Sprite struct {
 	Texture library.Texture // zero is solid white; one that was released draws nothing
 	Source  math32.Box2     // pixels of the texture; zero is all of it. A SpriteAnimator overrides it
@@ -95,9 +95,9 @@ func newSprites(w *ecs.World) sprites {
 
 // Camera2D returns the 2D camera in use, chosen and placed as [Scene.Camera] is.
 // A scene with none has the origin in the middle of the picture, and a pixel to a unit.
-func (s *Scene) Camera2D(blend float32) render.Camera2D {
+func (s *Scene) Camera2D() render.Camera2D {
 	e, c := s.sprites.camera()
-	m, _ := s.DrawnMatrix(e, blend)
+	m := s.DrawnMatrix(e)
 	return render.Camera2D{
 		Position: math32.Vec2(m[12], m[13]), Rotation: math32.Vec2(m[0], m[1]).Angle(),
 		Zoom: c.Zoom, PixelsPerUnit: c.PixelsPerUnit, View: c.View, PixelPerfect: c.PixelPerfect,

@@ -12,16 +12,18 @@ import (
 // SpriteRank orders the sprites that are otherwise level: the higher is on top.
 // An entity gets a higher one than all before it with its first [Sprite] or [Text]. A clone,
 // a save and a prefab keep their order, though not the numbers. It is 0 if e has neither.
-func (s *Scene) SpriteRank(e ecs.Entity) uint64 {
+func (tools Tools) SpriteRank(e ecs.Entity) uint64 {
+	s := tools.scene
 	if !s.world.Alive(e) {
 		return 0
 	}
 	return s.content.stack.ranks.Get(e)
 }
 
-// SetSpriteRank gives e a rank that [Scene.SpriteRank] returned, to undo a removal
+// SetSpriteRank gives e a rank that [Tools.SpriteRank] returned, to undo a removal
 // or to swap two sprites. It does nothing for 0, or if e has no [Sprite] or [Text].
-func (s *Scene) SetSpriteRank(e ecs.Entity, rank uint64) {
+func (tools Tools) SetSpriteRank(e ecs.Entity, rank uint64) {
+	s := tools.scene
 	if stack := s.content.stack; rank != 0 && stack.has(e) {
 		*stack.ranks.At(e), stack.top = rank, max(stack.top, rank)
 		stack.sprites.Write(e) // so that it is drawn in its new place

@@ -24,7 +24,7 @@ func stacked(s *scene.Scene) (names []string) {
 	for e := range ecs.NewQuery1(s.World(), ecs.Read[scene.Sprite]()).All() {
 		all = append(all, e)
 	}
-	slices.SortFunc(all, func(a, b ecs.Entity) int { return cmp.Compare(s.SpriteRank(a), s.SpriteRank(b)) })
+	slices.SortFunc(all, func(a, b ecs.Entity) int { return cmp.Compare(s.Tools().SpriteRank(a), s.Tools().SpriteRank(b)) })
 	for _, e := range all {
 		name, _ := scene.Get[scene.Name](s, e)
 		names = append(names, cmp.Or(name.Text, string(s.ID(e))))
@@ -38,7 +38,7 @@ func TestTheSpriteFixtureMeansWhatItSays(t *testing.T) {
 	for _, s := range []*scene.Scene{loaded, p.reload(loaded)} {
 		assert.Empty(t, s.Warnings())
 		assert.Equal(t, []string{"queen", "ace", "king"}, stacked(s))
-		assert.Equal(t, render.Camera2D{PixelsPerUnit: 32, View: math32.Vec2(16, 9)}, s.Camera2D(1))
+		assert.Equal(t, render.Camera2D{PixelsPerUnit: 32, View: math32.Vec2(16, 9)}, s.Camera2D())
 		assert.Equal(t, scene.SpriteLayer{ID: 2, YSort: true, Parallax: opt.Of(math32.Vec2(0.5, 1)), PixelsPerUnit: 32}, s.SpriteLayer(2))
 		assert.Equal(t, scene.Sprite{Layer: 2, Size: math32.Vec2(2, 3), Source: math32.Rect(8, 0, 8, 8), Slice: render.Insets{Left: 2}}, byID[scene.Sprite](t, s, "ace"))
 		assert.Equal(t, math32.Rect(16, 0, 8, 8), byID[scene.SpriteAnimator](t, s, "ace").Source())
@@ -75,10 +75,10 @@ func TestTheOrderOfSpritesSurvivesClonesSavesAndPastes(t *testing.T) {
 			i, _ := strconv.Atoi(name)
 			return !s.World().Alive(all[i])
 		})
-		text, err := s.Copy(s.Roots()...)
+		text, err := s.Tools().Copy(s.Tools().Roots()...)
 		require.NoError(t, err)
 		pasted := p.empty()
-		_, err = pasted.Paste(text, ecs.None)
+		_, err = pasted.Tools().Paste(text, ecs.None)
 		require.NoError(t, err)
 		for _, other := range []*scene.Scene{s, p.keep(s.Clone()), p.reload(s), pasted} {
 			other.Spawn(scene.Sprite{}, scene.Name{Text: "new"})
@@ -94,12 +94,12 @@ func TestAnInstanceHasItsPrefabsOrder(t *testing.T) {
 	shadow := s.Spawn(scene.Sprite{}, scene.Name{Text: "shadow"})
 	hero := s.Spawn(scene.Sprite{}, scene.Name{Text: "hero"})
 	require.NoError(t, s.World().SetParent(shadow, hero))
-	require.NoError(t, s.SavePrefab(hero, p.path("hero.prefab")))
+	require.NoError(t, s.Tools().SavePrefab(hero, p.path("hero.prefab")))
 
 	level := p.empty()
 	for range 2 {
 		scope := level.World().Begin()
-		_, err := level.Instantiate(scene.Prefab(p.path("hero.prefab")), ecs.None)
+		_, err := level.Instantiate(scene.Prefab(p.path("hero.prefab")), scene.InstanceOptions{})
 		require.NoError(t, err)
 		scope.End()
 	}
@@ -108,6 +108,6 @@ func TestAnInstanceHasItsPrefabsOrder(t *testing.T) {
 	assert.NotContains(t, p.read("level.scene"), "raised")
 
 	s.World().Add(shadow, scene.Sprite{})
-	require.NoError(t, s.SavePrefab(hero, p.path("hero.prefab")))
+	require.NoError(t, s.Tools().SavePrefab(hero, p.path("hero.prefab")))
 	assert.Equal(t, []string{"hero", "shadow", "hero", "shadow"}, stacked(p.load("level.scene")), "the level follows the prefab")
 }

@@ -13,6 +13,7 @@ import (
 // stored is the part of a scene that has to do with its files and assets.
 type stored struct {
 	options      Options
+	types        *Types
 	firstGravity math32.Vector3
 	content      *content
 
@@ -27,13 +28,10 @@ type stored struct {
 	warned       map[string]bool
 }
 
-func newStored(s *Scene, o Options) stored {
-	if o.Types == nil {
-		o.Types = NewTypes()
-	}
+func newStored(s *Scene, types *Types, o Options) stored {
 	o.Logger = cmp.Or(o.Logger, slog.Default())
 	return stored{
-		options: o, firstGravity: s.Physics().Gravity(), content: newContent(s.world),
+		options: o, types: types, firstGravity: s.bodies.physics.Gravity(), content: newContent(s.world),
 		loaded: map[assetKey]library.Handle{}, templates: map[string]*template{}, warned: map[string]bool{},
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 )
 
-// Taken is a subtree that [Scene.Take] removed. It keeps no asset alive.
+// Taken is a subtree that [Tools.Take] removed. It keeps no asset alive.
 type Taken struct {
 	from     *Scene
 	entities []takenEntity // parents first
@@ -21,10 +21,11 @@ type takenEntity struct {
 	components []any
 }
 
-// Take destroys root and its descendants, and returns all that [Scene.PutBack]
-// needs to undo that, or nil if root is not alive. Unlike [Scene.Copy] it cannot
+// Take destroys root and its descendants, and returns all that [Tools.PutBack]
+// needs to undo that, or nil if root is not alive. Unlike [Tools.Copy] it cannot
 // fail, and keeps what files do not hold.
-func (s *Scene) Take(root ecs.Entity) *Taken {
+func (tools Tools) Take(root ecs.Entity) *Taken {
+	s := tools.scene
 	if !s.world.Alive(root) {
 		return nil
 	}
@@ -39,7 +40,7 @@ func (s *Scene) Take(root ecs.Entity) *Taken {
 
 func (t *Taken) add(e ecs.Entity) {
 	s := t.from
-	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: s.SpriteRank(e)}
+	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: s.Tools().SpriteRank(e)}
 	for typ, value := range s.world.Components(e) {
 		moved := reflect.New(typ)
 		moved.Elem().Set(reflect.ValueOf(value).Elem())
@@ -48,13 +49,14 @@ func (t *Taken) add(e ecs.Entity) {
 	t.entities = append(t.entities, taken)
 }
 
-// PutBack undoes [Scene.Take], once, and returns the root, which is the last
+// PutBack undoes [Tools.Take], once, and returns the root, which is the last
 // child of parent or else a root. After an error it has added nothing.
 //
 // The entities are new ones with the old ids, components, prefabs and order. No
 // [ecs.Entity] in a component is rewritten, theirs included: a caller that noted
-// the old ones' ids can [Scene.Find] the new.
-func (s *Scene) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
+// the old ones' ids can [Scene.ByID] the new.
+func (tools Tools) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
+	s := tools.scene
 	switch {
 	case s.closed:
 		return ecs.None, errClosed
@@ -64,7 +66,7 @@ func (s *Scene) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
 		return ecs.None, fmt.Errorf("put back: parent %v %w", parent, ecs.ErrNotAlive)
 	}
 	for _, taken := range t.entities {
-		if s.Find(taken.id) != ecs.None {
+		if s.ByID(taken.id) != ecs.None {
 			return ecs.None, fmt.Errorf("put back: another entity now has the id %q; remove that first", taken.id)
 		}
 	}
@@ -76,7 +78,7 @@ func (s *Scene) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
 		e := s.world.Spawn(taken.components...)
 		i := s.content.assign(e, taken.id)
 		i.rank, i.prefab, i.kept = taken.rank, taken.prefab, taken.kept
-		s.SetSpriteRank(e, taken.spriteRank)
+		s.Tools().SetSpriteRank(e, taken.spriteRank)
 		now[taken.entity] = e
 		_ = s.world.SetParent(e, now[taken.parent]) // e is new, and its parent alive
 	}

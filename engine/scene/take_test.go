@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -17,30 +18,30 @@ func TestPutBackUndoesTake(t *testing.T) {
 		{"id": "b", "parent": "a", "components": {"ingot.Name": {"Text": "B"}}},
 		{"id": "c", "parent": "a"},
 		{"id": "d", "components": {"ingot.Sprite": {}}}]}`
-	s, err := scene.Unmarshal(library.New(library.Options{}), "a.scene", []byte(text), scene.Options{})
+	s, err := backstage.ParseScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), "a.scene", []byte(text), scene.Options{})
 	require.NoError(t, err)
 	defer s.Close()
 	before, err := s.Marshal("a.scene")
 	require.NoError(t, err)
-	copied, err := s.Copy(s.Find("c"))
+	copied, err := s.Tools().Copy(s.ByID("c"))
 	require.NoError(t, err)
 
-	taken := s.Take(s.Find("a"))
+	taken := s.Tools().Take(s.ByID("a"))
 	assert.Equal(t, 1, s.World().Len())
-	assert.Nil(t, s.Take(s.Find("a")))
+	assert.Nil(t, s.Tools().Take(s.ByID("a")))
 
-	usurpers, err := s.Paste(copied, ecs.None)
+	usurpers, err := s.Tools().Paste(copied, ecs.None)
 	require.NoError(t, err)
-	_, err = s.PutBack(taken, ecs.None)
+	_, err = s.Tools().PutBack(taken, ecs.None)
 	assert.ErrorContains(t, err, `id "c"`)
 	s.Destroy(usurpers[0])
 
-	root, err := s.PutBack(taken, ecs.None)
+	root, err := s.Tools().PutBack(taken, ecs.None)
 	require.NoError(t, err)
-	assert.Equal(t, s.Find("a"), root)
+	assert.Equal(t, s.ByID("a"), root)
 	after, err := s.Marshal("a.scene")
 	require.NoError(t, err)
 	assert.Equal(t, string(before), string(after))
-	_, err = s.PutBack(taken, ecs.None)
+	_, err = s.Tools().PutBack(taken, ecs.None)
 	assert.ErrorContains(t, err, "back already")
 }

@@ -70,16 +70,21 @@ func (s *Scene) WorldMatrix(e ecs.Entity) math32.Matrix4 {
 	return m
 }
 
-// DrawnMatrix is like [Scene.WorldMatrix], with each body that moved in the
-// last step taken back along its way: to where it began for a blend of 0, and
-// not at all for 1. It also reports whether such a body is e or carries it.
-//
-// Frames fall between fixed steps, and this is where they show e. Nothing in
-// the simulation depends on it.
-func (s *Scene) DrawnMatrix(e ecs.Entity, blend float32) (m math32.Matrix4, moving bool) {
+// DrawnMatrix is like [Scene.WorldMatrix], for where e is drawn. Frames fall between
+// fixed steps, so they show a moving body part of the way through its last. A camera
+// that follows a body needs this in OnUpdate. During a fixed step the two agree.
+func (s *Scene) DrawnMatrix(e ecs.Entity) math32.Matrix4 {
+	m, _ := s.drawn(e)
+	return m
+}
+
+func (s *Scene) setBlend(blend float32) { s.blend = blend }
+
+// drawn also reports whether a body that moved in the last step is e or carries it.
+func (s *Scene) drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
 	for at := e; at != ecs.None && !moving; at = s.world.Parent(at) {
 		var t Transform
-		if t, moving = s.bodies.between(at, blend); !moving {
+		if t, moving = s.bodies.between(at, s.blend); !moving {
 			t = s.local(at)
 		}
 		if at == e {

@@ -7,7 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -27,7 +28,7 @@ type rig struct {
 
 func newRig(t *testing.T) rig {
 	t.Helper()
-	s, err := scene.New(library.New(library.Options{}), scene.Options{Physics: physics.Options{Gravity: opt.Of(vec(0, -10, 0))}})
+	s, err := backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{Physics: physics.Options{Gravity: opt.Of(vec(0, -10, 0))}})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return rig{s, t}
@@ -85,16 +86,16 @@ func TestSpawnAddsATransformOnlyIfThereIsNone(t *testing.T) {
 
 func TestTheCameraWithTheHighestPriorityIsUsed(t *testing.T) {
 	r := newRig(t)
-	assert.Equal(t, vec(0, 2, 6), r.Camera(1).Position)
+	assert.Equal(t, vec(0, 2, 6), r.Camera().Position)
 
 	r.Spawn(scene.At(1, 0, 0), scene.Camera{Priority: -1})
 	chase := r.under(r.Spawn(scene.At(0, 5, 0)), scene.At(2, 0, 0), scene.Camera{Far: 50})
 	r.Spawn(scene.At(3, 0, 0), scene.Camera{})
-	assert.Equal(t, vec(2, 5, 0), r.Camera(1).Position)
-	assert.EqualValues(t, 50, r.Camera(1).Far)
+	assert.Equal(t, vec(2, 5, 0), r.Camera().Position)
+	assert.EqualValues(t, 50, r.Camera().Far)
 
 	r.Destroy(chase)
-	assert.Equal(t, vec(3, 0, 0), r.Camera(1).Position)
+	assert.Equal(t, vec(3, 0, 0), r.Camera().Position)
 }
 
 func TestABodyIsDrawnBetweenItsStepsButNotAcrossATeleport(t *testing.T) {
@@ -103,15 +104,16 @@ func TestABodyIsDrawnBetweenItsStepsButNotAcrossATeleport(t *testing.T) {
 	flag := r.under(ship, scene.At(0, 2, 0))
 	r.steps(2)
 
-	m, moving := r.DrawnMatrix(flag, 0.25)
+	backstage.SetBlend(r.Scene, 0.25)
+	m, moving := backstage.Drawn(r.Scene, flag)
 	assert.True(t, moving)
 	near(t, vec(1.25, 2, 0), m.Translation(), 1e-4)
 	near(t, vec(2, 2, 0), r.at(flag), 1e-4)
 
 	r.transform(ship).Position = vec(100, 0, 0)
-	m, _ = r.DrawnMatrix(ship, 0.25)
+	m = r.DrawnMatrix(ship)
 	near(t, vec(100, 0, 0), m.Translation(), 0)
 	r.steps(1)
-	m, _ = r.DrawnMatrix(ship, 0.25)
+	m = r.DrawnMatrix(ship)
 	near(t, vec(100.25, 0, 0), m.Translation(), 1e-4)
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/codec"
 )
 
@@ -46,8 +47,8 @@ type TypeOptions[T any] struct {
 	Unsaved bool     // the component is left out of files
 }
 
-// NewTypes returns the built-in components, whose names begin with "ingot.".
-func NewTypes() *Types {
+// newTypes returns the built-in components, whose names begin with "ingot.".
+func newTypes() *Types {
 	types := &Types{byName: map[string]*Type{}, byType: map[reflect.Type]*Type{}}
 	err := errors.Join(
 		builtIn[Animator](types, "Animator"),
@@ -79,16 +80,14 @@ func NewTypes() *Types {
 }
 
 func builtIn[T any](types *Types, name string) error {
-	return add(types, reserved+name, TypeOptions[T]{})
+	return types.add(reserved+name, reflect.TypeFor[T](), link.TypeOptions{New: func() any { return new(T) }})
 }
 
-// Register makes the struct type T known under name. Games call engine.Register,
-// which also finds a script's handlers. After an error, types is unchanged.
-func Register[T any](types *Types, name string, o TypeOptions[T]) error {
-	t := reflect.TypeFor[T]()
-	err := types.check(t, append([]string{name}, o.Aliases...))
+// register leaves ts unchanged after an error.
+func (ts *Types) register(name string, t reflect.Type, o link.TypeOptions) error {
+	err := ts.check(t, append([]string{name}, o.Aliases...))
 	if err == nil {
-		err = add(types, name, o)
+		err = ts.add(name, t, o)
 	}
 	if err != nil {
 		return fmt.Errorf("register %v as %q: %w", t, name, err)
@@ -116,14 +115,8 @@ func (ts *Types) check(t reflect.Type, names []string) error {
 	return nil
 }
 
-func add[T any](ts *Types, name string, o TypeOptions[T]) error {
-	t := &Type{name: name, typ: reflect.TypeFor[T](), newValue: func() any {
-		value := new(T)
-		if o.Default != nil {
-			*value = o.Default()
-		}
-		return value
-	}}
+func (ts *Types) add(name string, typ reflect.Type, o link.TypeOptions) error {
+	t := &Type{name: name, typ: typ, newValue: o.New}
 	err := ecs.CheckCloneable(t.typ)
 	if err == nil && !o.Unsaved {
 		t.plan, err = codec.NewPlan(t.typ, referenceTypes)
@@ -157,8 +150,8 @@ func (t *Type) GoType() reflect.Type { return t.typ }
 // New returns a new default value.
 func (t *Type) New() any { return t.newValue() }
 
-// Read returns e's component for reading, or nil if it has none.
-func (t *Type) Read(s *Scene, e ecs.Entity) any { return s.world.Read(e, t.typ) }
+// Get returns e's component for reading, or nil if it has none.
+func (t *Type) Get(s *Scene, e ecs.Entity) any { return s.world.Read(e, t.typ) }
 
 // Edit is [Edit]: it returns e's component for writing, or nil if it has none.
 func (t *Type) Edit(s *Scene, e ecs.Entity) any { return s.world.Write(e, t.typ) }
@@ -169,6 +162,3 @@ func (t *Type) Add(s *Scene, e ecs.Entity) bool { return s.world.Add(e, t.New())
 // Remove takes away e's component, and reports whether there was one to take, as
 // [ecs.Store.Remove] does.
 func (t *Type) Remove(s *Scene, e ecs.Entity) bool { return s.world.Remove(e, t.typ) }
-
-// Types returns the component types that the scene can store.
-func (s *Scene) Types() *Types { return s.options.Types }

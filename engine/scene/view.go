@@ -44,7 +44,7 @@ type Environment struct {
 // Camera returns the camera in use, placed as [Scene.DrawnMatrix] places it. Of
 // several with one priority it is that of the lowest [ecs.Entity.Index]. A scene
 // with none is seen from (0, 2, 6), looking at the origin.
-func (s *Scene) Camera(blend float32) render.Camera {
+func (s *Scene) Camera() render.Camera {
 	var entity ecs.Entity
 	var best Camera
 	for e, c := range s.cameras.All() {
@@ -54,8 +54,7 @@ func (s *Scene) Camera(blend float32) render.Camera {
 	}
 	place := At(0, 2, 6).LookAt(math32.Vector3{})
 	if entity != ecs.None {
-		m, _ := s.DrawnMatrix(entity, blend)
-		place = decompose(m)
+		place = decompose(s.DrawnMatrix(entity))
 	}
 	return render.Camera{Position: place.Position, Rotation: place.Rotation, FieldOfView: best.FieldOfView, Height: best.Height, Near: best.Near, Far: best.Far}
 }

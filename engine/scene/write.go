@@ -234,7 +234,7 @@ func (w *writer) order(e ecs.Entity, o origin) jsontree.Node {
 // defaults, and the changes to those that its prefab gives it.
 func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jsontree.Node, err error) {
 	for typ, value := range w.world.Components(e) {
-		t := w.scene.options.Types.byType[typ]
+		t := w.scene.types.byType[typ]
 		if t == nil {
 			return own, overrides, fmt.Errorf("component %v is not registered, so it would be lost; register it, as Unsaved if it should be", typ)
 		}
@@ -254,7 +254,7 @@ func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jso
 	if o.original != ecs.None {
 		for typ := range o.instance.prefab.world.Components(o.original) {
 			if w.world.Read(e, typ) == nil {
-				overrides.Put(w.scene.options.Types.byType[typ].name, null)
+				overrides.Put(w.scene.types.byType[typ].name, null)
 			}
 		}
 	}

@@ -67,15 +67,11 @@ func (c *Context) Delta() float32 { return c.state().Delta }
 // RealDelta returns the seconds of this frame, paused or not.
 func (c *Context) RealDelta() float32 { return c.state().RealDelta }
 
-// Blend returns the argument for [scene.Scene.DrawnMatrix] that gives what is
-// drawn: in OnUpdate, in this frame. A camera that follows a body needs it.
-func (c *Context) Blend() float32 { return c.state().Blend }
-
 // Size returns the size of the picture, in pixels. A minimised window keeps its last.
 func (c *Context) Size() (width, height int) { return c.state().Host.Size() }
 
 // Camera returns the camera in use, where it is drawn from.
-func (c *Context) Camera() render.Camera { return c.Scene().Camera(c.Blend()) }
+func (c *Context) Camera() render.Camera { return c.Scene().Camera() }
 
 // CursorRay returns the ray from the camera through the mouse cursor.
 func (c *Context) CursorRay() math32.Ray {
@@ -84,7 +80,7 @@ func (c *Context) CursorRay() math32.Ray {
 }
 
 // Camera2D returns the 2D camera in use, where it is drawn from.
-func (c *Context) Camera2D() render.Camera2D { return c.Scene().Camera2D(c.Blend()) }
+func (c *Context) Camera2D() render.Camera2D { return c.Scene().Camera2D() }
 
 // CursorWorld returns the point of the 2D world that is under the mouse cursor.
 func (c *Context) CursorWorld() math32.Vector2 {

@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -52,14 +51,14 @@ func TestLootDroppedAsASceneClosesGoesWithIt(t *testing.T) {
 		g, s, d := play(t)
 		path := filepath.Join(t.TempDir(), "loot.prefab")
 		loot := s.Spawn(witness{"loot"}, scene.Collider{}, scene.Body{})
-		require.NoError(t, s.SavePrefab(loot, path))
+		require.NoError(t, s.Tools().SavePrefab(loot, path))
 		s.Destroy(loot)
 		next, err := g.Engine().NewScene(scene.Options{})
 		require.NoError(t, err)
 
 		drops := 0
 		enemy := s.Spawn(actor{Destroy: func(ctx *script.Context) {
-			dropped, err := ctx.Scene().Instantiate(scene.Prefab(path), ecs.None)
+			dropped, err := ctx.Scene().Instantiate(scene.Prefab(path), scene.InstanceOptions{})
 			require.NoError(t, err)
 			scene.Edit[scene.Body](ctx.Scene(), dropped).Velocity.Y = 3
 			drops++
@@ -78,7 +77,7 @@ func TestLootDroppedAsASceneClosesGoesWithIt(t *testing.T) {
 		assert.Equal(t, 1, drops)
 		assert.Zero(t, s.World().Len())
 		assert.Empty(t, d.take(), "the loot's script ran")
-		_, err = s.Instantiate(scene.Prefab(path), ecs.None)
+		_, err = s.Instantiate(scene.Prefab(path), scene.InstanceOptions{})
 		assert.ErrorContains(t, err, "closed")
 	}
 }

@@ -158,19 +158,20 @@ func TestAScriptThatIsNotRegisteredFailsTheFrame(t *testing.T) {
 
 func TestTheContextTellsTheTime(t *testing.T) {
 	g, s, _ := play(t)
+	mover := s.Spawn(scene.Collider{}, scene.Body{Velocity: math32.Vec3(60, 0, 0)})
 	var seen []string
 	note := func(ctx *script.Context) {
-		seen = append(seen, fmt.Sprintf("time %.2f delta %.2f real %.2f blend %.2f", 60*ctx.Time(), 60*ctx.Delta(), 60*ctx.RealDelta(), ctx.Blend()))
+		seen = append(seen, fmt.Sprintf("time %.2f delta %.2f real %.2f drawn %.2f", 60*ctx.Time(), 60*ctx.Delta(), 60*ctx.RealDelta(), ctx.Scene().DrawnMatrix(mover).Translation().X))
 	}
 	s.Spawn(actor{Fixed: note, Update: note})
 	require.NoError(t, g.Engine().Advance(1.25/60))
 	s.SetPaused(true)
 	g.Run(1)
 	assert.Equal(t, []string{
-		"time 1.00 delta 1.00 real 1.25 blend 1.00",
-		"time 2.00 delta 1.00 real 1.25 blend 1.00",
-		"time 1.25 delta 1.25 real 1.25 blend 0.25",
-		"time 1.25 delta 0.00 real 1.00 blend 0.25",
+		"time 1.00 delta 1.00 real 1.25 drawn 0.00",
+		"time 2.00 delta 1.00 real 1.25 drawn 1.00",
+		"time 1.25 delta 1.25 real 1.25 drawn 1.25",
+		"time 1.25 delta 0.00 real 1.00 drawn 1.25",
 	}, seen)
 }
 

@@ -94,7 +94,7 @@ func (s *sandbox) setup(e *engine.Engine) error {
 
 func report(e *engine.Engine) map[string]any {
 	totals, world := engine.Resource[Totals](e), e.Scene().Physics()
-	stats, camera := world.Stats(), e.Scene().Camera(1).Position
+	stats, camera := world.Stats(), e.Scene().Camera().Position
 	return map[string]any{
 		"bodies":     stats.Bodies,
 		"awake":      stats.Awake,

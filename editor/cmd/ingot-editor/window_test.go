@@ -138,12 +138,14 @@ func TestALevelIsBuiltPlayedUndoneSavedAndReopenedWithMouseAndKeys(t *testing.T)
 
 // checkLevel loads what was saved as a game would, with no editor.
 func checkLevel(t *testing.T, dir string, sphereAt math32.Vector3) {
-	assets := library.New(library.Options{})
-	s, err := scene.Load(assets, filepath.Join(dir, "my level.scene"), scene.Options{})
+	e, err := engine.New(engine.Options{})
 	require.NoError(t, err)
-	defer s.Close()
+	defer e.Close()
+	assets := e.Assets()
+	s, err := e.LoadScene(filepath.Join(dir, "my level.scene"))
+	require.NoError(t, err)
 	assert.Empty(t, s.Warnings())
-	roots := s.Roots()
+	roots := s.Tools().Roots()
 	require.Len(t, roots, 4)
 	model, box, sphere := get[scene.Model](t, s, roots[1]), roots[2], roots[3]
 

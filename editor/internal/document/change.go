@@ -17,12 +17,12 @@ type componentChange struct {
 }
 
 func (c *componentChange) swap(s *session) {
-	e := s.scene.Find(c.id)
+	e := s.scene.ByID(c.id)
 	if e == ecs.None {
 		return
 	}
 	next, rank := c.value, c.spriteRank
-	c.value, c.spriteRank = reflect.Value{}, s.scene.SpriteRank(e)
+	c.value, c.spriteRank = reflect.Value{}, s.scene.Tools().SpriteRank(e)
 	now := s.world.Write(e, c.typ)
 	if now != nil {
 		c.value = deep.Copy(reflect.ValueOf(now).Elem(), nil)
@@ -32,7 +32,7 @@ func (c *componentChange) swap(s *session) {
 		s.world.Remove(e, c.typ)
 	case now == nil:
 		s.world.Add(e, next.Addr().Interface())
-		s.scene.SetSpriteRank(e, rank)
+		s.scene.Tools().SetSpriteRank(e, rank)
 	default:
 		reflect.ValueOf(now).Elem().Set(next) // an Add would restart a script
 	}
@@ -45,7 +45,7 @@ func (c *componentChange) swap(s *session) {
 // matters is false for a component that has been put back as it was.
 func (s *session) matters(c change) bool {
 	set, ok := c.(*componentChange)
-	return !ok || !set.value.IsValid() || !reflect.DeepEqual(s.world.Read(s.scene.Find(set.id), set.typ), set.value.Addr().Interface())
+	return !ok || !set.value.IsValid() || !reflect.DeepEqual(s.world.Read(s.scene.ByID(set.id), set.typ), set.value.Addr().Interface())
 }
 
 var nameType = reflect.TypeFor[scene.Name]()
@@ -82,10 +82,10 @@ type placeChange struct {
 }
 
 func (c *placeChange) swap(s *session) {
-	if e := s.scene.Find(c.id); e != ecs.None {
+	if e := s.scene.ByID(c.id); e != ecs.None {
 		next := c.spot
 		c.spot = s.spotOf(e)
-		s.place(e, s.scene.Find(next.parent), s.scene.Find(next.before))
+		s.place(e, s.scene.ByID(next.parent), s.scene.ByID(next.before))
 	}
 }
 
@@ -98,19 +98,19 @@ type lifeChange struct {
 
 func (c *lifeChange) swap(s *session) {
 	if c.taken != nil {
-		parent := s.scene.Find(c.parent)
+		parent := s.scene.ByID(c.parent)
 		// Only a script can have taken the id, and then the entity stays away.
-		if e, err := s.scene.PutBack(c.taken, parent); err == nil {
+		if e, err := s.scene.Tools().PutBack(c.taken, parent); err == nil {
 			c.taken = nil
-			s.place(e, parent, s.scene.Find(c.before))
+			s.place(e, parent, s.scene.ByID(c.before))
 			s.welcome(e)
 		}
-	} else if e := s.scene.Find(c.id); e != ecs.None {
+	} else if e := s.scene.ByID(c.id); e != ecs.None {
 		s.catchUp()
 		c.spot, s.reshaped = s.spotOf(e), true
 		s.walk(e, func(e ecs.Entity) { s.graves[e] = s.scene.ID(e) })
 		s.roots.remove(e)
-		c.taken = s.scene.Take(e)
+		c.taken = s.scene.Tools().Take(e)
 	}
 }
 

@@ -17,11 +17,11 @@ func (d *Document) Duplicate(entities ...ecs.Entity) error {
 		if len(tops) == 0 {
 			return nil
 		}
-		text, err := d.scene.Copy(tops...)
+		text, err := d.scene.Tools().Copy(tops...)
 		if err != nil {
 			return err
 		}
-		copies, err := d.scene.Paste(text, ecs.None)
+		copies, err := d.scene.Tools().Paste(text, ecs.None)
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (d *Document) Copy(entities ...ecs.Entity) (string, error) {
 			defer func() { *scene.Edit[scene.Transform](d.scene, e) = local }()
 		}
 	}
-	text, err := d.scene.Copy(tops...)
+	text, err := d.scene.Tools().Copy(tops...)
 	return string(text), err
 }
 
@@ -66,7 +66,7 @@ func (d *Document) Paste(text string, parent ecs.Entity) error {
 		if err := d.checkParent(parent); err != nil {
 			return err
 		}
-		pasted, err := d.scene.Paste([]byte(text), ecs.None)
+		pasted, err := d.scene.Tools().Paste([]byte(text), ecs.None)
 		if err != nil {
 			return fmt.Errorf("the clipboard holds no entities that can be pasted: %w", err)
 		}
@@ -93,5 +93,5 @@ func (d *Document) SavePrefab(e ecs.Entity, path string) error {
 	case d.resolve(path) == d.file.path:
 		return fmt.Errorf("%s: it is the open scene; choose another name", path)
 	}
-	return d.scene.SavePrefab(e, path)
+	return d.scene.Tools().SavePrefab(e, path)
 }

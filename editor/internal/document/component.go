@@ -15,7 +15,7 @@ import (
 func (d *Document) AddComponent(t *scene.Type, entities ...ecs.Entity) error {
 	return d.command("Add "+TypeLabel(t), func() error {
 		for _, e := range entities {
-			if t.Read(d.scene, e) == nil {
+			if t.Get(d.scene, e) == nil {
 				d.set(e, t.GoType(), reflect.ValueOf(t.New()).Elem())
 			}
 		}
@@ -38,7 +38,7 @@ func (d *Document) RemoveComponent(t *scene.Type, entities ...ecs.Entity) error 
 func (d *Document) EditComponent(t *scene.Type, entities []ecs.Entity, edit func(component reflect.Value)) error {
 	return d.command("Edit "+TypeLabel(t), func() error {
 		for _, e := range entities {
-			if now := t.Read(d.scene, e); now != nil {
+			if now := t.Get(d.scene, e); now != nil {
 				value := deep.Copy(reflect.ValueOf(now).Elem(), nil)
 				edit(value)
 				d.set(e, t.GoType(), value)
@@ -50,7 +50,7 @@ func (d *Document) EditComponent(t *scene.Type, entities []ecs.Entity, edit func
 
 // SetComponent gives e a copy of a registered component, in place of any that it has.
 func SetComponent[T any](d *Document, e ecs.Entity, value T) error {
-	t := d.scene.Types().Of(reflect.TypeFor[T]())
+	t := d.scene.Tools().Types().Of(reflect.TypeFor[T]())
 	if t == nil {
 		return fmt.Errorf("component %T is not registered, so it could not be saved; register it", value)
 	}

@@ -108,7 +108,7 @@ func (d *Document) AddAsset(path string, parent ecs.Entity, at math32.Vector3) (
 			if d.resolve(path) == d.file.path {
 				return ecs.None, fmt.Errorf("%s: a scene cannot contain itself", path)
 			}
-			return d.scene.Instantiate(scene.Prefab(path), ecs.None)
+			return d.scene.Instantiate(scene.Prefab(path), scene.InstanceOptions{})
 		}
 		component, err := d.componentFor(path)
 		if err != nil {

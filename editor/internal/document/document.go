@@ -22,7 +22,7 @@ import (
 
 // Options describe a document.
 type Options struct {
-	Scene  scene.Options // of the scenes that it makes and opens
+	Scene  scene.Options // of the scenes that it makes
 	Logger *slog.Logger  // for what it does unasked, and for [Document.Report]; nil means slog's default
 	// Folder is where the assets of a scene with no file belong; "" means the working directory.
 	Folder string
@@ -56,7 +56,7 @@ func New(e *engine.Engine, o Options) (*Document, error) {
 		return nil, errors.New("document: the engine is not editing; set its Options.Editing")
 	}
 	o.Logger, o.Autosave = cmp.Or(o.Logger, slog.Default()), cmp.Or(o.Autosave, 10*time.Second)
-	o.Scene.Types, o.Scene.Logger = e.Types(), cmp.Or(o.Scene.Logger, o.Logger)
+	o.Scene.Logger = cmp.Or(o.Scene.Logger, o.Logger)
 	d := &Document{engine: e, options: o}
 	d.adopt(e.Scene(), file{})
 	return d, nil
@@ -152,7 +152,7 @@ type session struct {
 
 func newSession(s *scene.Scene) *session {
 	n := &session{scene: s, world: s.World(), links: links{graves: map[ecs.Entity]scene.ID{}}}
-	for _, root := range s.Roots() {
+	for _, root := range s.Tools().Roots() {
 		n.roots.insert(root, ecs.None)
 	}
 	return n

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/document"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
@@ -174,7 +173,7 @@ func TestUndoingAMaterialKeepsWhatWasReloaded(t *testing.T) {
 	b := open(t)
 	b.setNumber("metallic", 1)
 	b.write("brass.material", `{"format": "ingot.material", "version": 1, "shader": "ingot/pbr_mask", "values": {"roughness": 0.875}}`)
-	b.Scene().Assets().Reload(library.ReloadOptions{})
+	b.ok(b.engine.Advance(0.1))
 	shader := b.Scene().Assets().Material(b.brass()).Shader()
 	b.Undo()
 	assert.Equal(t, []float32{0, 0.875}, []float32{b.number("metallic"), b.number("roughness")})

@@ -59,7 +59,7 @@ func (d *Document) OpenData(data []byte) error {
 
 func (d *Document) load(path string, data []byte, f file) error {
 	d.Report(d.Stop()) // or Stop would free the new scene's assets
-	s, err := scene.Unmarshal(d.engine.Assets(), path, data, d.options.Scene)
+	s, err := d.engine.ParseScene(path, data)
 	if err != nil {
 		return err
 	}

@@ -82,6 +82,7 @@ type bench struct {
 	*document.Document
 	t      testing.TB
 	folder string
+	engine *engine.Engine
 }
 
 func newProject(t testing.TB) (folder string) {
@@ -94,14 +95,14 @@ func newProject(t testing.TB) (folder string) {
 
 func start(t testing.TB, folder string) *bench {
 	quiet := slog.New(slog.DiscardHandler)
-	e, err := engine.New(engine.Options{Editing: true, Logger: quiet})
+	e, err := engine.New(engine.Options{Editing: true, HotReload: true, Logger: quiet})
 	require.NoError(t, err)
 	t.Cleanup(e.Close)
 	require.NoError(t, engine.Register[Patrol](e, "Patrol"))
 	require.NoError(t, engine.Register[Actor](e, "Actor"))
 	d, err := document.New(e, document.Options{Logger: quiet, Folder: folder, RecoveryFolder: filepath.Join(folder, "recovery")})
 	require.NoError(t, err)
-	return &bench{d, t, folder}
+	return &bench{d, t, folder, e}
 }
 
 func openIn(t testing.TB, folder string) *bench {
@@ -118,7 +119,7 @@ func (b *bench) ok(err error) {
 }
 
 func (b *bench) path(name string) string     { return filepath.Join(b.folder, name) }
-func (b *bench) find(id scene.ID) ecs.Entity { return b.Scene().Find(id) }
+func (b *bench) find(id scene.ID) ecs.Entity { return b.Scene().ByID(id) }
 
 func (b *bench) text() string {
 	data, err := b.Bytes()

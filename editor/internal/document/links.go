@@ -26,7 +26,7 @@ type holder struct {
 // current returns the living entity that e stands for, or else e.
 func (s *session) current(e ecs.Entity) ecs.Entity {
 	if id, buried := s.graves[e]; buried {
-		if now := s.scene.Find(id); now != ecs.None {
+		if now := s.scene.ByID(id); now != ecs.None {
 			return now
 		}
 	}
@@ -87,7 +87,7 @@ func (s *session) welcome(root ecs.Entity) {
 			s.relink(e, typ)
 		}
 		for h := range s.holders[s.scene.ID(e)] {
-			s.relink(s.scene.Find(h.id), h.typ)
+			s.relink(s.scene.ByID(h.id), h.typ)
 		}
 	})
 }

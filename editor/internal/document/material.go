@@ -110,7 +110,7 @@ func (d *Document) SetMaterial(path string, entities ...ecs.Entity) error {
 	if err != nil {
 		return err
 	}
-	return d.EditComponent(d.scene.Types().Of(reflect.TypeFor[scene.Model]()), entities, func(model reflect.Value) {
+	return d.EditComponent(d.scene.Tools().Types().Of(reflect.TypeFor[scene.Model]()), entities, func(model reflect.Value) {
 		model.Addr().Interface().(*scene.Model).Material = h
 	})
 }

@@ -101,7 +101,7 @@ func (d *Document) Label(e ecs.Entity) string {
 	if name, _ := scene.Get[scene.Name](d.scene, e); name.Text != "" {
 		return name.Text
 	}
-	if prefab := d.scene.PrefabOf(e); prefab != "" {
+	if prefab := d.scene.Tools().PrefabOf(e); prefab != "" {
 		return stem(string(prefab))
 	}
 	if model, ok := scene.Get[scene.Model](d.scene, e); ok {
@@ -115,7 +115,7 @@ func (d *Document) Label(e ecs.Entity) string {
 		}
 	}
 	for typ := range d.world.Components(e) {
-		if t := d.scene.Types().Of(typ); t != nil && typ != nameType && typ != transformType {
+		if t := d.scene.Tools().Types().Of(typ); t != nil && typ != nameType && typ != transformType {
 			return TypeLabel(t)
 		}
 	}

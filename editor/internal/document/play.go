@@ -115,7 +115,7 @@ func (d *Document) Keep() error {
 	poses := d.poses()
 	return cmp.Or(d.Stop(), d.command("Keep poses", func() error {
 		for _, p := range poses {
-			e := d.scene.Find(p.id)
+			e := d.scene.ByID(p.id)
 			t, _ := scene.Get[scene.Transform](d.scene, e)
 			if parent := d.scene.WorldMatrix(d.world.Parent(e)); parent != p.parent {
 				inverse, ok := parent.Inverse()

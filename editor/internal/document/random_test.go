@@ -37,7 +37,7 @@ func (m *monkey) point() math32.Vector3 { return math32.Vec3(m.Float32(), m.Floa
 
 func (m *monkey) componentType() *scene.Type {
 	names := []string{"Patrol", "ingot.Sprite", "ingot.Text", "ingot.Transform", "ingot.Name", "ingot.Model", "ingot.PointLight"}
-	return m.Scene().Types().Named(names[m.IntN(len(names))])
+	return m.Scene().Tools().Types().Named(names[m.IntN(len(names))])
 }
 
 // edits may be refused, as for a parent beneath its child.
@@ -65,7 +65,7 @@ func (m *monkey) edits() []func() error {
 			})
 		},
 		func() error {
-			return m.EditComponent(m.Scene().Types().Named("Patrol"), m.some(), func(v reflect.Value) {
+			return m.EditComponent(m.Scene().Tools().Types().Named("Patrol"), m.some(), func(v reflect.Value) {
 				if p := v.Addr().Interface().(*Patrol); len(p.Stops) > 0 {
 					p.Stops[0] = m.entity()
 				}

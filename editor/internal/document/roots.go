@@ -65,7 +65,7 @@ func (s *session) catchUp() {
 	}
 }
 
-func (s *session) tellRootOrder() { s.scene.OrderRoots(slices.Collect(s.roots.all)) }
+func (s *session) tellRootOrder() { s.scene.Tools().OrderRoots(slices.Collect(s.roots.all)) }
 
 func (s *session) nextSibling(e ecs.Entity) ecs.Entity {
 	if s.world.Parent(e) != ecs.None {

@@ -23,12 +23,12 @@ func (d *Document) Selection() []ecs.Entity {
 		return s.entities
 	}
 	s.resolved = true
-	if slices.EqualFunc(s.ids, s.entities, func(id scene.ID, e ecs.Entity) bool { return d.scene.Find(id) == e }) {
+	if slices.EqualFunc(s.ids, s.entities, func(id scene.ID, e ecs.Entity) bool { return d.scene.ByID(id) == e }) {
 		return s.entities
 	}
 	s.entities, s.has = nil, make(map[ecs.Entity]bool, len(s.ids))
 	for _, id := range s.ids {
-		if e := d.scene.Find(id); e != ecs.None {
+		if e := d.scene.ByID(id); e != ecs.None {
 			s.entities, s.has[e] = append(s.entities, e), true
 		}
 	}

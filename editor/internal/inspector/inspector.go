@@ -124,7 +124,7 @@ func (p *Panel) drawHeading(selected []ecs.Entity) {
 	}
 	imgui.PopFont()
 	imgui.PopID()
-	if prefab := string(p.doc.Scene().PrefabOf(e)); prefab != "" {
+	if prefab := string(p.doc.Scene().Tools().PrefabOf(e)); prefab != "" {
 		gui.TextWrapped(gui.Link, "Instance of "+path.Base(prefab))
 		gui.Tooltip(prefab)
 	}
@@ -179,7 +179,7 @@ func (p *Panel) drawAddComponent(common []*scene.Type, selected []ecs.Entity) {
 	width := imgui.ContentRegionAvail().X
 	if imgui.ButtonV("Add component", imgui.Vec2{X: width}) {
 		var options []option
-		for _, t := range p.doc.Scene().Types().All() {
+		for _, t := range p.doc.Scene().Tools().Types().All() {
 			if !slices.Contains(common, t) && t.GoType() != reflect.TypeFor[scene.Name]() {
 				options = append(options, option{property.Words(document.TypeLabel(t)), func() error { return p.doc.AddComponent(t, selected...) }})
 			}

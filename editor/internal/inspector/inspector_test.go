@@ -53,7 +53,7 @@ func open(t *testing.T, row string) *shelltest.Editor {
 }
 
 func get[T any](e *shelltest.Editor, id scene.ID) T {
-	value, _ := scene.Get[T](e.Doc.Scene(), e.Doc.Scene().Find(id))
+	value, _ := scene.Get[T](e.Doc.Scene(), e.Doc.Scene().ByID(id))
 	return value
 }
 
@@ -176,11 +176,11 @@ func TestAssetsAreDroppedChosenAndMade(t *testing.T) {
 func TestEveryBuiltInComponentIsShown(t *testing.T) {
 	e := open(t, "Crate")
 	crate := e.Doc.Primary()
-	require.NoError(t, e.Doc.AddComponent(e.Doc.Scene().Types().Named("ingot.Collider"), crate)) // which a joint needs
+	require.NoError(t, e.Doc.AddComponent(e.Doc.Scene().Tools().Types().Named("ingot.Collider"), crate)) // which a joint needs
 	e.Frames(2)
 	e.Click("Model", "Transform")
-	for _, typ := range e.Doc.Scene().Types().All() {
-		if typ.Read(e.Doc.Scene(), crate) == nil {
+	for _, typ := range e.Doc.Scene().Tools().Types().All() {
+		if typ.Get(e.Doc.Scene(), crate) == nil {
 			before := len(e.Texts())
 			require.NoError(t, e.Doc.AddComponent(typ, crate))
 			e.Frames(2)
@@ -190,7 +190,7 @@ func TestEveryBuiltInComponentIsShown(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"ingot.Body", "ingot.SpotLight"} {
-		require.NoError(t, e.Doc.AddComponent(e.Doc.Scene().Types().Named(name), crate))
+		require.NoError(t, e.Doc.AddComponent(e.Doc.Scene().Tools().Types().Named(name), crate))
 	}
 	e.Click("Surface")
 	e.Picture("inspector-built-in")

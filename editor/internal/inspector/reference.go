@@ -58,7 +58,7 @@ func (p *Panel) drawEntity(f property.Field, width float32) {
 		p.chooser.open(func(search string) []option { return p.findEntities(f, search) })
 	}
 	if dropped := gui.DropEntities(); len(dropped) > 0 {
-		p.do(property.Set(f, s.Find(dropped[len(dropped)-1])))
+		p.do(property.Set(f, s.ByID(dropped[len(dropped)-1])))
 	}
 	p.drawChooser(width)
 	imgui.SameLineV(0, gap)

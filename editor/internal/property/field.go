@@ -71,8 +71,8 @@ func sample(entities []ecs.Entity) []ecs.Entity { return entities[max(len(entiti
 
 // Common returns the registered types that the entities all have: Transform, and then by name.
 func Common(s *scene.Scene, entities []ecs.Entity) (types []*scene.Type) {
-	for _, t := range s.Types().All() {
-		if len(entities) == 0 || slices.ContainsFunc(sample(entities), func(e ecs.Entity) bool { return t.Read(s, e) == nil }) {
+	for _, t := range s.Tools().Types().All() {
+		if len(entities) == 0 || slices.ContainsFunc(sample(entities), func(e ecs.Entity) bool { return t.Get(s, e) == nil }) {
 			continue
 		}
 		if t.GoType() == reflect.TypeFor[scene.Transform]() {
@@ -89,7 +89,7 @@ func Common(s *scene.Scene, entities []ecs.Entity) (types []*scene.Type) {
 func Component(d *document.Document, t *scene.Type, entities []ecs.Entity) Field {
 	f := Field{Label: Words(document.TypeLabel(t))}
 	for _, e := range slices.Backward(sample(entities)) {
-		f.values = append(f.values, reflect.ValueOf(t.Read(d.Scene(), e)).Elem())
+		f.values = append(f.values, reflect.ValueOf(t.Get(d.Scene(), e)).Elem())
 	}
 	f.edit = func(change func(reflect.Value)) error { return d.EditComponent(t, entities, change) }
 	return f

@@ -85,16 +85,17 @@ func (d *Date) UnmarshalText(text []byte) error {
 
 type bench struct {
 	*testing.T
+	engine   *engine.Engine
 	doc      *document.Document
 	entities []ecs.Entity
 }
 
 func with(t *testing.T, components ...any) *bench {
-	e, err := engine.New(engine.Options{Editing: true})
+	e, err := engine.New(engine.Options{Editing: true, HotReload: true})
 	require.NoError(t, err)
 	t.Cleanup(e.Close)
 	require.NoError(t, engine.Register[Guard](e, "Guard"))
-	b := &bench{T: t}
+	b := &bench{T: t, engine: e}
 	for _, c := range components {
 		b.entities = append(b.entities, e.Scene().Spawn(c))
 	}
@@ -126,7 +127,7 @@ func descend(t *testing.T, f property.Field, labels ...string) property.Field {
 
 func (b *bench) field(component string, labels ...string) property.Field {
 	b.Helper()
-	return descend(b.T, property.Component(b.doc, b.doc.Scene().Types().Named(component), b.entities), labels...)
+	return descend(b.T, property.Component(b.doc, b.doc.Scene().Tools().Types().Named(component), b.entities), labels...)
 }
 
 func (b *bench) do(c property.Change) {
@@ -167,7 +168,7 @@ func TestEveryBuiltInFieldCanBeEdited(t *testing.T) {
 			}
 		}
 	}
-	for _, typ := range scene.NewTypes().All() {
+	for _, typ := range with(t).engine.Types().All() {
 		visit(with(t, typ.New(), typ.New()).field(typ.Name()))
 	}
 }
@@ -315,7 +316,7 @@ func TestAMaterialFollowsItsShader(t *testing.T) {
 	b.do(field("Points", "0", "1").SetFloat(3))
 
 	write("lamps.glsl", strings.Replace(lamps, "// more", "float haze;", 1))
-	b.doc.Scene().Assets().Reload(library.ReloadOptions{})
+	require.NoError(t, b.engine.Advance(0.1))
 	assert.Equal(t, property.Float, field("Haze").Kind())
 	values := b.doc.Scene().Assets().Material(h)
 	assert.Equal(t, int32(5), read[int32](t, values, "lamps[1].steps"))

@@ -20,7 +20,7 @@ func TestTheBallFellsTheCratesAndTheMarbleTheDominoes(t *testing.T) {
 	sample.Fill(s)
 	heights := func() map[string]float32 {
 		found := map[string]float32{}
-		for _, root := range s.Roots() {
+		for _, root := range s.Tools().Roots() {
 			for child := range s.World().Children(root) {
 				name, _ := scene.Get[scene.Name](s, child)
 				found[name.Text] = s.WorldMatrix(child).MulPoint(math32.Vector3{}).Y

@@ -154,7 +154,7 @@ func (h *hierarchyPanel) click(e ecs.Entity) {
 	s := h.doc.Scene()
 	switch io := imgui.CurrentIO(); {
 	case io.KeyShift():
-		h.doc.SelectRange(s.Find(h.anchor), e)
+		h.doc.SelectRange(s.ByID(h.anchor), e)
 	case io.KeyCtrl():
 		h.doc.Toggle(e)
 		h.anchor = s.ID(e)
@@ -276,7 +276,7 @@ func (h *hierarchyPanel) nameField(r row) {
 }
 
 func (h *hierarchyPanel) endRename() {
-	if e := h.doc.Scene().Find(h.renaming); e != ecs.None && h.name != h.doc.Label(e) {
+	if e := h.doc.Scene().ByID(h.renaming); e != ecs.None && h.name != h.doc.Label(e) {
 		h.report(h.doc.Rename(e, h.name))
 	}
 	h.renaming, h.typing = "", false

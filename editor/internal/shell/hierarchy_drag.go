@@ -67,7 +67,7 @@ func (h *hierarchyPanel) dropOn(line document.Row, r row) {
 func (h *hierarchyPanel) entities(ids []scene.ID) []ecs.Entity {
 	entities := make([]ecs.Entity, len(ids))
 	for i, id := range ids {
-		entities[i] = h.doc.Scene().Find(id)
+		entities[i] = h.doc.Scene().ByID(id)
 	}
 	return entities
 }

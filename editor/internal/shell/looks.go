@@ -46,7 +46,7 @@ func has[T any](s *scene.Scene, e ecs.Entity) bool {
 
 func lookOfEntity(s *scene.Scene, e ecs.Entity) look {
 	switch {
-	case s.PrefabOf(e) != "":
+	case s.Tools().PrefabOf(e) != "":
 		return looks[files.Prefab]
 	case has[scene.Camera](s, e) || has[scene.Camera2D](s, e):
 		return cameraLook

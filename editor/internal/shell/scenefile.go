@@ -39,7 +39,7 @@ func (s *Shell) openDocument() error {
 
 // presentSample looks through the sample's camera, and selects something for the gizmo and the inspector to show.
 func (s *Shell) presentSample() {
-	s.viewport.view.LookAt(s.doc.Scene().Camera(1).Position, sample.Middle)
+	s.viewport.view.LookAt(s.doc.Scene().Camera().Position, sample.Middle)
 	for e := range s.doc.Scene().World().Entities() {
 		if has[scene.Joint](s.doc.Scene(), e) {
 			s.doc.Select(e)
@@ -103,7 +103,7 @@ func (s *Shell) savePrefab() {
 		heading: "Save as a prefab", kinds: []files.Kind{files.Prefab}, saving: true,
 		folder: cmp.Or(s.assets.folder, s.doc.Folder()), name: notInFileNames.Replace(s.doc.Label(s.doc.Primary())),
 		choose: func(path string) error {
-			err := s.doc.SavePrefab(s.doc.Scene().Find(id), path)
+			err := s.doc.SavePrefab(s.doc.Scene().ByID(id), path)
 			if err == nil {
 				s.options.Logger.Info("Saved " + path)
 				s.assets.enter(filepath.Dir(path))

@@ -145,7 +145,7 @@ func TestEntitiesAreCopiedDeletedAndSavedAsAPrefabThatIsDraggedBack(t *testing.T
 	assert.Equal(t, []string{"Ant", "Bee"}, outline(e))
 
 	e.Drag(e.Find("Bee.prefab"), e.InViewport(0.5, 0.9))
-	assert.Equal(t, "Bee.prefab", filepath.Base(string(e.Doc.Scene().PrefabOf(e.Doc.Primary()))))
+	assert.Equal(t, "Bee.prefab", filepath.Base(string(e.Doc.Scene().Tools().PrefabOf(e.Doc.Primary()))))
 	e.Picture("assets")
 	e.Click("Built in")
 	e.Drag(e.Find("Point light"), e.Row("Ant"))

@@ -147,7 +147,7 @@ func (v *View) Reset() {
 	v.framed, v.eye = true, newEye()
 	v.TwoD = count[scene.Model](w) == 0 && count[scene.Sprite](w)+count[scene.Text](w)+count[scene.Camera2D](w) > 0
 	width, height := v.engine.Size()
-	game := flatLens(v.scene.Camera2D(1), width, height)
+	game := flatLens(v.scene.Camera2D(), width, height)
 	if game.eye.IsFinite() && game.focal > 0 {
 		v.eye2D = eye2D{math32.Vec2(game.eye.X, game.eye.Y), math32.Clamp(0.8*game.focal, leastScale, mostScale)}
 	}
@@ -155,8 +155,8 @@ func (v *View) Reset() {
 		v.frame(v.sceneBounds(), 0.85)
 	}
 	if !v.TwoD && count[scene.Camera](w) > 0 {
-		ray, ahead := v.scene.Camera(1).Ray(math32.Vec2(1, 1), 2, 2), newEye().distance
-		if hit, ok := v.scene.Pick(ray, 1); ok {
+		ray, ahead := v.scene.Camera().Ray(math32.Vec2(1, 1), 2, 2), newEye().distance
+		if hit, ok := v.scene.Pick(ray); ok {
 			ahead = math32.Clamp(hit.Distance, ahead, 3*ahead)
 		}
 		if v.eye.distance > 8*ahead {

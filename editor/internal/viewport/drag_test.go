@@ -216,7 +216,7 @@ func TestABodyIsHeldStillWhilePlayingUntilEscapeOrStop(t *testing.T) {
 	for range 60 {
 		g.frame()
 	}
-	copied := g.e.Scene().Find(id)
+	copied := g.e.Scene().ByID(id)
 	assert.Less(t, g.transform(copied).Position.Distance(unitX), float32(0.01))
 
 	g.mouse.Escape = true

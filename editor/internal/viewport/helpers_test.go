@@ -61,12 +61,12 @@ func (g *rig) frame() {
 	g.Draw(new(render.Frame))
 }
 
-func (g *rig) camera() render.Camera { return g.Camera(g.e.Scene().Camera(1)) }
+func (g *rig) camera() render.Camera { return g.Camera(g.e.Scene().Camera()) }
 
 func (g *rig) pixel(p math32.Vector3) math32.Vector2 {
 	width, height := g.e.Size()
 	if g.TwoD {
-		return g.Camera2D(g.e.Scene().Camera2D(1)).WorldToScreen(xy(p.X, p.Y), width, height)
+		return g.Camera2D(g.e.Scene().Camera2D()).WorldToScreen(xy(p.X, p.Y), width, height)
 	}
 	at, _ := g.camera().Project(p, width, height)
 	return at

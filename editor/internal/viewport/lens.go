@@ -48,10 +48,10 @@ func (v *View) lens() lens {
 	if v.TwoD {
 		return flatLens(v.shownCamera2D(), width, height)
 	}
-	return newLens(v.Camera(v.scene.Camera(v.engine.Blend())), width, height)
+	return newLens(v.Camera(v.scene.Camera()), width, height)
 }
 
-func (v *View) shownCamera2D() render.Camera2D { return v.Camera2D(v.scene.Camera2D(v.engine.Blend())) }
+func (v *View) shownCamera2D() render.Camera2D { return v.Camera2D(v.scene.Camera2D()) }
 
 // lensOf returns the lens of an entity's layer if it has one, and otherwise usual.
 func (v *View) lensOf(e ecs.Entity, usual *lens) lens {

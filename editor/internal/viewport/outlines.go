@@ -174,7 +174,7 @@ func (v *View) outlineFitted(p *pen, m *math32.Matrix4, e ecs.Entity, c *scene.C
 	}
 	w := v.wires.of(model)
 	if c.Shape == scene.ShapeFit {
-		for _, s := range w.fit(v.scene.Assets(), handle) {
+		for _, s := range w.fit(v.scene, handle) {
 			p.line(m.MulPoint(s[0]), m.MulPoint(s[1]))
 		}
 	} else if edges := w.trace(model); len(edges) > 0 && len(edges) < mostStrokes-p.drawn {

@@ -135,8 +135,7 @@ func (v *View) walk(e ecs.Entity, visit func(ecs.Entity) bool) bool {
 
 // matrix returns where an entity is drawn.
 func (v *View) matrix(e ecs.Entity) math32.Matrix4 {
-	m, _ := v.scene.DrawnMatrix(e, v.engine.Blend())
-	return m
+	return v.scene.DrawnMatrix(e)
 }
 
 // spriteBox returns the rectangle of an entity's sprite, in the entity's space.

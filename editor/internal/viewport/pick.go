@@ -89,7 +89,7 @@ func (v *View) finishSelecting() {
 func (v *View) instanceOf(part ecs.Entity) ecs.Entity {
 	w, whole := v.scene.World(), part
 	for e := part; e != ecs.None; e = w.Parent(e) {
-		if v.scene.PrefabOf(e) != "" {
+		if v.scene.Tools().PrefabOf(e) != "" {
 			whole = e
 		}
 	}

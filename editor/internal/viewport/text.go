@@ -35,7 +35,7 @@ func (v *View) textAt(pixel vec2, sprite ecs.Entity) ecs.Entity {
 		layer, order = s.Layer, s.Order
 	}
 	for e, t := range ecs.NewQuery1(v.scene.World(), ecs.Read[scene.Text]()).All() {
-		beneath := top != ecs.None && cmp.Or(cmp.Compare(t.Layer, layer), cmp.Compare(t.Order, order), cmp.Compare(v.scene.SpriteRank(e), v.scene.SpriteRank(top))) < 0
+		beneath := top != ecs.None && cmp.Or(cmp.Compare(t.Layer, layer), cmp.Compare(t.Order, order), cmp.Compare(v.scene.Tools().SpriteRank(e), v.scene.Tools().SpriteRank(top))) < 0
 		if beneath || t.Hidden || v.scene.SpriteLayer(t.Layer).Hidden {
 			continue
 		}

@@ -244,10 +244,10 @@ func TestAClickSelectsAPrefabsInstanceAndTheNextItsPart(t *testing.T) {
 	g := newRig(t, func(s *scene.Scene) {
 		path, root := filepath.Join(t.TempDir(), "crate.prefab"), s.Spawn(scene.At(0, -5, 0))
 		require.NoError(t, s.World().SetParent(s.Spawn(scene.At(0, 5, 0), box), root))
-		require.NoError(t, s.SavePrefab(root, path))
+		require.NoError(t, s.Tools().SavePrefab(root, path))
 		s.Destroy(root)
 		var err error
-		whole, err = s.Instantiate(scene.Prefab(path), ecs.None)
+		whole, err = s.Instantiate(scene.Prefab(path), scene.InstanceOptions{})
 		require.NoError(t, err)
 	})
 	for _, want := range []ecs.Entity{whole, g.e.Scene().World().FirstChild(whole)} {

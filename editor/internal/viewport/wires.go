@@ -3,6 +3,7 @@ package viewport
 import (
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -85,10 +86,10 @@ func (w *wire) trace(model *asset.Model) []edge {
 }
 
 // fit returns the edges of the shape that physics fits to a model.
-func (w *wire) fit(assets *library.Library, model library.Model) segments {
+func (w *wire) fit(s *scene.Scene, model library.Model) segments {
 	if !w.fitted {
 		w.fitted = true
-		if shape, err := assets.Shape(model, vec3{}); err == nil { // the scene reports one that has none
+		if shape, err := s.Tools().FitShape(model, vec3{}); err == nil { // the scene reports one that has none
 			shape.Draw(&w.hull, vec3{}, math32.QuatIdentity(), math32.Color{})
 		}
 	}

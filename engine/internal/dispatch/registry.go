@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -17,7 +18,7 @@ type Registry struct {
 }
 
 // NewRegistry returns a registry of the built-in components.
-func NewRegistry() *Registry { return &Registry{types: scene.NewTypes()} }
+func NewRegistry() *Registry { return &Registry{types: backstage.NewTypes()} }
 
 // Types returns every registered component type, script or not.
 func (r *Registry) Types() *scene.Types { return r.types }
@@ -36,7 +37,7 @@ func Register[T any](r *Registry, name string, options ...scene.TypeOptions[T]) 
 	if len(options) > 0 {
 		o = options[0]
 	}
-	if err := scene.Register(r.types, name, o); err != nil {
+	if err := backstage.Register(r.types, name, o); err != nil {
 		return err
 	}
 	if isScript(t) {

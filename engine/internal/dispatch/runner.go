@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -142,7 +143,7 @@ func (r *Runner) settle() {
 				listen |= l.listen
 			}
 		}
-		r.scene.Listen(e, listen)
+		backstage.Listen(r.scene, e, listen)
 	}
 	r.relisten = r.relisten[:0]
 }

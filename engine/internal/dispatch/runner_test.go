@@ -9,8 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/frame"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
@@ -33,7 +34,7 @@ type plain struct{ Value int }
 
 func newRunner(t testing.TB) *Runner {
 	t.Helper()
-	s, err := scene.New(library.New(library.Options{}), scene.Options{})
+	s, err := backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return NewRunner(NewRegistry(), frame.State{Scene: s})

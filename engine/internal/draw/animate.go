@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -89,7 +90,7 @@ func (m *Mirror) figureFor(e ecs.Entity, h library.Model, parts []part) *figure 
 
 func (m *Mirror) pose(f *figure, a *scene.Animator) {
 	f.shown = *a
-	a.Sample(f.data, f.pose, f.spare)
+	backstage.Sample(a, f.data, f.pose, f.spare)
 	m.cache.apply(f)
 }
 

@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -56,7 +57,7 @@ type textureUse struct {
 // NewCache returns an empty cache. Closing the renderer closes what it holds.
 func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
 	return &Cache{
-		renderer: renderer, assets: assets, freed: assets.Freed(),
+		renderer: renderer, assets: assets, freed: backstage.Freed(assets),
 		models:    map[library.Model]*model{},
 		materials: map[library.Material]*render.Material{},
 		panoramas: map[library.Texture]*render.EnvironmentMap{},
@@ -156,10 +157,10 @@ func (c *Cache) texture(ref any, linear bool) *render.Texture {
 
 // Sweep closes the copies of assets that were freed since the last call.
 func (c *Cache) Sweep() {
-	if c.freed == c.assets.Freed() {
+	if c.freed == backstage.Freed(c.assets) {
 		return
 	}
-	c.freed = c.assets.Freed()
+	c.freed = backstage.Freed(c.assets)
 	for h, m := range c.models {
 		if c.assets.Model(h) == nil {
 			m.rest.close()

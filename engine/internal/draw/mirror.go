@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -66,7 +67,7 @@ func (s *shown) all() []render.Instance {
 func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 	w := s.World()
 	m := &Mirror{
-		cache: cache, gpu: cache.renderer.NewScene(), freed: s.Assets().Freed(),
+		cache: cache, gpu: cache.renderer.NewScene(), freed: backstage.Freed(s.Assets()),
 		models:       ecs.StoreOf[scene.Model](w),
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
@@ -83,7 +84,7 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 }
 
 // Frame brings the mirror up to date and returns what to render.
-func (m *Mirror) Frame(blend float32, time float64) render.Frame {
+func (m *Mirror) Frame(time float64) render.Frame {
 	m.dropFreedAssets()
 	m.showMendedMaterials()
 	for e, model := range m.restyled.All() {
@@ -91,9 +92,9 @@ func (m *Mirror) Frame(blend float32, time float64) render.Frame {
 	}
 	m.addStale()
 	m.animate()
-	m.placeAll(blend)
+	m.placeAll()
 	air := m.environment(time)
-	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(blend), Environment: air, Post: m.post, Lights: m.lights.gather(m.scene, blend)}
+	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(), Environment: air, Post: m.post, Lights: m.lights.gather(m.scene)}
 }
 
 // Close releases the GPU's copy. The scene must be closed too, as its hooks remain.
@@ -101,10 +102,10 @@ func (m *Mirror) Close() { m.gpu.Close() }
 
 func (m *Mirror) dropFreedAssets() {
 	assets := m.scene.Assets()
-	if m.freed == assets.Freed() {
+	if m.freed == backstage.Freed(assets) {
 		return
 	}
-	m.freed = assets.Freed()
+	m.freed = backstage.Freed(assets)
 	for e, model := range m.allModels.All() {
 		s := m.shown.Get(e)
 		if s.asset != 0 && assets.Model(s.asset) == nil || s.material != 0 && assets.Material(s.material) == nil {

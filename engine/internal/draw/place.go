@@ -19,7 +19,7 @@ func poses(transforms []scene.Transform) []render.Pose {
 
 // placeAll moves the instances of every subtree that changed, and of bodies
 // that are between two steps.
-func (m *Mirror) placeAll(blend float32) {
+func (m *Mirror) placeAll() {
 	for run := range m.moved.Chunks() {
 		if m.models.ReadChunk(run.Chunk) == nil {
 			m.disturbBare(run.Entities())
@@ -27,7 +27,7 @@ func (m *Mirror) placeAll(blend float32) {
 			m.placeDirect(run.Entities(), run.A)
 		}
 	}
-	m.placePending(blend)
+	m.placePending()
 }
 
 // placeDirect is the fast path: it hands a run of Transforms to the renderer as

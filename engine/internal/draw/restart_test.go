@@ -20,10 +20,10 @@ func TestARestartReplacesARenderSceneThatTakesNoMoreChanges(t *testing.T) {
 	defer r.Close()
 	mirror := draw.NewMirror(draw.NewCache(r, s.assets), s.scene)
 
-	mirror.Frame(1, 0).Scene.Close()
+	mirror.Frame(0).Scene.Close()
 	scene.Edit[scene.Transform](s.scene, e).Position.X = 3
-	require.Error(t, r.Render(mirror.Frame(1, 0)))
+	require.Error(t, r.Render(mirror.Frame(0)))
 	mirror.Restart()
-	require.NoError(t, r.Render(mirror.Frame(1, 0)))
+	require.NoError(t, r.Render(mirror.Frame(0)))
 	assert.Equal(t, s.Screenshot().Pix, must(r.ReadImage()).Pix)
 }

@@ -12,7 +12,7 @@ import (
 // before the rest are written in place and all its positions are uploaded.
 const wholesaleShare = 16
 
-func (p *Sprites) placeAll(blend float32) {
+func (p *Sprites) placeAll() {
 	for run := range p.moved.Chunks() {
 		if p.store.ReadChunk(run.Chunk) == nil {
 			p.disturbBare(run.Entities())
@@ -23,7 +23,7 @@ func (p *Sprites) placeAll(blend float32) {
 	for _, l := range p.layers {
 		l.moves, l.positions = 0, nil
 	}
-	p.placePending(blend)
+	p.placePending()
 }
 
 // placeDirect is the fast path, for a run of Transforms as they lie in their column.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -67,7 +68,7 @@ type draft struct {
 func (p *Sprites) Resize(width, height int) { p.texts.width, p.texts.height = width, height }
 
 // draftTexts makes the glyphs that have changed, and asks arrange for the slots that they need.
-func (p *Sprites) draftTexts(blend float32) {
+func (p *Sprites) draftTexts() {
 	if p.texts.all.Len() == 0 {
 		return
 	}
@@ -77,12 +78,12 @@ func (p *Sprites) draftTexts(blend float32) {
 		if *at == nil {
 			*at = new(label)
 		}
-		b, l, rank := *at, p.layerFor(t.Layer), p.scene.SpriteRank(e)
+		b, l, rank := *at, p.layerFor(t.Layer), p.scene.Tools().SpriteRank(e)
 		if b.layer != nil && (b.layer != l || b.rank != rank) {
 			b.shrink(0)
 			b.drawn = lettering{}
 		}
-		now := p.lettering(e, t, b, &l.settings, blend)
+		now := p.lettering(e, t, b, &l.settings)
 		if shift := now.detach(); now != b.drawn {
 			b.drawn, b.shift, b.rank = now, shift, rank
 			b.reserve(e, l, p.texts.draft(b))
@@ -92,8 +93,8 @@ func (p *Sprites) draftTexts(blend float32) {
 	}
 }
 
-func (p *Sprites) lettering(e ecs.Entity, t *scene.Text, b *label, l *scene.SpriteLayer, blend float32) lettering {
-	m, _ := p.scene.DrawnMatrix(e, blend)
+func (p *Sprites) lettering(e ecs.Entity, t *scene.Text, b *label, l *scene.SpriteLayer) lettering {
+	m := p.scene.DrawnMatrix(e)
 	o := text.DrawOptions{Pivot: t.Pivot.Or(math32.Vec2(0.5, 0.5)), Tint: t.Tint, Clip: t.Clip, Order: t.Order}
 	if o.Position, o.Rotation, o.Scale = flatten(&m); t.Hidden || t.Text == "" || o.Scale == (math32.Vector2{}) {
 		return lettering{}
@@ -114,9 +115,9 @@ func (p *Sprites) lettering(e ecs.Entity, t *scene.Text, b *label, l *scene.Spri
 }
 
 func (b *label) fontOf(t *scene.Text, assets *library.Library) *text.Font {
-	if len(b.fonts) == 0 || b.fonts[0] != t.Font || !slices.Equal(b.fonts[1:], t.Fallbacks) || b.freed != assets.Freed() {
+	if len(b.fonts) == 0 || b.fonts[0] != t.Font || !slices.Equal(b.fonts[1:], t.Fallbacks) || b.freed != backstage.Freed(assets) {
 		b.fonts = append(append(b.fonts[:0], t.Font), t.Fallbacks...)
-		b.font, b.freed = assets.Font(t.Font, t.Fallbacks...), assets.Freed()
+		b.font, b.freed = assets.Font(t.Font, t.Fallbacks...), backstage.Freed(assets)
 	}
 	return b.font
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/draw"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -134,7 +135,7 @@ func TestGlyphsKeepTheirPlaceAmongSpritesThroughAnyChange(t *testing.T) {
 			want[c.Layer] = append(want[c.Layer], slices.Repeat([]float32{c.Tint.Or(math32.Color4{}).R}, len(c.Text))...)
 		}
 		var frame render.Frame
-		sprites.Update(1)
+		sprites.Update()
 		sprites.Draw(&frame, draw.NewCache(nil, s.Assets()))
 		for _, l := range frame.Layers {
 			for i := range l.Len() {
@@ -179,7 +180,7 @@ func TestTextKeepsItsFontsAndOrderInAFileAndInPlay(t *testing.T) {
 	alike(t, want, f.Screenshot(), "from the file")
 	loaded.Close()
 	require.NoError(t, os.Remove(file))
-	e.SetScene(must(scene.Load(assets, level, scene.Options{Logger: slog.New(slog.DiscardHandler)})))
+	e.SetScene(must(backstage.LoadScene(assets, e.Types(), level, scene.Options{Logger: slog.New(slog.DiscardHandler)})))
 	alike(t, plain, f.Screenshot(), "with the font missing")
 }
 
@@ -192,12 +193,12 @@ func BenchmarkText(b *testing.B) {
 				s.Spawn(scene.At(float32(i%40*20-400), float32(i/40*20-250), 0), scene.Text{Text: "0123456789"})
 			}
 			sprites.Resize(1280, 720)
-			sprites.Update(1)
+			sprites.Update()
 			b.ReportAllocs()
 			for b.Loop() {
 				scene.Edit[scene.Transform](s, camera).Position.X = pan
 				pan = -pan
-				sprites.Update(1)
+				sprites.Update()
 			}
 		})
 	}

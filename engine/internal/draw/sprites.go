@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -57,7 +58,7 @@ const (
 func NewSprites(s *scene.Scene) *Sprites {
 	w := s.World()
 	p := &Sprites{
-		freed: s.Assets().Freed(), layers: []*layer{{}}, byID: map[int]*layer{},
+		freed: backstage.Freed(s.Assets()), layers: []*layer{{}}, byID: map[int]*layer{},
 		store:     ecs.StoreOf[scene.Sprite](w),
 		all:       ecs.NewQuery1(w, ecs.Read[scene.Sprite]()),
 		restyled:  ecs.NewTracker[scene.Sprite](w),
@@ -74,8 +75,8 @@ func NewSprites(s *scene.Scene) *Sprites {
 }
 
 // Update brings the layers up to date.
-func (p *Sprites) Update(blend float32) {
-	if p.camera = p.scene.Camera2D(blend); p.Aim != nil {
+func (p *Sprites) Update() {
+	if p.camera = p.scene.Camera2D(); p.Aim != nil {
 		p.camera = p.Aim(p.camera)
 	}
 	p.followSettings()
@@ -91,10 +92,10 @@ func (p *Sprites) Update(blend float32) {
 		p.restyle(e, sprite)
 	}
 	p.animate()
-	p.draftTexts(blend)
+	p.draftTexts()
 	p.arrange()
 	p.texts.write()
-	p.placeAll(blend)
+	p.placeAll()
 }
 
 // Distrust has the next Update look at every sprite. It must follow an Update made
@@ -160,10 +161,10 @@ func (p *Sprites) followSettings() {
 
 func (p *Sprites) followAssets() {
 	assets := p.scene.Assets()
-	if p.freed == assets.Freed() {
+	if p.freed == backstage.Freed(assets) {
 		return
 	}
-	p.freed = assets.Freed()
+	p.freed = backstage.Freed(assets)
 	for e, sprite := range p.all.All() {
 		if image, _ := assets.Texture(sprite.Texture); image == nil && sprite.Texture != 0 {
 			p.restyle(e, sprite)
@@ -192,7 +193,7 @@ func (p *Sprites) restyle(e ecs.Entity, sprite *scene.Sprite) {
 	if l.list == nil || l.settings.ID != sprite.Layer {
 		p.remove(e)
 		l = p.layerFor(sprite.Layer)
-		l.arrivals = append(l.arrivals, owner{entity: e, rank: p.scene.SpriteRank(e)})
+		l.arrivals = append(l.arrivals, owner{entity: e, rank: p.scene.Tools().SpriteRank(e)})
 		return
 	}
 	look, was := p.look(e, sprite), l.list.At(int(s.index))

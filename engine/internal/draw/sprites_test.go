@@ -16,6 +16,8 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/draw"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -187,7 +189,7 @@ func TestSpritesLieOverModelsAndAmongTheGamesOwnLayers(t *testing.T) {
 // listed returns what the layers show, bottom first.
 func listed(sprites *draw.Sprites, s *scene.Scene) (all []render.Sprite) {
 	var f render.Frame
-	sprites.Update(1)
+	sprites.Update()
 	sprites.Draw(&f, draw.NewCache(nil, s.Assets()))
 	slices.SortFunc(f.Layers, func(a, b *render.Layer) int { return cmp.Compare(a.Options().ID, b.Options().ID) })
 	for _, l := range f.Layers {
@@ -204,7 +206,7 @@ func listed(sprites *draw.Sprites, s *scene.Scene) (all []render.Sprite) {
 func TestAfterAnyEditsTheLayersHoldTheSpritesInOrderAndInPlace(t *testing.T) {
 	for seed := range uint64(30) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		s := must(scene.New(library.New(library.Options{}), scene.Options{}))
+		s := must(backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{}))
 		w, sprites, store, added := s.World(), draw.NewSprites(s), ecs.StoreOf[scene.Sprite](s.World()), float32(0)
 		var all []ecs.Entity
 		pick := func() ecs.Entity { return all[random.IntN(len(all))] }
@@ -305,7 +307,7 @@ func TestSpritesThatMoveComeAndGoAllocateNothing(t *testing.T) {
 // million sprites on four of them. The game's own loop is left out.
 func BenchmarkSprites(b *testing.B) {
 	const count = 1_000_000
-	s := must(scene.New(library.New(library.Options{}), scene.Options{}))
+	s := must(backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{}))
 	defer s.Close()
 	spawner, sprites := ecs.NewSpawner2[scene.Transform, scene.Sprite](s.World()), draw.NewSprites(s)
 	for i := range count {
@@ -320,7 +322,7 @@ func BenchmarkSprites(b *testing.B) {
 	})
 	for _, change := range []string{"still", "moving", "turning"} {
 		b.Run(change, func(b *testing.B) {
-			sprites.Update(1)
+			sprites.Update()
 			b.ReportAllocs()
 			for b.Loop() {
 				if change != "still" {
@@ -332,7 +334,7 @@ func BenchmarkSprites(b *testing.B) {
 					}
 					b.StartTimer()
 				}
-				sprites.Update(1)
+				sprites.Update()
 			}
 		})
 	}

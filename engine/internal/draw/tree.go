@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -82,7 +83,7 @@ func (t *tree) disturbBare(entities []ecs.Entity) {
 	}
 }
 
-func (t *tree) placePending(blend float32) {
+func (t *tree) placePending() {
 	t.pending = append(t.pending, t.moving...)
 	t.moving = t.moving[:0]
 
@@ -90,7 +91,7 @@ func (t *tree) placePending(blend float32) {
 	t.pending = slices.DeleteFunc(t.pending, t.queuedBefore)
 	for _, e := range t.pending {
 		if !t.beneathQueued(e) {
-			t.placeTree(e, blend)
+			t.placeTree(e)
 		}
 	}
 	t.pending = t.pending[:0]
@@ -116,12 +117,12 @@ func (t *tree) beneathQueued(e ecs.Entity) bool {
 	return false
 }
 
-func (t *tree) placeTree(e ecs.Entity, blend float32) {
-	matrix, moving := t.scene.DrawnMatrix(e, blend)
+func (t *tree) placeTree(e ecs.Entity) {
+	matrix, moving := backstage.Drawn(t.scene, e)
 	if moving {
 		t.moving = append(t.moving, e)
 	}
-	t.placeUnder(e, matrix, blend)
+	t.placeUnder(e, matrix)
 	if t.world.Parent(e) == ecs.None && t.world.FirstChild(e) == ecs.None && !t.simulated(e) {
 		t.target.allowDirect(e)
 	}
@@ -129,19 +130,19 @@ func (t *tree) placeTree(e ecs.Entity, blend float32) {
 
 // placeUnder places e at matrix, and its descendants from there. A body may be
 // between steps, and so is asked for its own place.
-func (t *tree) placeUnder(e ecs.Entity, matrix math32.Matrix4, blend float32) {
+func (t *tree) placeUnder(e ecs.Entity, matrix math32.Matrix4) {
 	t.target.put(e, matrix)
 	t.nested = t.nested || t.world.Parent(e) != ecs.None && t.target.shows(e)
 	for child := t.world.FirstChild(e); child != ecs.None; child = t.world.NextSibling(child) {
 		if t.simulated(child) {
-			t.placeTree(child, blend)
+			t.placeTree(child)
 			continue
 		}
 		below := matrix
 		if local := t.transforms.Read(child); local != nil {
 			below = matrix.Mul(local.Matrix())
 		}
-		t.placeUnder(child, below, blend)
+		t.placeUnder(child, below)
 	}
 }
 

@@ -52,7 +52,6 @@ type State struct {
 	Time      float64
 	Delta     float32
 	RealDelta float32
-	Blend     float32
 }
 
 // Context is the underlying type of script.Context. Its field is unexported, so

@@ -11,7 +11,6 @@ import (
 
 // View is how a scene is seen in a frame.
 type View struct {
-	Blend         float32
 	Width, Height int
 }
 
@@ -40,10 +39,10 @@ func newEars(w *ecs.World) ears {
 func (e *ears) find(s *scene.Scene, v View) (l audio.Listener) {
 	e.flat = e.cameras.Len() == 0 && (e.cameras2D.Len() > 0 || e.models.Len() == 0 && e.sprites.Len() > 0)
 	entity := e.chosen()
-	m, _ := s.DrawnMatrix(entity, v.Blend)
+	m := s.DrawnMatrix(entity)
 	switch e.reach = 1; {
 	case e.flat:
-		camera := s.Camera2D(v.Blend)
+		camera := s.Camera2D()
 		left := camera.ScreenToWorld(math32.Vec2(0, 0), v.Width, v.Height)
 		e.reach = camera.ScreenToWorld(math32.Vec2(float32(v.Width)/2, 0), v.Width, v.Height).Distance(left)
 		if entity != ecs.None {
@@ -54,7 +53,7 @@ func (e *ears) find(s *scene.Scene, v View) (l audio.Listener) {
 	case entity != ecs.None:
 		l.Position, l.Rotation, _ = m.Decompose()
 	default:
-		camera := s.Camera(v.Blend)
+		camera := s.Camera()
 		l.Position, l.Rotation = camera.Position, camera.Rotation
 	}
 	return l

@@ -82,11 +82,11 @@ func (s *Scene) Reap() {
 func (s *Scene) Update(view View) {
 	s.output.listen(s.ears.find(s.scene, view))
 	for e, source := range s.changed.All() {
-		s.follow(e, source, view.Blend)
+		s.follow(e, source)
 	}
 	for i := range s.voices {
 		if v := &s.voices[i]; v.settings.Spatial {
-			if place := s.place(v.entity, &v.settings, view.Blend); place != v.place {
+			if place := s.place(v.entity, &v.settings); place != v.place {
 				v.place = place
 				s.mixer.SetSource(v.handle, place)
 			}
@@ -120,11 +120,11 @@ func (s *Scene) Close() {
 	s.voices, s.indices = nil, side.Table[int]{}
 }
 
-func (s *Scene) follow(e ecs.Entity, now *scene.SoundSource, blend float32) {
+func (s *Scene) follow(e ecs.Entity, now *scene.SoundSource) {
 	i := s.indices.Get(e) - 1
 	if i < 0 || !now.Playing || now.Sound != s.voices[i].settings.Sound {
 		s.stop(e)
-		s.start(e, now, audio.Status{}, blend)
+		s.start(e, now, audio.Status{})
 		return
 	}
 	v := &s.voices[i]
@@ -133,7 +133,7 @@ func (s *Scene) follow(e ecs.Entity, now *scene.SoundSource, blend float32) {
 		// A voice cannot change these, so another takes over from the same place.
 		status, _ := s.mixer.Status(v.handle)
 		s.stop(e)
-		s.start(e, now, status, blend)
+		s.start(e, now, status)
 		return
 	}
 	if v.settings = *now; now.Volume != was.Volume {
@@ -148,7 +148,7 @@ func (s *Scene) follow(e ecs.Entity, now *scene.SoundSource, blend float32) {
 }
 
 // start keeps even a voice that the mixer refused, for Reap to find.
-func (s *Scene) start(e ecs.Entity, source *scene.SoundSource, from audio.Status, blend float32) {
+func (s *Scene) start(e ecs.Entity, source *scene.SoundSource, from audio.Status) {
 	if !source.Playing || source.Sound == 0 {
 		return
 	}
@@ -158,7 +158,7 @@ func (s *Scene) start(e ecs.Entity, source *scene.SoundSource, from audio.Status
 		Bus: s.output.Bus(source.Bus), Paused: v.held, Start: from.Position,
 	}
 	if source.Spatial {
-		v.place = s.place(e, source, blend)
+		v.place = s.place(e, source)
 		o.Source = opt.Of(v.place)
 	}
 	v.handle = s.mixer.Play(s.scene.Assets().Sound(source.Sound), o)
@@ -166,8 +166,8 @@ func (s *Scene) start(e ecs.Entity, source *scene.SoundSource, from audio.Status
 	*s.indices.At(e) = len(s.voices)
 }
 
-func (s *Scene) place(e ecs.Entity, source *scene.SoundSource, blend float32) audio.Source {
-	m, _ := s.scene.DrawnMatrix(e, blend)
+func (s *Scene) place(e ecs.Entity, source *scene.SoundSource) audio.Source {
+	m := s.scene.DrawnMatrix(e)
 	return s.ears.fit(audio.Source{
 		Position: m.Translation(), MinDistance: source.MinDistance, MaxDistance: source.MaxDistance, Rolloff: source.Rolloff,
 	})

@@ -42,7 +42,7 @@ func (f *Follow) OnUpdate(ctx *script.Context) {
 		turn = turn.AddScaled(in.ActionVector(lookLeft, lookRight, lookDown, lookUp), mouseRate)
 		f.yaw, f.pitch = f.yaw-turn.X, math32.Clamp(f.pitch+turn.Y, -1.2, 0.1)
 	}
-	target, _ := ctx.Scene().DrawnMatrix(f.Target, ctx.Blend())
+	target := ctx.Scene().DrawnMatrix(f.Target)
 	f.focus = f.focus.Lerp(target.Translation(), ease(ctx, 8))
 
 	rotation := math32.QuatEuler(f.pitch, f.yaw, 0)

@@ -38,7 +38,7 @@ func TestItCanBePlayedFromTheTitleToTheEnd(t *testing.T) {
 }
 
 func (p pilot) hidden(id scene.ID) bool {
-	return enginetest.Get[scene.Model](p.Game, p.level().Find(id)).Hidden
+	return enginetest.Get[scene.Model](p.Game, p.level().ByID(id)).Hidden
 }
 
 func TestAnEmberIsGatheredOnce(t *testing.T) {
@@ -83,7 +83,7 @@ func TestAHammerKnocksTheKeeperIntoTheSea(t *testing.T) {
 
 func TestTheJointsHoldAndGive(t *testing.T) {
 	p := start(t)
-	pose := func(id scene.ID) scene.Transform { return enginetest.Get[scene.Transform](p.Game, p.level().Find(id)) }
+	pose := func(id scene.ID) scene.Transform { return enginetest.Get[scene.Transform](p.Game, p.level().ByID(id)) }
 	bar := pose("turning-bar/bar").Forward()
 	p.Run(second)
 	assert.InDelta(t, 1.1, math32.Acos(bar.Dot(pose("turning-bar/bar").Forward())), 0.02, "the bar turns at its motor's speed")
@@ -135,8 +135,8 @@ func TestPlayInAnEditorPlaysTheLevelAsEdited(t *testing.T) {
 	level, err := p.Engine().LoadScene(Level)
 	require.NoError(t, err)
 	p.Engine().SetScene(level)
-	level.Destroy(level.Find("ember"))
-	scene.Edit[scene.Transform](level, level.Find("keeper")).Position = p.place("ember-9")
+	level.Destroy(level.ByID("ember"))
+	scene.Edit[scene.Transform](level, level.ByID("keeper")).Position = p.place("ember-9")
 	for range 2 {
 		require.NoError(t, p.Engine().Host().Play())
 		p.Run(second / 2)

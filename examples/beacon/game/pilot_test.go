@@ -53,7 +53,7 @@ func (p pilot) at() math32.Vector3 {
 
 // place is where the entity with an id is.
 func (p pilot) place(id scene.ID) math32.Vector3 {
-	e := p.level().Find(id)
+	e := p.level().ByID(id)
 	require.NotEqual(p.t, ecs.None, e, "the level has no %q", id)
 	return p.level().WorldMatrix(e).Translation()
 }
@@ -80,7 +80,7 @@ func (p pilot) walk(goal math32.Vector3) {
 			p.Engine().Input().Press(input.PadSouth)
 			p.Engine().Input().Release(input.PadSouth)
 		}
-		right := p.level().Camera(1).Rotation.Rotate(math32.Vec3(1, 0, 0))
+		right := p.level().Camera().Rotation.Rotate(math32.Vec3(1, 0, 0))
 		stick := math32.Vec2(way.Dot(right), way.Dot(up.Cross(right)))
 		p.Tilt(1, input.PadLeftStick, stick.Normalize().Scale(min(1, 0.2+way.Length())))
 	}

@@ -14,7 +14,7 @@ import (
 // The buoy lies to the left of the start.
 func TestTheBellIsHeardFromItsSide(t *testing.T) {
 	p := start(t)
-	p.level().Destroy(p.level().Find("music"))
+	p.level().Destroy(p.level().ByID("music"))
 	listen := func() (left, right float32) {
 		p.Run(second / 4)
 		samples := p.Record(func() { p.Run(3 * second) })
@@ -35,7 +35,7 @@ func TestThePictureNeedsNoShaderCompiler(t *testing.T) {
 	t.Setenv("PATH", "")
 	p := open(t, engine.Options{Width: 320, Height: 180, Samples: 1, Validate: true})
 	assert.Empty(t, p.level().Warnings())
-	scene.Edit[scene.Sun](p.level(), p.level().Find("sun")).ShadowResolution = 256
+	scene.Edit[scene.Sun](p.level(), p.level().ByID("sun")).ShadowResolution = 256
 	p.Tap(input.KeyEnter)
 	p.Run(second)
 	picture := p.Screenshot()

@@ -1,0 +1,21 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// Tools is what an editor or a level generator needs of a scene, and a game does not.
+type Tools struct{ scene *Scene }
+
+// Tools returns the scene's tools. It costs nothing.
+func (s *Scene) Tools() Tools { return Tools{s} }
+
+// Types returns the component types that the scene can store.
+func (tools Tools) Types() *Types { return tools.scene.types }
+
+// FitShape returns the shape that [ShapeFit] gives a model at a scale.
+func (tools Tools) FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error) {
+	return fitShape(tools.scene.assets, model, scale)
+}

@@ -143,6 +143,7 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	st.scripts.Update()
 	e.Fail(backstage.Animate(st.scene, float32(seconds)))
 	e.Fail(backstage.Sync(st.scene))
+	backstage.Review(st.scene)
 	e.updateSounds(st)
 }
 

@@ -38,12 +38,16 @@ type bodies struct {
 	disturbed         []ecs.Entity               // subtrees that changed in a way that no tracker reports
 	reshaped          []ecs.Entity               // bodies whose parts may have changed
 
+	loan
+	hollow []ecs.Entity // bodies that were built with no parts since the last review
+
 	records side.Table[*record]
 	wishes  side.Table[wish]
 	spare   []*record
 	nested  int // records whose entity has a parent
 
 	steps    uint64       // counted from 1, so that 0 in a record means never
+	syncs    uint64       // likewise
 	relative []ecs.Entity // scratch: moved bodies that have a parent or children
 	jumpers  []ecs.Entity // characters that asked since the last step
 	gathered []part       // scratch
@@ -75,6 +79,8 @@ type record struct {
 	pose           Transform // what the component means in the world
 	velocity, spin math32.Vector3
 	walk           math32.Vector3
+	seen           motion // what physics had when the scene last looked; see loan
+	earlyAt        uint64 // the sync ahead of which it was built
 
 	from, to pose // the simulated pose before and after step movedAt
 	movedAt  uint64
@@ -96,7 +102,7 @@ func newBodies(s *Scene, simulation *physics.World) *bodies {
 	w, solid := s.world, ecs.With[Collider]()
 	hollow, still := ecs.Without[Collider](), ecs.Without[Body]()
 	b := &bodies{
-		scene: s, world: w, physics: simulation, steps: 1,
+		scene: s, world: w, physics: simulation, steps: 1, syncs: 1,
 		colliders:         ecs.StoreOf[Collider](w),
 		motions:           ecs.StoreOf[Body](w),
 		characters:        ecs.StoreOf[Character](w),
@@ -117,7 +123,11 @@ func newBodies(s *Scene, simulation *physics.World) *bodies {
 	b.joints, b.outlines = newJoints(b), newOutlines(b)
 	b.watchRemovals()
 	b.motions.OnAdd(func(e ecs.Entity, _ *Body) { b.disturb(e) })
-	b.characters.OnAdd(func(e ecs.Entity, _ *Character) { b.disturb(e) })
+	b.characters.OnAdd(func(e ecs.Entity, _ *Character) {
+		b.disturb(e)
+		b.fresh.add(e)
+	})
+	b.colliders.OnAdd(func(e ecs.Entity, _ *Collider) { b.fresh.add(e) })
 	w.OnReparent(func(child, _, _ ecs.Entity) { b.disturb(child) })
 	return b
 }
@@ -157,6 +167,7 @@ func (b *bodies) disturb(e ecs.Entity) {
 }
 
 func (b *bodies) sync() error {
+	b.recall()
 	for e := range b.changedFields.All() {
 		b.outdateField(e)
 		b.refresh(e, false)
@@ -186,6 +197,7 @@ func (b *bodies) sync() error {
 	}
 	b.refreshReshaped()
 	b.joints.sync()
+	b.syncs++
 	err := b.refused
 	b.refused = nil
 	return err
@@ -204,6 +216,7 @@ func (b *bodies) of(e ecs.Entity) physics.Body {
 		return 0
 	}
 	b.refresh(owner, false)
+	b.touched.add(owner)
 	return b.records.Get(owner).handle
 }
 
@@ -230,6 +243,9 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 		b.carryChildren(e)
 		return
 	}
+	if b.lent {
+		b.catchUp(e)
+	}
 	recipe, velocity, spin := b.recipeOf(e)
 	local := b.scene.local(e)
 	written := r.built && local != r.local
@@ -251,6 +267,8 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 		b.report(e, b.setMotion(r, velocity, spin))
 		if recipe.walks {
 			b.report(e, b.steer(e, r))
+		} else if b.lent {
+			b.see(r)
 		}
 	}
 	if written || carried {
@@ -279,6 +297,7 @@ func (b *bodies) build(e ecs.Entity, r *record) error {
 		return b.buildCharacter(e, r)
 	}
 	if len(r.parts) == 0 {
+		b.hollow = append(b.hollow, e)
 		return nil
 	}
 	body := &r.recipe.body
@@ -319,7 +338,7 @@ func (b *bodies) place(r *record, target Transform) error {
 	if r.recipe.walks {
 		return b.placeCharacter(r, target)
 	}
-	if r.recipe.body.Motion == physics.Kinematic {
+	if r.recipe.body.Motion == physics.Kinematic && r.earlyAt != b.syncs {
 		if err := b.physics.MoveTo(r.handle, target.Position, target.Rotation); err != nil {
 			return err
 		}

@@ -105,7 +105,7 @@ func TestEachShapeRestsAtItsOwnHeight(t *testing.T) {
 	r.steps(25)
 	for i, c := range cases {
 		assert.InDelta(t, c.height, r.at(entities[i]).Y, 0.03, c.name)
-		assert.Equal(t, c.scale, r.transform(entities[i]).Scale, c.name)
+		assert.Equal(t, c.scale.OrOne(), r.transform(entities[i]).Scale, c.name)
 	}
 }
 

@@ -1,13 +1,15 @@
 package scene
 
 import (
+	"reflect"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 )
 
 // Body makes one moving thing of its entity's [Collider] and those beneath it,
-// down to the next Body. With none it does nothing. The zero value is a dynamic
+// down to the next Body. With none it does nothing, and is warned of. The zero value is a dynamic
 // body at rest. The fields are those of [physics.BodyOptions].
 //
 // Changing its shape, scale, Density, Mass or Motion, or a collider's Sensor,
@@ -21,7 +23,8 @@ type Body struct {
 	Motion physics.Motion
 
 	// Velocity and Spin are in the world's space, in metres and radians a second.
-	// Each step updates them, and writing them changes the motion.
+	// Each step updates them, and writing them changes the motion. [Get] and [Edit]
+	// show an impulse at once; a kept store or query may not until the next step.
 	Velocity, Spin math32.Vector3
 
 	Density float32 // kg/m³; with it, mass grows with scale
@@ -32,3 +35,5 @@ type Body struct {
 	Locks                         physics.Locks
 	Fast                          bool // swept against moving bodies too
 }
+
+var bodyType = reflect.TypeFor[Body]()

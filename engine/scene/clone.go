@@ -36,7 +36,10 @@ func (s *Scene) Clone() (*Scene, error) {
 			*c.content.stack.ranks.At(e) = rank
 		}
 	}
-	c.content.sequence, c.content.ranks = s.content.sequence, s.content.ranks
+	c.content.ranks = s.content.ranks
+	if o.IDSeed != 0 {
+		c.content.sequence = s.content.sequence
+	}
 	c.keptSettings, c.keptMembers = s.keptSettings, s.keptMembers
 	c.templates, c.templated, c.loaded, c.warned = maps.Clone(s.templates), s.templated, maps.Clone(s.loaded), maps.Clone(s.warned)
 	for _, h := range s.owned {

@@ -5,3 +5,5 @@ package scene
 func (s *Scene) Sync() error              { return s.sync() }
 func (s *Scene) Step(dt float32) error    { return s.step(dt) }
 func (s *Scene) Animate(dt float32) error { return s.animate(dt) }
+
+var Enums = enums

@@ -202,7 +202,8 @@ func (d *document) scene(assets *library.Library, types *Types, o Options) (*Sce
 	if err != nil {
 		return nil, d.explain(d.settings.Errorf("%w", err))
 	}
-	s.keptSettings, s.keptMembers, s.content.sequence = unknown, d.unknown, d.hash
+	s.keptSettings, s.keptMembers = unknown, d.unknown
+	s.content.sequence ^= d.hash
 	for _, n := range d.unknown {
 		s.warn("file key "+n.Key, d.explain(n.Errorf("key %.80q is not known; it is kept, and does nothing", n.Key)))
 	}

@@ -14,6 +14,9 @@ import (
 // ID names an entity for longer than an [ecs.Entity] does: it is the same after
 // a save and a load, and in the copy that Play runs. An entity that came with a
 // prefab has the ID of the instance, a slash, and its ID in the prefab.
+//
+// A new entity's is random unless [Options.IDSeed] is set, so a game that must
+// repeat exactly should not order or choose by it.
 type ID string
 
 const maxIDLength = 512
@@ -78,9 +81,9 @@ func (c *content) assign(e ecs.Entity, id ID) *identity {
 	return i
 }
 
-// freshID scatters a sequence that starts from the loaded file's hash. A program
-// thus writes the same ids on every run, yet an entity added to a prefab does not
-// inherit the id, and with it the overrides, of one deleted in an earlier edit.
+// freshID scatters a sequence that starts at random, which nothing in the simulation
+// depends on. A seeded one starts from the loaded file's hash too, or an entity added
+// to a prefab would inherit the id, and the overrides, of one deleted in an earlier edit.
 func (c *content) freshID() ID {
 	for {
 		c.sequence += 0x9e3779b97f4a7c15 // SplitMix64

@@ -12,6 +12,7 @@ func init() {
 	link.NewTypes, link.Register = newTypes, (*Types).register
 	link.Sync, link.Step, link.Listen = (*Scene).sync, (*Scene).step, (*Scene).listen
 	link.Animate, link.Sample = (*Scene).animate, (*Animator).pose
+	link.Review, link.Physics = (*Scene).review, func(s *Scene) *physics.World { return s.bodies.physics }
 	link.SetBlend, link.Drawn = (*Scene).setBlend, (*Scene).drawn
 }
 

@@ -161,8 +161,8 @@ func (t *template) fill(s *Scene, doc *document, chain []string) error {
 func (t *template) fillPlaceholder(s *Scene) {
 	cube := placeholder(s.assets, library.Model(0), library.Source{Path: t.path}).(library.Model)
 	s.Own(cube)
-	t.root = t.world.Spawn(Transform{})
-	t.members = []ecs.Entity{t.world.Spawn(Transform{}, Model{Asset: cube}, Name{Text: "missing " + t.path[strings.LastIndexByte(t.path, '/')+1:]})}
+	t.root = t.world.Spawn(atOrigin)
+	t.members = []ecs.Entity{t.world.Spawn(atOrigin, Model{Asset: cube}, Name{Text: "missing " + t.path[strings.LastIndexByte(t.path, '/')+1:]})}
 	_ = t.world.SetParent(t.members[0], t.root) // both are new
 	t.assign(t.members[0], "(missing)")
 }

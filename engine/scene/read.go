@@ -236,6 +236,9 @@ func (r *reader) spawn(e *entry) {
 			types, values = append(types, t), append(values, t.New())
 		}
 	}
+	if !slices.ContainsFunc(types, func(t *Type) bool { return t.typ == transformType }) {
+		values = append(values, atOrigin)
+	}
 	e.entity = r.world.Spawn(values...)
 	r.assign(e.entity, r.claim(e.id, nil))
 	r.made = append(r.made, e.entity)
@@ -268,7 +271,7 @@ func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
 		return e, nil
 	case owner != ecs.None:
 		r.warnOfLoss(id, n)
-		e = r.world.Spawn()
+		e = r.world.Spawn(atOrigin)
 		r.assign(e, r.claim(id, nil))
 		r.made = append(r.made, e)
 		return e, r.world.SetParent(e, owner)
@@ -296,6 +299,10 @@ func (r *reader) fill(e *entry) error {
 			default:
 				if !override {
 					done = append(done, t)
+				}
+				if t.typ == transformType && e.prefab != nil && r.identity(e.entity).prefab.missing != nil {
+					n.Key = t.name // to tell the writer which fields were given
+					e.kept.overrides = append(e.kept.overrides, n)
 				}
 				if err := r.component(e, t, n, override); err != nil {
 					return fmt.Errorf("%s: %w", t.name, err)
@@ -335,20 +342,24 @@ func (r *reader) warnOfUnknown(e *entry, what string, n jsontree.Node) {
 
 func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) error {
 	if override && n.Kind == jsontree.Null {
-		r.world.Remove(e.entity, t.typ)
+		if at, ok := r.world.Write(e.entity, t.typ).(*Transform); ok {
+			*at = At(0, 0, 0)
+		} else {
+			r.world.Remove(e.entity, t.typ)
+		}
 		return nil
 	}
 	value := r.world.Write(e.entity, t.typ)
 	added := value == nil
-	switch {
-	case added:
+	if added {
 		value = t.New()
-	case !override && (e.existing || e.prefab != nil): // the prefab has gained one since
-		reflect.ValueOf(value).Elem().Set(reflect.ValueOf(t.New()).Elem())
 	}
 	unknown, err := t.plan.Decode(n, reflect.ValueOf(value).Elem(), r)
 	if err != nil {
 		return err
+	}
+	if at, ok := value.(*Transform); ok {
+		*at = at.filled()
 	}
 	if added {
 		r.world.Add(e.entity, value)

@@ -16,6 +16,10 @@ type Options struct {
 	Physics physics.Options
 
 	Logger *slog.Logger // takes its warnings; nil means the engine's
+
+	// IDSeed makes new entities get the same ids in every run, for a program that
+	// generates files. With 0 they are random, so that two people's additions merge.
+	IDSeed uint64
 }
 
 // Scene is an ECS world whose built-in components have a meaning. The engine
@@ -68,22 +72,39 @@ func (s *Scene) World() *ecs.World { return s.world }
 // Assets returns the library that the scene's handles belong to.
 func (s *Scene) Assets() *library.Library { return s.assets }
 
-// Spawn creates an entity as [ecs.World.Spawn] does, and gives it a zero
-// [Transform] if there is none among the components.
+// Spawn creates an entity as [ecs.World.Spawn] does, at the origin if there is no
+// [Transform] among the components. It panics if one is a bare handle, such as [library.Box].
 func (s *Scene) Spawn(components ...any) ecs.Entity {
-	if !slices.ContainsFunc(components, isTransform) {
-		components = append(slices.Clip(components), Transform{})
+	var placed, unfilled, solid bool
+	for _, component := range components {
+		switch c := component.(type) {
+		case Transform:
+			placed, unfilled = true, c != c.filled()
+		case *Transform:
+			placed, unfilled = true, true
+		case Collider, *Collider, Character, *Character:
+			solid = true
+		case library.Model, library.Material, library.Texture, library.Sound, library.Font:
+			panic(fmt.Sprintf("scene: Spawn was given a %T, which is a handle and not a component; put it in one, as in scene.Model{Asset: library.Box}", c))
+		}
 	}
-	return s.world.Spawn(components...)
+	if !placed {
+		components = append(slices.Clip(components), atOrigin)
+	}
+	e := s.world.Spawn(components...)
+	if unfilled {
+		if t := s.transforms.Write(e); t != nil {
+			*t = t.filled()
+		}
+	}
+	if solid {
+		s.bodies.fresh.add(e) // in a handler, its hooks have yet to run
+	}
+	return e
 }
 
-func isTransform(component any) bool {
-	switch component.(type) {
-	case Transform, *Transform:
-		return true
-	}
-	return false
-}
+// atOrigin is boxed once, and only ever copied from.
+var atOrigin any = At(0, 0, 0)
 
 // Destroy removes e and its descendants, and reports whether this call is the one
 // that destroys it, as [ecs.World.Destroy] does. In a script's handler it takes effect
@@ -92,6 +113,9 @@ func (s *Scene) Destroy(e ecs.Entity) bool { return s.world.Destroy(e) }
 
 // Get returns a copy of e's component of type T, and whether it has one.
 func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
+	if isBody[T]() {
+		s.bodies.catchUp(e)
+	}
 	if p := ecs.StoreOf[T](s.world).Read(e); p != nil {
 		return *p, true
 	}
@@ -102,7 +126,17 @@ func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
 // Write at once and drop the pointer: the scene notices the call, not the write.
 //
 // Like [Get] it costs a map look-up, which a kept [ecs.Store] avoids.
-func Edit[T any](s *Scene, e ecs.Entity) *T { return ecs.StoreOf[T](s.world).Write(e) }
+func Edit[T any](s *Scene, e ecs.Entity) *T {
+	if isBody[T]() {
+		s.bodies.touch(e)
+	}
+	return ecs.StoreOf[T](s.world).Write(e)
+}
+
+func isBody[T any]() bool {
+	_, ok := any((*T)(nil)).(*Body)
+	return ok
+}
 
 // SetPaused stops or restarts the scene's clock, from the next frame. The
 // engine gives a paused scene no fixed steps. It is still drawn, and scripts
@@ -115,7 +149,15 @@ func (s *Scene) Paused() bool { return s.paused }
 // Physics returns the scene's simulation, for impulses, forces and statistics.
 // Each body's User value is its [ecs.Entity]. Leave adding, removing, placing
 // and stepping to the scene.
-func (s *Scene) Physics() *physics.World { return s.bodies.physics }
+//
+// Ask each time: the call gives bodies to the entities that have become solid, and
+// passes on the velocities written through [Edit].
+func (s *Scene) Physics() *physics.World {
+	if !s.closed {
+		s.bodies.lend()
+	}
+	return s.bodies.physics
+}
 
 // BodyOf returns the body that e has or is a part of, brought up to date with its
 // components, or zero if there is none. Ask each time: a change may replace it.

@@ -20,7 +20,7 @@ type fileSettings struct {
 }
 
 var settingsPlan = sync.OnceValue(func() *codec.Plan {
-	plan, _ := codec.NewPlan(reflect.TypeFor[fileSettings](), nil) // numbers can always be stored
+	plan, _ := codec.NewPlan(reflect.TypeFor[fileSettings](), nil, nil) // numbers can always be stored
 	return plan
 })
 

@@ -40,6 +40,9 @@ func (b *bodies) writeBack() {
 			move.Rotation = r.pose.Rotation
 		}
 		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
+		if b.lent {
+			b.see(r)
+		}
 		if r.driven {
 			// The Transform led the way, and the body has now caught up with it.
 			r.driven = false
@@ -108,6 +111,9 @@ func (b *bodies) settleChildren(parent ecs.Entity) {
 			b.writeTransform(e, r)
 		default:
 			b.report(e, b.place(r, b.scene.placement(e)))
+			if b.lent {
+				b.see(r)
+			}
 		}
 		b.settleChildren(e)
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"log/slog"
+	"math/rand/v2"
 
 	"github.com/ingot3d/ingot/engine/internal/codec"
 	"github.com/ingot3d/ingot/engine/internal/jsontree"
@@ -30,8 +31,10 @@ type stored struct {
 
 func newStored(s *Scene, types *Types, o Options) stored {
 	o.Logger = cmp.Or(o.Logger, slog.Default())
+	c := newContent(s.world)
+	c.sequence = cmp.Or(o.IDSeed, rand.Uint64())
 	return stored{
-		options: o, types: types, firstGravity: s.bodies.physics.Gravity(), content: newContent(s.world),
+		options: o, types: types, firstGravity: s.bodies.physics.Gravity(), content: c,
 		loaded: map[assetKey]library.Handle{}, templates: map[string]*template{}, warned: map[string]bool{},
 	}
 }

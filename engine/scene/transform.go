@@ -1,12 +1,15 @@
 package scene
 
 import (
+	"reflect"
+
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/math32"
 )
 
 // Transform places an entity relative to its parent, or to the world if it has
-// none. An entity without one sits at its parent's origin.
+// none. Every entity that a scene spawns, loads or instantiates has one, in which an
+// all-zero Rotation or Scale has been filled in, so that it can be multiplied.
 //
 // On a body it is the simulated pose as of the last fixed step. Writing it
 // teleports a dynamic or static body, and drives a kinematic one there over the
@@ -17,8 +20,17 @@ type Transform struct {
 	Scale    math32.Vector3    // all zero means 1
 }
 
-// At returns a Transform with only a position.
-func At(x, y, z float32) Transform { return Transform{Position: math32.Vec3(x, y, z)} }
+var transformType = reflect.TypeFor[Transform]()
+
+// At returns a Transform at a position, with the identity rotation and a scale of 1.
+func At(x, y, z float32) Transform {
+	return Transform{math32.Vec3(x, y, z), math32.QuatIdentity(), math32.Vec3(1, 1, 1)}
+}
+
+// filled returns t with what an all-zero rotation or scale stands for in its place.
+func (t Transform) filled() Transform {
+	return Transform{t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne()}
+}
 
 // LookAt returns t turned so that -Z points at target, with +Y upward.
 func (t Transform) LookAt(target math32.Vector3) Transform {
@@ -111,6 +123,5 @@ func (s *Scene) placement(e ecs.Entity) Transform {
 	if s.world.Parent(e) != ecs.None {
 		return decompose(s.WorldMatrix(e))
 	}
-	t := s.local(e)
-	return Transform{t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne()}
+	return s.local(e).filled()
 }

@@ -80,7 +80,7 @@ func TestAZeroTransformIsTheIdentity(t *testing.T) {
 
 func TestSpawnAddsATransformOnlyIfThereIsNone(t *testing.T) {
 	r := newRig(t)
-	assert.Equal(t, &scene.Transform{}, r.transform(r.Spawn()))
+	assert.Equal(t, new(scene.At(0, 0, 0)), r.transform(r.Spawn()))
 	assert.Equal(t, vec(1, 2, 3), r.at(r.Spawn(&scene.Transform{Position: vec(1, 2, 3)})))
 }
 

@@ -71,7 +71,7 @@ func newTypes() *Types {
 		builtIn[SpriteLayer](types, "SpriteLayer"),
 		builtIn[Sun](types, "Sun"),
 		builtIn[Text](types, "Text"),
-		builtIn[Transform](types, "Transform"),
+		types.add(reserved+"Transform", transformType, link.TypeOptions{New: func() any { return new(At(0, 0, 0)) }}),
 	)
 	if err != nil {
 		panic(err)
@@ -119,7 +119,7 @@ func (ts *Types) add(name string, typ reflect.Type, o link.TypeOptions) error {
 	t := &Type{name: name, typ: typ, newValue: o.New}
 	err := ecs.CheckCloneable(t.typ)
 	if err == nil && !o.Unsaved {
-		t.plan, err = codec.NewPlan(t.typ, referenceTypes)
+		t.plan, err = codec.NewPlan(t.typ, referenceTypes, enums)
 	}
 	if err != nil {
 		return err
@@ -151,10 +151,20 @@ func (t *Type) GoType() reflect.Type { return t.typ }
 func (t *Type) New() any { return t.newValue() }
 
 // Get returns e's component for reading, or nil if it has none.
-func (t *Type) Get(s *Scene, e ecs.Entity) any { return s.world.Read(e, t.typ) }
+func (t *Type) Get(s *Scene, e ecs.Entity) any {
+	if t.typ == bodyType {
+		s.bodies.catchUp(e)
+	}
+	return s.world.Read(e, t.typ)
+}
 
 // Edit is [Edit]: it returns e's component for writing, or nil if it has none.
-func (t *Type) Edit(s *Scene, e ecs.Entity) any { return s.world.Write(e, t.typ) }
+func (t *Type) Edit(s *Scene, e ecs.Entity) any {
+	if t.typ == bodyType {
+		s.bodies.touch(e)
+	}
+	return s.world.Write(e, t.typ)
+}
 
 // Add gives e the default value, in place of any it has, and reports whether e is alive.
 func (t *Type) Add(s *Scene, e ecs.Entity) bool { return s.world.Add(e, t.New()) }

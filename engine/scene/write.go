@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // kept is what a file said of an entity that this program has no place for. It
@@ -31,6 +33,7 @@ type writer struct {
 	included side.Table[ecs.Entity]
 	assets   map[library.Handle]jsontree.Node
 	defaults map[*Type]jsontree.Node
+	place    Transform // scratch
 }
 
 func (s *Scene) newWriter(name string, roots []ecs.Entity) (*writer, error) {
@@ -233,7 +236,7 @@ func (w *writer) order(e ecs.Entity, o origin) jsontree.Node {
 // components returns the components that are e's own, as changes to their
 // defaults, and the changes to those that its prefab gives it.
 func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jsontree.Node, err error) {
-	for typ, value := range w.world.Components(e) {
+	for typ, value := range w.stored(e) {
 		t := w.scene.types.byType[typ]
 		if t == nil {
 			return own, overrides, fmt.Errorf("component %v is not registered, so it would be lost; register it, as Unsaved if it should be", typ)
@@ -253,12 +256,25 @@ func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jso
 	}
 	if o.original != ecs.None {
 		for typ := range o.instance.prefab.world.Components(o.original) {
-			if w.world.Read(e, typ) == nil {
+			if typ != transformType && w.world.Read(e, typ) == nil {
 				overrides.Put(w.scene.types.byType[typ].name, null)
 			}
 		}
 	}
 	return own, overrides, nil
+}
+
+// stored yields e's components as a load would have them: with a Transform, filled in.
+func (w *writer) stored(e ecs.Entity) iter.Seq2[reflect.Type, any] {
+	return func(yield func(reflect.Type, any) bool) {
+		for typ, value := range w.world.Components(e) {
+			if typ != transformType && !yield(typ, value) {
+				return
+			}
+		}
+		w.place = w.scene.local(e).filled()
+		yield(transformType, &w.place)
+	}
 }
 
 func (w *writer) component(t *Type, value any, o origin, k *kept) (changes jsontree.Node, inherited bool, err error) {
@@ -274,8 +290,8 @@ func (w *writer) component(t *Type, value any, o origin, k *kept) (changes jsont
 	switch inherited = original != nil; {
 	case inherited:
 		base, err = t.encode(original, references{w, o.instance})
-		if _, ok := value.(*Transform); ok && o.original == o.instance.prefab.root {
-			base.Items[0], base.Items[1] = null, null // an instance's position and rotation are always its own
+		if at, ok := value.(*Transform); ok && o.original == o.instance.prefab.root {
+			ownPlace(base, at, k)
 		}
 	case !known:
 		base, err = t.encode(t.New(), references{writer: w})
@@ -285,12 +301,25 @@ func (w *writer) component(t *Type, value any, o origin, k *kept) (changes jsont
 		return changes, false, err
 	}
 	changes = k.fields[t].Restore(whole.Changes(base), whole)
-	if changes.Kind == jsontree.Absent && !inherited {
+	if changes.Kind == jsontree.Absent && !inherited && t.typ != transformType {
 		if changes = whole; whole.Fields {
 			changes.Items = nil
 		}
 	}
 	return changes, inherited, nil
+}
+
+// ownPlace blanks the fields of a prefab's root Transform that an instance must
+// store even if they are alike: its position, any turn, and those that its file
+// gave while the prefab is missing, and so may differ.
+func ownPlace(base jsontree.Node, at *Transform, k *kept) {
+	given := jsontree.Node{Kind: jsontree.Object, Items: k.overrides}.Get(reserved + "Transform")
+	for i, field := range base.Items {
+		wasGiven := slices.ContainsFunc(given.Items, func(n jsontree.Node) bool { return strings.EqualFold(n.Key, field.Key) })
+		if wasGiven || field.Key == "Position" || field.Key == "Rotation" && at.Rotation != math32.QuatIdentity() {
+			base.Items[i] = null
+		}
+	}
 }
 
 func (t *Type) encode(value any, refs references) (jsontree.Node, error) {

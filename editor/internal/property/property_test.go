@@ -190,11 +190,12 @@ func TestSeveralEntitiesKeepWhatWasNotEdited(t *testing.T) {
 	b := with(t, scene.Transform{Position: math32.Vec3(1, 2, 3), Scale: math32.Vec3(1, 1, 1)}, scene.At(4, 2, 6))
 	assert.True(t, b.field("ingot.Transform", "Position", "X").Mixed())
 	assert.False(t, b.field("ingot.Transform", "Position", "Y").Mixed())
+	scene.Edit[scene.Transform](b.doc.Scene(), b.entities[1]).Scale = math32.Vector3{}
 	assert.False(t, b.field("ingot.Transform", "Scale").Mixed(), "zero means 1")
 	b.do(b.field("ingot.Transform", "Position", "X").SetFloat(9))
 	b.do(b.field("ingot.Transform", "Scale", "Y").SetFloat(2))
-	assert.Equal(t, scene.Transform{Position: math32.Vec3(9, 2, 3), Scale: math32.Vec3(1, 2, 1)}, get[scene.Transform](b, 0))
-	assert.Equal(t, scene.Transform{Position: math32.Vec3(9, 2, 6), Scale: math32.Vec3(1, 2, 1)}, get[scene.Transform](b, 1))
+	assert.Equal(t, scene.Transform{Position: math32.Vec3(9, 2, 3), Rotation: math32.QuatIdentity(), Scale: math32.Vec3(1, 2, 1)}, get[scene.Transform](b, 0))
+	assert.Equal(t, scene.Transform{Position: math32.Vec3(9, 2, 6), Rotation: math32.QuatIdentity(), Scale: math32.Vec3(1, 2, 1)}, get[scene.Transform](b, 1))
 
 	b = with(t, Guard{Senses: 1}, Guard{Senses: 4, Route: []Stop{{}}})
 	b.do(b.field("Guard", "Senses").SetBits(2, true))

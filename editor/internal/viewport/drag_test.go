@@ -41,7 +41,8 @@ func TestEachMoveHandleKeepsTheGrabbedPointUnderTheCursor(t *testing.T) {
 		g.slide(h, start, c.normal, c.by)
 		g.release()
 		near(t, start.Add(c.by), g.transform(e).Position)
-		assert.Equal(t, scene.Transform{Position: g.transform(e).Position}, g.transform(e))
+		at := g.transform(e).Position
+		assert.Equal(t, scene.At(at.X, at.Y, at.Z), g.transform(e))
 		require.True(t, g.doc.Undo())
 		assert.Equal(t, before, g.bytes())
 		assert.False(t, g.doc.Undo(), "a drag is one step")

@@ -30,6 +30,10 @@ var (
 	Step = link.Step.(func(s *scene.Scene, dt float32) error)
 	// Animate advances every animator.
 	Animate = link.Animate.(func(s *scene.Scene, dt float32) error)
+	// Review warns of what a game has left unfinished, after the last Sync of a frame.
+	Review = link.Review.(func(*scene.Scene))
+	// Physics is the scene's, without the work that a game's use of it calls for.
+	Physics = link.Physics.(func(*scene.Scene) *physics.World)
 	// Listen chooses which of an entity's contacts physics reports.
 	Listen = link.Listen.(func(*scene.Scene, ecs.Entity, physics.Listen))
 	// SetBlend says how far through the last step bodies are drawn, from 0 to 1.

@@ -22,6 +22,8 @@ func (p *Plan) Decode(n jsontree.Node, v reflect.Value, refs Decoder) (*Unknown,
 	switch p.form {
 	case reference:
 		return nil, refs.Decode(n, v)
+	case named:
+		return nil, p.enum.decode(n, v)
 	case optional:
 		v.SetZero()
 		value, set := open(v)

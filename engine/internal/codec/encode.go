@@ -33,6 +33,8 @@ func (p *Plan) encode(v reflect.Value, refs Encoder, depth int) (jsontree.Node, 
 	switch p.form {
 	case reference:
 		return refs.Encode(v)
+	case named:
+		return p.enum.encode(v.Uint()), nil
 	case optional:
 		if value, set := open(v); set.Bool() {
 			return p.elem.whole(value, refs, depth)

@@ -33,6 +33,7 @@ type form uint8
 const (
 	scalar form = iota
 	reference
+	named
 	optional
 	pointer
 	tuple // a struct of numbers, written as an array
@@ -50,6 +51,7 @@ type Plan struct {
 	form      form
 	key, elem *Plan
 	fields    []field
+	enum      *Enum
 }
 
 type field struct {
@@ -64,9 +66,12 @@ var tuples = []reflect.Type{
 }
 
 // NewPlan returns the plan of t, in which values of the given types are
-// references. The error names a field that cannot be stored.
-func NewPlan(t reflect.Type, references []reflect.Type) (*Plan, error) {
+// references, and those of the enums have names. The error names a field that cannot be stored.
+func NewPlan(t reflect.Type, references []reflect.Type, enums []Enum) (*Plan, error) {
 	plans := planner{}
+	for i, e := range enums {
+		plans[e.Type] = &Plan{typ: e.Type, form: named, enum: &enums[i]}
+	}
 	for _, r := range references {
 		plans[r] = &Plan{typ: r, form: reference}
 	}

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/physics"
@@ -21,7 +22,7 @@ type pair struct {
 // Collisions delivers the contacts of the last step to both their entities, and
 // its broken joints to theirs.
 func (r *Runner) Collisions() {
-	world := r.scene.Physics()
+	world := backstage.Physics(r.scene)
 	contacts := world.Contacts()
 	// A handler may rebuild a body, which numbers its parts afresh.
 	r.parts = r.parts[:0]

@@ -9,7 +9,7 @@ import (
 )
 
 // Functions of package scene.
-var NewScene, LoadScene, ParseScene, NewTypes, Register, Sync, Step, Animate, Listen, SetBlend, Drawn, Sample any
+var NewScene, LoadScene, ParseScene, NewTypes, Register, Sync, Step, Animate, Review, Physics, Listen, SetBlend, Drawn, Sample any
 
 // Functions of package library.
 var NewLibrary, Freed, Checkpoint, Reload, Shape, AddPlaceholder any

@@ -1,0 +1,72 @@
+package scene_test
+
+import (
+	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// constantsOf lists the exported names of a package's const blocks that name the type.
+func constantsOf(t *testing.T, path, typeName string) (names []string) {
+	pkg, err := build.Import(path, ".", 0)
+	require.NoError(t, err)
+	for _, name := range pkg.GoFiles {
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(pkg.Dir, name), nil, parser.SkipObjectResolution)
+		require.NoError(t, err)
+		for _, decl := range file.Decls {
+			block, ok := decl.(*ast.GenDecl)
+			if !ok || block.Tok != token.CONST {
+				continue
+			}
+			typed := false
+			for _, spec := range block.Specs {
+				value := spec.(*ast.ValueSpec)
+				if given, ok := value.Type.(*ast.Ident); ok {
+					typed = given.Name == typeName
+				}
+				if typed && value.Names[0].IsExported() {
+					names = append(names, value.Names[0].Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+func TestEveryConstantHasAWord(t *testing.T) {
+	for _, enum := range scene.Enums {
+		assert.Len(t, constantsOf(t, enum.Type.PkgPath(), enum.Type.Name()), len(enum.Names), "%v: give each constant a word in enums.go", enum.Type)
+	}
+}
+
+func TestConstantsAreStoredAsWords(t *testing.T) {
+	type mine struct {
+		Motion opt.Value[physics.Motion]
+		Wraps  []asset.Wrap
+		Locks  [4]physics.Locks
+	}
+	p := newProject(t)
+	require.NoError(t, backstage.Register(p.types, "Mine", scene.TypeOptions[mine]{}))
+	s := p.keep(p.parse(sceneFile(`{"id": "a", "components": {
+		"ingot.Collider": {"Shape": "SPHERE"}, "ingot.Body": {"Locks": 28},
+		"Mine": {"Motion": 1, "Wraps": ["Mirror", 0, 9], "Locks": [["Y", "spin"], "x", 129]}}}`)))
+	want := mine{opt.Of(physics.Kinematic), []asset.Wrap{asset.WrapMirror, asset.WrapRepeat, 9}, [4]physics.Locks{physics.LockY | physics.LockSpin, physics.LockX, 129}}
+	assert.Equal(t, want, byID[mine](t, p.reload(s), "a"))
+	for _, line := range []string{`"Shape": "sphere"`, `"Locks": ["plane"]`, `"Motion": "kinematic"`, `["mirror", "repeat", 9]`, `["y", "spin-x", "spin-y", "spin-z"]`, `[]`} {
+		assert.Contains(t, p.text(s), line)
+	}
+	_, err := p.parse(sceneFile(`{"id": "a", "components": {"ingot.Body": {"Motion": "fixed"}}}`))
+	assert.ErrorContains(t, err, `level.scene:2: entity "a": ingot.Body: Motion: want one of "dynamic", "kinematic", "static", not "fixed"`)
+}

@@ -67,3 +67,16 @@ func (o *Orbit) OnInput(ctx *script.Context, event input.Event) {
 	}
 	*script.Edit[scene.Transform](ctx), *script.Edit[scene.Camera](ctx) = o.place(), o.lens()
 }
+
+// restPoints returns where the model's vertices are drawn when no clip plays.
+func restPoints(model *asset.Model) (points []math32.Vector3) {
+	for p, world := range model.RestPrimitives() {
+		seen := make([]bool, len(p.Mesh.Positions))
+		for _, i := range p.Mesh.Indices {
+			if !seen[i] {
+				seen[i], points = true, append(points, world.MulPoint(p.Mesh.Positions[i]))
+			}
+		}
+	}
+	return points
+}

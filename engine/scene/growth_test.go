@@ -8,12 +8,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 )
 
+func newBare() (*Scene, error) {
+	assets := link.NewLibrary.(func(link.LibraryOptions) *library.Library)(link.LibraryOptions{})
+	return newScene(assets, newTypes(), Options{})
+}
+
 func TestTheShapeOfAFreedModelIsForgotten(t *testing.T) {
-	s, err := New(library.New(library.Options{}), Options{})
+	s, err := newBare()
 	require.NoError(t, err)
 	defer s.Close()
 	model, err := s.assets.AddModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{})}))
@@ -30,13 +35,13 @@ func TestTheShapeOfAFreedModelIsForgotten(t *testing.T) {
 }
 
 func TestAPrefabThatIsSavedAgainCountsOnceTowardsTheLimit(t *testing.T) {
-	s, err := New(library.New(library.Options{}), Options{})
+	s, err := newBare()
 	require.NoError(t, err)
 	defer s.Close()
 	root, path := s.Spawn(), filepath.Join(t.TempDir(), "a.prefab")
 	for range 3 {
-		require.NoError(t, s.SavePrefab(root, path))
-		_, err := s.Instantiate(Prefab(path), ecs.None)
+		require.NoError(t, s.Tools().SavePrefab(root, path))
+		_, err := s.Instantiate(Prefab(path), InstanceOptions{})
 		require.NoError(t, err)
 	}
 	assert.Equal(t, 1, s.templated)

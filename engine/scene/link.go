@@ -17,6 +17,7 @@ func init() {
 }
 
 var (
+	freedAssets = link.Freed.(func(*library.Library) uint64)
 	fitShape    = link.Shape.(func(*library.Library, library.Model, math32.Vector3) (*physics.Shape, error))
 	placeholder = link.AddPlaceholder.(func(l *library.Library, kind library.Handle, source library.Source) library.Handle)
 )

@@ -46,8 +46,8 @@ func (c *shapeCache) get(assets *library.Library, collider *Collider, scale math
 
 // sweep forgets the shapes of models that have been freed, of which a level's mesh can be large.
 func (c *shapeCache) sweep(assets *library.Library) {
-	if c.freed != assets.Freed() {
-		c.freed = assets.Freed()
+	if c.freed != freedAssets(assets) {
+		c.freed = freedAssets(assets)
 		maps.DeleteFunc(c.shapes, func(k shapeKey, _ *physics.Shape) bool { return k.model != 0 && assets.Model(k.model) == nil })
 	}
 }

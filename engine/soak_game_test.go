@@ -222,7 +222,7 @@ func (g *soakGame) spawnGroup(s *scene.Scene) []ecs.Entity {
 		add(at, scene.SoundSource{Sound: k.click, Playing: true, Spatial: true, Bus: k.bus})
 		add(at, scene.SoundSource{Sound: k.stream, Playing: true, Loop: true, Bus: k.bus})
 	case 6:
-		group = append(group, must(s.Instantiate(k.prefab, ecs.None)))
+		group = append(group, must(s.Instantiate(k.prefab, scene.InstanceOptions{})))
 	case 7:
 		parent := add(at, scene.Body{}, scene.Collider{Sensor: true}, ball)
 		child := add(scene.Model{Asset: k.puppet}, scene.Collider{Shape: scene.ShapeBox}, scene.Animator{Playback: scene.Playback{Clip: "lean"}})
@@ -276,7 +276,7 @@ func (g *soakGame) loadKit(prefab string) (k soakKit) {
 	s := g.e.Scene()
 	root := s.Spawn(scene.At(0, 0.6, 5), scene.Model{Asset: library.Box}, scene.Collider{}, scene.Body{}, soakBall{})
 	g.ok(s.World().SetParent(s.Spawn(scene.Name{Text: g.newName("")}, scene.PointLight{Range: 2}), root))
-	g.ok(s.SavePrefab(root, string(k.prefab)))
+	g.ok(s.Tools().SavePrefab(root, string(k.prefab)))
 	s.Destroy(root)
 	return k
 }

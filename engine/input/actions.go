@@ -45,13 +45,13 @@ func (a *action) down(held *deviceSets) bool {
 // Actions are a game's actions with their bindings. A change shows from the next
 // frame or fixed step. The zero value has none.
 type Actions struct {
-	actionsSlot
-	all   []action
-	index map[string]int
-	kept  []savedAction // loaded, for actions that are not defined
+	actionsSlot //nolint:unused // reached through bridge.Of
+	all         []action
+	index       map[string]int
+	kept        []savedAction // loaded, for actions that are not defined
 }
 
-type actionsSlot = bridge.Slot[bridge.Actions]
+type actionsSlot = bridge.Slot[bridge.Actions] //nolint:unused // reached through bridge.Of
 
 // Define adds actions, or fails and adds none. Bindings that were loaded for them
 // earlier take effect. Defining an action again in the same way changes nothing, so

@@ -18,7 +18,7 @@ const maxBacklog = 1 << 14
 // and a test feed it through the same methods, so a game cannot tell them
 // apart. The zero Queue is ready to use, and must not be copied after that.
 type Queue struct {
-	queueSlot
+	queueSlot         //nolint:unused // reached through bridge.Of
 	fed       devices // as of the last event fed in
 	hasCursor bool
 	padNames  [1 + MaxPads]string
@@ -33,7 +33,7 @@ type Queue struct {
 	ahead       actionStates // scratch for stepLength
 }
 
-type queueSlot = bridge.Slot[bridge.Queue]
+type queueSlot = bridge.Slot[bridge.Queue] //nolint:unused // reached through bridge.Of
 
 // Actions returns the actions that the queue's States report.
 func (q *Queue) Actions() *Actions { return &q.actions }

@@ -31,11 +31,11 @@ type Tick struct {
 // Root is a stack of screens, with the layer that shows them. Roots share
 // nothing, and one that is not updated stays as it is.
 type Root struct {
-	rootSlot
-	options Options
-	theme   Theme
-	onCue   func(Cue)
-	screens []*Screen
+	rootSlot //nolint:unused // reached through bridge.Of
+	options  Options
+	theme    Theme
+	onCue    func(Cue)
+	screens  []*Screen
 
 	queue   *input.Queue // of the last Update
 	frame   Tick
@@ -51,7 +51,7 @@ type Root struct {
 	buttonState
 }
 
-type rootSlot = bridge.Slot[bridge.Root]
+type rootSlot = bridge.Slot[bridge.Root] //nolint:unused // reached through bridge.Of
 
 // New returns a root with no screen, which lays out for 1280 by 720 pixels until its first Update.
 func New(o Options) *Root {

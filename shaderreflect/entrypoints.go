@@ -132,6 +132,7 @@ func (p *parser) buildEntryPoints() {
 			e.Interface[i] = listed.at(i)
 		}
 		e.Inputs, e.Outputs = p.interfaceOf(listed, classInput, stamp), p.interfaceOf(listed, classOutput, stamp)
+		e.markArrayed()
 		p.setWorkgroup(e, p.functions[f-1].mode)
 	}
 }

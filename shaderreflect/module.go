@@ -60,6 +60,8 @@ type Variable struct {
 	Flags     Flags
 	Semantic  string // as written in HLSL, if the compiler kept it
 	Used      bool   // whether the entry point's code refers to it
+
+	arrayed bool // its stage gives it an element for each vertex or primitive
 }
 
 // IsBuiltIn reports whether v is a built-in or a block of them, such as gl_PerVertex.
@@ -90,12 +92,27 @@ type Resource struct {
 	Offset   int // of an OpenGL AtomicCounter in its buffer
 }
 
+// Range returns the bytes of a block from its first member to the end of its furthest,
+// which is what a VkPushConstantRange needs once it is widened to multiples of 4.
+// Type.Size counts from 0, wherever the first member is. What is not a block has none.
+func (r *Resource) Range() (offset, size int) {
+	t := r.Type.Base()
+	if len(t.Members) == 0 {
+		return 0, 0
+	}
+	offset = t.Size
+	for i := range t.Members {
+		offset = min(offset, t.Members[i].Offset)
+	}
+	return offset, t.Size - offset
+}
+
 // SpecConstant is a scalar that can be set when a pipeline is created.
 type SpecConstant struct {
 	ID     uint32 // SPIR-V result id
 	SpecID uint32 // GLSL's constant_id
 	Name   string
 	Type   *Type
-	// Default holds the value's bits, zero-extended; 0 or 1 for a bool.
+	// Default holds the value's bits, zero-extended; 0 or 1 for a bool. The methods decode them.
 	Default uint64
 }

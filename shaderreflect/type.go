@@ -28,6 +28,19 @@ const (
 	KindAccelerationStructure
 )
 
+var kindNames = [...]string{
+	"unknown", "void", "bool", "int", "uint", "float", "vector", "matrix", "array", "runtime array", "struct", "pointer",
+	"image", "sampler", "sampled image", "acceleration structure",
+}
+
+// String names the kind, such as "runtime array".
+func (k Kind) String() string {
+	if int(k) < len(kindNames) {
+		return kindNames[k]
+	}
+	return "kind " + strconv.Itoa(int(k))
+}
+
 // Type is a node of the type tree. Sizes, strides and offsets are in bytes and
 // are those of the module's explicit layout: a type that has none, such as that
 // of a stage input, has zero strides and offsets.

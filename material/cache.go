@@ -61,7 +61,7 @@ func (c *Cache) fromDisk(key, digest string, compile func() (*Shader, error)) (*
 	}
 	name := filepath.Join(c.Dir, key+".shader")
 	if data, err := os.ReadFile(name); err == nil {
-		if s, err := Load(data); err == nil && s.digest == digest {
+		if s, err := ParseShader(data); err == nil && s.digest == digest {
 			return s, nil
 		}
 	}

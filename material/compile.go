@@ -80,9 +80,15 @@ func Digest(fsys fs.FS, name string, opts Options) (string, error) {
 func digest(host *Host, source *glsl.Source, opts Options) string {
 	h := sha256.New()
 	source.Hash(h)
-	text := fmt.Appendf(nil, "%d %d %q %q", formatVersion, host.Version, host.PushConstants, opts.Defines)
+	text := fmt.Appendf(nil, "%d %d %q", formatVersion, host.Version, opts.Defines)
+	for _, s := range host.PushConstants {
+		text = fmt.Appendf(text, " push %q", s.Name)
+	}
 	for _, role := range host.Sets {
-		text = fmt.Appendf(text, " set %t %q", role.Material, role.Supplies)
+		text = fmt.Appendf(text, " set %t", role.Material)
+		for _, s := range role.Supplies {
+			text = fmt.Appendf(text, " %q %d", s.Name, s.Kind)
+		}
 	}
 	for _, v := range host.variants() {
 		text = fmt.Appendf(text, " variant %q %q", v.Name, v.Defines)
@@ -104,7 +110,7 @@ func read(fsys fs.FS, name string, opts Options) (*Host, *glsl.Source, error) {
 			return nil, nil, errorIn(name, "%w", err)
 		}
 	}
-	source, err := glsl.Read(fsys, name, host.Includes, host.DefaultVertex)
+	source, err := glsl.Read(fsys, name, host.Includes, host.DefaultVertex, host.DefaultVertexFor)
 	return host, source, exported(err)
 }
 

@@ -129,6 +129,33 @@ func TestFragmentOnlyShaderTakesTheDefaultVertexStage(t *testing.T) {
 	assert.Equal(t, []any{4, shaderreflect.Vertex | shaderreflect.Fragment}, []any{p.PushConstants.Size, p.PushConstants.Stages})
 }
 
+func TestAnIncludeChoosesTheDefaultVertexStage(t *testing.T) {
+	host := newHost()
+	host.Includes = append(host.Includes, files("flat.glsl", "in vec2 corner;", "solid.glsl", "", "corners.glsl", "out vec2 corner; void main() { corner = vec2(1); }"))
+	host.DefaultVertexFor = map[string]string{"flat.glsl": "corners.glsl", "solid.glsl": host.DefaultVertex}
+	const source = "#pragma stage fragment\n#include \"mine.glsl\"\nout vec2 c; void main() { c = corner; }"
+	assert.Empty(t, compile(t, host, source, "mine.glsl", `#include "flat.glsl"`).Program("").Inputs)
+
+	_, err := material.Compile(files("a.glsl", source, "mine.glsl", "#include <flat.glsl>\n#include <solid.glsl>"), "a.glsl", material.Options{Host: host})
+	assert.ErrorContains(t, err, "a.glsl:1: flat.glsl and solid.glsl go with different vertex stages")
+}
+
+func TestOtherToolsPragmasAndCommentsPass(t *testing.T) {
+	declaring(t, `#pragma STDGL invariant(all)
+		#pragma optimize(off)
+		#pragma debug(on)
+		#pragma use_storage_buffer
+		#pragma region Settings
+		#pragma mark - Ann's part
+		uniform sampler2D paint; // @brief by ann@example.org
+		uniform U { vec3 tint; // not @srgb
+		};
+		#pragma endregion
+		#ifdef ANOTHER_ENGINE
+		#pragma zwrite off
+		#endif`)
+}
+
 func TestIncludes(t *testing.T) {
 	s := compile(t, nil, `#if 0
 		#include "absent.glsl"

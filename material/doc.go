@@ -28,5 +28,5 @@
 // A [File] stores values as JSON, and [Values.SetShader] carries them to a shader
 // that was edited.
 //
-// [Compile] runs shaderc's glslc. [Load] and [NewShader] need no compiler.
+// [Compile] runs shaderc's glslc. [ParseShader] and [NewShader] need no compiler.
 package material

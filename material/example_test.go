@@ -14,7 +14,7 @@ import (
 var waterShader []byte
 
 func Example() {
-	shader, err := material.Load(waterShader) // written by go generate from water.glsl
+	shader, err := material.ParseShader(waterShader) // written by go generate from water.glsl
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -40,7 +40,7 @@ func Example() {
 }
 
 func ExampleFind() {
-	shader, err := material.Load(waterShader)
+	shader, err := material.ParseShader(waterShader)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -145,8 +145,8 @@ func scalarText(v jsonvalue.Value) (string, bool) {
 	return "", false
 }
 
-// Bytes returns the file's text, with a line for each value.
-func (f *File) Bytes() []byte {
+// Marshal returns the file's text, with a line for each value.
+func (f *File) Marshal() []byte {
 	var defines, state []jsonvalue.Value
 	for _, name := range slices.Sorted(maps.Keys(f.Defines)) {
 		defines = append(defines, jsonvalue.Value{Key: name, Token: f.Defines[name]})

@@ -37,7 +37,7 @@ func valueAt[T material.Value](t *testing.T, v *material.Values, path string) T 
 func storedWater(t *testing.T) *material.Shader {
 	data, err := os.ReadFile("testdata/water.v1.shader")
 	require.NoError(t, err)
-	s, err := material.Load(data)
+	s, err := material.ParseShader(data)
 	require.NoError(t, err)
 	return s
 }
@@ -58,7 +58,7 @@ func TestVersion1FileHoweverItWasSaved(t *testing.T) {
 		assert.False(t, valueAt[bool](t, v, "foam"))
 		assert.Equal(t, material.State{Blend: material.BlendAlpha, DepthTest: material.CompareLessEqual, DepthWrite: true}, v.State(v.Shader().Program("")))
 		require.NoError(t, f.Capture(v, nameTexture))
-		assert.Equal(t, clean, string(f.Bytes()))
+		assert.Equal(t, clean, string(f.Marshal()))
 	}
 }
 
@@ -76,8 +76,8 @@ func TestEveryKindOfValueSurvivesAFile(t *testing.T) {
 	}
 	var f material.File
 	require.NoError(t, f.Capture(v, nil))
-	assert.Contains(t, string(f.Bytes()), `"m": [1, 2, 3, 4, 5, 6, 7, 8, 9]`)
-	_, again, err := applied(s, string(f.Bytes()))
+	assert.Contains(t, string(f.Marshal()), `"m": [1, 2, 3, 4, 5, 6, 7, 8, 9]`)
+	_, again, err := applied(s, string(f.Marshal()))
 	require.NoError(t, err)
 	assert.Equal(t, v.Bytes(0, 0), again.Bytes(0, 0))
 	assert.Equal(t, int32(3), valueAt[int32](t, again, "many[1].i"))
@@ -113,5 +113,5 @@ func TestValuesThatNoLongerFitAreKeptInTheFile(t *testing.T) {
 	f, v, err := applied(storedWater(t), `{"version": 1, "values": {"gone": [1, 2], "speed": 5}}`)
 	require.Error(t, err)
 	require.NoError(t, f.Capture(v, nil))
-	assert.JSONEq(t, `{"format": "ingot.material", "version": 1, "values": {"gone": [1, 2], "speed": 5}}`, string(f.Bytes()))
+	assert.JSONEq(t, `{"format": "ingot.material", "version": 1, "values": {"gone": [1, 2], "speed": 5}}`, string(f.Marshal()))
 }

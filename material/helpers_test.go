@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/shaderreflect"
 )
 
 func need(t testing.TB, program string) {
@@ -74,11 +75,11 @@ func newHost() *material.Host {
 	return &material.Host{
 		Version: 3,
 		Sets: []material.SetRole{
-			{Name: "frame", Supplies: []string{"Frame", "Instances"}},
-			{Name: "pass", Supplies: []string{"shadowMap"}},
+			{Name: "frame", Supplies: []material.Supply{{Name: "Frame", Kind: shaderreflect.UniformBuffer}, {Name: "Instances", Kind: shaderreflect.StorageBuffer}}},
+			{Name: "pass", Supplies: []material.Supply{{Name: "shadowMap", Kind: shaderreflect.CombinedImageSampler}}},
 			{Name: "material", Material: true},
 		},
-		PushConstants: []string{"Draw"},
+		PushConstants: []material.Supply{{Name: "Draw"}},
 		Variants:      []material.Variant{{}, {Name: "shadow", Defines: map[string]string{"SHADOW": "1"}}},
 		DefaultVertex: "host/vertex.glsl",
 		Includes: []fs.FS{files(

@@ -63,7 +63,7 @@ func hintsOf(units []*glsl.Unit) (map[string]Hint, error) {
 			h := hints[key]
 			h.Bool = d.Bool
 			for _, n := range d.Notes {
-				if err := h.annotate(n); err != nil {
+				if err := h.annotate(n, d.Owner == ""); err != nil {
 					return nil, errorAt(n.Pos, "%s: %w", d.Name, err)
 				}
 			}
@@ -73,7 +73,7 @@ func hintsOf(units []*glsl.Unit) (map[string]Hint, error) {
 	return hints, nil
 }
 
-func (h *Hint) annotate(n glsl.Note) error {
+func (h *Hint) annotate(n glsl.Note, texture bool) error {
 	matches := annotation.FindAllStringSubmatchIndex(n.Text, -1)
 	for i, m := range matches {
 		word, rest := strings.ToLower(n.Text[m[2]:m[3]]), n.Text[m[3]:]
@@ -82,6 +82,8 @@ func (h *Hint) annotate(n glsl.Note) error {
 		}
 		var err error
 		switch meant, near := suggest.Closest(word, annotationWords); {
+		case word == "srgb" && texture:
+			err = fmt.Errorf("unknown annotation @srgb; a texture marked @color is decoded from sRGB")
 		case !near:
 			continue // another tool's, such as @brief
 		case meant != word:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/material/internal/suggest"
+	"github.com/ingot3d/ingot/shaderreflect"
 )
 
 // Host describes the renderer that shaders are compiled for. A nil or zero Host
@@ -19,9 +20,9 @@ type Host struct {
 	// Sets gives the role of each descriptor set, by number. If there are any,
 	// exactly one is the material's, and a shader may use no set beyond them.
 	Sets []SetRole
-	// PushConstants names the push constant blocks that the host fills. If Sets
-	// is not empty, a shader may use no other.
-	PushConstants []string
+	// PushConstants lists the push constant blocks that the host fills; their Kind
+	// can be left out. If Sets is not empty, a shader may use no other.
+	PushConstants []Supply
 
 	// Includes are searched, in order, for an #include that the shader's own file system lacks.
 	Includes []fs.FS
@@ -29,6 +30,9 @@ type Host struct {
 	// shader with only a fragment stage. It has no #pragma stage, and does not
 	// see the shader's shared text.
 	DefaultVertex string
+	// DefaultVertexFor replaces DefaultVertex for a shader that includes one of its keys,
+	// under any #if. A shader whose includes choose different files is refused.
+	DefaultVertexFor map[string]string
 
 	// Variants lists the programs that every shader is compiled to.
 	Variants []Variant
@@ -40,9 +44,19 @@ type SetRole struct {
 	// Material marks the set of the shader's own parameters, where a resource
 	// declared without a set goes.
 	Material bool
-	// Supplies names the resources that the host binds in any other set. One
-	// declared without a binding takes its index here, so append new names.
-	Supplies []string
+	// Supplies lists the resources that the host binds in any other set. One
+	// declared without a binding takes its index here, so append new ones.
+	Supplies []Supply
+}
+
+// Supply is a resource that the host fills. A shader must declare it with the same name and kind.
+type Supply struct {
+	Name string // as in [Binding]
+	Kind shaderreflect.ResourceKind
+}
+
+func indexOf(supplies []Supply, name string) int {
+	return slices.IndexFunc(supplies, func(s Supply) bool { return s.Name == name })
 }
 
 // Variant is a named set of defines, such as a renderer's shadow pass.
@@ -115,16 +129,31 @@ func (h *Host) variants() []Variant {
 func (h *Host) supplies(b Binding) error {
 	switch {
 	case len(h.Sets) == 0:
-	case b.Set == noSet && !slices.Contains(h.PushConstants, b.Name):
+	case b.Set == noSet && indexOf(h.PushConstants, b.Name) < 0:
 		return fmt.Errorf("the renderer does not fill the push constant block %q; make it an ordinary uniform block", b.Name)
 	case b.Set == noSet:
 	case b.Set >= len(h.Sets):
 		return fmt.Errorf("%q is in set %d, but the renderer has only sets 0 to %d; leave out its set to make it a parameter",
 			b.Name, b.Set, len(h.Sets)-1)
-	case !h.Sets[b.Set].Material && !slices.Contains(h.Sets[b.Set].Supplies, b.Name):
-		role := h.Sets[b.Set]
+	case !h.Sets[b.Set].Material:
+		return h.Sets[b.Set].supplies(b)
+	}
+	return nil
+}
+
+func (r *SetRole) supplies(b Binding) error {
+	i := indexOf(r.Supplies, b.Name)
+	if i < 0 {
+		var names []string
+		for _, s := range r.Supplies {
+			names = append(names, s.Name)
+		}
 		return fmt.Errorf("the renderer does not supply %q in set %d, the %s set (%s); leave out its set to make it a parameter",
-			b.Name, b.Set, role.Name, suggest.Advice(b.Name, role.Supplies))
+			b.Name, b.Set, r.Name, suggest.Advice(b.Name, names))
+	}
+	if kind := r.Supplies[i].Kind; kind != b.Kind {
+		return fmt.Errorf("the shader has %q in set %d as a %s, but the renderer supplies one %s; declare it so, or leave out its set to make it a parameter",
+			b.Name, b.Set, b.Kind, kind)
 	}
 	return nil
 }

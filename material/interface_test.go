@@ -12,7 +12,7 @@ import (
 func fromSPIRV(t *testing.T, code []byte) *material.Shader {
 	t.Helper()
 	run(t, code, "spirv-val", "--scalar-block-layout", "--target-env", "vulkan1.2", "-")
-	s, err := material.NewShader(material.ShaderOptions{Programs: []material.SPIRVProgram{{Modules: []material.SPIRVModule{{Code: code}}}}})
+	s, err := material.NewShader(material.SPIRVOptions{Programs: []material.SPIRVProgram{{Modules: []material.SPIRVModule{{Code: code}}}}})
 	require.NoError(t, err)
 	return s
 }

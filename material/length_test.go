@@ -29,7 +29,7 @@ func TestARuntimeArrayTakesALength(t *testing.T) {
 
 	var f material.File
 	require.NoError(t, f.Capture(v, nil))
-	_, saved, err := applied(s, string(f.Bytes()))
+	_, saved, err := applied(s, string(f.Marshal()))
 	require.NoError(t, err)
 	_, typed, err := applied(s, `{"version": 1, "values": {"count": 9, "gain": 5, "pts": [null, null, null, [1, 2]]}}`)
 	require.NoError(t, err)

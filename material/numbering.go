@@ -83,8 +83,8 @@ func (e edits) numberResources(host *Host, parts []*part) {
 	next := map[int]int{}
 	for _, r := range list {
 		name, set := r.source.Name, sets[r.source.Name]
-		if _, known := bindings[name]; !known && set < len(host.Sets) && slices.Contains(host.Sets[set].Supplies, name) {
-			bindings[name] = slices.Index(host.Sets[set].Supplies, name)
+		if _, known := bindings[name]; !known && set < len(host.Sets) && indexOf(host.Sets[set].Supplies, name) >= 0 {
+			bindings[name] = indexOf(host.Sets[set].Supplies, name)
 		} else if !known {
 			for taken[[2]int{set, next[set]}] {
 				next[set]++
@@ -195,7 +195,7 @@ func (e edits) numberLocations(list []declaredVariable) {
 			if i == 0 {
 				byName[v.source.Name] = s.location
 			}
-			taken = append(taken, [2]int{s.location, locations(s.typ)})
+			taken = append(taken, [2]int{s.location, s.typ.Locations()})
 		}
 	}
 	for _, v := range list {
@@ -204,7 +204,7 @@ func (e edits) numberLocations(list []declaredVariable) {
 		}
 		if _, known := byName[v.source.Name]; !known {
 			slices.SortFunc(taken, func(a, b [2]int) int { return a[0] - b[0] })
-			first, count := 0, locations(v.Type)
+			first, count := 0, v.Type.Locations()
 			for _, run := range taken {
 				if first+count > run[0] {
 					first = max(first, run[0]+run[1])

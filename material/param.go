@@ -72,17 +72,15 @@ func (p Param[T]) Get() T {
 // bytesOf views a value as memory. A plan touches only its numbers and bools.
 func bytesOf[T any](x *T) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(x)), unsafe.Sizeof(*x)) }
 
-// Find returns a handle to the parameter at path, for use in every frame.
-func Find[T Value](v *Values, path string) (Param[T], error) { return FindStruct[T](v, path) }
-
-// FindStruct returns a handle that moves a whole Go struct or array to and from
-// the block, struct or array at path, with the padding that the shader wants.
+// Find returns a handle to the parameter at path, for use in every frame. T is a [Value],
+// or a Go struct or array, which moves whole to and from the block, struct or array at
+// path, with the padding that the shader wants. A T that does not fit is an error.
 //
 // Fields and members pair one to one by name, whatever the letter case or
 // underscores, or by a tag such as `glsl:"tint"`. Left out are fields named _ or
 // tagged `glsl:"-"`, and members that no field matches if they are runtime
 // arrays or are named like "pad0" or "_unused".
-func FindStruct[T any](v *Values, path string) (Param[T], error) {
+func Find[T any](v *Values, path string) (Param[T], error) {
 	h := &handle{path: path, goType: reflect.TypeFor[T]()}
 	p, err := v.planFor(h.goType, path)
 	if err != nil {
@@ -128,7 +126,7 @@ func Set[T Value | int](v *Values, path string, x T) error {
 	case float64:
 		return v.setNumber(path, n, "float64")
 	}
-	p, err := FindStruct[T](v, path)
+	p, err := Find[T](v, path)
 	p.Set(x)
 	return err
 }
@@ -161,7 +159,7 @@ func Get[T Value](v *Values, path string) (T, error) {
 // CheckMirror reports whether a T has the very bytes of the block, struct or
 // array element at path, so that it can be copied to the GPU as it is. The path
 // may lead into any set or the push constants. If it names an array and T is not
-// one, T is its element, and must be as large as the stride. Names pair as for [FindStruct].
+// one, T is its element, and must be as large as the stride. Names pair as for [Find].
 func CheckMirror[T any](s *Shader, path string) error {
 	sc := newScope(s, s.everyBinding(), "")
 	p, err := sc.resolve(path)

@@ -215,9 +215,9 @@ func goTypeFor(t *shaderreflect.Type, h Hint) string {
 	case known[t.String()] != "":
 		return known[t.String()]
 	case t.Kind == shaderreflect.KindStruct:
-		return "a path to one member, or FindStruct with a struct"
+		return "a path to one member, or Find with a struct"
 	case t.Kind == shaderreflect.KindArray:
-		return fmt.Sprintf("a path to one element, or FindStruct with an array of %d", t.Len)
+		return fmt.Sprintf("a path to one element, or Find with an array of %d", t.Len)
 	case components(t) == 0 || scalar == "float16":
 		return "SetBuffer for its block"
 	case components(t) == 1:

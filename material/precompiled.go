@@ -2,8 +2,8 @@ package material
 
 import "github.com/ingot3d/ingot/material/internal/glsl"
 
-// ShaderOptions describes a shader whose stages are already SPIR-V, from any compiler.
-type ShaderOptions struct {
+// SPIRVOptions describes a shader whose stages are already SPIR-V, from any compiler.
+type SPIRVOptions struct {
 	Name     string // for errors; "shader" by default
 	Host     *Host  // nil means the zero Host; its includes and variants are not used
 	Programs []SPIRVProgram
@@ -24,7 +24,7 @@ type SPIRVModule struct {
 
 // NewShader merges precompiled stages, with the checks that [Compile] makes and
 // no need for glslc. The code is copied, and its numbers are left as they are.
-func NewShader(opts ShaderOptions) (*Shader, error) {
+func NewShader(opts SPIRVOptions) (*Shader, error) {
 	host, err := opts.Host.validated()
 	if err != nil {
 		return nil, err

@@ -56,7 +56,7 @@ type storedHint struct {
 }
 
 // MarshalBinary returns the shader, with every variant, in a versioned format
-// that [Load] reads without glslc. The same shader gives the same bytes.
+// that [ParseShader] reads without glslc. The same shader gives the same bytes.
 func (s *Shader) MarshalBinary() ([]byte, error) {
 	header := storedShader{
 		Name: s.name, Digest: s.digest, HostVersion: s.hostVersion, MaterialSet: s.materialSet, Hints: map[string]storedHint{},
@@ -91,9 +91,9 @@ func (s *Shader) MarshalBinary() ([]byte, error) {
 
 var errDamaged = errors.New("the compiled shader is cut short or damaged; run go generate to make it again")
 
-// Load reads what [Shader.MarshalBinary] wrote, in this or any earlier version,
+// ParseShader reads what [Shader.MarshalBinary] wrote, in this or any earlier version,
 // and keeps no reference to data. [Host.Check] says whether a renderer can draw it.
-func Load(data []byte) (*Shader, error) {
+func ParseShader(data []byte) (*Shader, error) {
 	header, code, err := unpack(data)
 	if err != nil {
 		return nil, err

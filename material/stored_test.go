@@ -24,7 +24,7 @@ func fixture(t testing.TB) []byte {
 
 func TestVersion1LoadsWithNoCompiler(t *testing.T) {
 	t.Setenv("PATH", "")
-	s, err := material.Load(fixture(t))
+	s, err := material.ParseShader(fixture(t))
 	require.NoError(t, err)
 	assert.Equal(t, []string{"0.0 Water x1 vertex|fragment", "0.1 bumps x1 vertex|fragment"}, describe(s.Bindings(0)))
 	assert.Equal(t, material.State{Blend: material.BlendAlpha, Cull: material.CullNone}, s.Program("").State)
@@ -40,7 +40,7 @@ func TestStoringKeepsEveryVariantAndTheHostsVersion(t *testing.T) {
 	s := compile(t, newHost(), "#ifdef SHADOW\n#pragma depth off\n#endif\nuniform U{float a;};\n#pragma stage fragment\nvoid main(){}")
 	data, err := s.MarshalBinary()
 	require.NoError(t, err)
-	loaded, err := material.Load(data)
+	loaded, err := material.ParseShader(data)
 	require.NoError(t, err)
 	assert.Equal(t, s.Programs(), loaded.Programs())
 	assert.Equal(t, []any{"a.glsl", s.Digest(), 3, 2}, []any{loaded.Name(), loaded.Digest(), loaded.HostVersion(), loaded.MaterialSet()})
@@ -51,7 +51,8 @@ func TestStoringKeepsEveryVariantAndTheHostsVersion(t *testing.T) {
 	for want, change := range map[string]func(*material.Host){
 		"": func(h *material.Host) { h.Version++ },
 		"compiled for interface version 3, but the renderer has 2": func(h *material.Host) { h.Version-- },
-		`does not supply "Instances"`:                              func(h *material.Host) { h.Sets[0].Supplies = []string{"Frame"} },
+		`does not supply "Instances"`:                              func(h *material.Host) { h.Sets[0].Supplies = h.Sets[0].Supplies[:1] },
+		"the renderer supplies one storage buffer":                 func(h *material.Host) { h.Sets[0].Supplies[0].Kind = h.Sets[0].Supplies[1].Kind },
 		`does not fill the push constant block "Draw"`:             func(h *material.Host) { h.PushConstants = nil },
 		"parameters in set 2, but the renderer has them in set 0":  func(h *material.Host) { h.Sets = nil },
 		"mark exactly one": func(h *material.Host) { h.Sets[0].Material = true },
@@ -68,12 +69,12 @@ func TestStoringKeepsEveryVariantAndTheHostsVersion(t *testing.T) {
 func TestDamagedStoredShaders(t *testing.T) {
 	clean := fixture(t)
 	for n := range len(clean) {
-		_, err := material.Load(clean[:n])
+		_, err := material.ParseShader(clean[:n])
 		require.Error(t, err)
 	}
 	newer := slices.Clone(clean)
 	newer[8] = 200
-	_, err := material.Load(newer)
+	_, err := material.ParseShader(newer)
 	require.ErrorContains(t, err, "format version 200")
 
 	// With the checksum put right, the damage reaches the header, the SPIR-V and the layouts.
@@ -82,10 +83,10 @@ func TestDamagedStoredShaders(t *testing.T) {
 		data := slices.Clone(clean)
 		end := len(data) - 4
 		data[16+random.IntN(end-16)] += byte(1 + random.IntN(8))
-		_, err := material.Load(data)
+		_, err := material.ParseShader(data)
 		require.ErrorContains(t, err, "damaged")
 		binary.LittleEndian.PutUint32(data[end:], crc32.ChecksumIEEE(data[:end]))
-		if s, err := material.Load(data); err == nil {
+		if s, err := material.ParseShader(data); err == nil {
 			v := material.NewValues(s)
 			for _, p := range s.Parameters() {
 				_ = material.Set(v, p.Path, 1) // may not fit, but must not panic
@@ -110,7 +111,7 @@ func TestPrecompiledSPIRV(t *testing.T) {
 		slices.Reverse(word)
 	}
 	build := func(modules ...material.SPIRVModule) (*material.Shader, error) {
-		return material.NewShader(material.ShaderOptions{Programs: []material.SPIRVProgram{{Modules: modules}}})
+		return material.NewShader(material.SPIRVOptions{Programs: []material.SPIRVProgram{{Modules: modules}}})
 	}
 
 	s, err := build(fragment, vertex)

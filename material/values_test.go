@@ -46,10 +46,10 @@ func TestStd140FromGoValues(t *testing.T) {
 		P, Q, R math32.Vector3
 		Scale   float32 `glsl:"s"`
 	}
-	whole, err := material.FindStruct[block](v, "M")
+	whole, err := material.Find[block](v, "M")
 	require.NoError(t, err)
 	fresh := material.NewValues(s)
-	into, err := material.FindStruct[block](fresh, "M")
+	into, err := material.Find[block](fresh, "M")
 	require.NoError(t, err)
 	into.Set(whole.Get())
 	assert.Equal(t, want, floats(fresh.Bytes(0, 0)))
@@ -191,7 +191,7 @@ func TestHandlesAllocateNothing(t *testing.T) {
 	v := material.NewValues(declaring(t, lit))
 	turn, err := material.Find[math32.Matrix3](v, "turn")
 	require.NoError(t, err)
-	lights, err := material.FindStruct[[3]light](v, "lights")
+	lights, err := material.Find[[3]light](v, "lights")
 	require.NoError(t, err)
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
 		turn.Set(math32.Matrix3{turn.Get()[0] + 1})

@@ -15,21 +15,6 @@ type slot struct {
 	variable            *shaderreflect.Variable
 }
 
-// locations counts those that a type takes, by the Vulkan specification's "Location Assignment".
-func locations(t *shaderreflect.Type) int {
-	switch t.Kind {
-	case shaderreflect.KindArray, shaderreflect.KindMatrix:
-		return t.Len * locations(t.Elem)
-	case shaderreflect.KindStruct:
-		n := 0
-		for _, m := range t.Members {
-			n += locations(m.Type)
-		}
-		return n
-	}
-	return (t.Size + 15) / 16
-}
-
 func slotsOf(v *shaderreflect.Variable, name string) []slot {
 	t := v.Type
 	if v.Flags&shaderreflect.PerVertex != 0 && t.Kind == shaderreflect.KindArray {
@@ -45,7 +30,7 @@ func slotsOf(v *shaderreflect.Variable, name string) []slot {
 			next = m.Location
 		}
 		slots = append(slots, slot{name + "." + m.Name, next, m.Component, m.Type, v})
-		next += locations(m.Type)
+		next += m.Type.Locations()
 	}
 	return slots
 }

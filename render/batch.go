@@ -156,6 +156,8 @@ func (s *Scene) refreshMaterials() error {
 		}
 		if p := b.material.program; p != nil && p.sprites {
 			return fmt.Errorf("%s draws sprites, but a mesh has it; give it to a layer", p.shader.Name())
+		} else if p != nil && p.post {
+			return fmt.Errorf("%s is a full-screen pass, but a mesh has it; put it in Frame.Post", p.shader.Name())
 		}
 		b.material.drawn = true
 		if b.blended != b.material.blended() {

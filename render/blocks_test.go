@@ -265,7 +265,7 @@ func TestTheGPUSeesAWholeStructAsItWasSet(t *testing.T) {
 			void main() {
 				seen = float[](count, turn[2][0], float(lamps[0].on), lamps[0].gains[1], float(lamps[1].on), lamps[1].color.b, lamps[1].gains[1], last);
 			}`)
-		given, err := material.FindStruct[block](values, "Given")
+		given, err := material.Find[block](values, "Given")
 		require.NoError(t, err)
 		given.Set(set)
 		c := g.compute(values)

@@ -98,6 +98,11 @@ func drawsSprites(s *material.Shader) bool {
 	return false
 }
 
+func readsPicture(s *material.Shader) bool {
+	_, reads := s.Binding("ingotPostSource_")
+	return reads
+}
+
 // checkSprites refuses a layer's shader that also asks for what only the 3D passes have.
 func checkSprites(s *material.Shader) error {
 	if !drawsSprites(s) {

@@ -88,7 +88,7 @@ func TestAFrameStopsWhenTheDeviceIsLostWhileItResolvesATexture(t *testing.T) {
 	require.NoError(t, err)
 	g.fill(m)
 	g.render()
-	require.NoError(t, values.SetTexture("baseColorMap", "brick"))
+	require.NoError(t, values.SetTexture("baseColorTexture", "brick"))
 	require.ErrorIs(t, g.Render(g.frame), render.ErrDeviceLost)
 }
 

@@ -25,7 +25,7 @@ type Frame struct {
 	Camera2D Camera2D
 
 	// Post are full-screen passes, run in order before bloom and tone mapping. Each is a material
-	// whose shader includes ingot/post_vertex.glsl and ingot/post_fragment.glsl. Closed ones are skipped.
+	// whose shader includes ingot/post_fragment.glsl. Closed ones are skipped.
 	Post []*Material
 	// Target, from [Renderer.NewTarget], takes the picture in place of the window.
 	Target *Texture

@@ -29,7 +29,7 @@ type LayerOptions struct {
 	Filter asset.Filter // linear, or nearest for pixel art
 	YSort  bool         // draws sprites whose Position is lower in the picture on top
 	Hidden bool         // neither drawn nor picked
-	// Material has a shader that includes ingot/sprite_vertex.glsl and ingot/sprite_fragment.glsl.
+	// Material has a shader that includes ingot/sprite_fragment.glsl.
 	// Nil means the built-in one. With one that is closed, the layer draws nothing.
 	Material *Material
 }

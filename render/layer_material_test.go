@@ -15,7 +15,7 @@ import (
 )
 
 func spriteShader(declarations, color string) string {
-	return "#pragma stage vertex\n#include \"ingot/sprite_vertex.glsl\"\n#pragma stage fragment\n#include \"ingot/sprite_fragment.glsl\"\n" +
+	return "#pragma stage fragment\n#include \"ingot/sprite_fragment.glsl\"\n" +
 		declarations + "\nvoid main() { ingotOutput(" + color + "); }\n"
 }
 
@@ -64,7 +64,7 @@ func TestAMaterialOfTheWrongKindIsAnError(t *testing.T) {
 	g := newRig(t)
 	sprites := g.material(compile(t, spriteShader("", "vec3(1)")))
 	l := g.layer(render.LayerOptions{ID: 2, Material: g.flat}, render.Sprite{})
-	oneLine(t, g.Render(g.frame), "layer 2", "pbr", "ingot/sprite_vertex.glsl")
+	oneLine(t, g.Render(g.frame), "layer 2", "pbr", "ingot/sprite_fragment.glsl")
 	l.SetOptions(render.LayerOptions{Material: newRig(t).flat})
 	oneLine(t, g.Render(g.frame), "another renderer")
 	l.SetOptions(render.LayerOptions{Material: sprites})
@@ -77,8 +77,8 @@ func TestAMaterialOfTheWrongKindIsAnError(t *testing.T) {
 	g.frame.Post = nil
 	g.render()
 
-	_, err := tryCompile(t, spriteShader("layout(set = 1) uniform sampler2D ingotPostSource;", "texture(ingotPostSource, ingotUV())"))
-	oneLine(t, err, "ingotPostSource", "layers lack")
+	_, err := tryCompile(t, spriteShader("layout(set = 1) uniform sampler2D ingotPostSource_;", "texture(ingotPostSource_, ingotUV())"))
+	oneLine(t, err, "ingotPostSource_", "layers lack")
 }
 
 func TestTheManualsSpriteShadersDraw(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -67,5 +68,12 @@ func TestTheManualNamesEveryPublicShaderFunction(t *testing.T) {
 		for _, m := range function.FindAllStringSubmatch(string(source), -1) {
 			assert.Contains(t, text, m[1], file)
 		}
+	}
+}
+
+func TestTheManualNamesEveryPBRParameter(t *testing.T) {
+	text := manual(t)
+	for _, p := range render.PBR(asset.Material{}, nil).Shader().Parameters() {
+		assert.Contains(t, text, "`"+p.Path+"`")
 	}
 }

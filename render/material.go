@@ -39,7 +39,7 @@ type MaterialOptions struct {
 }
 
 // NewMaterial returns a material that draws with values, which come from [PBR], or from
-// [material.NewValues] with a shader from [CompileShader] or [LoadShader].
+// [material.NewValues] with a shader from [CompileShader] or [ParseShader].
 // It keeps values: whatever is set in them is seen by the next frame.
 //
 // That includes another shader, from [material.Values.SetShader]. Frames in flight finish with
@@ -121,6 +121,8 @@ func (m *Material) reload() {
 	if now.shader != last.shader || now.references != last.references { // a buffer may have been the cause
 		if m.drawn && drawsSprites(now.shader) != m.program.sprites {
 			now.err = fmt.Errorf("%s: a material in use cannot change between meshes and layers; %s, and no other does", now.shader.Name(), spriteIncludes)
+		} else if m.drawn && readsPicture(now.shader) {
+			now.err = fmt.Errorf("%s: a material in use on meshes cannot become a full-screen pass; take out ingot/post_fragment.glsl", now.shader.Name())
 		} else if now.err = m.switchTo(v); now.err == nil {
 			return
 		}

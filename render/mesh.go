@@ -41,13 +41,23 @@ func column[T any](values []T) ([]byte, uintptr) { return gpu.Bytes(values), uns
 var attributes = [...]attribute{
 	{name: "position", format: vk.FORMAT_R32G32B32_SFLOAT, data: func(m *asset.Mesh) ([]byte, uintptr) { return column(m.Positions) }},
 	{name: "normal", format: vk.FORMAT_R32G32B32_SFLOAT, data: func(m *asset.Mesh) ([]byte, uintptr) { return column(m.Normals) }},
-	{name: "tangent", format: vk.FORMAT_R32G32B32A32_SFLOAT, data: func(m *asset.Mesh) ([]byte, uintptr) { return column(m.Tangents) }},
+	{name: "tangent", format: vk.FORMAT_R32G32B32A32_SFLOAT, data: tangents},
 	{name: "uv", format: vk.FORMAT_R32G32_SFLOAT, data: func(m *asset.Mesh) ([]byte, uintptr) { return column(m.UVs) }},
 	{name: "uv2", format: vk.FORMAT_R32G32_SFLOAT, data: func(m *asset.Mesh) ([]byte, uintptr) { return column(m.UVs2) }},
 	{
 		name: "color", format: vk.FORMAT_R32G32B32A32_SFLOAT, data: func(m *asset.Mesh) ([]byte, uintptr) { return column(m.Colors) },
 		fallback: math32.Vec4(1, 1, 1, 1),
 	},
+}
+
+// noSurface is the tangent by which ingot/standard_fragment.glsl knows points and lines without normals.
+var noSurface = []math32.Vector4{{W: 2}}
+
+func tangents(m *asset.Mesh) (bytes []byte, stride uintptr) {
+	if m.Topology != asset.Triangles && len(m.Normals) == 0 && len(m.Tangents) == 0 {
+		return gpu.Bytes(noSurface), 0
+	}
+	return column(m.Tangents)
 }
 
 var topologies = map[asset.Topology]vk.PrimitiveTopology{

@@ -37,19 +37,19 @@ func TestAMeshChangesAndClosesWhileInFlight(t *testing.T) {
 	oneLine(t, m.Update(quad()), "closed")
 }
 
-func TestLinesAndPointsWithoutNormalsAreEvenlyLit(t *testing.T) {
+func TestLinesAndPointsWithoutNormalsAreUnlit(t *testing.T) {
 	g := newRig(t)
-	g.frame.Environment.Sky, g.frame.Environment.Ground = opt.Of(white), opt.Of(white)
+	want := math32.RGB(0.5, 0.25, 0.75) // by glTF, the base colour plus the emissive
+	paint := g.pbr(asset.Material{BaseColor: opt.Of(math32.RGBA(0.5, 0.25, 0.25, 1)), Emissive: blue.Scale(0.5)})
 	const half = 1.0 / side // of a pixel
 	ends := []math32.Vector3{{X: -0.5 + half, Y: -0.25 + half}, {X: 0.5 + half, Y: 0.25 + half}}
 	m := g.mesh(&asset.Mesh{Topology: asset.Points, Positions: ends, Indices: []uint32{0, 1}})
-	g.scene.Add(render.InstanceOptions{Mesh: m})
+	g.scene.Add(render.InstanceOptions{Mesh: m, Material: paint})
 	p := g.draw()
 	assert.Equal(t, 2, p.lit())
-	p.pixelIs(16, 39, white)
+	p.pixelIs(16, 39, want)
 
 	require.NoError(t, m.Update(&asset.Mesh{Topology: asset.Lines, Positions: ends, Indices: []uint32{0, 1}}))
-	g.frame.Environment.Sky, g.frame.Environment.Ground = opt.Of(black), opt.Of(black)
 	g.frame.Environment.Sun = sunAt(0)
 	g.frame.Environment.Sun.NoShadows = true
 	g.fromAfar()
@@ -57,7 +57,11 @@ func TestLinesAndPointsWithoutNormalsAreEvenlyLit(t *testing.T) {
 	assert.InDelta(t, 40, p.lit(), 10, "devices differ in how wide a slanting line is")
 	for n := range side * side {
 		if p.RGBAAt(n%side, n/side).R != 0 {
-			p.pixelIs(n%side, n/side, reflected(1, 0, 1, 0))
+			p.pixelIs(n%side, n/side, want)
 		}
 	}
+
+	away := []math32.Vector3{{Z: -1}, {Z: -1}}
+	require.NoError(t, m.Update(&asset.Mesh{Topology: asset.Points, Positions: ends, Normals: away, Indices: []uint32{0, 1}}))
+	g.draw().pixelIs(16, 39, blue.Scale(0.5))
 }

@@ -149,8 +149,8 @@ func TestWhatTheRendererCannotSupplyIsAnErrorNamingBothSides(t *testing.T) {
 	for declaration, parts := range map[string][]string{
 		"layout(set = 0) uniform IngotFrames { float time; };":           {"test.glsl:4", `"IngotFrames"`, "set 0", `"IngotFrame"`},
 		"layout(set = 1) uniform sampler2D sceneDepth;":                  {`"sceneDepth"`, "set 1", "renderer"},
-		"layout(set = 1) uniform sampler2D ingotShadowMap;":              {"as a sampler2D,", "supplies a sampler2DShadow"},
-		"layout(set = 1) uniform sampler2DShadow ingotShadowMap[2];":     {"sampler2DShadow[2]", "supplies one"},
+		"layout(set = 1) uniform sampler2D ingotShadowMap_;":             {"as a sampler2D,", "supplies a sampler2DShadow"},
+		"layout(set = 1) uniform sampler2DShadow ingotShadowMap_[2];":    {"sampler2DShadow[2]", "supplies one"},
 		"layout(set = 1) readonly buffer IngotPass { mat4 m; };":         {"storage buffer", "uniform buffer"},
 		"layout(set = 0) uniform IngotFrame { float time; };":            {`"IngotFrame" in set 0`, "shadowMatrices"},
 		"layout(set = 0) readonly buffer IngotTransforms { mat4 m[]; };": {"64 bytes", "48"},

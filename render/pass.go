@@ -39,7 +39,7 @@ func (p *pass) aim(m math32.Matrix4, cull bool) {
 	p.block.viewProjection = m
 	x, y, z, w := m.Row(0), m.Row(1), m.Row(2), m.Row(3)
 	near := w.Sub(z)
-	if p.variant == depthVariant {
+	if p.variant == shadowVariant {
 		near = math32.Vector4{} // what is nearer the sun than the map still shades it
 	}
 	p.culling.planes = [...]math32.Vector4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), z, near}

@@ -38,11 +38,11 @@ func PBR(m asset.Material, texture func(asset.TextureRef) material.Reference) *m
 		material.Set(v, "occlusionStrength", m.OcclusionStrength.Or(1)),
 		material.Set(v, "alphaCutoff", m.AlphaCutoff.Or(0.5)),
 		material.Set(v, "unlit", m.Unlit),
-		setMap(v, "baseColor", m.BaseColorTexture, texture),
-		setMap(v, "metallicRoughness", m.MetallicRoughnessTexture, texture),
-		setMap(v, "normal", m.NormalTexture, texture),
-		setMap(v, "occlusion", m.OcclusionTexture, texture),
-		setMap(v, "emissive", m.EmissiveTexture, texture),
+		setTexture(v, "baseColorTexture", m.BaseColorTexture, texture),
+		setTexture(v, "metallicRoughnessTexture", m.MetallicRoughnessTexture, texture),
+		setTexture(v, "normalTexture", m.NormalTexture, texture),
+		setTexture(v, "occlusionTexture", m.OcclusionTexture, texture),
+		setTexture(v, "emissiveTexture", m.EmissiveTexture, texture),
 	)
 	if err != nil {
 		panic("render: PBR: " + err.Error()) // only a reference that is not comparable can cause it
@@ -50,7 +50,7 @@ func PBR(m asset.Material, texture func(asset.TextureRef) material.Reference) *m
 	return v
 }
 
-func setMap(v *material.Values, name string, ref asset.TextureRef, texture func(asset.TextureRef) material.Reference) error {
+func setTexture(v *material.Values, name string, ref asset.TextureRef, texture func(asset.TextureRef) material.Reference) error {
 	if ref.Image == nil {
 		return nil
 	}
@@ -58,11 +58,9 @@ func setMap(v *material.Values, name string, ref asset.TextureRef, texture func(
 	if texture != nil {
 		stored = texture(ref)
 	}
-	t := ref.Transform.Matrix()
 	return errors.Join(
-		v.SetTexture(name+"Map", stored),
-		material.Set(v, name+"Mapping.uvSet", int32(ref.UVSet)),
-		material.Set(v, name+"Mapping.u", math32.Vec3(t[0]-1, t[3], t[6])),
-		material.Set(v, name+"Mapping.v", math32.Vec3(t[1], t[4]-1, t[7])),
+		v.SetTexture(name, stored),
+		material.Set(v, name+"Transform", ref.Transform.Matrix()),
+		material.Set(v, name+"UVSet", int32(ref.UVSet)),
 	)
 }

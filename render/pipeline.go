@@ -49,7 +49,7 @@ func (r *Renderer) buildLike(p, old *program, values *material.Values) error {
 		return err
 	}
 	for key := range old.pipelines {
-		if key.sprites || key.variant == depthVariant && state.Blend != material.BlendOff {
+		if key.sprites || key.variant == shadowVariant && state.Blend != material.BlendOff {
 			continue
 		}
 		if _, err := r.pipeline(p, drawKey(key.variant, key.topology, state)); err != nil {
@@ -90,7 +90,7 @@ func (r *Renderer) pipelineState(key pipelineKey) gpu.State {
 	case key.sprites:
 		state.Blend = spriteBlend(s.Blend)
 	case key.color != 0: // a full-screen pass
-	case key.variant == depthVariant:
+	case key.variant == shadowVariant:
 		state.Depth, state.DepthWrite, state.DepthCompare = shadowFormat, true, vk.COMPARE_OP_GREATER
 		state.DepthClamp, state.SlopeBias = true, -1
 	default:

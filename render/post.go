@@ -48,10 +48,10 @@ func (r *Renderer) develop(f *Frame, exposure float32) (err error) {
 func (r *Renderer) runPost(m *Material) (err error) {
 	d, t, p := r.dev, &r.targets, m.program
 	if p.sprites {
-		return errors.New("it draws sprites; a full-screen pass includes ingot/post_vertex.glsl and ingot/post_fragment.glsl")
+		return errors.New("it draws sprites; a full-screen pass includes ingot/post_fragment.glsl")
 	}
 	if len(p.variants[colorVariant].Inputs) > 0 || slices.Contains(p.sources[1], &r.supplies.visible) {
-		return errors.New("it draws meshes; a full-screen pass includes ingot/post_vertex.glsl and ingot/post_fragment.glsl")
+		return errors.New("it draws meshes; a full-screen pass includes ingot/post_fragment.glsl")
 	}
 	if t.spare == nil {
 		if t.spare, err = d.NewImage(t.light.ImageOptions); err != nil {

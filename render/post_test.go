@@ -18,8 +18,6 @@ func TestFullScreenPassesRunInOrderOnUnclippedLight(t *testing.T) {
 	g := newRig(t)
 	g.patch(red.Scale(8), placed(0.5, 0, 0, 0.5))
 	values := compile(t, `
-		#pragma stage vertex
-		#include "ingot/post_vertex.glsl"
 		#pragma stage fragment
 		#include "ingot/post_fragment.glsl"
 		uniform Pass { float gain; };
@@ -32,7 +30,20 @@ func TestFullScreenPassesRunInOrderOnUnclippedLight(t *testing.T) {
 	g.draw().shows(0.5, 0, red)
 
 	g.frame.Post = []*render.Material{g.flat}
-	oneLine(t, g.Render(g.frame), "ingot/post_vertex.glsl")
+	oneLine(t, g.Render(g.frame), "ingot/post_fragment.glsl")
+
+	g.frame.Post = nil
+	i := g.fill(g.material(values))
+	oneLine(t, g.Render(g.frame), "test.glsl", "put it in Frame.Post")
+
+	edited := compile(t, fragmentStage+"void main() { ingotOutput(vec3(0, 1, 0)); }")
+	m := g.material(edited)
+	g.scene.SetMaterial(i, m)
+	g.render()
+	edited.SetShader(values.Shader())
+	g.draw().shows(-0.5, 0, green)
+	oneLine(t, m.Err(), "cannot become a full-screen pass")
+	g.log.Reset()
 }
 
 func TestBloomSpreadsLightAndKeepsItsSum(t *testing.T) {
@@ -73,7 +84,7 @@ func TestAFrameDrawnToATextureShowsInAMaterial(t *testing.T) {
 	target, err := g.NewTarget(render.TargetOptions{Width: 32, Height: 32})
 	require.NoError(t, err)
 	screen := render.PBR(asset.Material{Unlit: true}, nil)
-	require.NoError(t, screen.SetTexture("baseColorMap", target))
+	require.NoError(t, screen.SetTexture("baseColorTexture", target))
 	g.fill(g.material(screen))
 	assert.Zero(t, g.draw().lit())
 

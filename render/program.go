@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render/internal/gpu"
@@ -18,6 +19,7 @@ type program struct {
 	serial    int
 	users     int
 	sprites   bool // it draws layers, and nothing else
+	post      bool // it reads the picture, so is only a full-screen pass
 	layout    *gpu.Layout
 	sources   [][]*gpu.Resource // for each set that the renderer fills, a supply for each descriptor
 	variants  [len(variantNames)]variant
@@ -26,10 +28,10 @@ type program struct {
 
 const (
 	colorVariant = iota
-	depthVariant
+	shadowVariant
 )
 
-var variantNames = [...]string{colorVariant: host.Color, depthVariant: host.Depth}
+var variantNames = [...]string{colorVariant: host.Color, shadowVariant: host.Shadow}
 
 type variant struct {
 	*material.Program
@@ -80,7 +82,7 @@ func (r *Renderer) newProgram(s *material.Shader, supplied int) (*program, error
 	if err := checkLimits(s, r.dev); err != nil {
 		return nil, err
 	}
-	p := &program{shader: s, serial: r.nextSerial(), sprites: drawsSprites(s), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}
+	p := &program{shader: s, serial: r.nextSerial(), sprites: drawsSprites(s), post: readsPicture(s), sources: make([][]*gpu.Resource, supplied), pipelines: map[pipelineKey]vk.Pipeline{}}
 	for i, name := range variantNames {
 		var err error
 		if p.variants[i], err = newVariant(cmp.Or(s.Program(name), s.Programs()[0])); err != nil {
@@ -117,7 +119,10 @@ func (r *Renderer) newProgram(s *material.Shader, supplied int) (*program, error
 func newVariant(p *material.Program) (variant, error) {
 	v := variant{Program: p}
 	for _, in := range p.Inputs {
-		i := slices.IndexFunc(attributes[:], func(a attribute) bool { return a.name == in.Name })
+		i := slices.IndexFunc(attributes[:], func(a attribute) bool {
+			// ingot/standard_vertex.glsl has private names for them, such as ingotMeshUV2_.
+			return a.name == in.Name || strings.EqualFold("ingotMesh"+a.name+"_", in.Name)
+		})
 		if i < 0 {
 			var names []string
 			for _, a := range attributes {
@@ -127,6 +132,9 @@ func newVariant(p *material.Program) (variant, error) {
 		}
 		if !isFloats(in.Type) {
 			return v, fmt.Errorf("vertex input %q is a %s; declare it as float, vec2, vec3 or vec4", in.Name, in.Type)
+		}
+		if in.Component != 0 {
+			return v, fmt.Errorf("vertex input %q starts at component %d, but each takes a whole location; leave the component out", in.Name, in.Component)
 		}
 		v.attributes = append(v.attributes, i)
 	}

@@ -125,7 +125,7 @@ func New(o Options) (*Renderer, error) {
 		passes: [passCount]pass{cameraPass: newPass(colorVariant, hiddenBit)},
 	}
 	for i := range cascades {
-		r.passes[shadowPass+i] = newPass(depthVariant, hiddenBit|noShadowBit)
+		r.passes[shadowPass+i] = newPass(shadowVariant, hiddenBit|noShadowBit)
 	}
 	if err := r.init(o); err != nil {
 		r.Close()

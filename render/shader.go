@@ -20,10 +20,10 @@ func CompileShader(fsys fs.FS, name string, o ShaderOptions) (*material.Shader, 
 	return checked(material.Compile(fsys, name, material.Options{Host: host.Host, Defines: o.Defines, Cache: o.Cache}))
 }
 
-// LoadShader reads a shader that the ingot-shader command compiled.
+// ParseShader reads a shader that the ingot-shader command compiled.
 // It needs neither a compiler nor a device.
-func LoadShader(compiled []byte) (*material.Shader, error) {
-	return checked(material.Load(compiled))
+func ParseShader(compiled []byte) (*material.Shader, error) {
+	return checked(material.ParseShader(compiled))
 }
 
 func checked(s *material.Shader, err error) (*material.Shader, error) {

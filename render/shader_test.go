@@ -50,12 +50,12 @@ func TestAShaderCompiledForInterface1StillDraws(t *testing.T) {
 	t.Setenv("PATH", "")
 	compiled, err := os.ReadFile("testdata/stripes.v1.shader")
 	require.NoError(t, err)
-	shader, err := render.LoadShader(compiled)
+	shader, err := render.ParseShader(compiled)
 	require.NoError(t, err)
 	require.Equal(t, 1, shader.HostVersion())
 	checkStripes(t, shader)
 
-	_, err = render.LoadShader(compiled[:len(compiled)/2])
+	_, err = render.ParseShader(compiled[:len(compiled)/2])
 	oneLine(t, err)
 }
 
@@ -125,10 +125,11 @@ func TestAVertexStageOfOnesOwnReadsMeshesByName(t *testing.T) {
 func TestDisplacingTheStandardVertexStage(t *testing.T) {
 	g := newRig(t)
 	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(compile(t, `
+		uniform P { vec4 position, normal, tangent, uv, uv2, color; }; // these names are the user's
 		#pragma stage vertex
 		#define INGOT_DISPLACE
 		#include "ingot/standard_vertex.glsl"
-		void ingotDisplace(inout vec3 position, inout vec3 normal) { position.y += 0.5; }
+		void ingotDisplace(inout IngotVertex v) { v.position.y += 0.5; }
 		`+fragmentStage+"void main() { ingotOutput(vec3(1)); }"))})
 	p := g.draw()
 	p.shows(0, 0.9, white)
@@ -179,6 +180,7 @@ func TestShadersThatCannotBeDrawnAreRefusedInOneLine(t *testing.T) {
 		`"Camera"`:                  fragmentStage + "layout(set = 0) uniform Camera { mat4 view; };" + main,
 		`vertex input "weight"`:     vertex("vec3 weight", "weight"),
 		"declare it as float":       vertex("ivec3 position", "position"),
+		"leave the component out":   strings.Replace(vertex("vec2 uv", "uv.xyy"), "in vec2", "layout(location = 0, component = 2) in vec2", 1),
 		"use a sampler2D":           fragmentStage + "uniform samplerCube sky;" + main,
 		"make it a readonly buffer": fragmentStage + "uniform Big { vec4 rows[1000000]; };" + main,
 		"#pragma stage fragment":    "#pragma stage compute\nvoid main() {}",

@@ -82,7 +82,7 @@ type (
 	}
 )
 
-// The bits of spriteLook.flags, as in ingot/sprite.glsl.
+// The bits of spriteLook.flags, as in ingot/sprite_.glsl.
 const (
 	spriteFlipX = 1 << iota
 	spriteFlipY

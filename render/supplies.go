@@ -29,7 +29,7 @@ type supplies struct {
 
 const (
 	useIncludes    = "use the functions of ingot/*.glsl"
-	spriteIncludes = "a layer's shader includes ingot/sprite_vertex.glsl and ingot/sprite_fragment.glsl"
+	spriteIncludes = "a layer's shader includes ingot/sprite_fragment.glsl"
 )
 
 // find returns the supply for a binding, having checked the Go type that mirrors it.
@@ -47,21 +47,21 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"IngotLooks":      {&s.looks, storage, material.CheckMirror[lookRow], ".items"},
 		"IngotPass":       {&s.pass, uniform, material.CheckMirror[passBlock], ""},
 		"IngotVisible":    {&s.visible, storage, material.CheckMirror[uint32], ".items"},
-		"ingotShadowMap":  {&s.shadowMap, sampler, nil, ""},
+		"ingotShadowMap_": {&s.shadowMap, sampler, nil, ""},
 
 		"Deformation": {&s.deformation, storage, material.CheckMirror[deformBlock], ""},
 		"Rig":         {&s.rig, storage, nil, ""},
 		"Posture":     {&s.posture, storage, nil, ""},
 		"Vertices":    {&s.vertices, storage, nil, ""},
 
-		"ingotEnvironmentMap": {&s.environmentMap, sampler, nil, ""},
-		"ingotAlbedoTable":    {&s.albedoTable, sampler, nil, ""},
-		"IngotLights":         {&s.lights, storage, material.CheckMirror[lightRow], ".items"},
-		"IngotClusters":       {&s.clusters, storage, material.CheckMirror[uint32], ".items"},
-		"ingotPostSource":     {&s.postSource, sampler, nil, ""},
-		"second":              {&s.second, sampler, nil, ""},
-		"Bloom":               {&s.post, storage, material.CheckMirror[bloomBlock], ""},
-		"Prefilter":           {&s.post, storage, material.CheckMirror[prefilterBlock], ""},
+		"ingotEnvironmentMap_": {&s.environmentMap, sampler, nil, ""},
+		"ingotAlbedoTable_":    {&s.albedoTable, sampler, nil, ""},
+		"IngotLights":          {&s.lights, storage, material.CheckMirror[lightRow], ".items"},
+		"IngotClusters":        {&s.clusters, storage, material.CheckMirror[uint32], ".items"},
+		"ingotPostSource_":     {&s.postSource, sampler, nil, ""},
+		"second":               {&s.second, sampler, nil, ""},
+		"Bloom":                {&s.post, storage, material.CheckMirror[bloomBlock], ""},
+		"Prefilter":            {&s.post, storage, material.CheckMirror[prefilterBlock], ""},
 
 		"IngotSpriteLayer":     {&s.layer[layerBlockBuffer], uniform, material.CheckMirror[layerBlock], ""},
 		"IngotSpritePositions": {&s.layer[positionBuffer], storage, material.CheckMirror[math32.Vector2], ".items"},
@@ -70,7 +70,7 @@ func (s *supplies) find(shader *material.Shader, b material.Binding) (*gpu.Resou
 		"IngotSpriteTrims":     {&s.layer[trimBuffer], storage, material.CheckMirror[spriteTrim], ".items"},
 		"IngotSpriteRanks":     {&s.layer[rankBuffer], storage, material.CheckMirror[uint32], ".items"},
 		"IngotSpriteImages":    {&s.layer[imageBuffer], storage, material.CheckMirror[spriteImage], ".items"},
-		"ingotSpritePages":     {&s.spritePages, sampler, nil, ""},
+		"ingotSpritePages_":    {&s.spritePages, sampler, nil, ""},
 
 		"Overlay":         {&s.post, uniform, material.CheckMirror[overlayBlock], ""},
 		"OverlayVertices": {&s.vertices, storage, nil, ""},

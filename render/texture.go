@@ -177,5 +177,5 @@ var neutralImages = map[string]*asset.Image{
 	"white":       pixel(255, 255, 255, 255),
 	"black":       pixel(0, 0, 0, 255),
 	"transparent": pixel(0, 0, 0, 0),
-	"normal":      pixel(128, 128, 255, 255),
+	"normal":      {Width: 1, Height: 1, Format: asset.RGBA32F, Pix: gpu.Bytes([]float32{0.5, 0.5, 1, 1})}, // no byte is a half
 }

@@ -66,7 +66,7 @@ func TestATextureChangesAndClosesWhileInFlight(t *testing.T) {
 	texture, err := g.NewTexture(pixels(1, 128, 0, 0, 255), render.TextureOptions{Linear: true})
 	require.NoError(t, err)
 	m := g.textured(asset.TextureRef{})
-	require.NoError(t, m.Values().SetTexture("baseColorMap", texture))
+	require.NoError(t, m.Values().SetTexture("baseColorTexture", texture))
 	g.fill(m)
 	g.draw().shows(0, 0, red.Scale(128.0/255))
 
@@ -91,7 +91,7 @@ func TestAProgramResolvesItsOwnReferences(t *testing.T) {
 	values := render.PBR(asset.Material{Unlit: true, BaseColorTexture: asset.TextureRef{Image: pixels(1, 0, 0, 0, 0)}},
 		func(asset.TextureRef) material.Reference { return "grass" })
 	i := g.fill(g.material(values))
-	oneLine(t, g.Render(g.frame), `"baseColorMap"`, "a string is no texture")
+	oneLine(t, g.Render(g.frame), `"baseColorTexture"`, "a string is no texture")
 
 	m, err := g.NewMaterial(values, render.MaterialOptions{Texture: func(ref material.Reference, linear bool) *render.Texture {
 		assert.Equal(t, "grass", ref)
@@ -118,4 +118,28 @@ func TestMaterialsShareAnImageUntilTheLastCloses(t *testing.T) {
 	assert.Less(t, g.Stats().UploadedBytes, len(ref.Image.Pix))
 	first.Close()
 	g.draw().shows(0, 0, blue)
+}
+
+func TestTheNeutralNormalMapIsExactlyFlat(t *testing.T) {
+	g := newRig(t)
+	g.fill(g.material(compile(t, fragmentStage+`uniform sampler2D bumps; // @default(normal)
+		void main() { ingotOutput(vec3(texture(bumps, ingotUV()).xyz * 2 - 1 == vec3(0, 0, 1))); }`)))
+	g.draw().shows(0, 0, white)
+}
+
+// Quantized coordinates are large, and the transform makes them small.
+func TestATinyTextureScaleKeepsItsPrecision(t *testing.T) {
+	g := newRig(t)
+	data := quad()
+	for i := range data.UVs {
+		data.UVs[i] = data.UVs[i].Scale(1 << 26)
+	}
+	g.quad = g.mesh(data)
+	g.fill(g.textured(asset.TextureRef{
+		Image: pixels(2, 255, 0, 0, 255, 0, 255, 0, 255), Sampler: asset.Sampler{MagFilter: asset.FilterNearest, NoMipmaps: true},
+		Transform: asset.UVTransform{Scale: math32.Vec2(1.0/(1<<26), 1.0/(1<<26))},
+	}))
+	p := g.draw()
+	p.shows(-0.1, 0, red)
+	p.shows(0.1, 0, green)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxShaderBytes   = 256 << 20 // the most that render.LoadShader takes
+	maxShaderBytes   = 256 << 20 // the most that render.ParseShader takes
 	maxMaterialBytes = 16 << 20  // and material.ParseFile
 )
 
@@ -109,7 +109,7 @@ func (l *Library) readShader(f file, defines map[string]string) (*material.Shade
 	if err != nil {
 		return nil, err
 	}
-	return render.LoadShader(compiled)
+	return render.ParseShader(compiled)
 }
 
 // place names a fault's file so that a person can open it.

@@ -23,7 +23,7 @@ func (l *Library) SaveMaterial(h Material, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: cannot be written: %w", path, err)
 	}
-	return l.WriteFile(path, document.Bytes())
+	return l.WriteFile(path, document.Marshal())
 }
 
 func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {

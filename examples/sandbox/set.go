@@ -52,7 +52,7 @@ func loadFloor(assets *library.Library, path string, reach float32) (library.Mat
 	if path != "" {
 		return assets.LoadMaterial(path)
 	}
-	shader, err := render.LoadShader(floorShader)
+	shader, err := render.ParseShader(floorShader)
 	if err != nil {
 		return 0, err
 	}

@@ -26,7 +26,7 @@ type settings struct {
 }
 
 // Run compiles each FILE.glsl in args to FILE.shader beside it, which
-// [material.Load] reads. It returns the exit status, after writing one line to
+// [material.ParseShader] reads. It returns the exit status, after writing one line to
 // stderr if that is not 0. The flags are:
 //
 //	-o FILE        write here instead; for one shader only
@@ -161,7 +161,7 @@ func check(output, digest string) error {
 	if err != nil {
 		return fmt.Errorf("%w; run go generate", err)
 	}
-	stored, err := material.Load(data)
+	stored, err := material.ParseShader(data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", output, err)
 	}

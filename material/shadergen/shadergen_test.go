@@ -39,7 +39,7 @@ func TestGenerateAndCheck(t *testing.T) {
 
 	data, err := os.ReadFile("fx/my blur.shader")
 	require.NoError(t, err)
-	s, err := material.Load(data)
+	s, err := material.ParseShader(data)
 	require.NoError(t, err, "a failed run keeps the previous file")
 	assert.Equal(t, []int{4, 8}, []int{s.HostVersion(), s.Program("").Workgroup[0]})
 

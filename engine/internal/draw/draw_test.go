@@ -136,7 +136,7 @@ func TestAssetsChangeAndGoWhileTheyAreShown(t *testing.T) {
 	assert.Equal(t, []color.RGBA{white, white}, s.row(-1, 1))
 
 	texture := must(s.assets.AddTexture(&asset.Image{Width: 1, Height: 1, Pix: []byte{0, 255, 255, 255}}, asset.Sampler{}))
-	require.NoError(t, s.assets.EditMaterial(paint).SetTexture("baseColorMap", texture))
+	require.NoError(t, s.assets.EditMaterial(paint).SetTexture("baseColorTexture", texture))
 	require.NoError(t, material.Set(s.assets.EditMaterial(paint), "baseColor", math32.RGBA(1, 0, 1, 1)))
 	assert.Equal(t, []color.RGBA{blue, blue}, s.row(-1, 1))
 

@@ -1,8 +1,5 @@
 // The molten lake: a wavy surface over drifting cells of crust, in the art's pixels and colours.
 
-#pragma stage vertex
-#include "ingot/sprite_vertex.glsl"
-
 #pragma stage fragment
 #include "ingot/sprite_fragment.glsl"
 

@@ -93,30 +93,45 @@ var (
 		"vertex": shaderreflect.Vertex, "fragment": shaderreflect.Fragment, "compute": shaderreflect.Compute,
 	}
 	pragmaWords = []string{"stage", "blend", "cull", "depth"}
+	// compilerPragmas are those of GLSL and glslang, which are passed on.
+	compilerPragmas = []string{
+		"stdgl", "optimize", "debug", "use_storage_buffer", "use_vulkan_memory_model", "use_variable_pointers",
+		"use_replicated_composites", "glslang_binary_double_output",
+	}
+	// idlePragmas are dropped: editors' markers, and once, which every file is anyway.
+	idlePragmas = []string{"once", "region", "endregion", "mark"}
 )
 
 // Read loads a shader. If it has a fragment stage and no vertex stage, the file
-// defaultVertex in includes becomes that stage.
-func Read(fsys fs.FS, name string, includes []fs.FS, defaultVertex string) (*Source, error) {
+// defaultVertex in includes becomes that stage, unless it includes a key of vertexFor.
+func Read(fsys fs.FS, name string, includes []fs.FS, defaultVertex string, vertexFor map[string]string) (*Source, error) {
 	s := &Source{roots: append([]fs.FS{fsys}, includes...), found: map[request]found{}}
 	if _, err := s.open(0, name); err != nil {
 		return nil, Errorf(Pos{File: name}, "cannot read the shader: %w", err)
 	}
-	if err := s.translate(s.files[0]); err != nil {
+	if err := s.translateFrom(0); err != nil {
 		return nil, err
 	}
-	if err := s.completeStages(defaultVertex); err != nil {
+	done := len(s.files)
+	if err := s.completeStages(defaultVertex, vertexFor); err != nil {
 		return nil, err
 	}
-	for i := 1; i < len(s.files); i++ { // translating a file adds those it includes
-		if err := s.translate(s.files[i]); err != nil {
-			return nil, err
-		}
+	if err := s.translateFrom(done); err != nil {
+		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Source) completeStages(defaultVertex string) error {
+func (s *Source) translateFrom(first int) error {
+	for i := first; i < len(s.files); i++ { // translating a file adds those it includes
+		if err := s.translate(s.files[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Source) completeStages(defaultVertex string, vertexFor map[string]string) error {
 	var stages shaderreflect.Stage
 	for _, section := range s.Sections {
 		stages |= section.Stage
@@ -126,15 +141,32 @@ func (s *Source) completeStages(defaultVertex string) error {
 		return Errorf(Pos{File: s.files[0].name}, "no stage; write #pragma stage vertex, fragment or compute above each main function")
 	case stages&shaderreflect.Compute != 0 && stages != shaderreflect.Compute:
 		return Errorf(s.Sections[1].Pos, "a compute stage cannot share a shader with another stage; move it to a file of its own")
-	case stages == shaderreflect.Fragment && defaultVertex == "":
-		return Errorf(s.Sections[0].Pos, "a fragment stage needs a vertex stage; add #pragma stage vertex")
 	case stages == shaderreflect.Fragment:
-		f, err := s.include(request{name: defaultVertex, root: hostRoot})
-		if err != nil {
-			return Errorf(s.Sections[0].Pos, "the default vertex stage: %w", err)
-		}
-		s.Sections = append(s.Sections, Section{Stage: shaderreflect.Vertex, Pos: Pos{File: f.name}, file: f})
+		return s.addDefaultVertex(defaultVertex, vertexFor)
 	}
+	return nil
+}
+
+func (s *Source) addDefaultVertex(name string, vertexFor map[string]string) error {
+	at, chooser := s.Sections[0].Pos, ""
+	for _, f := range s.files[1:] {
+		vertex, chooses := vertexFor[f.name]
+		if !chooses {
+			continue
+		}
+		if chooser != "" && vertex != name {
+			return Errorf(at, "%s and %s go with different vertex stages; include one of them, or add #pragma stage vertex", chooser, f.name)
+		}
+		name, chooser = vertex, f.name
+	}
+	if name == "" {
+		return Errorf(at, "a fragment stage needs a vertex stage; add #pragma stage vertex")
+	}
+	f, err := s.include(request{name: name, root: hostRoot})
+	if err != nil {
+		return Errorf(at, "the default vertex stage: %w", err)
+	}
+	s.Sections = append(s.Sections, Section{Stage: shaderreflect.Vertex, Pos: Pos{File: f.name}, file: f})
 	return nil
 }
 
@@ -190,7 +222,9 @@ func (s *Source) pragma(f *file, text string, at Pos, open []Pos) error {
 	var marker string
 	meant, near := suggest.Closest(words[0], pragmaWords)
 	switch {
-	case words[0] == "once":
+	case slices.Contains(compilerPragmas, words[0]):
+		return nil
+	case slices.Contains(idlePragmas, words[0]):
 	case words[0] == "stage" || words[0] == "shader_stage":
 		if err := s.startSection(f, strings.Join(words[1:], " "), at, open); err != nil {
 			return err
@@ -199,8 +233,8 @@ func (s *Source) pragma(f *file, text string, at Pos, open []Pos) error {
 		marker = s.mark(mark{pragma: &Pragma{at, words[0], words[1:]}})
 	case near:
 		return Errorf(at, "unknown pragma %q; did you mean %q?", words[0], meant)
-	default:
-		return nil
+	default: // refused, so that a word can be given a meaning later
+		marker = s.mark(mark{fault: Errorf(at, "unknown pragma %q; remove it, or use one of %s", words[0], strings.Join(pragmaWords, ", "))})
 	}
 	f.code[at.Line-1], f.scan[at.Line-1] = "", marker
 	return nil

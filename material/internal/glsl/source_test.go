@@ -14,7 +14,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("#pragma stage compute\n#inc\\\nlude \"c\"\n/* a\n*/ # /*\n*/ include <c>\nstruct S{{ layout(")
 	f.Fuzz(func(t *testing.T, text string) {
 		fsys := fstest.MapFS{"a": {Data: []byte(text)}, "b": {Data: []byte(`#include "b"`)}}
-		s, err := Read(fsys, "a", nil, "")
+		s, err := Read(fsys, "a", nil, "", nil)
 		if err != nil {
 			return
 		}

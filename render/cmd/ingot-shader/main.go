@@ -3,7 +3,7 @@
 //
 //	//go:generate go run github.com/ingot3d/ingot/render/cmd/ingot-shader floor.glsl
 //
-// writes floor.shader, which render.LoadShader reads. It needs glslc on the path.
+// writes floor.shader, which render.ParseShader reads. It needs glslc on the path.
 // Run it with -h for its flags.
 package main
 

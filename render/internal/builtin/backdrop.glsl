@@ -5,7 +5,7 @@
 
 #pragma stage fragment
 #include "ingot/frame.glsl"
-#include "ingot/panorama.glsl"
+#include "ingot/panorama_.glsl"
 
 uniform sampler2D source;
 layout(location = 0) out vec4 result;

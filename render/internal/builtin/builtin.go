@@ -30,7 +30,7 @@ func Shader(name string) *material.Shader {
 	data, err := files.ReadFile(name + ".shader")
 	var s *material.Shader
 	if err == nil {
-		s, err = material.Load(data)
+		s, err = material.ParseShader(data)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("render: built-in shader %s: %v; run go generate", name, err))

@@ -1,4 +1,4 @@
-// glTF's metallic-roughness material. Each factor multiplies its map.
+// glTF's metallic-roughness material. Each factor multiplies its texture.
 
 #pragma stage fragment
 #include "ingot/standard_fragment.glsl"
@@ -14,51 +14,51 @@ uniform Surface {
 	bool unlit;
 };
 
-// How a map's coordinates differ from the mesh's first set. All zero changes nothing.
-struct Mapping {
-	vec3 u; // added to u, times (u, v, 1)
-	int uvSet;
-	vec3 v;
+// Each texture's matrix, which multiplies (u, v, 1), and which of the mesh's sets those come from.
+uniform Coordinates {
+	mat3 baseColorTextureTransform;         // @default(1)
+	mat3 metallicRoughnessTextureTransform; // @default(1)
+	mat3 normalTextureTransform;            // @default(1)
+	mat3 occlusionTextureTransform;         // @default(1)
+	mat3 emissiveTextureTransform;          // @default(1)
+	int baseColorTextureUVSet;              // @range(0, 1)
+	int metallicRoughnessTextureUVSet;      // @range(0, 1)
+	int normalTextureUVSet;                 // @range(0, 1)
+	int occlusionTextureUVSet;              // @range(0, 1)
+	int emissiveTextureUVSet;               // @range(0, 1)
 };
 
-uniform Mappings {
-	Mapping baseColorMapping;
-	Mapping metallicRoughnessMapping;
-	Mapping normalMapping;
-	Mapping occlusionMapping;
-	Mapping emissiveMapping;
-};
+uniform sampler2D baseColorTexture; // @color
+uniform sampler2D metallicRoughnessTexture;
+uniform sampler2D normalTexture; // @default(normal)
+uniform sampler2D occlusionTexture;
+uniform sampler2D emissiveTexture; // @color
 
-uniform sampler2D baseColorMap;         // @color
-uniform sampler2D metallicRoughnessMap;
-uniform sampler2D normalMap;            // @default(normal)
-uniform sampler2D occlusionMap;
-uniform sampler2D emissiveMap;          // @color
-
-vec2 coordinates(Mapping m) {
-	vec3 uv = vec3(m.uvSet == 0 ? ingotUV() : ingotUV2(), 1.0);
-	return uv.xy + vec2(dot(m.u, uv), dot(m.v, uv));
-}
+vec2 coordinates(mat3 transform, int set) { return (transform * vec3(set == 0 ? ingotUV() : ingotUV2(), 1.0)).xy; }
 
 void main() {
 	IngotSurface s = ingotStandardSurface();
-	vec4 base = baseColor * texture(baseColorMap, coordinates(baseColorMapping));
+	vec4 base = baseColor * texture(baseColorTexture, coordinates(baseColorTextureTransform, baseColorTextureUVSet));
 	s.baseColor *= base.rgb;
 	s.alpha *= base.a;
 
-	vec2 uv = coordinates(normalMapping);
-	vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
+	vec2 uv = coordinates(normalTextureTransform, normalTextureUVSet);
+	vec3 bump = texture(normalTexture, uv).xyz * 2.0 - 1.0;
 	s.normal = ingotBump(s, bump * vec3(normalScale, normalScale, 1.0), uv);
-	vec4 finish = texture(metallicRoughnessMap, coordinates(metallicRoughnessMapping));
+	vec4 finish = texture(metallicRoughnessTexture, coordinates(metallicRoughnessTextureTransform, metallicRoughnessTextureUVSet));
 	s.metallic = metallic * finish.b;
 	s.roughness = roughness * finish.g;
-	s.occlusion = mix(1.0, texture(occlusionMap, coordinates(occlusionMapping)).r, occlusionStrength);
-	s.emissive += emissive * texture(emissiveMap, coordinates(emissiveMapping)).rgb;
+	s.occlusion = mix(1.0, texture(occlusionTexture, coordinates(occlusionTextureTransform, occlusionTextureUVSet)).r, occlusionStrength);
+	s.emissive += emissive * texture(emissiveTexture, coordinates(emissiveTextureTransform, emissiveTextureUVSet)).rgb;
 
 #ifdef MASK
 	if (s.alpha < alphaCutoff) {
 		discard;
 	}
 #endif
-	ingotOutput(unlit ? vec4(ingotFog(s.baseColor + ingotGlow(), s.position), s.alpha) : ingotShade(s));
+	if (unlit || ingotHasNoSurface_()) {
+		ingotOutput(vec4(ingotFog(s.baseColor + (unlit ? ingotGlow() : s.emissive), s.position), s.alpha));
+	} else {
+		ingotOutput(ingotShade(s));
+	}
 }

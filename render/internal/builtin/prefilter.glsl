@@ -5,7 +5,7 @@
 #include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
-#include "ingot/panorama.glsl"
+#include "ingot/panorama_.glsl"
 
 // Not a uniform block, for the reason in deform.glsl.
 layout(std430) readonly buffer Prefilter {

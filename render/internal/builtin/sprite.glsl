@@ -1,8 +1,5 @@
 // Draws the layers that have no material of their own.
 
-#pragma stage vertex
-#include "ingot/sprite_vertex.glsl"
-
 #pragma stage fragment
 #include "ingot/sprite_fragment.glsl"
 

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 
 	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/shaderreflect"
 )
 
 //go:embed ingot/*.glsl
@@ -17,23 +18,41 @@ var includes embed.FS
 
 // The variants that every shader is compiled in.
 const (
-	Color = "color"
-	Depth = "depth"
+	Color  = "color"
+	Shadow = "shadow"
 )
 
 // Host is what shaders are compiled for and checked against.
 var Host = &material.Host{
 	Version: 1,
 	Sets: []material.SetRole{
-		{Name: "frame", Supplies: []string{"IngotFrame", "IngotTransforms", "IngotLooks"}},
-		{Name: "pass", Supplies: []string{
-			"IngotPass", "IngotVisible", "ingotShadowMap", "ingotEnvironmentMap", "ingotAlbedoTable", "IngotLights", "IngotClusters", "ingotPostSource",
-			"IngotSpriteLayer", "IngotSpritePositions", "IngotSpriteTurns", "IngotSpriteLooks", "IngotSpriteTrims", "IngotSpriteRanks",
-			"IngotSpriteImages", "ingotSpritePages",
+		{Name: "frame", Supplies: []material.Supply{uniform("IngotFrame"), buffer("IngotTransforms"), buffer("IngotLooks")}},
+		{Name: "pass", Supplies: []material.Supply{
+			uniform("IngotPass"), buffer("IngotVisible"), sampler("ingotShadowMap_"), sampler("ingotEnvironmentMap_"), sampler("ingotAlbedoTable_"),
+			buffer("IngotLights"), buffer("IngotClusters"), sampler("ingotPostSource_"),
+			uniform("IngotSpriteLayer"), buffer("IngotSpritePositions"), buffer("IngotSpriteTurns"), buffer("IngotSpriteLooks"),
+			buffer("IngotSpriteTrims"), buffer("IngotSpriteRanks"), buffer("IngotSpriteImages"), sampler("ingotSpritePages_"),
 		}},
 		{Name: "material", Material: true},
 	},
 	Includes:      []fs.FS{includes},
-	Variants:      []material.Variant{{Name: Color}, {Name: Depth, Defines: map[string]string{"INGOT_DEPTH": "1"}}},
+	Variants:      []material.Variant{{Name: Color}, {Name: Shadow, Defines: map[string]string{"INGOT_SHADOW": "1"}}},
 	DefaultVertex: "ingot/standard_vertex.glsl",
+	DefaultVertexFor: map[string]string{
+		"ingot/fragment.glsl":        "ingot/standard_vertex.glsl",
+		"ingot/post_fragment.glsl":   "ingot/post_vertex.glsl",
+		"ingot/sprite_fragment.glsl": "ingot/sprite_vertex.glsl",
+	},
+}
+
+func uniform(name string) material.Supply {
+	return material.Supply{Name: name, Kind: shaderreflect.UniformBuffer}
+}
+
+func buffer(name string) material.Supply {
+	return material.Supply{Name: name, Kind: shaderreflect.StorageBuffer}
+}
+
+func sampler(name string) material.Supply {
+	return material.Supply{Name: name, Kind: shaderreflect.CombinedImageSampler}
 }

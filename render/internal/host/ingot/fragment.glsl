@@ -6,9 +6,9 @@ flat in uint ingotInstanceOut_;
 
 uint ingotInstance_() { return ingotInstanceOut_; }
 
-#include "ingot/look.glsl"
+#include "ingot/look_.glsl"
 
-#ifdef INGOT_DEPTH
+#ifdef INGOT_SHADOW
 void ingotOutput(vec4 color) {}
 #else
 layout(location = 0) out vec4 ingotColor_;

@@ -1,7 +1,7 @@
 // The scene's lights, for a fragment stage.
 
 #include "ingot/fragment.glsl"
-#include "ingot/panorama.glsl"
+#include "ingot/panorama_.glsl"
 
 struct IngotSurface {
 	vec3 position;
@@ -21,7 +21,7 @@ IngotSurface ingotSurface(vec3 position, vec3 normal) {
 	return IngotSurface(position, normal, tint.rgb, tint.a, 0.0, 0.5, 1.0, ingotGlow(), normal);
 }
 
-layout(set = 1) uniform sampler2DShadow ingotShadowMap;
+layout(set = 1) uniform sampler2DShadow ingotShadowMap_;
 
 // Normal-offset shadow mapping, with four bilinear percentage-closer taps. The cascades lie in a row.
 float ingotCascade_(int cascade, vec3 position, vec3 normal) {
@@ -34,7 +34,7 @@ float ingotCascade_(int cascade, vec3 position, vec3 normal) {
 	for (int i = 0; i < 4; i++) {
 		vec2 uv = clamp(p.xy * 0.5 + 0.5 + (vec2(i & 1, i >> 1) * 1.2 - 0.6) * margin, margin, 1.0 - margin);
 		uv.x = (uv.x + float(cascade)) / float(ingotFrame_.shadowMatrices.length());
-		lit += 0.25 * textureLod(ingotShadowMap, vec3(uv, p.z), 0.0);
+		lit += 0.25 * textureLod(ingotShadowMap_, vec3(uv, p.z), 0.0);
 	}
 	return lit;
 }
@@ -57,8 +57,8 @@ vec3 ingotFog(vec3 color, vec3 position) {
 	return mix(ingotFrame_.background, color, exp(-ingotFrame_.fog * distance(position, ingotCameraPosition())));
 }
 
-layout(set = 1) uniform sampler2D ingotEnvironmentMap;
-layout(set = 1) uniform sampler2D ingotAlbedoTable;
+layout(set = 1) uniform sampler2D ingotEnvironmentMap_;
+layout(set = 1) uniform sampler2D ingotAlbedoTable_;
 
 vec3 ingotEnvironmentLight(vec3 direction, float roughness) {
 	if (ingotFrame_.mapIntensity < 0.0) {
@@ -66,7 +66,7 @@ vec3 ingotEnvironmentLight(vec3 direction, float roughness) {
 		return mix(ingotFrame_.ground, ingotFrame_.sky, clamp(0.5 + 0.5 * direction.y / blur, 0.0, 1.0));
 	}
 	vec2 uv = ingotPanorama_(direction) + vec2(ingotFrame_.mapTurn, 0.0);
-	return textureLod(ingotEnvironmentMap, uv, roughness * float(textureQueryLevels(ingotEnvironmentMap) - 1)).rgb * ingotFrame_.mapIntensity;
+	return textureLod(ingotEnvironmentMap_, uv, roughness * float(textureQueryLevels(ingotEnvironmentMap_) - 1)).rgb * ingotFrame_.mapIntensity;
 }
 
 float ingotSchlick_(float cosine) {
@@ -95,9 +95,9 @@ vec3 ingotReflectance_(IngotSurface s, vec3 toEye, vec3 toLight) {
 // Karis's split sum, with the light of further bounces after Fdez-Aguera. The diffuse lobe
 // gets what the specular one leaves, so a white surface under an even sky matches that sky.
 vec3 ingotAmbient_(IngotSurface s, vec3 toEye) {
-	vec2 size = vec2(textureSize(ingotAlbedoTable, 0));
+	vec2 size = vec2(textureSize(ingotAlbedoTable_, 0));
 	vec2 at = vec2(clamp(dot(s.normal, toEye), 0.0, 1.0), s.roughness);
-	vec2 albedo = textureLod(ingotAlbedoTable, (at * (size - 1.0) + 0.5) / size, 0.0).xy;
+	vec2 albedo = textureLod(ingotAlbedoTable_, (at * (size - 1.0) + 0.5) / size, 0.0).xy;
 	float missed = 1.0 - albedo.x - albedo.y;
 
 	vec3 peak = normalize(mix(reflect(-toEye, s.normal), s.normal, s.roughness * s.roughness * s.roughness));
@@ -160,7 +160,7 @@ vec3 ingotLamps_(IngotSurface s, vec3 toEye) {
 }
 
 vec4 ingotShade(IngotSurface s) {
-#ifdef INGOT_DEPTH
+#ifdef INGOT_SHADOW
 	return vec4(s.baseColor, s.alpha);
 #else
 	s.normal = normalize(s.normal);

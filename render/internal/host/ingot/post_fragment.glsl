@@ -2,12 +2,12 @@
 
 #include "ingot/frame.glsl"
 
-layout(set = 1) uniform sampler2D ingotPostSource;
+layout(set = 1) uniform sampler2D ingotPostSource_;
 
 vec2 ingotUV() { return gl_FragCoord.xy / ingotResolution(); }
-vec3 ingotSceneColor(vec2 uv) { return textureLod(ingotPostSource, uv, 0.0).rgb; }
+vec3 ingotSceneColor(vec2 uv) { return textureLod(ingotPostSource_, uv, 0.0).rgb; }
 
-#ifdef INGOT_DEPTH
+#ifdef INGOT_SHADOW
 void ingotOutput(vec3 color) {}
 #else
 layout(location = 0) out vec4 ingotColor_;

@@ -1,8 +1,8 @@
 // What the fragment stage of a layer's shader needs.
 
-#include "ingot/sprite.glsl"
+#include "ingot/sprite_.glsl"
 
-layout(set = 1) uniform sampler2DArray ingotSpritePages; // premultiplied
+layout(set = 1) uniform sampler2DArray ingotSpritePages_; // premultiplied
 layout(location = 0) out vec4 ingotColor_;
 
 vec2 ingotUV() { return ingotShare_; }
@@ -48,10 +48,10 @@ vec4 ingotSample_(vec2 uv) {
 	const float slack = 1.0 / 128.0; // for a source that was meant to be whole pixels
 	vec2 high = max(ceil(start + vec2(x.z, y.z) - slack), 1.0) - 0.5, low = min(floor(start + vec2(x.y, y.y) + slack) + 0.5, high);
 
-	vec2 toPage = 1.0 / vec2(textureSize(ingotSpritePages, 0).xy);
+	vec2 toPage = 1.0 / vec2(textureSize(ingotSpritePages_, 0).xy);
 	if (plain || ingotLayer_.nearest) {
 		p = clamp(ingotLayer_.nearest ? floor(p) + 0.5 : p, low, high);
-		return textureLod(ingotSpritePages, vec3((origin + p) * toPage, ingotFacts_.y), 0.0);
+		return textureLod(ingotSpritePages_, vec3((origin + p) * toPage, ingotFacts_.y), 0.0);
 	}
 	vec2 footprint = vec2(x.w, y.w) / (ingotExtent_.zw * ingotLayer_.texel);
 	vec2 taps = clamp(ceil(footprint - 0.01), 1.0, 4.0);
@@ -61,7 +61,7 @@ vec4 ingotSample_(vec2 uv) {
 	for (float n = 0.5; n < taps.x * taps.y; n++) {
 		float row = floor(n / taps.x);
 		vec2 at = clamp(p + stride * vec2(n - 0.5 - row * taps.x, row), low, high);
-		sum += textureLod(ingotSpritePages, vec3((origin + at) * toPage, ingotFacts_.y), 0.0);
+		sum += textureLod(ingotSpritePages_, vec3((origin + at) * toPage, ingotFacts_.y), 0.0);
 	}
 	return sum / (taps.x * taps.y);
 }

@@ -1,7 +1,7 @@
 // A whole vertex stage for a layer. An instance is a batch of sprites, as
 // instances of four vertices would leave most of a GPU's lanes idle.
 
-#include "ingot/sprite.glsl"
+#include "ingot/sprite_.glsl"
 
 struct IngotSpriteTurn_ { float rotation, scaleX, scaleY; };
 struct IngotSpriteLook_ {
@@ -21,8 +21,13 @@ layout(set = 1, std430) readonly buffer IngotSpriteTrims { IngotSpriteTrim_ item
 layout(set = 1, std430) readonly buffer IngotSpriteRanks { uint items[]; } ingotRanks_;
 layout(set = 1, std430) readonly buffer IngotSpriteImages { IngotSpriteImage_ items[]; } ingotImages_;
 
+struct IngotSpriteVertex {
+	vec2 position;
+	vec2 corner;
+};
+
 #ifdef INGOT_DISPLACE
-void ingotDisplace(inout vec2 position, vec2 corner);
+void ingotDisplace(inout IngotSpriteVertex v);
 #endif
 
 vec2 ingotOr_(vec2 v, vec2 otherwise) { return v == vec2(0.0) ? otherwise : v; }
@@ -108,10 +113,13 @@ void main() {
 	vec2 local = (share - ((look.flags & ingotHasPivot_) != 0 ? look.pivot : vec2(0.5))) * size * scale * vec2(1.0, -ingotLayer_.ySign);
 	precise vec2 position = pivot + (across * local.x + vec2(-across.y, across.x) * local.y);
 #ifdef INGOT_DISPLACE
-	ingotDisplace(position, corner);
+	IngotSpriteVertex v = IngotSpriteVertex(position, corner);
+	ingotDisplace(v);
+	position = v.position;
 #endif
 	vec2 pixel = round(ingotToPixel_(position) * 256.0) / 256.0; // as the rasteriser will, so that the image moves with the edges
-	if (shown && !any(isnan(pixel)) && !any(isinf(pixel))) {
+	bool finite = all(lessThan(floatBitsToUint(pixel) & 0x7fffffffu, uvec2(0x7f800000u))); // a driver may take isnan to be false
+	if (shown && finite) {
 		gl_Position.xy = pixel / ingotResolution() * 2.0 - 1.0;
 	}
 }

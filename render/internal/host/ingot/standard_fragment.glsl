@@ -11,6 +11,9 @@ in vec4 ingotVertexColor_;
 vec2 ingotUV() { return ingotUVs_.xy; }
 vec2 ingotUV2() { return ingotUVs_.zw; }
 
+// Points and lines without normals are marked by their tangent's w.
+bool ingotHasNoSurface_() { return abs(ingotTangent_.w) > 1.5 && ingotNormal_ == vec3(0.0); }
+
 IngotSurface ingotStandardSurface() {
 	vec3 normal = gl_FrontFacing ? ingotNormal_ : -ingotNormal_;
 	vec3 right = dFdx(ingotPosition_), down = dFdy(ingotPosition_);

@@ -11,7 +11,7 @@ flat out uint ingotInstanceOut_;
 
 uint ingotInstance_() { return ingotVisible_.items[gl_InstanceIndex]; }
 
-#include "ingot/look.glsl"
+#include "ingot/look_.glsl"
 
 mat3 ingotBasis_() { return transpose(mat3(ingotTransforms_.items[ingotInstance_()])); }
 

@@ -1,4 +1,4 @@
-// What the two stages of a layer's shader share.
+// Private: what the two stages of a layer's shader share.
 
 #include "ingot/frame.glsl"
 

@@ -139,7 +139,7 @@ func (p *printer) declareNamed(t *types.Named) {
 func (p *printer) fields(s *types.Struct) {
 	hidden := map[string]bool{}
 	for i := range s.NumFields() {
-		field, name, tag := s.Field(i), "", ""
+		field, name, tag := s.Field(i), "", s.Tag(i)
 		if !shows(field) {
 			hidden["struct{}"] = true
 			standIns(field.Type(), hidden)
@@ -148,7 +148,7 @@ func (p *printer) fields(s *types.Struct) {
 		if !field.Embedded() {
 			name = field.Name() + " "
 		}
-		if tag = s.Tag(i); strings.ContainsAny(tag, "`\n") {
+		if strings.ContainsAny(tag, "`\n") {
 			tag = " " + strconv.Quote(tag)
 		} else if tag != "" {
 			tag = " `" + tag + "`"

@@ -9,10 +9,32 @@ import (
 )
 
 // Functions of package scene.
-var NewScene, LoadScene, ParseScene, NewTypes, Register, Sync, Step, Animate, Review, Physics, Listen, SetBlend, Drawn, Sample any
+var (
+	NewScene   any
+	LoadScene  any
+	ParseScene any
+	NewTypes   any
+	Register   any
+	Sync       any
+	Step       any
+	Animate    any
+	Review     any
+	Physics    any
+	Listen     any
+	SetBlend   any
+	Drawn      any
+	Sample     any
+)
 
 // Functions of package library.
-var NewLibrary, Freed, Checkpoint, Reload, Shape, AddPlaceholder any
+var (
+	NewLibrary     any
+	Freed          any
+	Checkpoint     any
+	Reload         any
+	Shape          any
+	AddPlaceholder any
+)
 
 // LibraryOptions are the fields of the engine's options that have these names.
 type LibraryOptions struct {

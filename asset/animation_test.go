@@ -148,9 +148,9 @@ func TestCamerasAndLights(t *testing.T) {
 		lights, `[{"type": "spot"}, {"name": "lamp", "type": "point", "color": [1, 0, 0], "intensity": 7, "range": 3}]`,
 		"nodes.0.camera", "1", "nodes.0.extensions.KHR_lights_punctual.light", "1")
 	model := f.model()
-	assert.Equal(t, []*asset.Camera{{FovY: 0.5, Near: 2}, {Orthographic: true, Height: 4, Aspect: 3, Far: 9}}, model.Cameras)
+	assert.Equal(t, []*asset.Camera{{FieldOfView: 0.5, Near: 2, Far: math32.Inf(1)}, {Height: 4, Aspect: 3, Far: 9}}, model.Cameras)
 	assert.Equal(t, []*asset.Light{
-		{Kind: asset.LightSpot, Color: math32.RGB(1, 1, 1), Intensity: 1, OuterAngle: math.Pi / 4},
+		{Kind: asset.LightSpot, Color: math32.RGB(1, 1, 1), Intensity: 1, Range: math32.Inf(1), OuterAngle: math.Pi / 4},
 		{Name: "lamp", Color: math32.RGB(1, 0, 0), Intensity: 7, Range: 3},
 	}, model.Lights)
 	assert.Same(t, model.Cameras[1], model.Nodes[0].Camera)

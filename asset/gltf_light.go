@@ -27,8 +27,8 @@ func readLight(from *gltf.Light) (*Light, error) {
 	}
 	c, err := numbers("color", from.Color, 1, 1, 1)
 	light := &Light{Name: from.Name, Kind: LightKind(kind), Color: math32.RGB(c[0], c[1], c[2]), Intensity: max(valueOr(from.Intensity, 1), 0)}
-	if light.Kind != LightDirectional {
-		light.Range = max(from.Range.Or(0), 0)
+	if light.Range = from.Range.Or(0); light.Range <= 0 || light.Kind == LightDirectional {
+		light.Range = math32.Inf(1)
 	}
 	if light.Kind == LightSpot {
 		light.OuterAngle = math32.Clamp(valueOr(from.Spot.OuterConeAngle, math.Pi/4), 0, math.Pi/2)

@@ -40,9 +40,9 @@ func TestDistancesBeyondAFloat32HaveNoLimit(t *testing.T) {
 		"cameras", `[{"type": "perspective", "perspective": {"yfov": 1, "znear": 1, "zfar": `+most+`}},
 			{"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 1, "znear": 0, "zfar": `+most+`}}]`,
 		"extensions.KHR_lights_punctual.lights", `[{"type": "point", "range": `+most+`}]`).model()
-	assert.Zero(t, model.Cameras[0].Far)
+	assert.Equal(t, math32.Inf(1), model.Cameras[0].Far)
 	assert.Equal(t, float32(math.MaxFloat32), model.Cameras[1].Far)
-	assert.Zero(t, model.Lights[0].Range)
+	assert.Equal(t, math32.Inf(1), model.Lights[0].Range)
 }
 
 func TestTheDefaultMaterialIsRoughWhiteMetal(t *testing.T) {

@@ -19,7 +19,7 @@ type Light struct {
 	Kind      LightKind
 	Color     math32.Color
 	Intensity float32 // candela, or lux for a directional light
-	Range     float32 // metres at which it has faded to nothing; 0 means no limit
+	Range     float32 // metres at which it has faded to nothing; +Inf if there is no limit
 
 	// A spot light fades between these angles, in radians from its axis.
 	InnerAngle, OuterAngle float32

@@ -283,7 +283,7 @@ func TestSoundTextAndMenusAllocateNothingInASteadyFrame(t *testing.T) {
 	s := newStudio(t, engine.Options{})
 	click := s.add(make([]float32, 1000))
 	bell := s.e.Scene().Spawn(scene.SoundSource{Sound: s.hum, Playing: true, Loop: true, Spatial: true, Bus: "Effects"}, scene.Text{Text: "Bell"})
-	s.e.PickSprite(math32.Vector2{}, scene.SpritePick{}) // so that layers are kept up to date
+	s.e.PickSprite(math32.Vector2{}, scene.SpritePickOptions{}) // so that layers are kept up to date
 	menu(s.e, "Play", nil)
 	everyFrame(t, s.e, func(ctx *script.Context) {
 		scene.Edit[scene.Transform](ctx.Scene(), bell).Position.X++

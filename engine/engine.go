@@ -186,7 +186,7 @@ type scriptHost struct{ *Engine }
 
 func (h scriptHost) Controls() *platform.Controls { return &h.display.controls }
 
-func (h scriptHost) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+func (h scriptHost) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Entity, bool) {
 	if s.Closed() {
 		return ecs.None, false
 	}

@@ -195,7 +195,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 				return engine.Register[juggler](e, "juggler")
 			})
 			e, s := g.Engine(), g.Engine().Scene()
-			s.Spawn(scene.Sun{NoShadows: true})
+			s.Spawn(scene.Sun{NoShadow: true})
 			s.Spawn(scene.Transform{Scale: math32.Vec3(50, 1, 50)}, scene.Collider{})
 			for i := range 10 {
 				s.Spawn(scene.At(float32(2*i), 1.1, 0), scene.Model{Asset: library.Box}, scene.Collider{}, scene.Body{}, juggler{})

@@ -36,7 +36,7 @@ func TestAGameInAViewportTakesItForTheWindow(t *testing.T) {
 	assert.Equal(t, image.Pt(40, 20), image.Pt(e.Size()))
 	assert.Equal(t, image.Pt(64, 48), image.Pt(e.Host().WindowSize()))
 	assert.Equal(t, []math32.Vector2{{X: 44, Y: 18}, {X: 20, Y: 10}, {}}, []math32.Vector2{host, game, e.CursorWorld()})
-	picked, _ := e.PickSprite(game, scene.SpritePick{})
+	picked, _ := e.PickSprite(game, scene.SpritePickOptions{})
 	assert.Equal(t, dot, picked)
 	img := g.Screenshot()
 	assert.Equal(t, image.Rect(0, 0, 64, 48), img.Rect)
@@ -93,6 +93,6 @@ func TestHooksReplaceTheCamerasAndAmendEachFrame(t *testing.T) {
 	assert.Equal(t, []color.RGBA{{255, 255, 255, 255}, color.RGBA(green)}, []color.RGBA{img.RGBAAt(2, 2), img.RGBAAt(31, 31)})
 	hit, _ := e.Pick(middle)
 	require.Equal(t, far, hit.Entity)
-	picked, _ := e.PickSprite(math32.Vec2(2, 2), scene.SpritePick{})
+	picked, _ := e.PickSprite(math32.Vec2(2, 2), scene.SpritePickOptions{})
 	assert.Equal(t, sprite, picked)
 }

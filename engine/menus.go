@@ -27,7 +27,7 @@ func (e *Engine) UI() *ui.Root {
 		m.root = ui.New(ui.Options{Clipboard: w.Clipboard, SetClipboard: w.SetClipboard, ButtonLabel: w.ButtonLabel})
 		m.noInput = new(input.Queue)
 		m.root.Update(m.noInput, e.uiTick(0))
-		m.root.Layer().SetOptions(render.LayerOptions{ID: math.MaxInt, Screen: true})
+		m.root.Layer().SetOptions(render.LayerOptions{Order: math.MaxInt, Screen: true})
 		if e.trial != nil {
 			e.trial.restoreUI = bridge.Of(m.root).Checkpoint()
 		}

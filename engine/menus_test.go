@@ -131,7 +131,7 @@ func TestTheUIRunsOnlyInPlayAndStopPutsItsScreensBack(t *testing.T) {
 
 func TestTheUIIsDrawnOverAllAndOnlyWhenItRuns(t *testing.T) {
 	g, e := editor(t, engine.Options{Width: 200, Height: 100, Samples: 1, Validate: true})
-	cover := render.NewLayer(render.LayerOptions{ID: math.MaxInt, Screen: true})
+	cover := render.NewLayer(render.LayerOptions{Order: math.MaxInt, Screen: true})
 	cover.Add(render.RectSprite(math32.Rect(0, 0, 200, 100), math32.RGBA(1, 0, 0, 1)))
 	e.AddLayer(cover)
 	shown := func() bool { return g.Screenshot().RGBAAt(100, 50) != color.RGBA{R: 255, A: 255} }

@@ -16,11 +16,11 @@ func (e *Engine) Pick(pixel math32.Vector2) (scene.Picked, bool) {
 // PickSprite returns the entity of the topmost sprite at a point of the picture.
 // It needs no GPU, and does not look at the layers of [Engine.AddLayer]. During a
 // frame it finds sprites where they were when that began, which is what the player saw.
-func (e *Engine) PickSprite(pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+func (e *Engine) PickSprite(pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Entity, bool) {
 	return e.pickSprite(e.current, pixel, o)
 }
 
-func (e *Engine) pickSprite(st *stage, pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+func (e *Engine) pickSprite(st *stage, pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Entity, bool) {
 	if st.scene.Closed() {
 		return ecs.None, false
 	}

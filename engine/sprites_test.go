@@ -38,7 +38,7 @@ func TestASpriteIsPickedByShapeOrOpaquePixelsWithNoGPU(t *testing.T) {
 	var world math32.Vector2
 	everyFrame(t, e, func(ctx *script.Context) {
 		got, world = nil, ctx.CursorWorld()
-		for _, o := range []scene.SpritePick{{}, {MinAlpha: 0.5}, {Accept: func(e ecs.Entity) bool { return e != over }}} {
+		for _, o := range []scene.SpritePickOptions{{}, {MinAlpha: 0.5}, {Accept: func(e ecs.Entity) bool { return e != over }}} {
 			hit, _ := ctx.PickSprite(ctx.Input().Cursor(), o)
 			got = append(got, hit)
 		}
@@ -53,7 +53,7 @@ func TestASpriteIsPickedByShapeOrOpaquePixelsWithNoGPU(t *testing.T) {
 		assert.Equal(t, world, e.CursorWorld())
 	}
 	s.Destroy(over)
-	hit, ok := e.PickSprite(math32.Vec2(50, 30), scene.SpritePick{})
+	hit, ok := e.PickSprite(math32.Vec2(50, 30), scene.SpritePickOptions{})
 	assert.True(t, ok && hit == under)
 	assert.Empty(t, e.Stats().Device)
 }
@@ -63,7 +63,7 @@ func TestAWriteMadeAroundAPickIsNotLost(t *testing.T) {
 	card := g.Engine().Scene().Spawn(scene.Sprite{Size: math32.Vec2(4, 4)})
 	everyFrame(t, g.Engine(), func(ctx *script.Context) {
 		at := scene.Edit[scene.Transform](ctx.Scene(), card)
-		if _, hit := ctx.PickSprite(ctx.Input().Cursor(), scene.SpritePick{}); hit {
+		if _, hit := ctx.PickSprite(ctx.Input().Cursor(), scene.SpritePickOptions{}); hit {
 			at.Position.X += 10
 		}
 	})

@@ -85,7 +85,7 @@ func TestUnusedImagesAreKeptAWhileAndThenEvicted(t *testing.T) {
 
 func TestABadImageIsAnErrorUntilItIsRemoved(t *testing.T) {
 	g := newRig(t)
-	l := g.layer(render.LayerOptions{ID: 3, Screen: true}, stretched(solid(2, 2, green), 0, 0, 8, 8), render.Sprite{})
+	l := g.layer(render.LayerOptions{Order: 3, Screen: true}, stretched(solid(2, 2, green), 0, 0, 8, 8), render.Sprite{})
 	for cause, img := range map[string]*asset.Image{
 		"RGBA8":   {Name: "bad", Width: 1, Height: 1, Format: asset.RGBA32F, Pix: make([]byte, 16)},
 		"1000000": {Name: "bad", Width: 1_000_000, Height: 1, Pix: make([]byte, 4_000_000)},
@@ -93,7 +93,7 @@ func TestABadImageIsAnErrorUntilItIsRemoved(t *testing.T) {
 	} {
 		l.Set(1, render.Sprite{Image: img})
 		oneLine(t, g.Render(g.frame), "layer 3", "bad", cause)
-		require.NotPanics(t, func() { render.Pick(g.frame.Layers, render.PickOptions{MinAlpha: 1}) })
+		require.NotPanics(t, func() { render.PickSprite(g.frame.Layers, render.SpritePickOptions{MinAlpha: 1}) })
 	}
 	l.Delete(1, 2)
 	g.draw().allIs(0, 0, 8, 8, green)

@@ -16,13 +16,13 @@ func BenchmarkFrame(b *testing.B) {
 			g.frame.Camera.Far = 50
 			instances, poses := g.scatter(c.count, 500)
 			for range 3 {
-				g.scene.SetPoses(instances, poses)
+				g.scene.SetTransforms(instances, poses)
 				g.render()
 			}
 			var waited time.Duration
 			b.ReportAllocs()
 			for b.Loop() {
-				g.scene.SetPoses(instances[:c.moving], poses[:c.moving])
+				g.scene.SetTransforms(instances[:c.moving], poses[:c.moving])
 				if err := g.Render(g.frame); err != nil {
 					b.Fatal(err)
 				}

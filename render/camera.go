@@ -36,9 +36,9 @@ func (c Camera) Ray(pixel math32.Vector2, width, height int) math32.Ray {
 	return math32.Ray{Origin: c.Position, Direction: c.Rotation.Rotate(local.Normalize())}
 }
 
-// Project returns where a point falls in a picture of the given size, in pixels from
+// WorldToScreen returns where a point falls in a picture of the given size, in pixels from
 // the top left corner. It returns false for a point that is not in front of the camera.
-func (c Camera) Project(p math32.Vector3, width, height int) (pixel math32.Vector2, inFront bool) {
+func (c Camera) WorldToScreen(p math32.Vector3, width, height int) (pixel math32.Vector2, inFront bool) {
 	c = c.withDefaults()
 	local := c.Rotation.Conjugate().Rotate(p.Sub(c.Position))
 	if !(local.Z < 0) {

@@ -92,7 +92,7 @@ func TestAMaterialDrawsWhatComputeWrote(t *testing.T) {
 	require.NoError(t, material.Set(step, "gravity", math32.Vector3{}))
 	require.NoError(t, material.Set(step, "dt", 0.25))
 	g.scene.Add(render.InstanceOptions{
-		Mesh: g.quad, Material: g.material(sparks), Pose: placed(0, 0, 0, 0.25), Look: render.Look{User: math32.Vec4(1, 0, 0, 0)},
+		Mesh: g.quad, Material: g.material(sparks), Transform: placed(0, 0, 0, 0.25), Look: render.Look{User: math32.Vec4(1, 0, 0, 0)},
 	})
 	g.draw().shows(-0.5, 0, white)
 	c := g.compute(step)

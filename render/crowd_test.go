@@ -31,12 +31,12 @@ type crowd struct {
 func newCrowd(t testing.TB, count int, o render.Options) crowd {
 	data := asset.NewSphere(asset.SphereOptions{Segments: 23})
 	c := crowd{newRigWith(t, o), data.TriangleCount()}
-	c.frame.Environment.Sun = render.Sun{Direction: math32.Vec3(-1, -1, -2), NoShadows: true}
+	c.frame.Environment.Sun = render.Sun{Direction: math32.Vec3(-1, -1, -2), NoShadow: true}
 	ball, columns := c.mesh(data), int(math.Ceil(math.Sqrt(float64(count)*16/9)))
 	step := 16 / float32(columns)
 	for i := range count {
 		x, y := (float32(i%columns)+0.5)*step-8, (float32(i/columns)+0.5)*step-4.5
-		c.scene.Add(render.InstanceOptions{Mesh: ball, Pose: placed(x, y, 0, step)})
+		c.scene.Add(render.InstanceOptions{Mesh: ball, Transform: placed(x, y, 0, step)})
 	}
 	return c
 }

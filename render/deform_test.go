@@ -30,7 +30,7 @@ func puppet() *asset.Mesh {
 
 func TestDeformingAgreesWithTheSameSumsOnTheCPU(t *testing.T) {
 	g := newRig(t)
-	g.frame.Environment.Sun = render.Sun{Direction: math32.Vec3(-1, -1, -1), NoShadows: true}
+	g.frame.Environment.Sun = render.Sun{Direction: math32.Vec3(-1, -1, -1), NoShadow: true}
 	g.frame.Environment.Sky = opt.Of(gray(0.1))
 	data := puppet()
 	mesh, err := g.NewDeformable(g.mesh(data))

@@ -44,7 +44,7 @@
 // a [Buffer] with materials and with Go.
 //
 // A [Layer] is a list of sprites and shapes, drawn in one call over the scene or
-// alone. It is plain memory: it can be filled, and searched with [Pick], with no
+// alone. It is plain memory: it can be filled, and searched with [PickSprite], with no
 // renderer.
 //
 // Space is right-handed with Y up, in metres and radians, and colours are linear.

@@ -42,7 +42,7 @@ type Sun struct {
 	Color     opt.Value[math32.Color] // unset means a warm white
 	Intensity opt.Value[float32]      // at pi, a white matt surface that faces it is about 1; unset means 3
 
-	NoShadows bool
+	NoShadow bool
 	// ShadowDistance is about how far ahead of the camera shadows reach, in metres.
 	// They are sharper when it is less. 0 means 30.
 	ShadowDistance float32

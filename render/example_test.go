@@ -48,7 +48,7 @@ func ExamplePick() {
 
 	camera := render.Camera2D{View: math32.Vec2(0, 10)} // 10 m from bottom to top
 	pixel := camera.WorldToScreen(math32.Vec2(2, 1), 1280, 720)
-	_, index := render.Pick([]*render.Layer{layer}, render.PickOptions{Pixel: pixel, Width: 1280, Height: 720, Camera: camera})
+	_, index := render.PickSprite([]*render.Layer{layer}, render.SpritePickOptions{Pixel: pixel, Width: 1280, Height: 720, Camera: camera})
 	fmt.Println(pixel.X, pixel.Y, index)
 	// Output: 784 288 1
 }

@@ -20,7 +20,7 @@ type Frame struct {
 	NoCulling   bool    // sends what is out of view to the GPU too; the picture is the same
 	Lines       Lines   // for this frame alone
 
-	// Layers are drawn over the scene in ascending ID, after tone mapping. Nil ones are skipped.
+	// Layers are drawn over the scene in ascending Order, after tone mapping. Nil ones are skipped.
 	Layers   []*Layer
 	Camera2D Camera2D
 
@@ -168,7 +168,7 @@ func (r *Renderer) draw3D(f *Frame, block *frameBlock) (err error) {
 func (r *Renderer) aimPasses(f *Frame, block *frameBlock) []pass {
 	r.passes[cameraPass].aim(f.Camera.viewProjection(block.width/block.height), !f.NoCulling)
 	sun := &f.Environment.Sun
-	if sun.NoShadows || block.sunLight == (math32.Color{}) || len(f.Scene.opaque) == 0 {
+	if sun.NoShadow || block.sunLight == (math32.Color{}) || len(f.Scene.opaque) == 0 {
 		return r.passes[:shadowPass]
 	}
 	block.fitCascades(&f.Camera, sun, r.dev.MaxSide(vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT))

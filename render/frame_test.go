@@ -65,12 +65,12 @@ func TestOnlyFrontFacesShowEvenWhenMirrored(t *testing.T) {
 	i := g.patch(white, away)
 	assert.Zero(t, g.draw().lit())
 
-	g.scene.SetPose(i, render.Pose{Scale: math32.Vec3(-1, 1, 1)})
+	g.scene.SetTransform(i, render.Transform{Scale: math32.Vec3(-1, 1, 1)})
 	assert.Equal(t, 32*32, g.draw().lit())
 	g.scene.SetMatrix(i, math32.Mat4Identity())
 	assert.Equal(t, 32*32, g.draw().lit())
 
-	g.scene.SetPose(i, away)
+	g.scene.SetTransform(i, away)
 	g.scene.SetMaterial(i, g.pbr(asset.Material{Unlit: true, DoubleSided: true}))
 	assert.Equal(t, 32*32, g.draw().lit())
 }
@@ -79,15 +79,15 @@ func TestBlendedInstancesAreSortedAcrossMaterials(t *testing.T) {
 	g := newRig(t)
 	glass := func(c math32.Color, z float32) render.Instance {
 		m := g.pbr(asset.Material{Unlit: true, AlphaMode: asset.AlphaBlend, BaseColor: opt.Of(c.Alpha(0.5))})
-		return g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: m, Pose: placed(0, 0, z, 1)})
+		return g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: m, Transform: placed(0, 0, z, 1)})
 	}
 	first := glass(red, 0.2)
 	glass(green, 0.1)
 	g.patch(blue, placed(0, 0, 0, 1))
 	g.draw().shows(0, 0, math32.RGB(0.5, 0.25, 0.25))
-	g.scene.SetPose(first, placed(0, 0, 0.05, 1))
+	g.scene.SetTransform(first, placed(0, 0, 0.05, 1))
 	g.draw().shows(0, 0, math32.RGB(0.25, 0.5, 0.25))
-	g.scene.SetPose(first, placed(0, 0, -0.1, 1))
+	g.scene.SetTransform(first, placed(0, 0, -0.1, 1))
 	g.draw().shows(0, 0, math32.RGB(0, 0.5, 0.5))
 }
 
@@ -96,13 +96,13 @@ func TestProjectAndRayAgreeWithThePicture(t *testing.T) {
 	g.frame.Camera = render.Camera{Position: math32.Vec3(1, 2, 4)}.LookAt(math32.Vec3(-1, 0, 0))
 	at := math32.Vec3(1, 0.5, -1)
 	g.patch(red, placed(at.X, at.Y, at.Z, 0.4))
-	pixel, inFront := g.frame.Camera.Project(at, 96, 48)
+	pixel, inFront := g.frame.Camera.WorldToScreen(at, 96, 48)
 	require.True(t, inFront)
 	g.draw().pixelIs(int(pixel.X), int(pixel.Y), red)
 
 	ray := g.frame.Camera.Ray(pixel, 96, 48)
 	assert.InDelta(t, 0, ray.Direction.Sub(at.Sub(ray.Origin).Normalize()).Length(), 1e-5)
-	_, inFront = g.frame.Camera.Project(math32.Vec3(3, 4, 8), 96, 48)
+	_, inFront = g.frame.Camera.WorldToScreen(math32.Vec3(3, 4, 8), 96, 48)
 	assert.False(t, inFront)
 }
 

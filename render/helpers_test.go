@@ -97,16 +97,16 @@ func (g *rig) pbr(m asset.Material) *render.Material { return g.material(render.
 
 // fill covers the whole view with a material.
 func (g *rig) fill(m *render.Material) render.Instance {
-	return g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: m, Pose: placed(0, 0, 0, 2)})
+	return g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: m, Transform: placed(0, 0, 0, 2)})
 }
 
 // patch adds an unlit square.
-func (g *rig) patch(c math32.Color, p render.Pose) render.Instance {
-	return g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.flat, Pose: p, Look: tinted(c)})
+func (g *rig) patch(c math32.Color, p render.Transform) render.Instance {
+	return g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.flat, Transform: p, Look: tinted(c)})
 }
 
-func placed(x, y, z, size float32) render.Pose {
-	return render.Pose{Position: math32.Vec3(x, y, z), Scale: math32.Vec3(size, size, size)}
+func placed(x, y, z, size float32) render.Transform {
+	return render.Transform{Position: math32.Vec3(x, y, z), Scale: math32.Vec3(size, size, size)}
 }
 
 func tinted(c math32.Color) render.Look { return render.Look{Tint: opt.Of(c.Alpha(1))} }

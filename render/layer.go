@@ -14,8 +14,8 @@ import (
 
 // LayerOptions describes a layer.
 type LayerOptions struct {
-	// ID orders the layers of a frame: higher is on top. Equals keep their order in [Frame.Layers].
-	ID int
+	// Order sorts the layers of a frame: higher is on top. Equals keep their order in [Frame.Layers].
+	Order int
 	// Screen puts the layer in pixels of the picture, from its top left corner with Y down.
 	// Otherwise it is in the world, with Y up, and is seen through [Frame.Camera2D].
 	Screen bool
@@ -223,6 +223,6 @@ func appendShown(shown, layers []*Layer) []*Layer {
 			shown = append(shown, l)
 		}
 	}
-	slices.SortStableFunc(shown, func(a, b *Layer) int { return cmp.Compare(a.options.ID, b.options.ID) })
+	slices.SortStableFunc(shown, func(a, b *Layer) int { return cmp.Compare(a.options.Order, b.options.Order) })
 	return shown
 }

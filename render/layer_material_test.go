@@ -63,7 +63,7 @@ func TestALayersMaterialChoosesItsBlending(t *testing.T) {
 func TestAMaterialOfTheWrongKindIsAnError(t *testing.T) {
 	g := newRig(t)
 	sprites := g.material(compile(t, spriteShader("", "vec3(1)")))
-	l := g.layer(render.LayerOptions{ID: 2, Material: g.flat}, render.Sprite{})
+	l := g.layer(render.LayerOptions{Order: 2, Material: g.flat}, render.Sprite{})
 	oneLine(t, g.Render(g.frame), "layer 2", "pbr", "ingot/sprite_fragment.glsl")
 	l.SetOptions(render.LayerOptions{Material: newRig(t).flat})
 	oneLine(t, g.Render(g.frame), "another renderer")

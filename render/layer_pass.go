@@ -62,7 +62,7 @@ func (p *layerPass) material(l *Layer) *Material {
 	return p.plain
 }
 
-func layerError(l *Layer, err error) error { return fmt.Errorf("layer %d: %w", l.options.ID, err) }
+func layerError(l *Layer, err error) error { return fmt.Errorf("layer %d: %w", l.options.Order, err) }
 
 // chooseLayers finds the layers to draw, and brings their materials up to date.
 func (r *Renderer) chooseLayers(f *Frame) error {

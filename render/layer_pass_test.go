@@ -18,12 +18,12 @@ import (
 
 func TestLayersAreDrawnInAscendingIDWithOneDrawEach(t *testing.T) {
 	g := newRig(t)
-	top := g.layer(render.LayerOptions{ID: 7, Screen: true}, block(0, 0, 10, 64, red), stretched(solid(3, 5, red), 60, 60, 4, 4))
-	g.layer(render.LayerOptions{ID: -2, Screen: true}, block(0, 0, 40, 64, blue))
+	top := g.layer(render.LayerOptions{Order: 7, Screen: true}, block(0, 0, 10, 64, red), stretched(solid(3, 5, red), 60, 60, 4, 4))
+	g.layer(render.LayerOptions{Order: -2, Screen: true}, block(0, 0, 40, 64, blue))
 	g.layer(onScreen, block(0, 0, 30, 64, white))
 	g.layer(onScreen, block(0, 0, 20, 64, green))
 	g.layer(onScreen)
-	g.layer(render.LayerOptions{ID: 9, Hidden: true}, block(-99, -99, 200, 200, white))
+	g.layer(render.LayerOptions{Order: 9, Hidden: true}, block(-99, -99, 200, 200, white))
 	g.frame.Layers = append(g.frame.Layers, nil, top)
 	p := g.draw()
 	for i, want := range []math32.Color{red, green, white, blue, black} {
@@ -31,7 +31,7 @@ func TestLayersAreDrawnInAscendingIDWithOneDrawEach(t *testing.T) {
 	}
 	assert.Equal(t, 4, g.Stats().DrawCalls)
 
-	top.SetOptions(render.LayerOptions{ID: -3, Screen: true})
+	top.SetOptions(render.LayerOptions{Order: -3, Screen: true})
 	g.draw().pixelIs(0, 0, green)
 }
 
@@ -168,7 +168,7 @@ func TestLargeLayersFilledAtOnceArriveWhole(t *testing.T) {
 	g := newRig(t)
 	var filling sync.WaitGroup
 	for n := range 4 {
-		l := g.layer(render.LayerOptions{ID: n, Screen: true, YSort: true})
+		l := g.layer(render.LayerOptions{Order: n, Screen: true, YSort: true})
 		filling.Go(func() {
 			for i := range 1024 {
 				for range 15 {
@@ -198,7 +198,7 @@ func TestASteadyFrameOfSpritesAllocatesNothing(t *testing.T) {
 		for i := range 2 {
 			text.Add(render.Sprite{Image: scatter.images[(frame+i)%len(scatter.images)], Radius: 1})
 		}
-		render.Pick(g.frame.Layers, render.PickOptions{Width: side, Height: side, MinAlpha: 0.5})
+		render.PickSprite(g.frame.Layers, render.SpritePickOptions{Width: side, Height: side, MinAlpha: 0.5})
 		g.render()
 	}
 	for range 8 {

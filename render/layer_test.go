@@ -68,7 +68,7 @@ func TestSortingIsByOrderThenHeightThenIndex(t *testing.T) {
 					lower := map[render.LayerOptions]int{{YSort: true}: -1, {YSort: true, Screen: true}: 1}[o]
 					return cmp.Or(cmp.Compare(a.Order, b.Order), lower*cmp.Compare(a.Position.Y, b.Position.Y))
 				})
-				render.Pick([]*render.Layer{l}, render.PickOptions{Accept: func(_ *render.Layer, i int) bool { got = append(got, i); return false }})
+				render.PickSprite([]*render.Layer{l}, render.SpritePickOptions{Accept: func(_ *render.Layer, i int) bool { got = append(got, i); return false }})
 				slices.Reverse(got)
 				require.Equal(t, want, got)
 				l.EditPositions(3, 4)[0].Y += 9
@@ -129,6 +129,6 @@ func BenchmarkYSortALayerOf100k(b *testing.B) {
 	}
 	for b.Loop() {
 		l.EditPositions(0, 1)[0].Y++
-		render.Pick([]*render.Layer{l}, render.PickOptions{})
+		render.PickSprite([]*render.Layer{l}, render.SpritePickOptions{})
 	}
 }

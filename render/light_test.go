@@ -40,7 +40,7 @@ func TestClustersLoseNoneOfThousandsOfLights(t *testing.T) {
 	g := newRig(t)
 	floor := placed(0, 0, 0, 100)
 	floor.Rotation = math32.QuatAxisAngle(math32.Vec3(1, 0, 0), -math.Pi/2)
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Pose: floor})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: floor})
 	g.frame.Camera = render.Camera{Position: math32.Vec3(0, 1, 0), FieldOfView: 1.2}.LookAt(math32.Vec3(0.5, 0, -1.1))
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {

@@ -64,7 +64,7 @@ func TestNormalsSurviveUnevenScaleAndAbsence(t *testing.T) {
 	g := newRig(t)
 	g.fromAfar()
 	g.frame.Environment.Sun = sunAt(0.8)
-	g.frame.Environment.Sun.NoShadows = true
+	g.frame.Environment.Sun.NoShadow = true
 	bare := quad()
 	bare.Normals = nil
 	// A shear that leaves the square in its plane, and so facing +Z.
@@ -97,7 +97,7 @@ func TestAShadowFallsWhereGeometrySays(t *testing.T) {
 	g.frame.Environment.Sun = sunAt(math.Pi / 4)
 	g.fill(nil)
 	// Out of the camera's view. It spans x = 1.25 to 1.75, and so shades -0.25 to 0.25.
-	caster := g.scene.Add(render.InstanceOptions{Mesh: g.quad, Pose: placed(1.5, 0.5, 1.5, 0.5)})
+	caster := g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: placed(1.5, 0.5, 1.5, 0.5)})
 	sunlit := reflected(1, 0, 1, math.Pi/4)
 	p := g.draw()
 	for _, x := range []float32{-0.15, 0.15} {

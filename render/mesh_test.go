@@ -51,7 +51,7 @@ func TestLinesAndPointsWithoutNormalsAreUnlit(t *testing.T) {
 
 	require.NoError(t, m.Update(&asset.Mesh{Topology: asset.Lines, Positions: ends, Indices: []uint32{0, 1}}))
 	g.frame.Environment.Sun = sunAt(0)
-	g.frame.Environment.Sun.NoShadows = true
+	g.frame.Environment.Sun.NoShadow = true
 	g.fromAfar()
 	p = g.draw()
 	assert.InDelta(t, 40, p.lit(), 10, "devices differ in how wide a slanting line is")

@@ -139,7 +139,7 @@ func BenchmarkViewport(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			g := newRigWith(b, render.Options{Width: c.window.X, Height: c.window.Y, Samples: 4})
-			g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.pbr(asset.Material{}), Pose: placed(0, 0, 0, 9)})
+			g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.pbr(asset.Material{}), Transform: placed(0, 0, 0, 9)})
 			g.frame.Viewport.Max = c.within
 			g.draw()
 			for b.Loop() {

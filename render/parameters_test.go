@@ -178,7 +178,7 @@ func TestAMaterialCanWriteToABuffer(t *testing.T) {
 	require.NoError(t, values.SetBuffer("Counts", counts))
 	m := g.material(values)
 	g.fill(m)
-	g.scene.Add(render.InstanceOptions{Mesh: g.mesh(quad()), Material: m, Pose: placed(0, 0, 0.5, 1)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.mesh(quad()), Material: m, Transform: placed(0, 0, 0.5, 1)})
 	g.render()
 	g.render()
 	assert.EqualValues(t, 0b1111, readAll(t, counts)[0]&0b1111)

@@ -7,8 +7,8 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// PickOptions says where to look for a sprite.
-type PickOptions struct {
+// SpritePickOptions says where to look for a sprite.
+type SpritePickOptions struct {
 	Pixel         math32.Vector2 // from the picture's top left corner; the middle of the first pixel is 0.5, 0.5
 	Width, Height int            // of the picture
 	Camera        Camera2D
@@ -19,10 +19,10 @@ type PickOptions struct {
 	Accept func(l *Layer, index int) bool
 }
 
-// Pick returns the topmost sprite at a pixel, as a frame with those layers would draw them, or nil
+// PickSprite returns the topmost sprite at a pixel, as a frame with those layers would draw them, or nil
 // and -1. It needs no renderer, and knows nothing of what a layer's material does. Its cost is in
 // proportion to the number of sprites above the one that it finds.
-func Pick(layers []*Layer, o PickOptions) (layer *Layer, index int) {
+func PickSprite(layers []*Layer, o SpritePickOptions) (layer *Layer, index int) {
 	var room [16]*Layer
 	shown := appendShown(room[:0], layers)
 	for n := len(shown) - 1; n >= 0; n-- {
@@ -33,7 +33,7 @@ func Pick(layers []*Layer, o PickOptions) (layer *Layer, index int) {
 	return nil, -1
 }
 
-func (l *Layer) pick(o *PickOptions) int {
+func (l *Layer) pick(o *SpritePickOptions) int {
 	l.sort()
 	view := l.view(o.Camera, o.Width, o.Height)
 	point := view.toLayer(o.Pixel)

@@ -53,18 +53,18 @@ func TestPickingAgreesWithThePicture(t *testing.T) {
 	g := newRig(t)
 	scatter := newScatter(rand.New(rand.NewPCG(5, 6)))
 	g.frame.Camera2D = render.Camera2D{Position: v2(30, 35), Rotation: 0.3, Zoom: 0.8, PixelsPerUnit: 1.5}
-	for _, o := range []render.LayerOptions{{ID: 2, Screen: true, YSort: true}, {ID: 1, YSort: true}, {Parallax: opt.Of(v2(0.8, 1.1))}} {
+	for _, o := range []render.LayerOptions{{Order: 2, Screen: true, YSort: true}, {Order: 1, YSort: true}, {Parallax: opt.Of(v2(0.8, 1.1))}} {
 		o.Filter = asset.FilterNearest
 		l := g.layer(o)
-		for range 150 - 65*o.ID {
+		for range 150 - 65*o.Order {
 			l.Add(scatter.sprite())
 		}
 	}
 	p, wrong := g.draw(), 0
 	for i := range side * side {
 		x, y, want := i%side, i/side, black
-		o := render.PickOptions{Pixel: v2(float32(x)+0.5, float32(y)+0.5), Width: side, Height: side, Camera: g.frame.Camera2D, MinAlpha: 0.5}
-		if l, i := render.Pick(g.frame.Layers, o); l != nil {
+		o := render.SpritePickOptions{Pixel: v2(float32(x)+0.5, float32(y)+0.5), Width: side, Height: side, Camera: g.frame.Camera2D, MinAlpha: 0.5}
+		if l, i := render.PickSprite(g.frame.Layers, o); l != nil {
 			want = l.At(i).Tint.Or(math32.Color4{}).RGB()
 		}
 		if c := p.RGBAAt(x, y); max(srgb(want.R)-float64(c.R), float64(c.R)-srgb(want.R), srgb(want.B)-float64(c.B), float64(c.B)-srgb(want.B)) > 2 {
@@ -81,7 +81,7 @@ func TestPickingByShapeOrByPixels(t *testing.T) {
 	holed := l.Add(stretched(drawing("r."), 0, 0, 20, 10))
 	ring := l.Add(render.Sprite{Position: v2(50, 50), Size: v2(20, 20), Radius: 10, Outline: 2})
 	at := func(x, y, minAlpha float32, accept func(*render.Layer, int) bool) int {
-		_, i := render.Pick([]*render.Layer{nil, l}, render.PickOptions{Pixel: v2(x, y), MinAlpha: minAlpha, Accept: accept})
+		_, i := render.PickSprite([]*render.Layer{nil, l}, render.SpritePickOptions{Pixel: v2(x, y), MinAlpha: minAlpha, Accept: accept})
 		return i
 	}
 	assert.Equal(t, holed, at(15, 5, 0, nil))

@@ -69,12 +69,12 @@ func TestAnOrthographicCameraIgnoresDistance(t *testing.T) {
 	g := newRig(t)
 	g.frame.Camera.Height = 2
 	at := math32.Vec3(0.5, 0.25, -300)
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Pose: placed(at.X, at.Y, at.Z, 0.5)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: placed(at.X, at.Y, at.Z, 0.5)})
 	g.frame.Lights = []render.Light{{Position: at.Add(math32.Vec3(0, 0, 1)), Intensity: opt.Of[float32](1)}}
 	p := g.draw()
 	assert.Equal(t, 16*16, p.lit())
 	p.shows(0.5, 0.25, reflected(1, 0, 1, 0))
-	pixel, _ := g.frame.Camera.Project(at, side, side)
+	pixel, _ := g.frame.Camera.WorldToScreen(at, side, side)
 	assert.Equal(t, math32.Vec2(48, 24), pixel)
 	assert.Equal(t, at, g.frame.Camera.Ray(pixel, side, side).At(302))
 }

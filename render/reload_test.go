@@ -61,7 +61,7 @@ func TestReplacingAShaderLeavesItsOtherMaterials(t *testing.T) {
 	moved := compile(t, plainPaint)
 	require.NoError(t, material.Set(moved, "paint", red))
 	for i, v := range []*material.Values{moved, moved.Clone()} {
-		g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(v), Pose: placed(float32(i)-0.5, 0, 0, 1)})
+		g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(v), Transform: placed(float32(i)-0.5, 0, 0, 1)})
 	}
 	g.render()
 	moved.SetShader(compile(t, strings.Replace(plainPaint, "(paint)", "(paint.gbr)", 1)).Shader())

@@ -71,7 +71,7 @@ func TestAClosedRendererRefusesWork(t *testing.T) {
 	oneLine(t, err, "the renderer is closed")
 	_, err = g.NewMaterial(render.PBR(asset.Material{}, nil), render.MaterialOptions{})
 	oneLine(t, err, "the renderer is closed")
-	assert.False(t, g.scene.SetPose(i, render.Pose{}))
+	assert.False(t, g.scene.SetTransform(i, render.Transform{}))
 	assert.Zero(t, g.NewScene().Add(render.InstanceOptions{}))
 	g.quad.Close()
 	g.flat.Close()

@@ -36,17 +36,17 @@ type Instance struct{ row, generation uint32 }
 
 // InstanceOptions describes a new instance.
 type InstanceOptions struct {
-	Mesh     *Mesh     // nil draws nothing
-	Material *Material // nil means matt white
-	Pose     Pose
-	Look     Look
-	Hidden   bool
-	NoShadow bool // casts none; it still receives them
+	Mesh      *Mesh     // nil draws nothing
+	Material  *Material // nil means matt white
+	Transform Transform
+	Look      Look
+	Hidden    bool
+	NoShadow  bool // casts none; it still receives them
 }
 
-// Pose scales, then rotates, then moves. An all-zero rotation or scale means none.
+// Transform scales, then rotates, then moves. An all-zero rotation or scale means none.
 // A scale that mirrors keeps the front faces outward.
-type Pose struct {
+type Transform struct {
 	Position math32.Vector3
 	Rotation math32.Quaternion
 	Scale    math32.Vector3
@@ -111,7 +111,7 @@ func (s *Scene) Add(o InstanceOptions) Instance {
 	if s.err != nil {
 		return Instance{}
 	}
-	key := s.checked(batchKey{o.Mesh, o.Material, o.Pose.mirrors()})
+	key := s.checked(batchKey{o.Mesh, o.Material, o.Transform.mirrors()})
 	index := uint32(len(s.rows))
 	if n := len(s.unused); n > 0 {
 		index, s.unused = s.unused[n-1], s.unused[:n-1]
@@ -121,7 +121,7 @@ func (s *Scene) Add(o InstanceOptions) Instance {
 	s.rows[index].generation++
 	i := Instance{index, s.rows[index].generation}
 	s.join(index|flag(o.Hidden, hiddenBit)|flag(o.NoShadow, noShadowBit), key)
-	s.SetPose(i, o.Pose)
+	s.SetTransform(i, o.Transform)
 	s.SetLook(i, o.Look)
 	return i
 }
@@ -142,14 +142,16 @@ func (s *Scene) has(i Instance) bool {
 	return int(i.row) < len(s.rows) && s.rows[i.row].generation == i.generation && i.generation != 0
 }
 
-// SetPose moves an instance.
-func (s *Scene) SetPose(i Instance, p Pose) bool { return s.SetPoses([]Instance{i}, []Pose{p}) == 1 }
+// SetTransform moves an instance.
+func (s *Scene) SetTransform(i Instance, p Transform) bool {
+	return s.SetTransforms([]Instance{i}, []Transform{p}) == 1
+}
 
-// SetPoses moves instances[n] to poses[n], and returns how many it moved. The poses go straight
+// SetTransforms moves instances[n] to transforms[n], and returns how many it moved. They go straight
 // to upload memory and become matrices on the GPU. It panics if the lengths differ.
-func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
-	if len(instances) != len(poses) {
-		panic("render: SetPoses needs one pose for each instance")
+func (s *Scene) SetTransforms(instances []Instance, transforms []Transform) (moved int) {
+	if len(instances) != len(transforms) {
+		panic("render: SetTransforms needs one transform for each instance")
 	}
 	if !s.reserve(&s.transforms, len(instances)) {
 		return 0
@@ -161,7 +163,7 @@ func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
 		if int(i.row) >= len(rows) || rows[i.row].generation != i.generation || i.generation == 0 {
 			continue
 		}
-		r, p := &rows[i.row], &poses[n]
+		r, p := &rows[i.row], &transforms[n]
 		at := r.moved
 		if at < first {
 			at, r.moved = next, next
@@ -174,7 +176,7 @@ func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
 		c.rest = [2]float32{}
 		centers[i.row] = p.Position
 		if r.sorted || r.mirrored != p.mirrors() {
-			s.regroupPose(i.row, p)
+			s.regroupTransform(i.row, p)
 		}
 		moved++
 	}
@@ -182,12 +184,12 @@ func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
 	return moved
 }
 
-func (s *Scene) regroupPose(index uint32, p *Pose) {
+func (s *Scene) regroupTransform(index uint32, p *Transform) {
 	m := math32.Compose(p.Position, p.Rotation, p.Scale)
 	s.regroup(index, &m, p.mirrors())
 }
 
-func (p *Pose) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
+func (p *Transform) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
 
 // SetMatrix moves an instance by an affine matrix, which may shear. Its last row is ignored.
 func (s *Scene) SetMatrix(i Instance, m math32.Matrix4) bool {

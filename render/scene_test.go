@@ -16,7 +16,7 @@ import (
 )
 
 // onPixel covers exactly the nth pixel of the rig's picture.
-func onPixel(n int) render.Pose {
+func onPixel(n int) render.Transform {
 	return placed((float32(n%side)+0.5)*2/side-1, 1-(float32(n/side)+0.5)*2/side, 0, 2.0/side)
 }
 
@@ -60,7 +60,7 @@ func TestRandomChangesAgreeWithAModel(t *testing.T) {
 			default:
 				mirrored, to := onPixel(other), onPixel(n)
 				mirrored.Scale.X = -mirrored.Scale.X
-				g.scene.SetPose(c.instance, mirrored)
+				g.scene.SetTransform(c.instance, mirrored)
 				g.scene.SetMatrix(cells[other].instance, math32.Compose(to.Position, to.Rotation, to.Scale))
 				cells[n], cells[other] = cells[other], cells[n]
 			}
@@ -88,7 +88,7 @@ func TestAStaleInstanceIsAMiss(t *testing.T) {
 	for _, i := range []render.Instance{stale, {}} {
 		s := g.scene
 		assert.NotContains(t, []bool{
-			s.SetPose(i, placed(9, 0, 0, 1)), s.SetMatrix(i, math32.Matrix4{}), s.SetLook(i, tinted(blue)), s.SetMesh(i, nil),
+			s.SetTransform(i, placed(9, 0, 0, 1)), s.SetMatrix(i, math32.Matrix4{}), s.SetLook(i, tinted(blue)), s.SetMesh(i, nil),
 			s.SetMaterial(i, nil), s.SetHidden(i, true), s.SetNoShadow(i, true), s.Remove(i),
 		}, true)
 	}
@@ -113,19 +113,19 @@ func TestScenesAreIndependent(t *testing.T) {
 }
 
 // scatter adds boxes all round the origin, turned and stretched at random.
-func (g *rig) scatter(count int, reach float32) ([]render.Instance, []render.Pose) {
+func (g *rig) scatter(count int, reach float32) ([]render.Instance, []render.Transform) {
 	random := rand.New(rand.NewPCG(5, 6))
 	vector := func() math32.Vector3 {
 		return math32.Vec3(random.Float32()*2-1, random.Float32()*2-1, random.Float32()*2-1)
 	}
 	box := g.mesh(asset.NewBox(asset.BoxOptions{}))
-	instances, poses := make([]render.Instance, count), make([]render.Pose, count)
+	instances, poses := make([]render.Instance, count), make([]render.Transform, count)
 	for i := range poses {
-		poses[i] = render.Pose{
+		poses[i] = render.Transform{
 			Position: vector().Scale(reach), Rotation: math32.QuatAxisAngle(vector().Normalize(), 2),
 			Scale: vector().Add(math32.Vec3(1.1, 1.1, 1.1)),
 		}
-		instances[i] = g.scene.Add(render.InstanceOptions{Mesh: box, Pose: poses[i]})
+		instances[i] = g.scene.Add(render.InstanceOptions{Mesh: box, Transform: poses[i]})
 	}
 	return instances, poses
 }
@@ -179,7 +179,7 @@ func TestOnlyChangesAreUploaded(t *testing.T) {
 	assert.Equal(t, few.DrawCalls+1, many.DrawCalls, "one more mesh and material")
 
 	for range 100 {
-		g.scene.SetPoses(instances, poses)
+		g.scene.SetTransforms(instances, poses)
 	}
 	g.render()
 	assert.InDelta(t, 32, g.Stats().UploadedBytes-many.UploadedBytes, 31, "one change, of under 64 bytes")
@@ -196,7 +196,7 @@ func (g *rig) busyFrame() func() {
 	roughness, err := material.Find[float32](glass.Values(), "roughness")
 	require.NoError(g.t, err)
 	return func() {
-		g.scene.SetPoses(instances, poses)
+		g.scene.SetTransforms(instances, poses)
 		g.scene.SetLook(instances[0], tinted(red))
 		g.scene.Remove(g.patch(green, placed(0, 0, 0, 1)))
 		roughness.Set(1 - roughness.Get())

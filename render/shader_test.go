@@ -113,7 +113,7 @@ func TestAVertexStageOfOnesOwnReadsMeshesByName(t *testing.T) {
 		in vec3 paint;
 		void main() { ingotOutput(vec3(step(0.5, paint.xy), paint.z)); }`)
 	require.NoError(t, material.Set(values, "by", -10))
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(values), Pose: placed(10, 0, 0, 1)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(values), Transform: placed(10, 0, 0, 1)})
 	assert.Zero(t, g.draw().lit(), "culled where the mesh's bounds are")
 
 	g.quad.SetBounds(math32.Box3{Min: math32.Vec3(math32.Inf(-1), -1, -1), Max: math32.Vec3(1, 1, 1)})
@@ -142,7 +142,7 @@ func TestAFragmentStageWithItsOwnOutputCastsShadows(t *testing.T) {
 	g.frame.Environment.Sun = sunAt(math.Pi / 4)
 	g.fill(nil)
 	values := compile(t, "#pragma stage fragment\nout vec4 color;\nvoid main() { color = vec4(0, 1, 0, 1); }")
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(values), Pose: placed(0.5, 0, 1, 0.5)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.material(values), Transform: placed(0.5, 0, 1, 0.5)})
 	p := g.draw()
 	p.shows(0.5, 0, green)
 	p.shows(-0.5, 0, black)

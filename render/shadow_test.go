@@ -13,8 +13,8 @@ import (
 // shadeAWall leaves x and y from -0.25 to 0.25 in the shadow of a square that is out of view.
 func (g *rig) shadeAWall() {
 	g.frame.Environment.Sun = sunAt(math.Pi / 4)
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Pose: placed(0, 0, 0, 8)})
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Pose: placed(50, 0, 50, 0.5)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: placed(0, 0, 0, 8)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: placed(50, 0, 50, 0.5)})
 }
 
 func TestAShadowsEdgeIsWithinAPixelInEveryCascade(t *testing.T) {

@@ -22,7 +22,7 @@ type Sprite struct {
 	Scale    math32.Vector2 // about the pivot, which a negative one mirrors in; zero means 1, 1
 	// Size is before Scale. Zero means that of Source at [Camera2D.PixelsPerUnit], or 1, 1 with no image.
 	Size  math32.Vector2
-	Pivot opt.Value[math32.Vector2] // share of the size, from the top left; unset is the middle
+	Pivot opt.Value[math32.Vector2] // share of the size, from the top left; unset is the middle, unlike that of text
 
 	Tint         opt.Value[math32.Color4] // linear; multiplies the image
 	FlipX, FlipY bool                     // mirror the image within its rectangle

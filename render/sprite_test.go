@@ -79,7 +79,7 @@ func TestSpritesWithNoPlaceDrawNothing(t *testing.T) {
 		render.Sprite{Size: big, Clip: math32.Box2{Min: v2(5, 5)}}, render.CircleSprite(v2(0.5, 0.5), 0, red.Alpha(1)), block(0.5, 0.5, 0, 0, red))
 	assert.Zero(t, g.draw().lit())
 	for i := range side * side {
-		l, _ := render.Pick(g.frame.Layers, render.PickOptions{Pixel: v2(float32(i%side), float32(i/side)), Width: side, Height: side})
+		l, _ := render.PickSprite(g.frame.Layers, render.SpritePickOptions{Pixel: v2(float32(i%side), float32(i/side)), Width: side, Height: side})
 		assert.Nil(t, l)
 	}
 }

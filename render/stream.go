@@ -31,7 +31,7 @@ type (
 	}
 	poseChange struct {
 		row, isPose uint32
-		pose        Pose
+		pose        Transform
 		rest        [2]float32
 	}
 	lookChange struct {

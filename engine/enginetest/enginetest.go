@@ -247,7 +247,7 @@ func (g *Game) Pixel(point math32.Vector3) math32.Vector2 {
 	if !has[scene.Camera](s) && !has[scene.Model](s) && (has[scene.Camera2D](s) || has[scene.Sprite](s) || has[scene.Text](s)) {
 		return g.inView(point, s.Camera2D().WorldToScreen(math32.Vec2(point.X, point.Y), width, height), true)
 	}
-	at, ahead := s.Camera().Project(point, width, height)
+	at, ahead := s.Camera().WorldToScreen(point, width, height)
 	return g.inView(point, at, ahead)
 }
 

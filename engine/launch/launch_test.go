@@ -62,7 +62,7 @@ func TestTheReportMeasuresTheRun(t *testing.T) {
 	needVulkan(t)
 	got := run(t, launch.Program{
 		Setup: func(e *engine.Engine) error {
-			e.Scene().Spawn(scene.Model{Asset: library.Box}, scene.Sun{NoShadows: true}, litterer{})
+			e.Scene().Spawn(scene.Model{Asset: library.Box}, scene.Sun{NoShadow: true}, litterer{})
 			return engine.Register[litterer](e, "litterer")
 		},
 		Report: func(e *engine.Engine) map[string]any { return map[string]any{"entities": e.Scene().World().Len()} },

@@ -66,9 +66,9 @@ type Camera2D struct {
 	Priority      int // the camera with the highest is the one in use
 }
 
-// SpritePick narrows the search for the sprite at a pixel. The zero value finds
+// SpritePickOptions narrows the search for the sprite at a pixel. The zero value finds
 // any that is drawn, by its whole shape.
-type SpritePick struct {
+type SpritePickOptions struct {
 	// MinAlpha, if above 0, looks through a sprite wherever it is less opaque than that.
 	MinAlpha float32
 	// Accept, if set, is asked about each entity that is hit, from the top, until it agrees.

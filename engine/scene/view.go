@@ -21,7 +21,7 @@ type Camera struct {
 type Sun struct {
 	Color            opt.Value[math32.Color] // unset means daylight
 	Intensity        opt.Value[float32]      // unset means daylight
-	NoShadows        bool
+	NoShadow         bool
 	ShadowDistance   float32 // metres from the camera; 0 means 30
 	ShadowResolution int     // texels along the side of each cascade; 0 means 2048
 }

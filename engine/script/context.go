@@ -91,7 +91,7 @@ func (c *Context) CursorWorld() math32.Vector2 {
 // PickSprite returns the entity of the topmost sprite at a point of the picture,
 // such as the cursor. It finds sprites where they were when this frame began,
 // which is what the player saw, and needs no GPU.
-func (c *Context) PickSprite(pixel math32.Vector2, o scene.SpritePick) (ecs.Entity, bool) {
+func (c *Context) PickSprite(pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Entity, bool) {
 	return c.state().Host.PickSprite(c.Scene(), pixel, o)
 }
 

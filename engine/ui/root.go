@@ -59,7 +59,7 @@ func New(o Options) *Root {
 		o.ButtonLabel = input.Button.Label
 	}
 	r := &Root{options: o, frame: Tick{Width: 1280, Height: 720, Scale: 1}}
-	r.painter.layer = render.NewLayer(render.LayerOptions{ID: math.MaxInt32, Screen: true})
+	r.painter.layer = render.NewLayer(render.LayerOptions{Order: math.MaxInt32, Screen: true})
 	bridge.Of(r).Checkpoint = r.checkpoint
 	return r
 }

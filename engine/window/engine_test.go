@@ -142,7 +142,7 @@ func TestAtScaleTwoAClickLandsOnWhatIsDrawn(t *testing.T) {
 	var hits []bool
 	g.update = func(ctx *script.Context) {
 		if ctx.Input().Pressed(input.MouseLeft) {
-			e, _ := ctx.PickSprite(ctx.Input().Cursor().Add(math32.Vec2(0.5, 0.5)), scene.SpritePick{})
+			e, _ := ctx.PickSprite(ctx.Input().Cursor().Add(math32.Vec2(0.5, 0.5)), scene.SpritePickOptions{})
 			hits = append(hits, e == g.square)
 		}
 	}

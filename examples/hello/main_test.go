@@ -47,7 +47,7 @@ func TestTheIngotIsSeenInGold(t *testing.T) {
 	game := enginetest.New(t, engine.Options{Files: files, Width: 160, Height: 90, Validate: true}, setup)
 	game.Run(120)
 	_, at := enginetest.Find[Hopper](game)
-	pixel, _ := game.Engine().Scene().Camera().Project(at, 160, 90)
+	pixel, _ := game.Engine().Scene().Camera().WorldToScreen(at, 160, 90)
 	c := game.Screenshot().RGBAAt(int(pixel.X), int(pixel.Y))
 	assert.True(t, c.R > c.G && int(c.G) > int(c.B)+30, c)
 }

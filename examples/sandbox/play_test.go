@@ -33,7 +33,7 @@ func TestABodyFlashesWhenItLandsAndWhenABallHitsIt(t *testing.T) {
 	game.RunUntil(1200, func() bool { return !glows() && s.Physics().Stats().Awake == 0 })
 
 	width, height := game.Engine().Size()
-	pixel, _ := s.Camera().Project(s.WorldMatrix(piece).Translation(), width, height)
+	pixel, _ := s.Camera().WorldToScreen(s.WorldMatrix(piece).Translation(), width, height)
 	game.Click(pixel)
 	assert.Equal(t, 1, totals.Thrown)
 	game.RunUntil(60, glows)
@@ -79,7 +79,7 @@ func TestThePourLandsWithinASecondAndComesToRestInView(t *testing.T) {
 	seen := 0
 	for e, row := range ecs.NewQuery2(s.World(), ecs.Read[scene.Transform](), ecs.Read[Flash]()).All() {
 		assert.InDelta(t, 3, row.A.Position.Y, 3, "the height of %v", e)
-		if p, ok := s.Camera().Project(row.A.Position, width, height); ok && p.X > 0 && p.Y > 0 && int(p.X) < width && int(p.Y) < height {
+		if p, ok := s.Camera().WorldToScreen(row.A.Position, width, height); ok && p.X > 0 && p.Y > 0 && int(p.X) < width && int(p.Y) < height {
 			seen++
 		}
 	}

@@ -19,7 +19,7 @@ const (
 func fillLights(e *engine.Engine, count int) error {
 	s, dark := e.Scene(), opt.Of(math32.RGB(0.004, 0.004, 0.006))
 	s.Spawn(scene.At(0, 36, 27).LookAt(math32.Vec3(0, 0, 3)), scene.Camera{Far: 100})
-	s.Spawn(scene.Sun{Intensity: opt.Float(0), NoShadows: true})
+	s.Spawn(scene.Sun{Intensity: opt.Float(0), NoShadow: true})
 	s.Spawn(scene.Environment{Background: dark, Sky: dark, Ground: dark})
 	s.Spawn(scene.Transform{Position: math32.Vec3(0, -0.5, 0), Scale: math32.Vec3(hallSide, 1, hallSide)}, scene.Model{Asset: library.Box})
 

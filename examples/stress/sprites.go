@@ -47,7 +47,7 @@ func fillSprites(e *engine.Engine, l load) error {
 	var swarms [spriteLayers]swarm
 	for id := range swarms {
 		s := &swarms[id]
-		s.layer, s.velocities = render.NewLayer(render.LayerOptions{ID: id}), make([]math32.Vector2, (l.count+id)/spriteLayers)
+		s.layer, s.velocities = render.NewLayer(render.LayerOptions{Order: id}), make([]math32.Vector2, (l.count+id)/spriteLayers)
 		images := beads(id)
 		for i := range s.velocities {
 			position, velocity, tint := field.next()

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -31,12 +29,12 @@ func (v *viewer) light(s *scene.Scene, model *asset.Model, reach float32) (err e
 		}
 		at := world.Translation()
 		place := scene.Transform{Position: at, Rotation: math32.QuatLookAt(world.Column(2).XYZ().Neg(), math32.Vector3{})}
-		color, intensity, limit := opt.Of(l.Color), opt.Of(l.Intensity), cmp.Or(l.Range, math32.Inf(1))
+		color, intensity := opt.Of(l.Color), opt.Of(l.Intensity)
 		switch l.Kind {
 		case asset.LightPoint:
-			s.Spawn(place, scene.PointLight{Color: color, Intensity: intensity, Range: limit})
+			s.Spawn(place, scene.PointLight{Color: color, Intensity: intensity, Range: l.Range})
 		case asset.LightSpot:
-			s.Spawn(place, scene.SpotLight{Color: color, Intensity: intensity, Range: limit, InnerAngle: l.InnerAngle, OuterAngle: l.OuterAngle})
+			s.Spawn(place, scene.SpotLight{Color: color, Intensity: intensity, Range: l.Range, InnerAngle: l.InnerAngle, OuterAngle: l.OuterAngle})
 		case asset.LightDirectional: // a scene has one sun, so the last is taken
 			sun.Color, sun.Intensity, sunPlace = color, intensity, place
 		}

@@ -15,17 +15,18 @@ type DrawOptions struct {
 	Scale    math32.Vector2 // zero means 1, 1
 
 	// Pivot is the point of the text that is put at Position, as a share of its
-	// height and of [Style.Width] or else its own. Zero is the top left corner.
+	// height and of [Style.Width] or else its own. Zero is the top left corner,
+	// where a sprite's unset Pivot is its middle.
 	Pivot math32.Vector2
 
 	Tint  opt.Value[math32.Color4] // unset is white
 	Clip  math32.Box2              // in the layer's space; zero is none
 	Order float32                  // as [render.Sprite.Order]
 
-	// PixelsPerUnit is the zoom at which a world layer is seen. Glyphs are made
+	// Zoom is the picture's pixels to a unit of a world layer. Glyphs are made
 	// for that size, and so are sharp. 0 means 1, except that text less than 6
 	// units high is taken to be magnified, and is made 64 pixels high.
-	PixelsPerUnit float32
+	Zoom float32
 }
 
 // Draw adds a sprite to the end of the layer for each visible glyph. The text
@@ -77,8 +78,8 @@ func (l *Layout) view(screen bool, o DrawOptions) (v view, visible bool) {
 		o.Scale = math32.Vec2(1, 1)
 	}
 	size, stretch := l.style.Size, max(math32.Abs(o.Scale.X), math32.Abs(o.Scale.Y))
-	v.zoom = stretch * positiveOr(o.PixelsPerUnit, 1)
-	if !screen && o.PixelsPerUnit == 0 && size*stretch < 6 {
+	v.zoom = stretch * positiveOr(o.Zoom, 1)
+	if !screen && o.Zoom == 0 && size*stretch < 6 {
 		v.zoom = 64 / size
 	}
 	v.zoom = min(max(v.zoom, 1/size), maxRasterSize/size)

@@ -28,7 +28,7 @@ func photographer(t *testing.T) func(ground float32, camera render.Camera2D, l *
 		assert.Empty(t, log.String())
 	})
 	return func(ground float32, camera render.Camera2D, l *render.Layer) *image.RGBA {
-		back := render.NewLayer(render.LayerOptions{ID: -1, Screen: true})
+		back := render.NewLayer(render.LayerOptions{Order: -1, Screen: true})
 		back.Add(render.RectSprite(math32.Rect(0, 0, side, side), math32.RGBA(ground, ground, ground, 1)))
 		require.NoError(t, r.Render(render.Frame{Camera2D: camera, Layers: []*render.Layer{back, l}}))
 		img, err := r.ReadImage()
@@ -53,7 +53,7 @@ func TestBlockLandsOnItsPixels(t *testing.T) {
 		"pivot":   {true, style, render.Camera2D{}, text.DrawOptions{Position: math32.Vec2(50, 50), Pivot: math32.Vec2(1, 0.5)}, image.Rect(42, 44, 48, 56)},
 		"clip":    {true, style, render.Camera2D{}, text.DrawOptions{Clip: math32.Rect(0, 0, 5, 10)}, image.Rect(2, 4, 5, 10)},
 		"turned":  {true, style, render.Camera2D{}, text.DrawOptions{Position: math32.Vec2(50, 50), Rotation: math32.Pi / 2}, image.Rect(34, 52, 46, 58)},
-		"world":   {false, small, render.Camera2D{Zoom: 20}, text.DrawOptions{Position: math32.Vec2(1, 1), PixelsPerUnit: 20}, image.Rect(88, 52, 100, 76)},
+		"world":   {false, small, render.Camera2D{Zoom: 20}, text.DrawOptions{Position: math32.Vec2(1, 1), Zoom: 20}, image.Rect(88, 52, 100, 76)},
 		"world, turned": {
 			false, style, render.Camera2D{}, text.DrawOptions{Rotation: math32.Pi / 2}, image.Rect(68, 56, 80, 62),
 		},

@@ -30,7 +30,7 @@ const (
 	tent  = "v -1 0 1\nv 1 0 1\nv 0 0 -1\nv 0 1.5 0\nf 1 2 4\nf 2 3 4\nf 3 1 4\nf 1 3 2\n"
 	paint = `{"format": "ingot.material", "version": 1, "values": {"roughness": 0.9}}`
 	level = `{"format": "ingot.scene", "version": 1, "entities": [
-		{"id": "sun", "components": {"ingot.Sun": {"NoShadows": true}, "ingot.Transform": {"Rotation": [-0.5, 0, 0, 0.866]}}}]}`
+		{"id": "sun", "components": {"ingot.Sun": {"NoShadow": true}, "ingot.Transform": {"Rotation": [-0.5, 0, 0, 0.866]}}}]}`
 )
 
 func get[T any](t *testing.T, s *scene.Scene, e ecs.Entity) T {

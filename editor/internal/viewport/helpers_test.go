@@ -68,7 +68,7 @@ func (g *rig) pixel(p math32.Vector3) math32.Vector2 {
 	if g.TwoD {
 		return g.Camera2D(g.e.Scene().Camera2D()).WorldToScreen(xy(p.X, p.Y), width, height)
 	}
-	at, _ := g.camera().Project(p, width, height)
+	at, _ := g.camera().WorldToScreen(p, width, height)
 	return at
 }
 

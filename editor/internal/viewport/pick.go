@@ -61,7 +61,7 @@ func (v *View) EntityAt(pixel math32.Vector2) ecs.Entity {
 }
 
 func (v *View) spriteAt(pixel vec2) ecs.Entity {
-	e, _ := v.engine.PickSprite(pixel, scene.SpritePick{MinAlpha: 0.05})
+	e, _ := v.engine.PickSprite(pixel, scene.SpritePickOptions{MinAlpha: 0.05})
 	return e
 }
 

@@ -23,7 +23,7 @@ import (
 func inTheDark(t *testing.T, fill func(*scene.Scene)) *rig {
 	g := newRigWith(t, engine.Options{Width: 340, Height: 320, Offscreen: true, Validate: true, Samples: 1}, func(s *scene.Scene) {
 		s.Spawn(scene.Environment{Background: opt.Of(math32.Color{})})
-		s.Spawn(scene.At(0, 99, 0), scene.Sun{NoShadows: true})
+		s.Spawn(scene.At(0, 99, 0), scene.Sun{NoShadow: true})
 		fill(s)
 	})
 	g.e.Host().SetViewport(image.Rect(30, 10, 330, 310))

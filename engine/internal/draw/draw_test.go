@@ -54,7 +54,7 @@ func dress(s *scene.Scene) {
 	dark := opt.Of(math32.Color{})
 	s.Spawn(scene.At(0, 0, 100), scene.Camera{FieldOfView: 2 * math32.Atan(0.05)})
 	s.Spawn(scene.Environment{Background: dark, Sky: dark, Ground: dark, ToneMap: render.ToneMapNone})
-	s.Spawn(scene.Sun{NoShadows: true})
+	s.Spawn(scene.Sun{NoShadow: true})
 }
 
 func must[T any](value T, err error) T {

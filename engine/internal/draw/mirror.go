@@ -187,7 +187,7 @@ func (m *Mirror) environment(time float64) render.Environment {
 	for e, sun := range m.suns.All() {
 		env.Sun = render.Sun{
 			Direction: m.scene.WorldMatrix(e).Column(2).XYZ().Neg(),
-			Color:     sun.Color, Intensity: sun.Intensity, NoShadows: sun.NoShadows, ShadowDistance: sun.ShadowDistance,
+			Color:     sun.Color, Intensity: sun.Intensity, NoShadow: sun.NoShadow, ShadowDistance: sun.ShadowDistance,
 			ShadowResolution: sun.ShadowResolution,
 		}
 		break

@@ -11,10 +11,10 @@ import (
 )
 
 // This compiles only while the two types have the same fields, which poses relies on.
-var _ = render.Pose(scene.Transform{})
+var _ = render.Transform(scene.Transform{})
 
-func poses(transforms []scene.Transform) []render.Pose {
-	return unsafe.Slice((*render.Pose)(unsafe.SliceData(transforms)), len(transforms))
+func asRendered(transforms []scene.Transform) []render.Transform {
+	return unsafe.Slice((*render.Transform)(unsafe.SliceData(transforms)), len(transforms))
 }
 
 // placeAll moves the instances of every subtree that changed, and of bodies
@@ -40,7 +40,7 @@ func (m *Mirror) placeDirect(entities []ecs.Entity, transforms []scene.Transform
 			m.disturb(e)
 		}
 	}
-	m.gpu.SetPoses(instances, poses(transforms))
+	m.gpu.SetTransforms(instances, asRendered(transforms))
 }
 
 func (m *Mirror) shows(e ecs.Entity) bool { return m.models.Has(e) }

@@ -42,7 +42,7 @@ const idleLimit = 3600
 func (l *layer) configure(s scene.SpriteLayer) {
 	l.settings = s
 	l.list.SetOptions(render.LayerOptions{
-		ID: s.ID, Screen: s.Screen, Parallax: s.Parallax, Filter: s.Filter, YSort: s.YSort, Hidden: s.Hidden,
+		Order: s.ID, Screen: s.Screen, Parallax: s.Parallax, Filter: s.Filter, YSort: s.YSort, Hidden: s.Hidden,
 		PixelsPerUnit: s.PixelsPerUnit, Material: l.list.Options().Material,
 	})
 }

@@ -132,12 +132,12 @@ func (t *texts) measureZoom(camera render.Camera2D) {
 // sharpen has glyphs made for the camera's zoom, and puts upright text on the picture's grid
 // of pixels. Text that is out of view is left off it, so that a pan does not draw it again.
 func (t *texts) sharpen(o *text.DrawOptions, extent float32, camera render.Camera2D) {
-	o.PixelsPerUnit = t.zoom
+	o.Zoom = t.zoom
 	pixel := camera.WorldToScreen(o.Position, t.width, t.height)
-	view := math32.Rect(0, 0, float32(t.width), float32(t.height)).Expand(extent * o.PixelsPerUnit)
+	view := math32.Rect(0, 0, float32(t.width), float32(t.height)).Expand(extent * o.Zoom)
 	if o.Rotation == 0 && camera.Rotation == 0 && view.Contains(pixel) {
 		off := math32.Vec2(math32.Round(pixel.X)-pixel.X, pixel.Y-math32.Round(pixel.Y))
-		o.Position = o.Position.AddScaled(off, 1/o.PixelsPerUnit)
+		o.Position = o.Position.AddScaled(off, 1/o.Zoom)
 	}
 }
 

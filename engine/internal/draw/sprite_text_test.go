@@ -84,7 +84,7 @@ func TestTextIsSortedWholeAndIsNotPicked(t *testing.T) {
 	want := f.Screenshot()
 	wall := f.scene.Spawn(scene.At(0, 0.01, 0), scene.Sprite{Size: vec2(99, 99), Tint: opt.Of(math32.RGBA(0, 0, 0, 1))})
 	alike(t, want, f.Screenshot(), "in front of a wall")
-	hit, _ := f.Engine().PickSprite(vec2(side/2, side/2), scene.SpritePick{})
+	hit, _ := f.Engine().PickSprite(vec2(side/2, side/2), scene.SpritePickOptions{})
 	assert.Equal(t, wall, hit)
 	scene.Edit[scene.Transform](f.scene, wall).Position.Y = -0.01
 	assert.Zero(t, slices.Max(slices.DeleteFunc(f.Screenshot().Pix, func(v uint8) bool { return v == 255 })), "behind it")

@@ -116,10 +116,10 @@ func (p *Sprites) Draw(f *render.Frame, cache *Cache) {
 
 // Pick returns the entity of the topmost sprite at a pixel, as of the last Update,
 // passing over those that have gone since.
-func (p *Sprites) Pick(pixel math32.Vector2, width, height int, o scene.SpritePick) (ecs.Entity, bool) {
+func (p *Sprites) Pick(pixel math32.Vector2, width, height int, o scene.SpritePickOptions) (ecs.Entity, bool) {
 	defer func(outer func(ecs.Entity) bool) { p.wanted = outer }(p.wanted)
 	p.wanted = o.Accept
-	list, index := render.Pick(p.inUse(), render.PickOptions{
+	list, index := render.PickSprite(p.inUse(), render.SpritePickOptions{
 		Pixel: pixel, Width: width, Height: height, Camera: p.camera, MinAlpha: o.MinAlpha, Accept: p.accept,
 	})
 	if list == nil {

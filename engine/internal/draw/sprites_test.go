@@ -295,7 +295,7 @@ func TestSpritesThatMoveComeAndGoAllocateNothing(t *testing.T) {
 				spark := &live[e.Stats().Frames%len(live)]
 				s.Destroy(*spark)
 				*spark = sparks.Spawn(scene.Transform{}, scene.Sprite{Layer: 7})
-				ctx.PickSprite(ctx.Input().Cursor(), scene.SpritePick{MinAlpha: 0.5})
+				ctx.PickSprite(ctx.Input().Cursor(), scene.SpritePickOptions{MinAlpha: 0.5})
 			}}
 		})
 	})

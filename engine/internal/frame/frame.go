@@ -24,7 +24,7 @@ type Host interface {
 	Audio() *audio.Mixer
 	Bus(name string) audio.Bus
 	PlayInScene(*scene.Scene, library.Sound, audio.PlayOptions) audio.Voice
-	PickSprite(*scene.Scene, math32.Vector2, scene.SpritePick) (ecs.Entity, bool)
+	PickSprite(*scene.Scene, math32.Vector2, scene.SpritePickOptions) (ecs.Entity, bool)
 	NewScene(scene.Options) (*scene.Scene, error)
 	LoadScene(path string) (*scene.Scene, error)
 	SetScene(*scene.Scene)

@@ -34,7 +34,7 @@ type sparks struct {
 }
 
 func newSparks(e *engine.Engine) *sparks {
-	s := &sparks{layer: render.NewLayer(render.LayerOptions{ID: layerSparks}), random: rand.New(rand.NewPCG(1, 2))}
+	s := &sparks{layer: render.NewLayer(render.LayerOptions{Order: layerSparks}), random: rand.New(rand.NewPCG(1, 2))}
 	e.AddLayer(s.layer)
 	return s
 }

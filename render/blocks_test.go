@@ -226,7 +226,7 @@ func TestTheGPUSeesRandomBlocksAsTheyWereSet(t *testing.T) {
 		require.NoError(t, values.SetBuffer("Seen", out))
 		c := g.compute(values)
 		require.NoError(t, c.Dispatch(1, 1, 1))
-		require.NoError(t, c.ReadBack())
+		require.NoError(t, c.ReadBack(c.Values()))
 		seen := readAll(t, out)
 		for _, l := range leaves {
 			require.Equal(t, l.bits, seen[:len(l.bits)], "seed %d: what the shader saw in %s of\n%s", seed, l.path, source)
@@ -270,7 +270,7 @@ func TestTheGPUSeesAWholeStructAsItWasSet(t *testing.T) {
 		given.Set(set)
 		c := g.compute(values)
 		require.NoError(t, c.Dispatch(1, 1, 1))
-		require.NoError(t, c.ReadBack())
+		require.NoError(t, c.ReadBack(c.Values()))
 		assert.Equal(t, [8]float32{7, 7, 0, 11, 1, 14, 16, 17}, must(material.Get[[8]float32](values, "seen")), kind)
 	}
 }

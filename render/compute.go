@@ -15,13 +15,13 @@ const maxUnsubmitted = 1024
 // Compute is a compute shader and its values on the GPU.
 type Compute struct {
 	parameters
-	dispatched bool // since the values were last read back
+	dispatched bool // with this shader
 }
 
 // ComputeOptions describes a compute shader.
 type ComputeOptions struct {
-	// Texture is as for [MaterialOptions], and is called during Dispatch.
-	Texture func(ref material.Reference, linear bool) *Texture
+	// Texture is as for [MaterialOptions], and is called during Dispatch, which returns its error.
+	Texture func(TextureRequest) (*Texture, error)
 }
 
 // NewCompute readies a shader with a "#pragma stage compute" section, whose values come from
@@ -43,7 +43,7 @@ func (r *Renderer) NewCompute(values *material.Values, o ComputeOptions) (*Compu
 	return c, nil
 }
 
-func (r *Renderer) computeParameters(values *material.Values, resolve func(material.Reference, bool) *Texture) (parameters, error) {
+func (r *Renderer) computeParameters(values *material.Values, resolve resolver) (parameters, error) {
 	p, err := r.newParameters(values, shaderreflect.Compute, resolve)
 	if err == nil {
 		if _, err = r.pipeline(p.program, pipelineKey{}); err != nil {
@@ -132,6 +132,10 @@ func (c *Compute) prepare() error {
 	if err := c.update(); err != nil {
 		return err
 	}
+	if c.missing != nil {
+		c.current = false // so that the next dispatch asks again
+		return c.missing
+	}
 	for i := range c.slots {
 		s := &c.slots[i]
 		// Without robust access, going past an array that has no items can lose the device.
@@ -160,15 +164,22 @@ func (s *slot) holdsResult() bool {
 	return s.own.Handle != 0 && s.binding.Kind == shaderreflect.StorageBuffer && s.binding.Flags&shaderreflect.ReadOnly == 0
 }
 
-// ReadBack waits for the last dispatch, and replaces the storage blocks in the values with what
-// it left in them, for [material.Get] and handles to read. Blocks that are readonly or were given
-// a [Buffer] are left alone. A second call without another dispatch does nothing.
-func (c *Compute) ReadBack() error {
-	if err := c.r.owns(c, "compute shader"); err != nil || !c.dispatched {
+// ReadBack waits for the last dispatch that ran, and copies what it left in the storage blocks to
+// other values of the same shader, such as a clone, for [material.Get] and handles to read. Blocks
+// that are readonly or were given a [Buffer] are left alone, as is all before the first dispatch.
+//
+// Reading into the compute shader's own values makes the results the next dispatch's input.
+func (c *Compute) ReadBack(into *material.Values) error {
+	if err := c.r.owns(c, "compute shader"); err != nil {
 		return err
 	}
-	if c.values.Shader() != c.program.shader {
-		return fmt.Errorf("%s: the values have moved to another shader since the last dispatch; dispatch again", c.program.shader.Name())
+	switch shader := c.program.shader; {
+	case c.dispatched && c.values.Shader() != shader:
+		return fmt.Errorf("%s: the values have moved to another shader since the last dispatch; dispatch again", shader.Name())
+	case into == nil || into.Shader() != c.values.Shader():
+		return fmt.Errorf("%s: the values to read into are nil or another shader's; clone those of the compute shader", shader.Name())
+	case !c.dispatched:
+		return nil
 	}
 	var results []*slot
 	var from []gpu.Resource
@@ -177,9 +188,7 @@ func (c *Compute) ReadBack() error {
 			results, from = append(results, s), append(from, s.own.Whole())
 		}
 	}
-	err := c.r.dev.ReadBuffers(from, func(i int, data []byte) {
-		c.values.SetBytes(results[i].binding.Binding, results[i].element, data)
+	return c.r.dev.ReadBuffers(from, func(i int, data []byte) {
+		into.SetBytes(results[i].binding.Binding, results[i].element, data)
 	})
-	c.dispatched = err != nil
-	return err
 }

@@ -73,13 +73,12 @@ func TestDispatchesFollowOneAnother(t *testing.T) {
 	for i, p := range readAll(t, particles) {
 		require.Equal(t, particle{Position: math32.Vec3(1.5, float32(i-14), 0), Age: 1.5, Velocity: math32.Vec3(1, -12, 0)}, p)
 	}
-	require.NoError(t, c.ReadBack())
+	require.NoError(t, c.ReadBack(values))
 	assert.EqualValues(t, 14, must(material.Get[uint32](values, "fallen")), "counted by the last dispatch alone")
 
 	require.NoError(t, material.Set(values, "fallen", 100))
-	require.NoError(t, c.ReadBack())
 	require.NoError(t, c.Dispatch(particles.Len(), 1, 1))
-	require.NoError(t, c.ReadBack())
+	require.NoError(t, c.ReadBack(c.Values()))
 	assert.EqualValues(t, 100+34, must(material.Get[uint32](values, "fallen")))
 }
 
@@ -155,7 +154,7 @@ func TestManyDispatchesNeedNoFrame(t *testing.T) {
 	c.Close()
 	assert.Equal(t, []uint32{3300}, readAll(t, total))
 	oneLine(t, c.Dispatch(1, 1, 1), "closed")
-	oneLine(t, c.ReadBack(), "closed")
+	oneLine(t, c.ReadBack(c.Values()), "closed")
 }
 
 func TestBuffersKeepToTheirRange(t *testing.T) {
@@ -208,7 +207,7 @@ func TestABufferThatDoesNotSuitItsBlockIsRefused(t *testing.T) {
 	oneLine(t, c.Dispatch(1, 1, 1<<40), "along z")
 
 	require.NoError(t, c.Dispatch(1, 1, 1))
-	require.NoError(t, c.ReadBack())
+	require.NoError(t, c.ReadBack(c.Values()))
 	assert.EqualValues(t, 5, must(material.Get[uint32](values, "count")))
 }
 
@@ -231,4 +230,24 @@ func TestComputeShadersThatCannotRunAreRefusedInOneLine(t *testing.T) {
 	require.NoError(t, g.compute(values).Dispatch(1, 1, 1))
 	_, err := g.NewMaterial(values, render.MaterialOptions{})
 	oneLine(t, err, "#pragma stage fragment")
+}
+
+func TestReadingBackLeavesTheNextDispatchItsInput(t *testing.T) {
+	g := newRig(t)
+	values := compile(t, computeStage+"buffer Total { uint total; };\nvoid main() { total += 100; }")
+	c, results := g.compute(values), values.Clone()
+	for range 3 {
+		require.NoError(t, c.Dispatch(1, 1, 1))
+		require.NoError(t, c.ReadBack(results))
+		assert.EqualValues(t, 100, must(material.Get[uint32](results, "total")))
+	}
+	oneLine(t, c.ReadBack(nil), "clone")
+	oneLine(t, c.ReadBack(g.flat.Values()), "another shader's")
+}
+
+func TestADispatchWithoutItsTextureFails(t *testing.T) {
+	g := newRig(t)
+	values := compile(t, computeStage+"uniform sampler2D map;\nbuffer Seen { vec4 seen; };\nvoid main() { seen = textureLod(map, vec2(0), 0); }")
+	require.NoError(t, values.SetTexture("map", "wood.png"))
+	oneLine(t, g.compute(values).Dispatch(1, 1, 1), `"map"`, "a string is no texture")
 }

@@ -33,6 +33,8 @@
 //		return v
 //	}
 //
+// [Renderer.NewModel] and [Scene.AddModel] show a loaded model.
+//
 // A [Scene] stays on the GPU. Each frame uploads what changed, culls in a compute
 // pass, and makes one indirect draw for each mesh and material. A steady frame
 // allocates nothing.

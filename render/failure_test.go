@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
@@ -79,11 +78,11 @@ func TestAFrameThatCannotBeSubmittedLosesTheDevice(t *testing.T) {
 // The layer would report any command that followed, as the command buffer has ended.
 func TestAFrameStopsWhenTheDeviceIsLostWhileItResolvesATexture(t *testing.T) {
 	g := newRig(t)
-	values := render.PBR(asset.Material{}, nil)
-	m, err := g.NewMaterial(values, render.MaterialOptions{Texture: func(material.Reference, bool) *render.Texture {
+	values := render.PBR(asset.Material{}, render.PBROptions{})
+	m, err := g.NewMaterial(values, render.MaterialOptions{Texture: func(render.TextureRequest) (*render.Texture, error) {
 		defer g.failing("vkQueueSubmit2", vk.ERROR_DEVICE_LOST)()
 		require.Error(t, g.Device().Submit()) // as a large NewTexture does
-		return nil
+		return nil, nil
 	}})
 	require.NoError(t, err)
 	g.fill(m)

@@ -93,7 +93,9 @@ func (g *rig) material(values *material.Values) *render.Material {
 	return m
 }
 
-func (g *rig) pbr(m asset.Material) *render.Material { return g.material(render.PBR(m, nil)) }
+func (g *rig) pbr(m asset.Material) *render.Material {
+	return g.material(render.PBR(m, render.PBROptions{}))
+}
 
 // fill covers the whole view with a material.
 func (g *rig) fill(m *render.Material) render.Instance {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/internal/need"
 )
@@ -26,7 +27,7 @@ func TestALayersMaterialHasParametersAndReloads(t *testing.T) {
 	require.NoError(t, material.Set(values, "gain", float32(0.5)))
 	m := g.material(values)
 	s := stretched(drawing("r"), 0, 0, side, side)
-	s.User, s.Clip = math32.Vec4(0, 1, 0, 0), math32.Rect(0, 0, 32, side)
+	s.User, s.Clip = math32.Vec4(0, 1, 0, 0), opt.Of(math32.Rect(0, 0, 32, side))
 	g.layer(render.LayerOptions{Screen: true, Material: m}, s)
 	p := g.draw()
 	p.pixelIs(31, 0, math32.RGB(0, 1, 0.5))

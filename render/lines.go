@@ -77,7 +77,7 @@ func (l *lineMesh) upload(r *Renderer) (err error) {
 		if l.fades {
 			m.AlphaMode = asset.AlphaBlend
 		}
-		if l.materials[l.fades], err = r.NewMaterial(PBR(m, nil), MaterialOptions{}); err != nil {
+		if l.materials[l.fades], err = r.NewMaterial(PBR(m, PBROptions{}), MaterialOptions{}); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -16,7 +17,8 @@ type Material struct {
 	serial     int
 	state      material.State
 	refusal    refusal
-	drawn      bool // on a mesh or a layer, whichever its shader is for
+	logged     string // what was last said of a missing texture
+	drawn      bool   // on a mesh or a layer, whichever its shader is for
 }
 
 // refusal is why a material's values could not be drawn with, and how they were then.
@@ -30,12 +32,12 @@ type refusal struct {
 type MaterialOptions struct {
 	// Texture resolves the texture references in the values, for a program that has its own kind.
 	// It is called during Render and SetValues, when the material is first drawn and when textures change, and
-	// may call NewTexture. Linear is true unless the sampler is marked @color. Returning nil
-	// gives the sampler's neutral default.
+	// may call NewTexture. Returning nil gives the sampler's neutral default; so does an
+	// error, which [Material.Err] then reports.
 	//
-	// It is not asked about a [*Texture], nor about an [*asset.Image] or [asset.TextureRef],
-	// which the renderer uploads once, shares, and releases with the last material that has it.
-	Texture func(ref material.Reference, linear bool) *Texture
+	// It is not asked about a [*Texture], nor about an [*asset.Image], an [asset.TextureRef] or an
+	// [image.Image], which the renderer uploads once, shares, and releases with the last material that has it.
+	Texture func(TextureRequest) (*Texture, error)
 }
 
 // NewMaterial returns a material that draws with values, which come from [PBR], or from
@@ -73,7 +75,7 @@ func (m *Material) SetValues(values *material.Values) error {
 	if values == nil {
 		return errNoValues
 	}
-	if err := m.switchTo(values); err != nil {
+	if err := m.switchTo(values, true); err != nil {
 		return err
 	}
 	return m.r.dev.SubmitIfFull()
@@ -81,10 +83,12 @@ func (m *Material) SetValues(values *material.Values) error {
 
 var errNoValues = errors.New("the material's values are nil; get them from PBR or material.NewValues")
 
-// Err returns why the last frame that drew the material could not use the shader to which its
-// values were moved, such as a limit of the device, or nil. The error is also logged, once.
-// Meanwhile the material draws with the last good shader, and the values that the two share.
-func (m *Material) Err() error { return m.refusal.err }
+// Err returns why the last frame that drew the material could not draw it as its values say, or nil.
+// The error is also logged, once.
+//
+// If the values were moved to a shader that cannot be used, the material draws with the last good
+// one, and the values that the two share. A texture that cannot be had shows the sampler's default.
+func (m *Material) Err() error { return cmp.Or(m.refusal.err, m.missing) }
 
 // Close releases the material. Instances that still have it draw nothing.
 func (m *Material) Close() {
@@ -111,7 +115,14 @@ func (m *Material) refresh() error {
 	if !m.current || m.changes != m.values.Changes() {
 		m.readState()
 	}
-	return m.update()
+	err := m.update()
+	if m.missing == nil {
+		m.logged = ""
+	} else if text := m.missing.Error(); text != m.logged {
+		m.logged = text
+		m.r.log.Error("a material shows a default texture", "error", m.missing)
+	}
+	return err
 }
 
 // reload follows the values to their new shader, or else makes a stand-in for them with the old.
@@ -123,7 +134,7 @@ func (m *Material) reload() {
 			now.err = fmt.Errorf("%s: a material in use cannot change between meshes and layers; %s, and no other does", now.shader.Name(), spriteIncludes)
 		} else if m.drawn && readsPicture(now.shader) {
 			now.err = fmt.Errorf("%s: a material in use on meshes cannot become a full-screen pass; take out ingot/post_fragment.glsl", now.shader.Name())
-		} else if now.err = m.switchTo(v); now.err == nil {
+		} else if now.err = m.switchTo(v, false); now.err == nil {
 			return
 		}
 		if now.shader != last.shader {
@@ -137,13 +148,16 @@ func (m *Material) reload() {
 }
 
 // switchTo does all that can fail before it lets go of the old shader.
-func (m *Material) switchTo(values *material.Values) error {
+func (m *Material) switchTo(values *material.Values, needsTextures bool) error {
 	next, err := m.r.newParameters(values, shaderreflect.Fragment, m.resolve)
 	if err != nil {
 		return err
 	}
 	if err = m.r.buildLike(next.program, m.program, values); err == nil {
 		err = next.update()
+	}
+	if err == nil && needsTextures {
+		err = next.missing
 	}
 	if err != nil {
 		next.release()

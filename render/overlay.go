@@ -7,6 +7,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // Overlay is triangles that are drawn over the whole of a frame, in order and from either
@@ -28,8 +29,8 @@ type OverlayVertex struct {
 
 // OverlayBatch is a run of triangles with one image and one clip.
 type OverlayBatch struct {
-	Count int             // of indices
-	Clip  image.Rectangle // the pixels that may be touched; zero means all
+	Count int                        // of indices
+	Clip  opt.Value[image.Rectangle] // the pixels that may be touched; unset means all
 
 	// Image has 8-bit pixels with straight alpha, and nil is white. It is copied to the GPU when
 	// it is first drawn, and the copy is freed when 120 frames have not drawn it.

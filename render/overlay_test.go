@@ -10,6 +10,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -37,8 +38,8 @@ func TestAnOverlayBlendsSRGBNumbersInOrderWithinItsClips(t *testing.T) {
 	g := newRig(t)
 	g.patch(blue, placed(0, 0, 0, 2))
 	g.cover(image.Rect(0, 0, 32, 64), color.NRGBA{40, 100, 200, 255}, render.OverlayBatch{})
-	g.cover(image.Rect(0, 0, 64, 64), color.NRGBA{255, 255, 0, 128}, render.OverlayBatch{Clip: image.Rect(-5, 10, 900, 20)})
-	g.cover(image.Rect(0, 0, 64, 64), opaqueWhite, render.OverlayBatch{Clip: image.Rect(70, 0, 80, 20)})
+	g.cover(image.Rect(0, 0, 64, 64), color.NRGBA{255, 255, 0, 128}, render.OverlayBatch{Clip: opt.Of(image.Rect(-5, 10, 900, 20))})
+	g.cover(image.Rect(0, 0, 64, 64), opaqueWhite, render.OverlayBatch{Clip: opt.Of(image.Rect(70, 0, 80, 20))})
 	p := g.draw()
 	p.bytesAre(2, 9, 40, 100, 200)
 	p.bytesAre(30, 60, 40, 100, 200)
@@ -120,7 +121,7 @@ func TestASteadyOverlayAllocatesNothing(t *testing.T) {
 	g.fill(g.flat)
 	g.frame.Viewport = image.Rect(8, 8, 40, 40)
 	g.cover(image.Rect(0, 0, 8, 8), opaqueWhite, render.OverlayBatch{Image: &asset.Image{Width: 1, Height: 1, Pix: make([]byte, 4)}})
-	g.cover(image.Rect(0, 0, 8, 8), opaqueWhite, render.OverlayBatch{Clip: image.Rect(1, 1, 4, 4)})
+	g.cover(image.Rect(0, 0, 8, 8), opaqueWhite, render.OverlayBatch{Clip: opt.Of(image.Rect(1, 1, 4, 4))})
 	for range 4 {
 		g.render()
 	}

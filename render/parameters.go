@@ -3,10 +3,8 @@ package render
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 
-	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/vk"
@@ -18,12 +16,13 @@ type parameters struct {
 	r       *Renderer
 	values  *material.Values
 	program *program // nil once closed
-	resolve func(ref material.Reference, linear bool) *Texture
+	resolve resolver
 
 	slots   []slot
 	shared  []*sharedTexture
 	targets []*Texture // those of its textures that frames are drawn to
 	set     gpu.Set
+	missing error // why the first texture that shows its default instead could not be had
 
 	// What the copy was made from.
 	changes, references uint64
@@ -46,7 +45,7 @@ var bufferUsages = map[shaderreflect.ResourceKind]uint32{
 	shaderreflect.StorageBuffer: vk.BUFFER_USAGE_STORAGE_BUFFER_BIT,
 }
 
-func (r *Renderer) newParameters(values *material.Values, stage shaderreflect.Stage, resolve func(material.Reference, bool) *Texture) (parameters, error) {
+func (r *Renderer) newParameters(values *material.Values, stage shaderreflect.Stage, resolve resolver) (parameters, error) {
 	shader := values.Shader()
 	bindings := values.Bindings()
 	if len(bindings) != len(shader.Bindings(shader.MaterialSet())) || len(bindings) > 0 && bindings[0].Set != shader.MaterialSet() {
@@ -137,7 +136,7 @@ func (p *parameters) reference(s *slot) material.Reference {
 // rebind makes a new descriptor set, as a frame in flight may be using the old.
 func (p *parameters) rebind() error {
 	r, before := p.r, p.shared
-	p.shared, p.targets = nil, nil
+	p.shared, p.targets, p.missing = nil, nil, nil
 	resources, err := p.gather()
 	var set gpu.Set
 	if err == nil {
@@ -194,55 +193,3 @@ func runtimeArray(b *material.Binding) *shaderreflect.Member {
 	}
 	return nil
 }
-
-func (p *parameters) image(s *slot) (gpu.Resource, error) {
-	ref := p.reference(s)
-	if how, ok := ref.(asset.Sampler); ok && s.binding.Kind == shaderreflect.Sampler {
-		sampler, err := p.r.dev.Sampler(samplerOptions(how))
-		return gpu.Resource{Sampler: sampler}, err
-	}
-	t, err := p.texture(ref, s.binding.Hint)
-	if err != nil {
-		return gpu.Resource{}, err
-	}
-	return t.resource(), nil
-}
-
-// texture returns an open texture for a reference.
-func (p *parameters) texture(ref material.Reference, hint material.Hint) (*Texture, error) {
-	key := sharedKey{options: TextureOptions{Linear: !hint.Color}}
-	var t *Texture
-	switch ref := ref.(type) {
-	case nil:
-	case *Texture:
-		t = ref
-	case *asset.Image:
-		key.image = ref
-	case asset.TextureRef:
-		key.image, key.options.Sampler = ref.Image, ref.Sampler
-	default:
-		if p.resolve == nil {
-			return nil, fmt.Errorf("a %T is no texture; set a *render.Texture or an *asset.Image, or give MaterialOptions.Texture", ref)
-		}
-		t = p.resolve(ref, key.options.Linear)
-	}
-	switch {
-	case t != nil && t.r != p.r:
-		return nil, errOtherRenderer
-	case t != nil && t.image != nil:
-		if t.target != nil {
-			p.targets = append(p.targets, t)
-		}
-		return t, nil
-	case key.image == nil:
-		key = sharedKey{neutralImages[cmp.Or(hint.Texture, "white")], TextureOptions{Linear: true, Sampler: asset.Sampler{NoMipmaps: true}}}
-	}
-	s, err := p.r.share(key)
-	if err != nil {
-		return nil, err
-	}
-	p.shared = append(p.shared, s)
-	return s.Texture, nil
-}
-
-var errOtherRenderer = errors.New("it belongs to another renderer")

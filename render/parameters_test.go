@@ -166,7 +166,7 @@ func TestWhatTheRendererCannotSupplyIsAnErrorNamingBothSides(t *testing.T) {
 }
 
 func TestValuesForOneOfTheRenderersSetsAreRefused(t *testing.T) {
-	_, err := newRig(t).NewMaterial(material.NewSetValues(render.PBR(asset.Material{}, nil).Shader(), 0), render.MaterialOptions{})
+	_, err := newRig(t).NewMaterial(material.NewSetValues(render.PBR(asset.Material{}, render.PBROptions{}).Shader(), 0), render.MaterialOptions{})
 	oneLine(t, err, "material.NewValues")
 }
 

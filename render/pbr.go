@@ -10,12 +10,15 @@ import (
 	"github.com/ingot3d/ingot/render/internal/builtin"
 )
 
+// PBROptions are the settings of [PBR].
+type PBROptions struct {
+	// Texture is called for each map that the material has, and returns the reference to store for
+	// it, which [MaterialOptions.Texture] later resolves. If it is nil, the renderer uploads the images.
+	Texture func(asset.TextureRef) material.Reference
+}
+
 // PBR returns the values of the built-in metallic-roughness shader for m. It needs no device.
-//
-// The texture function is called for each map that m has, and returns the reference to store
-// for it, which [MaterialOptions.Texture] later resolves. If it is nil, the renderer uploads
-// the images itself.
-func PBR(m asset.Material, texture func(asset.TextureRef) material.Reference) *material.Values {
+func PBR(m asset.Material, o PBROptions) *material.Values {
 	name := "pbr"
 	if m.AlphaMode == asset.AlphaMask {
 		name = "pbr_mask" // apart, as a shader that can discard loses early depth writes
@@ -38,11 +41,11 @@ func PBR(m asset.Material, texture func(asset.TextureRef) material.Reference) *m
 		material.Set(v, "occlusionStrength", m.OcclusionStrength.Or(1)),
 		material.Set(v, "alphaCutoff", m.AlphaCutoff.Or(0.5)),
 		material.Set(v, "unlit", m.Unlit),
-		setTexture(v, "baseColorTexture", m.BaseColorTexture, texture),
-		setTexture(v, "metallicRoughnessTexture", m.MetallicRoughnessTexture, texture),
-		setTexture(v, "normalTexture", m.NormalTexture, texture),
-		setTexture(v, "occlusionTexture", m.OcclusionTexture, texture),
-		setTexture(v, "emissiveTexture", m.EmissiveTexture, texture),
+		setTexture(v, "baseColorTexture", m.BaseColorTexture, o.Texture),
+		setTexture(v, "metallicRoughnessTexture", m.MetallicRoughnessTexture, o.Texture),
+		setTexture(v, "normalTexture", m.NormalTexture, o.Texture),
+		setTexture(v, "occlusionTexture", m.OcclusionTexture, o.Texture),
+		setTexture(v, "emissiveTexture", m.EmissiveTexture, o.Texture),
 	)
 	if err != nil {
 		panic("render: PBR: " + err.Error()) // only a reference that is not comparable can cause it

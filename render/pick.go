@@ -85,7 +85,8 @@ func (l *Layer) hits(i int, point math32.Vector2, texel, minAlpha float32) bool 
 }
 
 func (s *Sprite) clipHolds(p math32.Vector2) bool {
-	return s.Clip == math32.Box2{} || s.Clip.Contains(p) && p.X < s.Clip.Max.X && p.Y < s.Clip.Max.Y
+	clip, clipped := s.Clip.Get()
+	return !clipped || clip.Contains(p) && p.X < clip.Max.X && p.Y < clip.Max.Y
 }
 
 // covers tests a point in the rectangle of a sprite whose Source and Size are filled in.

@@ -44,7 +44,7 @@ func (s *scatter) sprite() render.Sprite {
 		p.Size, p.Slice = s.point().Scale(0.25), render.Insets{Left: 1, Top: 1, Right: 2, Bottom: 1}
 	}
 	if sometimes() {
-		p.Clip, p.Scale.X = math32.Rect(p.Position.X-3, p.Position.Y-4, 12, 9), -p.Scale.X
+		p.Clip, p.Scale.X = opt.Of(math32.Rect(p.Position.X-3, p.Position.Y-4, 12, 9)), -p.Scale.X
 	}
 	return p
 }

@@ -83,7 +83,7 @@ func TestAFrameDrawnToATextureShowsInAMaterial(t *testing.T) {
 	g := newRigWith(t, render.Options{Validate: true, Samples: 4})
 	target, err := g.NewTarget(render.TargetOptions{Width: 32, Height: 32})
 	require.NoError(t, err)
-	screen := render.PBR(asset.Material{Unlit: true}, nil)
+	screen := render.PBR(asset.Material{Unlit: true}, render.PBROptions{})
 	require.NoError(t, screen.SetTexture("baseColorTexture", target))
 	g.fill(g.material(screen))
 	assert.Zero(t, g.draw().lit())

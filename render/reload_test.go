@@ -133,7 +133,7 @@ func TestAComputeShaderIsReplacedBetweenDispatches(t *testing.T) {
 	c := g.compute(values)
 	require.NoError(t, c.Dispatch(1, 1, 1))
 	values.SetShader(compile(t, computeStage+"uniform Step { vec4 spare; uint by; };\nbuffer Total { uint total; };\nvoid main() { total *= by; }").Shader())
-	oneLine(t, c.ReadBack(), "dispatch again")
+	oneLine(t, c.ReadBack(c.Values()), "dispatch again")
 	require.NoError(t, c.Dispatch(1, 1, 1))
 	assert.Equal(t, []uint32{12}, readAll(t, total))
 }

@@ -151,7 +151,7 @@ func (r *Renderer) init(o Options) (err error) {
 		return err
 	}
 	r.empty = r.NewScene()
-	r.plain, err = r.NewMaterial(PBR(asset.Material{}, nil), MaterialOptions{})
+	r.plain, err = r.NewMaterial(PBR(asset.Material{}, PBROptions{}), MaterialOptions{})
 	return err
 }
 

@@ -69,7 +69,7 @@ func TestAClosedRendererRefusesWork(t *testing.T) {
 	oneLine(t, g.Render(g.frame), "the renderer is closed")
 	_, err := g.NewMesh(quad())
 	oneLine(t, err, "the renderer is closed")
-	_, err = g.NewMaterial(render.PBR(asset.Material{}, nil), render.MaterialOptions{})
+	_, err = g.NewMaterial(render.PBR(asset.Material{}, render.PBROptions{}), render.MaterialOptions{})
 	oneLine(t, err, "the renderer is closed")
 	assert.False(t, g.scene.SetTransform(i, render.Transform{}))
 	assert.Zero(t, g.NewScene().Add(render.InstanceOptions{}))

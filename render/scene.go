@@ -1,6 +1,9 @@
 package render
 
 import (
+	"math/bits"
+	"sync/atomic"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render/internal/gpu"
@@ -10,9 +13,9 @@ import (
 // Only changes are uploaded, so an instance that is left alone costs the CPU
 // nothing, unless it is blended and must be sorted.
 //
-// Methods that take an [Instance] return false, and do nothing, if it is zero
-// or was removed. If memory runs out, the scene stops taking changes and
-// [Renderer.Render] reports why whenever it is given the scene.
+// Methods that take an [Instance] return false, and do nothing, if it is zero, was
+// removed or is another scene's. If memory runs out, the scene stops taking changes
+// and [Renderer.Render] reports why whenever it is given the scene.
 type Scene struct {
 	r   *Renderer
 	err error
@@ -23,6 +26,7 @@ type Scene struct {
 	centers   []math32.Vector3 // for sorting
 	places    []place
 	unused    []uint32
+	origin    uint32   // the generation at which a row starts
 	lines     Instance // shows Frame.Lines
 	linesFade bool
 
@@ -31,7 +35,6 @@ type Scene struct {
 }
 
 // Instance names one mesh placed in a [Scene]. The zero value names none.
-// It means nothing to any other scene.
 type Instance struct{ row, generation uint32 }
 
 // InstanceOptions describes a new instance.
@@ -77,9 +80,15 @@ type place struct {
 	batch, member uint32
 }
 
+var scenesMade atomic.Uint32
+
+// nextOrigin returns an even generation far from those of other scenes, so that their instances
+// are misses here. Reversing the bits keeps any n scenes in a row at least 2^31/n apart.
+func nextOrigin() uint32 { return bits.Reverse32(scenesMade.Add(1)) &^ 1 }
+
 // NewScene returns an empty scene.
 func (r *Renderer) NewScene() *Scene {
-	s := &Scene{r: r, transforms: newStream(), looks: newStream(), batches: newBatches(r.kernels.groupSize)}
+	s := &Scene{r: r, origin: nextOrigin(), transforms: newStream(), looks: newStream(), batches: newBatches(r.kernels.groupSize)}
 	if s.err = r.usable(); s.err == nil {
 		r.open[s] = struct{}{}
 	}
@@ -116,7 +125,7 @@ func (s *Scene) Add(o InstanceOptions) Instance {
 	if n := len(s.unused); n > 0 {
 		index, s.unused = s.unused[n-1], s.unused[:n-1]
 	} else {
-		s.rows, s.centers, s.places = append(s.rows, row{}), append(s.centers, math32.Vector3{}), append(s.places, place{})
+		s.rows, s.centers, s.places = append(s.rows, row{generation: s.origin}), append(s.centers, math32.Vector3{}), append(s.places, place{})
 	}
 	s.rows[index].generation++
 	i := Instance{index, s.rows[index].generation}
@@ -132,7 +141,7 @@ func (s *Scene) Remove(i Instance) bool {
 		return false
 	}
 	s.leave(i.row)
-	if s.rows[i.row].generation++; s.rows[i.row].generation != 0 { // a row whose generations ran out is never reused
+	if s.rows[i.row].generation++; s.rows[i.row].generation != s.origin { // a row whose generations ran out is never reused
 		s.unused = append(s.unused, i.row)
 	}
 	return true

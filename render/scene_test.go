@@ -225,3 +225,17 @@ func allocations(frame func()) float64 {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	assert.Zero(t, allocations(newRigWith(t, render.Options{Validate: true, Samples: 4}).busyFrame()))
 }
+
+func TestAnotherScenesInstanceIsAMiss(t *testing.T) {
+	g := newRig(t)
+	mine := g.patch(red, placed(0, 0, 0, 1))
+	for range 20 {
+		other := g.NewScene()
+		theirs := other.Add(render.InstanceOptions{})
+		assert.False(t, g.scene.SetTransform(theirs, placed(9, 0, 0, 1)))
+		assert.False(t, g.scene.Remove(theirs))
+		assert.False(t, other.Remove(mine))
+		assert.True(t, other.Remove(theirs))
+	}
+	g.draw().shows(0, 0, red)
+}

@@ -145,7 +145,7 @@ func (r *Renderer) drawOverlay(o *Overlay, whole image.Rectangle) (err error) {
 	first := 0
 	for i := range o.Batches {
 		b := &o.Batches[i]
-		if clip := cmp.Or(b.Clip, whole).Intersect(whole); b.Count > 0 && !clip.Empty() {
+		if clip := b.Clip.Or(whole).Intersect(whole); b.Count > 0 && !clip.Empty() {
 			if b.image() != bound {
 				bound, r.supplies.source = b.image(), r.screen.images[b.image()].texture.resource()
 				if err := r.bindKernel(p, key); err != nil {

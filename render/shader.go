@@ -11,13 +11,15 @@ import (
 type ShaderOptions struct {
 	Defines map[string]string // macros for every stage
 	Cache   *material.Cache   // nil means that the shader is always compiled
+	// Compiler is the path of glslc. By default it is looked for on PATH, then under $VULKAN_SDK.
+	Compiler string
 }
 
 // CompileShader compiles a one-file GLSL material or compute shader, which may include
-// ingot/*.glsl and other files of fsys. It needs glslc on the path, but no device.
+// ingot/*.glsl and other files of fsys. It needs glslc, but no device.
 // It refuses a shader that asks for something that the renderer does not have.
 func CompileShader(fsys fs.FS, name string, o ShaderOptions) (*material.Shader, error) {
-	return checked(material.Compile(fsys, name, material.Options{Host: host.Host, Defines: o.Defines, Cache: o.Cache}))
+	return checked(material.Compile(fsys, name, material.Options{Host: host.Host, Defines: o.Defines, Cache: o.Cache, Compiler: o.Compiler}))
 }
 
 // ParseShader reads a shader that the ingot-shader command compiled.

@@ -3,8 +3,10 @@ package render_test
 import (
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -194,4 +196,10 @@ func TestShadersThatCannotBeDrawnAreRefusedInOneLine(t *testing.T) {
 		}
 		oneLine(t, err, "test.glsl", want)
 	}
+}
+
+func TestTheCompilerCanBeNamed(t *testing.T) {
+	files := fstest.MapFS{"test.glsl": {Data: []byte(computeStage + "void main() {}")}}
+	_, err := render.CompileShader(files, "test.glsl", render.ShaderOptions{Compiler: filepath.Join(t.TempDir(), "absent")})
+	oneLine(t, err, "absent")
 }

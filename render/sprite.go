@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -38,8 +40,8 @@ type Sprite struct {
 	// Radius rounds the corners, up to a circle. Outline draws a stroke of that width inside
 	// the edge, in place of the fill. Both are before Scale, and give anti-aliased edges.
 	Radius, Outline float32
-	Clip            math32.Box2    // what can be seen of it, in the layer's space; zero is no limit
-	User            math32.Vector4 // for ingotUser in the layer's material
+	Clip            opt.Value[math32.Box2] // what can be seen of it, in the layer's space; unset is no limit
+	User            math32.Vector4         // for ingotUser in the layer's material
 }
 
 // Insets are distances inwards from the sides of a rectangle.
@@ -94,19 +96,33 @@ const (
 )
 
 func (s *Sprite) trimmed() bool {
-	return s.Radius != 0 || s.Outline != 0 || s.Slice != Insets{} || s.Clip != math32.Box2{} || s.User != math32.Vector4{}
+	_, clipped := s.Clip.Get()
+	return s.Radius != 0 || s.Outline != 0 || s.Slice != Insets{} || clipped || s.User != math32.Vector4{}
 }
 
+// zeroClip is an empty box that stands for a Clip set to zero, as the shader takes zero for none.
+var zeroClip = math32.Box2{Min: math32.Vector2{X: math.MaxFloat32, Y: math.MaxFloat32}}
+
 func (s *Sprite) trim() spriteTrim {
+	clip, clipped := s.Clip.Get()
+	if clipped && clip == (math32.Box2{}) {
+		clip = zeroClip
+	}
 	return spriteTrim{
-		math32.Vec2(s.Slice.Left, s.Slice.Top), math32.Vec2(s.Slice.Right, s.Slice.Bottom), s.Clip.Min, s.Clip.Max,
+		math32.Vec2(s.Slice.Left, s.Slice.Top), math32.Vec2(s.Slice.Right, s.Slice.Bottom), clip.Min, clip.Max,
 		math32.Vec2(s.User.X, s.User.Y), math32.Vec2(s.User.Z, s.User.W), s.Radius, s.Outline,
 	}
 }
 
 func (t *spriteTrim) restore(s *Sprite) {
 	s.Slice = Insets{t.sliceMin.X, t.sliceMin.Y, t.sliceMax.X, t.sliceMax.Y}
-	s.Clip = math32.Box2{Min: t.clipMin, Max: t.clipMax}
+	switch clip := (math32.Box2{Min: t.clipMin, Max: t.clipMax}); clip {
+	case math32.Box2{}:
+	case zeroClip:
+		s.Clip = opt.Of(math32.Box2{})
+	default:
+		s.Clip = opt.Of(clip)
+	}
 	s.User = math32.Vec4(t.userXY.X, t.userXY.Y, t.userZW.X, t.userZW.Y)
 	s.Radius, s.Outline = t.radius, t.outline
 }

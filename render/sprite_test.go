@@ -76,7 +76,7 @@ func TestSpritesWithNoPlaceDrawNothing(t *testing.T) {
 	g.layer(render.LayerOptions{},
 		render.Sprite{Size: big, Hidden: true}, render.Sprite{Size: big, Position: v2(math32.NaN(), 0)}, render.Sprite{Size: big, Scale: v2(math32.Inf(1), 1)},
 		render.Sprite{Size: big, Scale: v2(0, 1), Radius: 2}, render.Sprite{Size: big, Image: img, Source: math32.Rect(9, 0, 4, 4)},
-		render.Sprite{Size: big, Clip: math32.Box2{Min: v2(5, 5)}}, render.CircleSprite(v2(0.5, 0.5), 0, red.Alpha(1)), block(0.5, 0.5, 0, 0, red))
+		render.Sprite{Size: big, Clip: opt.Of(math32.Box2{Min: v2(5, 5)})}, render.CircleSprite(v2(0.5, 0.5), 0, red.Alpha(1)), block(0.5, 0.5, 0, 0, red))
 	assert.Zero(t, g.draw().lit())
 	for i := range side * side {
 		l, _ := render.PickSprite(g.frame.Layers, render.SpritePickOptions{Pixel: v2(float32(i%side), float32(i/side)), Width: side, Height: side})
@@ -171,7 +171,7 @@ func TestShapesCoverTheirAreas(t *testing.T) {
 
 func TestClipIsInTheLayersSpace(t *testing.T) {
 	g := newRig(t)
-	s := render.Sprite{Size: v2(200, 200), Rotation: 1, Clip: math32.Rect(0, 0, 10, 5)}
+	s := render.Sprite{Size: v2(200, 200), Rotation: 1, Clip: opt.Of(math32.Rect(0, 0, 10, 5))}
 	g.layer(render.LayerOptions{}, s)
 	g.frame.Camera2D.Zoom = 2
 	p := g.draw()
@@ -197,4 +197,16 @@ func TestASpriteIsSeenThoughItsPositionIsFarOutOfView(t *testing.T) {
 		l.Set(0, s)
 		assert.EqualValues(t, 255, g.draw().RGBAAt(32, 32).R, name)
 	}
+}
+
+func TestAClipOfZeroHidesAll(t *testing.T) {
+	g := newRig(t)
+	s := block(-9, -9, 99, 99, red)
+	s.Clip = opt.Of(math32.Box2{})
+	l := g.layer(onScreen, s)
+	g.cover(image.Rect(0, 0, side, side), opaqueWhite, render.OverlayBatch{Clip: opt.Of(image.Rectangle{})})
+	assert.Zero(t, g.draw().lit())
+	assert.Equal(t, s, l.At(0))
+	hit, _ := render.PickSprite(g.frame.Layers, render.SpritePickOptions{Width: side, Height: side})
+	assert.Nil(t, hit)
 }

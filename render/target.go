@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"errors"
+	"image"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/render/internal/gpu"
@@ -20,7 +21,8 @@ type target struct {
 }
 
 // NewTarget returns a black texture for [Frame.Target]. It holds a finished picture, exposed and
-// tone mapped. A frame that shows its own target shows the picture before.
+// tone mapped. A frame that shows its own target shows the picture before. Any sampler
+// reads it as linear light, whether or not it is marked @color.
 func (r *Renderer) NewTarget(o TargetOptions) (*Texture, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
@@ -42,6 +44,22 @@ func (r *Renderer) NewTarget(o TargetOptions) (*Texture, error) {
 	t := &Texture{r: r, image: images.picture, sampler: sampler, target: &target{images.canvas, width, height}}
 	r.open[t] = struct{}{}
 	return t, nil
+}
+
+// ReadImage returns the picture in a texture from [Renderer.NewTarget], in sRGB and opaque.
+// It waits for the GPU to finish.
+func (t *Texture) ReadImage() (*image.RGBA, error) {
+	if err := t.r.owns(t, "texture"); err != nil {
+		return nil, err
+	}
+	if t.target == nil {
+		return nil, errors.New("only a texture from NewTarget can be read; keep the image that this one was made from")
+	}
+	img, err := t.r.read(t.image)
+	if t.r.dev.Err == nil {
+		t.r.dev.Transition(t.image, gpu.Sampled)
+	}
+	return img, err
 }
 
 func (r *Renderer) checkTarget(t *Texture) error {

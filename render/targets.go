@@ -112,16 +112,20 @@ func (t *targets) free(d *gpu.Device) {
 	d.FreeImage(t.noShadow)
 }
 
-// ReadImage returns the last frame that was drawn, in sRGB and opaque, whether or not
-// it went to a window. It waits for the GPU to finish.
+// ReadImage returns the last frame that had no [Frame.Target], in sRGB and opaque, whether or not
+// it went to a window. It waits for the GPU to finish. For a target, see [Texture.ReadImage].
 func (r *Renderer) ReadImage() (*image.RGBA, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
 	}
 	picture, drawn := r.finished()
 	if !drawn {
-		return nil, errors.New("no frame has been drawn; call Render first, at a size above 0 x 0")
+		return nil, errors.New("no frame has been drawn; call Render first, at a size above 0 x 0, or read a target with Texture.ReadImage")
 	}
+	return r.read(picture)
+}
+
+func (r *Renderer) read(picture *gpu.Image) (*image.RGBA, error) {
 	img := image.NewRGBA(image.Rect(0, 0, picture.Width, picture.Height))
 	if err := r.dev.ReadImage(picture, img.Pix); err != nil {
 		return nil, err

@@ -3,6 +3,8 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image"
+	"reflect"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/render/internal/gpu"
@@ -14,6 +16,7 @@ type Texture struct {
 	r       *Renderer
 	options TextureOptions
 	image   *gpu.Image
+	twin    *gpu.Image // the same bytes in the other colour space; made when a sampler needs it
 	sampler vk.Sampler
 	target  *target // nil unless frames are drawn to it
 }
@@ -21,7 +24,9 @@ type Texture struct {
 // TextureOptions describes a texture. The zero value is sRGB colour that repeats,
 // with mipmaps and, except on a software device, anisotropic filtering.
 type TextureOptions struct {
-	Linear  bool // the pixels are data, such as normals, and are not decoded from sRGB
+	// Linear says that the pixels are data, such as normals. It only saves memory: a sampler
+	// decodes sRGB if it is marked @color, and one that disagrees with this gets a second copy.
+	Linear  bool
 	Sampler asset.Sampler
 }
 
@@ -83,17 +88,19 @@ func (t *Texture) Update(img *asset.Image) error {
 func (t *Texture) upload(img *asset.Image) error {
 	d := t.r.dev
 	o := gpu.ImageOptions{
-		Width: img.Width, Height: img.Height, Format: vk.FORMAT_R8G8B8A8_SRGB,
+		Width: img.Width, Height: img.Height, Format: byteFormat(t.options.Linear),
 		Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
 	}
 	pixels := img.Pix
 	if img.Format == asset.RGBA32F {
 		o.Format, pixels = lightFormat, halfPixels(img)
-	} else if t.options.Linear {
-		o.Format = vk.FORMAT_R8G8B8A8_UNORM
 	}
 	if t.image != nil && t.image.Width == o.Width && t.image.Height == o.Height && t.image.Format == o.Format {
-		return d.WriteImage(t.image, pixels)
+		if err := d.WriteImage(t.image, pixels); err != nil {
+			return err
+		}
+		t.fillTwin()
+		return nil
 	}
 	if !t.options.Sampler.NoMipmaps {
 		o.Levels = d.MipLevels(o.Format, o.Width, o.Height)
@@ -114,12 +121,53 @@ func (t *Texture) resource() gpu.Resource {
 	return gpu.Resource{View: t.image.View, Sampler: t.sampler}
 }
 
+// resourceAs is resource for a sampler that does or does not decode sRGB. The other colour space is
+// a copy and not a view, as its mipmaps differ: sRGB averages light, and data averages numbers.
+func (t *Texture) resourceAs(linear bool) (_ gpu.Resource, err error) {
+	if linear == t.options.Linear || t.target != nil || t.image.Format == lightFormat {
+		return t.resource(), nil
+	}
+	if t.twin == nil {
+		o := t.image.ImageOptions
+		o.Format = byteFormat(linear)
+		if t.twin, err = t.r.dev.NewImage(o); err != nil {
+			return gpu.Resource{}, err
+		}
+		t.fillTwin()
+	}
+	return gpu.Resource{View: t.twin.View, Sampler: t.sampler}, nil
+}
+
+func (t *Texture) fillTwin() {
+	if d := t.r.dev; t.twin != nil {
+		d.CopyImage(t.image, t.twin, 0, 0)
+		d.MakeMipmaps(t.twin)
+		d.Transition(t.image, gpu.Sampled)
+	}
+}
+
+func byteFormat(linear bool) vk.Format {
+	if linear {
+		return vk.FORMAT_R8G8B8A8_UNORM
+	}
+	return vk.FORMAT_R8G8B8A8_SRGB
+}
+
+// Size returns the width and height in pixels, which are 0 once it is closed.
+func (t *Texture) Size() (width, height int) {
+	if t.image == nil {
+		return 0, 0
+	}
+	return t.image.Width, t.image.Height
+}
+
 func (t *Texture) setImage(image *gpu.Image) {
 	if t.image != nil {
 		t.r.dev.FreeImage(t.image)
+		t.r.dev.FreeImage(t.twin)
 		t.r.bindingRevision++
 	}
-	t.image = image
+	t.image, t.twin = image, nil
 }
 
 // Close releases the texture. Materials that still have it see their neutral default.
@@ -142,13 +190,32 @@ type sharedTexture struct {
 
 type sharedKey struct {
 	image   *asset.Image
+	foreign image.Image // in place of image
 	options TextureOptions
+}
+
+func (k sharedKey) pixels(maxSide int) (*asset.Image, error) {
+	if k.foreign == nil {
+		return k.image, nil
+	}
+	if v := reflect.ValueOf(k.foreign); v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil, fmt.Errorf("the %T is nil", k.foreign)
+	}
+	// Before it is copied, as some images have no end.
+	if size := k.foreign.Bounds().Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxSide {
+		return nil, fmt.Errorf("%d x %d pixels: the device takes sides of 1 to %d", size.X, size.Y, maxSide)
+	}
+	return asset.NewImage(k.foreign), nil
 }
 
 func (r *Renderer) share(key sharedKey) (*sharedTexture, error) {
 	s := r.shared[key]
 	if s == nil {
-		t, err := r.NewTexture(key.image, key.options)
+		img, err := key.pixels(r.dev.MaxSide(vk.IMAGE_USAGE_SAMPLED_BIT))
+		if err != nil {
+			return nil, err
+		}
+		t, err := r.NewTexture(img, key.options)
 		if err != nil {
 			return nil, err
 		}

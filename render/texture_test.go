@@ -2,6 +2,11 @@ package render_test
 
 import (
 	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"io/fs"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -63,12 +68,12 @@ func TestMipmapsAverageLight(t *testing.T) {
 
 func TestATextureChangesAndClosesWhileInFlight(t *testing.T) {
 	g := newRig(t)
-	texture, err := g.NewTexture(pixels(1, 128, 0, 0, 255), render.TextureOptions{Linear: true})
+	texture, err := g.NewTexture(pixels(1, 188, 0, 0, 255), render.TextureOptions{})
 	require.NoError(t, err)
 	m := g.textured(asset.TextureRef{})
 	require.NoError(t, m.Values().SetTexture("baseColorTexture", texture))
 	g.fill(m)
-	g.draw().shows(0, 0, red.Scale(128.0/255))
+	g.draw().shows(0, 0, red.Scale(0.5))
 
 	g.render()
 	require.NoError(t, texture.Update(pixels(1, 0, 255, 0, 255)))
@@ -89,20 +94,97 @@ func TestATextureChangesAndClosesWhileInFlight(t *testing.T) {
 func TestAProgramResolvesItsOwnReferences(t *testing.T) {
 	g := newRig(t)
 	values := render.PBR(asset.Material{Unlit: true, BaseColorTexture: asset.TextureRef{Image: pixels(1, 0, 0, 0, 0)}},
-		func(asset.TextureRef) material.Reference { return "grass" })
-	i := g.fill(g.material(values))
-	oneLine(t, g.Render(g.frame), `"baseColorTexture"`, "a string is no texture")
-
-	m, err := g.NewMaterial(values, render.MaterialOptions{Texture: func(ref material.Reference, linear bool) *render.Texture {
-		assert.Equal(t, "grass", ref)
-		assert.False(t, linear)
-		texture, err := g.NewTexture(pixels(1, 0, 255, 0, 255), render.TextureOptions{})
-		require.NoError(t, err)
-		return texture
+		render.PBROptions{Texture: func(asset.TextureRef) material.Reference { return "grass" }})
+	m, err := g.NewMaterial(values, render.MaterialOptions{Texture: func(r render.TextureRequest) (*render.Texture, error) {
+		if r != (render.TextureRequest{Reference: "grass"}) {
+			return nil, fs.ErrNotExist
+		}
+		return g.NewTexture(pixels(1, 0, 255, 0, 255), render.TextureOptions{})
 	}})
 	require.NoError(t, err)
-	g.scene.SetMaterial(i, m)
+	g.fill(m)
 	g.draw().shows(0, 0, green)
+
+	require.NoError(t, values.SetTexture("baseColorTexture", "sand"))
+	g.draw().shows(0, 0, white)
+	require.ErrorIs(t, m.Err(), fs.ErrNotExist)
+	g.log.Reset()
+}
+
+func TestAWrongTextureShowsTheDefaultAndIsReportedOnce(t *testing.T) {
+	g := newRig(t)
+	m := g.textured(asset.TextureRef{})
+	g.fill(m)
+	good := image.NewRGBA(image.Rect(5, 5, 6, 6))
+	good.Set(5, 5, color.RGBA{188, 0, 0, 255})
+	for want, ref := range map[string]material.Reference{
+		"a string is no texture": "grass",
+		"another renderer":       must(newRig(t).NewTexture(pixels(1, 0, 0, 0, 0), render.TextureOptions{})),
+		"torn":                   &asset.Image{Name: "torn", Width: 2, Height: 2},
+		"is nil":                 (*image.RGBA)(nil),
+		"sides of 1 to":          image.Black,
+	} {
+		require.NoError(t, m.Values().SetTexture("baseColorTexture", ref))
+		g.render()
+		g.draw().shows(0, 0, white)
+		oneLine(t, m.Err(), `"baseColorTexture"`, want)
+		assert.Equal(t, 1, strings.Count(g.log.String(), "\n"))
+		g.log.Reset()
+
+		require.NoError(t, m.Values().SetTexture("baseColorTexture", good))
+		g.draw().shows(0, 0, red.Scale(0.5))
+		require.NoError(t, m.Err())
+	}
+}
+
+func TestTheSamplerDecidesATexturesColourSpace(t *testing.T) {
+	const samplers = "uniform sampler2D data;\nuniform sampler2D paint; // @color\n"
+	for _, linear := range []bool{false, true} {
+		g := newRig(t)
+		values := compile(t, bands(samplers, "texelFetch(data, ivec2(0), 0).rgb", "texelFetch(paint, ivec2(0), 0).rgb",
+			"texelFetch(data, ivec2(0), 1).rgb", "texelFetch(paint, ivec2(0), 1).rgb"))
+		texture := must(g.NewTexture(pixels(2, 188, 0, 0, 255, 0, 0, 0, 255), render.TextureOptions{Linear: linear}))
+		require.NoError(t, errors.Join(values.SetTexture("data", texture), values.SetTexture("paint", texture)))
+		g.fill(g.material(values))
+		shows := func(c math32.Color) {
+			t.Helper()
+			g.draw().showsBands(c.Scale(188.0/255), c.Scale(0.5), c.Scale(94.0/255), c.Scale(0.25))
+		}
+		shows(red)
+		require.NoError(t, texture.Update(pixels(2, 0, 188, 0, 255, 0, 0, 0, 255)))
+		shows(green)
+		require.NoError(t, texture.Update(pixels(2, bytes.Repeat([]byte{0, 0, 188, 255, 0, 0, 0, 255}, 2)...)))
+		shows(blue)
+	}
+}
+
+func TestATargetIsReadAndStillShown(t *testing.T) {
+	g := newRig(t)
+	target := must(g.NewTarget(render.TargetOptions{Width: 32, Height: 16}))
+	width, height := target.Size()
+	assert.Equal(t, [2]int{32, 16}, [2]int{width, height})
+	assert.Zero(t, picture{must(target.ReadImage()), t}.lit())
+
+	i := g.patch(green, placed(0, 0.5, 0, 1))
+	inner := g.frame
+	inner.Target = target
+	require.NoError(t, g.Render(inner))
+	p := picture{must(target.ReadImage()), t}
+	assert.Equal(t, image.Rect(0, 0, 32, 16), p.Rect)
+	p.shows(0, 0.5, green)
+	p.shows(0, -0.5, black)
+
+	g.scene.Remove(i)
+	m := g.textured(asset.TextureRef{})
+	require.NoError(t, m.Values().SetTexture("baseColorTexture", target))
+	g.fill(m)
+	g.draw().shows(0, 0.5, green)
+
+	target.Close()
+	_, err := target.ReadImage()
+	oneLine(t, err, "closed")
+	_, err = must(g.NewTexture(pixels(1, 0, 0, 0, 0), render.TextureOptions{})).ReadImage()
+	oneLine(t, err, "NewTarget")
 }
 
 func TestMaterialsShareAnImageUntilTheLastCloses(t *testing.T) {

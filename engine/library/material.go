@@ -64,9 +64,9 @@ func checkSurface(m *asset.Material) error {
 
 func (l *Library) addSurface(surface asset.Material, source Source) *entry {
 	e := l.insert(&entry{source: source})
-	e.material = render.PBR(surface, func(ref asset.TextureRef) any {
+	e.material = render.PBR(surface, render.PBROptions{Texture: func(ref asset.TextureRef) any {
 		return Texture(e.hold(l.texture(textureKey{ref.Image, ref.Sampler}, Source{})))
-	})
+	}})
 	return e
 }
 

@@ -67,7 +67,7 @@ func (l *Library) readMaterialFile(f file) (*material.File, *material.Shader, er
 	}
 	document.Shader = cmp.Or(document.Shader, "ingot/pbr")
 	if mode, ok := builtInShaders[document.Shader]; ok {
-		return document, render.PBR(asset.Material{AlphaMode: mode}, nil).Shader(), nil
+		return document, render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader(), nil
 	}
 	source, err := l.locate(f.beside(document.Shader))
 	if err != nil {

@@ -35,7 +35,7 @@ func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
 		return nil, errors.New("the material is not in the library")
 	case e.origin == nil:
 		for name, mode := range builtInShaders {
-			if e.material.Shader() == render.PBR(asset.Material{AlphaMode: mode}, nil).Shader() {
+			if e.material.Shader() == render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader() {
 				document.Shader = name
 			}
 		}

@@ -32,10 +32,10 @@ type Sprite struct {
 	Hidden       bool // neither drawn nor picked; its children still are
 	Additive     bool
 
-	Slice           render.Insets  // nine-slice borders, in pixels of Source
-	Radius, Outline float32        // rounded corners, up to a circle; a stroke in place of the fill
-	Clip            math32.Box2    // in the layer's space; zero is no limit
-	User            math32.Vector4 // what ingotUser() returns in the layer's material
+	Slice           render.Insets          // nine-slice borders, in pixels of Source
+	Radius, Outline float32                // rounded corners, up to a circle; a stroke in place of the fill
+	Clip            opt.Value[math32.Box2] // in the layer's space; unset is no limit
+	User            math32.Vector4         // what ingotUser() returns in the layer's material
 }
 
 // SpriteLayer holds the settings of the sprites whose Layer is its ID, and goes on

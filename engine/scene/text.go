@@ -22,7 +22,7 @@ type Text struct {
 
 	Tint   opt.Value[math32.Color4] // unset means white
 	Hidden bool
-	Clip   math32.Box2 // in the layer's space; zero is no limit
+	Clip   opt.Value[math32.Box2] // in the layer's space; unset is no limit
 
 	// These are those of [text.Style].
 	Width       float32 // where lines wrap; 0 means nowhere

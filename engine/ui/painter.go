@@ -46,7 +46,7 @@ func (p *painter) add(box math32.Box2, color math32.Color4, s render.Sprite) {
 	s.Position, s.Pivot, s.Tint = box.Min, opt.Of(math32.Vector2{}), opt.Of(faded(color, p.opacity))
 	s.Size = box.Size().Div(cmp.Or(s.Scale, math32.Vec2(1, 1)))
 	if box.Intersect(p.clip) != box {
-		s.Clip = p.clip
+		s.Clip = opt.Of(p.clip)
 	}
 	p.layer.Add(s)
 }
@@ -79,7 +79,7 @@ func (p *painter) text(l *text.Layout, box math32.Box2, share float32, color mat
 		return
 	}
 	at := math32.Vec2(box.Min.X+box.Size().X*share, box.Center().Y)
-	l.Draw(p.layer, text.DrawOptions{Position: at, Pivot: math32.Vec2(share, 0.5), Tint: opt.Of(faded(color, p.opacity)), Clip: p.clip})
+	l.Draw(p.layer, text.DrawOptions{Position: at, Pivot: math32.Vec2(share, 0.5), Tint: opt.Of(faded(color, p.opacity)), Clip: opt.Of(p.clip)})
 }
 
 // clipped is text that stays within the box's width.

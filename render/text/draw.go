@@ -20,7 +20,7 @@ type DrawOptions struct {
 	Pivot math32.Vector2
 
 	Tint  opt.Value[math32.Color4] // unset is white
-	Clip  math32.Box2              // in the layer's space; zero is none
+	Clip  opt.Value[math32.Box2]   // in the layer's space; unset is no limit
 	Order float32                  // as [render.Sprite.Order]
 
 	// Zoom is the picture's pixels to a unit of a world layer. Glyphs are made
@@ -44,6 +44,7 @@ func (l *Layout) Draw(layer *render.Layer, o DrawOptions) {
 	}
 	key := glyphKey{size: roundSize(l.style.Size * v.zoom), tone: toneOf(o.Tint.Or(math32.RGBA(1, 1, 1, 1)))}
 	phases := phasesAt(key.size)
+	clip, clipped := o.Clip.Get()
 	for i, line := range l.lines {
 		glyphs, _ := l.contents(i)
 		baseline := math32.Floor(line.Baseline*v.zoom + v.shift.Y + 0.5)
@@ -51,7 +52,7 @@ func (l *Layout) Draw(layer *render.Layer, o DrawOptions) {
 			x := math32.Floor((g.x*v.zoom+v.shift.X)*phases+0.5) / phases
 			pen := math32.Vec2(math32.Floor(x), baseline+math32.Round(g.y*v.zoom))
 			// No glyph reaches this far from its pen, so it need not be made.
-			if o.Clip != (math32.Box2{}) && !o.Clip.Expand(v.reach).Contains(v.place(pen)) {
+			if clipped && !clip.Expand(v.reach).Contains(v.place(pen)) {
 				continue
 			}
 			key.id, key.phase = g.id, uint16((x-pen.X)*phaseCount)

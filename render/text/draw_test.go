@@ -65,10 +65,14 @@ func TestHugeTextIsMagnified(t *testing.T) {
 
 func TestClipLeavesOutFarGlyphs(t *testing.T) {
 	layer, clip := screen(), math32.Rect(0, 2000, 50, 40)
-	text.Draw(layer, strings.Repeat("x\n", 1000), blocks(t), text.DrawOptions{Clip: clip})
+	text.Draw(layer, strings.Repeat("x\n", 1000), blocks(t), text.DrawOptions{Clip: opt.Of(clip)})
 	assert.GreaterOrEqual(t, layer.Len(), 2)
 	assert.Less(t, layer.Len(), 12)
-	assert.Equal(t, clip, layer.At(0).Clip)
+	assert.Equal(t, opt.Of(clip), layer.At(0).Clip)
+
+	layer.Clear()
+	text.Draw(layer, "x", blocks(t), text.DrawOptions{Position: math32.Vec2(500, 0), Clip: opt.Of(math32.Box2{})})
+	assert.Zero(t, layer.Len())
 }
 
 func TestCacheIsBounded(t *testing.T) {

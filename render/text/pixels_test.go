@@ -51,7 +51,7 @@ func TestBlockLandsOnItsPixels(t *testing.T) {
 		"scale 1": {true, style, render.Camera2D{}, text.DrawOptions{Position: math32.Vec2(10, 20)}, image.Rect(12, 24, 18, 36)},
 		"scale 2": {true, style, render.Camera2D{PixelsPerUnit: 16}, text.DrawOptions{Scale: math32.Vec2(2, 2)}, image.Rect(4, 8, 16, 32)},
 		"pivot":   {true, style, render.Camera2D{}, text.DrawOptions{Position: math32.Vec2(50, 50), Pivot: math32.Vec2(1, 0.5)}, image.Rect(42, 44, 48, 56)},
-		"clip":    {true, style, render.Camera2D{}, text.DrawOptions{Clip: math32.Rect(0, 0, 5, 10)}, image.Rect(2, 4, 5, 10)},
+		"clip":    {true, style, render.Camera2D{}, text.DrawOptions{Clip: opt.Of(math32.Rect(0, 0, 5, 10))}, image.Rect(2, 4, 5, 10)},
 		"turned":  {true, style, render.Camera2D{}, text.DrawOptions{Position: math32.Vec2(50, 50), Rotation: math32.Pi / 2}, image.Rect(34, 52, 46, 58)},
 		"world":   {false, small, render.Camera2D{Zoom: 20}, text.DrawOptions{Position: math32.Vec2(1, 1), Zoom: 20}, image.Rect(88, 52, 100, 76)},
 		"world, turned": {

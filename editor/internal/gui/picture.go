@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -60,7 +61,7 @@ func (p *picture) add(list imgui.DrawList, scale float32) {
 		for _, index := range indices[command.IdxOffset:][:command.ElemCount] {
 			o.Indices = append(o.Indices, first+uint32(command.VtxOffset)+uint32(index))
 		}
-		batch := render.OverlayBatch{Count: int(command.ElemCount), Clip: clip}
+		batch := render.OverlayBatch{Count: int(command.ElemCount), Clip: opt.Of(clip)}
 		if t := p.textures[(&imgui.DrawCmd{CData: command}).TexID()]; t != nil {
 			batch.Image, batch.Revision = &t.image, t.revision
 		}

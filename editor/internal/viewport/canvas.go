@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -48,7 +49,7 @@ func (c *canvas) beneath(top render.Overlay) render.Overlay {
 	if len(o.Indices) == 0 {
 		return top
 	}
-	o.Batches = append(append(o.Batches, render.OverlayBatch{Count: len(o.Indices), Clip: c.area}), top.Batches...)
+	o.Batches = append(append(o.Batches, render.OverlayBatch{Count: len(o.Indices), Clip: opt.Of(c.area)}), top.Batches...)
 	for _, i := range top.Indices {
 		o.Indices = append(o.Indices, i+uint32(len(o.Vertices)))
 	}

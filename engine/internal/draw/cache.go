@@ -135,14 +135,16 @@ func (c *Cache) material(h library.Material) *render.Material {
 	return m
 }
 
-func (c *Cache) texture(ref any, linear bool) *render.Texture {
+// texture reports its failures through [Cache.Err], which names the asset.
+func (c *Cache) texture(request render.TextureRequest) (*render.Texture, error) {
+	ref, linear := request.Reference, request.Linear
 	h, ok := ref.(library.Texture)
 	if !ok && ref != nil {
 		c.fail(nil, "a material", fmt.Errorf("a texture parameter holds a %T; give it a library.Texture", ref))
 	}
 	image, sampler := c.assets.Texture(h)
 	if image == nil {
-		return nil
+		return nil, nil
 	}
 	use := textureUse{h, linear}
 	t, ok := c.textures[use]
@@ -152,7 +154,7 @@ func (c *Cache) texture(ref any, linear bool) *render.Texture {
 		c.fail(h, "a texture", err)
 		c.textures[use] = t
 	}
-	return t
+	return t, nil
 }
 
 // Sweep closes the copies of assets that were freed since the last call.

@@ -53,7 +53,7 @@ type lettering struct {
 
 // detach takes the position out of a lettering whose glyphs do not otherwise depend on it, and returns it.
 func (l *lettering) detach() (shift math32.Vector2) {
-	if !l.screen && l.options.Clip == (math32.Box2{}) {
+	if _, clipped := l.options.Clip.Get(); !l.screen && !clipped {
 		shift, l.options.Position = l.options.Position, shift
 	}
 	return shift

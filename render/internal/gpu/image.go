@@ -120,6 +120,12 @@ func (d *Device) WriteImage(im *Image, pixels []byte) error {
 	top, _ := im.level(0)
 	d.VK.CmdCopyBufferToImage(d.Cmd, from.Buffer, im.Handle, TransferWrite.Layout, 1,
 		&vk.BufferImageCopy{BufferOffset: from.Offset, ImageSubresource: top, ImageExtent: im.extent()})
+	d.MakeMipmaps(im)
+	return nil
+}
+
+// MakeMipmaps fills the other levels of an image whose top one was just copied to, and leaves it ready to sample.
+func (d *Device) MakeMipmaps(im *Image) {
 	var blit vk.ImageBlit
 	for i := range im.Levels {
 		if i > 0 {
@@ -131,7 +137,6 @@ func (d *Device) WriteImage(im *Image, pixels []byte) error {
 	}
 	im.use = TransferRead
 	d.Transition(im, Sampled)
-	return nil
 }
 
 // ReadImage waits for the GPU and copies an image's top level to pixels, which it must fill exactly.

@@ -12,6 +12,7 @@ import (
 type modelEntry struct {
 	data      *asset.Model
 	materials []Material // in the order of data.Materials
+	fallback  Material   // made from data.DefaultMaterial
 	hull      hull
 }
 
@@ -60,16 +61,25 @@ func checkModel(data *asset.Model) error {
 			return err
 		}
 	}
+	if data.DefaultMaterial != nil {
+		return checkSurface(data.DefaultMaterial)
+	}
 	return nil
 }
 
 func (l *Library) addModel(data *asset.Model, source Source) *entry {
 	e := l.insert(&entry{source: source, model: &modelEntry{data: data}})
-	for i, surface := range data.Materials {
+	add := func(surface *asset.Material, name string) Material {
 		if source.Path != "" {
-			source.Part = "material/" + strconv.Itoa(i)
+			source.Part = "material/" + name
 		}
-		e.model.materials = append(e.model.materials, Material(e.hold(l.addSurface(*surface, source))))
+		return Material(e.hold(l.addSurface(*surface, source)))
+	}
+	for i, surface := range data.Materials {
+		e.model.materials = append(e.model.materials, add(surface, strconv.Itoa(i)))
+	}
+	if data.DefaultMaterial != nil {
+		e.model.fallback = add(data.DefaultMaterial, "default")
 	}
 	return e
 }
@@ -83,9 +93,14 @@ func (l *Library) Model(h Model) *asset.Model {
 }
 
 // ModelMaterial returns the material made from item index of the model's
-// [asset.Model.Materials], or zero if there is none. It lives as long as the model.
+// [asset.Model.Materials], or for -1 from its DefaultMaterial, or zero if there is
+// none. It lives as long as the model.
 func (l *Library) ModelMaterial(h Model, index int) Material {
-	if m := l.model(h); m != nil && index >= 0 && index < len(m.materials) {
+	switch m := l.model(h); {
+	case m == nil:
+	case index == -1:
+		return m.fallback
+	case index >= 0 && index < len(m.materials):
 		return m.materials[index]
 	}
 	return 0

@@ -78,7 +78,7 @@ func (k shapeKey) build(assets *library.Library) (shape *physics.Shape, err erro
 
 func (s Shape) usesModel() bool { return s == ShapeFit || s == ShapeMesh }
 
-// newMesh joins the triangles of every node, in the order of [asset.Model.Primitives].
+// newMesh joins the triangles of every node at rest, in the order of [asset.Model.Primitives].
 func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
 	if model == nil {
 		return nil, errors.New("the model of its mesh collider is not in the library; release it only after its last use")
@@ -86,7 +86,7 @@ func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
 	var vertices []math32.Vector3
 	var indices []uint32
 	stretch := Transform{Scale: scale}.Matrix()
-	for p, matrix := range model.Primitives() {
+	for p, matrix := range model.RestPrimitives() {
 		if p.Mesh.Topology != asset.Triangles {
 			continue
 		}

@@ -3,11 +3,13 @@ package viewport_test
 import (
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/viewport"
 	"github.com/ingot3d/ingot/engine"
@@ -121,4 +123,19 @@ func TestTheViewDrawsBeneathTheOverlayThatItIsGiven(t *testing.T) {
 		g.Draw(f)
 	}})
 	assert.Equal(t, color.RGBA(blue), g.brightest(xy(150, 150)))
+}
+
+func TestTheContourOfAMorphedModelIsWhereItIsDrawn(t *testing.T) {
+	mesh := asset.NewBox(asset.BoxOptions{})
+	mesh.Targets = []asset.MorphTarget{{Positions: slices.Repeat([]math32.Vector3{{X: -2}}, len(mesh.Positions))}}
+	model := asset.NewModel(asset.Primitive{Mesh: mesh})
+	model.Nodes[0].Weights = []float32{1}
+	var e ecs.Entity
+	g := inTheDark(t, func(s *scene.Scene) {
+		h, err := s.Assets().AddModel(model)
+		require.NoError(t, err)
+		e = s.Spawn(scene.Model{Asset: h, Hidden: true})
+	})
+	g.doc.Select(e)
+	assert.Equal(t, color.RGBA{0xff, 0xa7, 0x33, 0xff}, g.brightest(g.pixel(xyz(-2.5, 0, 0.5))))
 }

@@ -58,7 +58,7 @@ func (w *wire) trace(model *asset.Model) []edge {
 	grain := max(w.bounds.Size().MaxComponent(), 1e-20) / (1 << 16)
 	key := func(p vec3) vec3 { return math32.Vec3(snapped(p.X, grain), snapped(p.Y, grain), snapped(p.Z, grain)) }
 	open := map[[2]vec3]int{}
-	for p, m := range model.Primitives() {
+	for p, m := range model.RestPrimitives() {
 		if p.Mesh == nil || p.Mesh.Topology != asset.Triangles {
 			continue
 		}

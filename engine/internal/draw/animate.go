@@ -45,6 +45,12 @@ func (c *Cache) apply(f *figure) {
 		if p.source != nil {
 			if p.skinned {
 				p.matrix, c.joints = math32.Mat4Identity(), f.data.Nodes[p.node].Skin.AppendMatrices(c.joints, world)
+				if world[p.node].Determinant() < 0 { // render takes the winding from the instance's matrix
+					p.matrix[0] = -1
+					for j := range c.joints {
+						c.joints[j] = p.matrix.Mul(c.joints[j])
+					}
+				}
 			}
 			var weights []float32
 			if p.morphed {

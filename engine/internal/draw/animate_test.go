@@ -124,3 +124,33 @@ func TestPhysicsDrawsItsLinesForOneFrame(t *testing.T) {
 	s.Run(1)
 	assert.Zero(t, differences(empty, s.Screenshot()))
 }
+
+// flag is a sheet that faces the camera, on a joint 2 to the right of a root with that scale along X.
+func flag(scale float32) *asset.Model {
+	model := asset.NewModel(asset.Primitive{Mesh: &asset.Mesh{
+		Positions: []math32.Vector3{{X: -1, Y: -1}, {X: 1, Y: -1}, {Y: 1}}, Indices: []uint32{0, 1, 2},
+		Joints: make([][4]uint16, 3), Weights: slices.Repeat([]math32.Vector4{{X: 1}}, 3),
+	}})
+	model.Skins = []*asset.Skin{{Joints: []int{1}, InverseBind: []math32.Matrix4{math32.Mat4Identity()}}}
+	model.Nodes[0].Skin, model.Nodes[0].Scale, model.Nodes[0].Children = model.Skins[0], vec(scale, 1, 1), []int{1}
+	model.Nodes = append(model.Nodes, asset.Node{Position: vec(2, 0, 0)})
+	return model
+}
+
+func TestASkinnedMeshIsDrawnPickedAndHitOnItsFrontEvenWhenMirrored(t *testing.T) {
+	for _, scale := range []float32{1, -1} {
+		s := newStudio(t)
+		e := s.scene.Spawn(scene.Model{Asset: must(s.assets.AddModel(flag(scale))), Material: s.unlit}, scene.Collider{Shape: scene.ShapeMesh})
+		s.after(0.1, e, 2*scale)
+		_, hit := s.scene.Physics().CastRay(math32.Ray{Origin: vec(2*scale, 0, 5), Direction: vec(0, 0, -1)}, 9, physics.QueryFilter{})
+		assert.True(t, hit, "scale %v", scale)
+	}
+}
+
+func TestAPrimitiveWithNoMaterialHasTheModelsDefault(t *testing.T) {
+	s := newStudio(t)
+	model := flag(1)
+	model.DefaultMaterial = &asset.Material{Unlit: true, BaseColor: tint(green)}
+	s.scene.Spawn(scene.Model{Asset: must(s.assets.AddModel(model))})
+	assert.Equal(t, []color.RGBA{green}, s.row(2))
+}

@@ -93,7 +93,7 @@ func (c *Cache) parts(h library.Model) []part {
 }
 
 func (c *Cache) upload(h library.Model, data *asset.Model) *model {
-	materials := map[*asset.Material]library.Material{}
+	materials := map[*asset.Material]library.Material{nil: c.assets.ModelMaterial(h, -1)}
 	for i, surface := range data.Materials {
 		materials[surface] = c.assets.ModelMaterial(h, i)
 	}

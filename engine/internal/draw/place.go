@@ -10,7 +10,7 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// This compiles only while the two types have the same fields, which poses relies on.
+// This compiles only while the two types have the same fields, which asRendered relies on.
 var _ = render.Transform(scene.Transform{})
 
 func asRendered(transforms []scene.Transform) []render.Transform {

@@ -139,7 +139,7 @@ func TestGlyphsKeepTheirPlaceAmongSpritesThroughAnyChange(t *testing.T) {
 		sprites.Draw(&frame, draw.NewCache(nil, s.Assets()))
 		for _, l := range frame.Layers {
 			for i := range l.Len() {
-				if id, c := l.Options().ID, l.At(i); !c.Hidden {
+				if id, c := l.Options().Order, l.At(i); !c.Hidden {
 					got[id] = append(got[id], c.Tint.Or(math32.Color4{}).R)
 				}
 			}

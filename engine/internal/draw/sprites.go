@@ -125,11 +125,11 @@ func (p *Sprites) Pick(pixel math32.Vector2, width, height int, o scene.SpritePi
 	if list == nil {
 		return ecs.None, false
 	}
-	return p.byID[list.Options().ID].owners[index].entity, true
+	return p.byID[list.Options().Order].owners[index].entity, true
 }
 
 func (p *Sprites) accepts(list *render.Layer, index int) bool {
-	o := p.byID[list.Options().ID].owners[index]
+	o := p.byID[list.Options().Order].owners[index]
 	return o.part == 0 && (p.wanted == nil || p.wanted(o.entity))
 }
 

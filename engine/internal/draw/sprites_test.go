@@ -191,7 +191,7 @@ func listed(sprites *draw.Sprites, s *scene.Scene) (all []render.Sprite) {
 	var f render.Frame
 	sprites.Update()
 	sprites.Draw(&f, draw.NewCache(nil, s.Assets()))
-	slices.SortFunc(f.Layers, func(a, b *render.Layer) int { return cmp.Compare(a.Options().ID, b.Options().ID) })
+	slices.SortFunc(f.Layers, func(a, b *render.Layer) int { return cmp.Compare(a.Options().Order, b.Options().Order) })
 	for _, l := range f.Layers {
 		for i := range l.Len() {
 			if sprite := l.At(i); !sprite.Hidden {

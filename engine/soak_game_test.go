@@ -127,7 +127,7 @@ func (g *soakGame) ok(err error) {
 
 func (g *soakGame) furnish(s *scene.Scene) (sun ecs.Entity) {
 	s.Spawn(scene.At(0, 3, 7).LookAt(math32.Vector3{}), scene.Camera{})
-	sun = s.Spawn(scene.At(1, 4, 2).LookAt(math32.Vector3{}), scene.Sun{NoShadows: true})
+	sun = s.Spawn(scene.At(1, 4, 2).LookAt(math32.Vector3{}), scene.Sun{NoShadow: true})
 	s.Spawn(scene.Transform{Position: math32.Vec3(0, -0.5, 0), Scale: math32.Vec3(12, 1, 12)}, scene.Model{Asset: library.Box}, scene.Collider{})
 	s.Spawn(scene.At(-2, 3, 0), scene.Model{Asset: library.Box, Material: g.glsl})
 	s.Spawn(scene.At(2, 3, 0), scene.Model{Asset: library.Box, Material: g.compiled})
@@ -315,7 +315,7 @@ func (g *soakGame) resize() {
 		setSize(1+g.random.IntN(2*soakWidth), 1+g.random.IntN(2*soakHeight))
 		g.churn(2)
 	}
-	*scene.Edit[scene.Sun](s, g.sun) = scene.Sun{NoShadows: true}
+	*scene.Edit[scene.Sun](s, g.sun) = scene.Sun{NoShadow: true}
 	s.Destroy(air)
 	g.e.Assets().Release(sky)
 

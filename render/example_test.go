@@ -41,7 +41,7 @@ func Example() {
 	}
 }
 
-func ExamplePick() {
+func ExamplePickSprite() {
 	layer := render.NewLayer(render.LayerOptions{})
 	layer.Add(render.RectSprite(math32.Rect(-8, -5, 16, 1), math32.RGBA(0.2, 0.6, 0.1, 1)))
 	layer.Add(render.CircleSprite(math32.Vec2(2, 1), 0.5, math32.RGBA(1, 0.8, 0, 1)))

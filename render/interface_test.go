@@ -76,7 +76,7 @@ func drawLitFixture(t *testing.T, load fixtures) []picture {
 	g, rgb := newRig(t), math32.RGB
 	g.fromAfar()
 	g.quad = g.mesh(fullQuad())
-	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.fixture(t, load, "attributes"), Pose: placed(50.25, 0, 50, 1)})
+	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.fixture(t, load, "attributes"), Transform: placed(50.25, 0, 50, 1)})
 	g.scene.SetLook(g.fill(g.fixture(t, load, "mesh")), render.Look{
 		Tint: opt.Of(math32.RGBA(0.1, 0.2, 0.3, 1)), Glow: rgb(0.4, 0.5, 0.6), User: math32.Vec4(0, 0.7, 0.8, 0.9),
 	})
@@ -121,7 +121,7 @@ func drawVertexFixtures(t *testing.T, load fixtures) []picture {
 	g, rgb := newRig(t), math32.RGB
 	mesh := g.mesh(fullQuad())
 	g.scene.Add(render.InstanceOptions{Mesh: mesh, Material: g.fixture(t, load, "displaced")})
-	g.scene.Add(render.InstanceOptions{Mesh: mesh, Material: g.fixture(t, load, "attributes"), Pose: placed(-0.75, 0, 0, 0.5)})
+	g.scene.Add(render.InstanceOptions{Mesh: mesh, Material: g.fixture(t, load, "attributes"), Transform: placed(-0.75, 0, 0, 0.5)})
 	check := func(mirror, gain float32) picture {
 		p := g.draw()
 		for n, want := range []math32.Color{rgb(0, 0.6, 0.8), rgb(0, 0.8, 0.6), rgb(0.6, 0.2, 0.1), rgb(0.5, 0.25, 0.125)} {

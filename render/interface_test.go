@@ -139,7 +139,7 @@ func drawVertexFixtures(t *testing.T, load fixtures) []picture {
 func drawSpriteFixtures(t *testing.T, load fixtures) []picture {
 	g, rgb, o := newRig(t), math32.RGB, crisp
 	s := stretched(drawing("rg"), 0, 0, 32, 48)
-	s.Tint, s.User, s.Clip = opt.Of(math32.RGBA(0.5, 0.25, 0.75, 1)), math32.Vec4(0, 0.7, 0.8, 0.9), math32.Rect(0, 0, 60, side)
+	s.Tint, s.User, s.Clip = opt.Of(math32.RGBA(0.5, 0.25, 0.75, 1)), math32.Vec4(0, 0.7, 0.8, 0.9), opt.Of(math32.Rect(0, 0, 60, side))
 	o.Material = g.fixture(t, load, "sprite")
 	g.layer(o, s)
 	turned := stretched(drawing("rg"), 40, 48, 8, 8) // it covers x from 16 to 40, and runs down the picture

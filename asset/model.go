@@ -98,7 +98,7 @@ func distinct[T any](all []*T) []*T {
 }
 
 // Matrix returns the transform from the node's space to its parent's.
-func (n *Node) Matrix() math32.Matrix4 { return math32.Compose(n.Position, n.Rotation, n.Scale) }
+func (n *Node) Matrix() math32.Matrix4 { return math32.Mat4Compose(n.Position, n.Rotation, n.Scale) }
 
 // Walk is [Model.WalkScene] for the default scene.
 func (m *Model) Walk() iter.Seq2[int, math32.Matrix4] { return m.WalkScene(m.DefaultScene) }

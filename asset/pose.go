@@ -84,7 +84,7 @@ func (p *Pose) Blend(to *Pose, t float32) {
 func (p *Pose) World() []math32.Matrix4 {
 	for _, i := range p.order {
 		node := &p.Nodes[i]
-		p.world[i] = math32.Compose(node.Position, node.Rotation, node.Scale)
+		p.world[i] = math32.Mat4Compose(node.Position, node.Rotation, node.Scale)
 		if parent := p.parents[i]; parent != noParent {
 			p.world[i] = p.world[parent].Mul(p.world[i])
 		}

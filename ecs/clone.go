@@ -177,12 +177,12 @@ func (c *cloning) rewrite(routes []*route, resources []resource) {
 func (c *cloning) link() {
 	from, tree := c.from, &c.Into.tree
 	for i, e := range c.originals {
-		if c.Parent != None && c.Copy(from.Parent(e)) == None {
+		if c.Parent != None && c.CopyOf(from.Parent(e)) == None {
 			tree.link(uint32(c.copies[i]), uint32(c.Parent), 0)
 		}
 		for child := from.FirstChild(e); child != None; child = from.NextSibling(child) {
 			// Parent may be among the originals, and so have copies for children.
-			if clone := c.Copy(child); clone != None {
+			if clone := c.CopyOf(child); clone != None {
 				tree.link(uint32(clone), uint32(c.copies[i]), 0)
 			}
 		}

@@ -65,15 +65,15 @@ func TestAClonedRootRefersToItsOwnChildAndAliasesNothing(t *testing.T) {
 	m, err := w.Clone(ecs.CloneOptions{}, root)
 	require.NoError(t, err)
 	assert.Equal(t, 2, m.Len())
-	assert.Equal(t, links{w.FirstChild(m.Copy(root)), ecs.None, outside}, *ecs.StoreOf[links](w).Read(m.Copy(root)))
+	assert.Equal(t, links{w.FirstChild(m.CopyOf(root)), ecs.None, outside}, *ecs.StoreOf[links](w).Read(m.CopyOf(root)))
 	assert.Equal(t, links{child, dead, outside}, *ecs.StoreOf[links](w).Read(root))
-	assert.Equal(t, ecs.None, m.Copy(outside))
+	assert.Equal(t, ecs.None, m.CopyOf(outside))
 
 	other := ecs.NewWorld()
 	m, err = w.Clone(ecs.CloneOptions{Into: other}, root)
 	require.NoError(t, err)
 	require.True(t, other.Alive(outside), "the same id names a copy there")
-	assert.Equal(t, links{child: other.FirstChild(m.Copy(root))}, *ecs.StoreOf[links](other).Read(m.Copy(root)))
+	assert.Equal(t, links{child: other.FirstChild(m.CopyOf(root))}, *ecs.StoreOf[links](other).Read(m.CopyOf(root)))
 }
 
 func TestACloneIsDeepAndRewritesEveryReference(t *testing.T) {
@@ -87,8 +87,8 @@ func TestACloneIsDeepAndRewritesEveryReference(t *testing.T) {
 
 	m, err := w.Clone(ecs.CloneOptions{}, e)
 	require.NoError(t, err)
-	got := ecs.StoreOf[nested](w).Read(m.Copy(e))
-	assert.Equal(t, newNested(m.Copy(e), mesh, e), *got)
+	got := ecs.StoreOf[nested](w).Read(m.CopyOf(e))
+	assert.Equal(t, newNested(m.CopyOf(e), mesh, e), *got)
 	assert.Same(t, mesh, got.mesh)
 
 	untouched := newNested(e, mesh, e)
@@ -117,9 +117,9 @@ func TestACloneKeepsSiblingOrderAndHooksSeeItWhole(t *testing.T) {
 	m, err := w.Clone(ecs.CloneOptions{Parent: b}, root, a, root)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"moved", "moved", "moved", "moved", "root", "a", "b", "c"}, log)
-	assert.Equal(t, []ecs.Entity{m.Copy(a), m.Copy(b), m.Copy(c)}, slices.Collect(w.Children(m.Copy(root))))
-	assert.Equal(t, []ecs.Entity{m.Copy(root)}, slices.Collect(w.Children(b)))
-	assert.Equal(t, ecs.None, w.FirstChild(m.Copy(b)))
+	assert.Equal(t, []ecs.Entity{m.CopyOf(a), m.CopyOf(b), m.CopyOf(c)}, slices.Collect(w.Children(m.CopyOf(root))))
+	assert.Equal(t, []ecs.Entity{m.CopyOf(root)}, slices.Collect(w.Children(b)))
+	assert.Equal(t, ecs.None, w.FirstChild(m.CopyOf(b)))
 }
 
 func TestCloneAllCopiesOrderResourcesAndPendingSpawns(t *testing.T) {
@@ -139,12 +139,12 @@ func TestCloneAllCopiesOrderResourcesAndPendingSpawns(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, w.Len(), into.Len())
 	for _, e := range order {
-		require.Equal(t, ecs.StoreOf[position](w).Read(e), ecs.StoreOf[position](into).Read(m.Copy(e)))
+		require.Equal(t, ecs.StoreOf[position](w).Read(e), ecs.StoreOf[position](into).Read(m.CopyOf(e)))
 	}
-	assert.Equal(t, m.Copy(order[9]), slices.Collect(into.Entities())[9])
-	assert.Equal(t, health(4), *ecs.StoreOf[health](into).Read(m.Copy(late)))
-	assert.False(t, ecs.StoreOf[leaky](into).Has(m.Copy(entities[4])))
-	assert.Equal(t, m.Copy(entities[4999]), ecs.Resource[branch](into).target)
+	assert.Equal(t, m.CopyOf(order[9]), slices.Collect(into.Entities())[9])
+	assert.Equal(t, health(4), *ecs.StoreOf[health](into).Read(m.CopyOf(late)))
+	assert.False(t, ecs.StoreOf[leaky](into).Has(m.CopyOf(entities[4])))
+	assert.Equal(t, m.CopyOf(entities[4999]), ecs.Resource[branch](into).target)
 	assert.Same(t, service.mesh, ecs.Resource[nested](into).mesh)
 	assert.Nil(t, ecs.Resource[leaky](into))
 }
@@ -207,7 +207,7 @@ func TestImmutableStandardTypesNeedNoTag(t *testing.T) {
 	e := w.Spawn(want)
 	m, err := w.Clone(ecs.CloneOptions{}, e)
 	require.NoError(t, err)
-	assert.True(t, want == *ecs.StoreOf[peer](w).Read(m.Copy(e)))
+	assert.True(t, want == *ecs.StoreOf[peer](w).Read(m.CopyOf(e)))
 }
 
 func TestOnlyTheTypeEntityIsRewritten(t *testing.T) {
@@ -220,6 +220,6 @@ func TestOnlyTheTypeEntityIsRewritten(t *testing.T) {
 	w.Add(e, defined(e), embedded{e})
 	m, err := w.Clone(ecs.CloneOptions{}, e)
 	require.NoError(t, err)
-	assert.Equal(t, defined(e), *ecs.StoreOf[defined](w).Read(m.Copy(e)))
-	assert.Equal(t, embedded{m.Copy(e)}, *ecs.StoreOf[embedded](w).Read(m.Copy(e)))
+	assert.Equal(t, defined(e), *ecs.StoreOf[defined](w).Read(m.CopyOf(e)))
+	assert.Equal(t, embedded{m.CopyOf(e)}, *ecs.StoreOf[embedded](w).Read(m.CopyOf(e)))
 }

@@ -136,7 +136,7 @@ func ExampleWorld_Clone() {
 	if err != nil {
 		panic(err)
 	}
-	fmt.Println(ecs.StoreOf[Ship](w).Read(m.Copy(ship)).Turrets[0] == m.Copy(turret))
+	fmt.Println(ecs.StoreOf[Ship](w).Read(m.CopyOf(ship)).Turrets[0] == m.CopyOf(turret))
 	// Output: true
 }
 

@@ -14,8 +14,8 @@ type Mapping struct {
 // Len returns the number of entities that were copied.
 func (m *Mapping) Len() int { return len(m.copies) }
 
-// Copy returns the copy of an entity, or [None] if it was not cloned.
-func (m *Mapping) Copy(original Entity) Entity {
+// CopyOf returns the copy of an entity, or [None] if it was not cloned.
+func (m *Mapping) CopyOf(original Entity) Entity {
 	if m.identity {
 		return original
 	}
@@ -28,7 +28,7 @@ func (m *Mapping) Copy(original Entity) Entity {
 // Rewrite returns what a reference to e becomes in a copied component: e's copy
 // if it has one, e itself if it lives in the copies' world, and otherwise [None].
 func (m *Mapping) Rewrite(e Entity) Entity {
-	if c := m.Copy(e); c != None {
+	if c := m.CopyOf(e); c != None {
 		return c
 	}
 	if m.within != nil && m.within.Alive(e) {

@@ -54,7 +54,7 @@ func (r *run) clone(root ecs.Entity) {
 	var copies []ecs.Entity
 	var copyTree func(original, parent ecs.Entity)
 	copyTree = func(original, parent ecs.Entity) {
-		e := mapping.Copy(original)
+		e := mapping.CopyOf(original)
 		copies = append(copies, e)
 		r.born(e, maps.Clone(r.m.entities[original].values))
 		require.NoError(r.t, r.m.place(e, parent, ecs.None))

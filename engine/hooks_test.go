@@ -78,7 +78,7 @@ func TestHooksReplaceTheCamerasAndAmendEachFrame(t *testing.T) {
 		Camera:   func(render.Camera) render.Camera { return render.Camera{Position: math32.Vec3(100, 0, 0)} },
 		Camera2D: func(render.Camera2D) render.Camera2D { return render.Camera2D{Position: math32.Vec2(500, 0)} },
 		Draw: func(f *render.Frame) {
-			f.Lines.Line(math32.Vector3{}, math32.Vec3(1, 0, 0), math32.Color{})
+			f.Lines.Add(math32.Vector3{}, math32.Vec3(1, 0, 0), math32.Color{})
 			lines = len(f.Lines)
 			f.Overlay = render.Overlay{
 				Vertices: []render.OverlayVertex{{Position: math32.Vec2(32, 32), Color: green}, {Position: math32.Vec2(24, 32), Color: green}, {Position: math32.Vec2(32, 24), Color: green}},

@@ -176,7 +176,7 @@ func (g *soakGame) churn(frames int) {
 			}
 		}
 		g.hud.SetText(fmt.Sprintf("%06d", g.drawn))
-		s.Physics().Draw(s.Lines(), physics.DrawOptions{})
+		s.Physics().Draw(s.Lines().Add, physics.DrawOptions{})
 		g.idle(1)
 	}
 }

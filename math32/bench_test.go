@@ -19,7 +19,7 @@ func BenchmarkCompose(b *testing.B) {
 	s := newSource()
 	position, rotation, scale := s.vec3(), s.quat(), s.scale()
 	for b.Loop() {
-		Compose(position, rotation, scale)
+		Mat4Compose(position, rotation, scale)
 	}
 }
 

@@ -11,7 +11,7 @@
 //
 //	func main() {
 //		turn := math32.QuatAxisAngle(math32.Vec3(0, 1, 0), math32.Pi/2)
-//		model := math32.Compose(math32.Vec3(0, 2, 0), turn, math32.Vec3(3, 3, 3))
+//		model := math32.Mat4Compose(math32.Vec3(0, 2, 0), turn, math32.Vec3(3, 3, 3))
 //		fmt.Printf("%.1f\n", model.MulPoint(math32.Vec3(1, 0, 1))) // {3.0 2.0 -3.0}
 //	}
 //

@@ -35,11 +35,11 @@ func TestGoldenHash(t *testing.T) {
 		add(p.Mul(q), p.Rotate(a), p.Slerp(q, unit), p.Nlerp(q, unit), QuatAxisAngle(p.AxisAngle()),
 			QuatEuler(p.Euler()), QuatBetween(a, b), QuatLookAt(a, b))
 
-		m, n := Compose(a, p, s.scale()), s.mat4()
+		m, n := Mat4Compose(a, p, s.scale()), s.mat4()
 		inverse, _ := n.Inverse()
-		add(m.Mul(n), inverse, n.Determinant(), Compose(m.Decompose()), n.MulPoint(a), n.MulDirection(a), n.Project(a),
-			n.Matrix3().Mul(p.Matrix3()).Scale(x).Add(q.Matrix3()).MulVector3(b), LookAt(a, b, c),
-			Perspective(1, 1.5, Abs(unit), 100), Orthographic(x, y, unit, 9, 1, 70))
+		add(m.Mul(n), inverse, n.Determinant(), Mat4Compose(m.Decompose()), n.MulPoint(a), n.MulDirection(a), n.Project(a),
+			n.Matrix3().Mul(p.Matrix3()).Scale(x).Add(q.Matrix3()).MulVector3(b), Mat4LookAt(a, b, c),
+			Mat4Perspective(1, 1.5, Abs(unit), 100), Mat4Orthographic(x, y, unit, 9, 1, 70))
 
 		box, ray := BoundPoints([]Vector3{a, b}), Ray{c, s.vec3()}
 		add(box.Transform(m), hit(ray.IntersectBox(box)), hit(ray.IntersectSphere(a, 6)),

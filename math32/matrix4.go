@@ -13,9 +13,9 @@ func Mat4Translation(offset Vector3) Matrix4 {
 	return Matrix4{0: 1, 5: 1, 10: 1, 12: offset.X, 13: offset.Y, 14: offset.Z, 15: 1}
 }
 
-// Compose returns the matrix that scales, then rotates, then moves to position.
+// Mat4Compose returns the matrix that scales, then rotates, then moves to position.
 // An all-zero rotation or scale means none.
-func Compose(position Vector3, rotation Quaternion, scale Vector3) Matrix4 {
+func Mat4Compose(position Vector3, rotation Quaternion, scale Vector3) Matrix4 {
 	x, y, z := rotation.scaledAxes(scale.OrOne())
 	return Matrix4{
 		x.X, x.Y, x.Z, 0,
@@ -25,7 +25,7 @@ func Compose(position Vector3, rotation Quaternion, scale Vector3) Matrix4 {
 	}
 }
 
-// Decompose undoes [Compose]. A mirror comes back as a negative scale in X, and
+// Decompose undoes [Mat4Compose]. A mirror comes back as a negative scale in X, and
 // shear is lost. The rotation is a unit quaternion even if m flattens an axis.
 func (m Matrix4) Decompose() (position Vector3, rotation Quaternion, scale Vector3) {
 	cx, cy, cz := m.Column(0).XYZ(), m.Column(1).XYZ(), m.Column(2).XYZ()

@@ -41,13 +41,13 @@ func TestMatricesMatchMathgl(t *testing.T) {
 }
 
 func TestInverseAtTheExtremes(t *testing.T) {
-	for _, m := range []Matrix4{{}, Compose(Vec3(1, 2, 3), QuatIdentity(), Vec3(1, 0, 1)), {0: NaN(), 5: 1, 10: 1, 15: 1}} {
+	for _, m := range []Matrix4{{}, Mat4Compose(Vec3(1, 2, 3), QuatIdentity(), Vec3(1, 0, 1)), {0: NaN(), 5: 1, 10: 1, 15: 1}} {
 		inverse, ok := m.Inverse()
 		assert.False(t, ok)
 		assert.Zero(t, inverse)
 	}
 	for _, k := range []float32{1e-20, 1e20} {
-		m := Compose(Vector3{}, newSource().quat(), Vec3(k, k, k))
+		m := Mat4Compose(Vector3{}, newSource().quat(), Vec3(k, k, k))
 		inverse, ok := m.Inverse()
 		require.True(t, ok)
 		near(t, Mat4Identity(), m.Mul(inverse), 1e-6)
@@ -55,19 +55,19 @@ func TestInverseAtTheExtremes(t *testing.T) {
 }
 
 func TestComposeAndDecompose(t *testing.T) {
-	assert.Equal(t, Mat4Identity(), Compose(Vector3{}, Quaternion{}, Vector3{}))
+	assert.Equal(t, Mat4Identity(), Mat4Compose(Vector3{}, Quaternion{}, Vector3{}))
 	s := newSource()
 	for range trials {
 		position, rotation, scale := s.vec3(), s.quat(), s.scale()
-		m := Compose(position, rotation, scale)
+		m := Mat4Compose(position, rotation, scale)
 		near(t, mgl64.Translate3D(v3(position).Elem()).Mul4(q4(rotation).Mat4()).Mul4(mgl64.Scale3D(v3(scale).Elem())), m, 1e-5)
 
 		_, _, gotScale := m.Decompose()
 		near(t, scale.Abs(), gotScale.Abs(), 2e-5)
 		assert.Equal(t, m.Determinant() < 0, gotScale.X < 0)
 		for _, keep := range []Vector3{{1, 1, 1}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
-			flat := Compose(position, rotation, scale.Mul(keep))
-			near(t, flat, Compose(flat.Decompose()), 3e-5)
+			flat := Mat4Compose(position, rotation, scale.Mul(keep))
+			near(t, flat, Mat4Compose(flat.Decompose()), 3e-5)
 		}
 	}
 	_, rotation, scale := Matrix4{}.Decompose()
@@ -78,18 +78,18 @@ func TestComposeAndDecompose(t *testing.T) {
 func TestCamerasMatchMathgl(t *testing.T) {
 	// mathgl follows OpenGL, whose depth runs from -1 to 1.
 	toVulkan := mgl64.Translate3D(0, 0, 0.5).Mul4(mgl64.Scale3D(1, 1, 0.5))
-	near(t, toVulkan.Mul4(mgl64.Perspective(1, 1.5, 0.25, 100)), Perspective(1, 1.5, 0.25, 100), 1e-6)
-	near(t, toVulkan.Mul4(mgl64.Ortho(-1, 3, -2, 5, 0.5, 20)), Orthographic(-1, 3, -2, 5, 0.5, 20), 1e-6)
+	near(t, toVulkan.Mul4(mgl64.Perspective(1, 1.5, 0.25, 100)), Mat4Perspective(1, 1.5, 0.25, 100), 1e-6)
+	near(t, toVulkan.Mul4(mgl64.Ortho(-1, 3, -2, 5, 0.5, 20)), Mat4Orthographic(-1, 3, -2, 5, 0.5, 20), 1e-6)
 	s := newSource()
 	for range trials {
 		eye, target, up := s.vec3(), s.vec3(), s.vec3()
-		near(t, mgl64.LookAtV(v3(eye), v3(target), v3(up).Normalize()), LookAt(eye, target, up), 2e-4)
+		near(t, mgl64.LookAtV(v3(eye), v3(target), v3(up).Normalize()), Mat4LookAt(eye, target, up), 2e-4)
 	}
 }
 
 func TestDepthMayBeReversedOrInfinite(t *testing.T) {
 	for _, planes := range [][2]float32{{0.1, 50}, {50, 0.1}, {0.1, Inf(1)}, {Inf(1), 0.1}} {
-		m := Perspective(Pi/2, 2, planes[0], planes[1])
+		m := Mat4Perspective(Pi/2, 2, planes[0], planes[1])
 		for depth, distance := range planes {
 			d := Min(distance, 1e9)
 			near(t, Vec3(1, 1, float32(depth)), m.Project(Vec3(2*d, d, -d)), 1e-6)

@@ -203,13 +203,13 @@ func (w *World) RemoveBody(b Body) error {
 	return nil
 }
 
-// Has reports whether a body is in the world.
-func (w *World) Has(b Body) bool {
+// Alive reports whether a body is in the world.
+func (w *World) Alive(b Body) bool {
 	return uint(b.index()) < uint(len(w.infos)) && w.infos[b.index()].alive && w.infos[b.index()].generation == b.generation()
 }
 
 func (w *World) checkBody(b Body) error {
-	if w.Has(b) {
+	if w.Alive(b) {
 		return nil
 	}
 	return w.missing(b)

@@ -29,9 +29,9 @@ type BodyState struct {
 	User                          uint64
 }
 
-// State returns a body's state, or false if it is not in the world.
-func (w *World) State(b Body) (BodyState, bool) {
-	if !w.Has(b) {
+// BodyState returns a body's state, or false if it is not in the world.
+func (w *World) BodyState(b Body) (BodyState, bool) {
+	if !w.Alive(b) {
 		return BodyState{}, false
 	}
 	body, info := &w.bodies[b.index()], &w.infos[b.index()]
@@ -51,7 +51,7 @@ func (w *World) State(b Body) (BodyState, bool) {
 
 // Position returns where a body is, or zero if it is not in the world.
 func (w *World) Position(b Body) math32.Vector3 {
-	if !w.Has(b) {
+	if !w.Alive(b) {
 		return vec{}
 	}
 	return w.origin(b.index())
@@ -59,7 +59,7 @@ func (w *World) Position(b Body) math32.Vector3 {
 
 // Rotation returns how a body is turned, or the identity if it is not in the world.
 func (w *World) Rotation(b Body) math32.Quaternion {
-	if !w.Has(b) {
+	if !w.Alive(b) {
 		return math32.QuatIdentity()
 	}
 	return w.bodies[b.index()].Rotation
@@ -67,7 +67,7 @@ func (w *World) Rotation(b Body) math32.Quaternion {
 
 // Spin returns how fast a body turns about each world axis, or zero if it is not in the world.
 func (w *World) Spin(b Body) math32.Vector3 {
-	if !w.Has(b) {
+	if !w.Alive(b) {
 		return vec{}
 	}
 	return w.bodies[b.index()].Spin
@@ -75,7 +75,7 @@ func (w *World) Spin(b Body) math32.Vector3 {
 
 // Velocity returns that of a body's centre of mass, or zero if it is not in the world.
 func (w *World) Velocity(b Body) math32.Vector3 {
-	if !w.Has(b) {
+	if !w.Alive(b) {
 		return vec{}
 	}
 	return w.bodies[b.index()].Velocity
@@ -84,7 +84,7 @@ func (w *World) Velocity(b Body) math32.Vector3 {
 // VelocityAt returns that of a point, given in the world, that is fixed to a
 // body, or zero if the body is not in the world.
 func (w *World) VelocityAt(b Body, point math32.Vector3) math32.Vector3 {
-	if !w.Has(b) {
+	if !w.Alive(b) {
 		return vec{}
 	}
 	body := &w.bodies[b.index()]

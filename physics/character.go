@@ -140,7 +140,7 @@ func (w *World) knock(c *character, impulse vec) error {
 
 func (w *World) groundVelocity(c *character) vec {
 	velocity := w.VelocityAt(c.ground, w.bodies[c.body].Center.Add(c.foot))
-	if w.Has(c.ground) && w.infos[c.ground.index()].runs {
+	if w.Alive(c.ground) && w.infos[c.ground.index()].runs {
 		velocity = velocity.Add(w.groundBelt(c))
 	}
 	return velocity
@@ -157,7 +157,7 @@ type CharacterState struct {
 
 // CharacterState returns a character's state, or false if b is not one in the world.
 func (w *World) CharacterState(b Body) (CharacterState, bool) {
-	if !w.Has(b) || w.infos[b.index()].character == 0 {
+	if !w.Alive(b) || w.infos[b.index()].character == 0 {
 		return CharacterState{}, false
 	}
 	c := &w.characters[w.infos[b.index()].character-1]

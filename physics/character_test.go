@@ -171,7 +171,7 @@ func TestACharacterRidesPlatforms(t *testing.T) {
 	t.Run("a dynamic lift", func(t *testing.T) {
 		r := newRig(t, physics.Options{})
 		lift := r.add(options{Shape: deck, Mass: 100, Position: v3(0, -0.5, 0)})
-		j := r.join(joint{Kind: physics.Slider, B: lift, Axis: v3(0, 1, 0), Motor: physics.Motor{Speed: 1, MaxForce: 5000}})
+		j := r.join(joint{Kind: physics.JointSlider, B: lift, Axis: v3(0, 1, 0), Motor: physics.Motor{Speed: 1, MaxForce: 5000}})
 		b := r.person(vec{}, vec{})
 		r.step(120)
 		assert.InDelta(t, 2, r.feet(b).Y, 0.1)
@@ -203,7 +203,7 @@ func TestACharacterHasEventsAndAFilter(t *testing.T) {
 	r := newRig(t, physics.Options{})
 	floor := r.floor()
 	coin := r.add(options{Shape: sphere(0.2), Motion: physics.Static, Position: v3(2, 1, 0), Sensor: true})
-	r.add(options{Shape: box(0.1, 2, 2), Motion: physics.Static, Position: v3(3, 0, 0), Filter: physics.Filter{Layer: 2}})
+	r.add(options{Shape: box(0.1, 2, 2), Motion: physics.Static, Position: v3(3, 0, 0), Filter: physics.Filter{Layers: 2}})
 	wall := r.block(5, 3)
 	b := must(r.AddCharacter(physics.CharacterOptions{
 		Position: v3(0, 0.9, 0), Listen: touch, Filter: physics.Filter{Mask: opt.Of[physics.Layers](1)},

@@ -67,7 +67,7 @@ func TestWhateverEndsAContactGivesOneExit(t *testing.T) {
 		"its slot is reused": func(r *rig, cube physics.Body) {
 			r.ok(r.RemoveBody(cube))
 			assert.NotEqual(t, cube, r.add(options{Shape: unitCube, Position: v3(0, 50, 0), User: 9}))
-			assert.False(t, r.Has(cube))
+			assert.False(t, r.Alive(cube))
 		},
 		"its filter changes": func(r *rig, cube physics.Body) {
 			r.ok(r.SetFilter(cube, physics.Filter{Mask: opt.Of[physics.Layers](0)}))
@@ -137,7 +137,7 @@ func TestPartsHaveTheirOwnSurfaceFilterAndSensor(t *testing.T) {
 		physics.Part{Shape: pad, Position: v3(30, 0, 0), Sensor: true},
 	)})
 	resting, bouncing, filtered, sensed := r.cube(0, 2, 0), r.cube(10, 2, 0), r.cube(20, 2, 0), r.cube(30, 2, 0)
-	layered := r.add(options{Shape: unitCube, Position: v3(21.2, 2, 0), Filter: physics.Filter{Layer: 2}})
+	layered := r.add(options{Shape: unitCube, Position: v3(21.2, 2, 0), Filter: physics.Filter{Layers: 2}})
 	r.step(55)
 	assert.InDelta(t, 1, r.Position(resting).Y, 0.01)
 	assert.InDelta(t, 2, r.Position(bouncing).Y, 0.1)

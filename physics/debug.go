@@ -7,10 +7,8 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-// Lines receives the lines of a debug drawing, in the world's space.
-type Lines interface {
-	Line(from, to math32.Vector3, color math32.Color)
-}
+// LineFunc receives the lines of a debug drawing, in the world's space.
+type LineFunc func(from, to math32.Vector3, color math32.Color)
 
 // DrawOptions says what [World.Draw] shows beside the outlines of shapes and the joints.
 type DrawOptions struct {
@@ -21,7 +19,7 @@ type DrawOptions struct {
 
 // Draw outlines the world: static bodies in grey, kinematic ones in blue, dynamic
 // ones in orange or, asleep, brown, sensors in green, joints in violet and contacts in red.
-func (w *World) Draw(lines Lines, options DrawOptions) {
+func (w *World) Draw(line LineFunc, options DrawOptions) {
 	reach := math32.Vec3(1e18, 1e18, 1e18)
 	region := options.Within.Or(math32.Box3{Min: reach.Neg(), Max: reach})
 	k := w.searches.borrow()
@@ -31,29 +29,29 @@ func (w *World) Draw(lines Lines, options DrawOptions) {
 		back := pose.Relative(geom.Pose{Rotation: math32.QuatIdentity()}).Frame()
 		for _, part := range shape.AppendParts(nil, &k.walk, back.Bound(region.Center(), region.Size().Scale(0.5))) {
 			color := w.colorOf(body, part)
-			shape.Outline(part, pose, func(from, to vec) { lines.Line(from, to, color) })
+			shape.Outline(part, pose, func(from, to vec) { line(from, to, color) })
 		}
 		if options.Bounds {
 			box := w.treeBox(body)
 			outline := geom.NewBox(box.Size().Scale(0.5))
 			outline.Outline(0, geom.Pose{Position: box.Center(), Rotation: math32.QuatIdentity()},
-				func(from, to vec) { lines.Line(from, to, math32.Color{R: 0.2, G: 0.2, B: 0.05}) })
+				func(from, to vec) { line(from, to, math32.Color{R: 0.2, G: 0.2, B: 0.05}) })
 		}
-		w.drawJoints(lines, body)
+		w.drawJoints(line, body)
 		if options.Contacts {
-			w.drawContacts(lines, body)
+			w.drawContacts(line, body)
 		}
 	}
 }
 
 // Draw outlines the shape, as it would be on a body at the given pose.
-func (s *Shape) Draw(lines Lines, position math32.Vector3, rotation math32.Quaternion, color math32.Color) {
+func (s *Shape) Draw(line LineFunc, position math32.Vector3, rotation math32.Quaternion, color math32.Color) {
 	count := s.geom.PartCount()
 	if s.geom.Kind == geom.Mesh {
 		count = s.geom.Triangles.Count()
 	}
 	for part := range count {
-		s.geom.Outline(part, s.centered(position, rotation), func(from, to vec) { lines.Line(from, to, color) })
+		s.geom.Outline(part, s.centered(position, rotation), func(from, to vec) { line(from, to, color) })
 	}
 }
 
@@ -73,7 +71,7 @@ func (w *World) colorOf(body, part int32) math32.Color {
 }
 
 // drawJoints draws a body's half of each of its joints: the arm, the axis, and the way to the other anchor.
-func (w *World) drawJoints(lines Lines, body int32) {
+func (w *World) drawJoints(line LineFunc, body int32) {
 	color := math32.Color{R: 0.7, G: 0.2, B: 1}
 	for id := range w.jointsOf(body) {
 		j, pose := &w.joints[id], w.pose(body)
@@ -81,20 +79,20 @@ func (w *World) drawJoints(lines Lines, body int32) {
 		if j.BodyB == body {
 			own, other, frame = pose.Apply(j.ArmB), w.pose(j.BodyA).Apply(j.ArmA), j.Frames[1]
 		}
-		lines.Line(pose.Position, own, color)
-		lines.Line(own, other, color)
-		lines.Line(own, own.Add(pose.Rotation.Mul(frame).Rotate(vec{X: 0.2})), color)
+		line(pose.Position, own, color)
+		line(own, other, color)
+		line(own, own.Add(pose.Rotation.Mul(frame).Rotate(vec{X: 0.2})), color)
 	}
 }
 
-func (w *World) drawContacts(lines Lines, body int32) {
+func (w *World) drawContacts(line LineFunc, body int32) {
 	var points [wide.MaxPoints]vec
 	for id := range w.pairsOf(body) {
 		for m := w.pairs[id].manifold; m != 0 && w.manifolds[m].BodyB == body; m = w.manifolds[m].Next {
 			manifold := &w.manifolds[m]
 			w.placePoints(&points, manifold)
 			for _, p := range points[:manifold.Count] {
-				lines.Line(p, p.AddScaled(manifold.Normal, 0.15), math32.Color{R: 1})
+				line(p, p.AddScaled(manifold.Normal, 0.15), math32.Color{R: 1})
 			}
 		}
 	}

@@ -66,10 +66,10 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 		"time step is -1":      r.Step(-1),
 		"Gravity is":           r.SetGravity(bad),
 		"two different bodies": join(joint{A: cube}),
-		"Limit.Max is 0":       join(joint{Kind: physics.Hinge, Limit: limit(1, 0)}),
-		"only a Ball":          join(joint{Kind: physics.Hinge, Cone: opt.Float(1)}),
+		"Limit.Max is 0":       join(joint{Kind: physics.JointHinge, Limit: limit(1, 0)}),
+		"only a Ball":          join(joint{Kind: physics.JointHinge, Cone: opt.Float(1)}),
 		"Anchor is":            join(joint{Anchor: opt.Of(bad)}),
-		"Fixed joint cannot":   r.SetMotor(fixed, physics.Motor{MaxForce: 1}),
+		"Fixed joint cannot":   r.SetJointMotor(fixed, physics.Motor{MaxForce: 1}),
 		"Height is 0.5":        second(r.AddCharacter(physics.CharacterOptions{Height: 0.5})),
 		"is not a character":   r.Jump(cube, 1),
 		"always kinematic":     r.SetMotion(person, physics.Dynamic),
@@ -79,9 +79,9 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 		"cannot be a sensor":   r.SetSensor(person, true),
 		"Height is 0.25":       second(r.SetCharacterSize(person, 0, 0.25)),
 		"Surface.Velocity is":  r.SetSurface(cube, physics.Surface{Velocity: bad}),
-		"Limit.Min is +Inf":    join(joint{Kind: physics.Slider, Limit: limit(math32.Inf(1), math32.Inf(1))}),
-		"Limit.Max is NaN":     join(joint{Kind: physics.Slider, Limit: limit(math32.Inf(-1), nan)}),
-		"Spring.Mass is -1":    join(joint{Kind: physics.Slider, Spring: physics.Spring{Mass: -1}}),
+		"Limit.Min is +Inf":    join(joint{Kind: physics.JointSlider, Limit: limit(math32.Inf(1), math32.Inf(1))}),
+		"Limit.Max is NaN":     join(joint{Kind: physics.JointSlider, Limit: limit(math32.Inf(-1), nan)}),
+		"Spring.Mass is -1":    join(joint{Kind: physics.JointSlider, Spring: physics.Spring{Mass: -1}}),
 		"probe cannot":         second(r.Overlap(nil, physics.Probe{Shape: mesh}, anything)),
 	} {
 		assert.ErrorIs(t, err, physics.ErrInvalid, cause)
@@ -90,7 +90,7 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 	for _, b := range []physics.Body{gone, 0, 1<<63 + 1<<31} {
 		for i, err := range []error{
 			r.RemoveBody(b), r.SetPose(b, vec{}, upright), r.SetSpin(b, down), r.ApplyTorque(b, down), r.SetUser(b, 1),
-			r.SetFilter(b, physics.Filter{}), r.Wake(b), r.SetShape(b, unitCube), r.SetSensor(b, true), r.SetWalk(b, down), r.SetMotor(physics.Joint(b), physics.Motor{}),
+			r.SetFilter(b, physics.Filter{}), r.Wake(b), r.SetShape(b, unitCube), r.SetSensor(b, true), r.SetWalk(b, down), r.SetJointMotor(physics.Joint(b), physics.Motor{}),
 		} {
 			assert.ErrorIs(t, err, physics.ErrNotFound, i)
 		}

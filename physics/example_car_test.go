@@ -16,7 +16,7 @@ func Example_car() {
 
 	// No joint runs from a wheel straight to the chassis, so a layer keeps them apart.
 	const carLayer physics.Layers = 2
-	ofCar := physics.Filter{Layer: carLayer, Mask: opt.Of(^carLayer)}
+	ofCar := physics.Filter{Layers: carLayer, Mask: opt.Of(^carLayer)}
 	shell, _ := physics.NewBox(math32.Vec3(0.8, 0.2, 1.8))
 	tire, _ := physics.NewCylinder(0.4, 0.1)
 	knob, _ := physics.NewSphere(0.3) // as large as fits in the wheel, for a steady inertia
@@ -38,27 +38,27 @@ func Example_car() {
 		}
 		hub := physics.BodyOptions{Shape: knob}
 		springs = append(springs, attach(hub, physics.JointOptions{
-			Kind: physics.Slider, Axis: up, Limit: opt.Of(physics.Range{Min: -0.2, Max: 0.2}),
+			Kind: physics.JointSlider, Axis: up, Limit: opt.Of(physics.Range{Min: -0.2, Max: 0.2}),
 			Spring: physics.Spring{Mass: 1000 / 4, Hertz: 2, Damping: 0.7},
 		}))
 		if at.Z < 0 {
-			steering = append(steering, attach(hub, physics.JointOptions{Kind: physics.Hinge, Axis: up, Limit: opt.Of(physics.Range{Min: -0.6, Max: 0.6})}))
+			steering = append(steering, attach(hub, physics.JointOptions{Kind: physics.JointHinge, Axis: up, Limit: opt.Of(physics.Range{Min: -0.6, Max: 0.6})}))
 		}
 		wheel := physics.BodyOptions{
 			Shape: tire, Rotation: math32.QuatAxisAngle(math32.Vec3(0, 0, 1), math32.Pi/2), Surface: physics.Surface{Friction: opt.Float(1.5)},
 		}
-		if axle := attach(wheel, physics.JointOptions{Kind: physics.Hinge, Axis: right}); at.Z > 0 {
+		if axle := attach(wheel, physics.JointOptions{Kind: physics.JointHinge, Axis: right}); at.Z > 0 {
 			driven = append(driven, axle)
 		}
 	}
 	drive := func(speed, angle float32, seconds int) {
 		for _, j := range driven {
-			_ = world.SetMotor(j, physics.Motor{Speed: -speed / 0.4, MaxForce: 600})
+			_ = world.SetJointMotor(j, physics.Motor{Speed: -speed / 0.4, MaxForce: 600})
 		}
 		for range 60 * seconds {
 			for _, j := range steering {
 				state, _ := world.JointState(j)
-				_ = world.SetMotor(j, physics.Motor{Speed: 10 * (angle - state.Position), MaxForce: 2000})
+				_ = world.SetJointMotor(j, physics.Motor{Speed: 10 * (angle - state.Position), MaxForce: 2000})
 			}
 			_ = world.Step(1.0 / 60)
 		}

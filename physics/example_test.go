@@ -25,7 +25,7 @@ func ExampleWorld_AddJoint() {
 	leaf, _ := physics.NewBox(math32.Vec3(0.4, 1, 0.02))
 	door, _ := world.AddBody(physics.BodyOptions{Shape: leaf, Mass: 20, Position: math32.Vec3(0.4, 1, 0)})
 	hinge, _ := world.AddJoint(physics.JointOptions{
-		Kind: physics.Hinge, B: door, Anchor: opt.Of(math32.Vec3(0, 1, 0)), Axis: math32.Vec3(0, 1, 0),
+		Kind: physics.JointHinge, B: door, Anchor: opt.Of(math32.Vec3(0, 1, 0)), Axis: math32.Vec3(0, 1, 0),
 		Limit: opt.Of(physics.Range{Max: math32.Pi / 2}), Motor: physics.Motor{Speed: 1, MaxForce: 30},
 	})
 	for range 180 {

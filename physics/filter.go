@@ -14,13 +14,13 @@ const AllLayers = ^Layers(0)
 
 // Filter says what a body meets. Two meet if each is in a layer of the other's mask.
 type Filter struct {
-	Layer Layers            // that it is in; zero means 1
-	Mask  opt.Value[Layers] // that it meets; all unless set
+	Layers Layers            // that it is in; zero means 1
+	Mask   opt.Value[Layers] // that it meets; all unless set
 }
 
 type filter struct{ layer, mask Layers }
 
-func (f Filter) resolve() filter { return filter{cmp.Or(f.Layer, 1), f.Mask.Or(AllLayers)} }
+func (f Filter) resolve() filter { return filter{cmp.Or(f.Layers, 1), f.Mask.Or(AllLayers)} }
 
 func (f filter) public() Filter { return Filter{f.layer, opt.Of(f.mask)} }
 

@@ -113,7 +113,7 @@ func (r *rig) cube(x, y, z float32) physics.Body {
 
 func (r *rig) state(b physics.Body) physics.BodyState {
 	r.t.Helper()
-	s, ok := r.State(b)
+	s, ok := r.BodyState(b)
 	require.True(r.t, ok)
 	return s
 }

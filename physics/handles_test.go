@@ -21,8 +21,8 @@ func TestALoadedWorldCanBeRead(t *testing.T) {
 	r := newRig(t, physics.Options{})
 	a, b := r.cube(0, 0, 0), r.cube(3, 0, 0)
 	gone := r.join(joint{B: a})
-	rod := r.join(joint{Kind: physics.Distance, A: a, B: b, BreakForce: 7, Collide: true})
-	ball := r.join(joint{Kind: physics.Ball, B: b, Cone: opt.Float(0.5), BreakTorque: 9})
+	rod := r.join(joint{Kind: physics.JointDistance, A: a, B: b, BreakForce: 7, Collide: true})
+	ball := r.join(joint{Kind: physics.JointBall, B: b, Cone: opt.Float(0.5), BreakTorque: 9})
 	person := must(r.AddCharacter(physics.CharacterOptions{Radius: 0.35, Height: 1.7, Mass: opt.Float(60)}))
 	r.ok(r.RemoveJoint(gone))
 
@@ -43,5 +43,5 @@ func TestALoadedWorldCanBeRead(t *testing.T) {
 func TestKindsPrintAsWords(t *testing.T) {
 	assert.Equal(t, "[dynamic kinematic static motion 3]", fmt.Sprintf("%v", []physics.Motion{physics.Dynamic, physics.Kinematic, physics.Static, 3}))
 	assert.Equal(t, "[fixed ball hinge slider distance joint kind 5]",
-		fmt.Sprintf("%v", []physics.JointKind{physics.Fixed, physics.Ball, physics.Hinge, physics.Slider, physics.Distance, 5}))
+		fmt.Sprintf("%v", []physics.JointKind{physics.JointFixed, physics.JointBall, physics.JointHinge, physics.JointSlider, physics.JointDistance, 5}))
 }

@@ -43,7 +43,7 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	poseA, poseB := w.pose(a), w.pose(b)
 	anchorA := options.Anchor.Or(w.bodies[cmp.Or(b, a)].Center)
 	anchorB := options.AnchorB.Or(anchorA)
-	if options.Kind == Distance {
+	if options.Kind == JointDistance {
 		anchorA = options.Anchor.Or(poseA.Position)
 		anchorB = options.AnchorB.Or(poseB.Position)
 	}

@@ -16,23 +16,23 @@ const (
 	openAngle = 6
 )
 
-// SetMotor changes a joint's motor. Like the other changes to a joint it wakes the bodies, if anything differs.
-func (w *World) SetMotor(j Joint, motor Motor) error {
+// SetJointMotor changes a joint's motor. Like the other changes to a joint it wakes the bodies, if anything differs.
+func (w *World) SetJointMotor(j Joint, motor Motor) error {
 	return w.adjust(j, func(s jointSettings) jointSettings { s.motor = motor; return s })
 }
 
-// SetSpring changes a joint's spring.
-func (w *World) SetSpring(j Joint, spring Spring) error {
+// SetJointSpring changes a joint's spring.
+func (w *World) SetJointSpring(j Joint, spring Spring) error {
 	return w.adjust(j, func(s jointSettings) jointSettings { s.spring = spring; return s })
 }
 
-// SetLimit changes a joint's limit, or takes it away.
-func (w *World) SetLimit(j Joint, limit opt.Value[Range]) error {
+// SetJointLimit changes a joint's limit, or takes it away.
+func (w *World) SetJointLimit(j Joint, limit opt.Value[Range]) error {
 	return w.adjust(j, func(s jointSettings) jointSettings { s.limit = limit; return s })
 }
 
-// SetLength changes the length of a Distance joint.
-func (w *World) SetLength(j Joint, length float32) error {
+// SetJointLength changes the length of a distance joint.
+func (w *World) SetJointLength(j Joint, length float32) error {
 	return w.adjust(j, func(s jointSettings) jointSettings { s.length = length; return s })
 }
 
@@ -45,7 +45,7 @@ func (w *World) adjust(j Joint, change func(jointSettings) jointSettings) error 
 	if err := settings.check(); err != nil || settings == l.jointSettings {
 		return err
 	}
-	if settings.class() != l.class() || settings.kind == Distance && settings.driven() != l.driven() {
+	if settings.class() != l.class() || settings.kind == JointDistance && settings.driven() != l.driven() {
 		w.unseatJoint(j.index())
 		w.forgetJoint(j.index())
 	}
@@ -72,7 +72,7 @@ func (w *World) forgetJoint(id int32) {
 }
 
 func (s *jointSettings) class() solver.Class {
-	if s.kind == Ball && !s.driven() && s.cone == (opt.Value[float32]{}) {
+	if s.kind == JointBall && !s.driven() && s.cone == (opt.Value[float32]{}) {
 		return solver.Pivots
 	}
 	return solver.Joints
@@ -107,10 +107,10 @@ func (s *jointSettings) configure(j *wide.Joint) {
 	j.BreakForce, j.BreakTorque = cmp.Or(s.breakForce, math32.Inf(1)), cmp.Or(s.breakTorque, math32.Inf(1))
 	j.Cone, j.Length, j.Middle = s.cone.Or(unlimited), s.length, s.middle()
 	j.Held = [...][wide.Freedoms]float32{
-		Fixed: {1, 1, 1, 1, 1, 1}, Ball: {1, 1, 1}, Hinge: {1, 1, 1, 0, 1, 1}, Slider: {0, 1, 1, 1, 1, 1}, Distance: {1},
+		JointFixed: {1, 1, 1, 1, 1, 1}, JointBall: {1, 1, 1}, JointHinge: {1, 1, 1, 0, 1, 1}, JointSlider: {0, 1, 1, 1, 1, 1}, JointDistance: {1},
 	}[s.kind]
 	j.Pinned, j.Radial = j.Held[0]*j.Held[1], 1-j.Held[1]
-	if s.kind == Distance && s.driven() {
+	if s.kind == JointDistance && s.driven() {
 		j.Held[0] = 0
 	}
 	own := wide.Travel
@@ -120,7 +120,7 @@ func (s *jointSettings) configure(j *wide.Joint) {
 	for i := range j.Drives {
 		d := &j.Drives[i]
 		*d = wide.Drive{Min: -unlimited, Max: unlimited, Lower: d.Lower, Upper: d.Upper, Motor: d.Motor, Spring: d.Spring}
-		if i == own || s.kind == Ball && i > own {
+		if i == own || s.kind == JointBall && i > own {
 			d.MaxForce = min(s.motor.MaxForce, maxLoad)
 			d.Omega, d.Damping, d.Load = 2*math32.Pi*s.spring.Hertz, s.spring.Damping, s.spring.Mass
 		}
@@ -173,9 +173,9 @@ func (w *World) JointState(joint Joint) (JointState, bool) {
 	case l.angular():
 		from := float32(2*math32.Atan2(q.X, q.W)) - j.Middle
 		s.Position = j.Middle + from - float32(2*math32.Pi*math32.Floor(from/(2*math32.Pi)+0.5))
-	case l.kind == Slider:
+	case l.kind == JointSlider:
 		s.Position = frame.Rotate(vec{X: 1}).Dot(s.AnchorB.Sub(s.AnchorA))
-	case l.kind == Distance:
+	case l.kind == JointDistance:
 		s.Position = s.AnchorB.Distance(s.AnchorA)
 	}
 	return s, true

@@ -11,18 +11,18 @@ import (
 // JointKind is what a joint leaves free.
 type JointKind uint8
 
-// Every kind but Fixed has a position, which its limit, motor and spring act on.
-// It is B's as seen from A, and but for Distance it is zero when the joint is made.
+// Every kind but JointFixed has a position, which its limit, motor and spring act on.
+// It is B's as seen from A, and but for JointDistance it is zero when the joint is made.
 const (
-	Fixed    JointKind = iota // nothing
-	Ball                      // turning about the anchor; its position is the twist about the axis
-	Hinge                     // turning about the axis; its position is the angle
-	Slider                    // moving along the axis; its position is the travel
-	Distance                  // all but the distance between the anchors, which is its position
+	JointFixed    JointKind = iota // nothing
+	JointBall                      // turning about the anchor; its position is the twist about the axis
+	JointHinge                     // turning about the axis; its position is the angle
+	JointSlider                    // moving along the axis; its position is the travel
+	JointDistance                  // all but the distance between the anchors, which is its position
 )
 
 func (k JointKind) String() string {
-	if k > Distance {
+	if k > JointDistance {
 		return fmt.Sprintf("joint kind %d", uint8(k))
 	}
 	return [...]string{"fixed", "ball", "hinge", "slider", "distance"}[k]
@@ -56,7 +56,7 @@ type Motor struct {
 
 // Spring pulls a joint's position to a target. On a ball joint it also pulls the swing to none.
 type Spring struct {
-	Target  float32 // for Distance, beyond the joint's Length
+	Target  float32 // for JointDistance, beyond the joint's Length
 	Hertz   float32 // at which Mass would swing on it; zero turns the spring off
 	Damping float32 // 1 just stops Mass swinging
 	// Mass is the load that it is tuned for, such as a quarter of a car, in kg or for
@@ -72,17 +72,17 @@ type JointOptions struct {
 
 	// Anchor is where the bodies are joined; B's centre of mass unless set.
 	// AnchorB is the point of B that is brought there; Anchor unless set.
-	// A Distance joint runs from one to the other, by default between the centres.
+	// A distance joint runs from one to the other, by default between the centres.
 	Anchor, AnchorB opt.Value[math32.Vector3]
 	Axis            math32.Vector3 // zero means +X
 	// Rest is B's rotation, as seen from A, at which the joint's angles are zero;
 	// as they lie now unless set.
 	Rest opt.Value[math32.Quaternion]
 
-	// Length is what a Distance joint holds; that between the anchors unless set.
+	// Length is what a distance joint holds; that between the anchors unless set.
 	// With a limit, motor or spring it is free to change, so a limit alone makes a rope.
 	Length opt.Value[float32]
-	Cone   opt.Value[float32] // how far a Ball joint's axis may swing, up to π
+	Cone   opt.Value[float32] // how far a ball joint's axis may swing, up to π
 	Limit  opt.Value[Range]
 	Motor  Motor
 	Spring Spring
@@ -104,7 +104,7 @@ type jointSettings struct {
 }
 
 func (o *JointOptions) settings(apart float32) jointSettings {
-	if o.Kind != Distance {
+	if o.Kind != JointDistance {
 		apart = 0
 	}
 	return jointSettings{o.Kind, o.Collide, o.Length.Or(apart), o.Cone, o.Limit, o.Motor, o.Spring, o.BreakForce, o.BreakTorque}
@@ -115,17 +115,17 @@ func (s *jointSettings) driven() bool {
 	return s.limit != opt.Value[Range]{} || s.motor.MaxForce > 0 || s.spring.Hertz > 0
 }
 
-func (s *jointSettings) angular() bool { return s.kind == Ball || s.kind == Hinge }
+func (s *jointSettings) angular() bool { return s.kind == JointBall || s.kind == JointHinge }
 
 func (s *jointSettings) check() error {
 	switch {
-	case s.kind > Distance:
+	case s.kind > JointDistance:
 		return invalid("Kind must be Fixed, Ball, Hinge, Slider or Distance")
-	case s.kind == Fixed && s.driven():
+	case s.kind == JointFixed && s.driven():
 		return invalid("a Fixed joint cannot have a limit, motor or spring")
-	case s.kind != Ball && s.cone != opt.Value[float32]{}:
+	case s.kind != JointBall && s.cone != opt.Value[float32]{}:
 		return invalid("only a Ball joint can have a Cone")
-	case s.kind != Distance && s.length != 0:
+	case s.kind != JointDistance && s.length != 0:
 		return invalid("only a Distance joint can have a Length")
 	}
 	limit, reach, span := s.limit.Or(Range{}), float32(maxSize), float32(2*maxSize)

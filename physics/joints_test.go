@@ -34,11 +34,11 @@ func TestLimitsStopEachKind(t *testing.T) {
 		position, swing float32
 		at              vec
 	}{
-		"hinge":  {joint{Kind: physics.Hinge, Axis: v3(0, 0, 1), Limit: limit(-0.5, 1)}, -0.5, 0, v3(math32.Cos(0.5), -math32.Sin(0.5), 0)},
-		"slider": {joint{Kind: physics.Slider, Axis: v3(3, -4, 0), Limit: limit(0, 1)}, 1, 0, v3(1.6, -0.8, 0)},
-		"cone":   {joint{Kind: physics.Ball, Cone: opt.Float(0.5)}, 0, 0.5, v3(math32.Cos(0.5), -math32.Sin(0.5), 0)},
-		"twist":  {joint{Kind: physics.Ball, Axis: v3(0, 0, 1), Cone: opt.Float(0.01), Limit: limit(-0.3, 0)}, -0.3, 0, v3(math32.Cos(0.3), -math32.Sin(0.3), 0)},
-		"rope":   {joint{Kind: physics.Distance, Limit: limit(0, 2)}, 2, 0, v3(0, -2, 0)},
+		"hinge":  {joint{Kind: physics.JointHinge, Axis: v3(0, 0, 1), Limit: limit(-0.5, 1)}, -0.5, 0, v3(math32.Cos(0.5), -math32.Sin(0.5), 0)},
+		"slider": {joint{Kind: physics.JointSlider, Axis: v3(3, -4, 0), Limit: limit(0, 1)}, 1, 0, v3(1.6, -0.8, 0)},
+		"cone":   {joint{Kind: physics.JointBall, Cone: opt.Float(0.5)}, 0, 0.5, v3(math32.Cos(0.5), -math32.Sin(0.5), 0)},
+		"twist":  {joint{Kind: physics.JointBall, Axis: v3(0, 0, 1), Cone: opt.Float(0.01), Limit: limit(-0.3, 0)}, -0.3, 0, v3(math32.Cos(0.3), -math32.Sin(0.3), 0)},
+		"rope":   {joint{Kind: physics.JointDistance, Limit: limit(0, 2)}, 2, 0, v3(0, -2, 0)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, physics.Options{NoSleep: true})
@@ -55,9 +55,9 @@ func TestLimitsStopEachKind(t *testing.T) {
 func TestMotors(t *testing.T) {
 	r := newRig(t, weightless)
 	wheel := r.add(options{Shape: unitCube, Mass: 6}) // its inertia is 1
-	hinge := r.join(joint{Kind: physics.Hinge, B: wheel, Axis: v3(0, 1, 0), Motor: physics.Motor{Speed: 10, MaxForce: 4}})
+	hinge := r.join(joint{Kind: physics.JointHinge, B: wheel, Axis: v3(0, 1, 0), Motor: physics.Motor{Speed: 10, MaxForce: 4}})
 	cart := r.add(options{Shape: unitCube, Mass: 2, Position: v3(0, 5, 0)})
-	r.join(joint{Kind: physics.Slider, B: cart, Motor: physics.Motor{Speed: -3, MaxForce: 4}})
+	r.join(joint{Kind: physics.JointSlider, B: cart, Motor: physics.Motor{Speed: -3, MaxForce: 4}})
 	r.step(60)
 	near(t, v3(0, 4, 0), r.state(wheel).Spin, 0.02)
 	near(t, v3(-2, 0, 0), r.Velocity(cart), 0.02)
@@ -65,35 +65,35 @@ func TestMotors(t *testing.T) {
 	near(t, v3(0, 10, 0), r.state(wheel).Spin, 0.02)
 	near(t, v3(-3, 0, 0), r.Velocity(cart), 0.02)
 
-	r.ok(r.SetMotor(hinge, physics.Motor{MaxForce: 20}))
+	r.ok(r.SetJointMotor(hinge, physics.Motor{MaxForce: 20}))
 	r.step(120)
 	require.False(t, r.state(wheel).Awake)
-	r.ok(r.SetMotor(hinge, physics.Motor{Speed: -1, MaxForce: 20}))
+	r.ok(r.SetJointMotor(hinge, physics.Motor{Speed: -1, MaxForce: 20}))
 	r.step(30)
 	near(t, v3(0, -1, 0), r.state(wheel).Spin, 0.02)
 }
 
 func TestSprings(t *testing.T) {
-	for name, kind := range map[string]physics.JointKind{"slider": physics.Slider, "hinge": physics.Hinge, "ball": physics.Ball, "distance": physics.Distance} {
+	for name, kind := range map[string]physics.JointKind{"slider": physics.JointSlider, "hinge": physics.JointHinge, "ball": physics.JointBall, "distance": physics.JointDistance} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, weightless)
 			o, rest := joint{Kind: kind, B: r.cube(2, 0, 0)}, 0.0
-			if kind == physics.Distance {
+			if kind == physics.JointDistance {
 				rest = 2
 			}
 			j := r.join(o)
-			r.ok(r.SetSpring(j, physics.Spring{Target: 0.5, Hertz: 0.5}))
+			r.ok(r.SetJointSpring(j, physics.Spring{Target: 0.5, Hertz: 0.5}))
 			r.step(60)
 			assert.InDelta(t, rest+1, r.joint(j).Position, 0.02, "half a swing")
 			r.step(30)
 			assert.InDelta(t, rest+0.5, r.joint(j).Position, 0.02)
-			r.ok(r.SetSpring(j, physics.Spring{Target: -0.5, Hertz: 2, Damping: 1}))
+			r.ok(r.SetJointSpring(j, physics.Spring{Target: -0.5, Hertz: 2, Damping: 1}))
 			r.step(120)
 			assert.InDelta(t, rest-0.5, r.joint(j).Position, 0.002)
 		})
 	}
 	r := newRig(t, physics.Options{})
-	j := r.join(joint{Kind: physics.Slider, B: r.cube(0, 0, 0), Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: 1, Damping: 1}})
+	j := r.join(joint{Kind: physics.JointSlider, B: r.cube(0, 0, 0), Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: 1, Damping: 1}})
 	r.step(180)
 	assert.InEpsilon(t, -10/(4*math.Pi*math.Pi), r.joint(j).Position, 0.02, "it sags by g/ω²")
 }
@@ -101,18 +101,18 @@ func TestSprings(t *testing.T) {
 func TestAWinchAndANewLimit(t *testing.T) {
 	r := newRig(t, physics.Options{})
 	load := r.cube(0, -3, 0)
-	j := r.join(joint{Kind: physics.Distance, B: load})
+	j := r.join(joint{Kind: physics.JointDistance, B: load})
 	r.step(60)
-	r.ok(r.SetLength(j, 2.5))
+	r.ok(r.SetJointLength(j, 2.5))
 	r.step(60)
 	near(t, v3(0, -2.5, 0), r.Position(load), 0.005)
-	r.ok(r.SetLimit(j, limit(0, 4)))
+	r.ok(r.SetJointLimit(j, limit(0, 4)))
 	r.step(90)
 	near(t, v3(0, -4, 0), r.Position(load), 0.005)
 }
 
 func TestJointsBreakBeyondTheirStrength(t *testing.T) {
-	for _, c := range []joint{{Kind: physics.Ball, BreakForce: 100}, {Kind: physics.Hinge, BreakForce: 100}, {BreakTorque: 100, Anchor: opt.Of(v3(1, 0, 0))}} {
+	for _, c := range []joint{{Kind: physics.JointBall, BreakForce: 100}, {Kind: physics.JointHinge, BreakForce: 100}, {BreakTorque: 100, Anchor: opt.Of(v3(1, 0, 0))}} {
 		r := newRig(t, physics.Options{})
 		c.B, c.User = r.add(options{Shape: unitCube, Mass: 7}), 5
 		j := r.join(c)
@@ -134,7 +134,7 @@ func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {
 	for _, collide := range []bool{false, true} {
 		r := newRig(t, weightless)
 		a, b := r.cube(0, 0, 0), r.cube(0.5, 0, 0)
-		j := r.join(joint{Kind: physics.Slider, A: a, B: b, Collide: collide})
+		j := r.join(joint{Kind: physics.JointSlider, A: a, B: b, Collide: collide})
 		apart := func() float32 { r.step(90); return r.Position(a).Distance(r.Position(b)) }
 		assert.Equal(t, collide, apart() > 0.99)
 		r.ok(r.RemoveJoint(j))
@@ -152,7 +152,7 @@ func TestAChainOfHingesHoldsTogether(t *testing.T) {
 	var last physics.Body
 	for i := range 20 {
 		link := r.add(options{Shape: box(0.25, 0.05, 0.1), Position: v3(float32(i)/2+0.25, 0, 0), Velocity: v3(0, 0, 1)})
-		joints = append(joints, r.join(joint{Kind: physics.Hinge, A: last, B: link, Anchor: opt.Of(v3(float32(i)/2, 0, 0)), Axis: v3(0, 0, 1)}))
+		joints = append(joints, r.join(joint{Kind: physics.JointHinge, A: last, B: link, Anchor: opt.Of(v3(float32(i)/2, 0, 0)), Axis: v3(0, 0, 1)}))
 		last = link
 	}
 	for range 600 {
@@ -171,7 +171,7 @@ func TestAStrongMotorStopsAtTheLimit(t *testing.T) {
 		r := newRig(t, weightless)
 		b := r.add(options{Shape: sphere(0.1), Mass: 3, Position: v3(2, 0, 0)})
 		j := r.join(joint{
-			Kind: physics.Hinge, B: b, Anchor: opt.Of(vec{}), Axis: v3(0, 1, 0),
+			Kind: physics.JointHinge, B: b, Anchor: opt.Of(vec{}), Axis: v3(0, 1, 0),
 			Limit: limit(0, math32.Pi/2), Motor: physics.Motor{Speed: 1, MaxForce: force},
 		})
 		r.step(240)
@@ -184,7 +184,7 @@ func TestAJointCanBeMadeAwayFromItsRest(t *testing.T) {
 	r, turn := newRig(t, weightless), func(angle float32) math32.Quaternion { return math32.QuatAxisAngle(v3(0, 1, 0), angle) }
 	a := r.add(options{Shape: unitCube, Motion: physics.Static, Rotation: turn(0.2)})
 	b := r.add(options{Shape: unitCube, Position: v3(0, 2, 0), Rotation: turn(1)})
-	j := r.join(joint{Kind: physics.Hinge, A: a, B: b, Axis: v3(0, 1, 0), Rest: opt.Of(turn(0.3))})
+	j := r.join(joint{Kind: physics.JointHinge, A: a, B: b, Axis: v3(0, 1, 0), Rest: opt.Of(turn(0.3))})
 	assert.InDelta(t, 0.5, r.joint(j).Position, 1e-5)
 }
 
@@ -195,14 +195,14 @@ func TestLimitsAndMotorsMayBeInfinite(t *testing.T) {
 		low, high         float32
 		forward, backward float32 // where 2 s at 4 a second and then 3 s back leave it
 	}{
-		{physics.Slider, -1, inf, 8, -1}, {physics.Slider, -inf, 1, 1, -11}, {physics.Slider, -inf, inf, 8, -4},
-		{physics.Hinge, -1, inf, 5, -1}, {physics.Hinge, -inf, 1, 1, -5}, {physics.Hinge, -inf, inf, 8 - 2*math.Pi, 2*math.Pi - 4},
+		{physics.JointSlider, -1, inf, 8, -1}, {physics.JointSlider, -inf, 1, 1, -11}, {physics.JointSlider, -inf, inf, 8, -4},
+		{physics.JointHinge, -1, inf, 5, -1}, {physics.JointHinge, -inf, 1, 1, -5}, {physics.JointHinge, -inf, inf, 8 - 2*math.Pi, 2*math.Pi - 4},
 	} {
 		r := newRig(t, weightless)
 		j := r.join(joint{Kind: c.kind, B: r.cube(0, 0, 0), Limit: limit(c.low, c.high), Motor: physics.Motor{Speed: 4, MaxForce: inf}, BreakForce: inf})
 		r.step(120)
 		assert.InDelta(t, c.forward, r.joint(j).Position, 0.03, "%v", c)
-		r.ok(r.SetMotor(j, physics.Motor{Speed: -4, MaxForce: inf}))
+		r.ok(r.SetJointMotor(j, physics.Motor{Speed: -4, MaxForce: inf}))
 		r.load(r.bytes())
 		r.step(180)
 		assert.InDelta(t, c.backward, r.joint(j).Position, 0.03, "%v", c)
@@ -217,7 +217,7 @@ func TestASpringIsTunedForItsMass(t *testing.T) {
 	r := newRig(t, physics.Options{NoSleep: true})
 	hub := r.add(options{Shape: sphere(0.3), Mass: 20})
 	r.join(joint{A: hub, B: r.add(options{Shape: unitCube, Mass: 230})})
-	j := r.join(joint{Kind: physics.Slider, B: hub, Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: hertz, Damping: ratio, Mass: 250}})
+	j := r.join(joint{Kind: physics.JointSlider, B: hub, Axis: v3(0, 1, 0), Spring: physics.Spring{Hertz: hertz, Damping: ratio, Mass: 250}})
 	sag, lowest, when := 10/(omega*omega), float32(0), 0
 	for range 300 {
 		if r.step(1); r.joint(j).Position < lowest {

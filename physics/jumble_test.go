@@ -29,7 +29,7 @@ var assortment = []*physics.Shape{
 	compound(
 		physics.Part{Shape: box(0.5, 0.1, 0.2)},
 		physics.Part{Shape: sphere(0.25), Position: v3(0.4, 0.2, 0), Surface: opt.Of(physics.Surface{Restitution: 0.5})},
-		physics.Part{Shape: sphere(0.4), Position: v3(-0.4, 0, 0), Sensor: true, Filter: opt.Of(physics.Filter{Layer: 3})},
+		physics.Part{Shape: sphere(0.4), Position: v3(-0.4, 0, 0), Sensor: true, Filter: opt.Of(physics.Filter{Layers: 3})},
 	),
 }
 
@@ -54,7 +54,7 @@ func randomBody(rng *rand.Rand, at vec) options {
 
 func randomJoint(rng *rand.Rand, a, b physics.Body) joint {
 	o := joint{Kind: physics.JointKind(rng.IntN(5)), A: a, B: b, Axis: scatter(rng, 1), Collide: rng.IntN(3) == 0}
-	if o.Kind != physics.Fixed && rng.IntN(2) == 0 {
+	if o.Kind != physics.JointFixed && rng.IntN(2) == 0 {
 		o.Limit, o.Motor, o.Spring = limit(0, 1.5), physics.Motor{Speed: 1, MaxForce: 50}, physics.Spring{Hertz: float32(rng.IntN(3)), Damping: 0.5}
 	}
 	if o.Spring.Hertz > 1 {
@@ -104,7 +104,7 @@ func meddle(r *rig, rng *rand.Rand) {
 	case choice == 5:
 		r.ok(r.SetListen(b, physics.Listen(rng.IntN(3))))
 	case choice == 6:
-		r.ok(r.SetFilter(b, physics.Filter{Layer: physics.Layers(1 + rng.IntN(3)), Mask: opt.Of(physics.Layers(1 + 2*rng.IntN(2)))}))
+		r.ok(r.SetFilter(b, physics.Filter{Layers: physics.Layers(1 + rng.IntN(3)), Mask: opt.Of(physics.Layers(1 + 2*rng.IntN(2)))}))
 	case choice == 7 && !character:
 		r.ok(r.SetMotion(b, physics.Motion(max(rng.IntN(5)-2, 0))))
 	case choice == 8 && b != other && r.Position(b).Distance(r.Position(other)) < 2:

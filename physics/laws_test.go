@@ -33,7 +33,7 @@ func TestDampingIsExponential(t *testing.T) {
 
 func TestPendulumPeriod(t *testing.T) {
 	const length, swing = 2, 0.1
-	for name, kind := range map[string]physics.JointKind{"ball": physics.Ball, "hinge": physics.Hinge, "distance": physics.Distance} {
+	for name, kind := range map[string]physics.JointKind{"ball": physics.JointBall, "hinge": physics.JointHinge, "distance": physics.JointDistance} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, physics.Options{NoSleep: true})
 			start := v3(math32.Sin(swing), -math32.Cos(swing), 0).Scale(length)

@@ -115,7 +115,7 @@ func TestQueryFilters(t *testing.T) {
 	r := newRig(t, weightless)
 	sensor := r.add(options{Shape: unitCube, Position: v3(0, 8, 0), Sensor: true})
 	first := r.cube(0, 6, 0)
-	layered := r.add(options{Shape: unitCube, Position: v3(0, 4, 0), Filter: physics.Filter{Layer: 4}})
+	layered := r.add(options{Shape: unitCube, Position: v3(0, 4, 0), Filter: physics.Filter{Layers: 4}})
 	marked := r.add(options{Shape: unitCube, Position: v3(0, 2, 0), Motion: physics.Static, User: 1})
 	ray := math32.Ray{Origin: v3(0, 10, 0), Direction: down}
 	for want, filter := range map[physics.Body]physics.QueryFilter{
@@ -155,7 +155,7 @@ func (s *sketch) Line(from, to vec, color math32.Color) {
 func TestDebugLinesOutlineWhatIsThere(t *testing.T) {
 	draw := func(r *rig, o physics.DrawOptions) *sketch {
 		s := &sketch{math32.EmptyBox3(), map[math32.Color]int{}}
-		r.Draw(s, o)
+		r.Draw(s.Line, o)
 		return s
 	}
 	shapes := movers()
@@ -168,12 +168,12 @@ func TestDebugLinesOutlineWhatIsThere(t *testing.T) {
 		near(t, shape.Bounds().Max.Add(v3(5, 0, 0)), s.box.Max, 0.03)
 		assert.Empty(t, draw(r, physics.DrawOptions{Within: opt.Of(math32.Box3{Max: v3(1, 1, 1)})}).lines, name)
 		alone := &sketch{math32.EmptyBox3(), map[math32.Color]int{}}
-		shape.Draw(alone, v3(5, 0, 0), upright, math32.Color{})
+		shape.Draw(alone.Line, v3(5, 0, 0), upright, math32.Color{})
 		assert.Equal(t, s.box, alone.box)
 	}
 	r := newRig(t, physics.Options{})
 	r.floor()
-	r.join(joint{Kind: physics.Slider, B: r.cube(0, 0.5, 0), Axis: down})
+	r.join(joint{Kind: physics.JointSlider, B: r.cube(0, 0.5, 0), Axis: down})
 	r.step(1)
 	var counts []int
 	for _, n := range draw(r, physics.DrawOptions{Contacts: true, Bounds: true}).lines {

@@ -38,7 +38,7 @@ func TestASlowAnchorLiftsASleeper(t *testing.T) {
 		r := newRig(t, physics.Options{Workers: workers})
 		anchor := r.add(options{Shape: sphere(0.1), Motion: physics.Kinematic, Position: v3(0, 5, 0)})
 		ball := r.add(options{Shape: sphere(0.1), Mass: 1, Position: v3(0, 4, 0)})
-		r.join(physics.JointOptions{Kind: physics.Distance, A: anchor, B: ball})
+		r.join(physics.JointOptions{Kind: physics.JointDistance, A: anchor, B: ball})
 		r.step(90)
 		require.Zero(t, r.Stats().Awake)
 		r.ok(r.SetVelocity(anchor, v3(0, 0.01, 0)))

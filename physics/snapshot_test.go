@@ -75,8 +75,8 @@ func TestRollbackKeepsHandlesAndAllocatesNothing(t *testing.T) {
 	r.ok(r.RemoveBody(kept))
 	added := r.cube(0, 30, 0)
 	r.ok(r.Restore(&s))
-	assert.True(t, r.Has(kept))
-	assert.False(t, r.Has(added))
+	assert.True(t, r.Alive(kept))
+	assert.False(t, r.Alive(added))
 	assert.Zero(t, testing.AllocsPerRun(3, func() {
 		r.Save(&s)
 		_ = r.Restore(&s)

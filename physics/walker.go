@@ -33,7 +33,7 @@ func (w *World) newWalker(c *character, dt float32) *walker {
 }
 
 func (k *walker) move() vec {
-	grounded := k.w.Has(k.ground)
+	grounded := k.w.Alive(k.ground)
 	p := k.start
 	if grounded {
 		p = k.ride(p)

@@ -81,13 +81,13 @@ func (c Camera) check() error {
 
 // viewProjection has reversed depth, which spreads a float's precision evenly over distance.
 func (c Camera) viewProjection(aspect float32) math32.Matrix4 {
-	projection := math32.Perspective(c.FieldOfView, aspect, c.Far, c.Near)
+	projection := math32.Mat4Perspective(c.FieldOfView, aspect, c.Far, c.Near)
 	if h := c.halfHeight(); c.orthographic() {
-		projection = math32.Orthographic(-h*aspect, h*aspect, -h, h, c.Far, c.Near)
+		projection = math32.Mat4Orthographic(-h*aspect, h*aspect, -h, h, c.Far, c.Near)
 	}
 	projection[5] = -projection[5] // Vulkan's Y points down
 	inverse := c.Rotation.Conjugate()
-	return projection.Mul(math32.Compose(inverse.Rotate(c.Position.Neg()), inverse, math32.Vector3{}))
+	return projection.Mul(math32.Mat4Compose(inverse.Rotate(c.Position.Neg()), inverse, math32.Vector3{}))
 }
 
 // sphere returns the least sphere round the view between two depths. Its centre is on the axis.

@@ -39,10 +39,10 @@ func TestDeformingAgreesWithTheSameSumsOnTheCPU(t *testing.T) {
 	assert.Zero(t, g.draw().lit())
 
 	const weight = -0.4
-	home := math32.Compose(math32.Vec3(-50, -20*weight, 0), math32.Quaternion{}, math32.Vector3{})
+	home := math32.Mat4Compose(math32.Vec3(-50, -20*weight, 0), math32.Quaternion{}, math32.Vector3{})
 	joints := []math32.Matrix4{
-		math32.Compose(math32.Vec3(0, -0.3, 0), math32.Quaternion{}, math32.Vec3(2, 1, 1)).Mul(home), {},
-		math32.Compose(math32.Vec3(0.3, 0.2, 0), math32.QuatAxisAngle(math32.Vec3(0, 0, 1), 0.8), math32.Vector3{}).Mul(home),
+		math32.Mat4Compose(math32.Vec3(0, -0.3, 0), math32.Quaternion{}, math32.Vec3(2, 1, 1)).Mul(home), {},
+		math32.Mat4Compose(math32.Vec3(0.3, 0.2, 0), math32.QuatAxisAngle(math32.Vec3(0, 0, 1), 0.8), math32.Vector3{}).Mul(home),
 	}
 	require.NoError(t, mesh.Deform(joints, []float32{0, weight}))
 	got := g.draw()
@@ -95,7 +95,7 @@ func TestDeformingAndLinesAllocateNothing(t *testing.T) {
 	mesh, err := g.NewDeformable(g.mesh(puppet()))
 	require.NoError(t, err)
 	g.scene.Add(render.InstanceOptions{Mesh: mesh})
-	g.frame.Lines.Line(math32.Vector3{}, math32.Vec3(1, 1, 0), red)
+	g.frame.Lines.Add(math32.Vector3{}, math32.Vec3(1, 1, 0), red)
 	joints, weights := slices.Repeat([]math32.Matrix4{math32.Mat4Identity()}, 3), []float32{1, 1}
 	frame := func() {
 		if mesh.Deform(joints, weights) != nil || g.Render(g.frame) != nil {

@@ -13,11 +13,11 @@ type Line struct {
 	FadeFrom, FadeTo float32
 }
 
-// Lines gathers a debug drawing for [Frame.Lines]. A *Lines is what physics.World.Draw takes.
+// Lines gathers a debug drawing for [Frame.Lines].
 type Lines []Line
 
-// Line adds a segment.
-func (l *Lines) Line(from, to math32.Vector3, color math32.Color) {
+// Add adds a segment. The method is what physics.World.Draw takes.
+func (l *Lines) Add(from, to math32.Vector3, color math32.Color) {
 	*l = append(*l, Line{From: from, To: to, Color: color})
 }
 

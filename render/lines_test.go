@@ -15,8 +15,8 @@ func TestLinesLastOneFrameAndAreHiddenByWhatIsNearer(t *testing.T) {
 	g := newRig(t)
 	g.patch(blue, placed(0, 0, 0.1, 0.5))
 	const y = -1.0 / side // the middle of a row of pixels
-	g.frame.Lines.Line(math32.Vec3(-1, y, 0), math32.Vec3(1, y, 0), red)
-	g.frame.Lines.Line(math32.Vec3(float32(math.NaN()), 0, 0), math32.Vector3{}, green)
+	g.frame.Lines.Add(math32.Vec3(-1, y, 0), math32.Vec3(1, y, 0), red)
+	g.frame.Lines.Add(math32.Vec3(float32(math.NaN()), 0, 0), math32.Vector3{}, green)
 	p := g.draw()
 	p.shows(-0.8, y, red)
 	p.shows(0, y, blue)

@@ -194,7 +194,7 @@ func (s *Scene) SetTransforms(instances []Instance, transforms []Transform) (mov
 }
 
 func (s *Scene) regroupTransform(index uint32, p *Transform) {
-	m := math32.Compose(p.Position, p.Rotation, p.Scale)
+	m := math32.Mat4Compose(p.Position, p.Rotation, p.Scale)
 	s.regroup(index, &m, p.mirrors())
 }
 

@@ -61,7 +61,7 @@ func TestRandomChangesAgreeWithAModel(t *testing.T) {
 				mirrored, to := onPixel(other), onPixel(n)
 				mirrored.Scale.X = -mirrored.Scale.X
 				g.scene.SetTransform(c.instance, mirrored)
-				g.scene.SetMatrix(cells[other].instance, math32.Compose(to.Position, to.Rotation, to.Scale))
+				g.scene.SetMatrix(cells[other].instance, math32.Mat4Compose(to.Position, to.Rotation, to.Scale))
 				cells[n], cells[other] = cells[other], cells[n]
 			}
 		}
@@ -150,7 +150,7 @@ func TestPosesAndMatricesAgree(t *testing.T) {
 	instances, poses := g.scatter(30, 5)
 	posed := g.draw()
 	for n, p := range poses {
-		g.scene.SetMatrix(instances[n], math32.Compose(p.Position, p.Rotation, p.Scale))
+		g.scene.SetMatrix(instances[n], math32.Mat4Compose(p.Position, p.Rotation, p.Scale))
 	}
 	differing := 0
 	for i, b := range g.draw().Pix {

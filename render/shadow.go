@@ -28,8 +28,8 @@ func (b *frameBlock) fitCascades(camera *Camera, sun *Sun, maxWidth int) {
 		c := toLight.Rotate(camera.Position.AddScaled(b.forward, depth))
 		c.X, c.Y = math32.Round(c.X/texel)*texel, math32.Round(c.Y/texel)*texel
 		// Upside down and with reversed depth, like the camera's.
-		projection := math32.Orthographic(-radius, radius, radius, -radius, 2*radius, -2*radius)
-		b.shadowMatrices[i] = projection.Mul(math32.Compose(c.Neg(), toLight, math32.Vector3{}))
+		projection := math32.Mat4Orthographic(-radius, radius, radius, -radius, 2*radius, -2*radius)
+		b.shadowMatrices[i] = projection.Mul(math32.Mat4Compose(c.Neg(), toLight, math32.Vector3{}))
 	}
 }
 

@@ -35,7 +35,7 @@ func (r rig) untilAsleep() {
 
 // simulated returns where physics has e's body.
 func (r rig) simulated(e ecs.Entity) math32.Vector3 {
-	state, _ := r.Physics().State(r.BodyOf(e))
+	state, _ := r.Physics().BodyState(r.BodyOf(e))
 	return state.Position
 }
 

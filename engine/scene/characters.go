@@ -74,7 +74,7 @@ func (b *bodies) takeJumps() {
 
 func (b *bodies) writeCharacter(e ecs.Entity, r *record) {
 	state, _ := b.physics.CharacterState(r.handle)
-	ground, _ := b.physics.State(state.Ground)
+	ground, _ := b.physics.BodyState(state.Ground)
 	r.velocity = b.physics.Velocity(r.handle)
 	c := b.characters.Write(e)
 	c.Velocity, c.Grounded, c.Ground, c.GroundNormal = r.velocity, state.Grounded, ecs.Entity(ground.User), state.GroundNormal

@@ -16,7 +16,7 @@ import (
 var enums = []codec.Enum{
 	enum(map[physics.Motion]string{physics.Dynamic: "dynamic", physics.Kinematic: "kinematic", physics.Static: "static"}),
 	enum(map[physics.JointKind]string{
-		physics.Fixed: "fixed", physics.Ball: "ball", physics.Hinge: "hinge", physics.Slider: "slider", physics.Distance: "distance",
+		physics.JointFixed: "fixed", physics.JointBall: "ball", physics.JointHinge: "hinge", physics.JointSlider: "slider", physics.JointDistance: "distance",
 	}),
 	flags(map[physics.Locks]string{
 		physics.LockX: "x", physics.LockY: "y", physics.LockZ: "z",

@@ -34,7 +34,7 @@ func TestTheVersion1FixtureMeansWhatItSays(t *testing.T) {
 	assert.Equal(t, math32.Vec3(0, -10, 0), s.Physics().Gravity())
 	assert.Equal(t, opt.Float(0), byID[scene.Collider](t, s, "floor").Surface.Friction)
 	assert.Equal(t, library.Box, byID[scene.Model](t, s, "front/leaf").Asset)
-	assert.Equal(t, physics.Hinge, byID[scene.Joint](t, s, "front/leaf").Kind)
+	assert.Equal(t, physics.JointHinge, byID[scene.Joint](t, s, "front/leaf").Kind)
 	assert.EqualValues(t, 35, byID[scene.Body](t, s, "front/leaf").Mass)
 	assert.Equal(t, math32.Vec3(2.5, 1.1, 0), s.WorldMatrix(s.ByID("front/leaf")).Translation())
 	assert.Equal(t, patrol{

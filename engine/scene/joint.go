@@ -20,7 +20,7 @@ type Joint struct {
 	Anchor math32.Vector3 // in B's space, so B's scale stretches it
 	Axis   math32.Vector3 // in B's space; zero means +X
 	// AnchorA is the point, in A's space, that Anchor is tied to. Unset, it is
-	// where Anchor lies at the joint's zero, or for a Distance joint A's origin.
+	// where Anchor lies at the joint's zero, or for a distance joint A's origin.
 	AnchorA opt.Value[math32.Vector3]
 
 	// These are as in [physics.JointOptions].

@@ -137,10 +137,10 @@ func (j *joints) tune(l *coupling, next *Joint) bool {
 	}
 	switch {
 	case tuned != *next,
-		next.Length != l.joint.Length && j.physics.SetLength(l.handle, length) != nil,
-		next.Limit != l.joint.Limit && j.physics.SetLimit(l.handle, next.Limit) != nil,
-		next.Motor != l.joint.Motor && j.physics.SetMotor(l.handle, next.Motor) != nil,
-		next.Spring != l.joint.Spring && j.physics.SetSpring(l.handle, next.Spring) != nil:
+		next.Length != l.joint.Length && j.physics.SetJointLength(l.handle, length) != nil,
+		next.Limit != l.joint.Limit && j.physics.SetJointLimit(l.handle, next.Limit) != nil,
+		next.Motor != l.joint.Motor && j.physics.SetJointMotor(l.handle, next.Motor) != nil,
+		next.Spring != l.joint.Spring && j.physics.SetJointSpring(l.handle, next.Spring) != nil:
 		return false
 	}
 	l.joint = tuned
@@ -151,7 +151,7 @@ func (j *joints) tune(l *coupling, next *Joint) bool {
 // lie, so for one that had a zero before, B is put there for the moment.
 func (j *joints) build(e ecs.Entity, l *coupling, bodyA, bodyB physics.Body) error {
 	c := &l.joint
-	if _, given := c.AnchorA.Get(); c.Kind == physics.Distance && c.A == ecs.None && !given {
+	if _, given := c.AnchorA.Get(); c.Kind == physics.JointDistance && c.A == ecs.None && !given {
 		return errors.New("its Distance joint has only one end; set A or AnchorA")
 	}
 	a, now := j.poseOf(bodyA), j.poseOf(bodyB)
@@ -166,7 +166,7 @@ func (j *joints) build(e ecs.Entity, l *coupling, bodyA, bodyB physics.Body) err
 	spaceA, spaceB := j.space(c.A, l.ends[2], a), j.space(c.B, l.ends[3], b)
 	anchorB := spaceB.MulPoint(c.Anchor)
 	anchorA := anchorB
-	if point, given := c.AnchorA.Get(); given || c.Kind == physics.Distance {
+	if point, given := c.AnchorA.Get(); given || c.Kind == physics.JointDistance {
 		anchorA = spaceA.MulPoint(point)
 	}
 	var err error
@@ -191,7 +191,7 @@ func (j *joints) setZero(e ecs.Entity, l *coupling, zero opt.Value[Transform]) {
 }
 
 func (j *joints) poseOf(body physics.Body) pose {
-	state, _ := j.physics.State(body)
+	state, _ := j.physics.BodyState(body)
 	return pose{state.Position, state.Rotation.OrIdentity()}
 }
 
@@ -204,7 +204,7 @@ func (j *joints) space(end, owner ecs.Entity, at pose) math32.Matrix4 {
 	for ; end != owner; end = j.bodies.world.Parent(end) {
 		matrix = j.bodies.scene.local(end).Matrix().Mul(matrix)
 	}
-	return math32.Compose(at.position, at.rotation, j.bodies.records.Get(owner).pose.Scale).Mul(matrix)
+	return math32.Mat4Compose(at.position, at.rotation, j.bodies.records.Get(owner).pose.Scale).Mul(matrix)
 }
 
 // writeBack runs only after a step, so a scene that is just edited is left as it is.

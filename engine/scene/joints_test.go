@@ -27,7 +27,7 @@ func (r rig) jointState(e ecs.Entity) physics.JointState {
 func TestAPendulumSwingsAcrossInHalfItsPeriod(t *testing.T) {
 	r := newRig(t)
 	hook := r.Spawn(scene.At(0, 5, 0), bob)
-	e := r.Spawn(scene.At(0.1, 5-2.5, 0), bob, scene.Body{}, scene.Joint{Kind: physics.Distance, A: hook})
+	e := r.Spawn(scene.At(0.1, 5-2.5, 0), bob, scene.Body{}, scene.Joint{Kind: physics.JointDistance, A: hook})
 	r.steps(int(math.Round(60 * math.Pi * math.Sqrt(2.5/10))))
 	near(t, vec(-0.1, 2.5, 0), r.at(e), 0.01)
 
@@ -42,7 +42,7 @@ func TestAHingeKeepsItsZeroWhateverIsRebuilt(t *testing.T) {
 	// Turned and scaled, its anchor is at the origin and its axis is the world's -Z.
 	door := r.Spawn(scene.Transform{Position: vec(2, 0, 0), Rotation: quarterTurn, Scale: vec(2, 2, 2)}, scene.Collider{}, weightless)
 	r.body(door).Mass = 4
-	hinge := r.Spawn(scene.Joint{Kind: physics.Hinge, A: post, B: door, Anchor: vec(0, 0, -1), Limit: opt.Of(physics.Range{Max: math.Pi / 2})})
+	hinge := r.Spawn(scene.Joint{Kind: physics.JointHinge, A: post, B: door, Anchor: vec(0, 0, -1), Limit: opt.Of(physics.Range{Max: math.Pi / 2})})
 	first := r.JointOf(hinge)
 	r.joint(hinge).Motor = physics.Motor{Speed: 1, MaxForce: 1e3}
 	r.steps(30)
@@ -108,7 +108,7 @@ func TestAnOverloadedJointBreaksAndCanBeMended(t *testing.T) {
 
 func TestACopyOfAJointInMidSwingKeepsItsZero(t *testing.T) {
 	r := newRig(t)
-	e := r.Spawn(scene.At(1, 0, 0), scene.Collider{}, scene.Body{}, scene.Joint{Kind: physics.Hinge, Anchor: vec(-1, 0, 0), Axis: vec(0, 0, 1)})
+	e := r.Spawn(scene.At(1, 0, 0), scene.Collider{}, scene.Body{}, scene.Joint{Kind: physics.JointHinge, Anchor: vec(-1, 0, 0), Axis: vec(0, 0, 1)})
 	require.NoError(t, r.Sync())
 	assert.Zero(t, r.joint(e).Zero, "only a step writes it")
 	r.steps(30)

@@ -99,7 +99,7 @@ func (b *bodies) living(e ecs.Entity) *record {
 
 // see notes the motion that the scene or a step has left a body with.
 func (b *bodies) see(r *record) {
-	state, _ := b.physics.State(r.handle)
+	state, _ := b.physics.BodyState(r.handle)
 	r.seen = motion{state.Velocity, state.Spin}
 }
 

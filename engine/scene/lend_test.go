@@ -85,7 +85,7 @@ func TestPhysicsHasWhatWasJustSpawned(t *testing.T) {
 	r.World().Add(hill, scene.HeightField{Columns: 2, Heights: make([]float32, 4)})
 	scope.End()
 	require.NoError(t, r.Sync())
-	state, _ := r.Physics().State(r.BodyOf(lift))
+	state, _ := r.Physics().BodyState(r.BodyOf(lift))
 	assert.Equal(t, vec(0, 50, 0), state.Position)
 
 	r.Spawn(scene.Collider{Shape: scene.ShapeSphere, Radius: -1})

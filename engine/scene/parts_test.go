@@ -97,7 +97,7 @@ func TestRandomChangesLeaveTheBodiesAndJointsThatComponentsDescribe(t *testing.T
 			case op == 9:
 				_ = w.SetParent(e, ecs.None)
 			case op < 12:
-				w.Add(e, scene.Joint{Kind: physics.Ball, A: other})
+				w.Add(e, scene.Joint{Kind: physics.JointBall, A: other})
 			default:
 				r.Destroy(e)
 			}

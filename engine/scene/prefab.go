@@ -173,13 +173,13 @@ func (t *template) instantiate(into *content, id ID, parent ecs.Entity) (ecs.Ent
 	if err != nil {
 		return ecs.None, fmt.Errorf("%s: %w", t.path, err)
 	}
-	root := copies.Copy(t.root)
+	root := copies.CopyOf(t.root)
 	into.assign(root, id).prefab = t
 	for _, e := range t.members {
-		into.assign(copies.Copy(e), t.idIn(id, e))
+		into.assign(copies.CopyOf(e), t.idIn(id, e))
 	}
 	for _, e := range t.stacking {
-		into.stack.raise(copies.Copy(e))
+		into.stack.raise(copies.CopyOf(e))
 	}
 	return root, nil
 }

@@ -56,7 +56,7 @@ func TestAnEmptyColliderFitsItsSprite(t *testing.T) {
 	for i, c := range cases {
 		assert.InDelta(t, c.height, r.at(all[i]).Y, 0.02, "case %d", i)
 		require.NoError(t, r.Physics().ApplyImpulse(r.BodyOf(all[i]), vec(0, 1000, 0)))
-		state, _ := r.Physics().State(r.BodyOf(all[i]))
+		state, _ := r.Physics().BodyState(r.BodyOf(all[i]))
 		assert.InEpsilon(t, 1/c.area, state.Velocity.Y, 0.02, "case %d weighs a tonne a square metre", i)
 	}
 

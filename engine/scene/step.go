@@ -67,7 +67,7 @@ func (b *bodies) writeMotion(e ecs.Entity, r *record) {
 		b.writeCharacter(e, r)
 		return
 	}
-	state, _ := b.physics.State(r.handle)
+	state, _ := b.physics.BodyState(r.handle)
 	if body := b.motions.Write(e); body != nil {
 		body.Velocity, body.Spin = state.Velocity, state.Spin
 		r.velocity, r.spin = state.Velocity, state.Spin

@@ -63,7 +63,7 @@ func (t Transform) WithAngle(angle float32) Transform {
 
 // Matrix returns the matrix that scales, then rotates, then moves.
 func (t Transform) Matrix() math32.Matrix4 {
-	return math32.Compose(t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne())
+	return math32.Mat4Compose(t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne())
 }
 
 func decompose(m math32.Matrix4) (t Transform) {

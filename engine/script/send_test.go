@@ -181,7 +181,7 @@ func TestASteadyFrameOfJointsAndCharactersAllocatesNothing(t *testing.T) {
 	g, s, _ := play(t)
 	floor(s)
 	s.Spawn(scene.At(0, 0.9, 0), scene.Character{Walk: math32.Vec3(1, 0, 0)})
-	body := s.Spawn(scene.At(0, 9, 0), scene.Body{}, scene.Joint{Kind: physics.Hinge, Motor: physics.Motor{Speed: 1, MaxForce: 1e4}},
+	body := s.Spawn(scene.At(0, 9, 0), scene.Body{}, scene.Joint{Kind: physics.JointHinge, Motor: physics.Motor{Speed: 1, MaxForce: 1e4}},
 		actor{Fixed: func(ctx *script.Context) { script.Edit[scene.Joint](ctx).Motor.Speed += 0.01 }})
 	require.NoError(t, s.World().SetParent(s.Spawn(scene.Collider{}), body))
 	g.Run(30)

@@ -13,7 +13,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/launch"
 	"github.com/ingot3d/ingot/engine/window"
-	"github.com/ingot3d/ingot/examples/beacon/game"
+	"github.com/ingot3d/ingot/examples/beacon/internal/game"
 )
 
 func main() {

@@ -19,7 +19,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/launch"
 	"github.com/ingot3d/ingot/engine/window"
-	"github.com/ingot3d/ingot/examples/foundry/game"
+	"github.com/ingot3d/ingot/examples/foundry/internal/game"
 )
 
 const title = "Foundry"

@@ -17,8 +17,8 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/enginetest/xvfb"
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/examples/foundry/game"
-	"github.com/ingot3d/ingot/examples/foundry/settings"
+	"github.com/ingot3d/ingot/examples/foundry/internal/game"
+	"github.com/ingot3d/ingot/examples/foundry/internal/settings"
 	"github.com/ingot3d/ingot/math32"
 )
 

@@ -58,14 +58,14 @@ var stiffness = physics.Motor{MaxForce: 1.5}
 // ball is a joint at height y on its bone, which may swing within a cone and twist a little.
 func ball(y, cone float32) scene.Joint {
 	return scene.Joint{
-		Kind: physics.Ball, Anchor: vec(0, y, 0), Axis: vec(0, 1, 0), Motor: stiffness,
+		Kind: physics.JointBall, Anchor: vec(0, y, 0), Axis: vec(0, 1, 0), Motor: stiffness,
 		Cone: opt.Of(cone), Limit: opt.Of(physics.Range{Min: -0.5, Max: 0.5}),
 	}
 }
 
 // hinge is an elbow or a knee.
 func hinge(y, least, most float32) scene.Joint {
-	return scene.Joint{Kind: physics.Hinge, Anchor: vec(0, y, 0), Motor: stiffness, Limit: opt.Of(physics.Range{Min: least, Max: most})}
+	return scene.Joint{Kind: physics.JointHinge, Anchor: vec(0, y, 0), Motor: stiffness, Limit: opt.Of(physics.Range{Min: least, Max: most})}
 }
 
 func (b *bone) look(cloth uint32) scene.Model {

@@ -38,7 +38,7 @@ func TestDollsFallInOnePieceAndWithinTheirLimits(t *testing.T) {
 			state, ok := s.Physics().JointState(s.JointOf(e))
 			require.True(t, ok)
 			stretch = max(stretch, state.AnchorA.Distance(state.AnchorB))
-			if limit, _ := joint.Limit.Get(); joint.Kind == physics.Hinge {
+			if limit, _ := joint.Limit.Get(); joint.Kind == physics.JointHinge {
 				beyond, bent = max(beyond, limit.Min-state.Position, state.Position-limit.Max), max(bent, math32.Abs(state.Position))
 			}
 		}

@@ -162,7 +162,7 @@ func checkLevel(t *testing.T, dir string, sphereAt math32.Vector3) {
 	assert.Equal(t, physics.Dynamic, get[scene.Body](t, s, sphere).Motion)
 	assert.Equal(t, sphereAt, get[scene.Transform](t, s, sphere).Position)
 	joint := get[scene.Joint](t, s, sphere)
-	assert.Equal(t, physics.Hinge, joint.Kind)
+	assert.Equal(t, physics.JointHinge, joint.Kind)
 	assert.Equal(t, box, joint.A)
 	assert.NotZero(t, s.JointOf(sphere))
 }

@@ -133,7 +133,7 @@ func TestHistoryKeepsAssetsAlive(t *testing.T) {
 func TestJoinHoldsABodyUp(t *testing.T) {
 	b := open(t)
 	for range 2 {
-		b.ok(second(b.Join(physics.Fixed, b.find("floor"), b.find("crate"))))
+		b.ok(second(b.Join(physics.JointFixed, b.find("floor"), b.find("crate"))))
 	}
 	assert.Equal(t, b.find("crate"), b.Scene().World().Parent(b.Primary()), "a second joint has its own entity")
 	b.ok(b.Simulate())

@@ -70,7 +70,7 @@ var hints = map[reflect.Type]map[string]Hint{
 		"Axis": free.zero(math32.Vec3(1, 0, 0)), "Length": positive, "Cone": angle(180), "BreakForce": unlimited, "BreakTorque": unlimited,
 	},
 	reflect.TypeFor[physics.Surface](): {"Friction": positive.unset(0.6), "Restitution": share, "RollingResistance": positive},
-	reflect.TypeFor[physics.Filter]():  {"Layer": free.zero(1), "Mask": free.unset(^physics.Layers(0))},
+	reflect.TypeFor[physics.Filter]():  {"Layers": free.zero(1), "Mask": free.unset(^physics.Layers(0))},
 	reflect.TypeFor[physics.Motor]():   {"MaxForce": positive},
 	reflect.TypeFor[physics.Spring]():  {"Hertz": positive, "Damping": positive, "Mass": automatic},
 	reflect.TypeFor[scene.Camera](): {

@@ -86,7 +86,7 @@ func (b builder) crane() {
 	b.solid(crane, "Beam", library.Box, steel, place(0, height+0.15, 0, 0.3, 0.3, 3.9))
 
 	arm := b.add(crane, "Wrecking ball", scene.At(0, height-0.2, 0).WithAngle(math32.DegToRad(-68)),
-		scene.Body{Mass: 400}, scene.Joint{Kind: physics.Hinge, Axis: math32.Vec3(0, 0, 1)})
+		scene.Body{Mass: 400}, scene.Joint{Kind: physics.JointHinge, Axis: math32.Vec3(0, 0, 1)})
 	b.solid(arm, "Rod", library.Cylinder, slate, place(0, -reach/2, 0, 0.08, reach, 0.08))
 	b.solid(arm, "Ball", library.Sphere, copper, place(0, -reach, 0, 1.1, 1.1, 1.1))
 }

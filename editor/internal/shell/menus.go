@@ -106,11 +106,11 @@ var joints = []struct {
 	kind      physics.JointKind
 	name, tip string
 }{
-	{physics.Fixed, "Fixed", "Holds it rigidly"},
-	{physics.Ball, "Ball", "Lets it turn about a point"},
-	{physics.Hinge, "Hinge", "Lets it turn about an axis"},
-	{physics.Slider, "Slider", "Lets it move along an axis"},
-	{physics.Distance, "Distance", "Keeps it as far away, like a rod"},
+	{physics.JointFixed, "Fixed", "Holds it rigidly"},
+	{physics.JointBall, "Ball", "Lets it turn about a point"},
+	{physics.JointHinge, "Hinge", "Lets it turn about an axis"},
+	{physics.JointSlider, "Slider", "Lets it move along an axis"},
+	{physics.JointDistance, "Distance", "Keeps it as far away, like a rod"},
 }
 
 func (s *Shell) jointMenu() {

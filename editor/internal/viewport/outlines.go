@@ -232,7 +232,7 @@ func (v *View) outlineJoint(p *pen, e ecs.Entity, opacity float32) {
 	a, b := v.matrix(j.A), v.matrix(jointsB(e, j))
 	anchor := b.MulPoint(j.Anchor)
 	other := anchor
-	if local, ok := j.AnchorA.Get(); ok || j.Kind == physics.Distance {
+	if local, ok := j.AnchorA.Get(); ok || j.Kind == physics.JointDistance {
 		other = a.MulPoint(local)
 	}
 	p.line(b.Translation(), anchor)
@@ -245,7 +245,7 @@ func (v *View) outlineJoint(p *pen, e ecs.Entity, opacity float32) {
 	y := axis.Cross(x)
 	limit, limited := j.Limit.Get()
 	switch j.Kind {
-	case physics.Hinge:
+	case physics.JointHinge:
 		p.line(anchor.AddScaled(axis, -2*size), anchor.AddScaled(axis, 2*size))
 		if p.ring(anchor, x, y); limited {
 			if arm := b.Translation().Sub(anchor); arm.Cross(axis).Length() > 1e-4 {
@@ -257,7 +257,7 @@ func (v *View) outlineJoint(p *pen, e ecs.Entity, opacity float32) {
 				p.line(anchor, anchor.AddScaled(x, math32.Cos(angle)).AddScaled(y, math32.Sin(angle)))
 			}
 		}
-	case physics.Slider:
+	case physics.JointSlider:
 		if !limited {
 			limit = physics.Range{Min: -3 * size, Max: 3 * size}
 		}
@@ -265,16 +265,16 @@ func (v *View) outlineJoint(p *pen, e ecs.Entity, opacity float32) {
 		p.line(from, to)
 		p.ring(from, x.Scale(0.3), y.Scale(0.3))
 		p.ring(to, x.Scale(0.3), y.Scale(0.3))
-	case physics.Ball:
+	case physics.JointBall:
 		p.sphere(anchor, 0.7*size)
 		if angle, ok := j.Cone.Get(); ok {
 			p.cone(anchor, axis, angle, 3*size)
 		}
-	case physics.Distance:
+	case physics.JointDistance:
 		p.sphere(anchor, 0.25*size)
 		p.sphere(other, 0.25*size)
 	default:
-		m, half := math32.Compose(anchor, rotation, vec3{}), math32.Vec3(size, size, size).Scale(0.35)
+		m, half := math32.Mat4Compose(anchor, rotation, vec3{}), math32.Vec3(size, size, size).Scale(0.35)
 		p.box(&m, math32.Box3{Min: half.Neg(), Max: half}, 1)
 	}
 }
@@ -338,7 +338,7 @@ func (v *View) outlineCamera2D(p *pen, e ecs.Entity, opacity float32) {
 		width, height := v.engine.Size()
 		seen := render.Camera2D{Zoom: c.Zoom, PixelsPerUnit: c.PixelsPerUnit, View: c.View, PixelPerfect: c.PixelPerfect}.Bounds(width, height)
 		at, rotation, _ := v.matrix(e).Decompose()
-		m := math32.Compose(at, rotation, vec3{})
+		m := math32.Mat4Compose(at, rotation, vec3{})
 		p.tint = faded(cameraInk, opacity)
 		p.box(&m, math32.Box3{Min: math32.Vec3(seen.Min.X, seen.Min.Y, 0), Max: math32.Vec3(seen.Max.X, seen.Max.Y, 0)}, 1)
 	}

@@ -77,7 +77,7 @@ func TestOutlinesPassThroughThePointsThatTheirComponentsName(t *testing.T) {
 		"character": {xyz(0, -0.9, 0), scene.Character{}},
 		"range":     {xyz(-1.2, -1.6, 0), scene.PointLight{Range: 2}},
 		"cone":      {xyz(-math32.Sqrt(2), 0, -math32.Sqrt(2)), scene.SpotLight{Range: 2}},
-		"joint":     {xyz(-1, -0.5, 0), scene.Joint{Kind: physics.Hinge, Anchor: xyz(-2, -1, 0)}},
+		"joint":     {xyz(-1, -0.5, 0), scene.Joint{Kind: physics.JointHinge, Anchor: xyz(-2, -1, 0)}},
 		"camera":    {xyz(-1.5, -1, 0), scene.Camera{Height: 3}},
 		"sound":     {xyz(-0.6, -0.8, 0), scene.SoundSource{Spatial: true}},
 	} {

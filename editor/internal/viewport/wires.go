@@ -32,8 +32,7 @@ type edge struct {
 
 type segments [][2]vec3
 
-// Line makes it a physics.Lines.
-func (s *segments) Line(from, to vec3, _ math32.Color) { *s = append(*s, [2]vec3{from, to}) }
+func (s *segments) add(from, to vec3, _ math32.Color) { *s = append(*s, [2]vec3{from, to}) }
 
 func (w *wires) of(model *asset.Model) *wire {
 	found := (*w)[model]
@@ -90,7 +89,7 @@ func (w *wire) fit(s *scene.Scene, model library.Model) segments {
 	if !w.fitted {
 		w.fitted = true
 		if shape, err := s.Tools().FitShape(model, vec3{}); err == nil { // the scene reports one that has none
-			shape.Draw(&w.hull, vec3{}, math32.QuatIdentity(), math32.Color{})
+			shape.Draw(w.hull.add, vec3{}, math32.QuatIdentity(), math32.Color{})
 		}
 	}
 	return w.hull

@@ -31,8 +31,8 @@ func (r *Runner) Collisions() {
 		r.parts = append(r.parts, [2]ecs.Entity{r.scene.PartOf(ecs.Entity(c.UserA), c.PartA), r.scene.PartOf(ecs.Entity(c.UserB), c.PartB)})
 	}
 	for _, broken := range world.Breaks() {
-		a, _ := world.State(broken.A)
-		b, _ := world.State(broken.B)
+		a, _ := world.BodyState(broken.A)
+		b, _ := world.BodyState(broken.B)
 		frame.Post(&r.State().Mail, ecs.Entity(broken.User), script.JointBreak{A: ecs.Entity(a.User), B: ecs.Entity(b.User)})
 	}
 	r.settle()

@@ -118,7 +118,7 @@ func TestPhysicsDrawsItsLinesForOneFrame(t *testing.T) {
 	s.scene.Spawn(scene.Transform{Scale: vec(4, 4, 4)}, scene.Collider{})
 	s.Run(1)
 	empty := s.Screenshot()
-	s.scene.Physics().Draw(s.scene.Lines(), physics.DrawOptions{})
+	s.scene.Physics().Draw(s.scene.Lines().Add, physics.DrawOptions{})
 	s.Run(1)
 	assert.Greater(t, differences(empty, s.Screenshot()), 150, "a square of 40 pixels a side")
 	s.Run(1)

@@ -10,14 +10,14 @@ import (
 	"github.com/ingot3d/ingot/editor"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/window"
-	"github.com/ingot3d/ingot/examples/beacon/game"
+	"github.com/ingot3d/ingot/examples/beacon/internal/game"
 )
 
 func main() {
 	program := editor.Program{
 		Name:    "beacon-edit",
 		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
-		Scene:   "examples/beacon/game/" + game.Level,
+		Scene:   "examples/beacon/internal/game/" + game.Level,
 		Setup:   game.Register,
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))

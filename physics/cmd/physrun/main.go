@@ -105,7 +105,7 @@ func measure(scene *scenefile.Scene) (*result, error) {
 		r.MsPerStep, r.P99Ms = total.Seconds()*1e3/float64(len(times)), times[len(times)*99/100].Seconds()*1e3
 	}
 	for i, body := range scene.Bodies {
-		s, _ := w.State(body)
+		s, _ := w.BodyState(body)
 		r.Positions[i] = [3]float32{s.Position.X, s.Position.Y, s.Position.Z}
 		r.Rotations[i] = [4]float32{s.Rotation.X, s.Rotation.Y, s.Rotation.Z, s.Rotation.W}
 	}

@@ -174,6 +174,6 @@ func (r *reader) ball(f *fields) error {
 	if err := f.finish(nil); err != nil {
 		return err
 	}
-	_, err := r.World.AddJoint(physics.JointOptions{Kind: physics.Ball, A: r.Bodies[a], B: r.Bodies[b], Anchor: opt.Of(anchor)})
+	_, err := r.World.AddJoint(physics.JointOptions{Kind: physics.JointBall, A: r.Bodies[a], B: r.Bodies[b], Anchor: opt.Of(anchor)})
 	return err
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/engine/ui"
-	"github.com/ingot3d/ingot/examples/foundry/settings"
+	"github.com/ingot3d/ingot/examples/foundry/internal/settings"
 )
 
 // Files are the game's assets, for [engine.Options].

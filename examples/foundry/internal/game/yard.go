@@ -35,7 +35,7 @@ const (
 var world = physics.Options{Gravity: opt.Of(math32.Vec3(0, -gravity, 0)), NoSleep: true}
 
 func meets(layer, mask physics.Layers) physics.Filter {
-	return physics.Filter{Layer: layer, Mask: opt.Of(mask)}
+	return physics.Filter{Layers: layer, Mask: opt.Of(mask)}
 }
 
 func buildYard(s *scene.Scene, a *art) {
@@ -49,9 +49,9 @@ func buildYard(s *scene.Scene, a *art) {
 	paintScenery(s, a)
 
 	for _, x := range []float32{-girderX, girderX} {
-		s.Spawn(scene.At(x, girderTop-0.25, 0), block(4, 0.5), scene.Collider{Filter: physics.Filter{Layer: onGirder}})
+		s.Spawn(scene.At(x, girderTop-0.25, 0), block(4, 0.5), scene.Collider{Filter: physics.Filter{Layers: onGirder}})
 	}
-	s.Spawn(scene.At(0, -2, 0), block(2*quayEdge, 4), scene.Collider{Filter: physics.Filter{Layer: onQuay}})
+	s.Spawn(scene.At(0, -2, 0), block(2*quayEdge, 4), scene.Collider{Filter: physics.Filter{Layers: onQuay}})
 
 	const depth = 40
 	s.Spawn(scene.At(0, lakeLevel+0.2-depth/2, 0), scene.Sprite{Layer: layerLake, Size: math32.Vec2(2*farthest, depth)})

@@ -11,12 +11,13 @@ LINT_STAMP = bin/.golangci-lint-$(LINT_VERSION)
 
 packages = $(if $(filter no,$(INSTALL)),@true,@scripts/install-packages)
 
-.PHONY: help run editor test race race-short lint generate api bench dist release release-check
+.PHONY: help run new editor test race race-short lint generate api bench dist release release-check
 # Two targets at once would fight over apt, and disturb benchmarks.
 .NOTPARALLEL:
 
 help:
 	@echo 'make run            run the sandbox: a window, or a PNG with no display'
+	@echo 'make new            make a game in the folder that ARGS names'
 	@echo 'make editor         run the editor; its first build takes some minutes'
 	@echo 'make test           run the tests of every module'
 	@echo 'make race           the same, with the race detector'
@@ -32,6 +33,10 @@ help:
 run:
 	$(packages) run $(if $(filter -validate% --validate%,$(ARGS)),validate)
 	$(GO) run ./examples/sandbox $(ARGS)
+
+new:
+	$(packages) build run
+	$(GO) run ./editor/cmd/ingot-new $(ARGS)
 
 editor:
 	$(packages) build run $(if $(filter -validate% --validate%,$(ARGS)),validate)

@@ -71,6 +71,18 @@ func TestAUserOfTheCheckoutsDist(t *testing.T) {
 		t.Run(route.name+"/sandbox", func(t *testing.T) { runsTheSandbox(t, NewUser(t, route.setup)) })
 		t.Run(route.name+"/go.sum", func(t *testing.T) { verifiesTheSums(t, NewUser(t, route.setup), d) })
 	}
+	t.Run("starter", func(t *testing.T) { startsAGame(t, NewUser(t, d.ProxySetup())) })
+}
+
+// startsAGame does not build the game's editor, as ImGui in another module cache would be compiled again.
+func startsAGame(t *testing.T, u *User) {
+	u.Run("go", "run", ingot+"editor/cmd/ingot-new@latest", "-module", "example.com/me/maze", "maze")
+	mod, err := os.ReadFile(filepath.Join(u.Dir, "maze", "go.mod"))
+	require.NoError(t, err)
+	assert.NotContains(t, string(mod), "=>")
+	assert.Contains(t, u.Run("go", "-C", "maze", "test", "-v", "./game"), "--- PASS: TestThePlayerWalksAndJumps")
+	assert.NotRegexp(t, "cimgui|ingot/editor", u.Run("go", "-C", "maze", "list", "-deps", "."))
+	assert.Contains(t, u.Run("go", "-C", "maze", "list", "-deps", "./edit"), ingot+"editor\n")
 }
 
 // usesAlone gets the first of modules, and wants no others than the rest with it.

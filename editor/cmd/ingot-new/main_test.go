@@ -1,0 +1,132 @@
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func newGame(args ...string) (status int, stdout, stderr string) {
+	var out, errs bytes.Buffer
+	return run(args, &out, &errs), out.String(), errs.String()
+}
+
+func TestItRefusesInOneLineAndWritesNothing(t *testing.T) {
+	dir := t.TempDir()
+	mine := filepath.Join(dir, "main.go")
+	require.NoError(t, os.WriteFile(mine, []byte("mine"), 0o600))
+	fresh := filepath.Join(dir, "fresh")
+	for _, c := range []struct {
+		args   []string
+		status int
+		says   string
+	}{
+		{nil, 2, "name one folder"},
+		{[]string{fresh, "-module", "a.b/c"}, 2, "after any flags"},
+		{[]string{"-colour", fresh}, 2, "-colour"},
+		{[]string{dir}, 1, "already holds main.go"},
+		{[]string{mine}, 1, "main.go"},
+		{[]string{"-module", "a b", fresh}, 1, `"a b" cannot be`},
+		{[]string{"-module", "a\nreplace x", fresh}, 1, "cannot be"},
+		{[]string{"-module", ingot + "ecs", fresh}, 1, "cannot be"},
+		{[]string{"-ingot", dir, fresh}, 1, "is not a checkout"},
+	} {
+		status, _, stderr := newGame(c.args...)
+		assert.Equal(t, c.status, status, c.args)
+		assert.Contains(t, stderr, c.says)
+		assert.Equal(t, 1, strings.Count(stderr, "\n"), stderr)
+	}
+	assert.NoDirExists(t, fresh)
+	assert.Equal(t, "mine", read(t, mine))
+}
+
+func TestAFoldersNameStaysText(t *testing.T) {
+	for name, module := range map[string]string{`My "Best" Game %d`: "example.com/my-best-game-d", "игра": "example.com/game"} {
+		p, err := newProject(name, "")
+		require.NoError(t, err)
+		files, err := p.files(source{version: "v1.2.3"})
+		require.NoError(t, err)
+		assert.Equal(t, "module "+module+"\n\ngo 1.26.0\n\nrequire "+ingot+"editor v1.2.3\n", string(files["go.mod"]))
+		assert.Contains(t, string(files["game/game.go"]), `const Name = "`+strings.ReplaceAll(name, `"`, `\"`)+`"`)
+		assert.Contains(t, string(files["edit/main.go"]), `"`+module+`/game"`)
+	}
+}
+
+// A step is "Write `FILE`:" or "In `FILE`, after `TEXT`, add:", and then a block of code.
+var step = regexp.MustCompile("(?s)(?:Write `([^`]+)`|In `([^`]+)`, after `([^`]+)`, add):\n\n```\\w+\n(.*?)```")
+
+func TestTheTutorialMakesAGame(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds a game and its editor")
+	}
+	dir := filepath.Join(t.TempDir(), "coins")
+	status, stdout, stderr := newGame(dir)
+	require.Zero(t, status, stderr)
+	assert.Contains(t, stdout, "Made example.com/coins")
+
+	tutorial := read(t, "../../../docs/first-game.md")
+	steps := step.FindAllStringSubmatch(tutorial, -1)
+	require.Len(t, steps, strings.Count(tutorial, "```go")+strings.Count(tutorial, "```json"), "every block is a step")
+	for _, s := range steps {
+		name, after, code := filepath.Join(dir, s[1]+s[2]), s[3]+"\n", s[4]
+		if s[2] != "" {
+			text := read(t, name)
+			require.Equal(t, 1, strings.Count(text, after), "%s in %s", s[3], s[2])
+			code = strings.Replace(text, after, after+code, 1)
+		}
+		require.NoError(t, os.WriteFile(name, []byte(code), 0o600))
+	}
+
+	inGame := func(args ...string) (string, error) { return goCommand(dir, []string{"GOWORK=off"}, args...) }
+	out, err := inGame("test", "-v", "./game")
+	require.NoError(t, err, out)
+	assert.Contains(t, out, "--- PASS: TestTheCoinsCanAllBeTaken")
+	assert.NotContains(t, out, "WARN")
+	out, err = inGame("fmt", "./...")
+	require.NoError(t, err)
+	assert.Empty(t, out, "files that are not formatted")
+
+	for _, program := range []string{".", "./edit"} {
+		_, err = inGame("build", "-o", "program.exe", program)
+		require.NoError(t, err)
+		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "program.exe"), "-headless", "-validate", "-frames", "3", "-size", "800x450", "-screenshot", "seen.png")
+		cmd.Dir = dir
+		said, err := cmd.CombinedOutput()
+		if err != nil && os.Getenv("CI") != "true" && bytes.Contains(said, []byte("Vulkan")) {
+			t.Skipf("it built, but cannot draw here: %s", said)
+		}
+		require.NoError(t, err, "%s", said)
+		assert.NotContains(t, string(said), "WARN")
+		assert.Greater(t, countGreen(t, filepath.Join(dir, "seen.png")), 5000, "pixels of the floor in %s", program)
+	}
+}
+
+func countGreen(t *testing.T, name string) (n int) {
+	file, err := os.Open(name)
+	require.NoError(t, err)
+	defer file.Close()
+	picture, err := png.Decode(file)
+	require.NoError(t, err)
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if r, g, b, _ := picture.At(x, y).RGBA(); g > r+0x1400 && g > b+0x1400 {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func read(t *testing.T, name string) string {
+	text, err := os.ReadFile(name)
+	require.NoError(t, err)
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+const ingot = "github.com/ingot3d/ingot/"
+
+// source is where a game gets Ingot from. It requires only the editor,
+// whose own requirements choose versions of the rest that go together.
+type source struct {
+	version  string   // of the editor
+	checkout string   // or "" for published modules
+	modules  []string // the folders of the checkout that it uses
+	sums     []byte   // those that the checkout already has
+}
+
+func findIngot(checkout string) (source, error) {
+	if checkout == "" {
+		if info, ok := debug.ReadBuildInfo(); ok && info.Main.Sum != "" {
+			return source{version: info.Main.Version}, nil
+		}
+		_, file, _, _ := runtime.Caller(0)
+		if !filepath.IsAbs(file) {
+			return source{}, errors.New("this build does not know where Ingot is; name its checkout with -ingot")
+		}
+		checkout = filepath.Join(file, "../../../..")
+	}
+	checkout, err := filepath.Abs(checkout)
+	if err != nil {
+		return source{}, err
+	}
+	sums, err := os.ReadFile(filepath.Join(checkout, "editor", "go.sum"))
+	if err != nil {
+		return source{}, fmt.Errorf("%s is not a checkout of Ingot; name one with -ingot", checkout)
+	}
+	text, err := goCommand(filepath.Join(checkout, "editor"), []string{"GOWORK=off"}, "mod", "edit", "-json")
+	if err != nil {
+		return source{}, err
+	}
+	var mod struct{ Require []struct{ Path string } }
+	s := source{version: "v0.0.0", checkout: checkout, modules: []string{"editor"}, sums: sums}
+	err = json.Unmarshal([]byte(text), &mod)
+	for _, r := range mod.Require {
+		if folder, ours := strings.CutPrefix(r.Path, ingot); ours {
+			s.modules = append(s.modules, folder)
+		}
+	}
+	return s, err
+}
+
+func (s source) goMod(module string) []byte {
+	text := fmt.Appendf(nil, "module %s\n\ngo 1.26.0\n\nrequire %seditor %s\n", module, ingot, s.version)
+	if s.checkout == "" {
+		return text
+	}
+	text = append(text, "\nreplace (\n"...)
+	for _, folder := range s.modules {
+		text = fmt.Appendf(text, "\t%s%s => %q\n", ingot, folder, filepath.Join(s.checkout, folder))
+	}
+	return append(text, ")\n"...)
+}
+
+// goCommand returns what the go command prints, or as an error, the last line of its complaint.
+func goCommand(dir string, env []string, args ...string) (string, error) {
+	var stderr bytes.Buffer
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Env = append(cmd.Environ(), env...)
+	out, err := cmd.Output()
+	if complaint := strings.TrimSpace(stderr.String()); err != nil && complaint != "" {
+		err = errors.New(strings.TrimSpace(complaint[strings.LastIndex(complaint, "\n")+1:]))
+	}
+	return strings.TrimSpace(string(out)), err
+}

@@ -23,7 +23,6 @@ const (
 	timeLimit      = 2 * time.Minute
 	maxOutputBytes = 256 << 20
 
-	guardLines = 2 // above the text of each copy
 	unitMarker = "ingot_internal_unit"
 )
 
@@ -201,7 +200,7 @@ func (b *build) write(units []*Unit, scanning bool) ([]string, error) {
 
 // guarded makes a file count once in each stage, however often it is included.
 func guarded(f *file, lines []string) string {
-	return fmt.Sprintf("#ifndef INGOT_INTERNAL_FILE_%d\n#define INGOT_INTERNAL_FILE_%[1]d\n%s\n#endif\n", f.id, strings.Join(lines, "\n"))
+	return fmt.Sprintf("#ifndef INGOT_INTERNAL_FILE_%d\n#define INGOT_INTERNAL_FILE_%[1]d\n#line 1\n%s\n#endif\n", f.id, strings.Join(lines, "\n"))
 }
 
 // boundedBuffer stops glslc when macros expand without end.
@@ -240,7 +239,7 @@ func (s *Source) position(copyName string, line int) (Pos, bool) {
 		return Pos{}, false
 	}
 	f := s.files[id]
-	return Pos{f.name, min(max(line-guardLines, 1), len(f.code))}, true
+	return Pos{f.name, min(max(line, 1), len(f.code))}, true
 }
 
 var complaint = regexp.MustCompile(`(?m)^([\w.]+)(?::(\d+))?: error: (.*)$`)

@@ -60,9 +60,11 @@ func (s *Source) scan(text string) (*Scan, error) {
 	copyName, number := "", 0
 	for l := range strings.Lines(text) {
 		if directive, ok := strings.CutPrefix(strings.TrimSpace(l), "#"); ok {
-			if words := strings.Fields(directive); len(words) == 3 && words[0] == "line" {
-				number, _ = strconv.Atoi(words[1]) // written by glslc
-				copyName = strings.Trim(words[2], `"`)
+			if words := strings.Fields(directive); len(words) >= 2 && words[0] == "line" {
+				number, _ = strconv.Atoi(words[1]) // never the user's
+				if len(words) == 3 {
+					copyName = strings.Trim(words[2], `"`)
+				}
 			} else {
 				number++
 			}

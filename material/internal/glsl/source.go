@@ -200,6 +200,10 @@ func (s *Source) translate(f *file) error {
 			}
 		case "version", "line":
 			f.code[i], f.scan[i] = "", ""
+		case "extension":
+			if strings.Join(strings.Fields(rest), "") == "all:disable" { // which would turn off #include
+				f.code[i], f.scan[i] = "", ""
+			}
 		case "include":
 			f.code[i], f.scan[i] = s.includeLines(f, strings.TrimSpace(rest), at)
 		case "pragma":
@@ -232,7 +236,11 @@ func (s *Source) pragma(f *file, text string, at Pos, open []Pos) error {
 	case meant == words[0]:
 		marker = s.mark(mark{pragma: &Pragma{at, words[0], words[1:]}})
 	case near:
-		return Errorf(at, "unknown pragma %q; did you mean %q?", words[0], meant)
+		fault := Errorf(at, "unknown pragma %q; did you mean %q?", words[0], meant)
+		if len(open) == 0 { // at once, as a misspelt stage leads to other faults
+			return fault
+		}
+		marker = s.mark(mark{fault: fault})
 	default: // refused, so that a word can be given a meaning later
 		marker = s.mark(mark{fault: Errorf(at, "unknown pragma %q; remove it, or use one of %s", words[0], strings.Join(pragmaWords, ", "))})
 	}

@@ -3,6 +3,7 @@ package glsl
 import (
 	"bytes"
 	"encoding/binary"
+	"regexp"
 	"strings"
 	"unicode/utf16"
 )
@@ -77,6 +78,9 @@ func (s *lineSplitter) comment(text string) {
 	}
 }
 
+// commentEnd allows for continuations, which GLSL joins before it looks for comments.
+var commentEnd = regexp.MustCompile(`\*(?:\\\n)*/`)
+
 // splitLines removes comments, so that whatever they hold never reaches the compiler.
 func splitLines(file, text string) ([]line, error) {
 	var s lineSplitter
@@ -92,12 +96,13 @@ func splitLines(file, text string) ([]line, error) {
 			s.comment(rest[2:n])
 			i += n - 1
 		case strings.HasPrefix(rest, "/*"):
-			body, _, closed := strings.Cut(rest[2:], "*/")
-			if !closed {
+			end := commentEnd.FindStringIndex(rest[2:])
+			if end == nil {
 				return nil, Errorf(s.position(file), "this comment has no end; close it with */")
 			}
-			s.comment(body)
-			i += len(body) + 3
+			s.comment(rest[2:][:end[0]])
+			s.joined += strings.Count(rest[2:][end[0]:end[1]], "\n")
+			i += end[1] + 1
 		case c == '"':
 			n := stringLength(rest)
 			s.text = append(s.text, rest[:n]...)

@@ -144,7 +144,7 @@ func checkLimits(s *material.Shader, d *gpu.Device) error {
 		}
 	}
 	for _, p := range s.Programs() {
-		if err := cmp.Or(checkProgramLimits(p, limits), checkFeatures(p, d)); err != nil {
+		if err := cmp.Or(checkProgramLimits(p, limits), checkVaryings(p, limits), checkFeatures(p, d)); err != nil {
 			return err
 		}
 	}

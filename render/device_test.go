@@ -95,6 +95,41 @@ func TestAMaterialIsHeldToALesserDevice(t *testing.T) {
 	oneLine(t, try("readonly"), "the fragment stage has", "blocks and textures", "limit of 8")
 }
 
+// The validation layer judges those that are let through, as the limits are the device's own.
+func TestVaryingsAreHeldToTheDevicesLimits(t *testing.T) {
+	g := newRig(t)
+	try := func(declaration string) error {
+		m, err := g.NewMaterial(compile(t, fmt.Sprintf(`#pragma stage vertex
+			in vec3 position;
+			%s
+			void main() { v[0] = gl_Position = vec4(position, 1); }
+			#pragma stage fragment
+			%s
+			out vec4 color;
+			void main() { color = v[0] + gl_FragCoord; }`, declaration, strings.Replace(declaration, "out ", "in ", 1))),
+			render.MaterialOptions{})
+		if err == nil {
+			g.fill(m)
+			g.draw()
+		}
+		return err
+	}
+	l := &g.Device().Limits
+	room := int(min(l.MaxVertexOutputComponents, l.MaxFragmentInputComponents))/4 - 2 // gl_PerVertex has seven components
+	require.NoError(t, try(fmt.Sprintf("out vec4 v[%d];", room)))
+
+	l.MaxVertexOutputComponents, l.MaxFragmentInputComponents = 64, 64
+	require.NoError(t, try("out vec4 v[14];"))
+	for _, declaration := range []string{
+		"out vec4 v[15];", "layout(location = 13) out vec4 v[2];", "out B { layout(location = 14) vec4 v[1]; layout(location = 0) float w; };",
+	} {
+		oneLine(t, try(declaration), "the vertex stage's outputs take 17 locations", "limit of 16")
+	}
+	l.MaxVertexOutputComponents = 128
+	require.NoError(t, try("out vec4 v[15];"))
+	oneLine(t, try("out vec4 v[16];"), "the fragment stage's inputs take 17 locations", "limit of 16")
+}
+
 func TestAMeshIsHeldToTheLargestIndex(t *testing.T) {
 	g := newRig(t)
 	g.Device().Limits.MaxDrawIndexedIndexValue = 3
@@ -124,6 +159,7 @@ func TestTheBuiltInShadersFitTheLeastDevice(t *testing.T) {
 	d.Features = gpu.Features{}
 	l := &d.Limits
 	l.MaxUniformBufferRange, l.MaxComputeSharedMemorySize, l.MaxVertexInputAttributes, l.MaxPerStageResources = 16384, 16384, 16, 128
+	l.MaxVertexOutputComponents, l.MaxFragmentInputComponents = 64, 64
 	l.MaxComputeWorkGroupInvocations, l.MaxComputeWorkGroupSize = 128, [3]uint32{128, 128, 64}
 	l.MaxPerStageDescriptorUniformBuffers, l.MaxPerStageDescriptorSamplers, l.MaxPerStageDescriptorSampledImages = 12, 16, 16
 	l.MaxDescriptorSetUniformBuffers, l.MaxDescriptorSetSamplers, l.MaxDescriptorSetSampledImages = 24, 32, 32

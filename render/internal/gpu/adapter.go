@@ -25,7 +25,7 @@ type adapter struct {
 func (a *adapter) software() bool { return a.properties.DeviceType == vk.PHYSICAL_DEVICE_TYPE_CPU }
 
 func (d *Device) listAdapters() ([]*adapter, error) {
-	handles, err := vk.List(func(n *uint32, p *vk.PhysicalDevice) error { return d.VK.EnumeratePhysicalDevices(d.instance, n, p) })
+	handles, err := vk.List(&d.VK.Commands, func(n *uint32, p *vk.PhysicalDevice) error { return d.VK.EnumeratePhysicalDevices(d.instance, n, p) })
 	if len(handles) == 0 || err != nil {
 		return nil, fmt.Errorf("%w: no driver found a device; %s", ErrUnavailable, installDriver)
 	}
@@ -37,7 +37,7 @@ func (d *Device) listAdapters() ([]*adapter, error) {
 			d.queryFeatures(a)
 		}
 		a.name = vk.String(a.properties.DeviceName[:])
-		a.extensions, err = extensionNames(func(n *uint32, p *vk.ExtensionProperties) error {
+		a.extensions, err = d.extensionNames(func(n *uint32, p *vk.ExtensionProperties) error {
 			return d.VK.EnumerateDeviceExtensionProperties(h, nil, n, p)
 		})
 		switch a.lacks = a.shortfall(); {
@@ -85,7 +85,7 @@ func (a *adapter) shortfall() string {
 }
 
 func (d *Device) findQueueFamily(a *adapter) bool {
-	families, _ := vk.List(func(n *uint32, p *vk.QueueFamilyProperties) error {
+	families, _ := vk.List(&d.VK.Commands, func(n *uint32, p *vk.QueueFamilyProperties) error {
 		d.VK.GetPhysicalDeviceQueueFamilyProperties(a.handle, n, p)
 		return nil
 	})

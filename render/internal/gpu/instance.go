@@ -54,13 +54,13 @@ func (d *Device) createInstance(o Options) error {
 }
 
 func (d *Device) instanceExtensions() ([]string, error) {
-	return extensionNames(func(n *uint32, p *vk.ExtensionProperties) error {
+	return d.extensionNames(func(n *uint32, p *vk.ExtensionProperties) error {
 		return d.VK.EnumerateInstanceExtensionProperties(nil, n, p)
 	})
 }
 
-func extensionNames(command func(*uint32, *vk.ExtensionProperties) error) ([]string, error) {
-	list, err := vk.List(command)
+func (d *Device) extensionNames(command func(*uint32, *vk.ExtensionProperties) error) ([]string, error) {
+	list, err := vk.List(&d.VK.Commands, command)
 	names := make([]string, len(list))
 	for i := range list {
 		names[i] = vk.String(list[i].ExtensionName[:])

@@ -47,7 +47,7 @@ type chain struct {
 // NewSwapchain prepares to present. The images are made by the first Acquire.
 func (d *Device) NewSwapchain() (*Swapchain, error) {
 	s := &Swapchain{d: d}
-	formats, err := vk.List(func(n *uint32, p *vk.SurfaceFormatKHR) error {
+	formats, err := vk.List(&d.VK.Commands, func(n *uint32, p *vk.SurfaceFormatKHR) error {
 		return d.VK.GetPhysicalDeviceSurfaceFormatsKHR(d.adapter.handle, d.surface, n, p)
 	})
 	if err != nil {
@@ -58,7 +58,7 @@ func (d *Device) NewSwapchain() (*Swapchain, error) {
 		return nil, fmt.Errorf("%w: %s cannot show sRGB colour in this window", ErrUnavailable, d.Name)
 	}
 	s.format = formats[max(0, slices.IndexFunc(formats, func(f vk.SurfaceFormatKHR) bool { return EncodesSRGB(f.Format) }))]
-	s.modes, err = vk.List(func(n *uint32, p *vk.PresentModeKHR) error {
+	s.modes, err = vk.List(&d.VK.Commands, func(n *uint32, p *vk.PresentModeKHR) error {
 		return d.VK.GetPhysicalDeviceSurfacePresentModesKHR(d.adapter.handle, d.surface, n, p)
 	})
 	for i := 0; i < len(s.acquired) && err == nil; i++ {
@@ -223,7 +223,7 @@ func (s *Swapchain) extent(caps *vk.SurfaceCapabilitiesKHR) vk.Extent2D {
 }
 
 func (c *chain) adoptImages(d *Device, info *vk.SwapchainCreateInfoKHR) error {
-	handles, err := vk.List(func(n *uint32, p *vk.Image) error { return d.VK.GetSwapchainImagesKHR(d.Handle, c.handle, n, p) })
+	handles, err := vk.List(&d.VK.Commands, func(n *uint32, p *vk.Image) error { return d.VK.GetSwapchainImagesKHR(d.Handle, c.handle, n, p) })
 	c.images, c.drawn = make([]Image, len(handles)), make([]vk.Semaphore, len(handles))
 	for i := 0; i < len(handles) && err == nil; i++ {
 		c.images[i] = Image{Handle: handles[i], ImageOptions: ImageOptions{

@@ -34,15 +34,24 @@ func First[T any](s []T) *T {
 	return &s[0]
 }
 
-// List runs a command that is called once for a count and again for the items.
-func List[T any](command func(count *uint32, items *T) error) ([]T, error) {
-	var n uint32
-	if err := command(&n, nil); err != nil || n == 0 {
-		return nil, err
+// List runs one of c's commands that is called once for a count and again for the items.
+// It starts over on VK_INCOMPLETE, which says that the list grew in between.
+func List[T any](c *Commands, command func(count *uint32, items *T) error) ([]T, error) {
+	const tries = 8 // after which the part that was given will do
+	for try := 1; ; try++ {
+		var n uint32
+		if err := command(&n, nil); err != nil || n == 0 {
+			return nil, err
+		}
+		items := make([]T, n)
+		c.Status = SUCCESS // some commands have no result
+		if err := command(&n, &items[0]); err != nil {
+			return nil, err
+		}
+		if c.Status == SUCCESS || try == tries {
+			return items[:n], nil
+		}
 	}
-	items := make([]T, n)
-	err := command(&n, &items[0])
-	return items[:n], err
 }
 
 // Bool returns a VkBool32.

@@ -67,7 +67,9 @@ func (w *window) rememberWindowed() {
 	var r rect
 	r.width, r.height = w.handle.GetSize()
 	r.x, r.y = w.handle.GetPos()
-	if w.handle.GetMonitor() == nil && r.size != w.filled && !w.minimized {
+	// An exclusive mode often has the window's own size, and then only the position tells.
+	waiting := r == w.filled || r.size == w.filled.size && r.size != w.windowed.size
+	if w.handle.GetMonitor() == nil && !waiting && !w.minimized {
 		// Windows lets a side shrink to nothing, and GLFW would not leave fullscreen for such a size.
 		r.width, r.height = max(r.width, 1), max(r.height, 1)
 		w.windowed = r
@@ -92,7 +94,8 @@ func (w *window) fill(monitor *glfw.Monitor, desktop *glfw.VidMode) {
 	w.handle.SetAttrib(glfw.AutoIconify, glfwBool(exclusive))
 	w.handle.SetMonitor(monitor, 0, 0, resolution.width, resolution.height, desktop.RefreshRate)
 	if got := monitor.GetVideoMode(); got != nil {
-		w.filled = size{got.Width, got.Height}
+		w.filled.size = size{got.Width, got.Height}
+		w.filled.x, w.filled.y = monitor.GetPos()
 	}
 }
 

@@ -59,6 +59,17 @@ func TestLeavingFullscreenRestoresTheUsersSizeAndPlace(t *testing.T) {
 	assert.ErrorContains(t, d.window.SetMode(9, 0), "mode 9 is unknown")
 }
 
+func TestAWindowOfTheExclusiveModesSizeKeepsItsPlace(t *testing.T) {
+	d := newDesk(t).open(platform.Options{Width: 333, Height: 222})
+	d.window.(*window).filled.size = size{333, 222} // as a monitor with that mode would leave it
+	d.Do("windowmove", "--sync", d.id, "70", "50")
+	require.NoError(t, d.window.SetMode(platform.Borderless, 0))
+	d.untilMode(true, screen)
+	require.NoError(t, d.window.SetMode(platform.Windowed, 0))
+	d.untilMode(false, size{333, 222})
+	assert.Contains(t, d.Do("getwindowgeometry", d.id), "Position: 70,50 ")
+}
+
 func TestSwitchingFasterThanTheWindowManagerKeepsTheWindowedSize(t *testing.T) {
 	d := newDesk(t).open(platform.Options{Width: 333, Height: 222})
 	for range 5 {

@@ -38,7 +38,7 @@ type window struct {
 	mode       platform.Mode
 	monitor    int
 	resolution size // for Exclusive; zero is the monitor's own
-	filled     size // of the monitor when last fullscreen
+	filled     rect // the monitor when last fullscreen
 	windowed   rect // where to go back to from fullscreen
 	border     size // of the frame, to the left of that and above it
 }

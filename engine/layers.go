@@ -6,8 +6,8 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// AddLayer draws a layer of the game's own in every frame, whatever the scene, in
-// order of ID among the scene's layers and above those with the same. The caller
+// AddLayer draws a layer of the game's own in every frame, whatever the scene, ranked
+// by its Order among the IDs of the scene's layers, and above one that is equal. The caller
 // fills it and closes it. Adding it again does nothing, and Stop removes one that
 // was added during Play.
 func (e *Engine) AddLayer(l *render.Layer) {

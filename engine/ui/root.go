@@ -95,7 +95,7 @@ func (r *Root) Update(q *input.Queue, f Tick) {
 }
 
 // Layer returns the screen layer that shows the UI, having brought it up to
-// date. It is the same layer every time, and starts with the ID math.MaxInt32.
+// date. It is the same layer every time, and starts with the Order math.MaxInt32.
 func (r *Root) Layer() *render.Layer {
 	r.settle()
 	p := &r.painter

@@ -49,7 +49,7 @@ func TestItRefusesInOneLineAndWritesNothing(t *testing.T) {
 }
 
 func TestAFoldersNameStaysText(t *testing.T) {
-	for name, module := range map[string]string{`My "Best" Game %d`: "example.com/my-best-game-d", "игра": "example.com/game"} {
+	for name, module := range map[string]string{`My "Best" Game %d`: "example.com/my-best-game-d", "игра": "example.com/my-game", "Edit": "example.com/my-edit"} {
 		p, err := newProject(name, "")
 		require.NoError(t, err)
 		files, err := p.files(source{version: "v1.2.3"})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -33,10 +34,11 @@ var (
 
 func newProject(name, module string) (project, error) {
 	if module == "" {
-		module = "example.com/game"
-		if word := strings.Trim(notInAPath.ReplaceAllString(strings.ToLower(name), "-"), "-"); word != "" {
-			module = "example.com/" + word
+		word := cmp.Or(strings.Trim(notInAPath.ReplaceAllString(strings.ToLower(name), "-"), "-"), "game")
+		if _, err := fs.Stat(starter, starterDir+"/"+word); err == nil {
+			word = "my-" + word // go build names its output so, and would find a folder in the way
 		}
+		module = "example.com/" + word
 	}
 	if !modulePath.MatchString(module) || strings.HasPrefix(module+"/", ingot) {
 		return project{}, fmt.Errorf("%q cannot be the module's path; give one such as example.com/me/game", module)

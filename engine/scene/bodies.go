@@ -18,6 +18,7 @@ type bodies struct {
 	scene    *Scene
 	world    *ecs.World
 	physics  *physics.World
+	trial    *physics.World // see bench
 	shapes   shapeCache
 	joints   *joints
 	outlines *outlines
@@ -50,6 +51,7 @@ type bodies struct {
 	syncs    uint64       // likewise
 	relative []ecs.Entity // scratch: moved bodies that have a parent or children
 	jumpers  []ecs.Entity // characters that asked since the last step
+	resized  []ecs.Entity // characters that have yet to take their size
 	gathered []part       // scratch
 	refused  error        // the first since the last sync
 }
@@ -72,6 +74,8 @@ type record struct {
 	nested   bool
 	driven   bool // a kinematic body that is on its way to pose
 	jumping  bool // it is among the jumpers
+	resizing bool // it is among the resized
+	walked   bool // a character that has been through a step
 
 	parts          []part
 	recipe         recipe
@@ -250,15 +254,18 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 	local := b.scene.local(e)
 	written := r.built && local != r.local
 	mended := r.handle == 0 && (velocity != r.velocity || spin != r.spin)
-	remake := b.revise(e, r, &recipe)
+	change := b.revise(e, r, &recipe)
 
-	if written || carried || mended || remake {
+	if written || carried || mended || change != unchanged {
 		target := b.scene.placement(e)
 		b.setNested(r, b.world.Parent(e) != ecs.None)
-		if r.handle == 0 || remake || !recipe.walks && !sameScale(target.Scale, r.pose.Scale) {
+		if !recipe.walks && !sameScale(target.Scale, r.pose.Scale) {
+			change, r.pose.Scale = max(change, rescaled), target.Scale
+		}
+		if r.handle == 0 || !b.alter(e, r, change) {
 			r.pose, r.velocity, r.spin = target, velocity, spin
 			b.report(e, b.build(e, r))
-		} else if written || !samePlace(target, r.pose) {
+		} else if written && (change == unchanged || recipe.walks) || !samePlace(target, r.pose) {
 			b.report(e, b.place(r, target))
 		}
 		r.local, r.built = local, true
@@ -267,7 +274,8 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 		b.report(e, b.setMotion(r, velocity, spin))
 		if recipe.walks {
 			b.report(e, b.steer(e, r))
-		} else if b.lent {
+		}
+		if b.lent {
 			b.see(r)
 		}
 	}
@@ -292,14 +300,25 @@ func (b *bodies) recipeOf(e ecs.Entity) (r recipe, velocity, spin math32.Vector3
 // build replaces the record's body with one made from the rest of the record.
 func (b *bodies) build(e ecs.Entity, r *record) error {
 	b.removeBody(e, r)
-	r.to, r.listen = pose{r.pose.Position, r.pose.Rotation}, b.wanted(e, r)
+	r.to, r.listen, r.walked = pose{r.pose.Position, r.pose.Rotation}, b.wanted(e, r), false
 	if r.recipe.walks {
-		return b.buildCharacter(e, r)
+		return b.buildCharacter(e, r, r.recipe.character)
 	}
 	if len(r.parts) == 0 {
 		b.hollow = append(b.hollow, e)
 		return nil
 	}
+	options, err := b.optionsOf(e, r)
+	if err == nil {
+		r.handle, err = b.physics.AddBody(options)
+	}
+	if err == nil && r.listen == 0 { // or a sensor would listen of its own accord
+		err = b.physics.SetListen(r.handle, 0)
+	}
+	return err
+}
+
+func (b *bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error) {
 	body := &r.recipe.body
 	options := physics.BodyOptions{
 		Motion: body.Motion, Position: r.pose.Position, Rotation: r.pose.Rotation,
@@ -324,13 +343,7 @@ func (b *bodies) build(e ecs.Entity, r *record) error {
 		}
 		options.Shape, err = b.compound(r, o)
 	}
-	if err == nil {
-		r.handle, err = b.physics.AddBody(options)
-	}
-	if err == nil && r.listen == 0 { // or a sensor would listen of its own accord
-		err = b.physics.SetListen(r.handle, 0)
-	}
-	return err
+	return options, err
 }
 
 // place teleports or drives a body to target. Either way it is drawn there from now on.

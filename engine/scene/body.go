@@ -12,9 +12,9 @@ import (
 // down to the next Body. With none it does nothing, and is warned of. The zero value is a dynamic
 // body at rest. The fields are those of [physics.BodyOptions].
 //
-// Changing its shape, scale, Density, Mass or Motion, or a collider's Sensor,
-// makes a new physics body in the same motion and with the same joints: its
-// contacts Exit and Enter again.
+// Through any change to its fields, its scale, its colliders' fields or its parts
+// it stays the same physics body, with its motion, its joints and the contacts
+// that still hold. Removing or replacing the Collider on its own entity makes a new one.
 //
 // A dynamic body is simulated in the world's space whatever its parent, and its
 // [Transform] is kept relative to that parent. When physics moves the parent, it

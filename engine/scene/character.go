@@ -13,6 +13,11 @@ import (
 //
 // The entity's position is the capsule's middle, and writing it teleports. Its
 // rotation and scale are the game's own: physics neither reads nor writes them.
+//
+// Once it has been through a step, a new Radius or Height is taken at the start
+// of the first step in which there is room. Its feet stay put, so its position
+// moves, and it keeps its ground and contacts. Changing MaxSlope, StepHeight or
+// Strength, or Mass to 0, makes a new physics body, whose contacts Exit and Enter again.
 type Character struct {
 	// These are as in [physics.CharacterOptions].
 	Radius, Height       float32
@@ -26,8 +31,10 @@ type Character struct {
 	Jump float32        // a speed at which to leave upward, grounded or not; it is taken, and set back to 0
 
 	// Each step updates the rest. Writing Velocity throws it until it lands.
+	// [Get] and [Edit] show an impulse in it at once.
 	Velocity     math32.Vector3
 	Grounded     bool
 	Ground       ecs.Entity // that it stands on
 	GroundNormal math32.Vector3
+	Cramped      bool // it has no room for its Radius and Height, and is still the size it was
 }

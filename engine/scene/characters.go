@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/math32"
@@ -15,8 +16,10 @@ func (c *Character) recipe() recipe {
 	}}
 }
 
-func (b *bodies) buildCharacter(e ecs.Entity, r *record) (err error) {
-	options := r.recipe.character
+// What a zero means in [physics.CharacterOptions]. To the setters it means otherwise.
+const defaultRadius, defaultHeight, defaultMass = 0.3, 1.8, 70
+
+func (b *bodies) buildCharacter(e ecs.Entity, r *record, options physics.CharacterOptions) (err error) {
 	options.Position, options.Listen, options.User = r.pose.Position, r.listen, uint64(e)
 	if r.handle, err = b.physics.AddCharacter(options); err != nil {
 		return err
@@ -31,6 +34,50 @@ func (b *bodies) buildCharacter(e ecs.Entity, r *record) (err error) {
 		thrown = thrown.Sub(math32.Vec3(c.Walk.X, 0, c.Walk.Z))
 	}
 	return cmp.Or(b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, thrown))
+}
+
+// tuneCharacter reports whether the character has taken all of next but its size.
+func (b *bodies) tuneCharacter(r *record, next *physics.CharacterOptions) bool {
+	was := &r.recipe.character
+	return next.MaxSlope == was.MaxSlope && next.StepHeight == was.StepHeight && next.Strength == was.Strength &&
+		(next.Mass == was.Mass || b.physics.SetMass(r.handle, next.Mass.Or(defaultMass)) == nil) &&
+		(next.Filter == was.Filter || b.physics.SetFilter(r.handle, next.Filter) == nil)
+}
+
+// alterCharacter leaves the size to the next step, even if the rest needs a new body.
+func (b *bodies) alterCharacter(e ecs.Entity, r *record, c change) error {
+	options := r.recipe.character
+	trial, err := b.bench().AddCharacter(options)
+	if err != nil {
+		return err
+	}
+	if !r.resizing {
+		r.resizing, b.resized = true, append(b.resized, e)
+	}
+	if err := b.trial.RemoveBody(trial); err != nil || c != regaited {
+		return err
+	}
+	state, _ := b.physics.CharacterState(r.handle)
+	options.Radius, options.Height = state.Radius, state.Height
+	b.removeBody(e, r)
+	return b.buildCharacter(e, r, options)
+}
+
+// resize precedes a step, which writes back the middle that it moves. A character with no room stays in the list.
+func (b *bodies) resize() {
+	b.resized = slices.DeleteFunc(b.resized, func(e ecs.Entity) bool {
+		r := b.records.Get(e)
+		if r == nil || r.entity != e {
+			return true
+		}
+		if r.resizing = false; r.handle != 0 && r.recipe.walks {
+			size := &r.recipe.character
+			fits, err := b.physics.SetCharacterSize(r.handle, cmp.Or(size.Radius, defaultRadius), cmp.Or(size.Height, defaultHeight))
+			b.report(e, err)
+			r.resizing = !fits && err == nil
+		}
+		return !r.resizing
+	})
 }
 
 // placeCharacter teleports only for a new position, so that turning to face
@@ -75,7 +122,8 @@ func (b *bodies) takeJumps() {
 func (b *bodies) writeCharacter(e ecs.Entity, r *record) {
 	state, _ := b.physics.CharacterState(r.handle)
 	ground, _ := b.physics.BodyState(state.Ground)
-	r.velocity = b.physics.Velocity(r.handle)
+	r.velocity, r.walked = b.physics.Velocity(r.handle), true
 	c := b.characters.Write(e)
+	c.Cramped = r.resizing
 	c.Velocity, c.Grounded, c.Ground, c.GroundNormal = r.velocity, state.Grounded, ecs.Entity(ground.User), state.GroundNormal
 }

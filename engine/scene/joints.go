@@ -31,6 +31,7 @@ type coupling struct {
 	joint  Joint                // with B filled in
 	ends   [4]ecs.Entity        // A, B, and the entities of their bodies
 	zero   opt.Value[Transform] // ahead of joint.Zero until the next step
+	moved  bool                 // its anchors, within their bodies
 }
 
 func newJoints(b *bodies) *joints {
@@ -55,6 +56,16 @@ func (s *Scene) JointOf(e ecs.Entity) (joint physics.Joint) {
 func (j *joints) touch(e ecs.Entity) {
 	for joint := range j.watchers[e] {
 		j.stale = append(j.stale, joint)
+	}
+}
+
+// reanchor is touch for a body that stays. Physics cannot move an anchor, so a
+// joint is made again if the body's scale has changed, or if it is tied to a part.
+func (j *joints) reanchor(e ecs.Entity, scaled bool) {
+	j.touch(e)
+	for joint := range j.watchers[e] {
+		l := j.links[joint]
+		l.moved = l.moved || scaled || l.ends[0] != e && l.ends[1] != e
 	}
 }
 
@@ -93,11 +104,11 @@ func (j *joints) refresh(e ecs.Entity) *coupling {
 		l.zero = next.Zero
 	}
 	bodyA, bodyB := j.body(ends[2]), j.body(ends[3])
-	if _, holds := j.physics.JointState(l.handle); holds && j.tune(l, &next) {
+	if _, holds := j.physics.JointState(l.handle); holds && !l.moved && j.tune(l, &next) {
 		return l
 	}
 	j.release(l)
-	l.joint = next
+	l.joint, l.moved = next, false
 	switch {
 	case next.Broken:
 	case bodyB != 0 && (next.A == ecs.None || bodyA != 0):
@@ -161,7 +172,7 @@ func (j *joints) build(e ecs.Entity, l *coupling, bodyA, bodyB physics.Body) err
 		if err := j.physics.SetPose(bodyB, b.position, b.rotation); err != nil {
 			return err
 		}
-		defer func() { _ = j.physics.SetPose(bodyB, now.position, now.rotation) }() // it came from physics
+		defer j.putBack(j.bodies.records.Get(l.ends[3]), now)
 	}
 	spaceA, spaceB := j.space(c.A, l.ends[2], a), j.space(c.B, l.ends[3], b)
 	anchorB := spaceB.MulPoint(c.Anchor)
@@ -181,6 +192,14 @@ func (j *joints) build(e ecs.Entity, l *coupling, bodyA, bodyB physics.Body) err
 		j.setZero(e, l, opt.Of(Transform{Position: zero.position, Rotation: zero.rotation}))
 	}
 	return err
+}
+
+// putBack cannot fail, as physics has had both poses before.
+func (j *joints) putBack(r *record, at pose) {
+	_ = j.physics.SetPose(r.handle, at.position, at.rotation)
+	if r.driven {
+		_ = j.physics.MoveTo(r.handle, r.pose.Position, r.pose.Rotation)
+	}
 }
 
 func (j *joints) setZero(e ecs.Entity, l *coupling, zero opt.Value[Transform]) {

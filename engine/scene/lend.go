@@ -14,7 +14,7 @@ type loan struct {
 	lent bool // and so every record's seen is kept up
 
 	fresh   queue // entities that have become solid since the last sync
-	touched queue // bodies whose handle or Body has been given out since then
+	touched queue // bodies whose handle, Body or Character has been given out since then
 }
 
 type queue struct {
@@ -42,22 +42,27 @@ type motion struct{ velocity, spin math32.Vector3 }
 func (b *bodies) lend() {
 	if !b.lent {
 		b.lent = true
-		for e := range ecs.NewQuery1(b.world, ecs.Read[Body]()).All() {
-			if r := b.living(e); r != nil {
-				b.see(r)
-			}
-		}
+		seeAll[Body](b)
+		seeAll[Character](b)
 	}
 	for _, e := range b.fresh.take() {
 		b.buildEarly(b.ownerOf(e))
 	}
 	for _, e := range b.touched.take() {
-		if r, body := b.living(e), b.motions.Read(e); r != nil && body != nil && !r.recipe.walks {
+		if r := b.living(e); r != nil && b.moves(e) && r.recipe.walks == b.characters.Has(e) {
 			b.catchUp(e)
-			if body.Velocity != r.velocity || body.Spin != r.spin {
-				b.report(e, b.setMotion(r, body.Velocity, body.Spin))
+			if _, velocity, spin := b.recipeOf(e); velocity != r.velocity || spin != r.spin {
+				b.report(e, b.setMotion(r, velocity, spin))
 				b.see(r)
 			}
+		}
+	}
+}
+
+func seeAll[T any](b *bodies) {
+	for e := range ecs.NewQuery1(b.world, ecs.Read[T]()).All() {
+		if r := b.living(e); r != nil {
+			b.see(r)
 		}
 	}
 }
@@ -103,18 +108,22 @@ func (b *bodies) see(r *record) {
 	r.seen = motion{state.Velocity, state.Spin}
 }
 
-// catchUp writes to e's Body what the game has done to its motion through physics.
+// catchUp writes to e's Body or Character what the game has done to its motion through physics.
 // An axis that the game has also written in the component keeps that value.
 func (b *bodies) catchUp(e ecs.Entity) {
 	r := b.living(e)
-	if !b.lent || r == nil || r.recipe.walks || b.scene.closed {
+	if !b.lent || r == nil || b.scene.closed {
 		return
 	}
 	before := r.seen
 	if b.see(r); r.seen == before {
 		return
 	}
-	if body := b.motions.Write(e); body != nil {
+	if r.recipe.walks {
+		if c := b.characters.Write(e); c != nil {
+			c.Velocity, r.velocity = merge(c.Velocity, r.velocity, r.seen.velocity), r.seen.velocity
+		}
+	} else if body := b.motions.Write(e); body != nil {
 		body.Velocity, body.Spin = merge(body.Velocity, r.velocity, r.seen.velocity), merge(body.Spin, r.spin, r.seen.spin)
 		r.velocity, r.spin = r.seen.velocity, r.seen.spin
 	}
@@ -134,7 +143,7 @@ func merge(written, base, now math32.Vector3) math32.Vector3 {
 	return now
 }
 
-// touch precedes a write to e's Body.
+// touch precedes a write to e's Body or Character.
 func (b *bodies) touch(e ecs.Entity) {
 	b.catchUp(e)
 	b.touched.add(e)

@@ -125,7 +125,7 @@ type assetKey struct {
 	source library.Source
 }
 
-func readAsset[H library.Kind](r *reader, n jsontree.Node) (H, error) {
+func readAsset[H library.HandleType](r *reader, n jsontree.Node) (H, error) {
 	source, err := r.source(n)
 	if err != nil {
 		return 0, err

@@ -113,7 +113,7 @@ func (s *Scene) Destroy(e ecs.Entity) bool { return s.world.Destroy(e) }
 
 // Get returns a copy of e's component of type T, and whether it has one.
 func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
-	if isBody[T]() {
+	if hasVelocity[T]() {
 		s.bodies.catchUp(e)
 	}
 	if p := ecs.StoreOf[T](s.world).Read(e); p != nil {
@@ -127,15 +127,18 @@ func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
 //
 // Like [Get] it costs a map look-up, which a kept [ecs.Store] avoids.
 func Edit[T any](s *Scene, e ecs.Entity) *T {
-	if isBody[T]() {
+	if hasVelocity[T]() {
 		s.bodies.touch(e)
 	}
 	return ecs.StoreOf[T](s.world).Write(e)
 }
 
-func isBody[T any]() bool {
-	_, ok := any((*T)(nil)).(*Body)
-	return ok
+func hasVelocity[T any]() bool {
+	switch any((*T)(nil)).(type) {
+	case *Body, *Character:
+		return true
+	}
+	return false
 }
 
 // SetPaused stops or restarts the scene's clock, from the next frame. The
@@ -160,7 +163,7 @@ func (s *Scene) Physics() *physics.World {
 }
 
 // BodyOf returns the body that e has or is a part of, brought up to date with its
-// components, or zero if there is none. Ask each time: a change may replace it.
+// components, or zero if there is none. [Body] and [Character] say which changes replace it.
 func (s *Scene) BodyOf(e ecs.Entity) (body physics.Body) {
 	if s.closed {
 		return body

@@ -58,13 +58,13 @@ func (k shapeKey) build(assets *library.Library) (shape *physics.Shape, err erro
 	case ShapeFit:
 		return fitShape(assets, k.model, k.scale)
 	case ShapeBox:
-		shape, err = physics.NewBox(math32.Vec3(cmp.Or(k.size.X, 1), cmp.Or(k.size.Y, 1), cmp.Or(k.size.Z, 1)).Scale(0.5))
+		shape, err = physics.NewBox(math32.Vec3(cmp.Or(k.size.X, 1), cmp.Or(k.size.Y, 1), cmp.Or(k.size.Z, 1)))
 	case ShapeSphere:
 		shape, err = physics.NewSphere(radius)
 	case ShapeCapsule:
-		shape, err = physics.NewCapsule(radius, float32(cmp.Or(k.height, 4*radius)/2)-radius)
+		shape, err = physics.NewCapsule(radius, cmp.Or(k.height, 4*radius))
 	case ShapeCylinder:
-		shape, err = physics.NewCylinder(radius, cmp.Or(k.height, 2*radius)/2)
+		shape, err = physics.NewCylinder(radius, cmp.Or(k.height, 2*radius))
 	case ShapeMesh:
 		return newMesh(assets.Model(k.model), k.scale)
 	default:

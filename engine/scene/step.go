@@ -6,6 +6,7 @@ import (
 )
 
 func (b *bodies) step(dt float32) error {
+	b.resize()
 	b.takeJumps()
 	if err := b.physics.Step(dt); err != nil {
 		return err

@@ -14,6 +14,7 @@ type Collision struct {
 	Normal  math32.Vector3   // unit, from Other to this body: upward for one that lands on a floor
 	Points  []math32.Vector3 // in the world's space, and valid until the handler returns
 	Impulse float32          // along Normal during the step, in newton seconds
+	Speed   float32          // in an Enter, at which they approached along Normal, in metres a second; 0 for a sensor
 	Sensor  bool             // either is a sensor, so they only overlap
 
 	// Part and OtherPart are the entities of the two colliders, which for a body

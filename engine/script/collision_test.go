@@ -65,6 +65,8 @@ func TestBothSidesSeeALandingFromWhereTheyAre(t *testing.T) {
 	assert.Equal(t, []ecs.Entity{ground, ball}, []ecs.Entity{up.Other, down.Other})
 	assert.InDelta(t, 1, up.Normal.Y, 1e-4)
 	assert.InDelta(t, -1, down.Normal.Y, 1e-4)
+	assert.InDelta(t, math32.Sqrt(2*9.81*0.5), up.Speed, 0.25, "after a fall of half a metre")
+	assert.Equal(t, up.Speed, down.Speed)
 	assert.Positive(t, up.Impulse)
 	assert.Equal(t, up.Impulse, down.Impulse)
 	require.Len(t, up.Points, 1)
@@ -105,6 +107,44 @@ func TestABodyIsListenedToExactlyWhileAScriptHandlesItsCollisions(t *testing.T) 
 	ecs.StoreOf[toucher](s.World()).Remove(cube)
 	g.Run(1)
 	assert.Zero(t, s.Physics().Stats().Touching)
+}
+
+func TestAnExitNamesThePartOfItsEnterAfterThePartsAreRenumbered(t *testing.T) {
+	g, s, _ := play(t)
+	ground := floor(s, toucher{})
+	table := s.Spawn(scene.At(0, 2.5, 0), scene.Body{})
+	top, leg := s.Spawn(scene.Collider{}), s.Spawn(scene.At(0, -2, 0), scene.Collider{}, toucher{})
+	require.NoError(t, s.World().SetParent(top, table))
+	require.NoError(t, s.World().SetParent(leg, table))
+	g.Run(5)
+	s.Destroy(top)
+	g.Run(5)
+	scene.Edit[scene.Collider](s, leg).Shape = scene.ShapeSphere
+	g.Run(5)
+	assert.Empty(t, get[toucher](s, ground).Exited)
+
+	scene.Edit[scene.Transform](s, table).Position.Y = 9
+	g.Run(2)
+	below, above := get[toucher](s, ground), get[toucher](s, leg)
+	require.Equal(t, []int{1, 1, 1, 1}, []int{len(below.Entered), len(below.Exited), len(above.Entered), len(above.Exited)})
+	assert.Equal(t, []ecs.Entity{table, leg, ground}, []ecs.Entity{below.Exited[0].Other, below.Exited[0].OtherPart, below.Exited[0].Part})
+}
+
+func TestASensorWithNoHandlerMakesNoEvents(t *testing.T) {
+	g, s, _ := play(t)
+	s.Spawn(scene.Collider{}, scene.Body{GravityScale: opt.Float(0)})
+	born, turned := s.Spawn(scene.Collider{Sensor: true}, witness{}), s.Spawn(scene.At(0, 1, 0), scene.Collider{})
+	for frame := range 6 {
+		if frame == 2 {
+			scene.Edit[scene.Collider](s, turned).Sensor = true
+			scene.Edit[scene.Transform](s, turned).Position.Y = 0.5
+		}
+		g.Run(1)
+		assert.Empty(t, s.Physics().Contacts())
+	}
+	s.World().Add(born, toucher{})
+	g.Run(2)
+	assert.NotEmpty(t, get[toucher](s, born).Entered, "it overlapped all along")
 }
 
 func TestACoinDestroysItselfAndThePlayerGetsBothEvents(t *testing.T) {

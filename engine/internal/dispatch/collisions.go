@@ -24,7 +24,7 @@ type pair struct {
 func (r *Runner) Collisions() {
 	world := backstage.Physics(r.scene)
 	contacts := world.Contacts()
-	// A handler may rebuild a body, which numbers its parts afresh.
+	// A handler may change a body's parts, which numbers them afresh.
 	r.parts = r.parts[:0]
 	for i := range contacts {
 		c := &contacts[i]
@@ -52,7 +52,7 @@ func (r *Runner) deliver(c *physics.Contact, parts [2]ecs.Entity) {
 	if c.Kind == physics.Exit {
 		parts = first
 	}
-	seen := script.Collision{Normal: c.Normal, Points: c.Points(), Impulse: c.Impulse, Sensor: c.Sensor}
+	seen := script.Collision{Normal: c.Normal, Points: c.Points(), Impulse: c.Impulse, Speed: c.Speed, Sensor: c.Sensor}
 	for side, body := range bodies {
 		seen.Other, seen.Normal, seen.Part, seen.OtherPart = bodies[1-side], seen.Normal.Neg(), parts[side], parts[1-side]
 		r.send(c.Kind, body, seen)

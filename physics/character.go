@@ -60,7 +60,7 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	if err := cmp.Or(checkStature(radius, height), g.check()); err != nil {
 		return 0, err
 	}
-	shape, err := NewCapsule(radius, float32(height/2)-radius)
+	shape, err := NewCapsule(radius, height)
 	if err != nil {
 		return 0, err
 	}

@@ -34,8 +34,9 @@ func TestBadValuesAreRefusedAndChangeNothing(t *testing.T) {
 	join := func(o joint) error { o.B = cube; return second(r.AddJoint(o)) }
 	for cause, err := range map[string]error{
 		"radius is 0":          second(physics.NewSphere(0)),
-		"half depth is -1":     second(physics.NewBox(v3(1, 1, -1))),
-		"half height is NaN":   second(physics.NewCapsule(1, nan)),
+		"depth is -1":          second(physics.NewBox(v3(1, 1, -1))),
+		"tip is NaN":           second(physics.NewCapsule(1, nan)),
+		"tip is 1.5":           second(physics.NewCapsule(1, 1.5)),
 		"radius is +Inf":       second(physics.NewCylinder(math32.Inf(1), 1)),
 		"plane":                hull(vec{}, vec{X: 1}, vec{Z: 1}, vec{X: 1, Z: 1}),
 		"line":                 hull(vec{}, vec{X: 1}, vec{X: 2}, vec{X: 3}),

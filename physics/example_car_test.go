@@ -11,14 +11,14 @@ import (
 // A car of 1,000 kg that faces -Z, is driven at the back and steers at the front.
 func Example_car() {
 	world, _ := physics.NewWorld(physics.Options{})
-	slab, _ := physics.NewBox(math32.Vec3(200, 1, 200))
+	slab, _ := physics.NewBox(math32.Vec3(400, 2, 400))
 	_, _ = world.AddBody(physics.BodyOptions{Shape: slab, Motion: physics.Static, Position: math32.Vec3(0, -1, 0)})
 
 	// No joint runs from a wheel straight to the chassis, so a layer keeps them apart.
 	const carLayer physics.Layers = 2
 	ofCar := physics.Filter{Layers: carLayer, Mask: opt.Of(^carLayer)}
-	shell, _ := physics.NewBox(math32.Vec3(0.8, 0.2, 1.8))
-	tire, _ := physics.NewCylinder(0.4, 0.1)
+	shell, _ := physics.NewBox(math32.Vec3(1.6, 0.4, 3.6))
+	tire, _ := physics.NewCylinder(0.4, 0.2)
 	knob, _ := physics.NewSphere(0.3) // as large as fits in the wheel, for a steady inertia
 	chassis, _ := world.AddBody(physics.BodyOptions{Shape: shell, Mass: 1000, Position: math32.Vec3(0, 0.7, 0), Filter: ofCar})
 

@@ -22,7 +22,7 @@ func TestTheREADMEShowsATestThatRuns(t *testing.T) {
 // A door on a hinge, opened by a motor until it meets its limit.
 func ExampleWorld_AddJoint() {
 	world, _ := physics.NewWorld(physics.Options{})
-	leaf, _ := physics.NewBox(math32.Vec3(0.4, 1, 0.02))
+	leaf, _ := physics.NewBox(math32.Vec3(0.8, 2, 0.04))
 	door, _ := world.AddBody(physics.BodyOptions{Shape: leaf, Mass: 20, Position: math32.Vec3(0.4, 1, 0)})
 	hinge, _ := world.AddJoint(physics.JointOptions{
 		Kind: physics.JointHinge, B: door, Anchor: opt.Of(math32.Vec3(0, 1, 0)), Axis: math32.Vec3(0, 1, 0),
@@ -38,7 +38,7 @@ func ExampleWorld_AddJoint() {
 
 func ExampleWorld_AddCharacter() {
 	world, _ := physics.NewWorld(physics.Options{})
-	slab, _ := physics.NewBox(math32.Vec3(10, 0.5, 10))
+	slab, _ := physics.NewBox(math32.Vec3(20, 1, 20))
 	_, _ = world.AddBody(physics.BodyOptions{Shape: slab, Motion: physics.Static})
 	player, _ := world.AddCharacter(physics.CharacterOptions{Position: math32.Vec3(0, 2, 0)})
 	_ = world.SetWalk(player, math32.Vec3(3, 0, 0))

@@ -32,7 +32,8 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func box(x, y, z float32) *physics.Shape { return must(physics.NewBox(v3(x, y, z))) }
+// box takes half of each edge.
+func box(x, y, z float32) *physics.Shape { return must(physics.NewBox(v3(x, y, z).Scale(2))) }
 
 func sphere(radius float32) *physics.Shape { return must(physics.NewSphere(radius)) }
 

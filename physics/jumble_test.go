@@ -24,7 +24,7 @@ func scatter(rng *rand.Rand, reach float32) vec {
 }
 
 var assortment = []*physics.Shape{
-	sphere(0.4), box(0.3, 0.4, 0.5), must(physics.NewCapsule(0.25, 0.3)), must(physics.NewCylinder(0.4, 0.2)),
+	sphere(0.4), box(0.3, 0.4, 0.5), must(physics.NewCapsule(0.25, 1.1)), must(physics.NewCylinder(0.4, 0.4)),
 	must(physics.NewHull([]vec{{X: 0.6}, {Y: 0.5}, {Z: 0.4}, {X: -0.3, Y: -0.3}, {Y: -0.2, Z: -0.5}, {X: -0.4, Y: 0.2, Z: 0.1}}, physics.HullOptions{})),
 	compound(
 		physics.Part{Shape: box(0.5, 0.1, 0.2)},

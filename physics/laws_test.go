@@ -68,8 +68,8 @@ func TestSlopes(t *testing.T) {
 		accel             float64 // in gravities
 	}{
 		{"a sphere rolls", sphere(0.5), 1, 0, sin / 1.4},
-		{"a cylinder rolls", must(physics.NewCylinder(0.5, 0.4)), 1, 0, sin / 1.5},
-		{"a wheel rolls", must(physics.NewCylinder(0.5, 0.05)), 1, 0, sin / 1.5},
+		{"a cylinder rolls", must(physics.NewCylinder(0.5, 0.8)), 1, 0, sin / 1.5},
+		{"a wheel rolls", must(physics.NewCylinder(0.5, 0.1)), 1, 0, sin / 1.5},
 		{"a sphere rolls against resistance", sphere(0.5), 1, 0.1, (sin - 0.1*cos) / 1.4},
 		{"resistance holds a sphere", sphere(0.5), 1, 0.5, 0},
 		{"a frictionless sphere slides", sphere(0.5), 0, 0, sin},
@@ -102,7 +102,7 @@ func TestCollisionsKeepMomentum(t *testing.T) {
 
 	r := newRig(t, weightless)
 	a := r.add(options{Shape: box(0.3, 0.5, 0.7), Mass: 2, Position: v3(-3, 0.3, 0), Velocity: v3(5, 0, 0), Spin: v3(1, 2, 3)})
-	b := r.add(options{Shape: must(physics.NewCapsule(0.3, 0.6)), Mass: 5})
+	b := r.add(options{Shape: must(physics.NewCapsule(0.3, 1.8)), Mass: 5})
 	r.step(90)
 	assert.Greater(t, r.Velocity(b).X, float32(0.5))
 	near(t, v3(10, 0, 0), r.Velocity(a).Scale(2).AddScaled(r.Velocity(b), 5), 1e-3)

@@ -9,7 +9,7 @@ import (
 
 func TestTheBallLands(t *testing.T) {
 	world, _ := physics.NewWorld(physics.Options{})
-	slab, _ := physics.NewBox(math32.Vec3(10, 0.5, 10))
+	slab, _ := physics.NewBox(math32.Vec3(20, 1, 20))
 	round, _ := physics.NewSphere(0.5)
 	floor, _ := world.AddBody(physics.BodyOptions{Shape: slab, Motion: physics.Static})
 	ball, _ := world.AddBody(physics.BodyOptions{Shape: round, Position: math32.Vec3(0, 5, 0), Listen: physics.ListenTouch})

@@ -119,7 +119,7 @@ func (w *World) SetCharacterSize(b Body, radius, height float32) (fits bool, err
 	if !fits {
 		return false, nil
 	}
-	shape, err := NewCapsule(radius, float32(height/2)-radius)
+	shape, err := NewCapsule(radius, height)
 	if err != nil {
 		return false, err
 	}

@@ -20,7 +20,7 @@ func TestABodyChangesShapeAndKeepsItsContacts(t *testing.T) {
 	require.Equal(t, happened{enter, enter}, kinds(r.take()))
 
 	// These lie on both sides of the floor's box in the order of a pair.
-	for _, shape := range []*physics.Shape{must(physics.NewCylinder(1, 0.5)), unitCube, compound(physics.Part{Shape: unitCube}), sphere(0.5)} {
+	for _, shape := range []*physics.Shape{must(physics.NewCylinder(1, 1)), unitCube, compound(physics.Part{Shape: unitCube}), sphere(0.5)} {
 		r.ok(r.SetShape(b, shape))
 		r.load(r.bytes())
 		r.step(60)

@@ -41,31 +41,48 @@ func NewSphere(radius float32) (*Shape, error) {
 	return &Shape{geom: geom.NewSphere(radius)}, nil
 }
 
-// NewBox returns a box that reaches half to either side of the origin.
-func NewBox(half math32.Vector3) (*Shape, error) {
-	if err := cmp.Or(checkSize("half width", half.X), checkSize("half height", half.Y), checkSize("half depth", half.Z)); err != nil {
+// NewBox returns a box with edges of that size. Like the round shapes, it is centred on the origin.
+func NewBox(size math32.Vector3) (*Shape, error) { return newBox(size.Scale(0.5)) }
+
+// NewCapsule returns a capsule along Y. Its height is from tip to tip, and so at least two radii.
+func NewCapsule(radius, height float32) (*Shape, error) {
+	if err := cmp.Or(checkSize("radius", radius), checkRange("height from tip to tip", height, 2*radius, 2*maxSize)); err != nil {
+		return nil, err
+	}
+	return newCapsule(radius, float32(height/2)-radius)
+}
+
+// NewCylinder returns a cylinder along Y.
+func NewCylinder(radius, height float32) (*Shape, error) { return newCylinder(radius, height/2) }
+
+// checkHalf speaks of the whole length, which is what the caller gave.
+func checkHalf(name string, half float32) error {
+	return checkRange(name, 2*half, 2*minSize, 2*maxSize)
+}
+
+func newBox(half math32.Vector3) (*Shape, error) {
+	if err := cmp.Or(checkHalf("width", half.X), checkHalf("height", half.Y), checkHalf("depth", half.Z)); err != nil {
 		return nil, err
 	}
 	return &Shape{geom: geom.NewBox(half)}, nil
 }
 
-// NewCapsule returns a capsule along Y whose rounded ends are centred at ±halfHeight.
-func NewCapsule(radius, halfHeight float32) (*Shape, error) {
-	if err := cmp.Or(checkSize("radius", radius), checkRange("half height", halfHeight, 0, maxSize)); err != nil {
+// newCapsule centres its rounded ends at ±half.
+func newCapsule(radius, half float32) (*Shape, error) {
+	if err := cmp.Or(checkSize("radius", radius), checkRange("length between the ends", 2*half, 0, 2*maxSize)); err != nil {
 		return nil, err
 	}
-	if halfHeight < minSize {
+	if half < minSize {
 		return NewSphere(radius)
 	}
-	return &Shape{geom: geom.NewCapsule(radius, halfHeight)}, nil
+	return &Shape{geom: geom.NewCapsule(radius, half)}, nil
 }
 
-// NewCylinder returns a cylinder along Y whose flat ends are at ±halfHeight.
-func NewCylinder(radius, halfHeight float32) (*Shape, error) {
-	if err := cmp.Or(checkSize("radius", radius), checkSize("half height", halfHeight)); err != nil {
+func newCylinder(radius, half float32) (*Shape, error) {
+	if err := cmp.Or(checkSize("radius", radius), checkHalf("height", half)); err != nil {
 		return nil, err
 	}
-	return &Shape{geom: geom.NewCylinder(radius, halfHeight)}, nil
+	return &Shape{geom: geom.NewCylinder(radius, half)}, nil
 }
 
 // HullOptions adjusts [NewHull].
@@ -140,11 +157,11 @@ func (s *Shape) Scaled(scale math32.Vector3) (*Shape, error) {
 	case g.Kind == geom.Sphere:
 		return NewSphere(g.Radius * size.MaxComponent())
 	case g.Kind == geom.Capsule:
-		return NewCapsule(g.Radius*max(size.X, size.Z), g.Half.Y*size.Y)
+		return newCapsule(g.Radius*max(size.X, size.Z), g.Half.Y*size.Y)
 	case g.Kind == geom.Cylinder:
-		return NewCylinder(g.Half.X*max(size.X, size.Z), g.Half.Y*size.Y)
+		return newCylinder(g.Half.X*max(size.X, size.Z), g.Half.Y*size.Y)
 	case g.Kind == geom.Box:
-		return NewBox(g.Half.Mul(size))
+		return newBox(g.Half.Mul(size))
 	case g.Kind == geom.Hull:
 		return NewHull(scaledPoints(s.points, scale), HullOptions{MaxVertices: geom.MaxVertices})
 	case g.Kind == geom.Compound:

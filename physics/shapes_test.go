@@ -23,8 +23,8 @@ func movers() map[string]*physics.Shape {
 	slab := box(0.5, 0.25, 0.5)
 	return map[string]*physics.Shape{
 		"sphere": sphere(0.5), "box": unitCube,
-		"capsule":  compound(physics.Part{Shape: must(physics.NewCapsule(0.5, 0.4)), Rotation: math32.QuatEuler(math32.Pi/2, 0.3, 0)}),
-		"cylinder": must(physics.NewCylinder(0.4, 0.5)),
+		"capsule":  compound(physics.Part{Shape: must(physics.NewCapsule(0.5, 1.8)), Rotation: math32.QuatEuler(math32.Pi/2, 0.3, 0)}),
+		"cylinder": must(physics.NewCylinder(0.4, 1)),
 		"hull":     must(physics.NewHull(cubeCorners(vec{}), physics.HullOptions{})),
 		"compound": compound(physics.Part{Shape: slab, Position: v3(0, 0.25, 0)}, physics.Part{Shape: slab, Position: v3(0, -0.25, 0)}),
 	}
@@ -145,8 +145,8 @@ func TestMassProperties(t *testing.T) {
 	}{
 		"sphere":   {sphere(2), 4.0 / 3 * math.Pi * 8, 0.4 * 4},
 		"box":      {box(1, 2, 3), 48, (4.0 + 9) / 3},
-		"cylinder": {must(physics.NewCylinder(1, 2)), 4 * math.Pi, (3.0 + 16) / 12},
-		"capsule":  {must(physics.NewCapsule(1, 1)), 10.0 / 3 * math.Pi, 0.6*(3.0+4)/12 + 0.4*(0.4+1+0.75)},
+		"cylinder": {must(physics.NewCylinder(1, 4)), 4 * math.Pi, (3.0 + 16) / 12},
+		"capsule":  {must(physics.NewCapsule(1, 4)), 10.0 / 3 * math.Pi, 0.6*(3.0+4)/12 + 0.4*(0.4+1+0.75)},
 		"hull":     {shifted, 1, 1.0 / 6},
 		"compound": {compound(physics.Part{Shape: unitCube}, physics.Part{Shape: unitCube, Position: v3(0, 2, 0)},
 			physics.Part{Shape: sphere(9), Sensor: true}), 2, 1.0/6 + 1},

@@ -86,13 +86,13 @@ func (a *archive) codeShape(s *Shape) (build func() (*Shape, error)) {
 		return func() (*Shape, error) { return NewSphere(g.Radius) }
 	case storedCapsule:
 		c.Floats(&g.Radius, &g.Half.Y)
-		return func() (*Shape, error) { return NewCapsule(g.Radius, g.Half.Y) }
+		return func() (*Shape, error) { return newCapsule(g.Radius, g.Half.Y) }
 	case storedBox:
 		c.Vectors(&g.Half)
-		return func() (*Shape, error) { return NewBox(g.Half) }
+		return func() (*Shape, error) { return newBox(g.Half) }
 	case storedCylinder:
 		c.Floats(&g.Half.X, &g.Half.Y)
-		return func() (*Shape, error) { return NewCylinder(g.Half.X, g.Half.Y) }
+		return func() (*Shape, error) { return newCylinder(g.Half.X, g.Half.Y) }
 	case storedHull:
 		codePoints()
 		c.Require(len(s.points) <= geom.MaxVertices, "a hull has too many corners")

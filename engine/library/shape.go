@@ -32,11 +32,11 @@ func (l *Library) shape(h Model, scale math32.Vector3) (*physics.Shape, error) {
 	round := size.MaxComponent()-size.MinComponent() <= 1e-4*size.X
 	switch {
 	case h == Box:
-		return physics.NewBox(size.Scale(0.5))
+		return physics.NewBox(size)
 	case h == Sphere && round:
 		return physics.NewSphere(size.X / 2)
 	case h == Capsule && round:
-		return physics.NewCapsule(size.X/2, size.X/2)
+		return physics.NewCapsule(size.X/2, 2*size.X)
 	}
 	m := e.model
 	if m.hull.shape == nil {

@@ -52,7 +52,7 @@ type state struct {
 func newGame() (*game, error) {
 	bodies, err := physics.NewWorld(physics.Options{})
 	sphere, sphereErr := physics.NewSphere(0.5)
-	floor, floorErr := physics.NewBox(math32.Vector3{X: 20, Y: 0.5, Z: 20})
+	floor, floorErr := physics.NewBox(math32.Vector3{X: 40, Y: 1, Z: 40})
 	if err := errors.Join(err, sphereErr, floorErr); err != nil {
 		return nil, err
 	}

@@ -116,13 +116,14 @@ func (r *reader) record(kind string, f *fields) error {
 func (r *reader) shape(kind string, f *fields) (*physics.Shape, error) {
 	switch kind {
 	case "box":
-		return physics.NewBox(f.vector())
+		return physics.NewBox(f.vector().Scale(2))
 	case "sphere":
 		return physics.NewSphere(f.float())
 	case "capsule":
-		return physics.NewCapsule(f.float(), f.float())
+		radius, half := f.float(), f.float()
+		return physics.NewCapsule(radius, 2*(half+radius))
 	case "cylinder":
-		return physics.NewCylinder(f.float(), f.float())
+		return physics.NewCylinder(f.float(), 2*f.float())
 	case "hull":
 		points := make([]math32.Vector3, f.below(len(f.words)/3+1, "point count"))
 		for i := range points {

@@ -48,15 +48,15 @@ func (l *Library) SetName(h Handle, name string) error {
 	}
 }
 
-// Kind is the type of a handle.
-type Kind interface {
+// HandleType is any one type of handle, as a type parameter.
+type HandleType interface {
 	Model | Material | Texture | Sound | Font
 	Handle
 }
 
 // Load returns the asset that has a [Source], reading its file if need be. Like
 // any load it is matched by one [Library.Release]; until then a part keeps its model.
-func Load[H Kind](l *Library, source Source) (h H, err error) {
+func Load[H HandleType](l *Library, source Source) (h H, err error) {
 	var found Handle
 	switch _, isModel := any(h).(Model); {
 	case source.Path == "":
@@ -84,14 +84,14 @@ func Load[H Kind](l *Library, source Source) (h H, err error) {
 	return found.(H), nil
 }
 
-func use[H Kind](l *Library, source Source) (h H, err error) {
+func use[H HandleType](l *Library, source Source) (h H, err error) {
 	if e := l.find(l.loaded[source]); e != nil && e.handle() == Handle(H(e.id)) {
 		return H(e.use()), nil
 	}
 	return 0, fmt.Errorf("%v: the library has no %T of that name", source, h)
 }
 
-func loadPart[H Kind](l *Library, source Source) (H, error) {
+func loadPart[H HandleType](l *Library, source Source) (H, error) {
 	model, err := l.LoadModel(source.Path)
 	if err != nil {
 		return 0, err

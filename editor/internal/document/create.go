@@ -92,7 +92,7 @@ func (d *Document) create(label string, parent ecs.Entity, at math32.Vector3, sp
 }
 
 // Load loads an asset, which stays alive for as long as the scene and its history.
-func Load[H library.Kind](d *Document, path string) (H, error) {
+func Load[H library.HandleType](d *Document, path string) (H, error) {
 	h, err := library.Load[H](d.scene.Assets(), library.Source{Path: d.resolve(path)})
 	if err == nil {
 		d.scene.Own(h)

@@ -84,7 +84,7 @@ func (f Field) SetAsset(d *document.Document, path string) Change {
 	return Set(f, scene.Prefab(filepath.ToSlash(path)))
 }
 
-func load[H library.Kind](f Field, d *document.Document, path string) Change {
+func load[H library.HandleType](f Field, d *document.Document, path string) Change {
 	return func() error {
 		h, err := document.Load[H](d, path)
 		if err != nil {

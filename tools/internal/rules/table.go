@@ -43,7 +43,7 @@ var table = []row{
 		module: "render", siblings: []string{"math32", "asset", "shaderreflect", "material"},
 		libraries: []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", image},
 	},
-	{module: "engine", allAbove: true, libraries: []string{glfw, "github.com/fsnotify/fsnotify"}},
+	{module: "engine", allAbove: true, libraries: []string{glfw}},
 	{module: "editor", allAbove: true, libraries: []string{imgui, image + "/font/gofont"}},
 	{module: "examples", allAbove: true},
 	{module: "tools", allAbove: true, anything: true},

@@ -10,7 +10,6 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/backstage/link"
-	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/platform"
@@ -86,7 +85,7 @@ func New(o Options) (*Engine, error) {
 		resources: frame.Resources{},
 	}
 	e.host.engine = e
-	bridge.Of(e.Actions()).Fail = e.Fail
+	backstage.OnMistyped(e.Actions(), e.Fail)
 	first, err := e.NewScene(o.Scene)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,7 @@ package engine
 
 import (
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/bridge"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -36,14 +36,14 @@ func (e *Engine) askHost(closing bool) {
 	e.asking = true
 	defer func() {
 		corner := d.shown().Min
-		bridge.Of(&e.input).Origin = math32.Vec2(float32(corner.X), float32(corner.Y))
+		backstage.SetOrigin(&e.input, math32.Vec2(float32(corner.X), float32(corner.Y)))
 		e.asking = false
 	}()
 	if closing && (d.hooks.Close == nil || d.hooks.Close()) {
 		e.Quit()
 	}
 	if d.hooks.Input != nil && !e.closed {
-		bridge.Of(&e.input).Origin = math32.Vector2{}
+		backstage.SetOrigin(&e.input, math32.Vector2{})
 		d.hooks.Input(&e.input)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/bridge"
+	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/render"
 )
@@ -29,7 +29,7 @@ func (e *Engine) UI() *ui.Root {
 		m.root.Update(m.noInput, e.uiTick(0))
 		m.root.Layer().SetOptions(render.LayerOptions{Order: math.MaxInt, Screen: true})
 		if e.trial != nil {
-			e.trial.restoreUI = bridge.Of(m.root).Checkpoint()
+			e.trial.restoreUI = backstage.CheckpointUI(m.root)
 		}
 	}
 	return e.menus.root

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/render"
 )
@@ -83,7 +82,7 @@ func (e *Engine) begin(state State) error {
 	}
 	e.trial, t.window, t.layers = t, e.display.controls.Desk().Settings, slices.Clone(e.display.layers)
 	if root := e.menus.root; root != nil {
-		t.restoreUI = bridge.Of(root).Checkpoint()
+		t.restoreUI = backstage.CheckpointUI(root)
 	}
 	if e.sound != nil {
 		t.restoreSound = e.sound.Checkpoint()

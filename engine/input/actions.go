@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/ingot3d/ingot/engine/internal/bridge"
 )
 
 // maxName is the longest name of an action, in bytes.
@@ -45,13 +43,11 @@ func (a *action) down(held *deviceSets) bool {
 // Actions are a game's actions with their bindings. A change shows from the next
 // frame or fixed step. The zero value has none.
 type Actions struct {
-	actionsSlot //nolint:unused // reached through bridge.Of
-	all         []action
-	index       map[string]int
-	kept        []savedAction // loaded, for actions that are not defined
+	all   []action
+	index map[string]int
+	kept  []savedAction // loaded, for actions that are not defined
+	fail  func(error)   // unless nil, is told when one of those is read
 }
-
-type actionsSlot = bridge.Slot[bridge.Actions] //nolint:unused // reached through bridge.Of
 
 // Define adds actions, or fails and adds none. Bindings that were loaded for them
 // earlier take effect. Defining an action again in the same way changes nothing, so

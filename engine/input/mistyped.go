@@ -1,16 +1,12 @@
 package input
 
-import (
-	"strings"
-
-	"github.com/ingot3d/ingot/engine/internal/bridge"
-)
+import "strings"
 
 // miss tells the engine, if there is one, that an action which is not defined was read.
 func (a *Actions) miss(name string) {
-	if fail := bridge.Of(a).Fail; fail != nil {
+	if a.fail != nil {
 		_, err := a.named(strings.Clone(name)) // a copy, so that no caller's string escapes
-		fail(err)
+		a.fail(err)
 	}
 }
 

@@ -1,7 +1,5 @@
 package input
 
-import "github.com/ingot3d/ingot/engine/internal/bridge"
-
 // fedEvent is an event that waits for a frame.
 type fedEvent struct {
 	Event
@@ -28,7 +26,7 @@ func (q *Queue) Offer(take func(Event) bool) {
 }
 
 func (q *Queue) fromOrigin(e Event) Event {
-	e.Cursor = e.Cursor.Sub(bridge.Of(q).Origin)
+	e.Cursor = e.Cursor.Sub(q.origin)
 	return e
 }
 

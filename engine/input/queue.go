@@ -5,7 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ingot3d/ingot/engine/internal/bridge"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -18,8 +17,8 @@ const maxBacklog = 1 << 14
 // and a test feed it through the same methods, so a game cannot tell them
 // apart. The zero Queue is ready to use, and must not be copied after that.
 type Queue struct {
-	queueSlot         //nolint:unused // reached through bridge.Of
-	fed       devices // as of the last event fed in
+	fed       devices        // as of the last event fed in
+	origin    math32.Vector2 // of the picture in its window
 	hasCursor bool
 	padNames  [1 + MaxPads]string
 	deadZones DeadZones
@@ -32,8 +31,6 @@ type Queue struct {
 	frame, step State
 	ahead       actionStates // scratch for stepLength
 }
-
-type queueSlot = bridge.Slot[bridge.Queue] //nolint:unused // reached through bridge.Of
 
 // Actions returns the actions that the queue's States report.
 func (q *Queue) Actions() *Actions { return &q.actions }
@@ -130,7 +127,7 @@ func (q *Queue) BeginFrame() *State {
 	waiting := len(q.backlog)
 	q.admit()
 	q.frame.advance(q.backlog[waiting:], &q.actions)
-	q.frame.cursor, q.frame.padNames = q.fed.cursor.Sub(bridge.Of(q).Origin), &q.padNames
+	q.frame.cursor, q.frame.padNames = q.fed.cursor.Sub(q.origin), &q.padNames
 	return &q.frame
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/bridge"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -31,11 +31,10 @@ type Tick struct {
 // Root is a stack of screens, with the layer that shows them. Roots share
 // nothing, and one that is not updated stays as it is.
 type Root struct {
-	rootSlot //nolint:unused // reached through bridge.Of
-	options  Options
-	theme    Theme
-	onCue    func(Cue)
-	screens  []*Screen
+	options Options
+	theme   Theme
+	onCue   func(Cue)
+	screens []*Screen
 
 	queue   *input.Queue // of the last Update
 	frame   Tick
@@ -51,7 +50,7 @@ type Root struct {
 	buttonState
 }
 
-type rootSlot = bridge.Slot[bridge.Root] //nolint:unused // reached through bridge.Of
+func init() { link.CheckpointUI = (*Root).checkpoint }
 
 // New returns a root with no screen, which lays out for 1280 by 720 pixels until its first Update.
 func New(o Options) *Root {
@@ -60,7 +59,6 @@ func New(o Options) *Root {
 	}
 	r := &Root{options: o, frame: Tick{Width: 1280, Height: 720, Scale: 1}}
 	r.painter.layer = render.NewLayer(render.LayerOptions{Order: math.MaxInt32, Screen: true})
-	bridge.Of(r).Checkpoint = r.checkpoint
 	return r
 }
 

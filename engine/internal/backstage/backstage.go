@@ -1,4 +1,4 @@
-// Package backstage is what the engine does to scenes and libraries, and games must not.
+// Package backstage is what the engine does to scenes, libraries, input and menus, and games must not.
 package backstage
 
 import (
@@ -6,9 +6,11 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
@@ -51,6 +53,14 @@ var (
 	Checkpoint = link.Checkpoint.(func(*library.Library) (restore func()))
 	// Reload reads again the materials whose files have changed. Check may be nil.
 	Reload = link.Reload.(func(l *library.Library, background bool, check func(library.Material, *material.Values) error))
+
+	// SetOrigin gives the corner of a picture that fills only part of its window. The cursor
+	// is fed in pixels of the window, and frames, steps and Offer give it less the origin.
+	SetOrigin = link.SetOrigin.(func(*input.Queue, math32.Vector2))
+	// OnMistyped has fail told when an action that is not defined is read.
+	OnMistyped = link.OnMistyped.(func(a *input.Actions, fail func(error)))
+	// CheckpointUI returns a function, to be called once, that puts back the present screens.
+	CheckpointUI = link.CheckpointUI.(func(*ui.Root) (restore func()))
 
 	register = link.Register.(func(*scene.Types, string, reflect.Type, link.TypeOptions) error)
 )

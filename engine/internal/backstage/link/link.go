@@ -1,5 +1,5 @@
-// Package link is where packages scene and library leave the unexported functions
-// that the rest of the engine calls. Both import it, so it cannot name their
+// Package link is where the public packages leave the unexported functions
+// that the rest of the engine calls. They import it, so it cannot name their
 // types: package backstage gives each function its type back, and describes it.
 package link
 
@@ -34,6 +34,13 @@ var (
 	Reload         any
 	Shape          any
 	AddPlaceholder any
+)
+
+// Functions of packages input and ui.
+var (
+	SetOrigin    any
+	OnMistyped   any
+	CheckpointUI any
 )
 
 // LibraryOptions are the fields of the engine's options that have these names.

@@ -51,12 +51,11 @@ race:
 	$(packages) test
 	scripts/test-modules -race -count=1 -timeout 90m $(ARGS)
 
-# Leaves out what reaches ImGui, which -race would compile all over again.
+# The modules that start goroutines, or may be called from several.
 race-short:
 	$(packages) test
-	@packages=$$($(GO) list -test -f '{{.ImportPath}} {{.Deps}}' work) && \
-		$(GO) test -race -short -count=1 -timeout 20m $(ARGS) \
-			$$(printf '%s\n' "$$packages" | grep -v cimgui-go | sed -n 's/^\([^ ]*\)\.test .*/\1/p')
+	$(GO) test -race -short -count=1 -timeout 20m $(ARGS) \
+		./physics/... ./render/... ./engine/... ./asset/... ./audio/... ./material/... ./ecs/... ./events/...
 
 lint: $(LINT_STAMP)
 	$(packages) build

@@ -11,6 +11,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/race"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -210,7 +211,9 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 				}
 			}
 			// Twice, as the runtime allocates when a long call to the driver makes it start a thread.
-			assert.Zero(t, min(testing.AllocsPerRun(1, frames), testing.AllocsPerRun(1, frames)))
+			if n := min(testing.AllocsPerRun(1, frames), testing.AllocsPerRun(1, frames)); !offscreen || !race.Enabled {
+				assert.Zero(t, n)
+			}
 			assert.Equal(t, 10, s.Physics().Stats().Awake)
 		})
 	}

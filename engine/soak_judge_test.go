@@ -28,7 +28,8 @@ type gauge struct {
 
 var gauges = [...]gauge{
 	{"heap bytes", 48 << 10}, {"heap objects", 150}, {"resident bytes", 32 << 20}, {"goroutines", 0}, {"open files", 0},
-	{"GPU allocated", 0}, {"GPU used", 0},
+	{"GPU allocated", 0},
+	{"GPU used", 4 << 10}, // texts are new in each cycle, and a layer's small buffers double when one needs more than any before
 	{"VkBuffer", 0}, {"VkCommandBuffer", 0}, {"VkCommandPool", 0}, {"VkDescriptorPool", 0}, {"VkDescriptorSet", 0},
 	{"VkDescriptorSetLayout", 0}, {"VkDeviceMemory", 0}, {"VkFence", 0}, {"VkImage", 0}, {"VkImageView", 0},
 	{"VkPipeline", 0}, {"VkPipelineCache", 0}, {"VkPipelineLayout", 0}, {"VkQueryPool", 0}, {"VkSampler", 0},

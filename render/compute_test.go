@@ -108,7 +108,7 @@ func TestAMaterialDrawsWhatComputeWrote(t *testing.T) {
 		must(0, c.Dispatch(2, 1, 1))
 		must(0, g.Render(g.frame))
 	}
-	assert.Zero(t, allocations(frame))
+	assertNoAllocations(t, frame)
 }
 
 func TestComputeCoversAGridAndSeesTexturesAndTheFrame(t *testing.T) {

@@ -105,5 +105,5 @@ func TestDeformingAndLinesAllocateNothing(t *testing.T) {
 	for range 4 {
 		frame()
 	}
-	assert.Zero(t, testing.AllocsPerRun(5, frame))
+	assertNoAllocations(t, frame)
 }

@@ -204,7 +204,7 @@ func TestASteadyFrameOfSpritesAllocatesNothing(t *testing.T) {
 	for range 8 {
 		step()
 	}
-	assert.Zero(t, testing.AllocsPerRun(10, step))
+	assertNoAllocations(t, step)
 }
 
 func TestClosedAndDroppedLayersAreReleased(t *testing.T) {

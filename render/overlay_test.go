@@ -125,7 +125,7 @@ func TestASteadyOverlayAllocatesNothing(t *testing.T) {
 	for range 4 {
 		g.render()
 	}
-	assert.Zero(t, testing.AllocsPerRun(10, func() { _ = g.Render(g.frame) }))
+	assertNoAllocations(t, func() { _ = g.Render(g.frame) })
 }
 
 // BenchmarkViewport times whole frames of a lit scene, in a window, in a quarter of it, and in a window of that size.

@@ -53,7 +53,7 @@ func TestAShaderIsReplacedWhileFramesAreInFlight(t *testing.T) {
 	g.draw().shows(0, 0, math32.RGB(0, 0.5, 1))
 	assert.Equal(t, held, g.Pipelines(), "the old pipeline is let go")
 	assert.NoError(t, m.Err())
-	assert.Zero(t, allocations(func() { must(0, g.Render(g.frame)) }))
+	assertNoAllocations(t, func() { must(0, g.Render(g.frame)) })
 }
 
 func TestReplacingAShaderLeavesItsOtherMaterials(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/internal/race"
 )
 
 // onPixel covers exactly the nth pixel of the rig's picture.
@@ -206,9 +207,10 @@ func (g *rig) busyFrame() func() {
 	}
 }
 
-// allocations counts all that ten frames make, once the first few are over. It takes the least
+// assertNoAllocations counts all that ten frames make, once the first few are over. It takes the least
 // of three counts, as the runtime allocates when a long call to the driver makes it start a thread.
-func allocations(frame func()) float64 {
+func assertNoAllocations(t *testing.T, frame func()) {
+	t.Helper()
 	count := func() float64 {
 		return testing.AllocsPerRun(1, func() {
 			for range 10 {
@@ -216,14 +218,13 @@ func allocations(frame func()) float64 {
 			}
 		})
 	}
-	if first := count(); first > 0 {
-		return min(first, count(), count())
+	if first := count(); first > 0 && !race.Enabled {
+		assert.Zero(t, min(first, count(), count()))
 	}
-	return 0
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	assert.Zero(t, allocations(newRigWith(t, render.Options{Validate: true, Samples: 4}).busyFrame()))
+	assertNoAllocations(t, newRigWith(t, render.Options{Validate: true, Samples: 4}).busyFrame())
 }
 
 func TestAnotherScenesInstanceIsAMiss(t *testing.T) {

@@ -133,7 +133,7 @@ func TestAWindowShowsFramesThroughResizes(t *testing.T) {
 }
 
 func TestASteadyFrameInAWindowAllocatesNothing(t *testing.T) {
-	assert.Zero(t, allocations(newXWindow(t).rig().busyFrame()))
+	assertNoAllocations(t, newXWindow(t).rig().busyFrame())
 }
 
 func TestAWindowShowsAViewportAndAnOverlayInTheirOwnColors(t *testing.T) {

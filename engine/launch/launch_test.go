@@ -18,6 +18,7 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/internal/race"
 	"github.com/ingot3d/ingot/engine/launch"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -73,7 +74,9 @@ func TestTheReportMeasuresTheRun(t *testing.T) {
 	var report map[string]any
 	require.NoError(t, json.Unmarshal([]byte(got.stdout), &report))
 	assert.Subset(t, report, map[string]any{"frames": 60.0, "validation_messages": 0.0, "entities": 1.0})
-	assert.InDelta(t, 1, report["allocs_per_frame"], 0.5)
+	if !race.Enabled {
+		assert.InDelta(t, 1, report["allocs_per_frame"], 0.5)
+	}
 	assert.NotEmpty(t, report["device"])
 	for _, key := range []string{"draw_calls", "cpu_ms", "gpu_ms"} {
 		assert.Positive(t, report[key], key)

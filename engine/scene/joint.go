@@ -32,11 +32,11 @@ type Joint struct {
 	BreakForce, BreakTorque float32
 	Collide                 bool
 
-	// Zero is the pose of B's body, seen from A's, that limits and springs count
+	// Rest is the pose of B's body, seen from A's, that limits and springs count
 	// from; its Scale is ignored. Unset, it is the way they lie when joined, and
 	// the next step fills it in, so that a copy or a saved game keeps its limits.
 	// It is taken afresh when A or B changes, or the joint breaks.
-	Zero opt.Value[Transform]
+	Rest opt.Value[Transform]
 
 	// Broken is set by the step that overloads the joint. Setting it lets go,
 	// and clearing it joins the bodies as they lie then.

@@ -30,7 +30,7 @@ type coupling struct {
 	handle physics.Joint
 	joint  Joint                // with B filled in
 	ends   [4]ecs.Entity        // A, B, and the entities of their bodies
-	zero   opt.Value[Transform] // ahead of joint.Zero until the next step
+	zero   opt.Value[Transform] // ahead of joint.Rest until the next step
 	moved  bool                 // its anchors, within their bodies
 }
 
@@ -100,8 +100,8 @@ func (j *joints) refresh(e ecs.Entity) *coupling {
 		}
 		j.watch(e, l, ends)
 	}
-	if next.Zero != l.joint.Zero {
-		l.zero = next.Zero
+	if next.Rest != l.joint.Rest {
+		l.zero = next.Rest
 	}
 	bodyA, bodyB := j.body(ends[2]), j.body(ends[3])
 	if _, holds := j.physics.JointState(l.handle); holds && !l.moved && j.tune(l, &next) {
@@ -238,7 +238,7 @@ func (j *joints) writeBack() {
 	}
 	for _, e := range j.rezeroed {
 		if l := j.links[e]; l != nil {
-			j.store.Write(e).Zero, l.joint.Zero = l.zero, l.zero
+			j.store.Write(e).Rest, l.joint.Rest = l.zero, l.zero
 		}
 	}
 	j.rezeroed = j.rezeroed[:0]

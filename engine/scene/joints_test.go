@@ -119,6 +119,6 @@ func TestACopyOfAJointInMidSwingKeepsItsZero(t *testing.T) {
 	twin := other.Spawn(*r.transform(e), scene.Collider{}, scene.Body{}, *r.joint(e))
 	assert.InDelta(t, angle, other.jointState(twin).Position, 1e-3)
 
-	r.joint(e).Zero = opt.Value[scene.Transform]{}
+	r.joint(e).Rest = opt.Value[scene.Transform]{}
 	assert.InDelta(t, 0, r.jointState(e).Position, 1e-3)
 }

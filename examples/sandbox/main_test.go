@@ -38,7 +38,9 @@ func TestAHeapOfFoxes(t *testing.T) {
 	assert.Positive(t, got.Stay)
 	assert.Equal(t, got.Touching, got.Enter-got.Exit)
 	assert.Less(t, got.DrawCalls, 30)
-	assert.Less(t, got.AllocsPerFrame, 0.5)
+	if !race.Enabled {
+		assert.Less(t, got.AllocsPerFrame, 0.5)
+	}
 	assert.Greater(t, portion(p.picture("out.png"), orange), 0.01)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/examples/internal/race"
 )
 
 func start(t *testing.T, name string, count int, validate bool) *enginetest.Game {
@@ -25,7 +26,9 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 	for name := range trials {
 		game := start(t, name, count, false)
 		game.Run(4)
-		assert.Zero(t, testing.AllocsPerRun(3, func() { _ = game.Engine().Frame() }), name)
+		if !race.Enabled {
+			assert.Zero(t, testing.AllocsPerRun(3, func() { _ = game.Engine().Frame() }), name)
+		}
 		uploaded[name] = game.Engine().Stats().UploadedBytes
 	}
 	assert.Less(t, uploaded["static"], 4*count)

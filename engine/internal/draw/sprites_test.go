@@ -19,6 +19,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/draw"
+	"github.com/ingot3d/ingot/engine/internal/race"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -300,7 +301,9 @@ func TestSpritesThatMoveComeAndGoAllocateNothing(t *testing.T) {
 		})
 	})
 	g.Run(200)
-	assert.Zero(t, testing.AllocsPerRun(120, func() { _ = g.Engine().Frame() }))
+	if !race.Enabled {
+		assert.Zero(t, testing.AllocsPerRun(120, func() { _ = g.Engine().Frame() }))
+	}
 }
 
 // BenchmarkSprites times what the engine does between a scene and its layers, for a

@@ -51,11 +51,12 @@ race:
 	$(packages) test
 	scripts/test-modules -race -count=1 -timeout 90m $(ARGS)
 
-# The modules that start goroutines, or may be called from several.
+# The tests that use several goroutines, known by their names.
+CONCURRENT = Worker|Parallel|Concurren|Goroutine|Background|Stream|Post|AtOnce|Collect|Task|GoldenHashes$$|Soak$$
 race-short:
 	$(packages) test
-	$(GO) test -race -short -count=1 -timeout 20m $(ARGS) \
-		./physics/... ./render/... ./engine/... ./asset/... ./audio/... ./material/... ./ecs/... ./events/...
+	$(GO) test -race -short -count=1 -timeout 20m -run '$(CONCURRENT)' $(ARGS) \
+		./engine ./engine/library ./physics ./render ./render/text ./asset ./audio ./material ./ecs ./events
 
 lint: $(LINT_STAMP)
 	$(packages) build

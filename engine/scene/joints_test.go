@@ -110,7 +110,7 @@ func TestACopyOfAJointInMidSwingKeepsItsZero(t *testing.T) {
 	r := newRig(t)
 	e := r.Spawn(scene.At(1, 0, 0), scene.Collider{}, scene.Body{}, scene.Joint{Kind: physics.JointHinge, Anchor: vec(-1, 0, 0), Axis: vec(0, 0, 1)})
 	require.NoError(t, r.Sync())
-	assert.Zero(t, r.joint(e).Zero, "only a step writes it")
+	assert.Zero(t, r.joint(e).Rest, "only a step writes it")
 	r.steps(30)
 	angle := r.jointState(e).Position
 	require.Less(t, angle, float32(-0.5))

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/examples/internal/race"
 )
 
 // portion returns the share of a picture's pixels that pass a test of their 8-bit channels.

@@ -29,9 +29,9 @@ var (
 
 const (
 	shortestSoak = 10 * cycleFrames
-	// lavapipeLeak is the bytes a cycle by which a process may grow with that driver, of which
-	// version 22.3 keeps memory although every Vulkan object has been destroyed.
-	lavapipeLeak = 8 << 20
+	// lavapipeLeak is the bytes a cycle by which a process may grow with that driver. With version 22.3
+	// it grows by about half of this, while every count is flat. With NVIDIA's it does not.
+	lavapipeLeak = 1 << 20
 )
 
 // TestSoak makes and destroys all that a game can, in cycles that each end with the same

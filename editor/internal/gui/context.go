@@ -69,7 +69,7 @@ func New(o Options) *Context {
 	c.io.SetConfigDebugHighlightIdConflicts(false)
 	c.io.SetIniSavingRate(2)
 	if o.Clipboard != nil && o.SetClipboard != nil {
-		imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{o.Clipboard, o.SetClipboard})
+		connectClipboard()
 	}
 	c.addFont(goregular.TTF)
 	c.bold, c.mono = c.addFont(gobold.TTF), c.addFont(gomono.TTF)
@@ -137,11 +137,3 @@ func PushBold() { imgui.PushFont(current.bold, 0) }
 
 // PushMono gives text a fixed width until imgui.PopFont.
 func PushMono() { imgui.PushFont(current.mono, fontSize-1) }
-
-type clipboard struct {
-	get func() string
-	set func(string)
-}
-
-func (c clipboard) GetClipboard() string  { return c.get() }
-func (c clipboard) SetClipboard(s string) { c.set(s) }

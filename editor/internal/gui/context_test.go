@@ -51,3 +51,13 @@ func TestALabelIsAsWideAsItsText(t *testing.T) {
 		assert.Equal(t, "a##…", gui.Fit(name, gui.TextWidth("a##…")))
 	})
 }
+
+func TestImGuiUsesTheClipboardItIsGiven(t *testing.T) {
+	held := "première"
+	c := gui.New(gui.Options{Clipboard: func() string { return held }, SetClipboard: func(s string) { held = s }})
+	defer c.Close()
+	assert.Equal(t, "première", imgui.ClipboardText())
+	imgui.SetClipboardText("100% second")
+	assert.Equal(t, "100% second", held)
+	assert.Equal(t, held, imgui.ClipboardText())
+}

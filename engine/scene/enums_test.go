@@ -60,7 +60,7 @@ func TestConstantsAreStoredAsWords(t *testing.T) {
 	p := newProject(t)
 	require.NoError(t, backstage.Register(p.types, "Mine", scene.TypeOptions[mine]{}))
 	s := p.keep(p.parse(sceneFile(`{"id": "a", "components": {
-		"ingot.Collider": {"Shape": "SPHERE"}, "ingot.Body": {"Locks": 28},
+		"ingot.Collider": {"Shape": " SPHERE "}, "ingot.Body": {"Locks": 28},
 		"Mine": {"Motion": 1, "Wraps": ["Mirror", 0, 9], "Locks": [["Y", "spin"], "x", 129]}}}`)))
 	want := mine{opt.Of(physics.Kinematic), []asset.Wrap{asset.WrapMirror, asset.WrapRepeat, 9}, [4]physics.Locks{physics.LockY | physics.LockSpin, physics.LockX, 129}}
 	assert.Equal(t, want, byID[mine](t, p.reload(s), "a"))

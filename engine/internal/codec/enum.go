@@ -63,7 +63,7 @@ func (e *Enum) decode(n jsontree.Node, v reflect.Value) error {
 
 func (e *Enum) valueOf(word jsontree.Node) (uint64, error) {
 	for _, name := range e.Names {
-		if word.Kind == jsontree.String && strings.EqualFold(name.Text, word.Text) {
+		if word.Kind == jsontree.String && strings.EqualFold(name.Text, strings.TrimSpace(word.Text)) {
 			return name.Value, nil
 		}
 	}

@@ -58,6 +58,8 @@ func NewUser(t testing.TB, setup string) *User {
 		"GOENV=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOFLAGS=-modcacherw -buildvcs=false", "GOMODCACHE="+u.ModCache,
 		"GOCACHE="+strings.TrimSpace(output(t, exec.Command("go", "env", "GOCACHE"))),
 		"GOPROXY="+release.FileURL(downloads), "GOSUMDB=off", "GOPRIVATE=", "GONOPROXY=", "GONOSUMDB=", "GOVCS=",
+		// The build cache indexes a cached module by its folder alone, and other tests put other files in that one.
+		"GODEBUG=goindex=0",
 		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	return u
 }

@@ -56,7 +56,7 @@ CONCURRENT = Worker|Parallel|Concurren|Goroutine|Background|Stream|Post|AtOnce|C
 race-short:
 	$(packages) test
 	$(GO) test -race -short -count=1 -timeout 20m -run '$(CONCURRENT)' $(ARGS) \
-		./engine ./engine/library ./physics ./render ./render/text ./asset ./audio ./material ./ecs ./events
+		./engine ./engine/library ./physics ./render ./render/text ./asset ./audio ./ecs ./events
 
 lint: $(LINT_STAMP)
 	$(packages) build

@@ -19,7 +19,8 @@ import (
 )
 
 // Build writes a dist of the real checkout, as it is now, in a temporary folder.
-// It first fills the real module cache with the libraries that the modules require.
+// It first fills the real module cache with the libraries that the modules require,
+// and with those of the libraries' own tests, which a user's go mod tidy reads.
 func Build(t testing.TB) *release.Dist {
 	t.Helper()
 	root, err := workspace.FindRoot()
@@ -27,8 +28,8 @@ func Build(t testing.TB) *release.Dist {
 	c, err := release.Open(root)
 	require.NoError(t, err)
 	for _, m := range c.Modules {
-		for _, verb := range []string{"graph", "download"} {
-			cmd := exec.CommandContext(t.Context(), "go", "mod", verb)
+		for _, args := range [][]string{{"mod", "graph"}, {"mod", "download"}, {"mod", "tidy", "-diff"}} {
+			cmd := exec.CommandContext(t.Context(), "go", args...)
 			cmd.Dir, cmd.Env = filepath.Join(root, m.Dir), append(os.Environ(), "GOWORK=off")
 			output(t, cmd)
 		}

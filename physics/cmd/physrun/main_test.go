@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"strings"
 	"testing"
 
@@ -46,11 +47,36 @@ func TestASceneRunsHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+// Two balls stick out a metre sideways, on joints that let them drop half a radian. A table stands on its legs.
+const furnished = `world 240 0.0166666667 0 -10 0 1
+box 9 1 9
+sphere 0.2
+box 0.5 0.05 0.5
+box 0.05 0.3 0.5
+compound 3 2 0 0 0 0 0 0 1 3 -0.4 -0.35 0 0 0 0 1 3 0.4 -0.35 0 0 0 0 1
+body 0 static 0 -1 0 0 0 0 1 0 0.6 0 0 0 0 0 0 0
+body 1 dynamic 1 5 0 0 0 0 1 1000 0.6 0 0 0 0 0 0 0
+body 1 dynamic 1 5 3 0 0 0 1 1000 0.6 0 0 0 0 0 0 0
+body 4 dynamic 5 1 0 0 0 0 1 1000 0.6 0 0 0 0 0 0 0
+hinge 0 1 0 5 0 0 0 1 -0.5 0.1
+cone 0 2 0 5 3 1 0 0 0.5 0.1
+`
+
+func TestJointsHaveTheirLimitsAndCompoundsTheirParts(t *testing.T) {
+	got := outcome(t, furnished).Positions
+	assert.InDelta(t, 5-math.Sin(0.5), got[1][1], 0.02, "hinge")
+	assert.InDelta(t, 5-math.Sin(0.5), got[2][1], 0.02, "cone")
+	assert.InDelta(t, 0.65, got[3][1], 0.005, "compound")
+}
+
 func TestBadInputIsOneClearLine(t *testing.T) {
 	for scene, want := range map[string]string{
 		"":                                     "no world record",
 		"ball 0 1 0 0 0":                       "before the world",
-		small + "cone 1 2":                     `line 14: "cone": there is no such record`,
+		small + "torus 1 2":                    `line 14: "torus": there is no such record`,
+		small + "cone 1 2 0 0 0":               "too few fields",
+		small + "compound 1 7 0 0 0 0 0 0 1":   `shape is "7"`,
+		small + "compound 9 0 0 0 0 0 0 0 1":   "part count",
 		small + "sphere":                       "too few fields",
 		small + "sphere 1 2":                   "too many fields",
 		small + "sphere 0,5":                   `"0,5" is not a finite number`,

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/ingot3d/ingot/physics"
 )
 
 const shared = "../../../../shared/physics"
@@ -65,61 +62,5 @@ func TestQuality(t *testing.T) {
 				}
 			})
 		}
-	}
-}
-
-// BenchmarkScenes reports the mean step of a whole run. PHYSRUN_PEERS lists other
-// engines' runners, as PATH lists folders, to be run in turn with it.
-func BenchmarkScenes(b *testing.B) {
-	for _, args := range [][]string{{"pyramid"}, {"pile"}, {"hulls"}, {"chains"}, {"sleepers"}, {"pile", "--scale=10"}} {
-		for _, threads := range []string{"1", "2"} {
-			b.Run(fmt.Sprintf("%s/threads=%s", filepath.Join(args...), threads), func(b *testing.B) {
-				command, best := []string{"-threads", threads, write(b, python(b, "scenes.py", args...))}, map[string]float64{}
-				note := func(engine string, out []byte) {
-					var r result
-					require.NoError(b, json.Unmarshal(out, &r))
-					if last, ok := best[engine]; !ok || r.MsPerStep < last {
-						best[engine] = r.MsPerStep
-					}
-				}
-				for b.Loop() {
-					var out bytes.Buffer
-					require.NoError(b, run(command, &out))
-					note("ingot", out.Bytes())
-					for _, peer := range filepath.SplitList(os.Getenv("PHYSRUN_PEERS")) {
-						if out, err := exec.CommandContext(b.Context(), peer, command...).Output(); err == nil || threads == "1" {
-							require.NoError(b, err)
-							note(filepath.Base(peer), out)
-						}
-					}
-				}
-				for engine, ms := range best {
-					b.ReportMetric(ms, engine+"-ms/step")
-				}
-				b.ReportMetric(0, "ns/op")
-			})
-		}
-	}
-}
-
-// BenchmarkRollback times a Save and a Restore at the end of a scene, and a step there.
-func BenchmarkRollback(b *testing.B) {
-	for _, name := range []string{"pyramid", "pile"} {
-		scene, err := load(write(b, python(b, "scenes.py", name)), 1)
-		require.NoError(b, err)
-		_, err = measure(scene)
-		require.NoError(b, err)
-		var snapshot physics.Snapshot
-		b.Run(name+"/save+restore", func(b *testing.B) {
-			for b.Loop() {
-				scene.World.Save(&snapshot)
-				_ = scene.World.Restore(&snapshot)
-			}
-		})
-		b.Run(name+"/step", func(b *testing.B) {
-			for b.Loop() {
-				_ = scene.World.Step(scene.Step)
-			}
-		})
 	}
 }

@@ -40,6 +40,10 @@ func (f *fields) float() float32 {
 
 func (f *fields) vector() math32.Vector3 { return math32.Vec3(f.float(), f.float(), f.float()) }
 
+func (f *fields) quaternion() math32.Quaternion {
+	return math32.Quaternion{X: f.float(), Y: f.float(), Z: f.float(), W: f.float()}
+}
+
 // below reads a whole number from 0 up to but not including end.
 func (f *fields) below(end int, name string) int {
 	word := f.word()

@@ -89,14 +89,14 @@ func (r *reader) record(kind string, f *fields) error {
 	switch kind {
 	case "world":
 		return r.world(f)
-	case "body", "ball":
+	case "body", "ball", "hinge", "cone":
 		if r.World == nil {
 			return errors.New("it comes before the world record")
 		}
-		if kind == "ball" {
-			return r.ball(f)
+		if kind == "body" {
+			return r.body(f)
 		}
-		return r.body(f)
+		return r.joint(kind, f)
 	case "vertex":
 		r.vertices = append(r.vertices, f.vector())
 	case "triangle":
@@ -130,12 +130,27 @@ func (r *reader) shape(kind string, f *fields) (*physics.Shape, error) {
 			points[i] = f.vector()
 		}
 		return physics.NewHull(points, physics.HullOptions{MaxVertices: 128})
+	case "compound":
+		return r.compound(f)
 	case "mesh":
 		vertices, indices := r.vertices, r.indices
 		r.vertices, r.indices = nil, nil
 		return physics.NewMesh(vertices, indices)
 	}
 	return nil, errors.New("there is no such record")
+}
+
+func (r *reader) compound(f *fields) (*physics.Shape, error) {
+	const fieldsOfAPart = 8
+	parts := make([]physics.Part, f.below(len(f.words)/fieldsOfAPart+1, "part count"))
+	for i := range parts {
+		shape := f.below(len(r.shapes), "shape")
+		if f.err != nil {
+			return nil, f.err
+		}
+		parts[i] = physics.Part{Shape: r.shapes[shape], Position: f.vector(), Rotation: f.quaternion()}
+	}
+	return physics.NewCompound(parts, physics.CompoundOptions{})
 }
 
 func (r *reader) world(f *fields) (err error) {
@@ -157,7 +172,7 @@ func (r *reader) world(f *fields) (err error) {
 func (r *reader) body(f *fields) error {
 	shape, motion := f.below(len(r.shapes), "shape"), f.motion()
 	options := physics.BodyOptions{
-		Motion: motion, Position: f.vector(), Rotation: math32.Quaternion{X: f.float(), Y: f.float(), Z: f.float(), W: f.float()},
+		Motion: motion, Position: f.vector(), Rotation: f.quaternion(),
 		Density: f.float(), Surface: physics.Surface{Friction: opt.Of(f.float()), Restitution: f.float()},
 		Velocity: f.vector(), Spin: f.vector(),
 	}
@@ -170,11 +185,22 @@ func (r *reader) body(f *fields) error {
 	return err
 }
 
-func (r *reader) ball(f *fields) error {
-	a, b, anchor := f.below(len(r.Bodies), "body"), f.below(len(r.Bodies), "body"), f.vector()
+func (r *reader) joint(kind string, f *fields) error {
+	a, b := f.below(len(r.Bodies), "body"), f.below(len(r.Bodies), "body")
+	options := physics.JointOptions{Kind: physics.JointBall, Anchor: opt.Of(f.vector())}
+	switch kind {
+	case "hinge":
+		options.Kind, options.Axis = physics.JointHinge, f.vector()
+		options.Limit = opt.Of(physics.Range{Min: f.float(), Max: f.float()})
+	case "cone":
+		options.Axis, options.Cone = f.vector(), opt.Of(f.float())
+		twist := f.float()
+		options.Limit = opt.Of(physics.Range{Min: -twist, Max: twist})
+	}
 	if err := f.finish(nil); err != nil {
 		return err
 	}
-	_, err := r.World.AddJoint(physics.JointOptions{Kind: physics.JointBall, A: r.Bodies[a], B: r.Bodies[b], Anchor: opt.Of(anchor)})
+	options.A, options.B = r.Bodies[a], r.Bodies[b]
+	_, err := r.World.AddJoint(options)
 	return err
 }

@@ -43,7 +43,7 @@ func run(root string, args []string, out io.Writer) error {
 	}
 	switch {
 	case len(c.Breaking) > 0 && mode != allow:
-		return errors.New("the changes above would break users; keep the old form beside the new, or, if it was never released, run make api ARGS=" + allow)
+		return errors.New("the changes above would break users; if they gain by it, give the upgrade step in CHANGELOG.md, and run make api ARGS=" + allow)
 	case len(c.Stale) > 0 && mode == check:
 		return fmt.Errorf("%s: out of date, though nothing breaks; run make api", strings.Join(c.Stale, ", "))
 	case mode == check:

@@ -61,10 +61,9 @@ func dist(c *release.Checkout, dir string, out io.Writer) error {
 	}
 	list(c.Modules, out)
 	if len(c.Unreleased()) > 0 {
-		fmt.Fprintln(out, "\nThis is a preview, without earlier versions: each -dev module has unreleased changes. make release releases them.")
-	} else {
-		fmt.Fprintf(out, "\nEarlier versions from git history: %d\n", len(d.Earlier))
+		fmt.Fprintln(out, "\nEach -dev version previews unreleased changes, and is what @latest gives. Only the proxy has its earlier versions.")
 	}
+	fmt.Fprintf(out, "\nEarlier versions from git history: %d\n", len(d.Earlier))
 	if len(d.Lost) > 0 {
 		fmt.Fprintln(out, "Left out, as no commit here has their files:", strings.Join(d.Lost, ", "))
 	}

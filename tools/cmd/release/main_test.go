@@ -16,7 +16,10 @@ import (
 	"github.com/ingot3d/ingot/tools/internal/release"
 )
 
-const physicsInProxy = "proxy/" + ingot + "physics/@v/"
+const (
+	physicsInProxy = "proxy/" + ingot + "physics/@v/"
+	printsN        = "package main\n\nimport (\n\"fmt\"\n\"" + ingot + "physics\"\n)\n\nfunc main() { fmt.Print(physics.N) }\n"
+)
 
 func TestBumpReleasesWhatChangedAndItsDependents(t *testing.T) {
 	c := newCheckout(t)
@@ -96,8 +99,24 @@ func TestEarlierVersionsStayFetchable(t *testing.T) {
 	for _, setup := range c.setups() {
 		u := disttest.NewUser(t, setup)
 		u.Run("go", "mod", "init", "game")
-		u.Write("main.go", "package main\n\nimport (\n\"fmt\"\n\""+ingot+"physics\"\n)\n\nfunc main() { fmt.Print(physics.N) }\n")
+		u.Write("main.go", printsN)
 		for _, step := range [][2]string{{"v0.1.0", "10"}, {"v0.1.1", "20"}, {"latest", "30"}} {
+			u.Run("go", "get", ingot+"physics@"+step[0])
+			assert.Equal(t, step[1], u.Run("go", "run", "."))
+		}
+	}
+}
+
+func TestBetweenReleasesAGameKeepsItsVersionUntilItAsksForTheLatest(t *testing.T) {
+	c := released(t)
+	c.write("math32/a.go", "package math32\n\nconst N = 2\n")
+	c.commit()
+	c.dist()
+	for route, steps := range [][][2]string{{{"v0.1.0", "10"}, {"latest", "20"}}, {{"latest", "20"}}} {
+		u := disttest.NewUser(t, c.setups()[route])
+		u.Run("go", "mod", "init", "game")
+		u.Write("main.go", printsN)
+		for _, step := range steps {
 			u.Run("go", "get", ingot+"physics@"+step[0])
 			assert.Equal(t, step[1], u.Run("go", "run", "."))
 		}

@@ -24,21 +24,23 @@ type Dist struct {
 	Lost    []string  // the tags of released versions that no commit has the files of
 }
 
-// WriteDist replaces the proxy and the repository in dir. With unreleased changes
-// it leaves out the earlier versions, which @latest would choose over a preview.
+// WriteDist replaces the proxy and the repository in dir. @latest would choose any release over a preview,
+// so the proxy serves the earlier versions of a previewed module unlisted, and the repository lacks them.
 func (c *Checkout) WriteDist(dir string) (*Dist, error) {
 	d := &Dist{}
 	var err error
 	if d.Dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	if len(c.Unreleased()) == 0 {
-		if d.Earlier, d.Lost, err = c.history.earlier(c.root, c.Modules); err != nil {
-			return nil, err
-		}
+	if d.Earlier, d.Lost, err = c.history.earlier(c.root, c.Modules); err != nil {
+		return nil, err
 	}
 	all := slices.SortedFunc(slices.Values(slices.Concat(d.Earlier, c.Modules)), func(a, b *Module) int {
 		return cmp.Or(cmp.Compare(a.Dir, b.Dir), semver.Compare(a.Version, b.Version))
+	})
+	previewed := c.Unreleased()
+	listed := slices.DeleteFunc(slices.Clone(all), func(m *Module) bool {
+		return slices.Contains(previewed, m.Dir) && slices.Contains(d.Earlier, m)
 	})
 
 	if err := os.MkdirAll(d.Dir, 0o755); err != nil {
@@ -49,10 +51,10 @@ func (c *Checkout) WriteDist(dir string) (*Dist, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(draft)
-	if err := writeProxy(filepath.Join(draft, proxyName), all); err != nil {
+	if err := writeProxy(filepath.Join(draft, proxyName), all, listed); err != nil {
 		return nil, err
 	}
-	if err := writeRepository(filepath.Join(draft, repositoryName), all, c.mainBranch()); err != nil {
+	if err := writeRepository(filepath.Join(draft, repositoryName), listed, c.mainBranch()); err != nil {
 		return nil, err
 	}
 	for _, name := range []string{proxyName, repositoryName} {

@@ -3,6 +3,7 @@ package release
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/mod/module"
@@ -12,7 +13,8 @@ import (
 )
 
 // writeProxy writes the tree that GOPROXY names. Each module's versions come lowest first.
-func writeProxy(dir string, modules []*Module) error {
+// Those that are not listed can be had only by their number.
+func writeProxy(dir string, modules, listed []*Module) error {
 	files := git.Tree{}
 	for _, m := range modules {
 		var archive bytes.Buffer
@@ -24,8 +26,10 @@ func writeProxy(dir string, modules []*Module) error {
 			return err
 		}
 		info := fmt.Appendf(nil, "{\"Version\":%q,\"Time\":%q}\n", m.Version, published.Format(time.RFC3339))
-		files[base+"/@latest"] = info
-		files[base+"/@v/list"] = fmt.Appendln(files[base+"/@v/list"], m.Version)
+		if slices.Contains(listed, m) {
+			files[base+"/@latest"] = info
+			files[base+"/@v/list"] = fmt.Appendln(files[base+"/@v/list"], m.Version)
+		}
 		files[base+"/@v/"+m.Version+".info"] = info
 		files[base+"/@v/"+m.Version+".mod"] = m.files["go.mod"]
 		files[base+"/@v/"+m.Version+".zip"] = archive.Bytes()

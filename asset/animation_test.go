@@ -104,12 +104,14 @@ func TestCrossFadeWithoutAllocating(t *testing.T) {
 		animate("weights", "STEP", "SCALAR", 1, 1, 1, 1).animate("rotation", "LINEAR", "VEC4", 0, 0, 1, 1, 0, 0, 1, 1).model()
 	a, b := asset.NewPose(model), asset.NewPose(model)
 	var joints []math32.Matrix4
-	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		a.Reset()
-		model.Animations[0].Sample(2, a)
-		model.Animations[1].Sample(2, b)
-		a.Blend(b, 0.5)
-		joints = model.Skins[0].AppendMatrices(joints[:0], a.World())
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 10 {
+			a.Reset()
+			model.Animations[0].Sample(2, a)
+			model.Animations[1].Sample(2, b)
+			a.Blend(b, 0.5)
+			joints = model.Skins[0].AppendMatrices(joints[:0], a.World())
+		}
 	}))
 	assert.Equal(t, []float32{0.625, 0.5}, a.Nodes[0].Weights)
 	assertNear(t, vec3(math.Sqrt2/2, math.Sqrt2/2, 0), a.World()[0].MulPoint(vec3(1, 0, 0)), 1e-5)

@@ -364,9 +364,23 @@ func TestNothingAllocatesWhetherOrNotItIsRead(t *testing.T) {
 		m.Status(v)
 	}
 	buffer := make([]byte, 6400)
-	assert.Zero(t, testing.AllocsPerRun(200, func() { frame(); _, _ = m.Read(buffer) }))
-	assert.Zero(t, testing.AllocsPerRun(200, func() { frame(); m.Advance(16 * ms) }))
-	assert.Zero(t, testing.AllocsPerRun(20000, frame))
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 200 {
+			frame()
+			_, _ = m.Read(buffer)
+		}
+	}))
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 200 {
+			frame()
+			m.Advance(16 * ms)
+		}
+	}))
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 20000 {
+			frame()
+		}
+	}))
 	assert.Equal(t, 16, m.Voices())
 }
 

@@ -78,5 +78,9 @@ func TestAParallelLoopPassesOnAPanicFromAnyWorker(t *testing.T) {
 func TestAParallelLoopAllocatesNothing(t *testing.T) {
 	w, _ := populate(5000)
 	q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[velocity]())
-	assert.Zero(t, testing.AllocsPerRun(100, func() { q.Parallel(2, moveOne) }))
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 100 {
+			q.Parallel(2, moveOne)
+		}
+	}))
 }

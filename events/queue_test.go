@@ -143,8 +143,12 @@ func TestPostAndDeliverAllocateNothing(t *testing.T) {
 		d.Deliver()
 	}
 	frame()
-	assert.Zero(t, testing.AllocsPerRun(10, frame))
-	assert.Equal(t, 1200, p.damage)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 10 {
+			frame()
+		}
+	}))
+	assert.Equal(t, 2100, p.damage)
 }
 
 func TestAHandlerThatClosesTheDispatcherEndsASleepingLoop(t *testing.T) {

@@ -1,8 +1,11 @@
 package material_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +13,25 @@ import (
 
 	"github.com/ingot3d/ingot/material"
 )
+
+func TestGoroutinesThatAskAtOnceShareOneCompilation(t *testing.T) {
+	need(t, "glslc")
+	cache := &material.Cache{}
+	fsys := files("a.glsl", "#pragma stage compute\nlayout(local_size_x = X) in;\nvoid main() {}")
+	shaders, errs := make([]*material.Shader, 16), make([]error, 16)
+	var group sync.WaitGroup
+	for i := range shaders {
+		group.Go(func() {
+			shaders[i], errs[i] = material.Compile(fsys, "a.glsl", material.Options{Cache: cache, Defines: map[string]string{"X": strconv.Itoa(1 + i%2)}})
+		})
+	}
+	group.Wait()
+	require.NoError(t, errors.Join(errs...))
+	for i, s := range shaders {
+		assert.Same(t, shaders[i%2], s)
+		assert.Equal(t, 1+i%2, s.Program("").Workgroup[0])
+	}
+}
 
 func TestTheCacheGoesByContent(t *testing.T) {
 	need(t, "glslc")

@@ -46,7 +46,11 @@ func TestSetShaderKeepsWhatWasSetByNameAndType(t *testing.T) {
 	changes = v.Changes()
 	gone.Set(3)
 	assert.Equal(t, changes, v.Changes())
-	assert.Zero(t, testing.AllocsPerRun(10, func() { kept.Set(8) }))
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 10 {
+			kept.Set(8)
+		}
+	}))
 	assert.Equal(t, float32(8), valueAt[float32](t, v, "lamps[1].a"))
 
 	v.Restore(saved)

@@ -92,9 +92,19 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		r := newRig(t, physics.Options{Workers: workers})
 		jumble(r, 2, 300)
 		r.step(200)
-		assert.Zero(t, testing.AllocsPerRun(100, func() {
-			_ = r.Step(dt)
-			r.Moves()
+		// The heap is still settling, so the run that warms up takes the same steps, and grows the buffers for them.
+		var start physics.Snapshot
+		r.Save(&start)
+		assert.Zero(t, testing.AllocsPerRun(1, func() {
+			if err := r.Restore(&start); err != nil {
+				t.Fatal(err)
+			}
+			for range 100 {
+				if err := r.Step(dt); err != nil {
+					t.Fatal(err)
+				}
+				r.Moves()
+			}
 		}))
 		require.Greater(t, r.Stats().Awake, 200)
 	}

@@ -134,11 +134,13 @@ func TestQueryFilters(t *testing.T) {
 
 	_, ok := r.CastRay(math32.Ray{Origin: v3(0, 10, 0)}, 100, anything)
 	assert.False(t, ok)
-	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		var hits [4]physics.Hit
-		r.CastRay(ray, 100, anything)
-		_, _, _ = r.CastShape(physics.Probe{Shape: unitCube, Position: ray.Origin}, down, 100, anything)
-		_, _ = r.OverlapSphere(hits[:0], v3(0, 3, 0), 1, anything)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 10 {
+			var hits [4]physics.Hit
+			r.CastRay(ray, 100, anything)
+			_, _, _ = r.CastShape(physics.Probe{Shape: unitCube, Position: ray.Origin}, down, 100, anything)
+			_, _ = r.OverlapSphere(hits[:0], v3(0, 3, 0), 1, anything)
+		}
 	}))
 }
 

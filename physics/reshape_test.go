@@ -118,7 +118,11 @@ func TestACharacterCrouchesAndStandsWhereThereIsRoom(t *testing.T) {
 			near(t, v3(0.25, 0.3, 0), r.Position(b), 0.005)
 			r.step(55)
 			before := r.bytes()
-			assert.Zero(t, testing.AllocsPerRun(3, func() { assert.False(t, must(r.SetCharacterSize(b, 0, 1.8))) }))
+			assert.Zero(t, testing.AllocsPerRun(1, func() {
+				for range 3 {
+					assert.False(t, must(r.SetCharacterSize(b, 0, 1.8)))
+				}
+			}))
 			assert.Equal(t, before, r.bytes())
 			r.step(30)
 			require.True(t, must(r.SetCharacterSize(b, 0, 1.8)))

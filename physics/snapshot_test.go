@@ -77,9 +77,13 @@ func TestRollbackKeepsHandlesAndAllocatesNothing(t *testing.T) {
 	r.ok(r.Restore(&s))
 	assert.True(t, r.Alive(kept))
 	assert.False(t, r.Alive(added))
-	assert.Zero(t, testing.AllocsPerRun(3, func() {
-		r.Save(&s)
-		_ = r.Restore(&s)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 3 {
+			r.Save(&s)
+			if err := r.Restore(&s); err != nil {
+				t.Fatal(err)
+			}
+		}
 	}))
 	assert.ErrorIs(t, r.Restore(&physics.Snapshot{}), physics.ErrInvalid)
 }

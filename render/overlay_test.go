@@ -125,7 +125,11 @@ func TestASteadyOverlayAllocatesNothing(t *testing.T) {
 	for range 4 {
 		g.render()
 	}
-	assertNoAllocations(t, func() { _ = g.Render(g.frame) })
+	assertNoAllocations(t, func() {
+		if err := g.Render(g.frame); err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 // BenchmarkViewport times whole frames of a lit scene, in a window, in a quarter of it, and in a window of that size.

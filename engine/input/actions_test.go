@@ -203,8 +203,8 @@ func FuzzBindings(f *testing.F) {
 
 func TestGamepadsActionsAndOffersAllocateNothing(t *testing.T) {
 	q, pads := withActions(t), 0
-	assert.Zero(t, testing.AllocsPerRun(9, func() {
-		for i := range 200 {
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for i := range 1000 {
 			q.SetStick(2, PadLeftStick, math32.Vec2(1, 0).Rotate(float32(i)))
 			q.Type("é")
 			q.Offer(func(e Event) bool { return e.Kind == Press && i%2 == 0 })

@@ -138,10 +138,12 @@ func TestUnchangedUICostsNothing(t *testing.T) {
 	g.moveTo(at)
 	layer := g.Layer()
 	layer.Clear() // any painting would fill it again
-	assert.Zero(t, testing.AllocsPerRun(100, func() {
-		score.SetText("0")
-		at.X += 0.125
-		g.moveTo(at)
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 50 {
+			score.SetText("0")
+			at.X += 0.125
+			g.moveTo(at)
+		}
 	}))
 	assert.Zero(t, layer.Len())
 

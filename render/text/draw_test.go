@@ -89,11 +89,13 @@ func TestCacheIsBounded(t *testing.T) {
 
 func TestDrawingAgainAllocatesNothing(t *testing.T) {
 	l, layer := text.NewLayout("The quick brown fox", text.Style{Width: 60}), screen()
-	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		layer.Clear()
-		l.Draw(layer, text.DrawOptions{})
-		for score := 10; score < 40; score++ {
-			text.Draw(layer, "Score "+strconv.Itoa(score), text.Style{}, text.DrawOptions{})
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 10 {
+			layer.Clear()
+			l.Draw(layer, text.DrawOptions{})
+			for score := 10; score < 40; score++ {
+				text.Draw(layer, "Score "+strconv.Itoa(score), text.Style{}, text.DrawOptions{})
+			}
 		}
 	}))
 	assert.Equal(t, 16+30*7, layer.Len())

@@ -197,7 +197,11 @@ func crowd(t testing.TB, n int) (g *rig, steady func()) {
 func TestASteadyFrameAllocatesNothingAndTheNearestOfManyIconsCanBeClicked(t *testing.T) {
 	g, steady := crowd(t, 6000)
 	for _, g.Tool = range []viewport.Tool{viewport.Move, viewport.Rotate, viewport.Scale} {
-		assert.Zero(t, testing.AllocsPerRun(5, steady))
+		assert.Zero(t, testing.AllocsPerRun(1, func() {
+			for range 5 {
+				steady()
+			}
+		}))
 	}
 	g.LookAt(xyz(598, 3, -34), xyz(598, 0, -38)) // at the last
 	for range 12 {

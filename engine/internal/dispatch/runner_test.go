@@ -81,10 +81,12 @@ func tickers(t testing.TB, count int) (r *Runner, last ecs.Entity) {
 
 func TestDispatchAllocatesNothing(t *testing.T) {
 	r, last := tickers(t, 5000)
-	assert.Zero(t, testing.AllocsPerRun(9, func() {
-		script.Broadcast(r.Context(), tick{10})
-		script.Send(r.Context(), last, tick{100})
-		r.Update()
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 5 {
+			script.Broadcast(r.Context(), tick{10})
+			script.Send(r.Context(), last, tick{100})
+			r.Update()
+		}
 	}))
 	assert.Equal(t, 10*111, ecs.StoreOf[ticker](r.world).Read(last).Ticks)
 }

@@ -68,6 +68,8 @@ func TestCheckoutRequiresTheListedVersions(t *testing.T) { report(t, Versions(ch
 
 func TestCheckoutModulesStandAlone(t *testing.T) { report(t, StandAlone(checkout(t))) }
 
+func TestCheckoutCountsEveryAllocation(t *testing.T) { report(t, AllocationCounts(checkout(t))) }
+
 func TestCheckoutBuildsWithoutCgo(t *testing.T) {
 	skipIfShort(t)
 	w := checkout(t)

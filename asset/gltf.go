@@ -10,10 +10,11 @@ import (
 
 // gltfLoader turns one glTF file into a Model.
 type gltfLoader struct {
-	file     *gltf.File
-	budget   *source.Budget
-	progress *progress
-	model    Model
+	loading
+
+	file   *gltf.File
+	budget *source.Budget
+	model  Model
 
 	images       map[gltf.Int]*Image
 	imageSources map[imageBytes]*Image
@@ -35,9 +36,9 @@ func loadGLTF(load loading, data source.File) (*Model, error) {
 		return nil, err
 	}
 	l := &gltfLoader{
+		loading:      load,
 		file:         file,
 		budget:       &load.root.Budget,
-		progress:     load.progress,
 		images:       map[gltf.Int]*Image{},
 		imageSources: map[imageBytes]*Image{},
 		geometries:   map[geometry]loadedGeometry{},

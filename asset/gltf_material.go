@@ -210,11 +210,12 @@ func (l *gltfLoader) image(index gltf.Int) (*Image, error) {
 	key := imageBytes{&file.Data[0], len(file.Data)}
 	img, ok := l.imageSources[key]
 	if !ok {
-		img = &Image{Name: cmp.Or(from.Name, file.Path)}
-		job := imageJob{img, file.Data, place("image", int(index), cmp.Or(file.Path, from.Name))}
-		if err := admitImage(file.Data, l.budget); err != nil {
+		// glTF has texture coordinates address the pixels as they are stored, whatever EXIF says.
+		job, err := l.admitImage(cmp.Or(from.Name, file.Path), file.Data, false)
+		if job.place = place("image", int(index), cmp.Or(file.Path, from.Name)); err != nil {
 			return nil, fmt.Errorf("%s: %w", job.place, err)
 		}
+		img = job.image
 		l.imageJobs = append(l.imageJobs, job)
 		l.imageSources[key] = img
 	}

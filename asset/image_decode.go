@@ -8,9 +8,8 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
-	"sync"
-	"sync/atomic"
 
+	"github.com/ingot3d/ingot/asset/internal/imageheader"
 	"github.com/ingot3d/ingot/asset/internal/source"
 )
 
@@ -22,17 +21,18 @@ type codec struct {
 	name, magic  string
 	decodeConfig func(io.Reader) (image.Config, error)
 	decode       func(io.Reader) (image.Image, error)
+	header       func([]byte) imageheader.Header
 
 	// maxPixels is the most that a file of this length can hold.
 	maxPixels func(data []byte) int64
 }
 
 var codecs = []codec{
-	{"PNG", "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, func(data []byte) int64 {
+	{"PNG", "\x89PNG\r\n\x1a\n", png.DecodeConfig, png.Decode, imageheader.PNG, func(data []byte) int64 {
 		const bitDepthAt, bestDeflateRatio = 24, 1032
 		return int64(len(data)) * bestDeflateRatio * 8 / int64(max(data[bitDepthAt], 1))
 	}},
-	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode, func(data []byte) int64 {
+	{"JPEG", "\xff\xd8", jpeg.DecodeConfig, jpeg.Decode, imageheader.JPEG, func(data []byte) int64 {
 		const pixelsPerBlock = 64 // and a block takes at least one bit
 		return int64(len(data)) * 8 * pixelsPerBlock
 	}},
@@ -58,21 +58,32 @@ func codecFor(data []byte) (*codec, error) {
 	return nil, errors.New("not a PNG or JPEG image; convert it to one")
 }
 
-// admitImage checks an image's header and reserves its pixels.
-func admitImage(data []byte, budget *source.Budget) error {
+// admitImage checks the header of a PNG or JPEG, and reserves the memory that it
+// will take. Unless upright is set, its pixels are to stay as they are stored.
+func (l loading) admitImage(name string, data []byte, upright bool) (imageJob, error) {
 	c, err := codecFor(data)
 	if err != nil {
-		return err
+		return imageJob{}, err
 	}
 	config, err := c.decodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return fmt.Errorf("unreadable %s: %w", c.name, err)
+		return imageJob{}, fmt.Errorf("unreadable %s: %w", c.name, err)
 	}
 	w, h := int64(config.Width), int64(config.Height)
 	if err := checkImageSize(c.name, data, w, h, c.maxPixels(data)); err != nil {
-		return err
+		return imageJob{}, err
 	}
-	return budget.Spend(4 * w * h)
+	header, size := c.header(data), int64(RGBA8.Size())*w*h
+	working := int64(header.WorkingBytes * float64(w*h))
+	if !upright {
+		header.Orientation = imageheader.Orientation{}
+	} else if header.Orientation != (imageheader.Orientation{}) {
+		working += size
+	}
+	if err := l.root.Budget.SpendImage(w, h, size, working); err != nil {
+		return imageJob{}, err
+	}
+	return l.newImageJob(name, data, header.Orientation), nil
 }
 
 func checkImageSize(format string, data []byte, w, h, maxPixels int64) error {
@@ -86,7 +97,7 @@ func checkImageSize(format string, data []byte, w, h, maxPixels int64) error {
 }
 
 // decode fills in the size and pixels from data that admitImage has passed.
-func (img *Image) decode(data []byte, p *progress) error {
+func (img *Image) decode(data []byte, orientation imageheader.Orientation, p *progress) error {
 	c, err := codecFor(data)
 	if err != nil {
 		return err
@@ -95,53 +106,17 @@ func (img *Image) decode(data []byte, p *progress) error {
 	if err != nil {
 		return fmt.Errorf("unreadable %s: %w", c.name, err)
 	}
-	img.Width, img.Height = decoded.Bounds().Dx(), decoded.Bounds().Dy()
+	var pix []byte
 	switch d := decoded.(type) {
 	case *image.NRGBA:
-		img.Pix = d.Pix
+		pix = d.Pix
 	case *image.RGBA: // both decoders use this only for opaque images
-		img.Pix = d.Pix
+		pix = d.Pix
 	}
-	if len(img.Pix) != 4*img.Width*img.Height {
-		img.Pix = NewImage(decoded).Pix
+	size := decoded.Bounds().Size()
+	if len(pix) != 4*size.X*size.Y {
+		pix = NewImage(decoded).Pix
 	}
-	return nil
-}
-
-// imageJob is an admitted image that has yet to be decoded.
-type imageJob struct {
-	image *Image
-	data  []byte
-	place string // for errors
-}
-
-// decodeImages runs the jobs and returns the error of the first that fails, in
-// their own order, whatever the number of workers.
-func decodeImages(jobs []imageJob, workers int, p *progress) error {
-	total := 0
-	for _, job := range jobs {
-		total += len(job.data)
-	}
-	p.begin(1, total)
-	errs := make([]error, len(jobs))
-	var next atomic.Int64
-	work := func() {
-		for i := next.Add(1) - 1; i < int64(len(jobs)); i = next.Add(1) - 1 {
-			if errs[i] = jobs[i].image.decode(jobs[i].data, p); errs[i] != nil {
-				next.Store(int64(len(jobs))) // every earlier job has been taken already
-			}
-		}
-	}
-	var group sync.WaitGroup
-	for range min(workers, len(jobs)) - 1 {
-		group.Go(work)
-	}
-	work()
-	group.Wait()
-	for i, err := range errs {
-		if err != nil {
-			return fmt.Errorf("%s: %w", jobs[i].place, err)
-		}
-	}
+	img.Pix, img.Width, img.Height = orientation.Apply(pix, size.X, size.Y)
 	return nil
 }

@@ -18,13 +18,20 @@ import (
 // Options adjusts a load. The zero value suits most uses.
 type Options struct {
 	// MaxBytes limits the size of the files read plus that of the data decoded
-	// from them; 0 means 8 GiB. Decoders briefly need up to twice as much again
-	// for each image in progress. Lower it for files from strangers.
+	// from them. Decoders briefly need more for each image in progress. Lower it
+	// for files from strangers.
+	//
+	// 0 means 8 GiB, and limits images further: each to the pixels of 16384 x 16384,
+	// and all, with their decoders' memory, to 1.5 GiB plus 32 times the bytes read.
 	MaxBytes int64
 
 	// Workers is the most images decoded at once; 0 means GOMAXPROCS. The file
 	// system is only ever used by one goroutine.
 	Workers int
+
+	// Images is shared with other loads, so that models which have the same
+	// texture hold one copy of it. With nil, a load's images are its own.
+	Images *ImageCache
 }
 
 // Load reads a model with its buffers, materials and textures: Wavefront OBJ if
@@ -41,10 +48,22 @@ func Load(fsys fs.FS, name string, opts Options) (*Model, error) {
 }
 
 // LoadImage reads an image of up to 32768 pixels a side, whatever its name ends
-// in: PNG or JPEG as [RGBA8], or Radiance HDR as [RGBA32F]. Colour profiles, EXIF
-// orientation and an HDR's EXPOSURE are ignored. Paths and errors are as for [Load].
+// in: PNG or JPEG as [RGBA8], or Radiance HDR as [RGBA32F]. It is turned upright
+// as its EXIF orientation says. The numbers are those stored, with no colour profile
+// or HDR EXPOSURE applied. Paths and errors are as for [Load].
 func LoadImage(fsys fs.FS, name string, opts Options) (*Image, error) {
 	return load(&progress{ctx: context.Background()}, fsys, name, opts, decodeImage)
+}
+
+// FindFile returns the spelling in fsys of a name that may use backslashes and
+// another letter case, as [Load] finds its files. The error wraps [fs.ErrNotExist] if
+// there is none, and names two files if either could be meant.
+func FindFile(fsys fs.FS, name string) (string, error) {
+	found, _, err := source.NewRoot(fsys, 0).Find(".", name)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	return found, nil
 }
 
 // loading is the state of one load.
@@ -52,6 +71,7 @@ type loading struct {
 	root     *source.Root
 	progress *progress
 	workers  int
+	cache    *ImageCache // nil for none
 }
 
 type decoder[T any] func(loading, source.File) (*T, error)
@@ -63,21 +83,18 @@ func decodeModel(l loading, file source.File) (*Model, error) {
 	return loadGLTF(l, file)
 }
 
-func decodeImage(l loading, file source.File) (*Image, error) {
+func decodeImage(l loading, file source.File) (_ *Image, err error) {
+	var job imageJob
 	if isHDR(file.Data) {
-		img, err := decodeHDR(file.Data, &l.root.Budget, l.progress)
-		if err != nil {
-			return nil, err
-		}
-		img.Name = file.Path
-		return img, nil
+		job, err = l.admitHDR(file.Path, file.Data)
+	} else {
+		job, err = l.admitImage(file.Path, file.Data, true)
 	}
-	if err := admitImage(file.Data, &l.root.Budget); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	img := &Image{Name: file.Path}
 	l.progress.begin(1, len(file.Data))
-	return img, img.decode(file.Data, l.progress)
+	return job.image, job.run(l.progress)
 }
 
 // load reads the named file, hands it to decode, and puts the name on any error.
@@ -97,7 +114,7 @@ func load[T any](p *progress, fsys fs.FS, name string, opts Options, decode deco
 		return fail(p.ctx.Err())
 	}
 	p.begin(0.05, 1)
-	root := source.NewRoot(fsys, cmp.Or(opts.MaxBytes, 8<<30))
+	root := source.NewRoot(fsys, opts.MaxBytes)
 	file, err := root.Read(".", name)
 	if err != nil {
 		return fail(err)
@@ -105,7 +122,7 @@ func load[T any](p *progress, fsys fs.FS, name string, opts Options, decode deco
 	if err := p.advance(1); err != nil {
 		return fail(err)
 	}
-	result, err := decode(loading{root, p, cmp.Or(opts.Workers, runtime.GOMAXPROCS(0))}, file)
+	result, err := decode(loading{root, p, cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)), opts.Images}, file)
 	if err != nil {
 		return fail(err)
 	}

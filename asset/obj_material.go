@@ -136,11 +136,11 @@ func convertMTL(name string, values map[string]math32.Vector3) *Material {
 
 // readMaps lets a texture replace its factor, since exporters write a grey or
 // black there that is not meant to tint it.
-func (m *objMaterials) readMaps(from mtlDefinition, to *Material) error {
-	p := pendingMaps{material: to}
+func (m *objMaterials) readMaps(from mtlDefinition, to *Material) (err error) {
+	p, files := pendingMaps{material: to}, map[string]string{}
 	normal := "norm"
 	if _, ok := from.Maps[normal]; !ok {
-		normal, p.mayBeHeights = "bump", true
+		normal = "bump"
 	}
 	for _, slot := range []struct {
 		keyword string
@@ -150,7 +150,7 @@ func (m *objMaterials) readMaps(from mtlDefinition, to *Material) error {
 		{"map_d", &p.alpha}, {"map_pr", &p.roughness}, {"map_pm", &p.metallic},
 	} {
 		if texture, ok := from.Maps[slot.keyword]; ok {
-			if err := m.readMap(path.Dir(from.library), texture, slot.to); err != nil {
+			if files[slot.keyword], err = m.readMap(path.Dir(from.library), texture, slot.to); err != nil {
 				return fmt.Errorf("line %d: %.200q: %w", texture.Line, texture.Path, err)
 			}
 		}
@@ -164,21 +164,24 @@ func (m *objMaterials) readMaps(from mtlDefinition, to *Material) error {
 	if to.NormalTexture.Image != nil {
 		to.NormalScale = opt.Of(from.Maps[normal].Strength)
 	}
+	p.bumpFile, p.alphaInColor = files["bump"], files["map_d"] == files["map_kd"]
 	m.pending = append(m.pending, p)
 	return nil
 }
 
-func (m *objMaterials) readMap(dir string, from obj.Map, to *TextureRef) error {
+// readMap returns the path of the file that it read.
+func (m *objMaterials) readMap(dir string, from obj.Map, to *TextureRef) (string, error) {
 	file, err := m.root.ReadNear(dir, from.Path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if to.Image = m.images[file.Path]; to.Image == nil {
-		if err := admitImage(file.Data, &m.root.Budget); err != nil {
-			return err
+		job, err := m.admitImage(file.Path, file.Data, true)
+		if err != nil {
+			return "", err
 		}
-		to.Image = &Image{Name: file.Path}
-		m.images[file.Path], m.jobs = to.Image, append(m.jobs, imageJob{to.Image, file.Data, label("image", file.Path)})
+		job.place, to.Image = label("image", file.Path), job.image
+		m.images[file.Path], m.jobs = job.image, append(m.jobs, job)
 	}
 	if from.Clamp {
 		to.Sampler.WrapU, to.Sampler.WrapV = WrapClamp, WrapClamp
@@ -188,7 +191,7 @@ func (m *objMaterials) readMap(dir string, from obj.Map, to *TextureRef) error {
 	if from.Scale != math32.Vec2(1, 1) {
 		to.Transform.Scale = cmp.Or(from.Scale, math32.Vec2(tinyScale, tinyScale))
 	}
-	return nil
+	return file.Path, nil
 }
 
 // finish decodes the images, and does what had to wait for their pixels.
@@ -196,7 +199,7 @@ func (m *objMaterials) finish() error {
 	if err := decodeImages(m.jobs, m.workers, m.progress); err != nil {
 		return err
 	}
-	packer := mapPacker{budget: &m.root.Budget, packed: map[packing]*Image{}, traits: map[*Image]imageTraits{}}
+	packer := mapPacker{budget: &m.root.Budget, cache: m.cache, packed: map[packing]*Image{}, traits: map[*Image]imageTraits{}}
 	for _, p := range m.pending {
 		if err := packer.apply(p, m.model); err != nil {
 			return fmt.Errorf("%s: %w", label("material", p.material.Name), err)

@@ -13,7 +13,8 @@ import (
 type pendingMaps struct {
 	material                   *Material
 	alpha, roughness, metallic TextureRef
-	mayBeHeights               bool // exporters write normal maps as bump maps too
+	bumpFile                   string // which may hold heights, though exporters write normal maps there too
+	alphaInColor               bool   // one file is named for both
 }
 
 // packing is where each channel of a new image comes from; with no image it is 255.
@@ -27,6 +28,7 @@ type imageTraits struct{ grey, opaque bool }
 // mapPacker makes each packed image once, however many materials use it.
 type mapPacker struct {
 	budget *source.Budget
+	cache  *ImageCache
 	packed map[packing]*Image
 	traits map[*Image]imageTraits
 }
@@ -34,12 +36,12 @@ type mapPacker struct {
 func (k mapPacker) apply(p pendingMaps, model *Model) (err error) {
 	const red, green, blue, alpha = 0, 1, 2, 3
 	m := p.material
-	if bump := m.NormalTexture.Image; bump != nil && p.mayBeHeights && k.traitsOf(bump).grey {
-		model.warn("%s: the bump map %.200q holds heights, not normals, and is ignored", label("material", m.Name), bump.Name)
+	if bump := m.NormalTexture.Image; bump != nil && p.bumpFile != "" && k.traitsOf(bump).grey {
+		model.warn("%s: the bump map %.200q holds heights, not normals, and is ignored", label("material", m.Name), p.bumpFile)
 		m.NormalTexture = TextureRef{}
 	}
 	if mask, color := p.alpha.Image, m.BaseColorTexture.Image; mask != nil {
-		if m.AlphaMode = AlphaBlend; mask != color {
+		if m.AlphaMode = AlphaBlend; !p.alphaInColor {
 			from := packing{{color, red}, {color, green}, {color, blue}, {mask, alpha}}
 			if k.traitsOf(mask).opaque {
 				from[alpha].channel = red
@@ -87,10 +89,10 @@ func (k mapPacker) pack(from packing) (*Image, error) {
 			largest = s.image
 		}
 	}
-	if err := k.budget.Spend(int64(len(largest.Pix))); err != nil {
+	w, h := largest.Width, largest.Height
+	if err := k.budget.SpendImage(int64(w), int64(h), int64(len(largest.Pix)), 0); err != nil {
 		return nil, err
 	}
-	w, h := largest.Width, largest.Height
 	img := &Image{Name: largest.Name, Width: w, Height: h, Pix: bytes.Repeat([]byte{255}, len(largest.Pix))}
 	for channel, s := range from {
 		for y := 0; s.image != nil && y < h; y++ {
@@ -100,6 +102,6 @@ func (k mapPacker) pack(from packing) (*Image, error) {
 			}
 		}
 	}
-	k.packed[from] = img
-	return img, nil
+	k.packed[from] = k.cache.sharePacked(img)
+	return k.packed[from], nil
 }

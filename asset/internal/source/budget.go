@@ -10,12 +10,22 @@ const (
 	expansion = 128
 )
 
+// The limits of a load whose caller gave none. Images have the same kind of bound
+// as geometry, with room for a blank one of the largest size that GPUs commonly take.
+const (
+	defaultMax     = 8 << 30
+	largestSide    = 16384
+	freeImageBytes = 1536 << 20
+	imageExpansion = 32
+)
+
 // Budget counts the memory of one load, so that it can be refused before it is
 // allocated.
 type Budget struct {
 	Max int64
 
-	spent, read, expanded int64
+	limitsImages                  bool
+	spent, read, expanded, images int64
 }
 
 // Spend reserves n bytes.
@@ -35,4 +45,18 @@ func (b *Budget) Expand(n int64) error {
 	}
 	b.expanded += n
 	return b.Spend(n)
+}
+
+// SpendImage reserves size bytes for an image, whose decoder needs working bytes more.
+func (b *Budget) SpendImage(width, height, size, working int64) error {
+	b.images += size + working
+	switch most := freeImageBytes + imageExpansion*b.read; {
+	case !b.limitsImages:
+	case width*height > largestSide*largestSide:
+		return fmt.Errorf("%d x %d pixels are over the limit of %d x %[3]d; resize it, or set Options.MaxBytes", width, height, largestSide)
+	case b.images > most:
+		return fmt.Errorf("with these %d x %d pixels the images need %d MiB, over the limit of %d MiB for %d bytes read; resize them, or set Options.MaxBytes",
+			width, height, b.images>>20, most>>20, b.read)
+	}
+	return b.Spend(size)
 }

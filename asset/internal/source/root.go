@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,10 +22,10 @@ type Root struct {
 	listings map[string]map[string][]string // by folder, then by lower-case name
 }
 
-// NewRoot returns a Root that allows one load maxBytes of memory.
+// NewRoot returns a Root that allows one load maxBytes of memory, or for 0 the defaults.
 func NewRoot(fsys fs.FS, maxBytes int64) *Root {
 	return &Root{
-		Budget:   Budget{Max: min(maxBytes, math.MaxInt)},
+		Budget:   Budget{Max: min(cmp.Or(maxBytes, defaultMax), math.MaxInt), limitsImages: maxBytes == 0},
 		fsys:     fsys,
 		files:    map[string][]byte{},
 		listings: map[string]map[string][]string{},
@@ -37,16 +38,16 @@ type File struct {
 	Data []byte
 }
 
-// Read returns the file at name, which is relative to the folder dir. The name
+// Find returns the path of name, which is relative to the folder dir. The name
 // may use backslashes and, if only one file matches, any letter case.
-func (r *Root) Read(dir, name string) (File, error) {
+func (r *Root) Find(dir, name string) (string, fs.FileInfo, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if strings.HasPrefix(name, "/") || hasDrive(name) {
-		return File{}, errAbsolute
+		return "", nil, errAbsolute
 	}
 	name = path.Join(dir, name)
 	if name == ".." || strings.HasPrefix(name, "../") {
-		return File{}, errOutside
+		return "", nil, errOutside
 	}
 	info, err := fs.Stat(r.fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -54,8 +55,14 @@ func (r *Root) Read(dir, name string) (File, error) {
 			info, err = fs.Stat(r.fsys, name)
 		}
 	}
+	return name, info, withoutPath(err)
+}
+
+// Read returns the file that Find finds.
+func (r *Root) Read(dir, name string) (File, error) {
+	name, info, err := r.Find(dir, name)
 	if err != nil {
-		return File{}, withoutPath(err)
+		return File{}, err
 	}
 	if data, ok := r.files[name]; ok {
 		return File{name, data}, nil
@@ -142,8 +149,11 @@ func (r *Root) matchCase(name string) (string, error) {
 			}
 		}
 		switch len(matches) {
-		case 0:
-			return "", fs.ErrNotExist
+		case 0: // a folder that cannot be listed may still be passed through
+			found = path.Join(found, part)
+			if _, err := fs.Stat(r.fsys, found); err != nil {
+				return "", fs.ErrNotExist
+			}
 		case 1:
 			found = path.Join(found, matches[0])
 		default:

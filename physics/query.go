@@ -59,6 +59,9 @@ type search struct {
 	collide.Scratch
 	walk wide.Walk
 	near []int32
+
+	parts        []int32
+	rests, local []collide.Rest // along the world's axes, and along one body's
 }
 
 // searches lends working memory to queries on any goroutine.
@@ -196,8 +199,9 @@ func (w *World) CastRayAll(hits []Hit, ray math32.Ray, distance float32, filter 
 }
 
 // CastShape moves a probe in a straight line, without turning it, and returns the
-// first thing that it meets within a distance. What it only touches at the start
-// and does not move into is passed; what it is deep inside is hit at once.
+// first thing that it meets within a distance. What it rests on at the start and
+// does not move into is passed, and so is all that lies flush with that. What it
+// starts inside, by more than 1 cm or an eighth of its own thickness, is hit at distance 0.
 func (w *World) CastShape(probe Probe, direction math32.Vector3, distance float32, filter QueryFilter) (Hit, bool, error) {
 	if err := probe.check(); err != nil {
 		return Hit{}, false, err
@@ -206,7 +210,7 @@ func (w *World) CastShape(probe Probe, direction math32.Vector3, distance float3
 	if !ok {
 		return Hit{}, false, invalid("a cast needs a finite direction that is not zero, and a distance of zero or more")
 	}
-	hit, ok := w.cast(&probe.Shape.geom, probe.Shape.centered(probe.Position, probe.Rotation), direction, distance, &filter)
+	hit, ok := w.castProbe(&probe.Shape.geom, probe.Shape.centered(probe.Position, probe.Rotation), direction, distance, &filter)
 	return hit, ok, nil
 }
 

@@ -6,8 +6,10 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
-// castGap is the gap at which a cast counts as having arrived.
-const castGap = 2e-4
+const (
+	castGap = 2e-4 // at which a cast counts as having arrived
+	grazing = 1e-4 // the share of its speed at which a cast may close without hitting
+)
 
 // Mover is a convex shape that moves without turning.
 type Mover struct {
@@ -29,19 +31,26 @@ type Impact struct {
 }
 
 // Cast moves m towards target, which is at the origin, for at most limit times its motion.
-func Cast(target *geom.Shape, m *Mover, limit float32, accept Accept) (first Impact, hit bool) {
-	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: limit}
+func Cast(target *geom.Shape, m *Mover, limit float32, accept Accept) (Impact, bool) {
 	var c piece
+	return c.castEach(target, m, limit, accept, func(limit float32) (Impact, bool) {
+		impact, ok, touching := c.advance(m.Shape, m, limit)
+		if touching && m.Heart > 0 {
+			impact, ok, touching = c.advance(&geom.Shape{Radius: m.Heart}, m, limit)
+			ok = ok && (!touching || impact.Normal != vec{})
+		}
+		return impact, ok
+	})
+}
+
+// castEach makes c each part along m's path, and returns the first of the impacts that meet finds.
+func (c *piece) castEach(target *geom.Shape, m *Mover, limit float32, accept Accept, meet func(limit float32) (Impact, bool)) (first Impact, hit bool) {
+	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: limit}
 	target.Along(&path, func(part int32) {
 		if !c.load(target, part, m.Part, accept) || c.shape == nil && !facing(&c.triangle, m, path.Limit) {
 			return
 		}
-		impact, ok, touching := c.advance(m.Shape, m, path.Limit)
-		if touching && m.Heart > 0 {
-			impact, ok, touching = c.advance(&geom.Shape{Radius: m.Heart}, m, path.Limit)
-			ok = ok && (!touching || impact.Normal != vec{})
-		}
-		if ok && (!hit || impact.Fraction < first.Fraction) {
+		if impact, ok := meet(path.Limit); ok && (!hit || impact.Fraction < first.Fraction) {
 			if impact.Normal == (vec{}) {
 				impact.Normal = m.Motion.Normalize().Neg()
 			}
@@ -62,7 +71,7 @@ func facing(t *geom.Triangle, m *Mover, limit float32) bool {
 // advance is Mirtich's conservative advancement. A shape whose core starts in
 // the piece hits at once, with no normal. One that only touches hits if it moves closer.
 func (c *piece) advance(shape *geom.Shape, m *Mover, limit float32) (impact Impact, hit, touching bool) {
-	frame, grazing := m.Frame, float32(1e-4*m.Motion.Length())
+	frame, least := m.Frame, float32(grazing*m.Motion.Length())
 	for round := range 32 {
 		near, gap := c.nearest(shape, &frame)
 		if round == 0 {
@@ -81,7 +90,7 @@ func (c *piece) advance(shape *geom.Shape, m *Mover, limit float32) (impact Impa
 		if gap < castGap && round > 0 {
 			break
 		}
-		if closing <= grazing {
+		if closing <= least {
 			return impact, false, touching
 		}
 		if gap < castGap {
@@ -97,16 +106,22 @@ func (c *piece) advance(shape *geom.Shape, m *Mover, limit float32) (impact Impa
 
 // Shrink makes m's shape smaller by about depth on every side, keeping it in store.
 func (m *Mover) Shrink(depth float32, store *geom.Shape) {
-	*store = *m.Shape
+	*store, m.Frame = shrunk(m.Shape, m.Frame, depth)
 	m.Shape = store
-	switch store.Kind {
+}
+
+// shrunk takes depth off every side of a shape, or off the farthest corner of a hull.
+func shrunk(shape *geom.Shape, f geom.Frame, depth float32) (geom.Shape, geom.Frame) {
+	small := *shape
+	switch small.Kind {
 	case geom.Sphere, geom.Capsule:
-		store.Radius -= depth
+		small.Radius -= depth
 	case geom.Hull:
 		for i := range 3 {
-			m.Frame[i] = m.Frame[i].Scale(1 - depth/store.Reach)
+			f[i] = f[i].Scale(1 - depth/small.Reach)
 		}
 	default:
-		store.Half = store.Half.Sub(math32.Vec3(depth, depth, depth))
+		small.Half = small.Half.Sub(math32.Vec3(depth, depth, depth))
 	}
+	return small, f
 }

@@ -92,6 +92,24 @@ func (c *piece) nearest(b *geom.Shape, f *geom.Frame) (Nearest, float32) {
 	return near, near.Distance - (c.shape.Radius + b.Radius)
 }
 
+// support returns the point of c that is farthest along a unit direction.
+func (c *piece) support(d vec) vec {
+	if c.shape == nil {
+		return (&Core{Points: c.triangle.Corners[:]}).support(d)
+	}
+	return (&Core{Shape: c.shape, Frame: &c.frame}).support(d).AddScaled(d, c.shape.Radius)
+}
+
+// lowest is the least height along a unit axis of a convex shape in f.
+func lowest(axis vec, s *geom.Shape, f *geom.Frame) float32 {
+	return axis.Dot((&Core{Shape: s, Frame: f}).support(axis.Neg())) - s.Radius
+}
+
+// gapAlong is how far a unit axis separates c from b in f.
+func (c *piece) gapAlong(axis vec, b *geom.Shape, f *geom.Frame) float32 {
+	return lowest(axis, b, f) - axis.Dot(c.support(axis))
+}
+
 // Overlap returns the first parts of a, at the origin, and b, at pose, that
 // overlap. b may not be a mesh.
 func (s *Scratch) Overlap(a, b *geom.Shape, pose geom.Pose, accept Accept) (partA, partB int32, ok bool) {

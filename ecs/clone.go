@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // CloneOptions are those of [World.Clone] and [World.CloneAll].
@@ -26,14 +27,15 @@ type CloneOptions struct {
 //
 // Hooks run once the copies are complete: first those of [World.OnReparent], then
 // the add hooks, parents before children. Inside a [Scope] the copies are like any
-// other spawns. After an error, neither world has changed.
+// other spawns, and are of the originals as a [Preview] has them, though a root is
+// copied even if its destroy waits. After an error, neither world has changed.
 func (w *World) Clone(opts CloneOptions, roots ...Entity) (*Mapping, error) {
 	var originals []Entity
 	for _, root := range roots {
 		if !w.Alive(root) {
 			return nil, fmt.Errorf("ecs: cannot clone %v: it %w", root, ErrNotAlive)
 		}
-		originals = w.appendSubtree(originals, root)
+		originals = w.appendSurvivors(originals, root)
 	}
 	return w.clone(opts, originals, nil)
 }
@@ -52,6 +54,9 @@ func (w *World) CloneAll(opts CloneOptions) (*Mapping, error) {
 		if cmd.op == opSpawn && w.Alive(cmd.entity) {
 			originals = append(originals, cmd.entity)
 		}
+	}
+	if len(w.commands) > 0 {
+		originals = slices.DeleteFunc(originals, func(e Entity) bool { return !w.Preview().Alive(e) })
 	}
 	var resources []resource
 	for _, r := range w.resources {
@@ -112,7 +117,7 @@ func (c *cloning) findRoutes() ([]*route, error) {
 	var last *table
 	var r *route
 	for i, e := range c.originals {
-		if t := c.from.pages[c.from.placeOf(e).page()].table; t != last {
+		if t := c.from.nextTable(e); t != last {
 			var err error
 			if r, err = c.routeOf(t); err != nil {
 				return nil, err
@@ -146,11 +151,16 @@ func (c *cloning) routeOf(t *table) (*route, error) {
 
 // copyRows is the first pass: shallow copies, whose hooks are queued.
 func (c *cloning) copyRows(routes []*route) {
+	waiting := len(c.from.commands) > 0
 	for i, r := range routes {
 		from := c.from.placeOf(c.originals[i])
 		e, to := c.Into.spawn(r.table)
 		for _, column := range r.columns {
-			column.to.copy(column.to.at(to), column.from.at(from))
+			if waiting {
+				column.to.copy(column.to.at(to), c.from.nextValue(c.originals[i], column.from))
+			} else {
+				column.to.copy(column.to.at(to), column.from.at(from))
+			}
 		}
 		c.copies[i] = e
 		if len(c.Into.scopes)|len(r.table.onAdd) != 0 {

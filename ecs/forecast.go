@@ -15,12 +15,11 @@ func (w *World) queueDestroy(e Entity) bool {
 	if w.forecastIsBehind() {
 		w.updateForecast()
 	}
-	first := true
+	first, previous := true, uint32(0)
 	if last := w.lastCommand(e); last != nil {
-		first = !last.doomed
+		first, previous = !last.doomed, w.forecast.latest[uint32(e)]
 	}
-	// Nothing looks behind a destroy, so it needs no previous.
-	w.queueLinked(command{header: header{op: opDestroy, doomed: true}, entity: e})
+	w.queueLinked(command{header: header{opDestroy, true, previous}, entity: e})
 	return first && (!w.tree.linked(e) || !w.ancestorDoomed(e))
 }
 

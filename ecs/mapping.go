@@ -5,10 +5,11 @@ import "iter"
 // A Mapping pairs the entities of one clone with their copies.
 type Mapping struct {
 	originals, copies []Entity
-	dense             []uint32          // by slot: 1 + the index in originals
-	sparse            map[Entity]uint32 // the same, for a small part of a large world
-	within            *World            // set if the copies share the originals' world
-	identity          bool              // of a snapshot
+	dense             []uint32            // by slot: 1 + the index in originals
+	sparse            map[Entity]uint32   // the same, for a small part of a large world
+	within            *World              // set if the copies share the originals' world
+	identity          bool                // of a snapshot
+	redirect          func(Entity) Entity // with identity, for World.Redirect
 }
 
 // Len returns the number of entities that were copied.
@@ -16,6 +17,9 @@ func (m *Mapping) Len() int { return len(m.copies) }
 
 // CopyOf returns the copy of an entity, or [None] if it was not cloned.
 func (m *Mapping) CopyOf(original Entity) Entity {
+	if m.redirect != nil && original != None {
+		return m.redirect(original)
+	}
 	if m.identity {
 		return original
 	}

@@ -56,10 +56,12 @@ func (r *run) clone(root ecs.Entity) {
 	copyTree = func(original, parent ecs.Entity) {
 		e := mapping.CopyOf(original)
 		copies = append(copies, e)
-		r.born(e, maps.Clone(r.m.entities[original].values))
+		r.born(e, r.m.next(original))
 		require.NoError(r.t, r.m.place(e, parent, ecs.None))
 		for _, child := range r.m.entities[original].children {
-			copyTree(child, e)
+			if !slices.Contains(r.m.doomed, child) {
+				copyTree(child, e)
+			}
 		}
 	}
 	copyTree(root, ecs.None)

@@ -71,7 +71,7 @@ func newRun(t *testing.T, seed uint64) *run {
 	w := ecs.NewWorld()
 	r := &run{
 		t: t, rng: rand.New(rand.NewPCG(seed, 1)), w: w, kinds: newKinds(w),
-		m:      &model{entities: map[ecs.Entity]*modelEntity{}, will: map[slot]bool{}},
+		m:      &model{entities: map[ecs.Entity]*modelEntity{}, will: map[slot]bool{}, staged: map[slot]int{}},
 		issued: []ecs.Entity{ecs.None}, seen: map[ecs.Entity]bool{ecs.None: true},
 	}
 	log := func(name string) func(ecs.Entity, *health) {

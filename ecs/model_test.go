@@ -16,6 +16,7 @@ type model struct {
 	queue    []func()
 	doomed   []ecs.Entity  // those with a destroy in the queue
 	will     map[slot]bool // whether the queue leaves an entity with a kind
+	staged   map[slot]int  // the value of the last add in the queue
 	trackers []*modelTracker
 	hooks    []string // calls of hooks on hookedKind
 }
@@ -134,7 +135,7 @@ func (m *model) write(id ecs.Entity, kind, value int) bool {
 
 func (m *model) add(id ecs.Entity, kind, value int) bool {
 	if m.entities[id] != nil {
-		m.will[slot{id, kind}] = true
+		m.will[slot{id, kind}], m.staged[slot{id, kind}] = true, value
 	}
 	return m.submit(id, func(e *modelEntity) {
 		m.hook("remove", id, e, kind)
@@ -142,6 +143,19 @@ func (m *model) add(id ecs.Entity, kind, value int) bool {
 		e.values[kind] = value
 		m.hook("add", id, e, kind)
 	})
+}
+
+// next returns the values that the queue leaves an entity with, its destroys aside.
+func (m *model) next(id ecs.Entity) map[int]int {
+	values := maps.Clone(m.entities[id].values)
+	for s, has := range m.will {
+		if s.id == id && has {
+			values[s.kind] = m.staged[s]
+		} else if s.id == id {
+			delete(values, s.kind)
+		}
+	}
+	return values
 }
 
 // survives reports whether id is alive, and no destroy waits for it or an ancestor.

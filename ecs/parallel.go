@@ -62,6 +62,9 @@ func takeLater(pages []*page) []func() {
 
 // run visits every page, and returns or panics only when every helper has ended.
 func (c *crew) run(w *World, workers int) {
+	if len(w.commands) > 0 && w.forecastIsBehind() {
+		w.updateForecast() // so that a Preview only reads
+	}
 	w.parallel = true
 	c.taken.Store(0)
 	finished := false

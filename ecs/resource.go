@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -35,6 +36,23 @@ func RemoveResource[T any](w *World) {
 	typ := reflect.TypeFor[T]()
 	delete(w.resourceByType, typ)
 	w.resources = slices.DeleteFunc(w.resources, func(r resource) bool { return r.typ == typ })
+}
+
+// Resources visits the type of each resource, with a pointer to it, in the order they were set.
+func (w *World) Resources() iter.Seq2[reflect.Type, any] {
+	return func(yield func(reflect.Type, any) bool) {
+		for _, r := range slices.Clone(w.resources) {
+			if !yield(r.typ, reflect.NewAt(r.typ, r.value).Interface()) {
+				return
+			}
+		}
+	}
+}
+
+// SetResource is [SetResource] for a type known only at run time. It takes a value as [World.Spawn] does.
+func (w *World) SetResource(value any) {
+	v := componentValue(value)
+	reflect.NewAt(v.Type(), w.ensureResource(v.Type())).Elem().Set(v)
 }
 
 func (w *World) ensureResource(typ reflect.Type) unsafe.Pointer {

@@ -8,7 +8,8 @@ import "unsafe"
 //
 // Add, Remove and Destroy are queued, and applied in order when the outermost
 // scope ends; those whose entity has died by then are dropped. Spawns, writes to
-// existing components and changes of parent take effect at once.
+// existing components and changes of parent take effect at once. A [Preview]
+// reads the world as it will be then.
 type Scope struct {
 	world  *World
 	depth  int    // index in World.scopes while it is open
@@ -106,7 +107,7 @@ func (w *World) finishFlush() {
 			c.component.stagedLen, c.value = 0, nil
 		}
 	}
-	w.commands, w.applied, w.forecast.linked = w.commands[:0], 0, 0
+	w.commands, w.applied, w.replacing, w.forecast.linked = w.commands[:0], 0, 0, 0
 }
 
 // applyCommands holds its loop and the cases together, to save a call for each command.
@@ -128,7 +129,9 @@ func (w *World) applyCommands() {
 			runHooks(w.pages[at.page()].table.onAdd, e, at)
 		case opAdd:
 			if c.column(at.page()) != nil {
+				w.replacing = w.applied
 				runHooks(c.onRemove, e, at)
+				w.replacing = 0
 				if c.written != nil {
 					c.written.mark(at)
 				}

@@ -37,9 +37,10 @@ type World struct {
 	resources      []resource // in the order they were set
 	resourceByType map[reflect.Type]unsafe.Pointer
 
-	commands []command
-	applied  int // commands already taken from the queue
-	forecast forecast
+	commands  []command
+	applied   int // commands already taken from the queue
+	replacing int // equals applied while an add runs the remove hooks of the value that it replaces
+	forecast  forecast
 
 	tree tree
 }

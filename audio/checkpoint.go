@@ -12,6 +12,7 @@ func (m *Mixer) Checkpoint() (restore func()) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	buses, listener := slices.Clone(m.shared.buses.Rows), m.shared.listener.Rows[0]
+	counted := slices.Clone(m.slots.counted)
 	voices, places := make([]voiceState, len(m.shared.voices.Rows)), make([]time.Duration, len(m.shared.voices.Rows))
 	for slot, v := range m.shared.voices.Rows {
 		if m.inUse(slot) && v.fadeOut == 0 {
@@ -31,14 +32,24 @@ func (m *Mixer) Checkpoint() (restore func()) {
 			was.volume, was.issued = b.volume, b.issued
 			*b = was
 		}
-		for slot, was := range voices {
-			if m.free(slot); was.sound != nil {
-				v := m.shared.voices.Edit(slot)
-				was.take, was.issued = take{}, v.issued
-				*v = was
-				m.beginTake(v, places[slot])
-				v.take.afresh = true
-			}
+		m.slots.counted = append(m.slots.counted[:0], counted...)
+		m.restoreVoices(voices, places)
+	}
+}
+
+func (m *Mixer) restoreVoices(voices []voiceState, places []time.Duration) {
+	for slot := range m.shared.voices.Rows {
+		m.free(slot)
+	}
+	m.slots.free = slices.DeleteFunc(m.slots.free, func(slot int) bool { return slot < len(voices) && voices[slot].sound != nil })
+	slices.SortFunc(m.slots.free, func(a, b int) int { return b - a })
+	for slot, was := range voices {
+		if was.sound != nil {
+			v := m.shared.voices.Edit(slot)
+			was.take, was.issued = take{}, v.issued
+			*v = was
+			m.beginTake(v, places[slot])
+			v.take.afresh = true
 		}
 	}
 }

@@ -17,17 +17,19 @@ import (
 )
 
 const (
-	defaultVoices = 256
-	maxVoices     = 16384
+	defaultVoices = 256   // mixed at once
+	maxVoices     = 16384 // likewise
 	smoothingTime = 10 * time.Millisecond
 )
 
 // Options describe a mixer. The zero value has no output.
 type Options struct {
-	Speaker    Speaker      // speaker.Default(); zero means that the caller reads or advances the mixer
-	SampleRate int          // in hertz, from 1000 to 384000; 0 means 48000. A speaker's own rate comes first
-	MaxVoices  int          // at once, up to 16384; 0 means 256
-	Logger     *slog.Logger // is warned if the speaker fails; nil means slog's default
+	Speaker    Speaker // speaker.Default(); zero means that the caller reads or advances the mixer
+	SampleRate int     // in hertz, from 1000 to 384000; 0 means 48000. A speaker's own rate comes first
+	// MaxVoices is how many voices are mixed at once, up to 16384; 0 means 256. Any
+	// more go on unheard. Setting it also lets [Mixer.Play] end a voice to make room.
+	MaxVoices int
+	Logger    *slog.Logger // is warned if the speaker fails; nil means slog's default
 }
 
 // Mixer adds voices up into one stereo signal, and turns it down if it would pass ±1.
@@ -41,6 +43,7 @@ type Mixer struct {
 	mutex    sync.Mutex // among the game's goroutines; mixing never takes it
 	shared   *shared
 	renderer *renderer
+	slots    voiceSlots
 	serial   uint64 // of the last take
 	closed   bool
 	playback *playback // nil with no speaker
@@ -52,12 +55,13 @@ type Mixer struct {
 // shared is all that passes between the game and the renderer.
 type shared struct {
 	rate      int
+	maxMixed  int
 	smoothing int64 // blocks that a change takes
 	exchange  *mirror.Exchange
 	voices    *mirror.Table[voiceState]
 	buses     *mirror.Table[busState]
 	listener  *mirror.Table[Listener]
-	progress  []progress // for each voice
+	room      *mirror.Table[*room] // one row, which grows with voices
 	closed    atomic.Bool
 }
 
@@ -73,17 +77,21 @@ func NewMixer(o Options) (*Mixer, error) {
 	}
 	e := mirror.NewExchange()
 	s := &shared{
-		rate: rate, exchange: e, progress: make([]progress, voices),
-		voices:   mirror.NewTable[voiceState](e, voices),
+		rate: rate, maxMixed: voices, exchange: e,
+		voices:   mirror.NewTable[voiceState](e, 0),
+		room:     mirror.NewTable[*room](e, 1),
 		buses:    mirror.NewTable[busState](e, maxBuses),
 		listener: mirror.NewTable[Listener](e, 1),
 	}
 	s.smoothing = max((toFrames(smoothingTime, rate)+dsp.BlockSize/2)/dsp.BlockSize, 1)
 	*s.buses.Edit(0) = busState{inUse: true, volume: newLevel(1)}
-	e.Publish()
+	*s.room.Edit(0) = new(room)
 
 	live := o.Speaker.Open != nil
 	m := &Mixer{shared: s, renderer: newRenderer(s, live), feeds: new(sync.WaitGroup), quit: make(chan struct{})}
+	m.slots = voiceSlots{limit: o.MaxVoices, counted: make([]Voice, 0, o.MaxVoices), rivals: make([]Voice, 0, sweepLength)}
+	m.grow(voices)
+	e.Publish()
 	if live {
 		m.playback = startPlayback(o.Speaker, m.renderer, cmp.Or(o.Logger, slog.Default()))
 	} else {

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"cmp"
 	"sync/atomic"
 	"time"
 
@@ -22,7 +21,7 @@ type PlayOptions struct {
 	Bus    Bus // zero is the master bus
 	// Source places the voice in space, where it is one channel and Pan has no effect.
 	Source opt.Value[Source]
-	// Priority says which voice gives way when there are too many: see [Mixer.Play].
+	// Priority says which voices give way when there are too many: see [Mixer.Play].
 	Priority int
 }
 
@@ -63,31 +62,32 @@ type progress struct {
 // Play starts a voice. It returns the zero Voice if the sound is nil or empty, the bus
 // has been removed, or there is no room.
 //
-// With MaxVoices playing, it makes room by stopping one that is fading to its end, or
-// else one of the lowest priority, unless that is above its own. Among those it takes the
-// oldest, and spares loops and streams while it can.
+// A voice that is out of range is virtual: it keeps its place in time, and is not mixed. So
+// are the quietest of the lowest priority, for as long as more can be heard than are mixed.
+//
+// If [Options.MaxVoices] was set and that many play, Play makes room by stopping one that is
+// fading to its end, or else one of the lowest priority, unless that is above its own. Among
+// those it takes the one that distance makes quietest, then the oldest, and spares loops and streams
+// while it can. A voice with a Source does not count if it loops, streams or is out of range.
 func (m *Mixer) Play(s *Sound, o PlayOptions) Voice {
 	m.mutex.Lock()
 	defer m.publish()
 	if s == nil || s.info.Frames == 0 || m.closed || !m.hasBus(o.Bus) {
 		return Voice{}
 	}
-	slot, ok := m.makeRoom(o.Priority)
-	if !ok {
-		return Voice{}
-	}
-	v := m.shared.voices.Edit(slot)
-	generation := max(v.issued+1, 1)
-	*v = voiceState{
-		sound: s, generation: generation, issued: generation, timeline: s.timeline(o.Loop),
+	next := voiceState{
+		sound: s, timeline: s.timeline(o.Loop),
 		bus: int(o.Bus.slot), priority: o.Priority, paused: o.Paused, fadeIn: m.fadeBlocks(o.FadeIn),
 		volume: newLevel(o.Volume.Or(1)), pan: clampPan(o.Pan, 0), pitch: clampPitch(o.Pitch, 1),
 	}
 	if source, placed := o.Source.Get(); placed {
-		v.placed, v.source = true, source.tamed(Source{})
+		next.placed, next.source = true, source.tamed(Source{})
 	}
-	m.beginTake(v, o.Start)
-	return Voice{uint32(slot), v.generation}
+	voice, ok := m.admit(&next)
+	if ok {
+		m.beginTake(m.shared.voices.Edit(int(voice.slot)), o.Start)
+	}
+	return voice
 }
 
 func (m *Mixer) beginTake(v *voiceState, at time.Duration) {
@@ -97,7 +97,7 @@ func (m *Mixer) beginTake(v *voiceState, at time.Duration) {
 	if source := v.sound.source; source != nil && !m.closed {
 		m.feeds.Add(1)
 		v.take.feed = feed.Start(source, v.timeline, v.take.start-dsp.MaxReach, m.quit, m.feeds.Done)
-		if m.playback != nil && m.playback.err.Load() == nil {
+		if m.playback != nil && m.playback.err.Load() == nil && m.nearness(v) > 0 && !m.crowded() {
 			v.take.feed.Prefetch()
 		}
 	}
@@ -110,52 +110,12 @@ func (t take) withdraw() {
 	}
 }
 
-// makeRoom returns a free slot. On its way it lets go of the sounds of voices that have ended.
-func (m *Mixer) makeRoom(priority int) (slot int, ok bool) {
-	voices := m.shared.voices.Rows
-	slot = -1
-	for i := len(voices) - 1; i >= 0; i-- {
-		if !m.inUse(i) {
-			m.free(i)
-			slot = i
-		}
-	}
-	if slot >= 0 {
-		return slot, true
-	}
-	slot = 0
-	for i := range voices {
-		if voices[i].givesWayTo(&voices[slot]) {
-			slot = i
-		}
-	}
-	if v := &voices[slot]; v.fadeOut == 0 && v.priority > priority {
-		return 0, false
-	}
-	m.free(slot)
-	return slot, true
-}
+func (v *voiceState) lasting() bool { return v.timeline.LoopEnd > 0 || v.sound.source != nil }
 
-func (v *voiceState) givesWayTo(o *voiceState) bool {
-	if stopping := v.fadeOut > 0; stopping != (o.fadeOut > 0) {
-		return stopping
+// nearness is the gain that distance gives a voice.
+func (m *Mixer) nearness(v *voiceState) float32 {
+	if !v.placed {
+		return 1
 	}
-	if v.priority == o.priority && v.lasting() != o.lasting() {
-		return o.lasting()
-	}
-	return cmp.Or(cmp.Compare(v.priority, o.priority), cmp.Compare(v.take.serial, o.take.serial)) < 0
-}
-
-func (v *voiceState) lasting() bool { return v.timeline.LoopEnd > 0 || v.take.feed != nil }
-
-func (m *Mixer) inUse(slot int) bool {
-	v := &m.shared.voices.Rows[slot]
-	return v.sound != nil && m.shared.progress[slot].ended.Load() != v.take.serial
-}
-
-func (m *Mixer) free(slot int) {
-	if v := &m.shared.voices.Rows[slot]; v.sound != nil {
-		v.take.withdraw()
-		*m.shared.voices.Edit(slot) = voiceState{issued: v.issued}
-	}
+	return v.source.gainAt(v.source.Position.Distance(m.shared.listener.Rows[0].Position))
 }

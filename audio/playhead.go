@@ -9,6 +9,9 @@ import (
 // inaudible is a gain of -140 dB, below which a voice is not mixed.
 const inaudible = 1e-7
 
+// restAfter is the number of silent blocks after which a stream closes its file: half a second at 48000 Hz.
+const restAfter = 150
+
 type gains struct{ left, right float32 }
 
 // playhead is a take as the renderer plays it.
@@ -22,11 +25,15 @@ type playhead struct {
 
 	level    dsp.Ramp
 	envelope dsp.Ramp // the fades in and out
-	gate     dsp.Ramp // closed by a pause
+	gate     dsp.Ramp // closed by a pause, and while it is outranked
 	sides    [2]dsp.Ramp
 	speed    dsp.Ramp
 	under    busEffect
 	gains    gains // where the last block ended
+
+	loudness  float32 // 0 if it is out of range, muted or paused
+	outranked bool    // louder voices leave it no room
+	unheard   int64   // blocks for which it has moved on in silence
 
 	filter     *dsp.Filter
 	filterStep uint64 // that filter was chosen for
@@ -45,7 +52,7 @@ func (h *playhead) begin(slot int, v *voiceState, r *renderer) {
 // seek turns a copy of a voice's playhead into its next take, which keeps its fades.
 func (h *playhead) seek(v *voiceState, r *renderer) {
 	h.follow(v, r)
-	h.time, h.fraction, h.gains = v.take.start, 0, gains{}
+	h.time, h.fraction, h.gains, h.unheard = v.take.start, 0, gains{}, 0
 	h.gate.Set(0)
 }
 
@@ -77,43 +84,35 @@ func (h *playhead) release(smoothing int64) {
 	h.envelope.Hurry(0, smoothing)
 }
 
+func (h *playhead) held() bool { return h.paused || h.under.paused }
+
 // step moves on by some blocks, or mixes one, and reports whether the take goes on.
 func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
-	if !h.released { // else its bus may be gone
-		h.under = r.buses.effect(h.bus)
-	}
-	held := h.paused || h.under.paused
-	if h.gate.Value() == 0 && (held || h.released) {
+	if h.gate.Value() == 0 && (h.held() || h.released) {
 		h.gate.Set(0)
 		return h.fadeOut == 0
 	}
 	h.speed.Advance(blocks)
 	step := uint64(min(float64(h.speed.Value())*float64(h.sound.info.Rate)/float64(r.rate)*dsp.One+0.5, dsp.MaxStep))
+	virtual := (h.loudness == 0 || h.outranked) && h.gains == gains{}
 	now, next := true, true
-	if audible && h.take.feed != nil {
+	if audible && !virtual && h.take.feed != nil {
 		now, next = h.supplied(r, step)
 	}
-	if !now { // the decoder is behind: wait in silence, and come back gently
+	switch {
+	case virtual:
+		h.passUnheard(r, blocks)
+	case now:
+		h.passHeard(r, step, blocks, audible, next)
+	default: // the decoder is behind: come back gently
 		h.gate.Set(0)
 		h.gains = gains{}
-		return h.fadeOut == 0 && !h.take.feed.Failed() && !r.closed.Load()
-	}
-	if !h.begun && h.time == 0 { // the attack of a sound is left as it was made
-		h.gate.Set(1)
-		h.gains = h.currentGains(h.under.from)
+		if goesOn := h.fadeOut == 0 && !h.take.feed.Failed() && !r.closed.Load(); !goesOn || h.unheard == 0 {
+			return goesOn
+		}
+		h.advanceGains(blocks) // it was virtual, and keeps time until it is heard
 	}
 	h.begun = true
-
-	h.gate.Follow(unless(held), r.smoothing)
-	if !next {
-		h.gate.Set(0)
-	}
-	h.advanceGains(blocks)
-	from := h.gains
-	h.gains = h.currentGains(h.under.to)
-	if audible && h.time < h.timeline.End() && (from != gains{} || h.gains != gains{}) {
-		h.mix(r, step, from)
-	}
 	h.move(step, blocks)
 	if h.time >= h.timeline.End() || h.fadeOut > 0 && h.envelope.Value() == 0 {
 		return false
@@ -122,6 +121,40 @@ func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
 		r.progress[h.slot].time.Store(h.time)
 	}
 	return true
+}
+
+// passUnheard is for blocks in which the voice is virtual.
+func (h *playhead) passUnheard(r *renderer, blocks int64) {
+	if h.outranked {
+		h.gate.Set(0)
+	} else if !h.begun && h.time == 0 {
+		h.gate.Set(1)
+	}
+	h.gate.Follow(unless(h.held() || h.outranked), r.smoothing)
+	h.advanceGains(blocks)
+	if h.unheard += blocks; h.unheard >= restAfter && h.take.feed != nil {
+		h.take.feed.Rest()
+	}
+}
+
+// passHeard is for blocks in which the voice is heard. Unless there will be more, it falls silent over them.
+func (h *playhead) passHeard(r *renderer, step uint64, blocks int64, audible, more bool) {
+	if !h.begun && h.time == 0 { // the attack of a sound is left as it was made
+		h.gate.Set(1)
+		h.gains = h.currentGains(h.under.from)
+	}
+	h.gate.Follow(unless(h.held() || h.outranked), r.smoothing)
+	if !more {
+		h.gate.Set(0)
+	}
+	h.advanceGains(blocks)
+	from := h.gains
+	if h.gains = h.currentGains(h.under.to); more {
+		h.unheard = 0
+	}
+	if audible && h.time < h.timeline.End() && (from != gains{} || h.gains != gains{}) {
+		h.mix(r, step, from)
+	}
 }
 
 func (h *playhead) advanceGains(blocks int64) {

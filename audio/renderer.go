@@ -17,14 +17,13 @@ const (
 // renderer is the mixing goroutine's half of a Mixer.
 type renderer struct {
 	*shared
+	*room
 	live     bool // never wait for a stream
 	filters  *dsp.Filters
 	limiter  dsp.Limiter
 	listener Listener
 	buses    busGains
-	active   []*playhead // oldest first
-	spare    []*playhead
-	slots    []slot
+	loudest  claims
 
 	sum       [2]dsp.Block
 	resampled [2]dsp.Block
@@ -41,16 +40,10 @@ type slot struct {
 }
 
 func newRenderer(s *shared, live bool) *renderer {
-	voices := len(s.progress)
-	heads := make([]playhead, 2*voices) // each voice may have one before it that is falling silent
-	r := &renderer{
-		shared: s, live: live, filters: dsp.SharedFilters(), limiter: dsp.NewLimiter(s.rate),
-		active: make([]*playhead, 0, len(heads)), slots: make([]slot, voices),
+	return &renderer{
+		shared: s, room: new(room), live: live, filters: dsp.SharedFilters(), limiter: dsp.NewLimiter(s.rate),
+		loudest: make(claims, 0, s.maxMixed),
 	}
-	for i := range heads {
-		r.spare = append(r.spare, &heads[i])
-	}
-	return r
 }
 
 func (r *renderer) Read(p []byte) (int, error) {
@@ -125,6 +118,10 @@ func (r *renderer) receive() {
 	if !r.exchange.Receive() {
 		return
 	}
+	if room := r.shared.room.Received()[0]; room != r.room {
+		room.moveFrom(r.room)
+		r.room = room
+	}
 	r.buses.receive(r.shared.buses.Received(), r.smoothing)
 	listener := r.shared.listener.Received()[0]
 	moved := listener != r.listener
@@ -181,6 +178,7 @@ func (r *renderer) dropOldestReleased() {
 // step moves everything on, and if audible adds the one block to sum.
 func (r *renderer) step(blocks int64, audible bool) {
 	r.buses.advance(blocks)
+	r.chooseVoices()
 	kept := r.active[:0]
 	for _, h := range r.active {
 		if h.step(r, blocks, audible) {

@@ -20,7 +20,7 @@ type Source struct {
 	// Within MinDistance the voice is at full volume, and moves to the middle. 0 means 1.
 	MinDistance float32
 	// The voice fades over the last quarter of the way from MinDistance to MaxDistance,
-	// and is silent beyond. 0 means no limit.
+	// and is silent and virtual beyond. 0 means no limit.
 	MaxDistance float32
 	// At distance d the volume is MinDistance / (MinDistance + Rolloff * (d - MinDistance)).
 	// Unset means 1, which halves it as the distance doubles.
@@ -82,18 +82,26 @@ func clampVector(v, otherwise math32.Vector3) math32.Vector3 {
 func (l *Listener) hear(s *Source) (left, right, doppler float32) {
 	offset := s.Position.Sub(l.Position)
 	distance, near := offset.Length(), cmp.Or(s.MinDistance, 1)
-	gain := near / (near + s.Rolloff.Or(1)*max(distance-near, 0))
-	if far := s.MaxDistance; far > 0 {
-		gain *= clamp(4*(far-distance)/max(far-near, 0), 0, 1, 0)
+	if gain := s.gainAt(distance); gain > 0 {
+		side := l.Rotation.Normalize().Rotate(math32.Vec3(1, 0, 0))
+		left, right = constantPower(clampPan(offset.Dot(side)/max(distance, near), 0))
+		left, right = gain*left, gain*right
 	}
-	side := l.Rotation.Normalize().Rotate(math32.Vec3(1, 0, 0))
-	left, right = constantPower(clampPan(offset.Dot(side)/max(distance, near), 0))
 
 	// Speeds are held to half that of sound, short of where the pitch has no bound.
 	c := cmp.Or(l.SpeedOfSound, speedOfSound)
 	approach := clamp(l.Velocity.Dot(offset)/distance/c, -0.5, 0.5, 0)
 	retreat := clamp(s.Velocity.Dot(offset)/distance/c, -0.5, 0.5, 0)
-	return gain * left, gain * right, (1 + approach) / (1 + retreat)
+	return left, right, (1 + approach) / (1 + retreat)
+}
+
+func (s *Source) gainAt(distance float32) float32 {
+	near := cmp.Or(s.MinDistance, 1)
+	gain := near / (near + s.Rolloff.Or(1)*max(distance-near, 0))
+	if far := s.MaxDistance; far > 0 {
+		gain *= clamp(4*(far-distance)/max(far-near, 0), 0, 1, 0)
+	}
+	return gain
 }
 
 // constantPower shares a signal between two ears by the sine law.

@@ -15,24 +15,25 @@ type Status struct {
 	Paused   bool // itself, whatever its bus is
 }
 
-// Playing reports whether a voice has yet to end, and so is true while it is paused.
+// Playing reports whether a voice has yet to end, and so is true while it is paused or virtual.
 func (m *Mixer) Playing(v Voice) bool {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	return m.hasVoice(v)
 }
 
-// Voices returns the number of voices that have yet to end.
+// Voices returns the number of voices that have yet to end and are not virtual:
+// those in range, up to as many as are mixed at once.
 func (m *Mixer) Voices() int {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	n := 0
 	for slot := range m.shared.voices.Rows {
-		if m.inUse(slot) {
+		if m.inUse(slot) && m.nearness(&m.shared.voices.Rows[slot]) > 0 {
 			n++
 		}
 	}
-	return n
+	return min(n, m.shared.maxMixed)
 }
 
 // Status describes a voice.
@@ -47,7 +48,7 @@ func (m *Mixer) Status(v Voice) (Status, bool) {
 }
 
 func (m *Mixer) position(slot int) time.Duration {
-	s, p := &m.shared.voices.Rows[slot], &m.shared.progress[slot]
+	s, p := &m.shared.voices.Rows[slot], m.progress(slot)
 	t := s.take.start
 	if p.started.Load() == s.take.serial {
 		t = p.time.Load()

@@ -10,6 +10,14 @@ type Ramp struct {
 // Value is exactly the target once that is reached.
 func (r *Ramp) Value() float32 { return r.value }
 
+// Highest is the most that the value is, from here to its target.
+func (r *Ramp) Highest() float32 {
+	if r.target > r.value {
+		return r.target
+	}
+	return r.value
+}
+
 // Set jumps to v.
 func (r *Ramp) Set(v float32) { *r = Ramp{value: v, target: v} }
 

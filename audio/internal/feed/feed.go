@@ -15,6 +15,13 @@ const (
 	portion  = 1 << 11 // decoded between two looks at what the mixer wants
 )
 
+// The ring is the reader's until it asks for a rest. It can take that back until the goroutine has begun on it.
+const (
+	inUse = iota
+	restAsked
+	emptying
+)
+
 // Source is a file that has been parsed.
 type Source struct {
 	FS    fs.FS
@@ -31,6 +38,8 @@ type Feed struct {
 	ring     [2][]float32 // made by the goroutine before it first moves filled
 	wanted   atomic.Int64 // the reader needs nothing earlier
 	filled   atomic.Int64
+	needed   atomic.Bool // the file should be open
+	state    atomic.Int32
 	claimed  atomic.Bool
 	closed   atomic.Bool
 	failed   atomic.Bool
@@ -64,19 +73,36 @@ func (f *Feed) Close() {
 }
 
 // Prefetch starts decoding.
-func (f *Feed) Prefetch() { signal(f.wake) }
+func (f *Feed) Prefetch() {
+	f.needed.Store(true)
+	signal(f.wake)
+}
+
+// Rest lets go of the file and the ring until the next Want.
+func (f *Feed) Rest() {
+	if f.needed.Swap(false) {
+		f.state.CompareAndSwap(inUse, restAsked)
+		signal(f.wake)
+	}
+}
 
 // Want gives up the samples before a time, which never goes back, and has more decoded if there is room.
 func (f *Feed) Want(from int64) {
 	from = max(from, 0)
 	f.wanted.Store(from)
+	if !f.needed.Load() {
+		f.state.CompareAndSwap(restAsked, inUse)
+		f.Prefetch()
+	}
 	if filled := f.filled.Load(); filled-from <= ringSize*3/4 && filled < f.timeline.End() {
 		signal(f.wake)
 	}
 }
 
-// Has reports whether the samples up to a time are ready.
-func (f *Feed) Has(to int64) bool { return f.filled.Load() >= min(to, f.timeline.End()) }
+// Has reports whether the samples from the last Want up to a time are ready.
+func (f *Feed) Has(to int64) bool {
+	return f.state.Load() == inUse && f.filled.Load() >= min(to, f.timeline.End())
+}
 
 // Wait blocks until Has is true, or never will be. The time is within 3/4 of the ring of what is wanted.
 func (f *Feed) Wait(to int64) {
@@ -92,9 +118,18 @@ func (f *Feed) Failed() bool { return f.failed.Load() }
 func (f *Feed) Run(channel int, t int64) []float32 { return f.ring[channel][t%ringSize:] }
 
 func (f *Feed) run(quit <-chan struct{}) error {
-	if !f.sleep(quit) {
-		return nil
+	for f.sleep(quit) {
+		if f.needed.Load() {
+			if err := f.decode(quit); err != nil {
+				return err
+			}
+		}
 	}
+	return nil
+}
+
+// decode keeps the ring full until the feed rests or ends.
+func (f *Feed) decode(quit <-chan struct{}) error {
 	file, err := codec.Open(f.source.FS, f.source.Name)
 	if err != nil {
 		return err
@@ -105,16 +140,14 @@ func (f *Feed) run(quit <-chan struct{}) error {
 	}
 	decoder := f.source.Track.Decoder(file)
 	f.ring = [2][]float32{make([]float32, ringSize), make([]float32, ringSize)}
-	for !f.closed.Load() {
+	for !f.closed.Load() && !f.rests() {
 		wanted := f.wanted.Load()
 		t := max(f.filled.Load(), wanted)
 		frame, run := f.timeline.At(t)
 		at := t % ringSize
 		n := min(run, portion, ringSize-at, wanted+ringSize-t)
 		if n <= 0 {
-			if !f.sleep(quit) {
-				break
-			}
+			f.sleep(quit)
 			continue
 		}
 		if err := decoder.Decode(frame, f.ring[0][at:at+n], f.ring[1][at:at+n]); err != nil {
@@ -126,14 +159,28 @@ func (f *Feed) run(quit <-chan struct{}) error {
 	return nil
 }
 
-// sleep reports whether there is still work to do when it wakes.
-func (f *Feed) sleep(quit <-chan struct{}) bool {
-	select {
-	case <-f.wake:
-		return !f.closed.Load()
-	case <-quit:
+// rests empties the ring if the reader has asked for that.
+func (f *Feed) rests() bool {
+	if !f.state.CompareAndSwap(restAsked, emptying) {
 		return false
 	}
+	f.filled.Store(0)
+	f.ring = [2][]float32{}
+	f.state.Store(inUse)
+	signal(f.wake) // to look again at whether it is needed
+	return true
+}
+
+// sleep reports whether there is still work to do when it wakes.
+func (f *Feed) sleep(quit <-chan struct{}) bool {
+	if !f.closed.Load() {
+		select {
+		case <-f.wake:
+		case <-quit:
+			f.closed.Store(true)
+		}
+	}
+	return !f.closed.Load()
 }
 
 func signal(c chan struct{}) {

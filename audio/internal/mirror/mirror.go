@@ -4,10 +4,7 @@
 // to it, so nothing piles up while it does not read.
 package mirror
 
-import (
-	"math/bits"
-	"sync/atomic"
-)
+import "sync/atomic"
 
 const (
 	copies = 3
@@ -41,29 +38,48 @@ func (e *Exchange) Receive() bool {
 	return true
 }
 
-// Table is a fixed number of rows.
+// Table is a list of rows, which the writer may lengthen.
 type Table[T any] struct {
 	Rows     []T // the writer's; change them through Edit
 	exchange *Exchange
 	copies   [copies][]T
-	stale    [copies][]uint64 // a bit for each row
+	stale    [copies][]int32 // the rows that each copy lacks
+	isStale  []uint8         // for each row, a bit for each copy
 }
 
 // NewTable adds a table of zero rows to e.
 func NewTable[T any](e *Exchange, rows int) *Table[T] {
-	t := &Table[T]{Rows: make([]T, rows), exchange: e}
+	t := &Table[T]{exchange: e}
+	t.Grow(rows)
 	for i := range copies {
-		t.copies[i], t.stale[i] = make([]T, rows), make([]uint64, (rows+63)/64)
+		t.copies[i] = make([]T, rows)
 	}
 	e.tables = append(e.tables, t)
 	return t
 }
 
+// Grow adds zero rows, to make that many. Pointers from Edit do not outlast it.
+func (t *Table[T]) Grow(rows int) {
+	t.Rows, t.isStale = lengthened(t.Rows, rows), lengthened(t.isStale, rows)
+	for i, stale := range t.stale {
+		t.stale[i] = lengthened(stale, rows)[:len(stale)]
+	}
+}
+
+func lengthened[T any](items []T, n int) []T {
+	longer := make([]T, n)
+	copy(longer, items)
+	return longer
+}
+
 // Edit returns a row that the writer may change until it next publishes.
 func (t *Table[T]) Edit(row int) *T {
-	for _, stale := range t.stale {
-		stale[row/64] |= 1 << (row % 64)
+	for i := range copies {
+		if t.isStale[row]>>i&1 == 0 {
+			t.stale[i] = append(t.stale[i], int32(row))
+		}
 	}
+	t.isStale[row] = 1<<copies - 1
 	return &t.Rows[row]
 }
 
@@ -71,11 +87,12 @@ func (t *Table[T]) Edit(row int) *T {
 func (t *Table[T]) Received() []T { return t.copies[t.exchange.front] }
 
 func (t *Table[T]) update(which int) {
-	for i, word := range t.stale[which] {
-		for ; word != 0; word &= word - 1 {
-			row := 64*i + bits.TrailingZeros64(word)
-			t.copies[which][row] = t.Rows[row]
-		}
-		t.stale[which][i] = 0
+	if len(t.copies[which]) < len(t.Rows) {
+		t.copies[which] = lengthened(t.copies[which], len(t.Rows))
 	}
+	for _, row := range t.stale[which] {
+		t.copies[which][row] = t.Rows[row]
+		t.isStale[row] &^= 1 << which
+	}
+	t.stale[which] = t.stale[which][:0]
 }

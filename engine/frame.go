@@ -141,7 +141,7 @@ func (e *Engine) runGame(st *stage, seconds float64) {
 	}
 	st.atFrame(in, seconds)
 	st.scripts.Update()
-	e.Fail(backstage.Animate(st.scene, float32(seconds)))
+	backstage.Animate(st.scene, float32(seconds))
 	e.Fail(backstage.Sync(st.scene))
 	backstage.Review(st.scene)
 	e.updateSounds(st)

@@ -62,7 +62,7 @@ func TestAnEmptyColliderFitsItsSprite(t *testing.T) {
 
 	body := r.BodyOf(all[6])
 	scene.Edit[scene.Sprite](r.Scene, all[6]).FlipX = true
-	require.NoError(t, r.Animate(0.15))
+	r.Animate(0.15)
 	assert.Equal(t, body, r.BodyOf(all[6]), "a change of look keeps the body")
 
 	scene.Edit[scene.Camera2D](r.Scene, camera).PixelsPerUnit = 32

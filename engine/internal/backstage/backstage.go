@@ -31,7 +31,7 @@ var (
 	// Step syncs, advances physics, and writes the results to components.
 	Step = link.Step.(func(s *scene.Scene, dt float32) error)
 	// Animate advances every animator.
-	Animate = link.Animate.(func(s *scene.Scene, dt float32) error)
+	Animate = link.Animate.(func(s *scene.Scene, dt float32))
 	// Review warns of what a game has left unfinished, after the last Sync of a frame.
 	Review = link.Review.(func(*scene.Scene))
 	// Physics is the scene's, without the work that a game's use of it calls for.

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ingot3d/ingot/asset"
@@ -107,7 +108,7 @@ func (m *Mirror) animate() {
 		case model == nil:
 		case s == nil || s.figure == nil:
 			m.add(e, model)
-		case s.figure.shown != *a:
+		case s.figure.shown != *a || math.Signbit(float64(s.figure.shown.Time)) != math.Signbit(float64(a.Time)): // see Playback.Time
 			m.pose(s.figure, a)
 			m.pending = append(m.pending, e)
 		}

@@ -95,8 +95,10 @@ func TestEachEntityHasItsOwnPose(t *testing.T) {
 func TestAMissingClipIsReportedOnce(t *testing.T) {
 	s := newStudio(t)
 	e := s.scene.Spawn(s.puppet(), scene.Animator{Playback: scene.Playback{Clip: "jump"}})
-	require.ErrorContains(t, s.Engine().Frame(), `no clip "jump"; it has ["right" "left" "2"]`)
 	s.after(0.1, e, -1)
+	s.after(0.1, e, -1)
+	require.Len(t, s.scene.Warnings(), 1)
+	assert.ErrorContains(t, s.scene.Warnings()[0], `no clip "jump"; it has ["right" "left" "2"]`)
 }
 
 func TestPickingFindsTheNearestThatIsShown(t *testing.T) {

@@ -4,7 +4,6 @@ go 1.26.0
 
 require (
 	github.com/ebitengine/oto/v3 v3.4.0
-	github.com/hajimehoshi/go-mp3 v0.3.4
 	github.com/ingot3d/ingot/math32 v0.1.0
 	github.com/stretchr/testify v1.12.1
 )

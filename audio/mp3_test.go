@@ -2,13 +2,9 @@ package audio_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -20,37 +16,13 @@ import (
 	ts "github.com/ingot3d/ingot/audio/internal/testsound"
 )
 
-// convert runs a program on a file called in, and returns the one called out.
-func convert(t testing.TB, in []byte, program string, args ...string) []byte {
-	t.Helper()
-	if _, err := exec.LookPath(program); err != nil {
-		ts.Missing(t, program)
-	}
-	cmd := exec.Command(program, args...)
-	cmd.Dir = t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(cmd.Dir, "in"), in, 0o600))
-	said, err := cmd.CombinedOutput()
-	require.NoError(t, err, "%s", said)
-	out, err := os.ReadFile(filepath.Join(cmd.Dir, "out"))
-	require.NoError(t, err)
-	return out
-}
-
 func encodeMP3(t testing.TB, samples []float32, rate, channels int, flags string) []byte {
 	args := append(strings.Fields(flags), "--quiet", "--resample", fmt.Sprint(float64(rate)/1000), "in", "out")
 	pcm := make([]int16, len(samples))
 	for i, v := range samples {
 		pcm[i] = int16(v * 32768)
 	}
-	return convert(t, ts.WAV(ts.Format(1, channels, rate, 16), ts.Chunk("data", ts.Pack(pcm))), "lame", args...)
-}
-
-func mpg123(t testing.TB, file []byte) []float32 {
-	raw := convert(t, file, "mpg123", "-q", "-e", "f32", "-O", "out", "in")
-	samples := make([]float32, len(raw)/4)
-	_, err := binary.Decode(raw, binary.LittleEndian, samples)
-	require.NoError(t, err)
-	return samples
+	return ts.Convert(t, ts.WAV(ts.Format(1, channels, rate, 16), ts.Chunk("data", ts.Pack(pcm))), "lame", args...)
 }
 
 // drums is a chord with bursts of noise, which make an encoder use short blocks and its reservoir.
@@ -64,7 +36,7 @@ func drums(frames, channels int) []float32 {
 	return samples
 }
 
-const mp3Tolerance = 3.0 / 32768 // go-mp3 truncates to 16 bits
+const mp3Tolerance = 0.25 / 32768
 
 func TestMP3MatchesAnotherDecoder(t *testing.T) {
 	const frames = 40123
@@ -74,7 +46,7 @@ func TestMP3MatchesAnotherDecoder(t *testing.T) {
 	}{
 		{44100, 2, "-b 128"}, {44100, 1, "-V 2"}, {48000, 2, "-b 320 -p"}, {32000, 2, "-V 9"},
 		{24000, 2, "-b 64"}, {22050, 1, "-b 32"}, {22050, 2, "-b 96"}, {22050, 2, "-V 4"}, {16000, 1, "-V 5"},
-		{12000, 2, "-b 48"}, {11025, 1, "-b 32"},
+		{12000, 2, "-b 48"}, {11025, 1, "-b 32"}, {22050, 2, "-b 160"}, {8000, 2, "-V 3"}, {8000, 1, "-b 8"}, {24000, 2, "-b 16 -p"},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			flags := c.flags + " --tt title --add-id3v2 -m " + []string{"m", "s"}[c.channels-1]
@@ -84,33 +56,37 @@ func TestMP3MatchesAnotherDecoder(t *testing.T) {
 			if bytes.Contains(file[:400], []byte("Info")) || bytes.Contains(file[:400], []byte("Xing")) {
 				assert.EqualValues(t, frames, s.Frames(), "the encoder's delay and padding are left out")
 			}
-			same(t, mpg123(t, file), s.Samples(), mp3Tolerance)
+			same(t, ts.MPG123(t, file), s.Samples(), mp3Tolerance)
 			same(t, perform(t, s, 1), perform(t, stream(t, file), 1), 0)
 		})
 	}
 }
 
-// These are where go-mp3 falls short: the top band of short blocks in joint stereo,
-// and the last byte of the largest frames at 22050 Hz.
-func TestMP3sThatAreOnlyNearlyExact(t *testing.T) {
-	for rate, flags := range map[int]string{44100: "-b 128 -m j", 22050: "-b 160 -m s", 24000: "-V 4 -m j"} {
+func TestJointStereoMP3OfSharpAttacks(t *testing.T) {
+	for rate, flags := range map[int]string{48000: "-V 0 -m f", 44100: "-b 128 -m j", 24000: "-V 4 -m j", 11025: "-b 48 -m f"} {
 		file := encodeMP3(t, drums(40000, 2), rate, 2, flags)
-		want, got := mpg123(t, file), decode(t, file).Samples()
-		require.Equal(t, len(want), len(got))
-		var signal, noise float64
-		for i, v := range want {
-			signal, noise = signal+float64(v*v), noise+float64((v-got[i])*(v-got[i]))
-		}
-		t.Logf("%s: %.0f dB", flags, decibels(noise/signal)/2)
-		assert.Less(t, decibels(noise/signal)/2, -30.0, flags)
+		apart := ts.SignalToNoise(ts.MPG123(t, file), decode(t, file).Samples())
+		t.Logf("%d Hz, %s: %.0f dB", rate, flags, apart)
+		assert.Greater(t, apart, 100.0, flags)
 	}
+}
+
+func TestALoudMP3IsNotClipped(t *testing.T) {
+	square := ts.Sine(440, 1, rate, rate/4)
+	for i, v := range square {
+		square[i] = float32(math.Copysign(0.99, float64(v)))
+	}
+	file := encodeMP3(t, square, rate, 1, "-b 128")
+	want := ts.MPG123(t, file)
+	require.Greater(t, peak(want), float32(1.05))
+	same(t, want, decode(t, file).Samples(), mp3Tolerance)
 }
 
 func TestCorpusMP3(t *testing.T) {
 	file := ts.Corpus(t, "country_excerpt.mp3")
 	s := decode(t, file)
 	assert.Equal(t, []int{44100, 2, 200 * 1152}, []int{s.SampleRate(), s.Channels(), int(s.Frames())})
-	same(t, mpg123(t, file), s.Samples(), mp3Tolerance)
+	same(t, ts.MPG123(t, file), s.Samples(), mp3Tolerance)
 }
 
 func TestAnMP3LoopsWithNoGap(t *testing.T) {

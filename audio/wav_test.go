@@ -131,7 +131,6 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		"M4A":                   []byte("\x00\x00\x00\x20ftypM4A "),
 		"MP2":                   frames("\xff\xfd\x84\x00", 384),
 		"free bit rate":         frames("\xff\xfb\x00\x00", 400),
-		"8000 Hz":               frames("\xff\xe3\x18\xc0", 72),
 		"no whole frame":        []byte("ID3\x04\x00\x00\x7f\x7f\x7f\x7f"),
 		"16 ID3 tags":           bytes.Repeat([]byte("ID3\x04\x00\x00\x00\x00\x00\x00"), 17),
 		"IMA ADPCM":             ts.WAV(ts.Format(0x11, 1, rate, 4), data),

@@ -18,7 +18,6 @@ require (
 	github.com/AllenDang/cimgui-go v1.4.0 // indirect
 	github.com/ebitengine/oto/v3 v3.4.0 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
-	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect
 	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
 	golang.org/x/image v0.49.0 // indirect
 )

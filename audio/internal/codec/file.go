@@ -12,6 +12,9 @@ const (
 	bufferSize = 64 << 10
 )
 
+// ErrChanged is the failure to decode a file that is not as it was parsed.
+var ErrChanged = errors.New("the file has changed since it was opened as a sound")
+
 // File gives buffered access to any part of a file. One that cannot seek, as in
 // a zip archive, is opened again to go back.
 type File struct {

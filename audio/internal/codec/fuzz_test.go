@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ingot3d/ingot/audio/internal/mp3"
 	ts "github.com/ingot3d/ingot/audio/internal/testsound"
 )
 
@@ -52,14 +53,14 @@ func FuzzWAV(f *testing.F) {
 }
 
 func FuzzMP3(f *testing.F) {
-	for _, h := range []header{0xfffb1064, 0xfffa10c4, 0xfff31244, 0xffe310c4} {
-		frame := make([]byte, h.size())
+	for _, h := range []mp3.Header{0xfffb1064, 0xfffa10c4, 0xfff31244, 0xffe310c4} {
+		frame := make([]byte, h.Size())
 		for i := range frame {
 			frame[i] = byte(i * i % 7)
 		}
 		copy(frame, []byte{byte(h >> 24), byte(h >> 16), byte(h >> 8), byte(h)})
 		tag := slices.Clone(frame)
-		copy(tag[4+h.sideSize():], "Info\x00\x00\x00\x01\x00\x00\x00\x03LAME")
+		copy(tag[4+h.SideSize():], "Info\x00\x00\x00\x01\x00\x00\x00\x03LAME")
 		f.Add(slices.Concat([]byte("ID3\x04\x00\x00\x00\x00\x00\x01x"), tag, frame, frame, frame))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) { survive(t, data) })

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/ingot3d/ingot/audio/internal/mp3"
 )
 
 const (
@@ -13,42 +15,39 @@ const (
 	decoderDelay = 529       // samples by which the filter banks lag
 )
 
-type mp3 struct {
+type mp3Track struct {
 	info    Info
-	first   header
+	first   mp3.Header
 	offsets []uint32 // of each frame
 	skip    int64    // decoded samples before the sound begins
 }
 
-func (m *mp3) Info() Info { return m.info }
+func (m *mp3Track) Info() Info { return m.info }
 
-// parseMP3 finds every frame itself. go-mp3 would take any two likely bytes
-// in a cover picture for one, and count the encoder's tag as sound.
+// parseMP3 finds every frame, so that the length is exact and any place can be sought.
 func parseMP3(f *File, start int64) (Track, error) {
 	at, first := findFrame(f, start, start+maxLeadIn, 0)
-	switch opening := readHeader(f.peek(start, 4)); {
-	case first == 0 && opening.valid() && opening.layer() == 3 && opening.free():
+	switch opening := mp3.ReadHeader(f.peek(start, 4)); {
+	case first == 0 && opening.Valid() && opening.Layer() == 3 && opening.Free():
 		return nil, unsupported("MP3 with a free bit rate")
-	case first == 0 && (start > 0 || opening.valid() && opening.layer() == 3):
+	case first == 0 && (start > 0 || opening.Valid() && opening.Layer() == 3):
 		return nil, errors.New("MP3 with no whole frame; the file is damaged or cut short")
 	case first == 0:
 		return nil, fmt.Errorf("neither WAV nor MP3: it begins with %q", f.peek(0, 8))
-	case first.layer() != 3:
-		return nil, unsupported([]string{"MPEG Layer I (MP1)", "MPEG Layer II (MP2)"}[first.layer()-1])
-	case first.rate() == 8000:
-		return nil, errors.New("MP3 at 8000 Hz (MPEG-2.5) is not supported; convert it to WAV or a higher rate")
+	case first.Layer() != 3:
+		return nil, unsupported([]string{"MPEG Layer I (MP1)", "MPEG Layer II (MP2)"}[first.Layer()-1])
 	case f.size > maxMP3Size:
 		return nil, fmt.Errorf("MP3 of %d bytes, past the limit of %d", f.size, maxMP3Size)
 	}
-	tag, tagged := readEncoderTag(f.peek(at, first.size()))
+	tag, tagged := readEncoderTag(f.peek(at, first.Size()))
 	if tagged {
-		at += int64(first.size())
+		at += int64(first.Size())
 	}
-	m := &mp3{first: first, info: Info{Rate: first.rate(), Channels: 1}}
+	m := &mp3Track{first: first, info: Info{Rate: first.Rate(), Channels: 1}}
 	if err := m.index(f, at); err != nil {
 		return nil, err
 	}
-	count, samples := int64(len(m.offsets)), int64(first.samples())
+	count, samples := int64(len(m.offsets)), int64(first.Samples())
 	end := count * samples
 	if tag.gapless {
 		m.skip = tag.delay + decoderDelay
@@ -61,33 +60,31 @@ func parseMP3(f *File, start int64) (Track, error) {
 	return m, nil
 }
 
-func (m *mp3) index(f *File, at int64) error {
+func (m *mp3Track) index(f *File, at int64) error {
 	for {
-		h := readHeader(f.peek(at, 4))
-		if !h.follows(m.first) {
+		h := mp3.ReadHeader(f.peek(at, 4))
+		if !h.Follows(m.first) {
 			if at, h = findFrame(f, at+id3Size(f.peek(at, 10)), f.size, m.first); h == 0 {
 				return nil
 			}
 		}
-		if at+int64(h.size()) > f.size {
+		if at+int64(h.Size()) > f.size {
 			return nil
 		}
 		if len(m.offsets) == maxMP3Frames {
 			return fmt.Errorf("MP3 with more than %d frames", maxMP3Frames)
 		}
-		if !h.mono() {
-			m.info.Channels = 2
-		}
+		m.info.Channels = max(m.info.Channels, h.Channels())
 		m.offsets = append(m.offsets, uint32(at))
-		at += int64(h.size())
+		at += int64(h.Size())
 	}
 }
 
 // findFrame searches for a frame that others follow, in the stream of like unless that is zero.
-func findFrame(f *File, from, to int64, like header) (int64, header) {
+func findFrame(f *File, from, to int64, like mp3.Header) (int64, mp3.Header) {
 	for at := from; at < min(to, f.size) && f.err == nil; at++ {
-		h := readHeader(f.peek(at, 4))
-		if h.follows(h) && (like == 0 || h.follows(like)) && beginsRun(f, at, h, at == from) {
+		h := mp3.ReadHeader(f.peek(at, 4))
+		if h.Follows(h) && (like == 0 || h.Follows(like)) && beginsRun(f, at, h, at == from) {
 			return at, h
 		}
 	}
@@ -96,12 +93,12 @@ func findFrame(f *File, from, to int64, like header) (int64, header) {
 
 // beginsRun reports whether two more frames follow h, or the sound ends first.
 // Where a frame was expected anyway, less is proof enough.
-func beginsRun(f *File, at int64, h header, expected bool) bool {
+func beginsRun(f *File, at int64, h mp3.Header, expected bool) bool {
 	next := h
 	for found := 1; found < 3; found++ {
-		at += int64(next.size())
+		at += int64(next.Size())
 		b := f.peek(at, 4)
-		if next = readHeader(b); !next.follows(h) {
+		if next = mp3.ReadHeader(b); !next.Follows(h) {
 			ends := at == f.size || has(b, 0, "TAG") || has(b, 0, "APET")
 			return ends && (expected || found > 1) || expected && found > 1
 		}
@@ -117,8 +114,8 @@ type encoderTag struct {
 
 // readEncoderTag reads a Xing or Info frame with its LAME extension, and recognises a VBRI one.
 func readEncoderTag(frame []byte) (tag encoderTag, ok bool) {
-	h := readHeader(frame)
-	at := 4 + h.sideSize() // encoders do not move it for a checksum
+	h := mp3.ReadHeader(frame)
+	at := 4 + h.SideSize() // encoders do not move it for a checksum
 	if len(frame) < at+12 || !has(frame, at, "Xing") && !has(frame, at, "Info") {
 		return tag, has(frame, 36, "VBRI")
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+
+	"github.com/ingot3d/ingot/audio/internal/mp3"
 )
 
 const maxTags = 16
@@ -78,7 +80,7 @@ func foreignFormat(head []byte) string {
 		}
 		return "Ogg"
 	}
-	if len(head) >= 4 && readHeader(head).valid() {
+	if len(head) >= 4 && mp3.ReadHeader(head).Valid() {
 		return "" // a signature further in would be chance
 	}
 	if len(head) >= 2 && head[0] == 0xff && head[1]&0xf6 == 0xf0 {

@@ -2,7 +2,6 @@
 package feed
 
 import (
-	"errors"
 	"io/fs"
 	"log/slog"
 	"sync/atomic"
@@ -136,7 +135,7 @@ func (f *Feed) decode(quit <-chan struct{}) error {
 	}
 	defer file.Close()
 	if file.Size() != f.source.Size {
-		return errors.New("the file has changed since it was opened as a sound")
+		return codec.ErrChanged
 	}
 	decoder := f.source.Track.Decoder(file)
 	f.ring = [2][]float32{make([]float32, ringSize), make([]float32, ringSize)}

@@ -38,7 +38,7 @@ var table = []row{
 	{module: "physics", siblings: []string{"math32"}, libraries: []string{"golang.org/x/sys/cpu"}},
 	{module: "asset", siblings: []string{"math32"}, libraries: []string{image}},
 	{module: "material", siblings: []string{"shaderreflect", "math32"}},
-	{module: "audio", siblings: []string{"math32"}, libraries: []string{"github.com/hajimehoshi/go-mp3", oto}},
+	{module: "audio", siblings: []string{"math32"}, libraries: []string{oto}},
 	{
 		module: "render", siblings: []string{"math32", "asset", "shaderreflect", "material"},
 		libraries: []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", image},

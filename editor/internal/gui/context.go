@@ -47,6 +47,7 @@ type Context struct {
 	bold, mono *imgui.Font
 	down       map[input.Button]imgui.Key // what each held button was given to ImGui as
 	dragged    dragged
+	number     numberState
 	picture    picture
 }
 

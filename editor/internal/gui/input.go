@@ -57,10 +57,8 @@ func (c *Context) setModifiers(m input.Modifiers) {
 }
 
 func (c *Context) keyOf(b input.Button) imgui.Key {
-	if c.options.KeyLabel != nil && b.Device() == input.Keyboard {
-		if label := c.options.KeyLabel(b); len(label) == 1 && label[0] >= 'A' && label[0] <= 'Z' {
-			return imgui.KeyA + imgui.Key(label[0]-'A')
-		}
+	if c.options.KeyLabel != nil {
+		b = b.Shortcut(c.options.KeyLabel)
 	}
 	switch {
 	case b >= input.KeyA && b <= input.KeyZ:

@@ -160,7 +160,9 @@ func (p *Panel) drawGrowing(f property.Field, width float32) {
 	defer imgui.EndPopup()
 	defer func(column float32) { p.column = column }(p.column)
 	p.column = 70
+	p.inNewKey = true
 	p.drawField(p.newKey, nil)
+	p.inNewKey = false
 	insert := f.Insert(p.newKey)
 	imgui.BeginDisabledV(insert == nil)
 	if imgui.ButtonV("Add", imgui.Vec2{X: imgui.ContentRegionAvail().X}) {

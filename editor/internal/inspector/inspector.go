@@ -3,6 +3,7 @@
 package inspector
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"reflect"
@@ -28,7 +29,9 @@ type Panel struct {
 	label   string // of the step that the changes belong to
 	gesture document.Gesture
 	widget  imgui.ID // that the gesture lasts as long as
+	retyped imgui.ID // the widget whose text has changed in this frame
 
+	arranged  arrangement
 	column    float32 // where values begin, from the window's left edge
 	materials []library.Material
 	angles    property.Angles
@@ -36,11 +39,15 @@ type Panel struct {
 	chooser   chooser
 	picking   *picking
 	newKey    property.Field
+	inNewKey  bool // which is being drawn
 	pages     map[imgui.ID]int
+}
 
-	// ImGui takes the addresses of these as integers, so they must be off the stack.
-	floats [3]float64
-	ints   [3]int64
+// arrangement is what property.Arrange made of a selection.
+type arrangement struct {
+	scene    *scene.Scene
+	edits    uint64
+	from, to []ecs.Entity
 }
 
 // New returns the inspector of a document.
@@ -50,15 +57,24 @@ func New(doc *document.Document) *Panel { return &Panel{doc: doc, pages: map[img
 func (p *Panel) Draw() {
 	imgui.CurrentIO().SetConfigDragClickToInputText(true)
 	p.followPicking()
-	p.changes, p.materials = p.changes[:0], p.materials[:0]
+	p.changes, p.materials, p.retyped, p.inNewKey = p.changes[:0], p.materials[:0], 0, false
 	p.column = imgui.CursorPosX() + min(max(imgui.ContentRegionAvail().X*0.36, 84), 190)
 	if selected := p.doc.Selection(); len(selected) == 0 {
 		imgui.Spacing()
 		gui.TextWrapped(gui.Dim, "Nothing is selected. Click something in the viewport or the hierarchy to edit it here.")
 	} else {
-		p.drawEntities(selected)
+		p.drawEntities(p.arrange(selected))
 	}
 	p.commit()
+}
+
+// arrange reads the whole selection when it changes, and after an edit once the mouse is let go.
+func (p *Panel) arrange(selected []ecs.Entity) []ecs.Entity {
+	a, s := &p.arranged, p.doc.Scene()
+	if a.scene != s || !slices.Equal(a.from, selected) || a.edits != p.doc.Edits() && !imgui.IsAnyMouseDown() {
+		*a = arrangement{s, p.doc.Edits(), slices.Clone(selected), property.Arrange(s, selected)}
+	}
+	return a.to
 }
 
 func (p *Panel) do(change property.Change) {
@@ -66,18 +82,27 @@ func (p *Panel) do(change property.Change) {
 }
 
 // commit makes one step of all that a widget changes while it stays active: a drag, or a typed edit.
+// Each text that is typed applies to the values as they were, and Escape leaves them so.
 func (p *Panel) commit() {
 	active := imgui.InternalActiveID()
-	if active != p.widget && active != 0 && p.doc.Continues(p.gesture) {
+	escaped := active == 0 && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false)
+	if (p.retyped == p.widget || escaped) && p.doc.Continues(p.gesture) {
+		p.doc.Cancel()
+	}
+	if escaped {
+		return
+	}
+	owner := cmp.Or(p.retyped, active) // the keyboard may have left it in this frame
+	if owner != p.widget && owner != 0 && p.doc.Continues(p.gesture) {
 		p.doc.End()
 	}
-	if len(p.changes) > 0 && active != 0 && !p.doc.Continues(p.gesture) {
-		p.gesture, p.widget = p.doc.Begin(p.label), active
+	if len(p.changes) > 0 && owner != 0 && !p.doc.Continues(p.gesture) {
+		p.gesture, p.widget = p.doc.Begin(p.label), owner
 	}
 	for _, change := range p.changes {
 		p.doc.Report(change())
 	}
-	if active == 0 && p.doc.Continues(p.gesture) {
+	if active != p.widget && p.doc.Continues(p.gesture) {
 		p.doc.End()
 	}
 }

@@ -50,7 +50,7 @@ func (p *Panel) drawEntity(f property.Field, width float32) {
 	case waiting:
 		text, color = "Click an entity…", gui.Accent
 	case f.Mixed():
-		text = dash
+		text = gui.Dash
 	case !s.World().Alive(target):
 		color = gui.Dim
 	}
@@ -97,7 +97,7 @@ func (p *Panel) drawAsset(f property.Field, width float32) {
 	offersNew := isMaterial && text == ""
 	switch {
 	case f.Mixed():
-		text, full = dash, ""
+		text, full = gui.Dash, ""
 	case text == "":
 		text, color = "None", gui.Dim
 	case isMaterial && !slices.Contains(p.materials, property.Get[library.Material](f)):

@@ -6,11 +6,7 @@ import (
 	"github.com/ingot3d/ingot/editor/internal/gui"
 )
 
-const (
-	gap = 4 // points between the parts of a row
-	// dash stands for a value in which the selected entities differ.
-	dash = "—"
-)
+const gap = 4 // points between the parts of a row
 
 // textInset is from the top of a row to that of its text.
 func textInset() float32 { return (imgui.FrameHeight() - imgui.FontSize()) / 2 }

@@ -68,16 +68,17 @@ type member struct {
 
 var members sync.Map // of []member, by type
 
-// membersOf lists the fields that a scene file stores, with those of embedded structs as the outer one's.
+// membersOf lists the exported fields that a scene file stores, with those of embedded structs as the outer one's.
 func membersOf(t reflect.Type) (list []member) {
 	if known, ok := members.Load(t); ok {
 		return known.([]member)
 	}
 	for f := range t.Fields() {
 		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		whole := kinds[f.Type] != Opaque || isOptValue(f.Type) || f.IsExported() && isText(f.Type)
 		switch {
 		case name == "-" || f.Tag.Get("ecs") != "":
-		case f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct && kinds[f.Type] == Opaque:
+		case f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct && !whole:
 			for _, inner := range membersOf(f.Type) {
 				list = append(list, member{inner.label, slices.Concat(f.Index, inner.index), inner.hint})
 			}

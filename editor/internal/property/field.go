@@ -63,13 +63,8 @@ type group struct {
 	resize func(int) Change
 }
 
-// compared is the most entities that are read to see whether their values differ,
-// so that a frame's cost does not grow with the selection.
-const compared = 128
-
-func sample(entities []ecs.Entity) []ecs.Entity { return entities[max(len(entities)-compared, 0):] }
-
 // Common returns the registered types that the entities all have: Transform, and then by name.
+// Here and in [Component], many entities must be as [Arrange] gives them.
 func Common(s *scene.Scene, entities []ecs.Entity) (types []*scene.Type) {
 	for _, t := range s.Tools().Types().All() {
 		if len(entities) == 0 || slices.ContainsFunc(sample(entities), func(e ecs.Entity) bool { return t.Get(s, e) == nil }) {
@@ -116,6 +111,25 @@ type textual interface {
 	encoding.TextUnmarshaler
 }
 
+// isText is false for a struct that embeds text methods, which know nothing of its other fields.
+func isText(t reflect.Type) bool {
+	parses := func(t reflect.Type) bool {
+		return t.Implements(reflect.TypeFor[textual]()) || reflect.PointerTo(t).Implements(reflect.TypeFor[textual]())
+	}
+	if t.Kind() == reflect.Struct {
+		for f := range t.Fields() {
+			if f.Anonymous && parses(f.Type) {
+				return false
+			}
+		}
+	}
+	return parses(t)
+}
+
+func isOptValue(t reflect.Type) bool {
+	return t.PkgPath() == reflect.TypeFor[opt.Value[bool]]().PkgPath()
+}
+
 // Kind returns how f is edited.
 func (f Field) Kind() Kind {
 	if f.group != nil {
@@ -129,11 +143,11 @@ func (f Field) Kind() Kind {
 	switch {
 	case v.CanInt() || v.CanUint():
 		return choicesOf(t).kind
-	case t.Kind() == reflect.Pointer || t.PkgPath() == reflect.TypeFor[opt.Value[bool]]().PkgPath():
+	case t.Kind() == reflect.Pointer || isOptValue(t):
 		return Optional
 	case v.CanFloat():
 		return Float
-	case t.Kind() == reflect.String || reflect.PointerTo(t).Implements(reflect.TypeFor[textual]()):
+	case t.Kind() == reflect.String || isText(t):
 		return Text
 	case t.Kind() == reflect.Array && t.Len() >= 2 && t.Len() <= 4 && t.Elem().PkgPath() == "" && t.Elem().Kind() <= reflect.Float64:
 		return Vector

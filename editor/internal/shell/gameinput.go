@@ -84,7 +84,7 @@ func (v *viewportPanel) route(e input.Event) (taken bool) {
 	case v.gameHasKeys && e.Button == input.KeyEscape && e.Modifiers == input.Shift:
 		v.takeInputBack()
 		return true
-	case v.gameHasKeys && !controlsPlay(e):
+	case v.gameHasKeys && !v.controlsPlay(e):
 		return false
 	}
 	v.gui.Feed(e)
@@ -101,12 +101,10 @@ func (v *viewportPanel) overGame(e input.Event) bool {
 }
 
 // controlsPlay reports whether a key is one of the few that the editor keeps from a game.
-func controlsPlay(e input.Event) bool {
+func (v *viewportPanel) controlsPlay(e input.Event) bool {
 	switch e.Button {
 	case input.KeyF5, input.KeyF7, input.KeyF10:
 		return true
-	case input.KeyP:
-		return e.Modifiers&(input.Control|input.Super) != 0
 	}
-	return false
+	return e.Modifiers&(input.Control|input.Super) != 0 && e.Button.Shortcut(v.engine.Window().ButtonLabel) == input.KeyP
 }

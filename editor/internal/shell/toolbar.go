@@ -66,18 +66,21 @@ func (v *viewportPanel) optionButtons() {
 	}
 	imgui.SameLineV(0, groupGap)
 	if imgui.BeginPopup("steps") {
-		const clamp = imgui.SliderFlagsAlwaysClamp
-		imgui.PushItemWidth(90)
-		imgui.DragFloatV("Move", &v.steps[0], 0.01, 0.001, 1000, "%g m", clamp)
-		imgui.DragFloatV("Rotate", &v.steps[1], 0.5, 0.1, 180, "%g°", clamp)
-		imgui.DragFloatV("Scale", &v.steps[2], 0.005, 0.001, 10, "%g ×", clamp)
-		imgui.PopItemWidth()
-		settings.MoveStep, settings.TurnStep, settings.ScaleStep = v.steps[0], v.steps[1], v.steps[2]
+		stepField(&settings.MoveStep, gui.Number{Label: "Move", Format: "%g m", Unit: "m", Speed: 0.01, Min: 0.001, Max: 1000})
+		stepField(&settings.TurnStep, gui.Number{Label: "Rotate", Format: "%g°", Unit: "°", Speed: 0.5, Min: 0.1, Max: 180})
+		stepField(&settings.ScaleStep, gui.Number{Label: "Scale", Format: "%g ×", Speed: 0.005, Min: 0.001, Max: 10})
 		imgui.EndPopup()
 	}
 	if imgui.BeginPopup("shown") {
 		v.shownItems()
 		imgui.EndPopup()
+	}
+}
+
+func stepField(step *float32, n gui.Number) {
+	imgui.SetNextItemWidth(90)
+	if x, edit := n.Float(float64(*step)); edit != gui.Untouched {
+		*step = float32(min(max(x, n.Min), n.Max))
 	}
 }
 

@@ -20,7 +20,6 @@ type viewportPanel struct {
 	view  *viewport.View
 	class *imgui.WindowClass
 
-	steps   *[3]float32     // of snapping; apart, since ImGui may be given only memory that holds no pointer
 	area    image.Rectangle // of the picture, in pixels of the window
 	hovered bool
 	gameInput
@@ -29,7 +28,6 @@ type viewportPanel struct {
 func (v *viewportPanel) init(s *Shell) {
 	v.Shell, v.view, v.class = s, viewport.New(s.engine, s.doc), imgui.NewWindowClass()
 	v.focusIn = 2 // once every panel exists, or a menu that closes would give it to the newest, a hidden tab
-	v.steps = &[3]float32{v.view.MoveStep, v.view.TurnStep, v.view.ScaleStep}
 	// The scene is drawn beneath every panel, so it can neither float nor share its place.
 	v.class.SetDockNodeFlagsOverrideSet(imgui.DockNodeFlags(imgui.DockNodeFlagsNoTabBar|imgui.DockNodeFlagsNoDockingOverMe) | imgui.DockNodeFlagsNoUndocking)
 }

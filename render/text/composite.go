@@ -12,6 +12,8 @@ import (
 const (
 	maxGlyphPoints  = 1 << 17
 	maxGlyphNesting = 20
+	// The parser unpacks every glyph's own points at once. A font may have the spare ones, and so many for each byte.
+	sparePoints, pointsPerByte = 1 << 20, 2
 )
 
 // checkComposites refuses TrueType glyphs that are made of too many others.
@@ -35,11 +37,14 @@ func checkComposites(l *opentype.Loader) error {
 	if err != nil {
 		return err
 	}
-	t := glyphTable{data, offsets, make([]int, count)}
+	t := glyphTable{data: data, offsets: offsets, counted: make([]int, count)}
 	for id := range count {
 		if t.points(id, 0) > maxGlyphPoints {
 			return fmt.Errorf("glyph %d has more than %d points, or parts nested more than %d deep", id, maxGlyphPoints, maxGlyphNesting)
 		}
+	}
+	if limit := sparePoints + pointsPerByte*len(data); t.stored > limit {
+		return fmt.Errorf("its glyphs have more than %d points", limit)
 	}
 	return nil
 }
@@ -48,6 +53,7 @@ type glyphTable struct {
 	data    []byte
 	offsets []uint32
 	counted []int
+	stored  int // points, without those of parts
 }
 
 // points counts those of a glyph and its parts, and one for each part. It stops past the limit.
@@ -69,6 +75,7 @@ func (t *glyphTable) points(id, depth int) int {
 	contours, body, total := int(int16(binary.BigEndian.Uint16(t.data[start:]))), t.data[start+headerSize:end], 1
 	if contours > 0 && len(body) >= 2*contours {
 		total += int(binary.BigEndian.Uint16(body[2*contours-2:])) + 1
+		t.stored += total
 	}
 	for more := contours < 0; more && len(body) >= 4 && total <= maxGlyphPoints; {
 		total += t.points(int(binary.BigEndian.Uint16(body[2:])), depth+1)

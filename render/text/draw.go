@@ -31,7 +31,8 @@ type DrawOptions struct {
 
 // Draw adds a sprite to the end of the layer for each visible glyph. The text
 // is upright in a world layer too. Unless it is turned or stretched, text in a
-// screen layer has its baselines on whole pixels.
+// screen layer has its baselines on whole pixels. With YSort, all the glyphs
+// are sorted by the text's Position.
 //
 // Once its glyphs are cached and the layer has grown, Draw allocates nothing.
 func (l *Layout) Draw(layer *render.Layer, o DrawOptions) {
@@ -45,6 +46,7 @@ func (l *Layout) Draw(layer *render.Layer, o DrawOptions) {
 	key := glyphKey{size: roundSize(l.style.Size * v.zoom), tone: toneOf(o.Tint.Or(math32.RGBA(1, 1, 1, 1)))}
 	phases := phasesAt(key.size)
 	clip, clipped := o.Clip.Get()
+	ySort := layer.Options().YSort
 	for i, line := range l.lines {
 		glyphs, _ := l.contents(i)
 		baseline := math32.Floor(line.Baseline*v.zoom + v.shift.Y + 0.5)
@@ -59,6 +61,9 @@ func (l *Layout) Draw(layer *render.Layer, o DrawOptions) {
 			if b := g.face.bitmap(key); b.image != nil {
 				sprite.Image, sprite.Position = b.image, v.place(pen.Add(b.corner))
 				sprite.Size = math32.Vec2(float32(b.image.Width), float32(b.image.Height))
+				if ySort {
+					sprite.Position, sprite.Pivot = o.Position, opt.Of(o.Position.Sub(v.origin).Sub(pen).Sub(b.corner).Div(sprite.Size))
+				}
 				layer.Add(sprite)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"log/slog"
 	"sync"
 
 	"github.com/go-text/typesetting/font"
@@ -30,6 +31,9 @@ type face struct {
 	shaper *harfbuzz.Font
 	buffer *harfbuzz.Buffer
 	cache  glyphCache
+
+	charstrings *charstrings // nil unless glyphs must pass through it
+	damaged     bool         // which has been logged
 }
 
 func parseFace(data []byte, index int) (f *face, err error) {
@@ -52,11 +56,15 @@ func parseFace(data []byte, index int) (f *face, err error) {
 	if err := checkComposites(loaders[index]); err != nil {
 		return nil, fmt.Errorf("damaged: %w", err)
 	}
+	programs, err := loadCharstrings(loaders[index])
+	if err != nil {
+		return nil, fmt.Errorf("damaged: %w", err)
+	}
 	parsed, err := font.NewFont(loaders[index])
 	if err != nil {
 		return nil, fmt.Errorf("damaged: %w", err)
 	}
-	f = &face{name: parsed.Describe().Family, unitsPerEm: float32(parsed.Upem()), font: font.NewFace(parsed)}
+	f = &face{name: parsed.Describe().Family, unitsPerEm: float32(parsed.Upem()), font: font.NewFace(parsed), charstrings: programs}
 	if err := f.check(loaders[index]); err != nil {
 		return nil, err
 	}
@@ -98,16 +106,27 @@ func (f *face) has(runes []rune) (all bool) {
 // unlock is deferred by all that reads the font. Tables are followed only when
 // they are used, so damage can panic long after loading; it costs the glyphs at hand.
 func (f *face) unlock() {
-	if recover() != nil {
+	if cause := recover(); cause != nil {
+		f.reportDamage(fmt.Errorf("%v", cause))
 		f.buffer = harfbuzz.NewBuffer()
 	}
 	f.mu.Unlock()
+}
+
+func (f *face) reportDamage(cause error) {
+	if !f.damaged {
+		f.damaged = true
+		slog.Warn("text: a font is damaged, and some of its text is blank; replace its file", "font", f.name, "error", cause)
+	}
 }
 
 // shape appends the glyphs of a run to p.shaped, from left to right.
 func (f *face) shape(p *paragraph, r run, lineStart, lineEnd int) {
 	f.mu.Lock()
 	defer f.unlock()
+	if !f.canShape(p.runes[r.start:r.end]) {
+		return
+	}
 	b := f.buffer
 	b.Clear()
 	b.AddRunes(p.runes[lineStart:lineEnd], r.start-lineStart, r.end-r.start)

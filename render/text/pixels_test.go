@@ -73,6 +73,26 @@ func TestBlockLandsOnItsPixels(t *testing.T) {
 	}
 }
 
+func TestYSortKeepsATextTogether(t *testing.T) {
+	photograph, at := photographer(t), math32.Vec2(10.3, 20.6)
+	for _, c := range []struct {
+		screen bool
+		draw   text.DrawOptions
+	}{
+		{true, text.DrawOptions{Position: at}},
+		{true, text.DrawOptions{Position: at, Rotation: 0.4, Scale: math32.Vec2(2, 1)}},
+		{false, text.DrawOptions{Position: at, Rotation: -1, Pivot: math32.Vec2(0.5, 0.5)}},
+	} {
+		plain, sorted := render.NewLayer(render.LayerOptions{Screen: c.screen}), render.NewLayer(render.LayerOptions{Screen: c.screen, YSort: true})
+		text.Draw(plain, "Tag\nyou", text.Style{}, c.draw)
+		text.Draw(sorted, "Tag\nyou", text.Style{}, c.draw)
+		for i := range sorted.Len() {
+			assert.Equal(t, at, sorted.At(i).Position)
+		}
+		assert.InDeltaSlice(t, photograph(0, render.Camera2D{}, plain).Pix, photograph(0, render.Camera2D{}, sorted).Pix, 12)
+	}
+}
+
 // Weight is judged in sRGB values, which are roughly even steps to the eye.
 func TestDarkAndLightTextWeighAlike(t *testing.T) {
 	photograph := photographer(t)

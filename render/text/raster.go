@@ -54,7 +54,7 @@ var opacities = sync.OnceValue(func() *[3][256]byte {
 
 // rasterize draws a glyph in white, with a clear border for the filter to fade into.
 func (f *face) rasterize(k glyphKey) bitmap {
-	outline, _ := f.font.GlyphDataOutline(k.id)
+	outline := f.outline(k.id)
 	scale := k.size / f.unitsPerEm
 	place := func(p font.SegmentPoint) math32.Vector2 {
 		return math32.Vec2(p.X*scale+float32(k.phase)/phaseCount, -p.Y*scale)

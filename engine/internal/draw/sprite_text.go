@@ -148,31 +148,19 @@ func (t *texts) draft(b *label) int {
 	}
 	t.scratch.Clear()
 	if b.drawn.text != "" {
-		t.scratch.SetOptions(render.LayerOptions{Screen: b.drawn.screen})
+		t.scratch.SetOptions(render.LayerOptions{Screen: b.drawn.screen, YSort: b.drawn.ySort})
 		b.layout.Draw(t.scratch, b.drawn.options)
 	}
 	from := len(t.glyphs)
 	b.places = b.places[:0]
 	for i := range t.scratch.Len() {
 		glyph := t.scratch.At(i)
-		if b.drawn.ySort {
-			hang(&glyph, b.drawn.options.Position, b.drawn.screen)
-		}
 		b.places = append(b.places, glyph.Position)
 		glyph.Position = glyph.Position.Add(b.shift)
 		t.glyphs = append(t.glyphs, glyph)
 	}
 	t.drafts = append(t.drafts, draft{b, from, len(t.glyphs)})
 	return len(t.glyphs) - from
-}
-
-// hang moves a glyph's pivot to a point and leaves the glyph where it is, so that Y-sorting keeps a text together.
-func hang(glyph *render.Sprite, point math32.Vector2, screen bool) {
-	pivot := point.Sub(glyph.Position).Rotate(-glyph.Rotation).Div(glyph.Scale.Mul(glyph.Size))
-	if !screen {
-		pivot.Y = -pivot.Y
-	}
-	glyph.Position, glyph.Pivot = point, opt.Of(pivot)
 }
 
 // reserve keeps slots to spare, since a run that grows moves every sprite above it.

@@ -23,6 +23,7 @@ type Camera2D struct {
 	View math32.Vector2
 	// PixelPerfect rounds the scale down until an image's pixel is a whole number of the picture's, at least
 	// one. It also moves layers in the world by whole pixels, and gives them nearest filtering.
+	// Images on the screen, such as a menu's, get that too unless they are shrunk.
 	PixelPerfect bool
 }
 

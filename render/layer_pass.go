@@ -183,9 +183,21 @@ func (r *Renderer) layerBlock(l *Layer, camera Camera2D) layerBlock {
 		eye: v.eye, middle: v.middle, right: v.right, down: v.down, texel: v.texel, ySign: l.ySign(),
 		margin: l.reach.distance(v.texel, l.images.longest)*v.right.Length() + smoothMargin,
 		count:  uint32(l.count), batch: spriteBatch, sorted: vk.Bool(l.sorted()),
-		nearest:       vk.Bool(o.Filter == asset.FilterNearest || camera.PixelPerfect && !o.Screen),
+		nearest:       o.nearest(camera),
 		premultiplied: vk.Bool(r.layers.material(l).state.Blend == material.BlendPremultiplied),
 	}
+}
+
+// nearest says which of a layer's sprites have nearest filtering, as IngotSpriteLayer has it.
+func (o *LayerOptions) nearest(camera Camera2D) uint32 {
+	const none, all, unshrunk = 0, 1, 2
+	switch {
+	case o.Filter == asset.FilterNearest || camera.PixelPerfect && !o.Screen:
+		return all
+	case camera.PixelPerfect:
+		return unshrunk
+	}
+	return none
 }
 
 // placeImages has every layer release before any acquires, so that nothing written in a frame is evicted in it.

@@ -124,6 +124,15 @@ func TestAShrunkenImageIsAveraged(t *testing.T) {
 	p.allIs(0, 32, 32, 32, gray(0.25))
 }
 
+func TestThinLinesCountInAnImageShrunkThirtyTwoTimes(t *testing.T) {
+	g := newRig(t)
+	lines := painted(256, 256, func(x, _ int) uint32 { return map[bool]uint32{true: 0xffffffff, false: 0xff}[x%8 == 0] })
+	g.layer(onScreen, stretched(lines, 0, 0, 16, 16), stretched(lines, 0, 16, 8, 8))
+	p := g.draw()
+	p.allIs(0, 0, 16, 16, gray(0.125))
+	p.allIs(0, 16, 8, 8, gray(0.125))
+}
+
 func TestNineSliceKeepsItsBorders(t *testing.T) {
 	g := newRig(t)
 	s := stretched(drawing("rrgw", "ggbg", "wwgr"), 2, 2, 30, 20)

@@ -11,13 +11,13 @@ layout(set = 1) uniform IngotSpriteLayer {
 	uint count;
 	uint batch; // sprites to an instance
 	bool sorted;
-	bool nearest;
+	uint nearest; // 0 for no sprite, 1 for all, 2 for those that lose no detail by it
 	bool premultiplied; // of what ingotOutput is given
 } ingotLayer_;
 
 const uint ingotFlipX_ = 1, ingotFlipY_ = 2, ingotHidden_ = 4, ingotAdditive_ = 8, ingotTrimmed_ = 16, ingotHasPivot_ = 32, ingotHasTint_ = 64;
 // These the vertex stage adds.
-const uint ingotPlain_ = 1u << 29, ingotHasImage_ = 1u << 30, ingotSmooth_ = 1u << 31;
+const uint ingotNearest_ = 1u << 28, ingotPlain_ = 1u << 29, ingotHasImage_ = 1u << 30, ingotSmooth_ = 1u << 31;
 
 #ifdef STAGE_VERTEX
 #define INGOT_VARYING_ out

@@ -28,15 +28,16 @@ vec4 ingotThroughSlices_(float share, float drawn, float span, float before, flo
 }
 
 // Every sample is held inside its slice of the source, so nothing bleeds in at any scale. In place
-// of mipmaps, which would mix a sheet's cells, up to 4 x 4 samples are spread over the pixel.
+// of mipmaps, which would mix a sheet's cells, samples are spread over the pixel: one to a texel up to
+// four a side, and then one to two texels, as far apart as linear filtering can bridge, up to sixteen.
 // A plain sprite, which is neither sliced nor shrunk, skips both.
 vec4 ingotSample_(vec2 uv) {
 	vec2 nudge = (dFdx(ingotShare_) + dFdy(ingotShare_)) / 512.0; // settles ties as the rasteriser does
 	if ((ingotFacts_.x & ingotHasImage_) == 0) {
 		return vec4(1.0);
 	}
-	uv += ingotLayer_.nearest ? nudge : vec2(0.0);
-	bool plain = (ingotFacts_.x & ingotPlain_) != 0;
+	bool nearest = (ingotFacts_.x & ingotNearest_) != 0, plain = (ingotFacts_.x & ingotPlain_) != 0;
+	uv += nearest ? nudge : vec2(0.0);
 	vec2 span = ingotSourceSize();
 	vec4 x = vec4(uv.x * span.x, 0.0, span.x, 1.0), y = vec4(uv.y * span.y, 0.0, span.y, 1.0);
 	if (!plain) {
@@ -49,12 +50,12 @@ vec4 ingotSample_(vec2 uv) {
 	vec2 high = max(ceil(start + vec2(x.z, y.z) - slack), 1.0) - 0.5, low = min(floor(start + vec2(x.y, y.y) + slack) + 0.5, high);
 
 	vec2 toPage = 1.0 / vec2(textureSize(ingotSpritePages_, 0).xy);
-	if (plain || ingotLayer_.nearest) {
-		p = clamp(ingotLayer_.nearest ? floor(p) + 0.5 : p, low, high);
+	if (plain || nearest) {
+		p = clamp(nearest ? floor(p) + 0.5 : p, low, high);
 		return textureLod(ingotSpritePages_, vec3((origin + p) * toPage, ingotFacts_.y), 0.0);
 	}
 	vec2 footprint = vec2(x.w, y.w) / (ingotExtent_.zw * ingotLayer_.texel);
-	vec2 taps = clamp(ceil(footprint - 0.01), 1.0, 4.0);
+	vec2 taps = clamp(ceil(max(min(footprint, 4.0), footprint / 2.0) - 0.01), 1.0, 16.0);
 	vec2 stride = (footprint - max(footprint / taps, 1.0)) / max(taps - 1.0, 1.0);
 	p -= stride * (taps - 1.0) / 2.0;
 	vec4 sum = vec4(0.0);

@@ -91,8 +91,16 @@ void main() {
 	vec2 scale = ingotOr_(vec2(turn.scaleX, turn.scaleY), vec2(1.0));
 	ingotExtent_ = abs(vec4(size, scale * length(ingotLayer_.right)));
 	vec2 pixels = ingotExtent_.xy * ingotExtent_.zw;
-	bool shrunk = any(greaterThan(natural / ingotLayer_.texel, 1.01 * pixels)) && !ingotLayer_.nearest;
-	if (ingotSlice_ == vec4(0.0) && !shrunk) {
+	bool sliced = ingotSlice_ != vec4(0.0), nearest = ingotLayer_.nearest == 1;
+	bool shrunk = any(greaterThan(natural / ingotLayer_.texel, 1.01 * pixels));
+	if (ingotLayer_.nearest == 2) { // a turned image at its own size, such as a glyph, would be jagged
+		vec2 zoom = sliced ? ingotExtent_.zw * ingotLayer_.texel : pixels / natural * ingotLayer_.texel;
+		nearest = min(zoom.x, zoom.y) > (turn.rotation == 0.0 ? 0.99 : 1.01);
+	}
+	if (nearest) {
+		ingotFacts_.x |= ingotNearest_;
+	}
+	if (!sliced && (!shrunk || nearest)) {
 		ingotFacts_.x |= ingotPlain_;
 	}
 	bool shown = (look.flags & ingotHidden_) == 0 && all(greaterThan(vec4(natural, pixels), vec4(0.0)));

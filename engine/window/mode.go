@@ -10,12 +10,6 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/platform"
 )
 
-// rect is an area of the desktop, in the units of window positions.
-type rect struct {
-	x, y int
-	size
-}
-
 func (w *window) SetMode(mode platform.Mode, monitor int) error {
 	if err := (platform.Options{Mode: mode, Monitor: monitor}).Check(); err != nil {
 		return err
@@ -36,7 +30,7 @@ func (w *window) Monitors() (names []string) {
 }
 
 // place puts the window in a mode on a monitor. With center, its windowed
-// position moves to the middle of that monitor.
+// position moves to the middle of that monitor, and it shrinks to fit there.
 func (w *window) place(mode platform.Mode, index int, center bool) {
 	w.rememberWindowed()
 	if w.mode == platform.Exclusive && mode != platform.Windowed {
@@ -48,10 +42,8 @@ func (w *window) place(mode platform.Mode, index int, center bool) {
 	if monitor == nil {
 		return
 	}
-	if center {
-		var area rect
-		area.x, area.y, area.width, area.height = monitor.GetWorkarea()
-		w.windowed = centered(w.windowed.size, w.border, area)
+	if center || mode == platform.Windowed && stranded(w.windowed) {
+		w.settleIn(workArea(monitor))
 	}
 	if desktop := monitor.GetVideoMode(); mode != platform.Windowed && desktop != nil {
 		w.fill(monitor, desktop)
@@ -73,7 +65,7 @@ func (w *window) rememberWindowed() {
 		// Windows lets a side shrink to nothing, and GLFW would not leave fullscreen for such a size.
 		r.width, r.height = max(r.width, 1), max(r.height, 1)
 		w.windowed = r
-		w.border.width, w.border.height, _, _ = w.handle.GetFrameSize()
+		w.border.width, w.border.height, w.farBorder.width, w.farBorder.height = w.handle.GetFrameSize()
 	}
 }
 
@@ -112,9 +104,4 @@ func findMonitor(index int) *glfw.Monitor {
 	}
 	slog.Warn("window: that monitor is not connected; using the primary one", "monitor", index, "connected", len(monitors))
 	return monitors[0]
-}
-
-// centered keeps the title bar of a large window in the area. A position is that of the inside of the frame.
-func centered(s, border size, area rect) rect {
-	return rect{area.x + max(border.width, (area.width-s.width)/2), area.y + max(border.height, (area.height-s.height)/2), s}
 }

@@ -41,6 +41,7 @@ type window struct {
 	filled     rect // the monitor when last fullscreen
 	windowed   rect // where to go back to from fullscreen
 	border     size // of the frame, to the left of that and above it
+	farBorder  size // to the right and below
 }
 
 type size struct{ width, height int }
@@ -87,6 +88,9 @@ func (w *window) create(asked platform.Options) error {
 	w.watchInput()
 	w.measure()
 	w.place(o.Mode, o.Monitor, true)
+	if w.handle.GetMonitor() == nil {
+		w.handle.SetPos(w.windowed.x, w.windowed.y) // only this call asks an X11 window manager to keep the place
+	}
 	w.handle.Show()
 	if w.handle.GetMonitor() != nil {
 		w.handle.Focus() // Show ignores a fullscreen window, which macOS would leave hidden and Windows unfocused

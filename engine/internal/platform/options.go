@@ -13,8 +13,9 @@ const MaxSize = 16384
 // on the primary monitor.
 type Options struct {
 	Title string // "" means "Ingot"
-	// Width and Height are multiplied by the display scale. 0 means 1280 and
-	// 720; for Exclusive, both at 0 mean the monitor's own resolution.
+	// Width and Height are multiplied by the display scale, and shrunk in proportion
+	// to fit the monitor's work area. 0 means 1280 and 720;
+	// for Exclusive, both at 0 mean the monitor's own resolution.
 	Width, Height int
 	FixedSize     bool // the user cannot resize the window
 	Mode          Mode

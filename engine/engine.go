@@ -85,7 +85,7 @@ func New(o Options) (*Engine, error) {
 		resources: frame.Resources{},
 	}
 	e.host.engine = e
-	backstage.OnMistyped(e.Actions(), e.Fail)
+	backstage.OnMistyped(e.Actions(), e.Fail, o.Logger)
 	first, err := e.NewScene(o.Scene)
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ type ActionState struct {
 
 // Action returns the state of the named action. If none is so defined it is all zero,
 // and in an engine the frame fails, as it does for ActionAxis and ActionVector.
+// Without an engine, the name is logged once.
 func (s *State) Action(name string) ActionState {
 	if a := &s.actions; a.source != nil {
 		if i, ok := a.source.index[name]; !ok {

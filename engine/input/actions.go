@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"log/slog"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,7 +47,11 @@ type Actions struct {
 	all   []action
 	index map[string]int
 	kept  []savedAction // loaded, for actions that are not defined
-	fail  func(error)   // unless nil, is told when one of those is read
+
+	graceFrames int             // until a loaded line that names no action is logged
+	fail        func(error)     // unless nil, is told when an action that is not defined is read
+	missed      map[string]bool // without fail, the names that have been logged for that
+	logger      *slog.Logger    // nil means the default one
 }
 
 // Define adds actions, or fails and adds none. Bindings that were loaded for them

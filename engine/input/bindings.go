@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 )
 
@@ -22,6 +21,8 @@ const (
 type savedAction struct {
 	name    string
 	buttons []string
+	line    int
+	checked bool // what is wrong with it, if anything, has been logged
 }
 
 // MarshalText returns the bindings that the player has changed, as text that
@@ -56,13 +57,16 @@ func (a *Actions) MarshalText() ([]byte, error) {
 // UnmarshalText binds the actions as text from MarshalText says, and the rest as
 // they were defined; or it fails and changes nothing. It takes up to 1 MiB, with
 // any letter case, spacing, line ends or byte-order mark, and comments after "#".
+//
+// A button may be written as people call it, such as "W", "Left Shift" or "Esc". An
+// action or a button that is not known is logged as a warning, and kept for MarshalText.
 func (a *Actions) UnmarshalText(text []byte) error {
 	saved, err := parseBindings(text)
 	if err != nil {
 		return fmt.Errorf("input: bindings: %w", err)
 	}
 	a.Reset()
-	a.kept = saved
+	a.kept, a.graceFrames = saved, graceFrames
 	a.applyKept()
 	return nil
 }
@@ -85,6 +89,7 @@ func (a *Actions) applyKept() {
 			found.bound = distinct(buttons)
 		}
 	}
+	a.checkKept()
 }
 
 func (a *Actions) keptIndex(name string) int {
@@ -122,7 +127,8 @@ func parseBindings(text []byte) ([]savedAction, error) {
 		if first := lineOf[key]; first != 0 {
 			return nil, fmt.Errorf("line %d: action %q is on line %d too; keep one", i+1, action.name, first)
 		}
-		lineOf[key], saved = i+1, append(saved, action)
+		action.line = i + 1
+		lineOf[key], saved = action.line, append(saved, action)
 	}
 	if !started {
 		return nil, checkHeader("")
@@ -147,16 +153,22 @@ func parseAction(line string) (savedAction, error) {
 	if !ok {
 		return savedAction{}, fmt.Errorf(`%.40q has no "="; write it as "jump = KeySpace, PadSouth"`, line)
 	}
-	action := savedAction{strings.TrimSpace(name), strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })}
+	action := savedAction{name: strings.TrimSpace(name)}
 	if err := checkName(action.name); err != nil {
 		return savedAction{}, fmt.Errorf("action %.40q: %w", action.name, err)
 	}
-	for i, name := range action.buttons {
-		if err := checkName(name); err != nil {
-			return savedAction{}, fmt.Errorf("button %.40q: %w", name, err)
-		}
-		if b := buttonNamed(name); b != 0 {
-			action.buttons[i] = b.String()
+	switch strings.ToLower(strings.TrimSpace(list)) {
+	case ",":
+		list = KeyComma.String()
+	case "none":
+		list = ""
+	}
+	for part := range strings.SplitSeq(list, ",") {
+		action.buttons = append(action.buttons, readButtons(part)...)
+	}
+	for _, name := range action.buttons {
+		if err := checkName(strings.ReplaceAll(name, " ", "")); err != nil {
+			return savedAction{}, fmt.Errorf(`button %.40q: %w; list single buttons, as in "W, Left Shift"`, name, err)
 		}
 	}
 	return action, nil

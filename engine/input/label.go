@@ -24,7 +24,8 @@ func (b Button) MarshalText() ([]byte, error) {
 	return []byte(buttonNames[b]), nil
 }
 
-// UnmarshalText reads what MarshalText wrote, in any letter case.
+// UnmarshalText reads what MarshalText wrote, with or without "Key", or a [Button.Label].
+// Letter case and spaces do not count.
 func (b *Button) UnmarshalText(text []byte) error {
 	name := strings.TrimSpace(string(text))
 	found := buttonNamed(name)
@@ -33,16 +34,6 @@ func (b *Button) UnmarshalText(text []byte) error {
 	}
 	*b = found
 	return nil
-}
-
-// buttonNamed returns zero for a name that it does not know.
-func buttonNamed(name string) Button {
-	for b, known := range buttonNames {
-		if len(known) == len(name) && strings.EqualFold(known, name) {
-			return Button(b)
-		}
-	}
-	return 0
 }
 
 var labels = makeLabels()
@@ -61,7 +52,7 @@ func makeLabels() [buttonCount]string {
 		if all[b] != "" {
 			continue
 		}
-		name = strings.NewReplacer("Key", "", "PadLeft", "Left", "PadRight", "Right", "Motion", "Mouse").Replace(name)
+		name = strings.NewReplacer("Key", "", "PadLeft", "Left", "PadRight", "Right", "Motion", "MoveMouse").Replace(name)
 		for i, r := range name {
 			if i > 0 && !unicode.IsLower(r) && unicode.IsLower(rune(name[i-1])) {
 				all[b] += " "

@@ -124,6 +124,7 @@ func (q *Queue) BeginFrame() *State {
 	if len(q.backlog) > maxBacklog {
 		q.skip(len(q.backlog) - maxBacklog/2)
 	}
+	q.actions.countFrame()
 	waiting := len(q.backlog)
 	q.admit()
 	q.frame.advance(q.backlog[waiting:], &q.actions)

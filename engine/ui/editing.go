@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/ingot3d/ingot/engine/input"
 )
@@ -55,8 +56,15 @@ func (f *TextField) replace(s string) {
 
 // enter is replace for the player.
 func (f *TextField) enter(s string) {
-	old := f.options.Value
-	if f.replace(s); f.options.Value != old && f.options.OnChange != nil {
+	before := f.revision()
+	if f.replace(s); f.options.Value != before.value {
+		f.history.record(before, f.revision(), utf8.RuneCountInString(s) == 1)
+		f.changed()
+	}
+}
+
+func (f *TextField) changed() {
+	if f.options.OnChange != nil {
 		f.options.OnChange(f.options.Value)
 	}
 }
@@ -70,7 +78,11 @@ func (f *TextField) key(r *Root, e input.Event) bool {
 	if runtime.GOOS == "darwin" {
 		words = words || e.Modifiers&input.Alt != 0
 	}
-	switch b := e.Button; {
+	b := e.Button
+	if shortcut {
+		b = b.Shortcut(r.options.ButtonLabel)
+	}
+	switch {
 	case b == input.KeyLeft, b == input.KeyRight:
 		f.arrow((b == input.KeyRight) != f.shaped().Lines()[0].RightToLeft, words, shift)
 	case b == input.KeyHome:
@@ -88,6 +100,10 @@ func (f *TextField) key(r *Root, e input.Event) bool {
 		if s := strings.TrimRight(r.paste(), "\r\n"); s != "" {
 			f.enter(s)
 		}
+	case shortcut && (b == input.KeyY || b == input.KeyZ && shift):
+		f.revisit(&f.history.undone, &f.history.done)
+	case shortcut && b == input.KeyZ:
+		f.revisit(&f.history.done, &f.history.undone)
 	case b == input.KeyBackspace, b == input.KeyDelete:
 		if f.anchor == f.caret {
 			f.caret = f.step(b == input.KeyDelete, words)

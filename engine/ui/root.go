@@ -17,7 +17,9 @@ type Options struct {
 	Clipboard    func() string
 	SetClipboard func(text string)
 
-	ButtonLabel func(input.Button) string // nil means [input.Button.Label]
+	// ButtonLabel names a key in the user's layout, for key buttons and for a
+	// text field's shortcuts. Nil means [input.Button.Label].
+	ButtonLabel func(input.Button) string
 }
 
 // Tick is what a root needs to know in each frame.

@@ -16,6 +16,7 @@ type TextField struct {
 	caret, anchor int     // the ends of the selection, in bytes
 	scroll        float32 // pixels of text to the left of the view
 	selection     []math32.Box2
+	history       history
 
 	lastClick float64 // the root's time
 	clicks    int     // in quick succession
@@ -46,10 +47,11 @@ func NewTextField(o TextFieldOptions) *TextField {
 func (f *TextField) Value() string { return f.options.Value }
 
 // SetValue replaces the text as if it were pasted: newlines and tabs become
-// spaces, and it is cut to MaxLength. Unless it is the same, the caret goes to the end.
+// spaces, and it is cut to MaxLength. Unless it is the same, the caret goes to the end,
+// and earlier edits cannot be undone.
 func (f *TextField) SetValue(value string) {
 	if value != f.options.Value {
-		f.anchor, f.caret = 0, len(f.options.Value)
+		f.anchor, f.caret, f.history = 0, len(f.options.Value), history{}
 		f.replace(value)
 	}
 }

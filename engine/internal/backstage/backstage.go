@@ -2,6 +2,7 @@
 package backstage
 
 import (
+	"log/slog"
 	"reflect"
 
 	"github.com/ingot3d/ingot/asset"
@@ -57,8 +58,8 @@ var (
 	// SetOrigin gives the corner of a picture that fills only part of its window. The cursor
 	// is fed in pixels of the window, and frames, steps and Offer give it less the origin.
 	SetOrigin = link.SetOrigin.(func(*input.Queue, math32.Vector2))
-	// OnMistyped has fail told when an action that is not defined is read.
-	OnMistyped = link.OnMistyped.(func(a *input.Actions, fail func(error)))
+	// OnMistyped has fail told when an action that is not defined is read, and logger when bindings name one.
+	OnMistyped = link.OnMistyped.(func(a *input.Actions, fail func(error), logger *slog.Logger))
 	// CheckpointUI returns a function, to be called once, that puts back the present screens.
 	CheckpointUI = link.CheckpointUI.(func(*ui.Root) (restore func()))
 

@@ -23,6 +23,7 @@ type Sound struct {
 }
 
 // Load decodes a WAV or MP3 file into memory, telling which it is by its content.
+// The name may use backslashes and, if only one file matches, another letter case.
 // More than two channels are mixed down. A file that was cut short gives what it has.
 func Load(fsys fs.FS, name string) (*Sound, error) { return open(fsys, name, decode) }
 
@@ -44,12 +45,16 @@ func Stream(fsys fs.FS, name string) (*Sound, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Sound{info: track.Info(), source: &feed.Source{FS: fsys, Name: name, Size: f.Size(), Track: track}}, nil
+		return &Sound{info: track.Info(), source: &feed.Source{FS: fsys, Name: f.Name(), Size: f.Size(), Track: track}}, nil
 	})
 }
 
 func open(fsys fs.FS, name string, read func(*codec.File) (*Sound, error)) (s *Sound, err error) {
-	f, err := codec.Open(fsys, name)
+	found, err := findFile(fsys, name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	f, err := codec.Open(fsys, found)
 	if err == nil {
 		defer f.Close()
 		s, err = read(f)

@@ -14,11 +14,7 @@ require github.com/ingot3d/ingot/events v0.1.0
 
 replace github.com/ingot3d/ingot/events => ../events
 
-require (
-	github.com/go-text/typesetting v0.3.5 // indirect
-	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
-	golang.org/x/image v0.49.0 // indirect
-)
+require github.com/go-text/typesetting v0.3.5 // indirect
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
@@ -37,7 +33,9 @@ replace github.com/ingot3d/ingot/material => ../material
 require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/ingot3d/ingot/render v0.1.0
+	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/image v0.49.0
 )
 
 require (

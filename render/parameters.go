@@ -71,7 +71,7 @@ func (p *parameters) release() {
 		r.dev.Free(&p.slots[i].own)
 	}
 	r.dev.FreeSet(p.set)
-	r.unshare(p.shared)
+	r.unshare(p.shared...)
 	r.releaseProgram(p.program)
 	*p = parameters{r: r, values: p.values, resolve: p.resolve}
 }
@@ -143,11 +143,11 @@ func (p *parameters) rebind() error {
 		set, err = r.dev.NewSet(&p.program.layout.Sets[p.program.shader.MaterialSet()], resources)
 	}
 	if err != nil {
-		r.unshare(p.shared)
+		r.unshare(p.shared...)
 		p.shared = before
 		return err
 	}
-	r.unshare(before)
+	r.unshare(before...)
 	r.dev.FreeSet(p.set)
 	p.set = set
 	return nil

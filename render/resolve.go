@@ -47,7 +47,7 @@ func (p *parameters) image(s *slot) (gpu.Resource, error) {
 		return t.resourceAs(!hint.Color)
 	}
 	neutral := neutralImages[cmp.Or(hint.Texture, "white")]
-	if t, err = p.share(sharedKey{image: neutral, options: TextureOptions{Linear: true, Sampler: asset.Sampler{NoMipmaps: true}}}); err != nil {
+	if t, err = p.share(sharedKey{image: neutral}, true); err != nil {
 		return gpu.Resource{}, err
 	}
 	return t.resource(), nil
@@ -55,18 +55,16 @@ func (p *parameters) image(s *slot) (gpu.Resource, error) {
 
 // texture returns the texture for a reference, which may be nil or closed.
 func (p *parameters) texture(ref material.Reference, linear bool) (t *Texture, err error) {
-	options := TextureOptions{Linear: linear}
 	switch ref := ref.(type) {
 	case nil:
 	case *Texture:
 		t = ref
 	case *asset.Image:
-		return p.share(sharedKey{image: ref, options: options})
+		return p.share(sharedKey{image: ref}, linear)
 	case asset.TextureRef:
-		options.Sampler = ref.Sampler
-		return p.share(sharedKey{image: ref.Image, options: options})
+		return p.share(sharedKey{image: ref.Image, sampler: ref.Sampler}, linear)
 	case image.Image:
-		return p.share(sharedKey{foreign: ref, options: options})
+		return p.share(sharedKey{foreign: ref}, linear)
 	default:
 		if p.resolve == nil {
 			return nil, fmt.Errorf("a %T is no texture; set a *render.Texture or an image, or give the options a Texture function", ref)
@@ -80,11 +78,11 @@ func (p *parameters) texture(ref material.Reference, linear bool) (t *Texture, e
 }
 
 // share returns nil for a key with no image.
-func (p *parameters) share(key sharedKey) (*Texture, error) {
+func (p *parameters) share(key sharedKey, linear bool) (*Texture, error) {
 	if key.image == nil && key.foreign == nil {
 		return nil, nil
 	}
-	s, err := p.r.share(key)
+	s, err := p.r.share(key, linear)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func (r *Renderer) NewTarget(o TargetOptions) (*Texture, error) {
 	d.BeginPass(gpu.Pass{Color: images.picture, Clear: [4]float32{3: 1}})
 	d.EndPass()
 	d.Transition(images.picture, gpu.Sampled)
-	t := &Texture{r: r, image: images.picture, sampler: sampler, target: &target{images.canvas, width, height}}
+	t := &Texture{r: r, texels: &texels{image: images.picture, users: 1}, sampler: sampler, target: &target{images.canvas, width, height}}
 	r.open[t] = struct{}{}
 	return t, nil
 }

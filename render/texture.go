@@ -3,8 +3,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"image"
-	"reflect"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/render/internal/gpu"
@@ -14,11 +12,17 @@ import (
 // Texture is an image on the GPU, with its mipmaps and its way of being sampled.
 type Texture struct {
 	r       *Renderer
-	options TextureOptions
-	image   *gpu.Image
-	twin    *gpu.Image // the same bytes in the other colour space; made when a sampler needs it
 	sampler vk.Sampler
 	target  *target // nil unless frames are drawn to it
+	*texels         // empty once it is closed
+}
+
+// texels are the pixels of all the textures that WithSampler has made from one.
+type texels struct {
+	image           *gpu.Image
+	twin            *gpu.Image // the same bytes in the other colour space; made when a sampler needs it
+	linear, mipmaps bool
+	users           int
 }
 
 // TextureOptions describes a texture. The zero value is sRGB colour that repeats,
@@ -40,13 +44,33 @@ func (r *Renderer) NewTexture(img *asset.Image, o TextureOptions) (*Texture, err
 	if err != nil {
 		return nil, err
 	}
-	t := &Texture{r: r, options: o, sampler: sampler}
+	t := &Texture{r: r, sampler: sampler, texels: &texels{linear: o.Linear, mipmaps: !o.Sampler.NoMipmaps, users: 1}}
 	r.open[t] = struct{}{}
 	if err := t.Update(img); err != nil {
 		t.Close()
 		return nil, err
 	}
 	return t, nil
+}
+
+// WithSampler returns a texture that reads t's pixels in another way, with no copy of them.
+// Updating either changes both, and the pixels last until both are closed. It has
+// mipmaps only if t was made with them.
+func (t *Texture) WithSampler(s asset.Sampler) (*Texture, error) {
+	if err := t.r.owns(t, "texture"); err != nil {
+		return nil, err
+	}
+	if t.target != nil {
+		return nil, errors.New("the texture is a target; give its sampler to NewTarget")
+	}
+	sampler, err := t.r.dev.Sampler(samplerOptions(s))
+	if err != nil {
+		return nil, err
+	}
+	other := &Texture{r: t.r, sampler: sampler, texels: t.texels}
+	t.r.open[other] = struct{}{}
+	t.users++
+	return other, nil
 }
 
 func samplerOptions(s asset.Sampler) gpu.SamplerOptions {
@@ -59,6 +83,7 @@ func samplerOptions(s asset.Sampler) gpu.SamplerOptions {
 	}
 	return gpu.SamplerOptions{
 		Mag: filters[s.MagFilter], Min: filters[s.MinFilter], Mip: mipModes[s.MipFilter], WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV],
+		NoMipmaps: s.NoMipmaps,
 		// Hardware may blur a nearest filter that is also anisotropic.
 		Anisotropic: s.MagFilter == asset.FilterLinear && s.MinFilter == asset.FilterLinear && !s.NoMipmaps,
 	}
@@ -88,7 +113,7 @@ func (t *Texture) Update(img *asset.Image) error {
 func (t *Texture) upload(img *asset.Image) error {
 	d := t.r.dev
 	o := gpu.ImageOptions{
-		Width: img.Width, Height: img.Height, Format: byteFormat(t.options.Linear),
+		Width: img.Width, Height: img.Height, Format: byteFormat(t.linear),
 		Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
 	}
 	pixels := img.Pix
@@ -102,7 +127,7 @@ func (t *Texture) upload(img *asset.Image) error {
 		t.fillTwin()
 		return nil
 	}
-	if !t.options.Sampler.NoMipmaps {
+	if t.mipmaps {
 		o.Levels = d.MipLevels(o.Format, o.Width, o.Height)
 	}
 	image, err := d.NewImage(o)
@@ -124,7 +149,7 @@ func (t *Texture) resource() gpu.Resource {
 // resourceAs is resource for a sampler that does or does not decode sRGB. The other colour space is
 // a copy and not a view, as its mipmaps differ: sRGB averages light, and data averages numbers.
 func (t *Texture) resourceAs(linear bool) (_ gpu.Resource, err error) {
-	if linear == t.options.Linear || t.target != nil || t.image.Format == lightFormat {
+	if linear == t.linear || t.target != nil || t.image.Format == lightFormat {
 		return t.resource(), nil
 	}
 	if t.twin == nil {
@@ -172,77 +197,17 @@ func (t *Texture) setImage(image *gpu.Image) {
 
 // Close releases the texture. Materials that still have it see their neutral default.
 func (t *Texture) Close() {
-	if t.r.disown(t) {
+	if !t.r.disown(t) {
+		return
+	}
+	if t.users--; t.users == 0 {
 		t.setImage(nil)
-		if t.target != nil {
-			t.target.picture = nil // it was the image
-			t.target.freeSized(t.r.dev)
-		}
+	} else {
+		t.texels = new(texels)
+		t.r.bindingRevision++
 	}
-}
-
-// sharedTexture is an image that the renderer uploaded for the materials that refer to it.
-type sharedTexture struct {
-	*Texture
-	key   sharedKey
-	users int
-}
-
-type sharedKey struct {
-	image   *asset.Image
-	foreign image.Image // in place of image
-	options TextureOptions
-}
-
-func (k sharedKey) pixels(maxSide int) (*asset.Image, error) {
-	if k.foreign == nil {
-		return k.image, nil
+	if t.target != nil {
+		t.target.picture = nil // it was the image
+		t.target.freeSized(t.r.dev)
 	}
-	if v := reflect.ValueOf(k.foreign); v.Kind() == reflect.Pointer && v.IsNil() {
-		return nil, fmt.Errorf("the %T is nil", k.foreign)
-	}
-	// Before it is copied, as some images have no end.
-	if size := k.foreign.Bounds().Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxSide {
-		return nil, fmt.Errorf("%d x %d pixels: the device takes sides of 1 to %d", size.X, size.Y, maxSide)
-	}
-	return asset.NewImage(k.foreign), nil
-}
-
-func (r *Renderer) share(key sharedKey) (*sharedTexture, error) {
-	s := r.shared[key]
-	if s == nil {
-		img, err := key.pixels(r.dev.MaxSide(vk.IMAGE_USAGE_SAMPLED_BIT))
-		if err != nil {
-			return nil, err
-		}
-		t, err := r.NewTexture(img, key.options)
-		if err != nil {
-			return nil, err
-		}
-		s = &sharedTexture{Texture: t, key: key}
-		r.shared[key] = s
-	}
-	s.users++
-	return s, nil
-}
-
-func (r *Renderer) unshare(textures []*sharedTexture) {
-	for _, s := range textures {
-		if s.users--; s.users == 0 {
-			s.Close()
-			delete(r.shared, s.key)
-		}
-	}
-}
-
-func pixel(r, g, b, a byte) *asset.Image {
-	return &asset.Image{Width: 1, Height: 1, Pix: []byte{r, g, b, a}}
-}
-
-// neutralImages stand in for textures that are not set, by the name in a sampler's @default.
-var neutralImages = map[string]*asset.Image{
-	"white":       pixel(255, 255, 255, 255),
-	"black":       pixel(0, 0, 0, 255),
-	"transparent": pixel(0, 0, 0, 0),
-	"normal":      {Width: 1, Height: 1, Format: asset.RGBA32F, Pix: gpu.Bytes([]float32{0.5, 0.5, 1, 1})}, // no byte is a half
 }

@@ -10,7 +10,8 @@
 //
 // Loading a path again gives the same handle and reads nothing. Each load or add
 // is matched by one [Library.Release], and the last frees the asset; a game need
-// not release what it uses until it ends.
+// not release what it uses until it ends. A path may use backslashes and, where
+// only one file matches, another letter case.
 //
 // A handle is a slot and that slot's generation, so one that was released misses
 // instead of reaching the slot's next asset. Zero is no asset. Handles differ

@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
-	"slices"
-	"strings"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/internal/atomicfile"
 )
 
@@ -24,7 +22,6 @@ func (l *Library) ReadFile(path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.name = matchCase(f.fsys, f.name)
 	data, err := f.read(limit)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -45,6 +42,11 @@ func (l *Library) WriteFile(path string, data []byte) error {
 }
 
 func (f file) read(limit int64) (data []byte, err error) {
+	if name, err := asset.FindFile(f.fsys, f.name); err == nil {
+		f.name = name
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.Unwrap(err) // callers name the file
+	}
 	info, err := fs.Stat(f.fsys, f.name)
 	switch {
 	case err != nil:
@@ -59,21 +61,4 @@ func (f file) read(limit int64) (data []byte, err error) {
 		err = pathErr.Err
 	}
 	return data, err
-}
-
-// matchCase returns the spelling of name that exists, or else name.
-func matchCase(fsys fs.FS, name string) string {
-	found := "."
-	for part := range strings.SplitSeq(name, "/") {
-		if _, err := fs.Stat(fsys, path.Join(found, part)); err != nil {
-			entries, _ := fs.ReadDir(fsys, found)
-			i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), part) })
-			if i < 0 {
-				return name
-			}
-			part = entries[i].Name()
-		}
-		found = path.Join(found, part)
-	}
-	return found
 }

@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/ingot3d/ingot/asset"
 )
 
 // file is a path as a loader needs it.
@@ -34,6 +36,14 @@ func (l *Library) locate(typed string) (file, error) {
 	root := filepath.VolumeName(absolute) + string(filepath.Separator)
 	name := path.Clean(filepath.ToSlash(strings.TrimPrefix(absolute, root)))
 	return file{os.DirFS(root), name, typed, Source{Path: filepath.ToSlash(absolute)}}, nil
+}
+
+// respelled returns f in the letter case of the one file that it matches, if there is one.
+func (f file) respelled() file {
+	if name, err := asset.FindFile(f.fsys, f.name); err == nil {
+		f.source.Path, f.name = strings.TrimSuffix(f.source.Path, f.name)+name, name
+	}
+	return f
 }
 
 // explain makes a loader's error begin with the path that the caller knows.
@@ -70,9 +80,17 @@ func (l *Library) loadAs(typed, part string, isKind func(*entry) bool, read func
 	if e := l.find(l.loaded[f.source]); e != nil && isKind(e) {
 		return e.use(), nil
 	}
-	e, err := read(f)
-	if err != nil {
-		return 0, f.explain(err)
+	found := f.respelled()
+	e := l.find(l.loaded[found.source])
+	if e == nil || !isKind(e) {
+		if e, err = read(found); err != nil {
+			return 0, found.explain(err)
+		}
+	}
+	if f.source != found.source {
+		e.aliases, l.loaded[f.source] = append(e.aliases, f.source), e.id
 	}
 	return e.use(), nil
 }
+
+func (l *Library) loadOptions() asset.Options { return asset.Options{Images: l.images} }

@@ -14,24 +14,27 @@ import (
 // Library owns assets and gives out their handles. An engine has one, whose paths
 // lead into the engine's Options.Files, or else start from the working directory.
 type Library struct {
-	files    fs.FS
-	slots    []*entry // nil where free; slot 0 is never used
-	free     []id
-	loaded   map[Source]id
-	textures map[textureKey]id
-	freed    uint64
-	shaders  *material.Cache
-	logger   *slog.Logger
+	files      fs.FS
+	slots      []*entry // nil where free; slot 0 is never used
+	free       []id
+	loaded     map[Source]id
+	textures   map[textureKey]id
+	images     *asset.ImageCache
+	imageFiles map[*asset.Image][]string // the paths of the loaded textures that have each
+	freed      uint64
+	shaders    *material.Cache
+	logger     *slog.Logger
 }
 
 // entry is one asset. Exactly one of model, material, texture, sound and font is set.
 type entry struct {
 	id      id
 	source  Source
-	users   int   // loads and adds not yet released
-	holders int   // other assets that need it, and 1 for a built-in
-	holds   []id  // the assets it needs
-	whole   Model // that it is a part of, kept loaded for as long as it has users
+	aliases []Source // other spellings that it was loaded by
+	users   int      // loads and adds not yet released
+	holders int      // other assets that need it, and 1 for a built-in
+	holds   []id     // the assets it needs
+	whole   Model    // that it is a part of, kept loaded for as long as it has users
 
 	model    *modelEntry
 	material *material.Values
@@ -44,6 +47,7 @@ type entry struct {
 
 func newLibrary(o link.LibraryOptions) *Library {
 	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[Source]id{}, textures: map[textureKey]id{}}
+	l.images, l.imageFiles = new(asset.ImageCache), map[*asset.Image][]string{}
 	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
 	for _, builtIn := range []struct { // in the order of the constants
 		name string
@@ -133,10 +137,12 @@ func (l *Library) collect(e *entry) {
 	if next := e.id.next(); next != 0 {
 		l.free = append(l.free, next)
 	}
-	if l.loaded[e.source] == e.id {
-		delete(l.loaded, e.source)
+	for _, source := range append(e.aliases, e.source) {
+		if l.loaded[source] == e.id {
+			delete(l.loaded, source)
+		}
 	}
-	delete(l.textures, e.texture)
+	l.forgetTexture(e)
 	l.freed++
 	l.letGo(e.holds)
 }

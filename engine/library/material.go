@@ -7,12 +7,13 @@ import (
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/shaderreflect"
 )
 
 // LoadMaterial loads a ".material" file, which names a shader and values for it
 // as [material.File] describes, or a shader with its parameters at their defaults.
 // A ".shader" file is the output of render/cmd/ingot-shader. Any other is
-// one-file GLSL, and needs glslc on the path.
+// one-file GLSL, and needs glslc on the path. A compute shader is refused.
 //
 // A value that does not fit the shader, or a missing texture, is logged and
 // reported by [Library.MaterialError]; the material still loads.
@@ -36,7 +37,22 @@ func (l *Library) AddMaterial(values *material.Values) (Material, error) {
 	if values == nil {
 		return 0, errors.New("add material: it is nil; make one with material.NewValues")
 	}
+	if err := checkDraws(values.Shader()); err != nil {
+		return 0, fmt.Errorf("add material: %s: %w", values.Shader().Name(), err)
+	}
 	return Material(l.insert(&entry{material: values}).use()), nil
+}
+
+// checkDraws refuses a shader that no mesh, layer or full-screen pass could have.
+func checkDraws(s *material.Shader) error {
+	stages := s.Programs()[0].Stages
+	switch stages[len(stages)-1].Stage {
+	case shaderreflect.Fragment:
+		return nil
+	case shaderreflect.Compute:
+		return errors.New(`it is a compute shader, and a material needs a "#pragma stage fragment" section; run it with render's NewCompute`)
+	}
+	return errors.New(`a material needs a "#pragma stage fragment" section`)
 }
 
 // AddPBR makes a material of the built-in shader, as a model's own are made.
@@ -65,7 +81,11 @@ func checkSurface(m *asset.Material) error {
 func (l *Library) addSurface(surface asset.Material, source Source) *entry {
 	e := l.insert(&entry{source: source})
 	e.material = render.PBR(surface, render.PBROptions{Texture: func(ref asset.TextureRef) any {
-		return Texture(e.hold(l.texture(textureKey{ref.Image, ref.Sampler}, Source{})))
+		key := textureKey{image: ref.Image, sampler: ref.Sampler}
+		if source.Path == "" { // what a model's file holds is its own, whatever other file has the same bytes
+			key = l.keyOf(ref.Image, ref.Sampler)
+		}
+		return Texture(e.hold(l.texture(key, Source{})))
 	}})
 	return e
 }

@@ -56,7 +56,6 @@ func (l *Library) readMaterial(f file) reading {
 func hasExtension(name, extension string) bool { return strings.EqualFold(path.Ext(name), extension) }
 
 func (l *Library) readMaterialFile(f file) (*material.File, *material.Shader, error) {
-	f.name = matchCase(f.fsys, f.name)
 	data, err := f.read(maxMaterialBytes)
 	if err != nil {
 		return nil, nil, err
@@ -94,6 +93,14 @@ func (f file) beside(stored string) string {
 }
 
 func (l *Library) readShader(f file, defines map[string]string) (*material.Shader, error) {
+	shader, err := l.compileOrParse(f, defines)
+	if err != nil {
+		return nil, err
+	}
+	return shader, checkDraws(shader)
+}
+
+func (l *Library) compileOrParse(f file, defines map[string]string) (*material.Shader, error) {
 	if !hasExtension(f.name, ".shader") {
 		shader, err := render.CompileShader(f.fsys, f.name, render.ShaderOptions{Defines: defines, Cache: l.shaders})
 		if fault, ok := errors.AsType[*material.Error](err); ok {
@@ -104,7 +111,6 @@ func (l *Library) readShader(f file, defines map[string]string) (*material.Shade
 	if len(defines) > 0 {
 		return nil, errors.New("it is compiled already, so it takes no defines; give them to ingot-shader with -D")
 	}
-	f.name = matchCase(f.fsys, f.name)
 	compiled, err := f.read(maxShaderBytes)
 	if err != nil {
 		return nil, err
@@ -133,25 +139,30 @@ type filled struct {
 
 func (l *Library) fill(f file, r reading) *filled {
 	made := &filled{document: r.document, values: material.NewValues(r.shader)}
-	var missing []error
+	var faults []error
+	if _, builtIn := builtInShaders[r.document.Shader]; builtIn && len(r.document.Defines) > 0 {
+		faults = append(faults, fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, r.document.Shader))
+	}
 	err := r.document.Apply(made.values, func(t material.TextureFile) (material.Reference, error) {
 		source, err := l.locate(f.beside(t.Path))
 		if err != nil {
 			return nil, err
 		}
 		// Through inputs, so that a missing file is looked for again.
-		name := matchCase(r.inputs, source.name)
-		h, err := l.LoadTexture(strings.TrimSuffix(source.source.Path, source.name) + name)
+		source.fsys = r.inputs
+		h, err := l.LoadTexture(source.respelled().source.Path)
 		if err != nil {
-			missing = append(missing, fmt.Errorf("%s: %w; a placeholder stands in for it", f.typed, err))
+			faults = append(faults, fmt.Errorf("%s: %w; a placeholder stands in for it", f.typed, err))
 			h = l.addPlaceholder(Texture(0), source.source).(Texture)
 		}
 		defer l.Release(h)
 		plain := l.find(id(h))
 		made.textures.hold(plain)
-		return Texture(made.textures.hold(l.texture(textureKey{plain.texture.image, samplerOf(t)}, Source{}))), nil
+		key := plain.texture
+		key.sampler = samplerOf(t)
+		return Texture(made.textures.hold(l.texture(key, Source{}))), nil
 	})
-	made.faults = errors.Join(append(missing, err)...)
+	made.faults = errors.Join(append(faults, err)...)
 	return made
 }
 

@@ -57,12 +57,12 @@ func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
 
 func (l *Library) describeTexture(ref material.Reference, to file) (t material.TextureFile, err error) {
 	h, _ := ref.(Texture)
-	image, sampler := l.Texture(h)
-	plain := l.find(l.textures[textureKey{image: image}])
-	if plain == nil || plain.source.Path == "" {
+	e := l.find(id(h))
+	if e == nil || e.texture.file == "" {
 		return t, errors.New("it has no file of its own; load it with LoadTexture")
 	}
-	t.Path = to.relative(plain.source.Path)
+	sampler := e.texture.sampler
+	t.Path = to.relative(e.texture.file)
 	if sampler.MagFilter == asset.FilterNearest {
 		t.Filter = "nearest"
 	}

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,9 +18,9 @@ type modelEntry struct {
 }
 
 // LoadModel loads a glTF, GLB or OBJ file, with its materials and textures. An error
-// is one line that begins with path.
+// is one line that begins with path. Its [asset.Model.Warnings] are logged when it is read.
 func (l *Library) LoadModel(path string) (Model, error) {
-	return l.loadModel(path, func(f file) (*asset.Model, error) { return asset.Load(f.fsys, f.name, asset.Options{}) })
+	return l.loadModel(path, func(f file) (*asset.Model, error) { return asset.Load(f.fsys, f.name, l.loadOptions()) })
 }
 
 func (l *Library) loadModel(path string, read func(file) (*asset.Model, error)) (Model, error) {
@@ -69,6 +70,9 @@ func checkModel(data *asset.Model) error {
 
 func (l *Library) addModel(data *asset.Model, source Source) *entry {
 	e := l.insert(&entry{source: source, model: &modelEntry{data: data}})
+	for _, warning := range data.Warnings {
+		l.logger.Warn("part of a model was passed over", "file", cmp.Or(source.Path, "(added by the program)"), "warning", warning)
+	}
 	add := func(surface *asset.Material, name string) Material {
 		if source.Path != "" {
 			source.Part = "material/" + name

@@ -147,7 +147,7 @@ func (l *Library) addPlaceholder(kind Handle, source Source) Handle {
 			lit := uint8((x/square + y/square) % 2 * 255)
 			check.SetRGBA(x, y, color.RGBA{R: lit, B: lit, A: 255})
 		}
-		e = l.texture(textureKey{image: asset.NewImage(check)}, Source{})
+		e = l.texture(textureKey{image: asset.NewImage(check), file: source.Path}, Source{})
 	}
 	e.source = source
 	e.use()

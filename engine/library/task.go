@@ -17,14 +17,14 @@ type Task[H Model | Texture] struct {
 // StartModel is [Library.LoadModel] in the background. Cancelling ctx ends it with an error.
 func (l *Library) StartModel(ctx context.Context, path string) *Task[Model] {
 	return start(l, path, l.loadModel, func(f file) *asset.Task[asset.Model] {
-		return asset.Start(ctx, f.fsys, f.name, asset.Options{})
+		return asset.Start(ctx, f.fsys, f.name, l.loadOptions())
 	})
 }
 
 // StartTexture is [Library.LoadTexture] in the background. Cancelling ctx ends it with an error.
 func (l *Library) StartTexture(ctx context.Context, path string) *Task[Texture] {
 	return start(l, path, l.loadTexture, func(f file) *asset.Task[asset.Image] {
-		return asset.StartImage(ctx, f.fsys, f.name, asset.Options{})
+		return asset.StartImage(ctx, f.fsys, f.name, l.loadOptions())
 	})
 }
 
@@ -33,7 +33,7 @@ func start[H Model | Texture, T asset.Model | asset.Image](
 ) *Task[H] {
 	t := &Task[H]{progress: func() float32 { return 1 }}
 	read := func(f file) (*T, error) { return begin(f).Wait() } // if it is loaded now, and released before Wait
-	if f, err := l.locate(path); err == nil && l.loaded[f.source] == 0 {
+	if f, err := l.locate(path); err == nil && l.loaded[f.source] == 0 && l.loaded[f.respelled().source] == 0 {
 		reading := begin(f)
 		t.progress, read = reading.Progress, func(file) (*T, error) { return reading.Wait() }
 	}

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/ingot3d/ingot/asset"
 )
 
 // Font is a typeface and those that stand in for the characters it lacks, of
@@ -23,9 +25,13 @@ type FontOptions struct {
 // 256 MiB. It does not keep data.
 func ParseFont(data []byte, o FontOptions) (*Font, error) { return parseFont("font", data, o) }
 
-// LoadFont is [ParseFont] for a file.
+// LoadFont is [ParseFont] for a file, which is found as by [asset.FindFile].
 func LoadFont(fsys fs.FS, name string, o FontOptions) (*Font, error) {
-	file, err := fsys.Open(name)
+	found, err := asset.FindFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := fsys.Open(found)
 	if err != nil {
 		return nil, err
 	}

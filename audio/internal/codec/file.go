@@ -47,6 +47,9 @@ func Open(fsys fs.FS, name string) (*File, error) {
 // FromBytes makes a File of data, without a copy.
 func FromBytes(data []byte) *File { return &File{buffer: data, size: int64(len(data))} }
 
+// Name is the one that it was opened by.
+func (f *File) Name() string { return f.name }
+
 // Size is in bytes.
 func (f *File) Size() int64 { return f.size }
 

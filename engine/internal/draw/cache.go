@@ -23,8 +23,9 @@ type Cache struct {
 	freed     uint64
 	models    map[library.Model]*model
 	materials map[library.Material]*render.Material
-	textures  map[textureUse]*render.Texture
-	panoramas map[library.Texture]*render.EnvironmentMap
+	textures  map[library.Texture]*render.Texture
+	images    map[*asset.Image]*render.Texture // whose pixels those share
+	panoramas map[*asset.Image]*panorama
 	tried     []library.Material // since the last Settle
 	mended    uint64             // counts materials that can be drawn after all
 	joints    []math32.Matrix4
@@ -49,19 +50,15 @@ type part struct {
 	skinned, morphed bool
 }
 
-type textureUse struct {
-	handle library.Texture
-	linear bool
-}
-
 // NewCache returns an empty cache. Closing the renderer closes what it holds.
 func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
 	return &Cache{
 		renderer: renderer, assets: assets, freed: backstage.Freed(assets),
 		models:    map[library.Model]*model{},
 		materials: map[library.Material]*render.Material{},
-		panoramas: map[library.Texture]*render.EnvironmentMap{},
-		textures:  map[textureUse]*render.Texture{},
+		panoramas: map[*asset.Image]*panorama{},
+		textures:  map[library.Texture]*render.Texture{},
+		images:    map[*asset.Image]*render.Texture{},
 	}
 }
 
@@ -135,28 +132,6 @@ func (c *Cache) material(h library.Material) *render.Material {
 	return m
 }
 
-// texture reports its failures through [Cache.Err], which names the asset.
-func (c *Cache) texture(request render.TextureRequest) (*render.Texture, error) {
-	ref, linear := request.Reference, request.Linear
-	h, ok := ref.(library.Texture)
-	if !ok && ref != nil {
-		c.fail(nil, "a material", fmt.Errorf("a texture parameter holds a %T; give it a library.Texture", ref))
-	}
-	image, sampler := c.assets.Texture(h)
-	if image == nil {
-		return nil, nil
-	}
-	use := textureUse{h, linear}
-	t, ok := c.textures[use]
-	if !ok {
-		var err error
-		t, err = c.renderer.NewTexture(image, render.TextureOptions{Linear: linear, Sampler: sampler})
-		c.fail(h, "a texture", err)
-		c.textures[use] = t
-	}
-	return t, nil
-}
-
 // Sweep closes the copies of assets that were freed since the last call.
 func (c *Cache) Sweep() {
 	if c.freed == backstage.Freed(c.assets) {
@@ -181,12 +156,5 @@ func (c *Cache) Sweep() {
 		}
 	}
 	c.sweepPanoramas()
-	for use, t := range c.textures {
-		if image, _ := c.assets.Texture(use.handle); image == nil {
-			if t != nil {
-				t.Close()
-			}
-			delete(c.textures, use)
-		}
-	}
+	c.sweepTextures()
 }

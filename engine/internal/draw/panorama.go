@@ -1,9 +1,17 @@
 package draw
 
 import (
+	"maps"
+
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/render"
 )
+
+// panorama is the environment map of one image.
+type panorama struct {
+	made  *render.EnvironmentMap // nil if it was refused
+	users map[library.Texture]bool
+}
 
 // environmentMap returns nil if h is not alive.
 func (c *Cache) environmentMap(h library.Texture) *render.EnvironmentMap {
@@ -11,23 +19,29 @@ func (c *Cache) environmentMap(h library.Texture) *render.EnvironmentMap {
 	if image == nil {
 		return nil
 	}
-	m, ok := c.panoramas[h]
-	if !ok {
-		var err error
-		m, err = c.renderer.NewEnvironmentMap(image, render.EnvironmentMapOptions{})
+	p := c.panoramas[image]
+	if p == nil {
+		made, err := c.renderer.NewEnvironmentMap(image, render.EnvironmentMapOptions{})
 		c.fail(h, "an environment map", err)
-		c.panoramas[h] = m
+		p = &panorama{made, map[library.Texture]bool{}}
+		c.panoramas[image] = p
 	}
-	return m
+	p.users[h] = true
+	return p.made
 }
 
 func (c *Cache) sweepPanoramas() {
-	for h, m := range c.panoramas {
-		if image, _ := c.assets.Texture(h); image == nil {
-			if m != nil {
-				m.Close()
-			}
-			delete(c.panoramas, h)
+	for image, p := range c.panoramas {
+		maps.DeleteFunc(p.users, func(h library.Texture, _ bool) bool {
+			alive, _ := c.assets.Texture(h)
+			return alive == nil
+		})
+		if len(p.users) > 0 {
+			continue
 		}
+		if p.made != nil {
+			p.made.Close()
+		}
+		delete(c.panoramas, image)
 	}
 }

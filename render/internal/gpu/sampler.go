@@ -8,6 +8,7 @@ type SamplerOptions struct {
 	Mip          vk.SamplerMipmapMode
 	WrapU, WrapV vk.SamplerAddressMode
 	Anisotropic  bool
+	NoMipmaps    bool // reads only the first level
 	Shadow       bool // gives 1 where the reference depth is at least the stored one
 }
 
@@ -16,9 +17,13 @@ func (d *Device) Sampler(o SamplerOptions) (vk.Sampler, error) {
 	if s, ok := d.samplers[o]; ok {
 		return s, nil
 	}
+	mip, maxLod := o.Mip, float32(vk.LOD_CLAMP_NONE)
+	if o.NoMipmaps { // not 0, which would always choose the Mag filter
+		mip, maxLod = vk.SAMPLER_MIPMAP_MODE_NEAREST, 0.25
+	}
 	var s vk.Sampler
 	err := d.VK.CreateSampler(d.Handle, &vk.SamplerCreateInfo{
-		MagFilter: o.Mag, MinFilter: o.Min, MipmapMode: o.Mip, MaxLod: vk.LOD_CLAMP_NONE,
+		MagFilter: o.Mag, MinFilter: o.Min, MipmapMode: mip, MaxLod: maxLod,
 		AddressModeU: o.WrapU, AddressModeV: o.WrapV,
 		AnisotropyEnable: vk.Bool(o.Anisotropic) & d.Features.SamplerAnisotropy, MaxAnisotropy: min(8, d.Limits.MaxSamplerAnisotropy),
 		CompareEnable: vk.Bool(o.Shadow), CompareOp: vk.COMPARE_OP_GREATER_OR_EQUAL,

@@ -1,0 +1,57 @@
+package library_test
+
+import (
+	"errors"
+	"log/slog"
+	"os"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render"
+)
+
+func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
+	disk := fstest.MapFS{
+		"step.glsl":     {Data: []byte("#pragma stage compute\nlayout(local_size_x = 1) in;\nvoid main() {}\n")},
+		"corner.glsl":   {Data: []byte("#pragma stage vertex\nvoid main() { gl_Position = vec4(0); }\n")},
+		"step.material": {Data: []byte(`{"format": "ingot.material", "version": 1, "shader": "step.glsl"}`)},
+		"rock.material": {Data: []byte(`{"format": "ingot.material", "version": 1}`)},
+	}
+	shader, err := render.CompileShader(disk, "step.glsl", render.ShaderOptions{})
+	if errors.Is(err, material.ErrNoCompiler) && os.Getenv("CI") != "true" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+	disk["step.shader"] = &fstest.MapFile{Data: must(shader.MarshalBinary())}
+	l := backstage.NewLibrary(link.LibraryOptions{Files: disk, Logger: slog.New(slog.DiscardHandler)})
+	for path, want := range map[string]string{
+		"step.glsl":     "step.glsl: it is a compute shader",
+		"step.shader":   "step.shader: it is a compute shader",
+		"step.material": "step.material: its shader: step.glsl: it is a compute shader",
+		"corner.glsl":   `corner.glsl: a material needs a "#pragma stage fragment"`,
+	} {
+		_, err := l.LoadMaterial(path)
+		require.ErrorContains(t, err, want)
+	}
+	_, err = l.AddMaterial(material.NewValues(shader))
+	require.ErrorContains(t, err, "step.glsl: it is a compute shader")
+
+	rock := must(l.LoadMaterial("rock.material"))
+	before := l.Material(rock).Shader()
+	disk["rock.material"] = disk["step.material"]
+	backstage.Reload(l, false, nil)
+	require.ErrorContains(t, l.MaterialError(rock), "step.glsl: it is a compute shader")
+	assert.Same(t, before, l.Material(rock).Shader())
+}
+
+func TestDefinesForABuiltInShaderAreReported(t *testing.T) {
+	disk := fstest.MapFS{"leaf.material": {Data: []byte(`{"format": "ingot.material", "version": 1, "defines": {"MASK": 1}}`)}}
+	l := backstage.NewLibrary(link.LibraryOptions{Files: disk, Logger: slog.New(slog.DiscardHandler)})
+	require.ErrorContains(t, l.MaterialError(must(l.LoadMaterial("leaf.material"))), "leaf.material: ingot/pbr is compiled already")
+}

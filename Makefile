@@ -42,21 +42,19 @@ editor:
 	$(packages) build run $(if $(filter -validate% --validate%,$(ARGS)),validate)
 	$(GO) run ./editor/cmd/ingot-editor $(ARGS)
 
+# make lint runs the whole of go vet, so the tests leave out their part of it.
 test:
 	$(packages) test
-	scripts/test-modules -count=1 -timeout 20m $(ARGS)
-	CGO_ENABLED=0 $(GO) test -count=1 ./engine/window ./audio/speaker
+	scripts/test-modules -vet=off -count=1 -timeout 20m $(ARGS)
+	CGO_ENABLED=0 $(GO) test -vet=off -count=1 ./engine/window ./audio/speaker
 
 race:
 	$(packages) test
 	scripts/test-modules -race -count=1 -timeout 90m $(ARGS)
 
-# The tests that use several goroutines, known by their names.
-CONCURRENT = Worker|Parallel|Concurren|Goroutine|Background|Stream|Post|AtOnce|Collect|Task|GoldenHashes$$|Soak$$
 race-short:
 	$(packages) test
-	$(GO) test -race -short -count=1 -timeout 20m -run '$(CONCURRENT)' $(ARGS) \
-		./engine ./engine/library ./physics ./render ./render/text ./asset ./audio ./ecs ./events
+	scripts/test-races -vet=off -count=1 -timeout 20m $(ARGS)
 
 lint: $(LINT_STAMP)
 	$(packages) build

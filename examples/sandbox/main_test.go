@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/examples/internal/race"
 )
 
@@ -28,14 +30,26 @@ func portion(picture image.Image, passes func(r, g, b int) bool) float64 {
 // orange is the Fox's fur, and is redder than the floor's brass or a flash.
 func orange(r, g, b int) bool { return r > 90 && 10*g < 7*r && 10*b < 4*r }
 
+// Only the last frame is drawn, as lavapipe takes half a second for one.
 func TestAHeapOfFoxes(t *testing.T) {
+	s := sandbox{model: sample(t, "Fox.glb"), count: 200}
+	game := enginetest.New(t, engine.Options{Validate: true, Width: 160, Height: 90}, s.setup)
+	game.Run(240)
+	picture := game.Screenshot()
+	totals, stats := engine.Resource[Totals](game.Engine()), game.Engine().Scene().Physics().Stats()
+	assert.Equal(t, 201, stats.Bodies)
+	assert.Greater(t, stats.Touching, 150)
+	assert.Equal(t, stats.Touching, totals.Enter-totals.Exit)
+	assert.InDelta(t, 15, game.Engine().Stats().DrawCalls, 14)
+	assert.Greater(t, portion(picture, orange), 0.01)
+}
+
+func TestTheReportOfAFewFoxes(t *testing.T) {
 	needVulkan(t)
-	p := command(t, "-headless", "-validate", "-json", "-frames", "240", "-count", "200",
-		"-model", sample(t, "Fox.glb"), "-screenshot", "out.png", "-size", "160x90")
+	p := command(t, "-headless", "-validate", "-json", "-frames", "120", "-count", "8", "-model", sample(t, "Fox.glb"), "-size", "32x18")
 	got := p.summary()
 	assert.Empty(t, p.stderr.String())
-	assert.Equal(t, []int{240, 201, 0}, []int{got.Frames, got.Bodies, got.ValidationMessages})
-	assert.Greater(t, got.Touching, 150)
+	assert.Equal(t, []int{120, 9, 0}, []int{got.Frames, got.Bodies, got.ValidationMessages})
 	assert.Positive(t, got.Exit)
 	assert.Positive(t, got.Stay)
 	assert.Equal(t, got.Touching, got.Enter-got.Exit)
@@ -43,7 +57,6 @@ func TestAHeapOfFoxes(t *testing.T) {
 	if !race.Enabled {
 		assert.Less(t, got.AllocsPerFrame, 0.5)
 	}
-	assert.Greater(t, portion(p.picture("out.png"), orange), 0.01)
 }
 
 func TestAModelOfManyPartsAndTextures(t *testing.T) {
@@ -55,10 +68,25 @@ func TestAModelOfManyPartsAndTextures(t *testing.T) {
 	assert.Less(t, got.DrawCalls, 30)
 }
 
-func TestTheStateIsTheSameHoweverItIsComputed(t *testing.T) {
+func TestTheStateIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
+	state := func(workers int) (uint64, Totals) {
+		s, o := sandbox{count: 400}, engine.Options{}
+		o.Scene.Physics.Workers = workers
+		game := enginetest.New(t, o, s.setup)
+		game.Run(90)
+		return game.Engine().Scene().Physics().Hash(), *engine.Resource[Totals](game.Engine())
+	}
+	hash, totals := state(1)
+	require.Greater(t, totals.Enter-totals.Exit, 100)
+	otherHash, otherTotals := state(2)
+	assert.Equal(t, hash, otherHash)
+	assert.Equal(t, totals, otherTotals)
+}
+
+func TestTheStateIsTheSameInEveryBuild(t *testing.T) {
 	needVulkan(t)
 	sandbox := func(args ...string) *process {
-		return command(t, append([]string{"-headless", "-json", "-frames", "90", "-count", "400", "-size", "16x16"}, args...)...)
+		return command(t, append([]string{"-headless", "-json", "-frames", "45", "-count", "30", "-size", "16x16"}, args...)...)
 	}
 	state := func(p *process) summary {
 		s := p.summary()
@@ -66,18 +94,16 @@ func TestTheStateIsTheSameHoweverItIsComputed(t *testing.T) {
 		return s
 	}
 	want := state(sandbox("-workers", "1"))
-	require.Greater(t, want.Touching, 100)
-	assert.Equal(t, want, state(sandbox("-workers", "2")), "on two workers")
-	assert.Equal(t, want, state(sandbox().with("GODEBUG=cpu.avx2=off")), "without AVX2")
+	require.Positive(t, want.Touching)
 	assert.NotEqual(t, want.StateHash, state(sandbox("-frames", "1")).StateHash)
 
-	pure := sandbox()
+	pure := sandbox("-workers", "2").with("GODEBUG=cpu.avx2=off")
 	pure.Path = filepath.Join(pure.Dir, "sandbox.exe")
 	build := exec.Command("go", "build", "-o", pure.Path, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	output, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", output)
-	assert.Equal(t, want, state(pure), "without cgo")
+	assert.Equal(t, want, state(pure), "on two workers, without cgo or AVX2")
 }
 
 func TestWithNoDisplayItWritesAPicture(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/exp/apidiff"
 
+	"github.com/ingot3d/ingot/tools/internal/typecheck"
 	"github.com/ingot3d/ingot/tools/internal/workspace"
 )
 
@@ -30,7 +31,7 @@ func Compare(root string) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, s := &Comparison{root: root}, newSources(root, builds[0])
+	c, s := &Comparison{root: root}, typecheck.New(root, builds[0])
 	if c.old, err = readRecord(root); err != nil {
 		return nil, err
 	}
@@ -74,9 +75,9 @@ func breakingChanges(old, now *types.Package) []string {
 }
 
 // check type-checks a record. Packages outside Ingot come from s.
-func (r record) check(s *sources) (map[string]*types.Package, error) {
+func (r record) check(s *typecheck.Sources) (map[string]*types.Package, error) {
 	checked := map[string]*types.Package{}
-	var load importerFunc
+	var load typecheck.ImporterFunc
 	load = func(path string) (*types.Package, error) {
 		if !strings.HasPrefix(path, workspace.Prefix) {
 			return s.Import(path)
@@ -87,7 +88,7 @@ func (r record) check(s *sources) (map[string]*types.Package, error) {
 			return nil, fmt.Errorf("%s is missing, or imports itself", fileOf(path))
 		}
 		checked[path] = nil
-		file, err := parser.ParseFile(s.fset, fileOf(path), r[path], parser.SkipObjectResolution)
+		file, err := parser.ParseFile(s.Fset, fileOf(path), r[path], parser.SkipObjectResolution)
 		if err != nil {
 			return nil, err
 		}
@@ -96,8 +97,8 @@ func (r record) check(s *sources) (map[string]*types.Package, error) {
 				f.Body = &ast.BlockStmt{} // a generic function must have one
 			}
 		}
-		config := types.Config{Importer: load, IgnoreFuncBodies: true, Sizes: types.SizesFor("gc", s.build.arch)}
-		checked[path], err = config.Check(path, s.fset, []*ast.File{file}, nil)
+		config := types.Config{Importer: load, IgnoreFuncBodies: true, Sizes: types.SizesFor("gc", s.Build.Arch)}
+		checked[path], err = config.Check(path, s.Fset, []*ast.File{file}, nil)
 		return checked[path], err
 	}
 	for _, path := range slices.Sorted(maps.Keys(r)) {

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/tools/internal/git"
+	"github.com/ingot3d/ingot/tools/internal/typecheck"
 	"github.com/ingot3d/ingot/tools/internal/workspace"
 )
 
@@ -25,7 +26,10 @@ const Dir = "api"
 type record map[string][]byte
 
 // builds must all have the same API. The first is the one recorded.
-var builds = []build{{"linux", "amd64", "1"}, {"linux", "arm64", "0"}, {"windows", "amd64", "1"}, {"darwin", "arm64", "1"}}
+var builds = []typecheck.Build{
+	{OS: "linux", Arch: "amd64", Cgo: "1"}, {OS: "linux", Arch: "arm64", Cgo: "0"},
+	{OS: "windows", Arch: "amd64", Cgo: "1"}, {OS: "darwin", Arch: "arm64", Cgo: "1"},
+}
 
 // needsCgo is the package whose importers have no build without cgo.
 const needsCgo = workspace.Prefix + "editor/internal/gui"
@@ -79,8 +83,8 @@ func (r record) differences(other record) []string {
 }
 
 // takeRecord reads the API from the source, and fails unless every build has the same.
-func takeRecord(s *sources) (record, error) {
-	text, err := os.ReadFile(filepath.Join(s.root, workspace.VersionsFile))
+func takeRecord(s *typecheck.Sources) (record, error) {
+	text, err := os.ReadFile(filepath.Join(s.Root, workspace.VersionsFile))
 	if err != nil {
 		return nil, err
 	}
@@ -96,13 +100,13 @@ func takeRecord(s *sources) (record, error) {
 	if err != nil {
 		return nil, err
 	}
-	cgoOnly := func(p *listed) bool {
-		return s.listed[p.ImportPath] != nil && slices.Contains(s.listed[p.ImportPath].Deps, needsCgo)
+	cgoOnly := func(p *typecheck.Listed) bool {
+		return s.Listed[p.ImportPath] != nil && slices.Contains(s.Listed[p.ImportPath].Deps, needsCgo)
 	}
 	for _, b := range builds[1:] {
-		other, want := newSources(s.root, b), first
+		other, want := typecheck.New(s.Root, b), first
 		public, err := publicPackages(other, versions)
-		if err == nil && b.cgo == "0" {
+		if err == nil && b.Cgo == "0" {
 			public = slices.DeleteFunc(public, cgoOnly)
 			want, err = recordOf(s, slices.DeleteFunc(slices.Clone(all), cgoOnly))
 		}
@@ -114,26 +118,26 @@ func takeRecord(s *sources) (record, error) {
 			return nil, fmt.Errorf("%v: %w", b, err)
 		}
 		if paths := want.differences(got); len(paths) > 0 {
-			return nil, fmt.Errorf("%s: its API for %v differs from that for %v; export the same names in every build", paths[0], b, s.build)
+			return nil, fmt.Errorf("%s: its API for %v differs from that for %v; export the same names in every build", paths[0], b, s.Build)
 		}
 	}
 	return first, nil
 }
 
-func publicPackages(s *sources, versions workspace.Versions) ([]*listed, error) {
+func publicPackages(s *typecheck.Sources, versions workspace.Versions) ([]*typecheck.Listed, error) {
 	var patterns []string
 	for _, dir := range versions.Dirs() {
 		patterns = append(patterns, "./"+dir+"/...")
 	}
-	packages, err := s.list(patterns...)
-	return slices.DeleteFunc(packages, func(p *listed) bool {
+	packages, err := s.List(patterns...)
+	return slices.DeleteFunc(packages, func(p *typecheck.Listed) bool {
 		return p.Name == "main" || isInternal(p.ImportPath) || p.Error == nil && len(p.GoFiles)+len(p.CgoFiles) == 0
 	}), err
 }
 
 func isInternal(path string) bool { return slices.Contains(strings.Split(path, "/"), "internal") }
 
-func recordOf(s *sources, public []*listed) (record, error) {
+func recordOf(s *typecheck.Sources, public []*typecheck.Listed) (record, error) {
 	var packages []*types.Package
 	for _, p := range public {
 		pkg, err := s.Import(p.ImportPath)

@@ -68,9 +68,10 @@ func TestAUserOfTheCheckoutsDist(t *testing.T) {
 		t.Run(route.name+"/physics alone", func(t *testing.T) {
 			usesAlone(t, NewUser(t, route.setup), physicsProgram, "-5", ingot+"physics", ingot+"math32", "golang.org/x/sys")
 		})
-		t.Run(route.name+"/sandbox", func(t *testing.T) { runsTheSandbox(t, NewUser(t, route.setup)) })
 		t.Run(route.name+"/go.sum", func(t *testing.T) { verifiesTheSums(t, NewUser(t, route.setup), d) })
 	}
+	// The sums show that both routes give the same files, so one of them builds the engine.
+	t.Run("sandbox", func(t *testing.T) { runsTheSandbox(t, NewUser(t, d.RepositorySetup())) })
 	t.Run("starter", func(t *testing.T) { startsAGame(t, NewUser(t, d.ProxySetup())) })
 }
 

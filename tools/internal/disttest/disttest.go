@@ -4,7 +4,6 @@ package disttest
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,13 +64,9 @@ func NewUser(t testing.TB, setup string) *User {
 	return u
 }
 
-// modCache returns an empty folder. The build cache knows a package by its folder,
-// so this is the same one each time, unless another user has it at the moment.
 func modCache(t testing.TB) string {
-	dir := filepath.Join(os.TempDir(), fmt.Sprint("ingot-modcache-", os.Getuid()))
-	if os.Mkdir(dir, 0o700) != nil {
-		return t.TempDir()
-	}
+	dir, err := workspace.ScratchDir("modcache")
+	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, os.RemoveAll(dir)) })
 	return dir
 }

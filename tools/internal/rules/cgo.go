@@ -2,13 +2,15 @@ package rules
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/ingot3d/ingot/tools/internal/typecheck"
 	"github.com/ingot3d/ingot/tools/internal/workspace"
 )
 
-// BuildsWithoutCgo compiles every package for a target with CGO_ENABLED=0,
+// BuildsWithoutCgo type-checks every package for a target with CGO_ENABLED=0,
 // apart from tools and those that reach ImGui. engine/window and audio/speaker
 // are included: without cgo they must still build, and fail when opened.
 func BuildsWithoutCgo(w *workspace.Workspace, t Target) []string {
@@ -25,8 +27,27 @@ func BuildsWithoutCgo(w *workspace.Workspace, t Target) []string {
 			packages = append(packages, workspace.Prefix+dir)
 		}
 	}
-	if out, err := t.build(w, packages); err != nil {
-		return []string{fmt.Sprintf("%v: does not build without cgo: %v: %s", t, err, out)}
+	if err := check(typecheck.New(w.Root, typecheck.Build{OS: t.OS, Arch: t.Arch, Cgo: "0"}), packages); err != nil {
+		return []string{fmt.Sprintf("%v: does not build without cgo: %v", t, err)}
+	}
+	return nil
+}
+
+// check reads packages, and the libraries that they import, in full.
+func check(sources *typecheck.Sources, packages []string) error {
+	if len(packages) == 0 {
+		return nil
+	}
+	if _, err := sources.List(packages...); err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(sources.Listed)) {
+		if isStandard(path) {
+			continue
+		}
+		if err := sources.Check(path); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -20,6 +20,9 @@ func TestBuildsWithoutCgo(t *testing.T) {
 		"Linux code on Linux":       {linuxOnly, linux, ""},
 		"Linux code on Windows":     {linuxOnly, windows, "undefined: Open"},
 		"Linux code on macOS":       {linuxOnly, macOS, "undefined: Open"},
+		"assembly for amd64 alone": {files{
+			"audio/a.go": "package p\nfunc Kernel()", "audio/a_amd64.s": "TEXT ·Kernel(SB), 4, $0\n\tRET\n",
+		}, arm64, "Kernel has neither a body nor assembly"},
 		"what reaches ImGui": {files{
 			"editor/a.go":              "package p\nimport _ \"@editor/panels\"",
 			"editor/panels/a.go":       "package p\nimport _ \"@editor/internal/gui\"",

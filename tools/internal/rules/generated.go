@@ -34,7 +34,7 @@ func Generated(w *workspace.Workspace) []string {
 }
 
 func generate(tree git.Tree) (git.Tree, error) {
-	dir, err := os.MkdirTemp("", "ingot-generate")
+	dir, err := workspace.ScratchDir("generate")
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"math/rand/v2"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/library"
@@ -50,11 +51,30 @@ func hue(turn float32) math32.Color {
 	return math32.RGB(wave(0), wave(1.0/3), wave(2.0/3))
 }
 
-func fillStatic(e *engine.Engine, count int) error {
-	f := newField(e.Scene(), count)
-	ecs.NewSpawner2[scene.Transform, scene.Model](e.Scene().World()).SpawnBatch(count, func(c ecs.Chunk2[scene.Transform, scene.Model]) {
+// boxes returns models of different heights, and always the library's own box.
+func boxes(assets *library.Library, count int) ([]library.Model, error) {
+	models := []library.Model{library.Box}
+	for i := 1; i < count; i++ {
+		mesh := asset.NewBox(asset.BoxOptions{Size: math32.Vec3(1, 1+float32(i)/float32(count), 1)})
+		model, err := assets.AddModel(asset.NewModel(asset.Primitive{Mesh: mesh}))
+		if err != nil {
+			return nil, err
+		}
+		models = append(models, model)
+	}
+	return models, nil
+}
+
+func fillStatic(e *engine.Engine, l load) error {
+	models, err := boxes(e.Assets(), min(l.meshes, l.count))
+	if err != nil {
+		return err
+	}
+	f := newField(e.Scene(), l.count)
+	ecs.NewSpawner2[scene.Transform, scene.Model](e.Scene().World()).SpawnBatch(l.count, func(c ecs.Chunk2[scene.Transform, scene.Model]) {
 		for i := range c.A {
 			c.A[i], c.B[i] = f.next()
+			c.B[i].Asset = models[f.dealt%len(models)]
 		}
 	})
 	return nil

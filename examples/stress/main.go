@@ -32,6 +32,7 @@ type trial struct {
 type load struct {
 	count  int // 0 means the trial's own
 	inView int // of sprites; 0 means usualInView
+	meshes int // that still objects take in turn; 0 means one
 }
 
 func counted(fill func(e *engine.Engine, count int) error) func(*engine.Engine, load) error {
@@ -39,7 +40,7 @@ func counted(fill func(e *engine.Engine, count int) error) func(*engine.Engine, 
 }
 
 var trials = map[string]trial{
-	"static":  {counted(fillStatic), 100_000},
+	"static":  {fillStatic, 100_000},
 	"moving":  {counted(fillMoving), 100_000},
 	"lights":  {counted(fillLights), 1000},
 	"sprites": {fillSprites, 100_000},
@@ -81,6 +82,7 @@ func program() launch.Program {
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {
 			flags.Func("scene", "`name` of the scene: static (the default), moving, lights, sprites or sprite-entities", c.setScene)
 			flags.Func("count", "`number` of objects (default 100000), or of lights (default 1000)", setCount(&c.count))
+			flags.Func("meshes", "`number` of different meshes in the static scene (default 1)", setCount(&c.meshes))
 			flags.Func("in-view", "rough `number` of the sprites that a 1280 x 720 picture shows (default 20000)", setCount(&c.inView))
 		},
 		Setup: func(e *engine.Engine) error {

@@ -3,14 +3,19 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/examples/internal/race"
 )
 
@@ -44,6 +49,17 @@ func TestSpritesTakeADrawForEachLayer(t *testing.T) {
 		game.Run(2)
 		assert.Equal(t, 4, game.Engine().Stats().DrawCalls, name)
 	}
+}
+
+func TestStillObjectsTakeTheMeshesInTurn(t *testing.T) {
+	game := enginetest.New(t, engine.Options{}, func(e *engine.Engine) error { return fillStatic(e, load{count: 12, meshes: 4}) })
+	uses := map[library.Model]int{}
+	for c := range ecs.NewQuery1(game.Engine().Scene().World(), ecs.Read[scene.Model]()).Chunks() {
+		for _, model := range c.A {
+			uses[model.Asset]++
+		}
+	}
+	assert.Equal(t, []int{3, 3, 3, 3}, slices.Collect(maps.Values(uses)))
 }
 
 func TestMovingChangesThePictureAndStaticDoesNot(t *testing.T) {

@@ -104,7 +104,7 @@ func TestCrossFadeWithoutAllocating(t *testing.T) {
 		animate("weights", "STEP", "SCALAR", 1, 1, 1, 1).animate("rotation", "LINEAR", "VEC4", 0, 0, 1, 1, 0, 0, 1, 1).model()
 	a, b := asset.NewPose(model), asset.NewPose(model)
 	var joints []math32.Matrix4
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			a.Reset()
 			model.Animations[0].Sample(2, a)

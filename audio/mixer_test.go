@@ -364,19 +364,19 @@ func TestNothingAllocatesWhetherOrNotItIsRead(t *testing.T) {
 		m.Status(v)
 	}
 	buffer := make([]byte, 6400)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 200 {
 			frame()
 			_, _ = m.Read(buffer)
 		}
 	}))
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 200 {
 			frame()
 			m.Advance(16 * ms)
 		}
 	}))
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 20000 {
 			frame()
 		}

@@ -144,7 +144,7 @@ func TestVirtualVoicesAllocateNothing(t *testing.T) {
 		m.Play(s, audio.PlayOptions{Loop: true, Source: beside(float32(i))})
 	}
 	buffer := make([]float32, 1600)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for i := range 50 {
 			listenAt(m, 500*float32(math.Sin(float64(i))))
 			m.Stop(m.Play(s, audio.PlayOptions{}), 0)

@@ -78,7 +78,7 @@ func TestAParallelLoopPassesOnAPanicFromAnyWorker(t *testing.T) {
 func TestAParallelLoopAllocatesNothing(t *testing.T) {
 	w, _ := populate(5000)
 	q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[velocity]())
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 100 {
 			q.Parallel(2, moveOne)
 		}

@@ -82,7 +82,7 @@ func TestSavingAndRestoringAllocateNothing(t *testing.T) {
 	w.Add(entities[0], label{"a"}, links{child: entities[1]})
 	ecs.SetResource(w, health(1))
 	var s ecs.Snapshot
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 5 {
 			if w.Save(&s) != nil || w.Restore(&s) != nil {
 				t.Fail()

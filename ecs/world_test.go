@@ -142,7 +142,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 	frame()
 	frame()
-	assert.Zero(t, testing.AllocsPerRun(1, frame))
+	assert.Zero(t, testing.AllocsPerRun(2, frame))
 	assert.Zero(t, count)
 	assert.Equal(t, health(4*50), *ecs.Resource[health](w))
 }

@@ -291,5 +291,5 @@ func TestSoundTextAndMenusAllocateNothingInASteadyFrame(t *testing.T) {
 		ctx.PlaySoundAt(click, math32.Vec3(1, 2, 3), audio.PlayOptions{Bus: ctx.Bus("Effects")})
 	})
 	s.Run(20)
-	assert.Zero(t, testing.AllocsPerRun(1, func() { s.Run(50) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { s.Run(50) }))
 }

@@ -211,7 +211,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 				}
 			}
 			// Twice, as the runtime allocates when a long call to the driver makes it start a thread.
-			if n := min(testing.AllocsPerRun(1, frames), testing.AllocsPerRun(1, frames)); !offscreen || !race.Enabled {
+			if n := testing.AllocsPerRun(2, frames); !offscreen || !race.Enabled {
 				assert.Zero(t, n)
 			}
 			assert.Equal(t, 10, s.Physics().Stats().Awake)

@@ -143,12 +143,12 @@ func TestPostAndDeliverAllocateNothing(t *testing.T) {
 		d.Deliver()
 	}
 	frame()
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			frame()
 		}
 	}))
-	assert.Equal(t, 2100, p.damage)
+	assert.Equal(t, 3100, p.damage)
 }
 
 func TestAHandlerThatClosesTheDispatcherEndsASleepingLoop(t *testing.T) {

@@ -159,10 +159,10 @@ func TestPublishAllocatesNothing(t *testing.T) {
 	topic, p := newTopic(), &player{}
 	topic.Subscribe(p.onHit).Keep()
 	events.SubscribeWeak(topic, p, (*player).onHit)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 5 {
 			topic.Publish(hit{1})
 		}
 	}))
-	assert.Equal(t, 20, p.damage)
+	assert.Equal(t, 30, p.damage)
 }

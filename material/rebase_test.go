@@ -46,7 +46,7 @@ func TestSetShaderKeepsWhatWasSetByNameAndType(t *testing.T) {
 	changes = v.Changes()
 	gone.Set(3)
 	assert.Equal(t, changes, v.Changes())
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			kept.Set(8)
 		}

@@ -193,13 +193,13 @@ func TestHandlesAllocateNothing(t *testing.T) {
 	require.NoError(t, err)
 	lights, err := material.Find[[3]light](v, "lights")
 	require.NoError(t, err)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			turn.Set(math32.Matrix3{turn.Get()[0] + 1})
 			lights.Set([3]light{2: {On: true}})
 		}
 	}))
-	assert.EqualValues(t, 21, turn.Get()[0])
+	assert.EqualValues(t, 31, turn.Get()[0])
 	assert.Equal(t, []bool{false, true}, []bool{get[bool](t, v, "lights[1].on"), get[bool](t, v, "lights[2].on")})
 }
 

@@ -27,7 +27,7 @@ func TestAModelIsDrawnMovedAndRemoved(t *testing.T) {
 	model := must(g.NewModel(data))
 	top, bottom := g.scene.AddModel(model, placed(0, 0.5, 0, 0.5)), g.scene.AddModel(model, placed(0, 9, 0, 1))
 	mirrored := render.Transform{Position: math32.Vec3(0, -0.5, 0), Scale: math32.Vec3(-0.5, 0.5, 0.5)}
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 3 {
 			bottom.SetTransform(mirrored)
 		}

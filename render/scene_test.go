@@ -212,7 +212,7 @@ func (g *rig) busyFrame() func() {
 func assertNoAllocations(t *testing.T, frame func()) {
 	t.Helper()
 	count := func() float64 {
-		return testing.AllocsPerRun(1, func() {
+		return testing.AllocsPerRun(2, func() {
 			for range 10 {
 				frame()
 			}

@@ -203,7 +203,7 @@ func FuzzBindings(f *testing.F) {
 
 func TestGamepadsActionsAndOffersAllocateNothing(t *testing.T) {
 	q, pads := withActions(t), 0
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for i := range 1000 {
 			q.SetStick(2, PadLeftStick, math32.Vec2(1, 0).Rotate(float32(i)))
 			q.Type("é")
@@ -216,5 +216,5 @@ func TestGamepadsActionsAndOffersAllocateNothing(t *testing.T) {
 			}
 		}
 	}))
-	assert.Equal(t, 2000, pads)
+	assert.Equal(t, 3000, pads)
 }

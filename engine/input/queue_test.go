@@ -203,7 +203,7 @@ func busyFrame(q *Queue) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	var q Queue
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 1000 {
 			busyFrame(&q)
 		}

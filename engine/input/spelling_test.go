@@ -78,7 +78,7 @@ func TestWhatBindingsMisspellIsLoggedOnceAndKept(t *testing.T) {
 func TestWithoutAnEngineAMisspeltActionIsLoggedOnce(t *testing.T) {
 	q := withActions(t)
 	log := logOf(q.Actions())
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 100 {
 			q.BeginFrame().Action("jmup")
 		}

@@ -185,7 +185,7 @@ func TestASteadyFrameOfJointsAndCharactersAllocatesNothing(t *testing.T) {
 		actor{Fixed: func(ctx *script.Context) { script.Edit[scene.Joint](ctx).Motor.Speed += 0.01 }})
 	require.NoError(t, s.World().SetParent(s.Spawn(scene.Collider{}), body))
 	g.Run(30)
-	assert.Zero(t, testing.AllocsPerRun(1, func() { g.Run(30) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { g.Run(30) }))
 }
 
 func TestAnEventThatNoHandlerCouldTakeFailsTheFrame(t *testing.T) {

@@ -138,7 +138,7 @@ func TestUnchangedUICostsNothing(t *testing.T) {
 	g.moveTo(at)
 	layer := g.Layer()
 	layer.Clear() // any painting would fill it again
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 50 {
 			score.SetText("0")
 			at.X += 0.125

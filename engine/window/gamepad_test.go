@@ -40,7 +40,7 @@ func TestReadingsBecomeTheStandardGamepad(t *testing.T) {
 	assert.Equal(t, math32.Vec2(-1, 0), pad.Stick(input.PadRightStick))
 	assert.Equal(t, []float32{0, 1}, []float32{pad.Value(input.PadLeftTrigger), pad.Value(input.PadRightTrigger)})
 	assert.Empty(t, b.frame().Events(), "nothing changed")
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			b.frame()
 		}

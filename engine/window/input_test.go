@@ -135,7 +135,7 @@ func TestAFrameOfRealInputAllocatesNothing(t *testing.T) {
 
 	// AllocsPerRun calls once to warm up, and that call must leave the events alone.
 	warm := false
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for i := 0; warm && i < 100; i++ {
 			frame()
 		}

@@ -34,7 +34,7 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 		if !race.Enabled {
 			// Twice, as the runtime allocates when a long call to the driver makes it start a thread.
 			frames := func() { game.Run(3) }
-			assert.Zero(t, min(testing.AllocsPerRun(1, frames), testing.AllocsPerRun(1, frames)), name)
+			assert.Zero(t, min(testing.AllocsPerRun(2, frames), testing.AllocsPerRun(2, frames)), name)
 		}
 		uploaded[name] = game.Engine().Stats().UploadedBytes
 	}

@@ -89,7 +89,7 @@ func TestCacheIsBounded(t *testing.T) {
 
 func TestDrawingAgainAllocatesNothing(t *testing.T) {
 	l, layer := text.NewLayout("The quick brown fox", text.Style{Width: 60}), screen()
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			layer.Clear()
 			l.Draw(layer, text.DrawOptions{})

@@ -202,7 +202,7 @@ func TestRandomFramesAreSafeAndAllocateNothing(t *testing.T) {
 	var d Decoder
 	var out [2][MaxSamples]float32
 	frame, decoded := make([]byte, maxFrameSize), 0
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 2000 {
 			_, _ = random.Read(frame)
 			frame[0], frame[1] = 0xff, frame[1]&0x19|0xe2

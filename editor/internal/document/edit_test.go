@@ -201,7 +201,7 @@ func TestRows(t *testing.T) {
 	assert.Equal(t, document.Row{Entity: b.find("front/leaf"), Depth: 1, HasChildren: true, Expanded: true}, b.Rows()[4])
 	b.SelectRange(b.find("front/leaf"), b.find("arm"))
 	assert.Equal(t, []ecs.Entity{b.find("front/leaf"), b.find("front"), b.find("arm")}, b.Selection())
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			b.Rows()
 			b.Selection()

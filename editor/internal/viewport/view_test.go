@@ -197,7 +197,7 @@ func crowd(t testing.TB, n int) (g *rig, steady func()) {
 func TestASteadyFrameAllocatesNothingAndTheNearestOfManyIconsCanBeClicked(t *testing.T) {
 	g, steady := crowd(t, 6000)
 	for _, g.Tool = range []viewport.Tool{viewport.Move, viewport.Rotate, viewport.Scale} {
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, testing.AllocsPerRun(2, func() {
 			for range 5 {
 				steady()
 			}

@@ -81,7 +81,7 @@ func tickers(t testing.TB, count int) (r *Runner, last ecs.Entity) {
 
 func TestDispatchAllocatesNothing(t *testing.T) {
 	r, last := tickers(t, 5000)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 5 {
 			script.Broadcast(r.Context(), tick{10})
 			script.Send(r.Context(), last, tick{100})

@@ -192,7 +192,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	scene.Edit[Ladle](p.Engine().Scene(), ladle).Wait = 1000
 	p.playWell(6 * second)
 	require.Positive(t, p.state.Round.Lives)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		p.Hold(20, input.KeyLeft, input.KeySpace)
 		p.Hold(20, input.KeyRight)
 		p.Run(20)

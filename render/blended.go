@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
 // blendOrder is a frame's blended instances, from the farthest to the nearest.
@@ -56,9 +58,31 @@ func (r *Renderer) drawBlended(s *Scene, eye math32.Vector3) (err error) {
 		if err := r.bindBatch(b, colorVariant); err != nil {
 			return err
 		}
-		r.dev.VK.CmdDrawIndexed(r.dev.Cmd, b.mesh.indexCount, uint32(end-first), 0, 0, uint32(first))
-		r.stats.DrawCalls++
+		if b.showsBothSides() {
+			r.drawInsideOut(b, first, end)
+		} else {
+			r.dev.VK.CmdDrawIndexed(r.dev.Cmd, b.mesh.indexCount, uint32(end-first), 0, 0, uint32(first))
+			r.stats.DrawCalls++
+		}
 		first = end
 	}
 	return nil
+}
+
+// showsBothSides reports whether the batch's far faces can show through its near ones, in an order that matters.
+func (b *batch) showsBothSides() bool {
+	state := &b.material.state
+	return state.Cull == material.CullNone && (state.Blend == material.BlendAlpha || state.Blend == material.BlendPremultiplied) &&
+		b.mesh.topology == vk.PRIMITIVE_TOPOLOGY_TRIANGLE_LIST && b.mesh.bounds.Size().MinComponent() > 0
+}
+
+// drawInsideOut draws each instance's back faces and then its front ones, which is far to near for a convex mesh.
+func (r *Renderer) drawInsideOut(b *batch, first, end int) {
+	for i := first; i < end; i++ {
+		for _, cull := range [...]uint32{vk.CULL_MODE_FRONT_BIT, vk.CULL_MODE_BACK_BIT} {
+			r.dev.VK.CmdSetCullMode(r.dev.Cmd, cull)
+			r.dev.VK.CmdDrawIndexed(r.dev.Cmd, b.mesh.indexCount, 1, 0, 0, uint32(i))
+			r.stats.DrawCalls++
+		}
+	}
 }

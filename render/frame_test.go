@@ -91,6 +91,25 @@ func TestBlendedInstancesAreSortedAcrossMaterials(t *testing.T) {
 	g.draw().shows(0, 0, math32.RGB(0, 0.5, 0.5))
 }
 
+func TestTheNearFaceOfATwoSidedGlassCubeIsOnTop(t *testing.T) {
+	g := newRig(t)
+	cube := asset.NewBox(asset.BoxOptions{})
+	for _, n := range cube.Normals {
+		cube.Colors = append(cube.Colors, math32.RGBA(max(n.Z, 0), max(-n.Z, 0), 0, 0.5))
+	}
+	glass := g.pbr(asset.Material{Unlit: true, AlphaMode: asset.AlphaBlend, DoubleSided: true})
+	i := g.scene.Add(render.InstanceOptions{Mesh: g.mesh(cube), Material: glass})
+	redOnGreen, greenOnRed := math32.RGB(0.5, 0.25, 0), math32.RGB(0.25, 0.5, 0)
+	for place, want := range map[render.Transform]math32.Color{
+		{}:                             redOnGreen,
+		{Scale: math32.Vec3(1, 1, -1)}: greenOnRed,
+		{Rotation: math32.QuatAxisAngle(math32.Vec3(0, 1, 0), math32.Pi)}: greenOnRed,
+	} {
+		g.scene.SetTransform(i, place)
+		g.draw().shows(0, 0, want)
+	}
+}
+
 func TestProjectAndRayAgreeWithThePicture(t *testing.T) {
 	g := newRigWith(t, render.Options{Validate: true, Width: 96, Height: 48})
 	g.frame.Camera = render.Camera{Position: math32.Vec3(1, 2, 4)}.LookAt(math32.Vec3(-1, 0, 0))

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/library"
@@ -29,4 +30,22 @@ func Example() {
 		log.Fatal(err)
 	}
 	// Output: cracked after 1.0 s
+}
+
+// A server takes one fixed step at each tick.
+func ExampleEngine_Frame() {
+	const rate = 30
+	e, err := engine.New(engine.Options{StepRate: rate})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer e.Close()
+	ticker := time.NewTicker(time.Second / rate)
+	defer ticker.Stop()
+	for ; !e.Done() && err == nil; <-ticker.C {
+		err = e.Frame()
+	}
+	if err != nil {
+		log.Print(err)
+	}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// headlessFrame is the time that a frame stands for with no window, in seconds.
-	headlessFrame = 1.0 / 60
+	// firstFrame is the time that a window's first frame stands for, in seconds.
+	firstFrame = 1.0 / 60
 	// longestFrame is the most that the clock adds in a frame. After a longer
 	// one the game slows down, instead of falling ever further behind.
 	longestFrame = 0.1
@@ -46,15 +46,17 @@ func (e *Engine) Stats() Stats {
 }
 
 // Frame runs one frame. With a window it stands for the time since the last, up
-// to a tenth of a second. Headless it stands for 1/60 s and does not wait, so
-// that a run repeats exactly; a server calls it from a ticker.
+// to a tenth of a second. Headless it does not wait, and stands for exactly one fixed
+// step unless Options.FrameRate says otherwise, so that a run repeats exactly. A server
+// calls it StepRate times a second, as the example shows.
 //
 // The error is the first thing that went wrong, such as a collider that physics
 // refused or a script's Fail. The frame still ran to its end, and more may follow.
 func (e *Engine) Frame() error {
-	seconds := headlessFrame
+	seconds := e.options.frameSeconds()
 	if e.display.window != nil {
 		now := time.Now()
+		seconds = firstFrame
 		if !e.lastFrame.IsZero() {
 			seconds = min(now.Sub(e.lastFrame).Seconds(), longestFrame)
 		}

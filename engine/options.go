@@ -34,6 +34,9 @@ type Options struct {
 	Files    fs.FS         // where assets load from; nil means the operating system's files
 	Scene    scene.Options // of the first scene, and of those loaded from files
 	StepRate int           // fixed steps a second, up to 10,000; 0 means 60
+	// FrameRate is how many headless frames stand for a second, up to 10,000. 0 means
+	// StepRate, which is one fixed step to a frame; to enginetest's Run and to launch it means 60.
+	FrameRate int
 
 	// SaveFolder is where [Engine.WriteSave] keeps the player's files: a name for the game, such
 	// as "acme-maze", within [os.UserConfigDir], or else an absolute path. "" means none.
@@ -81,6 +84,9 @@ func (o *Options) check() error {
 	if o.StepRate < 0 || o.StepRate > maxStepRate {
 		return fmt.Errorf("engine: step rate %d is out of range; give 1 to %d, or 0 for 60", o.StepRate, maxStepRate)
 	}
+	if o.FrameRate < 0 || o.FrameRate > maxStepRate {
+		return fmt.Errorf("engine: frame rate %d is out of range; give 1 to %d, or 0 for the step rate", o.FrameRate, maxStepRate)
+	}
 	if !(o.Scale >= 0 && o.Scale <= maxScale) {
 		return fmt.Errorf("engine: display scale %v is out of range; give up to %d, or 0 for 1", o.Scale, maxScale)
 	}
@@ -94,3 +100,6 @@ func (o *Options) check() error {
 func (o *Options) headless() bool { return platform.Headless(platform.Driver(o.Window)) }
 
 func (o *Options) stepRate() float64 { return float64(cmp.Or(o.StepRate, 60)) }
+
+// frameSeconds returns the time that a headless frame stands for.
+func (o *Options) frameSeconds() float64 { return 1 / cmp.Or(float64(o.FrameRate), o.stepRate()) }

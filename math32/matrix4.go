@@ -14,8 +14,11 @@ func Mat4Translation(offset Vector3) Matrix4 {
 }
 
 // Mat4Compose returns the matrix that scales, then rotates, then moves to position.
-// An all-zero rotation or scale means none.
+// An all-zero rotation or scale means none, and the rotation may have any length.
 func Mat4Compose(position Vector3, rotation Quaternion, scale Vector3) Matrix4 {
+	if Abs(rotation.Dot(rotation)-1) > 1e-6 {
+		rotation = rotation.Normalize()
+	}
 	x, y, z := rotation.scaledAxes(scale.OrOne())
 	return Matrix4{
 		x.X, x.Y, x.Z, 0,

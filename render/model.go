@@ -137,7 +137,7 @@ func (s *Scene) AddModel(m *Model, t Transform) *ModelInstance {
 
 // SetTransform moves the whole model.
 func (m *ModelInstance) SetTransform(t Transform) {
-	whole := math32.Mat4Compose(t.Position, t.Rotation, t.Scale)
+	whole := t.matrix()
 	for n, i := range m.instances {
 		m.scene.SetMatrix(i, whole.Mul(m.model.parts[n].matrix))
 	}

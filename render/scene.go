@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"math/bits"
 	"sync/atomic"
 
@@ -45,14 +46,6 @@ type InstanceOptions struct {
 	Look      Look
 	Hidden    bool
 	NoShadow  bool // casts none; it still receives them
-}
-
-// Transform scales, then rotates, then moves. An all-zero rotation or scale means none.
-// A scale that mirrors keeps the front faces outward.
-type Transform struct {
-	Position math32.Vector3
-	Rotation math32.Quaternion
-	Scale    math32.Vector3
 }
 
 // Look sets an instance apart from others that share its material, at no cost in draw calls.
@@ -180,9 +173,9 @@ func (s *Scene) SetTransforms(instances []Instance, transforms []Transform) (mov
 		}
 		c := changes[at-first].pose()
 		// Every byte, in order: write-combined memory is slow to take part of a line.
-		c.row, c.isPose = i.row, 1
+		c.row, c.isPose = i.row, 1|math.Float32bits(p.sized)
 		c.pose = *p
-		c.rest = [2]float32{}
+		c.rest = 0
 		centers[i.row] = p.Position
 		if r.sorted || r.mirrored != p.mirrors() {
 			s.regroupTransform(i.row, p)
@@ -194,11 +187,9 @@ func (s *Scene) SetTransforms(instances []Instance, transforms []Transform) (mov
 }
 
 func (s *Scene) regroupTransform(index uint32, p *Transform) {
-	m := math32.Mat4Compose(p.Position, p.Rotation, p.Scale)
+	m := p.matrix()
 	s.regroup(index, &m, p.mirrors())
 }
-
-func (p *Transform) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
 
 // SetMatrix moves an instance by an affine matrix, which may shear. Its last row is ignored.
 func (s *Scene) SetMatrix(i Instance, m math32.Matrix4) bool {

@@ -32,7 +32,7 @@ type (
 	poseChange struct {
 		row, isPose uint32
 		pose        Transform
-		rest        [2]float32
+		rest        float32
 	}
 	lookChange struct {
 		row, isPose uint32

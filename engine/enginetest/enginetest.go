@@ -10,11 +10,12 @@
 //		}
 //	}
 //
-// Each frame is 1/60 s, so a test gives the same result every time. It needs
-// neither cgo nor Vulkan, unless it asks for a [Game.Screenshot].
+// Each frame is 1/60 s, unless Options.FrameRate is set, so a test gives the same result
+// every time. It needs neither cgo nor Vulkan, unless it asks for a [Game.Screenshot].
 package enginetest
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"os"
@@ -36,6 +37,7 @@ import (
 type Game struct {
 	t      testing.TB
 	engine *engine.Engine
+	frame  float64 // seconds
 }
 
 // New makes an engine that ignores o.Window and o.Speaker, calls setup unless it is
@@ -51,7 +53,7 @@ func New(t testing.TB, o engine.Options, setup func(*engine.Engine) error) *Game
 		o.SaveFolder = t.TempDir()
 	}
 	e, err := engine.New(o)
-	g := &Game{t, e}
+	g := &Game{t, e, 1 / float64(cmp.Or(o.FrameRate, 60))}
 	g.check(err)
 	t.Cleanup(func() {
 		e.Close()
@@ -73,7 +75,7 @@ func (g *Game) Engine() *engine.Engine { return g.engine }
 func (g *Game) Run(frames int) {
 	g.t.Helper()
 	for i := 0; i < frames && !g.engine.Done(); i++ {
-		g.check(g.engine.Frame())
+		g.check(g.engine.Advance(g.frame))
 	}
 }
 

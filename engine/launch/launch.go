@@ -148,6 +148,7 @@ func (r *run) start() (*engine.Engine, error) {
 		r.screenshot, r.unasked = r.Name+".png", true
 	}
 	r.Options.Window, r.Options.Speaker = engine.WindowSystem{}, audio.Speaker{}
+	r.Options.FrameRate = cmp.Or(r.Options.FrameRate, 60)
 	// Frames that nobody sees, measures or validates need not be drawn.
 	r.Options.Offscreen = r.Options.Offscreen || r.json || r.Options.Validate
 	return engine.New(r.Options)

@@ -4,15 +4,54 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"strings"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/internal/atomicfile"
+	"github.com/ingot3d/ingot/engine/internal/symlink"
 )
 
 // Resolve returns a path in the form of [Source.Path], whether or not it exists.
 func (l *Library) Resolve(path string) (string, error) {
 	f, err := l.locate(path)
 	return f.source.Path, err
+}
+
+// RealPath is like [Library.Resolve], and gives the same for every way to one file,
+// through symbolic links or in another letter case.
+func (l *Library) RealPath(path string) (string, error) {
+	f, err := l.locate(path)
+	if err != nil {
+		return "", err
+	}
+	return l.tree().Real(f.respelled().source.Path), nil
+}
+
+// Beside returns the path that stored stands for in a file, such as a scene's path to a model.
+// It counts from the file itself, not from a symbolic link to it. File is as [Library.Resolve] gives it.
+func (l *Library) Beside(file, stored string) string {
+	stored = strings.ReplaceAll(stored, `\`, "/")
+	real, typed := l.tree().Beside(file, stored), path.Join(path.Dir(file), stored)
+	if real != typed && !symlink.IsAbs(stored) && !l.Exists(real) && l.Exists(typed) {
+		return typed // as files of version 1 that were saved through a link have it
+	}
+	return real
+}
+
+// Relative undoes [Library.Beside], for two paths as [Library.Resolve] gives them.
+func (l *Library) Relative(file, target string) string { return l.tree().Relative(file, target) }
+
+func (l *Library) tree() symlink.Tree { return symlink.Tree{FS: l.files} }
+
+// Exists reports whether a path leads to a file that [Library.ReadFile] could read.
+func (l *Library) Exists(path string) bool {
+	f, err := l.locate(path)
+	if err != nil {
+		return false
+	}
+	info, err := fs.Stat(f.fsys, f.respelled().name)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // ReadFile reads a file that lies among the assets, such as a scene, unless it

@@ -68,7 +68,7 @@ func (l *Library) readMaterialFile(f file) (*material.File, *material.Shader, er
 	if mode, ok := builtInShaders[document.Shader]; ok {
 		return document, render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader(), nil
 	}
-	source, err := l.locate(f.beside(document.Shader))
+	source, err := l.locate(l.Beside(f.source.Path, document.Shader))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,15 +81,6 @@ func (l *Library) readMaterialFile(f file) (*material.File, *material.Shader, er
 		return nil, nil, fmt.Errorf("its shader: %w", source.explain(err))
 	}
 	return document, shader, nil
-}
-
-// beside returns the library's path for one that f holds.
-func (f file) beside(stored string) string {
-	stored = strings.ReplaceAll(stored, `\`, "/")
-	if path.IsAbs(stored) || filepath.IsAbs(stored) {
-		return stored
-	}
-	return path.Join(path.Dir(f.source.Path), stored)
 }
 
 func (l *Library) readShader(f file, defines map[string]string) (*material.Shader, error) {
@@ -144,7 +135,7 @@ func (l *Library) fill(f file, r reading) *filled {
 		faults = append(faults, fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, r.document.Shader))
 	}
 	err := r.document.Apply(made.values, func(t material.TextureFile) (material.Reference, error) {
-		source, err := l.locate(f.beside(t.Path))
+		source, err := l.locate(l.Beside(f.source.Path, t.Path))
 		if err != nil {
 			return nil, err
 		}

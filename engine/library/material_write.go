@@ -3,8 +3,6 @@ package library
 import (
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
@@ -48,7 +46,7 @@ func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
 		return nil, errors.New("the material's shader has no file; load it with LoadMaterial")
 	}
 	if _, builtIn := builtInShaders[document.Shader]; !builtIn {
-		document.Shader = to.relative(document.Shader)
+		document.Shader = l.Relative(to.source.Path, document.Shader)
 	}
 	return &document, document.Capture(e.material, func(ref material.Reference) (material.TextureFile, error) {
 		return l.describeTexture(ref, to)
@@ -62,7 +60,7 @@ func (l *Library) describeTexture(ref material.Reference, to file) (t material.T
 		return t, errors.New("it has no file of its own; load it with LoadTexture")
 	}
 	sampler := e.texture.sampler
-	t.Path = to.relative(e.texture.file)
+	t.Path = l.Relative(to.source.Path, e.texture.file)
 	if sampler.MagFilter == asset.FilterNearest {
 		t.Filter = "nearest"
 	}
@@ -72,12 +70,4 @@ func (l *Library) describeTexture(ref material.Reference, to file) (t material.T
 		}
 	}
 	return t, nil
-}
-
-// relative undoes beside.
-func (f file) relative(target string) string {
-	if rel, err := filepath.Rel(filepath.FromSlash(path.Dir(f.source.Path)), filepath.FromSlash(target)); err == nil {
-		return filepath.ToSlash(rel)
-	}
-	return target // on another volume
 }

@@ -33,7 +33,7 @@ func start[H Model | Texture, T asset.Model | asset.Image](
 ) *Task[H] {
 	t := &Task[H]{progress: func() float32 { return 1 }}
 	read := func(f file) (*T, error) { return begin(f).Wait() } // if it is loaded now, and released before Wait
-	if f, err := l.locate(path); err == nil && l.loaded[f.source] == 0 && l.loaded[f.respelled().source] == 0 {
+	if f, err := l.locate(path); err == nil && l.loaded[f.source] == 0 {
 		reading := begin(f)
 		t.progress, read = reading.Progress, func(file) (*T, error) { return reading.Wait() }
 	}

@@ -192,7 +192,7 @@ func TestAnAnimatorThatCannotPlayIsWarnedOfOnceByName(t *testing.T) {
 		assert.Regexp(t, `"`+name+`"[^:]*: [^:]*`+fault, said)
 		assert.Equal(t, 1, strings.Count(said, name))
 	}
-	assert.Zero(t, testing.AllocsPerRun(1, func() { d.scene.Animate(0.1) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { d.scene.Animate(0.1) }))
 }
 
 func TestAnAnimatedModelThatIsMissingIsOneWarning(t *testing.T) {

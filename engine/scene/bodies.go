@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -38,9 +39,17 @@ type bodies struct {
 	changedGroups     *ecs.Tracker[Transform]    // of entities that can matter only as ancestors
 	disturbed         []ecs.Entity               // subtrees that changed in a way that no tracker reports
 	reshaped          []ecs.Entity               // bodies whose parts may have changed
+	relistened        []ecs.Entity               // bodies of which a wish has changed
 
 	loan
+	roster roster
 	hollow []ecs.Entity // bodies that were built with no parts since the last review
+	deaf   []ecs.Entity // likewise, listeners that had no body
+
+	spaces  side.Memo[space]      // of ancestors, in this walk
+	carried side.Memo[bool]       // whose descendants this walk has dealt with, or will
+	movers  side.Memo[ecs.Entity] // see moverAbove
+	visits  uint64                // to entities, by all walks
 
 	records side.Table[*record]
 	wishes  side.Table[wish]
@@ -54,52 +63,6 @@ type bodies struct {
 	resized  []ecs.Entity // characters that have yet to take their size
 	gathered []part       // scratch
 	refused  error        // the first since the last sync
-}
-
-// wish is what listen was told, which outlasts the entity's bodies.
-type wish struct {
-	entity ecs.Entity
-	listen physics.Listen
-}
-
-// record is what physics was last told about an entity, and what it answered.
-type record struct {
-	entity   ecs.Entity
-	handle   physics.Body // zero for a part, or if the components were refused
-	owner    ecs.Entity   // for a part, the entity of its body
-	listen   physics.Listen
-	built    bool // recipe and local have been filled in
-	outdated bool // in a way that recipe and parts do not show
-	reshaped bool // it is in the list of that name
-	nested   bool
-	driven   bool // a kinematic body that is on its way to pose
-	jumping  bool // it is among the jumpers
-	resizing bool // it is among the resized
-	walked   bool // a character that has been through a step
-
-	parts          []part
-	recipe         recipe
-	local          Transform // the component
-	pose           Transform // what the component means in the world
-	velocity, spin math32.Vector3
-	walk           math32.Vector3
-	seen           motion // what physics had when the scene last looked; see loan
-	earlyAt        uint64 // the sync ahead of which it was built
-
-	from, to pose // the simulated pose before and after step movedAt
-	movedAt  uint64
-}
-
-type pose struct {
-	position math32.Vector3
-	rotation math32.Quaternion
-}
-
-// recipe is the settings of a body or a character, without its state.
-type recipe struct {
-	body      Body // without Velocity and Spin
-	character physics.CharacterOptions
-	walks     bool
 }
 
 func newBodies(s *Scene, simulation *physics.World) *bodies {
@@ -165,6 +128,10 @@ func (b *bodies) outdateField(e ecs.Entity) {
 }
 
 func (b *bodies) disturb(e ecs.Entity) {
+	b.doubtMember(e)
+	if b.movers.Get(e) != nil {
+		b.movers.Reset()
+	}
 	if b.records.Get(e) != nil || b.world.FirstChild(e) != ecs.None {
 		b.disturbed = append(b.disturbed, e)
 	}
@@ -172,6 +139,8 @@ func (b *bodies) disturb(e ecs.Entity) {
 
 func (b *bodies) sync() error {
 	b.recall()
+	b.beginWalk()
+	b.movers.Reset()
 	for e := range b.changedFields.All() {
 		b.outdateField(e)
 		b.refresh(e, false)
@@ -182,7 +151,12 @@ func (b *bodies) sync() error {
 	refreshChanged(b, b.changedModels)
 	b.outlines.sync(b)
 	for _, changed := range b.changedPoses {
-		refreshChanged(b, changed)
+		for run := range changed.Chunks() {
+			b.scene.inspect(run)
+			for _, e := range run.Entities() {
+				b.refresh(e, false)
+			}
+		}
 	}
 	for _, e := range b.disturbed {
 		// A later remove hook that asked for e's body has brought it back.
@@ -193,6 +167,7 @@ func (b *bodies) sync() error {
 	}
 	b.disturbed = b.disturbed[:0]
 	for run := range b.changedGroups.Chunks() {
+		b.scene.inspect(run)
 		if b.nested > 0 {
 			for _, e := range run.Entities() {
 				b.carryChildren(e)
@@ -201,6 +176,7 @@ func (b *bodies) sync() error {
 	}
 	b.refreshReshaped()
 	b.joints.sync()
+	b.syncListeners()
 	b.syncs++
 	err := b.refused
 	b.refused = nil
@@ -219,7 +195,8 @@ func (b *bodies) of(e ecs.Entity) physics.Body {
 	if owner == ecs.None {
 		return 0
 	}
-	b.refresh(owner, false)
+	b.beginWalk()
+	b.refreshAsked(owner)
 	b.touched.add(owner)
 	return b.records.Get(owner).handle
 }
@@ -233,8 +210,15 @@ func (b *bodies) carry(e ecs.Entity) {
 	}
 }
 
+// carryChildren does its work once in a walk, since no component changes during one.
 func (b *bodies) carryChildren(e ecs.Entity) {
-	for child := b.world.FirstChild(e); child != ecs.None; child = b.world.NextSibling(child) {
+	first := b.world.FirstChild(e)
+	if first == ecs.None || b.carried.Get(e) != nil {
+		return
+	}
+	b.carried.Put(e, true)
+	for child := first; child != ecs.None; child = b.world.NextSibling(child) {
+		b.visits++
 		b.carry(child)
 	}
 }
@@ -257,9 +241,11 @@ func (b *bodies) refresh(e ecs.Entity, carried bool) {
 	change := b.revise(e, r, &recipe)
 
 	if written || carried || mended || change != unchanged {
-		target := b.scene.placement(e)
+		target := b.placement(r)
 		b.setNested(r, b.world.Parent(e) != ecs.None)
-		if !recipe.walks && !sameScale(target.Scale, r.pose.Scale) {
+		if recipe.walks {
+			r.pose.Scale = target.Scale
+		} else if !sameScale(target.Scale, r.pose.Scale) {
 			change, r.pose.Scale = max(change, rescaled), target.Scale
 		}
 		if r.handle == 0 || !b.alter(e, r, change) {
@@ -310,8 +296,14 @@ func (b *bodies) build(e ecs.Entity, r *record) error {
 	}
 	options, err := b.optionsOf(e, r)
 	if err == nil {
-		r.handle, err = b.physics.AddBody(options)
+		if r.handle, err = b.physics.AddBody(options); err != nil && b.tooLight(r, options) {
+			err = errVanished
+		}
 	}
+	if errors.Is(err, errVanished) {
+		return nil
+	}
+	r.hadVolume = r.hadVolume || err == nil
 	if err == nil && r.listen == 0 { // or a sensor would listen of its own accord
 		err = b.physics.SetListen(r.handle, 0)
 	}
@@ -332,10 +324,11 @@ func (b *bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error)
 	flatMass, center := r.flatMass()
 	options.Mass = cmp.Or(options.Mass, max(flatMass, 0))
 	var err error
+	r.numbered = r.numbered[:0]
 	if r.simple(e) {
 		c := &r.parts[0].collider
 		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
-		options.Shape, err = b.shape(&r.parts[0], r.pose.Scale)
+		options.Shape, err = b.shape(r, &r.parts[0], r.pose.Scale)
 	} else {
 		var o physics.CompoundOptions
 		if flatMass > 0 {
@@ -380,104 +373,8 @@ func (b *bodies) setMotion(r *record, velocity, spin math32.Vector3) (err error)
 	return err
 }
 
-func (b *bodies) listen(e ecs.Entity, listen physics.Listen) {
-	if !b.world.Alive(e) {
-		return
-	}
-	*b.wishes.At(e) = wish{e, listen}
-	owner := b.ownerOf(e)
-	r := b.records.Get(owner)
-	if r == nil || r.handle == 0 {
-		return
-	}
-	if wanted := b.wanted(owner, r); wanted != r.listen {
-		r.listen = wanted
-		b.report(owner, b.physics.SetListen(r.handle, wanted))
-	}
-}
-
-// wanted returns the contacts that a body's entity and its parts listen to between them.
-func (b *bodies) wanted(e ecs.Entity, r *record) physics.Listen {
-	listen := b.wished(e)
-	for i := range r.parts {
-		listen |= b.wished(r.parts[i].entity)
-	}
-	return listen
-}
-
-func (b *bodies) wished(e ecs.Entity) physics.Listen {
-	if w := b.wishes.Get(e); w.entity == e {
-		return w.listen
-	}
-	return 0
-}
-
 func (b *bodies) report(e ecs.Entity, err error) {
 	if err != nil && b.refused == nil {
 		b.refused = fmt.Errorf("entity %s: %w", b.scene.describe(e), err)
 	}
-}
-
-func (b *bodies) record(e ecs.Entity) *record {
-	r := b.records.At(e)
-	if *r != nil && (*r).entity != e {
-		b.drop(*r)
-	}
-	if *r == nil {
-		if last := len(b.spare) - 1; last >= 0 {
-			*r, b.spare = b.spare[last], b.spare[:last]
-		} else {
-			*r = new(record)
-		}
-		(*r).entity = e
-	}
-	return *r
-}
-
-func (b *bodies) forget(e ecs.Entity) {
-	b.disturb(e)
-	if r := b.records.Get(e); r != nil {
-		b.drop(r)
-	}
-}
-
-func (b *bodies) drop(r *record) {
-	e := r.entity
-	b.reshape(r.owner)
-	b.removeBody(e, r)
-	b.setNested(r, false)
-	*r, *b.records.At(e) = record{parts: r.parts[:0]}, nil
-	b.spare = append(b.spare, r)
-}
-
-func (b *bodies) removeBody(e ecs.Entity, r *record) {
-	if r.handle != 0 && !b.scene.closed {
-		_ = b.physics.RemoveBody(r.handle) // fails only if the game removed it already
-	}
-	r.handle, r.driven, r.movedAt = 0, false, 0
-	b.joints.touch(e)
-}
-
-func (b *bodies) setNested(r *record, nested bool) {
-	if nested && !r.nested {
-		b.nested++
-	} else if r.nested && !nested {
-		b.nested--
-	}
-	r.nested = nested
-}
-
-// sameScale ignores the rounding that comes of multiplying and decomposing matrices.
-func sameScale(a, b math32.Vector3) bool {
-	if a.Z == 0 && b.Z == 0 { // as a sprite's may be
-		a.Z, b.Z = 1, 1
-	}
-	return a.Div(b).Sub(math32.Vec3(1, 1, 1)).LengthSq() < 1e-8
-}
-
-// samePlace does likewise, so that an ancestor's idle write lets a body sleep on.
-func samePlace(a, b Transform) bool {
-	turn := a.Rotation.Mul(b.Rotation.Conjugate())
-	return a.Position.Sub(b.Position).LengthSq() <= 1e-12*(1+a.Position.LengthSq()) &&
-		math32.Vec3(turn.X, turn.Y, turn.Z).LengthSq() <= 1e-12
 }

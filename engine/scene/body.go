@@ -36,4 +36,4 @@ type Body struct {
 	Fast                          bool // swept against moving bodies too
 }
 
-var bodyType = reflect.TypeFor[Body]()
+var bodyType, characterType = reflect.TypeFor[Body](), reflect.TypeFor[Character]()

@@ -9,6 +9,7 @@ import (
 // Clone returns a scene that starts as a two-pass copy of s, with its resources,
 // and shares only its assets. Each entity has the same [ID] in both, and a
 // reference leads to the copy. Physics starts afresh from the components.
+// In a handler, it has what the handler has spawned, added, removed and destroyed so far.
 // A component or resource that [ecs.CheckCloneable] refuses is an error.
 func (s *Scene) Clone() (*Scene, error) {
 	if s.closed {
@@ -21,7 +22,11 @@ func (s *Scene) Clone() (*Scene, error) {
 		return nil, err
 	}
 	s.content.roots()
-	c.content.stack.top = s.content.stack.top
+	for e := range s.world.Entities() {
+		s.bodies.catchUp(e)
+	}
+	rankOf, top := s.content.stack.preview()
+	c.content.stack.top = top
 	copies, err := s.world.CloneAll(ecs.CloneOptions{Into: c.world})
 	if err != nil {
 		c.Close()
@@ -32,15 +37,15 @@ func (s *Scene) Clone() (*Scene, error) {
 		i := *s.content.identity(original)
 		i.entity = e
 		*c.content.identities.At(e), c.content.byID[i.id] = i, e
-		if rank := s.Tools().SpriteRank(original); rank != 0 {
+		if rank := rankOf(original); rank != 0 {
 			*c.content.stack.ranks.At(e) = rank
 		}
 	}
-	c.content.ranks = s.content.ranks
+	c.content.ranks, c.content.filed = s.content.ranks, s.content.filed
 	if o.IDSeed != 0 {
 		c.content.sequence = s.content.sequence
 	}
-	c.keptSettings, c.keptMembers = s.keptSettings, s.keptMembers
+	c.keptSettings, c.keptMembers, c.keptResources = s.keptSettings, s.keptMembers, s.keptResources
 	c.templates, c.templated, c.loaded, c.warned = maps.Clone(s.templates), s.templated, maps.Clone(s.loaded), maps.Clone(s.warned)
 	for _, h := range s.owned {
 		s.assets.Retain(h)

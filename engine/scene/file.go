@@ -17,7 +17,7 @@ import (
 
 const (
 	formatName    = "ingot.scene"
-	formatVersion = 1
+	formatVersion = 2
 
 	maxEntities    = 2_000_000 // with those of prefabs and their instances
 	maxTreeDepth   = 1000
@@ -44,8 +44,10 @@ func parse(assets *library.Library, types *Types, path string, data []byte, o Op
 }
 
 // Save writes the scene to a file, atomically. The same scene gives the same
-// bytes. It fails for a component that is not registered, and for an asset that
-// the program made and has not named.
+// bytes. It fails for a component or resource that is not registered, for an asset that
+// the program made and has not named, and if the file would contain itself.
+//
+// In a handler, it has what the handler has spawned, added, removed and destroyed so far.
 func (s *Scene) Save(path string) error {
 	data, err := s.Marshal(path)
 	if err != nil {
@@ -60,16 +62,25 @@ func (s *Scene) Marshal(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	resources, err := w.resources()
+	if err != nil {
+		return nil, w.explain(err)
+	}
 	var head jsontree.Node
-	head.Put("physics", s.encodeSettings())
-	return w.write(append(head.Items, s.keptMembers...))
+	head.Put("physics", s.encodeSettings(w.placed))
+	head.Put("resources", resources)
+	for _, member := range s.keptMembers {
+		head.Put(member.Key, w.placed(member))
+	}
+	s.content.filed = true
+	return w.write(head.Items)
 }
 
 // Copy returns the roots and their descendants as text, for [Tools.Paste].
 // A root that is beneath another is copied once.
 func (tools Tools) Copy(roots ...ecs.Entity) ([]byte, error) {
 	s := tools.scene
-	w, err := s.writerOf(location{name: "copy"}, roots)
+	w, err := s.writerOf(location{name: "copy", library: s.assets}, roots)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +101,7 @@ func (tools Tools) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
 	if parent != ecs.None && !s.world.Alive(parent) {
 		return nil, fmt.Errorf("paste: parent %v %w", parent, ecs.ErrNotAlive)
 	}
-	doc, err := parseDocument(location{name: "paste"}, data)
+	doc, err := parseDocument(location{name: "paste", library: s.assets}, data)
 	if err != nil {
 		return nil, err
 	}
@@ -112,11 +123,15 @@ func (s *Scene) warn(subject string, err error) {
 // document is a scene file whose version is known to be readable.
 type document struct {
 	location
-	entities []jsontree.Node
-	raised   []jsontree.Node
-	settings jsontree.Node
-	unknown  []jsontree.Node
-	hash     uint64
+	entities            []jsontree.Node
+	raised              []jsontree.Node
+	version             int
+	settings, resources jsontree.Node
+	unknown             []jsontree.Node
+	hash                uint64
+
+	resolved map[string]string
+	anchored map[string]bool
 }
 
 func readDocument(assets *library.Library, path string) (*document, error) {
@@ -132,7 +147,7 @@ func parseFile(assets *library.Library, name string, data []byte) (*document, er
 	if err != nil {
 		return nil, err
 	}
-	return parseDocument(location{name, path}, data)
+	return parseDocument(location{name, path, assets}, data)
 }
 
 func parseDocument(at location, data []byte) (*document, error) {
@@ -140,9 +155,9 @@ func parseDocument(at location, data []byte) (*document, error) {
 	if err != nil {
 		return nil, at.explain(err)
 	}
-	d := &document{location: at, hash: crc64.Checksum(data, crc64.MakeTable(crc64.ECMA))}
+	d := &document{location: at, resolved: map[string]string{}, anchored: map[string]bool{}, hash: crc64.Checksum(data, crc64.MakeTable(crc64.ECMA))}
 	var format, version, entities, raised jsontree.Node
-	d.unknown, err = pick(root, []string{"format", "version", "entities", "physics", "raised"}, &format, &version, &entities, &d.settings, &raised)
+	d.unknown, err = pick(root, []string{"format", "version", "entities", "physics", "resources", "raised"}, &format, &version, &entities, &d.settings, &d.resources, &raised)
 	number, _ := strconv.ParseFloat(version.Text, 64)
 	switch {
 	case err != nil:
@@ -150,10 +165,12 @@ func parseDocument(at location, data []byte) (*document, error) {
 		err = root.Errorf(`it is not a scene file, which has "format": %q`, formatName)
 	case number > formatVersion:
 		err = version.Errorf("version %.20s is newer than the %d that this program reads; update Ingot", version.Text, formatVersion)
-	case number != formatVersion:
+	case number < 1 || number != float64(int(number)):
 		err = root.Errorf(`the version is missing or not valid; write "version": %d`, formatVersion)
 	case entities.Kind != jsontree.Array:
 		err = root.Errorf(`"entities" must be an array, not %v`, entities.Kind)
+	case d.resources.Kind > jsontree.Null && d.resources.Kind != jsontree.Object:
+		err = d.resources.Errorf(`"resources" must be an object, not %v`, d.resources.Kind)
 	case raised.Kind > jsontree.Null && raised.Kind != jsontree.Array:
 		err = raised.Errorf(`"raised" must be an array of ids, not %v`, raised.Kind)
 	}
@@ -165,7 +182,7 @@ func parseDocument(at location, data []byte) (*document, error) {
 	if err != nil {
 		return nil, at.explain(err)
 	}
-	d.entities, d.raised = entities.Items, raised.Items
+	d.version, d.entities, d.raised = int(number), entities.Items, raised.Items
 	return d, nil
 }
 
@@ -193,7 +210,7 @@ func (d *document) scene(assets *library.Library, types *Types, o Options) (*Sce
 	var unknown *codec.Unknown
 	if d.settings.Kind > jsontree.Null {
 		var err error
-		if unknown, err = settingsPlan().Decode(d.settings, reflect.ValueOf(&settings).Elem(), nil); err != nil {
+		if unknown, err = settingsPlan().Decode(d.settings, reflect.ValueOf(&settings).Elem(), &reader{document: d}); err != nil {
 			return nil, d.explain(fmt.Errorf("physics: %w", err))
 		}
 	}
@@ -202,30 +219,18 @@ func (d *document) scene(assets *library.Library, types *Types, o Options) (*Sce
 	if err != nil {
 		return nil, d.explain(d.settings.Errorf("%w", err))
 	}
-	s.keptSettings, s.keptMembers = unknown, d.unknown
+	s.keptSettings, s.keptMembers = unknown, d.anchorAll(d.unknown)
 	s.content.sequence ^= d.hash
+	s.content.filed = true
 	for _, n := range d.unknown {
 		s.warn("file key "+n.Key, d.explain(n.Errorf("key %.80q is not known; it is kept, and does nothing", n.Key)))
 	}
 	unknown.Each(func(n jsontree.Node) {
 		s.warn("physics "+n.Key, d.explain(n.Errorf("physics: field %.80q is not known; it is kept, and does nothing", n.Key)))
 	})
-	if _, err := (&reader{scene: s, content: s.content, document: d}).read(); err != nil {
+	if _, err := (&reader{scene: s, content: s.content, document: d, whole: true}).read(); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
-}
-
-// location is where a document is, or would be.
-type location struct {
-	name string // as the caller wrote it
-	path string // as the library does; "" for copied text, whose paths are the library's own
-}
-
-func (p location) explain(err error) error {
-	if at, ok := errors.AsType[*jsontree.Error](err); ok && at.Line > 0 {
-		return fmt.Errorf("%s:%d: %w", p.name, at.Line, err)
-	}
-	return fmt.Errorf("%s: %w", p.name, err)
 }

@@ -41,7 +41,7 @@ func TestTheVersion1FixtureMeansWhatItSays(t *testing.T) {
 		Target: s.ByID("front/leaf"), Speed: 3, Stops: []patrolStop{{math32.Vec3(1, 0, 1), 0.1, s.ByID("floor")}}, Spawns: s.Tools().PrefabOf(s.ByID("front")),
 	}, byID[patrol](t, s, "guard"))
 	assert.NoError(t, s.Step(1.0/60))
-	assert.Equal(t, p.read("hall.scene"), p.text(p.load("hall.scene")))
+	assert.Equal(t, upgraded(p.read("hall.scene")), p.text(p.load("hall.scene")))
 }
 
 func TestAFileLoadsHoweverItWasSaved(t *testing.T) {
@@ -59,7 +59,7 @@ func TestAFileLoadsHoweverItWasSaved(t *testing.T) {
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": string(wide), "one line, sorted": string(sorted),
 		"by hand": strings.NewReplacer("prefabs/", `.\\prefabs\\`, `"id"`, `"ID"`, "Position", "position", "ingot.Body", "ingot.body", "35", "3.5e1,", `"version": 1`, `"version": 1.0`).Replace(clean),
 	} {
-		assert.Equal(t, clean, p.text(p.keep(p.parse(text))), name)
+		assert.Equal(t, upgraded(clean), p.text(p.keep(p.parse(text))), name)
 	}
 	assert.Empty(t, p.keep(p.parse(strings.ReplaceAll(clean, "prefabs/door", "Prefabs/DOOR"))).Warnings())
 }
@@ -128,7 +128,7 @@ func TestFormerNamesLoadAndAZeroBeatsItsDefault(t *testing.T) {
 	p := newProject(t)
 	s := p.keep(p.parse(sceneFile(`{"id": 1, "components": {"Walker": {"Pace": 0}}}`)))
 	assert.Zero(t, byID[patrol](t, p.reload(s), "1").Speed)
-	assert.JSONEq(t, sceneFile(`{"id": "1", "components": {"Patrol": {"Speed": 0}}}`), p.text(s))
+	assert.JSONEq(t, upgraded(sceneFile(`{"id": "1", "components": {"Patrol": {"Speed": 0}}}`)), p.text(s))
 }
 
 func TestWhatIsUnknownSurvives(t *testing.T) {
@@ -144,11 +144,11 @@ func TestWhatIsUnknownSurvives(t *testing.T) {
 	assert.ErrorContains(t, s.Warnings()[1], `level.scene:1: physics: field "Wind" is not known`)
 	assert.ErrorContains(t, s.Warnings()[6], `level.scene:5: entity "a": ingot.Collider field "Sticky" is not known`)
 	assert.ErrorContains(t, s.Warnings()[3], `level.scene:3: entity "a": component "Mystery" is not known`)
-	assert.JSONEq(t, text, p.text(p.reload(s)))
+	assert.JSONEq(t, upgraded(text), p.text(p.reload(s)))
 	assert.Contains(t, p.text(s), "12345678901234567890.50")
 
 	scene.Edit[patrol](s, s.ByID("a")).Speed = 8
-	assert.JSONEq(t, strings.Replace(text, `"Mood"`, `"Speed": 8, "Mood"`, 1), p.text(p.keep(s.Clone())))
+	assert.JSONEq(t, strings.Replace(upgraded(text), `"Mood"`, `"Speed": 8, "Mood"`, 1), p.text(p.keep(s.Clone())))
 }
 
 func TestABadFileIsAnErrorThatNamesThePlace(t *testing.T) {
@@ -159,7 +159,7 @@ func TestABadFileIsAnErrorThatNamesThePlace(t *testing.T) {
 	}
 	component := func(text string) string { return sceneFile(`{"id": "a", "components": {` + text + `}}`) }
 	for want, text := range map[string]string{
-		`:1: version 2 is newer than the 1`:                              `{"format": "ingot.scene", "version": 2}`,
+		`:1: version 3 is newer than the 2`:                              `{"format": "ingot.scene", "version": 3}`,
 		`:1: the version is missing`:                                     `{"format": "ingot.scene", "entities": []}`,
 		`:1: it is not a scene file`:                                     `{"asset": {}}`,
 		`:1: the file ends where a value should be`:                      ``,
@@ -206,7 +206,7 @@ func TestAssetsAreRelativeSharedAndReleased(t *testing.T) {
 	text := sceneFile(`{"id": "a", "components": {"Skin": {"Texture": "wall #1.png"}, "ingot.Model": {"Material": {"file": "paint.gltf", "part": "material/1"}}}}`)
 	first, second := p.keep(p.parse(text)), p.keep(p.parse(text))
 	require.Empty(t, first.Warnings())
-	assert.JSONEq(t, text, p.text(first))
+	assert.JSONEq(t, upgraded(text), p.text(first))
 	require.NoError(t, first.Save(p.path("prefabs/moved.scene")))
 	assert.Contains(t, p.read("prefabs/moved.scene"), `"../wall #1.png"`)
 
@@ -227,7 +227,7 @@ func TestAMissingAssetIsAPlaceholderThatSavesAsItWas(t *testing.T) {
 	assert.ErrorIs(t, s.Warnings()[0], os.ErrNotExist)
 	assert.ErrorContains(t, s.Warnings()[0], "level.scene:2: ")
 	assert.NotEmpty(t, p.assets.Model(byID[scene.Model](t, s, "a").Asset).Points())
-	assert.JSONEq(t, text, p.text(s))
+	assert.JSONEq(t, upgraded(text), p.text(s))
 }
 
 func TestASaveThatWouldLoseSomethingIsRefused(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -94,6 +95,9 @@ func (p *project) reload(s *scene.Scene) *scene.Scene {
 	require.Equal(p, p.read("level.scene"), p.text(loaded))
 	return loaded
 }
+
+// upgraded returns a file of version 1 as a save writes it, if it holds nothing that version 2 changed.
+func upgraded(text string) string { return strings.Replace(text, `"version": 1`, `"version": 2`, 1) }
 
 // sceneFile has its entities from line 2.
 func sceneFile(entities string) string {

@@ -42,6 +42,7 @@ type content struct {
 	sequence   uint64 // behind fresh ids
 	ranks      int
 	stack      *stack
+	filed      bool // it has been read from a file or written to one, of which there may now be several branches
 }
 
 type identity struct {
@@ -50,6 +51,7 @@ type identity struct {
 	rank   int       // orders the roots
 	prefab *template // on the root of an instance
 	kept   *kept
+	row    bool // it is written on one line
 }
 
 func newContent(w *ecs.World) *content {
@@ -77,7 +79,7 @@ func (c *content) assign(e ecs.Entity, id ID) *identity {
 		delete(c.byID, i.id)
 	}
 	c.ranks++
-	*i, c.byID[id] = identity{entity: e, id: id, rank: c.ranks}, e
+	*i, c.byID[id] = identity{entity: e, id: id, rank: c.ranks, row: c.filed}, e
 	return i
 }
 
@@ -98,7 +100,7 @@ func (c *content) freshID() ID {
 // roots also gives every entity an identity, in an order that depends on nothing else.
 func (c *content) roots() (roots []ecs.Entity) {
 	var nameless []ecs.Entity
-	for e := range c.world.Entities() {
+	for e := range c.world.Preview().Entities() {
 		if c.identities.At(e).entity != e {
 			nameless = append(nameless, e)
 		}
@@ -140,10 +142,23 @@ func (s *Scene) ByID(id ID) ecs.Entity { return s.content.find(id) }
 
 // ByName returns the entity whose [Name] is exactly that, or [ecs.None]. Of several
 // it is that of the lowest [ecs.Entity.Index]. It visits every name, so keep the result.
+// In a handler, it knows what the handler has spawned, added, removed and destroyed so far.
 func (s *Scene) ByName(name string) (found ecs.Entity) {
-	for e, n := range s.names.All() {
-		if n.Text == name && (found == ecs.None || e.Index() < found.Index()) {
+	next := s.world.Preview()
+	consider := func(e ecs.Entity) {
+		n, _ := next.Read(e, nameType).(*Name)
+		if n != nil && n.Text == name && (next.Alive(e) || next.Dying(e) || s.closed) && (found == ecs.None || e.Index() < found.Index()) {
 			found = e
+		}
+	}
+	for e, n := range s.names.All() {
+		if n.Text == name {
+			consider(e)
+		}
+	}
+	for e, typ := range next.Added() {
+		if typ == nameType {
+			consider(e)
 		}
 	}
 	return found

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"fmt"
-
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/math32"
 )
@@ -45,6 +43,7 @@ func (b *bodies) lend() {
 		seeAll[Body](b)
 		seeAll[Character](b)
 	}
+	b.beginWalk()
 	for _, e := range b.fresh.take() {
 		b.buildEarly(b.ownerOf(e))
 	}
@@ -74,7 +73,7 @@ func (b *bodies) buildEarly(e ecs.Entity) {
 		return
 	}
 	refused, isNew := b.refused, b.living(e) == nil
-	b.refresh(e, false)
+	b.refreshAsked(e)
 	if r := b.records.Get(e); isNew && r.handle == 0 {
 		b.refused, r.outdated = refused, true
 		b.reshape(e)
@@ -147,16 +146,4 @@ func merge(written, base, now math32.Vector3) math32.Vector3 {
 func (b *bodies) touch(e ecs.Entity) {
 	b.catchUp(e)
 	b.touched.add(e)
-}
-
-// review warns, once, of a Body that has ended a frame with nothing to move.
-func (s *Scene) review() {
-	b := s.bodies
-	for _, e := range b.hollow {
-		if r := b.records.Get(e); r != nil && r.entity == e && len(r.parts) == 0 && b.motions.Has(e) && !b.characters.Has(e) {
-			s.warn("hollow body", fmt.Errorf("entity %s: it has a Body but no Collider, so it will not move; give it or a child one", s.describe(e)))
-			break
-		}
-	}
-	b.hollow = b.hollow[:0]
 }

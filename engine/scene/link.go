@@ -14,6 +14,7 @@ func init() {
 	link.Animate, link.Sample = (*Scene).animate, (*Animator).pose
 	link.Review, link.Physics = (*Scene).review, func(s *Scene) *physics.World { return s.bodies.physics }
 	link.SetBlend, link.Drawn = (*Scene).setBlend, (*Scene).drawn
+	link.DrawnUnder, link.DrawnRotation = (*Scene).drawnUnder, (*Scene).drawnRotation
 }
 
 var (

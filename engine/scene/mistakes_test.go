@@ -111,7 +111,7 @@ func (lateCollider) OnUpdate(ctx *script.Context) {
 }
 
 func TestABodyThatEndsAFrameWithNoColliderIsWarnedOf(t *testing.T) {
-	for editing, want := range map[bool]int{false: 1, true: 0} {
+	for editing, want := range map[bool]int{false: 2, true: 0} {
 		e, err := engine.New(engine.Options{Editing: editing, Logger: slog.New(slog.DiscardHandler)})
 		require.NoError(t, err)
 		t.Cleanup(e.Close)
@@ -123,6 +123,7 @@ func TestABodyThatEndsAFrameWithNoColliderIsWarnedOf(t *testing.T) {
 		assert.Empty(t, s.Warnings())
 		for range 2 {
 			s.Spawn(scene.Body{}, scene.Name{Text: "Ball"})
+			require.NoError(t, e.Frame())
 			require.NoError(t, e.Frame())
 		}
 		require.Len(t, s.Warnings(), want)

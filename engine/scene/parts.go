@@ -25,8 +25,8 @@ var errPartOfCharacter = errors.New("it has a Collider beneath a Character, whic
 // [physics.Hit] or [physics.Contact] numbers them. For a body with only a
 // collider of its own, or a number that it lacks, that is e.
 func (s *Scene) PartOf(e ecs.Entity, index int) ecs.Entity {
-	if r := s.bodies.records.Get(e); r != nil && s.world.Alive(e) && uint(index) < uint(len(r.parts)) {
-		return r.parts[index].entity
+	if r := s.bodies.records.Get(e); r != nil && s.world.Alive(e) && uint(index) < uint(len(r.numbered)) {
+		return r.numbered[index]
 	}
 	return e
 }
@@ -39,15 +39,27 @@ func (b *bodies) ownerOf(e ecs.Entity) ecs.Entity {
 	if !b.colliders.Has(e) {
 		return ecs.None
 	}
-	for p := b.world.Parent(e); p != ecs.None; p = b.world.Parent(p) {
-		if b.characters.Has(p) {
-			return ecs.None
-		}
-		if b.motions.Has(p) {
-			return p
-		}
+	switch mover := b.moverAbove(e); {
+	case mover == ecs.None:
+		return e
+	case b.characters.Has(mover):
+		return ecs.None
+	default:
+		return mover
 	}
-	return e
+}
+
+// moverAbove returns the nearest ancestor with a Body or a Character, or none.
+func (b *bodies) moverAbove(e ecs.Entity) ecs.Entity {
+	b.visits++
+	parent := b.world.Parent(e)
+	if parent == ecs.None || b.moves(parent) {
+		return parent
+	}
+	if known := b.movers.Get(parent); known != nil && (*known == ecs.None || b.moves(*known)) {
+		return *known
+	}
+	return *b.movers.Put(parent, b.moverAbove(parent))
 }
 
 // adopt tells the bodies that e was and is a part of, and reports whether it
@@ -66,6 +78,7 @@ func (b *bodies) adopt(e ecs.Entity, r *record) bool {
 		b.removeBody(e, r)
 	}
 	r.owner, r.built, r.outdated, r.parts = owner, false, owner == ecs.None, r.parts[:0]
+	r.members, r.numbered, r.rigid = r.members[:0], r.numbered[:0], false
 	b.setNested(r, true)
 	b.reshape(owner)
 	return true
@@ -104,6 +117,7 @@ func (b *bodies) partsOf(e ecs.Entity) []part {
 }
 
 func (b *bodies) gatherTree(e ecs.Entity, matrix math32.Matrix4) {
+	b.visits++
 	b.gather(e, matrix)
 	for child := b.world.FirstChild(e); child != ecs.None; child = b.world.NextSibling(child) {
 		if !b.moves(child) {
@@ -113,11 +127,18 @@ func (b *bodies) gatherTree(e ecs.Entity, matrix math32.Matrix4) {
 }
 
 func (b *bodies) gather(e ecs.Entity, matrix math32.Matrix4) {
+	if p, ok := b.partAt(e, matrix); ok {
+		b.gathered = append(b.gathered, p)
+	}
+}
+
+// partAt returns e's collider as a part, if it has one.
+func (b *bodies) partAt(e ecs.Entity, matrix math32.Matrix4) (p part, ok bool) {
 	c := b.colliders.Read(e)
 	if c == nil {
-		return
+		return p, false
 	}
-	p := part{entity: e, collider: *c, matrix: matrix}
+	p = part{entity: e, collider: *c, matrix: matrix}
 	if c.Shape.usesModel() && c.Model == 0 {
 		p.collider.Model = library.Box
 		if m := b.models.Read(e); m != nil && m.Asset != 0 {
@@ -129,7 +150,7 @@ func (b *bodies) gather(e ecs.Entity, matrix math32.Matrix4) {
 			p.matrix = matrix.Mul(At(center.X, center.Y, 0).Matrix())
 		}
 	}
-	b.gathered = append(b.gathered, p)
+	return p, true
 }
 
 // simple reports whether e's body is nothing but its own collider, centred on it.
@@ -137,7 +158,7 @@ func (r *record) simple(e ecs.Entity) bool {
 	return len(r.parts) == 1 && r.parts[0].entity == e && r.parts[0].outline.center == math32.Vector2{}
 }
 
-func (b *bodies) shape(p *part, scale math32.Vector3) (*physics.Shape, error) {
+func (b *bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, error) {
 	if p.outline.fitted {
 		return p.outline.shape(b, scale)
 	}
@@ -148,22 +169,28 @@ func (b *bodies) shape(p *part, scale math32.Vector3) (*physics.Shape, error) {
 }
 
 func (b *bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape, error) {
-	parts := make([]physics.Part, len(r.parts))
-	stretch := Transform{Scale: r.pose.Scale}.Matrix()
+	parts := make([]physics.Part, 0, len(r.parts))
+	stretch := Transform{}.WithScale(r.pose.Scale).Matrix()
 	for i := range r.parts {
 		p, c := &r.parts[i], &r.parts[i].collider
 		if c.Shape == ShapeMesh || c.Shape == ShapeHeightField {
 			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; give it a kinematic Body of its own", p.entity)
 		}
 		place := decompose(stretch.Mul(p.matrix))
-		shape, err := b.shape(p, place.Scale)
-		if err != nil {
+		shape, err := b.shape(r, p, place.Scale)
+		if errors.Is(err, errVanished) {
+			continue
+		} else if err != nil {
 			return nil, fmt.Errorf("part %v: %w", p.entity, err)
 		}
-		parts[i] = physics.Part{
+		r.numbered = append(r.numbered, p.entity)
+		parts = append(parts, physics.Part{
 			Shape: shape, Position: place.Position, Rotation: place.Rotation,
 			Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor,
-		}
+		})
+	}
+	if len(parts) == 0 {
+		return nil, errVanished
 	}
 	return physics.NewCompound(parts, o)
 }

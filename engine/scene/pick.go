@@ -20,6 +20,7 @@ type Picked struct {
 // It visits every model, so it suits a click; for many rays, use physics.
 func (s *Scene) Pick(ray math32.Ray) (nearest Picked, found bool) {
 	animators, resting := s.animators.store, map[*asset.Model]*target{}
+	ancestors := map[ecs.Entity]math32.Matrix4{}
 	for e, shown := range s.models.All() {
 		model := s.assets.Model(shown.Asset)
 		if model == nil || shown.Hidden {
@@ -32,12 +33,27 @@ func (s *Scene) Pick(ray math32.Ray) (nearest Picked, found bool) {
 			t = newTarget(model, &Animator{})
 			resting[model] = t
 		}
-		if distance, hit := t.meet(ray, s.DrawnMatrix(e)); hit && (!found || distance < nearest.Distance) {
+		if distance, hit := t.meet(ray, s.drawnAmong(ancestors, e)); hit && (!found || distance < nearest.Distance) {
 			nearest, found = Picked{e, ray.At(distance), distance}, true
 		}
 	}
 	nearest.Distance *= ray.Direction.Length()
 	return nearest, found
+}
+
+// drawnAmong is DrawnMatrix, which works out each ancestor's once for many entities.
+func (s *Scene) drawnAmong(ancestors map[ecs.Entity]math32.Matrix4, e ecs.Entity) math32.Matrix4 {
+	parent := s.world.Parent(e)
+	if parent == ecs.None {
+		return s.DrawnMatrix(e)
+	}
+	above, known := ancestors[parent]
+	if !known {
+		above = s.drawnAmong(ancestors, parent)
+		ancestors[parent] = above
+	}
+	m, _ := s.drawnUnder(above, e)
+	return m
 }
 
 // target is a posed model's triangles, in the model's space.

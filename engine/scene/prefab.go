@@ -42,7 +42,7 @@ type InstanceOptions struct {
 // Instantiate clones a prefab and returns the copy of its root, which is in its
 // place before the copy's bodies and scripts start. A script may call it.
 //
-// The scene reads each prefab once, and keeps it and its assets until it closes.
+// The scene reads each prefab once, or again after [Tools.SavePrefab], and keeps its assets until it closes.
 // It saves an instance as the prefab's path and what differs from the prefab.
 func (s *Scene) Instantiate(prefab Prefab, o InstanceOptions) (ecs.Entity, error) {
 	if s.gone() {
@@ -58,7 +58,7 @@ func (s *Scene) Instantiate(prefab Prefab, o InstanceOptions) (ecs.Entity, error
 	defer s.world.Begin().End() // so that hooks find it in its place
 	root, err := t.instantiate(s.content, s.content.freshID(), o.Parent)
 	if at := s.transforms.Write(root); at != nil {
-		*at = Transform{o.Position.Or(at.Position), cmp.Or(o.Rotation, at.Rotation), cmp.Or(o.Scale, at.Scale)}
+		at.Position, at.Rotation, at.Scale = o.Position.Or(at.Position), cmp.Or(o.Rotation, at.Rotation), cmp.Or(o.Scale, at.Scale)
 	}
 	return root, err
 }
@@ -88,7 +88,7 @@ func (tools Tools) SavePrefab(root ecs.Entity, path string) error {
 	if err := s.assets.WriteFile(path, data); err != nil {
 		return err
 	}
-	s.forgetTemplate(w.path)
+	s.templates, s.templated = map[string]*template{}, 0 // any of them may hold it
 	return nil
 }
 
@@ -101,7 +101,7 @@ func (s *Scene) template(typed string, chain []string) (*template, error) {
 	case slices.Contains(chain, path):
 		return nil, fmt.Errorf("%s contains itself; remove that instance", path)
 	case len(chain) > maxPrefabDepth:
-		return nil, fmt.Errorf("prefabs are nested past the limit of %d", maxPrefabDepth)
+		return nil, errNestedTooDeep
 	}
 	cached := s.templates[path]
 	if cached != nil && (cached.missing == nil || chain != nil) {

@@ -28,7 +28,7 @@ func TestFixingAPrefabFixesItsInstancesAndKeepsTheirOverrides(t *testing.T) {
 	assert.Equal(t, scene.Body{Mass: 35, Fast: true}, byID[scene.Body](t, s, "front/leaf"))
 	assert.Equal(t, "knob", byID[scene.Name](t, s, "front/"+door.ID(knob)).Text)
 	assert.Equal(t, s.ByID("front/leaf"), byID[patrol](t, s, "front").Target)
-	assert.Equal(t, p.read("hall.scene"), p.text(s))
+	assert.Equal(t, upgraded(p.read("hall.scene")), p.text(s))
 }
 
 func TestOverridesOutliveWhatTheyOverride(t *testing.T) {
@@ -44,7 +44,7 @@ func TestOverridesOutliveWhatTheyOverride(t *testing.T) {
 		assert.Len(t, s.Warnings(), 1, name)
 		_, hasBody := scene.Get[scene.Body](s, s.ByID("front/leaf"))
 		assert.False(t, hasBody, name)
-		assert.Equal(t, p.read("hall.scene"), p.text(s), name)
+		assert.Equal(t, upgraded(p.read("hall.scene")), p.text(s), name)
 	}
 }
 

@@ -24,6 +24,7 @@ type reader struct {
 	scene *Scene     // owns the assets and prefabs
 	chain []string   // the files that led to this one
 	top   ecs.Entity // takes the document's roots
+	whole bool       // the document is the scene, and not something in it
 
 	entries []entry
 	lines   map[ID]int32        // of each entry, by its id in the document
@@ -39,6 +40,7 @@ type entry struct {
 	entity   ecs.Entity
 	existing bool // it came with an instance, which the entry changes
 	line     int32
+	row      bool // it is on one line
 
 	parent, prefab, removed, order, overrides, components *jsontree.Node // nil if absent
 	kept                                                  kept
@@ -64,6 +66,9 @@ func (r *reader) readEntities() error {
 				err = inEntity(r.entries[i].id, err)
 			}
 		}
+	}
+	if err == nil {
+		err = r.readResources()
 	}
 	if err == nil {
 		_, err = r.subtrees(r.roots)
@@ -118,7 +123,7 @@ func (e *entry) parse(n jsontree.Node) (err error) {
 			return fmt.Errorf("%s: %w", entryKeys[i], member.Expect(kinds[i]))
 		}
 	}
-	if e.line = n.Line; id == nil {
+	if e.line, e.row = n.Line, n.Row; id == nil {
 		return n.Errorf(`it has no "id"; give it one that no other entity has`)
 	}
 	e.id, err = idOf(*id)
@@ -293,7 +298,7 @@ func (r *reader) fill(e *entry) error {
 				e.kept.overrides = append(e.kept.overrides, n)
 			case t == nil:
 				e.kept.components = append(e.kept.components, n)
-				r.warnOfUnknown(e, "component", n)
+				r.warnOfUnknown(e.place(), "component", n)
 			case !override && slices.Contains(done, t):
 				return n.Errorf("component %s is given twice; remove one", t.name)
 			default:
@@ -311,7 +316,13 @@ func (r *reader) fill(e *entry) error {
 		}
 	}
 	if k := e.kept; len(k.members)+len(k.components)+len(k.overrides)+len(k.removed)+len(k.fields) > 0 {
+		r.anchorAll(k.members)
+		r.anchorAll(k.components)
+		r.anchorAll(k.overrides)
 		r.identity(e.entity).kept = new(e.kept)
+	}
+	if i := r.identity(e.entity); i.id == e.id { // else it is new to the scene
+		i.row = e.row
 	}
 	return nil
 }
@@ -321,7 +332,7 @@ func (r *reader) fill(e *entry) error {
 func (r *reader) warnOfStrays(e *entry) {
 	for _, n := range e.kept.members {
 		if !strings.EqualFold(n.Key, "order") {
-			r.warnOfUnknown(e, "key", n)
+			r.warnOfUnknown(e.place(), "key", n)
 		}
 	}
 	if len(itemsOf(e.overrides)) > 0 && e.prefab == nil && r.instance(e.id) == ecs.None {
@@ -330,13 +341,15 @@ func (r *reader) warnOfStrays(e *entry) {
 	}
 }
 
-func (r *reader) warnOfUnknown(e *entry, what string, n jsontree.Node) {
+func (e *entry) place() string { return fmt.Sprintf("entity %q", e.id) }
+
+func (r *reader) warnOfUnknown(place, what string, n jsontree.Node) {
 	if subject := what + " " + n.Key; !r.scene.warned[subject] {
 		hint := ""
 		if t := r.scene.types.Named("ingot." + n.Key); t != nil && what == "component" {
 			hint = fmt.Sprintf("; did you mean %q?", t.name)
 		}
-		r.scene.warn(subject, r.explain(n.Errorf("entity %q: %s %.80q is not known; it is kept, and does nothing%s", e.id, what, n.Key, hint)))
+		r.scene.warn(subject, r.explain(n.Errorf("%s: %s %.80q is not known; it is kept, and does nothing%s", place, what, n.Key, hint)))
 	}
 }
 
@@ -359,7 +372,9 @@ func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) er
 		return err
 	}
 	if at, ok := value.(*Transform); ok {
-		*at = at.filled()
+		if *at = at.filled(); r.Version1() {
+			at.Scale = at.Scale.OrOne()
+		}
 	}
 	if added {
 		r.world.Add(e.entity, value)
@@ -369,7 +384,7 @@ func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) er
 			e.kept.fields = map[*Type]*codec.Unknown{}
 		}
 		e.kept.fields[t] = unknown
-		unknown.Each(func(member jsontree.Node) { r.warnOfUnknown(e, t.name+" field", member) })
+		unknown.Each(func(member jsontree.Node) { r.warnOfUnknown(e.place(), t.name+" field", member) })
 	}
 	return nil
 }

@@ -3,42 +3,33 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
 	"reflect"
 	"strings"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/codec"
 	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
 )
 
-var referenceTypes = []reflect.Type{
-	reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab](),
-	reflect.TypeFor[library.Model](), reflect.TypeFor[library.Material](), reflect.TypeFor[library.Texture](),
-	reflect.TypeFor[library.Sound](), reflect.TypeFor[library.Font](),
+var codecRules = codec.Rules{
+	References: []reflect.Type{
+		reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab](),
+		reflect.TypeFor[library.Model](), reflect.TypeFor[library.Material](), reflect.TypeFor[library.Texture](),
+		reflect.TypeFor[library.Sound](), reflect.TypeFor[library.Font](),
+	},
+	Enums:      enums,
+	Placements: []reflect.Type{transformType},
+	Volatile: []reflect.Type{
+		reflect.TypeFor[physics.Body](), reflect.TypeFor[physics.Joint](),
+		reflect.TypeFor[audio.Voice](), reflect.TypeFor[audio.Bus](), reflect.TypeFor[render.Instance](),
+	},
 }
 
 var null = jsontree.Node{Kind: jsontree.Null}
-
-// relative returns a library's path as the document stores it.
-func (l location) relative(target string) string {
-	if l.path != "" {
-		if rel, err := filepath.Rel(filepath.FromSlash(path.Dir(l.path)), filepath.FromSlash(target)); err == nil {
-			return filepath.ToSlash(rel)
-		}
-	}
-	return target // on another volume
-}
-
-// resolve undoes relative.
-func (l location) resolve(stored string) string {
-	stored = strings.ReplaceAll(stored, `\`, "/")
-	if l.path == "" || path.IsAbs(stored) || len(stored) > 2 && stored[1:3] == ":/" {
-		return path.Clean(stored)
-	}
-	return path.Join(path.Dir(l.path), stored)
-}
 
 // references encodes the references of the scene's entities, or with an
 // instance set, those of its prefab's as they would be in that instance.
@@ -56,9 +47,14 @@ func (r references) Encode(v reflect.Value) (jsontree.Node, error) {
 		return r.entity(*value), nil
 	case *Prefab:
 		target, err := r.scene.assets.Resolve(string(*value))
-		return jsontree.Str(r.relative(target)), err
+		return r.pathTo(target), err
 	}
 	return r.asset(v.Interface().(library.Handle))
+}
+
+// Omit warns, once, of an unexported field that a file must do without.
+func (r references) Omit(field string, cause error) {
+	r.scene.warn("omitted "+field, r.explain(fmt.Errorf("field %s is not saved: %w; tag it `json:\"-\"` if that is meant", field, cause)))
 }
 
 func (r references) entity(e ecs.Entity) jsontree.Node {
@@ -68,7 +64,7 @@ func (r references) entity(e ecs.Entity) jsontree.Node {
 		}
 		e = r.find(r.instance.prefab.idIn(r.instance.id, e))
 	}
-	if r.includes(e) || r.path == "" && r.instance == nil && r.world.Alive(e) {
+	if r.includes(e) || r.path == "" && r.instance == nil && r.world.Preview().Alive(e) {
 		return jsontree.Str(string(r.identity(e).id))
 	}
 	return null
@@ -84,9 +80,9 @@ func (w *writer) asset(h library.Handle) (n jsontree.Node, err error) {
 	case source.Name != "":
 		n.Put("name", jsontree.Str(source.Name))
 	case source.Path != "" && source.Part == "":
-		n = jsontree.Str(w.relative(source.Path))
+		n = w.pathTo(source.Path)
 	case source.Path != "":
-		n.Put("file", jsontree.Str(w.relative(source.Path)))
+		n.Put("file", w.pathTo(source.Path))
 		n.Put("part", jsontree.Str(source.Part))
 	case source.Part != "":
 		n.Put("builtin", jsontree.Str(source.Part))
@@ -95,6 +91,15 @@ func (w *writer) asset(h library.Handle) (n jsontree.Node, err error) {
 	}
 	w.assets[h] = n
 	return n, nil
+}
+
+func (r *reader) Version1() bool { return r.version == 1 }
+
+func (r *reader) Keep(member jsontree.Node) jsontree.Node { return r.anchor(member) }
+
+// Encoder writes references as copied text has them, which is the same from every folder.
+func (r *reader) Encoder() codec.Encoder {
+	return references{writer: r.scene.writerAt(location{name: r.name, library: r.library}, r.content)}
 }
 
 // Decode reads a reference that is not null.

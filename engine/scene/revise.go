@@ -22,8 +22,14 @@ const (
 // revise gives the record its new recipe and parts, and the body the settings
 // that need no shape. It returns what is left for alter.
 func (b *bodies) revise(e ecs.Entity, r *record, next *recipe) change {
-	parts := b.partsOf(e)
-	if slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted }) {
+	parts := r.parts
+	if !r.trusted {
+		before := b.visits
+		parts = b.partsOf(e)
+		r.entities = int(b.visits - before)
+		r.flat = slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted })
+	}
+	if r.flat {
 		next.body.Locks |= physics.LockPlane
 	}
 	if r.handle != 0 {
@@ -32,7 +38,7 @@ func (b *bodies) revise(e ecs.Entity, r *record, next *recipe) change {
 			b.resurface(r, &parts[0].collider)
 		}
 	}
-	if r.built && !r.outdated && r.recipe == *next && slices.Equal(r.parts, parts) {
+	if r.built && !r.outdated && r.recipe == *next && (r.trusted || slices.Equal(r.parts, parts)) {
 		return unchanged
 	}
 	left, body := altered, r.recipe.body
@@ -43,6 +49,7 @@ func (b *bodies) revise(e ecs.Entity, r *record, next *recipe) change {
 		left = regaited
 	}
 	r.recipe, r.parts, r.outdated = *next, append(r.parts[:0], parts...), false
+	r.members = r.members[:0]
 	return left
 }
 

@@ -37,6 +37,8 @@ type Scene struct {
 	lines      render.Lines
 	blend      float32 // how far through the last step bodies are drawn
 
+	reviewer reviewer
+
 	stored
 
 	paused, closed bool
@@ -59,6 +61,7 @@ func newScene(assets *library.Library, types *Types, o Options) (*Scene, error) 
 		blend:      1,
 	}
 	s.bodies = newBodies(s, simulation)
+	s.reviewer = newReviewer(w)
 	s.animators = newAnimators(w)
 	s.stored = newStored(s, types, o)
 	return s, nil
@@ -79,7 +82,7 @@ func (s *Scene) Spawn(components ...any) ecs.Entity {
 	for _, component := range components {
 		switch c := component.(type) {
 		case Transform:
-			placed, unfilled = true, c != c.filled()
+			placed, unfilled = true, c.isLiteral() || c != c.filled()
 		case *Transform:
 			placed, unfilled = true, true
 		case Collider, *Collider, Character, *Character:
@@ -117,7 +120,9 @@ func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
 		s.bodies.catchUp(e)
 	}
 	if p := ecs.StoreOf[T](s.world).Read(e); p != nil {
-		return *p, true
+		value = *p
+		fill(&value)
+		return value, true
 	}
 	return value, false
 }
@@ -130,7 +135,16 @@ func Edit[T any](s *Scene, e ecs.Entity) *T {
 	if hasVelocity[T]() {
 		s.bodies.touch(e)
 	}
-	return ecs.StoreOf[T](s.world).Write(e)
+	p := ecs.StoreOf[T](s.world).Write(e)
+	fill(p)
+	return p
+}
+
+// fill fills in a Transform that was written as a literal since the last sync.
+func fill[T any](component *T) {
+	if t, ok := any(component).(*Transform); ok && t != nil && t.isLiteral() {
+		*t = t.filled()
+	}
 }
 
 func hasVelocity[T any]() bool {

@@ -20,7 +20,7 @@ type fileSettings struct {
 }
 
 var settingsPlan = sync.OnceValue(func() *codec.Plan {
-	plan, _ := codec.NewPlan(reflect.TypeFor[fileSettings](), nil, nil) // numbers can always be stored
+	plan, _ := codec.NewPlan(reflect.TypeFor[fileSettings](), codec.Rules{}) // numbers can always be stored
 	return plan
 })
 
@@ -38,9 +38,9 @@ func (f fileSettings) encode() jsontree.Node {
 	return n
 }
 
-func (s *Scene) encodeSettings() jsontree.Node {
+func (s *Scene) encodeSettings(place func(jsontree.Node) jsontree.Node) jsontree.Node {
 	whole := settingsOf(s.physicsOptions()).encode()
-	return s.keptSettings.Restore(whole.Changes(fileSettings{}.encode()), whole)
+	return s.keptSettings.Restore(whole.Changes(fileSettings{}.encode()), whole, place)
 }
 
 // physicsOptions returns the options that would make a world like the scene's now.

@@ -98,8 +98,12 @@ func newSprites(w *ecs.World) sprites {
 func (s *Scene) Camera2D() render.Camera2D {
 	e, c := s.sprites.camera()
 	m := s.DrawnMatrix(e)
+	angle := math32.Vec2(m[0], m[1]).Angle()
+	if m[0] == 0 && m[1] == 0 {
+		angle = Transform{Rotation: s.drawnRotation(e, m)}.Angle()
+	}
 	return render.Camera2D{
-		Position: math32.Vec2(m[12], m[13]), Rotation: math32.Vec2(m[0], m[1]).Angle(),
+		Position: math32.Vec2(m[12], m[13]), Rotation: angle,
 		Zoom: c.Zoom, PixelsPerUnit: c.PixelsPerUnit, View: c.View, PixelPerfect: c.PixelPerfect,
 	}
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -34,6 +35,7 @@ func (tools Tools) SetSpriteRank(e ecs.Entity, rank uint64) {
 // stack keeps the order in which sprites were added. An entity's slot would not
 // do, as slots are reused, nor the hierarchy, whose order changes unannounced.
 type stack struct {
+	world   *ecs.World
 	sprites *ecs.Store[Sprite]
 	texts   *ecs.Store[Text]
 	parts   side.Table[uint8] // how many of the two an entity has, by their hooks
@@ -42,7 +44,7 @@ type stack struct {
 }
 
 func newStack(w *ecs.World) *stack {
-	s := &stack{sprites: ecs.StoreOf[Sprite](w), texts: ecs.StoreOf[Text](w)}
+	s := &stack{world: w, sprites: ecs.StoreOf[Sprite](w), texts: ecs.StoreOf[Text](w)}
 	rankBy(s, s.sprites)
 	rankBy(s, s.texts)
 	return s
@@ -51,7 +53,8 @@ func newStack(w *ecs.World) *stack {
 func rankBy[T any](s *stack, store *ecs.Store[T]) {
 	store.OnAdd(func(e ecs.Entity, _ *T) {
 		if *s.parts.At(e)++; s.ranks.Get(e) == 0 { // or it was raised while its hooks waited
-			s.raise(e)
+			s.top++
+			*s.ranks.At(e) = s.top
 		}
 	})
 	store.OnRemove(func(e ecs.Entity, _ *T) {
@@ -62,7 +65,45 @@ func rankBy[T any](s *stack, store *ecs.Store[T]) {
 	})
 }
 
-func (s *stack) has(e ecs.Entity) bool { return s.sprites.Has(e) || s.texts.Has(e) }
+var spriteType, textType = reflect.TypeFor[Sprite](), reflect.TypeFor[Text]()
+
+func (s *stack) has(e ecs.Entity) bool {
+	next := s.world.Preview()
+	return next.Read(e, spriteType) != nil || next.Read(e, textType) != nil
+}
+
+// preview returns the ranks, and the highest, as they will be once the hooks that wait have run.
+func (s *stack) preview() (rankOf func(ecs.Entity) uint64, top uint64) {
+	next, top, coming := s.world.Preview(), s.top, map[ecs.Entity]uint64{}
+	type part struct {
+		entity ecs.Entity
+		typ    reflect.Type
+	}
+	added := map[part]bool{}
+	holds := func(e ecs.Entity, typ reflect.Type) bool {
+		return added[part{e, typ}] || s.parts.Get(e) > 0 && s.world.Read(e, typ) != nil && next.Read(e, typ) != nil
+	}
+	for e, typ := range next.Added() {
+		other := spriteType
+		if typ == spriteType {
+			other = textType
+		} else if typ != textType {
+			continue
+		}
+		raisedAhead := s.parts.Get(e) == 0 && s.ranks.Get(e) != 0 && !added[part{e, typ}]
+		if !holds(e, other) && !raisedAhead {
+			top++
+			coming[e] = top
+		}
+		added[part{e, typ}] = true
+	}
+	return func(e ecs.Entity) uint64 {
+		if !s.has(e) {
+			return 0
+		}
+		return cmp.Or(coming[e], s.ranks.Get(e))
+	}, top
+}
 
 func (s *stack) raise(e ecs.Entity) {
 	if s.has(e) {
@@ -119,7 +160,12 @@ func (c *content) plainOrder(entities []ecs.Entity) []ecs.Entity {
 func (w *writer) raised() jsontree.Node {
 	plain := w.plainOrder(w.entities)
 	rest := slices.Clone(plain)
-	slices.SortStableFunc(rest, w.stack.compare)
+	rankOf, _ := w.stack.preview()
+	ranks := make(map[ecs.Entity]uint64, len(rest))
+	for _, e := range rest {
+		ranks[e] = rankOf(e)
+	}
+	slices.SortStableFunc(rest, func(a, b ecs.Entity) int { return cmp.Compare(ranks[a], ranks[b]) })
 	for _, e := range plain {
 		if len(rest) > 0 && e == rest[0] {
 			rest = rest[1:]
@@ -127,7 +173,7 @@ func (w *writer) raised() jsontree.Node {
 	}
 	ids := make([]jsontree.Node, len(rest))
 	for n, e := range rest {
-		ids[n] = jsontree.Str(string(w.identity(e).id))
+		ids[n] = jsontree.Node{Kind: jsontree.String, Text: string(w.identity(e).id), Row: true}
 	}
 	return arrayOf(ids)
 }

@@ -63,7 +63,7 @@ func (o outline) scaled(scale math32.Vector3) math32.Vector2 {
 // flatMass returns the mass and its centre of a body whose solid parts all fit
 // sprites, as if each were a metre deep. For any other body the mass is 0.
 func (r *record) flatMass() (mass float32, center math32.Vector3) {
-	stretch := Transform{Scale: r.pose.Scale}.Matrix()
+	stretch := Transform{}.WithScale(r.pose.Scale).Matrix()
 	var total float32
 	for i := range r.parts {
 		p := &r.parts[i]

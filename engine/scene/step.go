@@ -58,9 +58,7 @@ func (b *bodies) writeBack() {
 			b.writeTransform(e, r)
 		}
 	}
-	for _, e := range b.relative {
-		b.settle(e)
-	}
+	b.settleAll()
 }
 
 func (b *bodies) writeMotion(e ecs.Entity, r *record) {
@@ -75,43 +73,68 @@ func (b *bodies) writeMotion(e ecs.Entity, r *record) {
 	}
 }
 
-// writeTransform makes e's Transform describe the record's pose.
+// writeTransform makes e's Transform describe the record's pose, and leaves its Scale.
 func (b *bodies) writeTransform(e ecs.Entity, r *record) {
-	local := Transform{r.pose.Position, r.pose.Rotation, r.local.Scale}
-	if r.nested {
-		toParent, ok := b.scene.WorldMatrix(b.world.Parent(e)).Inverse()
-		if !ok {
-			return
+	local := &r.local
+	if parent := b.world.Parent(e); r.nested && parent != ecs.None {
+		above := b.spaceOf(parent)
+		local.Position = above.localPosition(r.pose.Position)
+		if rotation := above.localRotation(r.pose.Rotation); !r.recipe.walks || !sameRotation(rotation, unit(local.Rotation)) {
+			local.Rotation = rotation
 		}
-		local = decompose(toParent.Mul(r.pose.Matrix()))
-		if sameScale(local.Scale, r.local.Scale.OrOne()) {
-			local.Scale = r.local.Scale
-		}
+		r.rigid, r.parentScale = !r.recipe.walks && above.isUneven(), above.Scale
+	} else if local.Position = r.pose.Position; !r.recipe.walks {
+		local.Rotation = r.pose.Rotation
 	}
-	r.local = local
 	if t := b.scene.transforms.Write(e); t != nil {
-		*t = local
+		*t = *local
 	} else {
-		b.scene.transforms.Add(e, local)
+		b.scene.transforms.Add(e, *local)
 	}
 }
 
-// settle deals with a body that physics moved and with all that is beneath it.
-func (b *bodies) settle(e ecs.Entity) {
-	if r := b.records.Get(e); r.nested {
-		b.writeTransform(e, r)
+// settleAll deals with the bodies of hierarchies that physics moved, and with all that is
+// beneath them. It goes down from the highest, so each Transform is written after those above it.
+func (b *bodies) settleAll() {
+	b.beginWalk()
+	for _, e := range b.relative {
+		b.carried.Put(e, true)
 	}
-	b.settleChildren(e)
+	for _, e := range b.relative {
+		if b.settlesFromAbove(b.world.Parent(e)) {
+			continue
+		}
+		if r := b.records.Get(e); r.nested {
+			b.writeTransform(e, r)
+		}
+		b.settleChildren(e)
+	}
+}
+
+// settlesFromAbove reports whether physics moved e or one of its ancestors.
+func (b *bodies) settlesFromAbove(e ecs.Entity) bool {
+	if e == ecs.None {
+		return false
+	}
+	b.visits++
+	if known := b.carried.Get(e); known != nil {
+		return *known
+	}
+	return *b.carried.Put(e, b.settlesFromAbove(b.world.Parent(e)))
 }
 
 func (b *bodies) settleChildren(parent ecs.Entity) {
 	for e := b.world.FirstChild(parent); e != ecs.None; e = b.world.NextSibling(e) {
+		b.visits++
 		switch r := b.records.Get(e); {
 		case r == nil || r.handle == 0:
 		case r.recipe.body.Motion == physics.Dynamic:
 			b.writeTransform(e, r)
+			if r.movedAt != b.steps { // so that it is not drawn with its parent's motion
+				r.from, r.movedAt = r.to, b.steps
+			}
 		default:
-			b.report(e, b.place(r, b.scene.placement(e)))
+			b.report(e, b.place(r, b.placement(r)))
 			if b.lent {
 				b.see(r)
 			}
@@ -127,5 +150,5 @@ func (b *bodies) between(e ecs.Entity, blend float32) (Transform, bool) {
 	if r == nil || r.movedAt != b.steps || !b.world.Alive(e) || b.scene.local(e) != r.local {
 		return Transform{}, false
 	}
-	return Transform{r.from.position.Lerp(r.to.position, blend), r.from.rotation.Nlerp(r.to.rotation, blend), r.pose.Scale}, true
+	return Transform{Position: r.from.position.Lerp(r.to.position, blend), Rotation: r.from.rotation.Nlerp(r.to.rotation, blend)}.WithScale(r.pose.Scale), true
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/codec"
 	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/engine/library"
@@ -20,13 +21,15 @@ type stored struct {
 
 	owned     []library.Handle
 	loaded    map[assetKey]library.Handle
-	templates map[string]*template // by path
-	templated int                  // entities in them
+	templates map[string]*template      // by path
+	reborn    map[ecs.Entity]ecs.Entity // what PutBack made of each entity
+	templated int                       // entities in them
 
-	keptSettings *codec.Unknown
-	keptMembers  []jsontree.Node
-	warnings     []error
-	warned       map[string]bool
+	keptSettings  *codec.Unknown
+	keptMembers   []jsontree.Node
+	keptResources kept
+	warnings      []error
+	warned        map[string]bool
 }
 
 func newStored(s *Scene, types *Types, o Options) stored {
@@ -36,6 +39,7 @@ func newStored(s *Scene, types *Types, o Options) stored {
 	return stored{
 		options: o, types: types, firstGravity: s.bodies.physics.Gravity(), content: c,
 		loaded: map[assetKey]library.Handle{}, templates: map[string]*template{}, warned: map[string]bool{},
+		reborn: map[ecs.Entity]ecs.Entity{},
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
 )
@@ -30,18 +31,20 @@ func (tools Tools) Take(root ecs.Entity) *Taken {
 		return nil
 	}
 	t := &Taken{from: s}
-	t.add(root)
-	for e := range s.world.Descendants(root) {
-		t.add(e)
+	rankOf, _ := s.content.stack.preview()
+	for waiting := []ecs.Entity{root}; len(waiting) > 0; waiting = waiting[1:] {
+		t.add(waiting[0], rankOf(waiting[0]))
+		waiting = slices.AppendSeq(waiting, s.world.Preview().Children(waiting[0]))
 	}
 	s.world.Destroy(root)
 	return t
 }
 
-func (t *Taken) add(e ecs.Entity) {
+func (t *Taken) add(e ecs.Entity, spriteRank uint64) {
 	s := t.from
-	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: s.Tools().SpriteRank(e)}
-	for typ, value := range s.world.Components(e) {
+	s.bodies.catchUp(e)
+	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: spriteRank}
+	for typ, value := range s.world.Preview().Components(e) {
 		moved := reflect.New(typ)
 		moved.Elem().Set(reflect.ValueOf(value).Elem())
 		taken.components = append(taken.components, moved.Interface())
@@ -52,9 +55,8 @@ func (t *Taken) add(e ecs.Entity) {
 // PutBack undoes [Tools.Take], once, and returns the root, which is the last
 // child of parent or else a root. After an error it has added nothing.
 //
-// The entities are new ones with the old ids, components, prefabs and order. No
-// [ecs.Entity] in a component is rewritten, theirs included: a caller that noted
-// the old ones' ids can [Scene.ByID] the new.
+// The entities are new ones with the old ids, components, prefabs and order. Each
+// [ecs.Entity] in the scene's components and resources that stood for an old one is pointed at the new.
 func (tools Tools) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
 	s := tools.scene
 	switch {
@@ -77,10 +79,16 @@ func (tools Tools) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
 	for _, taken := range entities {
 		e := s.world.Spawn(taken.components...)
 		i := s.content.assign(e, taken.id)
-		i.rank, i.prefab, i.kept = taken.rank, taken.prefab, taken.kept
+		i.rank, i.prefab, i.kept, i.row = taken.rank, taken.prefab, taken.kept, taken.row
 		s.Tools().SetSpriteRank(e, taken.spriteRank)
-		now[taken.entity] = e
+		now[taken.entity], s.reborn[taken.entity] = e, e
 		_ = s.world.SetParent(e, now[taken.parent]) // e is new, and its parent alive
 	}
+	s.world.Redirect(func(e ecs.Entity) ecs.Entity {
+		for s.reborn[e] != ecs.None {
+			e = s.reborn[e]
+		}
+		return e
+	})
 	return now[first.entity], nil
 }

@@ -1,35 +1,61 @@
 package scene
 
 import (
+	"math"
 	"reflect"
 
-	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/math32"
 )
 
 // Transform places an entity relative to its parent, or to the world if it has
-// none. Every entity that a scene spawns, loads or instantiates has one, in which an
-// all-zero Rotation or Scale has been filled in, so that it can be multiplied.
+// none. Every entity that a scene spawns, loads or instantiates has one.
+//
+// In a literal, such as Transform{Position: p}, an all-zero Scale stands for 1, and the scene
+// fills that in. In any other Transform, whether from [At], [Transform.WithScale] or
+// an entity, a Scale that is set to zero is zero: the entity and all beneath it are
+// neither drawn, picked nor solid until it grows again. Comparing two Transforms does not
+// tell a literal from the others.
 //
 // On a body it is the simulated pose as of the last fixed step. Writing it
 // teleports a dynamic or static body, and drives a kinematic one there over the
-// next step. The same happens to every body beneath the entity.
+// next step. The same happens to every body beneath the entity. Physics never writes Scale.
 type Transform struct {
 	Position math32.Vector3    // metres
-	Rotation math32.Quaternion // all zero means none
-	Scale    math32.Vector3    // all zero means 1
+	Rotation math32.Quaternion // of any length; all zero means none
+	Scale    math32.Vector3
+
+	// sized is negative zero if Scale is to be taken as it stands. A write to a field keeps it and
+	// a literal clears it, which nothing outside the value could tell apart. A bool would make
+	// Transforms with equal fields unequal.
+	sized float32 `json:"-"`
 }
 
 var transformType = reflect.TypeFor[Transform]()
 
 // At returns a Transform at a position, with the identity rotation and a scale of 1.
 func At(x, y, z float32) Transform {
-	return Transform{math32.Vec3(x, y, z), math32.QuatIdentity(), math32.Vec3(1, 1, 1)}
+	return Transform{Position: math32.Vec3(x, y, z), Rotation: math32.QuatIdentity()}.WithScale(math32.Vec3(1, 1, 1))
 }
 
-// filled returns t with what an all-zero rotation or scale stands for in its place.
+// WithScale returns t with a Scale that is taken as it stands, even if it is all zero.
+func (t Transform) WithScale(scale math32.Vector3) Transform {
+	t.Scale, t.sized = scale, math.Float32frombits(1<<31)
+	return t
+}
+
+func (t *Transform) isLiteral() bool { return math.Float32bits(t.sized) == 0 }
+
+// filled returns t with what an all-zero rotation, or a literal's all-zero scale, stands for in its place.
 func (t Transform) filled() Transform {
-	return Transform{t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne()}
+	t.Rotation = t.Rotation.OrIdentity()
+	if t.isLiteral() {
+		return t.WithScale(t.Scale.OrOne())
+	}
+	return t
+}
+
+func (t *Transform) isFinite() bool {
+	return t.Position.IsFinite() && t.Rotation.IsFinite() && t.Scale.IsFinite()
 }
 
 // LookAt returns t turned so that -Z points at target, with +Y upward.
@@ -39,9 +65,7 @@ func (t Transform) LookAt(target math32.Vector3) Transform {
 }
 
 // Forward returns the direction of -Z.
-func (t Transform) Forward() math32.Vector3 {
-	return t.Rotation.OrIdentity().Rotate(math32.Vec3(0, 0, -1))
-}
+func (t Transform) Forward() math32.Vector3 { return unit(t.Rotation).Rotate(math32.Vec3(0, 0, -1)) }
 
 // Angle returns the turn about Z, as a [Sprite] has it: that of the X axis as seen
 // from +Z, from -π to π, anticlockwise where Y is up.
@@ -63,65 +87,21 @@ func (t Transform) WithAngle(angle float32) Transform {
 
 // Matrix returns the matrix that scales, then rotates, then moves.
 func (t Transform) Matrix() math32.Matrix4 {
-	return math32.Mat4Compose(t.Position, t.Rotation.OrIdentity(), t.Scale.OrOne())
-}
-
-func decompose(m math32.Matrix4) (t Transform) {
-	t.Position, t.Rotation, t.Scale = m.Decompose()
-	return t
-}
-
-// WorldMatrix returns the matrix from e's space to the world's, which for
-// [ecs.None] or a dead entity is the identity. It is never out of date: each
-// call multiplies the Transforms of e's ancestors.
-func (s *Scene) WorldMatrix(e ecs.Entity) math32.Matrix4 {
-	m := s.local(e).Matrix()
-	for p := s.world.Parent(e); p != ecs.None; p = s.world.Parent(p) {
-		m = s.local(p).Matrix().Mul(m)
+	if !t.isLiteral() && t.Scale == (math32.Vector3{}) {
+		return math32.Matrix4{12: t.Position.X, 13: t.Position.Y, 14: t.Position.Z, 15: 1}
 	}
-	return m
+	return math32.Mat4Compose(t.Position, t.Rotation, t.Scale)
 }
 
-// DrawnMatrix is like [Scene.WorldMatrix], for where e is drawn. Frames fall between
-// fixed steps, so they show a moving body part of the way through its last. A camera
-// that follows a body needs this in OnUpdate. During a fixed step the two agree.
-func (s *Scene) DrawnMatrix(e ecs.Entity) math32.Matrix4 {
-	m, _ := s.drawn(e)
-	return m
+func decompose(m math32.Matrix4) Transform {
+	position, rotation, scale := m.Decompose()
+	return Transform{Position: position, Rotation: rotation}.WithScale(scale)
 }
 
-func (s *Scene) setBlend(blend float32) { s.blend = blend }
-
-// drawn also reports whether a body that moved in the last step is e or carries it.
-func (s *Scene) drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
-	for at := e; at != ecs.None && !moving; at = s.world.Parent(at) {
-		var t Transform
-		if t, moving = s.bodies.between(at, s.blend); !moving {
-			t = s.local(at)
-		}
-		if at == e {
-			m = t.Matrix()
-		} else {
-			m = t.Matrix().Mul(m)
-		}
+// unit normalises q, and leaves the bits of one that is off only by rounding.
+func unit(q math32.Quaternion) math32.Quaternion {
+	if math32.Abs(q.Dot(q)-1) <= 1e-6 {
+		return q
 	}
-	if e == ecs.None {
-		m = math32.Mat4Identity()
-	}
-	return m, moving
-}
-
-func (s *Scene) local(e ecs.Entity) Transform {
-	if t := s.transforms.Read(e); t != nil {
-		return *t
-	}
-	return Transform{}
-}
-
-// placement returns e's place in the world, without shear and with no field left zero.
-func (s *Scene) placement(e ecs.Entity) Transform {
-	if s.world.Parent(e) != ecs.None {
-		return decompose(s.WorldMatrix(e))
-	}
-	return s.local(e).filled()
+	return q.Normalize()
 }

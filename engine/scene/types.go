@@ -20,6 +20,8 @@ const reserved = "ingot."
 // Name labels an entity for people. It need not be unique.
 type Name struct{ Text string }
 
+var nameType = reflect.TypeFor[Name]()
+
 // Types holds the component types that scenes can store, by the names that their
 // files use. An engine has one for all its scenes.
 type Types struct {
@@ -119,7 +121,7 @@ func (ts *Types) add(name string, typ reflect.Type, o link.TypeOptions) error {
 	t := &Type{name: name, typ: typ, newValue: o.New}
 	err := ecs.CheckCloneable(t.typ)
 	if err == nil && !o.Unsaved {
-		t.plan, err = codec.NewPlan(t.typ, referenceTypes, enums)
+		t.plan, err = codec.NewPlan(t.typ, codecRules)
 	}
 	if err != nil {
 		return err
@@ -150,20 +152,30 @@ func (t *Type) GoType() reflect.Type { return t.typ }
 // New returns a new default value.
 func (t *Type) New() any { return t.newValue() }
 
+func (t *Type) hasVelocity() bool { return t.typ == bodyType || t.typ == characterType }
+
 // Get returns e's component for reading, or nil if it has none.
 func (t *Type) Get(s *Scene, e ecs.Entity) any {
-	if t.typ == bodyType {
+	if t.hasVelocity() {
 		s.bodies.catchUp(e)
 	}
-	return s.world.Read(e, t.typ)
+	value := s.world.Read(e, t.typ)
+	if at, ok := value.(*Transform); ok {
+		fill(at)
+	}
+	return value
 }
 
 // Edit is [Edit]: it returns e's component for writing, or nil if it has none.
 func (t *Type) Edit(s *Scene, e ecs.Entity) any {
-	if t.typ == bodyType {
+	if t.hasVelocity() {
 		s.bodies.touch(e)
 	}
-	return s.world.Write(e, t.typ)
+	value := s.world.Write(e, t.typ)
+	if at, ok := value.(*Transform); ok {
+		fill(at)
+	}
+	return value
 }
 
 // Add gives e the default value, in place of any it has, and reports whether e is alive.

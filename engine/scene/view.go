@@ -54,7 +54,8 @@ func (s *Scene) Camera() render.Camera {
 	}
 	place := At(0, 2, 6).LookAt(math32.Vector3{})
 	if entity != ecs.None {
-		place = decompose(s.DrawnMatrix(entity))
+		m := s.DrawnMatrix(entity)
+		place.Position, place.Rotation = m.Translation(), s.drawnRotation(entity, m)
 	}
 	return render.Camera{Position: place.Position, Rotation: place.Rotation, FieldOfView: best.FieldOfView, Height: best.Height, Near: best.Near, Far: best.Far}
 }

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"reflect"
@@ -33,6 +32,7 @@ type writer struct {
 	included side.Table[ecs.Entity]
 	assets   map[library.Handle]jsontree.Node
 	defaults map[*Type]jsontree.Node
+	paths    map[string]string
 	place    Transform // scratch
 }
 
@@ -41,14 +41,25 @@ func (s *Scene) newWriter(name string, roots []ecs.Entity) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.writerOf(location{name, path}, roots)
+	w, err := s.writerOf(location{name, path, s.assets}, roots)
+	if err != nil {
+		return nil, err
+	}
+	return w, w.checkNesting()
+}
+
+func (s *Scene) writerAt(at location, c *content) *writer {
+	return &writer{
+		location: at, content: c, scene: s,
+		assets: map[library.Handle]jsontree.Node{}, defaults: map[*Type]jsontree.Node{}, paths: map[string]string{},
+	}
 }
 
 func (s *Scene) writerOf(at location, roots []ecs.Entity) (w *writer, err error) {
 	if s.closed {
 		return nil, at.explain(errClosed)
 	}
-	w = &writer{location: at, content: s.content, scene: s, assets: map[library.Handle]jsontree.Node{}, defaults: map[*Type]jsontree.Node{}}
+	w = s.writerAt(at, s.content)
 	if w.entities, err = w.subtrees(roots); err != nil {
 		return nil, at.explain(err)
 	}
@@ -57,6 +68,7 @@ func (s *Scene) writerOf(at location, roots []ecs.Entity) (w *writer, err error)
 	}
 	for _, e := range w.entities {
 		*w.included.At(e) = e
+		s.bodies.catchUp(e)
 	}
 	return w, nil
 }
@@ -90,10 +102,12 @@ func (c *content) appendSubtree(all []ecs.Entity, e ecs.Entity, depth int) (_ []
 		return nil, inEntity(c.identity(e).id, errTooDeep)
 	}
 	all = append(all, e)
-	for child := c.world.FirstChild(e); child != ecs.None && err == nil; child = c.world.NextSibling(child) {
-		all, err = c.appendSubtree(all, child, depth+1)
+	for child := range c.world.Preview().Children(e) {
+		if all, err = c.appendSubtree(all, child, depth+1); err != nil {
+			return nil, err
+		}
 	}
-	return all, err
+	return all, nil
 }
 
 func (w *writer) includes(e ecs.Entity) bool { return e != ecs.None && w.included.Get(e) == e }
@@ -106,7 +120,7 @@ func (w *writer) write(head []jsontree.Node) ([]byte, error) {
 		if err != nil {
 			return nil, w.explain(inEntity(w.identity(e).id, err))
 		}
-		if record.Kind != jsontree.Absent {
+		if record.Row = w.identity(e).row; record.Kind != jsontree.Absent {
 			entities.Items = append(entities.Items, record)
 		}
 	}
@@ -167,10 +181,7 @@ func (w *writer) record(e ecs.Entity) (record jsontree.Node, err error) {
 		record.Put("parent", null)
 	}
 	if i.prefab != nil {
-		if i.prefab.path == w.path {
-			return record, errors.New("it is an instance of the file being saved, which would then contain itself; save under another name")
-		}
-		record.Put("prefab", jsontree.Str(w.relative(i.prefab.path)))
+		record.Put("prefab", w.pathTo(i.prefab.path))
 		record.Put("removed", w.removed(i, k))
 	}
 	if o.original != ecs.None && o.instance.prefab.missing == nil {
@@ -180,20 +191,22 @@ func (w *writer) record(e ecs.Entity) (record jsontree.Node, err error) {
 	if err != nil {
 		return record, err
 	}
-	record.Put("overrides", withKept(overrides, k.overrides))
-	record.Put("components", withKept(components, k.components))
-	record.Items = append(record.Items, k.members...)
+	record.Put("overrides", w.withKept(overrides, k.overrides))
+	record.Put("components", w.withKept(components, k.components))
+	for _, member := range k.members {
+		record.Put(member.Key, w.placed(member))
+	}
 	if isMember && len(record.Items) == 1 {
 		return jsontree.Node{}, nil
 	}
 	return record, nil
 }
 
-func withKept(object jsontree.Node, kept []jsontree.Node) jsontree.Node {
+func (w *writer) withKept(object jsontree.Node, kept []jsontree.Node) jsontree.Node {
 	known := object
 	for _, member := range kept {
 		if known.Get(member.Key).Kind == jsontree.Absent {
-			object.Put(member.Key, member)
+			object.Put(member.Key, w.placed(member))
 		}
 	}
 	slices.SortFunc(object.Items, func(a, b jsontree.Node) int { return strings.Compare(a.Key, b.Key) })
@@ -220,15 +233,16 @@ func (w *writer) removed(instance *identity, k *kept) jsontree.Node {
 // order lists e's children, unless a load would put them in order by itself:
 // those that the prefab has there, in its order, and then the others.
 func (w *writer) order(e ecs.Entity, o origin) jsontree.Node {
-	t, next, inOrder := o.instance.prefab, w.world.FirstChild(e), true
+	t, children := o.instance.prefab, slices.Collect(w.world.Preview().Children(e))
+	rest, inOrder := children, true
 	for original := t.world.FirstChild(o.original); original != ecs.None && inOrder; original = t.world.NextSibling(original) {
-		if child := w.find(t.idIn(o.instance.id, original)); w.world.Parent(child) == e {
-			inOrder, next = child == next, w.world.NextSibling(next)
+		if child := w.find(t.idIn(o.instance.id, original)); w.includes(child) && w.world.Parent(child) == e {
+			inOrder, rest = child == rest[0], rest[1:]
 		}
 	}
 	var ids []jsontree.Node
-	for child := w.world.FirstChild(e); child != ecs.None && !inOrder; child = w.world.NextSibling(child) {
-		ids = append(ids, jsontree.Str(string(w.identity(child).id)))
+	for i := 0; i < len(children) && !inOrder; i++ {
+		ids = append(ids, jsontree.Str(string(w.identity(children[i]).id)))
 	}
 	return arrayOf(ids)
 }
@@ -256,7 +270,7 @@ func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jso
 	}
 	if o.original != ecs.None {
 		for typ := range o.instance.prefab.world.Components(o.original) {
-			if typ != transformType && w.world.Read(e, typ) == nil {
+			if typ != transformType && w.world.Preview().Read(e, typ) == nil {
 				overrides.Put(w.scene.types.byType[typ].name, null)
 			}
 		}
@@ -267,12 +281,15 @@ func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jso
 // stored yields e's components as a load would have them: with a Transform, filled in.
 func (w *writer) stored(e ecs.Entity) iter.Seq2[reflect.Type, any] {
 	return func(yield func(reflect.Type, any) bool) {
-		for typ, value := range w.world.Components(e) {
+		for typ, value := range w.world.Preview().Components(e) {
 			if typ != transformType && !yield(typ, value) {
 				return
 			}
 		}
-		w.place = w.scene.local(e).filled()
+		w.place = At(0, 0, 0)
+		if at, ok := w.world.Preview().Read(e, transformType).(*Transform); ok {
+			w.place = at.filled()
+		}
 		yield(transformType, &w.place)
 	}
 }
@@ -300,7 +317,7 @@ func (w *writer) component(t *Type, value any, o origin, k *kept) (changes jsont
 	if err != nil {
 		return changes, false, err
 	}
-	changes = k.fields[t].Restore(whole.Changes(base), whole)
+	changes = k.fields[t].Restore(whole.Changes(base), whole, w.placed)
 	if changes.Kind == jsontree.Absent && !inherited && t.typ != transformType {
 		if changes = whole; whole.Fields {
 			changes.Items = nil

@@ -31,6 +31,7 @@ type Guard struct {
 	Lives    uint8
 	Route    []math32.Vector3
 	Loot     map[string]int
+	gold     int
 }
 
 const hall = `{"format": "ingot.scene", "version": 1, "entities": [
@@ -86,6 +87,28 @@ func TestADragAndATypedEditAreEachOneStep(t *testing.T) {
 	assert.Equal(t, Guard{Password: "50%d ##x", Lives: 255}, get[Guard](e, "ann"))
 	assert.True(t, e.Shows("50%d ##x"))
 	assert.Equal(t, 4, undoAll(e))
+}
+
+func TestArithmeticTypedIntoANumberIsWorkedOut(t *testing.T) {
+	e := open(t, "Ann")
+	e.ClickAt(e.Value("Position", 0))
+	e.Enter("20*3")
+	e.ClickAt(e.Value("Position", 1))
+	e.Enter("20*")
+	e.ClickAt(e.Value("Lives", 0))
+	e.Enter("(1+6) * 2")
+	assert.Equal(t, math32.Vec3(60, 2, 3), get[scene.Transform](e, "ann").Position)
+	assert.Equal(t, Guard{Lives: 14}, get[Guard](e, "ann"))
+	assert.Equal(t, 2, undoAll(e))
+}
+
+func TestAnUnexportedFieldIsHiddenAndKept(t *testing.T) {
+	e := open(t, "Bob")
+	assert.False(t, e.Shows("gold") || e.Shows("Gold"))
+	scene.Edit[Guard](e.Doc.Scene(), e.Doc.Scene().ByID("bob")).gold = 500
+	e.ClickAt(e.Value("Lives", 0))
+	e.Enter("9")
+	assert.Equal(t, Guard{Lives: 9, gold: 500}, get[Guard](e, "bob"))
 }
 
 func TestHalfTypedTextStaysWithItsEntity(t *testing.T) {

@@ -9,15 +9,21 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/ingot3d/ingot/engine/internal/symlink"
 )
 
-// Write replaces or creates the file at path. It follows a symbolic link, keeps
-// the file's permissions, and refuses one that is read-only.
+// Write replaces or creates the file at path. It follows a symbolic link, even one that dangles,
+// keeps the file's permissions, and refuses one that is read-only. It also removes
+// the temporary files that killed programs have left in that folder.
 func Write(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
 	}
-	old, err := os.Stat(path)
+	path = filepath.FromSlash(symlink.Tree{}.Follow(filepath.ToSlash(path)))
+	old, err := os.Lstat(path)
 	switch {
 	case err != nil:
 		old = nil
@@ -27,12 +33,12 @@ func Write(path string, data []byte) error {
 		return errors.New("it is read-only; make it writable, or choose another name")
 	}
 	folder := filepath.Dir(path)
-	temporary := filepath.Join(folder, ".ingot-"+rand.Text()+".tmp")
-	if err = create(temporary, data, old); err == nil {
-		err = os.Rename(temporary, path)
+	sweep(folder)
+	err = errSwept
+	for tries := 0; errors.Is(err, errSwept) && tries < 10; tries++ {
+		err = replace(path, data, old)
 	}
 	if err != nil {
-		_ = os.Remove(temporary)
 		return cmp.Or(errors.Unwrap(err), err) // without the temporary name
 	}
 	if dir, err := os.Open(folder); err == nil {
@@ -42,14 +48,39 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
-func create(path string, data []byte, like fs.FileInfo) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+const temporaryPrefix, temporarySuffix = ".ingot-", ".tmp"
+
+// errSwept is the failure of a write whose temporary file was taken for a dead one, in the moment that it was not held.
+var errSwept = errors.New("another program keeps removing its temporary file")
+
+func replace(path string, data []byte, like fs.FileInfo) error {
+	temporary := filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text()+temporarySuffix)
+	f, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
+	hold(f)
 	if like != nil {
 		_ = f.Chmod(like.Mode().Perm()) // not every file system has permissions
 	}
 	_, err = f.Write(data)
-	return cmp.Or(err, f.Sync(), f.Close())
+	if err = cmp.Or(err, f.Sync(), f.Close()); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return errSwept
+	}
+	return err
+}
+
+func sweep(folder string) {
+	entries, _ := os.ReadDir(folder) // what cannot be listed is left
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), temporaryPrefix) && strings.HasSuffix(e.Name(), temporarySuffix) && e.Type().IsRegular() {
+			removeUnlessHeld(filepath.Join(folder, e.Name()))
+		}
+	}
 }

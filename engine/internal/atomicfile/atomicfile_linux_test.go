@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -56,6 +57,25 @@ func TestAKilledWriterLeavesAWholeFile(t *testing.T) {
 		data, _ := os.ReadFile(path)
 		require.True(t, len(data) > 0 && bytes.Equal(data, version(int(data[0]))))
 	}
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), ".ingot-OLD.tmp"), nil, 0o600))
+	require.NoError(t, Write(path, nil))
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	assert.Len(t, entries, 1, "a good write clears up after the killed ones")
+}
+
+func TestWritersOfOneFolderLeaveEachOthersFiles(t *testing.T) {
+	folder := t.TempDir()
+	var writers sync.WaitGroup
+	for i := range 4 {
+		writers.Go(func() {
+			for range 10 {
+				assert.NoError(t, Write(filepath.Join(folder, fmt.Sprint(i)), version(i)))
+			}
+		})
+	}
+	writers.Wait()
+	entries, _ := os.ReadDir(folder)
+	assert.Len(t, entries, 4)
 }
 
 func TestLinksAndPermissionsAreKept(t *testing.T) {

@@ -43,6 +43,10 @@ var (
 	SetBlend = link.SetBlend.(func(*scene.Scene, float32))
 	// Drawn is DrawnMatrix, and reports whether a body between two steps is e or carries it.
 	Drawn = link.Drawn.(func(s *scene.Scene, e ecs.Entity) (m math32.Matrix4, moving bool))
+	// DrawnUnder is Drawn where the matrix of e's parent is known, and reports only whether e is such a body.
+	DrawnUnder = link.DrawnUnder.(func(s *scene.Scene, parent math32.Matrix4, e ecs.Entity) (m math32.Matrix4, moving bool))
+	// DrawnRotation returns the way that e, drawn at m, faces, even at a scale of nothing.
+	DrawnRotation = link.DrawnRotation.(func(s *scene.Scene, e ecs.Entity, m math32.Matrix4) math32.Quaternion)
 	// Sample sets pose to what an animator shows of a model, and may overwrite spare.
 	Sample = link.Sample.(func(a *scene.Animator, model *asset.Model, pose, spare *asset.Pose))
 

@@ -2,8 +2,7 @@ package codec
 
 import (
 	"bytes"
-	"encoding"
-	"encoding/json"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"math"
@@ -16,109 +15,172 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/jsontree"
 )
 
+const (
+	// maxHiddenDepth leaves room for the levels of the document round a value.
+	maxHiddenDepth = jsontree.MaxDepth - 10
+	// maxPointers bounds what one hidden pointer leads to, as what is shared is written each time.
+	maxPointers = 1 << 18
+
+	binaryKey = "base64" // of a string that is not UTF-8
+)
+
 var (
 	null       = jsontree.Node{Kind: jsontree.Null}
 	errTooDeep = fmt.Errorf("it holds itself, or is nested past the limit of %d levels", jsontree.MaxDepth)
+	errTooWide = fmt.Errorf("it leads to over %d pointers", maxPointers)
 )
 
 // Encode returns the whole of v, which must be addressable.
 func (p *Plan) Encode(v reflect.Value, refs Encoder) (jsontree.Node, error) {
-	return p.encode(v, refs, 0)
+	return p.encode(v, cursor{refs: refs})
 }
 
-func (p *Plan) encode(v reflect.Value, refs Encoder, depth int) (jsontree.Node, error) {
-	if depth++; depth > 2*jsontree.MaxDepth { // a pointer is a level here and none in the file
-		return null, errTooDeep
+// cursor is where in a value the encoder is.
+type cursor struct {
+	refs         Encoder
+	depth, steps int  // the levels in the file, and in Go
+	hidden       bool // within a hidden field
+	// Behind a pointer in one, all is stored or nothing. That is where other
+	// packages keep their objects, and part of one is worse than none.
+	followed *int // counts the pointers there
+}
+
+// enter fails for a value that cannot be stored from here.
+func (at *cursor) enter(p *Plan, v reflect.Value) error {
+	switch at.steps++; p.form {
+	case tuple, complexNumber, record, list:
+		at.depth++
+	case dictionary, pairs:
+		at.depth += 2
+	case pointer:
+		if at.hidden && at.followed == nil {
+			at.followed = new(int)
+		}
+		if at.hidden {
+			*at.followed++
+		}
+	}
+	switch {
+	case at.steps > 3*jsontree.MaxDepth || at.hidden && at.depth > maxHiddenDepth:
+		return errTooDeep
+	case at.followed != nil && *at.followed > maxPointers:
+		return errTooWide
+	case (p.form == opaque || p.volatile && at.hidden) && !v.IsZero():
+		return p.errOpaque()
+	}
+	return nil
+}
+
+// omits reports whether a field that has failed is left out, and the rest stored.
+func (at *cursor) omits(f *field, err error) bool {
+	switch {
+	case at.followed != nil, at.hidden && errors.Is(err, errTooDeep):
+		return false
+	case at.hidden:
+		return f.hidden || f.plan.form == opaque || f.plan.volatile
+	}
+	return f.hidden || f.plan.form == opaque
+}
+
+func (p *Plan) encode(v reflect.Value, at cursor) (jsontree.Node, error) {
+	if err := at.enter(p, v); err != nil {
+		return null, err
 	}
 	switch p.form {
 	case reference:
-		return refs.Encode(v)
+		return at.refs.Encode(v)
 	case named:
 		return p.enum.encode(v.Uint()), nil
 	case optional:
 		if value, set := open(v); set.Bool() {
-			return p.elem.whole(value, refs, depth)
+			return p.elem.whole(value, at)
 		}
 	case pointer:
 		if !v.IsNil() {
-			return p.elem.whole(v.Elem(), refs, depth)
+			return p.elem.whole(v.Elem(), at)
 		}
 	case tuple, record:
-		return p.encodeFields(v, refs, depth)
+		return p.encodeFields(v, at)
+	case complexNumber:
+		z, bits := v.Complex(), p.typ.Bits()/2
+		return jsontree.Node{Kind: jsontree.Array, Items: []jsontree.Node{encodeFloat(real(z), bits), encodeFloat(imag(z), bits)}}, nil
 	case list:
 		if v.Kind() == reflect.Array || !v.IsNil() {
-			return p.encodeList(v, refs, depth)
+			return p.encodeList(v, at)
 		}
 	case dictionary, pairs:
 		if !v.IsNil() {
-			return p.encodeMap(v, refs, depth)
+			return p.encodeMap(v, at)
 		}
-	case ownJSON:
-		data, err := v.Addr().Interface().(json.Marshaler).MarshalJSON()
-		if err != nil {
-			return null, err
-		}
-		return jsontree.Parse(data)
-	case ownText:
-		text, err := v.Addr().Interface().(encoding.TextMarshaler).MarshalText()
-		if err != nil {
-			return null, err
-		}
-		return encodeString(string(text))
+	case ownJSON, ownText:
+		return marshal(p.form, v)
 	case scalar:
-		return encodeScalar(v)
+		return encodeScalar(v), nil
 	}
 	return null, nil
 }
 
 // whole encodes a value that decoding makes afresh, so no field may be left out.
-func (p *Plan) whole(v reflect.Value, refs Encoder, depth int) (jsontree.Node, error) {
-	n, err := p.encode(v, refs, depth)
+func (p *Plan) whole(v reflect.Value, at cursor) (jsontree.Node, error) {
+	n, err := p.encode(v, at)
 	n.Fields = false
 	return n, err
 }
 
-func (p *Plan) encodeFields(v reflect.Value, refs Encoder, depth int) (jsontree.Node, error) {
+func (p *Plan) encodeFields(v reflect.Value, at cursor) (jsontree.Node, error) {
+	if p.bare {
+		return p.fields[0].plan.whole(p.fields[0].of(v), at)
+	}
 	n := jsontree.Node{Kind: jsontree.Array, Items: make([]jsontree.Node, len(p.fields))}
 	if p.form == record {
 		n.Kind, n.Fields = jsontree.Object, true
 	}
-	for i, f := range p.fields {
-		item, err := f.plan.encode(v.FieldByIndex(f.index), refs, depth)
-		if err != nil {
-			return null, within(f.names[0], err)
+	for i := range p.fields {
+		f, inside := &p.fields[i], at
+		inside.hidden = at.hidden || f.hidden
+		item, err := f.plan.encode(f.of(v), inside)
+		switch {
+		case err == nil:
+		case at.omits(f, err):
+			at.refs.Omit(p.typ.String()+"."+f.goName(), err)
+			item = jsontree.Node{}
+		default:
+			return null, within(f.name, err)
 		}
-		item.Key = f.names[0]
+		item.Key = f.name
 		n.Items[i] = item
 	}
 	return n, nil
 }
 
-func (p *Plan) encodeList(v reflect.Value, refs Encoder, depth int) (n jsontree.Node, err error) {
+func (p *Plan) encodeList(v reflect.Value, at cursor) (n jsontree.Node, err error) {
 	n = jsontree.Node{Kind: jsontree.Array, Items: make([]jsontree.Node, v.Len())}
 	for i := range n.Items {
-		if n.Items[i], err = p.elem.encode(v.Index(i), refs, depth); err != nil {
+		if n.Items[i], err = p.elem.encode(v.Index(i), at); err != nil {
 			return null, within("["+strconv.Itoa(i)+"]", err)
 		}
 	}
 	return n, nil
 }
 
-func (p *Plan) encodeMap(v reflect.Value, refs Encoder, depth int) (jsontree.Node, error) {
-	n := jsontree.Node{Kind: jsontree.Object}
+func (p *Plan) encodeMap(v reflect.Value, at cursor) (jsontree.Node, error) {
+	n, form := jsontree.Node{Kind: jsontree.Object}, p.form
+	if form == dictionary && slices.ContainsFunc(v.MapKeys(), func(k reflect.Value) bool { return !utf8.ValidString(k.String()) }) {
+		form = pairs
+	}
 	key, value := reflect.New(p.key.typ).Elem(), reflect.New(p.elem.typ).Elem()
 	for entry := v.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
-		k, err := p.key.encode(key, refs, depth)
+		k, err := p.key.encode(key, at)
 		if err != nil {
 			return null, err
 		}
-		item, err := p.elem.encode(value, refs, depth)
+		item, err := p.elem.encode(value, at)
 		switch {
 		case err != nil:
 			return null, within("["+k.Text+"]", err)
-		case p.form == dictionary:
+		case form == dictionary:
 			n.Put(k.Text, item)
 		case k.Kind != jsontree.Null || key.IsZero(): // an entry goes with the entity that was its key
 			n.Put(string(k.JSON()), jsontree.Node{Kind: jsontree.Array, Items: []jsontree.Node{k, item}})
@@ -130,13 +192,13 @@ func (p *Plan) encodeMap(v reflect.Value, refs Encoder, depth int) (jsontree.Nod
 		}
 		return strings.Compare(a.Key, b.Key)
 	})
-	if p.form == pairs {
+	if form == pairs {
 		n.Kind = jsontree.Array
 	}
 	return n, nil
 }
 
-func encodeScalar(v reflect.Value) (jsontree.Node, error) {
+func encodeScalar(v reflect.Value) jsontree.Node {
 	n := jsontree.Node{Kind: jsontree.Number}
 	switch {
 	case v.Kind() == reflect.String:
@@ -150,14 +212,15 @@ func encodeScalar(v reflect.Value) (jsontree.Node, error) {
 	default:
 		n = encodeFloat(v.Float(), v.Type().Bits())
 	}
-	return n, nil
+	return n
 }
 
-func encodeString(text string) (jsontree.Node, error) {
-	if !utf8.ValidString(text) {
-		return null, errors.New("the string is not UTF-8; keep binary data in a []byte")
+func encodeString(text string) (n jsontree.Node) {
+	if utf8.ValidString(text) {
+		return jsontree.Str(text)
 	}
-	return jsontree.Str(text), nil
+	n.Put(binaryKey, jsontree.Str(base64.StdEncoding.EncodeToString([]byte(text))))
+	return n
 }
 
 // encodeFloat writes the fewest digits that read back as the same bits.

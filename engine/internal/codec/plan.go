@@ -4,13 +4,9 @@
 package codec
 
 import (
-	"cmp"
-	"encoding"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/math32"
@@ -21,11 +17,27 @@ import (
 // program, such as entities and handles.
 type Encoder interface {
 	Encode(v reflect.Value) (jsontree.Node, error)
+	// Omit is told of an unexported field that is left out, since no file can hold its value.
+	Omit(field string, cause error)
 }
 
 // Decoder reads what an [Encoder] wrote, unless that is null.
 type Decoder interface {
 	Decode(n jsontree.Node, into reflect.Value) error
+	// Version1 reports whether a struct that embeds JSON or text methods was written by them.
+	Version1() bool
+	// Encoder returns one that gives the same for a reference wherever it is saved.
+	Encoder() Encoder
+	// Keep returns what is to be kept of a member that no field takes.
+	Keep(member jsontree.Node) jsontree.Node
+}
+
+// Rules name the types that are stored in a way of their own.
+type Rules struct {
+	References []reflect.Type
+	Enums      []Enum
+	Placements []reflect.Type // structs whose quaternions are read as unit ones
+	Volatile   []reflect.Type // handles that a load would not give out again, and that hidden fields do not store
 }
 
 type form uint8
@@ -37,12 +49,14 @@ const (
 	optional
 	pointer
 	tuple // a struct of numbers, written as an array
+	complexNumber
 	record
 	list
 	dictionary // a map with string keys
 	pairs      // any other map
 	ownJSON
 	ownText
+	opaque // no file can hold it
 )
 
 // Plan is how one type is stored.
@@ -50,135 +64,126 @@ type Plan struct {
 	typ       reflect.Type
 	form      form
 	key, elem *Plan
-	fields    []field
 	enum      *Enum
+	fault     error // in the names of its fields
+	volatile  bool
+
+	fields   []field
+	promoted form    // that the methods of an embedded type would give it, or scalar
+	bare     bool    // it holds only that type, and is stored as that is
+	former   []field // that only version 1 wrote
 }
 
-type field struct {
-	names []string // the first is written
-	index []int
-	plan  *Plan
-}
+var (
+	quaternionType = reflect.TypeFor[math32.Quaternion]()
 
-var tuples = []reflect.Type{
-	reflect.TypeFor[math32.Vector2](), reflect.TypeFor[math32.Vector3](), reflect.TypeFor[math32.Vector4](),
-	reflect.TypeFor[math32.Quaternion](), reflect.TypeFor[math32.Color](), reflect.TypeFor[math32.Color4](),
-}
-
-// NewPlan returns the plan of t, in which values of the given types are
-// references, and those of the enums have names. The error names a field that cannot be stored.
-func NewPlan(t reflect.Type, references []reflect.Type, enums []Enum) (*Plan, error) {
-	plans := planner{}
-	for i, e := range enums {
-		plans[e.Type] = &Plan{typ: e.Type, form: named, enum: &enums[i]}
+	tuples = []reflect.Type{
+		reflect.TypeFor[math32.Vector2](), reflect.TypeFor[math32.Vector3](), reflect.TypeFor[math32.Vector4](),
+		quaternionType, reflect.TypeFor[math32.Color](), reflect.TypeFor[math32.Color4](),
 	}
-	for _, r := range references {
-		plans[r] = &Plan{typ: r, form: reference}
+)
+
+// NewPlan returns the plan of t. The error names an exported field that cannot be stored.
+func NewPlan(t reflect.Type, rules Rules) (*Plan, error) {
+	pl := &planner{rules, map[reflect.Type]*Plan{}}
+	for i, e := range rules.Enums {
+		pl.plans[e.Type] = &Plan{typ: e.Type, form: named, enum: &rules.Enums[i]}
 	}
-	return plans.of(t)
+	for _, r := range rules.References {
+		pl.plans[r] = &Plan{typ: r, form: reference}
+	}
+	p := pl.of(t)
+	return p, p.check(map[*Plan]bool{})
 }
 
-type planner map[reflect.Type]*Plan
+type planner struct {
+	Rules
+	plans map[reflect.Type]*Plan
+}
 
-func (plans planner) of(t reflect.Type) (p *Plan, err error) {
-	if p = plans[t]; p != nil {
-		return p, nil
+func (pl *planner) of(t reflect.Type) *Plan {
+	if p := pl.plans[t]; p != nil {
+		return p
 	}
-	p = &Plan{typ: t}
-	plans[t] = p
+	p := &Plan{typ: t, volatile: slices.Contains(pl.Volatile, t)}
+	pl.plans[t] = p
+	if isOptional(t) {
+		p.form, p.elem = optional, pl.of(t.Field(0).Type)
+		return p
+	}
+	if p.form, p.promoted = methodsOf(t); p.promoted != scalar && embedsPointer(t) {
+		p.promoted = scalar
+	}
 	switch kind := t.Kind(); {
-	case t.PkgPath() == reflect.TypeFor[opt.Value[bool]]().PkgPath():
-		p.form = optional
-		p.elem, err = plans.of(t.Field(0).Type)
-	case implements[json.Marshaler](t) && implements[json.Unmarshaler](t):
-		p.form = ownJSON
-	case implements[encoding.TextMarshaler](t) && implements[encoding.TextUnmarshaler](t):
-		p.form = ownText
+	case p.form != scalar:
+	case t.PkgPath() == "unique": // a copy of a handle would equal no other
+		p.form = opaque
+	case slices.Contains(tuples, t):
+		p.form, p.fault = tuple, pl.addFields(p)
+	case t.PkgPath() == "sync" && kind == reflect.Struct:
+		p.form = record
 	case kind == reflect.Struct:
 		p.form = record
-		if slices.Contains(tuples, t) {
-			p.form = tuple
-		}
-		err = plans.addFields(p)
+		p.fault = pl.addFields(p)
 	case kind == reflect.Pointer:
-		p.form = pointer
-		p.elem, err = plans.of(t.Elem())
+		p.form, p.elem = pointer, pl.of(t.Elem())
 	case kind == reflect.Slice || kind == reflect.Array:
-		p.form = list
-		p.elem, err = plans.of(t.Elem())
+		p.form, p.elem = list, pl.of(t.Elem())
 	case kind == reflect.Map:
-		err = plans.addEntries(p)
+		pl.addEntries(p)
+	case kind == reflect.Complex64 || kind == reflect.Complex128:
+		p.form = complexNumber
 	case kind != reflect.String && (kind > reflect.Float64 || kind == reflect.Uintptr):
-		err = fmt.Errorf("a %v cannot be stored; tag the field `json:\"-\"` to leave it out", t)
+		p.form = opaque
 	}
-	return p, err
+	return p
 }
 
-func implements[I any](t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
+func isOptional(t reflect.Type) bool {
+	return t.PkgPath() == reflect.TypeFor[opt.Value[bool]]().PkgPath()
 }
 
-func (plans planner) addEntries(p *Plan) (err error) {
-	if p.key, err = plans.of(p.typ.Key()); err != nil {
-		return err
-	}
-	p.form = pairs
+// isWhole reports whether a struct is stored as one value even where it is embedded.
+func isWhole(t reflect.Type) bool {
+	own, _ := methodsOf(t)
+	return own != scalar || isOptional(t) || t.PkgPath() == "unique"
+}
+
+func (pl *planner) addEntries(p *Plan) {
+	p.form, p.key = pairs, pl.of(p.typ.Key())
 	if p.key.form == scalar && p.key.typ.Kind() == reflect.String {
 		p.form = dictionary
 	}
-	p.elem, err = plans.of(p.typ.Elem())
-	return err
+	p.elem = pl.of(p.typ.Elem())
 }
 
-// addFields takes the fields of an embedded struct as the outer one's own, so
-// that the name of a Go type never reaches a file.
-func (plans planner) addFields(p *Plan) error {
-	var closed []int // the last field whose own fields are not to be taken
-	for _, f := range reflect.VisibleFields(p.typ) {
-		if closed != nil && len(f.Index) > len(closed) && slices.Equal(f.Index[:len(closed)], closed) {
-			continue
-		}
-		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		stored := name != "-" && f.Tag.Get("ecs") == ""
-		if stored && f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct {
-			continue
-		}
-		closed = f.Index
-		if !stored || !f.IsExported() {
-			continue
-		}
-		plan, err := plans.of(f.Type)
-		if err != nil {
-			return fmt.Errorf("field %s: %w", f.Name, err)
-		}
-		names := append([]string{cmp.Or(name, f.Name)}, strings.FieldsFunc(f.Tag.Get("was"), func(c rune) bool { return c == ',' || c == ' ' })...)
-		for _, name := range names {
-			if p.exactField(name) >= 0 {
-				return fmt.Errorf("field %s: another field is stored as %q; rename one", f.Name, name)
-			}
-		}
-		p.fields = append(p.fields, field{names, f.Index, plan})
+// check looks for what cannot be stored, as far as the hidden fields.
+func (p *Plan) check(seen map[*Plan]bool) error {
+	switch {
+	case p == nil || seen[p]:
+		return nil
+	case p.form == opaque && p.typ.Kind() != reflect.Struct:
+		return fmt.Errorf("%w; tag the field `json:\"-\"` to leave it out", p.errOpaque())
+	case p.fault != nil:
+		return p.fault
 	}
-	return nil
-}
-
-func (p *Plan) exactField(key string) int {
-	return slices.IndexFunc(p.fields, func(f field) bool { return slices.Contains(f.names, key) })
-}
-
-// field finds a field by any of its names, in any letter case, or returns -1.
-func (p *Plan) field(key string) int {
-	if i := p.exactField(key); i >= 0 {
-		return i
+	seen[p] = true
+	for _, f := range p.fields {
+		if f.hidden {
+			continue
+		}
+		if err := f.plan.check(seen); err != nil {
+			return fmt.Errorf("field %s: %w", f.goName(), err)
+		}
 	}
-	return slices.IndexFunc(p.fields, func(f field) bool {
-		return slices.ContainsFunc(f.names, func(name string) bool { return strings.EqualFold(name, key) })
-	})
+	if err := p.key.check(seen); err != nil {
+		return err
+	}
+	return p.elem.check(seen)
 }
+
+func (p *Plan) errOpaque() error { return fmt.Errorf("a %v cannot be stored", p.typ) }
 
 // open returns the value and the flag of an opt.Value, which has no setter that
 // reflection could call. Its own JSON methods would not reach references.
-func open(v reflect.Value) (value, set reflect.Value) {
-	expose := func(f reflect.Value) reflect.Value { return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem() }
-	return expose(v.Field(0)), expose(v.Field(1))
-}
+func open(v reflect.Value) (value, set reflect.Value) { return expose(v.Field(0)), expose(v.Field(1)) }

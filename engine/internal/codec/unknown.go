@@ -11,6 +11,11 @@ import (
 type Unknown struct {
 	members []jsontree.Node
 	inner   []inner
+
+	// The items of a list as they were read, or the keys of a map of pairs, by which
+	// each is known again. Without them an item is known by its index.
+	before []jsontree.Node
+	keyed  bool
 }
 
 // step leads from a value to one inside it: by key in an object, by index in an array.
@@ -58,16 +63,18 @@ func (u *Unknown) Each(f func(member jsontree.Node)) {
 }
 
 // Restore puts the members back into changes, which is [jsontree.Node.Changes]
-// of whole. Those of an item that is no longer there are dropped with it.
-func (u *Unknown) Restore(changes, whole jsontree.Node) jsontree.Node {
+// of whole. Those of an item follow it, and are dropped with it. Place turns a member,
+// or what came from [Decoder.Encoder], into what this file would have.
+func (u *Unknown) Restore(changes, whole jsontree.Node, place func(jsontree.Node) jsontree.Node) jsontree.Node {
 	if u == nil || whole.Kind < jsontree.Array {
 		return changes
 	}
 	if whole.Kind == jsontree.Array {
+		now := u.positions(whole.Items, place)
 		changes.Items = slices.Clone(changes.Items)
 		for _, in := range u.inner {
-			if in.index < len(changes.Items) {
-				changes.Items[in.index] = in.unknown.Restore(changes.Items[in.index], whole.Items[in.index])
+			if i := now(in.index); i >= 0 && i < len(changes.Items) {
+				changes.Items[i] = in.unknown.Restore(changes.Items[i], whole.Items[i], place)
 			}
 		}
 		return changes
@@ -85,8 +92,34 @@ func (u *Unknown) Restore(changes, whole jsontree.Node) jsontree.Node {
 		if in.unknown != nil && !in.field && member.Kind >= jsontree.Array {
 			part = member
 		}
-		restored.Put(member.Key, in.unknown.Restore(part, member))
+		restored.Put(member.Key, in.unknown.Restore(part, member, place))
 	}
-	restored.Items = append(restored.Items, u.members...)
+	for _, member := range u.members {
+		restored.Items = append(restored.Items, place(member))
+	}
 	return restored
+}
+
+// positions returns the way from an item's index when it was read to its index in items, or -1.
+func (u *Unknown) positions(items []jsontree.Node, place func(jsontree.Node) jsontree.Node) func(int) int {
+	if u.before == nil {
+		return func(i int) int { return i }
+	}
+	before := make([]jsontree.Node, len(u.before))
+	for i, item := range u.before {
+		before[i] = place(item)
+	}
+	if u.keyed {
+		keys := make([]jsontree.Node, len(items))
+		for i, pair := range items {
+			keys[i] = pair.Items[0]
+		}
+		items = keys
+	}
+	a := newAlignment(before, items)
+	if a.matchEqual(); !u.keyed {
+		a.matchSimilar()
+		a.matchInPlace()
+	}
+	return func(i int) int { return a.forward[i] }
 }

@@ -17,17 +17,17 @@ func newLights(w *ecs.World) lights {
 	return lights{points: ecs.NewQuery1(w, ecs.Read[scene.PointLight]()), spots: ecs.NewQuery1(w, ecs.Read[scene.SpotLight]())}
 }
 
-func (l *lights) gather(s *scene.Scene) []render.Light {
+func (l *lights) gather(t *tree) []render.Light {
 	l.list = l.list[:0]
 	for e, p := range l.points.All() {
-		m := s.DrawnMatrix(e)
+		m := t.drawn(e).matrix
 		l.list = append(l.list, render.Light{Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range})
 	}
 	for e, p := range l.spots.All() {
-		m := s.DrawnMatrix(e)
+		m := t.drawn(e).matrix
 		l.list = append(l.list, render.Light{
 			Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range,
-			Direction: m.Column(2).XYZ().Neg(), InnerAngle: p.InnerAngle, OuterAngle: p.OuterAngle,
+			Direction: t.forward(e, m), InnerAngle: p.InnerAngle, OuterAngle: p.OuterAngle,
 		})
 	}
 	return l.list

@@ -85,6 +85,7 @@ func NewMirror(cache *Cache, s *scene.Scene) *Mirror {
 
 // Frame brings the mirror up to date and returns what to render.
 func (m *Mirror) Frame(time float64) render.Frame {
+	m.begin()
 	m.dropFreedAssets()
 	m.showMendedMaterials()
 	for e, model := range m.restyled.All() {
@@ -94,7 +95,7 @@ func (m *Mirror) Frame(time float64) render.Frame {
 	m.animate()
 	m.placeAll()
 	air := m.environment(time)
-	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(), Environment: air, Post: m.post, Lights: m.lights.gather(m.scene)}
+	return render.Frame{Scene: m.gpu, Lines: *m.scene.Lines(), Camera: m.scene.Camera(), Environment: air, Post: m.post, Lights: m.lights.gather(&m.tree)}
 }
 
 // Close releases the GPU's copy. The scene must be closed too, as its hooks remain.
@@ -186,7 +187,7 @@ func (m *Mirror) environment(time float64) render.Environment {
 	}
 	for e, sun := range m.suns.All() {
 		env.Sun = render.Sun{
-			Direction: m.scene.WorldMatrix(e).Column(2).XYZ().Neg(),
+			Direction: m.forward(e, m.drawn(e).matrix),
 			Color:     sun.Color, Intensity: sun.Intensity, NoShadow: sun.NoShadow, ShadowDistance: sun.ShadowDistance,
 			ShadowResolution: sun.ShadowResolution,
 		}

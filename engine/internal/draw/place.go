@@ -10,11 +10,12 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// This compiles only while the two types have the same fields, which asRendered relies on.
-var _ = render.Transform(scene.Transform{})
+// This compiles only while the two types are of one size. That they have the same fields, which
+// asRendered relies on, is tested.
+var _ [unsafe.Sizeof(render.Transform{})]byte = [unsafe.Sizeof(scene.Transform{})]byte{}
 
 func asRendered(transforms []scene.Transform) []render.Transform {
-	return unsafe.Slice((*render.Transform)(unsafe.SliceData(transforms)), len(transforms))
+	return unsafe.Slice((*render.Transform)(unsafe.Pointer(unsafe.SliceData(transforms))), len(transforms))
 }
 
 // placeAll moves the instances of every subtree that changed, and of bodies

@@ -62,14 +62,13 @@ func (p *Sprites) placeUpright(entities []ecs.Entity, transforms []scene.Transfo
 func upright(t *scene.Transform) bool {
 	const one = 0x3f800000
 	turn := math.Float32bits(t.Rotation.X) | math.Float32bits(t.Rotation.Y) | math.Float32bits(t.Rotation.Z)
-	x := math.Float32bits(t.Scale.X)
-	return turn<<1 == 0 && x == math.Float32bits(t.Scale.Y) && (x == one || x|math.Float32bits(t.Scale.Z) == 0)
+	return turn<<1 == 0 && math.Float32bits(t.Scale.X) == one && math.Float32bits(t.Scale.Y) == one
 }
 
 // placeOne reports whether the sprite is upright, as its neighbours then may be.
 func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) bool {
 	s := p.spots.At(e)
-	if s.layer&spotDirect == 0 || t.Rotation.X != 0 || t.Rotation.Y != 0 {
+	if s.layer&spotDirect == 0 || t.Rotation.X != 0 || t.Rotation.Y != 0 || t.Scale == (math32.Vector3{}) {
 		p.pending = append(p.pending, e)
 		return false
 	}
@@ -77,8 +76,7 @@ func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) bool {
 	if l.moves++; l.positions == nil && l.moves > len(l.owners)/wholesaleShare {
 		l.positions = l.list.EditPositions(0, len(l.owners))
 	}
-	scale := t.Scale.OrOne()
-	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), angleOf(t.Rotation.Z, t.Rotation.W), math32.Vec2(scale.X, scale.Y))
+	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), angleOf(t.Rotation.Z, t.Rotation.W), math32.Vec2(t.Scale.X, t.Scale.Y))
 	return s.layer&spotUpright != 0
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/text"
 )
@@ -94,7 +93,7 @@ func (p *Sprites) draftTexts() {
 }
 
 func (p *Sprites) lettering(e ecs.Entity, t *scene.Text, b *label, l *scene.SpriteLayer) lettering {
-	m := p.scene.DrawnMatrix(e)
+	m := p.drawn(e).matrix
 	o := text.DrawOptions{Pivot: t.Pivot.Or(math32.Vec2(0.5, 0.5)), Tint: t.Tint, Clip: t.Clip, Order: t.Order}
 	if o.Position, o.Rotation, o.Scale = flatten(&m); t.Hidden || t.Text == "" || o.Scale == (math32.Vector2{}) {
 		return lettering{}

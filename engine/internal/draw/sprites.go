@@ -76,6 +76,7 @@ func NewSprites(s *scene.Scene) *Sprites {
 
 // Update brings the layers up to date.
 func (p *Sprites) Update() {
+	p.begin()
 	if p.camera = p.scene.Camera2D(); p.Aim != nil {
 		p.camera = p.Aim(p.camera)
 	}

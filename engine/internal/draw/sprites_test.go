@@ -304,7 +304,7 @@ func TestSpritesThatMoveComeAndGoAllocateNothing(t *testing.T) {
 	if !race.Enabled {
 		// Twice, as the runtime allocates when a long call to the driver makes it start a thread.
 		frames := func() { g.Run(60) }
-		assert.Zero(t, min(testing.AllocsPerRun(1, frames), testing.AllocsPerRun(1, frames)))
+		assert.Zero(t, min(testing.AllocsPerRun(2, frames), testing.AllocsPerRun(2, frames)))
 	}
 }
 

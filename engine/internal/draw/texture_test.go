@@ -59,7 +59,7 @@ func TestTwoTexturesOfOneImageShareAnEnvironmentMap(t *testing.T) {
 	air := s.Spawn(scene.Environment{Map: first})
 	one := images()
 	require.Greater(t, one, none)
-	scene.Get[scene.Environment](s, air).Map = second
+	scene.Edit[scene.Environment](s, air).Map = second
 	assert.Equal(t, one, images())
 	assets.Release(first)
 	assert.Equal(t, one, images())

@@ -42,6 +42,44 @@ type tree struct {
 	queued  side.Table[uint32] // the pass in which an entity was last to be placed
 	pending []ecs.Entity
 	moving  []ecs.Entity // drawn between two steps in the last pass
+
+	ancestors side.Memo[drawn] // since the last call of begin
+	covered   side.Memo[bool]  // in this pass, whether an ancestor is queued or beneath one that is
+	visits    uint64           // to entities, by all walks
+}
+
+// drawn is where an entity is drawn, and whether a body that is between two steps is or carries it.
+type drawn struct {
+	matrix math32.Matrix4
+	moving bool
+}
+
+// begin starts an update, during which no component changes.
+func (t *tree) begin() { t.ancestors.Reset() }
+
+// drawn works out each ancestor's place once in an update.
+func (t *tree) drawn(e ecs.Entity) (d drawn) {
+	t.visits++
+	parent := t.world.Parent(e)
+	if parent == ecs.None {
+		d.matrix, d.moving = backstage.Drawn(t.scene, e)
+		return d
+	}
+	above := t.ancestors.Get(parent)
+	if above == nil {
+		above = t.ancestors.Put(parent, t.drawn(parent))
+	}
+	d.matrix, d.moving = backstage.DrawnUnder(t.scene, above.matrix, e)
+	d.moving = d.moving || above.moving
+	return d
+}
+
+// forward returns the direction of -Z, of any length but zero, for e drawn at m.
+func (t *tree) forward(e ecs.Entity, m math32.Matrix4) math32.Vector3 {
+	if back := m.Column(2).XYZ(); back != (math32.Vector3{}) {
+		return back.Neg()
+	}
+	return backstage.DrawnRotation(t.scene, e, m).Rotate(math32.Vec3(0, 0, -1))
 }
 
 func (t *tree) watch(s *scene.Scene, target placeable) {
@@ -88,6 +126,7 @@ func (t *tree) placePending() {
 	t.moving = t.moving[:0]
 
 	t.pass++
+	t.covered.Reset()
 	t.pending = slices.DeleteFunc(t.pending, t.queuedBefore)
 	for _, e := range t.pending {
 		if !t.beneathQueued(e) {
@@ -109,20 +148,23 @@ func (t *tree) queuedBefore(e ecs.Entity) bool {
 }
 
 func (t *tree) beneathQueued(e ecs.Entity) bool {
-	for p := t.world.Parent(e); p != ecs.None; p = t.world.Parent(p) {
-		if t.queued.Get(p) == t.pass {
-			return true
-		}
+	t.visits++
+	parent := t.world.Parent(e)
+	if parent == ecs.None || t.queued.Get(parent) == t.pass {
+		return parent != ecs.None
 	}
-	return false
+	if known := t.covered.Get(parent); known != nil {
+		return *known
+	}
+	return *t.covered.Put(parent, t.beneathQueued(parent))
 }
 
 func (t *tree) placeTree(e ecs.Entity) {
-	matrix, moving := backstage.Drawn(t.scene, e)
-	if moving {
+	d := t.drawn(e)
+	if d.moving {
 		t.moving = append(t.moving, e)
 	}
-	t.placeUnder(e, matrix)
+	t.placeUnder(e, d.matrix)
 	if t.world.Parent(e) == ecs.None && t.world.FirstChild(e) == ecs.None && !t.simulated(e) {
 		t.target.allowDirect(e)
 	}
@@ -134,12 +176,14 @@ func (t *tree) placeUnder(e ecs.Entity, matrix math32.Matrix4) {
 	t.target.put(e, matrix)
 	t.nested = t.nested || t.world.Parent(e) != ecs.None && t.target.shows(e)
 	for child := t.world.FirstChild(e); child != ecs.None; child = t.world.NextSibling(child) {
-		if t.simulated(child) {
-			t.placeTree(child)
-			continue
-		}
+		t.visits++
 		below := matrix
-		if local := t.transforms.Read(child); local != nil {
+		if t.simulated(child) {
+			var moving bool
+			if below, moving = backstage.DrawnUnder(t.scene, matrix, child); moving {
+				t.moving = append(t.moving, child)
+			}
+		} else if local := t.transforms.Read(child); local != nil {
 			below = matrix.Mul(local.Matrix())
 		}
 		t.placeUnder(child, below)

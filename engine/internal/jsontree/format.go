@@ -6,7 +6,8 @@ import (
 )
 
 // Format writes a document for reading and for line diffs: a member to a line,
-// and an array of plain values on one. It refuses what [Parse] would.
+// and an array of plain values on one. It leaves out the members that are absent,
+// and refuses what [Parse] would.
 func Format(n Node) ([]byte, error) {
 	var f formatter
 	f.value(&n, 0)
@@ -29,6 +30,7 @@ func (n Node) JSON() []byte {
 type formatter struct {
 	out             []byte
 	values, deepest int
+	flat            bool // within a row
 }
 
 func (f *formatter) value(n *Node, depth int) {
@@ -52,27 +54,47 @@ func (f *formatter) value(n *Node, depth int) {
 
 func (f *formatter) items(n *Node, start, end byte, depth int) {
 	f.deepest = max(f.deepest, depth)
-	tall := len(n.Items) > 0 && (n.Kind == Object || slices.ContainsFunc(n.Items, func(i Node) bool { return i.Kind >= Array }))
+	flat := f.flat
+	tall := !flat && (n.Kind == Object || slices.ContainsFunc(n.Items, func(i Node) bool { return i.Kind >= Array || i.Row }))
 	f.out = append(f.out, start)
+	var last *Node
 	for i := range n.Items {
-		if i > 0 {
-			f.out = append(f.out, ',')
+		item := &n.Items[i]
+		if n.Kind == Object && item.Kind == Absent {
+			continue
 		}
-		if tall {
-			f.newLine(depth)
-		} else if i > 0 {
-			f.out = append(f.out, ' ')
-		}
-		if n.Kind == Object {
-			f.quote(n.Items[i].Key)
+		if f.separate(last, item, tall, depth); n.Kind == Object {
+			f.quote(item.Key)
 			f.out = append(f.out, ": "...)
 		}
-		f.value(&n.Items[i], depth)
+		f.flat = flat || item.Row
+		f.value(item, depth)
+		f.flat, last = flat, item
 	}
-	if tall {
+	if tall && last != nil {
 		f.newLine(depth - 1)
 	}
 	f.out = append(f.out, end)
+}
+
+// separate writes what comes between two items. Last is nil before the first.
+func (f *formatter) separate(last, next *Node, tall bool, depth int) {
+	switch {
+	case last == nil && !tall:
+	case last == nil:
+		f.newLine(depth)
+	case !tall:
+		f.out = append(f.out, ", "...)
+	case last.Row || next.Row:
+		if next.Kind == Object {
+			f.out = append(f.out, '\n') // changes to neighbouring lines would conflict
+		}
+		f.newLine(depth - 1)
+		f.out = append(f.out, ", "...)
+	default:
+		f.out = append(f.out, ',')
+		f.newLine(depth)
+	}
 }
 
 func (f *formatter) newLine(depth int) {

@@ -43,6 +43,11 @@ type Node struct {
 	// Fields marks an object whose members stand alone, as a struct's do, so that
 	// [Node.Changes] may leave some out.
 	Fields bool
+	// Path marks a string that names a file, and so depends on where the document is.
+	Path bool
+	// Row marks an item of an array that has a line to itself, whatever it holds. A merge
+	// that keeps two branches' new rows is then valid, as their commas come first.
+	Row bool
 }
 
 // Str returns a string.

@@ -12,7 +12,8 @@ import (
 )
 
 // Parse reads one JSON value, in UTF-8 or, after a byte-order mark, UTF-16.
-// It forgives a comma after the last item. Its error is an [*Error].
+// It forgives a comma after the last item, and one that a merge has lost between the lines
+// of an array in the top object. Objects there that are on one line are rows. Its error is an [*Error].
 func Parse(data []byte) (Node, error) {
 	if len(data) > MaxBytes {
 		return Node{}, &Error{0, fmt.Errorf("it is over the limit of %d bytes", MaxBytes)}
@@ -24,6 +25,9 @@ func Parse(data []byte) (Node, error) {
 	}
 	return n, err
 }
+
+// rowDepth is that of an array which is a member of the top object.
+const rowDepth = 2
 
 func toUTF8(data []byte) string {
 	var order binary.ByteOrder
@@ -129,7 +133,7 @@ func (p *parser) items(end byte, depth int) ([]Node, error) {
 	if depth > MaxDepth {
 		return nil, p.errorf("it is nested past the limit of %d levels", MaxDepth)
 	}
-	start := len(p.open)
+	start, firstLine := len(p.open), p.line
 	for p.at++; p.peek() != end; {
 		key, err := p.key(end == '}')
 		if err != nil {
@@ -140,10 +144,14 @@ func (p *parser) items(end byte, depth int) ([]Node, error) {
 			return nil, err
 		}
 		item.Key = key
+		endLine, listed := p.line, end == ']' && depth == rowDepth
+		item.Row = listed && item.Kind == Object && item.Line == endLine && endLine > firstLine
 		p.open = append(p.open, item)
-		if next := p.peek(); next == ',' {
+		next := p.peek()
+		merged := listed && p.line > endLine && (next == '{' || next == '"')
+		if next == ',' {
 			p.at++
-		} else if next != end {
+		} else if next != end && !merged {
 			return nil, p.unexpected(fmt.Sprintf("',' or %q", end))
 		}
 	}

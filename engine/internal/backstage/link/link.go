@@ -24,6 +24,9 @@ var (
 	SetBlend   any
 	Drawn      any
 	Sample     any
+
+	DrawnUnder    any
+	DrawnRotation any
 )
 
 // Functions of package library.

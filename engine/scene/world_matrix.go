@@ -1,0 +1,78 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/math32"
+)
+
+// WorldMatrix returns the matrix from e's space to the world's, which for
+// [ecs.None] or a dead entity is the identity. It is never out of date: each
+// call multiplies the Transforms of e's ancestors.
+//
+// A body that physics has moved beneath an uneven scale keeps its shape as it
+// turns, so its matrix has no shear.
+func (s *Scene) WorldMatrix(e ecs.Entity) math32.Matrix4 {
+	parent := s.world.Parent(e)
+	if parent == ecs.None {
+		return s.local(e).Matrix()
+	}
+	return s.beneath(s.WorldMatrix(parent), e)
+}
+
+// DrawnMatrix is like [Scene.WorldMatrix], for where e is drawn. Frames fall between
+// fixed steps, so they show a moving body part of the way through its last. A camera
+// that follows a body needs this in OnUpdate. During a fixed step the two agree.
+func (s *Scene) DrawnMatrix(e ecs.Entity) math32.Matrix4 {
+	m, _ := s.drawn(e)
+	return m
+}
+
+func (s *Scene) setBlend(blend float32) { s.blend = blend }
+
+// drawn also reports whether a body that moved in the last step is e or carries it.
+func (s *Scene) drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
+	if t, ok := s.bodies.between(e, s.blend); ok {
+		return t.Matrix(), true
+	}
+	parent := s.world.Parent(e)
+	if parent == ecs.None {
+		return s.local(e).Matrix(), false
+	}
+	m, moving = s.drawn(parent)
+	return s.beneath(m, e), moving
+}
+
+// drawnUnder is drawn for an entity whose parent is drawn at a known matrix. It reports
+// only whether e itself is a body that moved.
+func (s *Scene) drawnUnder(parent math32.Matrix4, e ecs.Entity) (m math32.Matrix4, moving bool) {
+	if t, ok := s.bodies.between(e, s.blend); ok {
+		return t.Matrix(), true
+	}
+	return s.beneath(parent, e), false
+}
+
+// beneath returns e's matrix, given its parent's.
+func (s *Scene) beneath(parent math32.Matrix4, e ecs.Entity) math32.Matrix4 {
+	m := parent.Mul(s.local(e).Matrix())
+	if r := s.bodies.records.Get(e); r != nil && r.rigid {
+		rigid := s.bodies.spaceNow(e).matrix
+		copy(m[:12], rigid[:12])
+	}
+	return m
+}
+
+// drawnRotation returns the way that e faces, which a scale of nothing takes out of its matrix m.
+func (s *Scene) drawnRotation(e ecs.Entity, m math32.Matrix4) math32.Quaternion {
+	if m.Matrix3().Determinant() == 0 {
+		return s.bodies.spaceNow(e).Rotation
+	}
+	return decompose(m).Rotation
+}
+
+// local returns e's Transform, filled in.
+func (s *Scene) local(e ecs.Entity) Transform {
+	if t := s.transforms.Read(e); t != nil {
+		return t.filled()
+	}
+	return At(0, 0, 0)
+}

@@ -144,7 +144,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	frame()
 	assert.Zero(t, testing.AllocsPerRun(2, frame))
 	assert.Zero(t, count)
-	assert.Equal(t, health(4*50), *ecs.Resource[health](w))
+	assert.Equal(t, health(5*50), *ecs.Resource[health](w))
 }
 
 func TestComponentTypesListsEachTypeOnceInTheOrderMet(t *testing.T) {

@@ -85,6 +85,7 @@ type bodyInfo struct {
 	fast       bool
 	runs       bool // some part of it is a belt
 	moved      bool // it is in the list of that name
+	strain     int8 // the steps for which its island stays refined or, below 0, is taken to be too large
 	generation uint32
 	drive      int32 // its index in drives, plus 1
 	character  int32 // its index in characters, plus 1
@@ -166,11 +167,8 @@ func (w *World) derive(i int32) {
 	b.BoxCenter, b.BoxHalf, b.Radius, b.Reach = shape.Middle, shape.Half, shape.Radius, shape.Reach
 	w.summarize(i)
 	w.noteBelt(i)
-	b.SafeShift, b.MaxTurn = math32.MaxFloat32, maxTurn
-	if shape.Kind == geom.Sphere || shape.Kind == geom.Cylinder {
-		b.MaxTurn = wheelTurn
-	}
-	if info := &w.infos[i]; info.motion == Dynamic && info.channels&solid != 0 {
+	b.SafeShift = math32.MaxFloat32
+	if w.infos[i].motion != Static {
 		b.SafeShift = shape.Thickness / 2
 	}
 	w.weigh(i)
@@ -196,6 +194,9 @@ func (w *World) RemoveBody(b Body) error {
 	w.stopDrive(i)
 	w.removeCharacter(i)
 	w.retire(i)
+	if info.strain != 0 {
+		takeOut(&w.lingering, int32(slices.Index(w.lingering, i)))
+	}
 	w.treeOf(i).Remove(i)
 	*info = bodyInfo{generation: info.generation, moved: info.moved, motion: Static}
 	w.bodies[i], w.shapes[i] = wide.Body{}, nil

@@ -120,9 +120,6 @@ type pairJob World
 func (j *pairJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
-	if len(k.stamps) < len(w.bodies) {
-		k.stamps = make([]bool, cap(w.bodies))
-	}
 	for _, body := range taskPart(w, w.moved, task) {
 		if w.infos[body].alive {
 			w.compare(k, body)
@@ -130,8 +127,16 @@ func (j *pairJob) Run(worker, task int) {
 	}
 }
 
+// stampsFor returns a flag for each body. They are false, and must be left so.
+func (k *worker) stampsFor(w *World) []bool {
+	if len(k.stamps) < len(w.bodies) {
+		k.stamps = make([]bool, cap(w.bodies))
+	}
+	return k.stamps
+}
+
 func (w *World) compare(k *worker, body int32) {
-	box, stamps := w.treeBox(body), k.stamps
+	box, stamps := w.treeBox(body), k.stampsFor(w)
 	k.near = w.trees[movingTree].Append(k.near[:0], &k.walk, box)
 	if w.infos[body].motion != Static {
 		k.near = w.trees[staticTree].Append(k.near, &k.walk, box)

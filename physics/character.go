@@ -41,6 +41,9 @@ type character struct {
 	start  vec // where it was when the step began
 	tried  vec // its velocity in the last step, had nothing stopped it
 
+	carried vec  // its velocity apart from walking, on the ground too
+	through bool // it has come up through a one-sided mesh, and is not yet clear of it
+
 	ground Body
 	part   int32 // of the ground
 	normal vec   // of the ground
@@ -53,7 +56,8 @@ type character struct {
 //
 // To the rest of the world it is a kinematic body that never sleeps, and that has
 // contacts with static and kinematic bodies too. SetPose places it, SetVelocity
-// and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall.
+// and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall. A velocity
+// that is read or set includes its walk, though one that lacks the walk does not stop it.
 func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	radius, height := cmp.Or(options.Radius, 0.3), cmp.Or(options.Height, 1.8)
 	g := gait{options.MaxSlope.Or(math32.Pi / 4), options.StepHeight.Or(0.3), options.Mass.Or(70), options.Strength.Or(500)}
@@ -113,15 +117,17 @@ func (w *World) Jump(b Body, speed float32) error {
 		return err
 	}
 	if c.ground != 0 {
-		w.throw(c, w.groundVelocity(c).Add(vec{Y: speed}))
+		w.throw(c, w.carriedAt(c).Add(vec{Y: speed}))
 	} else {
 		c.drift.Y = math32.Min(speed, w.maxSpeed)
 	}
+	w.bodies[c.body].Velocity.Y = c.drift.Y
 	return nil
 }
 
 func (w *World) throw(c *character, velocity vec) {
 	c.drift, c.ground, c.part, c.normal, c.foot = capped(velocity, w.maxSpeed), 0, 0, vec{}, vec{}
+	c.carried = c.drift
 }
 
 // knock adds an impulse to the momentum that a character has apart from walking.
@@ -132,18 +138,25 @@ func (w *World) knock(c *character, impulse vec) error {
 		return invalid("a character with no Mass cannot take an impulse; SetVelocity throws it")
 	default:
 		gain := capped(impulse, 2*w.maxSpeed*c.mass).Scale(1 / c.mass)
-		w.throw(c, c.drift.Add(w.groundVelocity(c)).Add(gain))
+		w.throw(c, c.drift.Add(w.carriedAt(c)).Add(gain))
 		w.setVelocities(c.body, w.bodies[c.body].Velocity.Add(gain), vec{})
 	}
 	return nil
 }
 
-func (w *World) groundVelocity(c *character) vec {
-	velocity := w.VelocityAt(c.ground, w.bodies[c.body].Center.Add(c.foot))
-	if w.Alive(c.ground) && w.infos[c.ground.index()].runs {
-		velocity = velocity.Add(w.groundBelt(c))
+// redirect gives a character a velocity. Its walk counts as a part of that, as far as the velocity
+// goes its way. What is given as it already is stays so, since the walk may have been stopped.
+func (w *World) redirect(c *character, velocity vec) {
+	now, drift := w.bodies[c.body].Velocity, c.drift.Add(w.carriedAt(c))
+	if velocity == now && (velocity != vec{} || c.ground != 0) {
+		return
 	}
-	return velocity
+	if ahead := c.walk.Normalize(); level(velocity) != level(now) || level(now) == (vec{}) {
+		walked := math32.Clamp(velocity.Dot(ahead), 0, c.walk.Length())
+		drift = level(velocity).AddScaled(ahead, -walked)
+	}
+	drift.Y = velocity.Y
+	w.throw(c, drift)
 }
 
 // CharacterState is what a character has beside its [BodyState].
@@ -152,6 +165,7 @@ type CharacterState struct {
 	Ground         Body
 	GroundNormal   math32.Vector3
 	Walk           math32.Vector3
+	Thrown         math32.Vector3 // its velocity through the air, apart from walking
 	Radius, Height float32
 }
 
@@ -161,17 +175,19 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 		return CharacterState{}, false
 	}
 	c := &w.characters[w.infos[b.index()].character-1]
-	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk, w.shapes[b.index()].geom.Radius, c.height}, true
+	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk, c.drift, w.shapes[b.index()].geom.Radius, c.height}, true
 }
 
-// holdCharacters runs before the solver, to which a character only rides its
-// ground: walking would push with no limit. For the same reason it bears on its
+// holdCharacters runs before the solver, to which a character rides its ground, and walks
+// only away from what it touches: walking would push with no limit. For the same reason it bears on its
 // ground by its weight, and not by a contact.
 func (w *World) holdCharacters() {
 	for i := range w.characters {
 		c := &w.characters[i]
 		b := &w.bodies[c.body]
-		c.start, b.Velocity = b.Center, w.groundVelocity(c)
+		carried, drag := w.groundVelocity(c)
+		w.strikeAt(c.ground.index(), b.Center.Add(c.foot), drag)
+		c.start, c.carried, b.Velocity = b.Center, c.drift.Add(carried), carried.Add(w.retreat(c))
 		for id := range w.pairsOf(c.body) {
 			if p := &w.pairs[id]; p.other(c.body) == c.ground.index() {
 				w.unseatPair(p)
@@ -181,18 +197,39 @@ func (w *World) holdCharacters() {
 	}
 }
 
+// retreat returns a character's own velocity if that leads into nothing that it touches, and otherwise zero.
+func (w *World) retreat(c *character) vec {
+	own := c.walk.Add(c.drift)
+	for id := range w.pairsOf(c.body) {
+		p := &w.pairs[id]
+		for m := p.manifold; m != 0 && p.other(c.body) != c.ground.index(); m = w.manifolds[m].Next {
+			normal := towards(&w.manifolds[m], c.body)
+			if own.Dot(normal) < 0 && (normal.Y < 0.5 || w.infos[p.other(c.body)].motion == Dynamic) {
+				return vec{}
+			}
+		}
+	}
+	return own
+}
+
 // moveCharacters runs once everything else is where the step leaves it.
 func (w *World) moveCharacters(dt float32) {
 	for i := range w.characters {
 		c := &w.characters[i]
 		b := &w.bodies[c.body]
 		solved := b.Shift
-		c.tried = capped(c.walk.Add(c.drift).Add(w.groundVelocity(c)), w.maxSpeed)
+		c.tried = capped(c.walk.Add(c.drift).Add(w.carriedAt(c)), w.maxSpeed)
 		b.Center = w.newWalker(c, dt).move()
 		b.Shift = b.Center.Sub(c.start)
-		b.Velocity = capped(b.Shift.Scale(1/dt), w.maxSpeed)
+		if b.Velocity = b.Shift.Scale(1 / dt); c.ground == 0 {
+			b.Velocity.Y = c.drift.Y
+		}
+		b.Velocity = capped(b.Velocity, w.maxSpeed)
 		if b.Shift == (vec{}) && solved == (vec{}) {
 			continue
+		}
+		if b.Shift.Length() > b.SafeShift {
+			w.scratch.fast = append(w.scratch.fast, c.body)
 		}
 		w.wakeAround(c.body)
 		w.refresh(c.body)

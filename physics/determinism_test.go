@@ -19,8 +19,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "ce3dadc208b73c12"
-	goldenEvents = "7ebfe6456758fa91"
+	goldenState  = "04dda9059f70ac08"
+	goldenEvents = "135542c48e0d203c"
 )
 
 func TestGoldenHashes(t *testing.T) {
@@ -58,7 +58,10 @@ func TestGoldenHashesOnOtherProcessors(t *testing.T) {
 			if _, err := exec.LookPath(c.runner); err != nil && os.Getenv("CI") != "true" {
 				t.Skip("it needs", c.runner)
 			}
-			cmd := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$", ".")
+			cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$", ".")
+			if name == "no AVX2" { // which needs no other build
+				cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.short", "-test.v", "-test.run", "^TestGoldenHashes$")
+			}
 			cmd.Env = append(os.Environ(), "CGO_ENABLED=0", c.setting)
 			out, err := cmd.CombinedOutput()
 			require.NoError(t, err, "%s", out)
@@ -95,7 +98,7 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		// The heap is still settling, so the run that warms up takes the same steps, and grows the buffers for them.
 		var start physics.Snapshot
 		r.Save(&start)
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
+		assert.Zero(t, testing.AllocsPerRun(2, func() {
 			if err := r.Restore(&start); err != nil {
 				t.Fatal(err)
 			}

@@ -124,3 +124,14 @@ func TestAZeroWorldNamesNewWorld(t *testing.T) {
 	assert.Zero(t, w.Stats())
 	assert.NotPanics(t, w.Close)
 }
+
+func TestASettingThatWouldDoNothingAloneIsRefused(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	o := joint{Kind: physics.JointHinge, B: r.cube(0, 0, 0)}
+	j := r.join(o)
+	assert.ErrorContains(t, r.SetJointMotor(j, physics.Motor{Speed: 3}), "without a MaxForce")
+	assert.ErrorContains(t, r.SetJointSpring(j, physics.Spring{Target: 1}), "without its Hertz")
+	o.Motor.Speed = 3
+	_, err := r.AddJoint(o)
+	assert.ErrorContains(t, err, "without a MaxForce")
+}

@@ -74,5 +74,5 @@ func Example_car() {
 	// Output:
 	// it sags 6 cm
 	// it reaches 10.0 m/s
-	// it turns on a radius of 26 m
+	// it turns on a radius of 27 m
 }

@@ -61,7 +61,7 @@ func (w *World) summarize(body int32) {
 		f, sensor := w.partOf(body, part)
 		info.anyPart = filter{info.anyPart.layer | f.layer, info.anyPart.mask | f.mask}
 		if sensor {
-			info.channels |= sensing
+			info.channels, w.hasSensed = info.channels|sensing, true
 		} else {
 			info.channels |= solid
 		}

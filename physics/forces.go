@@ -32,7 +32,7 @@ func (w *World) propel(i int32, velocity, spin vec) error {
 		if spin != (vec{}) {
 			return invalid("a character cannot spin; SetPose turns it")
 		}
-		w.throw(&w.characters[place-1], velocity)
+		w.redirect(&w.characters[place-1], velocity)
 	}
 	w.stopDrive(i)
 	w.setVelocities(i, velocity, spin)
@@ -123,7 +123,7 @@ func bearable(load, inverse vec) vec {
 }
 
 func addLoad(b *wide.Body, force, torque vec) {
-	b.Force, b.Torque = bearable(b.Force.Add(force), b.InvMass), bearable(b.Torque.Add(torque), b.LocalDiag)
+	b.Force, b.Torque = bearable(b.Force.Add(force), b.InvMass), bearable(b.Torque.Add(torque), b.InvMoments)
 }
 
 func (w *World) load(i int32, force, torque vec) {
@@ -135,7 +135,7 @@ func (w *World) load(i int32, force, torque vec) {
 
 func (w *World) strike(i int32, impulse, angular vec) {
 	if b := &w.bodies[i]; w.infos[i].motion == Dynamic && (impulse != vec{} || angular != vec{}) {
-		spin := symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(bearable(angular, b.LocalDiag))
+		spin := symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(bearable(angular, b.InvMoments))
 		w.setVelocities(i, b.Velocity.Add(impulse.Mul(b.InvMass)), b.Spin.Add(spin))
 		w.stir(i)
 	}

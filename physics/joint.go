@@ -50,7 +50,7 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	settings := options.settings(anchorB.Distance(anchorA))
 	if err := cmp.Or(
 		checkVector("Anchor", anchorA, maxPosition), checkVector("AnchorB", anchorB, maxPosition),
-		checkVector("Axis", options.Axis, math32.MaxFloat32), settings.check(),
+		checkVector("Axis", options.Axis, math32.MaxFloat32), settings.check(), options.Motor.checkOn(), options.Spring.checkOn(),
 		checkPose(vec{}, options.Rest.Or(math32.QuatIdentity())),
 	); err != nil {
 		return 0, err
@@ -181,9 +181,8 @@ type Break struct {
 func (w *World) Breaks() []Break { return w.report.breaks }
 
 func (w *World) breakJoints() {
-	w.scratch.ids = w.solver.Broken(w.scratch.ids[:0])
-	slices.Sort(w.scratch.ids)
-	for _, id := range w.scratch.ids {
+	slices.Sort(w.scratch.broken)
+	for _, id := range w.scratch.broken {
 		l := &w.links[id]
 		w.report.breaks = append(w.report.breaks, Break{w.jointHandle(id), w.handle(l.body[0]), w.handle(l.body[1]), l.user})
 		w.removeJoint(id)

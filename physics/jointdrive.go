@@ -9,20 +9,21 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-const (
-	unlimited = 1e15 // stands for a limit that is not set
-	// openAngle is how far the open end of an angle's limit lies from the other. What
-	// is left of a turn lets either give a little without being taken for the other.
-	openAngle = 6
-)
+const unlimited = 1e15 // stands for a limit that is not set
 
 // SetJointMotor changes a joint's motor. Like the other changes to a joint it wakes the bodies, if anything differs.
 func (w *World) SetJointMotor(j Joint, motor Motor) error {
+	if err := motor.checkOn(); err != nil {
+		return err
+	}
 	return w.adjust(j, func(s jointSettings) jointSettings { s.motor = motor; return s })
 }
 
 // SetJointSpring changes a joint's spring.
 func (w *World) SetJointSpring(j Joint, spring Spring) error {
+	if err := spring.checkOn(); err != nil {
+		return err
+	}
 	return w.adjust(j, func(s jointSettings) jointSettings { s.spring = spring; return s })
 }
 
@@ -67,7 +68,7 @@ func (w *World) retune(id int32, settings *jointSettings) {
 // forgetJoint drops a joint's impulses.
 func (w *World) forgetJoint(id int32) {
 	j := &w.joints[id]
-	*j = wide.Joint{ArmA: j.ArmA, BodyA: j.BodyA, ArmB: j.ArmB, BodyB: j.BodyB, Frames: j.Frames}
+	*j = wide.Joint{ArmA: j.ArmA, BodyA: j.BodyA, ArmB: j.ArmB, BodyB: j.BodyB, Frames: j.Frames, Middle: j.Middle, Counting: j.Counting}
 	w.links[id].configure(j)
 }
 
@@ -81,22 +82,24 @@ func (s *jointSettings) class() solver.Class {
 // stops is the limit in finite numbers.
 func (s *jointSettings) stops() Range {
 	limit := s.limit.Or(Range{-unlimited, unlimited})
-	switch low, high := limit.open(); {
-	case s.angular() && low && !high:
-		limit.Min = limit.Max - openAngle
-	case s.angular() && high && !low:
-		limit.Max = limit.Min + openAngle
-	}
 	return Range{max(limit.Min, -unlimited), min(limit.Max, unlimited)}
 }
 
-// middle is the angle within half a turn of which the twist is measured.
+// counts reports whether the twist is limited on one side only, so that its turns must be counted.
+func (s *jointSettings) counts() bool {
+	low, high := s.limit.Or(Range{}).open()
+	return s.angular() && low != high
+}
+
+// middle is the angle within half a turn of which the twist is measured, or first measured if it counts turns.
 func (s *jointSettings) middle() float32 {
-	if !s.angular() {
-		return 0
-	}
 	limit := s.stops()
-	if limit.Max == unlimited {
+	switch {
+	case !s.angular():
+		return 0
+	case s.counts():
+		return math32.Clamp(0, limit.Min, limit.Max)
+	case limit.Max == unlimited:
 		return s.spring.Target
 	}
 	return (limit.Min + limit.Max) / 2
@@ -105,7 +108,13 @@ func (s *jointSettings) middle() float32 {
 // configure writes everything of a joint but its geometry and its impulses.
 func (s *jointSettings) configure(j *wide.Joint) {
 	j.BreakForce, j.BreakTorque = cmp.Or(s.breakForce, math32.Inf(1)), cmp.Or(s.breakTorque, math32.Inf(1))
-	j.Cone, j.Length, j.Middle = s.cone.Or(unlimited), s.length, s.middle()
+	j.Cone, j.Length = s.cone.Or(unlimited), s.length
+	if !s.counts() || j.Counting == 0 {
+		j.Middle = s.middle()
+	}
+	if j.Counting = 0; s.counts() {
+		j.Counting = 1
+	}
 	j.Held = [...][wide.Freedoms]float32{
 		JointFixed: {1, 1, 1, 1, 1, 1}, JointBall: {1, 1, 1}, JointHinge: {1, 1, 1, 0, 1, 1}, JointSlider: {0, 1, 1, 1, 1, 1}, JointDistance: {1},
 	}[s.kind]

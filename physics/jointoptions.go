@@ -29,8 +29,7 @@ func (k JointKind) String() string {
 }
 
 // Range is the least and the most that a joint's position may be; either may be
-// infinite. Angles lie within one turn of each other, so an angle that is limited
-// on one side only also stops 6 radians from there.
+// infinite. Two finite angles lie within one turn of each other. With one, turns are counted.
 type Range struct{ Min, Max float32 }
 
 func (r Range) open() (low, high bool) { return r.Min < -math32.MaxFloat32, r.Max > math32.MaxFloat32 }
@@ -51,18 +50,32 @@ func (r Range) check(reach, span float32) error {
 // On a ball joint it also brakes the swing.
 type Motor struct {
 	Speed    float32 // in m/s or rad/s
-	MaxForce float32 // in N or N·m; zero turns the motor off, and it may be infinite
+	MaxForce float32 // in N or N·m; it may be infinite, and a Speed needs it. The zero Motor is off
+}
+
+func (m Motor) checkOn() error {
+	if m.Speed != 0 && m.MaxForce == 0 {
+		return invalid("a Motor with a Speed does nothing without a MaxForce; give one, which may be infinite, or use Motor{} to turn it off")
+	}
+	return nil
 }
 
 // Spring pulls a joint's position to a target. On a ball joint it also pulls the swing to none.
 type Spring struct {
 	Target  float32 // for JointDistance, beyond the joint's Length
-	Hertz   float32 // at which Mass would swing on it; zero turns the spring off
+	Hertz   float32 // at which Mass would swing on it; the others need it. The zero Spring is off
 	Damping float32 // 1 just stops Mass swinging
 	// Mass is the load that it is tuned for, such as a quarter of a car, in kg or for
 	// an angle in kg·m². Its stiffness is Mass·(2π·Hertz)². Zero means what its two
 	// bodies alone would put on it, which is less than the lighter of them.
 	Mass float32
+}
+
+func (s Spring) checkOn() error {
+	if s.Hertz == 0 && s != (Spring{}) {
+		return invalid("a Spring does nothing without its Hertz; give that, or use Spring{} to turn it off")
+	}
+	return nil
 }
 
 // JointOptions describes a new joint. Points and directions are in the world.

@@ -196,7 +196,7 @@ func TestLimitsAndMotorsMayBeInfinite(t *testing.T) {
 		forward, backward float32 // where 2 s at 4 a second and then 3 s back leave it
 	}{
 		{physics.JointSlider, -1, inf, 8, -1}, {physics.JointSlider, -inf, 1, 1, -11}, {physics.JointSlider, -inf, inf, 8, -4},
-		{physics.JointHinge, -1, inf, 5, -1}, {physics.JointHinge, -inf, 1, 1, -5}, {physics.JointHinge, -inf, inf, 8 - 2*math.Pi, 2*math.Pi - 4},
+		{physics.JointHinge, -1, inf, 8, -1}, {physics.JointHinge, -inf, 1, 1, -11}, {physics.JointHinge, -inf, inf, 8 - 2*math.Pi, 2*math.Pi - 4},
 	} {
 		r := newRig(t, weightless)
 		j := r.join(joint{Kind: c.kind, B: r.cube(0, 0, 0), Limit: limit(c.low, c.high), Motor: physics.Motor{Speed: 4, MaxForce: inf}, BreakForce: inf})

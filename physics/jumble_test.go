@@ -55,7 +55,10 @@ func randomBody(rng *rand.Rand, at vec) options {
 func randomJoint(rng *rand.Rand, a, b physics.Body) joint {
 	o := joint{Kind: physics.JointKind(rng.IntN(5)), A: a, B: b, Axis: scatter(rng, 1), Collide: rng.IntN(3) == 0}
 	if o.Kind != physics.JointFixed && rng.IntN(2) == 0 {
-		o.Limit, o.Motor, o.Spring = limit(0, 1.5), physics.Motor{Speed: 1, MaxForce: 50}, physics.Spring{Hertz: float32(rng.IntN(3)), Damping: 0.5}
+		o.Limit, o.Motor, o.Spring = limit(0, 1.5), physics.Motor{Speed: 1, MaxForce: 50}, physics.Spring{}
+		if hertz := rng.IntN(3); hertz > 0 {
+			o.Spring = physics.Spring{Hertz: float32(hertz), Damping: 0.5}
+		}
 	}
 	if o.Spring.Hertz > 1 {
 		o.Limit, o.Spring.Mass = limit(0, math32.Inf(1)), 100

@@ -145,14 +145,14 @@ func (w *World) reweigh(i int32) {
 // weigh gives the solver a body's mass, less what its motion and locks take away.
 func (w *World) weigh(i int32) {
 	b, info := &w.bodies[i], &w.infos[i]
-	b.InvMass, b.LocalDiag, b.LocalOff, b.Gyroscopic = vec{}, vec{}, vec{}, 0
+	b.InvMass, b.InvMoments, b.Principal, b.Gyroscopic, b.Frailty = vec{}, vec{}, math32.QuatIdentity(), 0, 0
 	if info.motion == Dynamic {
 		b.InvMass = info.locks.free().Scale(1 / info.mass.kilograms)
+		b.Frailty = frailty(1/info.mass.kilograms, w.shapes[i].geom.Thickness)
 		if info.locks&LockSpin != LockSpin {
-			b.LocalDiag, b.LocalOff = info.mass.diag, info.mass.off
+			b.InvMoments, b.Principal = principalAxes(info.mass.diag, info.mass.off)
 		}
-		even := b.LocalOff == vec{} && b.LocalDiag.MinComponent() == b.LocalDiag.MaxComponent()
-		if info.locks&LockSpin == 0 && !even {
+		if info.locks&LockSpin == 0 && b.InvMoments.X > 1.0001*b.InvMoments.Z {
 			b.Gyroscopic = 1
 		}
 	}
@@ -171,8 +171,8 @@ func setInvInertia(b *wide.Body, m math32.Matrix3) {
 // out by its Schur complement, which leaves the true inertia about the others.
 func (w *World) orient(i int32) {
 	b := &w.bodies[i]
-	turn := b.Rotation.Matrix3()
-	m := turn.Mul(symmetric(b.LocalDiag, b.LocalOff)).Mul(turn.Transpose())
+	turn := b.Rotation.Mul(b.Principal).Matrix3()
+	m := turn.Mul(symmetric(b.InvMoments, vec{})).Mul(turn.Transpose())
 	for axis := range 3 {
 		if pivot := m[4*axis]; w.infos[i].locks&(LockSpinX<<axis) != 0 && pivot > 0 {
 			column := m.Column(axis)

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
@@ -18,7 +19,7 @@ type change struct {
 
 // narrowPhase updates the manifolds of the pairs that have moved enough to need it.
 func (w *World) narrowPhase() {
-	w.solver.Env.Bodies = w.bodies
+	w.solver.Env.Bodies, w.scratch.up = w.bodies, w.gravity.Normalize().Neg()
 	w.pool.Run(w.share(len(w.lanes), 8), (*narrowJob)(w))
 	for _, k := range w.workers {
 		w.changeManifolds(k)
@@ -31,6 +32,7 @@ func (w *World) narrowPhase() {
 		}
 		k.changes, k.fresh = k.changes[:0], k.fresh[:0]
 	}
+	w.closeSeams()
 }
 
 func (w *World) changeManifolds(k *worker) {
@@ -51,12 +53,19 @@ func (j *narrowJob) Run(worker, task int) {
 	w := (*World)(j)
 	k, blocks := w.workers[worker], taskPart(w, w.lanes, task)
 	wide.SpendSlack(blocks, &w.solver.Env)
+	k.stale = k.stale[:0]
 	for i := range blocks {
-		block := &blocks[i]
-		for set := block.Stale.Set; set != 0; set &= set - 1 {
-			lane := bits.TrailingZeros32(set) % wide.Width
-			block.Slack[lane] = w.collide(k, block.ID[lane])
+		for set := blocks[i].Stale.Set; set != 0; set &= set - 1 {
+			k.stale = append(k.stale, int32(i*wide.Width+bits.TrailingZeros32(set)%wide.Width))
 		}
+	}
+	pairAt := func(n int) int32 { return blocks[k.stale[n]/wide.Width].ID[k.stale[n]%wide.Width] }
+	for n, at := range k.stale {
+		if n+6 < len(k.stale) { // these records are rarely still in the cache
+			wide.Prefetch(unsafe.Pointer(&w.pairs[pairAt(n+6)]))
+			wide.Prefetch(unsafe.Pointer(&w.manifolds[w.pairs[pairAt(n+2)].manifold]))
+		}
+		blocks[at/wide.Width].Slack[at%wide.Width] = w.collide(k, pairAt(n))
 	}
 }
 
@@ -93,6 +102,10 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 		}
 	}
 	p.seen = stance{b.Center.Sub(a.Center), [2]math32.Quaternion{a.Rotation, b.Rotation}}
+	hurtling := w.hurtles(p, motion)
+	if hurtling && w.anticipate(k, id, motion) {
+		return 0
+	}
 	var gap float32
 	if shapeA.Kind >= geom.Compound {
 		gap = w.collideParts(k, id, shapeA, shapeB)
@@ -105,8 +118,13 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 			w.updateOnly(k, id, &patch)
 		}
 	}
+	if gap <= collide.Margin {
+		w.noteSeams(k, p)
+	}
 	if swift && shapeA.Kind == geom.Sphere {
 		gap -= motion.Length() // so as to look again before they meet
+	} else if hurtling {
+		gap -= float32(foresight * motion.Length())
 	}
 	return math32.Max(gap-collide.Margin, 0) + trust
 }
@@ -160,11 +178,32 @@ func (w *World) updateOnly(k *worker, id int32, patch *collide.Patch) (m *wide.M
 func (w *World) collideParts(k *worker, id int32, shapeA, shapeB *geom.Shape) float32 {
 	p := &w.pairs[id]
 	a, b := p.body[0], p.body[1]
-	touches, gap := k.Touches(shapeA, shapeB, w.pose(a).Relative(w.pose(b)), func(partA, partB int32) bool {
+	if shapeA.Kind == shapeB.Kind && w.bears(b, a) {
+		a, b, shapeA, shapeB = b, a, shapeB, shapeA // it is the first whose seams are closed
+	}
+	touches, gap := k.Touches(shapeA, shapeB, w.pose(a).Relative(w.pose(b)), nil, func(partA, partB int32) bool {
 		return w.partsMeet(solid, a, partA, b, partB)
 	})
+	w.adopt(k, id, a, touches, vec{})
+	return gap
+}
+
+// adopt makes a pair's manifolds of some touches, whose A is the body from, and which are in its frame.
+// They were found with the pair's second body that far ahead of where it is.
+func (w *World) adopt(k *worker, id, from int32, touches []collide.Touch, ahead vec) {
+	p := &w.pairs[id]
+	a, b := p.body[0], p.body[1]
+	if from != a {
+		frame := w.pose(a).Relative(w.pose(b)).Frame()
+		for i := range touches {
+			t := &touches[i]
+			t.Flip()
+			t.Move(&frame)
+			t.PartA, t.PartB = t.PartB, t.PartA
+		}
+	}
 	if touches = w.dropCleared(p, touches); len(touches) == 0 && p.manifold == 0 {
-		return gap
+		return
 	}
 	k.old = k.old[:0]
 	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
@@ -185,12 +224,16 @@ func (w *World) collideParts(k *worker, id int32, shapeA, shapeB *geom.Shape) fl
 			k.fresh = append(k.fresh, wide.Manifold{BodyA: a, BodyB: b})
 			m = &k.fresh[len(k.fresh)-1]
 		}
-		inherit(m, k.old, i, t, shapeA.Kind == geom.Mesh)
+		inherit(m, k.old, i, t, w.shapes[a].geom.Kind == geom.Mesh)
 		w.coat(m)
-		w.reshape(m, &t.Patch)
+		if w.reshape(m, &t.Patch); ahead != (vec{}) {
+			m.ArmB = m.ArmB.Sub(ahead)
+			for j := range m.Count {
+				m.Gap[j] -= ahead.Dot(m.Normal)
+			}
+		}
 	}
 	if c.end = int32(len(k.fresh)); len(touches) != len(k.old) {
 		k.changes = append(k.changes, c)
 	}
-	return gap
 }

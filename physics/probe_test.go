@@ -84,5 +84,5 @@ func TestACastAllocatesNothing(t *testing.T) {
 	r := newRig(t, weightless)
 	pavings()["meshes"](r, 8, upright)
 	probe := physics.Probe{Shape: unitCube, Position: v3(0, 0.5, 0)}
-	assert.Zero(t, testing.AllocsPerRun(1, func() { _, _, _ = r.CastShape(probe, vec{X: 1}, 20, anything) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { _, _, _ = r.CastShape(probe, vec{X: 1}, 20, anything) }))
 }

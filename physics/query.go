@@ -22,7 +22,8 @@ type QueryFilter struct {
 	// that is near enough to matter. It may make queries, but change nothing.
 	Accept func(b Body, user uint64) bool
 
-	self int32 // a character, whose own filter takes the place of Mask
+	self    int32 // a character, whose own filter takes the place of Mask
+	through bool  // see collide.Mover
 }
 
 // Hit is what a query found.
@@ -223,7 +224,7 @@ func (w *World) cast(shape *geom.Shape, pose geom.Pose, direction vec, distance 
 		from, motion := target.Relative(pose), target.Rotation.Conjugate().Rotate(direction)
 		for part := range shape.PartCount() {
 			convex, at := shape.Part(part, from)
-			mover := collide.Mover{Shape: convex, Frame: at.Frame(), Motion: motion}
+			mover := collide.Mover{Shape: convex, Frame: at.Frame(), Motion: motion, Through: f.through}
 			impact, ok := collide.Cast(&w.shapes[body].geom, &mover, path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) })
 			if ok {
 				nearest.offer(&path, body, &impact)

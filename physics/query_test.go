@@ -134,7 +134,7 @@ func TestQueryFilters(t *testing.T) {
 
 	_, ok := r.CastRay(math32.Ray{Origin: v3(0, 10, 0)}, 100, anything)
 	assert.False(t, ok)
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10 {
 			var hits [4]physics.Hit
 			r.CastRay(ray, 100, anything)

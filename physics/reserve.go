@@ -22,7 +22,7 @@ func (w *World) reserve() {
 	room(&w.lanes, n)
 	room(&s.queue, n)
 	room(&s.sweeps, n)
-	for _, list := range [...]*[]int32{&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.flood, &w.report.slept} {
+	for _, list := range [...]*[]int32{&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.still, &s.flood, &w.report.slept} {
 		room(list, n)
 	}
 	if slices.ContainsFunc(w.infos, func(info bodyInfo) bool { return info.listen != 0 }) {
@@ -34,6 +34,8 @@ func (w *World) reserve() {
 	for _, k := range w.workers {
 		room(&k.near, min(n, 256))
 		room(&k.born, n)
+		room(&k.stale, 7*n/len(w.workers))
+		room(&k.strained, n)
 		room(&k.dead, n)
 		room(&k.changes, n/2)
 		room(&k.fresh, n/2/len(w.workers))

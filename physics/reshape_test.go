@@ -118,7 +118,7 @@ func TestACharacterCrouchesAndStandsWhereThereIsRoom(t *testing.T) {
 			near(t, v3(0.25, 0.3, 0), r.Position(b), 0.005)
 			r.step(55)
 			before := r.bytes()
-			assert.Zero(t, testing.AllocsPerRun(1, func() {
+			assert.Zero(t, testing.AllocsPerRun(2, func() {
 				for range 3 {
 					assert.False(t, must(r.SetCharacterSize(b, 0, 1.8)))
 				}

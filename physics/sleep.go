@@ -2,8 +2,6 @@ package physics
 
 import (
 	"slices"
-
-	"github.com/ingot3d/ingot/physics/internal/solver"
 )
 
 // Dynamic bodies that are linked by manifolds or joints form an island, and
@@ -145,15 +143,11 @@ func (w *World) sleep() {
 		return
 	}
 	s := &w.scratch
-	s.ids = s.ids[:0]
-	for i := range w.solver.Bodies {
-		s.ids = solver.AppendLanes(s.ids, &w.solver.Bodies[i].ID, w.solver.Bodies[i].Still.Set)
-	}
 	if len(s.marks) < len(w.bodies) || s.mark > 1<<31 {
 		s.marks, s.mark = make([]uint32, cap(w.bodies)), 0
 	}
 	before := s.mark
-	for _, body := range s.ids {
+	for _, body := range s.still {
 		if w.bodies[body].Read != 0 && s.marks[body] <= before && w.idle(body) && w.restingIsland(body, before) {
 			w.putToSleep(s.flood)
 		}

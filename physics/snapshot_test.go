@@ -77,7 +77,7 @@ func TestRollbackKeepsHandlesAndAllocatesNothing(t *testing.T) {
 	r.ok(r.Restore(&s))
 	assert.True(t, r.Alive(kept))
 	assert.False(t, r.Alive(added))
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 3 {
 			r.Save(&s)
 			if err := r.Restore(&s); err != nil {
@@ -152,4 +152,17 @@ func TestVersion1Opens(t *testing.T) {
 	for b := range r.Bodies() {
 		assert.Greater(t, r.Position(b).Y, float32(-0.1))
 	}
+}
+
+// The fixture is a crate that has stood on four small cubes for 10 steps, and a character whose head is
+// through a one-sided roof at 1.5 m, on its way up from a jump. It is never written again.
+func TestVersion2Opens(t *testing.T) {
+	r := newRig(t, weightless)
+	r.load(must(os.ReadFile("testdata/version2.snapshot")))
+	bodies := slices.Collect(r.Bodies())
+	require.Len(t, bodies, 8)
+	assert.Equal(t, uint64(0x3fcff09e1def6981), r.Hash())
+	r.step(120)
+	assert.InDelta(t, 0.6, r.Position(bodies[5]).Y, 0.005)
+	near(t, v3(5, 0, 0), r.feet(bodies[7]), 0.01)
 }

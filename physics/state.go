@@ -28,8 +28,9 @@ func (s *settings) check() error {
 // manifold, or on the order of a list, since those vary with the workers.
 type state struct {
 	settings
-	steps   uint64
-	substep float32 // the length of the last one
+	steps     uint64
+	substep   float32 // the length of the last one
+	hasSensed bool    // there is or has been a sensor, without which no time is spent on them
 
 	bodies []wide.Body
 	infos  []bodyInfo
@@ -50,6 +51,7 @@ type state struct {
 	awake      []int32
 	moved      []int32 // bodies whose pairs must be found again
 	locked     []int32 // awake bodies that can turn about only some axes
+	lingering  []int32 // bodies with some strain
 	watched    []int32 // pairs that may have an event
 	drives     []drive
 	characters []character
@@ -75,6 +77,7 @@ func copyTo[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
 // copyFrom makes s the same as o, reusing s's memory.
 func (s *state) copyFrom(o *state) {
 	s.settings, s.steps, s.substep, s.laned = o.settings, o.steps, o.substep, o.laned
+	s.hasSensed = o.hasSensed
 	copyTo(&s.bodies, o.bodies)
 	copyTo(&s.infos, o.infos)
 	clear(s.shapes[min(len(o.shapes), len(s.shapes)):])
@@ -94,6 +97,7 @@ func (s *state) copyFrom(o *state) {
 	copyTo(&s.awake, o.awake)
 	copyTo(&s.moved, o.moved)
 	copyTo(&s.locked, o.locked)
+	copyTo(&s.lingering, o.lingering)
 	copyTo(&s.watched, o.watched)
 	copyTo(&s.drives, o.drives)
 	copyTo(&s.characters, o.characters)

@@ -6,25 +6,10 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
-	"github.com/ingot3d/ingot/physics/internal/solver"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-const (
-	minStep   = 1e-6
-	maxTurn   = 2  // radians in one step
-	wheelTurn = 16 // for spheres and cylinders, whose contacts a spin leaves as they are
-
-	// A column of 20 cubes buckles under its own weight at 40 Hz, and a cube under
-	// one of 100 times its mass trembles at 60 Hz, or on ground of 90 Hz.
-	contactHertz   = 45
-	groundHertz    = 60
-	contactDamping = 15
-	jointHertz     = 60
-	jointDamping   = 2
-	maxPush        = 3 // m/s at which overlap is undone
-	bounceSpeed    = 1 // m/s below which nothing bounces
-)
+const minStep = 1e-6
 
 // worker is the working memory of one goroutine in a step.
 type worker struct {
@@ -32,6 +17,7 @@ type worker struct {
 	walk   wide.Walk
 	shrunk geom.Shape
 
+	stale  []int32 // lanes
 	near   []int32
 	stamps []bool // by body
 	born   []newPair
@@ -40,25 +26,36 @@ type worker struct {
 	old     []wide.Manifold
 	fresh   []wide.Manifold
 	changes []change
-	_       [64]byte
+	sliders []int32 // dynamic bodies with a new contact that a seam may have caused
+	footing footing
+
+	surveyed         [64]wide.SurveyBlock
+	impacts          []impact
+	strained, struck []int32 // bodies under a great load, and limbs that meet a hard blow
+	_                [64]byte
 }
 
 // stepScratch is the working memory of the serial parts of a step.
 type stepScratch struct {
 	dt       float32
+	up       vec // against gravity, or zero
 	tasks    int
 	reserved int // the number of awake bodies that there is room for
-	escaped  []int32
-	ids      []int32
-	speeds   []float32 // at which the watched pairs approach
-	sweeps   []sweep
-	queue    []queued
-	flood    []int32
-	marks    []uint32 // by body
-	places   []bvh.Item
-	lanes    []wide.PairBlock
-	walker   walker
-	mark     uint32
+	// The bodies that the solver has flagged, and the joints that it has broken.
+	escaped, fast, still, broken []int32
+
+	ids     []int32
+	speeds  []float32 // at which the watched pairs approach
+	sweeps  []sweep
+	queue   []queued
+	flood   []int32
+	marks   []uint32 // by body
+	places  []bvh.Item
+	lanes   []wide.PairBlock
+	walker  walker
+	impacts impacts
+	fine    fine
+	mark    uint32
 }
 
 // share returns the number of tasks for n items, of which grain are worth a task.
@@ -95,13 +92,17 @@ func (w *World) Step(dt float32) error {
 	w.holdCharacters()
 	w.orderOverflow()
 	w.cutRegions()
+	w.survey()
+	w.bounce()
 	w.solve(dt)
+	w.finishBounces()
 	w.finishDrives()
 	w.relock()
 	w.sweepFast()
 	w.reportTouches()
 	w.refit()
 	w.moveCharacters(dt)
+	w.reportCrossings()
 	w.findPairs()
 	w.reportOverlaps()
 	w.breakJoints()
@@ -109,29 +110,4 @@ func (w *World) Step(dt float32) error {
 	w.publish()
 	w.pool.Release()
 	return nil
-}
-
-func (w *World) solve(dt float32) {
-	h := dt / float32(w.substeps)
-	// The shorter a substep, the stiffer a spring it can follow.
-	stiffness := min(4, 1.0/240/h)
-	w.solver.Env = wide.Env{
-		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints,
-		Gravity: w.gravity, Step: dt, Substep: h, InvSubstep: 1 / h, WarmScale: min(h/w.substep, 4),
-		MaxSpeed: w.maxSpeed, InvStep: 1 / dt, MaxPush: maxPush, BounceSpeed: bounceSpeed,
-		RestShift: sleepSpeed * dt, SleepTime: sleepTime,
-		Contact:       wide.NewSoftness(contactHertz*stiffness, contactDamping, h),
-		StaticContact: wide.NewSoftness(groundHertz*stiffness, contactDamping, h),
-		Joint:         wide.NewSoftness(jointHertz*stiffness, jointDamping, h),
-	}
-	w.substep, w.solver.Surfaces = h, (*belts)(w)
-	w.solver.Step(w.pool, &w.graph, w.awake, w.substeps)
-
-	s := &w.scratch
-	s.escaped, s.ids = s.escaped[:0], s.ids[:0]
-	for i := range w.solver.Bodies {
-		block := &w.solver.Bodies[i]
-		s.escaped = solver.AppendLanes(s.escaped, &block.ID, block.Escaped.Set)
-		s.ids = solver.AppendLanes(s.ids, &block.ID, block.Fast.Set)
-	}
 }

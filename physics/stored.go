@@ -18,7 +18,7 @@ import (
 // stay those of version 1.
 const (
 	magic          = "INGOTPHY"
-	version        = 1
+	version        = 2
 	headerSize     = len(magic) + 4
 	maxStoredBytes = 1<<31 - 1
 )

@@ -50,6 +50,12 @@ func (a *archive) codeBody(i int32) {
 	c.Bools(&moved)
 	c.Floats(&b.Turn, &b.Rest)
 	c.Vectors(&b.Shift, &b.FatMin, &b.FatMax, &b.InvInertiaDiag, &b.InvInertiaOff)
+	if a.version >= 2 {
+		strain := uint8(info.strain)
+		if wire.Byte(c, &strain); a.Reading {
+			info.strain = int8(strain)
+		}
+	}
 	if !a.Reading || a.Err != nil || !a.Check(a.checkStoredBody(i, awake)) {
 		return
 	}
@@ -61,6 +67,9 @@ func (a *archive) codeBody(i int32) {
 	}
 	if awake {
 		a.enlist(i)
+	}
+	if info.strain != 0 {
+		a.lingering = append(a.lingering, i)
 	}
 	b.Rest = stored.Rest
 	// Any other body has only zeros here, but their signs are kept too.
@@ -123,8 +132,14 @@ func (a *archive) codeCharacters() {
 		a.Vectors(&c.walk, &c.drift, &c.tried, &c.normal, &c.foot)
 		wire.Long(&a.Codec, &c.ground)
 		wire.Word(&a.Codec, &c.part)
+		if a.version >= 2 {
+			a.Vectors(&c.carried)
+			a.Bools(&c.through)
+		} else if a.Reading {
+			c.carried = c.tried.Sub(c.walk)
+		}
 		a.Check(c.check())
-		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.tried.Abs()).Max(c.foot.Abs()), 2*maxRate))
+		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.tried.Abs()).Max(c.foot.Abs()).Max(c.carried.Abs()), 4*maxRate))
 		a.Check(checkVector("a character's ground normal", c.normal, 2))
 		if place++; a.codeBodyIndex(&c.body) &&
 			a.Require(a.shapes[c.body].geom.Kind <= geom.Capsule && a.bodies[c.body].Read != 0, "a character is not an awake capsule") {

@@ -69,6 +69,14 @@ func (a *archive) codeJoint(id int32) {
 	}
 	a.codeSeat(&l.seat, id, l.class(), &l.ends)
 	c.Vectors(&j.Force, &j.Torque)
+	if l.counts() && a.version >= 2 {
+		c.Floats(&j.Middle)
+	} else if l.counts() && a.Reading { // the angle was within 6 radians of its limit
+		j.Middle = l.stops().Min + 3
+		if l.stops().Min == -unlimited {
+			j.Middle = l.stops().Max - 3
+		}
+	}
 	if l.class() == solver.Joints {
 		c.Array(j.Hold[:])
 		c.Floats(&j.Swing)

@@ -3,11 +3,12 @@ package physics
 import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
 // A body that has moved far enough to pass through something is swept along its
-// path, and put back where it first sank in a little. It keeps its velocity, and
-// the next step's contact stops it.
+// path, and put back where it first sank in a little. It has the velocity of that
+// moment, and the next step's contact stops it.
 
 const maxSink = 0.025
 
@@ -15,15 +16,18 @@ const maxSink = 0.025
 type sweep struct {
 	body  int32
 	shift vec
+	share float32 // of the step that that takes
 }
 
-// sweepFast takes the fast bodies from scratch.ids.
 func (w *World) sweepFast() {
 	s := &w.scratch
 	s.sweeps = s.sweeps[:0]
 	bullets := false
-	for _, body := range s.ids {
-		s.sweeps = append(s.sweeps, sweep{body, w.bodies[body].Shift})
+	for _, body := range s.fast {
+		if w.bodies[body].Write == 0 || w.infos[body].channels&solid == 0 {
+			continue
+		}
+		s.sweeps = append(s.sweeps, sweep{body, w.bodies[body].Shift, 1})
 		bullets = bullets || w.infos[body].fast
 	}
 	if bullets {
@@ -36,6 +40,7 @@ func (w *World) sweepFast() {
 	for _, sweep := range s.sweeps {
 		if b := &w.bodies[sweep.body]; sweep.shift != b.Shift {
 			b.Center, b.Shift = b.Center.Sub(b.Shift).Add(sweep.shift), sweep.shift
+			b.Velocity = b.Velocity.AddScaled(w.fall(sweep.body), (sweep.share-1)*s.dt)
 			w.refresh(sweep.body)
 			s.escaped = append(s.escaped, sweep.body)
 		}
@@ -78,7 +83,7 @@ func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
 	if struck == 0 {
 		return
 	}
-	s.shift = s.shift.Scale(first)
+	s.shift, s.share = s.shift.Scale(first), s.share*first
 	// It goes on with what it struck, unless that is put back to meet it.
 	if other := &w.bodies[struck]; !w.infos[struck].fast || other.Shift.Length()+other.Turn <= other.SafeShift {
 		s.shift = s.shift.AddScaled(other.Shift, 1-first)
@@ -98,11 +103,12 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
-		sink := math32.Min(convex.Thickness/4, maxSink)
-		if w.infos[s.body].firstJoint != 0 {
-			sink = 0.75 * convex.Thickness // putting it back pulls its joints open
+		if w.infos[s.body].firstJoint == 0 {
+			mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
+		} else { // putting it back pulls its joints open, so only its middle is kept out
+			k.shrunk = geom.Shape{Radius: mover.Heart, Thickness: mover.Heart}
+			mover.Shape = &k.shrunk
 		}
-		mover.Shrink(sink, &k.shrunk)
 		impact, hit := collide.Cast(&w.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
 			return w.partsMeet(solid, other, theirs, s.body, ours)
 		})

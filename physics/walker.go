@@ -2,6 +2,8 @@ package physics
 
 import (
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
@@ -26,7 +28,7 @@ type walker struct {
 
 func (w *World) newWalker(c *character, dt float32) *walker {
 	k := &w.scratch.walker
-	*k = walker{character: c, w: w, dt: dt, probe: w.shapes[c.body].geom, filter: QueryFilter{self: c.body}}
+	*k = walker{character: c, w: w, dt: dt, probe: w.shapes[c.body].geom, filter: QueryFilter{self: c.body, through: c.through}}
 	k.probe.Radius += skin
 	k.walkable = math32.Cos(c.maxSlope) - 1e-4
 	return k
@@ -38,6 +40,7 @@ func (k *walker) move() vec {
 	if grounded {
 		p = k.ride(p)
 	}
+	k.noteCeilings(p)
 	p, _ = k.getClear(p)
 	stride := k.walk.Add(level(k.drift)).Scale(k.dt)
 	p = k.stride(p, stride, grounded)
@@ -46,7 +49,7 @@ func (k *walker) move() vec {
 		if landed, ok := k.land(p, k.stepHeight+float32(stride.Length()*math32.Tan(k.maxSlope))+2*hover); ok {
 			return landed
 		}
-		k.w.throw(k.character, k.w.groundVelocity(k.character))
+		k.w.throw(k.character, k.w.carriedAt(k.character))
 		return p
 	}
 	k.w.throw(k.character, k.drift)
@@ -70,7 +73,9 @@ func (k *walker) ride(p vec) vec {
 		arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
 		carried = k.w.solver.Env.States[ground.Read].Turn.Rotate(arm).Sub(arm).Add(ground.Shift)
 	}
-	if info.runs {
+	if k.isLight(k.ground.index()) { // which the last step may have shot from under it
+		carried.X, carried.Z = float32(k.carried.X*k.dt), float32(k.carried.Z*k.dt)
+	} else if info.runs {
 		carried = carried.AddScaled(k.w.groundBelt(k.character), k.dt)
 	}
 	if carried == (vec{}) {
@@ -96,11 +101,12 @@ func (k *walker) getClear(p vec) (vec, bool) {
 			if !w.findsBody(&k.filter, body) {
 				continue
 			}
-			touches, _ := s.Touches(&w.shapes[body].geom, &k.probe, w.pose(body).Relative(pose),
+			touches, _ := s.Touches(&w.shapes[body].geom, &k.probe, w.pose(body).Relative(pose), nil,
 				func(part, _ int32) bool { return w.findsPart(&k.filter, body, part) })
 			for i := range touches {
-				if t := &touches[i]; t.Gap < deepest {
-					deepest, out = t.Gap, w.bodies[body].Rotation.Rotate(t.Normal)
+				t := &touches[i]
+				if normal := w.bodies[body].Rotation.Rotate(t.Normal); t.Gap < deepest && k.yields(body, normal, t.Gap) {
+					deepest, out = t.Gap, normal
 				}
 			}
 		}
@@ -113,6 +119,32 @@ func (k *walker) getClear(p vec) (vec, bool) {
 		p = p.AddScaled(out, hover-deepest)
 	}
 	return p, false
+}
+
+// yields reports whether the character moves out of a body. The solver moves a dynamic one out of the character.
+func (k *walker) yields(body int32, normal vec, gap float32) bool {
+	if k.w.infos[body].motion == Dynamic {
+		return normal.Y >= k.walkable && (body == k.ground.index() || k.w.bodies[body].Read == 0 || !k.isLight(body))
+	}
+	return !k.through || k.w.shapes[body].geom.Kind != geom.Mesh || normal.Y <= 0.5 || gap > -collide.Margin
+}
+
+// noteCeilings looks down the character for a one-sided mesh. One that its head is through
+// has let it in from below, and is no floor to it until its feet are through too.
+func (k *walker) noteCeilings(p vec) {
+	reach := k.height / 2
+	if k.through {
+		reach = k.height - collide.Margin
+	}
+	crown := p.Add(vec{Y: k.height / 2})
+	path := bvh.Path{Box: math32.Box3{Min: crown, Max: crown}, Motion: up.Neg(), Limit: reach}
+	k.through = false
+	k.w.along(&path, &k.filter, func(body int32) {
+		if k.w.shapes[body].geom.Kind == geom.Mesh && !k.through {
+			_, k.through = k.w.rayAt(body, &path, &k.filter)
+		}
+	})
+	k.filter.through = k.through
 }
 
 // manner is how a slide treats what it meets.
@@ -136,7 +168,7 @@ func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
 		done := motion.Scale(hit.Distance / motion.Length())
 		p, motion = p.Add(done), motion.Sub(done)
 		normal := hit.Normal
-		if how == falling && k.standOn(&hit, p) {
+		if how == falling && !k.flits(hit.Body.index()) && k.standOn(&hit, p) {
 			return p.Add(vec{Y: hover}), wall
 		}
 		if how == striding && normal.Y >= k.walkable {
@@ -174,10 +206,8 @@ func (k *walker) stride(p, motion vec, grounded bool) vec {
 			return over
 		}
 	}
+	k.bump(&wall, level(wall.Normal).Normalize())
 	k.push(&wall)
-	if normal := level(wall.Normal).Normalize(); k.drift.Dot(normal) < 0 {
-		k.drift = k.drift.AddScaled(normal, -k.drift.Dot(normal))
-	}
 	return end
 }
 
@@ -193,7 +223,7 @@ func (k *walker) stepUp(p, motion vec) (vec, bool) {
 	}
 	_, firm := k.footing(&hit)
 	over.Y += hover - hit.Distance
-	return over, firm && hit.Point.Y-(p.Y+k.foot.Y) <= k.stepHeight+skin
+	return over, firm && k.tread(&hit).Point.Y-(p.Y+k.foot.Y) <= k.stepHeight+skin
 }
 
 // footing returns the normal of what the character is on, and whether it can
@@ -203,9 +233,31 @@ func (k *walker) footing(hit *Hit) (vec, bool) {
 	if hit.Normal.Y >= k.walkable || hit.Normal.Y < 0.05 {
 		return hit.Normal, hit.Normal.Y >= k.walkable
 	}
-	beyond := hit.Point.AddScaled(level(hit.Normal).Normalize(), -0.005).Add(vec{Y: 0.02})
-	top, ok := k.w.CastRay(math32.Ray{Origin: beyond, Direction: up.Neg()}, 0.03, k.filter)
-	return top.Normal, ok && top.Normal.Y >= k.walkable
+	top := k.tread(hit)
+	return top.Normal, top.Normal.Y >= k.walkable
+}
+
+// tread returns the top of a step whose edge was hit: the flattest surface within a little of
+// that, past any chamfer or rounding. Where the surface only goes on as it is, it is the hit.
+func (k *walker) tread(hit *Hit) Hit {
+	inward, best := level(hit.Normal).Normalize().Neg(), *hit
+	if inward == (vec{}) {
+		return best
+	}
+	best.Normal.Y = math32.Min(best.Normal.Y, k.walkable-0.02) // an edge's own slant says nothing
+	for i, reach := range [...]float32{0.005, k.probe.Radius / 4, k.probe.Radius / 2} {
+		rise := 0.01 + float32(2*reach)
+		ray := math32.Ray{Origin: hit.Point.AddScaled(inward, reach).Add(vec{Y: rise}), Direction: up.Neg()}
+		if top, ok := k.w.CastRay(ray, rise+0.01, k.filter); ok && top.Distance > 0 && top.Normal.Y > best.Normal.Y+0.019 {
+			if best.Normal = top.Normal; i > 0 {
+				best.Point = top.Point
+			}
+		}
+		if best.Normal.Y > 0.98 {
+			break
+		}
+	}
+	return best
 }
 
 // standOn makes a hit the ground, if the character at p can stand on it.
@@ -238,13 +290,26 @@ func (k *walker) land(p vec, drop float32) (vec, bool) {
 	if math32.Abs(hit.Distance-hover) > hover/2 {
 		landed.Y += hover - hit.Distance
 	}
+	// At the foot of a slope or a step, or beside something light, that is met first, with the floor just below.
+	if light := k.isLight(hit.Body.index()) && hit.Body != k.ground; light || hit.Normal.Y < k.walkable {
+		if light {
+			k.filter.Ignore = hit.Body
+		}
+		floor, ok := k.cast(p.AddScaled(level(hit.Normal), 4*hover), vec{Y: -hit.Distance - 4*hover})
+		k.filter.Ignore = 0
+		if beside := landed.Min(p); ok && (light || floor.Normal.Y >= k.walkable) && k.standOn(&floor, beside) {
+			return beside, true
+		}
+	}
 	if k.standOn(&hit, landed) {
 		return landed, true
 	}
-	landed.Y = math32.Min(landed.Y, p.Y)
-	// At the foot of a steep slope the slope is met first, with the floor just below.
-	floor, ok := k.cast(p.AddScaled(level(hit.Normal), 4*hover), vec{Y: -hit.Distance - 4*hover})
-	return landed, ok && k.standOn(&floor, landed) || k.wedged(landed)
+	landed = landed.Min(p)
+	return landed, k.wedged(landed)
+}
+
+func (k *walker) isLight(body int32) bool {
+	return k.w.infos[body].motion == Dynamic && k.w.infos[body].mass.kilograms < k.mass
 }
 
 // wedged finds ground in slopes that together hold the character up, so that it can jump out.
@@ -256,6 +321,11 @@ func (k *walker) wedged(p vec) bool {
 	}
 	k.settle(&wall, up, p)
 	return true
+}
+
+// flits reports whether a body is in flight, and too light to land on.
+func (k *walker) flits(body int32) bool {
+	return k.isLight(body) && k.w.fall(body) != vec{}
 }
 
 func (k *walker) fall(p vec) vec {
@@ -270,7 +340,9 @@ func (k *walker) fall(p vec) vec {
 	switch {
 	case wall.Body == 0 || k.ground != 0:
 	case drop > 0 && wall.Normal.Y < -0.5:
-		k.drift.Y = 0
+		k.bump(&wall, up.Neg())
+	case drop < 0 && k.flits(wall.Body.index()):
+		k.bump(&wall, up)
 	case drop < 0:
 		k.wedged(end)
 	}
@@ -281,10 +353,7 @@ func (k *walker) fall(p vec) vec {
 func (k *walker) push(hit *Hit) {
 	b, along := &k.w.bodies[hit.Body.index()], level(hit.Normal).Normalize().Neg()
 	lack := k.walk.Sub(k.w.VelocityAt(hit.Body, hit.Point)).Dot(along)
-	moment := hit.Point.Sub(b.Center).Cross(along)
-	give := along.Mul(b.InvMass).Dot(along) + moment.Dot(symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(moment))
-	if lack > 0 && give > 0 {
-		impulse := math32.Min(lack/give, k.strength*k.dt)
-		k.w.strike(hit.Body.index(), along.Scale(impulse), moment.Scale(impulse))
+	if give := k.w.give(hit.Body.index(), hit.Point.Sub(b.Center), along); lack > 0 && give > 0 {
+		k.w.strikeAt(hit.Body.index(), hit.Point, along.Scale(math32.Min(lack/give, k.strength*k.dt)))
 	}
 }

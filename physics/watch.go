@@ -74,21 +74,18 @@ func (w *World) measureApproaches() {
 
 // approach is the speed at which a manifold closes, at its fastest point.
 func (w *World) approach(m *wide.Manifold) (speed float32) {
-	u, v := wide.Tangents(m.Normal)
-	for i := range m.Count {
-		offset := u.Scale(m.X[i]).AddScaled(v, m.Y[i])
-		closing := w.oncoming(m.BodyA, m.ArmA.Add(offset)).Sub(w.oncoming(m.BodyB, m.ArmB.Add(offset)))
-		speed = math32.Max(speed, closing.Dot(m.Normal))
+	for _, opening := range alongNormal(m, w.oncoming(m.BodyA), &w.bodies[m.BodyA].Spin, w.oncoming(m.BodyB), &w.bodies[m.BodyB].Spin) {
+		speed = math32.Max(speed, -opening)
 	}
 	return speed
 }
 
-// oncoming is the velocity at the end of an arm. A character has stopped by the time that its contact is found.
-func (w *World) oncoming(body int32, arm vec) vec {
+// oncoming is a body's velocity. A character has stopped by the time that its contact is found.
+func (w *World) oncoming(body int32) *vec {
 	if place := w.infos[body].character; place != 0 {
-		return w.characters[place-1].tried
+		return &w.characters[place-1].tried
 	}
-	return w.bodies[body].Velocity.Add(w.bodies[body].Spin.Cross(arm))
+	return &w.bodies[body].Velocity
 }
 
 // reportTouches runs before pairs are found again, so that a body that bounced

@@ -30,11 +30,15 @@ type Character struct {
 	Walk math32.Vector3 // the velocity it tries for, in the world's space, until changed; Y is ignored
 	Jump float32        // a speed at which to leave upward, grounded or not; it is taken, and set back to 0
 
-	// Each step updates the rest. Writing Velocity throws it until it lands.
+	// Each step updates the rest. Velocity includes the walk, and changing it throws the character until it lands.
 	// [Get] and [Edit] show an impulse in it at once.
 	Velocity     math32.Vector3
 	Grounded     bool
 	Ground       ecs.Entity // that it stands on
 	GroundNormal math32.Vector3
 	Cramped      bool // it has no room for its Radius and Height, and is still the size it was
+
+	// What a copy needs besides, to go on as this does. Each step updates them.
+	walked math32.Vector3 // the part of Velocity that is no throw
+	size   [2]float32     // the radius and height that it has
 }

@@ -20,20 +20,47 @@ func (c *Character) recipe() recipe {
 const defaultRadius, defaultHeight, defaultMass = 0.3, 1.8, 70
 
 func (b *bodies) buildCharacter(e ecs.Entity, r *record, options physics.CharacterOptions) (err error) {
+	c := b.characters.Read(e)
+	if c.size != [2]float32{} && c.size != sizeOf(&options) {
+		if err := b.tryCharacter(options); err != nil {
+			return err
+		}
+		options.Radius, options.Height = c.size[0], c.size[1]
+		b.resizeLater(e, r)
+	}
 	options.Position, options.Listen, options.User = r.pose.Position, r.listen, uint64(e)
 	if r.handle, err = b.physics.AddCharacter(options); err != nil {
 		return err
 	}
 	r.walk = math32.Vector3{}
-	// Its velocity includes its walk, which must not carry on as a throw.
-	c := b.characters.Read(e)
-	thrown := r.velocity
-	if c.Grounded {
+	thrown := r.velocity.Sub(c.walked)
+	switch {
+	case c.size != [2]float32{}:
+	case c.Grounded:
 		thrown = math32.Vector3{}
-	} else if r.built {
-		thrown = thrown.Sub(math32.Vec3(c.Walk.X, 0, c.Walk.Z))
+	default: // it has had no step, or comes from a file of version 1, and physics tells its walk from its throw
+		r.walk, err = c.Walk, b.physics.SetWalk(r.handle, c.Walk)
 	}
-	return cmp.Or(b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, thrown))
+	return cmp.Or(err, b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, thrown))
+}
+
+func sizeOf(o *physics.CharacterOptions) [2]float32 {
+	return [2]float32{cmp.Or(o.Radius, defaultRadius), cmp.Or(o.Height, defaultHeight)}
+}
+
+// tryCharacter returns what physics would refuse of a character.
+func (b *bodies) tryCharacter(options physics.CharacterOptions) error {
+	trial, err := b.bench().AddCharacter(options)
+	if err != nil {
+		return err
+	}
+	return b.trial.RemoveBody(trial)
+}
+
+func (b *bodies) resizeLater(e ecs.Entity, r *record) {
+	if !r.resizing {
+		r.resizing, b.resized = true, append(b.resized, e)
+	}
 }
 
 // tuneCharacter reports whether the character has taken all of next but its size.
@@ -47,18 +74,12 @@ func (b *bodies) tuneCharacter(r *record, next *physics.CharacterOptions) bool {
 // alterCharacter leaves the size to the next step, even if the rest needs a new body.
 func (b *bodies) alterCharacter(e ecs.Entity, r *record, c change) error {
 	options := r.recipe.character
-	trial, err := b.bench().AddCharacter(options)
-	if err != nil {
+	if err := b.tryCharacter(options); err != nil {
 		return err
 	}
-	if !r.resizing {
-		r.resizing, b.resized = true, append(b.resized, e)
+	if b.resizeLater(e, r); c != regaited {
+		return nil
 	}
-	if err := b.trial.RemoveBody(trial); err != nil || c != regaited {
-		return err
-	}
-	state, _ := b.physics.CharacterState(r.handle)
-	options.Radius, options.Height = state.Radius, state.Height
 	b.removeBody(e, r)
 	return b.buildCharacter(e, r, options)
 }
@@ -71,8 +92,8 @@ func (b *bodies) resize() {
 			return true
 		}
 		if r.resizing = false; r.handle != 0 && r.recipe.walks {
-			size := &r.recipe.character
-			fits, err := b.physics.SetCharacterSize(r.handle, cmp.Or(size.Radius, defaultRadius), cmp.Or(size.Height, defaultHeight))
+			size := sizeOf(&r.recipe.character)
+			fits, err := b.physics.SetCharacterSize(r.handle, size[0], size[1])
 			b.report(e, err)
 			r.resizing = !fits && err == nil
 		}
@@ -124,6 +145,6 @@ func (b *bodies) writeCharacter(e ecs.Entity, r *record) {
 	ground, _ := b.physics.BodyState(state.Ground)
 	r.velocity, r.walked = b.physics.Velocity(r.handle), true
 	c := b.characters.Write(e)
-	c.Cramped = r.resizing
+	c.Cramped, c.walked, c.size = r.resizing, r.velocity.Sub(state.Thrown), [2]float32{state.Radius, state.Height}
 	c.Velocity, c.Grounded, c.Ground, c.GroundNormal = r.velocity, state.Grounded, ecs.Entity(ground.User), state.GroundNormal
 }

@@ -1,12 +1,18 @@
 package scene_test
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -58,4 +64,63 @@ func TestACharacterRidesAPlatformAndHandsOverToItsBody(t *testing.T) {
 	ecs.StoreOf[scene.Character](r.World()).Remove(e)
 	r.steps(60)
 	assert.InDelta(t, 0.5, r.at(e).Y, 0.02)
+}
+
+func TestACharacterThatIsSavedInTheAirLandsWhereItWouldHave(t *testing.T) {
+	for _, throw := range []math32.Vector3{{}, vec(-8, 0, 2)} {
+		p := newProject(t)
+		r := rig{p.empty(), t}
+		r.floor()
+		e := r.Spawn(scene.At(0, 0.9, 0), scene.Character{Walk: vec(5, 0, 0)})
+		r.steps(5)
+		scene.Edit[scene.Character](r.Scene, e).Jump = 6
+		r.steps(10)
+		require.NoError(t, r.Physics().ApplyImpulse(r.BodyOf(e), throw.Scale(70)))
+		r.steps(10)
+		copies := []rig{{p.reload(r.Scene), t}, {p.keep(r.Clone()), t}}
+		r.steps(90)
+		for _, c := range copies {
+			c.steps(90)
+			near(t, r.at(e), c.at(c.ByID(r.ID(e))), 0.001)
+		}
+	}
+}
+
+func TestACharacterThatIsSavedCrampedStaysCrouched(t *testing.T) {
+	p := newProject(t)
+	r := rig{p.empty(), t}
+	r.floor()
+	r.Spawn(scene.At(0, 1.6, 0), scene.Collider{Shape: scene.ShapeBox, Size: vec(4, 1, 4)})
+	e := r.Spawn(scene.At(0, 0.5, 0), scene.Character{Height: 1})
+	r.steps(5)
+	c := scene.Edit[scene.Character](r.Scene, e)
+	c.Height, c.Walk = 1.8, vec(1, 0, 0)
+	r.steps(30)
+	loaded := rig{p.reload(r.Scene), t}
+	e = loaded.ByID(r.ID(e))
+	loaded.steps(30)
+	near(t, vec(1, 0.5, 0), loaded.at(e), 0.01)
+	loaded.steps(120)
+	near(t, vec(3, 0.9, 0), loaded.at(e), 0.01)
+}
+
+func TestACharacterClimbsTheKitsWalledStairs(t *testing.T) {
+	p := newProject(t)
+	stairs, err := p.assets.LoadModel("../../../shared/corpus/kit/dungeon/stairs_walled.gltf.glb")
+	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
+		t.Skip("it needs the sample files in ../shared")
+	}
+	require.NoError(t, err)
+	for _, speed := range []float32{1.5, 5} {
+		r := rig{p.empty(), t}
+		r.floor()
+		r.Spawn(scene.Collider{Shape: scene.ShapeMesh, Model: stairs})
+		e := r.Spawn(scene.At(0, 0.9, 5), scene.Character{StepHeight: opt.Float(0.6), Walk: vec(0, 0, -speed)})
+		var highest float32
+		for range 300 {
+			r.steps(1)
+			highest = max(highest, r.at(e).Y-0.9)
+		}
+		assert.InDelta(t, 4, highest, 0.1)
+	}
 }

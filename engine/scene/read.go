@@ -376,6 +376,9 @@ func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) er
 			at.Scale = at.Scale.OrOne()
 		}
 	}
+	if j, ok := value.(*Joint); ok && r.Version1() {
+		j.dropIdleSettings()
+	}
 	if added {
 		r.world.Add(e.entity, value)
 	}

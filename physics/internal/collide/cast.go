@@ -20,6 +20,8 @@ type Mover struct {
 	// Heart, if above 0, is the radius of a ball that takes the shape's place
 	// against parts that the shape touches from the start.
 	Heart float32
+	// Through passes over the triangles that face along the shape's Y, and whose plane already cuts it.
+	Through bool
 }
 
 // Impact is where a cast or a ray first meets a shape.
@@ -65,6 +67,9 @@ func (c *piece) castEach(target *geom.Shape, m *Mover, limit float32, accept Acc
 func facing(t *geom.Triangle, m *Mover, limit float32) bool {
 	normal := t.Normal()
 	height := normal.Dot(m.Frame[3].Sub(t.Corners[0]))
+	if own := m.Frame.Unturn(normal); m.Through && own.Y > 0.5 && height < m.Shape.Extent(own.Neg())-Margin {
+		return false
+	}
 	return height >= 0 && height+math32.Min(normal.Dot(m.Motion)*limit, 0) <= m.Shape.Reach+m.Shape.Radius+castGap
 }
 

@@ -30,9 +30,9 @@ func (s *Scratch) partsNear(a, b *geom.Shape, pose geom.Pose) []int32 {
 	return s.parts[1]
 }
 
-// Touches finds the contacts of any shape a, at the origin, with b at pose, and
-// a lower bound of their gap. b may not be a mesh. The next call reuses the slice.
-func (s *Scratch) Touches(a, b *geom.Shape, pose geom.Pose, accept Accept) (touches []Touch, gap float32) {
+// Touches finds the contacts of any shape a, at the origin, with b at pose, and a lower bound
+// of their gap. b may not be a mesh, and lies on floors besides those of a. The next call reuses the slice.
+func (s *Scratch) Touches(a, b *geom.Shape, pose geom.Pose, floors []Floor, accept Accept) (touches []Touch, gap float32) {
 	s.touches, gap = s.touches[:0], lookout
 	var p Patch
 	for _, j := range s.partsNear(a, b, pose) {
@@ -41,10 +41,11 @@ func (s *Scratch) Touches(a, b *geom.Shape, pose geom.Pose, accept Accept) (touc
 		s.parts[0] = a.AppendParts(s.parts[0][:0], &s.walk, partB.Bounds(&frameB).Expand(lookout))
 		if a.Kind == geom.Mesh {
 			if len(s.parts[0]) > 0 && accept(0, j) {
-				gap = math32.Min(gap, s.mesh(a.Triangles, s.parts[0], partB, &frameB, j))
+				gap = math32.Min(gap, s.mesh(floors, a.Triangles, s.parts[0], partB, &frameB, j))
 			}
 			continue
 		}
+		first := len(s.touches)
 		for _, i := range s.parts[0] {
 			if !accept(i, j) {
 				continue
@@ -57,6 +58,9 @@ func (s *Scratch) Touches(a, b *geom.Shape, pose geom.Pose, accept Accept) (touc
 				p.Move(&frameA)
 				s.touches = append(s.touches, Touch{p, i, j})
 			}
+		}
+		if count := len(s.touches) - first; count > 1 || count > 0 && len(floors) > 0 {
+			s.touches = s.touches[:first+s.uncoverParts(s.touches[first:], floors, a, partB, &frameB)]
 		}
 	}
 	return s.touches, gap
@@ -75,10 +79,15 @@ func (c *piece) load(shape *geom.Shape, part, other int32, accept Accept) bool {
 		c.shape = nil
 		return shape.Triangles.At(&c.triangle, part) && accept(0, other)
 	}
+	c.place(shape, part)
+	return accept(part, other)
+}
+
+// place makes c a part of a shape that is not a mesh.
+func (c *piece) place(shape *geom.Shape, part int32) {
 	var pose geom.Pose
 	c.shape, pose = shape.Part(part, origin)
 	c.frame = pose.Frame()
-	return accept(part, other)
 }
 
 // nearest returns where c and the core of b in f come closest, and the gap between their surfaces.

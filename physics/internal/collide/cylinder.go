@@ -63,6 +63,15 @@ func onSide(p *Patch, halfHeight float32) bool {
 		(p.Gap > -Slop || math32.Abs(p.Points[0].Position.Y) < halfHeight+p.Gap)
 }
 
+// standing is the cosine between a cylinder's axis and a normal above which its end counts as flat.
+const standing = 0.95
+
+// underside is the line along a cylinder in f that is lowest along a normal.
+func underside(b *geom.Shape, f *geom.Frame, normal vec) segment {
+	outward := normal.AddScaled(f[1], -normal.Dot(f[1])).Normalize()
+	return segment{middle: f[3].AddScaled(outward, -b.Half.X), half: f[1].Scale(b.Half.Y)}
+}
+
 // sagitta is how far a prism's sides lie within its cylinder, for a radius of 1.
 const sagitta = 0.0086
 
@@ -83,7 +92,7 @@ func (s *Scratch) prism(p *Patch, a *geom.Shape, o *obstacle) {
 		turned.triangle.Corners[i] = turn.Unturn(o.triangle.Corners[i])
 	}
 	s.meet(p, a.Prism, &turned)
-	if math32.Abs(p.Normal.Y) < 0.95 && p.Count > 1 {
+	if math32.Abs(p.Normal.Y) < standing && p.Count > 1 {
 		// The corners to either side are not there to be rolled on to.
 		kept := 0
 		for _, point := range p.Points[:p.Count] {

@@ -15,7 +15,7 @@ type triangleHit struct {
 }
 
 // mesh adds the touches of some triangles with b, which lies in f, and returns the least gap.
-func (s *Scratch) mesh(m *geom.Triangles, triangles []int32, b *geom.Shape, f *geom.Frame, partB int32) float32 {
+func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *geom.Shape, f *geom.Frame, partB int32) float32 {
 	gap := float32(unseen)
 	s.hits = s.hits[:0]
 	var t geom.Triangle
@@ -24,20 +24,27 @@ func (s *Scratch) mesh(m *geom.Triangles, triangles []int32, b *geom.Shape, f *g
 		if !m.At(&t, id) {
 			continue
 		}
-		for i := range t.Corners {
-			t.Corners[i] = f.Unturn(t.Corners[i].Sub(f[3]))
-		}
+		intoFrame(&t, f)
 		footing := s.triangle(&p, &t, b)
 		gap = math32.Min(gap, p.Gap)
 		if p.Count > 0 {
 			s.hits = append(s.hits, triangleHit{p, id, footing})
 		}
 	}
+	if len(s.hits) > 1 || len(floors) > 0 {
+		s.uncoverTriangles(floors, m, b, f)
+	}
 	hideCovered(s.hits)
 	for n := 0; n < maxNormals && s.mergeDeepest(b, partB); n++ {
 		s.touches[len(s.touches)-1].Move(f)
 	}
 	return gap
+}
+
+func intoFrame(t *geom.Triangle, f *geom.Frame) {
+	for i := range t.Corners {
+		t.Corners[i] = f.Unturn(t.Corners[i].Sub(f[3]))
+	}
 }
 
 // hideCovered drops the edges that lie in or under a plane that the shape rests
@@ -91,9 +98,39 @@ func (s *Scratch) mergeDeepest(b *geom.Shape, partB int32) bool {
 	}
 	deepest.Count = 0
 	if b.Kind != geom.Sphere && len(s.merged) > 0 {
+		identity := geom.Identity()
+		if len(s.merged) > 2 && rolls(b, &identity, touch.Normal) {
+			s.merged = endsOf(s.merged)
+		}
 		touch.keep(s.merged)
 	}
 	return true
+}
+
+// endsOf drops the points that only divide the straight line on which a capsule or cylinder lies along Y.
+// They would move the middle of the patch, where friction acts, and steer it.
+func endsOf(points []Point) []Point {
+	low, high := points[0], points[0]
+	for _, point := range points[1:] {
+		if point.Position.Y < low.Position.Y {
+			low = point
+		} else if point.Position.Y > high.Position.Y {
+			high = point
+		}
+	}
+	length := high.Position.Y - low.Position.Y
+	if length < tiny {
+		return points
+	}
+	for i := range points {
+		on := low.Position.Lerp(high.Position, (points[i].Position.Y-low.Position.Y)/length)
+		if on.Sub(points[i].Position).LengthSq() > faceBias*faceBias ||
+			points[i].Gap < math32.Lerp(low.Gap, high.Gap, (on.Y-low.Position.Y)/length)-faceBias {
+			return points
+		}
+	}
+	low.Feature, high.Feature = 1, 2
+	return append(points[:0], low, high)
 }
 
 // addPoints skips the points that the triangle next door has already given.

@@ -49,6 +49,7 @@ type Scratch struct {
 	hits    []triangleHit
 	merged  []Point
 	touches []Touch
+	floors  []Floor
 }
 
 // single makes p one point, or none if it is beyond Margin.

@@ -31,12 +31,35 @@ func (s *Scratch) triangle(p *Patch, t *geom.Triangle, b *geom.Shape) footing {
 	case b.Kind != geom.Cylinder:
 		return s.triangleSolid(p, t, plane, b.Poly)
 	}
+	return s.triangleCylinder(p, t, plane, b)
+}
+
+// triangleCylinder gives a cylinder that rolls on the face only the line along its
+// underside. A point ahead of that would come down with the spin, and throw it up.
+func (s *Scratch) triangleCylinder(p *Patch, t *geom.Triangle, plane wide.Plane, b *geom.Shape) footing {
+	least := plane.Normal.Dot(b.Support(plane.Normal.Neg())) - plane.Offset
+	if least > Margin {
+		p.apart(plane.Normal, least)
+		return onFace
+	}
+	var line Patch
+	identity := geom.Identity()
+	rolling := rolls(b, &identity, plane.Normal)
+	if rolling {
+		if s.onFace(&line, t.Corners[:], plane, b, &identity); line.Count > 0 && line.Gap <= least+faceBias && least > -Margin {
+			*p = line
+			return firm
+		}
+	}
 	s.cylinder(p, b, &obstacle{triangle: *t})
 	p.Flip()
 	switch {
-	case p.Normal.Dot(normal) <= aligned:
+	case p.Normal.Dot(plane.Normal) <= aligned || rolling && line.Count == 0:
 		return onEdge
-	case p.Gap <= normal.Dot(b.Support(normal.Neg()))-plane.Offset+faceBias:
+	case rolling && line.Gap <= p.Gap+Slop && (p.Count > 0 || line.Gap > -Margin):
+		*p = line
+	}
+	if p.Gap <= least+faceBias {
 		return firm
 	}
 	return onFace

@@ -159,6 +159,14 @@ func (s *Shape) Support(d vec) math32.Vector3 {
 	return best
 }
 
+// Extent is how far the shape reaches along a unit direction. For a compound or a mesh it is that of its box.
+func (s *Shape) Extent(d vec) float32 {
+	if s.Kind >= Compound {
+		return d.Dot(s.Middle) + d.Abs().Dot(s.Half)
+	}
+	return d.Dot(s.Support(d)) + s.Radius
+}
+
 // Bounds returns the box around the shape when it lies in f.
 func (s *Shape) Bounds(f *Frame) math32.Box3 {
 	box := f.Bound(s.Middle, s.Half)

@@ -34,6 +34,7 @@ type Graph struct {
 	owners  [Overflow + 1][Classes][]int32 // a moving body of each constraint
 	used    []uint32                       // each body's colours
 	regions []uint8
+	aside   [Overflow + 1][Classes]int32 // how many at the end of each list are set aside
 }
 
 // CopyFrom makes g the same as o, reusing g's memory.
@@ -66,6 +67,14 @@ func (g *Graph) Pick(a, b int32) uint8 {
 	return uint8(bits.TrailingZeros32(free))
 }
 
+// Degree counts the coloured constraints of a dynamic body.
+func (g *Graph) Degree(body int32) int { return bits.OnesCount32(g.used[body]) }
+
+// Overflows reports whether any constraint has the colour Overflow.
+func (g *Graph) Overflows() bool {
+	return slices.ContainsFunc(g.Lists[Overflow][:], func(ids []int32) bool { return len(ids) > 0 })
+}
+
 // Fits reports whether a constraint on a and b may have a colour.
 func (g *Graph) Fits(color uint8, a, b int32) bool {
 	return color <= Overflow && (g.used[a]|g.used[b])>>color&1 == 0
@@ -83,6 +92,40 @@ func (g *Graph) Add(id int32, class Class, color uint8, a, b int32) wide.Seat {
 	}
 	*list, *owners = append(*list, id), append(*owners, max(a, b))
 	return wide.Seat{Index: int32(len(*list) - 1), Color: color, Class: class}
+}
+
+// Part is the constraints that one run of the solver takes.
+type Part bool
+
+// The parts.
+const (
+	Rest  Part = false
+	Aside Part = true
+)
+
+// SetAside moves a constraint, which is not in Overflow, to the other [Part]. It changes seats with the
+// one returned. None may be added or removed until Reunite.
+func (g *Graph) SetAside(seat wide.Seat) (now wide.Seat, moved int32) {
+	list, owners := g.Lists[seat.Color][seat.Class], g.owners[seat.Color][seat.Class]
+	g.aside[seat.Color][seat.Class]++
+	now = seat
+	now.Index = int32(len(list)) - g.aside[seat.Color][seat.Class]
+	list[seat.Index], list[now.Index] = list[now.Index], list[seat.Index]
+	owners[seat.Index], owners[now.Index] = owners[now.Index], owners[seat.Index]
+	return now, list[seat.Index]
+}
+
+// Reunite makes all constraints the Rest again.
+func (g *Graph) Reunite() { clear(g.aside[:]) }
+
+// list returns the constraints of a colour and class that are in a part, and their owners.
+func (g *Graph) list(color int, class Class, part Part) (ids, owners []int32) {
+	ids, owners = g.Lists[color][class], g.owners[color][class]
+	split := len(ids) - int(g.aside[color][class])
+	if part == Aside {
+		return ids[split:], owners[split:]
+	}
+	return ids[:split], owners[:split]
 }
 
 // Remove frees a seat, and returns the constraint that has moved into it, which

@@ -18,14 +18,15 @@ func (g *Graph) Region(body int32) uint8 { return g.regions[body] % Regions }
 func (s *Solver) arrange(task int) {
 	for i := range s.batches {
 		if b := &s.batches[i]; (i+i/2)%s.tasks == task && b.color != Overflow {
-			s.graph.byRegion(b.ids, b.color, b.class)
+			s.graph.byRegion(b.ids, b.color, b.class, s.part)
 		}
 	}
 }
 
 // byRegion writes a list to sorted in the order of its constraints' regions.
-func (g *Graph) byRegion(sorted []int32, color int, class Class) {
-	ids, owners, regions := g.Lists[color][class], g.owners[color][class], g.regions
+func (g *Graph) byRegion(sorted []int32, color int, class Class, part Part) {
+	ids, owners := g.list(color, class, part)
+	regions := g.regions
 	var next [Regions]int32
 	for _, body := range owners {
 		next[regions[body]%Regions]++

@@ -7,7 +7,6 @@ package solver
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/ingot3d/ingot/physics/internal/pool"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -26,7 +25,6 @@ const (
 	warm
 	solve
 	relax
-	bounce
 	store
 	accelerate
 	advance
@@ -73,13 +71,20 @@ type Solver struct {
 	script  []stage
 	relay   pool.Relay
 	graph   *Graph
-	bounces []bool // by task
+	part    Part
 	sorted  []int32
 	tasks   int
 }
 
-// Step moves the awake bodies. The caller has filled Surfaces, and Env but for its States.
-func (s *Solver) Step(workers *pool.Pool, g *Graph, awake []int32, substeps int) {
+// Reserve makes the States of so many awake bodies.
+func (s *Solver) Reserve(awake int) {
+	s.Env.States = resize(s.Env.States, awake+1, 0)
+	s.Env.States[0].Turn.W = 1
+}
+
+// Step moves the awake bodies of one part. The caller has filled Surfaces, and Env but for its States.
+func (s *Solver) Step(workers *pool.Pool, g *Graph, part Part, awake []int32, substeps int) {
+	s.part = part
 	s.layOut(g, awake, workers.Size())
 	if WantsRegions(len(awake), s.tasks) {
 		s.add(arrange, s.batches)
@@ -94,12 +99,9 @@ func (s *Solver) Step(workers *pool.Pool, g *Graph, awake []int32, substeps int)
 		s.add(advance, nil)
 		s.addColors(relax)
 	}
-	s.play(workers)
-	if slices.Contains(s.bounces, true) {
-		s.addColors(bounce)
-	}
 	s.add(store, s.batches)
-	s.play(workers)
+	s.relay.Play(workers, s, len(s.script), s.tasks)
+	s.script = s.script[:0]
 }
 
 func (s *Solver) add(p phase, batches []batch) {
@@ -111,11 +113,6 @@ func (s *Solver) addColors(p phase) {
 		color.phase = p
 		s.script = append(s.script, color)
 	}
-}
-
-func (s *Solver) play(workers *pool.Pool) {
-	s.relay.Play(workers, s, len(s.script), s.tasks)
-	s.script = s.script[:0]
 }
 
 // Broken appends the joints that the last step loaded beyond their strength.
@@ -153,12 +150,9 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
 	s.points, s.faces = resize(s.points, counts[Points], 4*bodies), resize(s.faces, counts[Faces], 4*bodies)
 	s.graph, s.awake, s.Bodies = g, awake, resize(s.Bodies, bodies, 0)
-	s.Env.States = resize(s.Env.States, len(awake)+1, 0)
-	s.Env.States[0].Turn.W = 1
 
 	blocks := counts[Pivots] + counts[Joints] + counts[Points] + counts[Faces]
 	s.tasks = min(max((bodies+blocks+3*counts[Joints])/blocksPerTask, 1), workers)
-	s.bounces = resize(s.bounces, s.tasks, workers)
 	if WantsRegions(len(awake), s.tasks) {
 		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
 		free := s.sorted
@@ -175,11 +169,12 @@ func (s *Solver) listBatches(g *Graph) (counts [Classes]int) {
 	s.batches, s.colors = s.batches[:0], s.colors[:0]
 	for color := range g.Lists {
 		first, total := len(s.batches), 0
-		for class, ids := range &g.Lists[color] {
+		for class := range Classes {
+			ids, _ := g.list(color, class, s.part)
 			if len(ids) == 0 {
 				continue
 			}
-			b := batch{ids: ids, class: Class(class), color: color, lanes: wide.Width}
+			b := batch{ids: ids, class: class, color: color, lanes: wide.Width}
 			if color == Overflow {
 				b.lanes = 1
 			}

@@ -6,12 +6,16 @@ import "github.com/ingot3d/ingot/physics/internal/wide"
 type kernels[B any] [store + 1]func([]B, *wide.Env)
 
 var (
-	pivotKernels  = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, nil, wide.StorePivots}
-	jointKernels  = kernels[wide.JointBlock]{wide.PrepareJoints, wide.WarmJoints, wide.SolveJoints, wide.RelaxJoints, nil, wide.StoreJoints}
-	pointKernels  = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.BouncePoints, wide.StorePoints}
-	faceKernels   = kernels[wide.FaceBlock]{wide.PrepareFaces, wide.WarmFaces, wide.SolveFaces, wide.RelaxFaces, wide.BounceFaces, wide.StoreFaces}
-	rollerKernels = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxRollers, wide.BounceFaces, wide.StoreRollers}
-	beltKernels   = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxBelts, wide.BounceFaces, wide.StoreRollers}
+	pivotKernels  = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, wide.StorePivots}
+	jointKernels  = kernels[wide.JointBlock]{wide.PrepareJoints, wide.WarmJoints, wide.SolveJoints, wide.RelaxJoints, wide.StoreJoints}
+	pointKernels  = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.StorePoints}
+	faceKernels   = kernels[wide.FaceBlock]{wide.PrepareFaces, wide.WarmFaces, wide.SolveFaces, wide.RelaxFaces, wide.StoreFaces}
+	rollerKernels = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxRollers, wide.StoreRollers}
+	beltKernels   = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxBelts, wide.StoreRollers}
+
+	// These come first in their phases.
+	pivotTurns = kernels[wide.PivotBlock]{solve: wide.MendPivots, relax: wide.TurnPivots}
+	jointTurns = kernels[wide.JointBlock]{solve: wide.MendJoints, relax: wide.TurnJoints}
 )
 
 func (k *kernels[B]) run(p phase, blocks []B, env *wide.Env) {
@@ -34,7 +38,6 @@ func (s *Solver) RunStage(number, task int) {
 	case stage.alone:
 		parts = 1
 	}
-	bouncing := false
 	for i := range stage.batches {
 		b := &stage.batches[i]
 		// The classes give their odd blocks to different tasks.
@@ -47,12 +50,10 @@ func (s *Solver) RunStage(number, task int) {
 			s.fill(b, first, end)
 		}
 		s.runBlocks(phase, b.class, first, end)
-		bouncing = bouncing || phase == prepare && s.bouncing(b.class, first, end)
 	}
 	first, end := len(s.Bodies)*task/parts, len(s.Bodies)*(task+1)/parts
 	switch bodies := s.Bodies[first:end]; phase {
 	case prepare:
-		s.bounces[task] = bouncing
 		for i := range bodies {
 			bodies[i].ID.Fill(s.awake[(first+i)*wide.Width:])
 		}
@@ -70,8 +71,10 @@ func (s *Solver) RunStage(number, task int) {
 func (s *Solver) runBlocks(p phase, class Class, first, end int) {
 	switch class {
 	case Pivots:
+		pivotTurns.run(p, s.pivots[first:end], &s.Env)
 		pivotKernels.run(p, s.pivots[first:end], &s.Env)
 	case Joints:
+		jointTurns.run(p, s.joints[first:end], &s.Env)
 		jointKernels.run(p, s.joints[first:end], &s.Env)
 	case Points:
 		pointKernels.run(p, s.points[first:end], &s.Env)
@@ -114,13 +117,4 @@ func (s *Solver) fill(b *batch, first, end int) {
 			s.faces[i].ID.Fill(ids)
 		}
 	}
-}
-
-func (s *Solver) bouncing(class Class, first, end int) bool {
-	for i := first; i < end; i++ {
-		if class == Points && s.points[i].Bouncing.Set != 0 || class >= Faces && s.faces[i].Bouncing.Set != 0 {
-			return true
-		}
-	}
-	return false
 }

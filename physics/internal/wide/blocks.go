@@ -33,8 +33,6 @@ type Side struct {
 type Contact struct {
 	ID           Ints // of the Manifold; the caller fills this and no other
 	BodyA, BodyB Ints
-	Bouncing     Bits
-	Restitution  Floats // 0 unless the lane bounces in this step
 
 	A, B         Side
 	Normal, U, V Vec
@@ -50,7 +48,6 @@ type Point struct {
 	Gap      Floats
 	Push     Floats
 	Total    Floats
-	Approach Floats // normal speed before the step
 }
 
 // PointBlock holds manifolds that never have a second point.
@@ -84,13 +81,25 @@ type BodyBlock struct {
 	Slot Ints // of the State
 
 	Accel, AngularAccel Vec // for one substep
-	MaxSpin             Floats
 	Drag, AngularDrag   Floats
 	Free, FreeSpin      Vec // the velocities before this substep's constraints
+
+	Gyroscopic Floats
+	Frame      Quat      // of the principal axes, as the step began
+	Uneven     [2]Floats // the first and last inverse moments, over the middle one
 
 	Escaped Bits // from its fat box
 	Fast    Bits // moved beyond SafeShift
 	Still   Bits // has rested for SleepTime
+}
+
+// SurveyBlock holds manifolds that are looked over before they are solved.
+type SurveyBlock struct {
+	ID           Ints // of the Manifold; the caller fills this and no other
+	BodyA, BodyB Ints
+	Load         Floats // its impulse, times the greater Frailty
+	Strained     Bits   // that is over StrainLimit
+	Closing      Bits   // it is elastic, and may close fast enough to bounce
 }
 
 // PairBlock holds awake pairs of bodies whose fat boxes overlap.

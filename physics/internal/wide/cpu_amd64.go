@@ -1,6 +1,8 @@
 package wide
 
 import (
+	"unsafe"
+
 	"golang.org/x/sys/cpu"
 
 	"github.com/ingot3d/ingot/math32"
@@ -21,3 +23,8 @@ func separationAVX2(planes []Planes, frame *[4]math32.Vector3, points []math32.V
 
 //go:noescape
 func walkAVX2(nodes *Node, walk *Walk)
+
+// Prefetch starts to bring the three cache lines at a record nearer.
+//
+//go:noescape
+func Prefetch(record unsafe.Pointer)

@@ -2,7 +2,11 @@
 
 package wide
 
-import "github.com/ingot3d/ingot/math32"
+import (
+	"unsafe"
+
+	"github.com/ingot3d/ingot/math32"
+)
 
 const useAVX2 = false
 
@@ -14,3 +18,6 @@ func Pause() {}
 func lowestAVX2([]Vec, *Plane, *[MaxRanked]float32) uint32                 { return 0 }
 func separationAVX2([]Planes, *[4]math32.Vector3, []math32.Vector3) uint32 { return 0 }
 func walkAVX2(*Node, *Walk)                                                {}
+
+// Prefetch does nothing on this processor.
+func Prefetch(unsafe.Pointer) {}

@@ -28,19 +28,29 @@ type Joint struct {
 	Torque      math32.Vector3 // the angular impulse on B about its anchor
 	BreakTorque float32
 
-	Frames [2]math32.Quaternion // in each body's frame
-	Held   [Freedoms]float32    // 1 or 0
-	Pinned float32              // 1 if the first three are held, so that world axes can serve
-	Radial float32              // 1 if X runs from anchor to anchor
-	Hold   [Freedoms]float32    // impulses in one substep
-	Swing  float32              // the impulse of the cone
-	_      float32
-	Cone   float32 // the widest swing
-	Length float32 // at which X is held
-	Middle float32 // the twist is measured within half a turn of this
-	_      float32
-	Drives [Drives]Drive
-	_      [4]float32
+	Frames   [2]math32.Quaternion // in each body's frame
+	Held     [Freedoms]float32    // 1 or 0
+	Pinned   float32              // 1 if the first three are held, so that world axes can serve
+	Radial   float32              // 1 if X runs from anchor to anchor
+	Hold     [Freedoms]float32    // impulses in one substep
+	Swing    float32              // the impulse of the cone
+	_        float32
+	Cone     float32 // the widest swing
+	Length   float32 // at which X is held
+	Middle   float32 // the twist is measured within half a turn of this
+	Counting float32 // 1 if Middle follows the twist, from step to step
+	Drives   [Drives]Drive
+	_        [4]float32
+}
+
+// ScaleImpulses is as for a [Manifold].
+func (j *Joint) ScaleImpulses(by float32) {
+	j.Force, j.Torque, j.Swing = j.Force.Scale(by), j.Torque.Scale(by), j.Swing*by
+	scale(by, j.Hold[:])
+	for i := range j.Drives {
+		d := &j.Drives[i]
+		d.Lower, d.Upper, d.Motor, d.Spring = d.Lower*by, d.Upper*by, d.Motor*by, d.Spring*by
+	}
 }
 
 // Drive is the limits, motor and spring of one freedom.
@@ -62,6 +72,10 @@ type Link struct {
 	A, B         Side
 	Start        [2]Vec // the arms when the step began
 	Between      Vec    // from A's centre to B's, when the step began
+	Share        Floats // of the way from A's anchor to B's, at which impulses act
+	Bridge       Floats // the most that they are moved for that
+	Whirling     Floats // 1 if either body's inertia is turned in each substep
+	Slip         [2]Vec // the spins that the warm start lacks for that
 }
 
 // PivotBlock holds joints that only keep two points together.

@@ -58,8 +58,8 @@ func differences(a, b reflect.Value, path string) (paths []string) {
 			paths = append(paths, differences(a.Index(i), b.Index(i), path)...)
 		}
 	default:
-		// Go skips the lanes that do not bounce, and assembly only whole blocks.
-		unread := strings.HasSuffix(path, ".Approach") || strings.HasPrefix(path, ".Blocks") && strings.HasSuffix(path, ".Write")
+		// Go skips the lanes that do not spin, and assembly only whole blocks.
+		unread := slices.ContainsFunc([]string{".Frame.", ".Uneven", ".Slip."}, func(field string) bool { return strings.Contains(path, field) })
 		if !unread && fmt.Sprint(a) != fmt.Sprint(b) {
 			paths = append(paths, path)
 		}
@@ -101,9 +101,10 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 	}
 	compare(t, BeginBodies, Accelerate, Advance, EndBodies)
 	compare(t, SpendSlack)
-	compare(t, PreparePoints, WarmPoints, SolvePoints, RelaxPoints, BouncePoints, StorePoints)
-	compare(t, PrepareFaces, WarmFaces, SolveFaces, RelaxFaces, BounceFaces, StoreFaces)
+	compare(t, SurveyManifolds)
+	compare(t, PreparePoints, WarmPoints, SolvePoints, RelaxPoints, StorePoints)
+	compare(t, PrepareFaces, WarmFaces, SolveFaces, RelaxFaces, StoreFaces)
 	compare(t, PrepareRollers, WarmRollers, RelaxRollers, RelaxBelts, StoreRollers)
-	compare(t, PreparePivots, WarmPivots, SolvePivots, RelaxPivots, StorePivots)
-	compare(t, PrepareJoints, WarmJoints, SolveJoints, RelaxJoints, StoreJoints)
+	compare(t, PreparePivots, WarmPivots, SolvePivots, TurnPivots, MendPivots, RelaxPivots, StorePivots)
+	compare(t, PrepareJoints, WarmJoints, SolveJoints, TurnJoints, MendJoints, RelaxJoints, StoreJoints)
 }

@@ -122,18 +122,6 @@ func SolvePoints(blocks []PointBlock, env *Env) {
 //go:noescape
 func solvePointsAVX2(blocks []PointBlock, env *Env)
 
-// BouncePoints applies restitution.
-func BouncePoints(blocks []PointBlock, env *Env) {
-	if useAVX2 {
-		bouncePointsAVX2(blocks, env)
-	} else {
-		bouncePointsGo(blocks, env)
-	}
-}
-
-//go:noescape
-func bouncePointsAVX2(blocks []PointBlock, env *Env)
-
 // PrepareFaces fills blocks from their manifolds and bodies.
 func PrepareFaces(blocks []FaceBlock, env *Env) {
 	if useAVX2 {
@@ -193,18 +181,6 @@ func SolveFaces(blocks []FaceBlock, env *Env) {
 
 //go:noescape
 func solveFacesAVX2(blocks []FaceBlock, env *Env)
-
-// BounceFaces applies restitution.
-func BounceFaces(blocks []FaceBlock, env *Env) {
-	if useAVX2 {
-		bounceFacesAVX2(blocks, env)
-	} else {
-		bounceFacesGo(blocks, env)
-	}
-}
-
-//go:noescape
-func bounceFacesAVX2(blocks []FaceBlock, env *Env)
 
 // PrepareRollers fills blocks from their manifolds and bodies.
 func PrepareRollers(blocks []FaceBlock, env *Env) {
@@ -302,6 +278,30 @@ func SolvePivots(blocks []PivotBlock, env *Env) {
 //go:noescape
 func solvePivotsAVX2(blocks []PivotBlock, env *Env)
 
+// TurnPivots turns the inertias of bodies that spin fast.
+func TurnPivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		turnPivotsAVX2(blocks, env)
+	} else {
+		turnPivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnPivotsAVX2(blocks []PivotBlock, env *Env)
+
+// MendPivots mends the warm start for that.
+func MendPivots(blocks []PivotBlock, env *Env) {
+	if useAVX2 {
+		mendPivotsAVX2(blocks, env)
+	} else {
+		mendPivotsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendPivotsAVX2(blocks []PivotBlock, env *Env)
+
 // RelaxPivots measures the error, and takes away the speed that pulling left.
 func RelaxPivots(blocks []PivotBlock, env *Env) {
 	if useAVX2 {
@@ -362,6 +362,30 @@ func SolveJoints(blocks []JointBlock, env *Env) {
 //go:noescape
 func solveJointsAVX2(blocks []JointBlock, env *Env)
 
+// TurnJoints turns the inertias of bodies that spin fast.
+func TurnJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		turnJointsAVX2(blocks, env)
+	} else {
+		turnJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnJointsAVX2(blocks []JointBlock, env *Env)
+
+// MendJoints mends the warm start for that.
+func MendJoints(blocks []JointBlock, env *Env) {
+	if useAVX2 {
+		mendJointsAVX2(blocks, env)
+	} else {
+		mendJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendJointsAVX2(blocks []JointBlock, env *Env)
+
 // RelaxJoints measures the freedoms, and takes away the speed that correcting left.
 func RelaxJoints(blocks []JointBlock, env *Env) {
 	if useAVX2 {
@@ -385,3 +409,15 @@ func StoreJoints(blocks []JointBlock, env *Env) {
 
 //go:noescape
 func storeJointsAVX2(blocks []JointBlock, env *Env)
+
+// SurveyManifolds flags those that are strained, or may be about to bounce.
+func SurveyManifolds(blocks []SurveyBlock, env *Env) {
+	if useAVX2 {
+		surveyManifoldsAVX2(blocks, env)
+	} else {
+		surveyManifoldsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func surveyManifoldsAVX2(blocks []SurveyBlock, env *Env)

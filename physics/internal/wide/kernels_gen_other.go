@@ -34,9 +34,6 @@ func StorePoints(blocks []PointBlock, env *Env) { storePointsGo(blocks, env) }
 // SolvePoints pushes overlapping bodies apart, softly.
 func SolvePoints(blocks []PointBlock, env *Env) { solvePointsGo(blocks, env) }
 
-// BouncePoints applies restitution.
-func BouncePoints(blocks []PointBlock, env *Env) { bouncePointsGo(blocks, env) }
-
 // PrepareFaces fills blocks from their manifolds and bodies.
 func PrepareFaces(blocks []FaceBlock, env *Env) { prepareFacesGo(blocks, env) }
 
@@ -51,9 +48,6 @@ func StoreFaces(blocks []FaceBlock, env *Env) { storeFacesGo(blocks, env) }
 
 // SolveFaces pushes overlapping bodies apart, softly.
 func SolveFaces(blocks []FaceBlock, env *Env) { solveFacesGo(blocks, env) }
-
-// BounceFaces applies restitution.
-func BounceFaces(blocks []FaceBlock, env *Env) { bounceFacesGo(blocks, env) }
 
 // PrepareRollers fills blocks from their manifolds and bodies.
 func PrepareRollers(blocks []FaceBlock, env *Env) { prepareRollersGo(blocks, env) }
@@ -79,6 +73,12 @@ func WarmPivots(blocks []PivotBlock, env *Env) { warmPivotsGo(blocks, env) }
 // SolvePivots pulls the anchors together, softly.
 func SolvePivots(blocks []PivotBlock, env *Env) { solvePivotsGo(blocks, env) }
 
+// TurnPivots turns the inertias of bodies that spin fast.
+func TurnPivots(blocks []PivotBlock, env *Env) { turnPivotsGo(blocks, env) }
+
+// MendPivots mends the warm start for that.
+func MendPivots(blocks []PivotBlock, env *Env) { mendPivotsGo(blocks, env) }
+
 // RelaxPivots measures the error, and takes away the speed that pulling left.
 func RelaxPivots(blocks []PivotBlock, env *Env) { relaxPivotsGo(blocks, env) }
 
@@ -94,8 +94,17 @@ func WarmJoints(blocks []JointBlock, env *Env) { warmJointsGo(blocks, env) }
 // SolveJoints holds, limits and drives the freedoms, softly.
 func SolveJoints(blocks []JointBlock, env *Env) { solveJointsGo(blocks, env) }
 
+// TurnJoints turns the inertias of bodies that spin fast.
+func TurnJoints(blocks []JointBlock, env *Env) { turnJointsGo(blocks, env) }
+
+// MendJoints mends the warm start for that.
+func MendJoints(blocks []JointBlock, env *Env) { mendJointsGo(blocks, env) }
+
 // RelaxJoints measures the freedoms, and takes away the speed that correcting left.
 func RelaxJoints(blocks []JointBlock, env *Env) { relaxJointsGo(blocks, env) }
 
 // StoreJoints writes the impulses back, and flags the joints that broke.
 func StoreJoints(blocks []JointBlock, env *Env) { storeJointsGo(blocks, env) }
+
+// SurveyManifolds flags those that are strained, or may be about to bounce.
+func SurveyManifolds(blocks []SurveyBlock, env *Env) { surveyManifoldsGo(blocks, env) }

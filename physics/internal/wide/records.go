@@ -6,7 +6,7 @@ import "github.com/ingot3d/ingot/math32"
 // narrow phase and its second the constraints.
 type Body struct {
 	Center   math32.Vector3 // of mass
-	_        float32
+	Frailty  float32        // how little it takes to strain its constraints
 	Rotation math32.Quaternion
 	Shift    math32.Vector3 // how far Center moved in the last step
 	Turn     float32        // how far the last step's rotation moved the surface, at most
@@ -14,22 +14,21 @@ type Body struct {
 	Rest     float32 // seconds spent nearly still
 
 	Spin           math32.Vector3
-	MaxTurn        float32        // radians in one step
+	AngularDamping float32
 	InvMass        math32.Vector3 // per world axis, so that an axis can be locked
 	Read           int32          // index of its State; 0 unless awake
 	InvInertiaDiag math32.Vector3 // xx, yy, zz in world space
 	Write          int32          // Read for a dynamic body, and otherwise 0
 	InvInertiaOff  math32.Vector3 // xy, xz, yz
-	_              float32
+	Gyroscopic     float32        // 1 if the body precesses, and otherwise 0
 
-	LocalDiag      math32.Vector3 // the inverse inertia in the body's frame
-	LinearDamping  float32
-	LocalOff       math32.Vector3
-	AngularDamping float32
-	Force          math32.Vector3
-	GravityScale   float32
-	Torque         math32.Vector3
-	Gyroscopic     float32 // 1 if the body precesses, and otherwise 0
+	InvMoments    math32.Vector3 // the inverse inertia about the principal axes, the greatest first
+	LinearDamping float32
+	Principal     math32.Quaternion // takes X, Y and Z to those axes, in the body's frame
+	Force         math32.Vector3
+	GravityScale  float32
+	Torque        math32.Vector3
+	_             float32
 
 	BoxCenter math32.Vector3 // of the box around the shape's core, from Center
 	Radius    float32        // by which the core is grown
@@ -88,6 +87,20 @@ type Manifold struct {
 	_    int32
 }
 
+// ScaleImpulses converts those of one substep to a substep that is so many times as long.
+func (m *Manifold) ScaleImpulses(by float32) {
+	scale(by, m.Push[:], m.Slide[:], m.Roll[:])
+	m.Twist *= by
+}
+
+func scale(by float32, lists ...[]float32) {
+	for _, list := range lists {
+		for i := range list {
+			list[i] *= by
+		}
+	}
+}
+
 // Seat is the place of a constraint in the coloured graph.
 type Seat struct {
 	Index int32 // in its list; -1 while it sleeps
@@ -131,17 +144,18 @@ type Env struct {
 	Manifolds []Manifold
 	Joints    []Joint
 
-	Gravity     math32.Vector3
-	Step        float32 // seconds
-	Substep     float32 // seconds
-	InvSubstep  float32
-	WarmScale   float32 // this substep over the last step's
-	MaxSpeed    float32
-	InvStep     float32
-	MaxPush     float32 // m/s at which overlap is undone
-	BounceSpeed float32 // m/s below which nothing bounces
-	RestShift   float32 // motion in one step below which a body counts as still
-	SleepTime   float32 // seconds that a body rests before it may sleep
+	Gravity      math32.Vector3
+	Step         float32 // seconds
+	Substep      float32 // seconds
+	InvSubstep   float32
+	WarmScale    float32 // this substep over the last step's
+	MaxSpeed     float32
+	MaxSpin      float32
+	MaxPush      float32 // m/s at which overlap is undone
+	StrainLimit  float32 // see SurveyBlock
+	ReboundSpeed float32 // m/s at which a slow impact must part, to bounce
+	RestShift    float32 // motion in one step below which a body counts as still
+	SleepTime    float32 // seconds that a body rests before it may sleep
 
 	Contact       Softness // between two dynamic bodies
 	StaticContact Softness

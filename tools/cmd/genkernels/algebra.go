@@ -128,6 +128,12 @@ func (r rows) rotate(s sym) sym {
 	return sym{vec{r.x.dot(x), r.y.dot(y), r.z.dot(z)}, vec{r.x.dot(y), r.x.dot(z), r.y.dot(z)}}
 }
 
+// rotateDiagonal is rotate for a matrix that has only a diagonal.
+func (r rows) rotateDiagonal(diag vec) sym {
+	x, y, z := diag.mul(r.x), diag.mul(r.y), diag.mul(r.z)
+	return sym{vec{r.x.dot(x), r.y.dot(y), r.z.dot(z)}, vec{r.x.dot(y), r.x.dot(z), r.y.dot(z)}}
+}
+
 type quat struct {
 	v vec
 	w float
@@ -154,6 +160,12 @@ func (q quat) rotate(v vec) vec {
 
 func (q quat) normalize() quat {
 	s := q.w.Const(1).Div(q.v.dot(q.v).Add(q.w.Mul(q.w)).Sqrt())
+	return quat{q.v.scale(s), q.w.Mul(s)}
+}
+
+// renormalize is normalize for one that is off only by rounding.
+func (q quat) renormalize() quat {
+	s := q.w.Const(1.5).Sub(q.v.dot(q.v).Add(q.w.Mul(q.w)).Times(0.5))
 	return quat{q.v.scale(s), q.w.Mul(s)}
 }
 

@@ -23,12 +23,12 @@ func beginBodies(k *kernel) {
 	h, zero, one := k.Param("Substep"), k.Const(0), k.Const(1)
 	k.Store("Slot", body.Load("Read"))
 
-	k.Store("MaxSpin", body.Load("MaxTurn").Mul(k.Param("InvStep")))
+	k.Store("Gyroscopic", body.Load("Gyroscopic"))
 	invMass := loadVec(body, "InvMass")
 	gravity := paramVec(k, "Gravity").scale(body.Load("GravityScale")).
 		zip(invMass, func(g, m float) float { return m.Above(0).Keep(g) })
 	gravity.add(loadVec(body, "Force").mul(invMass)).scale(h).limit(k.Param("MaxSpeed")).store(k, "Accel")
-	loadSym(body, "InvInertia").mul(loadVec(body, "Torque")).scale(h).limit(k.Load("MaxSpin")).store(k, "AngularAccel")
+	loadSym(body, "InvInertia").mul(loadVec(body, "Torque")).scale(h).limit(k.Param("MaxSpin")).store(k, "AngularAccel")
 	k.Store("Drag", one.Div(one.Add(h.Mul(body.Load("LinearDamping")))))
 	k.Store("AngularDrag", one.Div(one.Add(h.Mul(body.Load("AngularDamping")))))
 	v, w := applyForces(k, loadVec(body, "Velocity"), loadVec(body, "Spin"))
@@ -42,6 +42,7 @@ func beginBodies(k *kernel) {
 	splat(zero).store(state, "Shift")
 	quat{splat(zero), one}.store(state, "Turn")
 	state.Flush()
+	preparePrecession(k)
 }
 
 func applyForces(k *kernel, v, w vec) (vec, vec) {
@@ -71,17 +72,14 @@ func advance(k *kernel) {
 	k.Live("ID")
 	state := k.Record("States", "Slot")
 	state.Expect(1, true)
-	h, one := k.Param("Substep"), k.Const(1)
+	h := k.Param("Substep")
 	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
 	loadVec(state, "Shift").addScaled(v, h).store(state, "Shift")
 
-	// A rotation by 2x about an axis is (axis tan x, 1), once normalised.
-	half := settle(loadVec(state, "Spin"), k.Load("MaxSpin")).scale(h.Times(0.5))
-	x2 := half.dot(half)
-	half = half.scale(one.Add(x2.Mul(k.Const(1.0 / 3).Add(x2.Times(2.0 / 15)))))
-	q := loadQuat(state, "Turn")
-	quat{q.v.add(half.cross(q.v)).addScaled(half, q.w), q.w.Sub(half.dot(q.v))}.normalize().store(state, "Turn")
+	w, before := settle(loadVec(state, "Spin"), k.Param("MaxSpin")), loadQuat(state, "Turn")
+	turnBy(w.scale(h.Times(0.5))).mul(before).renormalize().store(state, "Turn")
 	state.Flush()
+	precess(k, before, w)
 }
 
 func endBodies(k *kernel) {
@@ -89,7 +87,7 @@ func endBodies(k *kernel) {
 	state, body := k.Record("States", "Slot"), k.Record("Bodies", "ID")
 	body.Expect(2, true)
 	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
-	w := settle(loadVec(state, "Spin"), k.Load("MaxSpin"))
+	w := settle(loadVec(state, "Spin"), k.Param("MaxSpin"))
 	shift, turn := loadVec(state, "Shift"), loadQuat(state, "Turn")
 
 	before := loadQuat(body, "Rotation")
@@ -97,9 +95,6 @@ func endBodies(k *kernel) {
 	after := turn.mul(before).normalize()
 	q := quat{after.v.zip(before.v, turned.Select), turned.Select(after.w, before.w)}
 	r := q.matrix()
-	local := loadSym(body, "Local")
-	w = w.add(r.mul(precession(k, local, r.mulTransposed(w))).each(body.Load("Gyroscopic").Above(0).Keep))
-	w = w.each(w.dot(w).Less(k.Const(1e15)).Keep)
 	center := loadVec(body, "Center").add(shift)
 
 	chord := turn.v.length().Times(2)
@@ -123,7 +118,7 @@ func endBodies(k *kernel) {
 	v.store(body, "Velocity")
 	body.Store("Rest", rest)
 	w.store(body, "Spin")
-	r.rotate(local).store(body, "InvInertia")
+	q.mul(loadQuat(body, "Principal")).matrix().rotateDiagonal(loadVec(body, "InvMoments")).store(body, "InvInertia")
 	body.Flush()
 }
 
@@ -136,19 +131,6 @@ func settle(v vec, limit float) vec {
 
 // sane drops an impulse that has overflowed, so that the next step starts afresh.
 func sane(impulse float) float { return impulse.Abs().Less(impulse.Const(1e30)).Keep(impulse) }
-
-// precession is one step's change of the spin w of a free body, in its own
-// frame: Euler's equations by the midpoint rule, never gaining energy.
-func precession(k *kernel, invInertia sym, w vec) vec {
-	invInertia = invInertia.scale(invInertia.trace().Inverse())
-	inertia := invInertia.adjugate()
-	// The rule diverges on a fast spin, which therefore precesses too slowly.
-	dt := k.Param("Step").Min(w.length().Inverse().Times(0.3)).Mul(invInertia.determinant(inertia).Inverse())
-	change := func(w vec) vec { return invInertia.mul(inertia.mul(w).cross(w)).scale(dt) }
-	next := w.add(change(w.addScaled(change(w), k.Const(0.5))))
-	energy, gained := w.dot(inertia.mul(w)).Max(k.Const(0)), next.dot(inertia.mul(next))
-	return next.scale(energy.Less(gained).Select(energy.Div(gained).Sqrt(), k.Const(1))).sub(w)
-}
 
 // escaped reports whether the shape's bounds have left the fat box, or will in the next step.
 func escaped(body memory, center, next vec, r rows) simd.Mask {

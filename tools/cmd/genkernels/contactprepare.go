@@ -13,7 +13,6 @@ func (c class) prepare(k *kernel) {
 	u.store(k, "U")
 	v.store(k, "V")
 	loadVec(m, "ArmA").store(k, "A.Arm")
-	restitution := m.Load("Restitution")
 	loadVec(m, "ArmB").store(k, "B.Arm")
 	if c.rolling {
 		k.Store("Rolling", m.Load("Rolling"))
@@ -31,7 +30,6 @@ func (c class) prepare(k *kernel) {
 	count := m.Load("Count")
 	prepareSides(k, m)
 	c.prepareMasses(k, count)
-	c.prepareBounce(k, restitution)
 }
 
 // tangents mirrors wide.Tangents.
@@ -132,24 +130,6 @@ func storeInverse(k *kernel, path string, xx, xy, yy, floor float) {
 	k.Store(at(path, 0), yy.Mul(scale))
 	k.Store(at(path, 1), xy.Mul(scale).Neg())
 	k.Store(at(path, 2), xx.Mul(scale))
-}
-
-func (c class) prepareBounce(k *kernel, restitution float) {
-	elastic := restitution.Above(0)
-	k.Store("Restitution", k.Const(0))
-	k.StoreBits("Bouncing", elastic)
-	k.SkipUnless(elastic)
-	a, b := k.Record("Bodies", "BodyA"), k.Record("Bodies", "BodyB")
-	u := speeds(k, motion{loadVec(a, "Velocity"), loadVec(a, "Spin"), loadVec(b, "Velocity"), loadVec(b, "Spin")})
-	fastest := k.Const(0)
-	for i := range c.points {
-		approach := k.Load(point(i, "Mass")).Above(0).Keep(c.atPoint(k, u, i).Neg())
-		k.Store(point(i, "Approach"), approach)
-		fastest = fastest.Max(approach)
-	}
-	bouncing := elastic.And(k.Param("BounceSpeed").Less(fastest))
-	k.Store("Restitution", bouncing.Keep(restitution))
-	k.StoreBits("Bouncing", bouncing)
 }
 
 // store writes the impulses and gaps back for the next step.

@@ -16,10 +16,7 @@ func contactKernels(l *simd.Layout) []*kernel {
 			simd.Define(l, "Store"+c.name, c.block, "writes impulses and gaps back to the manifolds.", c.store),
 		)
 		if !c.rolling {
-			kernels = append(kernels,
-				simd.Define(l, "Solve"+c.name, c.block, "pushes overlapping bodies apart, softly.", c.solve),
-				simd.Define(l, "Bounce"+c.name, c.block, "applies restitution.", c.bounce),
-			)
+			kernels = append(kernels, simd.Define(l, "Solve"+c.name, c.block, "pushes overlapping bodies apart, softly.", c.solve))
 		}
 	}
 	belts := class{points: 4, rolling: true, belt: true}
@@ -125,39 +122,4 @@ func resist(k *kernel, field string, x, y, limit float) (float, float) {
 	k.Store(at(field, 0), nextX)
 	k.Store(at(field, 1), nextY)
 	return nextX.Sub(oldX), nextY.Sub(oldY)
-}
-
-// bounce keeps its impulses out of Push, where they would warm-start the next step.
-func (c class) bounce(k *kernel) {
-	restitution := k.Load("Restitution")
-	bouncing := restitution.Above(0).And(k.Load("ID").Exceeds(0))
-	k.SkipUnless(bouncing)
-	// Lanes that do not bounce must not be written, as Go would not visit them.
-	k.Store("A.Write", bouncing.KeepIndex(k.Load("A.Write")))
-	k.Store("B.Write", bouncing.KeepIndex(k.Load("B.Write")))
-	m := gatherMotion(k, "Velocity", "Spin")
-	u := speeds(k, m)
-	var p impulses
-	var extra [4]float
-	sweeps := 1
-	if c.wide() {
-		sweeps = 4 // so that a box landing flat leaves without spin
-	}
-	for sweep := range sweeps {
-		for i := range c.points {
-			if sweep == 0 {
-				extra[i] = k.Const(0)
-			}
-			approach := k.Load(point(i, "Approach"))
-			hit := bouncing.And(k.Param("BounceSpeed").Less(approach)).And(k.Load(point(i, "Total")).Above(0))
-			lack := restitution.Mul(approach).Sub(c.atPoint(k, u, i))
-			next := hit.Keep(extra[i].Add(k.Load(point(i, "Mass")).Mul(lack)).Max(k.Const(0)))
-			c.pushAtPoint(k, &u, &p, i, next.Sub(extra[i]))
-			extra[i] = next
-		}
-	}
-	for i := range c.points {
-		k.Store(point(i, "Total"), k.Load(point(i, "Total")).Add(extra[i]))
-	}
-	p.apply(k, m)
 }

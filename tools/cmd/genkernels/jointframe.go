@@ -193,6 +193,9 @@ func inWorld(k *kernel, p six) (linear, angular vec) {
 
 func wrenchOf(k *kernel, p six) wrench {
 	linear, angular := inWorld(k, p)
+	// Both arms reach B's anchor, as a slider's rail must. Other joints act where a pivot would: see lever.
+	back := k.Load("Pinned").Mul(k.Load("Share").Sub(k.Const(1)))
+	angular = angular.add(vec{k.Load("Position[0]"), k.Load("Position[1]"), k.Load("Position[2]")}.scale(back).cross(linear))
 	return wrench{linear, loadVec(k, "A.Arm").cross(linear).add(angular), loadVec(k, "B.Arm").cross(linear).add(angular)}
 }
 

@@ -7,6 +7,8 @@ func jointKernels(l *simd.Layout) []*kernel {
 		simd.Define(l, "PrepareJoints", "JointBlock", "fills blocks from their joints and bodies.", prepareJoints),
 		simd.Define(l, "WarmJoints", "JointBlock", "applies the impulses of the last step.", warmJoints),
 		simd.Define(l, "SolveJoints", "JointBlock", "holds, limits and drives the freedoms, softly.", solveJoints),
+		simd.Define(l, "TurnJoints", "JointBlock", "turns the inertias of bodies that spin fast.", turnInertias(jointMoment)),
+		simd.Define(l, "MendJoints", "JointBlock", "mends the warm start for that.", mendWarmStart),
 		simd.Define(l, "RelaxJoints", "JointBlock", "measures the freedoms, and takes away the speed that correcting left.", relaxJoints),
 		simd.Define(l, "StoreJoints", "JointBlock", "writes the impulses back, and flags the joints that broke.", storeJoints),
 	}
@@ -48,7 +50,10 @@ func prepareJoints(k *kernel) {
 	}
 	measureJoint(k, startPose(k), frames)
 	prepareSprings(k, joint)
+	noteWhirling(k)
 }
+
+func jointMoment(k *kernel, side int) vec { return loadVec(k, at("Applied", 1+side)) }
 
 // prepareSprings follows wide.NewSoftness. A spring that is tuned for a load is
 // stiffer, and damped more, by the ratio of that to the mass which the joint feels.
@@ -251,6 +256,7 @@ func storeJoints(k *kernel) {
 	k.StoreBits("Broken", exceeds(k, force, joint.Load("BreakForce")).Or(exceeds(k, torque, joint.Load("BreakTorque"))))
 	force.each(sane).store(joint, "Force")
 	torque.each(sane).store(joint, "Torque")
+	joint.Store("Middle", joint.Load("Counting").Above(0).Select(sane(k.Load(at("Position", firstAngle))), k.Load("Middle")))
 	for _, path := range jointImpulses() {
 		joint.Store(path, sane(k.Load(path)))
 	}

@@ -47,7 +47,7 @@ func generate(dir string) error {
 	if err != nil {
 		return err
 	}
-	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout))
+	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout), []*kernel{surveyKernel(layout)})
 
 	var portable, amd64, other bytes.Buffer
 	portable.WriteString("package wide\n\nimport \"github.com/ingot3d/ingot/math32\"\n\n")

@@ -7,6 +7,8 @@ func pivotKernels(l *simd.Layout) []*kernel {
 		simd.Define(l, "PreparePivots", "PivotBlock", "fills blocks from their joints and bodies.", preparePivots),
 		simd.Define(l, "WarmPivots", "PivotBlock", "applies the impulses of the last step.", warmPivots),
 		simd.Define(l, "SolvePivots", "PivotBlock", "pulls the anchors together, softly.", solvePivots),
+		simd.Define(l, "TurnPivots", "PivotBlock", "turns the inertias of bodies that spin fast.", turnInertias(pivotMoment)),
+		simd.Define(l, "MendPivots", "PivotBlock", "mends the warm start for that.", mendWarmStart),
 		simd.Define(l, "RelaxPivots", "PivotBlock", "measures the error, and takes away the speed that pulling left.", relaxPivots),
 		simd.Define(l, "StorePivots", "PivotBlock", "writes the impulses back, and flags the joints that broke.", storePivots),
 	}
@@ -16,6 +18,13 @@ func pivotKernels(l *simd.Layout) []*kernel {
 func prepareLink(k *kernel, joint memory) (rotations [2]quat) {
 	local := [2]vec{loadVec(joint, "ArmA"), loadVec(joint, "ArmB")}
 	prepareSides(k, joint)
+	// Impulses act nearest the heavier body's anchor.
+	light := func(side string) float { return loadVec(k, side+".InvMass").dot(splat(k.Const(1))) }
+	k.Store("Share", light("A").Mul(light("A").Add(light("B")).Inverse()))
+	leverage := func(i int, side string) float {
+		return loadSym(k, side+".InvInertia.").trace().Mul(local[i].length())
+	}
+	k.Store("Bridge", light("A").Add(light("B")).Mul(leverage(0, "A").Add(leverage(1, "B")).Inverse()).Times(4))
 	var centers [2]vec
 	for i, side := range []string{"A", "B"} {
 		body := k.Record("Bodies", "Body"+side)
@@ -49,6 +58,21 @@ func currentPose(k *kernel) (p linkPose) {
 	return p
 }
 
+// lever is the arm at which a pivot's impulse acts on a side. At the two anchors of a stretched joint it
+// would be a torque, which brakes what swings round it, so it acts a Share of the way from A's to B's.
+func lever(k *kernel, side int) vec {
+	offset := bridged(k, loadVec(k, "Error"))
+	if side == 0 {
+		return loadVec(k, "A.Arm").addScaled(offset, k.Load("Share"))
+	}
+	return loadVec(k, "B.Arm").addScaled(offset, k.Load("Share").Sub(k.Const(1)))
+}
+
+// bridged is as much of a joint's error as an impulse can be moved across, and still close the joint.
+func bridged(k *kernel, offset vec) vec {
+	return offset.each(func(x float) float { return x.Min(k.Load("Bridge")).Max(k.Load("Bridge").Neg()) })
+}
+
 // measurePivot stores the arms, the error and the inverse of K.
 func measurePivot(k *kernel, p linkPose) {
 	p.error.store(k, "Error")
@@ -72,12 +96,17 @@ func preparePivots(k *kernel) {
 	measurePivot(k, startPose(k))
 	splat(k.Const(0)).store(k, "Lag[0]")
 	splat(k.Const(0)).store(k, "Lag[1]")
+	noteWhirling(k)
+}
+
+func pivotMoment(k *kernel, side int) vec {
+	return lever(k, side).cross(loadVec(k, "Impulse"))
 }
 
 func pull(k *kernel, m motion, impulse vec) {
 	m.applyImpulse(k, impulse,
-		func() vec { return loadVec(k, "A.Arm").cross(impulse) },
-		func() vec { return loadVec(k, "B.Arm").cross(impulse) })
+		func() vec { return lever(k, 0).cross(impulse) },
+		func() vec { return lever(k, 1).cross(impulse) })
 }
 
 func warmPivots(k *kernel) {
@@ -100,10 +129,11 @@ func solvePivots(k *kernel) {
 
 func relaxPivots(k *kernel) {
 	k.Live("ID")
-	p, old := currentPose(k), loadVec(k, "Impulse")
-	p.arms[0].sub(loadVec(k, "A.Arm")).cross(old).store(k, "Lag[0]")
-	p.arms[1].sub(loadVec(k, "B.Arm")).cross(old).store(k, "Lag[1]")
-	measurePivot(k, p)
+	before := [2]vec{lever(k, 0), lever(k, 1)}
+	measurePivot(k, currentPose(k))
+	for i := range before {
+		lever(k, i).sub(before[i]).cross(loadVec(k, "Impulse")).store(k, at("Lag", i))
+	}
 	m := gatherMotion(k, "Velocity", "Spin")
 	speed, _ := m.relative(loadVec(k, "A.Arm"), loadVec(k, "B.Arm"))
 	impulse := loadSym(k, "Mass.").mul(speed.each(float.Neg))

@@ -1,0 +1,188 @@
+package physics
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// Bodies that lie flush make one surface. Each pair is collided alone, so a dynamic
+// body that several others bear has those contacts found again, with the faces
+// that it lies on as floors. Only the body that is borne changes a pair.
+
+// footing is the working memory for one dynamic body.
+type footing struct {
+	pairs  []queued        // that it has with what bears it, by the other body
+	floors []collide.Floor // in its own frame
+	ends   []int           // where each pair's floors end
+	others []collide.Floor // those of all pairs but one, in the frame of that one's other body
+}
+
+// bears reports whether other may be a tile to a body: it is static or kinematic,
+// or it is dynamic and lies wholly under the body, with a level top.
+func (w *World) bears(other, body int32) bool {
+	a, b := &w.bodies[other], &w.bodies[body]
+	if a.Write == 0 && w.infos[other].motion != Dynamic {
+		return b.Write != 0 && w.infos[other].character == 0
+	}
+	lower, upper, up := &w.shapes[other].geom, &w.shapes[body].geom, w.scratch.up
+	rise := up.Dot(b.Center.Sub(a.Center)) + math32.Min(lower.Thickness, upper.Thickness)/4
+	if lower.Kind <= geom.Capsule || rise < lower.Thickness+upper.Thickness || b.Write == 0 {
+		return false
+	}
+	top := a.Rotation.Conjugate().Rotate(up)
+	return collide.Faces(lower, top) && rise >= lower.Extent(top)+upper.Extent(b.Rotation.Conjugate().Rotate(up.Neg()))
+}
+
+// noteSeams lists the body of a pair that the other bears, once they are near enough to have a contact.
+func (w *World) noteSeams(k *worker, p *pair) {
+	if w.bears(p.body[0], p.body[1]) {
+		k.sliders = append(k.sliders, p.body[1])
+	} else if w.bears(p.body[1], p.body[0]) {
+		k.sliders = append(k.sliders, p.body[0])
+	}
+}
+
+func (w *World) closeSeams() {
+	s, seen := &w.scratch, w.workers[0].stampsFor(w)
+	s.ids = s.ids[:0]
+	for _, k := range w.workers {
+		for _, body := range k.sliders {
+			if !seen[body] {
+				seen[body], s.ids = true, append(s.ids, body)
+			}
+		}
+		k.sliders = k.sliders[:0]
+	}
+	for _, body := range s.ids {
+		seen[body] = false
+	}
+	if len(s.ids) == 0 {
+		return
+	}
+	w.pool.Run(w.share(len(s.ids), 64), (*seamJob)(w))
+	for _, k := range w.workers {
+		w.changeManifolds(k)
+		k.changes, k.fresh = k.changes[:0], k.fresh[:0]
+	}
+}
+
+type seamJob World
+
+func (j *seamJob) Run(worker, task int) {
+	w := (*World)(j)
+	k := w.workers[worker]
+	for _, body := range taskPart(w, w.scratch.ids, task) {
+		if w.listBearers(&k.footing, body); len(k.footing.pairs) > 1 && !w.lieLevel(&k.footing, body) {
+			w.findFloors(k, body)
+			w.uncover(k, body)
+		}
+	}
+}
+
+func (w *World) listBearers(f *footing, body int32) {
+	f.pairs = f.pairs[:0]
+	for id := range w.pairsOf(body) {
+		if p := &w.pairs[id]; p.manifold != 0 && w.bears(p.other(body), body) {
+			f.pairs = append(f.pairs, queued{uint64(p.other(body)), id})
+		}
+	}
+	sortQueue(f.pairs)
+}
+
+// towards is the normal of a manifold, turned to point at one of its bodies.
+func towards(m *wide.Manifold, body int32) vec {
+	if m.BodyA == body {
+		return m.Normal.Neg()
+	}
+	return m.Normal
+}
+
+// lieLevel reports whether the normals of a body's contacts with what bears it show that none is a ghost.
+func (w *World) lieLevel(f *footing, body int32) bool {
+	normal := towards(&w.manifolds[w.pairs[f.pairs[0].id].manifold], body)
+	for _, q := range f.pairs {
+		for m := w.pairs[q.id].manifold; m != 0; m = w.manifolds[m].Next {
+			_, part := partsOf(&w.manifolds[m], body)
+			shape, _ := w.shapes[body].geom.Part(part, w.pose(body))
+			if shape.Kind == geom.Cylinder || !collide.Level(towards(&w.manifolds[m], body), normal) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// partsOf returns the other body's part in a manifold, and then body's.
+func partsOf(m *wide.Manifold, body int32) (theirs, ours int32) {
+	if m.BodyA == body {
+		return m.PartB, m.PartA
+	}
+	return m.PartA, m.PartB
+}
+
+func (w *World) findFloors(k *worker, body int32) {
+	f := &k.footing
+	f.floors, f.ends = f.floors[:0], f.ends[:0]
+	for _, q := range f.pairs {
+		other, first := int32(q.key), len(f.floors)
+		pose := w.pose(other).Relative(w.pose(body))
+		for id := w.pairs[q.id].manifold; id != 0; id = w.manifolds[id].Next {
+			m := &w.manifolds[id]
+			theirs, ours := partsOf(m, body)
+			normal := w.bodies[other].Rotation.Conjugate().Rotate(towards(m, body))
+			f.floors = k.AppendFloors(f.floors, &w.shapes[other].geom, theirs, &w.shapes[body].geom, ours, pose, normal)
+		}
+		frame := w.pose(body).Relative(w.pose(other)).Frame()
+		for i := first; i < len(f.floors); i++ {
+			f.floors[i].Move(&frame)
+		}
+		f.ends = append(f.ends, len(f.floors))
+	}
+}
+
+// uncover collides again each pair that has a contact under the floor of another.
+func (w *World) uncover(k *worker, body int32) {
+	f, first := &k.footing, 0
+	for n, q := range f.pairs {
+		f.others = f.others[:0]
+		for i := range f.floors {
+			if (i < first || i >= f.ends[n]) && w.dipsUnder(&w.pairs[q.id], body, &f.floors[i]) {
+				f.others = append(f.others, f.floors[i])
+			}
+		}
+		if first = f.ends[n]; len(f.others) == 0 {
+			continue
+		}
+		other := int32(q.key)
+		pose := w.pose(other).Relative(w.pose(body))
+		frame := pose.Frame()
+		for i := range f.others {
+			f.others[i].Move(&frame)
+		}
+		touches, _ := k.Touches(&w.shapes[other].geom, &w.shapes[body].geom, pose, f.others, func(theirs, ours int32) bool {
+			return w.partsMeet(solid, other, theirs, body, ours)
+		})
+		w.adopt(k, q.id, other, touches, vec{})
+	}
+}
+
+// dipsUnder reports whether a pair has a point of contact at or near the level of one of body's floors.
+func (w *World) dipsUnder(p *pair, body int32, floor *collide.Floor) bool {
+	normal := w.bodies[body].Rotation.Rotate(floor.Normal)
+	for id := p.manifold; id != 0; id = w.manifolds[id].Next {
+		m := &w.manifolds[id]
+		arm := m.ArmB
+		if m.BodyA == body {
+			arm = m.ArmA
+		}
+		u, v := wide.Tangents(m.Normal)
+		for i := range m.Count {
+			if normal.Dot(arm.AddScaled(u, m.X[i]).AddScaled(v, m.Y[i])) <= floor.Level+collide.Margin+math32.Abs(m.Gap[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}

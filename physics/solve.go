@@ -1,0 +1,66 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/physics/internal/solver"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+const (
+	maxTurn = 16 // radians in one step
+
+	// A column of 20 cubes buckles under its own weight at 40 Hz, and a cube under
+	// one of 100 times its mass trembles at 60 Hz, or on ground of 90 Hz.
+	contactHertz   = 45
+	groundHertz    = 60
+	contactDamping = 15
+	jointHertz     = 60
+	jointDamping   = 2
+	maxPush        = 3 // m/s at which overlap is undone
+)
+
+// stiffness multiplies those frequencies: the shorter a substep, the stiffer a spring it can follow.
+func stiffness(substep float32) float32 { return min(4, 1.0/240/substep) }
+
+// solve moves the awake bodies, and lists those that need more.
+func (w *World) solve(dt float32) {
+	s := &w.scratch
+	s.escaped, s.fast, s.still, s.broken = s.escaped[:0], s.fast[:0], s.still[:0], s.broken[:0]
+	w.solver.Reserve(len(w.awake))
+	rest := w.awake
+	if w.findStrained(); s.fine.dynamic > 0 {
+		w.solveStrained(dt)
+		for _, list := range [...]*[]int32{&s.escaped, &s.fast, &s.still} {
+			*list = slices.DeleteFunc(*list, func(body int32) bool { return w.bodies[body].Write == 0 })
+		}
+		rest = s.fine.rest
+	}
+	w.solvePart(dt, w.substeps, rest, solver.Rest)
+	w.graph.Reunite()
+	w.substep = dt / float32(w.substeps)
+}
+
+func (w *World) solvePart(dt float32, substeps int, bodies []int32, part solver.Part) {
+	h := dt / float32(substeps)
+	w.solver.Env = wide.Env{
+		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints,
+		Gravity: w.gravity, Step: dt, Substep: h, InvSubstep: 1 / h, WarmScale: min(h/w.substep, 4),
+		MaxSpeed: w.maxSpeed, MaxSpin: maxTurn / dt, MaxPush: maxPush,
+		RestShift: sleepSpeed * dt, SleepTime: sleepTime,
+		Contact:       wide.NewSoftness(contactHertz*stiffness(h), contactDamping, h),
+		StaticContact: wide.NewSoftness(groundHertz*stiffness(h), contactDamping, h),
+		Joint:         wide.NewSoftness(jointHertz*stiffness(h), jointDamping, h),
+	}
+	w.solver.Surfaces = (*belts)(w)
+	w.solver.Step(w.pool, &w.graph, part, bodies, substeps)
+
+	s := &w.scratch
+	s.broken = w.solver.Broken(s.broken)
+	for i := range w.solver.Bodies {
+		block := &w.solver.Bodies[i]
+		s.escaped = solver.AppendLanes(s.escaped, &block.ID, block.Escaped.Set)
+		s.fast = solver.AppendLanes(s.fast, &block.ID, block.Fast.Set)
+		s.still = solver.AppendLanes(s.still, &block.ID, block.Still.Set)
+	}
+}

@@ -1,0 +1,88 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/solver"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+// survey looks over the constraints that are about to be solved, for impacts and for strain.
+func (w *World) survey() {
+	s := &w.scratch
+	s.impacts.courses = slices.Grow(s.impacts.courses[:0], len(w.awake)+1)[:len(w.awake)+1]
+	env := &w.solver.Env
+	env.Manifolds, env.StrainLimit, env.ReboundSpeed = w.manifolds, w.strainLimit(), reboundSpeed
+	w.pool.Run(w.share(len(w.awake), 256), (*surveyJob)(w))
+	for _, k := range w.workers {
+		s.impacts.queue, k.impacts = append(s.impacts.queue, k.impacts...), k.impacts[:0]
+	}
+}
+
+type surveyJob World
+
+func (j *surveyJob) Run(worker, task int) {
+	w := (*World)(j)
+	k := w.workers[worker]
+	for color := range w.graph.Lists {
+		for class, ids := range &w.graph.Lists[color] {
+			switch {
+			case len(ids) == 0:
+			case solver.Class(class) >= solver.Points:
+				w.surveyManifolds(k, taskPart(w, ids, task))
+			case w.steps%slowSurveyEvery == 0:
+				w.surveyJoints(k, taskPart(w, ids, task))
+			}
+		}
+	}
+}
+
+func (w *World) surveyJoints(k *worker, ids []int32) {
+	omega := 2 * math32.Pi * jointHertz * stiffness(w.scratch.dt/float32(w.substeps))
+	pull, bend := heavyStrain*w.solver.Env.StrainLimit, strainedAngle*omega*omega*w.substep
+	exceeds := func(impulse *vec, a, b, limit float32) bool {
+		return impulse.LengthSq()*math32.Max(a, b)*math32.Max(a, b) > limit*limit
+	}
+	for _, id := range ids {
+		j := &w.joints[id]
+		a, b := &w.bodies[j.BodyA], &w.bodies[j.BodyB]
+		if exceeds(&j.Force, a.Frailty, b.Frailty, pull) || j.Torque != (vec{}) && exceeds(&j.Torque, a.InvMoments.X, b.InvMoments.X, bend) {
+			k.strained = append(k.strained, j.BodyA, j.BodyB)
+		}
+	}
+}
+
+func (w *World) surveyManifolds(k *worker, ids []int32) {
+	for chunk := range slices.Chunk(ids, len(k.surveyed)*wide.Width) {
+		blocks := k.surveyed[:wide.Blocks(len(chunk))]
+		for i := range blocks {
+			blocks[i].ID.Fill(chunk[i*wide.Width:])
+		}
+		wide.SurveyManifolds(blocks, &w.solver.Env)
+		for i := range blocks {
+			if block := &blocks[i]; block.Strained.Set|block.Closing.Set != 0 {
+				w.noteSurveyed(k, block)
+			}
+		}
+	}
+}
+
+func (w *World) noteSurveyed(k *worker, block *wide.SurveyBlock) {
+	for lane, id := range block.ID {
+		if id != 0 && block.Strained.Set>>lane&1 != 0 {
+			frail := block.BodyA[lane]
+			if other := block.BodyB[lane]; w.bodies[other].Frailty > w.bodies[frail].Frailty {
+				frail = other
+			}
+			if block.Load[lane] > heavyStrain*w.solver.Env.StrainLimit || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree {
+				k.strained = append(k.strained, frail)
+			}
+		}
+		if id != 0 && block.Closing.Set>>lane&1 != 0 {
+			if next, due := w.nextImpact(id); due {
+				k.impacts = append(k.impacts, next)
+			}
+		}
+	}
+}

@@ -43,7 +43,7 @@ type Mixer struct {
 	mutex    sync.Mutex // among the game's goroutines; mixing never takes it
 	shared   *shared
 	renderer *renderer
-	slots    voiceSlots
+	slots    *voiceSlots
 	serial   uint64 // of the last take
 	closed   bool
 	playback *playback // nil with no speaker
@@ -89,7 +89,7 @@ func NewMixer(o Options) (*Mixer, error) {
 
 	live := o.Speaker.Open != nil
 	m := &Mixer{shared: s, renderer: newRenderer(s, live), feeds: new(sync.WaitGroup), quit: make(chan struct{})}
-	m.slots = voiceSlots{limit: o.MaxVoices, counted: make([]Voice, 0, o.MaxVoices), rivals: make([]Voice, 0, sweepLength)}
+	m.slots = &voiceSlots{limit: o.MaxVoices, counted: make([]Voice, 0, o.MaxVoices), rivals: make([]Voice, 0, sweepLength)}
 	m.grow(voices)
 	e.Publish()
 	if live {

@@ -23,7 +23,7 @@ type voiceSlots struct {
 
 // admit gives a new voice a slot, if there is room.
 func (m *Mixer) admit(v *voiceState) (Voice, bool) {
-	s := &m.slots
+	s := m.slots
 	m.sweep()
 	counts := s.limit > 0 && m.counts(v)
 	if counts && len(s.counted) == s.limit {
@@ -60,7 +60,7 @@ func (m *Mixer) crowded() bool {
 
 // sweep frees the next few slots whose voices have ended, which lets go of their sounds. It lists the rest as rivals.
 func (m *Mixer) sweep() {
-	s, rows := &m.slots, m.shared.voices.Rows
+	s, rows := m.slots, m.shared.voices.Rows
 	s.rivals = s.rivals[:0]
 	for range min(sweepLength, len(rows)) {
 		if s.swept++; s.swept >= len(rows) {

@@ -46,8 +46,11 @@ func angle(y, x float) float {
 	return x.Less(t.Const(0)).Select(t.Const(math.Pi).Sub(a), a)
 }
 
-// wrap brings an angle of less than one and a half turns within half a turn.
-func wrap(a float) float { return a.Sub(a.Abs().Above(math.Pi).Keep(a.Sign().Times(2 * math.Pi))) }
+// wrap brings an angle within half a turn of 0.
+func wrap(a float) float {
+	whole := a.Const(3 << 22) // a float32 of this size has no fraction, so adding it rounds
+	return a.Sub(a.Times(1 / (2 * math.Pi)).Add(whole).Sub(whole).Times(2 * math.Pi))
+}
 
 // measureJoint stores the axes, positions and masses of the six freedoms.
 func measureJoint(k *kernel, p linkPose, frames [2]quat) {

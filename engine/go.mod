@@ -14,7 +14,10 @@ require github.com/ingot3d/ingot/events v0.1.0
 
 replace github.com/ingot3d/ingot/events => ../events
 
-require github.com/go-text/typesetting v0.3.5 // indirect
+require (
+	github.com/go-text/typesetting v0.3.5 // indirect
+	golang.org/x/image v0.49.0 // indirect
+)
 
 replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 
@@ -35,7 +38,6 @@ require (
 	github.com/ingot3d/ingot/render v0.1.0
 	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
-	golang.org/x/image v0.49.0
 )
 
 require (

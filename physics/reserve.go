@@ -22,7 +22,11 @@ func (w *World) reserve() {
 	room(&w.lanes, n)
 	room(&s.queue, n)
 	room(&s.sweeps, n)
-	for _, list := range [...]*[]int32{&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.still, &s.flood, &w.report.slept} {
+	room(&s.fine.marks, n+1)
+	for _, list := range [...]*[]int32{
+		&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.still, &s.flood, &w.report.slept,
+		&s.fine.visited, &s.fine.bodies, &s.fine.rest, &w.lingering,
+	} {
 		room(list, n)
 	}
 	if slices.ContainsFunc(w.infos, func(info bodyInfo) bool { return info.listen != 0 }) {
@@ -36,6 +40,8 @@ func (w *World) reserve() {
 		room(&k.born, n)
 		room(&k.stale, 7*n/len(w.workers))
 		room(&k.strained, n)
+		room(&k.struck, n)
+		room(&k.sliders, n)
 		room(&k.dead, n)
 		room(&k.changes, n/2)
 		room(&k.fresh, n/2/len(w.workers))

@@ -27,7 +27,7 @@ func (w *World) bears(other, body int32) bool {
 		return b.Write != 0 && w.infos[other].character == 0
 	}
 	lower, upper, up := &w.shapes[other].geom, &w.shapes[body].geom, w.scratch.up
-	rise := up.Dot(b.Center.Sub(a.Center)) + math32.Min(lower.Thickness, upper.Thickness)/4
+	rise := up.Dot(b.Center.Sub(a.Center)) + float32(math32.Min(lower.Thickness, upper.Thickness)/4)
 	if lower.Kind <= geom.Capsule || rise < lower.Thickness+upper.Thickness || b.Write == 0 {
 		return false
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/backstage/link"
@@ -23,9 +22,11 @@ func loader[H library.Handle](load func(string) (H, error)) func(string) (librar
 }
 
 func TestEveryKindOfAssetIsFoundInAnotherLetterCase(t *testing.T) {
+	font, err := os.ReadFile(dejaVu(t))
+	require.NoError(t, err)
 	disk := files(t)
 	disk["Sounds/Jump.wav"] = &fstest.MapFile{Data: []byte(click)}
-	disk["Fonts/Mono.ttf"] = &fstest.MapFile{Data: gomono.TTF}
+	disk["Fonts/Mono.ttf"] = &fstest.MapFile{Data: font}
 	disk["Rock.material"] = &fstest.MapFile{Data: []byte(`{"format": "ingot.material", "version": 1, "values": {"baseColorTexture": "TEXTURES/CLOTH.png"}}`)}
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, disk))
@@ -56,7 +57,7 @@ func TestEveryKindOfAssetIsFoundInAnotherLetterCase(t *testing.T) {
 			assert.True(t, alive(l, must(c.load(c.typed))))
 		}
 	}
-	_, err := text.LoadFont(disk, "fonts/mono.ttf", text.FontOptions{})
+	_, err = text.LoadFont(disk, "fonts/mono.ttf", text.FontOptions{})
 	require.NoError(t, err)
 }
 

@@ -12,11 +12,18 @@ import (
 	"github.com/ingot3d/ingot/engine/library"
 )
 
-func TestAFontTakesWhatItLacksFromFallbacksThatAreAlive(t *testing.T) {
-	const path, alef = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", 'א'
+// dejaVu returns the path of DejaVu Sans.
+func dejaVu(t *testing.T) string {
+	const path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 	if _, err := os.Stat(path); err != nil && os.Getenv("CI") != "true" {
 		t.Skipf("this test needs DejaVu Sans: %v", err)
 	}
+	return path
+}
+
+func TestAFontTakesWhatItLacksFromFallbacksThatAreAlive(t *testing.T) {
+	const alef = 'א'
+	path := dejaVu(t)
 	l := backstage.NewLibrary(link.LibraryOptions{})
 	restore := backstage.Checkpoint(l)
 	sans, err := l.LoadFont(path)

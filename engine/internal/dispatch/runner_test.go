@@ -88,7 +88,7 @@ func TestDispatchAllocatesNothing(t *testing.T) {
 			r.Update()
 		}
 	}))
-	assert.Equal(t, 10*111, ecs.StoreOf[ticker](r.world).Read(last).Ticks)
+	assert.Equal(t, 15*111, ecs.StoreOf[ticker](r.world).Read(last).Ticks)
 }
 
 //go:noinline

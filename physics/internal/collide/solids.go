@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -73,7 +75,7 @@ func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
 }
 
 func (s *Scratch) loadRidges(poly *geom.Polyhedron, edges []uint16, f *geom.Frame) {
-	s.ridges = s.ridges[:0]
+	s.ridges = slices.Grow(s.ridges[:0], len(poly.Edges))
 	for _, index := range edges {
 		edge := poly.Edges[index]
 		from := poly.Vertices[edge.From]

@@ -15,7 +15,7 @@ const foresight = 1.5
 
 // hurtles reports whether a pair has a jointed body, and a motion that a contact's margin would not catch.
 func (w *World) hurtles(p *pair, motion vec) bool {
-	return motion.LengthSq() > collide.Margin*collide.Margin && (w.isLimb(p.body[0]) || w.isLimb(p.body[1]))
+	return len(w.links) > 1 && motion.LengthSq() > collide.Margin*collide.Margin && (w.isLimb(p.body[0]) || w.isLimb(p.body[1]))
 }
 
 func (w *World) isLimb(body int32) bool {

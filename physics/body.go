@@ -87,6 +87,7 @@ type bodyInfo struct {
 	moved      bool // it is in the list of that name
 	strain     int8 // the steps for which its island stays refined or, below 0, is taken to be too large
 	generation uint32
+	soleBearer int32 // the only body that bore it when it was last looked at, or 0
 	drive      int32 // its index in drives, plus 1
 	character  int32 // its index in characters, plus 1
 	user       uint64

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
@@ -120,9 +122,12 @@ type pairJob World
 func (j *pairJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
-	for _, body := range taskPart(w, w.moved, task) {
-		if w.infos[body].alive {
-			w.compare(k, body)
+	for bodies := range slices.Chunk(taskPart(w, w.moved, task), fetchedTogether) {
+		w.fetchPairs(bodies, false)
+		for _, body := range bodies {
+			if w.infos[body].alive {
+				w.compare(k, body)
+			}
 		}
 	}
 }

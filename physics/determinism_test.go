@@ -19,8 +19,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "04dda9059f70ac08"
-	goldenEvents = "135542c48e0d203c"
+	goldenState  = "c7324211cef964e3"
+	goldenEvents = "9f3455d287227ee3"
 )
 
 func TestGoldenHashes(t *testing.T) {

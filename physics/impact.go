@@ -155,6 +155,7 @@ func (w *World) bounce() {
 	s := &w.scratch.impacts
 	latestFirst := func(x, y impact) int { return y.compare(x) }
 	slices.SortFunc(s.queue, latestFirst)
+	w.fetchImpacts()
 	for len(s.queue) > 0 {
 		first := pop(&s.queue)
 		if now, due := w.nextImpact(first.manifold); !due || now != first {
@@ -171,6 +172,21 @@ func (w *World) bounce() {
 	}
 	for _, body := range s.struck {
 		w.takeCourse(body)
+	}
+}
+
+// fetchImpacts brings what the queued impacts will read into the cache.
+func (w *World) fetchImpacts() {
+	for impacts := range slices.Chunk(w.scratch.impacts.queue, fetchedTogether/2) {
+		bodies := make([]int32, 0, fetchedTogether)
+		for _, next := range impacts {
+			for _, body := range [...]int32{next.key.a, next.key.b} {
+				if w.bodies[body].Write != 0 {
+					bodies = append(bodies, body)
+				}
+			}
+		}
+		w.fetchPairs(bodies, true)
 	}
 }
 

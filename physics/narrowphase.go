@@ -104,9 +104,11 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 	p.seen = stance{b.Center.Sub(a.Center), [2]math32.Quaternion{a.Rotation, b.Rotation}}
 	hurtling := w.hurtles(p, motion)
 	if hurtling && w.anticipate(k, id, motion) {
+		w.noteSeams(k, p)
 		return 0
 	}
 	var gap float32
+	fresh := len(k.fresh)
 	if shapeA.Kind >= geom.Compound {
 		gap = w.collideParts(k, id, shapeA, shapeB)
 	} else {
@@ -118,7 +120,7 @@ func (w *World) collide(k *worker, id int32) (slack float32) {
 			w.updateOnly(k, id, &patch)
 		}
 	}
-	if gap <= collide.Margin {
+	if p.manifold != 0 || len(k.fresh) > fresh {
 		w.noteSeams(k, p)
 	}
 	if swift && shapeA.Kind == geom.Sphere {

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"iter"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/solver"
@@ -187,4 +188,28 @@ func (w *World) reconsiderPair(id int32) {
 	}
 	w.activate(id)
 	w.waitingPairs = append(w.waitingPairs, id)
+}
+
+// fetchedTogether is how msome lists of pairs the processor can follow at once.
+const fetchedTogether = 16
+
+// fetchPairs brings the pairs of a few bodies into the cache, and their manifolds if asked.
+// One list misses at every link; the misses of several overlap.
+func (w *World) fetchPairs(bodies []int32, manifolds bool) {
+	var ends [fetchedTogether]edge
+	for i, body := range bodies {
+		ends[i] = w.infos[body].firstPair
+	}
+	for left := true; left; {
+		var some edge
+		for i, e := range ends[:len(bodies)] {
+			p := &w.pairs[e.id()]
+			if manifolds && p.manifold != 0 {
+				wide.Prefetch(unsafe.Pointer(&w.manifolds[p.manifold]))
+			}
+			ends[i] = p.next[e.side()]
+			some |= ends[i]
+		}
+		left = some != 0
+	}
 }

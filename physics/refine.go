@@ -25,7 +25,8 @@ const (
 
 	// The steps for which an island stays refined. Stiffening throws a load up a little, and so hides it.
 	loadLinger, blowLinger = 60, 8
-	respite                = 30 // steps for which a body of a large island is not looked at again
+	landingSpeed           = 0.5 // m/s above which a strained body is taken to have had a blow
+	respite                = 60  // steps for which a body of a large island is not looked at again
 )
 
 // An island is visited, and then known to be one of these.

@@ -2,7 +2,12 @@ package physics
 
 import "slices"
 
-func room[T any](list *[]T, n int) { *list = slices.Grow(*list, max(n-len(*list), 0)) }
+// room leaves fresh pages untouched, where slices.Grow would clear them.
+func room[T any](list *[]T, n int) {
+	if n > cap(*list) {
+		*list = append(make([]T, 0, n), *list...)
+	}
+}
 
 // reserve makes room for the contacts that the awake bodies are likely to have,
 // so that a world that is filled and then run grows once, not all the way through.

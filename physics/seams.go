@@ -35,12 +35,16 @@ func (w *World) bears(other, body int32) bool {
 	return collide.Faces(lower, top) && rise >= lower.Extent(top)+upper.Extent(b.Rotation.Conjugate().Rotate(up.Neg()))
 }
 
-// noteSeams lists the body of a pair that the other bears, once they are near enough to have a contact.
+// noteSeams lists the body of a touching pair that the other bears, unless nothing else does.
 func (w *World) noteSeams(k *worker, p *pair) {
-	if w.bears(p.body[0], p.body[1]) {
-		k.sliders = append(k.sliders, p.body[1])
-	} else if w.bears(p.body[1], p.body[0]) {
-		k.sliders = append(k.sliders, p.body[0])
+	other, body := p.body[0], p.body[1]
+	if !w.bears(other, body) {
+		if other, body = body, other; !w.bears(other, body) {
+			return
+		}
+	}
+	if w.infos[body].soleBearer != other {
+		k.sliders = append(k.sliders, body)
 	}
 }
 
@@ -74,7 +78,11 @@ func (j *seamJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
 	for _, body := range taskPart(w, w.scratch.ids, task) {
-		if w.listBearers(&k.footing, body); len(k.footing.pairs) > 1 && !w.lieLevel(&k.footing, body) {
+		w.listBearers(&k.footing, body)
+		bearers, sole := k.footing.pairs, &w.infos[body].soleBearer
+		if *sole = 0; len(bearers) == 1 {
+			*sole = int32(bearers[0].key)
+		} else if len(bearers) > 1 && !w.lieLevel(&k.footing, body) {
 			w.findFloors(k, body)
 			w.uncover(k, body)
 		}

@@ -55,6 +55,7 @@ func (a *archive) codeBody(i int32) {
 		if wire.Byte(c, &strain); a.Reading {
 			info.strain = int8(strain)
 		}
+		wire.Word(c, &info.soleBearer)
 	}
 	if !a.Reading || a.Err != nil || !a.Check(a.checkStoredBody(i, awake)) {
 		return

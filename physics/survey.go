@@ -75,8 +75,13 @@ func (w *World) noteSurveyed(k *worker, block *wide.SurveyBlock) {
 			if other := block.BodyB[lane]; w.bodies[other].Frailty > w.bodies[frail].Frailty {
 				frail = other
 			}
-			if block.Load[lane] > heavyStrain*w.solver.Env.StrainLimit || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree {
-				k.strained = append(k.strained, frail)
+			heavy := block.Load[lane] > heavyStrain*w.solver.Env.StrainLimit
+			if heavy || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree {
+				if b := &w.bodies[frail]; b.Shift.Length()+b.Turn > landingSpeed*w.scratch.dt {
+					k.struck = append(k.struck, frail)
+				} else {
+					k.strained = append(k.strained, frail)
+				}
 			}
 		}
 		if id != 0 && block.Closing.Set>>lane&1 != 0 {

@@ -177,6 +177,11 @@ func (s *Scratch) uncover(p *Patch, c *piece, o *Floor, b *geom.Shape, f *geom.F
 
 // Faces reports whether a shape has a flat face with nearly that normal. A compound is taken to.
 func Faces(s *geom.Shape, normal vec) bool {
+	if s.Kind == geom.Hull { // the face that a far point is highest above
+		identity, far := geom.Identity(), [1]vec{normal.Scale(1000 * s.Reach)}
+		face := min(wide.Separation(s.Poly.Planes, (*[4]vec)(&identity), far[:]), len(s.Poly.Faces)-1)
+		return s.Poly.Faces[face].Normal.Dot(normal) > aligned
+	}
 	found := s.Kind == geom.Compound
 	eachFace(s, func(own vec) { found = found || own.Dot(normal) > aligned })
 	return found

@@ -68,6 +68,11 @@ func rounds(p *Patch, a *geom.Shape, b segment) {
 	}
 }
 
+// outside is the way from a box at the origin to a point. The built-in min and max do not branch.
+func outside(p, half vec) vec {
+	return vec{X: p.X - max(min(p.X, half.X), -half.X), Y: p.Y - max(min(p.Y, half.Y), -half.Y), Z: p.Z - max(min(p.Z, half.Z), -half.Z)}
+}
+
 // closestToBox returns the point of a segment nearest to a box at the origin.
 // The slope of the squared distance is linear between the places where the
 // segment crosses the box's planes, so bracketing by those finds its root.
@@ -76,8 +81,7 @@ func closestToBox(half vec, b *segment) vec {
 		return b.middle
 	}
 	slope := func(t float32) float32 {
-		p := b.middle.AddScaled(b.half, t)
-		return p.Sub(p.Min(half).Max(half.Neg())).Dot(b.half)
+		return outside(b.middle.AddScaled(b.half, t), half).Dot(b.half)
 	}
 	low, high := float32(-1), float32(1)
 	atLow, atHigh := slope(low), slope(high)
@@ -105,7 +109,7 @@ func (s *Scratch) solidRound(p *Patch, a *geom.Shape, b segment) {
 	var near Nearest
 	if a.Kind == geom.Box {
 		near.B = closestToBox(a.Half, &b)
-		between := near.B.Sub(near.B.Min(a.Half).Max(a.Half.Neg()))
+		between := outside(near.B, a.Half)
 		near.Distance = between.Length()
 		near.Normal = between.Scale(1 / math32.Max(near.Distance, tiny))
 	} else {

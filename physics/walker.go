@@ -136,7 +136,7 @@ func (k *walker) noteCeilings(p vec) {
 	if k.through {
 		reach = k.height - collide.Margin
 	}
-	crown := p.Add(vec{Y: k.height / 2})
+	crown := p.Add(vec{Y: float32(k.height / 2)})
 	path := bvh.Path{Box: math32.Box3{Min: crown, Max: crown}, Motion: up.Neg(), Limit: reach}
 	k.through = false
 	k.w.along(&path, &k.filter, func(body int32) {

@@ -39,8 +39,9 @@ func (a Access[T]) term(w *World) term { return term{&StoreOf[T](w).c, a.write, 
 // A Filter narrows a query or a tracker by a component that it does not fetch.
 // The zero Filter lets everything through.
 type Filter struct {
-	typ     reflect.Type
-	without bool
+	typ             reflect.Type
+	without         bool
+	includeDisabled bool
 }
 
 // With keeps the entities that have a T.
@@ -52,11 +53,19 @@ func Without[T any]() Filter { return Filter{typ: reflect.TypeFor[T](), without:
 // A matcher decides which tables a query or a journal covers.
 type matcher struct {
 	with, without []*component
+	disabled      bool // it covers disabled entities too
 }
 
-func newMatcher(w *World, required []*component, filters []Filter) matcher {
-	m := matcher{with: slices.Clone(required)}
+func newMatcher(w *World, terms []term, filters []Filter) matcher {
+	var m matcher
+	for _, t := range terms {
+		m.disabled = m.disabled || t.component.typ == reflect.TypeFor[Disabled]()
+		if !t.optional {
+			m.with = append(m.with, t.component)
+		}
+	}
 	for _, f := range filters {
+		m.disabled = m.disabled || f.includeDisabled || f.typ == reflect.TypeFor[Disabled]()
 		switch {
 		case f.typ == nil:
 		case f.without:
@@ -79,5 +88,5 @@ func (m *matcher) matches(t *table) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(m.without, t.has)
+	return (m.disabled || !t.disabled) && !slices.ContainsFunc(m.without, t.has)
 }

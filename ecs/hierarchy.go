@@ -46,17 +46,21 @@ func (w *World) MoveBefore(child, sibling Entity) error {
 }
 
 // OnReparent calls f after a child's parent changes; either parent may be [None].
-// A change of order and a destroy do not count. Each call runs inside a [Scope].
-// The hook lasts until remove is called, as with [Store.OnAdd].
+// A change of order, a destroy and a restore do not count. Each call runs inside a
+// [Scope]. The hook lasts until remove is called, as with [Store.OnAdd].
 func (w *World) OnReparent(f func(child, oldParent, newParent Entity)) (remove func()) {
+	return addReparentHook(&w.tree.onReparent, f)
+}
+
+func addReparentHook(hooks *[]*reparentHook, f func(child, oldParent, newParent Entity)) (remove func()) {
 	if f == nil {
 		panic("ecs: a hook is nil")
 	}
 	k := &reparentHook{f}
-	w.tree.onReparent = append(w.tree.onReparent, k)
+	*hooks = append(*hooks, k)
 	return func() {
 		k.call = func(_, _, _ Entity) {} // for a loop that has yet to reach it
-		w.tree.onReparent = withoutHook(w.tree.onReparent, k)
+		*hooks = withoutHook(*hooks, k)
 	}
 }
 
@@ -190,7 +194,7 @@ func (w *World) destroyTree(root Entity) {
 	for _, index := range t.dying {
 		r := w.records[index]
 		t.unlink(index)
-		w.vacate(w.pages[r.place.page()], r.place)
+		w.vacate(w.pages[r.place.page()], r.place, 0)
 		w.release(makeEntity(index, r.generation))
 	}
 }

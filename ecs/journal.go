@@ -16,10 +16,13 @@ type journal struct {
 	queue   []*rowSet // every set that has rows, and some that no longer do
 	deaf    bool      // takes no news: neither rows that enter nor writes passed on
 	matcher matcher
+
+	component *component
+	removals  *removalList // nil until its tracker asks for them
 }
 
-func (w *World) openJournal(m matcher) *journal {
-	j := &journal{matcher: m}
+func (w *World) openJournal(c *component, m matcher) *journal {
+	j := &journal{component: c, matcher: m}
 	w.journals = append(w.journals, j)
 	for _, t := range w.paged {
 		j.follow(t)
@@ -73,6 +76,13 @@ func (j *journal) touch(s *rowSet) *rowSet {
 func (j *journal) enter(at place) {
 	if !j.deaf {
 		j.mark(at)
+	}
+}
+
+// leave records that an entity is no longer in the tables j follows.
+func (j *journal) leave(e Entity) {
+	if j.removals != nil {
+		j.removals.add(e)
 	}
 }
 

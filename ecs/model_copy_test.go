@@ -33,13 +33,8 @@ func (r *run) travel() {
 		return
 	}
 	require.NoError(r.t, r.w.Restore(&c.snapshot))
-	r.m.entities, r.seen = copyEntities(c.entities), maps.Clone(c.seen)
-	for _, t := range r.m.trackers {
-		clear(t.unseen)
-		for _, e := range r.m.matching([]int{t.kind}, t.without) {
-			t.unseen[e] = true
-		}
-	}
+	r.m.restore(copyEntities(c.entities))
+	r.seen = maps.Clone(c.seen)
 	require.Equal(r.t, c.order, slices.Collect(r.w.Entities()))
 	r.compare()
 }

@@ -24,6 +24,8 @@ type kind interface {
 
 type anyTracker interface {
 	entities(chunks bool) iter.Seq[ecs.Entity]
+	Removed() iter.Seq[ecs.Entity]
+	Clear()
 	Ignore(func())
 	Close()
 }
@@ -51,6 +53,7 @@ func newKinds(w *ecs.World) []kind {
 		hookedKind: kindOf(w, func(n int) health { return health(n) }),
 		kindOf(w, func(n int) mixed { return mixed{int8(n), strconv.Itoa(n), n, [2]string{"", strconv.Itoa(-n)}} }),
 		kindOf(w, func(int) frozen { return frozen{} }),
+		kindOf(w, func(int) ecs.Disabled { return ecs.Disabled{} }),
 	}
 }
 

@@ -165,7 +165,7 @@ func (r *run) swapTracker(k int) {
 		r.trackers, r.m.trackers = r.trackers[1:], r.m.trackers[1:]
 	}
 	without, filter := r.filter(k)
-	t := &modelTracker{kind: k, without: without, unseen: map[ecs.Entity]bool{}}
+	t := &modelTracker{kind: k, without: without, unseen: map[ecs.Entity]bool{}, excused: map[ecs.Entity]bool{}}
 	for _, e := range r.m.matching([]int{k}, without) {
 		t.unseen[e] = true
 	}
@@ -178,9 +178,24 @@ func (r *run) poll() {
 		return
 	}
 	i, chunks := r.rng.IntN(len(r.trackers)), r.rng.IntN(2) == 0
-	unseen := r.m.trackers[i].unseen
+	t := r.m.trackers[i]
+	unseen := t.unseen
+	switch choice := r.rng.IntN(10); {
+	case choice == 0:
+		r.trackers[i].Clear()
+		clear(unseen)
+		clear(t.left)
+	case choice < 7:
+		require.Equal(r.t, slices.Sorted(maps.Keys(t.left)), slices.Collect(r.trackers[i].Removed()))
+		for e := range t.left {
+			if t.sees(r.m.entities[e]) {
+				unseen[e] = true
+			}
+		}
+		t.left = map[ecs.Entity]bool{}
+	}
 	for e := range r.trackers[i].entities(chunks) {
-		require.True(r.t, unseen[e], "%v is reported but has not changed", e)
+		require.True(r.t, unseen[e] || t.excused[e], "%v is reported but has not changed", e)
 		delete(unseen, e)
 		if !chunks && r.rng.IntN(20) == 0 {
 			return

@@ -35,13 +35,17 @@ type slot struct {
 
 type modelTracker struct {
 	kind, without int
-	unseen        map[ecs.Entity]bool
+	unseen, left  map[ecs.Entity]bool
+	excused       map[ecs.Entity]bool // may be reported, though equal
 	ignoring      bool
 }
 
 const (
-	noKind     = -1
-	hookedKind = 2
+	noKind       = -1
+	hookedKind   = 2
+	pointerKind  = 3
+	firstTag     = 4
+	disabledKind = 5
 )
 
 func (e *modelEntity) matches(with []int, without int) bool {
@@ -49,6 +53,9 @@ func (e *modelEntity) matches(with []int, without int) bool {
 		if _, ok := e.values[kind]; !ok {
 			return false
 		}
+	}
+	if _, disabled := e.values[disabledKind]; disabled && with != nil && !slices.Contains(with, disabledKind) {
+		return false
 	}
 	_, excluded := e.values[without]
 	return !excluded && !e.pending
@@ -95,7 +102,7 @@ func (m *model) restructure(id ecs.Entity, e *modelEntity, change func(*modelEnt
 	change(e)
 	for _, t := range m.trackers {
 		if !e.matches([]int{t.kind}, t.without) {
-			delete(t.unseen, id)
+			t.lose(id, before)
 		} else if !before.matches([]int{t.kind}, t.without) && !t.ignoring {
 			t.unseen[id] = true
 		}
@@ -197,11 +204,41 @@ func (m *model) destroyNow(id ecs.Entity) {
 	}
 	m.hook("remove", id, e, hookedKind)
 	m.detach(id)
+	for _, t := range m.trackers {
+		t.lose(id, e)
+	}
 	clear(e.values)
 	delete(m.entities, id)
-	for _, t := range m.trackers {
-		delete(t.unseen, id)
+}
+
+// lose records that an entity, which was as given, is out of t's sight.
+func (t *modelTracker) lose(id ecs.Entity, was *modelEntity) {
+	delete(t.unseen, id)
+	if t.left != nil && t.sees(was) {
+		t.left[id] = true
 	}
+}
+
+func (t *modelTracker) sees(e *modelEntity) bool {
+	return e != nil && e.matches([]int{t.kind}, t.without)
+}
+
+func (m *model) restore(entities map[ecs.Entity]*modelEntity) {
+	for _, t := range m.trackers {
+		for id, was := range m.entities {
+			if !t.sees(entities[id]) {
+				t.lose(id, was)
+			}
+		}
+		for id, e := range entities {
+			if was := m.entities[id]; t.sees(e) && (!t.sees(was) || t.kind < firstTag && was.values[t.kind] != e.values[t.kind]) {
+				t.unseen[id] = true
+			} else if t.kind == pointerKind {
+				t.excused[id] = true
+			}
+		}
+	}
+	m.entities = entities
 }
 
 func (m *model) detach(id ecs.Entity) {

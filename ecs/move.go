@@ -33,7 +33,7 @@ func (w *World) move(p *page, from place, dst *table) place {
 	if len(p.table.pointerful)|len(dst.journals) != 0 {
 		movePointersAndMarks(p.table, dst, from, to)
 	}
-	w.vacate(p, from)
+	w.vacate(p, from, to)
 	w.records[uint32(e)].place = to
 	return to
 }
@@ -50,12 +50,13 @@ func movePointersAndMarks(src, dst *table, from, to place) {
 }
 
 // vacate removes a row of p by moving the table's last row into it. The caller
-// updates the record of the entity that was there.
-func (w *World) vacate(p *page, hole place) {
+// updates the record of the entity that was there, which has gone to a place, or to 0.
+func (w *World) vacate(p *page, hole, to place) {
 	t := p.table
 	tail := t.tail
 	n := len(tail.entities) - 1
 	last, filler := tail.base|place(n), tail.entities[n]
+	gone := p.entities[hole.row()]
 	p.entities[hole.row()] = filler
 	tail.entities = tail.entities[:n]
 	w.records[uint32(filler)].place = hole
@@ -65,16 +66,19 @@ func (w *World) vacate(p *page, hole place) {
 		}
 	}
 	if n == 0 || len(t.pointerful)|len(t.journals) != 0 {
-		t.finishVacating(hole, last)
+		t.finishVacating(gone, hole, last, to)
 	}
 }
 
-func (t *table) finishVacating(hole, last place) {
+func (t *table) finishVacating(gone Entity, hole, last, to place) {
 	for _, c := range t.pointerful {
 		c.copy(c.at(hole), c.at(last))
 		c.drop(c.at(last))
 	}
 	for _, j := range t.journals {
+		if j.removals != nil && j.setOf(to) == nil {
+			j.removals.add(gone)
+		}
 		j.carry(hole, last)
 		j.setOf(last).remove(last.row())
 	}

@@ -40,20 +40,16 @@ type query struct {
 
 func newQuery(w *World, filters []Filter, terms ...term) query {
 	q := query{world: w}
-	var required []*component
 	for _, t := range terms {
 		if slices.Contains(q.fetched, t.component) {
 			panic(fmt.Sprintf("ecs: a query names component %v twice", t.component.typ))
 		}
 		q.fetched = append(q.fetched, t.component)
-		if !t.optional {
-			required = append(required, t.component)
-		}
 		if t.write {
 			q.written = append(q.written, t.component)
 		}
 	}
-	q.matcher = newMatcher(w, required, filters)
+	q.matcher = newMatcher(w, terms, filters)
 	return q
 }
 

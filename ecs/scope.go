@@ -147,7 +147,7 @@ func (w *World) applyCommands() {
 			}
 		case opDestroy:
 			if p := w.pages[at.page()]; len(p.table.onRemove) == 0 && !w.tree.linked(e) {
-				w.vacate(p, at)
+				w.vacate(p, at, 0)
 				w.release(e)
 			} else {
 				w.destroyTree(e)

@@ -70,8 +70,10 @@ func (w *World) Save(s *Snapshot) error {
 // again, and must not be kept outside the world.
 //
 // Stores, queries, spawners and trackers stay valid, and each resource has the
-// address it had when saved. No hook runs, and trackers report every component as
-// changed. It is an error, which leaves w unchanged, if s was not taken of w or a
+// address it had when saved. Trackers report what differs, on top of what they had
+// yet to report. No hook runs but those of [World.OnRestoreParent].
+//
+// It is an error, which leaves w unchanged, if s was not taken of w or a
 // [Scope] is open.
 func (w *World) Restore(s *Snapshot) error {
 	switch {
@@ -82,6 +84,7 @@ func (w *World) Restore(s *Snapshot) error {
 	case s.world != w:
 		return errors.New("ecs: cannot restore a snapshot of another world; use CloneAll to copy between worlds")
 	}
+	w.noteChanges(s)
 	w.alive = s.alive
 	w.records = append(w.records[:0], s.records...)
 	w.free = append(w.free[:0], s.free...)
@@ -97,6 +100,7 @@ func (w *World) Restore(s *Snapshot) error {
 		w.putResource(r.resource)
 		w.copyResource(&deep, r.typ, r.value, r.saved)
 	}
+	w.reportParents()
 	return nil
 }
 
@@ -126,9 +130,6 @@ func (w *World) emptyTables() {
 				c.dropAll(c.at(p.base), len(p.entities))
 			}
 			p.entities = p.entities[:0]
-			for _, j := range t.journals {
-				j.setOf(p.base).clear()
-			}
 		}
 		t.tail = w.pages[0]
 	}
@@ -171,7 +172,6 @@ func (s *savedTable) restore(deep *copier) {
 		for i, c := range t.components {
 			c.copyDeep(deep, c.at(p.base), unsafe.Add(s.columns[i], uintptr(done)*c.size), n)
 		}
-		t.enterRows(p, 0, n)
 	}
 }
 

@@ -3,6 +3,7 @@ package ecs
 import (
 	"encoding/binary"
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -33,6 +34,7 @@ type table struct {
 	components []*component // by id
 	pages      []*page      // kept when they empty
 	rank       int          // index in World.used
+	disabled   bool         // it has the component Disabled
 
 	// A nursery holds what was spawned into a table during a scope. It has the
 	// same columns, so stores work on it, but no query, journal or hook sees it.
@@ -60,6 +62,7 @@ func (w *World) tableOf(components []*component) *table {
 	if t == nil {
 		t = &table{world: w, tail: w.pages[0], components: components}
 		for _, c := range components {
+			t.disabled = t.disabled || c.typ == reflect.TypeFor[Disabled]()
 			if len(c.pointers) > 0 {
 				t.pointerful = append(t.pointerful, c)
 			} else if c.size > 0 {

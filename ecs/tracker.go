@@ -11,8 +11,8 @@ import (
 //
 // A T has changed if it was added, or reached through [Store.Write],
 // [Store.WriteChunk] or a query that declares [Write], whether or not its value
-// differs. So has one whose entity starts to pass the tracker's filters, and, to
-// a new tracker, every one. Removals are for [Store.OnRemove].
+// differs. So has one whose entity starts to pass the tracker's filters or stops being
+// [Disabled], one that a [World.Restore] alters or brings back, and, to a new tracker, every one.
 //
 // The mark is made when a pointer or slice is handed out. If a tracker looks
 // between that and the write, it does not report the write afterwards.
@@ -61,9 +61,32 @@ func (t *Tracker[T]) Chunks() iter.Seq[Chunk1[T]] {
 	}
 }
 
+// Removed visits, once each and in ascending order, the entities that have left the
+// tracker's sight since it last reported them: by a destroy or a [World.Restore], by
+// losing their T, by failing the filters or by being [Disabled]. Some may never have been
+// reported as changed. Those left by a break are reported next time. The loop is a [Scope].
+//
+// Call it before [Tracker.All]: an entity that has left and come back is in both.
+// Recording begins with the first call, so a tracker that never asks pays nothing.
+func (t *Tracker[T]) Removed() iter.Seq[Entity] {
+	removals := t.tracker.recordRemovals()
+	return func(yield func(Entity) bool) {
+		scope := t.tracker.component.world.Begin()
+		removals.tidy()
+		for e := t.tracker.nextRemoval(); e != None && yield(e); {
+			e = t.tracker.nextRemoval()
+		}
+		scope.End()
+	}
+}
+
+// Clear forgets the changes and removals that wait to be reported.
+func (t *Tracker[T]) Clear() { t.tracker.clear() }
+
 // Ignore calls write and hides from this tracker the changes that take effect
 // meanwhile, so that a system does not meet its own writes. Other trackers see
-// them, and this one still reports the changes made before and after.
+// them, and this one still reports the changes made before and after,
+// and every removal.
 func (t *Tracker[T]) Ignore(write func()) { t.tracker.ignore(write) }
 
 // Close stops the tracking. A closed tracker reports nothing.
@@ -77,14 +100,14 @@ type tracker struct {
 
 func newTracker(c *component, filters []Filter) tracker {
 	w := c.world
-	j := w.openJournal(newMatcher(w, []*component{c}, filters))
+	j := w.openJournal(c, newMatcher(w, []term{{component: c}}, filters))
 	for _, s := range j.sets {
 		if s != nil && len(s.page.entities) > 0 {
 			j.touch(s).addRange(0, len(s.page.entities))
 		}
 	}
 	if c.written == nil {
-		c.written = w.openJournal(matcher{with: []*component{c}})
+		c.written = w.openJournal(c, matcher{with: []*component{c}, disabled: true})
 		c.written.deaf = true
 	}
 	c.readers = append(c.readers, j)
@@ -110,6 +133,34 @@ func (t *tracker) ignore(write func()) {
 		t.unseen.deaf = was
 	}()
 	write()
+}
+
+func (t *tracker) clear() {
+	t.component.passOn()
+	for _, s := range t.unseen.queue {
+		s.clear()
+	}
+	if r := t.unseen.removals; r != nil {
+		r.entities = r.entities[:0]
+	}
+}
+
+func (t *tracker) recordRemovals() *removalList {
+	if t.unseen.removals == nil {
+		t.unseen.removals = &removalList{}
+	}
+	return t.unseen.removals
+}
+
+// nextRemoval returns None after the last. An entity that is back in sight is marked,
+// as its return may have been ignored or reported already.
+func (t *tracker) nextRemoval() Entity {
+	if t.unseen.removals == nil { // closed
+		return None
+	}
+	e := t.unseen.removals.pop()
+	t.unseen.mark(t.component.world.placeOf(e))
+	return e
 }
 
 // A runCursor is one loop's position in a tracker's queue.

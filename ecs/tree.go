@@ -2,10 +2,11 @@ package ecs
 
 // A tree links slots to their parents and ordered children. Slot 0 means none.
 type tree struct {
-	nodes      []node   // by slot, as far as the highest that was ever linked
-	dying      []uint32 // the subtree being destroyed, children before parents
-	visiting   []Entity // a stack of the lists that Children and Descendants loops are walking
-	onReparent []*reparentHook
+	nodes    []node   // by slot, as far as the highest that was ever linked
+	dying    []uint32 // the subtree being destroyed, children before parents
+	visiting []Entity // a stack of the lists that Children and Descendants loops are walking
+
+	onReparent, onRestoreParent []*reparentHook
 }
 
 type reparentHook struct {

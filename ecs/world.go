@@ -42,7 +42,8 @@ type World struct {
 	replacing int // equals applied while an add runs the remove hooks of the value that it replaces
 	forecast  forecast
 
-	tree tree
+	tree      tree
+	restoring restoreChanges
 }
 
 // NewWorld returns an empty world.
@@ -80,7 +81,7 @@ func (w *World) placeOf(e Entity) place {
 	return 0
 }
 
-// Entities visits every entity, in the order that queries do. The loop is a [Scope].
+// Entities visits every entity, [Disabled] or not, in the order that queries do. The loop is a [Scope].
 func (w *World) Entities() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		defer w.Begin().End()
@@ -155,7 +156,7 @@ func (w *World) Destroy(e Entity) bool {
 		return w.queueDestroy(e)
 	}
 	if p := w.pages[at.page()]; len(p.table.onRemove) == 0 && !w.tree.linked(e) {
-		w.vacate(p, at)
+		w.vacate(p, at, 0)
 		w.release(e)
 	} else {
 		w.submit(opDestroy, e, nil)

@@ -12,19 +12,41 @@ const maxNesting = 100_000
 // A copier carries out plans.
 type copier struct {
 	mapping *Mapping
+	buffers *bufferSet // nil for a clone, which gets new memory
 	depth   int
 	lost    int // references that have become None
 }
 
-// deepenAll deepens n values that lie side by side.
-func (c *copier) deepenAll(p *plan, first unsafe.Pointer, size uintptr, n int) {
-	for i := 0; i < n && len(p.steps) > 0; i++ {
-		c.deepen(p, unsafe.Add(first, uintptr(i)*size))
+// copyValue makes *dst a deep copy of *src, in the buffers of owner if c has any.
+func (c *copier) copyValue(p *plan, dst, src unsafe.Pointer, owner any) {
+	p.copy(dst, src)
+	var b *buffer
+	if c.buffers != nil {
+		b = c.buffers.of(p, owner)
+	}
+	c.deepenAll(p, dst, 1, b)
+}
+
+// deepenAll deepens n values that lie side by side. b may be nil.
+func (c *copier) deepenAll(p *plan, first unsafe.Pointer, n int, b *buffer) {
+	if c.idle(p) {
+		return
+	}
+	for i := range n {
+		c.deepenInto(p, unsafe.Add(first, uintptr(i)*p.size), b.partsOf(p, i))
 	}
 }
 
+// idle reports whether a shallow copy is all that p asks of c.
+func (c *copier) idle(p *plan) bool {
+	return len(p.steps) == 0 || !p.deep && c.mapping.identity && c.mapping.redirect == nil
+}
+
 // deepen makes a shallow copy independent of its original, and rewrites its entities.
-func (c *copier) deepen(p *plan, value unsafe.Pointer) {
+func (c *copier) deepen(p *plan, value unsafe.Pointer) { c.deepenInto(p, value, nil) }
+
+// deepenInto is deepen that reuses memory, given p.buffers buffers.
+func (c *copier) deepenInto(p *plan, value unsafe.Pointer, buffers []buffer) {
 	for i := range p.steps {
 		s := &p.steps[i]
 		at := unsafe.Add(value, s.offset)
@@ -39,9 +61,11 @@ func (c *copier) deepen(p *plan, value unsafe.Pointer) {
 			v := reflect.NewAt(s.typ, at)
 			v.Elem().Set(s.method.Call([]reflect.Value{v, reflect.ValueOf(c.mapping)})[0])
 		case stepArray:
-			c.deepenAll(s.elem, at, s.typ.Elem().Size(), s.typ.Len())
-		case stepSlice, stepMap:
-			c.replace(s, reflect.NewAt(s.typ, at).Elem())
+			c.deepenAll(s.elem, at, s.typ.Len(), s.bufferIn(buffers))
+		case stepSlice:
+			c.replaceSlice(s, (*sliceHeader)(at), s.bufferIn(buffers))
+		case stepMap:
+			c.replaceMap(s, reflect.NewAt(s.typ, at).Elem(), s.bufferIn(buffers))
 		}
 	}
 }
@@ -54,39 +78,49 @@ func (c *copier) rewrite(e *Entity) {
 	}
 }
 
-// replace sets a slice or map to a deep copy of itself. Nil stays nil.
-func (c *copier) replace(s *step, v reflect.Value) {
-	if v.IsNil() {
-		return
-	}
+// enter counts one more level of nesting. The caller decrements c.depth.
+func (c *copier) enter(s *step) {
 	if c.depth++; c.depth > maxNesting {
 		panic(fmt.Sprintf("ecs: a %v contains itself, or is nested over %d deep", s.typ, maxNesting))
 	}
-	if s.kind == stepMap {
-		v.Set(c.copyMap(s, v))
-	} else {
-		fresh := reflect.MakeSlice(s.typ, v.Len(), v.Len())
-		reflect.Copy(fresh, v)
-		c.deepenAll(s.elem, fresh.UnsafePointer(), s.typ.Elem().Size(), v.Len())
-		v.Set(fresh)
+}
+
+// replaceSlice sets a slice to a deep copy of itself. Nil stays nil.
+func (c *copier) replaceSlice(s *step, slice *sliceHeader, b *buffer) {
+	if slice.data == nil {
+		return
 	}
+	c.enter(s)
+	fresh := b.slice(&s.elem.layout, *slice)
+	s.elem.copyAll(fresh.data, slice.data, fresh.len)
+	c.deepenAll(s.elem, fresh.data, fresh.len, b)
+	*slice = fresh
 	c.depth--
 }
 
-// copyMap leaves out an entry whose key loses an entity: such keys would collide,
-// and the survivor would depend on the order of the map.
-func (c *copier) copyMap(s *step, v reflect.Value) reflect.Value {
-	fresh := reflect.MakeMapWithSize(s.typ, v.Len())
-	key, elem := reflect.New(s.typ.Key()), reflect.New(s.typ.Elem())
+// replaceMap is like replaceSlice. It leaves out an entry whose key loses an entity:
+// such keys would collide, and the survivor would depend on the order of the map.
+func (c *copier) replaceMap(s *step, v reflect.Value, b *buffer) {
+	if v.IsNil() {
+		return
+	}
+	c.enter(s)
+	m := b.emptyMap(s.typ, v.Len())
+	key, elem := unsafe.Pointer(m.key.UnsafeAddr()), unsafe.Pointer(m.elem.UnsafeAddr())
 	for entries := v.MapRange(); entries.Next(); {
-		key.Elem().SetIterKey(entries)
+		m.key.SetIterKey(entries)
+		var parts []buffer
+		if b != nil && s.elem.buffers > 0 {
+			parts = m.elemBuffer().partsOf(s.elem, 0)
+		}
 		before := c.lost
-		if c.deepen(s.key, key.UnsafePointer()); c.lost != before {
+		if c.deepen(s.key, key); c.lost != before {
 			continue
 		}
-		elem.Elem().SetIterValue(entries)
-		c.deepen(s.elem, elem.UnsafePointer())
-		fresh.SetMapIndex(key.Elem(), elem.Elem())
+		m.elem.SetIterValue(entries)
+		c.deepenInto(s.elem, elem, parts)
+		m.entries.SetMapIndex(m.key, m.elem)
 	}
-	return fresh
+	v.Set(m.entries)
+	c.depth--
 }

@@ -44,7 +44,10 @@ func CheckCloneable(typ reflect.Type) error {
 // A plan lists the steps that turn a shallow copy of a value into a deep one.
 // Plain data needs none.
 type plan struct {
-	steps []step
+	layout
+	steps   []step
+	buffers int  // how many of the steps take a buffer
+	deep    bool // some step does more than rewrite an entity or zero a field
 }
 
 type stepKind uint8
@@ -64,6 +67,14 @@ type step struct {
 	typ       reflect.Type
 	key, elem *plan
 	method    reflect.Value // CloneWith, taking a pointer
+	buffer    int           // for an array, slice or map: its index among the value's buffers
+}
+
+func (s *step) bufferIn(buffers []buffer) *buffer {
+	if buffers == nil {
+		return nil
+	}
+	return &buffers[s.buffer]
 }
 
 // A planner remembers the plans begun so far, so that recursive types end.
@@ -96,7 +107,7 @@ func (pl planner) plan(typ reflect.Type, path string) (*plan, error) {
 	if p := pl[typ]; p != nil {
 		return p, nil
 	}
-	p := &plan{}
+	p := &plan{layout: layoutOf(typ)}
 	pl[typ] = p
 	return p, pl.addValue(p, typ, 0, path)
 }
@@ -118,7 +129,7 @@ func (pl planner) addValue(p *plan, typ reflect.Type, offset uintptr, path strin
 		return pl.addFields(p, typ, offset, path)
 	case kind == reflect.Array:
 		// Not through pl.plan: one that is still being made would look empty.
-		s.kind, s.elem = stepArray, &plan{}
+		s.kind, s.elem = stepArray, &plan{layout: layoutOf(typ.Elem())}
 		if err = pl.addValue(s.elem, typ.Elem(), 0, path+"[]"); len(s.elem.steps) == 0 {
 			return err
 		}
@@ -137,7 +148,11 @@ func (pl planner) addValue(p *plan, typ reflect.Type, offset uintptr, path strin
 	default:
 		return nil
 	}
-	p.steps = append(p.steps, s)
+	if s.elem != nil {
+		s.buffer = p.buffers
+		p.buffers++
+	}
+	p.steps, p.deep = append(p.steps, s), p.deep || s.kind != stepEntity
 	return err
 }
 

@@ -83,6 +83,5 @@ func (w *World) checkResources(resources []resource) error {
 }
 
 func (w *World) copyResource(deep *copier, typ reflect.Type, dst, src unsafe.Pointer) {
-	reflect.NewAt(typ, dst).Elem().Set(reflect.NewAt(typ, src).Elem())
-	deep.deepen(w.plans[typ], dst)
+	deep.copyValue(w.plans[typ], dst, src, typ)
 }

@@ -8,8 +8,9 @@ import (
 )
 
 // A Snapshot is the state of one world at one moment: its entities, components,
-// hierarchy and resources. The zero value is empty, and ready for [World.Save].
-// It can be restored any number of times, before or after any other.
+// hierarchy and resources, and what [Keep] and [Attach] add. The zero value is
+// empty, and ready for [World.Save]. It can be restored any number of times,
+// before or after any other.
 type Snapshot struct {
 	world     *World
 	records   []record
@@ -18,6 +19,8 @@ type Snapshot struct {
 	nodes     []node
 	tables    []savedTable // in the order of iteration
 	resources []savedResource
+	states    []savedState // a prefix of the world's
+	buffers   bufferSet
 	mapping   Mapping
 }
 
@@ -34,22 +37,31 @@ type savedResource struct {
 
 var errInScope = errors.New("ecs: cannot save or restore a snapshot inside a loop, hook or scope")
 
-// Save records w's state in s, reusing its memory: with no slice, map or
-// [Cloner] in the world, a ring of snapshots allocates nothing once it has grown.
+// Save records w's state in s, reusing its memory: with no [Cloner] in the world,
+// a ring of snapshots allocates nothing once it has grown.
 //
 // Components and resources are copied as [CheckCloneable] describes. It is an error,
 // which leaves s unchanged, if a value cannot be copied or a [Scope] is open.
 func (w *World) Save(s *Snapshot) error {
 	w.init()
+	if len(w.scopes) > 0 {
+		return errInScope
+	}
+	for _, hook := range w.beforeSave {
+		hook()
+	}
 	if err := w.checkSnapshot(); err != nil {
 		return err
+	}
+	if s.world != w {
+		*s = Snapshot{}
 	}
 	s.world, s.alive, s.mapping = w, w.alive, Mapping{identity: true}
 	s.records = append(s.records[:0], w.records...)
 	s.free = append(s.free[:0], w.free...)
 	s.nodes = append(s.nodes[:0], w.tree.nodes...)
-	deep := copier{mapping: &s.mapping}
-	s.tables = resize(s.tables, len(w.used))
+	deep := copier{mapping: &s.mapping, buffers: &s.buffers}
+	s.tables = slices.Grow(s.tables[:0], len(w.used))[:len(w.used)] // spare ones keep their columns
 	for i, t := range w.used {
 		s.tables[i].save(t, &deep)
 	}
@@ -62,6 +74,7 @@ func (w *World) Save(s *Snapshot) error {
 		kept.resource = r
 		w.copyResource(&deep, r.typ, kept.saved, r.value)
 	}
+	w.saveStates(s, &deep)
 	return nil
 }
 
@@ -69,9 +82,14 @@ func (w *World) Save(s *Snapshot) error {
 // the entities that it will issue next. So an Entity spawned since is issued
 // again, and must not be kept outside the world.
 //
+// Restore never writes through a slice or map that the game made. It gives each
+// field one of its own, which the next Restore overwrites: to keep the contents
+// outside the world, or in a shared or transient field, copy them.
+//
 // Stores, queries, spawners and trackers stay valid, and each resource has the
 // address it had when saved. Trackers report what differs, on top of what they had
-// yet to report. No hook runs but those of [World.OnRestoreParent].
+// yet to report. No hook runs but those of [World.OnRestoreParent], and then
+// those of [World.AfterRestore].
 //
 // It is an error, which leaves w unchanged, if s was not taken of w or a
 // [Scope] is open.
@@ -90,7 +108,7 @@ func (w *World) Restore(s *Snapshot) error {
 	w.free = append(w.free[:0], s.free...)
 	w.tree.nodes = append(w.tree.nodes[:0], s.nodes...)
 	w.emptyTables()
-	deep := copier{mapping: &s.mapping}
+	deep := copier{mapping: &s.mapping, buffers: &w.buffers}
 	for i := range s.tables {
 		s.tables[i].restore(&deep)
 	}
@@ -100,7 +118,11 @@ func (w *World) Restore(s *Snapshot) error {
 		w.putResource(r.resource)
 		w.copyResource(&deep, r.typ, r.value, r.saved)
 	}
+	w.restoreStates(s, &deep)
 	w.reportParents()
+	for _, hook := range w.afterRestore {
+		hook()
+	}
 	return nil
 }
 
@@ -153,7 +175,7 @@ func (s *savedTable) save(t *table, deep *copier) {
 			break
 		}
 		for i, c := range t.components {
-			c.copyDeep(deep, unsafe.Add(s.columns[i], uintptr(len(s.entities))*c.size), c.at(p.base), len(p.entities))
+			c.copyDeep(deep, unsafe.Add(s.columns[i], uintptr(len(s.entities))*c.size), c.at(p.base), p.entities)
 		}
 		s.entities = append(s.entities, p.entities...)
 	}
@@ -170,15 +192,22 @@ func (s *savedTable) restore(deep *copier) {
 		n := min(cap(p.entities), len(s.entities)-done)
 		p.entities = append(p.entities, s.entities[done:done+n]...)
 		for i, c := range t.components {
-			c.copyDeep(deep, c.at(p.base), unsafe.Add(s.columns[i], uintptr(done)*c.size), n)
+			c.copyDeep(deep, c.at(p.base), unsafe.Add(s.columns[i], uintptr(done)*c.size), p.entities)
 		}
 	}
 }
 
-// copyDeep copies n values of a component whose plan has been made.
-func (c *component) copyDeep(deep *copier, dst, src unsafe.Pointer, n int) {
-	c.copyAll(dst, src, n)
-	deep.deepenAll(c.world.plans[c.typ], dst, c.size, n)
+// copyDeep copies the entities' values, side by side, of a component whose plan has been made.
+func (c *component) copyDeep(deep *copier, dst, src unsafe.Pointer, entities []Entity) {
+	c.copyAll(dst, src, len(entities))
+	p := c.world.plans[c.typ]
+	if deep.idle(p) {
+		return
+	}
+	b := deep.buffers.of(p, c)
+	for i, e := range entities {
+		deep.deepenInto(p, unsafe.Add(dst, uintptr(i)*c.size), b.partsOf(p, e.Index()))
+	}
 }
 
 // resize returns s with n elements, keeping those it has and zeroing the rest.

@@ -37,6 +37,10 @@ type World struct {
 	resources      []resource // in the order they were set
 	resourceByType map[reflect.Type]unsafe.Pointer
 
+	states                   []*state // in the order they were kept or attached
+	beforeSave, afterRestore []func()
+	buffers                  bufferSet // the slices and maps that Restore has handed out
+
 	commands  []command
 	applied   int // commands already taken from the queue
 	replacing int // equals applied while an add runs the remove hooks of the value that it replaces

@@ -217,7 +217,7 @@ func (w *World) checkBody(b Body) error {
 	return w.missing(b)
 }
 
-func (w *World) handle(i int32) Body { return Body(pack(i, w.infos[i].generation)) }
+func (s *state) handle(i int32) Body { return Body(pack(i, s.infos[i].generation)) }
 
 // pose is that of the centre of mass.
 func (w *World) pose(i int32) geom.Pose {

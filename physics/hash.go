@@ -8,11 +8,16 @@ import (
 // Hash sums up the handle, pose, velocity and wakefulness of every body. Worlds
 // that have had the same calls have the same hash, so it finds a loss of step
 // between machines. It is no defence against forgery.
-func (w *World) Hash() uint64 {
-	h := hasher(len(w.bodies))
-	for i := range w.bodies {
-		if b := &w.bodies[i]; w.infos[i].alive {
-			h.word(uint64(w.handle(int32(i))))
+func (w *World) Hash() uint64 { return w.hash() }
+
+// Hash is what [World.Hash] was when s was saved, and zero if s is empty. It allocates nothing.
+func (s *Snapshot) Hash() uint64 { return s.state.hash() }
+
+func (s *state) hash() uint64 {
+	h := hasher(len(s.bodies))
+	for i := range s.bodies {
+		if b := &s.bodies[i]; s.infos[i].alive {
+			h.word(uint64(s.handle(int32(i))))
 			h.floats(b.Center.X, b.Center.Y)
 			h.floats(b.Center.Z, float32(min(b.Read, 1)))
 			h.floats(b.Rotation.X, b.Rotation.Y)

@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/geom"
@@ -22,6 +23,8 @@ type Shape struct {
 	varied bool // some part has its own surface or filter, or is a sensor
 	rolls  bool // some part has its own rolling resistance
 	runs   bool // some part has its own surface velocity
+
+	sum atomic.Uint64 // zero, or the checksum with bit 32 set
 }
 
 func checkSize(name string, v float32) error { return checkRange(name, v, minSize, maxSize) }

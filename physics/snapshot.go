@@ -14,7 +14,8 @@ func (w *World) Save(s *Snapshot) { s.state.copyFrom(&w.state) }
 // Restore makes the world what s holds, whichever world that came from. The same
 // calls then give the same handles, bits and events as they did there. It reports
 // no events of its own, so restore your record of what touches along with it.
-// Many worlds may restore one snapshot at once.
+// Contacts, Moves and Breaks are empty until the next step. An empty snapshot is
+// an error, and changes nothing. Many worlds may restore one snapshot at once.
 func (w *World) Restore(s *Snapshot) error {
 	if err := cmp.Or(w.checkMade(), s.check()); err != nil {
 		return err

@@ -166,3 +166,38 @@ func TestVersion2Opens(t *testing.T) {
 	assert.InDelta(t, 0.6, r.Position(bodies[5]).Y, 0.005)
 	near(t, v3(5, 0, 0), r.feet(bodies[7]), 0.01)
 }
+
+func TestASnapshotHasItsWorldsHash(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	jumble(r, 1, 20)
+	r.step(30)
+	var s, read physics.Snapshot
+	assert.Zero(t, s.Hash())
+	r.Save(&s)
+	want := r.Hash()
+	r.step(1)
+	r.ok(read.UnmarshalBinary(must(s.MarshalBinary())))
+	assert.Equal(t, want, s.Hash())
+	assert.Equal(t, want, read.Hash())
+	assert.Zero(t, testing.AllocsPerRun(2, func() { s.Hash() }))
+}
+
+func TestRestoreForgetsTheAbandonedFuture(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	floor := r.floor()
+	r.add(options{Shape: unitCube, Position: v3(0, 0.5, 0), Listen: touch})
+	r.join(physics.JointOptions{Kind: physics.JointBall, A: floor, B: r.cube(5, 5, 0), BreakForce: 1})
+	var saved, read physics.Snapshot
+	r.Save(&saved)
+	r.ok(read.UnmarshalBinary(r.bytes()))
+	for _, s := range []*physics.Snapshot{&saved, &read, &saved} {
+		r.step(1)
+		require.Error(t, r.Restore(&physics.Snapshot{}))
+		require.Len(t, r.Contacts(), 1)
+		require.Len(t, r.Breaks(), 1)
+		r.ok(r.Restore(s))
+		assert.Empty(t, r.Contacts())
+		assert.Empty(t, r.Moves())
+		assert.Empty(t, r.Breaks())
+	}
+}

@@ -1,7 +1,9 @@
 package physics
 
 import (
+	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 
@@ -27,11 +29,15 @@ const (
 func (s *Snapshot) MarshalBinary() ([]byte, error) { return s.AppendBinary(nil) }
 
 // AppendBinary is [Snapshot.MarshalBinary], appending to data.
-func (s *Snapshot) AppendBinary(data []byte) ([]byte, error) {
+func (s *Snapshot) AppendBinary(data []byte) ([]byte, error) { return s.AppendWith(data, ShapeNames{}) }
+
+// AppendWith is [Snapshot.AppendBinary], but refers to the shapes that have names instead
+// of storing them. If there are any, only [Snapshot.UnmarshalWith] can read the result.
+func (s *Snapshot) AppendWith(data []byte, names ShapeNames) ([]byte, error) {
 	if err := s.check(); err != nil {
 		return data, err
 	}
-	a := archive{World: &World{state: s.state}, version: version}
+	a := archive{World: &World{state: s.state}, version: version, names: names}
 	a.Data = binary.LittleEndian.AppendUint32(append(data, magic...), a.version)
 	if a.world(); len(a.Data)-len(data) > maxStoredBytes-4 {
 		a.Require(false, "it would be larger than 2 GiB")
@@ -44,7 +50,11 @@ func (s *Snapshot) AppendBinary(data []byte) ([]byte, error) {
 
 // UnmarshalBinary reads up to 2 GiB, in time and memory in proportion to their
 // number. On an error, which wraps [ErrSnapshot], s is as it was.
-func (s *Snapshot) UnmarshalBinary(data []byte) error {
+func (s *Snapshot) UnmarshalBinary(data []byte) error { return s.UnmarshalWith(data, ShapeNames{}) }
+
+// UnmarshalWith is [Snapshot.UnmarshalBinary] for bytes that may refer to shapes by name.
+// Its error also wraps any from names.Find.
+func (s *Snapshot) UnmarshalWith(data []byte, names ShapeNames) error {
 	end := len(data) - 4
 	if end < headerSize || string(data[:len(magic)]) != magic {
 		return fmt.Errorf("%w: it does not begin as one does", ErrSnapshot)
@@ -58,10 +68,10 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return fmt.Errorf("%w: it is damaged or cut short, for its checksum is wrong", ErrSnapshot)
 	}
-	a := archive{World: &World{}, Codec: wire.Codec{Data: data[headerSize:end], Reading: true}, version: stored}
+	a := archive{World: &World{}, Codec: wire.Codec{Data: data[headerSize:end], Reading: true}, version: stored, names: names}
 	a.init(settings{})
 	if a.world(); !a.Require(len(a.Data) == 0, "it has bytes left over") {
-		return fmt.Errorf("%w: %s", ErrSnapshot, a.Err.Error())
+		return fmt.Errorf("%w: %w", ErrSnapshot, cmp.Or(a.findErr, errors.New(a.Err.Error())))
 	}
 	s.state = a.state
 	return nil
@@ -74,6 +84,8 @@ type archive struct {
 	version uint32           // of the bytes
 	table   []*Shape         // that have been read
 	numbers map[*Shape]int32 // of those that have been written
+	names   ShapeNames
+	findErr error // the only cause that is wrapped, since bad bytes are not ErrInvalid
 }
 
 func (a *archive) world() {

@@ -20,6 +20,7 @@ const (
 	storedCompound
 	storedMesh
 	storedField
+	storedName
 )
 
 func (s *Shape) storedKind() storedKind {
@@ -55,11 +56,16 @@ func (a *archive) writeShapes() {
 		if _, ok := a.numbers[s]; ok || s == nil {
 			return
 		}
-		for i := range s.parts {
+		name, named := a.names.of(s)
+		for i := 0; !named && i < len(s.parts); i++ {
 			write(s.parts[i].Shape)
 		}
 		start := len(table.Data)
-		table.codeShape(s)
+		if named {
+			table.writeName(name, s)
+		} else {
+			table.codeShape(s)
+		}
 		number, ok := written[string(table.Data[start:])]
 		if ok {
 			table.Data = table.Data[:start]
@@ -108,6 +114,8 @@ func (a *archive) codeShape(s *Shape) (build func() (*Shape, error)) {
 		return func() (*Shape, error) { return NewMesh(s.points, s.indices) }
 	case storedField:
 		return a.codeField(s.field)
+	case storedName:
+		return a.readName()
 	}
 	return func() (*Shape, error) { return nil, errors.New("it has an unknown kind of shape") }
 }

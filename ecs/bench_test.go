@@ -299,8 +299,33 @@ func BenchmarkCopy(b *testing.B) {
 	}
 	run("save", func() error { return w.Save(&s) })
 	run("restore", func() error { return w.Restore(&s) })
+	var codec ecs.Codec
+	var data []byte
+	run("hash", func() error {
+		codec.Hash(&s)
+		return nil
+	})
+	run("append", func() (err error) {
+		data, err = codec.Append(data[:0], &s)
+		return err
+	})
+	data = store(b, &codec, w)
+	run("decode", func() error { return codec.Decode(data, w, &s) })
 	run("clone", func() error {
 		_, err := w.CloneAll(ecs.CloneOptions{Into: ecs.NewWorld()})
 		return err
 	})
+}
+
+func BenchmarkRollBackSlices(b *testing.B) {
+	w := ecs.NewWorld()
+	for range benchEntities {
+		w.Spawn(struct{ Path []position }{make([]position, 4)})
+	}
+	s := save(b, w)
+	for b.Loop() {
+		require.NoError(b, w.Save(s))
+		require.NoError(b, w.Restore(s))
+	}
+	reportPerEntity(b)
 }

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 )
@@ -37,12 +38,15 @@ func (w *World) Clone(opts CloneOptions, roots ...Entity) (*Mapping, error) {
 		}
 		originals = w.appendSurvivors(originals, root)
 	}
-	return w.clone(opts, originals, nil)
+	return w.clone(opts, originals, nil, false)
 }
 
 // CloneAll is like [World.Clone] for every entity, in the order that queries visit
-// them, so that a new world has the same order. Another world also gets copies of
-// the resources, as by [SetResource].
+// them. Another world also gets copies of the resources, as by [SetResource].
+//
+// In a world that has never had an entity, each copy is the same [Entity] as its
+// original. Unless Skip merges tables or changes are waiting, the same operations
+// then give both worlds the same order of iteration and the same new entities.
 func (w *World) CloneAll(opts CloneOptions) (*Mapping, error) {
 	originals := make([]Entity, 0, w.alive)
 	for _, t := range w.used {
@@ -64,7 +68,7 @@ func (w *World) CloneAll(opts CloneOptions) (*Mapping, error) {
 			resources = append(resources, r)
 		}
 	}
-	return w.clone(opts, originals, resources)
+	return w.clone(opts, originals, resources, true)
 }
 
 func (o *CloneOptions) skips(typ reflect.Type) bool { return o.Skip != nil && o.Skip(typ) }
@@ -88,7 +92,7 @@ type routeColumn struct {
 	plan     *plan
 }
 
-func (w *World) clone(opts CloneOptions, originals []Entity, resources []resource) (*Mapping, error) {
+func (w *World) clone(opts CloneOptions, originals []Entity, resources []resource, whole bool) (*Mapping, error) {
 	c := cloning{opts, newMapping(originals, len(w.records)), w, map[*table]*route{}}
 	if c.Into == nil || c.Into == w {
 		c.Into, c.within = w, w
@@ -103,6 +107,10 @@ func (w *World) clone(opts CloneOptions, originals []Entity, resources []resourc
 	routes, err := c.findRoutes()
 	if err != nil {
 		return nil, err
+	}
+	if whole && len(c.Into.records) == 1 {
+		c.matchTables()
+		c.matchEntities()
 	}
 	c.copyRows(routes)
 	defer c.Into.Begin().End()
@@ -147,6 +155,38 @@ func (c *cloning) routeOf(t *table) (*route, error) {
 	}
 	c.routes[t] = r
 	return r, nil
+}
+
+// matchTables ranks the copies' tables as the originals' are, empty ones too.
+func (c *cloning) matchTables() {
+	for _, from := range c.from.used {
+		to := c.Into.bare
+		for _, component := range from.components {
+			if !c.skips(component.typ) {
+				to = to.with(c.Into.componentOf(component.typ))
+			}
+		}
+		if to.tail.table == nil {
+			to.nextPage()
+		}
+	}
+}
+
+// matchEntities has Into issue the originals, and then what their world would.
+func (c *cloning) matchEntities() {
+	from := c.from
+	free := append(make([]Entity, 0, len(from.records)), from.free...)
+	for slot := 1; from.alive > len(c.originals) && slot < len(from.records); slot++ {
+		// Those whose destroy waits.
+		r := from.records[slot]
+		if e := makeEntity(uint32(slot), r.generation); r.place != 0 && c.position(e) == 0 && r.generation != math.MaxUint32 {
+			free = append(free, e+1<<32)
+		}
+	}
+	for _, e := range slices.Backward(c.originals) {
+		free = append(free, e)
+	}
+	c.Into.records, c.Into.free = make([]record, len(from.records)), free
 }
 
 // copyRows is the first pass: shallow copies, whose hooks are queued.

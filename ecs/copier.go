@@ -106,7 +106,7 @@ func (c *copier) replaceMap(s *step, v reflect.Value, b *buffer) {
 	}
 	c.enter(s)
 	m := b.emptyMap(s.typ, v.Len())
-	key, elem := unsafe.Pointer(m.key.UnsafeAddr()), unsafe.Pointer(m.elem.UnsafeAddr())
+	key, elem := addressOf(m.key), addressOf(m.elem)
 	for entries := v.MapRange(); entries.Next(); {
 		m.key.SetIterKey(entries)
 		var parts []buffer

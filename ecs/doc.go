@@ -30,7 +30,9 @@
 //
 // [World.Clone] copies subtrees, within a world or into another, and points the
 // references in the copies at the copies. [World.Save] and [World.Restore] roll a
-// world back in place. [CheckCloneable] gives the rules for both.
+// world back in place. [CheckCloneable] gives the rules for both. [Keep] and [Attach]
+// add state from beside the world to its snapshots, and a [Codec] hashes, compares
+// and stores them.
 //
 // # Mistakes
 //

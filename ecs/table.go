@@ -138,7 +138,7 @@ func (t *table) nextPage() {
 	t.tail = t.pages[next]
 }
 
-// firstUse shows t to queries and journals. Ranking tables here, and not when
+// firstUse shows t to queries. Ranking tables here, and not when
 // they are made, keeps look-ups from affecting the order of iteration.
 func (t *table) firstUse() {
 	if t.adult != nil {
@@ -147,13 +147,6 @@ func (t *table) firstUse() {
 	w := t.world
 	t.rank = len(w.used)
 	w.used = append(w.used, t)
-	if len(t.pages) > 0 { // it was in use before a restore
-		return
-	}
-	w.paged = append(w.paged, t)
-	for _, j := range w.journals {
-		j.follow(t)
-	}
 }
 
 // addPage doubles the table's capacity, up to a full page at a time.
@@ -161,6 +154,12 @@ func (t *table) addPage() {
 	w, id := t.world, len(t.world.pages)
 	if id == maxPages {
 		panic("ecs: the world has used all of its 1,048,575 pages; it has too many archetypes or entities")
+	}
+	if len(t.pages) == 0 && t.adult == nil {
+		w.paged = append(w.paged, t)
+		for _, j := range w.journals {
+			j.follow(t)
+		}
 	}
 	rows := minPageRows
 	if n := len(t.pages); n > 1 {

@@ -25,7 +25,7 @@ type World struct {
 	pages  []*page           // by id
 	tables map[string]*table // by signature
 	used   []*table          // in the order they got their first row, which is the order of iteration
-	paged  []*table          // those that were ever in used
+	paged  []*table          // those that have pages, but for nurseries
 	bare   *table            // the table with no components
 
 	components map[reflect.Type]*component

@@ -42,7 +42,9 @@ func blankJPEG(t *testing.T, side uint16, frameMarker byte) []byte {
 	var out bytes.Buffer
 	require.NoError(t, jpeg.Encode(&out, image.NewRGBA(image.Rect(0, 0, 1, 1)), nil))
 	data := out.Bytes()
-	frame := data[bytes.Index(data, []byte{0xff, 0xc0}):]
+	start := bytes.Index(data, []byte{0xff, 0xc0})
+	require.Positive(t, start)
+	frame := data[start:]
 	frame[1] = frameMarker
 	binary.BigEndian.PutUint16(frame[5:], side)
 	binary.BigEndian.PutUint16(frame[7:], side)

@@ -323,6 +323,7 @@ func BenchmarkRollBackSlices(b *testing.B) {
 		w.Spawn(struct{ Path []position }{make([]position, 4)})
 	}
 	s := save(b, w)
+	require.NoError(b, w.Restore(s))
 	for b.Loop() {
 		require.NoError(b, w.Save(s))
 		require.NoError(b, w.Restore(s))

@@ -84,15 +84,15 @@ func (b *buffer) slice(elem *layout, src sliceHeader) sliceHeader {
 
 // A mapBuffer is what the data of a map's buffer points to.
 type mapBuffer struct {
-	entries   reflect.Value
-	key, elem reflect.Value // addressable, for one entry at a time
-	byKey     reflect.Value // a *buffer for each key whose element has needed one
+	mapEntry
+	entries reflect.Value
+	byKey   reflect.Value // a *buffer for each key whose element has needed one
 }
 
 // emptyMap returns an empty map with room for n entries.
 func (b *buffer) emptyMap(typ reflect.Type, n int) *mapBuffer {
 	if b == nil || b.data == nil {
-		m := &mapBuffer{entries: reflect.MakeMapWithSize(typ, n), key: reflect.New(typ.Key()).Elem(), elem: reflect.New(typ.Elem()).Elem()}
+		m := &mapBuffer{entries: reflect.MakeMapWithSize(typ, n), mapEntry: newMapEntry(typ)}
 		if b != nil {
 			b.data = unsafe.Pointer(m)
 		}

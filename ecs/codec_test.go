@@ -169,6 +169,8 @@ func load(t testing.TB, c *ecs.Codec, w *ecs.World, data []byte) {
 func TestVersion1BytesRestoreIntoAnotherProcess(t *testing.T) {
 	a, b := newProcess(t, "oak", "iron"), newProcess(t, "ash", "iron", "oak")
 	root, first, second := a.fill(t)
+	local := ecs.StoreOf[everything](a.World).Write(root)
+	local.mesh, local.scratch = new(1), 2
 	data, err := os.ReadFile("testdata/v1.snapshot")
 	require.NoError(t, err)
 	b.Spawn(health(1), frozen{}, position{})
@@ -262,6 +264,22 @@ func TestAHashIgnoresWhatIsNotState(t *testing.T) {
 		hashes[i] = codec.Hash(save(t, w))
 	}
 	assert.Equal(t, hashes[0], hashes[1])
+}
+
+func TestEveryNaNHashesAlikeAndUnlikeInfinity(t *testing.T) {
+	var codec ecs.Codec
+	hash := func(i int, bits32 uint32, bits64 uint64) uint64 {
+		w, narrow, wide := ecs.NewWorld(), [19]float32{}, [19]float64{}
+		narrow[i], wide[i] = math.Float32frombits(bits32), math.Float64frombits(bits64)
+		w.Spawn(narrow, wide)
+		return codec.Hash(save(t, w))
+	}
+	for i := range 19 {
+		quiet := hash(i, 0x7fc00000, 0x7ff8<<48)
+		assert.Equal(t, quiet, hash(i, 0xff800001, 0xfff0<<48|1))
+		assert.NotEqual(t, quiet, hash(i, 0x7f800000, 0x7ff8<<48))
+		assert.NotEqual(t, quiet, hash(i, 0x7fc00000, 0x7ff0<<48))
+	}
 }
 
 func TestHashingAllocatesNothing(t *testing.T) {

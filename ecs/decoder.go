@@ -161,7 +161,8 @@ func (d *decoder) mapEntries(p *part, m reflect.Value) {
 		return
 	}
 	m.Set(reflect.MakeMapWithSize(p.typ, n))
-	key, elem := reflect.New(p.key.typ).Elem(), reflect.New(p.elem.typ).Elem()
+	entry := newMapEntry(p.typ)
+	key, elem := entry.key, entry.elem
 	for i := 0; i < n && d.err == nil; i++ {
 		key.SetZero()
 		elem.SetZero()

@@ -122,7 +122,7 @@ func (e *encoder) scalars(kind partKind, first unsafe.Pointer, size uintptr) {
 // canonicalizeNaNs gives every NaN one sign and payload, as processors make different ones.
 func canonicalizeNaNs(kind partKind, floats []byte) {
 	const inf32, inf64 = 0xff << 23, 0x7ff << 52
-	if kind == partFloats32 {
+	if floats = skipNumbers(kind, floats); kind == partFloats32 {
 		for ; len(floats) >= 4; floats = floats[4:] {
 			if binary.NativeEndian.Uint32(floats)<<1 > inf32<<1 {
 				binary.NativeEndian.PutUint32(floats, inf32|1)
@@ -135,6 +135,20 @@ func canonicalizeNaNs(kind partKind, floats []byte) {
 			binary.NativeEndian.PutUint64(floats, inf64|1)
 		}
 	}
+}
+
+// skipNumbers drops blocks that have no NaN from the front of floats. Adding a full
+// mantissa to a magnitude carries into the sign only for a NaN.
+func skipNumbers(kind partKind, floats []byte) []byte {
+	signs, mantissas := uint64(1<<63), uint64(1<<52-1)
+	if kind == partFloats32 {
+		signs, mantissas = 1<<63|1<<31, (1<<23-1)*(1<<32+1)
+	}
+	carry := func(b []byte) uint64 { return binary.NativeEndian.Uint64(b)&^signs + mantissas }
+	for len(floats) > 32 && (carry(floats)|carry(floats[8:])|carry(floats[16:])|carry(floats[24:]))&signs == 0 {
+		floats = floats[32:]
+	}
+	return floats
 }
 
 func (e *encoder) value(s *schema, value unsafe.Pointer) {
@@ -242,7 +256,7 @@ func (e *encoder) mapEntries(p *part, m reflect.Value) {
 func (s *schema) takeEntry() mapEntry {
 	n := len(s.entries) - 1
 	if n < 0 {
-		return mapEntry{reflect.New(s.typ.Key()).Elem(), reflect.New(s.typ.Elem()).Elem()}
+		return newMapEntry(s.typ)
 	}
 	entry := s.entries[n]
 	s.entries = s.entries[:n]

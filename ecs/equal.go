@@ -60,17 +60,48 @@ func (s *step) sameElements(a, b unsafe.Pointer) bool {
 	if s.kind == stepSlice || x.Len() == 0 {
 		return s.elem.sameValues(x.UnsafePointer(), y.UnsafePointer(), size, x.Len())
 	}
-	ours, theirs := reflect.New(s.typ.Elem()), reflect.New(s.typ.Elem())
+	return s.sameEntries(x, y)
+}
+
+// A mapIndex holds a map's elements by pointer, since reflection allocates to look up any other kind.
+type mapIndex struct {
+	mapEntry
+	byKey reflect.Value
+	elems reflect.Value // a slice, which byKey points into
+}
+
+// sameEntries compares two maps of one length.
+func (s *step) sameEntries(x, y reflect.Value) bool {
+	index := s.takeIndex(y.Len())
+	defer func() { s.indexes = append(s.indexes, index) }()
+	for i, entries := 0, y.MapRange(); entries.Next(); i++ {
+		index.key.SetIterKey(entries)
+		index.elems.Index(i).SetIterValue(entries)
+		index.byKey.SetMapIndex(index.key, index.elems.Index(i).Addr())
+	}
 	for entries := x.MapRange(); entries.Next(); {
-		other := y.MapIndex(entries.Key())
-		if !other.IsValid() {
-			return false
-		}
-		ours.Elem().SetIterValue(entries)
-		theirs.Elem().Set(other)
-		if !s.elem.sameValues(ours.UnsafePointer(), theirs.UnsafePointer(), size, 1) {
+		index.key.SetIterKey(entries)
+		index.elem.SetIterValue(entries)
+		other := index.byKey.MapIndex(index.key)
+		if !other.IsValid() || !s.elem.sameValues(addressOf(index.elem), other.UnsafePointer(), s.elem.size, 1) {
 			return false
 		}
 	}
 	return true
+}
+
+// takeIndex returns an empty index with room for n elements.
+func (s *step) takeIndex(n int) mapIndex {
+	var index mapIndex
+	if last := len(s.indexes) - 1; last >= 0 {
+		index, s.indexes = s.indexes[last], s.indexes[:last]
+		index.byKey.Clear()
+	} else {
+		index.mapEntry = newMapEntry(s.typ)
+		index.byKey = reflect.MakeMap(reflect.MapOf(s.typ.Key(), reflect.PointerTo(s.typ.Elem())))
+	}
+	if !index.elems.IsValid() || index.elems.Len() < n {
+		index.elems = reflect.MakeSlice(reflect.SliceOf(s.typ.Elem()), 2*n, 2*n)
+	}
+	return index
 }

@@ -68,6 +68,7 @@ type step struct {
 	key, elem *plan
 	method    reflect.Value // CloneWith, taking a pointer
 	buffer    int           // for an array, slice or map: its index among the value's buffers
+	indexes   []mapIndex    // for a map: those not in use
 }
 
 func (s *step) bufferIn(buffers []buffer) *buffer {

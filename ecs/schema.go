@@ -60,6 +60,10 @@ type mapEntry struct {
 	key, elem reflect.Value
 }
 
+func newMapEntry(typ reflect.Type) mapEntry {
+	return mapEntry{reflect.New(typ.Key()).Elem(), reflect.New(typ.Elem()).Elem()}
+}
+
 type binaryValue interface {
 	encoding.BinaryAppender
 	encoding.BinaryUnmarshaler

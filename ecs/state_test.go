@@ -96,13 +96,14 @@ func TestRollingBackSlicesAndMapsAllocatesNothing(t *testing.T) {
 	require.NoError(t, ecs.Keep(w, "kept", &kept))
 	require.NoError(t, ecs.Keep(w, "queue", &queue))
 	ecs.SetResource(w, newInventory())
-	first := w.Spawn(newInventory())
+	first, tracker := w.Spawn(newInventory()), ecs.NewTracker[inventory](w)
 	for range 100 {
 		w.Spawn(newInventory())
 	}
 	var s ecs.Snapshot
 	assert.Zero(t, testing.AllocsPerRun(5, func() {
 		err := w.Save(&s)
+		tracker.Clear()
 		w.Destroy(first)
 		queue = append(queue, 1, 2, 3)
 		if err != nil || w.Restore(&s) != nil {

@@ -32,6 +32,24 @@ type Chunk1[A any] struct {
 // Len returns the number of entities that a loop would visit.
 func (q *Query1[A]) Len() int { return q.query.len() }
 
+// Get returns e's components, if a loop would visit it, and marks those that the
+// query writes. The pointers are valid for as long as those of a [Store].
+func (q *Query1[A]) Get(e Entity) (row *A, ok bool) {
+	at := q.query.get(e)
+	if at == 0 {
+		return row, false
+	}
+	return (*A)(q.query.value(0, at)), true
+}
+
+// Single is like [Query1.Get] for the only entity that matches. It reports false
+// if none does, or several do.
+func (q *Query1[A]) Single() (e Entity, row *A, ok bool) {
+	e = q.query.single()
+	row, ok = q.Get(e)
+	return e, row, ok
+}
+
 // All visits each entity. The loop is a [Scope], and the pointers are valid
 // until it ends.
 func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
@@ -39,8 +57,8 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
+			entities, first := at.page.entities[at.start:at.end], at.first()
+			a, strideA := q.query.strided(0, first)
 			for i := 0; ; {
 				if !yield(entities[i], (*A)(a)) {
 					break pages
@@ -61,7 +79,7 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.page)) {
+			if !yield(q.chunk(at.Chunk)) {
 				break
 			}
 		}
@@ -78,17 +96,17 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 func (q *Query1[A]) Parallel(workers int, visit func(Chunk1[A])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query1[A]) chunk(p *page) Chunk1[A] {
+func (q *Query1[A]) chunk(c Chunk) Chunk1[A] {
 	return Chunk1[A]{
-		Chunk{p, 0, len(p.entities)},
-		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
+		c,
+		sliceOf[A](q.query.value(0, c.first()), c.Len()),
 	}
 }
 

@@ -39,6 +39,27 @@ type Chunk2[A, B any] struct {
 // Len returns the number of entities that a loop would visit.
 func (q *Query2[A, B]) Len() int { return q.query.len() }
 
+// Get returns e's components, if a loop would visit it, and marks those that the
+// query writes. The pointers are valid for as long as those of a [Store].
+func (q *Query2[A, B]) Get(e Entity) (row Row2[A, B], ok bool) {
+	at := q.query.get(e)
+	if at == 0 {
+		return row, false
+	}
+	return Row2[A, B]{
+		(*A)(q.query.value(0, at)),
+		(*B)(q.query.value(1, at)),
+	}, true
+}
+
+// Single is like [Query2.Get] for the only entity that matches. It reports false
+// if none does, or several do.
+func (q *Query2[A, B]) Single() (e Entity, row Row2[A, B], ok bool) {
+	e = q.query.single()
+	row, ok = q.Get(e)
+	return e, row, ok
+}
+
 // All visits each entity. The loop is a [Scope], and the pointers are valid
 // until it ends.
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
@@ -46,9 +67,9 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
+			entities, first := at.page.entities[at.start:at.end], at.first()
+			a, strideA := q.query.strided(0, first)
+			b, strideB := q.query.strided(1, first)
 			for i := 0; ; {
 				if !yield(entities[i], Row2[A, B]{(*A)(a), (*B)(b)}) {
 					break pages
@@ -70,7 +91,7 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	return func(yield func(Chunk2[A, B]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.page)) {
+			if !yield(q.chunk(at.Chunk)) {
 				break
 			}
 		}
@@ -87,18 +108,18 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 func (q *Query2[A, B]) Parallel(workers int, visit func(Chunk2[A, B])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query2[A, B]) chunk(p *page) Chunk2[A, B] {
+func (q *Query2[A, B]) chunk(c Chunk) Chunk2[A, B] {
 	return Chunk2[A, B]{
-		Chunk{p, 0, len(p.entities)},
-		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
-		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
+		c,
+		sliceOf[A](q.query.value(0, c.first()), c.Len()),
+		sliceOf[B](q.query.value(1, c.first()), c.Len()),
 	}
 }
 

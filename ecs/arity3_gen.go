@@ -41,6 +41,28 @@ type Chunk3[A, B, C any] struct {
 // Len returns the number of entities that a loop would visit.
 func (q *Query3[A, B, C]) Len() int { return q.query.len() }
 
+// Get returns e's components, if a loop would visit it, and marks those that the
+// query writes. The pointers are valid for as long as those of a [Store].
+func (q *Query3[A, B, C]) Get(e Entity) (row Row3[A, B, C], ok bool) {
+	at := q.query.get(e)
+	if at == 0 {
+		return row, false
+	}
+	return Row3[A, B, C]{
+		(*A)(q.query.value(0, at)),
+		(*B)(q.query.value(1, at)),
+		(*C)(q.query.value(2, at)),
+	}, true
+}
+
+// Single is like [Query3.Get] for the only entity that matches. It reports false
+// if none does, or several do.
+func (q *Query3[A, B, C]) Single() (e Entity, row Row3[A, B, C], ok bool) {
+	e = q.query.single()
+	row, ok = q.Get(e)
+	return e, row, ok
+}
+
 // All visits each entity. The loop is a [Scope], and the pointers are valid
 // until it ends.
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
@@ -48,10 +70,10 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
-			c, strideC := q.query.strided(2, at.page)
+			entities, first := at.page.entities[at.start:at.end], at.first()
+			a, strideA := q.query.strided(0, first)
+			b, strideB := q.query.strided(1, first)
+			c, strideC := q.query.strided(2, first)
 			for i := 0; ; {
 				if !yield(entities[i], Row3[A, B, C]{(*A)(a), (*B)(b), (*C)(c)}) {
 					break pages
@@ -74,7 +96,7 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	return func(yield func(Chunk3[A, B, C]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.page)) {
+			if !yield(q.chunk(at.Chunk)) {
 				break
 			}
 		}
@@ -91,19 +113,19 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 func (q *Query3[A, B, C]) Parallel(workers int, visit func(Chunk3[A, B, C])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query3[A, B, C]) chunk(p *page) Chunk3[A, B, C] {
+func (q *Query3[A, B, C]) chunk(c Chunk) Chunk3[A, B, C] {
 	return Chunk3[A, B, C]{
-		Chunk{p, 0, len(p.entities)},
-		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
-		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
-		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
+		c,
+		sliceOf[A](q.query.value(0, c.first()), c.Len()),
+		sliceOf[B](q.query.value(1, c.first()), c.Len()),
+		sliceOf[C](q.query.value(2, c.first()), c.Len()),
 	}
 }
 

@@ -43,6 +43,29 @@ type Chunk4[A, B, C, D any] struct {
 // Len returns the number of entities that a loop would visit.
 func (q *Query4[A, B, C, D]) Len() int { return q.query.len() }
 
+// Get returns e's components, if a loop would visit it, and marks those that the
+// query writes. The pointers are valid for as long as those of a [Store].
+func (q *Query4[A, B, C, D]) Get(e Entity) (row Row4[A, B, C, D], ok bool) {
+	at := q.query.get(e)
+	if at == 0 {
+		return row, false
+	}
+	return Row4[A, B, C, D]{
+		(*A)(q.query.value(0, at)),
+		(*B)(q.query.value(1, at)),
+		(*C)(q.query.value(2, at)),
+		(*D)(q.query.value(3, at)),
+	}, true
+}
+
+// Single is like [Query4.Get] for the only entity that matches. It reports false
+// if none does, or several do.
+func (q *Query4[A, B, C, D]) Single() (e Entity, row Row4[A, B, C, D], ok bool) {
+	e = q.query.single()
+	row, ok = q.Get(e)
+	return e, row, ok
+}
+
 // All visits each entity. The loop is a [Scope], and the pointers are valid
 // until it ends.
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
@@ -50,11 +73,11 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
-			c, strideC := q.query.strided(2, at.page)
-			d, strideD := q.query.strided(3, at.page)
+			entities, first := at.page.entities[at.start:at.end], at.first()
+			a, strideA := q.query.strided(0, first)
+			b, strideB := q.query.strided(1, first)
+			c, strideC := q.query.strided(2, first)
+			d, strideD := q.query.strided(3, first)
 			for i := 0; ; {
 				if !yield(entities[i], Row4[A, B, C, D]{(*A)(a), (*B)(b), (*C)(c), (*D)(d)}) {
 					break pages
@@ -78,7 +101,7 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	return func(yield func(Chunk4[A, B, C, D]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.page)) {
+			if !yield(q.chunk(at.Chunk)) {
 				break
 			}
 		}
@@ -95,20 +118,20 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 func (q *Query4[A, B, C, D]) Parallel(workers int, visit func(Chunk4[A, B, C, D])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query4[A, B, C, D]) chunk(p *page) Chunk4[A, B, C, D] {
+func (q *Query4[A, B, C, D]) chunk(c Chunk) Chunk4[A, B, C, D] {
 	return Chunk4[A, B, C, D]{
-		Chunk{p, 0, len(p.entities)},
-		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
-		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
-		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
-		unsafe.Slice((*D)(q.query.column(3, p)), q.query.rows(3, p)),
+		c,
+		sliceOf[A](q.query.value(0, c.first()), c.Len()),
+		sliceOf[B](q.query.value(1, c.first()), c.Len()),
+		sliceOf[C](q.query.value(2, c.first()), c.Len()),
+		sliceOf[D](q.query.value(3, c.first()), c.Len()),
 	}
 }
 

@@ -45,6 +45,30 @@ type Chunk5[A, B, C, D, E any] struct {
 // Len returns the number of entities that a loop would visit.
 func (q *Query5[A, B, C, D, E]) Len() int { return q.query.len() }
 
+// Get returns e's components, if a loop would visit it, and marks those that the
+// query writes. The pointers are valid for as long as those of a [Store].
+func (q *Query5[A, B, C, D, E]) Get(e Entity) (row Row5[A, B, C, D, E], ok bool) {
+	at := q.query.get(e)
+	if at == 0 {
+		return row, false
+	}
+	return Row5[A, B, C, D, E]{
+		(*A)(q.query.value(0, at)),
+		(*B)(q.query.value(1, at)),
+		(*C)(q.query.value(2, at)),
+		(*D)(q.query.value(3, at)),
+		(*E)(q.query.value(4, at)),
+	}, true
+}
+
+// Single is like [Query5.Get] for the only entity that matches. It reports false
+// if none does, or several do.
+func (q *Query5[A, B, C, D, E]) Single() (e Entity, row Row5[A, B, C, D, E], ok bool) {
+	e = q.query.single()
+	row, ok = q.Get(e)
+	return e, row, ok
+}
+
 // All visits each entity. The loop is a [Scope], and the pointers are valid
 // until it ends.
 func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
@@ -52,12 +76,12 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
-			c, strideC := q.query.strided(2, at.page)
-			d, strideD := q.query.strided(3, at.page)
-			e, strideE := q.query.strided(4, at.page)
+			entities, first := at.page.entities[at.start:at.end], at.first()
+			a, strideA := q.query.strided(0, first)
+			b, strideB := q.query.strided(1, first)
+			c, strideC := q.query.strided(2, first)
+			d, strideD := q.query.strided(3, first)
+			e, strideE := q.query.strided(4, first)
 			for i := 0; ; {
 				if !yield(entities[i], Row5[A, B, C, D, E]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e)}) {
 					break pages
@@ -82,7 +106,7 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 	return func(yield func(Chunk5[A, B, C, D, E]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.page)) {
+			if !yield(q.chunk(at.Chunk)) {
 				break
 			}
 		}
@@ -99,21 +123,21 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 func (q *Query5[A, B, C, D, E]) Parallel(workers int, visit func(Chunk5[A, B, C, D, E])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query5[A, B, C, D, E]) chunk(p *page) Chunk5[A, B, C, D, E] {
+func (q *Query5[A, B, C, D, E]) chunk(c Chunk) Chunk5[A, B, C, D, E] {
 	return Chunk5[A, B, C, D, E]{
-		Chunk{p, 0, len(p.entities)},
-		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
-		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
-		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
-		unsafe.Slice((*D)(q.query.column(3, p)), q.query.rows(3, p)),
-		unsafe.Slice((*E)(q.query.column(4, p)), q.query.rows(4, p)),
+		c,
+		sliceOf[A](q.query.value(0, c.first()), c.Len()),
+		sliceOf[B](q.query.value(1, c.first()), c.Len()),
+		sliceOf[C](q.query.value(2, c.first()), c.Len()),
+		sliceOf[D](q.query.value(3, c.first()), c.Len()),
+		sliceOf[E](q.query.value(4, c.first()), c.Len()),
 	}
 }
 

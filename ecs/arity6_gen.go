@@ -49,6 +49,31 @@ type Chunk6[A, B, C, D, E, F any] struct {
 // Len returns the number of entities that a loop would visit.
 func (q *Query6[A, B, C, D, E, F]) Len() int { return q.query.len() }
 
+// Get returns e's components, if a loop would visit it, and marks those that the
+// query writes. The pointers are valid for as long as those of a [Store].
+func (q *Query6[A, B, C, D, E, F]) Get(e Entity) (row Row6[A, B, C, D, E, F], ok bool) {
+	at := q.query.get(e)
+	if at == 0 {
+		return row, false
+	}
+	return Row6[A, B, C, D, E, F]{
+		(*A)(q.query.value(0, at)),
+		(*B)(q.query.value(1, at)),
+		(*C)(q.query.value(2, at)),
+		(*D)(q.query.value(3, at)),
+		(*E)(q.query.value(4, at)),
+		(*F)(q.query.value(5, at)),
+	}, true
+}
+
+// Single is like [Query6.Get] for the only entity that matches. It reports false
+// if none does, or several do.
+func (q *Query6[A, B, C, D, E, F]) Single() (e Entity, row Row6[A, B, C, D, E, F], ok bool) {
+	e = q.query.single()
+	row, ok = q.Get(e)
+	return e, row, ok
+}
+
 // All visits each entity. The loop is a [Scope], and the pointers are valid
 // until it ends.
 func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
@@ -56,13 +81,13 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities := at.page.entities
-			a, strideA := q.query.strided(0, at.page)
-			b, strideB := q.query.strided(1, at.page)
-			c, strideC := q.query.strided(2, at.page)
-			d, strideD := q.query.strided(3, at.page)
-			e, strideE := q.query.strided(4, at.page)
-			f, strideF := q.query.strided(5, at.page)
+			entities, first := at.page.entities[at.start:at.end], at.first()
+			a, strideA := q.query.strided(0, first)
+			b, strideB := q.query.strided(1, first)
+			c, strideC := q.query.strided(2, first)
+			d, strideD := q.query.strided(3, first)
+			e, strideE := q.query.strided(4, first)
+			f, strideF := q.query.strided(5, first)
 			for i := 0; ; {
 				if !yield(entities[i], Row6[A, B, C, D, E, F]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e), (*F)(f)}) {
 					break pages
@@ -88,7 +113,7 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.page)) {
+			if !yield(q.chunk(at.Chunk)) {
 				break
 			}
 		}
@@ -105,22 +130,22 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 func (q *Query6[A, B, C, D, E, F]) Parallel(workers int, visit func(Chunk6[A, B, C, D, E, F])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(func(p *page) { q.visit(q.chunk(p)) })
+		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query6[A, B, C, D, E, F]) chunk(p *page) Chunk6[A, B, C, D, E, F] {
+func (q *Query6[A, B, C, D, E, F]) chunk(c Chunk) Chunk6[A, B, C, D, E, F] {
 	return Chunk6[A, B, C, D, E, F]{
-		Chunk{p, 0, len(p.entities)},
-		unsafe.Slice((*A)(q.query.column(0, p)), q.query.rows(0, p)),
-		unsafe.Slice((*B)(q.query.column(1, p)), q.query.rows(1, p)),
-		unsafe.Slice((*C)(q.query.column(2, p)), q.query.rows(2, p)),
-		unsafe.Slice((*D)(q.query.column(3, p)), q.query.rows(3, p)),
-		unsafe.Slice((*E)(q.query.column(4, p)), q.query.rows(4, p)),
-		unsafe.Slice((*F)(q.query.column(5, p)), q.query.rows(5, p)),
+		c,
+		sliceOf[A](q.query.value(0, c.first()), c.Len()),
+		sliceOf[B](q.query.value(1, c.first()), c.Len()),
+		sliceOf[C](q.query.value(2, c.first()), c.Len()),
+		sliceOf[D](q.query.value(3, c.first()), c.Len()),
+		sliceOf[E](q.query.value(4, c.first()), c.Len()),
+		sliceOf[F](q.query.value(5, c.first()), c.Len()),
 	}
 }
 

@@ -202,6 +202,72 @@ func BenchmarkAddRemove(b *testing.B) {
 	reportPerEntity(b)
 }
 
+//go:noinline
+func addAndRemoveSparse(s *ecs.Store[burning], entities []ecs.Entity) {
+	for _, e := range entities {
+		s.Add(e, burning{Damage: 1})
+	}
+	for _, e := range entities {
+		s.Remove(e)
+	}
+}
+
+func BenchmarkAddRemoveSparse(b *testing.B) {
+	w, entities := populate(benchEntities)
+	s := ecs.StoreOf[burning](w)
+	addAndRemoveSparse(s, entities)
+	for b.Loop() {
+		addAndRemoveSparse(s, entities)
+	}
+	reportPerEntity(b)
+}
+
+//go:noinline
+func burnAll(q *ecs.Query2[position, burning]) {
+	for _, row := range q.All() {
+		row.A.X += float64(row.B.Damage)
+	}
+}
+
+// BenchmarkIterateSparse reports the time for each entity that matches, when a
+// random share of them have the sparse component.
+func BenchmarkIterateSparse(b *testing.B) {
+	for _, percent := range []int{1, 50, 100} {
+		b.Run(strconv.Itoa(percent)+"-percent", func(b *testing.B) {
+			w, entities := populate(benchEntities)
+			for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(benchEntities)[:benchEntities*percent/100] {
+				w.Add(entities[i], burning{Damage: 1})
+			}
+			q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[burning]())
+			for b.Loop() {
+				burnAll(q)
+			}
+			reportPer(b, q.Len())
+		})
+	}
+}
+
+// BenchmarkIterateSmallTables does position += velocity over 16 archetypes of 4 entities.
+func BenchmarkIterateSmallTables(b *testing.B) {
+	w, entities := populate(64)
+	for i, e := range entities {
+		for bit, value := range []any{health(1), label{}, frozen{}, odd{}} {
+			if i>>bit&1 != 0 {
+				w.Add(e, value)
+			}
+		}
+	}
+	q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[velocity]())
+	for name, pass := range map[string]func(*ecs.Query2[position, velocity]){"chunks": moveChunks, "iterator": moveIterator} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				pass(q)
+			}
+			reportPer(b, len(entities))
+		})
+	}
+}
+
 func BenchmarkDestroy(b *testing.B) {
 	w, entities := populate(benchEntities)
 	s := ecs.NewSpawner2[position, velocity](w)
@@ -311,6 +377,8 @@ func BenchmarkCopy(b *testing.B) {
 	})
 	data = store(b, &codec, w)
 	run("decode", func() error { return codec.Decode(data, w, &s) })
+	defer ecs.NewTracker[position](w).Close()
+	run("restore-tracked", func() error { return w.Restore(&s) })
 	run("clone", func() error {
 		_, err := w.CloneAll(ecs.CloneOptions{Into: ecs.NewWorld()})
 		return err

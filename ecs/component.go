@@ -11,6 +11,8 @@ import (
 type component struct {
 	world   *World
 	columns []unsafe.Pointer // by page id; nil, or past the end, where the page has none
+	records *[]record        // the world's, or those of sparse
+	sparse  *sparseSet       // nil unless the type embeds Sparse
 	id      int
 	layout
 
@@ -34,7 +36,11 @@ func (w *World) componentOf(typ reflect.Type) *component {
 	}
 	checkComponentType(typ)
 	w.init()
-	c := &component{world: w, id: len(w.components), layout: layoutOf(typ)}
+	c := &component{world: w, records: &w.records, id: len(w.components), layout: layoutOf(typ)}
+	if isSparse(typ) {
+		c.sparse, w.sparse = &sparseSet{}, append(w.sparse, c)
+		c.records = &c.sparse.records
+	}
 	w.components[typ], w.types = c, append(w.types, typ)
 	return c
 }
@@ -61,6 +67,16 @@ func (c *component) column(pageID uint32) unsafe.Pointer {
 	}
 	return nil
 }
+
+// placeOf returns a place whose page has a column of c exactly if e has a c.
+func (c *component) placeOf(e Entity) place {
+	if records := *c.records; uint(uint32(e)) < uint(len(records)) && records[uint32(e)].generation == uint32(e>>32) {
+		return records[uint32(e)].place
+	}
+	return 0
+}
+
+func byID(a, b *component) int { return a.id - b.id }
 
 // at returns the address of c's value at a place that is known to have one.
 func (c *component) at(p place) unsafe.Pointer {

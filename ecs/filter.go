@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 )
@@ -40,6 +39,7 @@ func (a Access[T]) term(w *World) term { return term{&StoreOf[T](w).c, a.write, 
 // The zero Filter lets everything through.
 type Filter struct {
 	typ             reflect.Type
+	anyOf           *[]Filter // a pointer, so that filters can be compared
 	without         bool
 	includeDisabled bool
 }
@@ -50,43 +50,24 @@ func With[T any]() Filter { return Filter{typ: reflect.TypeFor[T]()} }
 // Without keeps the entities that have no T.
 func Without[T any]() Filter { return Filter{typ: reflect.TypeFor[T](), without: true} }
 
-// A matcher decides which tables a query or a journal covers.
-type matcher struct {
-	with, without []*component
-	disabled      bool // it covers disabled entities too
+// WithType is [With] for a type known only at run time.
+func WithType(typ reflect.Type) Filter { return Filter{typ: mustBeType(typ)} }
+
+// WithoutType is [Without] for a type known only at run time.
+func WithoutType(typ reflect.Type) Filter { return Filter{typ: mustBeType(typ), without: true} }
+
+// Or keeps the entities that pass any of the filters, and so none if there are no
+// filters. It panics on [IncludeDisabled], which belongs to the whole query.
+func Or(filters ...Filter) Filter {
+	if slices.Contains(filters, IncludeDisabled()) {
+		panic("ecs: IncludeDisabled is given to Or; give it to the query or tracker itself")
+	}
+	return Filter{anyOf: new(slices.Clone(filters))}
 }
 
-func newMatcher(w *World, terms []term, filters []Filter) matcher {
-	var m matcher
-	for _, t := range terms {
-		m.disabled = m.disabled || t.component.typ == reflect.TypeFor[Disabled]()
-		if !t.optional {
-			m.with = append(m.with, t.component)
-		}
+func mustBeType(typ reflect.Type) reflect.Type {
+	if typ == nil {
+		panic("ecs: a component's reflect.Type is nil")
 	}
-	for _, f := range filters {
-		m.disabled = m.disabled || f.includeDisabled || f.typ == reflect.TypeFor[Disabled]()
-		switch {
-		case f.typ == nil:
-		case f.without:
-			m.without = append(m.without, w.componentOf(f.typ))
-		default:
-			m.with = append(m.with, w.componentOf(f.typ))
-		}
-	}
-	for _, c := range m.without {
-		if slices.Contains(m.with, c) {
-			panic(fmt.Sprintf("ecs: component %v is both required and excluded, so nothing can match", c.typ))
-		}
-	}
-	return m
-}
-
-func (m *matcher) matches(t *table) bool {
-	for _, c := range m.with {
-		if !t.has(c) {
-			return false
-		}
-	}
-	return (m.disabled || !t.disabled) && !slices.ContainsFunc(m.without, t.has)
+	return typ
 }

@@ -8,6 +8,11 @@ type (
 	health   int32
 	label    struct{ Text string }
 	frozen   struct{}
+	selected struct{ ecs.Sparse }
+	burning  struct {
+		ecs.Sparse
+		Damage int32
+	}
 )
 
 // changed takes everything that t has to report.

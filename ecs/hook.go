@@ -81,13 +81,15 @@ func (w *World) removeHook(k *hook) {
 }
 
 func (t *table) offer(k *hook) {
-	if t.has(k.component) {
+	if t.has(k.component) || slices.Contains(t.sparse, k.component) {
 		t.add(k)
 	}
 }
 
 func runHooks(list []*hook, e Entity, at place) {
 	for _, k := range list {
-		k.call(e, k.component.at(at))
+		if c := k.component; c.sparse == nil || c.has(at) {
+			k.call(e, c.at(at))
+		}
 	}
 }

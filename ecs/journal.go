@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -17,6 +18,8 @@ type journal struct {
 	deaf    bool      // takes no news: neither rows that enter nor writes passed on
 	matcher matcher
 
+	saw bool // scratch for toggleSparse
+
 	component *component
 	removals  *removalList // nil until its tracker asks for them
 }
@@ -24,6 +27,11 @@ type journal struct {
 func (w *World) openJournal(c *component, m matcher) *journal {
 	j := &journal{component: c, matcher: m}
 	w.journals = append(w.journals, j)
+	for _, c := range w.sparse {
+		if m.names(c) {
+			c.sparse.watchers = append(c.sparse.watchers, j)
+		}
+	}
 	for _, t := range w.paged {
 		j.follow(t)
 	}
@@ -32,6 +40,9 @@ func (w *World) openJournal(c *component, m matcher) *journal {
 
 func (w *World) closeJournal(j *journal) {
 	w.journals = without(w.journals, j)
+	for _, c := range w.sparse {
+		c.sparse.watchers = without(c.sparse.watchers, j)
+	}
 	for _, t := range w.paged {
 		t.journals = without(t.journals, j)
 	}
@@ -42,8 +53,9 @@ func without(journals []*journal, j *journal) []*journal {
 	return slices.DeleteFunc(journals, func(other *journal) bool { return other == j })
 }
 
+// follow has j follow t if it should. One of a sparse component waits for t to adopt that.
 func (j *journal) follow(t *table) {
-	if j.matcher.matches(t) {
+	if j.matcher.matches(t) && (j.component.sparse == nil || slices.Contains(t.sparse, j.component)) {
 		t.journals = append(t.journals, j)
 		for _, p := range t.pages {
 			j.cover(p)
@@ -63,6 +75,35 @@ func (j *journal) setOf(at place) *rowSet {
 	return nil
 }
 
+// perRow reports whether j may see only some rows of a table that it follows. It marks no others.
+func (j *journal) perRow() bool { return len(j.matcher.perRow) > 0 }
+
+func (j *journal) sees(at place) bool { return j.setOf(at) != nil && allMet(j.matcher.perRow, at) }
+
+// trim unmarks the rows that j does not see, in some blocks of s.
+func (j *journal) trim(s *rowSet, blocks uint64) {
+	for ; blocks != 0 && j.perRow(); blocks &= blocks - 1 {
+		block := uint(bits.TrailingZeros64(blocks))
+		s.removeBits(block, ^j.matcher.rows(s.page, block))
+	}
+}
+
+// markSeen marks the rows that j sees in a run of a page that it follows.
+func (j *journal) markSeen(p *page, start, end int) {
+	s := j.touch(j.setOf(p.base))
+	s.addRange(start, end)
+	j.trim(s, lowBits((end+blockRows-1)/blockRows)&^lowBits(start/blockRows))
+}
+
+// markAll marks every row that j sees.
+func (j *journal) markAll() {
+	for _, s := range j.sets {
+		if s != nil && len(s.page.entities) > 0 {
+			j.markSeen(s.page, 0, len(s.page.entities))
+		}
+	}
+}
+
 // touch returns s, listed in the queue, for the caller to add rows to.
 func (j *journal) touch(s *rowSet) *rowSet {
 	if !s.queued {
@@ -72,14 +113,14 @@ func (j *journal) touch(s *rowSet) *rowSet {
 	return s
 }
 
-// enter records that a row is new to the tables j follows.
+// enter records that a row is new to j, if j sees it.
 func (j *journal) enter(at place) {
-	if !j.deaf {
+	if !j.deaf && allMet(j.matcher.perRow, at) {
 		j.mark(at)
 	}
 }
 
-// leave records that an entity is no longer in the tables j follows.
+// leave records that an entity is no longer seen.
 func (j *journal) leave(e Entity) {
 	if j.removals != nil {
 		j.removals.add(e)
@@ -92,14 +133,21 @@ func (j *journal) mark(at place) {
 	}
 }
 
-// carry gives a row the state of the row it was copied from.
-func (j *journal) carry(dst, src place) {
+// arrive gives a row of a table that j follows the state that its entity had in another table.
+func (j *journal) arrive(dst, src place) {
 	switch from := j.setOf(src); {
-	case from == nil:
+	case from == nil || !allMet(j.matcher.perRow, src):
 		j.enter(dst)
-	case from.has(src.row()):
+	case from.has(src.row()) && allMet(j.matcher.perRow, dst):
 		j.mark(dst)
-	default:
+	}
+}
+
+// carry gives a row the state of the row of the same table that it was copied from.
+func (j *journal) carry(dst, src place) {
+	if j.setOf(src).has(src.row()) {
+		j.mark(dst)
+	} else {
 		j.setOf(dst).remove(dst.row())
 	}
 }
@@ -116,7 +164,7 @@ func (j *journal) tidy() {
 }
 
 func (c *component) markRows(p *page, start, end int) {
-	if j := c.written; j != nil {
+	if j := c.written; j != nil && p.table.adult == nil {
 		j.touch(j.setOf(p.base)).addRange(start, end)
 	}
 }
@@ -130,6 +178,7 @@ func (c *component) passOn() {
 		for _, j := range c.readers {
 			if s := j.setOf(written.page.base); s != nil && !j.deaf {
 				j.touch(s).addAll(written)
+				j.trim(s, written.summary)
 			}
 		}
 		written.clear()
@@ -142,7 +191,7 @@ func (c *component) passOn() {
 func (t *table) enterRows(p *page, start, end int) {
 	for _, j := range t.journals {
 		if !j.deaf {
-			j.touch(j.setOf(p.base)).addRange(start, end)
+			j.markSeen(p, start, end)
 		}
 	}
 }

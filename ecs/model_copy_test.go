@@ -67,10 +67,19 @@ func (r *run) clone(root ecs.Entity) {
 }
 
 func (r *run) spawnBatch(n int) {
+	if n%2 == 0 {
+		ecs.NewSpawner2[burning, health](r.w).SpawnBatch(n, func(c ecs.Chunk2[burning, health]) {
+			for i, e := range c.Entities() {
+				c.A[i].Damage += int32(i)
+				r.born(e, map[int]int{burningKind: i, healthKind: 0})
+			}
+		})
+		return
+	}
 	ecs.NewSpawner1[health](r.w).SpawnBatch(n, func(c ecs.Chunk1[health]) {
 		for i, e := range c.Entities() {
 			c.A[i] += health(i)
-			r.born(e, map[int]int{hookedKind: i})
+			r.born(e, map[int]int{healthKind: i})
 		}
 	})
 }

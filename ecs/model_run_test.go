@@ -21,8 +21,9 @@ func TestWorldAgreesWithANaiveModel(t *testing.T) {
 			if seed == 0 {
 				start, steps = 9000, 150
 			}
-			for range start {
-				r.spawnWith(0, 3)
+			for i := range start {
+				// Stretches of sparse components that cross blocks of rows, with gaps.
+				r.spawnWith([]int{0, 3, burningKind, 5}[:2+i/100%3*min(i%170, 1)]...)
 			}
 			for i := range steps {
 				r.step()
@@ -40,7 +41,7 @@ func TestTheSameOperationsGiveTheSameOrder(t *testing.T) {
 		r := newRun(t, 7)
 		if i == 1 { // look-ups that make archetypes early, in another order
 			ecs.NewSpawner2[frozen, mixed](r.w)
-			ecs.NewSpawner3[health, odd, position](r.w)
+			ecs.NewSpawner4[health, selected, odd, position](r.w)
 		}
 		for range 1000 {
 			r.step()
@@ -74,11 +75,11 @@ func newRun(t *testing.T, seed uint64) *run {
 		m:      &model{entities: map[ecs.Entity]*modelEntity{}, will: map[slot]bool{}, staged: map[slot]int{}},
 		issued: []ecs.Entity{ecs.None}, seen: map[ecs.Entity]bool{ecs.None: true},
 	}
-	log := func(name string) func(ecs.Entity, *health) {
-		return func(e ecs.Entity, h *health) { r.hooks = append(r.hooks, fmt.Sprint(name, e, *h)) }
-	}
-	ecs.StoreOf[health](w).OnAdd(log("add"))
-	ecs.StoreOf[health](w).OnRemove(log("remove"))
+	log := func(name string, e ecs.Entity, value int32) { r.hooks = append(r.hooks, fmt.Sprint(name, e, value)) }
+	ecs.StoreOf[burning](w).OnAdd(func(e ecs.Entity, b *burning) { log("add", e, b.Damage) })
+	ecs.StoreOf[burning](w).OnRemove(func(e ecs.Entity, b *burning) { log("remove", e, b.Damage) })
+	ecs.StoreOf[health](w).OnAdd(func(e ecs.Entity, h *health) { log("add", e, int32(*h)) })
+	ecs.StoreOf[health](w).OnRemove(func(e ecs.Entity, h *health) { log("remove", e, int32(*h)) })
 	return r
 }
 
@@ -110,8 +111,15 @@ func (r *run) step() {
 		require.Equal(r.t, r.m.remove(e, k), r.kinds[k].remove(e))
 	case op < 53:
 		require.Equal(r.t, r.m.destroy(e), r.w.Destroy(e))
+	case op < 57:
+		s, filters := r.selection(k)
+		require.Equal(r.t, s.matches(r.m.entities[e]) && r.m.write(e, k, n), r.kinds[k].get(filters, e, n))
 	case op < 65:
 		require.Equal(r.t, r.m.write(e, k, n), r.kinds[k].write(e, n))
+	case op < 67:
+		r.compareDynamicQuery()
+	case op < 70 && r.m.entities[e] != nil:
+		r.comparePreview(e)
 	case op < 80:
 		r.reparent(e, r.pick())
 	case op < 82:
@@ -151,25 +159,17 @@ func (r *run) reparent(e, other ecs.Entity) {
 	}
 }
 
-// filter returns a kind other than k to exclude, or none.
-func (r *run) filter(k int) (int, ecs.Filter) {
-	if other := r.rng.IntN(2 * len(r.kinds)); other < len(r.kinds) && other != k {
-		return other, r.kinds[other].without()
-	}
-	return noKind, ecs.Filter{}
-}
-
 func (r *run) swapTracker(k int) {
 	if len(r.trackers) == 5 {
 		r.trackers[0].Close()
 		r.trackers, r.m.trackers = r.trackers[1:], r.m.trackers[1:]
 	}
-	without, filter := r.filter(k)
-	t := &modelTracker{kind: k, without: without, unseen: map[ecs.Entity]bool{}, excused: map[ecs.Entity]bool{}}
-	for _, e := range r.m.matching([]int{k}, without) {
+	s, filters := r.selection(k)
+	t := &modelTracker{kind: k, selection: s, unseen: map[ecs.Entity]bool{}, excused: map[ecs.Entity]bool{}}
+	for _, e := range r.m.matching(s) {
 		t.unseen[e] = true
 	}
-	r.trackers, r.m.trackers = append(r.trackers, r.kinds[k].track(filter)), append(r.m.trackers, t)
+	r.trackers, r.m.trackers = append(r.trackers, r.kinds[k].track(filters)), append(r.m.trackers, t)
 }
 
 // poll reads a tracker, sometimes only in part.
@@ -188,7 +188,7 @@ func (r *run) poll() {
 	case choice < 7:
 		require.Equal(r.t, slices.Sorted(maps.Keys(t.left)), slices.Collect(r.trackers[i].Removed()))
 		for e := range t.left {
-			if t.sees(r.m.entities[e]) {
+			if t.matches(r.m.entities[e]) {
 				unseen[e] = true
 			}
 		}
@@ -233,11 +233,11 @@ func (r *run) nest(k, n int) {
 }
 
 func (r *run) loop(k, n int, steps func()) {
-	without, filter := r.filter(k)
-	want := r.m.matching([]int{k}, without)
+	s, filters := r.selection(k)
+	want := r.m.matching(s)
 	var got []ecs.Entity
 	r.m.depth++
-	r.kinds[k].rewrite(filter, r.rng.IntN(2) == 0, func(e ecs.Entity) int {
+	r.kinds[k].rewrite(filters, r.rng.IntN(2) == 0, func(e ecs.Entity) int {
 		got = append(got, e)
 		r.m.write(e, k, n+e.Index())
 		return n + e.Index()
@@ -252,7 +252,7 @@ func (r *run) loop(k, n int, steps func()) {
 	}
 	got = nil
 	r.m.depth++
-	for e := range ecs.NewQuery1(r.w, ecs.Read[position](), filter).All() {
+	for e := range ecs.NewQuery1(r.w, ecs.Read[position](), filters...).All() {
 		if got = append(got, e); len(got) < 4 {
 			steps()
 		}
@@ -264,9 +264,8 @@ func (r *run) loop(k, n int, steps func()) {
 
 func (r *run) compare() {
 	require.Equal(r.t, len(r.m.entities), r.w.Len())
-	require.Equal(r.t, r.m.matching(nil, noKind), slices.Sorted(r.w.Entities()))
-	require.Equal(r.t, len(r.m.matching([]int{0, 1}, 4)),
-		ecs.NewQuery1(r.w, ecs.Read[position](), ecs.With[odd](), ecs.Without[frozen]()).Len())
+	require.Equal(r.t, r.m.matching(selection{includeDisabled: true}), slices.Sorted(r.w.Entities()))
+	r.compareDynamicQuery()
 	require.Equal(r.t, r.m.hooks, r.hooks)
 	r.m.hooks, r.hooks = nil, nil
 	for _, e := range r.issued {

@@ -18,7 +18,7 @@ type model struct {
 	will     map[slot]bool // whether the queue leaves an entity with a kind
 	staged   map[slot]int  // the value of the last add in the queue
 	trackers []*modelTracker
-	hooks    []string // calls of hooks on hookedKind
+	hooks    []string // calls of hooks on hookedKinds
 }
 
 type modelEntity struct {
@@ -34,37 +34,17 @@ type slot struct {
 }
 
 type modelTracker struct {
-	kind, without int
-	unseen, left  map[ecs.Entity]bool
-	excused       map[ecs.Entity]bool // may be reported, though equal
-	ignoring      bool
+	selection
+	kind         int
+	unseen, left map[ecs.Entity]bool // left is nil until removals are asked for
+	excused      map[ecs.Entity]bool // may be reported, though equal
+	ignoring     bool
 }
 
-const (
-	noKind       = -1
-	hookedKind   = 2
-	pointerKind  = 3
-	firstTag     = 4
-	disabledKind = 5
-)
-
-func (e *modelEntity) matches(with []int, without int) bool {
-	for _, kind := range with {
-		if _, ok := e.values[kind]; !ok {
-			return false
-		}
-	}
-	if _, disabled := e.values[disabledKind]; disabled && with != nil && !slices.Contains(with, disabledKind) {
-		return false
-	}
-	_, excluded := e.values[without]
-	return !excluded && !e.pending
-}
-
-func (m *model) matching(with []int, without int) []ecs.Entity {
+func (m *model) matching(s selection) []ecs.Entity {
 	var found []ecs.Entity
 	for id, e := range m.entities {
-		if e.matches(with, without) {
+		if s.matches(e) {
 			found = append(found, id)
 		}
 	}
@@ -101,17 +81,19 @@ func (m *model) restructure(id ecs.Entity, e *modelEntity, change func(*modelEnt
 	before := &modelEntity{values: maps.Clone(e.values), pending: e.pending}
 	change(e)
 	for _, t := range m.trackers {
-		if !e.matches([]int{t.kind}, t.without) {
+		if !t.matches(e) {
 			t.lose(id, before)
-		} else if !before.matches([]int{t.kind}, t.without) && !t.ignoring {
+		} else if !t.matches(before) && !t.ignoring {
 			t.unseen[id] = true
 		}
 	}
 }
 
-func (m *model) hook(name string, id ecs.Entity, e *modelEntity, kind int) {
-	if value, ok := e.values[kind]; ok && kind == hookedKind && !e.pending {
-		m.hooks = append(m.hooks, fmt.Sprint(name, id, value))
+func (m *model) hook(name string, id ecs.Entity, e *modelEntity, kinds ...int) {
+	for _, kind := range kinds {
+		if value, ok := e.values[kind]; ok && slices.Contains(hookedKinds, kind) && !e.pending {
+			m.hooks = append(m.hooks, fmt.Sprint(name, id, value))
+		}
 	}
 }
 
@@ -119,7 +101,7 @@ func (m *model) spawn(id ecs.Entity, values map[int]int) {
 	m.entities[id] = &modelEntity{values: values, pending: true}
 	m.submit(id, func(e *modelEntity) {
 		e.pending = false
-		m.hook("add", id, e, hookedKind)
+		m.hook("add", id, e, hookedKinds...)
 	})
 }
 
@@ -133,7 +115,7 @@ func (m *model) write(id ecs.Entity, kind, value int) bool {
 	}
 	e.values[kind] = value
 	for _, t := range m.trackers {
-		if t.kind == kind && !t.ignoring && e.matches([]int{kind}, t.without) {
+		if t.kind == kind && !t.ignoring && t.matches(e) {
 			t.unseen[id] = true
 		}
 	}
@@ -202,7 +184,7 @@ func (m *model) destroyNow(id ecs.Entity) {
 	for len(e.children) > 0 {
 		m.destroyNow(e.children[0])
 	}
-	m.hook("remove", id, e, hookedKind)
+	m.hook("remove", id, e, hookedKinds...)
 	m.detach(id)
 	for _, t := range m.trackers {
 		t.lose(id, e)
@@ -214,26 +196,22 @@ func (m *model) destroyNow(id ecs.Entity) {
 // lose records that an entity, which was as given, is out of t's sight.
 func (t *modelTracker) lose(id ecs.Entity, was *modelEntity) {
 	delete(t.unseen, id)
-	if t.left != nil && t.sees(was) {
+	if t.left != nil && t.matches(was) {
 		t.left[id] = true
 	}
-}
-
-func (t *modelTracker) sees(e *modelEntity) bool {
-	return e != nil && e.matches([]int{t.kind}, t.without)
 }
 
 func (m *model) restore(entities map[ecs.Entity]*modelEntity) {
 	for _, t := range m.trackers {
 		for id, was := range m.entities {
-			if !t.sees(entities[id]) {
+			if !t.matches(entities[id]) {
 				t.lose(id, was)
 			}
 		}
 		for id, e := range entities {
-			if was := m.entities[id]; t.sees(e) && (!t.sees(was) || t.kind < firstTag && was.values[t.kind] != e.values[t.kind]) {
+			if was := m.entities[id]; t.matches(e) && (!t.matches(was) || t.kind < firstTag && was.values[t.kind] != e.values[t.kind]) {
 				t.unseen[id] = true
-			} else if t.kind == pointerKind {
+			} else if slices.Contains(boxedKinds, t.kind) {
 				t.excused[id] = true
 			}
 		}

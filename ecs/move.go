@@ -8,9 +8,13 @@ import "unsafe"
 
 // toggle moves the entity at a place to the table without c if it has one, and
 // to the table with c otherwise. It returns the new place, where the caller
-// writes an added value.
+// writes an added value. For a sparse c that is the same place.
 func (w *World) toggle(at place, c *component) place {
 	p := w.pages[at.page()]
+	if c.sparse != nil {
+		c.toggleSparse(p.entities[at.row()], at)
+		return at
+	}
 	if edges := p.table.edges; uint(c.id) < uint(len(edges)) && edges[c.id] != nil {
 		return w.move(p, at, edges[c.id])
 	}
@@ -30,22 +34,23 @@ func (w *World) move(p *page, from place, dst *table) place {
 			copyPlain(unsafe.Add(column, uintptr(to.row())*c.size), c.at(from), c.size)
 		}
 	}
-	if len(p.table.pointerful)|len(dst.journals) != 0 {
-		movePointersAndMarks(p.table, dst, from, to)
+	if len(p.table.pointerful)|len(p.table.sparse)|len(dst.journals) != 0 {
+		finishMoving(e, p.table, dst, from, to)
 	}
 	w.vacate(p, from, to)
 	w.records[uint32(e)].place = to
 	return to
 }
 
-func movePointersAndMarks(src, dst *table, from, to place) {
+func finishMoving(e Entity, src, dst *table, from, to place) {
 	for _, c := range src.pointerful {
 		if c.column(to.page()) != nil {
 			c.copy(c.at(to), c.at(from))
 		}
 	}
+	src.copySparse(e, to, from)
 	for _, j := range dst.journals {
-		j.carry(to, from)
+		j.arrive(to, from)
 	}
 }
 
@@ -65,7 +70,7 @@ func (w *World) vacate(p *page, hole, to place) {
 			copyPlain(c.at(hole), c.at(last), c.size)
 		}
 	}
-	if n == 0 || len(t.pointerful)|len(t.journals) != 0 {
+	if n == 0 || len(t.pointerful)|len(t.sparse)|len(t.journals) != 0 {
 		t.finishVacating(gone, hole, last, to)
 	}
 }
@@ -76,11 +81,14 @@ func (t *table) finishVacating(gone Entity, hole, last, to place) {
 		c.drop(c.at(last))
 	}
 	for _, j := range t.journals {
-		if j.removals != nil && j.setOf(to) == nil {
+		if j.removals != nil && j.sees(hole) && !j.sees(to) {
 			j.removals.add(gone)
 		}
 		j.carry(hole, last)
 		j.setOf(last).remove(last.row())
+	}
+	if len(t.sparse) > 0 {
+		t.vacateSparse(gone, hole, last, to)
 	}
 	if last.row() == 0 && t.tail.number > 0 {
 		t.tail = t.pages[t.tail.number-1]

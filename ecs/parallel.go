@@ -20,7 +20,8 @@ func (c Chunk) Later(f func()) {
 // A crew shares the pages of one query among goroutines. It is kept between
 // loops, so that they allocate nothing; its goroutines are not.
 type crew struct {
-	visit   func(*page)
+	query   *query
+	visit   func(Chunk)
 	help    func() // a bound method is allocated, so this one is made once
 	pages   []*page
 	taken   atomic.Int64
@@ -28,8 +29,8 @@ type crew struct {
 	failure atomic.Pointer[any] // the first panic of a helper
 }
 
-func newCrew(visit func(*page)) *crew {
-	c := &crew{visit: visit}
+func newCrew(q *query, visit func(Chunk)) *crew {
+	c := &crew{query: q, visit: visit}
 	c.help = c.helpOut
 	return c
 }
@@ -39,7 +40,9 @@ func (q *query) parallel(c *crew, workers int) {
 	defer at.scope.End()
 	pages := c.pages[:0]
 	for q.next(&at) {
-		pages = append(pages, at.page)
+		if len(pages) == 0 || pages[len(pages)-1] != at.page {
+			pages = append(pages, at.page)
+		}
 	}
 	if workers <= 0 {
 		workers = runtime.GOMAXPROCS(0)
@@ -90,7 +93,17 @@ func (c *crew) run(w *World, workers int) {
 
 func (c *crew) work() {
 	for i := c.taken.Add(1); i <= int64(len(c.pages)); i = c.taken.Add(1) {
-		c.visit(c.pages[i-1])
+		c.visitPage(c.pages[i-1])
+	}
+}
+
+func (c *crew) visitPage(p *page) {
+	if !c.query.splits {
+		c.visit(Chunk{p, 0, len(p.entities)})
+		return
+	}
+	for at := c.query.beginPage(p); c.query.nextRun(&at); {
+		c.visit(at.Chunk)
 	}
 }
 

@@ -95,7 +95,7 @@ func (p Preview) Added() iter.Seq2[Entity, reflect.Type] {
 				continue
 			}
 			if at := w.placeOf(cmd.entity); at != 0 {
-				for _, c := range w.pages[at.page()].table.components {
+				for c := range w.componentsAt(at) {
 					if !yield(cmd.entity, c.typ) {
 						return
 					}
@@ -141,7 +141,7 @@ func (w *World) nextValue(e Entity, c *component) unsafe.Pointer {
 			return cmd.value
 		}
 	}
-	if at := w.placeOf(e); c.column(at.page()) != nil {
+	if at := w.placeOf(e); c.has(at) {
 		return c.at(at)
 	}
 	return nil
@@ -149,7 +149,7 @@ func (w *World) nextValue(e Entity, c *component) unsafe.Pointer {
 
 // nextTable returns one that has the components which the living entity e will have.
 func (w *World) nextTable(e Entity) *table {
-	t := w.pages[w.placeOf(e).page()].table
+	t := w.archetypeAt(w.placeOf(e))
 	for n := w.latestOf(e); n > w.unfinished(); n = int(w.commands[n-1].previous) {
 		if c := w.commands[n-1].component; c != nil && t.has(c) != (w.nextValue(e, c) != nil) {
 			t = t.toggle(c)

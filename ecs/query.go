@@ -8,8 +8,8 @@ import (
 
 //go:generate go run ../tools/cmd/genecs -dir .
 
-// A Chunk is a run of entities that have the same components, stored side by
-// side. It is valid during the turn of the loop that yields it.
+// A Chunk is a run of entities that have the same components, [Sparse] ones aside,
+// stored side by side. It is valid during the turn of the loop that yields it.
 type Chunk struct {
 	page       *page
 	start, end int
@@ -26,6 +26,8 @@ func (c Chunk) Entities() []Entity {
 	return c.page.entities[c.start:c.end:c.end]
 }
 
+func (c Chunk) first() place { return c.page.base | place(c.start) }
+
 // A query is the part of QueryN that does not depend on the types. The world
 // does not refer to it, so it needs no closing: it catches up when it is used.
 type query struct {
@@ -36,6 +38,9 @@ type query struct {
 	tables   []*table
 	seen     int // tables of World.used already matched
 	restores int // of the world when seen was counted
+
+	splits         bool // its chunks are runs, not whole pages
+	optionalSparse []*component
 }
 
 func newQuery(w *World, filters []Filter, terms ...term) query {
@@ -45,11 +50,15 @@ func newQuery(w *World, filters []Filter, terms ...term) query {
 			panic(fmt.Sprintf("ecs: a query names component %v twice", t.component.typ))
 		}
 		q.fetched = append(q.fetched, t.component)
+		if t.optional && t.component.sparse != nil {
+			q.optionalSparse = append(q.optionalSparse, t.component)
+		}
 		if t.write {
 			q.written = append(q.written, t.component)
 		}
 	}
 	q.matcher = newMatcher(w, terms, filters)
+	q.splits = len(q.matcher.perRow)+len(q.optionalSparse) > 0
 	return q
 }
 
@@ -68,9 +77,41 @@ func (q *query) len() int {
 	q.catchUp()
 	n := 0
 	for _, t := range q.tables {
-		n += t.len()
+		for _, p := range t.pages {
+			n += q.matcher.count(p)
+		}
 	}
 	return n
+}
+
+// get returns e's place and marks what is written, or returns 0 if a loop would not visit e.
+func (q *query) get(e Entity) place {
+	at := q.world.placeOf(e)
+	if at == 0 || !allMet(q.matcher.clauses, at) {
+		return 0
+	}
+	if t := q.world.pages[at.page()].table; t.adult != nil || t.disabled && !q.matcher.disabled {
+		return 0
+	}
+	for _, c := range q.written {
+		if c.written != nil && c.has(at) {
+			c.written.mark(at)
+		}
+	}
+	return at
+}
+
+// single returns the only entity that matches, or None.
+func (q *query) single() Entity {
+	q.catchUp()
+	only := None
+	for c := (cursor{}); q.advance(&c); {
+		if only != None || c.Len() > 1 {
+			return None
+		}
+		only = c.page.entities[c.start]
+	}
+	return only
 }
 
 // A cursor is one loop's position in a query. It lives on the loop's stack, so
@@ -78,7 +119,7 @@ func (q *query) len() int {
 type cursor struct {
 	scope         Scope
 	table, number int
-	page          *page
+	pageCursor
 }
 
 func (q *query) begin() cursor {
@@ -86,44 +127,63 @@ func (q *query) begin() cursor {
 	return cursor{scope: q.world.Begin()}
 }
 
-// next advances to a page with rows, and marks the columns that are written.
+// next advances to a chunk, and marks the components that are written.
 func (q *query) next(c *cursor) bool {
-	for ; c.table < len(q.tables); c.table, c.number = c.table+1, 0 {
+	if !q.advance(c) {
+		return false
+	}
+	for _, written := range q.written {
+		if written.written != nil && written.has(c.first()) {
+			written.markRows(c.page, c.start, c.end)
+		}
+	}
+	return true
+}
+
+func (q *query) advance(c *cursor) bool {
+	if q.splits && q.nextRun(&c.pageCursor) {
+		return true
+	}
+	for c.table < len(q.tables) {
 		pages := q.tables[c.table].pages
 		if c.number == len(pages) || len(pages[c.number].entities) == 0 {
+			c.table, c.number = c.table+1, 0
 			continue
 		}
-		c.page = pages[c.number]
+		p := pages[c.number]
 		c.number++
-		for _, written := range q.written {
-			if written.column(c.page.base.page()) != nil {
-				written.markRows(c.page, 0, len(c.page.entities))
-			}
+		if !q.splits {
+			c.Chunk = Chunk{p, 0, len(p.entities)}
+			return true
 		}
-		return true
+		if c.pageCursor = q.beginPage(p); q.nextRun(&c.pageCursor) {
+			return true
+		}
 	}
 	return false
 }
 
-// column returns the start of the i'th fetched component's array in p, or nil.
-func (q *query) column(i int, p *page) unsafe.Pointer {
-	return q.fetched[i].column(p.base.page())
+// value returns the i'th fetched component at a place, or nil.
+func (q *query) value(i int, at place) unsafe.Pointer {
+	first, _ := q.strided(i, at)
+	return first
 }
 
-// strided is like column, with the distance between values. That is 0 for a
-// missing column, so that a loop gets nil for each row with no branch. The loop must
+// strided is like value, with the distance to the next. That is 0 for a missing
+// component, so that a loop gets nil for each row with no branch. The loop must
 // step its pointer: the compiler takes first+i*stride to be non-nil.
-func (q *query) strided(i int, p *page) (first unsafe.Pointer, stride uintptr) {
-	if first = q.column(i, p); first == nil {
+func (q *query) strided(i int, at place) (first unsafe.Pointer, stride uintptr) {
+	c := q.fetched[i]
+	if !c.has(at) {
 		return nil, 0
 	}
-	return first, q.fetched[i].size
+	return c.at(at), c.size
 }
 
-// rows returns how many values the i'th fetched component has in p.
-func (q *query) rows(i int, p *page) int {
-	if q.column(i, p) == nil {
-		return 0
+// sliceOf returns the n values from first on, or nil if that is.
+func sliceOf[T any](first unsafe.Pointer, n int) []T {
+	if first == nil {
+		return nil
 	}
-	return len(p.entities)
+	return unsafe.Slice((*T)(first), n)
 }

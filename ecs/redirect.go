@@ -51,7 +51,7 @@ func (r *redirection) applyToAll(c *component) {
 	w := r.world
 	for id, p := range w.pages {
 		for row := 0; c.column(uint32(id)) != nil && row < len(p.entities); row++ {
-			if at := p.base | place(row); r.apply(c.at(at)) && c.written != nil {
+			if at := p.base | place(row); c.has(at) && r.apply(c.at(at)) && c.written != nil {
 				c.written.mark(at)
 			}
 		}

@@ -1,11 +1,15 @@
 package ecs
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // restoreChanges is the working memory of noteChanges.
 type restoreChanges struct {
 	saved     [][]Entity // by page id: the rows that the snapshot has there
 	carried   []carriedMark
+	seen      []seenEntity
 	reparents []parentChange
 }
 
@@ -13,6 +17,13 @@ type restoreChanges struct {
 type carriedMark struct {
 	journal *journal
 	at      place
+}
+
+// A seenEntity is one that a per-row journal saw before a restore.
+type seenEntity struct {
+	journal *journal
+	entity  Entity
+	marked  bool
 }
 
 type parentChange struct {
@@ -28,7 +39,7 @@ func (w *World) OnRestoreParent(f func(child, oldParent, newParent Entity)) (rem
 }
 
 // noteChanges compares w with a snapshot that is about to replace it, and leaves
-// the journals as they must be afterwards.
+// the journals as they must be afterwards, but for what reviewSeen adds.
 func (w *World) noteChanges(s *Snapshot) {
 	if len(w.tree.onRestoreParent) > 0 {
 		w.noteParents(s)
@@ -38,6 +49,11 @@ func (w *World) noteChanges(s *Snapshot) {
 	}
 	for _, j := range w.journals {
 		j.component.passOn()
+	}
+	for _, j := range w.journals {
+		if j.perRow() && j != j.component.written {
+			w.listSeen(j)
+		}
 	}
 	r := &w.restoring
 	r.saved = resize(r.saved, len(w.pages))
@@ -55,6 +71,9 @@ func (w *World) noteChanges(s *Snapshot) {
 	}
 	for i := range s.tables {
 		w.noteArrivals(&s.tables[i])
+	}
+	for i := range s.sparse {
+		s.sparse[i].markDifferences(s)
 	}
 	for _, m := range r.carried {
 		m.journal.mark(m.at)
@@ -74,6 +93,9 @@ func (w *World) noteDepartures(s *Snapshot, p *page) {
 		}
 		to := s.placeOf(e)
 		for _, j := range p.table.journals {
+			if j.perRow() {
+				continue
+			}
 			set := j.setOf(p.base)
 			if j.setOf(to) == nil {
 				j.leave(e)
@@ -98,7 +120,7 @@ func (w *World) noteArrivals(s *savedTable) {
 			if n == 0 {
 				n, from = 1, w.placeOf(saved[row])
 				for _, j := range t.journals {
-					if j.setOf(from) == nil {
+					if !j.perRow() && j.setOf(from) == nil {
 						j.enter(to)
 					}
 				}
@@ -112,6 +134,56 @@ func (w *World) noteArrivals(s *savedTable) {
 		}
 		done += len(saved)
 	}
+}
+
+// markDifferences marks the saved values that differ from those that their entities have.
+func (s *savedSparse) markDifferences(snapshot *Snapshot) {
+	c := s.component
+	for i := 0; c.written != nil && i < len(s.entities); i++ {
+		if from := c.placeOf(s.entities[i]); from != 0 {
+			c.markDifferences(from, snapshot.placeOf(s.entities[i]), s.value(i), 1)
+		}
+	}
+}
+
+// listSeen empties a per-row journal into a list. What it sees of a snapshot is known
+// only once that is in place.
+func (w *World) listSeen(j *journal) {
+	r := &w.restoring
+	for _, s := range j.sets {
+		if s == nil {
+			continue
+		}
+		for blocks := j.matcher.blocks(s.page); blocks != 0; blocks &= blocks - 1 {
+			block := bits.TrailingZeros64(blocks)
+			for rows := j.matcher.rows(s.page, uint(block)); rows != 0; rows &= rows - 1 {
+				row := block*blockRows + bits.TrailingZeros64(rows)
+				r.seen = append(r.seen, seenEntity{j, s.page.entities[row], s.has(row)})
+			}
+		}
+		s.clear()
+	}
+}
+
+// reviewSeen compares what the per-row journals see after a restore with the list from before.
+func (w *World) reviewSeen() {
+	for _, j := range w.journals {
+		if j.perRow() && !j.deaf {
+			j.markAll()
+		}
+	}
+	r := &w.restoring
+	for _, was := range r.seen {
+		switch j, at := was.journal, w.placeOf(was.entity); {
+		case !j.sees(at):
+			j.leave(was.entity)
+		case was.marked:
+			j.mark(at)
+		default:
+			j.setOf(at).remove(at.row())
+		}
+	}
+	r.seen = resize(r.seen, 0)
 }
 
 // markDifferences compares n values from one place on with saved ones, and marks

@@ -2,7 +2,14 @@ package ecs
 
 import "math/bits"
 
-const blockRows = 64
+const (
+	blockRows  = 64
+	pageBlocks = maxPageRows / blockRows
+	allBits    = ^uint64(0)
+)
+
+// lowBits returns a word with its lowest n bits set, or all of them if n is over 63.
+func lowBits(n int) uint64 { return 1<<uint(n) - 1 }
 
 // A rowSet is a set of rows of one page: a word for each block of 64 rows, and a
 // summary word with a bit for each block.
@@ -10,7 +17,7 @@ type rowSet struct {
 	page    *page
 	queued  bool   // listed in its journal's queue
 	summary uint64 // a block's bit is set exactly when the block is not zero
-	blocks  [maxPageRows / blockRows]uint64
+	blocks  [pageBlocks]uint64
 }
 
 // locate returns a row's block and its bit there.
@@ -47,7 +54,7 @@ func (s *rowSet) addRange(start, end int) {
 	mask := ^(firstBit - 1)
 	for block := first; block < last; block++ {
 		s.blocks[block] |= mask
-		mask = ^uint64(0)
+		mask = allBits
 	}
 	s.blocks[last] |= mask & (lastBit<<1 - 1)
 	s.summary |= (2<<last - 1) &^ (1<<first - 1)
@@ -65,6 +72,26 @@ func (s *rowSet) clear() {
 	for ; s.summary != 0; s.summary &= s.summary - 1 {
 		s.blocks[bits.TrailingZeros64(s.summary)] = 0
 	}
+}
+
+func (s *rowSet) len() int {
+	n := 0
+	for rest := s.summary; rest != 0; rest &= rest - 1 {
+		n += bits.OnesCount64(s.blocks[bits.TrailingZeros64(rest)])
+	}
+	return n
+}
+
+// run is like takeRun, and leaves the rows in the set.
+func (s *rowSet) run(from int) (start, end int) {
+	start = s.first(from)
+	for end = start; end < maxPageRows; {
+		n := bits.TrailingZeros64(^(s.blocks[end/blockRows] >> (uint(end) % blockRows)))
+		if end += n; n == 0 || end%blockRows != 0 {
+			break
+		}
+	}
+	return start, end
 }
 
 // takeRun removes the first run of consecutive rows at or after from, and

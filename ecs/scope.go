@@ -128,7 +128,7 @@ func (w *World) applyCommands() {
 			}
 			runHooks(w.pages[at.page()].table.onAdd, e, at)
 		case opAdd:
-			if c.column(at.page()) != nil {
+			if c.has(at) {
 				w.replacing = w.applied
 				runHooks(c.onRemove, e, at)
 				w.replacing = 0
@@ -141,7 +141,7 @@ func (w *World) applyCommands() {
 			c.copy(c.at(at), value)
 			runHooks(c.onAdd, e, at)
 		case opRemove:
-			if c.column(at.page()) != nil {
+			if c.has(at) {
 				runHooks(c.onRemove, e, at)
 				w.toggle(at, c)
 			}

@@ -18,6 +18,7 @@ type Snapshot struct {
 	alive     int
 	nodes     []node
 	tables    []savedTable // in the order of iteration
+	sparse    []savedSparse
 	resources []savedResource
 	states    []savedState // a prefix of the world's
 	buffers   bufferSet
@@ -65,6 +66,7 @@ func (w *World) Save(s *Snapshot) error {
 	for i, t := range w.used {
 		s.tables[i].save(t, &deep)
 	}
+	w.saveSparse(s, &deep)
 	s.resources = resize(s.resources, len(w.resources))
 	for i, r := range w.resources {
 		kept := &s.resources[i]
@@ -107,11 +109,16 @@ func (w *World) Restore(s *Snapshot) error {
 	w.records = append(w.records[:0], s.records...)
 	w.free = append(w.free[:0], s.free...)
 	w.tree.nodes = append(w.tree.nodes[:0], s.nodes...)
+	w.emptySparse()
 	w.emptyTables()
 	deep := copier{mapping: &s.mapping, buffers: &w.buffers}
 	for i := range s.tables {
 		s.tables[i].restore(&deep)
 	}
+	for i := range s.sparse {
+		s.sparse[i].restore(&deep)
+	}
+	w.reviewSeen()
 	clear(w.resourceByType)
 	w.resources = resize(w.resources, 0)
 	for _, r := range s.resources {
@@ -139,6 +146,9 @@ func (w *World) checkSnapshot() error {
 				return err
 			}
 		}
+	}
+	if err := w.checkSparse(); err != nil {
+		return err
 	}
 	return w.checkResources(w.resources)
 }

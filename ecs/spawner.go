@@ -25,6 +25,7 @@ func newSpawner(w *World, components ...*component) spawner {
 type batch struct {
 	scope  Scope
 	table  *table
+	sparse []*component // that each entity gets
 	left   int
 	queued bool // each entity needs a command, for its hooks or to leave the nursery
 	Chunk
@@ -36,8 +37,11 @@ func (s *spawner) beginBatch(n int) batch {
 	}
 	w := s.world
 	b := batch{table: s.table, left: n, queued: len(w.scopes)|len(s.table.onAdd) != 0}
+	if s.table.home != nil {
+		b.table, b.sparse = s.table.home, s.table.sparse
+	}
 	if len(w.scopes) > 0 {
-		b.table = s.table.nurseryTable()
+		b.table = b.table.nurseryTable()
 	}
 	if extra := n - len(w.free); extra > 0 {
 		w.records = slices.Grow(w.records, extra)
@@ -67,6 +71,12 @@ func (b *batch) next() bool {
 			c.zeroDropped(c.at(p.base|place(start)), n)
 		}
 	}
+	for _, c := range b.sparse {
+		for i, e := range b.Entities() {
+			c.attach(e, b.first()+place(i))
+		}
+		c.zeroDropped(c.at(b.first()), n)
+	}
 	t.enterRows(p, start, start+n)
 	for i := 0; b.queued && i < n; i++ {
 		w.submit(opSpawn, p.entities[start+i], nil)
@@ -76,5 +86,5 @@ func (b *batch) next() bool {
 
 // column returns the address of the i'th component of a batch's latest run.
 func (s *spawner) column(i int, b *batch) unsafe.Pointer {
-	return s.components[i].at(b.page.base | place(b.start))
+	return s.components[i].at(b.first())
 }

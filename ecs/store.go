@@ -26,14 +26,14 @@ func StoreOf[T any](w *World) *Store[T] {
 
 // Has reports whether e is alive and has a T.
 func (s *Store[T]) Has(e Entity) bool {
-	return s.c.column(s.c.world.placeOf(e).page()) != nil
+	return s.c.column(s.c.placeOf(e).page()) != nil
 }
 
 // Read returns e's T, or nil if it has none or is not alive. No [Tracker] learns
 // of a write through the pointer.
 func (s *Store[T]) Read(e Entity) *T {
 	// Written out in full to stay within the compiler's budget for inlining.
-	if records := s.c.world.records; uint(uint32(e)) < uint(len(records)) {
+	if records := *s.c.records; uint(uint32(e)) < uint(len(records)) {
 		r := records[uint32(e)]
 		if id := uint(r.place >> pageShift); r.generation == uint32(e>>32) && id < uint(len(s.c.columns)) && s.c.columns[id] != nil {
 			return (*T)(unsafe.Add(s.c.columns[id], uintptr(r.place%maxPageRows)*unsafe.Sizeof(*new(T))))
@@ -44,7 +44,7 @@ func (s *Store[T]) Read(e Entity) *T {
 
 // Write is like [Store.Read], and marks the component as changed.
 func (s *Store[T]) Write(e Entity) *T {
-	at := s.c.world.placeOf(e)
+	at := s.c.placeOf(e)
 	column := s.c.column(at.page())
 	if column == nil {
 		return nil
@@ -57,6 +57,9 @@ func (s *Store[T]) Write(e Entity) *T {
 
 // ReadChunk returns the T of each entity in a chunk, or nil if they have none.
 // It gives a loop over chunks the components that its query does not name.
+//
+// It panics if T is [Sparse] and only some of the entities have one. That cannot happen
+// if the query or tracker requires or excludes T, or fetches it as optional.
 func (s *Store[T]) ReadChunk(c Chunk) []T {
 	if c.page == nil {
 		return nil
@@ -65,7 +68,7 @@ func (s *Store[T]) ReadChunk(c Chunk) []T {
 		panic("ecs: the chunk and the store belong to different worlds")
 	}
 	column := s.c.column(c.page.base.page())
-	if column == nil {
+	if column == nil || s.c.sparse != nil && !s.c.fills(c) {
 		return nil
 	}
 	return unsafe.Slice((*T)(column), c.end)[c.start:]
@@ -89,11 +92,14 @@ func (s *Store[T]) Add(e Entity, value T) bool {
 	switch {
 	case at == 0:
 		return false
-	case len(w.scopes) > 0 || len(c.onAdd) > 0 || c.column(at.page()) != nil:
+	case len(w.scopes) > 0 || len(c.onAdd) > 0 || c.has(at):
 		*(*T)(w.queueAdd(e, c)) = value
 		if len(w.scopes) == 0 {
 			w.flush()
 		}
+	case c.sparse != nil:
+		c.toggleSparse(e, at)
+		*(*T)(c.at(at)) = value
 	default:
 		*(*T)(c.at(w.toggle(at, c))) = value
 	}
@@ -114,11 +120,13 @@ func (c *component) remove(e Entity) bool {
 	case at == 0:
 		return false
 	case len(w.scopes) > 0:
-		return w.queueRemove(e, c, c.column(at.page()) != nil)
-	case c.column(at.page()) == nil:
+		return w.queueRemove(e, c, c.has(at))
+	case !c.has(at):
 		return false
 	case len(c.onRemove) > 0:
 		w.submit(opRemove, e, c)
+	case c.sparse != nil:
+		c.toggleSparse(e, at)
 	default:
 		w.toggle(at, c)
 	}

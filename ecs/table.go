@@ -25,6 +25,9 @@ type table struct {
 	journals []*journal // those that follow this table
 	edges    []*table   // by component id: the table with that one added or removed
 
+	// Rows may have these too. A page gets its column of one when a row first does.
+	sparse []*component // by id
+
 	// The components that take space, by whether they hold pointers.
 	plain, pointerful []*component
 
@@ -40,6 +43,10 @@ type table struct {
 	// same columns, so stores work on it, but no query, journal or hook sees it.
 	nursery *table
 	adult   *table // in a nursery, its table
+
+	// A blueprint is an archetype that names sparse components. It has no rows: what is
+	// spawned from it goes to the table of the others.
+	home *table // in a blueprint, that table
 }
 
 // A page is a run of rows, with one array for each component. The arrays are
@@ -63,11 +70,17 @@ func (w *World) tableOf(components []*component) *table {
 		t = &table{world: w, tail: w.pages[0], components: components}
 		for _, c := range components {
 			t.disabled = t.disabled || c.typ == reflect.TypeFor[Disabled]()
-			if len(c.pointers) > 0 {
+			switch {
+			case c.sparse != nil:
+				t.sparse = append(t.sparse, c)
+			case len(c.pointers) > 0:
 				t.pointerful = append(t.pointerful, c)
-			} else if c.size > 0 {
+			case c.size > 0:
 				t.plain = append(t.plain, c)
 			}
+		}
+		if len(t.sparse) > 0 {
+			t.home = w.tableOf(slices.DeleteFunc(slices.Clone(components), func(c *component) bool { return c.sparse != nil }))
 		}
 		for _, k := range w.hooks {
 			t.offer(k)
@@ -102,7 +115,7 @@ func (t *table) toggle(c *component) *table {
 		return t.edges[c.id]
 	}
 	components := slices.Clone(t.components)
-	i, found := slices.BinarySearchFunc(components, c, func(a, b *component) int { return a.id - b.id })
+	i, found := slices.BinarySearchFunc(components, c, byID)
 	if found {
 		components = slices.Delete(components, i, i+1)
 	} else {

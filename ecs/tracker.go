@@ -101,13 +101,9 @@ type tracker struct {
 func newTracker(c *component, filters []Filter) tracker {
 	w := c.world
 	j := w.openJournal(c, newMatcher(w, []term{{component: c}}, filters))
-	for _, s := range j.sets {
-		if s != nil && len(s.page.entities) > 0 {
-			j.touch(s).addRange(0, len(s.page.entities))
-		}
-	}
+	j.markAll()
 	if c.written == nil {
-		c.written = w.openJournal(c, matcher{with: []*component{c}, disabled: true})
+		c.written = w.openJournal(c, newMatcher(w, []term{{component: c}}, []Filter{IncludeDisabled()}))
 		c.written.deaf = true
 	}
 	c.readers = append(c.readers, j)
@@ -159,7 +155,9 @@ func (t *tracker) nextRemoval() Entity {
 		return None
 	}
 	e := t.unseen.removals.pop()
-	t.unseen.mark(t.component.world.placeOf(e))
+	if at := t.component.world.placeOf(e); t.unseen.sees(at) {
+		t.unseen.mark(at)
+	}
 	return e
 }
 

@@ -14,7 +14,7 @@ func (w *World) Components(e Entity) iter.Seq2[reflect.Type, any] {
 			return
 		}
 		defer w.Begin().End()
-		for _, c := range w.pages[at.page()].table.components {
+		for c := range w.componentsAt(at) {
 			if !yield(c.typ, reflect.NewAt(c.typ, c.at(at)).Interface()) {
 				return
 			}
@@ -26,7 +26,7 @@ func (w *World) Components(e Entity) iter.Seq2[reflect.Type, any] {
 // e's component of that type, or nil.
 func (w *World) Read(e Entity, typ reflect.Type) any {
 	c, at := w.components[typ], w.placeOf(e)
-	if c == nil || c.column(at.page()) == nil {
+	if c == nil || !c.has(at) {
 		return nil
 	}
 	return reflect.NewAt(typ, c.at(at)).Interface()

@@ -30,6 +30,7 @@ type World struct {
 
 	components map[reflect.Type]*component
 	types      []reflect.Type // the keys of components, by id
+	sparse     []*component   // those that embed Sparse, by id
 	hooks      []*hook
 	journals   []*journal
 	plans      map[reflect.Type]*plan
@@ -179,6 +180,10 @@ func componentValue(value any) reflect.Value {
 // spawn issues an entity and gives it a row of t, or of t's nursery inside a
 // scope. The caller writes every component, then calls spawned.
 func (w *World) spawn(t *table) (e Entity, at place) {
+	blueprint := t
+	if t.home != nil {
+		t = t.home
+	}
 	if len(w.scopes) > 0 {
 		t = t.nurseryTable()
 	}
@@ -188,10 +193,20 @@ func (w *World) spawn(t *table) (e Entity, at place) {
 	e = w.issue()
 	at = t.tail.push(e)
 	w.records[uint32(e)] = record{uint32(e >> 32), at}
+	if blueprint.home != nil {
+		blueprint.attachSparse(e, at)
+	}
 	for _, j := range t.journals {
 		j.enter(at)
 	}
 	return e, at
+}
+
+// attachSparse gives a new entity the sparse components of the blueprint t.
+func (t *table) attachSparse(e Entity, at place) {
+	for _, c := range t.sparse {
+		c.attach(e, at)
+	}
 }
 
 func (w *World) spawned(e Entity, t *table) {

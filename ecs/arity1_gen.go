@@ -57,8 +57,8 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities, first := at.page.entities[at.start:at.end], at.first()
-			a, strideA := q.query.strided(0, first)
+			entities := at.page.entities[at.start:at.end]
+			a, strideA := q.query.strided(0, &at.run)
 			for i := 0; ; {
 				if !yield(entities[i], (*A)(a)) {
 					break pages
@@ -79,7 +79,7 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.Chunk)) {
+			if !yield(q.chunk(&at.run)) {
 				break
 			}
 		}
@@ -96,18 +96,16 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 func (q *Query1[A]) Parallel(workers int, visit func(Chunk1[A])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(q.chunk(&r)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query1[A]) chunk(c Chunk) Chunk1[A] {
-	return Chunk1[A]{
-		c,
-		sliceOf[A](q.query.value(0, c.first()), c.Len()),
-	}
+func (q *Query1[A]) chunk(r *run) Chunk1[A] {
+	a, _ := q.query.strided(0, r)
+	return Chunk1[A]{r.Chunk, sliceOf[A](a, r.Len())}
 }
 
 // A Spawner1 creates entities with one component, with no look-up and no

@@ -67,9 +67,9 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities, first := at.page.entities[at.start:at.end], at.first()
-			a, strideA := q.query.strided(0, first)
-			b, strideB := q.query.strided(1, first)
+			entities := at.page.entities[at.start:at.end]
+			a, strideA := q.query.strided(0, &at.run)
+			b, strideB := q.query.strided(1, &at.run)
 			for i := 0; ; {
 				if !yield(entities[i], Row2[A, B]{(*A)(a), (*B)(b)}) {
 					break pages
@@ -91,7 +91,7 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	return func(yield func(Chunk2[A, B]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.Chunk)) {
+			if !yield(q.chunk(&at.run)) {
 				break
 			}
 		}
@@ -108,19 +108,17 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 func (q *Query2[A, B]) Parallel(workers int, visit func(Chunk2[A, B])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(q.chunk(&r)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query2[A, B]) chunk(c Chunk) Chunk2[A, B] {
-	return Chunk2[A, B]{
-		c,
-		sliceOf[A](q.query.value(0, c.first()), c.Len()),
-		sliceOf[B](q.query.value(1, c.first()), c.Len()),
-	}
+func (q *Query2[A, B]) chunk(r *run) Chunk2[A, B] {
+	a, _ := q.query.strided(0, r)
+	b, _ := q.query.strided(1, r)
+	return Chunk2[A, B]{r.Chunk, sliceOf[A](a, r.Len()), sliceOf[B](b, r.Len())}
 }
 
 // A Spawner2 creates entities with 2 components, with no look-up and no

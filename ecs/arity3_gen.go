@@ -70,10 +70,10 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities, first := at.page.entities[at.start:at.end], at.first()
-			a, strideA := q.query.strided(0, first)
-			b, strideB := q.query.strided(1, first)
-			c, strideC := q.query.strided(2, first)
+			entities := at.page.entities[at.start:at.end]
+			a, strideA := q.query.strided(0, &at.run)
+			b, strideB := q.query.strided(1, &at.run)
+			c, strideC := q.query.strided(2, &at.run)
 			for i := 0; ; {
 				if !yield(entities[i], Row3[A, B, C]{(*A)(a), (*B)(b), (*C)(c)}) {
 					break pages
@@ -96,7 +96,7 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	return func(yield func(Chunk3[A, B, C]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.Chunk)) {
+			if !yield(q.chunk(&at.run)) {
 				break
 			}
 		}
@@ -113,20 +113,18 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 func (q *Query3[A, B, C]) Parallel(workers int, visit func(Chunk3[A, B, C])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(q.chunk(&r)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query3[A, B, C]) chunk(c Chunk) Chunk3[A, B, C] {
-	return Chunk3[A, B, C]{
-		c,
-		sliceOf[A](q.query.value(0, c.first()), c.Len()),
-		sliceOf[B](q.query.value(1, c.first()), c.Len()),
-		sliceOf[C](q.query.value(2, c.first()), c.Len()),
-	}
+func (q *Query3[A, B, C]) chunk(r *run) Chunk3[A, B, C] {
+	a, _ := q.query.strided(0, r)
+	b, _ := q.query.strided(1, r)
+	c, _ := q.query.strided(2, r)
+	return Chunk3[A, B, C]{r.Chunk, sliceOf[A](a, r.Len()), sliceOf[B](b, r.Len()), sliceOf[C](c, r.Len())}
 }
 
 // A Spawner3 creates entities with 3 components, with no look-up and no

@@ -73,11 +73,11 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities, first := at.page.entities[at.start:at.end], at.first()
-			a, strideA := q.query.strided(0, first)
-			b, strideB := q.query.strided(1, first)
-			c, strideC := q.query.strided(2, first)
-			d, strideD := q.query.strided(3, first)
+			entities := at.page.entities[at.start:at.end]
+			a, strideA := q.query.strided(0, &at.run)
+			b, strideB := q.query.strided(1, &at.run)
+			c, strideC := q.query.strided(2, &at.run)
+			d, strideD := q.query.strided(3, &at.run)
 			for i := 0; ; {
 				if !yield(entities[i], Row4[A, B, C, D]{(*A)(a), (*B)(b), (*C)(c), (*D)(d)}) {
 					break pages
@@ -101,7 +101,7 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	return func(yield func(Chunk4[A, B, C, D]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.Chunk)) {
+			if !yield(q.chunk(&at.run)) {
 				break
 			}
 		}
@@ -118,21 +118,19 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 func (q *Query4[A, B, C, D]) Parallel(workers int, visit func(Chunk4[A, B, C, D])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(q.chunk(&r)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query4[A, B, C, D]) chunk(c Chunk) Chunk4[A, B, C, D] {
-	return Chunk4[A, B, C, D]{
-		c,
-		sliceOf[A](q.query.value(0, c.first()), c.Len()),
-		sliceOf[B](q.query.value(1, c.first()), c.Len()),
-		sliceOf[C](q.query.value(2, c.first()), c.Len()),
-		sliceOf[D](q.query.value(3, c.first()), c.Len()),
-	}
+func (q *Query4[A, B, C, D]) chunk(r *run) Chunk4[A, B, C, D] {
+	a, _ := q.query.strided(0, r)
+	b, _ := q.query.strided(1, r)
+	c, _ := q.query.strided(2, r)
+	d, _ := q.query.strided(3, r)
+	return Chunk4[A, B, C, D]{r.Chunk, sliceOf[A](a, r.Len()), sliceOf[B](b, r.Len()), sliceOf[C](c, r.Len()), sliceOf[D](d, r.Len())}
 }
 
 // A Spawner4 creates entities with 4 components, with no look-up and no

@@ -76,12 +76,12 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities, first := at.page.entities[at.start:at.end], at.first()
-			a, strideA := q.query.strided(0, first)
-			b, strideB := q.query.strided(1, first)
-			c, strideC := q.query.strided(2, first)
-			d, strideD := q.query.strided(3, first)
-			e, strideE := q.query.strided(4, first)
+			entities := at.page.entities[at.start:at.end]
+			a, strideA := q.query.strided(0, &at.run)
+			b, strideB := q.query.strided(1, &at.run)
+			c, strideC := q.query.strided(2, &at.run)
+			d, strideD := q.query.strided(3, &at.run)
+			e, strideE := q.query.strided(4, &at.run)
 			for i := 0; ; {
 				if !yield(entities[i], Row5[A, B, C, D, E]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e)}) {
 					break pages
@@ -106,7 +106,7 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 	return func(yield func(Chunk5[A, B, C, D, E]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.Chunk)) {
+			if !yield(q.chunk(&at.run)) {
 				break
 			}
 		}
@@ -123,22 +123,20 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 func (q *Query5[A, B, C, D, E]) Parallel(workers int, visit func(Chunk5[A, B, C, D, E])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(q.chunk(&r)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query5[A, B, C, D, E]) chunk(c Chunk) Chunk5[A, B, C, D, E] {
-	return Chunk5[A, B, C, D, E]{
-		c,
-		sliceOf[A](q.query.value(0, c.first()), c.Len()),
-		sliceOf[B](q.query.value(1, c.first()), c.Len()),
-		sliceOf[C](q.query.value(2, c.first()), c.Len()),
-		sliceOf[D](q.query.value(3, c.first()), c.Len()),
-		sliceOf[E](q.query.value(4, c.first()), c.Len()),
-	}
+func (q *Query5[A, B, C, D, E]) chunk(r *run) Chunk5[A, B, C, D, E] {
+	a, _ := q.query.strided(0, r)
+	b, _ := q.query.strided(1, r)
+	c, _ := q.query.strided(2, r)
+	d, _ := q.query.strided(3, r)
+	e, _ := q.query.strided(4, r)
+	return Chunk5[A, B, C, D, E]{r.Chunk, sliceOf[A](a, r.Len()), sliceOf[B](b, r.Len()), sliceOf[C](c, r.Len()), sliceOf[D](d, r.Len()), sliceOf[E](e, r.Len())}
 }
 
 // A Spawner5 creates entities with 5 components, with no look-up and no

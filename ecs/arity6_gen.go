@@ -81,13 +81,13 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 		at := q.query.begin()
 	pages:
 		for q.query.next(&at) {
-			entities, first := at.page.entities[at.start:at.end], at.first()
-			a, strideA := q.query.strided(0, first)
-			b, strideB := q.query.strided(1, first)
-			c, strideC := q.query.strided(2, first)
-			d, strideD := q.query.strided(3, first)
-			e, strideE := q.query.strided(4, first)
-			f, strideF := q.query.strided(5, first)
+			entities := at.page.entities[at.start:at.end]
+			a, strideA := q.query.strided(0, &at.run)
+			b, strideB := q.query.strided(1, &at.run)
+			c, strideC := q.query.strided(2, &at.run)
+			d, strideD := q.query.strided(3, &at.run)
+			e, strideE := q.query.strided(4, &at.run)
+			f, strideF := q.query.strided(5, &at.run)
 			for i := 0; ; {
 				if !yield(entities[i], Row6[A, B, C, D, E, F]{(*A)(a), (*B)(b), (*C)(c), (*D)(d), (*E)(e), (*F)(f)}) {
 					break pages
@@ -113,7 +113,7 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) {
 		at := q.query.begin()
 		for q.query.next(&at) {
-			if !yield(q.chunk(at.Chunk)) {
+			if !yield(q.chunk(&at.run)) {
 				break
 			}
 		}
@@ -130,23 +130,21 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 func (q *Query6[A, B, C, D, E, F]) Parallel(workers int, visit func(Chunk6[A, B, C, D, E, F])) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(q.chunk(c)) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(q.chunk(&r)) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()
 	q.query.parallel(q.crew, workers)
 }
 
-func (q *Query6[A, B, C, D, E, F]) chunk(c Chunk) Chunk6[A, B, C, D, E, F] {
-	return Chunk6[A, B, C, D, E, F]{
-		c,
-		sliceOf[A](q.query.value(0, c.first()), c.Len()),
-		sliceOf[B](q.query.value(1, c.first()), c.Len()),
-		sliceOf[C](q.query.value(2, c.first()), c.Len()),
-		sliceOf[D](q.query.value(3, c.first()), c.Len()),
-		sliceOf[E](q.query.value(4, c.first()), c.Len()),
-		sliceOf[F](q.query.value(5, c.first()), c.Len()),
-	}
+func (q *Query6[A, B, C, D, E, F]) chunk(r *run) Chunk6[A, B, C, D, E, F] {
+	a, _ := q.query.strided(0, r)
+	b, _ := q.query.strided(1, r)
+	c, _ := q.query.strided(2, r)
+	d, _ := q.query.strided(3, r)
+	e, _ := q.query.strided(4, r)
+	f, _ := q.query.strided(5, r)
+	return Chunk6[A, B, C, D, E, F]{r.Chunk, sliceOf[A](a, r.Len()), sliceOf[B](b, r.Len()), sliceOf[C](c, r.Len()), sliceOf[D](d, r.Len()), sliceOf[E](e, r.Len()), sliceOf[F](f, r.Len())}
 }
 
 // A Spawner6 creates entities with 6 components, with no look-up and no

@@ -113,7 +113,7 @@ func (q *DynamicQuery) Chunks() iter.Seq[DynamicChunk] {
 func (q *DynamicQuery) Parallel(workers int, visit func(DynamicChunk)) {
 	q.query.world.checkSerial()
 	if q.crew == nil {
-		q.crew = newCrew(&q.query, func(c Chunk) { q.visit(DynamicChunk{c, &q.query}) })
+		q.crew = newCrew(&q.query, func(r run) { q.visit(DynamicChunk{r.Chunk, &q.query}) })
 	}
 	q.visit = visit
 	defer func() { q.visit = nil }()

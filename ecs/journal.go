@@ -115,8 +115,14 @@ func (j *journal) touch(s *rowSet) *rowSet {
 
 // enter records that a row is new to j, if j sees it.
 func (j *journal) enter(at place) {
-	if !j.deaf && allMet(j.matcher.perRow, at) {
-		j.mark(at)
+	if !j.deaf {
+		j.markIfSeen(at)
+	}
+}
+
+func (j *journal) markIfSeen(at place) {
+	if s := j.setOf(at); s != nil && (!j.perRow() || allMet(j.matcher.perRow, at)) {
+		j.touch(s).add(at.row())
 	}
 }
 
@@ -136,19 +142,10 @@ func (j *journal) mark(at place) {
 // arrive gives a row of a table that j follows the state that its entity had in another table.
 func (j *journal) arrive(dst, src place) {
 	switch from := j.setOf(src); {
-	case from == nil || !allMet(j.matcher.perRow, src):
+	case from == nil || j.perRow() && !j.sees(src):
 		j.enter(dst)
-	case from.has(src.row()) && allMet(j.matcher.perRow, dst):
-		j.mark(dst)
-	}
-}
-
-// carry gives a row the state of the row of the same table that it was copied from.
-func (j *journal) carry(dst, src place) {
-	if j.setOf(src).has(src.row()) {
-		j.mark(dst)
-	} else {
-		j.setOf(dst).remove(dst.row())
+	case from.has(src.row()):
+		j.markIfSeen(dst)
 	}
 }
 

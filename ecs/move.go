@@ -48,7 +48,9 @@ func finishMoving(e Entity, src, dst *table, from, to place) {
 			c.copy(c.at(to), c.at(from))
 		}
 	}
-	src.copySparse(e, to, from)
+	if len(src.sparse) > 0 {
+		src.copySparse(e, to, from)
+	}
 	for _, j := range dst.journals {
 		j.arrive(to, from)
 	}
@@ -57,41 +59,47 @@ func finishMoving(e Entity, src, dst *table, from, to place) {
 // vacate removes a row of p by moving the table's last row into it. The caller
 // updates the record of the entity that was there, which has gone to a place, or to 0.
 func (w *World) vacate(p *page, hole, to place) {
+	if t := p.table; len(t.pointerful)|len(t.sparse)|len(t.journals) != 0 {
+		p.vacateIndirect(hole, to)
+	}
 	t := p.table
 	tail := t.tail
 	n := len(tail.entities) - 1
 	last, filler := tail.base|place(n), tail.entities[n]
-	gone := p.entities[hole.row()]
 	p.entities[hole.row()] = filler
 	tail.entities = tail.entities[:n]
 	w.records[uint32(filler)].place = hole
+	if n == 0 && tail.number > 0 {
+		t.tail = t.pages[tail.number-1]
+	}
 	if last != hole {
 		for _, c := range t.plain {
 			copyPlain(c.at(hole), c.at(last), c.size)
 		}
 	}
-	if n == 0 || len(t.pointerful)|len(t.sparse)|len(t.journals) != 0 {
-		t.finishVacating(gone, hole, last, to)
-	}
 }
 
-func (t *table) finishVacating(gone Entity, hole, last, to place) {
+// vacateIndirect is the part of vacate that makes calls: for pointers, marks and sparse components.
+func (p *page) vacateIndirect(hole, to place) {
+	t := p.table
+	last := t.tail.base | place(len(t.tail.entities)-1)
 	for _, c := range t.pointerful {
 		c.copy(c.at(hole), c.at(last))
 		c.drop(c.at(last))
 	}
 	for _, j := range t.journals {
 		if j.removals != nil && j.sees(hole) && !j.sees(to) {
-			j.removals.add(gone)
+			j.removals.add(p.entities[hole.row()])
 		}
-		j.carry(hole, last)
-		j.setOf(last).remove(last.row())
+		if from, into := j.setOf(last), j.setOf(hole); from.has(last.row()) {
+			j.touch(into).add(hole.row())
+			from.remove(last.row())
+		} else {
+			into.remove(hole.row())
+		}
 	}
 	if len(t.sparse) > 0 {
-		t.vacateSparse(gone, hole, last, to)
-	}
-	if last.row() == 0 && t.tail.number > 0 {
-		t.tail = t.pages[t.tail.number-1]
+		t.vacateSparse(p.entities[hole.row()], hole, last, to)
 	}
 }
 

@@ -21,7 +21,7 @@ func (c Chunk) Later(f func()) {
 // loops, so that they allocate nothing; its goroutines are not.
 type crew struct {
 	query   *query
-	visit   func(Chunk)
+	visit   func(run)
 	help    func() // a bound method is allocated, so this one is made once
 	pages   []*page
 	taken   atomic.Int64
@@ -29,7 +29,7 @@ type crew struct {
 	failure atomic.Pointer[any] // the first panic of a helper
 }
 
-func newCrew(q *query, visit func(Chunk)) *crew {
+func newCrew(q *query, visit func(run)) *crew {
 	c := &crew{query: q, visit: visit}
 	c.help = c.helpOut
 	return c
@@ -99,11 +99,11 @@ func (c *crew) work() {
 
 func (c *crew) visitPage(p *page) {
 	if !c.query.splits {
-		c.visit(Chunk{p, 0, len(p.entities)})
+		c.visit(run{Chunk: Chunk{p, 0, len(p.entities)}})
 		return
 	}
 	for at := c.query.beginPage(p); c.query.nextRun(&at); {
-		c.visit(at.Chunk)
+		c.visit(at.run)
 	}
 }
 

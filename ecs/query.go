@@ -39,8 +39,8 @@ type query struct {
 	seen     int // tables of World.used already matched
 	restores int // of the world when seen was counted
 
-	splits         bool // its chunks are runs, not whole pages
-	optionalSparse []*component
+	splits         bool  // its chunks are runs, not whole pages
+	optionalSparse []int // indices in fetched
 }
 
 func newQuery(w *World, filters []Filter, terms ...term) query {
@@ -51,7 +51,7 @@ func newQuery(w *World, filters []Filter, terms ...term) query {
 		}
 		q.fetched = append(q.fetched, t.component)
 		if t.optional && t.component.sparse != nil {
-			q.optionalSparse = append(q.optionalSparse, t.component)
+			q.optionalSparse = append(q.optionalSparse, len(q.fetched)-1)
 		}
 		if t.write {
 			q.written = append(q.written, t.component)
@@ -105,7 +105,7 @@ func (q *query) get(e Entity) place {
 func (q *query) single() Entity {
 	q.catchUp()
 	only := None
-	for c := (cursor{}); q.advance(&c); {
+	for c := (cursor{}); q.advance(&c, nil); {
 		if only != None || c.Len() > 1 {
 			return None
 		}
@@ -128,59 +128,60 @@ func (q *query) begin() cursor {
 }
 
 // next advances to a chunk, and marks the components that are written.
-func (q *query) next(c *cursor) bool {
-	if !q.advance(c) {
-		return false
+func (q *query) next(c *cursor) bool { return q.advance(c, q.written) }
+
+func (q *query) advance(c *cursor, written []*component) bool {
+	for !q.splits || !q.nextRun(&c.pageCursor) {
+		p := q.nextPage(c)
+		if p == nil {
+			return false
+		}
+		if !q.splits {
+			c.page, c.end = p, len(p.entities)
+			break
+		}
+		c.pageCursor = q.beginPage(p)
 	}
-	for _, written := range q.written {
-		if written.written != nil && written.has(c.first()) {
-			written.markRows(c.page, c.start, c.end)
+	for _, w := range written {
+		if w.written != nil && w.has(c.first()) {
+			w.markRows(c.page, c.start, c.end)
 		}
 	}
 	return true
 }
 
-func (q *query) advance(c *cursor) bool {
-	if q.splits && q.nextRun(&c.pageCursor) {
-		return true
-	}
-	for c.table < len(q.tables) {
-		pages := q.tables[c.table].pages
-		if c.number == len(pages) || len(pages[c.number].entities) == 0 {
-			c.table, c.number = c.table+1, 0
-			continue
-		}
-		p := pages[c.number]
-		c.number++
-		if !q.splits {
-			c.Chunk = Chunk{p, 0, len(p.entities)}
-			return true
-		}
-		if c.pageCursor = q.beginPage(p); q.nextRun(&c.pageCursor) {
-			return true
+// nextPage returns the next page with rows, or nil.
+func (q *query) nextPage(c *cursor) *page {
+	for ; c.table < len(q.tables); c.table, c.number = c.table+1, 0 {
+		if pages := q.tables[c.table].pages; c.number < len(pages) && len(pages[c.number].entities) > 0 {
+			c.number++
+			return pages[c.number-1]
 		}
 	}
-	return false
+	return nil
 }
 
 // value returns the i'th fetched component at a place, or nil.
 func (q *query) value(i int, at place) unsafe.Pointer {
-	first, _ := q.strided(i, at)
-	return first
+	if c := q.fetched[i]; c.has(at) {
+		return c.at(at)
+	}
+	return nil
 }
 
-// strided is like value, with the distance to the next. That is 0 for a missing
-// component, so that a loop gets nil for each row with no branch. The loop must
-// step its pointer: the compiler takes first+i*stride to be non-nil.
-func (q *query) strided(i int, at place) (first unsafe.Pointer, stride uintptr) {
+// strided returns the first value in r of the i'th fetched component, or nil, and the
+// distance between values. That is 0 for a missing component, so that a loop gets nil
+// for each row with no branch. The loop must step its pointer: the compiler takes
+// first+i*stride to be non-nil.
+func (q *query) strided(i int, r *run) (first unsafe.Pointer, stride uintptr) {
 	c := q.fetched[i]
-	if !c.has(at) {
+	if first = c.column(r.page.base.page()); first == nil || r.missing&(1<<i) != 0 {
 		return nil, 0
 	}
-	return c.at(at), c.size
+	return unsafe.Add(first, uintptr(r.start)*c.size), c.size
 }
 
-// sliceOf returns the n values from first on, or nil if that is.
+// sliceOf returns the n values from first on, or nil if first is.
 func sliceOf[T any](first unsafe.Pointer, n int) []T {
 	if first == nil {
 		return nil

@@ -26,8 +26,7 @@ func locate(row int) (block uint, bit uint64) {
 }
 
 func (s *rowSet) has(row int) bool {
-	block, bit := locate(row)
-	return s.blocks[block]&bit != 0
+	return s.blocks[uint(row)/blockRows%pageBlocks]>>(uint(row)%blockRows)&1 != 0
 }
 
 func (s *rowSet) add(row int) {

@@ -2,17 +2,22 @@ package ecs
 
 import "math/bits"
 
-// A pageCursor is a position among the runs of one page, for a query that names a
-// sparse component. In a run every row matches, and all have the same components of those fetched.
-type pageCursor struct {
+// A run is a chunk of a query. Its rows match, and have the same components of those fetched.
+type run struct {
 	Chunk
+	missing uint64 // by index in query.fetched: the optional sparse components that they lack
+}
+
+// A pageCursor is a position among the runs of one page, for a query that names a sparse component.
+type pageCursor struct {
+	run
 	block  uint
 	rest   uint64 // the matching rows of block that are yet to come
 	blocks uint64 // the later blocks that may have some
 }
 
 func (q *query) beginPage(p *page) pageCursor {
-	return pageCursor{Chunk: Chunk{page: p}, blocks: q.matcher.blocks(p)}
+	return pageCursor{run: run{Chunk: Chunk{page: p}}, blocks: q.matcher.blocks(p)}
 }
 
 func (q *query) nextBlock(c *pageCursor) {
@@ -30,6 +35,7 @@ func (q *query) nextRun(c *pageCursor) bool {
 	}
 	offset := uint(bits.TrailingZeros64(c.rest))
 	c.start = int(c.block*blockRows + offset)
+	c.missing = 0
 	for c.end = c.start; ; offset = 0 {
 		n := bits.TrailingZeros64(^(q.alike(c) >> offset))
 		c.rest &^= lowBits(n) << offset
@@ -41,14 +47,17 @@ func (q *query) nextRun(c *pageCursor) bool {
 	}
 }
 
-// alike returns the rows of c.rest that have the same optional components as the run's first.
+// alike returns the rows of c.rest that have the same optional components as the run's
+// first, and notes those that it lacks.
 func (q *query) alike(c *pageCursor) uint64 {
 	rows := c.rest
-	for _, optional := range q.optionalSparse {
+	for _, i := range q.optionalSparse {
+		optional := q.fetched[i]
 		if present := optional.presence(c.page.base.page(), c.block); optional.has(c.first()) {
 			rows &= present
 		} else {
 			rows &^= present
+			c.missing |= 1 << i
 		}
 	}
 	return rows

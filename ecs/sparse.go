@@ -84,6 +84,18 @@ func (c *component) toggleSparse(e Entity, at place) {
 	}
 }
 
+// tryAdd is toggleSparse for the usual add, which needs no memory and tells no journal.
+// It reports false, having done nothing, for any other.
+func (s *sparseSet) tryAdd(e Entity, at place) bool {
+	slot, id := uint(uint32(e)), uint(at.page())
+	if len(s.watchers) > 0 || slot >= uint(len(s.records)) || s.records[slot].place != 0 || id >= uint(len(s.present)) || s.present[id] == nil {
+		return false
+	}
+	s.present[id].add(at.row())
+	s.records[slot] = record{uint32(e >> 32), at}
+	return true
+}
+
 // attach records that e has a sparse c at a place. The caller writes the value.
 func (c *component) attach(e Entity, at place) {
 	s := c.sparse
@@ -129,6 +141,22 @@ func (t *table) adopt(c *component) {
 	}
 }
 
+// spawnSparse is spawn for a blueprint. Journals meet the entity once it has all its components.
+func (w *World) spawnSparse(blueprint *table) (e Entity, at place) {
+	t := blueprint.home
+	if t.full() {
+		t.nextPage()
+	}
+	e = w.issue()
+	at = t.tail.push(e)
+	w.records[uint32(e)] = record{uint32(e >> 32), at}
+	for _, c := range blueprint.sparse {
+		c.attach(e, at)
+	}
+	t.enterRows(t.tail, at.row(), at.row()+1)
+	return e, at
+}
+
 // copySparse gives the row that e is moving to the sparse components of its row in t.
 func (t *table) copySparse(e Entity, to, from place) {
 	for _, c := range t.sparse {
@@ -149,7 +177,7 @@ func (t *table) vacateSparse(gone Entity, hole, last, to place) {
 			}
 		}
 		if c.has(last) {
-			c.attach(t.world.pages[hole.page()].entities[hole.row()], hole)
+			c.attach(t.tail.entities[last.row()], hole)
 			c.copy(c.at(hole), c.at(last))
 			c.detach(last)
 		}

@@ -92,14 +92,13 @@ func (s *Store[T]) Add(e Entity, value T) bool {
 	switch {
 	case at == 0:
 		return false
+	case c.sparse != nil && len(w.scopes)|len(c.onAdd) == 0 && c.sparse.tryAdd(e, at):
+		*(*T)(c.at(at)) = value
 	case len(w.scopes) > 0 || len(c.onAdd) > 0 || c.has(at):
 		*(*T)(w.queueAdd(e, c)) = value
 		if len(w.scopes) == 0 {
 			w.flush()
 		}
-	case c.sparse != nil:
-		c.toggleSparse(e, at)
-		*(*T)(c.at(at)) = value
 	default:
 		*(*T)(c.at(w.toggle(at, c))) = value
 	}
@@ -125,8 +124,10 @@ func (c *component) remove(e Entity) bool {
 		return false
 	case len(c.onRemove) > 0:
 		w.submit(opRemove, e, c)
-	case c.sparse != nil:
-		c.toggleSparse(e, at)
+	case c.sparse != nil && len(c.sparse.watchers) == 0:
+		c.sparse.present[at.page()].remove(at.row())
+		c.sparse.records[uint32(e)] = record{}
+		c.drop(c.at(at))
 	default:
 		w.toggle(at, c)
 	}

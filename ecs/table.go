@@ -132,6 +132,9 @@ func (t *table) nurseryTable() *table {
 			world: t.world, tail: t.world.pages[0],
 			components: t.components, plain: t.plain, pointerful: t.pointerful, adult: t,
 		}
+		if t.home != nil {
+			t.nursery.home, t.nursery.sparse = t.home.nurseryTable(), t.sparse
+		}
 	}
 	return t.nursery
 }

@@ -155,9 +155,7 @@ func (t *tracker) nextRemoval() Entity {
 		return None
 	}
 	e := t.unseen.removals.pop()
-	if at := t.component.world.placeOf(e); t.unseen.sees(at) {
-		t.unseen.mark(at)
-	}
+	t.unseen.markIfSeen(t.component.world.placeOf(e))
 	return e
 }
 

@@ -180,33 +180,22 @@ func componentValue(value any) reflect.Value {
 // spawn issues an entity and gives it a row of t, or of t's nursery inside a
 // scope. The caller writes every component, then calls spawned.
 func (w *World) spawn(t *table) (e Entity, at place) {
-	blueprint := t
-	if t.home != nil {
-		t = t.home
-	}
 	if len(w.scopes) > 0 {
 		t = t.nurseryTable()
 	}
 	if t.full() {
+		if t.home != nil { // a blueprint is always full, so other spawns skip this test
+			return w.spawnSparse(t)
+		}
 		t.nextPage()
 	}
 	e = w.issue()
 	at = t.tail.push(e)
 	w.records[uint32(e)] = record{uint32(e >> 32), at}
-	if blueprint.home != nil {
-		blueprint.attachSparse(e, at)
-	}
 	for _, j := range t.journals {
 		j.enter(at)
 	}
 	return e, at
-}
-
-// attachSparse gives a new entity the sparse components of the blueprint t.
-func (t *table) attachSparse(e Entity, at place) {
-	for _, c := range t.sparse {
-		c.attach(e, at)
-	}
 }
 
 func (w *World) spawned(e Entity, t *table) {

@@ -74,7 +74,8 @@ func (w *World) vacate(p *page, hole, to place) {
 	}
 	if last != hole {
 		for _, c := range t.plain {
-			copyPlain(c.at(hole), c.at(last), c.size)
+			columns, size := c.columns, c.size
+			copyPlain(unsafe.Add(columns[hole.page()], uintptr(hole.row())*size), unsafe.Add(columns[last.page()], uintptr(n)*size), size)
 		}
 	}
 }

@@ -22,6 +22,7 @@ type snapshotDecoder struct {
 
 	snapshot Snapshot // without tables; the records have generations, but no places
 	tables   []decodedTable
+	sparse   []decodedSparse
 }
 
 type decodedTable struct {
@@ -37,9 +38,7 @@ func (d *snapshotDecoder) read(data []byte) {
 	d.readHierarchy()
 	d.readResources()
 	d.readStates()
-	if len(d.data) > 0 {
-		d.damaged("they go on past the end")
-	}
+	d.readSparse()
 }
 
 func (d *snapshotDecoder) readHeader(data []byte) {
@@ -135,7 +134,7 @@ func (d *snapshotDecoder) readTables() {
 			if !ok {
 				return
 			}
-			if column.typ == reflect.TypeFor[Entity]() || column.typ == reflect.TypeFor[[]any]() {
+			if column.typ == reflect.TypeFor[Entity]() || column.typ == reflect.TypeFor[[]any]() || isSparse(column.typ) {
 				d.damaged(column.name + " is out of place")
 			}
 			t.columns, signature = append(t.columns, column), append(signature, fmt.Sprintf("%p", column.schema))
@@ -303,6 +302,7 @@ func (d *snapshotDecoder) bind() Snapshot {
 		}
 		s.tables = append(s.tables, saved)
 	}
+	d.bindSparse(&s)
 	return s
 }
 

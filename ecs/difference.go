@@ -81,6 +81,7 @@ type savedRow struct {
 	entity  Entity
 	columns []typedValues
 	row     int
+	sparse  []typedValues
 }
 
 func (k comparison) rowsBySlot(s *Snapshot) []savedRow {
@@ -88,7 +89,13 @@ func (k comparison) rowsBySlot(s *Snapshot) []savedRow {
 	for i := range s.tables {
 		columns := k.encoder.schemas.appendColumns(nil, &s.tables[i])
 		for row, e := range s.tables[i].entities {
-			rows[e.Index()] = savedRow{e, columns, row}
+			rows[e.Index()] = savedRow{entity: e, columns: columns, row: row}
+		}
+	}
+	for _, set := range s.sparse {
+		for i, e := range set.entities {
+			r := &rows[e.Index()]
+			r.sparse = append(r.sparse, typedValues{k.encoder.schemas.of(set.component.typ), set.value(i)})
 		}
 	}
 	return rows
@@ -99,7 +106,7 @@ func (r savedRow) values() []typedValues {
 	for i, v := range values {
 		values[i].first = unsafe.Add(v.first, uintptr(r.row)*v.size)
 	}
-	return values
+	return append(values, r.sparse...)
 }
 
 func (k comparison) components() *Difference {

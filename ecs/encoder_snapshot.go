@@ -25,6 +25,7 @@ func (e *encoder) snapshot(s *Snapshot) {
 	e.hierarchy(s.nodes)
 	e.resources(s.resources)
 	e.savedStates(s.states)
+	e.sparse(s.sparse)
 }
 
 // flush moves what has been written into the digest.

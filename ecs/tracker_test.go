@@ -82,6 +82,27 @@ func TestWritesDuringATrackerLoopComeNextTime(t *testing.T) {
 	assert.Equal(t, entities[32:], changed(tracker), "the break left all but the first page")
 }
 
+func TestRemovalsWaitOutABreakAndAReturn(t *testing.T) {
+	w, e := populate(4)
+	positions, tracker := ecs.StoreOf[position](w), ecs.NewTracker[position](w)
+	w.Destroy(e[3])
+	assert.Empty(t, slices.Collect(tracker.Removed()), "recording had not begun")
+
+	assert.Zero(t, testing.AllocsPerRun(1, func() {
+		for range 10_000 {
+			positions.Remove(e[1])
+			positions.Add(e[1], position{})
+		}
+	}), "repeats do not pile up")
+	w.Destroy(e[0])
+	for range tracker.Removed() {
+		break
+	}
+	changed(tracker)
+	assert.Equal(t, e[1:2], slices.Collect(tracker.Removed()))
+	assert.Equal(t, e[1:2], changed(tracker), "it is back")
+}
+
 func TestATrackerMayBeClosedAnywhere(t *testing.T) {
 	w, entities := populate(100)
 	tracker := ecs.NewTracker[position](w)

@@ -400,7 +400,9 @@ func withChecksum(data []byte) []byte {
 
 func TestDamagedBytesAreAnErrorOrASoundWorld(t *testing.T) {
 	p := newProcess(t, "oak", "iron")
-	p.fill(t)
+	root, first, _ := p.fill(t)
+	p.Add(root, burning{Damage: 1}, selected{})
+	p.Add(first, burning{Damage: 2})
 	good, rng := store(t, p.codec, p.World), rand.New(rand.NewPCG(1, 2))
 	require.Equal(t, good, withChecksum(slices.Clone(good[:len(good)-8])))
 	var s ecs.Snapshot

@@ -7,10 +7,11 @@ import (
 	"math"
 	"time"
 
+	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/draw"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/render"
 )
@@ -30,12 +31,12 @@ type display struct {
 	layers []*render.Layer // the game's own
 	drawn  []*render.Layer // scratch: the scene's, and those
 
-	hooks   Hooks
-	picture render.Frame // scratch, for Hooks.Draw
+	hooks   []*Hooks     // in the order of adding
+	picture plugin.Frame // scratch
 	lines   render.Lines // likewise
 
 	renderer *render.Renderer // nil until needed
-	cache    *draw.Cache
+	cache    *gpu.Cache
 	device   string
 	waited   time.Duration // in the last draw
 }
@@ -57,7 +58,7 @@ func (e *Engine) Screenshot() (*image.RGBA, error) {
 	if e.display.minimized {
 		return nil, errors.New("engine: no screenshot of a minimised window; restore it first")
 	}
-	if err := e.display.draw(e.current, e.uiLayer()); err != nil {
+	if err := e.display.draw(e.current, e.restingMode(), e.uiLayer()); err != nil {
 		return nil, err
 	}
 	return e.display.renderer.ReadImage()
@@ -102,7 +103,7 @@ func (d *display) start() error {
 	if err != nil {
 		return err
 	}
-	d.renderer, d.cache, d.device = renderer, draw.NewCache(renderer, d.assets), renderer.DeviceName()
+	d.renderer, d.cache, d.device = renderer, gpu.NewCache(renderer, d.assets), renderer.DeviceName()
 	return nil
 }
 
@@ -125,31 +126,32 @@ func (d *display) measure() {
 }
 
 // draw shows a stage under the UI's layer, which may be nil.
-func (d *display) draw(st *stage, ui *render.Layer) error {
+func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
 	d.waited = 0
 	if d.renderer == nil {
 		if err := d.start(); err != nil {
 			return err
 		}
 	}
-	picture := &d.picture
-	defer func() { *picture = render.Frame{} }()
+	f := &d.picture
+	defer func() { *f = plugin.Frame{} }()
+	*f = plugin.Frame{
+		Renderer: d.renderer, Assets: d.cache, Mode: mode, Width: d.width, Height: d.height,
+		Time: st.clock.frameTime(), OutOfMemory: st.outOfMemory,
+	}
+	f.Viewport, f.Lines, f.Layers = d.viewport, d.lines[:0], d.drawn[:0]
+	f.Camera, f.Camera2D = d.camera(st.scene.Camera()), d.camera2D(st.scene.Camera2D())
 	if !st.scene.Closed() {
-		if st.mirror == nil {
-			st.mirror = draw.NewMirror(d.cache, st.scene)
-		}
-		*picture = st.mirror.Frame(st.clock.frameTime())
-		st.updateSprites(d)
-		st.sprites.Draw(picture, d.cache)
+		f.Lines = append(f.Lines, *st.scene.Lines()...)
+		st.extract(f)
 	}
 	d.cache.Sweep()
-	d.drawn = append(append(d.drawn[:0], picture.Layers...), d.layers...)
-	if ui != nil {
-		d.drawn = append(d.drawn, ui)
+	if f.Layers = append(f.Layers, d.layers...); ui != nil {
+		f.Layers = append(f.Layers, ui)
 	}
-	defer clear(d.drawn)
-	picture.Layers, picture.Viewport, picture.Camera = d.drawn, d.viewport, d.camera(picture.Camera)
-	d.amend(picture)
+	d.amend(&f.Frame)
+	d.keepRoom(f)
+	defer clear(d.drawn[:cap(d.drawn)])
 
 	if d.minimized {
 		d.renderer.Resize(0, 0)
@@ -157,12 +159,20 @@ func (d *display) draw(st *stage, ui *render.Layer) error {
 		d.renderer.Resize(d.whole.X, d.whole.Y)
 	}
 	d.renderer.SetVSync(d.controls.Desk().VSync)
-	err := d.renderer.Render(*picture)
+	err := d.renderer.Render(f.Frame)
 	d.waited = d.renderer.Stats().WaitTime
-	if st.mirror != nil && errors.Is(err, render.ErrOutOfMemory) {
-		st.mirror.Restart()
-	}
+	st.outOfMemory = errors.Is(err, render.ErrOutOfMemory)
 	return cmp.Or(err, d.cache.Err())
+}
+
+// keepRoom has the next frame start with the room that this one needed. Its slices may be a hook's own.
+func (d *display) keepRoom(f *plugin.Frame) {
+	if len(f.Lines) > cap(d.lines) {
+		d.lines = make(render.Lines, 0, 2*len(f.Lines))
+	}
+	if len(f.Layers) > cap(d.drawn) {
+		d.drawn = make([]*render.Layer, 0, 2*len(f.Layers))
+	}
 }
 
 func (d *display) close() {

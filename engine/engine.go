@@ -8,13 +8,13 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/internal/builtin/sound"
+	"github.com/ingot3d/ingot/engine/internal/builtin/sprites"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/platform"
-	"github.com/ingot3d/ingot/engine/internal/sound"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
@@ -32,15 +32,19 @@ type Engine struct {
 	registry  *dispatch.Registry
 	resources frame.Resources
 
-	sound  *sound.Output // nil until needed
-	record func([]float32)
+	factory scene.Factory
+
+	plugins []plugin.Plugin // in the order of Use
+	turns   []int           // their indices, in the order that they run
+	sound   *sound.Feature
 
 	stages        []*stage // every scene not yet closed
 	current, next *stage
 	running       *scene.Scene // that of current, for the contexts of closed scenes to follow
 	leaving       []*stage     // to be closed when this frame ends, but for the one that then runs
-	trial         *trial       // nil unless playing or simulating
+	session       *playSession // nil unless playing or simulating
 
+	unsetHooks  func()  // those of SetHooks
 	untilReload float64 // seconds of frames
 
 	lastFrame time.Time
@@ -80,12 +84,16 @@ func New(o Options) (*Engine, error) {
 	}
 	e := &Engine{
 		options:   o,
-		assets:    backstage.NewLibrary(link.LibraryOptions{Files: o.Files, ShaderCache: o.ShaderCache, Logger: o.Logger}),
+		assets:    library.New(library.Options{Files: o.Files, ShaderCache: o.ShaderCache, Logger: o.Logger}),
 		registry:  dispatch.NewRegistry(),
 		resources: frame.Resources{},
 	}
 	e.host.engine = e
-	backstage.OnMistyped(e.Actions(), e.Fail, o.Logger)
+	e.factory = scene.Factory{Assets: e.assets, Types: e.Types(), Start: e.startScene}
+	e.Actions().ReportTo(e.Fail, o.Logger)
+	if err := e.useBuiltIn(); err != nil {
+		return nil, err
+	}
 	first, err := e.NewScene(o.Scene)
 	if err != nil {
 		return nil, err
@@ -148,7 +156,7 @@ func (e *Engine) Actions() *input.Actions { return e.input.Actions() }
 // Quit makes [Engine.Done] true. A frame in progress runs to its end.
 // From a callback of the UI during Play it is a Stop, as a script's Quit is.
 func (e *Engine) Quit() {
-	if e.menus.working && e.trial != nil {
+	if e.menus.working && e.session != nil {
 		e.Host().Stop()
 	} else {
 		e.quitting = true
@@ -175,9 +183,9 @@ func (e *Engine) Close() {
 	}
 	e.closed = true
 	defer e.display.close()
-	defer e.closeSound()
+	defer e.closePlugins()
 	e.closeStages(0, nil)
-	e.stages, e.trial = nil, nil
+	e.stages, e.session = nil, nil
 }
 
 // scriptHost adds to an engine what only scripts may ask of it.
@@ -186,19 +194,16 @@ type scriptHost struct{ *Engine }
 func (h scriptHost) Controls() *platform.Controls { return &h.display.controls }
 
 func (h scriptHost) PickSprite(s *scene.Scene, pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Entity, bool) {
-	if s.Closed() {
-		return ecs.None, false
-	}
-	return h.pickSprite(h.stageOf(s), pixel, o)
+	return sprites.Pick(s, pixel, o, h.inFrame)
 }
 
 func (h scriptHost) Running() *frame.State {
-	return (*frame.Context)(h.current.scripts.Context()).State()
+	return (*frame.Context)(h.current.scripts.Sender()).State()
 }
 
-// Quit ends only the trial, if there is one: a game must not close its editor.
+// Quit ends only the play session, if there is one: a game must not close its editor.
 func (h scriptHost) Quit() {
-	if h.trial != nil {
+	if h.session != nil {
 		h.Host().Stop()
 	} else {
 		h.Engine.Quit()

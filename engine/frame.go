@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"time"
-
-	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 )
 
 const (
@@ -84,13 +81,13 @@ func (e *Engine) Advance(seconds float64) error {
 	e.dropClosed()
 	waited := e.runFrame(seconds)
 	e.changeScenes()
-	e.advanceSound(seconds)
+	e.observe(seconds)
 	e.stats.Frames++
 	e.stats.CPUTime = time.Since(start) - waited
 
 	err := e.err
 	e.err = nil
-	if e.trial != nil && e.trial.stopping {
+	if e.session != nil && e.session.stopping {
 		e.Host().Stop()
 	}
 	return err
@@ -104,69 +101,13 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	st := e.current
 	lines := st.scene.Lines()
 	*lines = slices.Delete(*lines, 0, min(st.shownLines, len(*lines)))
-	if st.picks && !st.scene.Closed() {
-		st.updateSprites(&e.display)
-	}
-	e.move(st, seconds)
+	e.runPhases(st, seconds)
 	st.shownLines = len(*lines)
 	// Between a scene that has closed and one whose scripts have yet to start, the last picture stays.
 	if e.display.drawsEveryFrame() && (e.next == nil || !st.scene.Closed()) {
-		e.Fail(e.display.draw(st, e.uiLayer()))
+		e.Fail(e.display.draw(st, e.restingMode(), e.uiLayer()))
 		waited = e.display.waited
 	}
 	e.leave()
 	return waited
-}
-
-func (e *Engine) runGame(st *stage, seconds float64) {
-	if st.sounds != nil {
-		st.sounds.Reap()
-	}
-	in := e.beginInput(true, seconds)
-	paused := st.scene.Paused()
-	state := st.scripts.State()
-	state.RealDelta = float32(seconds)
-	if paused {
-		seconds = 0
-		e.input.SkipSteps()
-	}
-	st.clock.advance(seconds)
-
-	e.Fail(st.scripts.Prepare())
-	e.Fail(backstage.Sync(st.scene))
-	st.atFrame(in, seconds)
-	for _, event := range in.Events() {
-		st.scripts.Input(event)
-	}
-	for st.clock.step() {
-		e.fixedStep(st)
-	}
-	st.atFrame(in, seconds)
-	st.scripts.Update()
-	backstage.Animate(st.scene, float32(seconds))
-	e.Fail(backstage.Sync(st.scene))
-	backstage.Review(st.scene)
-	e.updateSounds(st)
-}
-
-func (e *Engine) beginInput(running bool, seconds float64) *input.State {
-	e.updateUI(running, seconds)
-	in := e.input.BeginFrame()
-	e.cursor = in.Cursor()
-	return in
-}
-
-func (e *Engine) fixedStep(st *stage) {
-	state := st.scripts.State()
-	state.Input, state.Time, state.Delta = e.input.BeginStep(), st.clock.stepTime(), float32(1/st.clock.rate)
-	backstage.SetBlend(st.scene, 1)
-	st.scripts.FixedUpdate()
-	e.Fail(backstage.Step(st.scene, state.Delta))
-	st.scripts.Collisions()
-}
-
-func (st *stage) atFrame(in *input.State, seconds float64) {
-	state := st.scripts.State()
-	state.Input, state.Time, state.Delta = in, st.clock.frameTime(), float32(seconds)
-	backstage.SetBlend(st.scene, st.clock.blend())
 }

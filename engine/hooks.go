@@ -1,8 +1,9 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -27,8 +28,23 @@ type Hooks struct {
 	Draw func(*render.Frame)
 }
 
-// SetHooks replaces all of the hooks.
-func (h *Host) SetHooks(hooks Hooks) { h.engine.display.hooks = hooks }
+// AddHooks adds to those that there are, and returns what removes them again. Hooks are called in the
+// order of adding: each camera is given the last one's, and any Close may refuse.
+func (h *Host) AddHooks(hooks Hooks) (remove func()) {
+	d := &h.engine.display
+	d.hooks = append(slices.Clip(d.hooks), &hooks)
+	return func() { // a copy, since a hook may remove itself
+		d.hooks = slices.DeleteFunc(slices.Clone(d.hooks), func(added *Hooks) bool { return added == &hooks })
+	}
+}
+
+// SetHooks is [Host.AddHooks] in place of those that SetHooks was last given.
+func (h *Host) SetHooks(hooks Hooks) {
+	if h.engine.unsetHooks != nil {
+		h.engine.unsetHooks()
+	}
+	h.engine.unsetHooks = h.AddHooks(hooks)
+}
 
 // askHost runs the hooks that come before a frame.
 func (e *Engine) askHost(closing bool) {
@@ -36,37 +52,42 @@ func (e *Engine) askHost(closing bool) {
 	e.asking = true
 	defer func() {
 		corner := d.shown().Min
-		backstage.SetOrigin(&e.input, math32.Vec2(float32(corner.X), float32(corner.Y)))
+		e.input.SetOrigin(math32.Vec2(float32(corner.X), float32(corner.Y)))
 		e.asking = false
 	}()
-	if closing && (d.hooks.Close == nil || d.hooks.Close()) {
+	if closing && !slices.ContainsFunc(d.hooks, func(h *Hooks) bool { return h.Close != nil && !h.Close() }) {
 		e.Quit()
 	}
-	if d.hooks.Input != nil && !e.closed {
-		backstage.SetOrigin(&e.input, math32.Vector2{})
-		d.hooks.Input(&e.input)
+	for _, h := range d.hooks {
+		if h.Input != nil && !e.closed {
+			e.input.SetOrigin(math32.Vector2{})
+			h.Input(&e.input)
+		}
 	}
 }
 
 func (d *display) camera(c render.Camera) render.Camera {
-	if d.hooks.Camera != nil {
-		return d.hooks.Camera(c)
+	for _, h := range d.hooks {
+		if h.Camera != nil {
+			c = h.Camera(c)
+		}
 	}
 	return c
 }
 
-// amend gives the hook lines of its own, and keeps the room that it needed for the next frame.
+func (d *display) camera2D(c render.Camera2D) render.Camera2D {
+	for _, h := range d.hooks {
+		if h.Camera2D != nil {
+			c = h.Camera2D(c)
+		}
+	}
+	return c
+}
+
 func (d *display) amend(f *render.Frame) {
-	if d.hooks.Draw == nil {
-		return
-	}
-	d.lines = append(d.lines[:0], f.Lines...)
-	f.Lines = d.lines
-	d.hooks.Draw(f)
-	if len(f.Lines) > cap(d.lines) {
-		d.lines = make(render.Lines, 0, 2*len(f.Lines))
-	}
-	if len(f.Layers) > cap(d.drawn) {
-		d.drawn = make([]*render.Layer, 0, 2*len(f.Layers))
+	for _, h := range d.hooks {
+		if h.Draw != nil {
+			h.Draw(f)
+		}
 	}
 }

@@ -23,4 +23,4 @@ func (h *Host) PassTimes() iter.Seq2[string, time.Duration] {
 // RecordSound gives record the samples of each frame from now on, left and right in turn
 // at the mixer's rate, in a slice that is then reused. Nil ends that. With a speaker
 // they are silence.
-func (h *Host) RecordSound(record func(samples []float32)) { h.engine.record = record }
+func (h *Host) RecordSound(record func(samples []float32)) { h.engine.sound.Record = record }

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/render"
 )
@@ -28,8 +28,8 @@ func (e *Engine) UI() *ui.Root {
 		m.noInput = new(input.Queue)
 		m.root.Update(m.noInput, e.uiTick(0))
 		m.root.Layer().SetOptions(render.LayerOptions{Order: math.MaxInt, Screen: true})
-		if e.trial != nil {
-			e.trial.restoreUI = backstage.CheckpointUI(m.root)
+		if e.session != nil {
+			e.session.restoreUI = m.root.Checkpoint()
 		}
 	}
 	return e.menus.root
@@ -56,7 +56,7 @@ func (e *Engine) updateUI(running bool, seconds float64) {
 	}
 }
 
-func (e *Engine) showsUI() bool { return e.menus.root != nil && e.runsGame() }
+func (e *Engine) showsUI() bool { return e.menus.root != nil && e.Host().State().mode() == plugin.Play }
 
 // uiLayer returns nil if there is nothing to draw.
 func (e *Engine) uiLayer() *render.Layer {

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/platform"
-	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/engine/plugin"
 )
 
 // State says what a frame does with the engine's scene.
@@ -28,34 +26,64 @@ func (s State) String() string {
 	return [...]string{"running", "editing", "playing", "simulating"}[s]
 }
 
-// trial is what lasts from Play or Simulate to Stop.
-type trial struct {
-	state         State
-	original      *stage
-	earlier       []*stage // which outlast it
-	restoreAssets func()
-	restoreUI     func() // nil while there is none
-	restoreSound  func() // likewise
-	window        platform.Settings
-	layers        []*render.Layer
-	frozen        bool
-	steps         int // asked for and not yet taken
-	stopping      bool
+func (s State) mode() plugin.Modes {
+	return [...]plugin.Modes{Running: plugin.Play, Editing: plugin.Edit, Playing: plugin.Play, Simulating: plugin.Simulate}[s]
+}
+
+// playSession is what lasts from Play or Simulate to Stop.
+type playSession struct {
+	state     State
+	original  *stage
+	earlier   []*stage // which outlast it
+	restores  []func() // of what outlives scenes
+	restoreUI func()   // nil while there is none
+	frozen    bool
+	steps     int // asked for and not yet taken
+	stopping  bool
+}
+
+func (s *playSession) restore() {
+	for _, restore := range s.restores {
+		restore()
+	}
+}
+
+// checkpoint returns what puts back all that outlives scenes, but for the UI.
+func (e *Engine) checkpoint() []func() {
+	desk := e.display.controls.Desk()
+	window, layers := desk.Settings, slices.Clone(e.display.layers)
+	restores := []func(){
+		e.assets.Host().Checkpoint(),
+		func() { desk.Apply(window) },
+		func() { e.display.layers = layers },
+	}
+	for _, i := range e.turns {
+		if p := &e.plugins[i]; p.Checkpoint != nil {
+			restores = append(restores, p.Checkpoint())
+		}
+	}
+	return restores
+}
+
+// restingMode is that of the next frame, unless StepFrozen has asked for a step.
+func (e *Engine) restingMode() plugin.Modes {
+	if e.Host().Frozen() {
+		return plugin.Edit
+	}
+	return e.Host().State().mode()
 }
 
 // State returns what the next frame will do.
 func (h *Host) State() State {
 	e := h.engine
 	switch {
-	case e.trial != nil:
-		return e.trial.state
+	case e.session != nil:
+		return e.session.state
 	case e.options.Editing:
 		return Editing
 	}
 	return Running
 }
-
-func (e *Engine) runsGame() bool { return e.Host().State() == Running || e.Host().State() == Playing }
 
 // Play runs scripts and physics on a copy of the scene until [Host.Stop].
 // Meanwhile [Engine.Scene] is the copy, in which each entity has the id of its
@@ -71,21 +99,18 @@ func (e *Engine) begin(state State) error {
 		return errClosed
 	case e.inFrame:
 		return errors.New("engine: Play and Simulate cannot start inside a frame; return from the handler first")
-	case e.trial != nil:
-		return fmt.Errorf("engine: it is already %v; call Stop first", e.trial.state)
+	case e.session != nil:
+		return fmt.Errorf("engine: it is already %v; call Stop first", e.session.state)
 	}
-	t := &trial{state: state, original: e.current, earlier: slices.Clone(e.stages), restoreAssets: backstage.Checkpoint(e.assets)}
+	t := &playSession{state: state, original: e.current, earlier: slices.Clone(e.stages), restores: e.checkpoint()}
 	clone, err := e.current.scene.Clone()
 	if err != nil {
-		t.restoreAssets()
+		t.restore()
 		return fmt.Errorf("engine: the scene cannot be copied: %w", err)
 	}
-	e.trial, t.window, t.layers = t, e.display.controls.Desk().Settings, slices.Clone(e.display.layers)
+	e.session = t
 	if root := e.menus.root; root != nil {
-		t.restoreUI = backstage.CheckpointUI(root)
-	}
-	if e.sound != nil {
-		t.restoreSound = e.sound.Checkpoint()
+		t.restoreUI = root.Checkpoint()
 	}
 	e.SetScene(clone)
 	return nil
@@ -100,7 +125,7 @@ func (e *Engine) begin(state State) error {
 // It may be called after recovering from a script's panic.
 func (h *Host) Stop() {
 	e := h.engine
-	t := e.trial
+	t := e.session
 	if t == nil {
 		return
 	}
@@ -109,16 +134,11 @@ func (h *Host) Stop() {
 	}
 	e.inFrame = true // what OnDestroy asks for comes too late
 	defer func() {
-		e.inFrame, e.trial, e.leaving, e.err = false, nil, nil, nil
+		e.inFrame, e.session, e.leaving, e.err = false, nil, nil, nil
 		e.enter(t.original)
 		e.stages = slices.DeleteFunc(e.stages, func(st *stage) bool { return !slices.Contains(t.earlier, st) })
-		t.restoreAssets()
-		e.display.controls.Desk().Apply(t.window)
-		e.display.layers = t.layers
-		if t.restoreSound != nil {
-			t.restoreSound()
-			e.holdSounds()
-		}
+		t.restore()
+		e.observe(0)
 	}()
 	defer e.closeStages(0, t.earlier) // those that a screen's OnClose made
 	defer func() {
@@ -145,53 +165,21 @@ func (e *Engine) closeStages(i int, spared []*stage) {
 // A game's own pause, during which its menus run, is the scene's SetPaused.
 func (h *Host) SetFrozen(frozen bool) {
 	e := h.engine
-	if e.trial != nil {
-		e.trial.frozen, e.trial.steps = frozen, 0
-		e.holdSounds()
+	if e.session != nil {
+		e.session.frozen, e.session.steps = frozen, 0
+		e.observe(0)
 	}
 }
 
 // Frozen reports whether Play or Simulate is frozen.
-func (h *Host) Frozen() bool { return h.engine.trial != nil && h.engine.trial.frozen }
+func (h *Host) Frozen() bool { return h.engine.session != nil && h.engine.session.frozen }
 
 // StepFrozen freezes Play or Simulate, and lets the next frame take exactly one fixed
 // step, with its OnUpdate. Each further call lets one more frame do so.
 func (h *Host) StepFrozen() {
 	e := h.engine
-	if e.trial != nil {
-		e.trial.frozen = true
-		e.trial.steps++
+	if e.session != nil {
+		e.session.frozen = true
+		e.session.steps++
 	}
-}
-
-// move does what the state asks of a frame that stands for that many seconds.
-func (e *Engine) move(st *stage, seconds float64) {
-	state := e.Host().State()
-	if t := e.trial; t != nil && t.steps > 0 {
-		t.steps--
-		seconds = st.clock.toEndOfNextStep()
-	} else if state == Editing || e.Host().Frozen() {
-		e.runPhysics(st, 0)
-		return
-	}
-	if state == Simulating {
-		e.runPhysics(st, seconds)
-	} else {
-		e.runGame(st, seconds)
-	}
-}
-
-// runPhysics keeps bodies level with components even when no time passes, so
-// that an editor's queries and outlines are right.
-func (e *Engine) runPhysics(st *stage, seconds float64) {
-	e.beginInput(false, 0)
-	e.input.SkipSteps()
-	if !st.scene.Paused() {
-		st.clock.advance(seconds)
-	}
-	e.Fail(backstage.Sync(st.scene))
-	for st.clock.step() {
-		e.Fail(backstage.Step(st.scene, float32(1/st.clock.rate)))
-	}
-	backstage.SetBlend(st.scene, st.clock.blend())
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -287,7 +286,7 @@ func BenchmarkLevel(b *testing.B) {
 		}
 		run("save", func() error { return s.Save(path) })
 		run("load", func() error {
-			loaded, err := backstage.LoadScene(e.Assets(), e.Types(), path, scene.Options{})
+			loaded, err := e.LoadScene(path)
 			if err == nil {
 				loaded.Close()
 			}

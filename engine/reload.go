@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/material"
 )
@@ -24,5 +23,5 @@ func (e *Engine) reload(seconds float64) {
 		check = cache.Try
 		defer cache.Settle()
 	}
-	backstage.Reload(e.assets, e.display.window != nil, check)
+	e.assets.Host().Reload(e.display.window != nil, check)
 }

@@ -18,7 +18,6 @@ import (
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/material"
@@ -137,7 +136,7 @@ func TestIncludesAreWatchedBeforeTheyExist(t *testing.T) {
 	require.NoError(t, os.WriteFile(a.path("lib/k.glsl"), []byte("const vec3 K = vec3(0, 0, 1);"), 0o600))
 	require.NoError(t, os.Chtimes(a.path("lib/k.glsl"), time.Time{}, info.ModTime().Add(time.Second)))
 	for strings.Count(a.log.String(), "reloaded a material") < 2 && a.assets.MaterialError(h) == nil {
-		backstage.Reload(a.assets, true, nil)
+		a.assets.Host().Reload(true, nil)
 		time.Sleep(time.Millisecond)
 	}
 	a.sees(0, 0, 255)

@@ -2,14 +2,15 @@ package library
 
 import "github.com/ingot3d/ingot/material"
 
-// checkpoint returns a function, to be called once, that puts the library back
+// Checkpoint returns a function, to be called once, that puts the library back
 // as it is now: every material has its present values, what was loaded or added
 // in between is freed, and what was released is not. Play mode stands on it.
-// What reload has read in between stays.
+// What [Host.Reload] has read in between stays.
 //
 // Materials are copied now and not on their first write, since a kept
 // [material.Param] writes without the library's knowledge.
-func (l *Library) checkpoint() (restore func()) {
+func (h Host) Checkpoint() (restore func()) {
+	l := h.library
 	type saved struct {
 		users  int
 		whole  Model

@@ -9,8 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/render/text"
 )
@@ -32,7 +30,7 @@ func TestEveryKindOfAssetIsFoundInAnotherLetterCase(t *testing.T) {
 	require.NoError(t, os.CopyFS(dir, disk))
 	t.Chdir(dir)
 	for _, fsys := range []fs.FS{disk, nil} {
-		l := backstage.NewLibrary(link.LibraryOptions{Files: fsys})
+		l := library.New(library.Options{Files: fsys})
 		for _, c := range []struct {
 			typed, stored string
 			load          func(string) (library.Handle, error)
@@ -62,7 +60,7 @@ func TestEveryKindOfAssetIsFoundInAnotherLetterCase(t *testing.T) {
 }
 
 func TestANameThatTwoFilesMatchIsRefused(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: fstest.MapFS{"ab.material": {}, "AB.material": {}}})
+	l := library.New(library.Options{Files: fstest.MapFS{"ab.material": {}, "AB.material": {}}})
 	for _, load := range []func(string) (library.Handle, error){
 		loader(l.LoadSound), loader(l.StreamSound), loader(l.LoadFont), loader(l.LoadModel), loader(l.LoadTexture), loader(l.LoadMaterial),
 	} {

@@ -7,8 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 )
 
@@ -24,8 +22,8 @@ func dejaVu(t *testing.T) string {
 func TestAFontTakesWhatItLacksFromFallbacksThatAreAlive(t *testing.T) {
 	const alef = 'א'
 	path := dejaVu(t)
-	l := backstage.NewLibrary(link.LibraryOptions{})
-	restore := backstage.Checkpoint(l)
+	l := library.New(library.Options{})
+	restore := l.Host().Checkpoint()
 	sans, err := l.LoadFont(path)
 	require.NoError(t, err)
 	again, err := library.Load[library.Font](l, library.Source{Path: path})

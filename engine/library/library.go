@@ -7,7 +7,6 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/audio"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -34,6 +33,7 @@ type entry struct {
 	users   int      // loads and adds not yet released
 	holders int      // other assets that need it, and 1 for a built-in
 	holds   []id     // the assets it needs
+	missing bool     // it is a placeholder
 	whole   Model    // that it is a part of, kept loaded for as long as it has users
 
 	model    *modelEntry
@@ -45,7 +45,15 @@ type entry struct {
 	origin *origin // of a material that came from a file
 }
 
-func newLibrary(o link.LibraryOptions) *Library {
+// Options are the fields of the engine's options that have these names.
+type Options struct {
+	Files       fs.FS
+	ShaderCache string
+	Logger      *slog.Logger
+}
+
+// New returns a library with only the built-in models. An engine makes its own.
+func New(o Options) *Library {
 	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[Source]id{}, textures: map[textureKey]id{}}
 	l.images, l.imageFiles = new(asset.ImageCache), map[*asset.Image][]string{}
 	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
@@ -154,3 +162,6 @@ func (l *Library) letGo(holds []id) {
 		l.collect(held)
 	}
 }
+
+// Freed counts the assets freed so far. Whoever keeps something for an asset need look for dead handles only when it changes.
+func (l *Library) Freed() uint64 { return l.freed }

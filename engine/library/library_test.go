@@ -17,8 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/material"
 )
@@ -74,7 +72,7 @@ func alive(l *library.Library, h library.Handle) bool {
 
 func TestAPathIsReadOnceHoweverItIsSpelt(t *testing.T) {
 	disk := files(t)
-	l := backstage.NewLibrary(link.LibraryOptions{Files: disk})
+	l := library.New(library.Options{Files: disk})
 	first := must(l.LoadModel("models/sail.gltf"))
 	clear(disk)
 	for _, path := range []string{"models/sail.gltf", `models\sail.gltf`, "./textures/../models//sail.gltf"} {
@@ -89,7 +87,7 @@ func TestWithoutFilesPathsLeadFromTheWorkingDirectory(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, files(t)))
 	t.Chdir(filepath.Join(dir, "models"))
-	l := backstage.NewLibrary(link.LibraryOptions{})
+	l := library.New(library.Options{})
 	assert.Equal(t, must(l.LoadModel("sail.gltf")), must(l.LoadModel(filepath.Join(dir, "models", "sail.gltf"))))
 
 	_, err := l.LoadModel("../gone.glb")
@@ -98,7 +96,7 @@ func TestWithoutFilesPathsLeadFromTheWorkingDirectory(t *testing.T) {
 }
 
 func TestTheLastReleaseFreesAModelWithAllThatCameWithIt(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
+	l := library.New(library.Options{Files: files(t)})
 	model := must(l.LoadModel("models/sail.gltf"))
 	must(l.LoadModel("models/sail.gltf"))
 	surface := l.ModelMaterial(model, 0)
@@ -106,18 +104,18 @@ func TestTheLastReleaseFreesAModelWithAllThatCameWithIt(t *testing.T) {
 
 	assert.True(t, l.Release(model))
 	assert.NotNil(t, l.Model(model))
-	assert.Zero(t, backstage.Freed(l))
+	assert.Zero(t, l.Freed())
 
 	assert.True(t, l.Release(model))
 	assert.Nil(t, l.Model(model))
 	assert.Nil(t, l.Material(surface))
-	assert.EqualValues(t, 3, backstage.Freed(l), "the model, its material and its texture")
+	assert.EqualValues(t, 3, l.Freed(), "the model, its material and its texture")
 	assert.False(t, l.Release(model))
 	assert.NotEqual(t, model, must(l.LoadModel("models/sail.gltf")))
 }
 
 func TestASharedTextureLastsAsLongAsItsLastHolder(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
+	l := library.New(library.Options{Files: files(t)})
 	cloth := must(l.LoadTexture("textures/cloth.png"))
 	pixels, _ := l.Texture(cloth)
 	require.Equal(t, 3, pixels.Width)
@@ -130,7 +128,7 @@ func TestASharedTextureLastsAsLongAsItsLastHolder(t *testing.T) {
 }
 
 func TestAStaleOrConvertedHandleMisses(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{})
+	l := library.New(library.Options{})
 	old := must(l.AddPBR(asset.Material{}))
 	l.Release(old)
 	heir := must(l.AddPBR(asset.Material{}))
@@ -148,7 +146,7 @@ func TestAStaleOrConvertedHandleMisses(t *testing.T) {
 }
 
 func TestBuiltInModelsAreNamedSizedAndPermanent(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{})
+	l := library.New(library.Options{})
 	for h, want := range map[library.Model]struct {
 		name   string
 		height float32
@@ -165,7 +163,7 @@ func TestBuiltInModelsAreNamedSizedAndPermanent(t *testing.T) {
 }
 
 func TestGLSLLoadsAsAMaterialAtItsDefaults(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
+	l := library.New(library.Options{Files: files(t)})
 	h, err := l.LoadMaterial("plain.glsl")
 	if errors.Is(err, material.ErrNoCompiler) && os.Getenv("CI") != "true" {
 		t.Skip(err)
@@ -177,7 +175,7 @@ func TestGLSLLoadsAsAMaterialAtItsDefaults(t *testing.T) {
 }
 
 func TestABadFileIsOneLineThatNamesItOnce(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
+	l := library.New(library.Options{Files: files(t)})
 	must(l.LoadTexture("textures/cloth.png"))
 	model := func(path string) error { _, err := l.LoadModel(path); return err }
 	texture := func(path string) error { _, err := l.LoadTexture(path); return err }
@@ -198,7 +196,7 @@ func TestABadFileIsOneLineThatNamesItOnce(t *testing.T) {
 }
 
 func TestBadDataIsRefusedWhenItIsAdded(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{})
+	l := library.New(library.Options{})
 	torn := asset.NewBox(asset.BoxOptions{})
 	torn.Indices[0] = 999
 	short := &asset.Image{Width: 4, Height: 4}

@@ -144,7 +144,7 @@ func (l *Library) fill(f file, r reading) *filled {
 		h, err := l.LoadTexture(source.respelled().source.Path)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w; a placeholder stands in for it", f.typed, err))
-			h = l.addPlaceholder(Texture(0), source.source).(Texture)
+			h = l.Host().Placeholder(Texture(0), source.source).(Texture)
 		}
 		defer l.Release(h)
 		plain := l.find(id(h))
@@ -176,6 +176,7 @@ func (l *Library) adopt(e *entry, made *filled) {
 		e.material.Rebase(o.base, made.values)
 	}
 	o.document, o.base, o.err, o.placeholder = made.document, made.values, made.faults, false
+	e.missing = false
 	before := e.holds
 	e.holds = made.textures.holds
 	l.letGo(before)

@@ -10,8 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 )
@@ -29,7 +28,7 @@ func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
 	}
 	require.NoError(t, err)
 	disk["step.shader"] = &fstest.MapFile{Data: must(shader.MarshalBinary())}
-	l := backstage.NewLibrary(link.LibraryOptions{Files: disk, Logger: slog.New(slog.DiscardHandler)})
+	l := library.New(library.Options{Files: disk, Logger: slog.New(slog.DiscardHandler)})
 	for path, want := range map[string]string{
 		"step.glsl":     "step.glsl: it is a compute shader",
 		"step.shader":   "step.shader: it is a compute shader",
@@ -45,13 +44,13 @@ func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
 	rock := must(l.LoadMaterial("rock.material"))
 	before := l.Material(rock).Shader()
 	disk["rock.material"] = disk["step.material"]
-	backstage.Reload(l, false, nil)
+	l.Host().Reload(false, nil)
 	require.ErrorContains(t, l.MaterialError(rock), "step.glsl: it is a compute shader")
 	assert.Same(t, before, l.Material(rock).Shader())
 }
 
 func TestDefinesForABuiltInShaderAreReported(t *testing.T) {
 	disk := fstest.MapFS{"leaf.material": {Data: []byte(`{"format": "ingot.material", "version": 1, "defines": {"MASK": 1}}`)}}
-	l := backstage.NewLibrary(link.LibraryOptions{Files: disk, Logger: slog.New(slog.DiscardHandler)})
+	l := library.New(library.Options{Files: disk, Logger: slog.New(slog.DiscardHandler)})
 	require.ErrorContains(t, l.MaterialError(must(l.LoadMaterial("leaf.material"))), "leaf.material: ingot/pbr is compiled already")
 }

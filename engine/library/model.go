@@ -14,7 +14,6 @@ type modelEntry struct {
 	data      *asset.Model
 	materials []Material // in the order of data.Materials
 	fallback  Material   // made from data.DefaultMaterial
-	hull      hull
 }
 
 // LoadModel loads a glTF, GLB or OBJ file, with its materials and textures. An error

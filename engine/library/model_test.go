@@ -9,8 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 )
 
@@ -22,7 +20,7 @@ func TestAModelsWarningsAreLoggedOnceByEveryRoute(t *testing.T) {
 		var log strings.Builder
 		fresh := func() *library.Library {
 			log.Reset()
-			return backstage.NewLibrary(link.LibraryOptions{Files: disk, Logger: slog.New(slog.NewTextHandler(&log, nil))})
+			return library.New(library.Options{Files: disk, Logger: slog.New(slog.NewTextHandler(&log, nil))})
 		}
 		once := `^.* level=WARN .*` + path + `.*` + subject + `.*\n$`
 

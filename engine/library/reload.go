@@ -2,7 +2,7 @@ package library
 
 import "github.com/ingot3d/ingot/material"
 
-// reload reads each material again whose file, shader or includes have changed.
+// Reload reads each material again whose file, shader or includes have changed.
 // An engine with HotReload calls it ten times a second. In the background it compiles
 // on other goroutines, and leaves the results for a later call to take. Check, if set,
 // can refuse a material's new values, as a renderer may.
@@ -11,7 +11,8 @@ import "github.com/ingot3d/ingot/material"
 // program set is kept while its name and type remain, unless the file changed that
 // very value. A material whose files are broken stays as it was: the error is
 // logged once, and [Library.MaterialError] has it until they are mended.
-func (l *Library) reload(background bool, check func(Material, *material.Values) error) {
+func (h Host) Reload(background bool, check func(Material, *material.Values) error) {
+	l := h.library
 	for _, e := range l.slots {
 		if e == nil || e.origin == nil {
 			continue

@@ -120,11 +120,12 @@ func (e *entry) handle() Handle {
 	return Texture(e.id)
 }
 
-// addPlaceholder returns a stand-in for an asset that cannot be loaded: a magenta
+// Placeholder returns a stand-in for an asset that cannot be loaded: a magenta
 // cube, material or check, silence, or the Go font. It has the missing asset's [Source],
 // so that a scene is saved as it was, but a later load tries the file again. A reload
 // turns a material's stand-in into the real one once its file is mended.
-func (l *Library) addPlaceholder(kind Handle, source Source) Handle {
+func (h Host) Placeholder(kind Handle, source Source) Handle {
+	l := h.library
 	magenta := asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0, 1, 1)), Unlit: true}
 	var e *entry
 	switch kind.(type) {
@@ -149,9 +150,15 @@ func (l *Library) addPlaceholder(kind Handle, source Source) Handle {
 		}
 		e = l.texture(textureKey{image: asset.NewImage(check), file: source.Path}, Source{})
 	}
-	e.source = source
+	e.source, e.missing = source, true
 	e.use()
 	return e.handle()
+}
+
+// Missing reports whether h is only a placeholder, for an asset that could not be loaded.
+func (l *Library) Missing(h Handle) bool {
+	e := l.entry(h)
+	return e != nil && e.missing
 }
 
 // Retain counts one more load of h, for one more [Library.Release] to undo, and

@@ -8,8 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/library"
 )
 
 // gated opens nothing until its gate is closed.
@@ -25,7 +24,7 @@ func (g gated) Open(name string) (fs.File, error) {
 
 func TestALoadInTheBackgroundIsOneOrdinaryLoad(t *testing.T) {
 	slow := gated{files(t), make(chan struct{})}
-	l := backstage.NewLibrary(link.LibraryOptions{Files: slow})
+	l := library.New(library.Options{Files: slow})
 	task := l.StartModel(t.Context(), "models/sail.gltf")
 	assert.Less(t, task.Progress(), float32(1))
 	close(slow.gate)
@@ -40,7 +39,7 @@ func TestALoadInTheBackgroundIsOneOrdinaryLoad(t *testing.T) {
 }
 
 func TestATaskOutlastsTheReleaseOfWhatWasAlreadyLoaded(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
+	l := library.New(library.Options{Files: files(t)})
 	first := must(l.LoadTexture("textures/cloth.png"))
 	task := l.StartTexture(t.Context(), "textures/cloth.png")
 	assert.Equal(t, float32(1), task.Progress())
@@ -50,7 +49,7 @@ func TestATaskOutlastsTheReleaseOfWhatWasAlreadyLoaded(t *testing.T) {
 }
 
 func TestATaskThatFailsOrIsCancelledSaysSo(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: files(t)})
+	l := library.New(library.Options{Files: files(t)})
 	for path, want := range map[string]string{"torn.gltf": "torn.gltf: ", "": "path is empty"} {
 		_, err := l.StartModel(t.Context(), path).Wait()
 		require.ErrorContains(t, err, want)

@@ -11,8 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/library"
 )
 
@@ -34,7 +32,7 @@ func baseColorImage(l *library.Library, h library.Material) *asset.Image {
 }
 
 func TestFilesThatHoldOneImageShareItUntilTheLastIsReleased(t *testing.T) {
-	l := backstage.NewLibrary(link.LibraryOptions{Files: clothFiles(t)})
+	l := library.New(library.Options{Files: clothFiles(t)})
 	sailing, flying := l.StartModel(t.Context(), "models/sail.gltf"), l.StartModel(t.Context(), "flag.obj")
 	cloth, surface := must(l.LoadTexture("textures/cloth.png")), must(l.LoadMaterial("copy.material"))
 	sail, flag := must(sailing.Wait()), must(flying.Wait())
@@ -44,7 +42,7 @@ func TestFilesThatHoldOneImageShareItUntilTheLastIsReleased(t *testing.T) {
 	}
 	shared := weak.Make(image)
 
-	stop := backstage.Checkpoint(l)
+	stop := l.Host().Checkpoint()
 	l.Release(flag)
 	played := must(l.LoadTexture("copy.png"))
 	assert.NotEqual(t, cloth, played, "each file has a handle to be saved by")
@@ -68,7 +66,7 @@ func TestAMaterialIsSavedWithItsOwnFileThoughAnotherHasTheSameImage(t *testing.T
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, clothFiles(t)))
 	t.Chdir(dir)
-	l := backstage.NewLibrary(link.LibraryOptions{})
+	l := library.New(library.Options{})
 	must(l.LoadTexture("textures/cloth.png"))
 	require.NoError(t, l.SaveMaterial(must(l.LoadMaterial("copy.material")), "saved.material"))
 	assert.Contains(t, string(must(os.ReadFile("saved.material"))), `"copy.png"`)

@@ -125,11 +125,11 @@ func (a *Animator) share() float32 {
 	return 0
 }
 
-// pose sets pose to what the animator shows of a model. Both poses must be of
+// Pose sets pose to what the animator shows of a model. Both poses must be of
 // that model; spare is overwritten during a cross-fade.
 //
 // Blending rotations depends on the order, so it goes from the earliest clip, as the fades did.
-func (a *Animator) pose(model *asset.Model, pose, spare *asset.Pose) {
+func (a *Animator) Pose(model *asset.Model, pose, spare *asset.Pose) {
 	var blended float32
 	for _, c := range slices.Backward(a.appendClips(make([]fadingClip, 0, maxClips))) {
 		if blended == 0 {
@@ -142,8 +142,9 @@ func (a *Animator) pose(model *asset.Model, pose, spare *asset.Pose) {
 	}
 }
 
-// advance reports whether the model has the clip that plays.
-func (a *Animator) advance(model *asset.Model, dt float32) (found bool) {
+// Advance moves the clips and the fade on by dt seconds, as the engine does after OnUpdate. It reports
+// whether the model has the clip that plays.
+func (a *Animator) Advance(model *asset.Model, dt float32) (found bool) {
 	if a.fading() {
 		a.From.advance(model, dt)
 		for i := range a.interrupted {

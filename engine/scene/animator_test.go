@@ -11,7 +11,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -53,14 +53,14 @@ func (d *dancer) finished() bool { return d.animator().Finished(d.assets.Model(d
 func (d *dancer) shown() asset.NodePose {
 	model := d.assets.Model(d.model.Asset)
 	pose := asset.NewPose(model)
-	backstage.Sample(d.animator(), model, pose, asset.NewPose(model))
+	d.animator().Pose(model, pose, asset.NewPose(model))
 	return pose.Nodes[0]
 }
 
 // isAt advances, and checks where the node is.
 func (d *dancer) isAt(after, x float32) {
 	d.Helper()
-	d.scene.Animate(after)
+	scenetest.Animate(d.scene, after)
 	assert.InDelta(d, x, d.shown().Position.X, 1e-5)
 }
 
@@ -105,7 +105,7 @@ func TestNoRunOfInterruptionsJumps(t *testing.T) {
 			after := d.shown()
 			near(t, before.Position, after.Position, c.within)
 			near(t, before.Rotation.Rotate(vec(3, 4, 5)), after.Rotation.Rotate(vec(3, 4, 5)), c.within)
-			d.scene.Animate(0.25 * random.Float32())
+			scenetest.Animate(d.scene, 0.25*random.Float32())
 		}
 	}
 }
@@ -167,7 +167,7 @@ func TestASpritePlayedOnceBackwardsStartsAtItsLastCell(t *testing.T) {
 			a.Play(clip)
 			assert.Equal(t, i > 3, a.Finished())
 			cells = append(cells, a.Source().Min.X)
-			s.Animate(0.26)
+			scenetest.Animate(s, 0.26)
 		}
 		assert.Equal(t, []float32{3, 2, 1, 0, 0, 0}, cells)
 		scene.Edit[scene.SpriteAnimator](s, e).Restart()
@@ -192,14 +192,14 @@ func TestAnAnimatorThatCannotPlayIsWarnedOfOnceByName(t *testing.T) {
 		assert.Regexp(t, `"`+name+`"[^:]*: [^:]*`+fault, said)
 		assert.Equal(t, 1, strings.Count(said, name))
 	}
-	assert.Zero(t, testing.AllocsPerRun(2, func() { d.scene.Animate(0.1) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { scenetest.Animate(d.scene, 0.1) }))
 }
 
 func TestAnAnimatedModelThatIsMissingIsOneWarning(t *testing.T) {
 	p := newProject(t)
 	s := p.keep(p.parse(sceneFile(`{"id": "a1", "components": {
 		"ingot.Animator": {"Clip": "Walk"}, "ingot.Model": {"Asset": "renamed.glb"}, "ingot.Name": {"Text": "Fox"}}}`)))
-	s.Animate(0.1)
+	scenetest.Animate(s, 0.1)
 	require.Len(t, s.Warnings(), 1)
 	assert.ErrorContains(t, s.Warnings()[0], "renamed.glb")
 	assert.Equal(t, "Walk", byID[scene.Animator](t, s, "a1").Clip)

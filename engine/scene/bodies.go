@@ -1,380 +1,73 @@
 package scene
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 )
 
-// bodies keeps one physics body for each Character, each Body with colliders,
-// and each Collider that is no part of one. This file takes components to
-// physics, and step.go brings the results back.
-type bodies struct {
-	scene    *Scene
-	world    *ecs.World
-	physics  *physics.World
-	trial    *physics.World // see bench
-	shapes   shapeCache
-	joints   *joints
-	outlines *outlines
+// Bodies is what a scene needs of the plugin that simulates it, which gives it with [Provide].
+// A game calls the scene's methods instead.
+type Bodies interface {
+	// World returns the simulation as it stands, and Lend readies that for a game's own queries and impulses.
+	World() *physics.World
+	Lend()
 
-	colliders  *ecs.Store[Collider]
-	motions    *ecs.Store[Body]
-	characters *ecs.Store[Character]
-	models     *ecs.Store[Model]
-	fields     *ecs.Store[HeightField]
+	// These are as the methods of [Scene] and [Tools], for a scene that is open.
+	BodyOf(ecs.Entity) physics.Body
+	JointOf(ecs.Entity) physics.Joint
+	PartOf(e ecs.Entity, index int) ecs.Entity
+	FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error)
 
-	changedColliders  *ecs.Tracker[Collider]
-	changedMotions    *ecs.Tracker[Body]
-	changedCharacters *ecs.Tracker[Character]
-	changedModels     *ecs.Tracker[Model]
-	changedFields     *ecs.Tracker[HeightField]
-	changedPoses      [3]*ecs.Tracker[Transform] // between them, of every solid entity
-	changedGroups     *ecs.Tracker[Transform]    // of entities that can matter only as ancestors
-	disturbed         []ecs.Entity               // subtrees that changed in a way that no tracker reports
-	reshaped          []ecs.Entity               // bodies whose parts may have changed
-	relistened        []ecs.Entity               // bodies of which a wish has changed
+	// Spawned tells of a new solid entity, whose hooks may have yet to run.
+	Spawned(ecs.Entity)
+	// CatchUp precedes a read of an entity's Body or Character, and Touch a write.
+	CatchUp(ecs.Entity)
+	Touch(ecs.Entity)
+	// Listen chooses which of an entity's contacts are reported, whenever it has or is part of a body.
+	Listen(ecs.Entity, physics.Listen)
 
-	loan
-	roster roster
-	hollow []ecs.Entity // bodies that were built with no parts since the last review
-	deaf   []ecs.Entity // likewise, listeners that had no body
-
-	spaces  side.Memo[space]      // of ancestors, in this walk
-	carried side.Memo[bool]       // whose descendants this walk has dealt with, or will
-	movers  side.Memo[ecs.Entity] // see moverAbove
-	visits  uint64                // to entities, by all walks
-
-	records side.Table[*record]
-	wishes  side.Table[wish]
-	spare   []*record
-	nested  int // records whose entity has a parent
-
-	steps    uint64       // counted from 1, so that 0 in a record means never
-	syncs    uint64       // likewise
-	relative []ecs.Entity // scratch: moved bodies that have a parent or children
-	jumpers  []ecs.Entity // characters that asked since the last step
-	resized  []ecs.Entity // characters that have yet to take their size
-	gathered []part       // scratch
-	refused  error        // the first since the last sync
+	// Between returns the world pose of a body part of the way through the last step, if it moved in that.
+	Between(e ecs.Entity, blend float32) (Transform, bool)
+	// Unsheared returns the world matrix of a body that keeps its shape beneath an uneven scale.
+	Unsheared(ecs.Entity) (math32.Matrix4, bool)
+	// Rotation returns the product of the rotations of an entity and its ancestors.
+	Rotation(ecs.Entity) math32.Quaternion
 }
 
-func newBodies(s *Scene, simulation *physics.World) *bodies {
-	w, solid := s.world, ecs.With[Collider]()
-	hollow, still := ecs.Without[Collider](), ecs.Without[Body]()
-	b := &bodies{
-		scene: s, world: w, physics: simulation, steps: 1, syncs: 1,
-		colliders:         ecs.StoreOf[Collider](w),
-		motions:           ecs.StoreOf[Body](w),
-		characters:        ecs.StoreOf[Character](w),
-		models:            ecs.StoreOf[Model](w),
-		fields:            ecs.StoreOf[HeightField](w),
-		changedColliders:  ecs.NewTracker[Collider](w),
-		changedMotions:    ecs.NewTracker[Body](w),
-		changedCharacters: ecs.NewTracker[Character](w),
-		changedModels:     ecs.NewTracker[Model](w, solid),
-		changedFields:     ecs.NewTracker[HeightField](w, solid),
-		changedPoses: [...]*ecs.Tracker[Transform]{
-			ecs.NewTracker[Transform](w, solid),
-			ecs.NewTracker[Transform](w, hollow, ecs.With[Body]()),
-			ecs.NewTracker[Transform](w, hollow, still, ecs.With[Character]()),
-		},
-		changedGroups: ecs.NewTracker[Transform](w, hollow, still, ecs.Without[Character]()),
+// Physics returns the scene's simulation, for impulses, forces and statistics.
+// Each body's User value is its [ecs.Entity]. Leave adding, removing, placing
+// and stepping to the scene.
+//
+// Ask each time: the call gives bodies to the entities that have become solid, and
+// passes on the velocities written through [Edit].
+func (s *Scene) Physics() *physics.World {
+	if !s.closed {
+		s.bodies.Lend()
 	}
-	b.joints, b.outlines = newJoints(b), newOutlines(b)
-	b.watchRemovals()
-	b.motions.OnAdd(func(e ecs.Entity, _ *Body) { b.disturb(e) })
-	b.characters.OnAdd(func(e ecs.Entity, _ *Character) {
-		b.disturb(e)
-		b.fresh.add(e)
-	})
-	b.colliders.OnAdd(func(e ecs.Entity, _ *Collider) { b.fresh.add(e) })
-	w.OnReparent(func(child, _, _ ecs.Entity) { b.disturb(child) })
-	return b
+	return s.bodies.World()
 }
 
-// watchRemovals takes a body away at once. The next sync makes what is left into another.
-func (b *bodies) watchRemovals() {
-	b.colliders.OnRemove(func(e ecs.Entity, _ *Collider) { b.forget(e) })
-	b.characters.OnRemove(func(e ecs.Entity, _ *Character) { b.forget(e) })
-	b.motions.OnRemove(func(e ecs.Entity, _ *Body) {
-		if b.colliders.Has(e) || b.characters.Has(e) {
-			b.disturb(e)
-		} else {
-			b.forget(e)
-		}
-	})
-	b.fields.OnRemove(func(e ecs.Entity, _ *HeightField) {
-		b.outdateField(e)
-		b.disturb(e)
-	})
-	b.models.OnRemove(func(e ecs.Entity, _ *Model) { b.disturb(e) })
-	b.scene.transforms.OnRemove(func(e ecs.Entity, _ *Transform) { b.disturb(e) })
+// BodyOf returns the body that e has or is a part of, brought up to date with its
+// components, or zero if there is none. [Body] and [Character] say which changes replace it.
+func (s *Scene) BodyOf(e ecs.Entity) (body physics.Body) {
+	if s.closed {
+		return body
+	}
+	return s.bodies.BodyOf(e)
 }
 
-func (b *bodies) solid(e ecs.Entity) bool { return b.colliders.Has(e) || b.moves(e) }
-func (b *bodies) moves(e ecs.Entity) bool { return b.motions.Has(e) || b.characters.Has(e) }
-
-func (b *bodies) outdateField(e ecs.Entity) {
-	if r, c := b.records.Get(e), b.colliders.Read(e); r != nil && c != nil && c.Shape == ShapeHeightField {
-		r.outdated = true
+// JointOf returns e's joint, brought up to date with its component, or zero if
+// it holds nothing. Ask each time: a change may replace it.
+func (s *Scene) JointOf(e ecs.Entity) (joint physics.Joint) {
+	if s.closed {
+		return joint
 	}
+	return s.bodies.JointOf(e)
 }
 
-func (b *bodies) disturb(e ecs.Entity) {
-	b.doubtMember(e)
-	if b.movers.Get(e) != nil {
-		b.movers.Reset()
-	}
-	if b.records.Get(e) != nil || b.world.FirstChild(e) != ecs.None {
-		b.disturbed = append(b.disturbed, e)
-	}
-}
-
-func (b *bodies) sync() error {
-	b.recall()
-	b.beginWalk()
-	b.movers.Reset()
-	for e := range b.changedFields.All() {
-		b.outdateField(e)
-		b.refresh(e, false)
-	}
-	refreshChanged(b, b.changedColliders)
-	refreshChanged(b, b.changedMotions)
-	refreshChanged(b, b.changedCharacters)
-	refreshChanged(b, b.changedModels)
-	b.outlines.sync(b)
-	for _, changed := range b.changedPoses {
-		for run := range changed.Chunks() {
-			b.scene.inspect(run)
-			for _, e := range run.Entities() {
-				b.refresh(e, false)
-			}
-		}
-	}
-	for _, e := range b.disturbed {
-		// A later remove hook that asked for e's body has brought it back.
-		if r := b.records.Get(e); r != nil && r.entity == e && !b.solid(e) {
-			b.drop(r)
-		}
-		b.carry(e)
-	}
-	b.disturbed = b.disturbed[:0]
-	for run := range b.changedGroups.Chunks() {
-		b.scene.inspect(run)
-		if b.nested > 0 {
-			for _, e := range run.Entities() {
-				b.carryChildren(e)
-			}
-		}
-	}
-	b.refreshReshaped()
-	b.joints.sync()
-	b.syncListeners()
-	b.syncs++
-	err := b.refused
-	b.refused = nil
-	return err
-}
-
-func refreshChanged[T any](b *bodies, changed *ecs.Tracker[T]) {
-	for e := range changed.All() {
-		b.refresh(e, false)
-	}
-}
-
-// of returns the body that e has or is a part of, brought up to date.
-func (b *bodies) of(e ecs.Entity) physics.Body {
-	owner := b.ownerOf(e)
-	if owner == ecs.None {
-		return 0
-	}
-	b.beginWalk()
-	b.refreshAsked(owner)
-	b.touched.add(owner)
-	return b.records.Get(owner).handle
-}
-
-// carry updates every body in a subtree whose surroundings have changed.
-func (b *bodies) carry(e ecs.Entity) {
-	if b.solid(e) {
-		b.refresh(e, true)
-	} else {
-		b.carryChildren(e)
-	}
-}
-
-// carryChildren does its work once in a walk, since no component changes during one.
-func (b *bodies) carryChildren(e ecs.Entity) {
-	first := b.world.FirstChild(e)
-	if first == ecs.None || b.carried.Get(e) != nil {
-		return
-	}
-	b.carried.Put(e, true)
-	for child := first; child != ecs.None; child = b.world.NextSibling(child) {
-		b.visits++
-		b.carry(child)
-	}
-}
-
-// refresh makes e's body agree with its components. It acts on differences, so
-// a write that changed nothing wakes nothing. Carried says that an ancestor changed.
-func (b *bodies) refresh(e ecs.Entity, carried bool) {
-	r := b.record(e)
-	if b.adopt(e, r) {
-		b.carryChildren(e)
-		return
-	}
-	if b.lent {
-		b.catchUp(e)
-	}
-	recipe, velocity, spin := b.recipeOf(e)
-	local := b.scene.local(e)
-	written := r.built && local != r.local
-	mended := r.handle == 0 && (velocity != r.velocity || spin != r.spin)
-	change := b.revise(e, r, &recipe)
-
-	if written || carried || mended || change != unchanged {
-		target := b.placement(r)
-		b.setNested(r, b.world.Parent(e) != ecs.None)
-		if recipe.walks {
-			r.pose.Scale = target.Scale
-		} else if !sameScale(target.Scale, r.pose.Scale) {
-			change, r.pose.Scale = max(change, rescaled), target.Scale
-		}
-		if r.handle == 0 || !b.alter(e, r, change) {
-			r.pose, r.velocity, r.spin = target, velocity, spin
-			b.report(e, b.build(e, r))
-		} else if written && (change == unchanged || recipe.walks) || !samePlace(target, r.pose) {
-			b.report(e, b.place(r, target))
-		}
-		r.local, r.built = local, true
-	}
-	if r.handle != 0 {
-		b.report(e, b.setMotion(r, velocity, spin))
-		if recipe.walks {
-			b.report(e, b.steer(e, r))
-		}
-		if b.lent {
-			b.see(r)
-		}
-	}
-	if written || carried {
-		b.carryChildren(e)
-	}
-}
-
-func (b *bodies) recipeOf(e ecs.Entity) (r recipe, velocity, spin math32.Vector3) {
-	if c := b.characters.Read(e); c != nil {
-		return c.recipe(), c.Velocity, spin
-	}
-	if body := b.motions.Read(e); body != nil {
-		r.body = *body
-		r.body.Velocity, r.body.Spin = math32.Vector3{}, math32.Vector3{}
-		return r, body.Velocity, body.Spin
-	}
-	r.body.Motion = physics.Static
-	return r, velocity, spin
-}
-
-// build replaces the record's body with one made from the rest of the record.
-func (b *bodies) build(e ecs.Entity, r *record) error {
-	b.removeBody(e, r)
-	r.to, r.listen, r.walked = pose{r.pose.Position, r.pose.Rotation}, b.wanted(e, r), false
-	if r.recipe.walks {
-		return b.buildCharacter(e, r, r.recipe.character)
-	}
-	if len(r.parts) == 0 {
-		b.hollow = append(b.hollow, e)
-		return nil
-	}
-	options, err := b.optionsOf(e, r)
-	if err == nil {
-		if r.handle, err = b.physics.AddBody(options); err != nil && b.tooLight(r, options) {
-			err = errVanished
-		}
-	}
-	if errors.Is(err, errVanished) {
-		return nil
-	}
-	r.hadVolume = r.hadVolume || err == nil
-	if err == nil && r.listen == 0 { // or a sensor would listen of its own accord
-		err = b.physics.SetListen(r.handle, 0)
-	}
-	return err
-}
-
-func (b *bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error) {
-	body := &r.recipe.body
-	options := physics.BodyOptions{
-		Motion: body.Motion, Position: r.pose.Position, Rotation: r.pose.Rotation,
-		Density: body.Density, Mass: body.Mass, Locks: body.Locks, Fast: body.Fast,
-		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
-		Listen: r.listen, User: uint64(e),
-	}
-	if body.Motion != physics.Static {
-		options.Velocity, options.Spin = r.velocity, r.spin
-	}
-	flatMass, center := r.flatMass()
-	options.Mass = cmp.Or(options.Mass, max(flatMass, 0))
-	var err error
-	r.numbered = r.numbered[:0]
-	if r.simple(e) {
-		c := &r.parts[0].collider
-		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
-		options.Shape, err = b.shape(r, &r.parts[0], r.pose.Scale)
-	} else {
-		var o physics.CompoundOptions
-		if flatMass > 0 {
-			o.CenterOfMass = opt.Of(center)
-		}
-		options.Shape, err = b.compound(r, o)
-	}
-	return options, err
-}
-
-// place teleports or drives a body to target. Either way it is drawn there from now on.
-func (b *bodies) place(r *record, target Transform) error {
-	if r.recipe.walks {
-		return b.placeCharacter(r, target)
-	}
-	if r.recipe.body.Motion == physics.Kinematic && r.earlyAt != b.syncs {
-		if err := b.physics.MoveTo(r.handle, target.Position, target.Rotation); err != nil {
-			return err
-		}
-		r.driven = true
-	} else {
-		if err := b.physics.SetPose(r.handle, target.Position, target.Rotation); err != nil {
-			return err
-		}
-		r.to = pose{target.Position, target.Rotation}
-	}
-	r.pose.Position, r.pose.Rotation, r.movedAt = target.Position, target.Rotation, 0
-	return nil
-}
-
-func (b *bodies) setMotion(r *record, velocity, spin math32.Vector3) (err error) {
-	if r.recipe.body.Motion == physics.Static {
-		return nil
-	}
-	if velocity != r.velocity {
-		err = b.physics.SetVelocity(r.handle, velocity)
-	}
-	if spin != r.spin {
-		err = cmp.Or(err, b.physics.SetSpin(r.handle, spin))
-	}
-	r.velocity, r.spin = velocity, spin
-	return err
-}
-
-func (b *bodies) report(e ecs.Entity, err error) {
-	if err != nil && b.refused == nil {
-		b.refused = fmt.Errorf("entity %s: %w", b.scene.describe(e), err)
-	}
-}
+// PartOf returns the entity whose [Collider] is the given part of e's body, as a
+// [physics.Hit] or [physics.Contact] numbers them. For a body with only a
+// collider of its own, or a number that it lacks, that is e.
+func (s *Scene) PartOf(e ecs.Entity, index int) ecs.Entity { return s.bodies.PartOf(e, index) }

@@ -8,8 +8,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -49,7 +48,7 @@ func TestAStepWritesPoseAndVelocityBack(t *testing.T) {
 }
 
 func TestAWeightlessWorldAndAFrictionlessBodyAreChoices(t *testing.T) {
-	space, err := backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{Physics: physics.Options{Gravity: opt.Of(math32.Vector3{})}})
+	space, err := scenetest.New(scene.Options{Physics: physics.Options{Gravity: opt.Of(math32.Vector3{})}})
 	require.NoError(t, err)
 	defer space.Close()
 	r := rig{space, t}

@@ -39,6 +39,6 @@ type Character struct {
 	Cramped      bool // it has no room for its Radius and Height, and is still the size it was
 
 	// What a copy needs besides, to go on as this does. Each step updates them.
-	walked math32.Vector3 // the part of Velocity that is no throw
-	size   [2]float32     // the radius and height that it has
+	Walked math32.Vector3 // the part of Velocity that is no throw
+	Size   [2]float32     // the radius and height that it has
 }

@@ -17,13 +17,13 @@ func (s *Scene) Clone() (*Scene, error) {
 	}
 	o := s.options
 	o.Physics = s.physicsOptions()
-	c, err := newScene(s.assets, s.types, o)
+	c, err := s.factory.New(o)
 	if err != nil {
 		return nil, err
 	}
 	s.content.roots()
 	for e := range s.world.Entities() {
-		s.bodies.catchUp(e)
+		s.bodies.CatchUp(e)
 	}
 	rankOf, top := s.content.stack.preview()
 	c.content.stack.top = top

@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
@@ -58,7 +57,7 @@ func TestConstantsAreStoredAsWords(t *testing.T) {
 		Locks  [4]physics.Locks
 	}
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Mine", scene.TypeOptions[mine]{}))
+	require.NoError(t, scene.Register(p.types, "Mine", scene.TypeOptions[mine]{}))
 	s := p.keep(p.parse(sceneFile(`{"id": "a", "components": {
 		"ingot.Collider": {"Shape": " SPHERE "}, "ingot.Body": {"Locks": 28},
 		"Mine": {"Motion": 1, "Wraps": ["Mirror", 0, 9], "Locks": [["Y", "spin"], "x", 129]}}}`)))

@@ -1,24 +1,24 @@
 package scene
 
-import (
-	"reflect"
+import "reflect"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
-)
+// stepper is what the tests use of the plugin of rigid bodies, as they stand in for the loop.
+type stepper interface {
+	Sync() error
+	Step(dt float32) error
+	Review()
+	Visits() uint64
+}
 
-// The tests stand in for the engine, which steps a scene.
-
-func (s *Scene) Sync() error           { return s.sync() }
-func (s *Scene) Step(dt float32) error { return s.step(dt) }
-func (s *Scene) Animate(dt float32)    { s.animate(dt) }
+func (s *Scene) Sync() error           { return s.bodies.(stepper).Sync() }
+func (s *Scene) Step(dt float32) error { return s.bodies.(stepper).Step(dt) }
+func (s *Scene) Review()               { s.bodies.(stepper).Review() }
+func (s *Scene) Visits() uint64        { return s.bodies.(stepper).Visits() }
+func (s *Scene) Templated() int        { return s.templated }
 
 // RegisterType registers one that was made at run time.
 func (ts *Types) RegisterType(name string, t reflect.Type) error {
-	return ts.register(name, t, link.TypeOptions{New: func() any { return reflect.New(t).Interface() }})
+	return ts.register(name, t, typeOptions{New: func() any { return reflect.New(t).Interface() }})
 }
 
 var Enums = enums
-
-// Visits counts the entities that walks over the hierarchy have looked at.
-func (s *Scene) Visits() uint64 { return s.bodies.visits }
-func (s *Scene) Review()        { s.review() }

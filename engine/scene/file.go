@@ -27,22 +27,6 @@ const (
 
 var errClosed = errors.New("the scene is closed")
 
-func load(assets *library.Library, types *Types, path string, o Options) (*Scene, error) {
-	doc, err := readDocument(assets, path)
-	if err != nil {
-		return nil, err
-	}
-	return doc.scene(assets, types, o)
-}
-
-func parse(assets *library.Library, types *Types, path string, data []byte, o Options) (*Scene, error) {
-	doc, err := parseFile(assets, path, data)
-	if err != nil {
-		return nil, err
-	}
-	return doc.scene(assets, types, o)
-}
-
 // Save writes the scene to a file, atomically. The same scene gives the same
 // bytes. It fails for a component or resource that is not registered, for an asset that
 // the program made and has not named, and if the file would contain itself.
@@ -205,7 +189,7 @@ func pick(object jsontree.Node, keys []string, into ...*jsontree.Node) (others [
 	return others, nil
 }
 
-func (d *document) scene(assets *library.Library, types *Types, o Options) (*Scene, error) {
+func (d *document) scene(f *Factory, o Options) (*Scene, error) {
 	settings := settingsOf(o.Physics)
 	var unknown *codec.Unknown
 	if d.settings.Kind > jsontree.Null {
@@ -215,7 +199,7 @@ func (d *document) scene(assets *library.Library, types *Types, o Options) (*Sce
 		}
 	}
 	o.Physics = settings.apply(o.Physics)
-	s, err := newScene(assets, types, o)
+	s, err := f.New(o)
 	if err != nil {
 		return nil, d.explain(d.settings.Errorf("%w", err))
 	}

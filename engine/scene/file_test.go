@@ -18,7 +18,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -83,7 +83,7 @@ type everything struct {
 
 func TestEveryKindOfFieldComesBack(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Everything", scene.TypeOptions[everything]{}))
+	require.NoError(t, scene.Register(p.types, "Everything", scene.TypeOptions[everything]{}))
 	value := func(e ecs.Entity) everything {
 		return everything{
 			patrolStop: patrolStop{Watch: e}, Big: math.MaxUint64, Text: "\"é\"\n\x00\\%s", None: []int{}, Maybe: opt.Of(e),
@@ -185,7 +185,7 @@ func TestABadFileIsAnErrorThatNamesThePlace(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.ErrorContains(t, err, "level.scene")
 	}
-	assert.EqualValues(t, 2, backstage.Freed(p.assets), "the failed load's placeholder, and its material")
+	assert.EqualValues(t, 2, p.assets.Freed(), "the failed load's placeholder, and its material")
 
 	whole := strings.TrimSpace(p.read("hall.scene"))
 	for n := range len(whole) {
@@ -198,7 +198,7 @@ type skin struct{ Texture library.Texture }
 
 func TestAssetsAreRelativeSharedAndReleased(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Skin", scene.TypeOptions[skin]{}))
+	require.NoError(t, scene.Register(p.types, "Skin", scene.TypeOptions[skin]{}))
 	var picture strings.Builder
 	require.NoError(t, png.Encode(&picture, image.NewRGBA(image.Rect(0, 0, 2, 2))))
 	p.write("wall #1.png", picture.String())
@@ -214,9 +214,9 @@ func TestAssetsAreRelativeSharedAndReleased(t *testing.T) {
 	assert.Equal(t, wall, byID[skin](t, second, "a").Texture)
 	assert.Equal(t, paint, byID[scene.Model](t, second, "a").Material)
 	first.Close()
-	assert.Zero(t, backstage.Freed(p.assets))
+	assert.Zero(t, p.assets.Freed())
 	second.Close()
-	assert.EqualValues(t, 4, backstage.Freed(p.assets), "a texture, a model and its two materials")
+	assert.EqualValues(t, 4, p.assets.Freed(), "a texture, a model and its two materials")
 }
 
 func TestAMissingAssetIsAPlaceholderThatSavesAsItWas(t *testing.T) {
@@ -242,14 +242,14 @@ func TestASaveThatWouldLoseSomethingIsRefused(t *testing.T) {
 	s.World().Add(e, skin{})
 	assert.ErrorContains(t, s.Save(p.path("hall.scene")), "scene_test.skin is not registered")
 	assert.Equal(t, before, p.read("hall.scene"))
-	require.NoError(t, backstage.Register(p.types, "Skin", scene.TypeOptions[skin]{Unsaved: true}))
+	require.NoError(t, scene.Register(p.types, "Skin", scene.TypeOptions[skin]{Unsaved: true}))
 	assert.Equal(t, gold, byID[scene.Model](t, p.reload(s), s.ID(e)).Material)
 	assert.ErrorContains(t, s.Save(p.path("no/such.scene")), "such.scene: cannot be written")
 }
 
 func TestAFieldThatCannotBeClonedIsNamed(t *testing.T) {
 	type hooked struct{ Then func() }
-	assert.ErrorContains(t, backstage.Register(backstage.NewTypes(), "Hooked", scene.TypeOptions[hooked]{}), "hooked.Then")
+	assert.ErrorContains(t, scene.Register(scenetest.NewTypes(), "Hooked", scene.TypeOptions[hooked]{}), "hooked.Then")
 }
 
 func TestPasteRestoresWhatWasDeletedAndDuplicatesWhatWasNot(t *testing.T) {

@@ -10,8 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -40,9 +39,9 @@ type project struct {
 }
 
 func newProject(t testing.TB) *project {
-	p := &project{t, t.TempDir(), backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{Logger: slog.New(slog.DiscardHandler)}}
+	p := &project{t, t.TempDir(), library.New(library.Options{}), scenetest.NewTypes(), scene.Options{Logger: slog.New(slog.DiscardHandler)}}
 	require.NoError(t, os.CopyFS(p.folder, os.DirFS("testdata/v1")))
-	require.NoError(t, backstage.Register(p.types, "Patrol", scene.TypeOptions[patrol]{
+	require.NoError(t, scene.Register(p.types, "Patrol", scene.TypeOptions[patrol]{
 		Default: func() patrol { return patrol{Speed: 3} }, Aliases: []string{"Walker"},
 	}))
 	return p
@@ -68,16 +67,16 @@ func (p *project) keep(s *scene.Scene, err error) *scene.Scene {
 }
 
 func (p *project) empty() *scene.Scene {
-	return p.keep(backstage.NewScene(p.assets, p.types, p.options))
+	return p.keep(scenetest.Factory(p.assets, p.types).New(p.options))
 }
 
 func (p *project) load(name string) *scene.Scene {
 	p.Helper()
-	return p.keep(backstage.LoadScene(p.assets, p.types, p.path(name), p.options))
+	return p.keep(scenetest.Factory(p.assets, p.types).Load(p.path(name), p.options))
 }
 
 func (p *project) parse(text string) (*scene.Scene, error) {
-	return backstage.ParseScene(p.assets, p.types, p.path("level.scene"), []byte(text), p.options)
+	return scenetest.Factory(p.assets, p.types).Parse(p.path("level.scene"), []byte(text), p.options)
 }
 
 func (p *project) text(s *scene.Scene) string {

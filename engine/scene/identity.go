@@ -124,9 +124,9 @@ func (s *Scene) ID(e ecs.Entity) ID {
 	return s.content.identity(e).id
 }
 
-// describe adds to e's number the name and id that it has, by which a user can
+// Describe adds to e's number the name and id that it has, by which a user can
 // find it in a file. It gives out no id, which would change those to come.
-func (s *Scene) describe(e ecs.Entity) string {
+func (s *Scene) Describe(e ecs.Entity) string {
 	text := e.String()
 	if name, _ := Get[Name](s, e); name.Text != "" {
 		text += fmt.Sprintf(" %.80q", name.Text)
@@ -180,3 +180,6 @@ func (tools Tools) OrderRoots(roots []ecs.Entity) {
 		}
 	}
 }
+
+// HasID reports whether e has been given its [ID], as one from a file or a copy has.
+func (tools Tools) HasID(e ecs.Entity) bool { return tools.scene.content.identities.Get(e).entity == e }

@@ -19,7 +19,7 @@ type Picked struct {
 // Triangles count from both sides, whatever their material cuts out or displaces.
 // It visits every model, so it suits a click; for many rays, use physics.
 func (s *Scene) Pick(ray math32.Ray) (nearest Picked, found bool) {
-	animators, resting := s.animators.store, map[*asset.Model]*target{}
+	animators, resting := ecs.StoreOf[Animator](s.world), map[*asset.Model]*target{}
 	ancestors := map[ecs.Entity]math32.Matrix4{}
 	for e, shown := range s.models.All() {
 		model := s.assets.Model(shown.Asset)
@@ -52,7 +52,7 @@ func (s *Scene) drawnAmong(ancestors map[ecs.Entity]math32.Matrix4, e ecs.Entity
 		above = s.drawnAmong(ancestors, parent)
 		ancestors[parent] = above
 	}
-	m, _ := s.drawnUnder(above, e)
+	m, _ := s.Tools().DrawnUnder(above, e)
 	return m
 }
 
@@ -64,7 +64,7 @@ type target struct {
 
 func newTarget(model *asset.Model, a *Animator) *target {
 	t, pose := &target{}, asset.NewPose(model)
-	a.pose(model, pose, asset.NewPose(model))
+	a.Pose(model, pose, asset.NewPose(model))
 	world := pose.World()
 	for i := range model.Walk() {
 		node := &model.Nodes[i]

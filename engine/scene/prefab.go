@@ -159,7 +159,7 @@ func (t *template) fill(s *Scene, doc *document, chain []string) error {
 // fillPlaceholder puts the cube on a child, out of the reach of overrides that
 // were meant for the real root.
 func (t *template) fillPlaceholder(s *Scene) {
-	cube := placeholder(s.assets, library.Model(0), library.Source{Path: t.path}).(library.Model)
+	cube := s.assets.Host().Placeholder(library.Model(0), library.Source{Path: t.path}).(library.Model)
 	s.Own(cube)
 	t.root = t.world.Spawn(atOrigin)
 	t.members = []ecs.Entity{t.world.Spawn(atOrigin, Model{Asset: cube}, Name{Text: "missing " + t.path[strings.LastIndexByte(t.path, '/')+1:]})}

@@ -142,7 +142,7 @@ func readAsset[H library.HandleType](r *reader, n jsontree.Node) (H, error) {
 	h, err := library.Load[H](s.assets, source)
 	if err != nil {
 		s.warn(source.String(), r.explain(n.Errorf("%w; a placeholder stands in for it", err)))
-		h = placeholder(s.assets, H(0), source).(H)
+		h = s.assets.Host().Placeholder(H(0), source).(H)
 	}
 	s.Own(h)
 	s.loaded[key] = h

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -17,7 +17,7 @@ import (
 
 // trigger spawns a large sensor at the origin that listens.
 func (r rig) trigger() {
-	backstage.Listen(r.Scene, r.Spawn(scene.Collider{Shape: scene.ShapeSphere, Radius: 20, Sensor: true}), physics.ListenTouch)
+	scenetest.Bodies(r.Scene).Listen(r.Spawn(scene.Collider{Shape: scene.ShapeSphere, Radius: 20, Sensor: true}), physics.ListenTouch)
 }
 
 // quietly steps, and requires that no contact begins or ends.

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"log/slog"
+	"reflect"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -30,47 +31,31 @@ type Scene struct {
 	transforms *ecs.Store[Transform]
 	cameras    *ecs.Query1[Camera]
 	names      *ecs.Query1[Name]
-	bodies     *bodies
-	animators  *animators
+	bodies     Bodies
 	models     *ecs.Query1[Model]
 	sprites    sprites
 	lines      render.Lines
-	blend      float32 // how far through the last step bodies are drawn
+	factory    *Factory
+	services   map[reflect.Type]any
+	onClose    func()
 
-	reviewer reviewer
+	clock Clock
+	pace  pace
+
+	complaints map[string]map[ecs.Entity]bool // the entities that each was made of
 
 	stored
 
-	paused, closed bool
-}
-
-func newScene(assets *library.Library, types *Types, o Options) (*Scene, error) {
-	simulation, err := physics.NewWorld(o.Physics)
-	if err != nil {
-		return nil, fmt.Errorf("new scene: %w", err)
-	}
-	w := ecs.NewWorld()
-	s := &Scene{
-		world:      w,
-		assets:     assets,
-		transforms: ecs.StoreOf[Transform](w),
-		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
-		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
-		names:      ecs.NewQuery1(w, ecs.Read[Name]()),
-		sprites:    newSprites(w),
-		blend:      1,
-	}
-	s.bodies = newBodies(s, simulation)
-	s.reviewer = newReviewer(w)
-	s.animators = newAnimators(w)
-	s.stored = newStored(s, types, o)
-	return s, nil
+	closed bool
 }
 
 // World returns the scene's entities, for queries, the hierarchy, and adding
 // and removing components. The scene follows whatever is done to it, except
 // [ecs.World.Restore], which runs no hooks; keep a [Scene.Clone] to go back to.
 func (s *Scene) World() *ecs.World { return s.world }
+
+// Options returns those that the scene was made with.
+func (s *Scene) Options() Options { return s.options }
 
 // Assets returns the library that the scene's handles belong to.
 func (s *Scene) Assets() *library.Library { return s.assets }
@@ -101,7 +86,7 @@ func (s *Scene) Spawn(components ...any) ecs.Entity {
 		}
 	}
 	if solid {
-		s.bodies.fresh.add(e) // in a handler, its hooks have yet to run
+		s.bodies.Spawned(e) // in a handler, its hooks have yet to run
 	}
 	return e
 }
@@ -117,7 +102,7 @@ func (s *Scene) Destroy(e ecs.Entity) bool { return s.world.Destroy(e) }
 // Get returns a copy of e's component of type T, and whether it has one.
 func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
 	if hasVelocity[T]() {
-		s.bodies.catchUp(e)
+		s.bodies.CatchUp(e)
 	}
 	if p := ecs.StoreOf[T](s.world).Read(e); p != nil {
 		value = *p
@@ -133,7 +118,7 @@ func Get[T any](s *Scene, e ecs.Entity) (value T, ok bool) {
 // Like [Get] it costs a map look-up, which a kept [ecs.Store] avoids.
 func Edit[T any](s *Scene, e ecs.Entity) *T {
 	if hasVelocity[T]() {
-		s.bodies.touch(e)
+		s.bodies.Touch(e)
 	}
 	p := ecs.StoreOf[T](s.world).Write(e)
 	fill(p)
@@ -155,65 +140,6 @@ func hasVelocity[T any]() bool {
 	return false
 }
 
-// SetPaused stops or restarts the scene's clock, from the next frame. The
-// engine gives a paused scene no fixed steps. It is still drawn, and scripts
-// still get OnInput and OnUpdate, with a Delta of zero.
-func (s *Scene) SetPaused(paused bool) { s.paused = paused }
-
-// Paused reports what [Scene.SetPaused] last set.
-func (s *Scene) Paused() bool { return s.paused }
-
-// Physics returns the scene's simulation, for impulses, forces and statistics.
-// Each body's User value is its [ecs.Entity]. Leave adding, removing, placing
-// and stepping to the scene.
-//
-// Ask each time: the call gives bodies to the entities that have become solid, and
-// passes on the velocities written through [Edit].
-func (s *Scene) Physics() *physics.World {
-	if !s.closed {
-		s.bodies.lend()
-	}
-	return s.bodies.physics
-}
-
-// BodyOf returns the body that e has or is a part of, brought up to date with its
-// components, or zero if there is none. [Body] and [Character] say which changes replace it.
-func (s *Scene) BodyOf(e ecs.Entity) (body physics.Body) {
-	if s.closed {
-		return body
-	}
-	return s.bodies.of(e)
-}
-
-// listen chooses which of e's contacts physics reports, whenever e has or is
-// part of a body. The engine calls it for entities whose scripts handle collisions.
-func (s *Scene) listen(e ecs.Entity, listen physics.Listen) { s.bodies.listen(e, listen) }
-
-// sync brings physics up to date with the components that changed.
-//
-// An error names the first entity whose components physics refused. Such an
-// entity has no body, or keeps its old pose, and the rest of the scene goes on.
-func (s *Scene) sync() error {
-	if s.closed {
-		return nil
-	}
-	s.bodies.shapes.sweep(s.assets)
-	return s.bodies.sync()
-}
-
-// step syncs, advances physics by dt seconds, and writes the
-// results to the Transform and Body of each entity that moved.
-func (s *Scene) step(dt float32) error {
-	if s.closed {
-		return nil
-	}
-	refused := s.bodies.sync()
-	if err := s.bodies.step(dt); err != nil {
-		return err
-	}
-	return refused
-}
-
 // Close destroys every entity, stops the physics workers and releases the assets
 // that the scene owns. A script may close its own scene. What an OnDestroy spawns
 // meanwhile goes too, without starting. A second Close does nothing.
@@ -223,7 +149,7 @@ func (s *Scene) Close() {
 	}
 	s.closed = true
 	defer s.releaseAssets()
-	defer s.bodies.physics.Close() // even if a script panics as it goes
+	defer s.onClose() // even if a script panics as it goes
 	s.destroyAll()
 	s.destroyAll() // what the remove hooks spawned
 }

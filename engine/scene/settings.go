@@ -46,7 +46,7 @@ func (s *Scene) encodeSettings(place func(jsontree.Node) jsontree.Node) jsontree
 // physicsOptions returns the options that would make a world like the scene's now.
 func (s *Scene) physicsOptions() physics.Options {
 	o := s.options.Physics
-	if gravity := s.bodies.physics.Gravity(); gravity != s.firstGravity {
+	if gravity := s.bodies.World().Gravity(); gravity != s.firstGravity {
 		o.Gravity = opt.Of(gravity)
 	}
 	return o

@@ -11,7 +11,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -116,7 +116,7 @@ func TestWorkOnAHierarchyIsInProportionToIt(t *testing.T) {
 			all := parts(r, n)
 			return func() {
 				for _, e := range all {
-					backstage.Listen(r.Scene, e, physics.ListenTouch)
+					scenetest.Bodies(r.Scene).Listen(e, physics.ListenTouch)
 				}
 			}
 		},

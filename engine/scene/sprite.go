@@ -79,7 +79,6 @@ type SpritePickOptions struct {
 type sprites struct {
 	store     *ecs.Store[Sprite]
 	animators *ecs.Store[SpriteAnimator]
-	animated  *ecs.Query1[SpriteAnimator]
 	layers    *ecs.Query1[SpriteLayer]
 	cameras   *ecs.Query1[Camera2D]
 }
@@ -87,9 +86,8 @@ type sprites struct {
 func newSprites(w *ecs.World) sprites {
 	return sprites{
 		store: ecs.StoreOf[Sprite](w), animators: ecs.StoreOf[SpriteAnimator](w),
-		animated: ecs.NewQuery1(w, ecs.Read[SpriteAnimator]()),
-		layers:   ecs.NewQuery1(w, ecs.Read[SpriteLayer]()),
-		cameras:  ecs.NewQuery1(w, ecs.Read[Camera2D]()),
+		layers:  ecs.NewQuery1(w, ecs.Read[SpriteLayer]()),
+		cameras: ecs.NewQuery1(w, ecs.Read[Camera2D]()),
 	}
 }
 
@@ -100,7 +98,7 @@ func (s *Scene) Camera2D() render.Camera2D {
 	m := s.DrawnMatrix(e)
 	angle := math32.Vec2(m[0], m[1]).Angle()
 	if m[0] == 0 && m[1] == 0 {
-		angle = Transform{Rotation: s.drawnRotation(e, m)}.Angle()
+		angle = Transform{Rotation: s.Tools().DrawnRotation(e, m)}.Angle()
 	}
 	return render.Camera2D{
 		Position: math32.Vec2(m[12], m[13]), Rotation: angle,

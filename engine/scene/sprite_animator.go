@@ -41,10 +41,5 @@ func (a SpriteAnimator) playhead() playhead {
 	return playhead{a.Time, a.Speed.Or(1), a.Clip.Duration(), a.Clip.Once}
 }
 
-func (s *sprites) animate(dt float32) {
-	for e, a := range s.animated.All() {
-		if next := a.playhead().after(dt); !sameTime(next, a.Time) {
-			s.animators.Write(e).Time = next
-		}
-	}
-}
+// Advance moves the clip on by dt seconds, as the engine does after OnUpdate.
+func (a *SpriteAnimator) Advance(dt float32) { a.Time = a.playhead().after(dt) }

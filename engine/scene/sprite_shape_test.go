@@ -11,6 +11,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -62,7 +63,7 @@ func TestAnEmptyColliderFitsItsSprite(t *testing.T) {
 
 	body := r.BodyOf(all[6])
 	scene.Edit[scene.Sprite](r.Scene, all[6]).FlipX = true
-	r.Animate(0.15)
+	scenetest.Animate(r.Scene, 0.15)
 	assert.Equal(t, body, r.BodyOf(all[6]), "a change of look keeps the body")
 
 	scene.Edit[scene.Camera2D](r.Scene, camera).PixelsPerUnit = 32

@@ -37,7 +37,7 @@ func newStored(s *Scene, types *Types, o Options) stored {
 	c := newContent(s.world)
 	c.sequence = cmp.Or(o.IDSeed, rand.Uint64())
 	return stored{
-		options: o, types: types, firstGravity: s.bodies.physics.Gravity(), content: c,
+		options: o, types: types, content: c,
 		loaded: map[assetKey]library.Handle{}, templates: map[string]*template{}, warned: map[string]bool{},
 		reborn: map[ecs.Entity]ecs.Entity{},
 	}

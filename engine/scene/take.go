@@ -42,7 +42,7 @@ func (tools Tools) Take(root ecs.Entity) *Taken {
 
 func (t *Taken) add(e ecs.Entity, spriteRank uint64) {
 	s := t.from
-	s.bodies.catchUp(e)
+	s.bodies.CatchUp(e)
 	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: spriteRank}
 	for typ, value := range s.world.Preview().Components(e) {
 		moved := reflect.New(typ)

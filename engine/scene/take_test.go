@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -18,7 +18,7 @@ func TestPutBackUndoesTake(t *testing.T) {
 		{"id": "b", "parent": "a", "components": {"ingot.Name": {"Text": "B"}}},
 		{"id": "c", "parent": "a"},
 		{"id": "d", "components": {"ingot.Sprite": {}}}]}`
-	s, err := backstage.ParseScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), "a.scene", []byte(text), scene.Options{})
+	s, err := scenetest.Factory(library.New(library.Options{}), scenetest.NewTypes()).Parse("a.scene", []byte(text), scene.Options{})
 	require.NoError(t, err)
 	defer s.Close()
 	before, err := s.Marshal("a.scene")

@@ -17,5 +17,5 @@ func (tools Tools) Types() *Types { return tools.scene.types }
 
 // FitShape returns the shape that [ShapeFit] gives a model at a scale.
 func (tools Tools) FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error) {
-	return fitShape(tools.scene.assets, model, scale)
+	return tools.scene.bodies.FitShape(model, scale)
 }

@@ -65,7 +65,9 @@ func (t Transform) LookAt(target math32.Vector3) Transform {
 }
 
 // Forward returns the direction of -Z.
-func (t Transform) Forward() math32.Vector3 { return unit(t.Rotation).Rotate(math32.Vec3(0, 0, -1)) }
+func (t Transform) Forward() math32.Vector3 {
+	return t.Rotation.Normalize().Rotate(math32.Vec3(0, 0, -1))
+}
 
 // Angle returns the turn about Z, as a [Sprite] has it: that of the X axis as seen
 // from +Z, from -π to π, anticlockwise where Y is up.
@@ -91,17 +93,4 @@ func (t Transform) Matrix() math32.Matrix4 {
 		return math32.Matrix4{12: t.Position.X, 13: t.Position.Y, 14: t.Position.Z, 15: 1}
 	}
 	return math32.Mat4Compose(t.Position, t.Rotation, t.Scale)
-}
-
-func decompose(m math32.Matrix4) Transform {
-	position, rotation, scale := m.Decompose()
-	return Transform{Position: position, Rotation: rotation}.WithScale(scale)
-}
-
-// unit normalises q, and leaves the bits of one that is off only by rounding.
-func unit(q math32.Quaternion) math32.Quaternion {
-	if math32.Abs(q.Dot(q)-1) <= 1e-6 {
-		return q
-	}
-	return q.Normalize()
 }

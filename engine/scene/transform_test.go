@@ -7,8 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
+	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -28,7 +27,7 @@ type rig struct {
 
 func newRig(t *testing.T) rig {
 	t.Helper()
-	s, err := backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{Physics: physics.Options{Gravity: opt.Of(vec(0, -10, 0))}})
+	s, err := scenetest.New(scene.Options{Physics: physics.Options{Gravity: opt.Of(vec(0, -10, 0))}})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return rig{s, t}
@@ -104,8 +103,8 @@ func TestABodyIsDrawnBetweenItsStepsButNotAcrossATeleport(t *testing.T) {
 	flag := r.under(ship, scene.At(0, 2, 0))
 	r.steps(2)
 
-	backstage.SetBlend(r.Scene, 0.25)
-	m, moving := backstage.Drawn(r.Scene, flag)
+	r.Scene.Tools().Clock().Blend = 0.25
+	m, moving := r.Scene.Tools().Drawn(flag)
 	assert.True(t, moving)
 	near(t, vec(1.25, 2, 0), m.Translation(), 1e-4)
 	near(t, vec(2, 2, 0), r.at(flag), 1e-4)

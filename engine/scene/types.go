@@ -9,13 +9,15 @@ import (
 	"unicode"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/codec"
 )
 
 // reserved starts the names of the engine's own components, so that a new one
 // can never take a name that a game has in its files.
 const reserved = "ingot."
+
+// enginePath starts the paths of the public packages whose types may have such names.
+const enginePath = "github.com/ingot3d/ingot/engine/"
 
 // Name labels an entity for people. It need not be unique.
 type Name struct{ Text string }
@@ -47,33 +49,16 @@ type TypeOptions[T any] struct {
 	Default func() T
 	Aliases []string // former names, which files may still use
 	Unsaved bool     // the component is left out of files
+	// Order ranks a script among the others: each event reaches the lower first, and equal ones in the order of registering.
+	Order int
 }
 
-// newTypes returns the built-in components, whose names begin with "ingot.".
-func newTypes() *Types {
+// NewTypes returns a registry of only [Name] and [Transform]. An engine makes its own.
+func NewTypes() *Types {
 	types := &Types{byName: map[string]*Type{}, byType: map[reflect.Type]*Type{}}
 	err := errors.Join(
-		builtIn[Animator](types, "Animator"),
-		builtIn[Body](types, "Body"),
-		builtIn[Camera](types, "Camera"),
-		builtIn[Camera2D](types, "Camera2D"),
-		builtIn[Character](types, "Character"),
-		builtIn[Collider](types, "Collider"),
-		builtIn[Environment](types, "Environment"),
-		builtIn[HeightField](types, "HeightField"),
-		builtIn[Joint](types, "Joint"),
-		builtIn[Model](types, "Model"),
-		builtIn[Name](types, "Name"),
-		builtIn[PointLight](types, "PointLight"),
-		builtIn[SoundListener](types, "SoundListener"),
-		builtIn[SoundSource](types, "SoundSource"),
-		builtIn[SpotLight](types, "SpotLight"),
-		builtIn[Sprite](types, "Sprite"),
-		builtIn[SpriteAnimator](types, "SpriteAnimator"),
-		builtIn[SpriteLayer](types, "SpriteLayer"),
-		builtIn[Sun](types, "Sun"),
-		builtIn[Text](types, "Text"),
-		types.add(reserved+"Transform", transformType, link.TypeOptions{New: func() any { return new(At(0, 0, 0)) }}),
+		Register(types, reserved+"Name", TypeOptions[Name]{}),
+		Register(types, reserved+"Transform", TypeOptions[Transform]{Default: func() Transform { return At(0, 0, 0) }}),
 	)
 	if err != nil {
 		panic(err)
@@ -81,12 +66,26 @@ func newTypes() *Types {
 	return types
 }
 
-func builtIn[T any](types *Types, name string) error {
-	return types.add(reserved+name, reflect.TypeFor[T](), link.TypeOptions{New: func() any { return new(T) }})
+// Register makes the struct type T known under name. After an error, types is unchanged.
+// A game calls engine.Register, which also finds T's handlers.
+func Register[T any](types *Types, name string, o TypeOptions[T]) error {
+	return types.register(name, reflect.TypeFor[T](), typeOptions{Aliases: o.Aliases, Unsaved: o.Unsaved, New: func() any {
+		value := new(T)
+		if o.Default != nil {
+			*value = o.Default()
+		}
+		return value
+	}})
 }
 
-// register leaves ts unchanged after an error.
-func (ts *Types) register(name string, t reflect.Type, o link.TypeOptions) error {
+// typeOptions are [TypeOptions] without their type parameter.
+type typeOptions struct {
+	New     func() any // returns a pointer to a default value
+	Aliases []string
+	Unsaved bool
+}
+
+func (ts *Types) register(name string, t reflect.Type, o typeOptions) error {
 	err := ts.check(t, append([]string{name}, o.Aliases...))
 	if err == nil {
 		err = ts.add(name, t, o)
@@ -97,6 +96,10 @@ func (ts *Types) register(name string, t reflect.Type, o link.TypeOptions) error
 	return nil
 }
 
+func isBuiltIn(t reflect.Type) bool {
+	return strings.HasPrefix(t.PkgPath(), enginePath) && !strings.Contains(t.PkgPath(), "/internal/") && !strings.HasSuffix(t.PkgPath(), "_test")
+}
+
 func (ts *Types) check(t reflect.Type, names []string) error {
 	if t.Kind() != reflect.Struct {
 		return errors.New("it is not a struct; register the struct type itself, not a pointer to it")
@@ -105,7 +108,7 @@ func (ts *Types) check(t reflect.Type, names []string) error {
 		switch {
 		case name == "" || strings.ContainsFunc(name, func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsPrint(c) }):
 			return errors.New("the name is empty or has a space or an unprintable character; use a word such as the type's name")
-		case strings.HasPrefix(strings.ToLower(name), reserved):
+		case strings.HasPrefix(strings.ToLower(name), reserved) && !isBuiltIn(t):
 			return fmt.Errorf("names that begin with %q are the engine's; choose another", reserved)
 		case ts.Named(name) != nil:
 			return fmt.Errorf("the name already belongs to %v, as %q; register each type once, under its own name", ts.Named(name).typ, name)
@@ -117,7 +120,7 @@ func (ts *Types) check(t reflect.Type, names []string) error {
 	return nil
 }
 
-func (ts *Types) add(name string, typ reflect.Type, o link.TypeOptions) error {
+func (ts *Types) add(name string, typ reflect.Type, o typeOptions) error {
 	t := &Type{name: name, typ: typ, newValue: o.New}
 	err := ecs.CheckCloneable(t.typ)
 	if err == nil && !o.Unsaved {
@@ -157,7 +160,7 @@ func (t *Type) hasVelocity() bool { return t.typ == bodyType || t.typ == charact
 // Get returns e's component for reading, or nil if it has none.
 func (t *Type) Get(s *Scene, e ecs.Entity) any {
 	if t.hasVelocity() {
-		s.bodies.catchUp(e)
+		s.bodies.CatchUp(e)
 	}
 	value := s.world.Read(e, t.typ)
 	if at, ok := value.(*Transform); ok {
@@ -169,7 +172,7 @@ func (t *Type) Get(s *Scene, e ecs.Entity) any {
 // Edit is [Edit]: it returns e's component for writing, or nil if it has none.
 func (t *Type) Edit(s *Scene, e ecs.Entity) any {
 	if t.hasVelocity() {
-		s.bodies.touch(e)
+		s.bodies.Touch(e)
 	}
 	value := s.world.Write(e, t.typ)
 	if at, ok := value.(*Transform); ok {

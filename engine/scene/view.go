@@ -55,7 +55,7 @@ func (s *Scene) Camera() render.Camera {
 	place := At(0, 2, 6).LookAt(math32.Vector3{})
 	if entity != ecs.None {
 		m := s.DrawnMatrix(entity)
-		place.Position, place.Rotation = m.Translation(), s.drawnRotation(entity, m)
+		place.Position, place.Rotation = m.Translation(), s.Tools().DrawnRotation(entity, m)
 	}
 	return render.Camera{Position: place.Position, Rotation: place.Rotation, FieldOfView: best.FieldOfView, Height: best.Height, Near: best.Near, Far: best.Far}
 }

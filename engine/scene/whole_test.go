@@ -13,7 +13,6 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
@@ -132,7 +131,7 @@ type (
 func comesBack[T any](t *testing.T, value T) {
 	t.Helper()
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Thing", scene.TypeOptions[T]{}))
+	require.NoError(t, scene.Register(p.types, "Thing", scene.TypeOptions[T]{}))
 	s := p.empty()
 	id := s.ID(s.Spawn(value))
 	ecs.SetResource(s.World(), value)
@@ -153,7 +152,7 @@ func TestEveryFieldComesBack(t *testing.T) {
 
 func TestAnUnexportedReferenceLeadsToTheLoadedEntity(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Purse", scene.TypeOptions[purse]{}))
+	require.NoError(t, scene.Register(p.types, "Purse", scene.TypeOptions[purse]{}))
 	s := p.empty()
 	s.Destroy(s.Spawn())
 	ecs.SetResource(s.World(), purse{owner: s.Spawn(scene.Name{Text: "Thief"})})
@@ -167,7 +166,7 @@ func TestAHandleThatALoadCouldNotHonourIsWarnedOf(t *testing.T) {
 		force int
 	}
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Pusher", scene.TypeOptions[pusher]{}))
+	require.NoError(t, scene.Register(p.types, "Pusher", scene.TypeOptions[pusher]{}))
 	s := p.empty()
 	id := s.ID(s.Spawn(pusher{s.BodyOf(s.Spawn(scene.Collider{})), 3}))
 	require.NoError(t, s.Save(p.path("a.scene")))
@@ -177,7 +176,7 @@ func TestAHandleThatALoadCouldNotHonourIsWarnedOf(t *testing.T) {
 
 func TestVersion1KeepsWhatEmbeddedMethodsWrote(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Pile", scene.TypeOptions[pile]{}))
+	require.NoError(t, scene.Register(p.types, "Pile", scene.TypeOptions[pile]{}))
 	s := p.keep(p.parse(sceneFile(`{"id": "a", "components": {"Pile": "arrow", "ingot.Transform": {"Scale": [0, 0, 0]}}}`)))
 	assert.Equal(t, pile{Kind: Kind{"arrow"}}, byID[pile](t, p.reload(s), "a"))
 	assert.Equal(t, vec(1, 1, 1), byID[scene.Transform](t, s, "a").Scale)
@@ -185,8 +184,8 @@ func TestVersion1KeepsWhatEmbeddedMethodsWrote(t *testing.T) {
 
 func TestTheVersion2FixtureMeansWhatItSays(t *testing.T) {
 	p := newProject(t)
-	require.NoError(t, backstage.Register(p.types, "Purse", scene.TypeOptions[purse]{}))
-	require.NoError(t, backstage.Register(p.types, "Twins", scene.TypeOptions[ambiguous]{}))
+	require.NoError(t, scene.Register(p.types, "Purse", scene.TypeOptions[purse]{}))
+	require.NoError(t, scene.Register(p.types, "Twins", scene.TypeOptions[ambiguous]{}))
 	text, err := os.ReadFile("testdata/v2/vault.scene")
 	require.NoError(t, err)
 	s := p.keep(p.parse(string(text)))
@@ -204,7 +203,7 @@ func TestAResourceThatIsNotRegisteredIsAsSuchAComponent(t *testing.T) {
 	ecs.SetResource(s.World(), Base{HP: 1})
 	require.ErrorContains(t, s.Save(p.path("a.scene")), "resource scene_test.Base is not registered")
 	assert.NoFileExists(t, p.path("a.scene"))
-	require.NoError(t, backstage.Register(p.types, "Base", scene.TypeOptions[Base]{Unsaved: true}))
+	require.NoError(t, scene.Register(p.types, "Base", scene.TypeOptions[Base]{Unsaved: true}))
 	assert.NotContains(t, p.text(s), "resources")
 
 	s = p.keep(p.parse(`{"format": "ingot.scene", "version": 2, "resources": {"Score": {"Best": 12}}, "entities": []}`))

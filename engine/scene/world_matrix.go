@@ -14,7 +14,7 @@ import (
 func (s *Scene) WorldMatrix(e ecs.Entity) math32.Matrix4 {
 	parent := s.world.Parent(e)
 	if parent == ecs.None {
-		return s.local(e).Matrix()
+		return s.Local(e).Matrix()
 	}
 	return s.beneath(s.WorldMatrix(parent), e)
 }
@@ -23,29 +23,29 @@ func (s *Scene) WorldMatrix(e ecs.Entity) math32.Matrix4 {
 // fixed steps, so they show a moving body part of the way through its last. A camera
 // that follows a body needs this in OnUpdate. During a fixed step the two agree.
 func (s *Scene) DrawnMatrix(e ecs.Entity) math32.Matrix4 {
-	m, _ := s.drawn(e)
+	m, _ := s.Tools().Drawn(e)
 	return m
 }
 
-func (s *Scene) setBlend(blend float32) { s.blend = blend }
-
-// drawn also reports whether a body that moved in the last step is e or carries it.
-func (s *Scene) drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
-	if t, ok := s.bodies.between(e, s.blend); ok {
+// Drawn is [Scene.DrawnMatrix], and reports whether a body that moved in the last step is e or carries it.
+func (tools Tools) Drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
+	s := tools.scene
+	if t, ok := s.bodies.Between(e, s.clock.Blend); ok {
 		return t.Matrix(), true
 	}
 	parent := s.world.Parent(e)
 	if parent == ecs.None {
-		return s.local(e).Matrix(), false
+		return s.Local(e).Matrix(), false
 	}
-	m, moving = s.drawn(parent)
+	m, moving = tools.Drawn(parent)
 	return s.beneath(m, e), moving
 }
 
-// drawnUnder is drawn for an entity whose parent is drawn at a known matrix. It reports
+// DrawnUnder is [Tools.Drawn] for an entity whose parent is drawn at a known matrix. It reports
 // only whether e itself is a body that moved.
-func (s *Scene) drawnUnder(parent math32.Matrix4, e ecs.Entity) (m math32.Matrix4, moving bool) {
-	if t, ok := s.bodies.between(e, s.blend); ok {
+func (tools Tools) DrawnUnder(parent math32.Matrix4, e ecs.Entity) (m math32.Matrix4, moving bool) {
+	s := tools.scene
+	if t, ok := s.bodies.Between(e, s.clock.Blend); ok {
 		return t.Matrix(), true
 	}
 	return s.beneath(parent, e), false
@@ -53,24 +53,24 @@ func (s *Scene) drawnUnder(parent math32.Matrix4, e ecs.Entity) (m math32.Matrix
 
 // beneath returns e's matrix, given its parent's.
 func (s *Scene) beneath(parent math32.Matrix4, e ecs.Entity) math32.Matrix4 {
-	m := parent.Mul(s.local(e).Matrix())
-	if r := s.bodies.records.Get(e); r != nil && r.rigid {
-		rigid := s.bodies.spaceNow(e).matrix
+	m := parent.Mul(s.Local(e).Matrix())
+	if rigid, ok := s.bodies.Unsheared(e); ok {
 		copy(m[:12], rigid[:12])
 	}
 	return m
 }
 
-// drawnRotation returns the way that e faces, which a scale of nothing takes out of its matrix m.
-func (s *Scene) drawnRotation(e ecs.Entity, m math32.Matrix4) math32.Quaternion {
+// DrawnRotation returns the way that e faces, which a scale of nothing takes out of its matrix m.
+func (tools Tools) DrawnRotation(e ecs.Entity, m math32.Matrix4) math32.Quaternion {
 	if m.Matrix3().Determinant() == 0 {
-		return s.bodies.spaceNow(e).Rotation
+		return tools.scene.bodies.Rotation(e)
 	}
-	return decompose(m).Rotation
+	_, rotation, _ := m.Decompose()
+	return rotation
 }
 
-// local returns e's Transform, filled in.
-func (s *Scene) local(e ecs.Entity) Transform {
+// Local returns e's Transform, filled in, or one at the origin if it has none. It is quicker than [Get].
+func (s *Scene) Local(e ecs.Entity) Transform {
 	if t := s.transforms.Read(e); t != nil {
 		return t.filled()
 	}

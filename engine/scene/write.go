@@ -68,7 +68,7 @@ func (s *Scene) writerOf(at location, roots []ecs.Entity) (w *writer, err error)
 	}
 	for _, e := range w.entities {
 		*w.included.At(e) = e
-		s.bodies.catchUp(e)
+		s.bodies.CatchUp(e)
 	}
 	return w, nil
 }

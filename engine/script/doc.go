@@ -22,6 +22,7 @@
 //	OnCollisionStay(*Context, Collision)   after each further step, unless both sleep
 //	OnCollisionExit(*Context, Collision)   after the step in which that ended, whatever ended it
 //	OnUpdate(*Context)                     once a frame, after the fixed steps
+//	OnLateUpdate(*Context)                 once a frame, after every OnUpdate and the animators
 //	OnDestroy(*Context)                    when it is removed, or its entity or scene goes, if it had started
 //
 // A script handles one of the game's own event types with a method named for it,
@@ -34,7 +35,7 @@
 // Update(*Context) with no OnUpdate beside it. A script that is spawned without
 // having been registered makes the frame fail. A plain function runs in the loop as a [System].
 //
-// Types are called in the order they were registered, on the engine's goroutine.
+// Types are called by their scene.TypeOptions.Order, and then in the order they were registered, on the engine's goroutine.
 //
 // # Changing the scene
 //

@@ -2,7 +2,7 @@ package script
 
 // System is plain functions that run in the loop of one scene, once each time
 // however many entities there are. They take their turns among the script types,
-// in the order of registering, and may change the scene as a handler may.
+// by Order and then in the order of registering, and may change the scene as a handler may.
 //
 //	err := engine.AddSystem(e, func(s *scene.Scene) script.System {
 //		moving := ecs.NewQuery2(s.World(), ecs.Write[scene.Transform](), ecs.Read[Drift]())
@@ -15,4 +15,6 @@ package script
 type System struct {
 	FixedUpdate func(*Context) // with OnFixedUpdate, unless nil
 	Update      func(*Context) // with OnUpdate, unless nil
+	LateUpdate  func(*Context) // with OnLateUpdate, unless nil
+	Order       int            // as in scene.TypeOptions
 }

@@ -2,11 +2,11 @@ package ui
 
 import "slices"
 
-// checkpoint returns a function, to be called once, that puts back the present
+// Checkpoint returns a function, to be called once, that puts back the present
 // stack of screens with their content and focus, the theme and the cue function.
 // Screens opened in between are closed. Widgets keep what was done to them.
 // An engine's play mode stands on it.
-func (r *Root) checkpoint() (restore func()) {
+func (r *Root) Checkpoint() (restore func()) {
 	type saved struct {
 		content []Widget
 		focus   *Node

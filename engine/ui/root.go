@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -51,8 +50,6 @@ type Root struct {
 	pointerState
 	buttonState
 }
-
-func init() { link.CheckpointUI = (*Root).checkpoint }
 
 // New returns a root with no screen, which lays out for 1280 by 720 pixels until its first Update.
 func New(o Options) *Root {

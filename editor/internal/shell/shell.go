@@ -39,11 +39,12 @@ type Options struct {
 
 // Shell is the editor, hosted in an engine that has Options.Editing.
 type Shell struct {
-	options  Options
-	engine   *engine.Engine
-	doc      *document.Document
-	gui      *gui.Context
-	settings settings.Settings
+	options     Options
+	removeHooks func()
+	engine      *engine.Engine
+	doc         *document.Document
+	gui         *gui.Context
+	settings    settings.Settings
 
 	viewport   viewportPanel
 	hierarchy  hierarchyPanel
@@ -78,7 +79,7 @@ func New(e *engine.Engine, o Options) (*Shell, error) {
 	s.definePanels()
 	s.loadSettings()
 	s.followDocument()
-	e.Host().SetHooks(engine.Hooks{
+	s.removeHooks = e.Host().AddHooks(engine.Hooks{
 		Close: s.closeRequested, Input: s.update, Draw: s.draw,
 		Camera: s.viewport.view.Camera, Camera2D: s.viewport.view.Camera2D,
 	})
@@ -131,7 +132,7 @@ func (s *Shell) Close() {
 		s.doc.Close()
 	}
 	s.saveSettings()
-	s.engine.Host().SetHooks(engine.Hooks{})
+	s.removeHooks()
 	s.gui.Close()
 }
 

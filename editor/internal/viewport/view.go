@@ -2,7 +2,7 @@
 // grid and outlines. It knows no GUI, and draws for itself.
 //
 //	view := viewport.New(e, doc)
-//	e.Host().SetHooks(engine.Hooks{
+//	e.Host().AddHooks(engine.Hooks{
 //		Input:  func(*input.Queue) { e.Host().SetViewport(panel); view.Update(mouse) },
 //		Camera: view.Camera, Camera2D: view.Camera2D,
 //		Draw:   func(f *render.Frame) { f.Overlay = panels; view.Draw(f) },

@@ -23,9 +23,7 @@ type attached[T any] struct {
 	waiting side.Table[ecs.Entity] // those that have not started
 }
 
-// attach makes one subscription for each handler that the type has. They last
-// until the runner closes its dispatcher.
-func (h *handlers[T]) attach(r *Runner) {
+func (h *handlers[T]) attach(r *Runner, order int) participant {
 	a := &attached[T]{
 		handlers: h, runner: r,
 		context: (*script.Context)(&r.context),
@@ -33,11 +31,26 @@ func (h *handlers[T]) attach(r *Runner) {
 		store:   ecs.StoreOf[T](r.world),
 		all:     ecs.NewQuery1(r.world, ecs.Write[T]()),
 	}
+	if h.start != nil || h.destroy != nil {
+		a.watchLifetimes(order)
+	}
+	if h.listens() != 0 {
+		a.watchListeners()
+	}
+	return participant{order, a.subscribe}
+}
+
+// subscribe makes one subscription for each handler that the type has.
+func (a *attached[T]) subscribe() {
+	r, h := a.runner, a.handlers
 	if h.fixedUpdate != nil {
 		r.fixedUpdates.Subscribe(func(fixedUpdateEvent) { a.callAll(h.fixedUpdate) }).Keep()
 	}
 	if h.update != nil {
 		r.updates.Subscribe(func(updateEvent) { a.callAll(h.update) }).Keep()
+	}
+	if h.lateUpdate != nil {
+		r.lateUpdates.Subscribe(func(lateUpdateEvent) { a.callAll(h.lateUpdate) }).Keep()
 	}
 	if h.input != nil {
 		r.inputs.Subscribe(a.callInput).Keep()
@@ -53,12 +66,6 @@ func (h *handlers[T]) attach(r *Runner) {
 	}
 	for _, own := range h.own {
 		r.State().Mail.Subscribe(own.event, frame.Receiver{Handler: own.erased, Find: a.find, Each: a.each})
-	}
-	if h.start != nil || h.destroy != nil {
-		a.watchLifetimes()
-	}
-	if h.listens() != 0 {
-		a.watchListeners()
 	}
 }
 
@@ -103,11 +110,11 @@ func (a *attached[T]) onEach(f func(ecs.Entity, *T)) {
 	a.store.OnAdd(f)
 }
 
-func (a *attached[T]) watchLifetimes() {
+func (a *attached[T]) watchLifetimes(order int) {
 	start := a.callStart
 	a.onEach(func(e ecs.Entity, _ *T) {
 		*a.waiting.At(e) = e
-		a.runner.unstarted = append(a.runner.unstarted, unstarted{e, a.runner.State().Mail.Follow(), start})
+		a.runner.unstarted = append(a.runner.unstarted, unstarted{e, a.runner.State().Mail.Follow(), order, start})
 	})
 	a.store.OnRemove(func(e ecs.Entity, value *T) {
 		if a.waiting.Get(e) == e {

@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/physics"
@@ -22,7 +21,7 @@ type pair struct {
 // Collisions delivers the contacts of the last step to both their entities, and
 // its broken joints to theirs.
 func (r *Runner) Collisions() {
-	world := backstage.Physics(r.scene)
+	world := r.bodies().World()
 	contacts := world.Contacts()
 	// A handler may change a body's parts, which numbers them afresh.
 	r.parts = r.parts[:0]

@@ -16,14 +16,14 @@ import (
 // handlers holds the methods that a type has, as plain functions. Calling one
 // is several times cheaper than asserting each instance to an interface.
 type handlers[T any] struct {
-	start, fixedUpdate, update, destroy func(*T, *script.Context)
-	enter, stay, exit                   func(*T, *script.Context, script.Collision)
-	input                               func(*T, *script.Context, input.Event)
-	own                                 []ownHandler // of the game's own events
+	start, fixedUpdate, update, lateUpdate, destroy func(*T, *script.Context)
+	enter, stay, exit                               func(*T, *script.Context, script.Collision)
+	input                                           func(*T, *script.Context, input.Event)
+	own                                             []ownHandler // of the game's own events
 }
 
 var handlerNames = []string{
-	"OnStart", "OnInput", "OnFixedUpdate", "OnUpdate", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit", "OnDestroy",
+	"OnStart", "OnInput", "OnFixedUpdate", "OnUpdate", "OnLateUpdate", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit", "OnDestroy",
 }
 
 func findHandlers[T any]() (*handlers[T], error) {
@@ -39,6 +39,8 @@ func findHandlers[T any]() (*handlers[T], error) {
 			err = bind(&h.fixedUpdate, m)
 		case "OnUpdate":
 			err = bind(&h.update, m)
+		case "OnLateUpdate":
+			err = bind(&h.lateUpdate, m)
 		case "OnCollisionEnter":
 			err = bind(&h.enter, m)
 		case "OnCollisionStay":

@@ -7,21 +7,36 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
 // Registry holds the scripts and systems that an engine knows.
 type Registry struct {
 	types   *scene.Types
-	scripts []func(*Runner) // each subscribes one type or system
+	scripts []func(*Runner) participant // each attaches one type or system
 }
 
-// NewRegistry returns a registry of the built-in components.
-func NewRegistry() *Registry { return &Registry{types: backstage.NewTypes()} }
+// NewRegistry returns a registry with no script.
+func NewRegistry() *Registry { return &Registry{types: scene.NewTypes()} }
 
 // Types returns every registered component type, script or not.
 func (r *Registry) Types() *scene.Types { return r.types }
+
+// Component is a type that has yet to be registered.
+type Component struct{ register func(*Registry) error }
+
+// ComponentOf returns what [Register] would add.
+func ComponentOf[T any](name string, options ...scene.TypeOptions[T]) Component {
+	return Component{func(r *Registry) error { return Register(r, name, options...) }}
+}
+
+// Add registers a component.
+func (r *Registry) Add(c Component) error {
+	if c.register == nil {
+		return errors.New("a component is empty; make it with plugin.ComponentOf")
+	}
+	return c.register(r)
+}
 
 // Register adds T under name. After an error the registry is unchanged.
 func Register[T any](r *Registry, name string, options ...scene.TypeOptions[T]) error {
@@ -37,11 +52,11 @@ func Register[T any](r *Registry, name string, options ...scene.TypeOptions[T]) 
 	if len(options) > 0 {
 		o = options[0]
 	}
-	if err := backstage.Register(r.types, name, o); err != nil {
+	if err := scene.Register(r.types, name, o); err != nil {
 		return err
 	}
 	if isScript(t) {
-		r.scripts = append(r.scripts, h.attach)
+		r.scripts = append(r.scripts, func(r *Runner) participant { return h.attach(r, o.Order) })
 	}
 	return nil
 }

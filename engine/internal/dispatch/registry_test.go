@@ -54,7 +54,7 @@ func TestEachTypeHasOneNameOfItsOwn(t *testing.T) {
 	require.NoError(t, Register[ticker](r, "Ticker"))
 	assert.ErrorContains(t, Register[ticker](r, "Other"), `already registered as "Ticker"`)
 	assert.ErrorContains(t, Register[plain](r, "Ticker"), "already belongs to dispatch.ticker")
-	assert.ErrorContains(t, Register[scene.Body](r, "Body"), `already registered as "ingot.Body"`)
+	assert.ErrorContains(t, Register[scene.Name](r, "Name"), `already registered as "ingot.Name"`)
 	assert.ErrorContains(t, Register[plain](r, "ingot.Plain"), "the engine's")
 	assert.ErrorContains(t, Register[*plain](r, "Plain"), "not a struct")
 	for _, name := range []string{"", "two words", "bell\a"} {

@@ -1,11 +1,12 @@
 package dispatch
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -17,6 +18,7 @@ import (
 type (
 	fixedUpdateEvent struct{}
 	updateEvent      struct{}
+	lateUpdateEvent  struct{}
 	enterEvent       struct{ *hit }
 	stayEvent        struct{ *hit }
 	exitEvent        struct{ *hit }
@@ -24,17 +26,19 @@ type (
 
 // Runner runs the scripts of one scene, whatever was in it beforehand.
 type Runner struct {
-	registry *Registry
-	attached int // of registry.scripts
-	checked  int // of the world's component types
+	registry     *Registry
+	attached     int           // of registry.scripts
+	participants []participant // those, in their order
+	checked      int           // of the world's component types
 
 	context frame.Context
 	scene   *scene.Scene
 	world   *ecs.World
 
-	events       events.Dispatcher
+	events       *events.Dispatcher
 	fixedUpdates *events.Topic[fixedUpdateEvent]
 	updates      *events.Topic[updateEvent]
+	lateUpdates  *events.Topic[lateUpdateEvent]
 	inputs       *events.Topic[input.Event]
 	enters       *events.Topic[enterEvent]
 	stays        *events.Topic[stayEvent]
@@ -48,9 +52,16 @@ type Runner struct {
 	relisten  []ecs.Entity // whose scripts came or went
 }
 
+// participant is a script type or a system.
+type participant struct {
+	order     int
+	subscribe func()
+}
+
 type unstarted struct {
 	entity ecs.Entity
 	chain  int // see [frame.Mail.Follow]
+	order  int
 	start  func(e ecs.Entity, chain int)
 }
 
@@ -64,13 +75,26 @@ type listener struct {
 func NewRunner(registry *Registry, state frame.State) *Runner {
 	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World(), begun: map[pair][2]ecs.Entity{}}
 	*r.State() = state
-	r.fixedUpdates = events.TopicOf[fixedUpdateEvent](&r.events)
-	r.updates = events.TopicOf[updateEvent](&r.events)
-	r.inputs = events.TopicOf[input.Event](&r.events)
-	r.enters = events.TopicOf[enterEvent](&r.events)
-	r.stays = events.TopicOf[stayEvent](&r.events)
-	r.exits = events.TopicOf[exitEvent](&r.events)
+	r.subscribe()
 	return r
+}
+
+// subscribe makes every subscription afresh, since a topic calls them in the order that they were made.
+// It leaves the old dispatcher to finish any event that it is in.
+func (r *Runner) subscribe() {
+	r.events = new(events.Dispatcher)
+	r.fixedUpdates = events.TopicOf[fixedUpdateEvent](r.events)
+	r.updates = events.TopicOf[updateEvent](r.events)
+	r.lateUpdates = events.TopicOf[lateUpdateEvent](r.events)
+	r.inputs = events.TopicOf[input.Event](r.events)
+	r.enters = events.TopicOf[enterEvent](r.events)
+	r.stays = events.TopicOf[stayEvent](r.events)
+	r.exits = events.TopicOf[exitEvent](r.events)
+	r.State().Mail.Unsubscribe()
+	slices.SortStableFunc(r.participants, func(a, b participant) int { return cmp.Compare(a.order, b.order) })
+	for _, p := range r.participants {
+		p.subscribe()
+	}
 }
 
 // State returns what handlers see, for the loop to keep current.
@@ -90,17 +114,28 @@ func (r *Runner) Prepare() error {
 	return nil
 }
 
+// attach lets a system's build function register more.
 func (r *Runner) attach() {
+	if r.attached == len(r.registry.scripts) {
+		return
+	}
 	for r.attached < len(r.registry.scripts) {
 		r.attached++
-		r.registry.scripts[r.attached-1](r)
+		p := r.registry.scripts[r.attached-1](r)
+		r.participants = append(r.participants, p)
 	}
+	r.subscribe()
 }
 
-// Context returns a context to send events with, to every type registered so far.
-func (r *Runner) Context() *script.Context {
+func (r *Runner) bodies() scene.Bodies { return scene.Service[scene.Bodies](r.scene) }
+
+// Context returns what handlers and tasks are given.
+func (r *Runner) Context() *script.Context { return (*script.Context)(&r.context) }
+
+// Sender returns a context to send events with, to every type registered so far.
+func (r *Runner) Sender() *script.Context {
 	r.attach()
-	return (*script.Context)(&r.context)
+	return r.Context()
 }
 
 // Input calls OnInput.
@@ -112,6 +147,9 @@ func (r *Runner) FixedUpdate() { broadcast(r, r.fixedUpdates, fixedUpdateEvent{}
 
 // Update calls OnUpdate.
 func (r *Runner) Update() { broadcast(r, r.updates, updateEvent{}) }
+
+// LateUpdate calls OnLateUpdate.
+func (r *Runner) LateUpdate() { broadcast(r, r.lateUpdates, lateUpdateEvent{}) }
 
 func broadcast[E any](r *Runner, topic *events.Topic[E], event E) {
 	r.settle()
@@ -143,14 +181,18 @@ func (r *Runner) settle() {
 				listen |= l.listen
 			}
 		}
-		backstage.Listen(r.scene, e, listen)
+		r.bodies().Listen(e, listen)
 	}
 	r.relisten = r.relisten[:0]
 }
 
 func (r *Runner) start() {
 	r.sweep()
-	for i := 0; i < len(r.unstarted); i++ {
+	for i, sorted := 0, 0; i < len(r.unstarted); i++ {
+		if i == sorted { // those that an OnStart spawns wait for the rest
+			sorted = len(r.unstarted)
+			slices.SortStableFunc(r.unstarted[i:], func(a, b unstarted) int { return cmp.Compare(a.order, b.order) })
+		}
 		next := r.unstarted[i]
 		next.start(next.entity, next.chain)
 		r.sweep()

@@ -9,12 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/backstage"
-	"github.com/ingot3d/ingot/engine/internal/backstage/link"
 	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
 )
 
 type ticker struct{ Ticks int }
@@ -32,9 +32,23 @@ func (bumper) OnUpdate(*script.Context)                           {}
 
 type plain struct{ Value int }
 
+// noBodies stands in for the plugin, which imports this package.
+type noBodies struct {
+	scene.Bodies
+	world *physics.World
+}
+
+func (b noBodies) World() *physics.World           { return b.world }
+func (noBodies) Listen(ecs.Entity, physics.Listen) {}
+
 func newRunner(t testing.TB) *Runner {
 	t.Helper()
-	s, err := backstage.NewScene(backstage.NewLibrary(link.LibraryOptions{}), backstage.NewTypes(), scene.Options{})
+	factory := scene.Factory{Assets: library.New(library.Options{}), Types: scene.NewTypes(), Start: func(s *scene.Scene) (func(), error) {
+		world, err := physics.NewWorld(physics.Options{})
+		scene.Provide[scene.Bodies](s, noBodies{world: world})
+		return world.Close, err
+	}}
+	s, err := factory.New(scene.Options{})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return NewRunner(NewRegistry(), frame.State{Scene: s})
@@ -83,8 +97,8 @@ func TestDispatchAllocatesNothing(t *testing.T) {
 	r, last := tickers(t, 5000)
 	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 5 {
-			script.Broadcast(r.Context(), tick{10})
-			script.Send(r.Context(), last, tick{100})
+			script.Broadcast(r.Sender(), tick{10})
+			script.Send(r.Sender(), last, tick{100})
 			r.Update()
 		}
 	}))
@@ -135,7 +149,7 @@ func BenchmarkDispatch(b *testing.B) {
 		}
 		measure("update", r.Update)
 		measure("broadcast", func() {
-			script.Broadcast(r.Context(), tick{1})
+			script.Broadcast(r.Sender(), tick{1})
 			r.settle()
 		})
 	}

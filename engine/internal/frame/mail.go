@@ -66,6 +66,13 @@ func (m *Mail) Subscribe(event reflect.Type, r Receiver) {
 	m.routes[event].receivers = append(m.routes[event].receivers, r)
 }
 
+// Unsubscribe drops the receivers, and keeps the events that wait.
+func (m *Mail) Unsubscribe() {
+	for _, r := range m.routes {
+		r.receivers = nil
+	}
+}
+
 // Len returns the number of subscriptions.
 func (m *Mail) Len() (n int) {
 	for _, r := range m.routes {

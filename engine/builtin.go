@@ -1,0 +1,29 @@
+package engine
+
+import (
+	"errors"
+
+	"github.com/ingot3d/ingot/engine/internal/builtin/animation"
+	"github.com/ingot3d/ingot/engine/internal/builtin/models"
+	"github.com/ingot3d/ingot/engine/internal/builtin/rigid"
+	"github.com/ingot3d/ingot/engine/internal/builtin/sound"
+	"github.com/ingot3d/ingot/engine/internal/builtin/sprites"
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+)
+
+// useBuiltIn adds the plugins that every engine has. Only this file and the
+// engine's methods for sound and picking know of them.
+func (e *Engine) useBuiltIn() error {
+	e.sound = sound.New(sound.Options{Speaker: e.options.Speaker, Logger: e.options.Logger, Fail: e.Fail, Size: e.Size})
+	return errors.Join(
+		e.Use(rigid.Plugin()),
+		e.Use(animation.Plugin()),
+		e.Use(e.sound.Plugin()),
+		e.Use(models.Plugin()),
+		e.Use(sprites.Plugin(func(s *scene.Scene) sprites.View {
+			return sprites.View{Camera: e.display.camera2D(s.Camera2D()), Width: e.display.width, Height: e.display.height}
+		})),
+		e.Use(plugin.Plugin{Name: plugin.Scripts, Subsystem: scriptSubsystem}),
+	)
+}

@@ -1,0 +1,125 @@
+// Package animation is the plugin that advances the clips of models and sprites.
+package animation
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+)
+
+// Plugin returns the feature for one engine.
+func Plugin() plugin.Plugin {
+	return plugin.Plugin{
+		Name: plugin.Animation,
+		Components: []plugin.Component{
+			plugin.ComponentOf[scene.Animator]("ingot.Animator"),
+			plugin.ComponentOf[scene.SpriteAnimator]("ingot.SpriteAnimator"),
+		},
+		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
+			a := newAnimators(s)
+			scene.Provide(s, a)
+			return plugin.Subsystem{Tasks: []plugin.Task{{Phase: plugin.Pose, Run: func(ctx *script.Context) { a.Advance(ctx.Delta()) }}}}, nil
+		},
+	}
+}
+
+// Animators advances those of a scene, and warns of the ones that cannot play.
+type Animators struct {
+	scene         *scene.Scene
+	all           *ecs.Query2[scene.Animator, scene.Model]
+	store         *ecs.Store[scene.Animator]
+	sprites       *ecs.Query1[scene.SpriteAnimator]
+	spriteStore   *ecs.Store[scene.SpriteAnimator]
+	withoutModel  *ecs.Query1[scene.Animator]
+	withoutSprite *ecs.Query1[scene.SpriteAnimator]
+	names         *ecs.Store[scene.Name]
+	reported      map[fault]bool
+}
+
+// fault is what one warning is about. Entities of one name share it, so
+// that the copies of a prefab do not flood the log.
+type fault struct {
+	name   string
+	sprite bool
+	model  library.Model // zero if the entity has none
+	clip   string        // that the model lacks
+}
+
+func newAnimators(s *scene.Scene) *Animators {
+	w := s.World()
+	return &Animators{
+		scene: s,
+		all:   ecs.NewQuery2(w, ecs.Read[scene.Animator](), ecs.Read[scene.Model]()), store: ecs.StoreOf[scene.Animator](w),
+		sprites: ecs.NewQuery1(w, ecs.Read[scene.SpriteAnimator]()), spriteStore: ecs.StoreOf[scene.SpriteAnimator](w),
+		withoutModel:  ecs.NewQuery1(w, ecs.Read[scene.Animator](), ecs.Without[scene.Model]()),
+		withoutSprite: ecs.NewQuery1(w, ecs.Read[scene.SpriteAnimator](), ecs.Without[scene.Sprite]()),
+		names:         ecs.StoreOf[scene.Name](w), reported: map[fault]bool{},
+	}
+}
+
+// Advance moves every Animator and SpriteAnimator on by dt seconds. One that stands still is not written to, or it would be posed again.
+func (a *Animators) Advance(dt float32) {
+	for e, was := range a.sprites.All() {
+		next := *was
+		if next.Advance(dt); !sameTime(next.Time, was.Time) {
+			a.spriteStore.Write(e).Time = next.Time
+		}
+	}
+	for e, row := range a.all.All() {
+		model := a.scene.Assets().Model(row.B.Asset)
+		if model == nil {
+			a.warn(e, fault{})
+			continue
+		}
+		next := *row.A
+		if !next.Advance(model, dt) {
+			a.warn(e, fault{model: row.B.Asset, clip: next.Clip})
+		}
+		if next != *row.A || !sameTime(next.Time, row.A.Time) {
+			*a.store.Write(e) = next
+		}
+	}
+	for e := range a.withoutModel.All() {
+		a.warn(e, fault{})
+	}
+	for e := range a.withoutSprite.All() {
+		a.warn(e, fault{sprite: true})
+	}
+}
+
+// sameTime tells the two zeros of [scene.Playback.Time] apart.
+func sameTime(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }
+
+func (a *Animators) warn(e ecs.Entity, f fault) {
+	if name := a.names.Read(e); name != nil {
+		f.name = name.Text
+	}
+	if a.reported[f] {
+		return
+	}
+	a.reported[f] = true
+	switch assets := a.scene.Assets(); {
+	case f.sprite:
+		a.scene.Warn(e, "it has a SpriteAnimator but no Sprite, so nothing is shown; give it one")
+	case f.model == 0:
+		a.scene.Warn(e, "it has an Animator but no Model with an asset, so nothing moves; put both on one entity")
+	case !assets.Missing(f.model): // of which loading has warned
+		a.scene.Warn(e, fmt.Sprintf("its model has no clip %.80q; it has %q, and is shown at rest", f.clip, clipNames(assets.Model(f.model))))
+	}
+}
+
+func clipNames(model *asset.Model) (names []string) {
+	for i, clip := range model.Animations {
+		if names = append(names, clip.Name); clip.Name == "" {
+			names[i] = strconv.Itoa(i)
+		}
+	}
+	return names
+}

@@ -1,0 +1,2 @@
+// These tests draw with the plugins models and sprites together.
+package drawing_test

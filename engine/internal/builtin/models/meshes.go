@@ -1,0 +1,103 @@
+package models
+
+import (
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+// meshes holds the GPU's copies of a library's models and panoramas, for all of its scenes.
+type meshes struct {
+	*gpu.Cache
+	renderer  *render.Renderer
+	assets    *library.Library
+	freed     uint64
+	models    map[library.Model]*model
+	panoramas map[*asset.Image]*panorama
+	joints    []math32.Matrix4
+}
+
+func newMeshes(f *plugin.Frame, assets *library.Library) *meshes {
+	return &meshes{
+		Cache: f.Assets, renderer: f.Renderer, assets: assets, freed: assets.Freed(),
+		models: map[library.Model]*model{}, panoramas: map[*asset.Image]*panorama{},
+	}
+}
+
+type model struct {
+	parts  []part
+	meshes map[*asset.Mesh]*render.Mesh
+	rest   *figure // which owns parts
+}
+
+// part is one primitive at its place in a model.
+type part struct {
+	mesh     *render.Mesh
+	material library.Material
+	matrix   math32.Matrix4
+	centered bool // matrix is the identity
+
+	node             int
+	source           *render.Mesh // what mesh is a deformed copy of, or nil
+	skinned, morphed bool
+}
+
+// parts returns what h draws, which is nothing if it is not alive.
+func (c *meshes) parts(h library.Model) []part {
+	data := c.assets.Model(h)
+	if data == nil {
+		return nil
+	}
+	if c.models[h] == nil {
+		c.models[h] = c.upload(h, data)
+	}
+	return c.models[h].parts
+}
+
+func (c *meshes) upload(h library.Model, data *asset.Model) *model {
+	materials := map[*asset.Material]library.Material{nil: c.assets.ModelMaterial(h, -1)}
+	for i, surface := range data.Materials {
+		materials[surface] = c.assets.ModelMaterial(h, i)
+	}
+	m := &model{meshes: map[*asset.Mesh]*render.Mesh{}}
+	for node := range data.Walk() {
+		for _, p := range data.Nodes[node].Primitives {
+			if p.Mesh != nil && m.meshes[p.Mesh] == nil {
+				mesh, err := c.renderer.NewMesh(p.Mesh)
+				if c.Fail(h, "a model", err); err == nil {
+					m.meshes[p.Mesh] = mesh
+				}
+			}
+			if mesh := m.meshes[p.Mesh]; mesh != nil {
+				made := newPart(data, node, p, mesh)
+				made.material = materials[p.Material]
+				m.parts = append(m.parts, made)
+			}
+		}
+	}
+	m.rest = c.newFigure(h, data, m.parts)
+	m.parts = m.rest.parts
+	c.apply(m.rest)
+	return m
+}
+
+// sweep closes the copies of assets that were freed since the last call.
+func (c *meshes) sweep() {
+	if c.freed == c.assets.Freed() {
+		return
+	}
+	c.freed = c.assets.Freed()
+	for h, m := range c.models {
+		if c.assets.Model(h) == nil {
+			m.rest.close()
+			for _, mesh := range m.meshes {
+				mesh.Close()
+			}
+			delete(c.models, h)
+		}
+	}
+	c.sweepPanoramas()
+}

@@ -1,0 +1,66 @@
+// Package models is the plugin that draws a scene in 3D: its models, lights and environment.
+package models
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+)
+
+// Plugin returns the feature for one engine.
+func Plugin() plugin.Plugin {
+	var shared *meshes // nil until something is drawn
+	return plugin.Plugin{
+		Name: plugin.Models,
+		Components: []plugin.Component{
+			plugin.ComponentOf[scene.Camera]("ingot.Camera"),
+			plugin.ComponentOf[scene.Environment]("ingot.Environment"),
+			plugin.ComponentOf[scene.Model]("ingot.Model"),
+			plugin.ComponentOf[scene.PointLight]("ingot.PointLight"),
+			plugin.ComponentOf[scene.SpotLight]("ingot.SpotLight"),
+			plugin.ComponentOf[scene.Sun]("ingot.Sun"),
+		},
+		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
+			var m *mirror // likewise
+			extract := func(f *plugin.Frame) {
+				if shared == nil {
+					shared = newMeshes(f, s.Assets())
+				}
+				if m == nil {
+					m = newMirror(shared, s)
+				} else if f.OutOfMemory {
+					m.restart()
+				}
+				m.extract(f)
+				shared.sweep()
+			}
+			return plugin.Subsystem{
+				Tasks: []plugin.Task{
+					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Sun](s, "the scene has another Sun, so this one gives no light; remove one")},
+					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Environment](s, "the scene has another Environment, so this one does nothing; remove one")},
+				},
+				Extract: extract,
+				Close: func() {
+					if m != nil {
+						m.gpu.Close()
+					}
+				},
+			}, nil
+		},
+	}
+}
+
+// warnOfOthers returns a task that names all but the first entity with a component of which only that one counts.
+func warnOfOthers[T any](s *scene.Scene, mistake string) func(*script.Context) {
+	all := ecs.NewQuery1(s.World(), ecs.Read[T]())
+	return func(*script.Context) {
+		first := true
+		for e := range all.All() {
+			if !first {
+				s.Warn(e, mistake)
+			}
+			first = false
+		}
+	}
+}

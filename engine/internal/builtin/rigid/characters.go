@@ -1,0 +1,151 @@
+package rigid
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+)
+
+func characterRecipe(c *scene.Character) recipe {
+	return recipe{walks: true, body: scene.Body{GravityScale: c.GravityScale}, character: physics.CharacterOptions{
+		Radius: c.Radius, Height: c.Height, MaxSlope: c.MaxSlope, StepHeight: c.StepHeight,
+		Mass: c.Mass, Strength: c.Strength, Filter: c.Filter,
+	}}
+}
+
+// What a zero means in [physics.CharacterOptions]. To the setters it means otherwise.
+const defaultRadius, defaultHeight, defaultMass = 0.3, 1.8, 70
+
+func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.CharacterOptions) (err error) {
+	c := b.characters.Read(e)
+	if c.Size != [2]float32{} && c.Size != sizeOf(&options) {
+		if err := b.tryCharacter(options); err != nil {
+			return err
+		}
+		options.Radius, options.Height = c.Size[0], c.Size[1]
+		b.resizeLater(e, r)
+	}
+	options.Position, options.Listen, options.User = r.pose.Position, r.listen, uint64(e)
+	if r.handle, err = b.physics.AddCharacter(options); err != nil {
+		return err
+	}
+	r.walk = math32.Vector3{}
+	thrown := r.velocity.Sub(c.Walked)
+	switch {
+	case c.Size != [2]float32{}:
+	case c.Grounded:
+		thrown = math32.Vector3{}
+	default: // it has had no step, or comes from a file of version 1, and physics tells its walk from its throw
+		r.walk, err = c.Walk, b.physics.SetWalk(r.handle, c.Walk)
+	}
+	return cmp.Or(err, b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, thrown))
+}
+
+func sizeOf(o *physics.CharacterOptions) [2]float32 {
+	return [2]float32{cmp.Or(o.Radius, defaultRadius), cmp.Or(o.Height, defaultHeight)}
+}
+
+// tryCharacter returns what physics would refuse of a character.
+func (b *Bodies) tryCharacter(options physics.CharacterOptions) error {
+	trial, err := b.bench().AddCharacter(options)
+	if err != nil {
+		return err
+	}
+	return b.trial.RemoveBody(trial)
+}
+
+func (b *Bodies) resizeLater(e ecs.Entity, r *record) {
+	if !r.resizing {
+		r.resizing, b.resized = true, append(b.resized, e)
+	}
+}
+
+// tuneCharacter reports whether the character has taken all of next but its size.
+func (b *Bodies) tuneCharacter(r *record, next *physics.CharacterOptions) bool {
+	was := &r.recipe.character
+	return next.MaxSlope == was.MaxSlope && next.StepHeight == was.StepHeight && next.Strength == was.Strength &&
+		(next.Mass == was.Mass || b.physics.SetMass(r.handle, next.Mass.Or(defaultMass)) == nil) &&
+		(next.Filter == was.Filter || b.physics.SetFilter(r.handle, next.Filter) == nil)
+}
+
+// alterCharacter leaves the size to the next step, even if the rest needs a new body.
+func (b *Bodies) alterCharacter(e ecs.Entity, r *record, c change) error {
+	options := r.recipe.character
+	if err := b.tryCharacter(options); err != nil {
+		return err
+	}
+	if b.resizeLater(e, r); c != regaited {
+		return nil
+	}
+	b.removeBody(e, r)
+	return b.buildCharacter(e, r, options)
+}
+
+// resize precedes a step, which writes back the middle that it moves. A character with no room stays in the list.
+func (b *Bodies) resize() {
+	b.resized = slices.DeleteFunc(b.resized, func(e ecs.Entity) bool {
+		r := b.records.Get(e)
+		if r == nil || r.entity != e {
+			return true
+		}
+		if r.resizing = false; r.handle != 0 && r.recipe.walks {
+			size := sizeOf(&r.recipe.character)
+			fits, err := b.physics.SetCharacterSize(r.handle, size[0], size[1])
+			b.report(e, err)
+			r.resizing = !fits && err == nil
+		}
+		return !r.resizing
+	})
+}
+
+// placeCharacter teleports only for a new position, so that turning to face
+// somewhere leaves a character on its ground, and drawn between its steps.
+func (b *Bodies) placeCharacter(r *record, target scene.Transform) error {
+	if !samePlace(scene.Transform{Position: target.Position, Rotation: r.pose.Rotation}, r.pose) {
+		if err := b.physics.SetPose(r.handle, target.Position, math32.QuatIdentity()); err != nil {
+			return err
+		}
+		r.to.position, r.movedAt = target.Position, 0
+	}
+	r.pose, r.from.rotation, r.to.rotation = target, target.Rotation, target.Rotation
+	return nil
+}
+
+func (b *Bodies) steer(e ecs.Entity, r *record) (err error) {
+	c := b.characters.Read(e)
+	if c.Walk != r.walk {
+		r.walk, err = c.Walk, b.physics.SetWalk(r.handle, c.Walk)
+	}
+	if c.Jump != 0 && !r.jumping {
+		r.jumping, b.jumpers = true, append(b.jumpers, e)
+	}
+	return err
+}
+
+// takeJumps waits for a step, so that a scene which is only edited is never written to.
+func (b *Bodies) takeJumps() {
+	for _, e := range b.jumpers {
+		r, c := b.records.Get(e), b.characters.Read(e)
+		if r == nil || !b.world.Alive(e) {
+			continue
+		}
+		if r.jumping = false; c != nil && c.Jump != 0 {
+			b.report(e, b.physics.Jump(r.handle, c.Jump))
+			b.characters.Write(e).Jump = 0
+		}
+	}
+	b.jumpers = b.jumpers[:0]
+}
+
+func (b *Bodies) writeCharacter(e ecs.Entity, r *record) {
+	state, _ := b.physics.CharacterState(r.handle)
+	ground, _ := b.physics.BodyState(state.Ground)
+	r.velocity, r.walked = b.physics.Velocity(r.handle), true
+	c := b.characters.Write(e)
+	c.Cramped, c.Walked, c.Size = r.resizing, r.velocity.Sub(state.Thrown), [2]float32{state.Radius, state.Height}
+	c.Velocity, c.Grounded, c.Ground, c.GroundNormal = r.velocity, state.Grounded, ecs.Entity(ground.User), state.GroundNormal
+}

@@ -1,0 +1,59 @@
+package rigid
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// wish is what listen was told, which outlasts the entity's bodies.
+type wish struct {
+	entity ecs.Entity
+	listen physics.Listen
+}
+
+// Listen leaves the body to the next sync, which asks its parts once however many have changed.
+func (b *Bodies) Listen(e ecs.Entity, listen physics.Listen) {
+	if !b.world.Alive(e) {
+		return
+	}
+	*b.wishes.At(e) = wish{e, listen}
+	owner := b.ownerOf(e)
+	if owner == ecs.None && listen != 0 {
+		b.deaf = append(b.deaf, e)
+	}
+	if r := b.living(owner); r != nil && !r.relistened {
+		r.relistened, b.relistened = true, append(b.relistened, owner)
+	}
+}
+
+func (b *Bodies) syncListeners() {
+	for _, e := range b.relistened {
+		r := b.records.Get(e)
+		if r == nil || !r.relistened {
+			continue
+		}
+		r.relistened = false
+		if wanted := b.wanted(r.entity, r); wanted != r.listen && r.handle != 0 {
+			r.listen = wanted
+			b.report(r.entity, b.physics.SetListen(r.handle, wanted))
+		}
+	}
+	b.relistened = b.relistened[:0]
+}
+
+// wanted returns the contacts that a body's entity and its parts listen to between them.
+func (b *Bodies) wanted(e ecs.Entity, r *record) physics.Listen {
+	listen := b.wished(e)
+	b.visits += uint64(len(r.parts))
+	for i := range r.parts {
+		listen |= b.wished(r.parts[i].entity)
+	}
+	return listen
+}
+
+func (b *Bodies) wished(e ecs.Entity) physics.Listen {
+	if w := b.wishes.Get(e); w.entity == e {
+		return w.listen
+	}
+	return 0
+}

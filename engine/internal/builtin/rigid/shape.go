@@ -1,0 +1,120 @@
+package rigid
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// maxShapes bounds the cache, for a game that gives every body a scale of its own.
+const maxShapes = 1024
+
+// shapeCache lets colliders that are alike share one shape.
+type shapeCache struct {
+	shapes map[shapeKey]*physics.Shape
+	hulls  *hulls
+	freed  uint64 // the library's count at the last sweep
+}
+
+type shapeKey struct {
+	kind           scene.Shape
+	model          library.Model
+	size, scale    math32.Vector3
+	radius, height float32
+}
+
+func (c *shapeCache) get(assets *library.Library, collider *scene.Collider, scale math32.Vector3) (*physics.Shape, error) {
+	key := shapeKey{collider.Shape, collider.Model, collider.Size, scale, collider.Radius, collider.Height}
+	if shape := c.shapes[key]; shape != nil && (!usesModel(key.kind) || assets.Model(key.model) != nil) {
+		return shape, nil
+	}
+	shape, err := key.build(assets, c.hulls)
+	if err != nil {
+		return nil, err
+	}
+	if c.shapes == nil || len(c.shapes) >= maxShapes {
+		c.shapes = map[shapeKey]*physics.Shape{}
+	}
+	c.shapes[key] = shape
+	return shape, nil
+}
+
+// sweep forgets the shapes of models that have been freed, of which a level's mesh can be large.
+func (c *shapeCache) sweep(assets *library.Library) {
+	if c.freed != assets.Freed() {
+		c.freed = assets.Freed()
+		c.hulls.sweep(assets)
+		maps.DeleteFunc(c.shapes, func(k shapeKey, _ *physics.Shape) bool { return k.model != 0 && assets.Model(k.model) == nil })
+	}
+}
+
+func (k shapeKey) build(assets *library.Library, hulls *hulls) (shape *physics.Shape, err error) {
+	radius := cmp.Or(k.radius, 0.5)
+	switch k.kind {
+	case scene.ShapeFit:
+		return hulls.fit(assets, k.model, k.scale)
+	case scene.ShapeBox:
+		shape, err = physics.NewBox(math32.Vec3(cmp.Or(k.size.X, 1), cmp.Or(k.size.Y, 1), cmp.Or(k.size.Z, 1)))
+	case scene.ShapeSphere:
+		shape, err = physics.NewSphere(radius)
+	case scene.ShapeCapsule:
+		shape, err = physics.NewCapsule(radius, cmp.Or(k.height, 4*radius))
+	case scene.ShapeCylinder:
+		shape, err = physics.NewCylinder(radius, cmp.Or(k.height, 2*radius))
+	case scene.ShapeMesh:
+		return newMesh(assets.Model(k.model), k.scale)
+	default:
+		err = fmt.Errorf("collider shape %d is unknown; use one of the scene.Shape constants", k.kind)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return shape.Scaled(k.scale)
+}
+
+func usesModel(s scene.Shape) bool { return s == scene.ShapeFit || s == scene.ShapeMesh }
+
+// newMesh joins the triangles of every node at rest, in the order of [asset.Model.Primitives].
+func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
+	if model == nil {
+		return nil, errors.New("the model of its mesh collider is not in the library; release it only after its last use")
+	}
+	var vertices []math32.Vector3
+	var indices []uint32
+	stretch := scene.Transform{Scale: scale}.Matrix()
+	for p, matrix := range model.RestPrimitives() {
+		if p.Mesh.Topology != asset.Triangles {
+			continue
+		}
+		matrix = stretch.Mul(matrix)
+		first, second, third := uint32(len(vertices)), 1, 2
+		if matrix.Determinant() < 0 { // a mirror would turn the solid side inward
+			second, third = 2, 1
+		}
+		for _, v := range p.Mesh.Positions {
+			vertices = append(vertices, matrix.MulPoint(v))
+		}
+		for t := p.Mesh.Indices; len(t) >= 3; t = t[3:] {
+			indices = append(indices, first+t[0], first+t[second], first+t[third])
+		}
+	}
+	return physics.NewMesh(vertices, indices)
+}
+
+func fieldShape(f *scene.HeightField, scale math32.Vector3) (*physics.Shape, error) {
+	if f == nil {
+		return nil, errors.New("its collider is a ShapeHeightField, but it has no HeightField; add one")
+	}
+	options := physics.HeightFieldOptions{Columns: f.Columns, Scale: scale}
+	if len(f.Holes) > 0 {
+		options.Holes = f.Holes
+	}
+	return physics.NewHeightField(f.Heights, options)
+}

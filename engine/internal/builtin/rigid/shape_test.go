@@ -1,0 +1,31 @@
+package rigid
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+)
+
+func TestTheShapeOfAFreedModelIsForgotten(t *testing.T) {
+	assets := library.New(library.Options{})
+	cache := shapeCache{hulls: &hulls{of: map[library.Model]hull{}}}
+	model, err := assets.AddModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{})}))
+	require.NoError(t, err)
+	for _, c := range []scene.Collider{{Shape: scene.ShapeSphere}, {Shape: scene.ShapeMesh, Model: model}, {Model: model}} {
+		_, err := cache.get(assets, &c, math32.Vec3(1, 1, 1))
+		require.NoError(t, err)
+	}
+	require.Len(t, cache.shapes, 3)
+	require.Len(t, cache.hulls.of, 1)
+
+	assets.Release(model)
+	cache.sweep(assets)
+	assert.Len(t, cache.shapes, 1)
+	assert.Empty(t, cache.hulls.of)
+}

@@ -1,0 +1,152 @@
+package sound
+
+import (
+	"log/slog"
+	"slices"
+
+	"github.com/ingot3d/ingot/audio"
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+)
+
+// Feature is an engine's sound: a mixer that is made when it is first needed, and the voices of each scene.
+type Feature struct {
+	Record func([]float32) // if not nil, takes the samples of each frame
+
+	options Options
+	output  *Output
+	scenes  []*subsystem // those that have voices
+	status  plugin.Status
+	undo    *func() // during Play, where to leave what restores a mixer that is made late
+}
+
+// Options are what a [Feature] needs of its engine.
+type Options struct {
+	Speaker audio.Speaker
+	Logger  *slog.Logger
+	Fail    func(error)
+	Size    func() (width, height int)
+}
+
+// New returns the feature for one engine.
+func New(o Options) *Feature { return &Feature{options: o, status: plugin.Status{Mode: plugin.Play}} }
+
+// Plugin returns what the engine is to use.
+func (f *Feature) Plugin() plugin.Plugin {
+	return plugin.Plugin{
+		Name: plugin.Sound,
+		Components: []plugin.Component{
+			plugin.ComponentOf[scene.SoundListener]("ingot.SoundListener"),
+			plugin.ComponentOf[scene.SoundSource]("ingot.SoundSource"),
+		},
+		Subsystem: f.start, Observe: f.observe, Checkpoint: f.checkpoint, Close: f.close,
+	}
+}
+
+// Output returns the mixer, opening the speaker if this is the first call.
+func (f *Feature) Output() *Output {
+	if f.output == nil {
+		f.output = NewOutput(f.options.Speaker, f.options.Logger, f.options.Fail)
+		if f.undo != nil {
+			*f.undo = f.output.Checkpoint()
+		}
+		f.hold()
+	}
+	return f.output
+}
+
+// Play starts a voice that belongs to a scene.
+func (f *Feature) Play(s *scene.Scene, h library.Sound, o audio.PlayOptions) audio.Voice {
+	if s.Closed() {
+		return audio.Voice{}
+	}
+	return scene.Service[*subsystem](s).open().Play(h, o, f.view())
+}
+
+func (f *Feature) view() View {
+	width, height := f.options.Size()
+	return View{width, height}
+}
+
+func (f *Feature) observe(status plugin.Status) {
+	f.status = status
+	if f.output != nil || f.Record != nil {
+		f.Output()
+		if f.hold(); status.Seconds > 0 {
+			f.output.Advance(status.Seconds, f.Record)
+		}
+	}
+}
+
+// hold pauses what should not be heard in the present state, and frees the rest.
+func (f *Feature) hold() {
+	for _, s := range f.scenes {
+		s.voices.Hold(s.scene != f.status.Scene)
+	}
+	f.output.Hold(f.status.Mode != plugin.Play)
+}
+
+func (f *Feature) checkpoint() (restore func()) {
+	undo := func() {}
+	if f.undo = &undo; f.output != nil {
+		undo = f.output.Checkpoint()
+	}
+	return func() {
+		f.undo = nil
+		undo()
+	}
+}
+
+func (f *Feature) close() {
+	if f.options.Speaker = (audio.Speaker{}); f.output != nil {
+		_ = f.output.Mixer.Close() // a device that will not close is no longer the game's concern
+	}
+}
+
+type subsystem struct {
+	feature *Feature
+	scene   *scene.Scene
+	sources *ecs.Query1[scene.SoundSource]
+	voices  *Scene // nil until it has any
+}
+
+func (f *Feature) start(s *scene.Scene) (plugin.Subsystem, error) {
+	sub := &subsystem{feature: f, scene: s, sources: ecs.NewQuery1(s.World(), ecs.Read[scene.SoundSource]())}
+	scene.Provide(s, sub)
+	return plugin.Subsystem{
+		Tasks: []plugin.Task{{Phase: plugin.BeginFrame, Run: sub.reap}, {Phase: plugin.EndFrame, Run: sub.update}},
+		Close: sub.close,
+	}, nil
+}
+
+func (s *subsystem) open() *Scene {
+	if f := s.feature; s.voices == nil {
+		s.voices = NewScene(f.Output(), s.scene)
+		s.voices.Hold(s.scene != f.status.Scene)
+		f.scenes = append(f.scenes, s)
+	}
+	return s.voices
+}
+
+func (s *subsystem) reap(*script.Context) {
+	if s.voices != nil {
+		s.voices.Reap()
+	}
+}
+
+// update follows a scene that has sources, or any scene once there is a mixer, for its listener.
+func (s *subsystem) update(*script.Context) {
+	if s.feature.output != nil || s.sources.Len() > 0 {
+		s.open().Update(s.feature.view())
+	}
+}
+
+func (s *subsystem) close() {
+	if f := s.feature; s.voices != nil {
+		s.voices.Close()
+		f.scenes = slices.DeleteFunc(f.scenes, func(other *subsystem) bool { return other == s })
+	}
+}

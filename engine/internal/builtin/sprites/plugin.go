@@ -1,0 +1,85 @@
+// Package sprites is the plugin that draws and picks a scene's sprites and text.
+package sprites
+
+import (
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+// View is how a scene's sprites are seen.
+type View struct {
+	Camera        render.Camera2D
+	Width, Height int
+}
+
+// Plugin returns the feature for one engine, which says how it would show a scene now.
+func Plugin(view func(*scene.Scene) View) plugin.Plugin {
+	return plugin.Plugin{
+		Name: plugin.Sprites,
+		Components: []plugin.Component{
+			plugin.ComponentOf[scene.Camera2D]("ingot.Camera2D"),
+			plugin.ComponentOf[scene.Sprite]("ingot.Sprite"),
+			plugin.ComponentOf[scene.SpriteLayer]("ingot.SpriteLayer"),
+			plugin.ComponentOf[scene.Text]("ingot.Text"),
+		},
+		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
+			sub := &subsystem{scene: s, view: view}
+			scene.Provide(s, sub)
+			return plugin.Subsystem{
+				Tasks:   []plugin.Task{{Phase: plugin.BeginFrame, Modes: plugin.Always, Run: sub.begin}},
+				Extract: sub.extract,
+				Close:   sub.close,
+			}, nil
+		},
+	}
+}
+
+type subsystem struct {
+	scene  *scene.Scene
+	view   func(*scene.Scene) View
+	layers *Sprites // nil until they are drawn or picked
+	picks  bool     // they are brought up to date for each frame, drawn or not
+}
+
+// Pick returns the entity of the topmost sprite at a pixel. During a frame it finds sprites where they were when that began.
+func Pick(s *scene.Scene, pixel math32.Vector2, o scene.SpritePickOptions, inFrame bool) (ecs.Entity, bool) {
+	if s.Closed() {
+		return ecs.None, false
+	}
+	sub := scene.Service[*subsystem](s)
+	if first := !sub.picks; first || !inFrame {
+		sub.picks = true
+		if sub.update(sub.view(s)); first && inFrame {
+			sub.layers.Distrust()
+		}
+	}
+	return sub.layers.Pick(pixel, o)
+}
+
+func (s *subsystem) update(v View) {
+	if s.layers == nil {
+		s.layers = NewSprites(s.scene)
+	}
+	s.layers.Update(v)
+}
+
+func (s *subsystem) begin(*script.Context) {
+	if s.picks {
+		s.update(s.view(s.scene))
+	}
+}
+
+func (s *subsystem) extract(f *plugin.Frame) {
+	s.update(View{f.Camera2D, f.Width, f.Height})
+	s.layers.Draw(&f.Frame, f.Assets)
+}
+
+func (s *subsystem) close() {
+	if s.layers != nil {
+		s.layers.Close()
+	}
+}

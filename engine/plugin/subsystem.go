@@ -1,0 +1,75 @@
+package plugin
+
+import (
+	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Subsystem is a plugin's part of one scene. Any field may be nil.
+//
+// What it keeps from step to step must be in the scene's snapshots: in components, in resources, or in
+// a value given to [ecs.Keep]. What it draws is derived from that, and follows a restore through trackers.
+type Subsystem struct {
+	Tasks []Task
+	// Extract adds to each picture of the scene, in every mode. It must not change the scene.
+	Extract func(*Frame)
+	// Close is called once the scene has closed: at once, or when the frame has ended.
+	Close func()
+}
+
+// Task is a function that runs in one phase, unless its scene is closed. It may do all that a script's
+// handler may. Its context has no entity.
+type Task struct {
+	Phase Phase
+	Modes Modes // 0 means Play
+	Run   func(*script.Context)
+}
+
+// Phase is a part of a frame. They come in this order.
+type Phase uint8
+
+// The phases. Those from PreStep to PostStep are one fixed step, of which a frame has any number.
+// Only they should change what a game's outcome depends on.
+const (
+	BeginFrame  Phase = iota // before menus take their input
+	Input                    // scripts' OnInput
+	PreStep                  // forces and timers
+	FixedUpdate              // scripts' OnFixedUpdate
+	Physics                  // bodies move
+	Collisions               // scripts' collision handlers
+	PostStep                 // what follows from the step
+	Update                   // scripts' OnUpdate
+	Pose                     // animators advance
+	LateUpdate               // scripts' OnLateUpdate
+	EndFrame                 // before the picture, if there is one
+)
+
+// Modes is a set of the ways in which a scene can run.
+type Modes uint8
+
+// The modes.
+const (
+	Edit     Modes = 1 << iota // it stands still, in an editor or frozen, and has no fixed steps
+	Simulate                   // an editor runs physics without the game
+	Play                       // the game runs, shipped or in an editor
+
+	Always = Edit | Simulate | Play
+)
+
+// Frame is a picture in the making. It is valid until Extract returns.
+type Frame struct {
+	// Frame has its cameras and the scene's lines, and whatever earlier plugins gave it. Append to Lines, Layers,
+	// Lights and Post. Scene belongs to [Models], and a later plugin may keep instances of its own in it.
+	render.Frame
+
+	Renderer *render.Renderer // the same for the life of the engine
+	Assets   *gpu.Cache
+
+	Mode          Modes
+	Width, Height int     // in pixels
+	Time          float64 // the scene's, in seconds
+
+	// OutOfMemory says that the scene's last picture failed for that. Scene is then a new one, with no instances.
+	OutOfMemory bool
+}

@@ -11,13 +11,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/asset/internal/corpus"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 )
 
 func samples(t testing.TB) fs.FS {
 	t.Helper()
-	return os.DirFS(corpus.Dir(t, "gltf"))
+	return os.DirFS(need.Shared(t, "corpus/gltf"))
 }
 
 func TestCorpusMatchesExpected(t *testing.T) {
@@ -94,7 +94,7 @@ func TestWorkerCountDoesNotChangeTheModel(t *testing.T) {
 }
 
 func BenchmarkLoad(b *testing.B) {
-	fsys := os.DirFS(corpus.Dir(b, "."))
+	fsys := os.DirFS(need.Shared(b, "corpus"))
 	for _, name := range []string{"gltf/Fox.glb", "gltf/MetalRoughSpheresNoTextures.glb", "gltf/FlightHelmet/FlightHelmet.gltf", "obj/spot/spot_quadrangulated.obj"} {
 		b.Run(filepath.Base(name), func(b *testing.B) {
 			b.ReportAllocs()

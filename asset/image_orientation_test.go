@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"image/jpeg"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/asset/internal/corpus"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 const letterSide, letterStep = 8, 40
@@ -108,7 +107,7 @@ func TestDamagedEXIFIsPassedOver(t *testing.T) {
 }
 
 func TestAPortraitPhotoStandsUpright(t *testing.T) {
-	img, err := asset.LoadImage(os.DirFS(corpus.Dir(t, filepath.Join("..", "cases"))), "portrait.jpg", asset.Options{})
+	img, err := asset.LoadImage(os.DirFS(need.Shared(t, "cases")), "portrait.jpg", asset.Options{})
 	require.NoError(t, err)
 	assert.Equal(t, image.Pt(32, 48), image.Pt(img.Width, img.Height))
 }

@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/ebitengine/oto/v3 v3.4.0
+	github.com/ingot3d/ingot/internal v0.1.0
 	github.com/ingot3d/ingot/math32 v0.1.0
 	github.com/stretchr/testify v1.12.1
 )
@@ -14,4 +15,7 @@ require (
 	golang.org/x/sys v0.51.0 // indirect
 )
 
-replace github.com/ingot3d/ingot/math32 => ../math32
+replace (
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/math32 => ../math32
+)

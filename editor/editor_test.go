@@ -15,6 +15,7 @@ import (
 
 	"github.com/ingot3d/ingot/editor"
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -24,8 +25,8 @@ func run(t *testing.T, p editor.Program, args ...string) (status int, stdout, st
 	t.Helper()
 	var out, errs bytes.Buffer
 	status = p.Run(args, &out, &errs)
-	if strings.Contains(errs.String(), render.ErrUnavailable.Error()) && os.Getenv("CI") != "true" {
-		t.Skipf("this test needs pixels: %s", &errs)
+	if strings.Contains(errs.String(), render.ErrUnavailable.Error()) {
+		need.Missing(t, "this test needs pixels: %s", &errs)
 	}
 	return status, out.String(), errs.String()
 }

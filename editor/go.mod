@@ -8,6 +8,7 @@ require (
 	github.com/ingot3d/ingot/audio v0.1.0
 	github.com/ingot3d/ingot/ecs v0.1.0
 	github.com/ingot3d/ingot/engine v0.1.0
+	github.com/ingot3d/ingot/internal v0.1.0
 	github.com/ingot3d/ingot/material v0.1.0
 	github.com/ingot3d/ingot/math32 v0.1.0
 	github.com/ingot3d/ingot/physics v0.1.0
@@ -25,24 +26,19 @@ require (
 	github.com/ingot3d/ingot/events v0.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
-replace github.com/ingot3d/ingot/asset => ../asset
-
-replace github.com/ingot3d/ingot/audio => ../audio
-
-replace github.com/ingot3d/ingot/ecs => ../ecs
-
-replace github.com/ingot3d/ingot/engine => ../engine
-
-replace github.com/ingot3d/ingot/events => ../events
-
-replace github.com/ingot3d/ingot/material => ../material
-
-replace github.com/ingot3d/ingot/math32 => ../math32
-
-replace github.com/ingot3d/ingot/physics => ../physics
-
-replace github.com/ingot3d/ingot/render => ../render
-
-replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+replace (
+	github.com/ingot3d/ingot/asset => ../asset
+	github.com/ingot3d/ingot/audio => ../audio
+	github.com/ingot3d/ingot/ecs => ../ecs
+	github.com/ingot3d/ingot/engine => ../engine
+	github.com/ingot3d/ingot/events => ../events
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/material => ../material
+	github.com/ingot3d/ingot/math32 => ../math32
+	github.com/ingot3d/ingot/physics => ../physics
+	github.com/ingot3d/ingot/render => ../render
+	github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+)

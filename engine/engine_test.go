@@ -11,10 +11,10 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
-	"github.com/ingot3d/ingot/engine/internal/race"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/internal/race"
 	"github.com/ingot3d/ingot/math32"
 )
 

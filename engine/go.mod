@@ -2,39 +2,16 @@ module github.com/ingot3d/ingot/engine
 
 go 1.26.0
 
-require github.com/ingot3d/ingot/math32 v0.1.0
-
-replace github.com/ingot3d/ingot/math32 => ../math32
-
-require github.com/ingot3d/ingot/ecs v0.1.0
-
-replace github.com/ingot3d/ingot/ecs => ../ecs
-
-require github.com/ingot3d/ingot/events v0.1.0
-
-replace github.com/ingot3d/ingot/events => ../events
-
-require (
-	github.com/go-text/typesetting v0.3.5 // indirect
-	golang.org/x/image v0.49.0 // indirect
-)
-
-replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
-
-require github.com/ingot3d/ingot/physics v0.1.0
-
-replace github.com/ingot3d/ingot/physics => ../physics
-
-require github.com/ingot3d/ingot/asset v0.1.0
-
-replace github.com/ingot3d/ingot/asset => ../asset
-
-require github.com/ingot3d/ingot/material v0.1.0
-
-replace github.com/ingot3d/ingot/material => ../material
-
 require (
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
+	github.com/ingot3d/ingot/asset v0.1.0
+	github.com/ingot3d/ingot/audio v0.1.0
+	github.com/ingot3d/ingot/ecs v0.1.0
+	github.com/ingot3d/ingot/events v0.1.0
+	github.com/ingot3d/ingot/internal v0.1.0
+	github.com/ingot3d/ingot/material v0.1.0
+	github.com/ingot3d/ingot/math32 v0.1.0
+	github.com/ingot3d/ingot/physics v0.1.0
 	github.com/ingot3d/ingot/render v0.1.0
 	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
@@ -42,11 +19,22 @@ require (
 
 require (
 	github.com/ebitengine/purego v0.11.3 // indirect
-	github.com/ingot3d/ingot/audio v0.1.0
+	github.com/go-text/typesetting v0.3.5 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
-replace github.com/ingot3d/ingot/render => ../render
-
-replace github.com/ingot3d/ingot/audio => ../audio
+replace (
+	github.com/ingot3d/ingot/asset => ../asset
+	github.com/ingot3d/ingot/audio => ../audio
+	github.com/ingot3d/ingot/ecs => ../ecs
+	github.com/ingot3d/ingot/events => ../events
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/material => ../material
+	github.com/ingot3d/ingot/math32 => ../math32
+	github.com/ingot3d/ingot/physics => ../physics
+	github.com/ingot3d/ingot/render => ../render
+	github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+)

@@ -20,6 +20,7 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -65,8 +66,8 @@ func (a *atelier) save(name, text string) {
 
 func (a *atelier) load(name string) library.Material {
 	h, err := a.assets.LoadMaterial(a.path(name))
-	if errors.Is(err, material.ErrNoCompiler) && os.Getenv("CI") != "true" {
-		a.t.Skip(err)
+	if errors.Is(err, material.ErrNoCompiler) {
+		need.NoError(a.t, err)
 	}
 	require.NoError(a.t, err)
 	return h

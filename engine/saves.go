@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ingot3d/ingot/engine/internal/atomicfile"
+	"github.com/ingot3d/ingot/internal/atomicfile"
 )
 
 // ReadSave returns a file of the player's folder, which Options.SaveFolder names. A name

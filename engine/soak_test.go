@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime/pprof"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -77,20 +77,16 @@ func TestSoak(t *testing.T) {
 }
 
 func newSoakEngine(t *testing.T) *Engine {
-	_, noCompiler := exec.LookPath("glslc")
+	need.Program(t, "glslc")
 	e, err := New(Options{
 		Width: soakWidth, Height: soakHeight, Samples: 1, Offscreen: true, HotReload: true, Validate: !*noValidation,
 		Logger: slog.New(slog.NewTextHandler(soakLog{t}, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
-	if errors.Is(err, render.ErrUnavailable) && os.Getenv("CI") != "true" {
-		t.Skipf("this test needs Vulkan: %v", err)
+	if errors.Is(err, render.ErrUnavailable) {
+		need.Missing(t, "this test needs Vulkan: %v", err)
 	}
 	require.NoError(t, err)
 	t.Cleanup(e.Close)
-	if noCompiler != nil && os.Getenv("CI") != "true" {
-		t.Skip(noCompiler)
-	}
-	require.NoError(t, noCompiler)
 	return e
 }
 

@@ -11,11 +11,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 )
 
 func TestGoroutinesThatAskAtOnceShareOneCompilation(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	cache := &material.Cache{}
 	fsys := files("a.glsl", "#pragma stage compute\nlayout(local_size_x = X) in;\nvoid main() {}")
 	shaders, errs := make([]*material.Shader, 16), make([]error, 16)
@@ -34,7 +35,7 @@ func TestGoroutinesThatAskAtOnceShareOneCompilation(t *testing.T) {
 }
 
 func TestTheCacheGoesByContent(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	dir := filepath.Join(t.TempDir(), "cache")
 	cache := &material.Cache{Dir: dir}
 	build := func(include, height string) (*material.Shader, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/shaderreflect"
@@ -173,7 +174,7 @@ func TestIncludes(t *testing.T) {
 }
 
 func TestAFileOfferedByTwoRootsCountsOnce(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	fsys := files("lib/one.glsl", "void one() {}", "lib/vertex.glsl", "#include \"one.glsl\"\nvoid main() { one(); }",
 		"a.glsl", "#include \"lib/one.glsl\"\n#include <more.glsl>\n#pragma stage compute\nvoid main() { one(); }")
 	hosts := files("lib/one.glsl", "void one() {}", "more.glsl", `#include "lib/one.glsl"`)
@@ -197,7 +198,7 @@ func TestStateFollowsPragmasInForce(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	water, err := os.ReadFile("testdata/water.glsl")
 	require.NoError(t, err)
 	ripple, err := os.ReadFile("testdata/ripple.glsl")
@@ -227,7 +228,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestNamesAndDefinesStayText(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	const name = "-o out; $(x) %s 水.glsl"
 	fsys := files(name, "#pragma stage compute\nlayout(local_size_x = N) in;\nvoid main() {}")
 	s, err := material.Compile(fsys, name, material.Options{Defines: map[string]string{"N": "(2 * 4)"}})

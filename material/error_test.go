@@ -7,12 +7,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 )
 
 // In the sources below, | ends a line.
 func TestErrorsNameThePlaceAndBothSides(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	const compute, vertex, fragment = "|#pragma stage compute|void main(){}", "#pragma stage vertex|", "|#pragma stage fragment|"
 	for _, c := range []struct{ name, source, want string }{
 		{"empty", "", "a.glsl: no stage; write #pragma stage"},

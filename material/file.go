@@ -1,19 +1,23 @@
 package material
 
 import (
-	"encoding/json"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/ingot3d/ingot/material/internal/jsonvalue"
-	"github.com/ingot3d/ingot/material/internal/suggest"
+	"github.com/ingot3d/ingot/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/suggest"
 )
 
 const (
 	fileFormat  = "ingot.material"
 	fileVersion = 1
+
+	maxFileBytes = 16 << 20
+	maxFileDepth = 64
 )
 
 // File is a material file: the name of a shader, and values for it, as JSON.
@@ -32,21 +36,22 @@ type File struct {
 	Shader  string
 	Defines map[string]string
 
+	name   string // for errors
 	state  StateOverride
-	values []jsonvalue.Value
+	values []jsontree.Node
 }
 
 // ParseFile reads a material file of at most 16 MiB and 64 levels. The name is
 // for errors, each of which is an [*Error].
 func ParseFile(name string, data []byte) (*File, error) {
-	root, err := jsonvalue.Parse(name, data)
-	if err != nil {
-		return nil, exported(err)
+	root, err := jsontree.ParseWithin(data, maxFileBytes, maxFileDepth)
+	if fault, ok := errors.AsType[*jsontree.Error](err); ok {
+		return nil, &Error{name, fault.Line, fault.Err}
 	}
-	if err := checkVersion(root); err != nil {
+	f := &File{name: name}
+	if err := f.checkVersion(root); err != nil {
 		return nil, err
 	}
-	f := &File{}
 	for _, member := range root.Items {
 		if err := f.read(member); err != nil {
 			return nil, err
@@ -55,35 +60,39 @@ func ParseFile(name string, data []byte) (*File, error) {
 	return f, nil
 }
 
-func checkVersion(root jsonvalue.Value) error {
+func (f *File) errorAt(n jsontree.Node, format string, args ...any) error {
+	return &Error{f.name, int(n.Line), fmt.Errorf(format, args...)}
+}
+
+func (f *File) checkVersion(root jsontree.Node) error {
 	for _, m := range root.Items {
 		if text, _ := scalarText(m); strings.EqualFold(m.Key, "format") && !strings.EqualFold(text, fileFormat) {
-			return errorAt(m.Pos, "its format is %.40q, not %q; it is no material file", text, fileFormat)
+			return f.errorAt(m, "its format is %.40q, not %q; it is no material file", text, fileFormat)
 		}
 	}
-	i := slices.IndexFunc(root.Items, func(m jsonvalue.Value) bool { return strings.EqualFold(m.Key, "version") })
+	i := slices.IndexFunc(root.Items, func(m jsontree.Node) bool { return strings.EqualFold(m.Key, "version") })
 	if i < 0 {
-		return errorAt(root.Pos, `a material file is a JSON object with "version": %d`, fileVersion)
+		return f.errorAt(root, `a material file is a JSON object with "version": %d`, fileVersion)
 	}
 	text, _ := scalarText(root.Items[i])
 	if n, _ := strconv.ParseFloat(text, 64); n != fileVersion {
-		return errorAt(root.Items[i].Pos, "it has version %.20q, and this program reads version %d; update the program", text, fileVersion)
+		return f.errorAt(root.Items[i], "it has version %.20q, and this program reads version %d; update the program", text, fileVersion)
 	}
 	return nil
 }
 
-func (f *File) read(member jsonvalue.Value) error {
+func (f *File) read(member jsontree.Node) error {
 	keys := []string{"format", "version", "shader", "defines", "state", "values"}
 	switch key := strings.ToLower(member.Key); {
 	case !slices.Contains(keys, key):
-		return errorAt(member.Pos, "a material file has no key %.80q; %s", member.Key, suggest.Advice(key, keys))
-	case key == "format" || key == "version" || member.Token == nil:
+		return f.errorAt(member, "a material file has no key %.80q; %s", member.Key, suggest.Advice(key, keys))
+	case key == "format" || key == "version" || member.Kind == jsontree.Null:
 	case key == "shader":
-		if f.Shader, _ = member.Token.(string); f.Shader == "" {
-			return errorAt(member.Pos, `"shader" must be the name of a file, in quotes`)
+		if f.Shader = stringOf(member); f.Shader == "" {
+			return f.errorAt(member, `"shader" must be the name of a file, in quotes`)
 		}
-	case member.Token != jsonvalue.Object:
-		return errorAt(member.Pos, "%q must be an object", key)
+	case member.Kind != jsontree.Object:
+		return f.errorAt(member, "%q must be an object", key)
 	case key == "defines":
 		return f.readDefines(member.Items)
 	case key == "state":
@@ -94,38 +103,37 @@ func (f *File) read(member jsonvalue.Value) error {
 	return nil
 }
 
-func (f *File) readDefines(members []jsonvalue.Value) error {
+func (f *File) readDefines(members []jsontree.Node) error {
 	f.Defines = map[string]string{}
 	for _, m := range members {
 		text, ok := scalarText(m)
 		if !ok {
-			return errorAt(m.Pos, "the define %.80q must be a string, a number, true or false", m.Key)
+			return f.errorAt(m, "the define %.80q must be a string, a number, true or false", m.Key)
 		}
 		if err := checkDefines(map[string]string{m.Key: text}); err != nil {
-			return errorAt(m.Pos, "%w", err)
+			return f.errorAt(m, "%w", err)
 		}
 		f.Defines[m.Key] = text
 	}
 	return nil
 }
 
-func (f *File) readState(members []jsonvalue.Value) error {
+func (f *File) readState(members []jsontree.Node) error {
 	for _, m := range members {
 		pragma := strings.ToLower(m.Key)
-		text, _ := m.Token.(string)
-		words := strings.Fields(strings.ToLower(text))
+		words := strings.Fields(strings.ToLower(stringOf(m)))
 		switch {
 		case stateWords[pragma] == nil:
-			return errorAt(m.Pos, "there is no state %.80q; %s", m.Key, suggest.Advice(pragma, slices.Sorted(maps.Keys(stateWords))))
+			return f.errorAt(m, "there is no state %.80q; %s", m.Key, suggest.Advice(pragma, slices.Sorted(maps.Keys(stateWords))))
 		case len(words) == 0:
-			return errorAt(m.Pos, "%s needs one of %s, in quotes", pragma, strings.Join(stateWords[pragma], ", "))
+			return f.errorAt(m, "%s needs one of %s, in quotes", pragma, strings.Join(stateWords[pragma], ", "))
 		}
 		for _, word := range words {
 			switch known, agrees := f.state.set(pragma, word); {
 			case !known:
-				return errorAt(m.Pos, "%s has no mode %.80q; %s", pragma, word, suggest.Advice(word, stateWords[pragma]))
+				return f.errorAt(m, "%s has no mode %.80q; %s", pragma, word, suggest.Advice(word, stateWords[pragma]))
 			case !agrees:
-				return errorAt(m.Pos, "%s %s contradicts what is before it; keep one", pragma, word)
+				return f.errorAt(m, "%s %s contradicts what is before it; keep one", pragma, word)
 			}
 		}
 	}
@@ -133,40 +141,57 @@ func (f *File) readState(members []jsonvalue.Value) error {
 }
 
 // scalarText spells true and false as the preprocessor would have them.
-func scalarText(v jsonvalue.Value) (string, bool) {
-	switch t := v.Token.(type) {
-	case string:
-		return strings.TrimSpace(t), true
-	case json.Number:
-		return t.String(), true
-	case bool:
-		return map[bool]string{false: "0", true: "1"}[t], true
+func scalarText(v jsontree.Node) (string, bool) {
+	switch v.Kind {
+	case jsontree.String, jsontree.Number:
+		return strings.TrimSpace(v.Text), true
+	case jsontree.Bool:
+		return map[string]string{"false": "0", "true": "1"}[v.Text], true
 	}
 	return "", false
 }
 
+// stringOf returns "" unless v is a string.
+func stringOf(v jsontree.Node) string {
+	if v.Kind != jsontree.String {
+		return ""
+	}
+	return v.Text
+}
+
+// putString adds a member, with any bytes that JSON cannot hold replaced.
+func putString(object *jsontree.Node, key, text string) {
+	object.Put(strings.ToValidUTF8(key, "\ufffd"), stringValue(text))
+}
+
+func stringValue(text string) jsontree.Node { return jsontree.Str(strings.ToValidUTF8(text, "\ufffd")) }
+
+func numberValue(text string) jsontree.Node { return jsontree.Node{Kind: jsontree.Number, Text: text} }
+
 // Marshal returns the file's text, with a line for each value.
 func (f *File) Marshal() []byte {
-	var defines, state []jsonvalue.Value
+	var root, defines, state, values jsontree.Node
 	for _, name := range slices.Sorted(maps.Keys(f.Defines)) {
-		defines = append(defines, jsonvalue.Value{Key: name, Token: f.Defines[name]})
+		putString(&defines, name, f.Defines[name])
 	}
-	before := ""
 	for _, setting := range f.state.settings() {
-		if n := len(state); n > 0 && state[n-1].Key == setting[0] {
-			state[n-1].Token = before + " " + setting[1]
+		if n := len(state.Items); n > 0 && state.Items[n-1].Key == setting[0] {
+			state.Items[n-1].Text += " " + setting[1]
 		} else {
-			state, before = append(state, jsonvalue.Value{Key: setting[0], Token: setting[1]}), setting[1]
+			putString(&state, setting[0], setting[1])
 		}
 	}
-	members := []jsonvalue.Value{{Key: "format", Token: fileFormat}, {Key: "version", Token: fileVersion}}
+	for _, value := range f.values {
+		value.Row = true
+		values.Put(value.Key, value)
+	}
+	putString(&root, "format", fileFormat)
+	root.Put("version", numberValue(strconv.Itoa(fileVersion)))
 	if f.Shader != "" {
-		members = append(members, jsonvalue.Value{Key: "shader", Token: f.Shader})
+		putString(&root, "shader", f.Shader)
 	}
-	for _, object := range []jsonvalue.Value{{Key: "defines", Items: defines}, {Key: "state", Items: state}, {Key: "values", Items: f.values}} {
-		if object.Token = jsonvalue.Object; len(object.Items) > 0 {
-			members = append(members, object)
-		}
-	}
-	return jsonvalue.Format(jsonvalue.Value{Token: jsonvalue.Object, Items: members})
+	root.Put("defines", defines)
+	root.Put("state", state)
+	root.Put("values", values)
+	return append(root.JSON(), '\n')
 }

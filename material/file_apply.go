@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ingot3d/ingot/material/internal/jsonvalue"
+	"github.com/ingot3d/ingot/internal/jsontree"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 
@@ -31,7 +31,7 @@ type TextureFile struct {
 // since shaders change after their files are saved. The error then joins an
 // [*Error] for each, up to 16.
 func (f *File) Apply(v *Values, load func(TextureFile) (Reference, error)) error {
-	a := applier{values: v, load: load}
+	a := applier{file: f, values: v, load: load}
 	v.SetStateOverride(f.state)
 	for _, value := range f.values {
 		a.apply(value.Key, value)
@@ -40,12 +40,13 @@ func (f *File) Apply(v *Values, load func(TextureFile) (Reference, error)) error
 }
 
 type applier struct {
+	file   *File
 	values *Values
 	load   func(TextureFile) (Reference, error)
 	faults []error
 }
 
-func (a *applier) apply(path string, value jsonvalue.Value) {
+func (a *applier) apply(path string, value jsontree.Node) {
 	err := a.place(path, value)
 	if fault, ok := errors.AsType[*Error](err); ok {
 		err = fault.Err
@@ -53,12 +54,12 @@ func (a *applier) apply(path string, value jsonvalue.Value) {
 		err = fmt.Errorf("%q: %w", path, err)
 	}
 	if err != nil && len(a.faults) < maxFaults {
-		a.faults = append(a.faults, errorAt(value.Pos, "%w", err))
+		a.faults = append(a.faults, a.file.errorAt(value, "%w", err))
 	}
 }
 
 // place sets a value, after any length that it gives to a runtime array.
-func (a *applier) place(path string, value jsonvalue.Value) error {
+func (a *applier) place(path string, value jsontree.Node) error {
 	array, isLength := strings.CutSuffix(path, lengthSuffix)
 	if _, ok := a.values.layout.runtimeArray(array); ok && isLength {
 		text, _ := scalarText(value)
@@ -67,7 +68,7 @@ func (a *applier) place(path string, value jsonvalue.Value) error {
 			return errors.New("it takes a whole number")
 		}
 		return a.values.SetLength(array, n)
-	} else if ok && value.Token == jsonvalue.Array {
+	} else if ok && value.Kind == jsontree.Array {
 		if err := a.values.SetLength(path, len(value.Items)); err != nil || len(value.Items) == 0 {
 			return err
 		}
@@ -79,14 +80,14 @@ func (a *applier) place(path string, value jsonvalue.Value) error {
 	return a.set(path, p, value)
 }
 
-func (a *applier) set(path string, p place, value jsonvalue.Value) error {
+func (a *applier) set(path string, p place, value jsontree.Node) error {
 	switch kind := p.typ.Kind; {
-	case value.Token == nil:
-	case kind == shaderreflect.KindStruct && value.Token == jsonvalue.Object:
+	case value.Kind == jsontree.Null:
+	case kind == shaderreflect.KindStruct && value.Kind == jsontree.Object:
 		for _, member := range value.Items {
 			a.apply(path+"."+member.Key, member)
 		}
-	case kind == shaderreflect.KindArray && value.Token == jsonvalue.Array:
+	case kind == shaderreflect.KindArray && value.Kind == jsontree.Array:
 		for i, element := range value.Items[:min(len(value.Items), p.typ.Len+1)] {
 			a.apply(fmt.Sprintf("%s[%d]", path, i), element)
 		}
@@ -104,8 +105,8 @@ func (a *applier) set(path string, p place, value jsonvalue.Value) error {
 	return nil
 }
 
-func flatten(into []jsonvalue.Value, value jsonvalue.Value) []jsonvalue.Value {
-	if value.Token != jsonvalue.Array {
+func flatten(into []jsontree.Node, value jsontree.Node) []jsontree.Node {
+	if value.Kind != jsontree.Array {
 		return append(into, value)
 	}
 	for _, item := range value.Items {
@@ -114,14 +115,14 @@ func flatten(into []jsonvalue.Value, value jsonvalue.Value) []jsonvalue.Value {
 	return into
 }
 
-func (a *applier) setNumbers(p place, scalars []jsonvalue.Value) error {
+func (a *applier) setNumbers(p place, scalars []jsontree.Node) error {
 	if want := components(p.typ); len(scalars) != want {
 		return fmt.Errorf("it is %s, which takes %d numbers, not %d", p.typ, want, len(scalars))
 	}
 	var packed []byte
 	for _, value := range scalars {
 		text, _ := scalarText(value)
-		_, isBool := value.Token.(bool)
+		isBool := value.Kind == jsontree.Bool
 		bits, ok := parseScalar(text, p.typ.Scalar())
 		switch {
 		case p.hint.Bool && (!ok || bits > 1):
@@ -158,11 +159,10 @@ func parseScalar(text string, t *shaderreflect.Type) (bits uint64, ok bool) {
 	return binary.LittleEndian.Uint64(packed[:]), true
 }
 
-func (a *applier) setTexture(path string, value jsonvalue.Value) error {
-	var t TextureFile
-	t.Path, _ = value.Token.(string)
+func (a *applier) setTexture(path string, value jsontree.Node) error {
+	t := TextureFile{Path: stringOf(value)}
 	for _, m := range value.Items {
-		text, _ := m.Token.(string)
+		text := stringOf(m)
 		switch key, word := strings.ToLower(m.Key), strings.ToLower(text); {
 		case key == "file":
 			t.Path = text

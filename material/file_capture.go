@@ -2,13 +2,12 @@ package material
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"math"
 	"slices"
 	"strconv"
 
-	"github.com/ingot3d/ingot/material/internal/jsonvalue"
+	"github.com/ingot3d/ingot/internal/jsontree"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 
@@ -17,15 +16,15 @@ import (
 // following the shader's default; so are buffers. Values of the file's that do
 // not fit v's shader are kept. An error changes nothing.
 func (f *File) Capture(v *Values, name func(Reference) (TextureFile, error)) error {
-	var values []jsonvalue.Value
+	var values []jsontree.Node
 	captured := map[string]bool{}
 	for path := range v.layout.runtimeArrays() {
 		if n := v.Length(path); n > 0 {
-			values, captured[path+lengthSuffix] = append(values, jsonvalue.Value{Key: path + lengthSuffix, Token: json.Number(strconv.Itoa(n))}), true
+			values, captured[path+lengthSuffix] = append(values, jsontree.Node{Key: path + lengthSuffix, Kind: jsontree.Number, Text: strconv.Itoa(n)}), true
 		}
 	}
 	for at := range v.layout.leaves() {
-		var value jsonvalue.Value
+		var value jsontree.Node
 		switch {
 		case at.inBlock:
 			packed, written := v.numbers(at.place)
@@ -44,8 +43,8 @@ func (f *File) Capture(v *Values, name func(Reference) (TextureFile, error)) err
 		value.Key, captured[at.path] = at.path, true
 		values = append(values, value)
 	}
-	trial := applier{values: v.Clone(), load: func(TextureFile) (Reference, error) { return "", nil }}
-	unfit := slices.DeleteFunc(slices.Clone(f.values), func(value jsonvalue.Value) bool {
+	trial := applier{file: f, values: v.Clone(), load: func(TextureFile) (Reference, error) { return "", nil }}
+	unfit := slices.DeleteFunc(slices.Clone(f.values), func(value jsontree.Node) bool {
 		trial.faults = nil
 		trial.apply(value.Key, value)
 		return trial.faults == nil || captured[value.Key]
@@ -54,39 +53,44 @@ func (f *File) Capture(v *Values, name func(Reference) (TextureFile, error)) err
 	return nil
 }
 
-func textureValue(texture Reference, name func(Reference) (TextureFile, error)) (jsonvalue.Value, error) {
+func textureValue(texture Reference, name func(Reference) (TextureFile, error)) (jsontree.Node, error) {
 	if name == nil {
-		return jsonvalue.Value{}, errors.New("there is no function to name it")
+		return jsontree.Node{}, errors.New("there is no function to name it")
 	}
 	t, err := name(texture)
 	if t.Filter == "" && t.Wrap == "" {
-		return jsonvalue.Value{Token: t.Path}, err
+		return stringValue(t.Path), err
 	}
-	members := []jsonvalue.Value{{Key: "file", Token: t.Path}, {Key: "filter", Token: t.Filter}, {Key: "wrap", Token: t.Wrap}}
-	return jsonvalue.Value{Token: jsonvalue.Object, Items: slices.DeleteFunc(members, func(m jsonvalue.Value) bool { return m.Token == "" })}, err
+	var object jsontree.Node
+	for _, member := range [][2]string{{"file", t.Path}, {"filter", t.Filter}, {"wrap", t.Wrap}} {
+		if member[1] != "" {
+			putString(&object, member[0], member[1])
+		}
+	}
+	return object, err
 }
 
-func numbersValue(p place, packed []byte) jsonvalue.Value {
-	var items []jsonvalue.Value
+func numbersValue(p place, packed []byte) jsontree.Node {
+	var items []jsontree.Node
 	for scalar := range slices.Chunk(packed, p.typ.Scalar().Size) {
 		var all [8]byte
 		copy(all[:], scalar)
-		items = append(items, jsonvalue.Value{Token: scalarToken(binary.LittleEndian.Uint64(all[:]), p.typ.Scalar(), p.hint)})
+		items = append(items, scalarValue(binary.LittleEndian.Uint64(all[:]), p.typ.Scalar(), p.hint))
 	}
 	if len(items) == 1 {
 		return items[0]
 	}
-	return jsonvalue.Value{Token: jsonvalue.Array, Items: items}
+	return jsontree.Node{Kind: jsontree.Array, Items: items}
 }
 
-func scalarToken(bits uint64, t *shaderreflect.Type, h Hint) json.Token {
+func scalarValue(bits uint64, t *shaderreflect.Type, h Hint) jsontree.Node {
 	switch spare := 64 - 8*t.Size; {
 	case h.Bool:
-		return bits != 0
+		return jsontree.Node{Kind: jsontree.Bool, Text: strconv.FormatBool(bits != 0)}
 	case t.Kind == shaderreflect.KindInt:
-		return int64(bits<<spare) >> spare
+		return numberValue(strconv.FormatInt(int64(bits<<spare)>>spare, 10))
 	case t.Kind != shaderreflect.KindFloat:
-		return bits
+		return numberValue(strconv.FormatUint(bits, 10))
 	}
 	x, precision := math.Float64frombits(bits), 64
 	if t.Size == 4 {
@@ -94,7 +98,7 @@ func scalarToken(bits uint64, t *shaderreflect.Type, h Hint) json.Token {
 	}
 	text := strconv.FormatFloat(x, 'g', -1, precision)
 	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return text // JSON has no number for it
+		return jsontree.Str(text) // JSON has no number for it
 	}
-	return json.Number(text)
+	return numberValue(text)
 }

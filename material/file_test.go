@@ -86,7 +86,7 @@ func TestEveryKindOfValueSurvivesAFile(t *testing.T) {
 func TestAFilesMistakesHaveALine(t *testing.T) {
 	const head = "{\"version\": 1,\n"
 	for text, want := range map[string]string{
-		"":                                          "a.material:1: the file ends too soon",
+		"":                                          "a.material:1: the file ends where a value should be",
 		"[]":                                        `with "version": 1`,
 		`{"version": 2}`:                            `version "2"`,
 		`{"format": "ingot.scene"}`:                 "no material file",
@@ -94,7 +94,7 @@ func TestAFilesMistakesHaveALine(t *testing.T) {
 		strings.Repeat(" ", 17<<20):                 "limit of 16 MiB",
 		head + "// why\n}":                          ":2: JSON has no comments",
 		head + `"valeus": {}}`:                      `:2: a material file has no key "valeus"; did you mean "values"?`,
-		head + `"version": 1}`:                      `:2: "version" is given twice`,
+		head + `"version": 1}`:                      `:2: key "version" is given twice`,
 		head + `"state": {"blend": "alhpa"}}`:       `:2: blend has no mode "alhpa"; did you mean "alpha"?`,
 		head + `"defines": {"A": "1\n#x"}}`:         ":2: the define A",
 		head + `"values": {"sped": 1}}`:             `:2: no parameter "sped" in set 0; did you mean "speed"?`,

@@ -2,15 +2,20 @@ module github.com/ingot3d/ingot/material
 
 go 1.26.0
 
-require github.com/ingot3d/ingot/shaderreflect v0.1.0
-
-replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
-
-require github.com/ingot3d/ingot/math32 v0.1.0
-
 require (
+	github.com/ingot3d/ingot/internal v0.1.0
+	github.com/ingot3d/ingot/math32 v0.1.0
+	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
-	go.yaml.in/yaml/v3 v3.0.5 // indirect
 )
 
-replace github.com/ingot3d/ingot/math32 => ../math32
+require (
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
+
+replace (
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/math32 => ../math32
+	github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+)

@@ -4,31 +4,20 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io/fs"
-	"os"
 	"os/exec"
 	"testing"
 	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 
-func need(t testing.TB, program string) {
-	t.Helper()
-	if _, err := exec.LookPath(program); err == nil {
-		return
-	}
-	if os.Getenv("CI") == "true" {
-		t.Fatalf("%s is missing", program)
-	}
-	t.Skipf("%s is missing", program)
-}
-
 func run(t testing.TB, stdin []byte, program string, args ...string) []byte {
 	t.Helper()
-	need(t, program)
+	need.Program(t, program)
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(stdin), &stderr
@@ -55,7 +44,7 @@ func bytesOf(t testing.TB, code []uint32) []byte {
 // compile also has spirv-val judge every stage, since the SPIR-V is edited after glslc.
 func compile(t testing.TB, host *material.Host, source string, includes ...string) *material.Shader {
 	t.Helper()
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	s, err := material.Compile(files(append(includes, "a.glsl", source)...), "a.glsl", material.Options{Host: host})
 	require.NoError(t, err)
 	for _, p := range s.Programs() {

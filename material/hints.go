@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ingot3d/ingot/internal/suggest"
 	"github.com/ingot3d/ingot/material/internal/glsl"
-	"github.com/ingot3d/ingot/material/internal/suggest"
 	"github.com/ingot3d/ingot/math32/opt"
 )
 

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/ingot3d/ingot/material/internal/suggest"
+	"github.com/ingot3d/ingot/internal/suggest"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 

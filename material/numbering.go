@@ -3,9 +3,9 @@ package material
 import (
 	"slices"
 
+	"github.com/ingot3d/ingot/internal/suggest"
 	"github.com/ingot3d/ingot/material/internal/glsl"
 	"github.com/ingot3d/ingot/material/internal/spirv"
-	"github.com/ingot3d/ingot/material/internal/suggest"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ingot3d/ingot/internal/suggest"
 	"github.com/ingot3d/ingot/material/internal/glsl"
 	"github.com/ingot3d/ingot/material/internal/spirv"
-	"github.com/ingot3d/ingot/material/internal/suggest"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/ingot3d/ingot/material/internal/suggest"
+	"github.com/ingot3d/ingot/internal/suggest"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -28,7 +29,7 @@ func TestPreprocessingFollowsGLSL(t *testing.T) {
 }
 
 func TestAMisspeltPragmaIsRefusedUnderAnIfThatHolds(t *testing.T) {
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	_, err := material.Compile(files("a.glsl", "#if 1\n#pragma blnd add\n#endif\n#pragma stage compute\nvoid main() {}"), "a.glsl", material.Options{})
 	require.ErrorContains(t, err, `a.glsl:2: unknown pragma "blnd"; did you mean "blend"?`)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -55,9 +56,7 @@ func TestGoldenHashesOnOtherProcessors(t *testing.T) {
 		"no AVX2": {"GODEBUG=cpu.avx2=off", "env"}, "GOAMD64=v3": {"GOAMD64=v3", "env"}, "arm64": {"GOARCH=arm64", "qemu-aarch64"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if _, err := exec.LookPath(c.runner); err != nil && os.Getenv("CI") != "true" {
-				t.Skip("it needs", c.runner)
-			}
+			need.Program(t, c.runner)
 			cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$", ".")
 			if name == "no AVX2" { // which needs no other build
 				cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.short", "-test.v", "-test.run", "^TestGoldenHashes$")

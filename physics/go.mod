@@ -3,6 +3,7 @@ module github.com/ingot3d/ingot/physics
 go 1.26.0
 
 require (
+	github.com/ingot3d/ingot/internal v0.1.0
 	github.com/ingot3d/ingot/math32 v0.1.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sys v0.51.0
@@ -10,4 +11,7 @@ require (
 
 require go.yaml.in/yaml/v3 v3.0.5 // indirect
 
-replace github.com/ingot3d/ingot/math32 => ../math32
+replace (
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/math32 => ../math32
+)

@@ -2,22 +2,14 @@ module github.com/ingot3d/ingot/render
 
 go 1.26.0
 
-require github.com/ingot3d/ingot/math32 v0.1.0
-
-replace github.com/ingot3d/ingot/math32 => ../math32
-
-require github.com/ingot3d/ingot/asset v0.1.0
-
-replace github.com/ingot3d/ingot/asset => ../asset
-
-require github.com/ingot3d/ingot/shaderreflect v0.1.0
-
-replace github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
-
 require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/go-text/typesetting v0.3.5
+	github.com/ingot3d/ingot/asset v0.1.0
+	github.com/ingot3d/ingot/internal v0.1.0
 	github.com/ingot3d/ingot/material v0.1.0
+	github.com/ingot3d/ingot/math32 v0.1.0
+	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
 )
@@ -28,4 +20,10 @@ require (
 	golang.org/x/text v0.45.0 // indirect
 )
 
-replace github.com/ingot3d/ingot/material => ../material
+replace (
+	github.com/ingot3d/ingot/asset => ../asset
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/material => ../material
+	github.com/ingot3d/ingot/math32 => ../math32
+	github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
+)

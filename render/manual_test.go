@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
-	"github.com/ingot3d/ingot/render/internal/need"
 )
 
 func manual(t *testing.T) string {

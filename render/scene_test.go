@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/internal/race"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
-	"github.com/ingot3d/ingot/render/internal/race"
 )
 
 // onPixel covers exactly the nth pixel of the rig's picture.

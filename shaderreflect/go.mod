@@ -2,6 +2,11 @@ module github.com/ingot3d/ingot/shaderreflect
 
 go 1.26.0
 
-require github.com/stretchr/testify v1.12.1
+require (
+	github.com/ingot3d/ingot/internal v0.1.0
+	github.com/stretchr/testify v1.12.1
+)
 
 require go.yaml.in/yaml/v3 v3.0.5 // indirect
+
+replace github.com/ingot3d/ingot/internal => ../internal

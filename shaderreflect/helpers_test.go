@@ -11,21 +11,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
-
-func missing(t testing.TB, what string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatalf("%s is missing", what)
-	}
-	t.Skipf("%s is missing", what)
-}
 
 func run(t testing.TB, stdin, program string, args ...string) []byte {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
-		missing(t, program)
+		need.Missing(t, "%s is missing", program)
 	}
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
@@ -67,7 +60,7 @@ func corpus(t testing.TB) map[string][]byte {
 		return err
 	})
 	if err != nil || len(modules) == 0 {
-		missing(t, "../shared/corpus/spirv")
+		need.Missing(t, "%s is missing", "../shared/corpus/spirv")
 	}
 	return modules
 }

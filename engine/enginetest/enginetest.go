@@ -18,7 +18,6 @@ import (
 	"cmp"
 	"errors"
 	"image"
-	"os"
 	"path/filepath"
 	"reflect"
 	"testing"
@@ -28,6 +27,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -315,8 +315,8 @@ func Find[T any](g *Game) (ecs.Entity, math32.Vector3) {
 
 func (g *Game) check(err error) {
 	g.t.Helper()
-	if errors.Is(err, render.ErrUnavailable) && os.Getenv("CI") != "true" {
-		g.t.Skipf("this test needs pixels: %v", err)
+	if errors.Is(err, render.ErrUnavailable) {
+		need.Missing(g.t, "this test needs pixels: %v", err)
 	}
 	if err != nil {
 		g.t.Fatal(err)

@@ -1,13 +1,12 @@
 package input
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
+
+	"github.com/ingot3d/ingot/internal/textfile"
 )
 
 const (
@@ -107,7 +106,7 @@ func parseBindings(text []byte) ([]savedAction, error) {
 	}
 	var saved []savedAction
 	lineOf, started := map[string]int{}, false
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(decodeText(text)), "\n") {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(textfile.Decode(text))), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		if line = strings.TrimSpace(line); line == "" {
 			continue
@@ -172,22 +171,4 @@ func parseAction(line string) (savedAction, error) {
 		}
 	}
 	return action, nil
-}
-
-// decodeText drops a byte-order mark, and converts the UTF-16 that one announces.
-func decodeText(text []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(text, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(text, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(string(text), "\ufeff")
-	}
-	units := make([]uint16, len(text)/2-1)
-	for i := range units {
-		units[i] = order.Uint16(text[2+2*i:])
-	}
-	return string(utf16.Decode(units))
 }

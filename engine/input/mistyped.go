@@ -5,6 +5,9 @@ import (
 	"log/slog"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/ingot3d/ingot/internal/suggest"
 )
 
 const (
@@ -76,36 +79,16 @@ func numberedAlike(a, b string) bool {
 	return strings.EqualFold(letters(a), letters(b))
 }
 
-// nearest returns the action whose name is within two slips of name, letter case aside, or nil.
+// nearest returns the action whose name is within two edits of name, letter case aside, or nil.
 func (a *Actions) nearest(name string) (found *action) {
 	if len(name) > maxName {
 		return nil
 	}
-	typed := []rune(strings.ToLower(name))
-	fewest := min(len(typed)/2, 2) + 1
+	fewest := min(utf8.RuneCountInString(name)/2, 2) + 1
 	for i := range a.all {
-		if n := slips(typed, []rune(strings.ToLower(a.all[i].Name))); n < fewest {
+		if n := suggest.EditDistance(name, a.all[i].Name); n < fewest {
 			found, fewest = &a.all[i], n
 		}
 	}
 	return found
-}
-
-// slips counts the letters to add, drop or change to turn a into b.
-func slips(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0]++
-		for j := range b {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

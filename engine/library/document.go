@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/internal/atomicfile"
-	"github.com/ingot3d/ingot/engine/internal/symlink"
+	"github.com/ingot3d/ingot/internal/atomicfile"
+	"github.com/ingot3d/ingot/internal/symlink"
 )
 
 // Resolve returns a path in the form of [Source.Path], whether or not it exists.

@@ -8,14 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // dejaVu returns the path of DejaVu Sans.
 func dejaVu(t *testing.T) string {
 	const path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
-	if _, err := os.Stat(path); err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("this test needs DejaVu Sans: %v", err)
-	}
+	_, err := os.Stat(path)
+	need.NoError(t, err)
 	return path
 }
 

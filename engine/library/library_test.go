@@ -18,6 +18,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -165,8 +166,8 @@ func TestBuiltInModelsAreNamedSizedAndPermanent(t *testing.T) {
 func TestGLSLLoadsAsAMaterialAtItsDefaults(t *testing.T) {
 	l := library.New(library.Options{Files: files(t)})
 	h, err := l.LoadMaterial("plain.glsl")
-	if errors.Is(err, material.ErrNoCompiler) && os.Getenv("CI") != "true" {
-		t.Skip(err)
+	if errors.Is(err, material.ErrNoCompiler) {
+		need.NoError(t, err)
 	}
 	require.NoError(t, err)
 	assert.Equal(t, float32(0.25), must(material.Get[float32](l.Material(h), "level")))

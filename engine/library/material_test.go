@@ -3,7 +3,6 @@ package library_test
 import (
 	"errors"
 	"log/slog"
-	"os"
 	"testing"
 	"testing/fstest"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 )
@@ -23,8 +23,8 @@ func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
 		"rock.material": {Data: []byte(`{"format": "ingot.material", "version": 1}`)},
 	}
 	shader, err := render.CompileShader(disk, "step.glsl", render.ShaderOptions{})
-	if errors.Is(err, material.ErrNoCompiler) && os.Getenv("CI") != "true" {
-		t.Skip(err)
+	if errors.Is(err, material.ErrNoCompiler) {
+		need.NoError(t, err)
 	}
 	require.NoError(t, err)
 	disk["step.shader"] = &fstest.MapFile{Data: must(shader.MarshalBinary())}

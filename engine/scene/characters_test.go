@@ -1,9 +1,6 @@
 package scene_test
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,6 +8,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
@@ -106,10 +104,7 @@ func TestACharacterThatIsSavedCrampedStaysCrouched(t *testing.T) {
 
 func TestACharacterClimbsTheKitsWalledStairs(t *testing.T) {
 	p := newProject(t)
-	stairs, err := p.assets.LoadModel("../../../shared/corpus/kit/dungeon/stairs_walled.gltf.glb")
-	if errors.Is(err, fs.ErrNotExist) && os.Getenv("CI") != "true" {
-		t.Skip("it needs the sample files in ../shared")
-	}
+	stairs, err := p.assets.LoadModel(need.Shared(t, "corpus/kit/dungeon/stairs_walled.gltf.glb"))
 	require.NoError(t, err)
 	for _, speed := range []float32{1.5, 5} {
 		r := rig{p.empty(), t}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 // location is where a document is, or would be.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 var errNestedTooDeep = fmt.Errorf("prefabs are nested past the limit of %d", maxPrefabDepth)

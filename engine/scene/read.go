@@ -8,7 +8,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/codec"
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 // markRemoved notes the parts that an instance does without. They are destroyed

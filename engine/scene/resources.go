@@ -5,7 +5,7 @@ import (
 	"reflect"
 
 	"github.com/ingot3d/ingot/engine/internal/codec"
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 // resources returns the scene's resources, which are stored as an entity's components are.

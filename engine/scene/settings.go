@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/ingot3d/ingot/engine/internal/codec"
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 // SpriteRank orders the sprites that are otherwise level: the higher is on top.

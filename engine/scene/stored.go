@@ -7,8 +7,8 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/codec"
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/internal/jsontree"
 	"github.com/ingot3d/ingot/math32"
 )
 

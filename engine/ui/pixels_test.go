@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"image"
 	"log/slog"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/ui"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -25,10 +25,7 @@ type picture struct {
 func (g *rig) camera(t *testing.T) func() picture {
 	var log bytes.Buffer
 	r, err := render.New(render.Options{Width: g.frame.Width, Height: g.frame.Height, Validate: true, Logger: slog.New(slog.NewTextHandler(&log, nil))})
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
+	need.NoError(t, err)
 	t.Cleanup(func() {
 		r.Close()
 		assert.Empty(t, log.String())

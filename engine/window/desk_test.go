@@ -4,7 +4,6 @@ package window
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"testing"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest/xvfb"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 var screen = size{1600, 900}
@@ -39,21 +39,13 @@ func (d *desk) open(o platform.Options) *desk {
 	d.t.Helper()
 	w, err := platform.Open(platform.Driver(Desktop()), o, &d.queue)
 	if errors.Is(err, errNoVulkan) {
-		lacking(d.t, err)
+		need.NoError(d.t, err)
 	}
 	require.NoError(d.t, err)
 	d.t.Cleanup(w.Close)
 	d.window, d.id = w, d.Window(o.WithDefaults().Title)
 	d.Do("windowactivate", "--sync", d.id)
 	return d
-}
-
-func lacking(t *testing.T, err error) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	}
-	t.Skip(err)
 }
 
 // until runs frames until done is true of one.
@@ -84,7 +76,7 @@ func (d *desk) xprop(args ...string) string {
 	d.t.Helper()
 	out, err := exec.Command("xprop", args...).CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {
-		lacking(d.t, err)
+		need.NoError(d.t, err)
 	}
 	require.NoError(d.t, err, "%s", out)
 	return string(out)

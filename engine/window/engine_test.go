@@ -21,6 +21,7 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -44,7 +45,7 @@ func (d *desk) play() *game {
 	d.t.Helper()
 	e, err := engine.New(engine.Options{Window: Desktop(), Width: 300, Height: 200, Samples: 1, Validate: true})
 	if errors.Is(err, errNoVulkan) || errors.Is(err, render.ErrUnavailable) {
-		lacking(d.t, err)
+		need.NoError(d.t, err)
 	}
 	require.NoError(d.t, err)
 	d.t.Cleanup(func() {
@@ -197,7 +198,7 @@ func TestTypedTextArrivesWithItsModifiers(t *testing.T) {
 func TestOnAFrenchKeyboardKeysKeepTheirPlaceAndTextFollowsTheLayout(t *testing.T) {
 	d := newDesk(t)
 	if out, err := exec.Command("setxkbmap", "fr").CombinedOutput(); errors.Is(err, exec.ErrNotFound) {
-		lacking(t, err)
+		need.NoError(t, err)
 	} else {
 		require.NoError(t, err, "%s", out)
 	}

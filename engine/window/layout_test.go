@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/engine/ui"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // The numbers are X's codes for the places of keys. The layout changes while the game runs.
@@ -25,7 +26,7 @@ func TestAFieldsShortcutsFollowTheRealLayout(t *testing.T) {
 		{"ru", "38", "54", "55"},
 	} {
 		if out, err := exec.Command("setxkbmap", c.layout).CombinedOutput(); errors.Is(err, exec.ErrNotFound) {
-			lacking(t, err)
+			need.NoError(t, err)
 		} else {
 			require.NoError(t, err, "%s", out)
 		}

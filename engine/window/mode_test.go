@@ -15,6 +15,7 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest/xvfb"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // untilMode waits until the window manager and the window agree.
@@ -111,7 +112,7 @@ func TestAWindowThatStartsFullscreenTakesTheFocus(t *testing.T) {
 	t.Setenv("DISPLAY", d.Name())
 	w, err := platform.Open(platform.Driver(Desktop()), platform.Options{Mode: platform.Borderless}, &d.queue)
 	if errors.Is(err, errNoVulkan) {
-		lacking(t, err)
+		need.NoError(t, err)
 	}
 	require.NoError(t, err)
 	defer w.Close()

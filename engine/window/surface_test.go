@@ -14,6 +14,7 @@ import (
 
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -32,7 +33,7 @@ func newPainter(d *desk) painter {
 		Surface: render.Surface{Extensions: d.window.InstanceExtensions(), Create: d.window.CreateSurface},
 	})
 	if errors.Is(err, render.ErrUnavailable) {
-		lacking(d.t, err)
+		need.NoError(d.t, err)
 	}
 	require.NoError(d.t, err)
 	d.t.Cleanup(func() {

@@ -15,6 +15,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -56,8 +57,8 @@ func TestTheMaterialMovesAndFollowsItsFiles(t *testing.T) {
 		Files: os.DirFS(dir), HotReload: true, Width: 160, Height: 90, Samples: 1, Validate: true, Logger: slog.New(slog.NewTextHandler(&log, nil)),
 	}, nil)
 	err := setup(game.Engine())
-	if errors.Is(err, material.ErrNoCompiler) && os.Getenv("CI") != "true" {
-		t.Skip(err)
+	if errors.Is(err, material.ErrNoCompiler) {
+		need.NoError(t, err)
 	}
 	require.NoError(t, err)
 	edit := func(name, from, to string) string {

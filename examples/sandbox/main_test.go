@@ -13,7 +13,8 @@ import (
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
-	"github.com/ingot3d/ingot/examples/internal/race"
+	"github.com/ingot3d/ingot/internal/need"
+	"github.com/ingot3d/ingot/internal/race"
 )
 
 // portion returns the share of a picture's pixels that pass a test of their 8-bit channels.
@@ -131,7 +132,7 @@ void main() { ingotOutput(grass); }
 func TestTheFloorTakesAShaderOfTheUsers(t *testing.T) {
 	needVulkan(t)
 	_, err := exec.LookPath("glslc")
-	need(t, err)
+	need.NoError(t, err)
 	p := command(t, "-headless", "-validate", "-json", "-frames", "1", "-count", "0", "-size", "32x32", "-floor", "my lawn.glsl", "-screenshot", "a.png")
 	require.NoError(t, os.WriteFile(filepath.Join(p.Dir, "my lawn.glsl"), []byte(lawn), 0o600))
 	p.summary()

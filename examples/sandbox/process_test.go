@@ -16,6 +16,7 @@ import (
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // asSandbox, in the environment, makes the test binary be the program.
@@ -89,21 +90,12 @@ func needVulkan(t *testing.T) {
 	enginetest.New(t, engine.Options{Offscreen: true, Width: 1, Height: 1}, nil).Engine().Close()
 }
 
-// need skips the test if err says that something is missing, or with CI=true fails it.
-func need(t *testing.T, err error) {
-	t.Helper()
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
-}
-
 // sample returns the path of one of the sample models beside the checkout.
 func sample(t *testing.T, name string) string {
 	t.Helper()
 	path, err := filepath.Abs(filepath.Join("../../../shared/corpus/gltf", name))
 	require.NoError(t, err)
 	_, err = os.Stat(path)
-	need(t, err)
+	need.NoError(t, err)
 	return path
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
-	"github.com/ingot3d/ingot/examples/internal/race"
+	"github.com/ingot3d/ingot/internal/race"
 )
 
 func start(t *testing.T, name string, count int, validate bool) *enginetest.Game {

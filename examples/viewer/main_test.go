@@ -13,14 +13,11 @@ import (
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 func corpus(t *testing.T, name string) string {
-	path := filepath.Join("../../../shared/corpus", name)
-	if _, err := os.Stat(path); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("no corpus:", err)
-	}
-	return path
+	return need.Shared(t, "corpus/"+name)
 }
 
 func show(t *testing.T, v viewer, width, height int) *image.RGBA {

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ingot3d/ingot/internal/atomicfile"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -126,7 +127,7 @@ func (s *settings) generate(file string) error {
 	if err != nil {
 		return err
 	}
-	if err := replaceFile(output, data); err != nil {
+	if err := atomicfile.Write(output, data); err != nil {
 		return fmt.Errorf("%s: cannot write the compiled shader: %w", output, err)
 	}
 	return nil
@@ -169,23 +170,4 @@ func check(output, digest string) error {
 		return fmt.Errorf("%s: its source, includes or options have changed; run go generate", output)
 	}
 	return nil
-}
-
-// replaceFile leaves the previous file whole if it fails.
-func replaceFile(name string, data []byte) error {
-	f, err := os.CreateTemp(filepath.Dir(name), ".shadergen-")
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Chmod(f.Name(), 0o644)
-	}
-	if err == nil {
-		err = os.Rename(f.Name(), name)
-	}
-	if err != nil {
-		_ = os.Remove(f.Name())
-	}
-	return err
 }

@@ -2,21 +2,19 @@ package shadergen_test
 
 import (
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/material/shadergen"
 )
 
 func TestGenerateAndCheck(t *testing.T) {
-	if _, err := exec.LookPath("glslc"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("glslc is missing")
-	}
+	need.Program(t, "glslc")
 	t.Chdir(t.TempDir())
 	write := func(name, text string) { require.NoError(t, os.WriteFile(name, []byte(text), 0o600)) }
 	expect := func(status int, message string, args ...string) {

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/render"
-	"github.com/ingot3d/ingot/render/internal/need"
 	"github.com/ingot3d/ingot/render/text"
 )
 

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/ingot3d/ingot/render/internal/need"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/render/text"
 )
 

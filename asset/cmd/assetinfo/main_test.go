@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/asset/internal/corpus"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 func output(t *testing.T, args ...string) string {
@@ -23,7 +23,7 @@ func output(t *testing.T, args ...string) string {
 
 func TestJSONMatchesExpected(t *testing.T) {
 	for _, kind := range []string{"gltf", "obj"} {
-		dir := corpus.Dir(t, kind)
+		dir := need.Shared(t, "corpus/"+kind)
 		text, err := os.ReadFile(filepath.Join(dir, "expected.json"))
 		require.NoError(t, err)
 		var expected map[string]map[string]any

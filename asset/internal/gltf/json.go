@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/asset/internal/source"
+	"github.com/ingot3d/ingot/internal/textfile"
 )
 
 const maxNesting = 512
@@ -24,7 +25,7 @@ var supportedExtensions = []string{
 
 // parse reads a document and checks that its version and extensions are ours.
 func parse(text []byte, budget *source.Budget) (*Document, error) {
-	text = bytes.TrimRight(source.Text(text), "\x00") // some exporters pad a GLB's JSON so
+	text = bytes.TrimRight(textfile.Decode(text), "\x00") // some exporters pad a GLB's JSON so
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return nil, errors.New("not a glTF or GLB file: it starts with neither { nor a GLB header; export the model as glTF 2.0")
 	}

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/ingot3d/ingot/asset/internal/source"
+	"github.com/ingot3d/ingot/internal/textfile"
 )
 
 // statement is one line, with any that continue it.
@@ -23,7 +23,7 @@ type statement struct {
 // eachStatement visits all but blank lines and comments, and puts the line's
 // number on any error. Lines may end in LF, CRLF or CR.
 func eachStatement(data []byte, visit func(statement) error) error {
-	text := strings.TrimRight(string(source.Text(data)), "\x00\x1a")
+	text := strings.TrimRight(string(textfile.Decode(data)), "\x00\x1a")
 	if strings.Contains(text, "\x00") {
 		return fmt.Errorf("it holds binary data at byte %d, so is not a text file in UTF-8", strings.IndexByte(text, 0))
 	}

@@ -7,13 +7,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // Convert runs a program on a file called in, and returns the one called out.
 func Convert(t testing.TB, in []byte, program string, args ...string) []byte {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
-		Missing(t, program)
+		need.Missing(t, "%s is missing", program)
 	}
 	cmd := exec.Command(program, args...)
 	cmd.Dir = t.TempDir()

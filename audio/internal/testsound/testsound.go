@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // Pack lays fixed-size values out in little-endian order.
@@ -59,22 +61,13 @@ func Sine(hertz, level float64, rate, n int) []float32 {
 	return s
 }
 
-// Missing skips a test for want of something, or fails it if CI is true.
-func Missing(t testing.TB, what string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatalf("%s is missing", what)
-	}
-	t.Skipf("%s is missing", what)
-}
-
 // Corpus returns a file of ../shared/corpus/audio, beside the checkout.
 func Corpus(t testing.TB, name string) []byte {
 	t.Helper()
 	_, here, _, _ := runtime.Caller(0)
 	data, err := os.ReadFile(filepath.Join(here, "../../../../../shared/corpus/audio", name))
 	if err != nil {
-		Missing(t, "../shared/corpus/audio/"+name)
+		need.Missing(t, "../shared/corpus/audio/%s is missing", name)
 	}
 	return data
 }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 func newGame(args ...string) (status int, stdout, stderr string) {
@@ -100,8 +102,8 @@ func TestTheTutorialMakesAGame(t *testing.T) {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "program.exe"), "-headless", "-validate", "-frames", "3", "-size", "800x450", "-screenshot", "seen.png")
 		cmd.Dir = dir
 		said, err := cmd.CombinedOutput()
-		if err != nil && os.Getenv("CI") != "true" && bytes.Contains(said, []byte("Vulkan")) {
-			t.Skipf("it built, but cannot draw here: %s", said)
+		if err != nil && bytes.Contains(said, []byte("Vulkan")) {
+			need.Missing(t, "it built, but cannot draw here: %s", said)
 		}
 		require.NoError(t, err, "%s", said)
 		assert.NotContains(t, string(said), "WARN")

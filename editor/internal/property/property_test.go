@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -19,6 +18,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -290,9 +290,7 @@ void main() { ingotOutput(ingotShade(ingotStandardSurface())); }
 `
 
 func TestAMaterialFollowsItsShader(t *testing.T) {
-	if _, err := exec.LookPath("glslc"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("glslc is not installed")
-	}
+	need.Program(t, "glslc")
 	b := with(t)
 	write := func(name, text string) string {
 		path := filepath.Join(b.doc.Folder(), name)

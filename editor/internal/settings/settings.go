@@ -2,11 +2,12 @@
 package settings
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"slices"
+
+	"github.com/ingot3d/ingot/internal/textfile"
 )
 
 const (
@@ -39,7 +40,7 @@ func Parse(data []byte) (Settings, error) {
 	if len(data) > MaxSize {
 		return Settings{}, fmt.Errorf("it is larger than %d bytes", MaxSize)
 	}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &f); err != nil {
+	if err := json.Unmarshal(textfile.Decode(data), &f); err != nil {
 		return Settings{}, err
 	}
 	if f.Format != format || f.Version != version {

@@ -21,6 +21,7 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -413,9 +414,7 @@ func TestAScriptsPanicStopsPlayAndShowsItsStack(t *testing.T) {
 }
 
 func TestAShadersErrorIsShownWithItsFileAndLine(t *testing.T) {
-	if _, err := exec.LookPath("glslc"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("this test needs glslc")
-	}
+	need.Program(t, "glslc")
 	e := open(t, shelltest.Options{}, "Ant")
 	write(t, filepath.Join(e.Doc.Folder(), "bad.glsl"), "#pragma stage fragment\nvoid main() {\n\tnonsense;\n}\n")
 	e.Drag(e.Find("bad.glsl"), e.Row("Ant"))

@@ -24,6 +24,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest/xvfb"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -103,8 +104,8 @@ func (e *Editor) Close() {
 
 func (e *Editor) check(err error) {
 	e.t.Helper()
-	if errors.Is(err, render.ErrUnavailable) && os.Getenv("CI") != "true" {
-		e.t.Skipf("this test needs pixels: %v", err)
+	if errors.Is(err, render.ErrUnavailable) {
+		need.Missing(e.t, "this test needs pixels: %v", err)
 	}
 	if err != nil {
 		e.t.Fatal(err)

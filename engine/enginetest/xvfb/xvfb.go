@@ -25,6 +25,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // patience is how long anything may take on a loaded machine.
@@ -50,12 +52,12 @@ type Display struct {
 // New starts an X server on a free display number. It stops when t ends.
 func New(t testing.TB, o Options) *Display {
 	t.Helper()
-	need(t, "Xvfb", "xvfb")
-	need(t, "xdotool", "xdotool")
+	needProgram(t, "Xvfb", "xvfb")
+	needProgram(t, "xdotool", "xdotool")
 	d := &Display{t: t, dir: t.TempDir()}
 	d.startServer(cmp.Or(o.Width, 1600), cmp.Or(o.Height, 900))
 	if o.WindowManager {
-		need(t, "openbox", "openbox")
+		needProgram(t, "openbox", "openbox")
 		d.startWindowManager()
 	}
 	return d
@@ -180,14 +182,9 @@ func (d *Display) wait(what string, try func() error) {
 	}
 }
 
-func need(t testing.TB, program, debianPackage string) {
+func needProgram(t testing.TB, program, debianPackage string) {
 	t.Helper()
-	if _, err := exec.LookPath(program); err == nil {
-		return
+	if _, err := exec.LookPath(program); err != nil {
+		need.Missing(t, "xvfb: %s is missing; on Debian and Ubuntu, install %s", program, debianPackage)
 	}
-	stop := t.Skipf
-	if os.Getenv("CI") == "true" {
-		stop = t.Fatalf
-	}
-	stop("xvfb: %s is missing; on Debian and Ubuntu, install %s", program, debianPackage)
 }

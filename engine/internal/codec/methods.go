@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"runtime"
 
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 // methodsOf returns the form that t's own methods give it, and the one that it has

@@ -3,7 +3,7 @@ package codec
 import (
 	"slices"
 
-	"github.com/ingot3d/ingot/engine/internal/jsontree"
+	"github.com/ingot3d/ingot/internal/jsontree"
 )
 
 // Unknown holds the members of a stored value that its Go type has no field

@@ -8,7 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/ingot3d/ingot/material/internal/suggest"
+	"github.com/ingot3d/ingot/internal/suggest"
 )
 
 const (

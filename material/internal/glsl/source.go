@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ingot3d/ingot/material/internal/suggest"
+	"github.com/ingot3d/ingot/internal/suggest"
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 

@@ -1,11 +1,10 @@
 package glsl
 
 import (
-	"bytes"
-	"encoding/binary"
 	"regexp"
 	"strings"
-	"unicode/utf16"
+
+	"github.com/ingot3d/ingot/internal/textfile"
 )
 
 // line is a line of code with its comments removed and its continuations joined.
@@ -27,25 +26,7 @@ var spaces = strings.NewReplacer(
 )
 
 // decode returns a file's text, whichever way an editor saved it.
-func decode(data []byte) string { return spaces.Replace(ToUTF8(data)) }
-
-// ToUTF8 returns a file's text without its byte-order mark, which may be UTF-16's.
-func ToUTF8(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(string(data), "\ufeff")
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units[1:]))
-}
+func decode(data []byte) string { return spaces.Replace(string(textfile.Decode(data))) }
 
 // lineSplitter keeps line numbers: lines that were joined are made up for by empty ones.
 type lineSplitter struct {

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 const shared = "../../../../shared/physics"
@@ -21,9 +23,7 @@ func python(t testing.TB, script string, args ...string) []byte {
 	if err == nil {
 		_, err = exec.LookPath("python3")
 	}
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip("it needs python3 and the scenes in ../shared:", err)
-	}
+	need.NoError(t, err)
 	out, err := exec.CommandContext(t.Context(), "python3", append([]string{"-B", script}, args...)...).Output()
 	require.NoError(t, err)
 	return out

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ingot3d/ingot/render/internal/need"
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 // openLogged returns a validating device, and what its layer says.

@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 const (
@@ -18,18 +20,10 @@ const (
 	tint   = "../../testdata/tint.frag.spv"
 )
 
-func need(t *testing.T, err error) {
-	t.Helper()
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
-}
-
 func tool(t *testing.T, program string, args ...string) []byte {
 	t.Helper()
 	_, err := exec.LookPath(program)
-	need(t, err)
+	need.NoError(t, err)
 	var stderr bytes.Buffer
 	cmd := exec.Command(program, args...)
 	cmd.Stderr = &stderr
@@ -46,9 +40,9 @@ func spvreflect(stdin []byte, args ...string) (status int, stdout, stderr string
 
 func TestJSONAgreesWithSPIRVCross(t *testing.T) {
 	_, err := os.Stat(corpus)
-	need(t, err)
+	need.NoError(t, err)
 	_, err = exec.LookPath("spirv-cross")
-	need(t, err)
+	need.NoError(t, err)
 	dir := t.TempDir()
 	for _, name := range []string{"layouts.frag", "captured.vert", "count.comp", "structured.frag.hlsl"} {
 		_, stage, _ := strings.Cut(strings.TrimSuffix(name, ".hlsl"), ".")

@@ -14,22 +14,16 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 const renderDir = "../../../render"
 
-func need(t *testing.T, err error) {
-	t.Helper()
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
-}
-
 func renderBinding(t *testing.T) (*registry, map[string][]byte) {
 	t.Helper()
 	reg, err := readRegistry(defaultRegistry)
-	need(t, err)
+	need.NoError(t, err)
 	used, err := scanUses(renderDir)
 	require.NoError(t, err)
 	files, err := generate(reg, used)
@@ -53,7 +47,7 @@ func TestCommittedBindingHasExactlyTheCommandsInUse(t *testing.T) {
 func TestBindingAgreesWithTheCHeaders(t *testing.T) {
 	reg, files := renderBinding(t)
 	cc, err := exec.LookPath("cc")
-	need(t, err)
+	need.NoError(t, err)
 
 	fset := token.NewFileSet()
 	var parsed []*ast.File
@@ -106,7 +100,7 @@ func TestBindingAgreesWithTheCHeaders(t *testing.T) {
 
 func TestCommandsThatPuregoCannotCallAreRefused(t *testing.T) {
 	reg, err := readRegistry(defaultRegistry)
-	need(t, err)
+	need.NoError(t, err)
 	for command, cause := range map[string]string{"CmdSetLineWidth": "lineWidth", "CmdPipelineBarrier": "over 8 parameters"} {
 		_, err := generate(reg, uses{commands: map[string]bool{command: true}})
 		require.ErrorContains(t, err, cause)

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/tools/internal/release"
 	"github.com/ingot3d/ingot/tools/internal/workspace"
 )
@@ -113,8 +114,8 @@ func withoutRoot(paths []string) []string {
 func runsTheSandbox(t *testing.T, u *User) {
 	out, err := u.Command("go", "run", ingot+"examples/sandbox@latest",
 		"-headless", "-frames", "60", "-count", "60", "-size", "160x90", "-screenshot", "out.png").CombinedOutput()
-	if err != nil && os.Getenv("CI") != "true" && regexp.MustCompile(`(?m)^sandbox: .*Vulkan`).Match(out) {
-		t.Skipf("it built, but cannot draw here: %s", out)
+	if err != nil && regexp.MustCompile(`(?m)^sandbox: .*Vulkan`).Match(out) {
+		need.Missing(t, "it built, but cannot draw here: %s", out)
 	}
 	require.NoError(t, err, "%s", out)
 	file, err := os.Open(filepath.Join(u.Dir, "out.png"))

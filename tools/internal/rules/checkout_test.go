@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/tools/internal/workspace"
 )
 
@@ -50,16 +49,6 @@ func skipIfShort(t *testing.T) {
 	}
 }
 
-// need skips the test if a program is missing, or with CI=true fails it.
-func need(t *testing.T, program string) {
-	t.Helper()
-	_, err := exec.LookPath(program)
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
-}
-
 func TestCheckoutKeepsTheImportTable(t *testing.T) { report(t, Imports(checkout(t))) }
 
 func TestCheckoutListsAndReplacesItsModules(t *testing.T) { report(t, Modules(checkout(t))) }
@@ -88,9 +77,9 @@ func TestCheckoutArithmeticIsTheSameEverywhere(t *testing.T) {
 
 func TestCheckoutGeneratedFilesAreCurrent(t *testing.T) {
 	skipIfShort(t)
-	need(t, "glslc")
+	need.Program(t, "glslc")
 	breaches := Generated(checkout(t))
-	if os.Getenv("CI") != "true" {
+	if !need.CI() {
 		// These bytes vary with the system's glslc and vk.xml. Their own packages have looser tests.
 		breaches = slices.DeleteFunc(breaches, func(breach string) bool {
 			file, _, _ := strings.Cut(breach, ":")

@@ -7,11 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/tools/internal/git"
 )
 
 func TestGenerated(t *testing.T) {
-	need(t, "cp")
+	need.Program(t, "cp")
 	for want, more := range map[string]files{
 		"":                            {"ecs/in": "new", "ecs/out": "new"},
 		"ecs/out: is not what its":    {"ecs/in": "new", "ecs/out": "old"},

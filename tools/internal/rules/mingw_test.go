@@ -9,12 +9,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ingot3d/ingot/internal/need"
 )
 
 func TestAGameWithItsWindowBuildsForWindows(t *testing.T) {
 	const compiler = "x86_64-w64-mingw32-gcc"
 	skipIfShort(t)
-	need(t, compiler)
+	need.Program(t, compiler)
 	exe := filepath.Join(t.TempDir(), "foundry.exe")
 	out, err := runGo(filepath.Join(checkout(t).Root, "examples"),
 		[]string{"GOWORK=off", "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=1", "CC=" + compiler},

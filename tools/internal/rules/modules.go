@@ -56,7 +56,7 @@ func checkRequires(m *workspace.Module) []string {
 		if version := required[sibling]; version == "v0.0.0" || module.IsPseudoVersion(version) {
 			problems = append(problems, fmt.Sprintf("requires %s at %s; give a real version, such as v0.1.0", sibling, version))
 		}
-		if hasRow && !slices.Contains(r.siblings, sibling) {
+		if hasRow && sibling != support && !slices.Contains(r.siblings, sibling) {
 			problems = append(problems, fmt.Sprintf("requires %s, which it may not import", sibling))
 		}
 	}

@@ -17,6 +17,9 @@ const (
 	imgui = "github.com/AllenDang/cimgui-go"
 	image = "golang.org/x/image"
 
+	// support is the module of code that several others need. Its name keeps users from importing it.
+	support = "internal"
+
 	// imguiLayer holds whatever C the editor needs beside ImGui.
 	imguiLayer = "editor/internal/gui"
 )
@@ -31,16 +34,17 @@ type row struct {
 }
 
 var table = []row{
+	{module: support, libraries: []string{"golang.org/x/text"}},
 	{module: "math32"},
 	{module: "ecs"},
 	{module: "events"},
 	{module: "shaderreflect"},
 	{module: "physics", siblings: []string{"math32"}, libraries: []string{"golang.org/x/sys/cpu"}},
-	{module: "asset", siblings: []string{"math32"}, libraries: []string{image}},
-	{module: "material", siblings: []string{"shaderreflect", "math32"}},
-	{module: "audio", siblings: []string{"math32"}, libraries: []string{oto}},
+	{module: "asset", siblings: []string{support, "math32"}, libraries: []string{image}},
+	{module: "material", siblings: []string{support, "shaderreflect", "math32"}},
+	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto}},
 	{
-		module: "render", siblings: []string{"math32", "asset", "shaderreflect", "material"},
+		module: "render", siblings: []string{support, "math32", "asset", "shaderreflect", "material"},
 		libraries: []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", image},
 	},
 	{module: "engine", allAbove: true, libraries: []string{glfw}},
@@ -50,7 +54,7 @@ var table = []row{
 }
 
 // testLibraries are open to the tests of every module.
-var testLibraries = []string{"github.com/stretchr/testify", "pgregory.net/rapid", "github.com/go-gl/mathgl"}
+var testLibraries = []string{"github.com/stretchr/testify", "pgregory.net/rapid", "github.com/go-gl/mathgl", workspace.Prefix + support}
 
 // confinement narrows the table: only some files may import a package, or one under it.
 type confinement struct {
@@ -66,6 +70,7 @@ var confinements = []confinement{
 	{imgui, in("editor"), "only the editor may use ImGui"},
 	{workspace.Prefix + "engine/window", inOrMain("engine/window"), "only a program's package main may, and passes it in"},
 	{workspace.Prefix + "audio/speaker", inOrMain("audio/speaker"), "only a program's package main may, and passes it in"},
+	{workspace.Prefix + support, notInAnExample, "an example may use only what a user's game can"},
 	{workspace.Prefix + "editor", inEditorOrItsMain, "only a game's editor main, examples/<game>/edit, may"},
 }
 
@@ -99,6 +104,8 @@ func inEditorOrItsMain(f workspace.File) bool {
 	editMain, _ := path.Match("examples/*/edit", f.Dir())
 	return under(f.Dir(), "editor") || editMain && isMain(f)
 }
+
+func notInAnExample(f workspace.File) bool { return !under(f.Dir(), "examples") || f.IsTest() }
 
 func isMain(f workspace.File) bool { return strings.TrimSuffix(f.Package, "_test") == "main" }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/builtin/sprites"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -150,10 +151,7 @@ func TestGlyphsKeepTheirPlaceAmongSpritesThroughAnyChange(t *testing.T) {
 func TestTextKeepsItsFontsAndOrderInAFileAndInPlay(t *testing.T) {
 	dir := t.TempDir()
 	file, level := filepath.Join(dir, "mono.ttf"), filepath.Join(dir, "level.scene")
-	data, err := os.ReadFile("../../../../shared/corpus/fonts/FiraMono-Medium.ttf")
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skipf("this test needs ../shared: %v", err)
-	}
+	data, err := os.ReadFile(need.Shared(t, "corpus/fonts/FiraMono-Medium.ttf"))
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(file, data, 0o666))
 	f := newFlat(t)

@@ -14,6 +14,7 @@ import (
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -28,10 +29,7 @@ func liveHeap() int {
 func countedScene(t *testing.T, files fs.FS) (*scene.Scene, func() render.Census) {
 	t.Helper()
 	r, err := render.New(render.Options{Width: 16, Height: 16, Samples: 1})
-	if err != nil && os.Getenv("CI") != "true" {
-		t.Skip(err)
-	}
-	require.NoError(t, err)
+	need.NoError(t, err)
 	t.Cleanup(r.Close)
 	s := enginetest.New(t, engine.Options{Files: files}, nil).Engine().Scene()
 	s.Spawn(scene.Sun{NoShadow: true})
@@ -64,11 +62,8 @@ func TestTwoTexturesOfOneImageShareAnEnvironmentMap(t *testing.T) {
 }
 
 func TestTheKitsOneImageIsHeldOnceInMemoryAndOnTheGPU(t *testing.T) {
-	kit := os.DirFS("../../../../shared/corpus/kit/dungeon")
+	kit := os.DirFS(need.Shared(t, "corpus/kit/dungeon"))
 	names := must(fs.Glob(kit, "*.glb"))
-	if len(names) == 0 && os.Getenv("CI") != "true" {
-		t.Skip("it needs the sample files in ../shared")
-	}
 	require.Len(t, names, 203)
 	s, census := countedScene(t, kit)
 	assets := s.Assets()

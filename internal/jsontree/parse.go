@@ -1,24 +1,27 @@
 package jsontree
 
 import (
-	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf16"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/ingot3d/ingot/internal/textfile"
 )
 
-// Parse reads one JSON value, in UTF-8 or, after a byte-order mark, UTF-16.
-// It forgives a comma after the last item, and one that a merge has lost between the lines
+// Parse reads one JSON value, in UTF-8 or, after a byte-order mark, UTF-16. It forgives any kind
+// of space between values, a comma after the last item, and one that a merge has lost between the lines
 // of an array in the top object. Objects there that are on one line are rows. Its error is an [*Error].
-func Parse(data []byte) (Node, error) {
-	if len(data) > MaxBytes {
-		return Node{}, &Error{0, fmt.Errorf("it is over the limit of %d bytes", MaxBytes)}
+func Parse(data []byte) (Node, error) { return ParseWithin(data, MaxBytes, MaxDepth) }
+
+// ParseWithin is [Parse] for a format with lower limits.
+func ParseWithin(data []byte, maxBytes, maxDepth int) (Node, error) {
+	if len(data) > maxBytes {
+		return Node{}, &Error{0, fmt.Errorf("it is over the limit of %d MiB", maxBytes>>20)}
 	}
-	p := parser{text: toUTF8(data), line: 1}
+	p := parser{text: string(textfile.Decode(data)), line: 1, maxDepth: maxDepth}
 	n, err := p.value(0)
 	if err == nil && (p.peek() != 0 || p.at < len(p.text)) {
 		err = p.unexpected("the end of the file")
@@ -29,29 +32,13 @@ func Parse(data []byte) (Node, error) {
 // rowDepth is that of an array which is a member of the top object.
 const rowDepth = 2
 
-func toUTF8(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(string(data), "\ufeff")
-	}
-	units := make([]uint16, len(data)/2-1)
-	for i := range units {
-		units[i] = order.Uint16(data[2+2*i:])
-	}
-	return string(utf16.Decode(units))
-}
-
 type parser struct {
-	text   string
-	at     int
-	line   int32
-	values int
-	open   []Node // the items so far of every unfinished array and object
+	text     string
+	at       int
+	line     int32
+	values   int
+	maxDepth int
+	open     []Node // the items so far of every unfinished array and object
 }
 
 func (p *parser) errorf(format string, args ...any) error {
@@ -84,7 +71,14 @@ func (p *parser) peek() byte {
 			}
 		case ' ', '\t':
 		default:
-			return c
+			if c > ' ' && c < utf8.RuneSelf {
+				return c
+			}
+			r, size := utf8.DecodeRuneInString(p.text[p.at:])
+			if !unicode.IsSpace(r) {
+				return c
+			}
+			p.at += size - 1
 		}
 	}
 	return 0
@@ -130,11 +124,16 @@ func (p *parser) word(w string) bool {
 }
 
 func (p *parser) items(end byte, depth int) ([]Node, error) {
-	if depth > MaxDepth {
-		return nil, p.errorf("it is nested past the limit of %d levels", MaxDepth)
+	if depth > p.maxDepth {
+		return nil, p.errorf("it is nested past the limit of %d levels", p.maxDepth)
 	}
 	start, firstLine := len(p.open), p.line
-	for p.at++; p.peek() != end; {
+	if p.at++; p.peek() == ',' { // left when the only item was deleted
+		if p.at++; p.peek() != end {
+			return nil, p.errorf("there is a comma before the first item; remove it")
+		}
+	}
+	for p.peek() != end {
 		key, err := p.key(end == '}')
 		if err != nil {
 			return nil, err

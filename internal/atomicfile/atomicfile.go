@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ingot3d/ingot/engine/internal/symlink"
+	"github.com/ingot3d/ingot/internal/symlink"
 )
 
 // Write replaces or creates the file at path. It follows a symbolic link, even one that dangles,

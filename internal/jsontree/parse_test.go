@@ -38,3 +38,15 @@ func TestFormatRefusesWhatParseWould(t *testing.T) {
 	_, err = Format(Node{Kind: Array, Items: []Node{n}})
 	require.ErrorContains(t, err, "limit of 100 levels")
 }
+
+func TestParseForgivesWhatEditingLeaves(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"a": [1,], "b": [ , ], "c": {,},}`: `{"a": [1], "b": [], "c": {}}`,
+		"{\u00a0\"a\":\u00a01}\f\u3000":      `{"a": 1}`,
+		"\xff\xfe[\x001\x00]\x00\n":          `[1]`,
+	} {
+		n, err := Parse([]byte(text))
+		require.NoError(t, err, text)
+		require.JSONEq(t, want, string(n.JSON()))
+	}
+}

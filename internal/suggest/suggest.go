@@ -12,14 +12,14 @@ const (
 )
 
 // Closest returns the candidate nearest to name, if it is near enough to be a
-// slip: about one edit in four letters, whatever the letter case.
+// typo: about one edit in four letters, whatever the letter case.
 func Closest(name string, candidates []string) (string, bool) {
 	best, least := "", 2+max(len(name)-4, 0)/4
 	for _, c := range candidates {
 		if len(name) > longest || len(c) > longest {
 			continue
 		}
-		if d := distance(strings.ToLower(name), strings.ToLower(c)); d < least {
+		if d := EditDistance(name, c); d < least {
 			best, least = c, d
 		}
 	}
@@ -42,14 +42,16 @@ func Advice(name string, candidates []string) string {
 	return "there are " + strings.Join(candidates, ", ")
 }
 
-// distance is the optimal string alignment distance: Levenshtein's, with a swap of neighbours as one edit.
-func distance(a, b string) int {
-	var before, above, row [2*longest + 1]int // lower case can be longer in UTF-8
-	for j := range len(b) + 1 {
+// EditDistance counts the letters to add, drop, change or swap with a neighbour to turn one
+// name into another, letter case aside. It is the optimal string alignment distance.
+func EditDistance(from, to string) int {
+	a, b := []rune(strings.ToLower(from)), []rune(strings.ToLower(to))
+	before, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
 		row[j] = j
 	}
 	for i := 1; i <= len(a); i++ {
-		before, above = above, row
+		before, above, row = above, row, before
 		row[0] = i
 		for j := 1; j <= len(b); j++ {
 			change := 1

@@ -45,8 +45,8 @@ type Node struct {
 	Fields bool
 	// Path marks a string that names a file, and so depends on where the document is.
 	Path bool
-	// Row marks an item of an array that has a line to itself, whatever it holds. A merge
-	// that keeps two branches' new rows is then valid, as their commas come first.
+	// Row marks an item that has a line to itself, whatever it holds. In an array the commas
+	// then come first, so a merge that keeps two branches' new rows is valid.
 	Row bool
 }
 

@@ -63,7 +63,7 @@ func (f *formatter) items(n *Node, start, end byte, depth int) {
 		if n.Kind == Object && item.Kind == Absent {
 			continue
 		}
-		if f.separate(last, item, tall, depth); n.Kind == Object {
+		if f.separate(n.Kind, last, item, tall, depth); n.Kind == Object {
 			f.quote(item.Key)
 			f.out = append(f.out, ": "...)
 		}
@@ -78,14 +78,14 @@ func (f *formatter) items(n *Node, start, end byte, depth int) {
 }
 
 // separate writes what comes between two items. Last is nil before the first.
-func (f *formatter) separate(last, next *Node, tall bool, depth int) {
+func (f *formatter) separate(within Kind, last, next *Node, tall bool, depth int) {
 	switch {
 	case last == nil && !tall:
 	case last == nil:
 		f.newLine(depth)
 	case !tall:
 		f.out = append(f.out, ", "...)
-	case last.Row || next.Row:
+	case within == Array && (last.Row || next.Row):
 		if next.Kind == Object {
 			f.out = append(f.out, '\n') // changes to neighbouring lines would conflict
 		}

@@ -19,7 +19,8 @@
 //
 // A component is a value of nearly any type but a pointer, and needs no registering.
 // Look up a [Store], a query, a spawner or a [Tracker] once and keep it: using
-// one allocates nothing once the world has reached its size.
+// one allocates nothing once the world has reached its size. A component that
+// is often added and removed should embed [Sparse].
 //
 // # Changing the world in a loop
 //

@@ -155,3 +155,40 @@ func ExampleWorld_Restore() {
 	fmt.Println(*ecs.StoreOf[Position](w).Read(ball))
 	// Output: {1 0}
 }
+
+func ExampleTracker_Removed() {
+	w := ecs.NewWorld()
+	tracker, mirror := ecs.NewTracker[Position](w), map[ecs.Entity]Position{}
+	update := func() {
+		for e := range tracker.Removed() {
+			delete(mirror, e)
+		}
+		for e, pos := range tracker.All() {
+			mirror[e] = *pos
+		}
+		fmt.Println(mirror)
+	}
+	ball := w.Spawn(Position{X: 1})
+	update()
+	w.Add(ball, ecs.Disabled{})
+	update()
+	// Output:
+	// map[1v1:{1 0}]
+	// map[]
+}
+
+func ExampleSparse() {
+	type Stunned struct {
+		ecs.Sparse
+		Seconds float32
+	}
+	w := ecs.NewWorld()
+	w.Spawn(Name("knight"))
+	troll := w.Spawn(Name("troll"))
+	ecs.StoreOf[Stunned](w).Add(troll, Stunned{Seconds: 2})
+
+	for _, row := range ecs.NewQuery2(w, ecs.Read[Name](), ecs.Read[Stunned]()).All() {
+		fmt.Println(*row.A, row.B.Seconds)
+	}
+	// Output: troll 2
+}

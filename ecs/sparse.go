@@ -18,7 +18,7 @@ import (
 // moves no row and leaves the order of iteration as it is. It is used like any other.
 // A loop that names it gets shorter chunks: the runs of neighbours that match.
 //
-// Each page of up to 4,096 entities in which one has had it keeps room for them all to.
+// Once an entity has had one, its page keeps room for one in each of its rows, up to 4,096.
 type Sparse struct{}
 
 func (Sparse) sparse() {}

@@ -55,15 +55,19 @@ func (w *World) collideGroup(first impact) {
 	if work > 0 && energy > 0 {
 		scale = (1 + m.Restitution) * work / energy
 	}
-	for _, body := range c.group {
-		w.commit(body, scale, first.time)
+	w.commitGroup(scale, first.time)
+	w.rub(scale, first.time)
+}
+
+func (w *World) commitGroup(scale, time float32) {
+	for _, body := range w.scratch.impacts.group {
+		w.commit(body, scale, time)
 		of := w.courseOf(body)
 		if of.impacts++; of.impacts == 1 {
 			w.scratch.impacts.struck = append(w.scratch.impacts.struck, body)
 		}
-		of.since, of.grouped = first.time, false
+		of.since, of.grouped = time, false
 	}
-	w.rub(scale, first.time)
 }
 
 // join adds a body to the group, and reports whether rows may act on it.

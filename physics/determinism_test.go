@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "c7324211cef964e3"
-	goldenEvents = "9f3455d287227ee3"
+	goldenState  = "62b666f776ab1846"
+	goldenEvents = "2ba37bdbf2afec8b"
 )
 
 func TestGoldenHashes(t *testing.T) {

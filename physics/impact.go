@@ -59,6 +59,7 @@ type impacts struct {
 	queue   []impact // the earliest last
 	courses []course // by State; all zero between steps
 	struck  []int32  // the bodies whose course has changed
+	met     []int32  // the pairs that have just got their first manifold
 	dealt   []dealt
 	collision
 }
@@ -170,6 +171,7 @@ func (w *World) bounce() {
 			}
 		}
 	}
+	w.stopSlaps()
 	for _, body := range s.struck {
 		w.takeCourse(body)
 	}

@@ -42,6 +42,9 @@ func (w *World) changeManifolds(k *worker) {
 			w.trim(p, c.keep)
 			continue
 		}
+		if p.manifold == 0 && (c.end-c.first > 1 || k.fresh[c.first].Count > 1) {
+			w.scratch.impacts.met = append(w.scratch.impacts.met, c.pair)
+		}
 		w.extend(p, k.fresh[c.first:c.end])
 		w.waitingPairs = append(w.waitingPairs, c.pair)
 	}

@@ -30,7 +30,7 @@ func (w *World) reserve() {
 	room(&s.fine.marks, n+1)
 	for _, list := range [...]*[]int32{
 		&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.still, &s.flood, &w.report.slept,
-		&s.fine.visited, &s.fine.bodies, &s.fine.rest, &w.lingering,
+		&s.fine.visited, &s.fine.bodies, &s.fine.rest, &w.lingering, &s.impacts.met,
 	} {
 		room(list, n)
 	}

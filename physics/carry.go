@@ -26,6 +26,9 @@ func (w *World) strikeAt(body int32, point, impulse vec) {
 // groundVelocity is how fast its ground carries a character. A dynamic one speeds it up only by
 // giving up momentum, which is the drag returned. It slows it, or lets it fall, at once.
 func (w *World) groundVelocity(c *character) (velocity, drag vec) {
+	if c.placed {
+		return c.carried, vec{}
+	}
 	if !w.Alive(c.ground) {
 		return vec{}, vec{}
 	}

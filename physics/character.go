@@ -21,6 +21,10 @@ type CharacterOptions struct {
 	Filter Filter
 	Listen Listen
 	User   uint64
+
+	// With these it goes on as the character did whose [World.Velocity] and [CharacterState]
+	// gave them. One that is not Thrown stands from its first step, if it is on ground then.
+	Velocity, Thrown, Carried math32.Vector3
 }
 
 type gait struct{ maxSlope, stepHeight, mass, strength float32 }
@@ -43,6 +47,8 @@ type character struct {
 
 	carried vec  // its velocity apart from walking, on the ground too
 	through bool // it has come up through a one-sided mesh, and is not yet clear of it
+	placed  bool // it has been put where it is, and has yet to look for ground there
+	aimed   bool // its level velocity has been set for the next step, whatever its walk
 
 	ground Body
 	part   int32 // of the ground
@@ -56,12 +62,18 @@ type character struct {
 //
 // To the rest of the world it is a kinematic body that never sleeps, and that has
 // contacts with static and kinematic bodies too. SetPose places it, SetVelocity
-// and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall. A velocity
-// that is read or set includes its walk, though one that lacks the walk does not stop it.
+// and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall.
+//
+// A velocity that is read or set includes its walk. If X or Z is changed, the next step
+// moves it by both, whatever walk is set before then; later changes of walk add to that.
+// If only Y is, it walks on as it would have, even if a wall has stopped it so far.
 func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	radius, height := cmp.Or(options.Radius, 0.3), cmp.Or(options.Height, 1.8)
 	g := gait{options.MaxSlope.Or(math32.Pi / 4), options.StepHeight.Or(0.3), options.Mass.Or(70), options.Strength.Or(500)}
-	if err := cmp.Or(checkStature(radius, height), g.check()); err != nil {
+	if err := cmp.Or(
+		checkStature(radius, height), g.check(),
+		checkVector("Thrown", options.Thrown, maxRate), checkVector("Carried", options.Carried, maxRate),
+	); err != nil {
 		return 0, err
 	}
 	shape, err := NewCapsule(radius, height)
@@ -69,10 +81,15 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 		return 0, err
 	}
 	b, err := w.AddBody(BodyOptions{
-		Shape: shape, Motion: Kinematic, Position: options.Position, Filter: options.Filter, Listen: options.Listen, User: options.User,
+		Shape: shape, Motion: Kinematic, Position: options.Position, Velocity: options.Velocity,
+		Filter: options.Filter, Listen: options.Listen, User: options.User,
 	})
 	if err == nil {
-		w.characters = append(w.characters, character{gait: g, body: b.index(), height: height})
+		c := character{gait: g, body: b.index(), height: height}
+		if w.throw(&c, options.Thrown); options.Thrown == (vec{}) {
+			c.placed, c.carried = true, capped(options.Carried, w.maxSpeed)
+		}
+		w.characters = append(w.characters, c)
 		w.infos[b.index()].character = int32(len(w.characters))
 	}
 	return b, err
@@ -105,7 +122,9 @@ func (w *World) SetWalk(b Body, velocity math32.Vector3) error {
 	if err = cmp.Or(err, checkVector("velocity", velocity, maxRate)); err != nil {
 		return err
 	}
-	c.walk = capped(level(velocity), w.maxSpeed)
+	if c.walk = capped(level(velocity), w.maxSpeed); c.aimed {
+		w.throw(c, level(w.bodies[c.body].Velocity).Sub(c.walk).Add(vec{Y: c.drift.Y}))
+	}
 	return nil
 }
 
@@ -116,8 +135,8 @@ func (w *World) Jump(b Body, speed float32) error {
 	if err = cmp.Or(err, checkRange("speed", speed, 0, maxRate)); err != nil {
 		return err
 	}
-	if c.ground != 0 {
-		w.throw(c, w.carriedAt(c).Add(vec{Y: speed}))
+	if c.ground != 0 || c.placed {
+		w.throw(c, w.takeOff(c).Add(vec{Y: speed}))
 	} else {
 		c.drift.Y = math32.Min(speed, w.maxSpeed)
 	}
@@ -127,7 +146,32 @@ func (w *World) Jump(b Body, speed float32) error {
 
 func (w *World) throw(c *character, velocity vec) {
 	c.drift, c.ground, c.part, c.normal, c.foot = capped(velocity, w.maxSpeed), 0, 0, vec{}, vec{}
-	c.carried = c.drift
+	c.carried, c.placed = c.drift, false
+}
+
+// takeOff is the velocity, apart from walking, of a character that is about to be thrown.
+func (w *World) takeOff(c *character) vec {
+	if c.placed && c.carried == (vec{}) {
+		w.findGround(c)
+	}
+	return c.drift.Add(w.carriedAt(c))
+}
+
+// findGround has a character that was placed stand on what is just under it.
+func (w *World) findGround(c *character) {
+	c.placed = false
+	k, p := w.newWalker(c, 0), w.bodies[c.body].Center
+	k.noteCeilings(p)
+	p, _ = k.getClear(p)
+	if _, ok := k.land(p, 5*hover); !ok {
+		w.throw(c, vec{})
+	}
+}
+
+// uproot is for a character that is teleported. It keeps a throw, but not the motion of its ground.
+func (w *World) uproot(c *character) {
+	w.throw(c, c.drift)
+	c.placed = c.drift == vec{} && !c.aimed
 }
 
 // knock adds an impulse to the momentum that a character has apart from walking.
@@ -138,22 +182,27 @@ func (w *World) knock(c *character, impulse vec) error {
 		return invalid("a character with no Mass cannot take an impulse; SetVelocity throws it")
 	default:
 		gain := capped(impulse, 2*w.maxSpeed*c.mass).Scale(1 / c.mass)
-		w.throw(c, c.drift.Add(w.carriedAt(c)).Add(gain))
-		w.setVelocities(c.body, w.bodies[c.body].Velocity.Add(gain), vec{})
+		w.throw(c, w.takeOff(c).Add(gain))
+		velocity := w.bodies[c.body].Velocity
+		if velocity.Y = c.drift.Y; level(gain) != (vec{}) {
+			velocity = c.walk.Add(c.drift)
+		}
+		w.setVelocities(c.body, velocity, vec{})
 	}
 	return nil
 }
 
-// redirect gives a character a velocity. Its walk counts as a part of that, as far as the velocity
-// goes its way. What is given as it already is stays so, since the walk may have been stopped.
+// redirect gives a character a velocity, of which its walk is a part. A level
+// velocity that is given as it already is stays so, since the walk may have been stopped.
 func (w *World) redirect(c *character, velocity vec) {
-	now, drift := w.bodies[c.body].Velocity, c.drift.Add(w.carriedAt(c))
-	if velocity == now && (velocity != vec{} || c.ground != 0) {
+	now := w.bodies[c.body].Velocity
+	if velocity == now {
 		return
 	}
-	if ahead := c.walk.Normalize(); level(velocity) != level(now) || level(now) == (vec{}) {
-		walked := math32.Clamp(velocity.Dot(ahead), 0, c.walk.Length())
-		drift = level(velocity).AddScaled(ahead, -walked)
+	velocity = capped(velocity, w.maxSpeed)
+	drift := level(w.takeOff(c))
+	if level(velocity) != level(now) {
+		drift, c.aimed = level(velocity).Sub(c.walk), true
 	}
 	drift.Y = velocity.Y
 	w.throw(c, drift)
@@ -166,6 +215,7 @@ type CharacterState struct {
 	GroundNormal   math32.Vector3
 	Walk           math32.Vector3
 	Thrown         math32.Vector3 // its velocity through the air, apart from walking
+	Carried        math32.Vector3 // the velocity that its ground gives it
 	Radius, Height float32
 }
 
@@ -175,7 +225,7 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 		return CharacterState{}, false
 	}
 	c := &w.characters[w.infos[b.index()].character-1]
-	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk, c.drift, w.shapes[b.index()].geom.Radius, c.height}, true
+	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk, c.drift, w.carriedAt(c), w.shapes[b.index()].geom.Radius, c.height}, true
 }
 
 // holdCharacters runs before the solver, to which a character rides its ground, and walks
@@ -185,6 +235,9 @@ func (w *World) holdCharacters() {
 	for i := range w.characters {
 		c := &w.characters[i]
 		b := &w.bodies[c.body]
+		if c.aimed = false; c.placed {
+			w.findGround(c)
+		}
 		carried, drag := w.groundVelocity(c)
 		w.strikeAt(c.ground.index(), b.Center.Add(c.foot), drag)
 		c.start, c.carried, b.Velocity = b.Center, c.drift.Add(carried), carried.Add(w.retreat(c))

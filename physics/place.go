@@ -20,8 +20,7 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 		w.setVelocities(i, vec{}, vec{})
 	}
 	if place := w.infos[i].character; place != 0 && position != w.bodies[i].Center {
-		c := &w.characters[place-1]
-		w.throw(c, c.drift)
+		w.uproot(&w.characters[place-1])
 	}
 	w.wakeAround(i)
 	pose := w.shapes[i].centered(position, rotation)

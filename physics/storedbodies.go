@@ -135,7 +135,7 @@ func (a *archive) codeCharacters() {
 		wire.Word(&a.Codec, &c.part)
 		if a.version >= 2 {
 			a.Vectors(&c.carried)
-			a.Bools(&c.through)
+			a.Bits(&c.through, &c.placed, &c.aimed)
 		} else if a.Reading {
 			c.carried = c.tried.Sub(c.walk)
 		}

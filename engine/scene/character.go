@@ -39,6 +39,7 @@ type Character struct {
 	Cramped      bool // it has no room for its Radius and Height, and is still the size it was
 
 	// What a copy needs besides, to go on as this does. Each step updates them.
-	Walked math32.Vector3 // the part of Velocity that is no throw
-	Size   [2]float32     // the radius and height that it has
+	Stepped         math32.Vector3 // Velocity as the step left it
+	Thrown, Carried math32.Vector3 // as in [physics.CharacterState]
+	Size            [2]float32     // the radius and height that it has
 }

@@ -119,3 +119,49 @@ func TestACharacterClimbsTheKitsWalledStairs(t *testing.T) {
 		assert.InDelta(t, 4, highest, 0.1)
 	}
 }
+
+func TestACharacterThatIsSavedAsItTakesOffGoesOnTheSame(t *testing.T) {
+	for name, write := range map[string]func(r rig, e ecs.Entity){
+		"nothing": func(rig, ecs.Entity) {},
+		"a jump":  func(r rig, e ecs.Entity) { r.character(e).Jump = 6 },
+		"Y alone": func(r rig, e ecs.Entity) { r.character(e).Velocity.Y = 7 },
+		"a throw": func(r rig, e ecs.Entity) { r.character(e).Velocity = vec(-4, 7, 0) },
+		"a stop":  func(r rig, e ecs.Entity) { r.character(e).Velocity = vec(0, 7, 0) },
+		"a throw and a new walk": func(r rig, e ecs.Entity) {
+			r.character(e).Velocity, r.character(e).Walk = vec(-4, 7, 0), vec(0, 0, 1)
+		},
+		"an impulse": func(r rig, e ecs.Entity) {
+			require.NoError(t, r.Physics().ApplyImpulse(r.BodyOf(e), vec(-490, 490, 0)))
+		},
+	} {
+		for _, ground := range []string{"floor", "platform", "lift", "belt", "air"} {
+			t.Run(name+" on "+ground, func(t *testing.T) {
+				p := newProject(t)
+				r := rig{p.empty(), t}
+				deck := scene.Collider{Shape: scene.ShapeBox, Size: vec(90, 1, 90)}
+				body := scene.Body{Motion: physics.Kinematic}
+				switch ground {
+				case "platform":
+					body.Velocity = vec(2, 0, 1)
+				case "lift":
+					body.Velocity = vec(0, 2, 0)
+				case "belt":
+					deck.Surface.Velocity = vec(2, 0, 1)
+				}
+				e := r.Spawn(scene.At(0, 0.9, 0), scene.Character{Walk: vec(3, 0, 0)})
+				r.Spawn(scene.At(0, -0.5, 0), deck, body)
+				if r.steps(20); ground == "air" {
+					r.character(e).Jump = 5
+					r.steps(5)
+				}
+				write(r, e)
+				copies := []rig{{p.reload(r.Scene), t}, {p.keep(r.Clone()), t}}
+				r.steps(100)
+				for _, c := range copies {
+					c.steps(100)
+					near(t, r.at(e), c.at(c.ByID(r.ID(e))), 0.002)
+				}
+			})
+		}
+	}
+}

@@ -179,5 +179,5 @@ func TestACharacterShowsAnImpulseAtOnce(t *testing.T) {
 	r.character(e).Velocity = vec(1, 0, 0)
 	require.NoError(t, r.Physics().ApplyImpulse(handle, vec(30, 0, 0)))
 	r.steps(1)
-	near(t, vec(4, 0, 1), r.character(e).Velocity, 1e-3)
+	near(t, vec(4, 0, 0), r.character(e).Velocity, 1e-3)
 }

@@ -82,6 +82,20 @@ func (c *Codec) Bools(values ...*bool) {
 	}
 }
 
+// Bits codes up to eight in one byte, from its lowest bit.
+func (c *Codec) Bits(values ...*bool) {
+	var b uint64
+	for i, v := range values {
+		if *v {
+			b |= 1 << i
+		}
+	}
+	b = c.word(b, 1)
+	for i, v := range values {
+		set(c, v, b>>i&1 != 0)
+	}
+}
+
 // Floats codes numbers, and refuses to read one that is not finite.
 func (c *Codec) Floats(values ...*float32) {
 	for _, v := range values {

@@ -30,19 +30,16 @@ func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.Charact
 		b.resizeLater(e, r)
 	}
 	options.Position, options.Listen, options.User = r.pose.Position, r.listen, uint64(e)
+	// It is made as the last step left it, and then given what has been written since.
+	options.Velocity, options.Thrown, options.Carried = c.Stepped, c.Thrown, c.Carried
+	if c.Size == [2]float32{} && c.Grounded { // it comes from a file of version 1
+		options.Velocity = r.velocity
+	}
 	if r.handle, err = b.physics.AddCharacter(options); err != nil {
 		return err
 	}
 	r.walk = math32.Vector3{}
-	thrown := r.velocity.Sub(c.Walked)
-	switch {
-	case c.Size != [2]float32{}:
-	case c.Grounded:
-		thrown = math32.Vector3{}
-	default: // it has had no step, or comes from a file of version 1, and physics tells its walk from its throw
-		r.walk, err = c.Walk, b.physics.SetWalk(r.handle, c.Walk)
-	}
-	return cmp.Or(err, b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, thrown))
+	return cmp.Or(b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, r.velocity))
 }
 
 func sizeOf(o *physics.CharacterOptions) [2]float32 {
@@ -146,6 +143,7 @@ func (b *Bodies) writeCharacter(e ecs.Entity, r *record) {
 	ground, _ := b.physics.BodyState(state.Ground)
 	r.velocity, r.walked = b.physics.Velocity(r.handle), true
 	c := b.characters.Write(e)
-	c.Cramped, c.Walked, c.Size = r.resizing, r.velocity.Sub(state.Thrown), [2]float32{state.Radius, state.Height}
+	c.Cramped, c.Size = r.resizing, [2]float32{state.Radius, state.Height}
+	c.Stepped, c.Thrown, c.Carried = r.velocity, state.Thrown, state.Carried
 	c.Velocity, c.Grounded, c.Ground, c.GroundNormal = r.velocity, state.Grounded, ecs.Entity(ground.User), state.GroundNormal
 }

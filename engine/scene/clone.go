@@ -34,11 +34,11 @@ func (s *Scene) Clone() (*Scene, error) {
 	}
 	c.content.byID = make(map[ID]ecs.Entity, copies.Len())
 	for original, e := range copies.All() {
-		i := *s.content.identity(original)
+		i := s.content.identities.Get(original)
 		i.entity = e
-		*c.content.identities.At(e), c.content.byID[i.id] = i, e
+		*c.content.identities.Write(e), c.content.byID[i.id] = i, e
 		if rank := rankOf(original); rank != 0 {
-			*c.content.stack.ranks.At(e) = rank
+			c.content.stack.entry(e).Rank = rank
 		}
 	}
 	c.content.ranks, c.content.filed = s.content.ranks, s.content.filed

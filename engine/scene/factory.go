@@ -26,15 +26,18 @@ func (f *Factory) New(o Options) (*Scene, error) {
 		transforms: ecs.StoreOf[Transform](w),
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
 		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
-		names:      ecs.NewQuery1(w, ecs.Read[Name]()),
+		names:      ecs.NewQuery1(w, ecs.Read[Name](), ecs.IncludeDisabled()),
 		sprites:    newSprites(w),
 		clock:      Clock{Blend: 1},
 		pace:       pace{scale: 1},
 		complaints: map[string]map[ecs.Entity]bool{},
 	}
 	s.stored = newStored(s, f.Types, o)
-	var err error
-	if s.onClose, err = f.Start(s); err != nil {
+	err := s.attachIdentities()
+	if err == nil {
+		s.onClose, err = f.Start(s)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("new scene: %w", err)
 	}
 	if s.bodies = Service[Bodies](s); s.bodies == nil {

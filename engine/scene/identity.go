@@ -37,7 +37,7 @@ func (id ID) check() error {
 // content is a world with the identities of its entities: a scene's or a prefab's.
 type content struct {
 	world      *ecs.World
-	identities side.Table[identity]
+	identities side.Versioned[identity]
 	byID       map[ID]ecs.Entity
 	sequence   uint64 // behind fresh ids
 	ranks      int
@@ -67,19 +67,20 @@ func (c *content) find(id ID) ecs.Entity {
 
 // identity returns that of a living entity, giving it one if need be.
 func (c *content) identity(e ecs.Entity) *identity {
-	if i := c.identities.At(e); i.entity == e {
+	if i := c.identities.Write(e); i.entity == e {
 		return i
 	}
 	return c.assign(e, c.freshID())
 }
 
 func (c *content) assign(e ecs.Entity, id ID) *identity {
-	i := c.identities.At(e)
-	if c.byID[i.id] == i.entity {
-		delete(c.byID, i.id)
+	if former := c.byID[id]; former != ecs.None { // an id is in one slot, so that a restore can mend byID slot by slot
+		*c.identities.Write(former) = identity{}
 	}
 	c.ranks++
-	*i, c.byID[id] = identity{entity: e, id: id, rank: c.ranks, row: c.filed}, e
+	i, now := c.identities.Write(e), identity{entity: e, id: id, rank: c.ranks, row: c.filed}
+	c.reindex(*i, now)
+	*i = now
 	return i
 }
 
@@ -101,7 +102,7 @@ func (c *content) freshID() ID {
 func (c *content) roots() (roots []ecs.Entity) {
 	var nameless []ecs.Entity
 	for e := range c.world.Preview().Entities() {
-		if c.identities.At(e).entity != e {
+		if c.identities.Get(e).entity != e {
 			nameless = append(nameless, e)
 		}
 		if c.world.Parent(e) == ecs.None {
@@ -112,7 +113,7 @@ func (c *content) roots() (roots []ecs.Entity) {
 	for _, e := range nameless {
 		c.identity(e)
 	}
-	slices.SortFunc(roots, func(a, b ecs.Entity) int { return cmp.Compare(c.identities.At(a).rank, c.identities.At(b).rank) })
+	slices.SortFunc(roots, func(a, b ecs.Entity) int { return cmp.Compare(c.identities.Get(a).rank, c.identities.Get(b).rank) })
 	return roots
 }
 
@@ -120,6 +121,9 @@ func (c *content) roots() (roots []ecs.Entity) {
 func (s *Scene) ID(e ecs.Entity) ID {
 	if !s.world.Alive(e) {
 		return ""
+	}
+	if i := s.content.identities.Get(e); i.entity == e {
+		return i.id
 	}
 	return s.content.identity(e).id
 }

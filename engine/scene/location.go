@@ -83,3 +83,15 @@ func (w *writer) placed(n jsontree.Node) jsontree.Node {
 	}
 	return n
 }
+
+// gameFile stands for a file in the folder that a game's relative paths start from.
+const gameFile = "game"
+
+// portablePath returns a library's path as from that folder, which is the same wherever the game is installed.
+func portablePath(assets *library.Library, path string) string {
+	from, err := assets.Resolve(gameFile)
+	if err != nil {
+		return path
+	}
+	return assets.Relative(from, path)
+}

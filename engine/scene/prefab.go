@@ -22,6 +22,7 @@ type Prefab string
 type template struct {
 	*content
 	path     string
+	portable string // its path wherever the game is installed
 	root     ecs.Entity
 	members  []ecs.Entity // all but the root, parents first
 	stacking []ecs.Entity // its sprites, bottom first; nil if that is the order of its tree
@@ -110,7 +111,7 @@ func (s *Scene) template(typed string, chain []string) (*template, error) {
 	if len(s.templates) >= maxPrefabs {
 		return nil, fmt.Errorf("the scene is over the limit of %d different prefabs; split it", maxPrefabs)
 	}
-	t := &template{content: newContent(ecs.NewWorld()), path: path}
+	t := &template{content: newContent(ecs.NewWorld()), path: path, portable: portablePath(s.assets, path)}
 	switch doc, err := readDocument(s.assets, typed); {
 	case errors.Is(err, fs.ErrNotExist):
 		t.missing = err

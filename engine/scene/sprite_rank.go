@@ -18,7 +18,7 @@ func (tools Tools) SpriteRank(e ecs.Entity) uint64 {
 	if !s.world.Alive(e) {
 		return 0
 	}
-	return s.content.stack.ranks.Get(e)
+	return s.content.stack.rank(e)
 }
 
 // SetSpriteRank gives e a rank that [Tools.SpriteRank] returned, to undo a removal
@@ -26,9 +26,8 @@ func (tools Tools) SpriteRank(e ecs.Entity) uint64 {
 func (tools Tools) SetSpriteRank(e ecs.Entity, rank uint64) {
 	s := tools.scene
 	if stack := s.content.stack; rank != 0 && stack.has(e) {
-		*stack.ranks.At(e), stack.top = rank, max(stack.top, rank)
-		stack.sprites.Write(e) // so that it is drawn in its new place
-		stack.texts.Write(e)
+		stack.entry(e).Rank, stack.top = rank, max(stack.top, rank)
+		stack.redraw(e)
 	}
 }
 
@@ -38,9 +37,34 @@ type stack struct {
 	world   *ecs.World
 	sprites *ecs.Store[Sprite]
 	texts   *ecs.Store[Text]
-	parts   side.Table[uint8] // how many of the two an entity has, by their hooks
-	ranks   side.Table[uint64]
+	entries side.Versioned[stacked]
 	top     uint64
+}
+
+type stacked struct {
+	Entity ecs.Entity
+	Rank   uint64
+	Parts  uint8 // how many of the two it has, by their hooks
+}
+
+func (s *stack) rank(e ecs.Entity) uint64 { return s.entries.Get(e).Rank }
+
+func (s *stack) entry(e ecs.Entity) *stacked {
+	entry := s.entries.Write(e)
+	entry.Entity = e
+	return entry
+}
+
+// redraw has e drawn in its new place.
+func (s *stack) redraw(e ecs.Entity) {
+	s.sprites.Write(e)
+	s.texts.Write(e)
+}
+
+func (s *stack) restored(old, now stacked) {
+	if old.Rank != now.Rank {
+		s.redraw(now.Entity)
+	}
 }
 
 func newStack(w *ecs.World) *stack {
@@ -52,15 +76,15 @@ func newStack(w *ecs.World) *stack {
 
 func rankBy[T any](s *stack, store *ecs.Store[T]) {
 	store.OnAdd(func(e ecs.Entity, _ *T) {
-		if *s.parts.At(e)++; s.ranks.Get(e) == 0 { // or it was raised while its hooks waited
+		if s.entry(e).Parts++; s.rank(e) == 0 { // or it was raised while its hooks waited
 			s.top++
-			*s.ranks.At(e) = s.top
+			s.entry(e).Rank = s.top
 		}
 	})
 	store.OnRemove(func(e ecs.Entity, _ *T) {
-		parts := s.parts.At(e)
-		if *parts = max(*parts, 1) - 1; *parts == 0 {
-			*s.ranks.At(e) = 0
+		entry := s.entry(e)
+		if entry.Parts = max(entry.Parts, 1) - 1; entry.Parts == 0 {
+			*entry = stacked{}
 		}
 	})
 }
@@ -81,7 +105,7 @@ func (s *stack) preview() (rankOf func(ecs.Entity) uint64, top uint64) {
 	}
 	added := map[part]bool{}
 	holds := func(e ecs.Entity, typ reflect.Type) bool {
-		return added[part{e, typ}] || s.parts.Get(e) > 0 && s.world.Read(e, typ) != nil && next.Read(e, typ) != nil
+		return added[part{e, typ}] || s.entries.Get(e).Parts > 0 && s.world.Read(e, typ) != nil && next.Read(e, typ) != nil
 	}
 	for e, typ := range next.Added() {
 		other := spriteType
@@ -90,7 +114,7 @@ func (s *stack) preview() (rankOf func(ecs.Entity) uint64, top uint64) {
 		} else if typ != textType {
 			continue
 		}
-		raisedAhead := s.parts.Get(e) == 0 && s.ranks.Get(e) != 0 && !added[part{e, typ}]
+		raisedAhead := s.entries.Get(e).Parts == 0 && s.rank(e) != 0 && !added[part{e, typ}]
 		if !holds(e, other) && !raisedAhead {
 			top++
 			coming[e] = top
@@ -101,18 +125,18 @@ func (s *stack) preview() (rankOf func(ecs.Entity) uint64, top uint64) {
 		if !s.has(e) {
 			return 0
 		}
-		return cmp.Or(coming[e], s.ranks.Get(e))
+		return cmp.Or(coming[e], s.rank(e))
 	}, top
 }
 
 func (s *stack) raise(e ecs.Entity) {
 	if s.has(e) {
 		s.top++
-		*s.ranks.At(e) = s.top
+		s.entry(e).Rank = s.top
 	}
 }
 
-func (s *stack) compare(a, b ecs.Entity) int { return cmp.Compare(s.ranks.Get(a), s.ranks.Get(b)) }
+func (s *stack) compare(a, b ecs.Entity) int { return cmp.Compare(s.rank(a), s.rank(b)) }
 
 func (s *stack) among(entities []ecs.Entity) (drawn []ecs.Entity) {
 	for _, e := range entities {
@@ -188,7 +212,7 @@ func (r *reader) restack() {
 		r.stack.raise(e)
 	}
 	for _, n := range r.raised {
-		if e := r.find(r.current(ID(n.Text))); r.stack.ranks.Get(e) > base {
+		if e := r.find(r.current(ID(n.Text))); r.stack.rank(e) > base {
 			r.stack.raise(e)
 		}
 	}

@@ -45,6 +45,9 @@ func (t *Taken) add(e ecs.Entity, spriteRank uint64) {
 	s.bodies.CatchUp(e)
 	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: spriteRank}
 	for typ, value := range s.world.Preview().Components(e) {
+		if typ == disabledType {
+			continue
+		}
 		moved := reflect.New(typ)
 		moved.Elem().Set(reflect.ValueOf(value).Elem())
 		taken.components = append(taken.components, moved.Interface())

@@ -278,11 +278,13 @@ func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jso
 	return own, overrides, nil
 }
 
+var disabledType = reflect.TypeFor[ecs.Disabled]() // it is derived, so it is not stored
+
 // stored yields e's components as a load would have them: with a Transform, filled in.
 func (w *writer) stored(e ecs.Entity) iter.Seq2[reflect.Type, any] {
 	return func(yield func(reflect.Type, any) bool) {
 		for typ, value := range w.world.Preview().Components(e) {
-			if typ != transformType && !yield(typ, value) {
+			if typ != transformType && typ != disabledType && !yield(typ, value) {
 				return
 			}
 		}

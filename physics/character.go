@@ -68,8 +68,11 @@ type character struct {
 // moves it by both, whatever walk is set before then; later changes of walk add to that.
 // If only Y is, it walks on as it would have, even if a wall has stopped it so far.
 func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
-	radius, height := cmp.Or(options.Radius, 0.3), cmp.Or(options.Height, 1.8)
-	g := gait{options.MaxSlope.Or(math32.Pi / 4), options.StepHeight.Or(0.3), options.Mass.Or(70), options.Strength.Or(500)}
+	radius, height := cmp.Or(options.Radius, DefaultCharacterRadius), cmp.Or(options.Height, DefaultCharacterHeight)
+	g := gait{
+		options.MaxSlope.Or(DefaultMaxSlope), options.StepHeight.Or(DefaultStepHeight),
+		options.Mass.Or(DefaultCharacterMass), options.Strength.Or(DefaultCharacterStrength),
+	}
 	if err := cmp.Or(
 		checkStature(radius, height), g.check(),
 		checkVector("Thrown", options.Thrown, maxRate), checkVector("Carried", options.Carried, maxRate),

@@ -54,7 +54,7 @@ func massOf(o *BodyOptions) (mass, error) {
 	}
 	var density float32
 	if o.Mass == 0 {
-		density = cmp.Or(o.Density, 1000)
+		density = cmp.Or(o.Density, DefaultDensity)
 	}
 	if shape.Kind == geom.Mesh {
 		return mass{kilograms: cmp.Or(o.Mass, 1), density: density}, nil

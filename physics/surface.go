@@ -28,7 +28,7 @@ type surface struct {
 }
 
 func (s Surface) resolve() surface {
-	return surface{s.Friction.Or(0.6), s.Restitution, s.RollingResistance, s.Velocity}
+	return surface{s.Friction.Or(DefaultFriction), s.Restitution, s.RollingResistance, s.Velocity}
 }
 
 func (s surface) public() Surface {

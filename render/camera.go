@@ -58,8 +58,8 @@ func (c Camera) focalLength(height int) float32 {
 
 func (c Camera) withDefaults() Camera {
 	c.Rotation = c.Rotation.OrIdentity().Normalize()
-	c.FieldOfView = cmp.Or(c.FieldOfView, math.Pi/3)
-	c.Near, c.Far = cmp.Or(c.Near, 0.1), cmp.Or(c.Far, 1000)
+	c.FieldOfView = cmp.Or(c.FieldOfView, DefaultFieldOfView)
+	c.Near, c.Far = cmp.Or(c.Near, DefaultNear), cmp.Or(c.Far, DefaultFar)
 	return c
 }
 

@@ -91,6 +91,7 @@ func (e *Environment) block(camera Camera, width, height int) frameBlock {
 	if e.Map.isOpen() {
 		intensity = max(e.MapIntensity.Or(1), 0) * e.Map.scale
 	}
+	sun, sky, ground, background := Daylight()
 	return frameBlock{
 		right:          camera.Rotation.Rotate(math32.Vec3(slope*float32(width)/float32(height), 0, 0)),
 		up:             camera.Rotation.Rotate(math32.Vec3(0, slope, 0)),
@@ -101,11 +102,11 @@ func (e *Environment) block(camera Camera, width, height int) frameBlock {
 		cameraPosition: camera.Position,
 		time:           e.Time,
 		toSun:          cmp.Or(e.Sun.Direction, math32.Vec3(-0.55, -0.75, -0.35)).Neg().Normalize(),
-		sunLight:       e.Sun.Color.Or(math32.RGB(1, 0.95, 0.86)).Scale(e.Sun.Intensity.Or(3)),
+		sunLight:       e.Sun.Color.Or(sun).Scale(e.Sun.Intensity.Or(DefaultSunIntensity)),
 		fog:            max(e.Fog, 0),
-		sky:            e.Sky.Or(math32.RGB(0.36, 0.44, 0.58)),
-		ground:         e.Ground.Or(math32.RGB(0.22, 0.19, 0.16)),
-		background:     e.Background.Or(math32.RGB(0.48, 0.62, 0.82)),
+		sky:            e.Sky.Or(sky),
+		ground:         e.Ground.Or(ground),
+		background:     e.Background.Or(background),
 		width:          float32(width),
 		height:         float32(height),
 		exposure:       cmp.Or(e.Exposure, 1),

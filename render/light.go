@@ -33,13 +33,13 @@ type lightRow struct {
 
 // row returns the light as the shader has it, and a sphere that holds all that it reaches.
 func (l *Light) row() (row lightRow, center math32.Vector3, radius float32) {
-	center, radius = l.Position, min(cmp.Or(l.Range, 10), 1e6)
+	center, radius = l.Position, min(cmp.Or(l.Range, DefaultLightRange), 1e6)
 	row = lightRow{
 		position: l.Position, inverseRangeSq: 1 / (radius * radius), coneOffset: 1,
-		color: l.Color.Or(math32.RGB(1, 1, 1)).Scale(l.Intensity.Or(10)),
+		color: l.Color.Or(math32.RGB(1, 1, 1)).Scale(l.Intensity.Or(DefaultLightIntensity)),
 	}
 	if l.Direction != (math32.Vector3{}) {
-		angle, axis := min(cmp.Or(l.OuterAngle, math.Pi/4), math.Pi), l.Direction.Normalize()
+		angle, axis := min(cmp.Or(l.OuterAngle, DefaultOuterAngle), math.Pi), l.Direction.Normalize()
 		outer := math32.Cos(angle)
 		scale := 1 / max(math32.Cos(min(l.InnerAngle, angle))-outer, 1e-4)
 		row.cone, row.coneOffset = axis.Scale(scale), -outer*scale

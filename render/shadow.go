@@ -13,12 +13,12 @@ const cascades = 3
 // as the camera turns, and moves by whole texels, so shadows hold still.
 func (b *frameBlock) fitCascades(camera *Camera, sun *Sun, maxWidth int) {
 	const inner = 0.9 // of a map, outside which the shader fades to the next
-	distance := float32(30)
+	distance := float32(DefaultShadowDistance)
 	if sun.ShadowDistance > 0 {
 		distance = min(sun.ShadowDistance, 1e6)
 	}
 	distance = min(distance, camera.Far)
-	b.shadowSide = float32(min(max(cmp.Or(sun.ShadowResolution, 2048), 64), maxWidth/cascades) &^ 1)
+	b.shadowSide = float32(min(max(cmp.Or(sun.ShadowResolution, DefaultShadowResolution), 64), maxWidth/cascades) &^ 1)
 	toLight := math32.QuatLookAt(b.toSun.Neg(), math32.Vector3{}).Conjugate()
 	near := float32(0)
 	for i, share := range [cascades]float32{0.12, 0.38, 1} {

@@ -60,7 +60,7 @@ func (f Flipbook) Cell(seconds float32) int {
 // Duration returns the seconds that one round takes.
 func (f Flipbook) Duration() float32 { return float32(f.steps()) / f.speed() }
 
-func (f Flipbook) speed() float32 { return math32.Abs(cmp.Or(f.Rate, 10)) }
+func (f Flipbook) speed() float32 { return math32.Abs(cmp.Or(f.Rate, DefaultFlipbookRate)) }
 
 func (f Flipbook) steps() int {
 	switch {

@@ -39,9 +39,11 @@ type Type struct {
 	typ      reflect.Type
 	plan     *codec.Plan // nil if it is not saved
 	newValue func() any
+	icon     Icon
+	fields   Fields
 }
 
-// TypeOptions say how a component type is stored.
+// TypeOptions say how a component type is stored, and how an editor shows it.
 type TypeOptions[T any] struct {
 	// Default returns the value that [Type.Add] gives, and that supplies the fields
 	// a file lacks; nil means the zero value. A file leaves out the fields that
@@ -51,6 +53,9 @@ type TypeOptions[T any] struct {
 	Unsaved bool     // the component is left out of files
 	// Order ranks a script among the others: each event reaches the lower first, and equal ones in the order of registering.
 	Order int
+
+	Icon   Icon
+	Fields Fields // a name that T lacks, or a setting that does not suit its field, is an error
 }
 
 // NewTypes returns a registry of only [Name] and [Transform]. An engine makes its own.
@@ -69,7 +74,7 @@ func NewTypes() *Types {
 // Register makes the struct type T known under name. After an error, types is unchanged.
 // A game calls engine.Register, which also finds T's handlers.
 func Register[T any](types *Types, name string, o TypeOptions[T]) error {
-	return types.register(name, reflect.TypeFor[T](), typeOptions{Aliases: o.Aliases, Unsaved: o.Unsaved, New: func() any {
+	return types.register(name, reflect.TypeFor[T](), typeOptions{Aliases: o.Aliases, Unsaved: o.Unsaved, Icon: o.Icon, Fields: o.Fields, New: func() any {
 		value := new(T)
 		if o.Default != nil {
 			*value = o.Default()
@@ -83,6 +88,8 @@ type typeOptions struct {
 	New     func() any // returns a pointer to a default value
 	Aliases []string
 	Unsaved bool
+	Icon    Icon
+	Fields  Fields
 }
 
 func (ts *Types) register(name string, t reflect.Type, o typeOptions) error {
@@ -121,8 +128,14 @@ func (ts *Types) check(t reflect.Type, names []string) error {
 }
 
 func (ts *Types) add(name string, typ reflect.Type, o typeOptions) error {
-	t := &Type{name: name, typ: typ, newValue: o.New}
+	t := &Type{name: name, typ: typ, newValue: o.New, icon: o.Icon}
+	if o.Icon >= iconCount {
+		return fmt.Errorf("there is no icon %d; use one of scene's Icon constants", o.Icon)
+	}
 	err := ecs.CheckCloneable(t.typ)
+	if err == nil {
+		t.fields, err = o.Fields.resolve(t.typ, nil)
+	}
 	if err == nil && !o.Unsaved {
 		t.plan, err = codec.NewPlan(t.typ, codecRules)
 	}

@@ -17,11 +17,8 @@ import (
 // Plugin returns the feature for one engine.
 func Plugin() plugin.Plugin {
 	return plugin.Plugin{
-		Name: plugin.Animation,
-		Components: []plugin.Component{
-			plugin.ComponentOf[scene.Animator]("ingot.Animator"),
-			plugin.ComponentOf[scene.SpriteAnimator]("ingot.SpriteAnimator"),
-		},
+		Name:       plugin.Animation,
+		Components: components(),
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
 			a := newAnimators(s)
 			scene.Provide(s, a)

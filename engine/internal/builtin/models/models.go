@@ -12,15 +12,8 @@ import (
 func Plugin() plugin.Plugin {
 	var shared *meshes // nil until something is drawn
 	return plugin.Plugin{
-		Name: plugin.Models,
-		Components: []plugin.Component{
-			plugin.ComponentOf[scene.Camera]("ingot.Camera"),
-			plugin.ComponentOf[scene.Environment]("ingot.Environment"),
-			plugin.ComponentOf[scene.Model]("ingot.Model"),
-			plugin.ComponentOf[scene.PointLight]("ingot.PointLight"),
-			plugin.ComponentOf[scene.SpotLight]("ingot.SpotLight"),
-			plugin.ComponentOf[scene.Sun]("ingot.Sun"),
-		},
+		Name:       plugin.Models,
+		Components: components(),
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
 			var m *mirror // likewise
 			extract := func(f *plugin.Frame) {

@@ -17,9 +17,6 @@ func characterRecipe(c *scene.Character) recipe {
 	}}
 }
 
-// What a zero means in [physics.CharacterOptions]. To the setters it means otherwise.
-const defaultRadius, defaultHeight, defaultMass = 0.3, 1.8, 70
-
 func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.CharacterOptions) (err error) {
 	c := b.characters.Read(e)
 	if c.Size != [2]float32{} && c.Size != sizeOf(&options) {
@@ -43,7 +40,7 @@ func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.Charact
 }
 
 func sizeOf(o *physics.CharacterOptions) [2]float32 {
-	return [2]float32{cmp.Or(o.Radius, defaultRadius), cmp.Or(o.Height, defaultHeight)}
+	return [2]float32{cmp.Or(o.Radius, physics.DefaultCharacterRadius), cmp.Or(o.Height, physics.DefaultCharacterHeight)}
 }
 
 // tryCharacter returns what physics would refuse of a character.
@@ -65,7 +62,7 @@ func (b *Bodies) resizeLater(e ecs.Entity, r *record) {
 func (b *Bodies) tuneCharacter(r *record, next *physics.CharacterOptions) bool {
 	was := &r.recipe.character
 	return next.MaxSlope == was.MaxSlope && next.StepHeight == was.StepHeight && next.Strength == was.Strength &&
-		(next.Mass == was.Mass || b.physics.SetMass(r.handle, next.Mass.Or(defaultMass)) == nil) &&
+		(next.Mass == was.Mass || b.physics.SetMass(r.handle, next.Mass.Or(physics.DefaultCharacterMass)) == nil) &&
 		(next.Filter == was.Filter || b.physics.SetFilter(r.handle, next.Filter) == nil)
 }
 

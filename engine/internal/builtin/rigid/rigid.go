@@ -16,15 +16,9 @@ import (
 func Plugin() plugin.Plugin {
 	hulls := &hulls{of: map[library.Model]hull{}}
 	return plugin.Plugin{
-		Name: plugin.RigidBodies,
-		Components: []plugin.Component{
-			plugin.ComponentOf[scene.Body]("ingot.Body"),
-			plugin.ComponentOf[scene.Character]("ingot.Character"),
-			plugin.ComponentOf[scene.Collider]("ingot.Collider"),
-			plugin.ComponentOf[scene.HeightField]("ingot.HeightField"),
-			plugin.ComponentOf[scene.Joint]("ingot.Joint"),
-		},
-		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) { return start(s, hulls) },
+		Name:       plugin.RigidBodies,
+		Components: components(),
+		Subsystem:  func(s *scene.Scene) (plugin.Subsystem, error) { return start(s, hulls) },
 	}
 }
 

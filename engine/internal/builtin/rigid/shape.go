@@ -56,7 +56,7 @@ func (c *shapeCache) sweep(assets *library.Library) {
 }
 
 func (k shapeKey) build(assets *library.Library, hulls *hulls) (shape *physics.Shape, err error) {
-	radius := cmp.Or(k.radius, 0.5)
+	radius := cmp.Or(k.radius, defaultColliderRadius)
 	switch k.kind {
 	case scene.ShapeFit:
 		return hulls.fit(assets, k.model, k.scale)

@@ -85,7 +85,7 @@ func (r *record) flatMass() (mass float32, center math32.Vector3) {
 	if !(total > 0) {
 		return 0, math32.Vector3{}
 	}
-	return total * cmp.Or(r.recipe.body.Density, 1000), center.Scale(1 / total)
+	return total * cmp.Or(r.recipe.body.Density, physics.DefaultDensity), center.Scale(1 / total)
 }
 
 // outlines finds the colliders whose sprite may have changed its size.

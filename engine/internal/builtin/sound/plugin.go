@@ -37,12 +37,9 @@ func New(o Options) *Feature { return &Feature{options: o, status: plugin.Status
 // Plugin returns what the engine is to use.
 func (f *Feature) Plugin() plugin.Plugin {
 	return plugin.Plugin{
-		Name: plugin.Sound,
-		Components: []plugin.Component{
-			plugin.ComponentOf[scene.SoundListener]("ingot.SoundListener"),
-			plugin.ComponentOf[scene.SoundSource]("ingot.SoundSource"),
-		},
-		Subsystem: f.start, Observe: f.observe, Checkpoint: f.checkpoint, Close: f.close,
+		Name:       plugin.Sound,
+		Components: components(),
+		Subsystem:  f.start, Observe: f.observe, Checkpoint: f.checkpoint, Close: f.close,
 	}
 }
 

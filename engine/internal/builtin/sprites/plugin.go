@@ -19,13 +19,8 @@ type View struct {
 // Plugin returns the feature for one engine, which says how it would show a scene now.
 func Plugin(view func(*scene.Scene) View) plugin.Plugin {
 	return plugin.Plugin{
-		Name: plugin.Sprites,
-		Components: []plugin.Component{
-			plugin.ComponentOf[scene.Camera2D]("ingot.Camera2D"),
-			plugin.ComponentOf[scene.Sprite]("ingot.Sprite"),
-			plugin.ComponentOf[scene.SpriteLayer]("ingot.SpriteLayer"),
-			plugin.ComponentOf[scene.Text]("ingot.Text"),
-		},
+		Name:       plugin.Sprites,
+		Components: components(),
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
 			sub := &subsystem{scene: s, view: view}
 			scene.Provide(s, sub)

@@ -1,0 +1,59 @@
+package models
+
+import (
+	"math"
+
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
+)
+
+func components() []plugin.Component {
+	const degree = math.Pi / 180
+	inf := math.Inf(1)
+	sun, sky, ground, background := render.Daylight()
+	color := scene.Field{Placeholder: math32.RGB(1, 1, 1)}
+	intensity := scene.Field{Max: inf, Placeholder: render.DefaultLightIntensity, Tooltip: "That of a sun which is as bright as this is at 1 m"}
+	reach := scene.Field{Max: inf, Unit: "m", Placeholder: render.DefaultLightRange}
+	return []plugin.Component{
+		plugin.ComponentOf("ingot.Camera", scene.TypeOptions[scene.Camera]{Icon: scene.IconCamera, Fields: scene.Fields{
+			"FieldOfView": {Min: degree, Max: 179 * degree, Unit: scene.Radians, Placeholder: render.DefaultFieldOfView, Tooltip: "Vertical"},
+			"Height":      {Max: inf, Unit: "m", Tooltip: "Above 0, it makes the camera orthographic"},
+			"Near":        {Max: inf, Unit: "m", Placeholder: render.DefaultNear},
+			"Far":         {Max: inf, Unit: "m", Placeholder: render.DefaultFar},
+			"Priority":    {Tooltip: "The camera with the highest is the one in use"},
+		}}),
+		plugin.ComponentOf("ingot.Environment", scene.TypeOptions[scene.Environment]{Icon: scene.IconImage, Fields: scene.Fields{
+			"Sky":          {Placeholder: sky, Tooltip: "Ambient light from above"},
+			"Ground":       {Placeholder: ground, Tooltip: "Ambient light from below"},
+			"Map":          {Tooltip: "An equirectangular panorama, which lights the scene"},
+			"MapIntensity": {Max: inf, Placeholder: 1},
+			"MapRotation":  {Unit: scene.Radians},
+			"Background":   {Placeholder: background},
+			"Fog":          {Max: inf, Tooltip: "Per metre"},
+			"Post":         {Tooltip: "A full-screen pass, run before bloom and tone mapping"},
+			"Bloom":        {Max: 1, Tooltip: "0.04 looks like a lens"},
+			"Exposure":     {Max: inf, Placeholder: 1},
+		}}),
+		plugin.ComponentOf("ingot.Model", scene.TypeOptions[scene.Model]{Icon: scene.IconModel, Fields: scene.Fields{
+			"Material": {Tooltip: "For every part, in place of the model's own"},
+			"Tint":     {Placeholder: math32.RGBA(1, 1, 1, 1)},
+			"User":     {Tooltip: "What ingotUser() returns in a custom shader"},
+		}}),
+		plugin.ComponentOf("ingot.PointLight", scene.TypeOptions[scene.PointLight]{Icon: scene.IconBulb, Fields: scene.Fields{
+			"Color": color, "Intensity": intensity, "Range": reach,
+		}}),
+		plugin.ComponentOf("ingot.SpotLight", scene.TypeOptions[scene.SpotLight]{Icon: scene.IconSpot, Fields: scene.Fields{
+			"Color": color, "Intensity": intensity, "Range": reach,
+			"InnerAngle": {Max: 90 * degree, Unit: scene.Radians},
+			"OuterAngle": {Min: degree, Max: 90 * degree, Unit: scene.Radians, Placeholder: render.DefaultOuterAngle},
+		}}),
+		plugin.ComponentOf("ingot.Sun", scene.TypeOptions[scene.Sun]{Icon: scene.IconSun, Fields: scene.Fields{
+			"Color":            {Placeholder: sun},
+			"Intensity":        {Max: inf, Placeholder: render.DefaultSunIntensity},
+			"ShadowDistance":   {Max: inf, Unit: "m", Placeholder: render.DefaultShadowDistance},
+			"ShadowResolution": {Max: inf, Placeholder: render.DefaultShadowResolution, Tooltip: "Texels along the side of each cascade"},
+		}}),
+	}
+}

@@ -1,0 +1,37 @@
+package sprites
+
+import (
+	"math"
+
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
+)
+
+func components() []plugin.Component {
+	inf := math.Inf(1)
+	pivot := scene.Field{Placeholder: math32.Vec2(0.5, 0.5), Tooltip: "The point that is at the entity, as a share of the size from the top left"}
+	tint := scene.Field{Placeholder: math32.RGBA(1, 1, 1, 1)}
+	order := scene.Field{Tooltip: "Within the layer; higher is on top"}
+	return []plugin.Component{
+		plugin.ComponentOf("ingot.Camera2D", scene.TypeOptions[scene.Camera2D]{Icon: scene.IconCamera, Fields: scene.Fields{
+			"Zoom":          {Max: inf, Placeholder: 1},
+			"PixelsPerUnit": {Max: inf, Placeholder: 1, Tooltip: "Physics wants metres, so give it 16 or more"},
+			"View":          {Tooltip: "The least of the world that is in view at a zoom of 1"},
+		}}),
+		plugin.ComponentOf("ingot.Sprite", scene.TypeOptions[scene.Sprite]{Icon: scene.IconImage, Fields: scene.Fields{
+			"Order": order, "Pivot": pivot, "Tint": tint,
+		}}),
+		plugin.ComponentOf("ingot.SpriteLayer", scene.TypeOptions[scene.SpriteLayer]{Fields: scene.Fields{
+			"Parallax":      {Placeholder: math32.Vec2(1, 1)},
+			"PixelsPerUnit": {Max: inf, ZeroLabel: "Automatic"},
+		}}),
+		plugin.ComponentOf("ingot.Text", scene.TypeOptions[scene.Text]{Icon: scene.IconText, Fields: scene.Fields{
+			"Text": {Multiline: true}, "Order": order, "Pivot": pivot, "Tint": tint,
+			"Size":        {Max: inf, ZeroLabel: "Automatic"},
+			"Width":       {Max: inf, ZeroLabel: "No limit", Tooltip: "Where lines wrap"},
+			"LineSpacing": {Max: inf, Placeholder: 1},
+			"TabWidth":    {Max: inf, ZeroLabel: "Automatic"},
+		}}),
+	}
+}

@@ -1,0 +1,38 @@
+package scene
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
+)
+
+var vectorTypes = []reflect.Type{reflect.TypeFor[math32.Vector2](), reflect.TypeFor[math32.Vector3](), reflect.TypeFor[math32.Vector4]()}
+
+// sharedFields describes the engine's structs that go inside components, a game's included.
+var sharedFields = map[reflect.Type]Fields{
+	transformType:               {"Scale": {Placeholder: math32.Vec3(1, 1, 1)}},
+	reflect.TypeFor[Playback](): {"Time": {Unit: "s"}, "Speed": {Placeholder: 1}},
+	reflect.TypeFor[physics.Surface](): {
+		"Friction":          {Max: math.Inf(1), Placeholder: physics.DefaultFriction},
+		"Restitution":       {Max: 1, Tooltip: "The share of its speed that a bounce keeps"},
+		"RollingResistance": {Max: math.Inf(1), Tooltip: "About 0.01 for a tyre on a road, and 0.2 for a ball on sand"},
+		"Velocity":          {Unit: "m/s", Tooltip: "How the surface runs while its body stays put, as a conveyor belt's does"},
+	},
+	reflect.TypeFor[physics.Filter](): {
+		"Layers": {Placeholder: 1, Tooltip: "The layers that it is in"},
+		"Mask":   {Placeholder: physics.AllLayers, Tooltip: "The layers that it collides with"},
+	},
+	reflect.TypeFor[physics.Motor](): {
+		"Speed":    {Tooltip: "In m/s, or in radians a second"},
+		"MaxForce": {Max: math.Inf(1), Tooltip: "In N, or in N·m. A speed needs it"},
+	},
+	reflect.TypeFor[physics.Spring](): {
+		"Hertz":   {Max: math.Inf(1), Unit: "Hz", Tooltip: "The other settings need it"},
+		"Damping": {Max: math.Inf(1), Tooltip: "1 just stops it swinging"},
+		"Mass":    {Max: math.Inf(1), ZeroLabel: "Automatic", Tooltip: "The load that it is tuned for"},
+	},
+	reflect.TypeFor[render.Flipbook](): {"Count": {Max: math.Inf(1), Placeholder: 1}, "Rate": {Unit: "fps", Placeholder: render.DefaultFlipbookRate}},
+}

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Sparse, embedded in a component, suits it to coming and going often:
+// Sparse is embedded in a component that is often added and removed:
 //
 //	type Stunned struct {
 //		ecs.Sparse

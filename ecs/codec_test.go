@@ -286,7 +286,11 @@ func TestHashingAllocatesNothing(t *testing.T) {
 	p := newProcess(t, "oak", "iron")
 	p.fill(t)
 	s := save(t, p.World)
-	assert.Zero(t, testing.AllocsPerRun(5, func() { p.codec.Hash(s) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 5 {
+			p.codec.Hash(s)
+		}
+	}))
 }
 
 func TestATypeMayBecomeAReferenceLater(t *testing.T) {

@@ -27,15 +27,17 @@ func TestRestoreReportsOnlyWhatDiffers(t *testing.T) {
 	assert.Equal(t, []ecs.Entity{spawned}, slices.Collect(tracker.Removed()))
 	assert.Equal(t, []ecs.Entity{e[2], e[3], e[5000], e[9999]}, changed(tracker))
 
-	assert.Zero(t, testing.AllocsPerRun(5, func() {
-		w.Destroy(e[3])
-		positions.Write(e[9999]).X++
-		if w.Restore(&s) != nil {
-			t.Fail()
-		}
-		for range tracker.Removed() {
-		}
-		for range tracker.All() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 5 {
+			w.Destroy(e[3])
+			positions.Write(e[9999]).X++
+			if w.Restore(&s) != nil {
+				t.Fail()
+			}
+			for range tracker.Removed() {
+			}
+			for range tracker.All() {
+			}
 		}
 	}))
 }

@@ -18,11 +18,13 @@ func TestASparseComponentMovesNoRow(t *testing.T) {
 	assert.Equal(t, entities, slices.Collect(w.Entities()))
 
 	q := ecs.NewQuery2(w, ecs.Write[position](), ecs.Read[burning]())
-	assert.Zero(t, testing.AllocsPerRun(5, func() {
-		addAndRemoveSparse(fires, entities[4:])
-		burnAll(q)
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 5 {
+			addAndRemoveSparse(fires, entities[4:])
+			burnAll(q)
+		}
 	}))
-	assert.Equal(t, 3+6.0, before.X)
+	assert.Equal(t, 3+15.0, before.X)
 }
 
 func TestChunksAreRunsThatAgreeOnSparseComponents(t *testing.T) {
@@ -100,13 +102,15 @@ func TestSparseComponentsRollBackWithoutAllocating(t *testing.T) {
 	chasers.Add(e[1], chasing{path: []int{1}})
 	chasers.Add(e[2], chasing{path: []int{2}})
 	s := save(t, w)
-	assert.Zero(t, testing.AllocsPerRun(5, func() {
-		chasers.Write(e[1]).path[0]++
-		chasers.Add(e[3], chasing{})
-		tracker.Removed()
-		tracker.Clear()
-		if w.Restore(s) != nil || w.Save(s) != nil {
-			t.Fail()
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 5 {
+			chasers.Write(e[1]).path[0]++
+			chasers.Add(e[3], chasing{})
+			tracker.Removed()
+			tracker.Clear()
+			if w.Restore(s) != nil || w.Save(s) != nil {
+				t.Fail()
+			}
 		}
 	}))
 	assert.Equal(t, []int{1}, chasers.Read(e[1]).path)

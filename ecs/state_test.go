@@ -101,13 +101,15 @@ func TestRollingBackSlicesAndMapsAllocatesNothing(t *testing.T) {
 		w.Spawn(newInventory())
 	}
 	var s ecs.Snapshot
-	assert.Zero(t, testing.AllocsPerRun(5, func() {
-		err := w.Save(&s)
-		tracker.Clear()
-		w.Destroy(first)
-		queue = append(queue, 1, 2, 3)
-		if err != nil || w.Restore(&s) != nil {
-			t.Fail()
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 5 {
+			err := w.Save(&s)
+			tracker.Clear()
+			w.Destroy(first)
+			queue = append(queue, 1, 2, 3)
+			if err != nil || w.Restore(&s) != nil {
+				t.Fail()
+			}
 		}
 	}))
 }

@@ -88,7 +88,7 @@ func TestRemovalsWaitOutABreakAndAReturn(t *testing.T) {
 	w.Destroy(e[3])
 	assert.Empty(t, slices.Collect(tracker.Removed()), "recording had not begun")
 
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		for range 10_000 {
 			positions.Remove(e[1])
 			positions.Add(e[1], position{})

@@ -55,16 +55,20 @@ type savedState struct {
 // Restoring a snapshot that lacks it gives back the value it has now.
 //
 // It is an error if the name is in use, by Keep or [Attach], or T cannot be copied.
-func Keep[T any](w *World, name string, value *T) error {
-	if value == nil {
-		return fmt.Errorf("ecs: cannot keep %q: the pointer is nil", name)
+func Keep[T any](w *World, name string, value *T) error { return w.Keep(name, value) }
+
+// Keep is the function [Keep] for a type that is known only at run time.
+func (w *World) Keep(name string, pointer any) error {
+	value := reflect.ValueOf(pointer)
+	if value.Kind() != reflect.Pointer || value.IsNil() {
+		return fmt.Errorf("ecs: cannot keep %q: the pointer is nil, or no pointer", name)
 	}
 	w.init()
-	p, err := w.planOf(reflect.TypeFor[T]())
+	p, err := w.planOf(value.Type().Elem())
 	if err != nil {
 		return fmt.Errorf("ecs: cannot keep %q: %w", name, err)
 	}
-	s := &state{name: name, typ: p.typ, initial: unsafe.Pointer(new(T)), value: unsafe.Pointer(value), plan: p}
+	s := &state{name: name, typ: p.typ, initial: reflect.New(p.typ).UnsafePointer(), value: value.UnsafePointer(), plan: p}
 	deep := copier{mapping: &Mapping{identity: true}}
 	deep.copyValue(p, s.initial, s.value, nil)
 	return w.addState(s)

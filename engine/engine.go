@@ -2,8 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
-	"reflect"
 	"time"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -30,7 +28,7 @@ type Engine struct {
 	cursor    math32.Vector2 // as of the last frame
 	assets    *library.Library
 	registry  *dispatch.Registry
-	resources frame.Resources
+	resources resources
 
 	factory scene.Factory
 
@@ -44,7 +42,9 @@ type Engine struct {
 	leaving       []*stage     // to be closed when this frame ends, but for the one that then runs
 	session       *playSession // nil unless playing or simulating
 
-	unsetHooks  func()  // those of SetHooks
+	unsetHooks  func()       // those of SetHooks
+	replay      *replayCheck // nil unless it is on
+	afterFrame  []func()
 	untilReload float64 // seconds of frames
 
 	lastFrame time.Time
@@ -86,7 +86,7 @@ func New(o Options) (*Engine, error) {
 		options:   o,
 		assets:    library.New(library.Options{Files: o.Files, ShaderCache: o.ShaderCache, Logger: o.Logger}),
 		registry:  dispatch.NewRegistry(),
-		resources: frame.Resources{},
+		resources: resources{byType: frame.Resources{}},
 	}
 	e.host.engine = e
 	e.factory = scene.Factory{Assets: e.assets, Types: e.Types(), Start: e.startScene}
@@ -119,29 +119,6 @@ func Register[T any](e *Engine, name string, options ...scene.TypeOptions[T]) er
 
 // Types returns the registered component types, with the built-in ones.
 func (e *Engine) Types() *scene.Types { return e.registry.Types() }
-
-// SetResource stores the engine's one value of type T, and returns its address,
-// which script.Resource gives to the scripts of every scene. Setting it again
-// overwrites the value at the same address. As with [ecs.SetResource], T may not be
-// a pointer.
-func SetResource[T any](e *Engine, value T) *T {
-	p := Resource[T](e)
-	if p == nil {
-		if typ := reflect.TypeFor[T](); typ.Kind() == reflect.Pointer {
-			panic(fmt.Sprintf("engine: resource type %v is a pointer; pass the %v itself, or a struct that holds the pointer", typ, typ.Elem()))
-		}
-		p = new(T)
-		e.resources[reflect.TypeFor[T]()] = p
-	}
-	*p = value
-	return p
-}
-
-// Resource returns what [SetResource] stored for T, or nil.
-func Resource[T any](e *Engine) *T {
-	p, _ := e.resources[reflect.TypeFor[T]()].(*T)
-	return p
-}
 
 // Assets returns the library that all the engine's scenes share.
 func (e *Engine) Assets() *library.Library { return e.assets }

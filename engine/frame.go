@@ -79,12 +79,31 @@ func (e *Engine) Advance(seconds float64) error {
 		return nil
 	}
 	e.dropClosed()
-	waited := e.runFrame(seconds)
+	var waited time.Duration
+	e.within(func() { waited = e.runFrame(seconds) })
 	e.changeScenes()
 	e.observe(seconds)
 	e.stats.Frames++
 	e.stats.CPUTime = time.Since(start) - waited
+	return e.finish()
+}
 
+// within runs a frame or a step.
+func (e *Engine) within(run func()) {
+	e.inFrame = true
+	defer func() { e.inFrame = false }() // so that a script's panic leaves an engine that can be closed
+	run()
+}
+
+func (h scriptHost) AfterFrame(f func()) { h.afterFrame = append(h.afterFrame, f) }
+
+// finish does what waits for the end of a frame or a step, and returns its error.
+func (e *Engine) finish() error {
+	for waiting := len(e.afterFrame); waiting > 0 && len(e.afterFrame) > 0; waiting-- {
+		f := e.afterFrame[0]
+		e.afterFrame = slices.Delete(e.afterFrame, 0, 1)
+		f()
+	}
 	err := e.err
 	e.err = nil
 	if e.session != nil && e.session.stopping {
@@ -95,9 +114,6 @@ func (e *Engine) Advance(seconds float64) error {
 
 // runFrame returns the time it spent waiting for the GPU.
 func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
-	e.inFrame = true
-	defer func() { e.inFrame = false }() // so that a script's panic leaves an engine that can be closed
-
 	st := e.current
 	lines := st.scene.Lines()
 	*lines = slices.Delete(*lines, 0, min(st.shownLines, len(*lines)))

@@ -26,7 +26,8 @@ func (e *Engine) runPhases(st *stage, real float64) {
 	st.atFrame(in, seconds)
 	st.run(plugin.Input, mode)
 	for st.clock.due() {
-		e.step(st, mode)
+		e.step(st, mode, false)
+		st.reached = st.clock.Steps
 	}
 	st.atFrame(in, seconds)
 	for phase := plugin.Update; phase <= plugin.EndFrame; phase++ {
@@ -50,16 +51,4 @@ func (st *stage) atFrame(in *input.State, seconds float64) {
 	state := st.scripts.State()
 	state.Input, state.Time, state.Delta = in, st.clock.frameTime(), float32(seconds)
 	st.clock.showFrame()
-}
-
-func (e *Engine) step(st *stage, mode plugin.Modes) { st.step(mode, e.input.BeginStep()) }
-
-func (st *stage) step(mode plugin.Modes, in *input.State) {
-	st.clock.Steps++
-	st.clock.Blend = 1
-	state := st.scripts.State()
-	state.Input, state.Time, state.Delta = in, st.clock.stepTime(), float32(1/st.clock.rate)
-	for phase := plugin.PreStep; phase <= plugin.PostStep; phase++ {
-		st.run(phase, mode)
-	}
 }

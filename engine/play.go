@@ -54,6 +54,8 @@ func (e *Engine) checkpoint() []func() {
 	window, layers := desk.Settings, slices.Clone(e.display.layers)
 	restores := []func(){
 		e.assets.Host().Checkpoint(),
+		e.resources.checkpoint(),
+		e.Actions().Checkpoint(),
 		func() { desk.Apply(window) },
 		func() { e.display.layers = layers },
 	}
@@ -119,8 +121,8 @@ func (e *Engine) begin(state State) error {
 // Stop ends Play or Simulate, if either is under way: at once, or if a frame is
 // in progress, when that has ended. It closes the copy and every scene made
 // since, goes back to the original, and puts the assets back as they were, the
-// values of materials included, the window's settings, the UI's screens and the
-// mixer. The engine's resources and actions are left as they are.
+// values of materials included, the window's settings, the UI's screens, the
+// mixer, the engine's resources and the bindings of its actions.
 //
 // It may be called after recovering from a script's panic.
 func (h *Host) Stop() {
@@ -134,7 +136,7 @@ func (h *Host) Stop() {
 	}
 	e.inFrame = true // what OnDestroy asks for comes too late
 	defer func() {
-		e.inFrame, e.session, e.leaving, e.err = false, nil, nil, nil
+		e.inFrame, e.session, e.leaving, e.afterFrame, e.err = false, nil, nil, nil, nil
 		e.enter(t.original)
 		e.stages = slices.DeleteFunc(e.stages, func(st *stage) bool { return !slices.Contains(t.earlier, st) })
 		t.restore()

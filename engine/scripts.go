@@ -40,5 +40,5 @@ func scriptSubsystem(s *scene.Scene) (plugin.Subsystem, error) {
 			{Phase: plugin.LateUpdate, Run: func(*script.Context) { r.LateUpdate() }},
 		},
 		Close: r.Close,
-	}, nil
+	}, r.Attach()
 }

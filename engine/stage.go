@@ -23,7 +23,8 @@ type stage struct {
 	subsystems []plugin.Subsystem // of the engine's plugins, by index
 	tasks      [plugin.EndFrame + 1][]plugin.Task
 
-	shownLines  int // how many of the scene's lines the last frame had
+	reached     uint64 // the latest step that it has taken, which a restore leaves
+	shownLines  int    // how many of the scene's lines the last frame had
 	outOfMemory bool
 	closed      bool
 }
@@ -33,9 +34,10 @@ func (e *Engine) startScene(s *scene.Scene) (stop func(), err error) {
 	st := &stage{
 		engine: e, scene: s,
 		clock:   clock{s.Tools().Clock(), e.options.stepRate()},
-		scripts: dispatch.NewRunner(e.registry, frame.State{Host: scriptHost{e}, Resources: e.resources, Scene: s, Input: new(input.State)}),
+		scripts: dispatch.NewRunner(e.registry, frame.State{Host: scriptHost{e}, Resources: e.resources.byType, Scene: s, Input: new(input.State)}),
 	}
 	scene.Provide(s, st)
+	e.resources.cover(s)
 	if err := st.startSubsystems(); err != nil {
 		st.closeSubsystems()
 		return nil, err

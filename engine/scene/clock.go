@@ -1,7 +1,11 @@
 package scene
 
 import (
+	"errors"
 	"math"
+	"math/rand/v2"
+
+	"github.com/ingot3d/ingot/ecs"
 )
 
 // Clock is where a scene stands in time. The loop moves it.
@@ -11,10 +15,20 @@ type Clock struct {
 	Blend float32 // how far through the last step bodies are drawn, from 0 to 1
 }
 
-// pace is how fast a game has its clock go.
+// pace is how fast a game has its clock go, and how far it is through its random numbers.
 type pace struct {
 	paused bool
 	scale  float64
+	random rand.PCG
+}
+
+// keepClock puts it in snapshots. Where frames fall is no part of a hash, as it differs between machines.
+func (s *Scene) keepClock() error {
+	return errors.Join(ecs.Keep(s.world, "ingot.pace", &s.pace), ecs.Attach(s.world, "ingot.clock", ecs.Attachment[Clock]{
+		Save:    func(into *Clock) { *into = s.clock },
+		Restore: func(from *Clock) { s.clock = *from },
+		Hash:    func(c *Clock) uint64 { return c.Steps },
+	}))
 }
 
 // maxTimeScale bounds the steps of a frame.
@@ -45,3 +59,11 @@ func (s *Scene) SetTimeScale(scale float64) {
 
 // TimeScale returns what [Scene.SetTimeScale] last set, which at first is 1.
 func (s *Scene) TimeScale() float64 { return s.pace.scale }
+
+// Random returns the scene's source of random numbers, which saves and rolls back with it. It gives the same
+// numbers in every run until [Scene.SeedRandom]. Draw on it only in fixed steps, or frames of another length will
+// change what they get. All but its NormFloat64 and ExpFloat64 give the same bits on every processor.
+func (s *Scene) Random() *rand.Rand { return s.random }
+
+// SeedRandom starts [Scene.Random] afresh, on the numbers of that seed.
+func (s *Scene) SeedRandom(seed uint64) { s.pace.random.Seed(seed, 0) }

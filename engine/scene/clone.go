@@ -21,6 +21,7 @@ func (s *Scene) Clone() (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.pace.random = s.pace.random
 	s.content.roots()
 	for e := range s.world.Entities() {
 		s.bodies.CatchUp(e)

@@ -3,6 +3,7 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"reflect"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -33,7 +34,9 @@ func (f *Factory) New(o Options) (*Scene, error) {
 		complaints: map[string]map[ecs.Entity]bool{},
 	}
 	s.stored = newStored(s, f.Types, o)
-	err := s.attachIdentities()
+	s.random = rand.New(&s.pace.random)
+	s.disabler.watch(w)
+	err := errors.Join(s.keepClock(), s.attachIdentities())
 	if err == nil {
 		s.onClose, err = f.Start(s)
 	}

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 
@@ -39,8 +40,11 @@ type Scene struct {
 	services   map[reflect.Type]any
 	onClose    func()
 
-	clock Clock
-	pace  pace
+	clock     Clock
+	random    *rand.Rand
+	disabler  disabler
+	snapshots snapshots
+	pace      pace
 
 	complaints map[string]map[ecs.Entity]bool // the entities that each was made of
 
@@ -50,8 +54,8 @@ type Scene struct {
 }
 
 // World returns the scene's entities, for queries, the hierarchy, and adding
-// and removing components. The scene follows whatever is done to it, except
-// [ecs.World.Restore], which runs no hooks; keep a [Scene.Clone] to go back to.
+// and removing components. The scene follows whatever is done to it, and its
+// Save and Restore cover all that [Scene.Snapshot] does.
 func (s *Scene) World() *ecs.World { return s.world }
 
 // Options returns those that the scene was made with.

@@ -58,10 +58,11 @@ type TypeOptions[T any] struct {
 	Fields Fields // a name that T lacks, or a setting that does not suit its field, is an error
 }
 
-// NewTypes returns a registry of only [Name] and [Transform]. An engine makes its own.
+// NewTypes returns a registry of only [Disabled], [Name] and [Transform]. An engine makes its own.
 func NewTypes() *Types {
 	types := &Types{byName: map[string]*Type{}, byType: map[reflect.Type]*Type{}}
 	err := errors.Join(
+		Register(types, reserved+"Disabled", TypeOptions[Disabled]{}),
 		Register(types, reserved+"Name", TypeOptions[Name]{}),
 		Register(types, reserved+"Transform", TypeOptions[Transform]{Default: func() Transform { return At(0, 0, 0) }}),
 	)
@@ -164,6 +165,9 @@ func (t *Type) Name() string { return t.name }
 
 // GoType returns the struct type.
 func (t *Type) GoType() reflect.Type { return t.typ }
+
+// Saved reports whether files hold it, which they do unless it was registered as Unsaved.
+func (t *Type) Saved() bool { return t.plan != nil }
 
 // New returns a new default value.
 func (t *Type) New() any { return t.newValue() }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"math/rand/v2"
 	"reflect"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -66,6 +67,21 @@ func (c *Context) Delta() float32 { return c.state().Delta }
 
 // RealDelta returns the seconds of this frame, paused or not.
 func (c *Context) RealDelta() float32 { return c.state().RealDelta }
+
+// Replaying reports whether this fixed step is one that is being taken again, after a restore. What no snapshot
+// holds, such as a menu or a voice of [Context.Audio], has had the step already, and should be left alone.
+func (c *Context) Replaying() bool { return c.state().Replaying }
+
+// Random returns [scene.Scene.Random].
+func (c *Context) Random() *rand.Rand { return c.Scene().Random() }
+
+// AfterFrame calls f when this frame has ended, for what a handler cannot do, such as
+// [scene.Scene.Snapshot] and [scene.Scene.Restore]. In a replayed step it does nothing.
+func (c *Context) AfterFrame(f func()) {
+	if !c.Replaying() {
+		c.state().Host.AfterFrame(f)
+	}
+}
 
 // Size returns the size of the picture, in pixels. A minimised window keeps its last.
 func (c *Context) Size() (width, height int) { return c.state().Host.Size() }

@@ -88,13 +88,21 @@ func (a *attached[T]) callInput(event input.Event) {
 }
 
 func (a *attached[T]) callTarget(handler func(*T, *script.Context, script.Collision), h *hit) {
-	if value := a.store.Write(h.target); value != nil {
+	if value := a.enabled(h.target); value != nil {
 		*a.entity = h.target
 		handler(value, a.context, h.collision)
 	}
 }
 
-func (a *attached[T]) find(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(a.store.Write(e)) }
+func (a *attached[T]) find(e ecs.Entity) unsafe.Pointer { return unsafe.Pointer(a.enabled(e)) }
+
+// enabled returns e's script for writing, or nil if it has none that gets events.
+func (a *attached[T]) enabled(e ecs.Entity) *T {
+	if !a.store.Has(e) || a.runner.disabled.Has(e) {
+		return nil
+	}
+	return a.store.Write(e)
+}
 
 func (a *attached[T]) each(visit func(frame.Run)) {
 	for chunk := range a.all.Chunks() {
@@ -104,17 +112,19 @@ func (a *attached[T]) each(visit func(frame.Run)) {
 
 // onEach calls f for each instance there is, and for each that is added.
 func (a *attached[T]) onEach(f func(ecs.Entity, *T)) {
-	for e, value := range a.all.All() {
+	for e, value := range ecs.NewQuery1(a.runner.world, ecs.Read[T](), ecs.IncludeDisabled()).All() {
 		f(e, value)
 	}
 	a.store.OnAdd(f)
 }
 
 func (a *attached[T]) watchLifetimes(order int) {
-	start := a.callStart
+	r := a.runner
+	kind := len(r.starters)
+	r.starters = append(r.starters, starter{order, &a.waiting, a.callStart})
 	a.onEach(func(e ecs.Entity, _ *T) {
 		*a.waiting.At(e) = e
-		a.runner.unstarted = append(a.runner.unstarted, unstarted{e, a.runner.State().Mail.Follow(), order, start})
+		r.unstarted = append(r.unstarted, unstarted{e, r.State().Mail.Follow(), kind})
 	})
 	a.store.OnRemove(func(e ecs.Entity, value *T) {
 		if a.waiting.Get(e) == e {
@@ -127,9 +137,6 @@ func (a *attached[T]) watchLifetimes(order int) {
 }
 
 func (a *attached[T]) callStart(e ecs.Entity, chain int) {
-	if a.waiting.Get(e) != e {
-		return
-	}
 	state := a.runner.State()
 	if err := state.Mail.Begin(chain); err != nil {
 		state.Host.Fail(fmt.Errorf("%v.OnStart: %w", reflect.TypeFor[T](), err))

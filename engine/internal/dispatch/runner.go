@@ -47,22 +47,18 @@ type Runner struct {
 	parts        [][2]ecs.Entity        // scratch: of each contact of a step
 	begun        map[pair][2]ecs.Entity // the parts on which each contact began, if they are not its bodies
 
-	unstarted []unstarted
-	listeners []listener
-	relisten  []ecs.Entity // whose scripts came or went
+	disabled   *ecs.Store[ecs.Disabled]
+	starters   []starter
+	unstarted  []unstarted
+	hasDormant bool // some that wait are disabled, and not in that list
+	listeners  []listener
+	relisten   []ecs.Entity // whose scripts came or went
 }
 
 // participant is a script type or a system.
 type participant struct {
 	order     int
 	subscribe func()
-}
-
-type unstarted struct {
-	entity ecs.Entity
-	chain  int // see [frame.Mail.Follow]
-	order  int
-	start  func(e ecs.Entity, chain int)
 }
 
 // listener is a script type with a collision handler.
@@ -75,6 +71,8 @@ type listener struct {
 func NewRunner(registry *Registry, state frame.State) *Runner {
 	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World(), begun: map[pair][2]ecs.Entity{}}
 	*r.State() = state
+	r.disabled = ecs.StoreOf[ecs.Disabled](r.world)
+	r.disabled.OnRemove(r.wake)
 	r.subscribe()
 	return r
 }
@@ -184,20 +182,6 @@ func (r *Runner) settle() {
 		r.bodies().Listen(e, listen)
 	}
 	r.relisten = r.relisten[:0]
-}
-
-func (r *Runner) start() {
-	r.sweep()
-	for i, sorted := 0, 0; i < len(r.unstarted); i++ {
-		if i == sorted { // those that an OnStart spawns wait for the rest
-			sorted = len(r.unstarted)
-			slices.SortStableFunc(r.unstarted[i:], func(a, b unstarted) int { return cmp.Compare(a.order, b.order) })
-		}
-		next := r.unstarted[i]
-		next.start(next.entity, next.chain)
-		r.sweep()
-	}
-	r.unstarted = r.unstarted[:0]
 }
 
 // sweep destroys what was spawned into a scene as it closed, before that can start.

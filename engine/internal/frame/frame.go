@@ -32,6 +32,7 @@ type Host interface {
 	Running() *State
 	ReadSave(name string) ([]byte, error)
 	WriteSave(name string, data []byte) error
+	AfterFrame(func())
 	Quit()
 	Fail(error)
 }
@@ -52,6 +53,7 @@ type State struct {
 	Time      float64
 	Delta     float32
 	RealDelta float32
+	Replaying bool
 }
 
 // Context is the underlying type of script.Context. Its field is unexported, so

@@ -18,6 +18,7 @@ const (
 // Mail queues a game's own events for the scripts of one scene. The zero Mail is empty.
 type Mail struct {
 	routes  map[reflect.Type]*route
+	listed  []*route // in the order of first subscribing
 	letters []letter
 	next    int // of letters
 	chain   int // how many events led to the one being handled, itself included
@@ -43,10 +44,15 @@ type Run struct {
 type route struct {
 	event     reflect.Type
 	receivers []Receiver
-	box       interface {
-		deliver(*Context, []Receiver, ecs.Entity)
-		empty()
+	events    reflect.Value // a *[]E of those that wait
+	next      int           // of events
+	// box calls the receivers. It is nil until an event is posted, since only the sender has the type.
+	box interface {
+		deliver(*Context, ecs.Entity)
 	}
+
+	offered bool  // to the world's snapshots
+	refused error // by them
 }
 
 type letter struct {
@@ -61,7 +67,8 @@ func (m *Mail) Subscribe(event reflect.Type, r Receiver) {
 		m.routes = map[reflect.Type]*route{}
 	}
 	if m.routes[event] == nil {
-		m.routes[event] = &route{event: event}
+		m.routes[event] = &route{event: event, events: reflect.New(reflect.SliceOf(event))}
+		m.listed = append(m.listed, m.routes[event])
 	}
 	m.routes[event].receivers = append(m.routes[event].receivers, r)
 }
@@ -92,12 +99,12 @@ func Post[E any](m *Mail, target ecs.Entity, event E) bool {
 		return false
 	}
 	if r.box == nil {
-		b := new(box[E])
+		b := &box[E]{route: r, events: r.events.Interface().(*[]E)}
 		b.visit = b.call
 		r.box = b
 	}
 	b := r.box.(*box[E])
-	b.events = append(b.events, event)
+	*b.events = append(*b.events, event)
 	m.letters = append(m.letters, letter{r, target, m.Follow()})
 	return true
 }
@@ -131,22 +138,24 @@ func (m *Mail) DeliverNext(c *Context) (err error) {
 	m.next++
 	if err = m.Begin(l.chain); err != nil {
 		err = fmt.Errorf("event %v: %w", l.route.event, err)
+	} else if l.route.next++; l.route.box != nil {
+		l.route.box.deliver(c, l.target)
 	} else {
-		l.route.box.deliver(c, l.route.receivers, l.target)
+		l.route.deliverRestored(c, l.target)
 	}
 	if err != nil || !m.Pending() {
 		for _, l := range m.letters {
-			l.route.box.empty()
+			l.route.empty()
 		}
 		m.letters, m.next = m.letters[:0], 0
 	}
 	return err
 }
 
-// box holds the waiting events of one type.
+// box delivers the events of one route.
 type box[E any] struct {
-	events []E
-	next   int
+	*route
+	events *[]E
 
 	// A broadcast's arguments are kept here, since a closure over them would allocate.
 	visit   func(Run)
@@ -154,29 +163,31 @@ type box[E any] struct {
 	handler func(unsafe.Pointer, *Context, E)
 }
 
-func (b *box[E]) deliver(c *Context, receivers []Receiver, target ecs.Entity) {
+func (b *box[E]) deliver(c *Context, target ecs.Entity) {
 	b.context = c
-	b.next++
-	for _, r := range receivers {
+	for _, r := range b.receivers {
 		b.handler = r.Handler.(func(unsafe.Pointer, *Context, E))
 		if target == ecs.None {
 			r.Each(b.visit)
 		} else if script := r.Find(target); script != nil {
 			c.state.Entity = target
-			b.handler(script, c, b.events[b.next-1])
+			b.handler(script, c, (*b.events)[b.next-1])
 		}
 	}
 }
 
 func (b *box[E]) call(run Run) {
-	c, handler, event := b.context, b.handler, b.events[b.next-1]
+	c, handler, event := b.context, b.handler, (*b.events)[b.next-1]
 	for i, e := range run.Entities {
 		c.state.Entity = e
 		handler(unsafe.Add(run.First, uintptr(i)*run.Size), c, event)
 	}
 }
 
-func (b *box[E]) empty() {
-	clear(b.events)
-	b.events, b.next = b.events[:0], 0
+func (r *route) empty() {
+	if events := r.events.Elem(); events.Len() > 0 {
+		events.Clear()
+		events.SetLen(0)
+	}
+	r.next = 0
 }

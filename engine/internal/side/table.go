@@ -33,3 +33,12 @@ func (t *Table[T]) At(e ecs.Entity) *T {
 	}
 	return &(*page)[i%pageSize]
 }
+
+// Clear zeroes every value, and keeps the memory.
+func (t *Table[T]) Clear() {
+	for _, page := range t.pages {
+		if page != nil {
+			clear(page[:])
+		}
+	}
+}

@@ -27,9 +27,9 @@ type Bodies struct {
 
 	transforms *ecs.Store[scene.Transform]
 	sprites    *ecs.Store[scene.Sprite]
-	colliders  *ecs.Store[scene.Collider]
-	motions    *ecs.Store[scene.Body]
-	characters *ecs.Store[scene.Character]
+	colliders  enabled[scene.Collider]
+	motions    enabled[scene.Body]
+	characters enabled[scene.Character]
 	models     *ecs.Store[scene.Model]
 	fields     *ecs.Store[scene.HeightField]
 
@@ -56,7 +56,8 @@ type Bodies struct {
 	visits  uint64                // to entities, by all walks
 
 	records side.Table[*record]
-	wishes  side.Table[wish]
+	all     []*record
+	wishes  []wish // by entity's index
 	spare   []*record
 	nested  int // records whose entity has a parent
 
@@ -77,9 +78,9 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 		transforms:        ecs.StoreOf[scene.Transform](w),
 		sprites:           ecs.StoreOf[scene.Sprite](w),
 		reviewer:          reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w)},
-		colliders:         ecs.StoreOf[scene.Collider](w),
-		motions:           ecs.StoreOf[scene.Body](w),
-		characters:        ecs.StoreOf[scene.Character](w),
+		colliders:         enabledOf[scene.Collider](w),
+		motions:           enabledOf[scene.Body](w),
+		characters:        enabledOf[scene.Character](w),
 		models:            ecs.StoreOf[scene.Model](w),
 		fields:            ecs.StoreOf[scene.HeightField](w),
 		changedColliders:  ecs.NewTracker[scene.Collider](w),
@@ -94,6 +95,7 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 		},
 		changedGroups: ecs.NewTracker[scene.Transform](w, hollow, still, ecs.Without[scene.Character]()),
 	}
+	b.watchDisabled()
 	b.joints, b.outlines = newJoints(b), newOutlines(b)
 	b.watchRemovals()
 	b.motions.OnAdd(func(e ecs.Entity, _ *scene.Body) { b.disturb(e) })
@@ -238,9 +240,7 @@ func (b *Bodies) refresh(e ecs.Entity, carried bool) {
 		b.carryChildren(e)
 		return
 	}
-	if b.lent {
-		b.CatchUp(e)
-	}
+	b.CatchUp(e)
 	recipe, velocity, spin := b.recipeOf(e)
 	local := b.scene.Local(e)
 	written := r.built && local != r.local
@@ -268,9 +268,7 @@ func (b *Bodies) refresh(e ecs.Entity, carried bool) {
 		if recipe.walks {
 			b.report(e, b.steer(e, r))
 		}
-		if b.lent {
-			b.see(r)
-		}
+		b.see(r)
 	}
 	if written || carried {
 		b.carryChildren(e)

@@ -17,7 +17,7 @@ import (
 type joints struct {
 	bodies  *Bodies
 	physics *physics.World
-	store   *ecs.Store[scene.Joint]
+	store   enabled[scene.Joint]
 	changed *ecs.Tracker[scene.Joint]
 
 	links    map[ecs.Entity]*coupling
@@ -37,7 +37,7 @@ type coupling struct {
 
 func newJoints(b *Bodies) *joints {
 	j := &joints{
-		bodies: b, physics: b.physics, store: ecs.StoreOf[scene.Joint](b.world), changed: ecs.NewTracker[scene.Joint](b.world),
+		bodies: b, physics: b.physics, store: enabledOf[scene.Joint](b.world), changed: ecs.NewTracker[scene.Joint](b.world),
 		links: map[ecs.Entity]*coupling{}, watchers: map[ecs.Entity]map[ecs.Entity]struct{}{},
 	}
 	j.store.OnRemove(func(e ecs.Entity, _ *scene.Joint) { j.forget(e) })
@@ -124,7 +124,7 @@ func (j *joints) body(owner ecs.Entity) physics.Body {
 }
 
 func (j *joints) checkEnd(name string, end ecs.Entity) error {
-	if j.bodies.world.Alive(end) && !j.bodies.solid(end) {
+	if j.bodies.scene.Enabled(end) && !j.bodies.solid(end) {
 		return fmt.Errorf("its joint's %s, entity %s, has no body; give that a Collider, or name another", name, j.bodies.scene.Describe(end))
 	}
 	return nil

@@ -2,16 +2,13 @@ package rigid
 
 import (
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
 
-// loan keeps components and physics level between syncs, once a game has had the
+// loan keeps components and physics level between syncs, while a game has the
 // physics world in its hands. It leaves the trackers alone, as the game may yet
 // write through a pointer that they have marked.
 type loan struct {
-	lent bool // and so every record's seen is kept up
-
 	fresh   queue // entities that have become solid since the last sync
 	touched queue // bodies whose handle, Body or Character has been given out since then
 }
@@ -39,11 +36,6 @@ type motion struct{ velocity, spin math32.Vector3 }
 
 // Lend readies physics for a game's own queries and impulses.
 func (b *Bodies) Lend() {
-	if !b.lent {
-		b.lent = true
-		seeAll[scene.Body](b)
-		seeAll[scene.Character](b)
-	}
 	b.beginWalk()
 	for _, e := range b.fresh.take() {
 		b.buildEarly(b.ownerOf(e))
@@ -55,14 +47,6 @@ func (b *Bodies) Lend() {
 				b.report(e, b.setMotion(r, velocity, spin))
 				b.see(r)
 			}
-		}
-	}
-}
-
-func seeAll[T any](b *Bodies) {
-	for e := range ecs.NewQuery1(b.world, ecs.Read[T]()).All() {
-		if r := b.living(e); r != nil {
-			b.see(r)
 		}
 	}
 }
@@ -85,10 +69,8 @@ func (b *Bodies) buildEarly(e ecs.Entity) {
 
 // recall starts a sync.
 func (b *Bodies) recall() {
-	if b.lent {
-		for _, e := range b.touched.entities {
-			b.CatchUp(e)
-		}
+	for _, e := range b.touched.entities {
+		b.CatchUp(e)
 	}
 	b.fresh.reset()
 	b.touched.reset()
@@ -112,7 +94,7 @@ func (b *Bodies) see(r *record) {
 // An axis that the game has also written in the component keeps that value.
 func (b *Bodies) CatchUp(e ecs.Entity) {
 	r := b.living(e)
-	if !b.lent || r == nil || b.scene.Closed() {
+	if r == nil || b.scene.Closed() {
 		return
 	}
 	before := r.seen

@@ -16,7 +16,10 @@ func (b *Bodies) Listen(e ecs.Entity, listen physics.Listen) {
 	if !b.world.Alive(e) {
 		return
 	}
-	*b.wishes.At(e) = wish{e, listen}
+	for len(b.wishes) <= e.Index() {
+		b.wishes = append(b.wishes, wish{})
+	}
+	b.wishes[e.Index()] = wish{e, listen}
 	owner := b.ownerOf(e)
 	if owner == ecs.None && listen != 0 {
 		b.deaf = append(b.deaf, e)
@@ -52,8 +55,8 @@ func (b *Bodies) wanted(e ecs.Entity, r *record) physics.Listen {
 }
 
 func (b *Bodies) wished(e ecs.Entity) physics.Listen {
-	if w := b.wishes.Get(e); w.entity == e {
-		return w.listen
+	if i := e.Index(); i < len(b.wishes) && b.wishes[i].entity == e {
+		return b.wishes[i].listen
 	}
 	return 0
 }

@@ -9,6 +9,19 @@ import (
 
 // record is what physics was last told about an entity, and what it answered.
 type record struct {
+	recordState
+	parts    []part
+	numbered []ecs.Entity // of the parts of its compound, which leaves out those of no size
+
+	// No snapshot has the rest.
+	index    int      // in the list of all
+	entities int      // that were looked at for parts
+	members  []member // empty unless the roster vouches for parts
+	trusted  bool     // for this refresh, parts are known to be as they were
+	earlyAt  uint64   // the sync ahead of which it was built
+}
+
+type recordState struct {
 	entity   ecs.Entity
 	handle   physics.Body // zero for a part, or if the components were refused
 	owner    ecs.Entity   // for a part, the entity of its body
@@ -25,24 +38,17 @@ type record struct {
 	flat       bool // a part fits a sprite
 	hadVolume  bool // it has had a body
 	relistened bool // it is in the list of that name
-	trusted    bool // for this refresh, parts are known to be as they were
 
 	// rigid says that physics has moved it beneath an uneven scale, which then was parentScale. See spaceUnder.
 	rigid       bool
 	parentScale math32.Vector3
 
-	entities int          // that were looked at for parts
-	members  []member     // empty unless the roster vouches for parts
-	numbered []ecs.Entity // of the parts of its compound, which leaves out those of no size
-
-	parts          []part
 	recipe         recipe
 	local          scene.Transform // the component
 	pose           scene.Transform // what the component means in the world
 	velocity, spin math32.Vector3
 	walk           math32.Vector3
 	seen           motion // what physics had when the scene last looked; see loan
-	earlyAt        uint64 // the sync ahead of which it was built
 
 	from, to pose // the simulated pose before and after step movedAt
 	movedAt  uint64
@@ -66,14 +72,21 @@ func (b *Bodies) record(e ecs.Entity) *record {
 		b.drop(*r)
 	}
 	if *r == nil {
-		if last := len(b.spare) - 1; last >= 0 {
-			*r, b.spare = b.spare[last], b.spare[:last]
-		} else {
-			*r = new(record)
-		}
-		(*r).entity = e
+		b.newRecord(e)
 	}
 	return *r
+}
+
+func (b *Bodies) newRecord(e ecs.Entity) *record {
+	var r *record
+	if last := len(b.spare) - 1; last >= 0 {
+		r, b.spare = b.spare[last], b.spare[:last]
+	} else {
+		r = new(record)
+	}
+	r.entity, r.index = e, len(b.all)
+	*b.records.At(e), b.all = r, append(b.all, r)
+	return r
 }
 
 func (b *Bodies) forget(e ecs.Entity) {
@@ -88,8 +101,15 @@ func (b *Bodies) drop(r *record) {
 	b.reshape(r.owner)
 	b.removeBody(e, r)
 	b.setNested(r, false)
-	*r, *b.records.At(e) = record{parts: r.parts[:0], members: r.members[:0], numbered: r.numbered[:0]}, nil
-	b.spare = append(b.spare, r)
+	last := b.all[len(b.all)-1]
+	b.all[r.index], last.index = last, r.index
+	b.all = b.all[:len(b.all)-1]
+	r.clear()
+	*b.records.At(e), b.spare = nil, append(b.spare, r)
+}
+
+func (r *record) clear() {
+	*r = record{parts: r.parts[:0], members: r.members[:0], numbered: r.numbered[:0]}
 }
 
 func (b *Bodies) removeBody(e ecs.Entity, r *record) {

@@ -29,7 +29,7 @@ func (b *Bodies) Review() {
 		}
 	}
 	for _, e := range b.deaf {
-		if b.world.Alive(e) && !b.solid(e) && b.wished(e) != 0 {
+		if b.scene.Enabled(e) && !b.solid(e) && b.wished(e) != 0 {
 			b.scene.Warn(e, noCollider)
 		}
 	}

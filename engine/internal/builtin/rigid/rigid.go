@@ -34,12 +34,14 @@ func start(s *scene.Scene, hulls *hulls) (plugin.Subsystem, error) {
 		Tasks: []plugin.Task{
 			// While editing too, so that an editor's queries and outlines are right.
 			{Phase: plugin.Input, Modes: plugin.Always, Run: sync},
+			// So that a step is the same whether or not a snapshot, which syncs, was taken before it.
+			{Phase: plugin.PreStep, Modes: plugin.Simulate | plugin.Play, Run: sync},
 			{Phase: plugin.Physics, Modes: plugin.Simulate | plugin.Play, Run: func(ctx *script.Context) { ctx.Fail(b.Step(ctx.Delta())) }},
 			{Phase: plugin.EndFrame, Run: sync},
 			{Phase: plugin.EndFrame, Run: func(*script.Context) { b.Review() }},
 		},
 		Close: world.Close,
-	}, nil
+	}, b.attach()
 }
 
 // Sync brings physics up to date with the components that changed.

@@ -90,6 +90,7 @@ func (r *record) flatMass() (mass float32, center math32.Vector3) {
 
 // outlines finds the colliders whose sprite may have changed its size.
 type outlines struct {
+	allLayers *ecs.Query1[scene.SpriteLayer]
 	solid     *ecs.Query1[scene.Sprite]
 	sprites   *ecs.Tracker[scene.Sprite]
 	animators *ecs.Tracker[scene.SpriteAnimator]
@@ -111,7 +112,8 @@ func newOutlines(b *Bodies) *outlines {
 	o := &outlines{
 		solid:   ecs.NewQuery1(w, ecs.Read[scene.Sprite](), solid),
 		sprites: ecs.NewTracker[scene.Sprite](w, solid), animators: ecs.NewTracker[scene.SpriteAnimator](w, solid),
-		layers: ecs.NewTracker[scene.SpriteLayer](w), units: map[ecs.Entity]layerUnits{},
+		allLayers: ecs.NewQuery1(w, ecs.Read[scene.SpriteLayer]()),
+		layers:    ecs.NewTracker[scene.SpriteLayer](w), units: map[ecs.Entity]layerUnits{},
 	}
 	b.sprites.OnRemove(func(e ecs.Entity, _ *scene.Sprite) { b.disturb(e) })
 	ecs.StoreOf[scene.SpriteAnimator](w).OnRemove(func(e ecs.Entity, _ *scene.SpriteAnimator) { b.disturb(e) })
@@ -136,4 +138,15 @@ func (o *outlines) sync(b *Bodies) {
 	}
 	refreshChanged(b, o.sprites)
 	refreshChanged(b, o.animators)
+}
+
+func (o *outlines) forgetChanges(b *Bodies) {
+	o.sprites.Clear()
+	o.animators.Clear()
+	o.layers.Clear()
+	clear(o.units)
+	for e, l := range o.allLayers.All() {
+		o.units[e] = layerUnits{l.ID, l.Screen, l.PixelsPerUnit}
+	}
+	o.density, o.stale = b.scene.Camera2D().PixelsPerUnit, false
 }

@@ -42,9 +42,7 @@ func (b *Bodies) writeBack() {
 			move.Rotation = r.pose.Rotation
 		}
 		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
-		if b.lent {
-			b.see(r)
-		}
+		b.see(r)
 		if r.driven {
 			// The Transform led the way, and the body has now caught up with it.
 			r.driven = false
@@ -67,10 +65,9 @@ func (b *Bodies) writeMotion(e ecs.Entity, r *record) {
 		b.writeCharacter(e, r)
 		return
 	}
-	state, _ := b.physics.BodyState(r.handle)
 	if body := b.motions.Write(e); body != nil {
-		body.Velocity, body.Spin = state.Velocity, state.Spin
-		r.velocity, r.spin = state.Velocity, state.Spin
+		body.Velocity, body.Spin = r.seen.velocity, r.seen.spin
+		r.velocity, r.spin = r.seen.velocity, r.seen.spin
 	}
 }
 
@@ -136,9 +133,7 @@ func (b *Bodies) settleChildren(parent ecs.Entity) {
 			}
 		default:
 			b.report(e, b.place(r, b.placement(r)))
-			if b.lent {
-				b.see(r)
-			}
+			b.see(r)
 		}
 		b.settleChildren(e)
 	}

@@ -1,0 +1,153 @@
+package rigid
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/physics"
+)
+
+// ledger is the saved form of what a scene knows of its bodies and joints. It is taken after a sync,
+// when nothing waits but what is for the next step.
+type ledger struct {
+	Records  []savedRecord
+	Parts    []part       // of each record in turn
+	Numbered []ecs.Entity // likewise
+	Joints   []savedJoint // in order of entity
+	Wishes   []wish
+
+	Jumpers, Resized, Rezeroed []ecs.Entity
+
+	Steps  uint64
+	Nested int
+}
+
+type savedRecord struct {
+	recordState
+	partCount, numberedCount int
+}
+
+type savedJoint struct {
+	entity ecs.Entity
+	coupling
+}
+
+// attach puts physics in the world's snapshots.
+func (b *Bodies) attach() error {
+	b.world.BeforeSave(func() { b.refused = b.Sync() })
+	b.world.AfterRestore(b.forgetChanges)
+	names := physics.ShapeNames{}
+	return errors.Join(
+		ecs.Attach(b.world, "ingot.physics", ecs.Attachment[physics.Snapshot]{
+			Save:    b.physics.Save,
+			Restore: func(from *physics.Snapshot) { b.refused = b.physics.Restore(from) },
+			Hash:    (*physics.Snapshot).Hash,
+			Append:  func(data []byte, s *physics.Snapshot) ([]byte, error) { return s.AppendWith(data, names) },
+			Decode:  func(data []byte, s *physics.Snapshot) error { return s.UnmarshalWith(data, names) },
+		}),
+		ecs.Attach(b.world, "ingot.bodies", ecs.Attachment[ledger]{Save: b.save, Restore: b.restore}),
+	)
+}
+
+// emptied is never nil, since a hash tells that from empty.
+func emptied[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list[:0]
+}
+
+func (b *Bodies) save(l *ledger) {
+	l.Records = slices.Grow(emptied(l.Records), len(b.all))[:len(b.all)]
+	l.Parts, l.Numbered, l.Joints = emptied(l.Parts), emptied(l.Numbered), emptied(l.Joints)
+	for i, r := range b.all {
+		saved := &l.Records[i]
+		saved.recordState, saved.partCount, saved.numberedCount = r.recordState, len(r.parts), len(r.numbered)
+		l.Parts, l.Numbered = append(l.Parts, r.parts...), append(l.Numbered, r.numbered...)
+	}
+	for e, c := range b.joints.links {
+		l.Joints = append(l.Joints, savedJoint{e, *c})
+	}
+	slices.SortFunc(l.Joints, func(a, b savedJoint) int { return cmp.Compare(a.entity, b.entity) })
+	l.Wishes = append(emptied(l.Wishes), b.wishes...)
+	l.Jumpers = append(emptied(l.Jumpers), b.jumpers...)
+	l.Resized = append(emptied(l.Resized), b.resized...)
+	l.Rezeroed = append(emptied(l.Rezeroed), b.joints.rezeroed...)
+	l.Steps, l.Nested = b.steps, b.nested
+}
+
+func (b *Bodies) restore(l *ledger) {
+	for _, r := range slices.Backward(b.all) { // so that each record comes back for the same place
+		*b.records.At(r.entity), b.spare = nil, append(b.spare, r)
+	}
+	unused := len(b.spare) - len(b.all)
+	b.all = b.all[:0]
+	parts, numbered := l.Parts, l.Numbered
+	for i := range l.Records {
+		saved := &l.Records[i]
+		r := b.newRecord(saved.entity)
+		r.recordState, r.members, r.earlyAt = saved.recordState, r.members[:0], 0
+		r.parts, r.numbered = append(r.parts[:0], take(&parts, saved.partCount)...), append(r.numbered[:0], take(&numbered, saved.numberedCount)...)
+	}
+	for _, r := range b.spare[min(unused, len(b.spare)):] {
+		r.clear()
+	}
+	b.joints.restore(l.Joints)
+	b.wishes = append(b.wishes[:0], l.Wishes...)
+	b.jumpers = append(b.jumpers[:0], l.Jumpers...)
+	b.resized = append(b.resized[:0], l.Resized...)
+	b.joints.rezeroed = append(b.joints.rezeroed[:0], l.Rezeroed...)
+	b.steps, b.nested = l.Steps, l.Nested
+}
+
+// take cuts n items off the front of a list, or as many as it has.
+func take[T any](list *[]T, n int) (front []T) {
+	n = min(max(n, 0), len(*list))
+	front, *list = (*list)[:n], (*list)[n:]
+	return front
+}
+
+func (j *joints) restore(saved []savedJoint) {
+	for i := range saved {
+		e := saved[i].entity
+		l := j.links[e]
+		if l == nil {
+			l = new(coupling)
+			j.links[e] = l
+		}
+		if l.ends != saved[i].ends {
+			j.watch(e, l, saved[i].ends)
+		}
+		*l = saved[i].coupling
+	}
+	if len(j.links) == len(saved) {
+		return
+	}
+	for e, l := range j.links {
+		if _, found := slices.BinarySearchFunc(saved, e, func(s savedJoint, e ecs.Entity) int { return cmp.Compare(s.entity, e) }); !found {
+			j.watch(e, l, [4]ecs.Entity{})
+			delete(j.links, e)
+		}
+	}
+}
+
+// forgetChanges follows a restore, which leaves components and physics level.
+func (b *Bodies) forgetChanges() {
+	b.changedColliders.Clear()
+	b.changedMotions.Clear()
+	b.changedCharacters.Clear()
+	b.changedModels.Clear()
+	b.changedFields.Clear()
+	b.changedGroups.Clear()
+	for _, changed := range b.changedPoses {
+		changed.Clear()
+	}
+	b.joints.changed.Clear()
+	b.outlines.forgetChanges(b)
+	b.disturbed, b.reshaped, b.relistened, b.joints.stale = b.disturbed[:0], b.reshaped[:0], b.relistened[:0], b.joints.stale[:0]
+	b.fresh.reset()
+	b.touched.reset()
+	b.movers.Reset()
+}

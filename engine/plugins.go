@@ -35,6 +35,11 @@ func (e *Engine) use(p plugin.Plugin) error {
 	if err != nil {
 		return err
 	}
+	for _, kind := range p.Assets {
+		if err := e.assets.Host().AddKind(kind); err != nil {
+			return err
+		}
+	}
 	for _, c := range p.Components {
 		if err := e.registry.Add(dispatch.Component(c)); err != nil {
 			return err
@@ -92,4 +97,5 @@ func (e *Engine) closePlugins() {
 			p.Close()
 		}
 	}
+	e.assets.Host().Close()
 }

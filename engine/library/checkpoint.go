@@ -1,6 +1,10 @@
 package library
 
-import "github.com/ingot3d/ingot/material"
+import (
+	"maps"
+
+	"github.com/ingot3d/ingot/material"
+)
 
 // Checkpoint returns a function, to be called once, that puts the library back
 // as it is now: every material has its present values, what was loaded or added
@@ -17,22 +21,20 @@ func (h Host) Checkpoint() (restore func()) {
 		values *material.Values
 		base   *material.Values // what its file gave
 	}
-	before := map[*entry]saved{}
+	before, adds := map[*entry]saved{}, maps.Clone(l.adds)
 	for _, e := range l.slots {
 		if e == nil {
 			continue
 		}
 		s := saved{users: e.users, whole: e.whole}
 		if e.material != nil {
-			s.values = e.material.Clone()
-		}
-		if e.origin != nil {
-			s.base = e.origin.base
+			s.values, s.base = e.material.values.Clone(), e.material.base
 		}
 		before[e] = s
 		e.holders++
 	}
 	return func() {
+		l.adds = adds
 		for _, e := range l.slots {
 			if e == nil {
 				continue
@@ -41,11 +43,11 @@ func (h Host) Checkpoint() (restore func()) {
 			if old {
 				e.holders--
 			}
-			if s.base != nil && s.base != e.origin.base {
-				s.values.Rebase(s.base, e.origin.base)
+			if s.base != nil && s.base != e.material.base {
+				s.values.Rebase(s.base, e.material.base)
 			}
 			if s.values != nil {
-				e.material.Restore(s.values)
+				e.material.values.Restore(s.values)
 			}
 			e.users, e.whole = s.users, s.whole
 		}

@@ -65,30 +65,35 @@ type renamedError struct {
 func (e renamedError) Error() string { return e.message }
 func (e renamedError) Unwrap() error { return e.cause }
 
-// load returns the asset at a path, calling read only if it is not loaded yet.
-func (l *Library) load(typed string, isKind func(*entry) bool, read func(file) (*entry, error)) (id, error) {
-	return l.loadAs(typed, "", isKind, read)
+// load returns the asset at a path. Part tells apart the ways in which one file can be read.
+func load[H HandleType](l *Library, typed, part string) (H, error) {
+	i, err := l.load(kindFor[H](l), typed, part, l.read)
+	return H(i), err
 }
 
-// loadAs is load for a file that can be read in several ways, which part tells apart.
-func (l *Library) loadAs(typed, part string, isKind func(*entry) bool, read func(file) (*entry, error)) (id, error) {
+// load calls read only if the asset is not loaded yet.
+func (l *Library) load(k *Kind, typed, part string, read func(*Kind, file) watched) (id, error) {
 	f, err := l.locate(typed)
 	if err != nil {
 		return 0, err
 	}
 	f.source.Part = part
-	if e := l.find(l.loaded[f.source]); e != nil && isKind(e) {
+	if e := l.find(l.loaded[key{k, f.source}]); e != nil {
 		return e.use(), nil
 	}
 	found := f.respelled()
-	e := l.find(l.loaded[found.source])
-	if e == nil || !isKind(e) {
-		if e, err = read(found); err != nil {
-			return 0, found.explain(err)
+	e := l.find(l.loaded[key{k, found.source}])
+	if e == nil {
+		r := read(k, found)
+		if r.err != nil {
+			return 0, found.explain(r.err)
 		}
+		e = l.insert(&entry{kind: k, source: found.source})
+		_ = r.install(e) // an empty entry is never refused
+		l.follow(e, found, r.inputs)
 	}
 	if f.source != found.source {
-		e.aliases, l.loaded[f.source] = append(e.aliases, f.source), e.id
+		e.aliases, l.loaded[key{k, f.source}] = append(e.aliases, f.source), e.id
 	}
 	return e.use(), nil
 }

@@ -26,8 +26,14 @@ const (
 	Plane                     // a 1 m square that faces up
 )
 
-// Handle is a [Model], [Material], [Texture], [Sound] or [Font]. Nothing else can implement it.
+// Handle is a [Model], [Material], [Texture], [Sound], [Font] or [Asset]. Nothing else can implement it.
 type Handle interface{ id() id }
+
+// HandleType is any one type of handle, as a type parameter.
+type HandleType interface {
+	~uint64
+	Handle
+}
 
 func (h Model) id() id    { return id(h) }
 func (h Material) id() id { return id(h) }

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -16,20 +15,34 @@ type Library struct {
 	files      fs.FS
 	slots      []*entry // nil where free; slot 0 is never used
 	free       []id
-	loaded     map[Source]id
+	kinds      []*Kind
+	loaded     map[key]id
+	adds       map[*Kind]int // how many of each the program has added
 	textures   map[textureKey]id
 	images     *asset.ImageCache
 	imageFiles map[*asset.Image][]string // the paths of the loaded textures that have each
 	freed      uint64
 	shaders    *material.Cache
 	logger     *slog.Logger
+
+	hotReload bool
+	origins   []*origin
+	reloaded  uint64
+	check     func(Material, *material.Values) error // during a Reload
 }
 
-// entry is one asset. Exactly one of model, material, texture, sound and font is set.
+type key struct {
+	kind   *Kind
+	source Source
+}
+
+// entry is one asset. Its kind sets one of model, material, texture and value.
 type entry struct {
 	id      id
+	kind    *Kind
 	source  Source
 	aliases []Source // other spellings that it was loaded by
+	serial  string   // among the assets that the program added, or ""
 	users   int      // loads and adds not yet released
 	holders int      // other assets that need it, and 1 for a built-in
 	holds   []id     // the assets it needs
@@ -37,24 +50,27 @@ type entry struct {
 	whole   Model    // that it is a part of, kept loaded for as long as it has users
 
 	model    *modelEntry
-	material *material.Values
+	material *materialEntry
 	texture  textureKey
-	sound    *audio.Sound
-	font     *fontEntry
+	value    any // a pointer
 
-	origin *origin // of a material that came from a file
+	version uint64
+	err     error // of its files
 }
 
 // Options are the fields of the engine's options that have these names.
 type Options struct {
 	Files       fs.FS
 	ShaderCache string
+	HotReload   bool
 	Logger      *slog.Logger
 }
 
 // New returns a library with only the built-in models. An engine makes its own.
 func New(o Options) *Library {
-	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[Source]id{}, textures: map[textureKey]id{}}
+	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[key]id{}, textures: map[textureKey]id{}}
+	l.kinds, l.adds = []*Kind{modelKind(), materialKind(), textureKind(), soundKind(), fontKind()}, map[*Kind]int{}
+	l.hotReload = o.HotReload
 	l.images, l.imageFiles = new(asset.ImageCache), map[*asset.Image][]string{}
 	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
 	for _, builtIn := range []struct { // in the order of the constants
@@ -121,7 +137,7 @@ func (l *Library) insert(e *entry) *entry {
 	}
 	l.slots[e.id.slot()] = e
 	if e.source != (Source{}) {
-		l.loaded[e.source] = e.id
+		l.loaded[key{e.kind, e.source}] = e.id
 	}
 	return e
 }
@@ -145,12 +161,14 @@ func (l *Library) collect(e *entry) {
 	if next := e.id.next(); next != 0 {
 		l.free = append(l.free, next)
 	}
-	for _, source := range append(e.aliases, e.source) {
-		if l.loaded[source] == e.id {
-			delete(l.loaded, source)
+	for _, source := range append(e.aliases, e.source, Source{Part: e.serial}) {
+		if at := (key{e.kind, source}); l.loaded[at] == e.id {
+			delete(l.loaded, at)
 		}
 	}
-	l.forgetTexture(e)
+	if e.kind.release != nil {
+		e.kind.release(l, e)
+	}
 	l.freed++
 	l.letGo(e.holds)
 }

@@ -10,6 +10,20 @@ import (
 	"github.com/ingot3d/ingot/shaderreflect"
 )
 
+type materialEntry struct {
+	values   *material.Values
+	base     *material.Values // what its file gave, before the program's changes; nil if it is never reloaded
+	document *material.File   // of the latest good reading, if it has a file of its own; its Shader is a library's path, or built in
+}
+
+func materialKind() *Kind {
+	return kindOf[Material]("material", []string{".material", ".glsl", ".shader"}, Kind{
+		read:        (*Library).readMaterial,
+		loadPart:    (*Library).loadModelMaterial,
+		placeholder: func(l *Library, e *entry) { l.setSurface(e, magenta(), true) },
+	})
+}
+
 // LoadMaterial loads a ".material" file, which names a shader and values for it
 // as [material.File] describes, or a shader with its parameters at their defaults.
 // A ".shader" file is the output of render/cmd/ingot-shader. Any other is
@@ -17,19 +31,7 @@ import (
 //
 // A value that does not fit the shader, or a missing texture, is logged and
 // reported by [Library.MaterialError]; the material still loads.
-func (l *Library) LoadMaterial(path string) (Material, error) {
-	i, err := l.load(path, func(e *entry) bool { return e.material != nil }, func(f file) (*entry, error) {
-		r := l.readMaterial(f)
-		if r.err != nil {
-			return nil, r.err
-		}
-		e := l.insert(&entry{source: f.source, origin: &origin{file: f}})
-		e.origin.inputs = r.inputs
-		l.adopt(e, l.fill(f, r))
-		return e, nil
-	})
-	return Material(i), err
-}
+func (l *Library) LoadMaterial(path string) (Material, error) { return load[Material](l, path, "") }
 
 // AddMaterial takes over a material that the program made. Its texture
 // parameters hold [Texture] handles, which it does not keep alive.
@@ -40,7 +42,7 @@ func (l *Library) AddMaterial(values *material.Values) (Material, error) {
 	if err := checkDraws(values.Shader()); err != nil {
 		return 0, fmt.Errorf("add material: %s: %w", values.Shader().Name(), err)
 	}
-	return Material(l.insert(&entry{material: values}).use()), nil
+	return Material(l.added(l.insert(&entry{kind: kindFor[Material](l), material: &materialEntry{values: values}}))), nil
 }
 
 // checkDraws refuses a shader that no mesh, layer or full-screen pass could have.
@@ -60,7 +62,9 @@ func (l *Library) AddPBR(surface asset.Material) (Material, error) {
 	if err := checkSurface(&surface); err != nil {
 		return 0, fmt.Errorf("add material: %w", err)
 	}
-	return Material(l.addSurface(surface, Source{}).use()), nil
+	e := l.insert(&entry{kind: kindFor[Material](l)})
+	l.setSurface(e, surface, false)
+	return Material(l.added(e)), nil
 }
 
 func checkSurface(m *asset.Material) error {
@@ -78,22 +82,37 @@ func checkSurface(m *asset.Material) error {
 	return nil
 }
 
-func (l *Library) addSurface(surface asset.Material, source Source) *entry {
-	e := l.insert(&entry{source: source})
-	e.material = render.PBR(surface, render.PBROptions{Texture: func(ref asset.TextureRef) any {
+func (l *Library) setSurface(e *entry, surface asset.Material, fromFile bool) {
+	var textures entry
+	values := render.PBR(surface, render.PBROptions{Texture: func(ref asset.TextureRef) any {
 		key := textureKey{image: ref.Image, sampler: ref.Sampler}
-		if source.Path == "" { // what a model's file holds is its own, whatever other file has the same bytes
+		if !fromFile { // what a model's file holds is its own, whatever other file has the same bytes
 			key = l.keyOf(ref.Image, ref.Sampler)
 		}
-		return Texture(e.hold(l.texture(key, Source{})))
+		return Texture(textures.hold(l.texture(key)))
 	}})
-	return e
+	l.setValues(e, values, textures.holds)
+}
+
+// setValues gives e values, and the textures that are held for them. It keeps what the program changed in e.
+func (l *Library) setValues(e *entry, values *material.Values, textures []id) {
+	switch m := e.material; {
+	case m != nil:
+		m.values.Rebase(m.base, values)
+		m.base = values
+	case l.hotReload:
+		e.material = &materialEntry{values: values.Clone(), base: values}
+	default:
+		e.material = &materialEntry{values: values}
+	}
+	textures, e.holds = e.holds, textures
+	l.letGo(textures)
 }
 
 // Material returns h's values, for reading, or nil if h is not alive.
 func (l *Library) Material(h Material) *material.Values {
-	if e := l.find(id(h)); e != nil {
-		return e.material
+	if e := l.find(id(h)); e != nil && e.material != nil {
+		return e.material.values
 	}
 	return nil
 }

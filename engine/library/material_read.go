@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/engine/internal/watch"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 )
@@ -22,35 +22,19 @@ const (
 // builtInShaders are what a material file can name besides files.
 var builtInShaders = map[string]asset.AlphaMode{"ingot/pbr": asset.AlphaOpaque, "ingot/pbr_mask": asset.AlphaMask}
 
-// origin is what a material was read from.
-type origin struct {
-	file        file
-	inputs      *watch.Files     // of the latest reading, good or bad; nil if there was none
-	document    *material.File   // of the latest good one; its Shader is a library's path, or built in
-	base        *material.Values // what that gave, before the program's changes
-	err         error
-	pending     chan reading
-	placeholder bool
-}
-
-// reading is all of a material that can be had without touching the library.
-type reading struct {
-	inputs   *watch.Files
-	document *material.File
-	shader   *material.Shader
-	err      error
-}
-
-// readMaterial may run on any goroutine.
 func (l *Library) readMaterial(f file) reading {
-	r := reading{inputs: watch.New(f.fsys), document: &material.File{Shader: f.source.Path}}
-	f.fsys = r.inputs
-	if hasExtension(f.name, ".material") {
-		r.document, r.shader, r.err = l.readMaterialFile(f)
-	} else {
-		r.shader, r.err = l.readShader(f, nil)
+	var shader *material.Shader
+	var err error
+	document := &material.File{Shader: f.source.Path}
+	switch {
+	case f.source.Part != "":
+		return l.readModelMaterial(f)
+	case hasExtension(f.name, ".material"):
+		document, shader, err = l.readMaterialFile(f)
+	default:
+		shader, err = l.readShader(f, nil)
 	}
-	return r
+	return reading{err: err, install: func(e *entry) error { return l.adopt(e, l.fill(f, document, shader)) }}
 }
 
 func hasExtension(name, extension string) bool { return strings.EqualFold(path.Ext(name), extension) }
@@ -128,22 +112,21 @@ type filled struct {
 	faults   error
 }
 
-func (l *Library) fill(f file, r reading) *filled {
-	made := &filled{document: r.document, values: material.NewValues(r.shader)}
+func (l *Library) fill(f file, document *material.File, shader *material.Shader) *filled {
+	made := &filled{document: document, values: material.NewValues(shader)}
 	var faults []error
-	if _, builtIn := builtInShaders[r.document.Shader]; builtIn && len(r.document.Defines) > 0 {
-		faults = append(faults, fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, r.document.Shader))
+	if _, builtIn := builtInShaders[document.Shader]; builtIn && len(document.Defines) > 0 {
+		faults = append(faults, fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, document.Shader))
 	}
-	err := r.document.Apply(made.values, func(t material.TextureFile) (material.Reference, error) {
+	err := document.Apply(made.values, func(t material.TextureFile) (material.Reference, error) {
 		source, err := l.locate(l.Beside(f.source.Path, t.Path))
 		if err != nil {
 			return nil, err
 		}
-		// Through inputs, so that a missing file is looked for again.
-		source.fsys = r.inputs
 		h, err := l.LoadTexture(source.respelled().source.Path)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w; a placeholder stands in for it", f.typed, err))
+			_, _ = fs.Stat(f.fsys, source.name) // so that it is watched
 			h = l.Host().Placeholder(Texture(0), source.source).(Texture)
 		}
 		defer l.Release(h)
@@ -151,7 +134,7 @@ func (l *Library) fill(f file, r reading) *filled {
 		made.textures.hold(plain)
 		key := plain.texture
 		key.sampler = samplerOf(t)
-		return Texture(made.textures.hold(l.texture(key, Source{}))), nil
+		return Texture(made.textures.hold(l.texture(key))), nil
 	})
 	made.faults = errors.Join(append(faults, err)...)
 	return made
@@ -167,20 +150,17 @@ func samplerOf(t material.TextureFile) asset.Sampler {
 	return s
 }
 
-// adopt makes e what its files now say, and keeps what the program changed in it.
-func (l *Library) adopt(e *entry, made *filled) {
-	o := e.origin
-	if e.material == nil {
-		e.material = made.values.Clone()
-	} else {
-		e.material.Rebase(o.base, made.values)
+// adopt makes e what its files now say, unless a reload's check refuses that.
+func (l *Library) adopt(e *entry, made *filled) error {
+	if e.material != nil && l.check != nil {
+		if err := l.check(Material(e.id), made.values); err != nil {
+			l.letGo(made.textures.holds)
+			return err
+		}
 	}
-	o.document, o.base, o.err, o.placeholder = made.document, made.values, made.faults, false
-	e.missing = false
-	before := e.holds
-	e.holds = made.textures.holds
-	l.letGo(before)
-	if o.err != nil {
-		l.logger.Warn("part of a material file was passed over", "error", o.err)
+	l.setValues(e, made.values, made.textures.holds)
+	if e.material.document, e.err = made.document, made.faults; e.err != nil {
+		l.logger.Warn("part of a material file was passed over", "error", e.err)
 	}
+	return nil
 }

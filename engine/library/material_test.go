@@ -28,7 +28,7 @@ func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
 	}
 	require.NoError(t, err)
 	disk["step.shader"] = &fstest.MapFile{Data: must(shader.MarshalBinary())}
-	l := library.New(library.Options{Files: disk, Logger: slog.New(slog.DiscardHandler)})
+	l := library.New(library.Options{Files: disk, HotReload: true, Logger: slog.New(slog.DiscardHandler)})
 	for path, want := range map[string]string{
 		"step.glsl":     "step.glsl: it is a compute shader",
 		"step.shader":   "step.shader: it is a compute shader",

@@ -31,16 +31,16 @@ func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
 		return nil, errors.New(`a material file's name ends in ".material"`)
 	case e == nil || e.material == nil:
 		return nil, errors.New("the material is not in the library")
-	case e.origin == nil:
+	case e.missing:
+		return nil, fmt.Errorf("the material only stands in for %v; mend that file", e.source)
+	case e.material.document == nil:
 		for name, mode := range builtInShaders {
-			if e.material.Shader() == render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader() {
+			if e.material.values.Shader() == render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader() {
 				document.Shader = name
 			}
 		}
-	case e.origin.placeholder:
-		return nil, fmt.Errorf("the material only stands in for %v; mend that file", e.source)
 	default:
-		document = *e.origin.document
+		document = *e.material.document
 	}
 	if document.Shader == "" {
 		return nil, errors.New("the material's shader has no file; load it with LoadMaterial")
@@ -48,7 +48,7 @@ func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
 	if _, builtIn := builtInShaders[document.Shader]; !builtIn {
 		document.Shader = l.Relative(to.source.Path, document.Shader)
 	}
-	return &document, document.Capture(e.material, func(ref material.Reference) (material.TextureFile, error) {
+	return &document, document.Capture(e.material.values, func(ref material.Reference) (material.TextureFile, error) {
 		return l.describeTexture(ref, to)
 	})
 }

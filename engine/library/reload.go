@@ -1,65 +1,137 @@
 package library
 
-import "github.com/ingot3d/ingot/material"
+import (
+	"slices"
 
-// Reload reads each material again whose file, shader or includes have changed.
-// An engine with HotReload calls it ten times a second. In the background it compiles
-// on other goroutines, and leaves the results for a later call to take. Check, if set,
-// can refuse a material's new values, as a renderer may.
+	"github.com/ingot3d/ingot/engine/internal/watch"
+	"github.com/ingot3d/ingot/material"
+)
+
+// origin is the files of an asset that is reloaded when they change.
+type origin struct {
+	id      id
+	file    file
+	inputs  *watch.Files // of the latest reading, good or bad; nil if there was none
+	pending chan watched
+}
+
+// watched is a reading with the files that it opened, which are nil without HotReload.
+type watched struct {
+	reading
+	inputs *watch.Files
+}
+
+// watch returns f such that what is opened through it is noted.
+func (l *Library) watch(f file) (file, *watch.Files) {
+	if !l.hotReload {
+		return f, nil
+	}
+	inputs := watch.New(f.fsys)
+	f.fsys = inputs
+	return f, inputs
+}
+
+// read may run on any goroutine.
+func (l *Library) read(k *Kind, f file) watched {
+	f, inputs := l.watch(f)
+	return watched{k.read(l, f), inputs}
+}
+
+func (l *Library) follow(e *entry, f file, inputs *watch.Files) {
+	if l.hotReload {
+		l.origins = append(l.origins, &origin{id: e.id, file: f, inputs: inputs})
+	}
+}
+
+// Reloaded counts the reloads so far. Whoever keeps something made from an asset need compare
+// its [Library.Version] only when this changes, which is between frames.
+func (l *Library) Reloaded() uint64 { return l.reloaded }
+
+// Version is 0 until h is reloaded or stops being a placeholder, and then what [Library.Reloaded] was
+// just after the latest time. So h has changed since Reloaded gave n if its version is above n.
+func (l *Library) Version(h Handle) uint64 {
+	if e := l.entry(h); e != nil {
+		return e.version
+	}
+	return 0
+}
+
+func (l *Library) changed(e *entry) {
+	l.reloaded++
+	e.version = l.reloaded
+}
+
+// Reload reads each asset again whose files have changed, if the library has HotReload.
+// An engine calls it ten times a second. In the background it reads on other goroutines,
+// and leaves the results for a later call to take. Check, if set, can refuse a material's
+// new values, as a renderer may.
 //
-// The handle, its values' address and each [material.Param] stay valid. What the
-// program set is kept while its name and type remain, unless the file changed that
-// very value. A material whose files are broken stays as it was: the error is
-// logged once, and [Library.MaterialError] has it until they are mended.
+// Handles stay valid, and so do the address of a material's values and each [material.Param]. What the
+// program set in a material is kept while its name and type remain, unless the file changed that
+// very value. An asset whose files are broken stays as it was: the error is
+// logged once, and [Library.LoadError] has it until they are mended.
 func (h Host) Reload(background bool, check func(Material, *material.Values) error) {
 	l := h.library
-	for _, e := range l.slots {
-		if e == nil || e.origin == nil {
-			continue
+	l.check = check
+	for _, o := range l.origins {
+		e := l.find(o.id)
+		if e != nil && o.pending == nil && (o.inputs == nil || o.inputs.Changed()) {
+			result, k, f := make(chan watched, 1), e.kind, o.file
+			o.pending = result
+			go func() { result <- l.read(k, f.respelled()) }()
 		}
-		from := e.origin
-		if from.pending == nil && (from.inputs == nil || from.inputs.Changed()) {
-			result, f := make(chan reading, 1), from.file
-			from.pending = result
-			go func() { result <- l.readMaterial(f) }()
+		if o.pending != nil && (!background || len(o.pending) > 0) {
+			l.take(o)
 		}
-		if from.pending == nil || background && len(from.pending) == 0 {
-			continue
+	}
+	l.check = nil
+	l.origins = slices.DeleteFunc(l.origins, func(o *origin) bool { return o.pending == nil && l.find(o.id) == nil })
+}
+
+// take waits for o's reading, and installs it if it is good.
+func (l *Library) take(o *origin) {
+	r, e, first := <-o.pending, l.find(o.id), o.inputs == nil
+	o.pending, o.inputs = nil, r.inputs
+	if e == nil || r.inputs.Changed() { // freed meanwhile; or caught in mid-save, and it will be read again
+		r.drop()
+		return
+	}
+	err := r.err
+	if err == nil {
+		e.err = nil
+		err = r.install(e)
+	}
+	if err != nil {
+		r.drop()
+		e.err = o.file.explain(err)
+		// Whoever made a placeholder has warned of it, and may have made it for another kind of file.
+		if !e.missing || !first && e.kind.Matches(o.file.name) {
+			l.logger.Error("a "+e.kind.name+" was not reloaded, and stays as it was", "error", e.err)
 		}
-		r := <-from.pending
-		from.pending, from.inputs = nil, r.inputs
-		if r.err != nil && r.inputs.Changed() {
-			continue // it was caught in mid-save, and will be read again
-		}
-		if err := l.replace(e, r, check); err != nil {
-			from.err = from.file.explain(err)
-			l.logger.Error("a material was not reloaded, and stays as it was", "error", from.err)
-		} else {
-			l.logger.Info("reloaded a material", "file", from.file.typed)
-		}
+		return
+	}
+	// A part of a file is found through the whole.
+	if at := (key{e.kind, e.source}); e.missing && l.loaded[at] == 0 && (e.source.Part == "" || e.kind.loadPart == nil) {
+		l.loaded[at] = e.id
+	}
+	e.missing = false
+	l.changed(e)
+	l.logger.Info("reloaded a "+e.kind.name, "file", o.file.typed)
+}
+
+func (r reading) drop() {
+	if r.discard != nil {
+		r.discard()
 	}
 }
 
-func (l *Library) replace(e *entry, r reading, check func(Material, *material.Values) error) error {
-	if r.err != nil {
-		return r.err
+// LoadError returns what is wrong with h's files as they were last read, or nil.
+func (l *Library) LoadError(h Handle) error {
+	if e := l.entry(h); e != nil {
+		return e.err
 	}
-	made := l.fill(e.origin.file, r)
-	if check != nil {
-		if err := check(Material(e.id), made.values); err != nil {
-			l.letGo(made.textures.holds)
-			return err
-		}
-	}
-	l.adopt(e, made)
 	return nil
 }
 
-// MaterialError returns what is wrong with h's files as they were last read, or
-// nil. It wraps a [*material.Error] if the fault has a place.
-func (l *Library) MaterialError(h Material) error {
-	if e := l.find(id(h)); e != nil && e.origin != nil {
-		return e.origin.err
-	}
-	return nil
-}
+// MaterialError is [Library.LoadError]. It wraps a [*material.Error] if the fault has a place.
+func (l *Library) MaterialError(h Material) error { return l.LoadError(h) }

@@ -2,7 +2,8 @@ package library
 
 import (
 	"errors"
-	"io/fs"
+	"fmt"
+	"strings"
 
 	"github.com/ingot3d/ingot/audio"
 )
@@ -10,24 +11,26 @@ import (
 // streamPart is the [Source.Part] of a sound that is streamed.
 const streamPart = "stream"
 
+func soundKind() *Kind {
+	return plainKind[Sound]("sound", KindOptions[audio.Sound]{Extensions: []string{".wav", ".mp3"}, Placeholder: silence}, readSound)
+}
+
 // LoadSound decodes a WAV or MP3 file into memory.
-func (l *Library) LoadSound(path string) (Sound, error) { return l.loadSound(path, "", audio.Load) }
+func (l *Library) LoadSound(path string) (Sound, error) { return load[Sound](l, path, "") }
 
 // StreamSound is [Library.LoadSound] for music and other long sounds, which are decoded as
 // they play, on goroutines that read Options.Files. Its [Source] has the Part "stream".
-func (l *Library) StreamSound(path string) (Sound, error) {
-	return l.loadSound(path, streamPart, audio.Stream)
-}
+func (l *Library) StreamSound(path string) (Sound, error) { return load[Sound](l, path, streamPart) }
 
-func (l *Library) loadSound(path, part string, read func(fs.FS, string) (*audio.Sound, error)) (Sound, error) {
-	i, err := l.loadAs(path, part, func(e *entry) bool { return e.sound != nil }, func(f file) (*entry, error) {
-		sound, err := read(f.fsys, f.name)
-		if err != nil {
-			return nil, err
-		}
-		return l.insert(&entry{source: f.source, sound: sound}), nil
-	})
-	return Sound(i), err
+func readSound(f file) (*audio.Sound, error) {
+	switch part := f.source.Part; {
+	case part == "":
+		return audio.Load(f.fsys, f.name)
+	case strings.EqualFold(part, streamPart):
+		return audio.Stream(f.fsys, f.name)
+	default:
+		return nil, fmt.Errorf("%w; give %q or none", errPart("sound", part), streamPart)
+	}
 }
 
 // AddSound adds a sound that the program made.
@@ -35,17 +38,12 @@ func (l *Library) AddSound(sound *audio.Sound) (Sound, error) {
 	if sound == nil {
 		return 0, errors.New("add sound: the sound is nil; make one with audio.NewSound")
 	}
-	return Sound(l.insert(&entry{sound: sound}).use()), nil
+	return Sound(l.added(l.insert(&entry{kind: kindFor[Sound](l), value: sound}))), nil
 }
 
 // Sound returns h's recording, or nil if h is not alive. Voices that are playing it
 // when h is released play on.
-func (l *Library) Sound(h Sound) *audio.Sound {
-	if e := l.find(id(h)); e != nil {
-		return e.sound
-	}
-	return nil
-}
+func (l *Library) Sound(h Sound) *audio.Sound { return valueOf[audio.Sound](l, id(h)) }
 
 func silence() *audio.Sound {
 	sound, _ := audio.NewSound(make([]float32, 4800), audio.SoundOptions{}) // the defaults are never refused

@@ -1,15 +1,13 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
+	"reflect"
+	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // Source says where an asset came from, and is what a scene file stores. It is
@@ -40,125 +38,75 @@ func (l *Library) SetName(h Handle, name string) error {
 		return fmt.Errorf("name %q: the asset is not in the library", name)
 	case e.source != Source{}:
 		return fmt.Errorf("name %q: the asset is already known as %v", name, e.source)
-	case l.loaded[source] != 0:
+	case slices.ContainsFunc(l.kinds, func(k *Kind) bool { return l.loaded[key{k, source}] != 0 }):
 		return fmt.Errorf("name %q: another asset has it; choose another", name)
 	default:
-		e.source, l.loaded[source] = source, e.id
+		e.source, l.loaded[key{e.kind, source}] = source, e.id
 		return nil
 	}
 }
 
-// HandleType is any one type of handle, as a type parameter.
-type HandleType interface {
-	Model | Material | Texture | Sound | Font
-	Handle
+// added counts one add of e, and numbers it if it has no other name.
+func (l *Library) added(e *entry) id {
+	if e.source == (Source{}) && e.serial == "" {
+		l.adds[e.kind]++
+		l.setSerial(e, "added/"+e.kind.name+"/"+strconv.Itoa(l.adds[e.kind]))
+	}
+	return e.use()
+}
+
+func (l *Library) setSerial(e *entry, serial string) {
+	e.serial, l.loaded[key{e.kind, Source{Part: serial}}] = serial, e.id
+}
+
+// Identify is [Library.Source] for snapshots. An asset that the program made and has not named gets a Part such
+// as "added/model/3", which [Load] finds in any process that added the assets of that kind in the same order.
+// It reports false if h is not alive, or is a texture that exists only inside a material.
+func (h Host) Identify(asset Handle) (Source, bool) {
+	e := h.library.entry(asset)
+	if e == nil {
+		return Source{}, false
+	}
+	source := cmp.Or(e.source, Source{Part: e.serial})
+	return source, source != Source{}
 }
 
 // Load returns the asset that has a [Source], reading its file if need be. Like
 // any load it is matched by one [Library.Release]; until then a part keeps its model.
-func Load[H HandleType](l *Library, source Source) (h H, err error) {
-	var found Handle
-	switch _, isModel := any(h).(Model); {
-	case source.Path == "":
-		found, err = use[H](l, source)
-	case any(h) == any(Font(0)):
-		found, err = l.loadFont(source.Path, source.Part)
-	case any(h) == any(Sound(0)) && source.Part == "":
-		found, err = l.LoadSound(source.Path)
-	case any(h) == any(Sound(0)) && strings.EqualFold(source.Part, streamPart):
-		found, err = l.StreamSound(source.Path)
-	case any(h) == any(Sound(0)):
-		err = fmt.Errorf("%s: a sound has no part %q; give %q or none", source.Path, source.Part, streamPart)
-	case source.Part != "":
-		found, err = loadPart[H](l, source)
-	case isModel:
-		found, err = l.LoadModel(source.Path)
-	case any(h) == any(Material(0)):
-		found, err = l.LoadMaterial(source.Path)
-	default:
-		found, err = l.LoadTexture(source.Path)
-	}
+func Load[H HandleType](l *Library, source Source) (H, error) {
+	h, err := l.Load(reflect.TypeFor[H](), source)
 	if err != nil {
 		return 0, err
 	}
-	return found.(H), nil
+	return h.(H), nil
 }
 
-func use[H HandleType](l *Library, source Source) (h H, err error) {
-	if e := l.find(l.loaded[source]); e != nil && e.handle() == Handle(H(e.id)) {
-		return H(e.use()), nil
-	}
-	return 0, fmt.Errorf("%v: the library has no %T of that name", source, h)
-}
-
-func loadPart[H HandleType](l *Library, source Source) (H, error) {
-	model, err := l.LoadModel(source.Path)
-	if err != nil {
-		return 0, err
-	}
-	defer l.Release(model)
-	whole := l.entry(model)
-	source.Path = whole.source.Path
-	part, err := use[H](l, source)
-	if e := l.entry(part); err == nil && e.whole == 0 {
-		e.whole = Model(whole.use())
-	}
-	return part, err
-}
-
-func (e *entry) handle() Handle {
+// Load is the function [Load] for a type of handle that is known only at run time.
+func (l *Library) Load(handleType reflect.Type, source Source) (Handle, error) {
+	var i id
+	var err error
+	k := l.Kind(handleType)
 	switch {
-	case e.model != nil:
-		return Model(e.id)
-	case e.material != nil:
-		return Material(e.id)
-	case e.sound != nil:
-		return Sound(e.id)
-	case e.font != nil:
-		return Font(e.id)
-	}
-	return Texture(e.id)
-}
-
-// Placeholder returns a stand-in for an asset that cannot be loaded: a magenta
-// cube, material or check, silence, or the Go font. It has the missing asset's [Source],
-// so that a scene is saved as it was, but a later load tries the file again. A reload
-// turns a material's stand-in into the real one once its file is mended.
-func (h Host) Placeholder(kind Handle, source Source) Handle {
-	l := h.library
-	magenta := asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0, 1, 1)), Unlit: true}
-	var e *entry
-	switch kind.(type) {
-	case Model:
-		e = l.addModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{}), Material: &magenta}), Source{})
-	case Material:
-		e = l.addSurface(magenta, Source{})
-		if f, err := l.locate(source.Path); err == nil && source.Part == "" {
-			e.origin = &origin{file: f, base: e.material.Clone(), placeholder: true}
-		}
-	case Sound:
-		e = l.insert(&entry{sound: silence()})
-	case Font:
-		e = l.insert(&entry{font: new(fontEntry)})
+	case k == nil:
+		err = fmt.Errorf("%v: %w", source, errNoKind(handleType))
+	case source.Path == "":
+		i, err = l.use(k, source)
+	case source.Part != "" && k.loadPart != nil:
+		i, err = k.loadPart(l, source)
 	default:
-		const side, square = 64, 8
-		check := image.NewRGBA(image.Rect(0, 0, side, side))
-		for i := range side * side {
-			x, y := i%side, i/side
-			lit := uint8((x/square + y/square) % 2 * 255)
-			check.SetRGBA(x, y, color.RGBA{R: lit, B: lit, A: 255})
-		}
-		e = l.texture(textureKey{image: asset.NewImage(check), file: source.Path}, Source{})
+		i, err = l.load(k, source.Path, source.Part, l.read)
 	}
-	e.source, e.missing = source, true
-	e.use()
-	return e.handle()
+	if err != nil {
+		return nil, err
+	}
+	return k.handle(i), nil
 }
 
-// Missing reports whether h is only a placeholder, for an asset that could not be loaded.
-func (l *Library) Missing(h Handle) bool {
-	e := l.entry(h)
-	return e != nil && e.missing
+func (l *Library) use(k *Kind, source Source) (id, error) {
+	if e := l.find(l.loaded[key{k, source}]); e != nil {
+		return e.use(), nil
+	}
+	return 0, fmt.Errorf("%v: the library has no %v of that name", source, k.handleType)
 }
 
 // Retain counts one more load of h, for one more [Library.Release] to undo, and

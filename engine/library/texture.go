@@ -3,6 +3,8 @@ package library
 import (
 	"errors"
 	"fmt"
+	"image"
+	"image/color"
 	"slices"
 
 	"github.com/ingot3d/ingot/asset"
@@ -15,22 +17,39 @@ type textureKey struct {
 	file string
 }
 
-// LoadTexture loads a PNG, JPEG or Radiance HDR file, to be repeated and filtered smoothly.
-// Files and models that hold the same image share one copy of it, in memory and on the GPU.
-func (l *Library) LoadTexture(path string) (Texture, error) {
-	return l.loadTexture(path, func(f file) (*asset.Image, error) { return asset.LoadImage(f.fsys, f.name, l.loadOptions()) })
+func textureKind() *Kind {
+	return kindOf[Texture]("texture", []string{".png", ".jpg", ".jpeg", ".hdr"}, Kind{
+		read: func(l *Library, f file) reading {
+			if f.source.Part != "" {
+				return reading{err: errPart("texture", f.source.Part)}
+			}
+			return l.textureReading(asset.LoadImage(f.fsys, f.name, l.loadOptions()))
+		},
+		placeholder: func(l *Library, e *entry) { l.setTexture(e, textureKey{image: checkerboard(), file: e.source.Path}) },
+		release:     (*Library).forgetTexture,
+	})
 }
 
-func (l *Library) loadTexture(path string, read func(file) (*asset.Image, error)) (Texture, error) {
-	i, err := l.load(path, func(e *entry) bool { return e.texture.image != nil }, func(f file) (*entry, error) {
-		image, err := read(f)
-		if err != nil {
-			return nil, err
+// LoadTexture loads a PNG, JPEG or Radiance HDR file, to be repeated and filtered smoothly.
+// Files and models that hold the same image share one copy of it, in memory and on the GPU.
+func (l *Library) LoadTexture(path string) (Texture, error) { return load[Texture](l, path, "") }
+
+func (l *Library) textureReading(fresh *asset.Image, err error) reading {
+	return reading{err: err, install: func(e *entry) error {
+		old := e.texture
+		l.setTexture(e, textureKey{image: fresh, file: e.source.Path})
+		l.imageFiles[fresh] = append(l.imageFiles[fresh], e.source.Path)
+		if old.image == nil {
+			return nil
 		}
-		l.imageFiles[image] = append(l.imageFiles[image], f.source.Path)
-		return l.texture(textureKey{image: image, file: f.source.Path}, f.source), nil
-	})
-	return Texture(i), err
+		for _, other := range l.slots { // the same file with other samplers
+			if other != nil && other != e && other.texture.image == old.image && other.texture.file == old.file {
+				l.setTexture(other, textureKey{fresh, other.texture.sampler, old.file})
+				l.changed(other)
+			}
+		}
+		return nil
+	}}
 }
 
 // AddTexture takes over an image, which must not change afterwards.
@@ -41,7 +60,7 @@ func (l *Library) AddTexture(image *asset.Image, sampler asset.Sampler) (Texture
 	if err := image.Validate(); err != nil {
 		return 0, fmt.Errorf("add texture: %w", err)
 	}
-	return Texture(l.texture(l.keyOf(image, sampler), Source{}).use()), nil
+	return Texture(l.added(l.texture(l.keyOf(image, sampler)))), nil
 }
 
 // Texture returns h's image and sampler. The image is nil if h is not alive. Other
@@ -54,13 +73,20 @@ func (l *Library) Texture(h Texture) (*asset.Image, asset.Sampler) {
 }
 
 // texture finds or makes the one entry for an image and sampler.
-func (l *Library) texture(key textureKey, source Source) *entry {
-	if e := l.find(l.textures[key]); e != nil {
-		return e
+func (l *Library) texture(key textureKey) *entry {
+	e := l.find(l.textures[key])
+	if e == nil {
+		e = l.insert(&entry{kind: kindFor[Texture](l)})
+		l.setTexture(e, key)
 	}
-	e := l.insert(&entry{source: source, texture: key})
-	l.textures[key] = e.id
 	return e
+}
+
+func (l *Library) setTexture(e *entry, key textureKey) {
+	l.forgetTexture(e)
+	if e.texture = key; l.textures[key] == 0 {
+		l.textures[key] = e.id
+	}
 }
 
 // keyOf is for an image that the program gives, which may be that of a file it loaded.
@@ -74,7 +100,9 @@ func (l *Library) keyOf(image *asset.Image, sampler asset.Sampler) textureKey {
 
 func (l *Library) forgetTexture(e *entry) {
 	key := e.texture
-	delete(l.textures, key)
+	if l.textures[key] == e.id {
+		delete(l.textures, key)
+	}
 	if key.file == "" || key.sampler != (asset.Sampler{}) {
 		return
 	}
@@ -82,4 +110,15 @@ func (l *Library) forgetTexture(e *entry) {
 	if len(l.imageFiles[key.image]) == 0 {
 		delete(l.imageFiles, key.image)
 	}
+}
+
+func checkerboard() *asset.Image {
+	const side, square = 64, 8
+	check := image.NewRGBA(image.Rect(0, 0, side, side))
+	for i := range side * side {
+		x, y := i%side, i/side
+		lit := uint8((x/square + y/square) % 2 * 255)
+		check.SetRGBA(x, y, color.RGBA{R: lit, B: lit, A: 255})
+	}
+	return asset.NewImage(check)
 }

@@ -17,6 +17,7 @@ package plugin
 
 import (
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -29,6 +30,7 @@ type Plugin struct {
 	Before, After []string
 
 	Components []Component
+	Assets     []*library.Kind // each from [library.NewKind]
 
 	// Subsystem makes the feature's part of one scene: of each that there is, and of each that is made or
 	// cloned later, while it is still empty. It must not spawn, and should be cheap.

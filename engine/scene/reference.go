@@ -16,11 +16,8 @@ import (
 )
 
 var codecRules = codec.Rules{
-	References: []reflect.Type{
-		reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab](),
-		reflect.TypeFor[library.Model](), reflect.TypeFor[library.Material](), reflect.TypeFor[library.Texture](),
-		reflect.TypeFor[library.Sound](), reflect.TypeFor[library.Font](),
-	},
+	References: []reflect.Type{reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab]()},
+	IsHandle:   library.IsHandle,
 	Enums:      enums,
 	Placements: []reflect.Type{transformType},
 	Volatile: []reflect.Type{
@@ -111,16 +108,8 @@ func (r *reader) Decode(n jsontree.Node, into reflect.Value) (err error) {
 		if *value, err = "", n.Expect(jsontree.String); n.Text != "" {
 			*value = Prefab(r.resolve(n.Text))
 		}
-	case *library.Model:
-		*value, err = readAsset[library.Model](r, n)
-	case *library.Material:
-		*value, err = readAsset[library.Material](r, n)
-	case *library.Texture:
-		*value, err = readAsset[library.Texture](r, n)
-	case *library.Sound:
-		*value, err = readAsset[library.Sound](r, n)
-	case *library.Font:
-		*value, err = readAsset[library.Font](r, n)
+	default:
+		err = r.asset(n, into)
 	}
 	return err
 }
@@ -130,23 +119,25 @@ type assetKey struct {
 	source library.Source
 }
 
-func readAsset[H library.HandleType](r *reader, n jsontree.Node) (H, error) {
+func (r *reader) asset(n jsontree.Node, into reflect.Value) error {
 	source, err := r.source(n)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	s, key := r.scene, assetKey{H(0), source}
-	if h, ok := s.loaded[key]; ok {
-		return h.(H), nil
+	s, key := r.scene, assetKey{reflect.Zero(into.Type()).Interface().(library.Handle), source}
+	h, ok := s.loaded[key]
+	if !ok {
+		if h, err = s.assets.Load(into.Type(), source); err != nil {
+			if h = s.assets.Host().Placeholder(key.kind, source); h == nil {
+				return n.Errorf("%w", err)
+			}
+			s.warn(source.String(), r.explain(n.Errorf("%w; a placeholder stands in for it", err)))
+		}
+		s.Own(h)
+		s.loaded[key] = h
 	}
-	h, err := library.Load[H](s.assets, source)
-	if err != nil {
-		s.warn(source.String(), r.explain(n.Errorf("%w; a placeholder stands in for it", err)))
-		h = s.assets.Host().Placeholder(H(0), source).(H)
-	}
-	s.Own(h)
-	s.loaded[key] = h
-	return h, nil
+	into.Set(reflect.ValueOf(h))
+	return nil
 }
 
 func (r *reader) source(n jsontree.Node) (source library.Source, err error) {

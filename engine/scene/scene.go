@@ -76,7 +76,10 @@ func (s *Scene) Spawn(components ...any) ecs.Entity {
 			placed, unfilled = true, true
 		case Collider, *Collider, Character, *Character:
 			solid = true
-		case library.Model, library.Material, library.Texture, library.Sound, library.Font:
+		case library.Handle:
+			if !library.IsHandle(reflect.TypeOf(c)) {
+				break // a component that embeds one
+			}
 			panic(fmt.Sprintf("scene: Spawn was given a %T, which is a handle and not a component; put it in one, as in scene.Model{Asset: library.Box}", c))
 		}
 	}

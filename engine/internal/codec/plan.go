@@ -35,6 +35,7 @@ type Decoder interface {
 // Rules name the types that are stored in a way of their own.
 type Rules struct {
 	References []reflect.Type
+	IsHandle   func(reflect.Type) bool // names further references; may be nil
 	Enums      []Enum
 	Placements []reflect.Type // structs whose quaternions are read as unit ones
 	Volatile   []reflect.Type // handles that a load would not give out again, and that hidden fields do not store
@@ -107,6 +108,10 @@ func (pl *planner) of(t reflect.Type) *Plan {
 	}
 	p := &Plan{typ: t, volatile: slices.Contains(pl.Volatile, t)}
 	pl.plans[t] = p
+	if pl.IsHandle != nil && pl.IsHandle(t) {
+		p.form = reference
+		return p
+	}
 	if isOptional(t) {
 		p.form, p.elem = optional, pl.of(t.Field(0).Type)
 		return p

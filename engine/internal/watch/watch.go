@@ -9,15 +9,17 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
+	"sync"
 	"time"
 )
 
 // coarsestClock is the longest for which a file system gives two writes the same time.
 const coarsestClock = 2 * time.Second
 
-// Files is a file system that remembers what is opened. It is for one goroutine at a time.
+// Files is a file system that remembers what is opened. It is safe for concurrent use.
 type Files struct {
 	fsys   fs.FS
+	mutex  sync.Mutex
 	stamps map[string]*stamp
 }
 
@@ -32,7 +34,7 @@ type stamp struct {
 }
 
 // New returns a view of fsys with nothing opened yet.
-func New(fsys fs.FS) *Files { return &Files{fsys, map[string]*stamp{}} }
+func New(fsys fs.FS) *Files { return &Files{fsys: fsys, stamps: map[string]*stamp{}} }
 
 // Open opens a file or folder. Only files are watched, missing ones too.
 func (w *Files) Open(name string) (fs.File, error) {
@@ -45,6 +47,8 @@ func (w *Files) Open(name string) (fs.File, error) {
 
 // Stat watches a file, as Open does.
 func (w *Files) Stat(name string) (fs.FileInfo, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
 	info, err := fs.Stat(w.fsys, name)
 	switch {
 	case w.stamps[name] != nil:
@@ -62,6 +66,8 @@ func (w *Files) Stat(name string) (fs.FileInfo, error) {
 
 // Changed reports whether any watched file differs from when it was first opened.
 func (w *Files) Changed() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
 	for name, s := range w.stamps {
 		info, err := fs.Stat(w.fsys, name)
 		if s.exists != (err == nil) || s.exists && (info.Size() != s.size || !info.ModTime().Equal(s.modified)) {

@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -146,4 +147,23 @@ func TestPlayInAnEditorPlaysTheLevelAsEdited(t *testing.T) {
 		p.Engine().Host().Stop()
 		assert.Empty(t, p.Engine().UI().Texts())
 	}
+}
+
+func TestEveryStepCanBeRolledBackAndSoundsOnce(t *testing.T) {
+	play := func(replay bool) (Run, []float32) {
+		p := open(t, engine.Options{})
+		if replay {
+			p.CheckReplay()
+		}
+		sound := p.Record(func() {
+			p.ClickText("Play")
+			p.finish(func(string) {})
+		})
+		return p.run(), sound
+	}
+	run, sound := play(false)
+	replayed, replayedSound := play(true)
+	assert.Equal(t, Finished, replayed.Phase)
+	assert.Equal(t, run, replayed)
+	assert.True(t, slices.Equal(sound, replayedSound), "the samples differ")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -202,4 +203,25 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		p.Hold(20, input.KeyRight)
 		p.Run(20)
 	}))
+}
+
+func TestEveryStepOfARoundCanBeRolledBackAndSoundsOnce(t *testing.T) {
+	play := func(replay bool) (Round, []float32) {
+		p := open(t, engine.Options{}, Options{})
+		if replay {
+			p.CheckReplay()
+		}
+		p.Run(second) // the title's
+		sound := p.Record(func() {
+			p.ClickText("Play")
+			p.playWell(15 * second)
+			p.lose()
+		})
+		return *p.state.Round, sound
+	}
+	round, sound := play(false)
+	replayed, replayedSound := play(true)
+	assert.Positive(t, round.Score)
+	assert.Equal(t, round, replayed)
+	assert.True(t, slices.Equal(sound, replayedSound), "the samples differ")
 }

@@ -43,7 +43,7 @@ func dropIngot(ctx *script.Context, at math32.Vector2) {
 	ingot := s.Spawn(scene.At(at.X, at.Y, 0), Ingot{Halo: halo},
 		scene.Sprite{Texture: a.ingot, Layer: layerCast, Source: ingotSheet.Cell(0)}, scene.SpriteAnimator{},
 		scene.Collider{Filter: meets(onIngot, onQuay|onGirder|onLake|onReach), Surface: physics.Surface{Restitution: 0.3}},
-		scene.Body{Spin: math32.Vec3(0, 0, r.between(-4, 4)), GravityScale: opt.Float(min(0.13+0.012*float32(r.Heat), 0.3))})
+		scene.Body{Spin: math32.Vec3(0, 0, between(ctx, -4, 4)), GravityScale: opt.Float(min(0.13+0.012*float32(r.Heat), 0.3))})
 	ctx.Fail(s.World().SetParent(halo, ingot))
 }
 
@@ -51,13 +51,13 @@ func dropIngot(ctx *script.Context, at math32.Vector2) {
 func (i *Ingot) OnFixedUpdate(ctx *script.Context) {
 	g, at := gameOf(ctx), placeOf(ctx, ctx.Entity())
 	if !i.Landed {
-		g.sparks.burst(at, 1, spray{color: gold, speed: 1.2, life: 0.5})
+		g.sparks.burst(ctx, at, 1, spray{color: gold, speed: 1.2, life: 0.5})
 		return
 	}
 	animator, _ := script.Get[scene.SpriteAnimator](ctx)
 	scene.Edit[scene.Sprite](ctx.Scene(), i.Halo).Tint = opt.Of(ember.Alpha(0.7 * (1 - animator.Time/cooling.Duration())))
 	if animator.Finished() {
-		g.sparks.burst(at, 12, spray{color: steel, speed: 1.5, lift: 1, life: 0.6})
+		g.sparks.burst(ctx, at, 12, spray{color: steel, speed: 1.5, lift: 1, life: 0.6})
 		g.sounds.play(ctx, g.sounds.hiss, at, 1.4)
 		i.OnMelt(ctx, Melt{})
 	}
@@ -72,7 +72,7 @@ func (i *Ingot) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 	i.Landed = true
 	script.Edit[scene.SpriteAnimator](ctx).Play(cooling)
 	script.Edit[scene.Body](ctx).GravityScale = opt.Float(1)
-	g.sparks.burst(at, 10, spray{color: ember, speed: 4, lift: 3, weight: 20, life: 0.5})
+	g.sparks.burst(ctx, at, 10, spray{color: ember, speed: 4, lift: 3, weight: 20, life: 0.5})
 	g.sounds.play(ctx, g.sounds.clink, at, 1)
 }
 
@@ -80,7 +80,7 @@ func (i *Ingot) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 func (i *Ingot) OnCatch(ctx *script.Context, _ Catch) {
 	g, r, at := gameOf(ctx), roundOf(ctx), placeOf(ctx, ctx.Entity())
 	g.sounds.play(ctx, g.sounds.catch, at, chimes[r.Chain-1])
-	g.sparks.burst(at, 28, spray{color: gold, speed: 7, lift: 2, weight: 12, life: 0.6})
+	g.sparks.burst(ctx, at, 28, spray{color: gold, speed: 7, lift: 2, weight: 12, life: 0.6})
 	if i.Landed {
 		r.award(ctx, 5, at)
 	} else {

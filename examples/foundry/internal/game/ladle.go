@@ -59,7 +59,7 @@ func (l *Ladle) OnFixedUpdate(ctx *script.Context) {
 		g.sounds.play(ctx, g.sounds.heat, ctx.Camera2D().Position, 1)
 	}
 	if l.Foul {
-		g.sparks.burst(at.Add(math32.Vec2(0, 0.5)), 1, spray{color: blood, speed: 3, lift: 3, weight: 14, life: 0.7})
+		g.sparks.burst(ctx, at.Add(math32.Vec2(0, 0.5)), 1, spray{color: blood, speed: 3, lift: 3, weight: 14, life: 0.7})
 	}
 	if math32.Abs(l.Target-at.X) > 0.2 {
 		return
@@ -72,18 +72,18 @@ func (l *Ladle) OnFixedUpdate(ctx *script.Context) {
 	} else {
 		dropIngot(ctx, at)
 	}
-	g.sparks.burst(at, 10, spray{color: gold, speed: 3, weight: 10, life: 0.6})
-	l.plan(r)
+	g.sparks.burst(ctx, at, 10, spray{color: gold, speed: 3, weight: 10, life: 0.6})
+	l.plan(ctx)
 }
 
 // plan chooses the next drop: sooner, and more often slag, as the heat rises.
-func (l *Ladle) plan(r *Round) {
-	heat := float32(r.Heat)
-	step := math32.Copysign(r.between(2, 6), r.between(-1, 1))
+func (l *Ladle) plan(ctx *script.Context) {
+	heat := float32(roundOf(ctx).Heat)
+	step := math32.Copysign(between(ctx, 2, 6), between(ctx, -1, 1))
 	if math32.Abs(l.Target+step) > ladleRange {
 		step = -step
 	}
 	l.Target += step
 	l.Wait = max(0.4-0.05*heat, 0)
-	l.Foul = r.between(0, 1) < min(0.24+0.04*heat, 0.65)
+	l.Foul = between(ctx, 0, 1) < min(0.24+0.04*heat, 0.65)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 )
 
@@ -37,7 +38,7 @@ func (p player) smith() math32.Vector3 {
 func (p player) playWell(frames int) {
 	r, pad := p.state.Round, p.Engine().Input()
 	for ; frames > 0 && r.Lives > 0; frames-- {
-		run, jump := r.pilot.steer(r.smith)
+		run, jump := scene.Service[pilot](p.Engine().Scene()).steer(r.smith)
 		pad.SetStick(1, input.PadLeftStick, math32.Vec2(run, 0))
 		if smith := enginetest.Get[Smith](p.Game, r.smith); jump && (smith.Footing <= 0 || frames%2 == 0) {
 			pad.Press(input.PadSouth)

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math/rand/v2"
 	"strconv"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -24,16 +23,13 @@ type Round struct {
 
 	demo    bool // the pilot plays, and loses no lives
 	endedAt float64
-	random  *rand.Rand
 	smith   ecs.Entity
-	pilot   pilot
 }
 
 func newRound(s *scene.Scene, seed uint64, demo bool) *Round {
-	return ecs.SetResource(s.World(), Round{
-		Lives: startLives, Chain: 1, Heat: 1,
-		demo: demo, random: rand.New(rand.NewPCG(seed, 0)), pilot: newPilot(s),
-	})
+	s.SeedRandom(seed)
+	scene.Provide(s, newPilot(s))
+	return ecs.SetResource(s.World(), Round{Lives: startLives, Chain: 1, Heat: 1, demo: demo})
 }
 
 func roundOf(ctx *script.Context) *Round { return script.Resource[Round](ctx) }
@@ -51,7 +47,9 @@ func (r *Round) loseLife(ctx *script.Context) {
 	}
 }
 
-func (r *Round) between(low, high float32) float32 { return math32.Lerp(low, high, r.random.Float32()) }
+func between(ctx *script.Context, low, high float32) float32 {
+	return math32.Lerp(low, high, ctx.Random().Float32())
+}
 
 // placeOf returns where an entity with no parent is.
 func placeOf(ctx *script.Context, e ecs.Entity) math32.Vector2 {

@@ -63,7 +63,7 @@ func (s *Smith) OnFixedUpdate(ctx *script.Context) {
 	}
 	run, jump := ctx.Input().ActionAxis(actionLeft, actionRight), ctx.Input().Action(actionJump)
 	if r.demo {
-		run, jump.Held = r.pilot.steer(r.smith)
+		run, jump.Held = scene.Service[pilot](ctx.Scene()).steer(r.smith)
 		jump.Pressed = jump.Held
 	}
 	if jump.Pressed {
@@ -74,7 +74,7 @@ func (s *Smith) OnFixedUpdate(ctx *script.Context) {
 	if s.Urge > 0 && s.Footing > 0 {
 		s.Urge, s.Footing, v.Y = 0, 0, jumpSpeed
 		g.sounds.play(ctx, g.sounds.jump, at, 1)
-		g.sparks.burst(at.Sub(math32.Vec2(0, smithHeight/2)), 6, spray{color: steel, speed: 2, lift: 1, life: 0.3})
+		g.sparks.burst(ctx, at.Sub(math32.Vec2(0, smithHeight/2)), 6, spray{color: steel, speed: 2, lift: 1, life: 0.3})
 	} else if v.Y > 0 && !jump.Held {
 		v.Y -= gravity * dt // letting go cuts a jump short
 	}

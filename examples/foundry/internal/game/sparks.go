@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -41,7 +42,10 @@ func newSparks(e *engine.Engine) *sparks {
 
 func (s *sparks) clear() { clear(s.all[:]) }
 
-func (s *sparks) burst(at math32.Vector2, count int, how spray) {
+func (s *sparks) burst(ctx *script.Context, at math32.Vector2, count int, how spray) {
+	if ctx.Replaying() {
+		return
+	}
 	for range count {
 		v := math32.Vec2(how.speed*s.random.Float32(), 0).Rotate(2 * math32.Pi * s.random.Float32())
 		v.Y += how.lift

@@ -40,7 +40,9 @@ func components() []plugin.Component {
 			"Ground":       {ReadOnly: true},
 			"GroundNormal": {ReadOnly: true},
 			"Cramped":      {ReadOnly: true, Tooltip: "It has no room for its radius and height"},
-			"Walked":       {Hidden: true},
+			"Stepped":      {Hidden: true},
+			"Thrown":       {Hidden: true},
+			"Carried":      {Hidden: true},
 			"Size":         {Hidden: true},
 		}}),
 		plugin.ComponentOf("ingot.Collider", scene.TypeOptions[scene.Collider]{Icon: scene.IconZone, Fields: scene.Fields{

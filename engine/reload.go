@@ -8,7 +8,7 @@ import (
 // reloadPeriod is the time between looks at the files, in seconds of frames.
 const reloadPeriod = 0.1
 
-// reload compiles beside the frames if there is a window. Headless it waits, so
+// reload reads changed files beside the frames if there is a window. Headless it waits, so
 // that a test sees an edit at the same frame in every run.
 func (e *Engine) reload(seconds float64) {
 	if !e.options.HotReload {

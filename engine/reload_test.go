@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
 	"github.com/ingot3d/ingot/engine/library"
@@ -203,4 +204,27 @@ func TestAShaderSeesTheLengthOfARuntimeArray(t *testing.T) {
 	a.sees(255, 0, 255)
 	require.NoError(t, a.assets.EditMaterial(h).SetLength("levels", 5))
 	a.sees(0, 255, 255)
+}
+
+func TestAnImageIsRedrawnWhenItsFileChanges(t *testing.T) {
+	a := newAtelier(t)
+	solid := func(side int, c color.RGBA) string {
+		var data bytes.Buffer
+		picture := image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{c})
+		require.NoError(t, png.Encode(&data, picture))
+		return data.String()
+	}
+	paint := a.assets.Host().Placeholder(library.Texture(0), library.Source{Path: filepath.ToSlash(a.path("a.png"))})
+	h, err := a.assets.AddPBR(asset.Material{Unlit: true})
+	require.NoError(t, err)
+	require.NoError(t, a.assets.EditMaterial(a.show(h)).SetTexture("baseColorTexture", paint))
+	assert.Zero(t, a.Screenshot().RGBAAt(8, 8).G, "magenta and black")
+
+	a.save("a.png", solid(1, color.RGBA{0, 255, 0, 255}))
+	a.sees(0, 255, 0)
+	blue := solid(4, color.RGBA{0, 0, 255, 255})
+	a.save("a.png", blue[:len(blue)/2])
+	a.sees(0, 255, 0)
+	a.save("a.png", blue)
+	a.sees(0, 0, 255)
 }

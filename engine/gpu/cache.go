@@ -11,12 +11,14 @@ import (
 )
 
 // Cache makes the GPU's copy of each asset when it is first needed, and closes it once the library has freed the asset.
+// A material stays the same through reloads, of itself and of its textures.
 type Cache struct {
 	renderer  *render.Renderer
 	assets    *library.Library
 	freed     uint64
+	reloaded  uint64
 	materials map[library.Material]*render.Material
-	textures  map[library.Texture]*render.Texture
+	textures  map[library.Texture]texture
 	images    map[*asset.Image]*render.Texture // whose pixels those share
 	tried     []library.Material               // since the last Settle
 	mended    uint64
@@ -26,9 +28,9 @@ type Cache struct {
 // NewCache returns an empty cache. Closing the renderer closes what it holds. An engine makes its own.
 func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
 	return &Cache{
-		renderer: renderer, assets: assets, freed: assets.Freed(),
+		renderer: renderer, assets: assets, freed: assets.Freed(), reloaded: assets.Reloaded(),
 		materials: map[library.Material]*render.Material{},
-		textures:  map[library.Texture]*render.Texture{},
+		textures:  map[library.Texture]texture{},
 		images:    map[*asset.Image]*render.Texture{},
 	}
 }
@@ -65,12 +67,12 @@ func (c *Cache) Material(h library.Material) *render.Material {
 	return m
 }
 
-// Sweep closes the copies of assets that were freed since the last call.
+// Sweep closes the copies of assets that were freed or replaced since the last call.
 func (c *Cache) Sweep() {
-	if c.freed == c.assets.Freed() {
+	if c.freed == c.assets.Freed() && c.reloaded == c.assets.Reloaded() {
 		return
 	}
-	c.freed = c.assets.Freed()
+	c.freed, c.reloaded = c.assets.Freed(), c.assets.Reloaded()
 	for h, m := range c.materials {
 		if c.assets.Material(h) == nil {
 			if m != nil {

@@ -8,6 +8,11 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
+type texture struct {
+	made  *render.Texture // nil if it was refused
+	image *asset.Image
+}
+
 // texture reports its failures through [Cache.Err], which names the asset.
 func (c *Cache) texture(request render.TextureRequest) (*render.Texture, error) {
 	h, ok := request.Reference.(library.Texture)
@@ -21,11 +26,12 @@ func (c *Cache) texture(request render.TextureRequest) (*render.Texture, error) 
 	t, ok := c.textures[h]
 	if !ok {
 		var err error
-		t, err = c.sample(image, sampler, request.Linear)
+		t.image = image
+		t.made, err = c.sample(image, sampler, request.Linear)
 		c.Fail(h, "a texture", err)
 		c.textures[h] = t
 	}
-	return t, nil
+	return t.made, nil
 }
 
 // sample uploads an image once, however many handles have it.
@@ -40,15 +46,18 @@ func (c *Cache) sample(image *asset.Image, sampler asset.Sampler, linear bool) (
 	return c.images[image].WithSampler(sampler)
 }
 
+// sweepTextures relies on the renderer to ask for each material's textures again once any is closed.
 func (c *Cache) sweepTextures() {
-	inUse := map[*asset.Image]bool{}
+	inUse, retry := map[*asset.Image]bool{}, false
 	for h, t := range c.textures {
-		if image, _ := c.assets.Texture(h); image != nil {
+		switch image, _ := c.assets.Texture(h); {
+		case image == t.image:
 			inUse[image] = true
 			continue
-		}
-		if t != nil {
-			t.Close()
+		case t.made != nil:
+			t.made.Close()
+		case image != nil:
+			retry = true
 		}
 		delete(c.textures, h)
 	}
@@ -56,6 +65,13 @@ func (c *Cache) sweepTextures() {
 		if !inUse[image] {
 			t.Close()
 			delete(c.images, image)
+		}
+	}
+	if retry { // there was nothing to close
+		for h, m := range c.materials {
+			if m != nil {
+				c.Fail(h, "a material", m.SetValues(m.Values()))
+			}
 		}
 	}
 }

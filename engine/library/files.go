@@ -18,6 +18,8 @@ type file struct {
 	name   string // within fsys
 	typed  string // as the caller wrote it
 	source Source
+
+	hasGoodCopy bool // it is being reloaded, so what is doubtful is better refused
 }
 
 func (l *Library) locate(typed string) (file, error) {
@@ -26,7 +28,7 @@ func (l *Library) locate(typed string) (file, error) {
 	}
 	if l.files != nil {
 		name := path.Clean(strings.ReplaceAll(typed, `\`, "/"))
-		return file{l.files, name, typed, Source{Path: name}}, nil
+		return file{fsys: l.files, name: name, typed: typed, source: Source{Path: name}}, nil
 	}
 	absolute, err := filepath.Abs(typed)
 	if err != nil {
@@ -35,7 +37,7 @@ func (l *Library) locate(typed string) (file, error) {
 	// The root is the volume's, because models often keep their textures in "../textures".
 	root := filepath.VolumeName(absolute) + string(filepath.Separator)
 	name := path.Clean(filepath.ToSlash(strings.TrimPrefix(absolute, root)))
-	return file{os.DirFS(root), name, typed, Source{Path: filepath.ToSlash(absolute)}}, nil
+	return file{fsys: os.DirFS(root), name: name, typed: typed, source: Source{Path: filepath.ToSlash(absolute)}}, nil
 }
 
 // respelled returns f in the letter case of the one file that it matches, if there is one.

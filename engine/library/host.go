@@ -15,6 +15,7 @@ func (h Host) Close() {
 		}
 	}
 	l.origins = nil
+	l.poller.Wait()
 	for _, e := range l.slots {
 		if e != nil && e.value != nil {
 			e.kind.release(l, e)

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/engine/internal/watch"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -27,6 +28,7 @@ type Library struct {
 
 	hotReload bool
 	origins   []*origin
+	poller    watch.Poller
 	reloaded  uint64
 	check     func(Material, *material.Values) error // during a Reload
 }

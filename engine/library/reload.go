@@ -62,7 +62,7 @@ func (l *Library) changed(e *entry) {
 }
 
 // Reload reads each asset again whose files have changed, if the library has HotReload.
-// An engine calls it ten times a second. In the background it reads on other goroutines,
+// An engine calls it ten times a second. In the background it looks and reads on other goroutines,
 // and leaves the results for a later call to take. Check, if set, can refuse a material's
 // new values, as a renderer may.
 //
@@ -75,10 +75,13 @@ func (h Host) Reload(background bool, check func(Material, *material.Values) err
 	l.check = check
 	for _, o := range l.origins {
 		e := l.find(o.id)
-		if e != nil && o.pending == nil && (o.inputs == nil || o.inputs.Changed()) {
+		if e != nil && o.pending == nil && o.due(background) {
 			result, k, f := make(chan watched, 1), e.kind, o.file
-			o.pending = result
+			f.hasGoodCopy, o.pending = !e.missing, result
 			go func() { result <- l.read(k, f.respelled()) }()
+			if background {
+				continue // so that a file which is still being written shows as changed again
+			}
 		}
 		if o.pending != nil && (!background || len(o.pending) > 0) {
 			l.take(o)
@@ -86,6 +89,21 @@ func (h Host) Reload(background bool, check func(Material, *material.Values) err
 	}
 	l.check = nil
 	l.origins = slices.DeleteFunc(l.origins, func(o *origin) bool { return o.pending == nil && l.find(o.id) == nil })
+	if background && len(l.origins) > 0 {
+		l.poller.Poll(l.watched)
+	}
+}
+
+func (o *origin) due(background bool) bool {
+	return o.inputs == nil || o.inputs.Stale() || !background && o.inputs.Changed()
+}
+
+func (l *Library) watched(yield func(*watch.Files) bool) {
+	for _, o := range l.origins {
+		if o.inputs != nil && !yield(o.inputs) {
+			return
+		}
+	}
 }
 
 // take waits for o's reading, and installs it if it is good.

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"strings"
@@ -24,6 +25,8 @@ func (l *Library) StreamSound(path string) (Sound, error) { return load[Sound](l
 
 func readSound(f file) (*audio.Sound, error) {
 	switch part := f.source.Part; {
+	case f.hasGoodCopy && isUnfinishedWAV(f):
+		return nil, errors.New("it is shorter than its header says; save it again")
 	case part == "":
 		return audio.Load(f.fsys, f.name)
 	case strings.EqualFold(part, streamPart):
@@ -31,6 +34,26 @@ func readSound(f file) (*audio.Sound, error) {
 	default:
 		return nil, fmt.Errorf("%w; give %q or none", errPart("sound", part), streamPart)
 	}
+}
+
+// isUnfinishedWAV is needed because the decoder gives whatever a file has.
+func isUnfinishedWAV(f file) bool {
+	opened, err := f.fsys.Open(f.name)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = opened.Close() }()
+	var header struct {
+		Magic [4]byte
+		Size  uint32
+	}
+	info, err := opened.Stat()
+	if err != nil || binary.Read(opened, binary.LittleEndian, &header) != nil || string(header.Magic[:]) != "RIFF" {
+		return false
+	}
+	// Programs that write to a pipe give a huge size, and some count the 8 bytes of this header, or a byte of padding.
+	const unknown = 0x7fff_0000
+	return header.Size < unknown && int64(header.Size) > info.Size()+1
 }
 
 // AddSound adds a sound that the program made.

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -21,6 +22,7 @@ type Files struct {
 	fsys   fs.FS
 	mutex  sync.Mutex
 	stamps map[string]*stamp
+	stale  atomic.Bool
 }
 
 // stamp is a file as it was just before it was first read.
@@ -64,8 +66,18 @@ func (w *Files) Stat(name string) (fs.FileInfo, error) {
 	return info, err
 }
 
-// Changed reports whether any watched file differs from when it was first opened.
+// Changed reports whether any watched file has been seen to differ from when it was first opened.
 func (w *Files) Changed() bool {
+	if !w.Stale() && w.differs() {
+		w.stale.Store(true)
+	}
+	return w.Stale()
+}
+
+// Stale reports whether Changed has ever been true. It looks at no file, and never waits.
+func (w *Files) Stale() bool { return w.stale.Load() }
+
+func (w *Files) differs() bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for name, s := range w.stamps {

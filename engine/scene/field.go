@@ -54,7 +54,11 @@ func (fs Fields) resolve(t reflect.Type, outer []reflect.Type) (Fields, error) {
 	}
 	resolved := Fields{}
 	var names []string
-	for _, member := range reflect.VisibleFields(t) {
+	var members []reflect.StructField
+	if t.Kind() == reflect.Struct {
+		members = reflect.VisibleFields(t)
+	}
+	for _, member := range members {
 		if !member.IsExported() || member.Anonymous && member.Type.Kind() == reflect.Struct && fs[member.Name].isZero() {
 			continue
 		}

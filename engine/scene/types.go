@@ -50,7 +50,7 @@ type TypeOptions[T any] struct {
 	// equal it. Each call must return the same, in slices and maps of its own.
 	Default func() T
 	Aliases []string // former names, which files may still use
-	Unsaved bool     // the component is left out of files
+	Unsaved bool     // it is left out of files; if it cannot be cloned either, only a clone or a snapshot fails
 	// Order ranks a script among the others: each event reaches the lower first, and equal ones in the order of registering.
 	Order int
 
@@ -72,7 +72,7 @@ func NewTypes() *Types {
 	return types
 }
 
-// Register makes the struct type T known under name. After an error, types is unchanged.
+// Register makes the component or resource type T known under name. After an error, types is unchanged.
 // A game calls engine.Register, which also finds T's handlers.
 func Register[T any](types *Types, name string, o TypeOptions[T]) error {
 	return types.register(name, reflect.TypeFor[T](), typeOptions{Aliases: o.Aliases, Unsaved: o.Unsaved, Icon: o.Icon, Fields: o.Fields, New: func() any {
@@ -109,8 +109,8 @@ func isBuiltIn(t reflect.Type) bool {
 }
 
 func (ts *Types) check(t reflect.Type, names []string) error {
-	if t.Kind() != reflect.Struct {
-		return errors.New("it is not a struct; register the struct type itself, not a pointer to it")
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+		return errors.New("it is a pointer or an interface; register the type of the value itself")
 	}
 	for _, name := range names {
 		switch {
@@ -133,7 +133,10 @@ func (ts *Types) add(name string, typ reflect.Type, o typeOptions) error {
 	if o.Icon >= iconCount {
 		return fmt.Errorf("there is no icon %d; use one of scene's Icon constants", o.Icon)
 	}
-	err := ecs.CheckCloneable(t.typ)
+	var err error
+	if !o.Unsaved {
+		err = ecs.CheckCloneable(t.typ)
+	}
 	if err == nil {
 		t.fields, err = o.Fields.resolve(t.typ, nil)
 	}

@@ -262,7 +262,7 @@ func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jso
 		switch {
 		case err != nil:
 			return own, overrides, fmt.Errorf("%s: %w", t.name, err)
-		case inherited:
+		case inherited && changes.Kind != jsontree.Null: // which as an override would remove it
 			overrides.Put(t.name, changes)
 		default:
 			own.Put(t.name, changes)

@@ -205,7 +205,7 @@ func (p *Panel) drawAddComponent(common []*scene.Type, selected []ecs.Entity) {
 	if imgui.ButtonV("Add component", imgui.Vec2{X: width}) {
 		var options []option
 		for _, t := range p.doc.Scene().Tools().Types().All() {
-			if !slices.Contains(common, t) && t.GoType() != reflect.TypeFor[scene.Name]() {
+			if !slices.Contains(common, t) && t.GoType() != reflect.TypeFor[scene.Name]() && t.GoType().Kind() == reflect.Struct {
 				options = append(options, option{property.Words(document.TypeLabel(t)), func() error { return p.doc.AddComponent(t, selected...) }})
 			}
 		}

@@ -34,10 +34,10 @@ func (p *Plan) Decode(n jsontree.Node, v reflect.Value, refs Decoder) (*Unknown,
 		v.SetZero()
 		value, set := open(v)
 		set.SetBool(true)
-		return p.elem.Decode(n, value, refs)
+		return p.elem.decodePresent(n, value, refs)
 	case pointer:
 		v.Set(reflect.New(p.elem.typ))
-		return p.elem.Decode(n, v.Elem(), refs)
+		return p.elem.decodePresent(n, v.Elem(), refs)
 	case tuple:
 		return nil, p.decodeTuple(n, v)
 	case complexNumber:
@@ -57,6 +57,15 @@ func (p *Plan) Decode(n jsontree.Node, v reflect.Value, refs Decoder) (*Unknown,
 		return nil, n.Errorf("%w; write null", p.errOpaque())
 	}
 	return nil, decodeScalar(n, v)
+}
+
+// decodePresent undoes [Plan.present].
+func (p *Plan) decodePresent(n jsontree.Node, v reflect.Value, refs Decoder) (*Unknown, error) {
+	if !isWrapped(n) || refs.Version1() {
+		return p.Decode(n, v, refs)
+	}
+	inner, err := p.Decode(n.Items[0], v, refs)
+	return (*Unknown)(nil).withInner(step{key: presentKey}, inner), err
 }
 
 // takesFieldsOf tells a struct's fields from what the methods that it embeds wrote.

@@ -21,7 +21,8 @@ const (
 	// maxPointers bounds what one hidden pointer leads to, as what is shared is written each time.
 	maxPointers = 1 << 18
 
-	binaryKey = "base64" // of a string that is not UTF-8
+	binaryKey  = "base64" // of a string that is not UTF-8
+	presentKey = "$set"   // of an optional value that is set to what is written as null
 )
 
 var (
@@ -93,11 +94,11 @@ func (p *Plan) encode(v reflect.Value, at cursor) (jsontree.Node, error) {
 		return p.enum.encode(v.Uint()), nil
 	case optional:
 		if value, set := open(v); set.Bool() {
-			return p.elem.whole(value, at)
+			return p.elem.present(value, at)
 		}
 	case pointer:
 		if !v.IsNil() {
-			return p.elem.whole(v.Elem(), at)
+			return p.elem.present(v.Elem(), at)
 		}
 	case tuple, record:
 		return p.encodeFields(v, at)
@@ -118,6 +119,20 @@ func (p *Plan) encode(v reflect.Value, at cursor) (jsontree.Node, error) {
 		return encodeScalar(v), nil
 	}
 	return null, nil
+}
+
+// present encodes what an optional value or a pointer holds, so that it is not taken for their null.
+func (p *Plan) present(v reflect.Value, at cursor) (wrapped jsontree.Node, err error) {
+	n, err := p.whole(v, at)
+	if n.Kind != jsontree.Null && !isWrapped(n) {
+		return n, err
+	}
+	wrapped.Put(presentKey, n)
+	return wrapped, err
+}
+
+func isWrapped(n jsontree.Node) bool {
+	return n.Kind == jsontree.Object && len(n.Items) == 1 && n.Items[0].Key == presentKey
 }
 
 // whole encodes a value that decoding makes afresh, so no field may be left out.

@@ -82,8 +82,9 @@ func (pl *planner) gather(p *Plan, t reflect.Type, outer field, visible []reflec
 // storedName returns the name in a field's tag, if any. A lock is never stored:
 // nothing would release one that came back held.
 func storedName(f reflect.StructField) (name string, stored bool) {
-	name, _, _ = strings.Cut(f.Tag.Get("json"), ",")
-	return name, name != "-" && f.Tag.Get("ecs") == "" && f.Name != "_" && (f.Type.PkgPath() != "sync" || f.IsExported() && !f.Anonymous)
+	tag := f.Tag.Get("json")
+	name, _, _ = strings.Cut(tag, ",")
+	return name, tag != "-" && f.Tag.Get("ecs") == "" && f.Name != "_" && (f.Type.PkgPath() != "sync" || f.IsExported() && !f.Anonymous)
 }
 
 // qualifyHidden leaves a name, in any letter case, to the field that is not hidden.

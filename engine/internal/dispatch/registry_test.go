@@ -56,7 +56,7 @@ func TestEachTypeHasOneNameOfItsOwn(t *testing.T) {
 	assert.ErrorContains(t, Register[plain](r, "Ticker"), "already belongs to dispatch.ticker")
 	assert.ErrorContains(t, Register[scene.Name](r, "Name"), `already registered as "ingot.Name"`)
 	assert.ErrorContains(t, Register[plain](r, "ingot.Plain"), "the engine's")
-	assert.ErrorContains(t, Register[*plain](r, "Plain"), "not a struct")
+	assert.ErrorContains(t, Register[*plain](r, "Plain"), "is a pointer")
 	for _, name := range []string{"", "two words", "bell\a"} {
 		assert.ErrorContains(t, Register[plain](r, name), "use a word")
 	}

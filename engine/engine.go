@@ -11,6 +11,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -30,7 +31,7 @@ type Engine struct {
 	registry  *dispatch.Registry
 	resources resources
 
-	factory scene.Factory
+	factory *scenefile.Factory
 
 	plugins []plugin.Plugin // in the order of Use
 	turns   []int           // their indices, in the order that they run
@@ -89,7 +90,7 @@ func New(o Options) (*Engine, error) {
 		resources: resources{byType: frame.Resources{}},
 	}
 	e.host.engine = e
-	e.factory = scene.Factory{Assets: e.assets, Types: e.Types(), Start: e.startScene}
+	e.factory = scenefile.NewFactory(scene.Factory{Assets: e.assets, Types: e.Types(), Start: e.startScene})
 	e.Actions().ReportTo(e.Fail, o.Logger)
 	if err := e.useBuiltIn(); err != nil {
 		return nil, err

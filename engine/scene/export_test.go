@@ -14,11 +14,8 @@ func (s *Scene) Sync() error           { return s.bodies.(stepper).Sync() }
 func (s *Scene) Step(dt float32) error { return s.bodies.(stepper).Step(dt) }
 func (s *Scene) Review()               { s.bodies.(stepper).Review() }
 func (s *Scene) Visits() uint64        { return s.bodies.(stepper).Visits() }
-func (s *Scene) Templated() int        { return s.templated }
 
 // RegisterType registers one that was made at run time.
 func (ts *Types) RegisterType(name string, t reflect.Type) error {
 	return ts.register(name, t, typeOptions{New: func() any { return reflect.New(t).Interface() }})
 }
-
-var Enums = enums

@@ -1,12 +1,15 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math/rand/v2"
 	"reflect"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 	"github.com/ingot3d/ingot/engine/library"
 )
 
@@ -14,7 +17,7 @@ import (
 type Factory struct {
 	Assets *library.Library
 	Types  *Types
-	// Start gives an empty scene its subsystems, one of which must provide [Bodies]. The scene calls
+	// Start gives an empty scene its subsystems, which must provide [Bodies] and [Files]. The scene calls
 	// stop when it has closed.
 	Start func(*Scene) (stop func(), err error)
 }
@@ -22,8 +25,9 @@ type Factory struct {
 // New returns an empty scene.
 func (f *Factory) New(o Options) (*Scene, error) {
 	w := ecs.NewWorld()
+	o.Logger = cmp.Or(o.Logger, slog.Default())
 	s := &Scene{
-		world: w, assets: f.Assets, factory: f, services: map[reflect.Type]any{},
+		world: w, assets: f.Assets, types: f.Types, factory: f, options: o, services: map[reflect.Type]any{},
 		transforms: ecs.StoreOf[Transform](w),
 		cameras:    ecs.NewQuery1(w, ecs.Read[Camera]()),
 		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
@@ -32,39 +36,24 @@ func (f *Factory) New(o Options) (*Scene, error) {
 		clock:      Clock{Blend: 1},
 		pace:       pace{scale: 1},
 		complaints: map[string]map[ecs.Entity]bool{},
+		warned:     map[string]bool{},
+		ids:        identity.New[Sprite, Text](w),
 	}
-	s.stored = newStored(s, f.Types, o)
+	s.ids.Sequence = cmp.Or(o.IDSeed, rand.Uint64())
+	Provide(s, s.ids)
 	s.random = rand.New(&s.pace.random)
 	s.disabler.watch(w)
-	err := errors.Join(s.keepClock(), s.attachIdentities())
+	err := s.keepClock()
 	if err == nil {
 		s.onClose, err = f.Start(s)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("new scene: %w", err)
 	}
-	if s.bodies = Service[Bodies](s); s.bodies == nil {
+	if s.bodies, s.files = Service[Bodies](s), Service[Files](s); s.bodies == nil || s.files == nil {
 		s.onClose()
-		return nil, errors.New("new scene: no subsystem provides its Bodies")
+		return nil, errors.New("new scene: its subsystems do not provide both Bodies and Files")
 	}
 	s.firstGravity = s.bodies.World().Gravity()
 	return s, nil
-}
-
-// Load returns the scene in a file, whose physics settings take the place of o's.
-func (f *Factory) Load(path string, o Options) (*Scene, error) {
-	doc, err := readDocument(f.Assets, path)
-	if err != nil {
-		return nil, err
-	}
-	return doc.scene(f, o)
-}
-
-// Parse is [Factory.Load] for data that stands for the file at path.
-func (f *Factory) Parse(path string, data []byte, o Options) (*Scene, error) {
-	doc, err := parseFile(f.Assets, path, data)
-	if err != nil {
-		return nil, err
-	}
-	return doc.scene(f, o)
 }

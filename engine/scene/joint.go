@@ -42,13 +42,3 @@ type Joint struct {
 	// and clearing it joins the bodies as they lie then.
 	Broken bool
 }
-
-// dropIdleSettings clears what did nothing in a file of version 1, and which physics refuses.
-func (j *Joint) dropIdleSettings() {
-	if j.Motor.MaxForce == 0 {
-		j.Motor = physics.Motor{}
-	}
-	if j.Spring.Hertz == 0 {
-		j.Spring = physics.Spring{}
-	}
-}

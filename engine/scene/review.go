@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/math32"
@@ -29,7 +30,10 @@ func (s *Scene) Warn(e ecs.Entity, mistake string) {
 	if len(named) == maxComplaints {
 		err = fmt.Errorf("%w (no more of these will be named)", err)
 	}
-	s.warn(err.Error(), err)
+	if !s.warned[err.Error()] {
+		s.warned[err.Error()] = true
+		s.Tools().AddWarning(err)
+	}
 }
 
 // Inspect fills in the literals among Transforms that were written, and warns of those that are
@@ -42,7 +46,7 @@ func (tools Tools) Inspect(run ecs.Chunk1[Transform]) {
 	for i, e := range run.Entities() {
 		t := &run.A[i]
 		if t.isLiteral() {
-			*t = t.filled()
+			*t = t.Filled()
 		}
 		if !t.isFinite() && (!ecs.StoreOf[Collider](s.world).Has(e) || ecs.StoreOf[Character](s.world).Has(e)) { // physics refuses a collider's
 			s.Warn(e, notFinite)
@@ -65,4 +69,15 @@ func allSound(transforms []Transform) bool {
 		sized &= math.Float32bits(t.sized)
 	}
 	return sized != 0 && math32.IsFinite(a+b+c+d+e)
+}
+
+// Warnings returns what was amiss in the files that the scene has read: missing
+// assets and prefabs, and unknown components, fields and keys. Each was also logged.
+func (s *Scene) Warnings() []error { return slices.Clone(s.warnings) }
+
+// AddWarning logs what is amiss in a file that the scene has read, and adds it to [Scene.Warnings].
+func (tools Tools) AddWarning(err error) {
+	s := tools.scene
+	s.warnings = append(s.warnings, err)
+	s.options.Logger.Warn(err.Error())
 }

@@ -8,7 +8,9 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
 	"github.com/ingot3d/ingot/render"
 )
@@ -33,6 +35,8 @@ type Scene struct {
 	cameras    *ecs.Query1[Camera]
 	names      *ecs.Query1[Name]
 	bodies     Bodies
+	files      Files
+	ids        *identity.Table
 	models     *ecs.Query1[Model]
 	sprites    sprites
 	lines      render.Lines
@@ -47,8 +51,13 @@ type Scene struct {
 	pace      pace
 
 	complaints map[string]map[ecs.Entity]bool // the entities that each was made of
+	warned     map[string]bool                // the warnings of Warn, which a clone does not repeat
+	warnings   []error
 
-	stored
+	options      Options
+	types        *Types
+	firstGravity math32.Vector3
+	owned        []library.Handle
 
 	closed bool
 }
@@ -71,7 +80,7 @@ func (s *Scene) Spawn(components ...any) ecs.Entity {
 	for _, component := range components {
 		switch c := component.(type) {
 		case Transform:
-			placed, unfilled = true, c.isLiteral() || c != c.filled()
+			placed, unfilled = true, c.isLiteral() || c != c.Filled()
 		case *Transform:
 			placed, unfilled = true, true
 		case Collider, *Collider, Character, *Character:
@@ -89,7 +98,7 @@ func (s *Scene) Spawn(components ...any) ecs.Entity {
 	e := s.world.Spawn(components...)
 	if unfilled {
 		if t := s.transforms.Write(e); t != nil {
-			*t = t.filled()
+			*t = t.Filled()
 		}
 	}
 	if solid {
@@ -135,7 +144,7 @@ func Edit[T any](s *Scene, e ecs.Entity) *T {
 // fill fills in a Transform that was written as a literal since the last sync.
 func fill[T any](component *T) {
 	if t, ok := any(component).(*Transform); ok && t != nil && t.isLiteral() {
-		*t = t.filled()
+		*t = t.Filled()
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 )
 
 // Taken is a subtree that [Tools.Take] removed. It keeps no asset alive.
@@ -16,7 +17,7 @@ type Taken struct {
 }
 
 type takenEntity struct {
-	identity
+	identity.Identity
 	parent     ecs.Entity
 	spriteRank uint64
 	components []any
@@ -31,7 +32,7 @@ func (tools Tools) Take(root ecs.Entity) *Taken {
 		return nil
 	}
 	t := &Taken{from: s}
-	rankOf, _ := s.content.stack.preview()
+	rankOf, _ := s.ids.Stack.Preview()
 	for waiting := []ecs.Entity{root}; len(waiting) > 0; waiting = waiting[1:] {
 		t.add(waiting[0], rankOf(waiting[0]))
 		waiting = slices.AppendSeq(waiting, s.world.Preview().Children(waiting[0]))
@@ -43,9 +44,9 @@ func (tools Tools) Take(root ecs.Entity) *Taken {
 func (t *Taken) add(e ecs.Entity, spriteRank uint64) {
 	s := t.from
 	s.bodies.CatchUp(e)
-	taken := takenEntity{identity: *s.content.identity(e), parent: s.world.Parent(e), spriteRank: spriteRank}
+	taken := takenEntity{Identity: *s.ids.Of(e), parent: s.world.Parent(e), spriteRank: spriteRank}
 	for typ, value := range s.world.Preview().Components(e) {
-		if typ == disabledType {
+		if typ == reflect.TypeFor[ecs.Disabled]() { // it is derived
 			continue
 		}
 		moved := reflect.New(typ)
@@ -71,8 +72,8 @@ func (tools Tools) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
 		return ecs.None, fmt.Errorf("put back: parent %v %w", parent, ecs.ErrNotAlive)
 	}
 	for _, taken := range t.entities {
-		if s.ByID(taken.id) != ecs.None {
-			return ecs.None, fmt.Errorf("put back: another entity now has the id %q; remove that first", taken.id)
+		if s.ids.Find(taken.ID) != ecs.None {
+			return ecs.None, fmt.Errorf("put back: another entity now has the id %q; remove that first", taken.ID)
 		}
 	}
 	defer s.world.Begin().End() // so that hooks find the ids in place
@@ -81,17 +82,13 @@ func (tools Tools) PutBack(t *Taken, parent ecs.Entity) (ecs.Entity, error) {
 	*t = Taken{}
 	for _, taken := range entities {
 		e := s.world.Spawn(taken.components...)
-		i := s.content.assign(e, taken.id)
-		i.rank, i.prefab, i.kept, i.row = taken.rank, taken.prefab, taken.kept, taken.row
+		i := s.ids.Assign(e, taken.ID)
+		i.Rank, i.Prefab, i.Kept, i.Row = taken.Rank, taken.Prefab, taken.Kept, taken.Row
 		s.Tools().SetSpriteRank(e, taken.spriteRank)
-		now[taken.entity], s.reborn[taken.entity] = e, e
+		now[taken.Entity] = e
+		s.ids.Succeed(taken.Entity, e)
 		_ = s.world.SetParent(e, now[taken.parent]) // e is new, and its parent alive
 	}
-	s.world.Redirect(func(e ecs.Entity) ecs.Entity {
-		for s.reborn[e] != ecs.None {
-			e = s.reborn[e]
-		}
-		return e
-	})
-	return now[first.entity], nil
+	s.ids.Redirect()
+	return now[first.Entity], nil
 }

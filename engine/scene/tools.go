@@ -3,6 +3,7 @@ package scene
 import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -18,4 +19,14 @@ func (tools Tools) Types() *Types { return tools.scene.types }
 // FitShape returns the shape that [ShapeFit] gives a model at a scale.
 func (tools Tools) FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error) {
 	return tools.scene.bodies.FitShape(model, scale)
+}
+
+// PhysicsOptions returns the options that would make a world like the scene's now.
+func (tools Tools) PhysicsOptions() physics.Options {
+	s := tools.scene
+	o := s.options.Physics
+	if gravity := s.bodies.World().Gravity(); gravity != s.firstGravity {
+		o.Gravity = opt.Of(gravity)
+	}
+	return o
 }

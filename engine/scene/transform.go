@@ -45,8 +45,8 @@ func (t Transform) WithScale(scale math32.Vector3) Transform {
 
 func (t *Transform) isLiteral() bool { return math.Float32bits(t.sized) == 0 }
 
-// filled returns t with what an all-zero rotation, or a literal's all-zero scale, stands for in its place.
-func (t Transform) filled() Transform {
+// Filled returns t with what an all-zero rotation, or a literal's all-zero scale, stands for in its place.
+func (t Transform) Filled() Transform {
 	t.Rotation = t.Rotation.OrIdentity()
 	if t.isLiteral() {
 		return t.WithScale(t.Scale.OrOne())

@@ -37,7 +37,7 @@ type Types struct {
 type Type struct {
 	name     string
 	typ      reflect.Type
-	plan     *codec.Plan // nil if it is not saved
+	saved    bool
 	newValue func() any
 	icon     Icon
 	fields   Fields
@@ -129,7 +129,7 @@ func (ts *Types) check(t reflect.Type, names []string) error {
 }
 
 func (ts *Types) add(name string, typ reflect.Type, o typeOptions) error {
-	t := &Type{name: name, typ: typ, newValue: o.New, icon: o.Icon}
+	t := &Type{name: name, typ: typ, saved: !o.Unsaved, newValue: o.New, icon: o.Icon}
 	if o.Icon >= iconCount {
 		return fmt.Errorf("there is no icon %d; use one of scene's Icon constants", o.Icon)
 	}
@@ -141,7 +141,7 @@ func (ts *Types) add(name string, typ reflect.Type, o typeOptions) error {
 		t.fields, err = o.Fields.resolve(t.typ, nil)
 	}
 	if err == nil && !o.Unsaved {
-		t.plan, err = codec.NewPlan(t.typ, codecRules)
+		_, err = codec.NewPlan(t.typ, codec.Rules{}) // rules only change how a value is written
 	}
 	if err != nil {
 		return err
@@ -170,7 +170,7 @@ func (t *Type) Name() string { return t.name }
 func (t *Type) GoType() reflect.Type { return t.typ }
 
 // Saved reports whether files hold it, which they do unless it was registered as Unsaved.
-func (t *Type) Saved() bool { return t.plan != nil }
+func (t *Type) Saved() bool { return t.saved }
 
 // New returns a new default value.
 func (t *Type) New() any { return t.newValue() }

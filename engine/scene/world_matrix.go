@@ -72,7 +72,7 @@ func (tools Tools) DrawnRotation(e ecs.Entity, m math32.Matrix4) math32.Quaterni
 // Local returns e's Transform, filled in, or one at the origin if it has none. It is quicker than [Get].
 func (s *Scene) Local(e ecs.Entity) Transform {
 	if t := s.transforms.Read(e); t != nil {
-		return t.filled()
+		return t.Filled()
 	}
 	return At(0, 0, 0)
 }

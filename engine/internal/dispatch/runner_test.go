@@ -10,6 +10,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -43,11 +44,11 @@ func (noBodies) Listen(ecs.Entity, physics.Listen) {}
 
 func newRunner(t testing.TB) *Runner {
 	t.Helper()
-	factory := scene.Factory{Assets: library.New(library.Options{}), Types: scene.NewTypes(), Start: func(s *scene.Scene) (func(), error) {
+	factory := scenefile.NewFactory(scene.Factory{Assets: library.New(library.Options{}), Types: scene.NewTypes(), Start: func(s *scene.Scene) (func(), error) {
 		world, err := physics.NewWorld(physics.Options{})
 		scene.Provide[scene.Bodies](s, noBodies{world: world})
 		return world.Close, err
-	}}
+	}})
 	s, err := factory.New(scene.Options{})
 	require.NoError(t, err)
 	t.Cleanup(s.Close)

@@ -5,6 +5,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/internal/builtin/animation"
 	"github.com/ingot3d/ingot/engine/internal/builtin/rigid"
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 )
@@ -20,15 +21,15 @@ func NewTypes() *scene.Types {
 }
 
 // Factory makes scenes that have rigid bodies and animators.
-func Factory(assets *library.Library, types *scene.Types) *scene.Factory {
+func Factory(assets *library.Library, types *scene.Types) *scenefile.Factory {
 	bodies, animators := rigid.Plugin(), animation.Plugin()
-	return &scene.Factory{Assets: assets, Types: types, Start: func(s *scene.Scene) (func(), error) {
+	return scenefile.NewFactory(scene.Factory{Assets: assets, Types: types, Start: func(s *scene.Scene) (func(), error) {
 		simulation, err := bodies.Subsystem(s)
 		if err == nil {
 			_, err = animators.Subsystem(s)
 		}
 		return simulation.Close, err
-	}}
+	}})
 }
 
 // New returns an empty scene with a library and types of its own.

@@ -1,4 +1,4 @@
-package scene
+package identity
 
 import (
 	"bytes"
@@ -12,48 +12,38 @@ import (
 
 // savedIdentities is what a snapshot holds of a scene's ids and its order of sprites.
 type savedIdentities struct {
-	identities    side.Saved[identity]
+	identities    side.Saved[Identity]
 	sprites       side.Saved[stacked]
 	sequence, top uint64
 	ranks         int
 }
 
-// attachIdentities has the world's snapshots cover ids. They are not hashed, being random and given on demand.
-func (s *Scene) attachIdentities() error {
-	c := s.content
-	return ecs.Attach(s.world, reserved+"identities", ecs.Attachment[savedIdentities]{
+// Attach has the world's snapshots cover ids. They are not hashed, being random and given on demand.
+// Load gives the prefab that has a portable path, for a snapshot of another process.
+func (t *Table) Attach(load func(path string) (*Prefab, error)) error {
+	return ecs.Attach(t.World, "ingot.identities", ecs.Attachment[savedIdentities]{
 		Save: func(into *savedIdentities) {
-			c.identities.Save(&into.identities)
-			c.stack.entries.Save(&into.sprites)
-			into.sequence, into.ranks, into.top = c.sequence, c.ranks, c.stack.top
+			t.identities.Save(&into.identities)
+			t.Stack.entries.Save(&into.sprites)
+			into.sequence, into.ranks, into.top = t.Sequence, t.ranks, t.Stack.top
 		},
 		Restore: func(from *savedIdentities) {
-			c.identities.Restore(&from.identities, c.reindex)
-			c.stack.entries.Restore(&from.sprites, c.stack.restored)
-			c.sequence, c.ranks, c.stack.top = from.sequence, from.ranks, from.top
-			clear(s.reborn)
+			t.identities.Restore(&from.identities, t.reindex)
+			t.Stack.entries.Restore(&from.sprites, t.Stack.restored)
+			t.Sequence, t.ranks, t.Stack.top = from.sequence, from.ranks, from.top
+			t.successors = successors{} // their entities may be issued again
 		},
 		Hash:   func(*savedIdentities) uint64 { return 0 },
 		Append: appendIdentities,
-		Decode: s.decodeIdentities,
+		Decode: func(data []byte, into *savedIdentities) error { return t.decode(data, into, load) },
 	})
-}
-
-// reindex keeps byID true when one identity takes another's slot.
-func (c *content) reindex(old, now identity) {
-	if c.byID[old.id] == old.entity {
-		delete(c.byID, old.id)
-	}
-	if now.entity != ecs.None {
-		c.byID[now.id] = now.entity
-	}
 }
 
 // storedIdentities is savedIdentities for another process.
 type storedIdentities struct {
 	Identities    []storedIdentity
 	Sprites       []stacked
-	Prefabs       []string // as from the library's root
+	Prefabs       []string // their portable paths
 	Sequence, Top uint64
 	Ranks         int
 }
@@ -68,13 +58,13 @@ type storedIdentity struct {
 
 func appendIdentities(dst []byte, from *savedIdentities) ([]byte, error) {
 	all := storedIdentities{Sequence: from.sequence, Top: from.top, Ranks: from.ranks}
-	places := map[*template]int{nil: 0}
+	places := map[*Prefab]int{nil: 0}
 	for i := range from.identities.Values() {
-		if _, known := places[i.prefab]; !known {
-			all.Prefabs = append(all.Prefabs, i.prefab.portable)
-			places[i.prefab] = len(all.Prefabs)
+		if _, known := places[i.Prefab]; !known {
+			all.Prefabs = append(all.Prefabs, i.Prefab.Portable)
+			places[i.Prefab] = len(all.Prefabs)
 		}
-		all.Identities = append(all.Identities, storedIdentity{i.entity, i.id, i.rank, places[i.prefab], i.row})
+		all.Identities = append(all.Identities, storedIdentity{i.Entity, i.ID, i.Rank, places[i.Prefab], i.Row})
 	}
 	for sprite := range from.sprites.Values() {
 		all.Sprites = append(all.Sprites, sprite)
@@ -89,15 +79,15 @@ const maxStoredSlot = 1 << 28
 
 var errStoredIdentities = errors.New("the ids are damaged")
 
-func (s *Scene) decodeIdentities(data []byte, into *savedIdentities) error {
+func (t *Table) decode(data []byte, into *savedIdentities, load func(string) (*Prefab, error)) error {
 	var all storedIdentities
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&all); err != nil {
 		return fmt.Errorf("%w: %w", errStoredIdentities, err)
 	}
-	prefabs := make([]*template, 1+len(all.Prefabs))
+	prefabs := make([]*Prefab, 1+len(all.Prefabs))
 	for n, path := range all.Prefabs {
 		var err error
-		if prefabs[1+n], err = s.template(path, []string{}); err != nil {
+		if prefabs[1+n], err = load(path); err != nil {
 			return fmt.Errorf("prefab: %w", err)
 		}
 	}
@@ -105,8 +95,8 @@ func (s *Scene) decodeIdentities(data []byte, into *savedIdentities) error {
 		if i.Entity.Index() > maxStoredSlot || i.Prefab < 0 || i.Prefab >= len(prefabs) || i.ID == "" {
 			return errStoredIdentities
 		}
-		kept := s.content.identities.Get(s.content.byID[i.ID]).kept // what the scene's own file said of it
-		into.identities.Put(i.Entity, identity{i.Entity, i.ID, i.Rank, prefabs[i.Prefab], kept, i.Row})
+		kept := t.Get(t.byID[i.ID]).Kept // what the scene's own file said of it
+		into.identities.Put(i.Entity, Identity{i.Entity, i.ID, i.Rank, prefabs[i.Prefab], kept, i.Row})
 	}
 	for _, sprite := range all.Sprites {
 		if sprite.Entity.Index() > maxStoredSlot {

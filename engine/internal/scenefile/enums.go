@@ -1,9 +1,11 @@
-package scene
+package scenefile
 
 import (
 	"cmp"
 	"reflect"
 	"slices"
+
+	"github.com/ingot3d/ingot/engine/scene"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/internal/codec"
@@ -23,9 +25,9 @@ var enums = []codec.Enum{
 		physics.LockSpinX: "spin-x", physics.LockSpinY: "spin-y", physics.LockSpinZ: "spin-z",
 		physics.LockSpin: "spin", physics.LockPlane: "plane",
 	}),
-	enum(map[Shape]string{
-		ShapeFit: "fit", ShapeBox: "box", ShapeSphere: "sphere", ShapeCapsule: "capsule", ShapeCylinder: "cylinder",
-		ShapeMesh: "mesh", ShapeHeightField: "height-field",
+	enum(map[scene.Shape]string{
+		scene.ShapeFit: "fit", scene.ShapeBox: "box", scene.ShapeSphere: "sphere", scene.ShapeCapsule: "capsule", scene.ShapeCylinder: "cylinder",
+		scene.ShapeMesh: "mesh", scene.ShapeHeightField: "height-field",
 	}),
 	enum(map[render.ToneMap]string{render.ToneMapNeutral: "neutral", render.ToneMapNone: "none", render.ToneMapACES: "aces"}),
 	enum(map[asset.Filter]string{asset.FilterLinear: "linear", asset.FilterNearest: "nearest"}),

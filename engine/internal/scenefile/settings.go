@@ -1,4 +1,4 @@
-package scene
+package scenefile
 
 import (
 	"reflect"
@@ -38,16 +38,7 @@ func (f fileSettings) encode() jsontree.Node {
 	return n
 }
 
-func (s *Scene) encodeSettings(place func(jsontree.Node) jsontree.Node) jsontree.Node {
-	whole := settingsOf(s.physicsOptions()).encode()
-	return s.keptSettings.Restore(whole.Changes(fileSettings{}.encode()), whole, place)
-}
-
-// physicsOptions returns the options that would make a world like the scene's now.
-func (s *Scene) physicsOptions() physics.Options {
-	o := s.options.Physics
-	if gravity := s.bodies.World().Gravity(); gravity != s.firstGravity {
-		o.Gravity = opt.Of(gravity)
-	}
-	return o
+func (f *Files) encodeSettings(place func(jsontree.Node) jsontree.Node) jsontree.Node {
+	whole := settingsOf(f.scene.Tools().PhysicsOptions()).encode()
+	return f.keptSettings.Restore(whole.Changes(fileSettings{}.encode()), whole, place)
 }

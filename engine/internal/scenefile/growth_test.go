@@ -1,4 +1,4 @@
-package scene_test
+package scenefile_test
 
 import (
 	"path/filepath"
@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/internal/scenetest"
 	"github.com/ingot3d/ingot/engine/scene"
 )
@@ -21,5 +22,5 @@ func TestAPrefabThatIsSavedAgainCountsOnceTowardsTheLimit(t *testing.T) {
 		_, err := s.Instantiate(scene.Prefab(path), scene.InstanceOptions{})
 		require.NoError(t, err)
 	}
-	assert.Equal(t, 1, s.Templated())
+	assert.Equal(t, 1, scenefile.Of(s).InPrefabs())
 }

@@ -1,9 +1,11 @@
-package scene
+package scenefile
 
 import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/ingot3d/ingot/engine/internal/identity"
 
 	"github.com/ingot3d/ingot/internal/jsontree"
 )
@@ -23,12 +25,12 @@ func (w *writer) checkNesting() (err error) {
 	if n.saved, err = w.library.RealPath(w.path); err != nil {
 		return err
 	}
-	checked := map[*template]bool{nil: true}
+	checked := map[*identity.Prefab]bool{nil: true}
 	for _, e := range w.entities {
-		if i := w.identity(e); !checked[i.prefab] {
-			checked[i.prefab] = true
-			if _, err := n.depthOf(i.prefab.path, 1); err != nil {
-				return w.explain(inEntity(i.id, err))
+		if i := w.Of(e); !checked[i.Prefab] {
+			checked[i.Prefab] = true
+			if _, err := n.depthOf(i.Prefab.Path, 1); err != nil {
+				return w.explain(i.ID.Explain(err))
 			}
 		}
 	}

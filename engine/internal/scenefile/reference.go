@@ -1,10 +1,13 @@
-package scene
+package scenefile
 
 import (
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
+
+	"github.com/ingot3d/ingot/engine/internal/identity"
+	"github.com/ingot3d/ingot/engine/scene"
 
 	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/ecs"
@@ -16,7 +19,7 @@ import (
 )
 
 var codecRules = codec.Rules{
-	References: []reflect.Type{reflect.TypeFor[ecs.Entity](), reflect.TypeFor[Prefab]()},
+	References: []reflect.Type{reflect.TypeFor[ecs.Entity](), reflect.TypeFor[scene.Prefab]()},
 	IsHandle:   library.IsHandle,
 	Enums:      enums,
 	Placements: []reflect.Type{transformType},
@@ -32,7 +35,7 @@ var null = jsontree.Node{Kind: jsontree.Null}
 // instance set, those of its prefab's as they would be in that instance.
 type references struct {
 	*writer
-	instance *identity
+	instance *identity.Identity
 }
 
 func (r references) Encode(v reflect.Value) (jsontree.Node, error) {
@@ -42,8 +45,8 @@ func (r references) Encode(v reflect.Value) (jsontree.Node, error) {
 	switch value := v.Addr().Interface().(type) {
 	case *ecs.Entity:
 		return r.entity(*value), nil
-	case *Prefab:
-		target, err := r.scene.assets.Resolve(string(*value))
+	case *scene.Prefab:
+		target, err := r.files.assets.Resolve(string(*value))
 		return r.pathTo(target), err
 	}
 	return r.asset(v.Interface().(library.Handle))
@@ -51,18 +54,18 @@ func (r references) Encode(v reflect.Value) (jsontree.Node, error) {
 
 // Omit warns, once, of an unexported field that a file must do without.
 func (r references) Omit(field string, cause error) {
-	r.scene.warn("omitted "+field, r.explain(fmt.Errorf("field %s is not saved: %w; tag it `json:\"-\"` if that is meant", field, cause)))
+	r.files.warn("omitted "+field, r.explain(fmt.Errorf("field %s is not saved: %w; tag it `json:\"-\"` if that is meant", field, cause)))
 }
 
 func (r references) entity(e ecs.Entity) jsontree.Node {
 	if r.instance != nil {
-		if !r.instance.prefab.world.Alive(e) {
+		if !r.instance.Prefab.World.Alive(e) {
 			return null
 		}
-		e = r.find(r.instance.prefab.idIn(r.instance.id, e))
+		e = r.Find(r.instance.Prefab.IDIn(r.instance.ID, e))
 	}
-	if r.includes(e) || r.path == "" && r.instance == nil && r.world.Preview().Alive(e) {
-		return jsontree.Str(string(r.identity(e).id))
+	if r.includes(e) || r.path == "" && r.instance == nil && r.World.Preview().Alive(e) {
+		return jsontree.Str(string(r.Of(e).ID))
 	}
 	return null
 }
@@ -71,7 +74,7 @@ func (w *writer) asset(h library.Handle) (n jsontree.Node, err error) {
 	if n, ok := w.assets[h]; ok {
 		return n, nil
 	}
-	switch source, alive := w.scene.assets.Source(h); {
+	switch source, alive := w.files.assets.Source(h); {
 	case !alive:
 		n = null
 	case source.Name != "":
@@ -96,7 +99,7 @@ func (r *reader) Keep(member jsontree.Node) jsontree.Node { return r.anchor(memb
 
 // Encoder writes references as copied text has them, which is the same from every folder.
 func (r *reader) Encoder() codec.Encoder {
-	return references{writer: r.scene.writerAt(location{name: r.name, library: r.library}, r.content)}
+	return references{writer: r.files.writerAt(location{name: r.name, library: r.library}, r.Table)}
 }
 
 // Decode reads a reference that is not null.
@@ -104,9 +107,9 @@ func (r *reader) Decode(n jsontree.Node, into reflect.Value) (err error) {
 	switch value := into.Addr().Interface().(type) {
 	case *ecs.Entity:
 		*value, err = r.entity(n)
-	case *Prefab:
+	case *scene.Prefab:
 		if *value, err = "", n.Expect(jsontree.String); n.Text != "" {
-			*value = Prefab(r.resolve(n.Text))
+			*value = scene.Prefab(r.resolve(n.Text))
 		}
 	default:
 		err = r.asset(n, into)
@@ -124,17 +127,17 @@ func (r *reader) asset(n jsontree.Node, into reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	s, key := r.scene, assetKey{reflect.Zero(into.Type()).Interface().(library.Handle), source}
-	h, ok := s.loaded[key]
+	f, key := r.files, assetKey{reflect.Zero(into.Type()).Interface().(library.Handle), source}
+	h, ok := f.loaded[key]
 	if !ok {
-		if h, err = s.assets.Load(into.Type(), source); err != nil {
-			if h = s.assets.Host().Placeholder(key.kind, source); h == nil {
+		if h, err = f.assets.Load(into.Type(), source); err != nil {
+			if h = f.assets.Host().Placeholder(key.kind, source); h == nil {
 				return n.Errorf("%w", err)
 			}
-			s.warn(source.String(), r.explain(n.Errorf("%w; a placeholder stands in for it", err)))
+			f.warn(source.String(), r.explain(n.Errorf("%w; a placeholder stands in for it", err)))
 		}
-		s.Own(h)
-		s.loaded[key] = h
+		f.scene.Own(h)
+		f.loaded[key] = h
 	}
 	into.Set(reflect.ValueOf(h))
 	return nil
@@ -162,5 +165,3 @@ func (r *reader) source(n jsontree.Node) (source library.Source, err error) {
 	}
 	return source, err
 }
-
-func inEntity(id ID, err error) error { return fmt.Errorf("entity %q: %w", id, err) }

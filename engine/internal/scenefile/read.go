@@ -1,4 +1,4 @@
-package scene
+package scenefile
 
 import (
 	"fmt"
@@ -8,7 +8,10 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/internal/identity"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/internal/jsontree"
+	"github.com/ingot3d/ingot/physics"
 )
 
 var (
@@ -20,30 +23,30 @@ var (
 // every entity is made before any reference is followed.
 type reader struct {
 	*document
-	*content
-	scene *Scene     // owns the assets and prefabs
+	*identity.Table
+	files *Files     // owns the assets and prefabs
 	chain []string   // the files that led to this one
 	top   ecs.Entity // takes the document's roots
 	whole bool       // the document is the scene, and not something in it
 
 	entries []entry
-	lines   map[ID]int32        // of each entry, by its id in the document
-	renamed map[ID]ID           // where that id was taken
-	made    []ecs.Entity        // to destroy after an error
-	removed map[ecs.Entity]bool // parts of instances
+	lines   map[identity.ID]int32       // of each entry, by its id in the document
+	renamed map[identity.ID]identity.ID // where that id was taken
+	made    []ecs.Entity                // to destroy after an error
+	removed map[ecs.Entity]bool         // parts of instances
 	roots   []ecs.Entity
 }
 
 // entry is one item of a document's "entities".
 type entry struct {
-	id       ID
+	id       identity.ID
 	entity   ecs.Entity
 	existing bool // it came with an instance, which the entry changes
 	line     int32
 	row      bool // it is on one line
 
 	parent, prefab, removed, order, overrides, components *jsontree.Node // nil if absent
-	kept                                                  kept
+	kept                                                  identity.Kept
 }
 
 // read returns the document's roots. After an error it has added nothing.
@@ -56,14 +59,14 @@ func (r *reader) read() ([]ecs.Entity, error) {
 }
 
 func (r *reader) readEntities() error {
-	defer r.world.Begin().End() // so that hooks meet only finished entities
-	r.lines, r.renamed, r.removed = make(map[ID]int32, len(r.entities)), map[ID]ID{}, map[ecs.Entity]bool{}
+	defer r.World.Begin().End() // so that hooks meet only finished entities
+	r.lines, r.renamed, r.removed = make(map[identity.ID]int32, len(r.entities)), map[identity.ID]identity.ID{}, map[ecs.Entity]bool{}
 	r.chain = append(slices.Clip(r.chain), r.path)
 	err := r.index()
 	for _, step := range []func(*entry) error{r.create, r.createInner, r.markRemoved, r.detach, r.attach, r.arrange, r.fill} {
 		for i := 0; i < len(r.entries) && err == nil; i++ {
 			if err = step(&r.entries[i]); err != nil {
-				err = inEntity(r.entries[i].id, err)
+				err = r.entries[i].id.Explain(err)
 			}
 		}
 	}
@@ -71,11 +74,11 @@ func (r *reader) readEntities() error {
 		err = r.readResources()
 	}
 	if err == nil {
-		_, err = r.subtrees(r.roots)
+		_, err = subtrees(r.Table, r.roots)
 	}
 	if err != nil {
 		for _, e := range r.made {
-			r.world.Destroy(e)
+			r.World.Destroy(e)
 		}
 		return r.explain(err)
 	}
@@ -114,7 +117,7 @@ func (e *entry) parse(n jsontree.Node) (err error) {
 		member := &n.Items[j]
 		switch i := slices.IndexFunc(entryKeys, func(key string) bool { return strings.EqualFold(key, member.Key) }); {
 		case i < 0:
-			e.kept.members = append(e.kept.members, *member)
+			e.kept.Members = append(e.kept.Members, *member)
 		case *into[i] != nil:
 			return member.Errorf("key %q is given twice; remove one", entryKeys[i])
 		case kinds[i] == jsontree.Absent || kinds[i] == member.Kind:
@@ -130,14 +133,14 @@ func (e *entry) parse(n jsontree.Node) (err error) {
 	return err
 }
 
-func idOf(n jsontree.Node) (ID, error) {
+func idOf(n jsontree.Node) (identity.ID, error) {
 	if n.Kind != jsontree.String && n.Kind != jsontree.Number {
 		return "", n.Errorf("want an entity's id, not %v", n.Kind)
 	}
-	if err := ID(n.Text).check(); err != nil {
+	if err := identity.ID(n.Text).Check(); err != nil {
 		return "", n.Errorf("%w", err)
 	}
-	return ID(n.Text), nil
+	return identity.ID(n.Text), nil
 }
 
 func itemsOf(n *jsontree.Node) []jsontree.Node {
@@ -148,20 +151,20 @@ func itemsOf(n *jsontree.Node) []jsontree.Node {
 }
 
 // current returns the id in the world of one in the document.
-func (r *reader) current(id ID) ID {
+func (r *reader) current(id identity.ID) identity.ID {
 	if renamed, ok := r.renamed[id]; ok {
 		return renamed
 	}
-	if head, rest, inner := id.split(); inner && r.renamed[head] != "" && r.instance(id) != ecs.None {
+	if head, rest, inner := id.Split(); inner && r.renamed[head] != "" && r.instance(id) != ecs.None {
 		return r.renamed[head] + "/" + rest
 	}
 	return id
 }
 
 // instance returns the root of the document's instance that id lies within, or none.
-func (r *reader) instance(id ID) ecs.Entity {
-	if head, _, inner := id.split(); inner && r.lines[head] != 0 {
-		if e := r.find(r.current(head)); r.identity(e).prefab != nil {
+func (r *reader) instance(id identity.ID) ecs.Entity {
+	if head, _, inner := id.Split(); inner && r.lines[head] != 0 {
+		if e := r.Find(r.current(head)); r.Of(e).Prefab != nil {
 			return e
 		}
 	}
@@ -169,21 +172,21 @@ func (r *reader) instance(id ID) ecs.Entity {
 }
 
 // claim returns the id for a new entity, which is a fresh one if its own is taken.
-func (r *reader) claim(id ID, t *template) ID {
+func (r *reader) claim(id identity.ID, t *identity.Prefab) identity.ID {
 	wanted := r.current(id)
-	taken := r.find(wanted) != ecs.None
+	taken := r.Find(wanted) != ecs.None
 	if t != nil && r.path == "" {
-		taken = taken || slices.ContainsFunc(t.members, func(e ecs.Entity) bool { return r.find(t.idIn(wanted, e)) != ecs.None })
+		taken = taken || slices.ContainsFunc(t.Members, func(e ecs.Entity) bool { return r.Find(t.IDIn(wanted, e)) != ecs.None })
 	}
 	if taken {
-		r.renamed[id] = r.freshID()
+		r.renamed[id] = r.FreshID()
 		return r.renamed[id]
 	}
-	return ID(strings.Clone(string(wanted))) // or it would keep the whole file in memory
+	return identity.ID(strings.Clone(string(wanted))) // or it would keep the whole file in memory
 }
 
 func (r *reader) create(e *entry) error {
-	switch _, _, inner := e.id.split(); {
+	switch _, _, inner := e.id.Split(); {
 	case inner && e.prefab != nil:
 		return e.prefab.Errorf("the id of an instance cannot have a slash")
 	case inner:
@@ -192,18 +195,18 @@ func (r *reader) create(e *entry) error {
 		r.spawn(e)
 		return nil
 	}
-	t, err := r.scene.template(r.resolve(e.prefab.Text), r.chain)
-	if err == nil && r.world.Len()+r.scene.templated+t.world.Len() > maxEntities {
+	t, err := r.files.prefab(r.resolve(e.prefab.Text), r.chain)
+	if err == nil && r.World.Len()+r.files.inPrefabs+t.World.Len() > maxEntities {
 		err = errTooMany
 	}
 	if err == nil {
-		e.entity, err = t.instantiate(r.content, r.claim(e.id, t), ecs.None)
+		e.entity, err = t.Instantiate(r.Table, r.claim(e.id, t), ecs.None)
 	}
 	if err != nil {
 		return e.prefab.Errorf("prefab: %w", err)
 	}
-	if t.missing != nil {
-		r.scene.warn(t.path, r.explain(inEntity(e.id, e.prefab.Errorf("%w; a placeholder stands in for the prefab", t.missing))))
+	if t.Missing != nil {
+		r.files.warn(t.Path, r.explain(e.id.Explain(e.prefab.Errorf("%w; a placeholder stands in for the prefab", t.Missing))))
 	}
 	r.made = append(r.made, e.entity)
 	return nil
@@ -214,7 +217,7 @@ func (r *reader) createInner(e *entry) error {
 		return nil
 	}
 	if r.instance(e.id) != ecs.None {
-		if e.entity = r.find(r.current(e.id)); e.entity != ecs.None {
+		if e.entity = r.Find(r.current(e.id)); e.entity != ecs.None {
 			e.existing = true
 			r.made = append(r.made, e.entity)
 			return nil
@@ -225,33 +228,33 @@ func (r *reader) createInner(e *entry) error {
 	return nil
 }
 
-func (r *reader) warnOfLoss(id ID, at jsontree.Node) {
-	if t := r.identity(r.instance(id)).prefab; t.missing == nil {
-		_, rest, _ := id.split()
-		r.scene.warn(t.path+"#"+string(rest), r.explain(at.Errorf("entity %q: prefab %s has no %q; an empty entity stands in for it", id, t.path, rest)))
+func (r *reader) warnOfLoss(id identity.ID, at jsontree.Node) {
+	if t := r.Of(r.instance(id)).Prefab; t.Missing == nil {
+		_, rest, _ := id.Split()
+		r.files.warn(t.Path+"#"+string(rest), r.explain(at.Errorf("entity %q: prefab %s has no %q; an empty entity stands in for it", id, t.Path, rest)))
 	}
 }
 
 // spawn makes e's entity, with its components at their defaults.
 func (r *reader) spawn(e *entry) {
 	var values []any
-	var types []*Type
+	var types []*scene.Type
 	for _, n := range itemsOf(e.components) {
 		if t := r.typeOf(n); t != nil && !slices.Contains(types, t) {
 			types, values = append(types, t), append(values, t.New())
 		}
 	}
-	if !slices.ContainsFunc(types, func(t *Type) bool { return t.typ == transformType }) {
+	if !slices.ContainsFunc(types, func(t *scene.Type) bool { return t.GoType() == transformType }) {
 		values = append(values, atOrigin)
 	}
-	e.entity = r.world.Spawn(values...)
-	r.assign(e.entity, r.claim(e.id, nil))
+	e.entity = r.World.Spawn(values...)
+	r.Assign(e.entity, r.claim(e.id, nil))
 	r.made = append(r.made, e.entity)
 }
 
 // typeOf returns nil for a component that this program does not store.
-func (r *reader) typeOf(component jsontree.Node) *Type {
-	if t := r.scene.types.Named(component.Key); t != nil && t.plan != nil {
+func (r *reader) typeOf(component jsontree.Node) *scene.Type {
+	if t := r.files.types.Named(component.Key); t != nil && t.Saved() {
 		return t
 	}
 	return nil
@@ -264,9 +267,9 @@ func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
 	if err != nil {
 		return ecs.None, err
 	}
-	switch e, owner := r.find(r.current(id)), r.instance(id); {
+	switch e, owner := r.Find(r.current(id)), r.instance(id); {
 	case r.removed[e] && r.path == "": // it was moved out of the instance, and not copied
-		if e = r.find(id); r.removed[e] {
+		if e = r.Find(id); r.removed[e] {
 			e = ecs.None
 		}
 		return e, nil
@@ -276,10 +279,10 @@ func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
 		return e, nil
 	case owner != ecs.None:
 		r.warnOfLoss(id, n)
-		e = r.world.Spawn(atOrigin)
-		r.assign(e, r.claim(id, nil))
+		e = r.World.Spawn(atOrigin)
+		r.Assign(e, r.claim(id, nil))
 		r.made = append(r.made, e)
-		return e, r.world.SetParent(e, owner)
+		return e, r.World.SetParent(e, owner)
 	case r.path == "":
 		return ecs.None, nil
 	}
@@ -287,42 +290,42 @@ func (r *reader) entity(n jsontree.Node) (ecs.Entity, error) {
 }
 
 func (r *reader) fill(e *entry) error {
-	var done []*Type
+	var done []*scene.Type
 	inherits := e.existing || e.prefab != nil
 	r.warnOfStrays(e)
 	for group, list := range [2][]jsontree.Node{itemsOf(e.overrides), itemsOf(e.components)} {
 		for _, n := range list {
 			t, override := r.typeOf(n), group == 0
 			switch {
-			case override && (t == nil || !inherits || r.world.Read(e.entity, t.typ) == nil):
-				e.kept.overrides = append(e.kept.overrides, n)
+			case override && (t == nil || !inherits || r.World.Read(e.entity, t.GoType()) == nil):
+				e.kept.Overrides = append(e.kept.Overrides, n)
 			case t == nil:
-				e.kept.components = append(e.kept.components, n)
+				e.kept.Components = append(e.kept.Components, n)
 				r.warnOfUnknown(e.place(), "component", n)
 			case !override && slices.Contains(done, t):
-				return n.Errorf("component %s is given twice; remove one", t.name)
+				return n.Errorf("component %s is given twice; remove one", t.Name())
 			default:
 				if !override {
 					done = append(done, t)
 				}
-				if t.typ == transformType && e.prefab != nil && r.identity(e.entity).prefab.missing != nil {
-					n.Key = t.name // to tell the writer which fields were given
-					e.kept.overrides = append(e.kept.overrides, n)
+				if t.GoType() == transformType && e.prefab != nil && r.Of(e.entity).Prefab.Missing != nil {
+					n.Key = t.Name() // to tell the writer which fields were given
+					e.kept.Overrides = append(e.kept.Overrides, n)
 				}
 				if err := r.component(e, t, n, override); err != nil {
-					return fmt.Errorf("%s: %w", t.name, err)
+					return fmt.Errorf("%s: %w", t.Name(), err)
 				}
 			}
 		}
 	}
-	if k := e.kept; len(k.members)+len(k.components)+len(k.overrides)+len(k.removed)+len(k.fields) > 0 {
-		r.anchorAll(k.members)
-		r.anchorAll(k.components)
-		r.anchorAll(k.overrides)
-		r.identity(e.entity).kept = new(e.kept)
+	if k := e.kept; len(k.Members)+len(k.Components)+len(k.Overrides)+len(k.Removed)+len(k.Fields) > 0 {
+		r.anchorAll(k.Members)
+		r.anchorAll(k.Components)
+		r.anchorAll(k.Overrides)
+		r.Of(e.entity).Kept = new(e.kept)
 	}
-	if i := r.identity(e.entity); i.id == e.id { // else it is new to the scene
-		i.row = e.row
+	if i := r.Of(e.entity); i.ID == e.id { // else it is new to the scene
+		i.Row = e.row
 	}
 	return nil
 }
@@ -330,13 +333,13 @@ func (r *reader) fill(e *entry) error {
 // warnOfStrays reports the keys of an entry that have no effect, which in a file
 // edited by hand are mistakes.
 func (r *reader) warnOfStrays(e *entry) {
-	for _, n := range e.kept.members {
+	for _, n := range e.kept.Members {
 		if !strings.EqualFold(n.Key, "order") {
 			r.warnOfUnknown(e.place(), "key", n)
 		}
 	}
 	if len(itemsOf(e.overrides)) > 0 && e.prefab == nil && r.instance(e.id) == ecs.None {
-		r.scene.warn("overrides "+string(e.id), r.explain(e.overrides.Errorf(
+		r.files.warn("overrides "+string(e.id), r.explain(e.overrides.Errorf(
 			`entity %q is no part of an instance, so its "overrides" do nothing; put them in "components"`, e.id)))
 	}
 }
@@ -344,50 +347,60 @@ func (r *reader) warnOfStrays(e *entry) {
 func (e *entry) place() string { return fmt.Sprintf("entity %q", e.id) }
 
 func (r *reader) warnOfUnknown(place, what string, n jsontree.Node) {
-	if subject := what + " " + n.Key; !r.scene.warned[subject] {
+	if subject := what + " " + n.Key; !r.files.warned[subject] {
 		hint := ""
-		if t := r.scene.types.Named("ingot." + n.Key); t != nil && what == "component" {
-			hint = fmt.Sprintf("; did you mean %q?", t.name)
+		if t := r.files.types.Named("ingot." + n.Key); t != nil && what == "component" {
+			hint = fmt.Sprintf("; did you mean %q?", t.Name())
 		}
-		r.scene.warn(subject, r.explain(n.Errorf("%s: %s %.80q is not known; it is kept, and does nothing%s", place, what, n.Key, hint)))
+		r.files.warn(subject, r.explain(n.Errorf("%s: %s %.80q is not known; it is kept, and does nothing%s", place, what, n.Key, hint)))
 	}
 }
 
-func (r *reader) component(e *entry, t *Type, n jsontree.Node, override bool) error {
+func (r *reader) component(e *entry, t *scene.Type, n jsontree.Node, override bool) error {
 	if override && n.Kind == jsontree.Null {
-		if at, ok := r.world.Write(e.entity, t.typ).(*Transform); ok {
-			*at = At(0, 0, 0)
+		if at, ok := r.World.Write(e.entity, t.GoType()).(*scene.Transform); ok {
+			*at = scene.At(0, 0, 0)
 		} else {
-			r.world.Remove(e.entity, t.typ)
+			r.World.Remove(e.entity, t.GoType())
 		}
 		return nil
 	}
-	value := r.world.Write(e.entity, t.typ)
+	value := r.World.Write(e.entity, t.GoType())
 	added := value == nil
 	if added {
 		value = t.New()
 	}
-	unknown, err := t.plan.Decode(n, reflect.ValueOf(value).Elem(), r)
+	unknown, err := r.files.factory.plan(t).Decode(n, reflect.ValueOf(value).Elem(), r)
 	if err != nil {
 		return err
 	}
-	if at, ok := value.(*Transform); ok {
-		if *at = at.filled(); r.Version1() {
+	if at, ok := value.(*scene.Transform); ok {
+		if *at = at.Filled(); r.Version1() {
 			at.Scale = at.Scale.OrOne()
 		}
 	}
-	if j, ok := value.(*Joint); ok && r.Version1() {
-		j.dropIdleSettings()
+	if j, ok := value.(*scene.Joint); ok && r.Version1() {
+		dropIdleSettings(j)
 	}
 	if added {
-		r.world.Add(e.entity, value)
+		r.World.Add(e.entity, value)
 	}
 	if unknown != nil {
-		if e.kept.fields == nil {
-			e.kept.fields = map[*Type]*codec.Unknown{}
+		if e.kept.Fields == nil {
+			e.kept.Fields = map[reflect.Type]*codec.Unknown{}
 		}
-		e.kept.fields[t] = unknown
-		unknown.Each(func(member jsontree.Node) { r.warnOfUnknown(e.place(), t.name+" field", member) })
+		e.kept.Fields[t.GoType()] = unknown
+		unknown.Each(func(member jsontree.Node) { r.warnOfUnknown(e.place(), t.Name()+" field", member) })
 	}
 	return nil
+}
+
+// dropIdleSettings clears what did nothing in a file of version 1, and which physics refuses.
+func dropIdleSettings(j *scene.Joint) {
+	if j.Motor.MaxForce == 0 {
+		j.Motor = physics.Motor{}
+	}
+	if j.Spring.Hertz == 0 {
+		j.Spring = physics.Spring{}
+	}
 }

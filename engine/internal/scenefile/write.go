@@ -1,6 +1,7 @@
-package scene
+package scenefile
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"reflect"
@@ -9,87 +10,82 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/internal/jsontree"
 	"github.com/ingot3d/ingot/math32"
 )
 
-// kept is what a file said of an entity that this program has no place for. It
-// never changes once read.
-type kept struct {
-	members, components, overrides, removed []jsontree.Node
-	fields                                  map[*Type]*codec.Unknown
-}
-
 // writer turns some subtrees of a scene into a document.
 type writer struct {
 	location
-	*content
-	scene    *Scene
+	*identity.Table
+	files    *Files
 	entities []ecs.Entity // parents first
 	included side.Table[ecs.Entity]
 	assets   map[library.Handle]jsontree.Node
-	defaults map[*Type]jsontree.Node
+	defaults map[*scene.Type]jsontree.Node
 	paths    map[string]string
-	place    Transform // scratch
+	place    scene.Transform // scratch
 }
 
-func (s *Scene) newWriter(name string, roots []ecs.Entity) (*writer, error) {
-	path, err := s.assets.Resolve(name)
+func (f *Files) newWriter(name string, roots []ecs.Entity) (*writer, error) {
+	path, err := f.assets.Resolve(name)
 	if err != nil {
 		return nil, err
 	}
-	w, err := s.writerOf(location{name, path, s.assets}, roots)
+	w, err := f.writerOf(location{name, path, f.assets}, roots)
 	if err != nil {
 		return nil, err
 	}
 	return w, w.checkNesting()
 }
 
-func (s *Scene) writerAt(at location, c *content) *writer {
+func (f *Files) writerAt(at location, c *identity.Table) *writer {
 	return &writer{
-		location: at, content: c, scene: s,
-		assets: map[library.Handle]jsontree.Node{}, defaults: map[*Type]jsontree.Node{}, paths: map[string]string{},
+		location: at, Table: c, files: f,
+		assets: map[library.Handle]jsontree.Node{}, defaults: map[*scene.Type]jsontree.Node{}, paths: map[string]string{},
 	}
 }
 
-func (s *Scene) writerOf(at location, roots []ecs.Entity) (w *writer, err error) {
-	if s.closed {
-		return nil, at.explain(errClosed)
+func (f *Files) writerOf(at location, roots []ecs.Entity) (w *writer, err error) {
+	if f.scene.Closed() {
+		return nil, at.explain(errors.New("the scene is closed"))
 	}
-	w = s.writerAt(at, s.content)
-	if w.entities, err = w.subtrees(roots); err != nil {
+	w = f.writerAt(at, f.ids)
+	if w.entities, err = subtrees(w.Table, roots); err != nil {
 		return nil, at.explain(err)
 	}
-	if len(w.entities)+s.templated > maxEntities {
+	if len(w.entities)+f.inPrefabs > maxEntities {
 		return nil, at.explain(errTooMany)
 	}
+	bodies := scene.Service[scene.Bodies](f.scene)
 	for _, e := range w.entities {
 		*w.included.At(e) = e
-		s.bodies.CatchUp(e)
+		bodies.CatchUp(e)
 	}
 	return w, nil
 }
 
 // subtrees lists the roots and their descendants once each, parents first.
-func (c *content) subtrees(roots []ecs.Entity) (all []ecs.Entity, err error) {
+func subtrees(c *identity.Table, roots []ecs.Entity) (all []ecs.Entity, err error) {
 	var listed, done side.Table[bool]
 	for _, root := range roots {
-		if !c.world.Alive(root) {
+		if !c.World.Alive(root) {
 			return nil, fmt.Errorf("entity %v %w", root, ecs.ErrNotAlive)
 		}
 		*listed.At(root) = true
 	}
 	for _, root := range roots {
-		above := c.world.Parent(root)
+		above := c.World.Parent(root)
 		for above != ecs.None && !listed.Get(above) {
-			above = c.world.Parent(above)
+			above = c.World.Parent(above)
 		}
 		if above == ecs.None && !done.Get(root) {
 			*done.At(root) = true
-			if all, err = c.appendSubtree(all, root, 1); err != nil {
+			if all, err = appendSubtree(c, all, root, 1); err != nil {
 				return nil, err
 			}
 		}
@@ -97,13 +93,13 @@ func (c *content) subtrees(roots []ecs.Entity) (all []ecs.Entity, err error) {
 	return all, nil
 }
 
-func (c *content) appendSubtree(all []ecs.Entity, e ecs.Entity, depth int) (_ []ecs.Entity, err error) {
+func appendSubtree(c *identity.Table, all []ecs.Entity, e ecs.Entity, depth int) (_ []ecs.Entity, err error) {
 	if depth > maxTreeDepth {
-		return nil, inEntity(c.identity(e).id, errTooDeep)
+		return nil, c.Of(e).ID.Explain(errTooDeep)
 	}
 	all = append(all, e)
-	for child := range c.world.Preview().Children(e) {
-		if all, err = c.appendSubtree(all, child, depth+1); err != nil {
+	for child := range c.World.Preview().Children(e) {
+		if all, err = appendSubtree(c, all, child, depth+1); err != nil {
 			return nil, err
 		}
 	}
@@ -118,9 +114,9 @@ func (w *writer) write(head []jsontree.Node) ([]byte, error) {
 	for _, e := range w.entities {
 		record, err := w.record(e)
 		if err != nil {
-			return nil, w.explain(inEntity(w.identity(e).id, err))
+			return nil, w.explain(w.Of(e).ID.Explain(err))
 		}
-		if record.Row = w.identity(e).row; record.Kind != jsontree.Absent {
+		if record.Row = w.Of(e).Row; record.Kind != jsontree.Absent {
 			entities.Items = append(entities.Items, record)
 		}
 	}
@@ -139,61 +135,61 @@ func (w *writer) write(head []jsontree.Node) ([]byte, error) {
 
 // origin is what a load makes of an entity before it reads the entity's record.
 type origin struct {
-	instance *identity  // that it belongs to, or nil
-	original ecs.Entity // in that instance's prefab, or none
+	instance *identity.Identity // that it belongs to, or nil
+	original ecs.Entity         // in that instance's prefab, or none
 	parent   ecs.Entity
 }
 
 func (w *writer) originOf(e ecs.Entity) (o origin) {
-	i := w.identity(e)
-	if i.prefab != nil {
-		return origin{instance: i, original: i.prefab.root}
+	i := w.Of(e)
+	if i.Prefab != nil {
+		return origin{instance: i, original: i.Prefab.Root}
 	}
-	head, rest, inner := i.id.split()
+	head, rest, inner := i.ID.Split()
 	if !inner {
 		return o
 	}
-	owner := w.find(head)
-	if !w.includes(owner) || w.identity(owner).prefab == nil {
+	owner := w.Find(head)
+	if !w.includes(owner) || w.Of(owner).Prefab == nil {
 		return o
 	}
-	t := w.identity(owner).prefab
-	o = origin{w.identity(owner), t.member(rest), owner}
+	t := w.Of(owner).Prefab
+	o = origin{w.Of(owner), t.Member(rest), owner}
 	if o.original != ecs.None {
-		o.parent = w.find(t.idIn(head, t.world.Parent(o.original)))
+		o.parent = w.Find(t.IDIn(head, t.World.Parent(o.original)))
 	}
 	return o
 }
 
 // record returns nothing for a part of an instance that is as its prefab has it.
 func (w *writer) record(e ecs.Entity) (record jsontree.Node, err error) {
-	i, o := w.identity(e), w.originOf(e)
-	k := i.kept
+	i, o := w.Of(e), w.originOf(e)
+	k := i.Kept
 	if k == nil {
-		k = new(kept)
+		k = new(identity.Kept)
 	}
-	record.Put("id", jsontree.Str(string(i.id)))
-	isMember := o.original != ecs.None && i.prefab == nil
-	switch parent := w.world.Parent(e); {
+	record.Put("id", jsontree.Str(string(i.ID)))
+	isMember := o.original != ecs.None && i.Prefab == nil
+	switch parent := w.World.Parent(e); {
 	case w.includes(parent) && parent != o.parent:
-		record.Put("parent", jsontree.Str(string(w.identity(parent).id)))
+		record.Put("parent", jsontree.Str(string(w.Of(parent).ID)))
 	case !w.includes(parent) && (isMember || o.parent != ecs.None):
 		record.Put("parent", null)
 	}
-	if i.prefab != nil {
-		record.Put("prefab", w.pathTo(i.prefab.path))
+	if i.Prefab != nil {
+		record.Put("prefab", w.pathTo(i.Prefab.Path))
 		record.Put("removed", w.removed(i, k))
 	}
-	if o.original != ecs.None && o.instance.prefab.missing == nil {
+	if o.original != ecs.None && o.instance.Prefab.Missing == nil {
 		record.Put("order", w.order(e, o))
 	}
 	components, overrides, err := w.components(e, o, k)
 	if err != nil {
 		return record, err
 	}
-	record.Put("overrides", w.withKept(overrides, k.overrides))
-	record.Put("components", w.withKept(components, k.components))
-	for _, member := range k.members {
+	record.Put("overrides", w.withKept(overrides, k.Overrides))
+	record.Put("components", w.withKept(components, k.Components))
+	for _, member := range k.Members {
 		record.Put(member.Key, w.placed(member))
 	}
 	if isMember && len(record.Items) == 1 {
@@ -220,58 +216,58 @@ func arrayOf(items []jsontree.Node) (array jsontree.Node) {
 	return array
 }
 
-func (w *writer) removed(instance *identity, k *kept) jsontree.Node {
+func (w *writer) removed(instance *identity.Identity, k *identity.Kept) jsontree.Node {
 	var ids []jsontree.Node
-	for _, e := range instance.prefab.members {
-		if !w.includes(w.find(instance.prefab.idIn(instance.id, e))) {
-			ids = append(ids, jsontree.Str(string(instance.prefab.identities.Get(e).id)))
+	for _, e := range instance.Prefab.Members {
+		if !w.includes(w.Find(instance.Prefab.IDIn(instance.ID, e))) {
+			ids = append(ids, jsontree.Str(string(instance.Prefab.Get(e).ID)))
 		}
 	}
-	return arrayOf(append(ids, k.removed...))
+	return arrayOf(append(ids, k.Removed...))
 }
 
 // order lists e's children, unless a load would put them in order by itself:
 // those that the prefab has there, in its order, and then the others.
 func (w *writer) order(e ecs.Entity, o origin) jsontree.Node {
-	t, children := o.instance.prefab, slices.Collect(w.world.Preview().Children(e))
+	t, children := o.instance.Prefab, slices.Collect(w.World.Preview().Children(e))
 	rest, inOrder := children, true
-	for original := t.world.FirstChild(o.original); original != ecs.None && inOrder; original = t.world.NextSibling(original) {
-		if child := w.find(t.idIn(o.instance.id, original)); w.includes(child) && w.world.Parent(child) == e {
+	for original := t.World.FirstChild(o.original); original != ecs.None && inOrder; original = t.World.NextSibling(original) {
+		if child := w.Find(t.IDIn(o.instance.ID, original)); w.includes(child) && w.World.Parent(child) == e {
 			inOrder, rest = child == rest[0], rest[1:]
 		}
 	}
 	var ids []jsontree.Node
 	for i := 0; i < len(children) && !inOrder; i++ {
-		ids = append(ids, jsontree.Str(string(w.identity(children[i]).id)))
+		ids = append(ids, jsontree.Str(string(w.Of(children[i]).ID)))
 	}
 	return arrayOf(ids)
 }
 
 // components returns the components that are e's own, as changes to their
 // defaults, and the changes to those that its prefab gives it.
-func (w *writer) components(e ecs.Entity, o origin, k *kept) (own, overrides jsontree.Node, err error) {
+func (w *writer) components(e ecs.Entity, o origin, k *identity.Kept) (own, overrides jsontree.Node, err error) {
 	for typ, value := range w.stored(e) {
-		t := w.scene.types.byType[typ]
+		t := w.files.types.Of(typ)
 		if t == nil {
 			return own, overrides, fmt.Errorf("component %v is not registered, so it would be lost; register it, as Unsaved if it should be", typ)
 		}
-		if t.plan == nil {
+		if !t.Saved() {
 			continue
 		}
 		changes, inherited, err := w.component(t, value, o, k)
 		switch {
 		case err != nil:
-			return own, overrides, fmt.Errorf("%s: %w", t.name, err)
+			return own, overrides, fmt.Errorf("%s: %w", t.Name(), err)
 		case inherited && changes.Kind != jsontree.Null: // which as an override would remove it
-			overrides.Put(t.name, changes)
+			overrides.Put(t.Name(), changes)
 		default:
-			own.Put(t.name, changes)
+			own.Put(t.Name(), changes)
 		}
 	}
 	if o.original != ecs.None {
-		for typ := range o.instance.prefab.world.Components(o.original) {
-			if typ != transformType && w.world.Preview().Read(e, typ) == nil {
-				overrides.Put(w.scene.types.byType[typ].name, null)
+		for typ := range o.instance.Prefab.World.Components(o.original) {
+			if typ != transformType && w.World.Preview().Read(e, typ) == nil {
+				overrides.Put(w.files.types.Of(typ).Name(), null)
 			}
 		}
 	}
@@ -283,44 +279,44 @@ var disabledType = reflect.TypeFor[ecs.Disabled]() // it is derived, so it is no
 // stored yields e's components as a load would have them: with a Transform, filled in.
 func (w *writer) stored(e ecs.Entity) iter.Seq2[reflect.Type, any] {
 	return func(yield func(reflect.Type, any) bool) {
-		for typ, value := range w.world.Preview().Components(e) {
+		for typ, value := range w.World.Preview().Components(e) {
 			if typ != transformType && typ != disabledType && !yield(typ, value) {
 				return
 			}
 		}
-		w.place = At(0, 0, 0)
-		if at, ok := w.world.Preview().Read(e, transformType).(*Transform); ok {
-			w.place = at.filled()
+		w.place = scene.At(0, 0, 0)
+		if at, ok := w.World.Preview().Read(e, transformType).(*scene.Transform); ok {
+			w.place = at.Filled()
 		}
 		yield(transformType, &w.place)
 	}
 }
 
-func (w *writer) component(t *Type, value any, o origin, k *kept) (changes jsontree.Node, inherited bool, err error) {
-	whole, err := t.encode(value, references{writer: w})
+func (w *writer) component(t *scene.Type, value any, o origin, k *identity.Kept) (changes jsontree.Node, inherited bool, err error) {
+	whole, err := references{writer: w}.encode(t, value)
 	if err != nil {
 		return changes, false, err
 	}
 	var original any
 	if o.original != ecs.None {
-		original = o.instance.prefab.world.Read(o.original, t.typ)
+		original = o.instance.Prefab.World.Read(o.original, t.GoType())
 	}
 	base, known := w.defaults[t]
 	switch inherited = original != nil; {
 	case inherited:
-		base, err = t.encode(original, references{w, o.instance})
-		if at, ok := value.(*Transform); ok && o.original == o.instance.prefab.root {
+		base, err = references{w, o.instance}.encode(t, original)
+		if at, ok := value.(*scene.Transform); ok && o.original == o.instance.Prefab.Root {
 			ownPlace(base, at, k)
 		}
 	case !known:
-		base, err = t.encode(t.New(), references{writer: w})
+		base, err = references{writer: w}.encode(t, t.New())
 		w.defaults[t] = base
 	}
 	if err != nil {
 		return changes, false, err
 	}
-	changes = k.fields[t].Restore(whole.Changes(base), whole, w.placed)
-	if changes.Kind == jsontree.Absent && !inherited && t.typ != transformType {
+	changes = k.Fields[t.GoType()].Restore(whole.Changes(base), whole, w.placed)
+	if changes.Kind == jsontree.Absent && !inherited && t.GoType() != transformType {
 		if changes = whole; whole.Fields {
 			changes.Items = nil
 		}
@@ -331,8 +327,8 @@ func (w *writer) component(t *Type, value any, o origin, k *kept) (changes jsont
 // ownPlace blanks the fields of a prefab's root Transform that an instance must
 // store even if they are alike: its position, any turn, and those that its file
 // gave while the prefab is missing, and so may differ.
-func ownPlace(base jsontree.Node, at *Transform, k *kept) {
-	given := jsontree.Node{Kind: jsontree.Object, Items: k.overrides}.Get(reserved + "Transform")
+func ownPlace(base jsontree.Node, at *scene.Transform, k *identity.Kept) {
+	given := jsontree.Node{Kind: jsontree.Object, Items: k.Overrides}.Get("ingot.Transform")
 	for i, field := range base.Items {
 		wasGiven := slices.ContainsFunc(given.Items, func(n jsontree.Node) bool { return strings.EqualFold(n.Key, field.Key) })
 		if wasGiven || field.Key == "Position" || field.Key == "Rotation" && at.Rotation != math32.QuatIdentity() {
@@ -341,6 +337,36 @@ func ownPlace(base jsontree.Node, at *Transform, k *kept) {
 	}
 }
 
-func (t *Type) encode(value any, refs references) (jsontree.Node, error) {
-	return t.plan.Encode(reflect.ValueOf(value).Elem(), refs)
+func (refs references) encode(t *scene.Type, value any) (jsontree.Node, error) {
+	return refs.files.factory.plan(t).Encode(reflect.ValueOf(value).Elem(), refs)
+}
+
+func (f *Files) Marshal(path string) ([]byte, error) {
+	w, err := f.newWriter(path, f.ids.Roots())
+	if err != nil {
+		return nil, err
+	}
+	resources, err := w.resources()
+	if err != nil {
+		return nil, w.explain(err)
+	}
+	var head jsontree.Node
+	head.Put("physics", f.encodeSettings(w.placed))
+	head.Put("resources", resources)
+	for _, member := range f.keptMembers {
+		head.Put(member.Key, w.placed(member))
+	}
+	f.ids.Filed = true
+	return w.write(head.Items)
+}
+
+func (f *Files) Copy(roots []ecs.Entity) ([]byte, error) {
+	w, err := f.writerOf(location{name: "copy", library: f.assets}, roots)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range w.entities {
+		w.Copied(e)
+	}
+	return w.write(nil)
 }

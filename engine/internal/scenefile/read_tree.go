@@ -1,8 +1,10 @@
-package scene
+package scenefile
 
 import (
 	"fmt"
 	"strings"
+
+	"github.com/ingot3d/ingot/engine/internal/identity"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/internal/jsontree"
@@ -16,15 +18,15 @@ func (r *reader) markRemoved(e *entry) error {
 		if err != nil {
 			return fmt.Errorf("removed: %w", err)
 		}
-		switch i := r.identity(e.entity); {
-		case i.prefab == nil:
+		switch i := r.Of(e.entity); {
+		case i.Prefab == nil:
 			return n.Errorf(`it has "removed" but no "prefab"`)
 		case r.lines[e.id+"/"+id] != 0:
 			return n.Errorf("%q is removed, yet has an entry at line %d; delete one", id, r.lines[e.id+"/"+id])
-		case i.prefab.member(id) == ecs.None:
-			e.kept.removed = append(e.kept.removed, n)
+		case i.Prefab.Member(id) == ecs.None:
+			e.kept.Removed = append(e.kept.Removed, n)
 		default:
-			r.removed[r.find(i.id+"/"+id)] = true
+			r.removed[r.Find(i.ID+"/"+id)] = true
 		}
 	}
 	return nil
@@ -38,17 +40,17 @@ func (r *reader) destroyRemoved() {
 	}
 	needed := map[ecs.Entity]bool{}
 	for _, e := range r.made {
-		for ; e != ecs.None && !needed[e]; e = r.world.Parent(e) {
+		for ; e != ecs.None && !needed[e]; e = r.World.Parent(e) {
 			needed[e] = true
 		}
 	}
 	for _, e := range r.entries {
 		for _, n := range itemsOf(e.removed) {
-			id := r.identity(e.entity).id + "/" + ID(n.Text)
-			if part := r.find(id); r.removed[part] && needed[part] {
-				r.scene.warn(string(id), r.explain(n.Errorf("entity %q is not removed, since its prefab now has a changed entity beneath it", id)))
+			id := r.Of(e.entity).ID + "/" + identity.ID(n.Text)
+			if part := r.Find(id); r.removed[part] && needed[part] {
+				r.files.warn(string(id), r.explain(n.Errorf("entity %q is not removed, since its prefab now has a changed entity beneath it", id)))
 			} else if r.removed[part] {
-				r.world.Destroy(part)
+				r.World.Destroy(part)
 			}
 		}
 	}
@@ -58,7 +60,7 @@ func (r *reader) destroyRemoved() {
 // pass through a cycle.
 func (r *reader) detach(e *entry) error {
 	if e.existing && e.parent != nil {
-		return r.world.SetParent(e.entity, ecs.None)
+		return r.World.SetParent(e.entity, ecs.None)
 	}
 	return nil
 }
@@ -71,7 +73,7 @@ func (r *reader) attach(e *entry) (err error) {
 	case e.parent == nil:
 		parent = r.instance(e.id)
 	case e.parent.Kind != jsontree.Null:
-		if at = *e.parent; r.path == "" && r.lines[ID(at.Text)] == 0 && r.instance(ID(at.Text)) == ecs.None {
+		if at = *e.parent; r.path == "" && r.lines[identity.ID(at.Text)] == 0 && r.instance(identity.ID(at.Text)) == ecs.None {
 			break // pasted text has no say in the scene's own entities
 		}
 		if parent, err = r.entity(at); err != nil {
@@ -79,26 +81,25 @@ func (r *reader) attach(e *entry) (err error) {
 		}
 	}
 	if parent == ecs.None {
-		r.ranks++
-		r.identity(e.entity).rank = r.ranks
+		r.RankLast(e.entity)
 		r.roots, parent = append(r.roots, e.entity), r.top
 	}
 	depth := 1
-	for above := parent; above != ecs.None; above = r.world.Parent(above) {
+	for above := parent; above != ecs.None; above = r.World.Parent(above) {
 		if depth++; above == e.entity {
 			return at.Errorf("parent: there is a cycle, %s; give one of them another parent", r.cycle(e.entity, parent))
 		} else if depth > maxTreeDepth {
 			return at.Errorf("parent: %w", errTooDeep)
 		}
 	}
-	return r.world.SetParent(e.entity, parent)
+	return r.World.SetParent(e.entity, parent)
 }
 
 func (r *reader) cycle(child, parent ecs.Entity) string {
 	const shown = 8
-	ids := []string{string(r.identity(child).id)}
-	for ; parent != child; parent = r.world.Parent(parent) {
-		ids = append(ids, string(r.identity(parent).id))
+	ids := []string{string(r.Of(child).ID)}
+	for ; parent != child; parent = r.World.Parent(parent) {
+		ids = append(ids, string(r.Of(parent).ID))
 	}
 	if len(ids) > shown {
 		ids = append(ids[:shown], "...")
@@ -111,8 +112,8 @@ func (r *reader) arrange(e *entry) error {
 	if e.order == nil {
 		return nil
 	}
-	if t := r.identity(e.entity).prefab; t == nil && !e.existing || t != nil && t.missing != nil {
-		e.kept.members = append(e.kept.members, *e.order) // for when the prefab is back
+	if t := r.Of(e.entity).Prefab; t == nil && !e.existing || t != nil && t.Missing != nil {
+		e.kept.Members = append(e.kept.Members, *e.order) // for when the prefab is back
 		return nil
 	}
 	next := ecs.None
@@ -121,7 +122,7 @@ func (r *reader) arrange(e *entry) error {
 		if err != nil {
 			return fmt.Errorf("order: %w", err)
 		}
-		if child := r.find(r.current(id)); r.world.Parent(child) == e.entity && child != next {
+		if child := r.Find(r.current(id)); r.World.Parent(child) == e.entity && child != next {
 			if err := r.moveChild(child, e.entity, next); err != nil {
 				return err
 			}
@@ -134,10 +135,10 @@ func (r *reader) arrange(e *entry) error {
 // moveChild puts child before its sibling next, or last if that is none.
 func (r *reader) moveChild(child, parent, next ecs.Entity) error {
 	if next != ecs.None {
-		return r.world.MoveBefore(child, next)
+		return r.World.MoveBefore(child, next)
 	}
-	if err := r.world.SetParent(child, ecs.None); err != nil {
+	if err := r.World.SetParent(child, ecs.None); err != nil {
 		return err
 	}
-	return r.world.SetParent(child, parent)
+	return r.World.SetParent(child, parent)
 }

@@ -1,0 +1,3 @@
+package scenefile
+
+func (f *Files) InPrefabs() int { return f.inPrefabs }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
 )
 
 // Snapshot is the exact state of a scene between two frames or steps: its entities with their ids, its scripts and
@@ -19,7 +20,8 @@ type Snapshot struct {
 
 // snapshots is a scene's working memory for them.
 type snapshots struct {
-	codec   *ecs.Codec // nil until needed
+	codec   *ecs.Codec                // nil until needed
+	names   map[library.Source]string // see AssetName
 	scratch Snapshot
 }
 
@@ -99,6 +101,18 @@ func (s *Snapshot) Differences(other *Snapshot) (all []ecs.Difference) {
 	if s.scene == nil || other.scene == nil {
 		panic("scene: Differences: " + errEmptySnapshot.Error())
 	}
+	if s.Hash() == other.Hash() {
+		return nil
+	}
+	if other.scene.assets != s.scene.assets { // whose handles mean nothing here
+		data, err := other.AppendBinary(nil)
+		if other = new(Snapshot); err == nil {
+			err = s.scene.ParseSnapshot(data, other)
+		}
+		if err != nil {
+			return []ecs.Difference{{Path: "stored form", B: err.Error()}}
+		}
+	}
 	found := map[reflect.Type]bool{}
 	o := s.scene.codecOptions()
 	o.Ignore = func(t reflect.Type) bool { return found[t] }
@@ -134,5 +148,6 @@ func (s *Scene) codecOptions() ecs.CodecOptions {
 			}
 			return types
 		},
+		References: s.assetReference,
 	}
 }

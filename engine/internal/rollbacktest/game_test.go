@@ -4,6 +4,7 @@ package rollbacktest
 import (
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -130,6 +131,9 @@ func newGame(t testing.TB) (*enginetest.Game, library.Model, library.Model) {
 	var rock, ground library.Model
 	g := enginetest.New(t, engine.Options{Logger: slog.New(slog.DiscardHandler)}, func(e *engine.Engine) (err error) {
 		engine.SetResource(e, tally{})
+		for range rand.IntN(4) { // so that handles differ between games
+			_, _ = e.Assets().AddPBR(asset.Material{})
+		}
 		if rock, err = e.Assets().AddModel(asset.NewModel(asset.Primitive{Mesh: asset.NewSphere(asset.SphereOptions{})})); err != nil {
 			return err
 		}

@@ -132,6 +132,16 @@ func TestBytesGoOnInAnotherProcess(t *testing.T) {
 	})
 }
 
+func TestDifferencesBetweenEnginesNameTheField(t *testing.T) {
+	a, b := startGame(t, 1), startGame(t, 1)
+	a.Run(20)
+	b.Run(20)
+	ecs.Resource[score](b.Engine().Scene().World()).Breaks = 7
+	differences := snapshot(t, a).Differences(snapshot(t, b))
+	require.Len(t, differences, 1)
+	assert.Regexp(t, `score.Breaks: 0 != 7`, differences[0].String())
+}
+
 func TestWhatCannotBeDoneIsRefused(t *testing.T) {
 	g, other := startGame(t, 1), startGame(t, 1)
 	s := g.Engine().Scene()

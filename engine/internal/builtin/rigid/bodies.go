@@ -74,7 +74,7 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 	w, solid := s.World(), ecs.With[scene.Collider]()
 	hollow, still := ecs.Without[scene.Collider](), ecs.Without[scene.Body]()
 	b := &Bodies{
-		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, shapes: shapeCache{hulls: hulls},
+		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, shapes: newShapeCache(s.Assets(), hulls),
 		transforms:        ecs.StoreOf[scene.Transform](w),
 		sprites:           ecs.StoreOf[scene.Sprite](w),
 		reviewer:          reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w)},

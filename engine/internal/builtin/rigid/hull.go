@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
@@ -19,13 +20,14 @@ const thinnest = 0.02
 type hull struct {
 	shape  *physics.Shape
 	length float32
+	data   *asset.Model // that it was made of
 }
 
 // hulls holds those of one library's models, for all of its scenes.
 type hulls struct{ of map[library.Model]hull }
 
 func (c *hulls) sweep(assets *library.Library) {
-	maps.DeleteFunc(c.of, func(h library.Model, _ hull) bool { return assets.Model(h) == nil })
+	maps.DeleteFunc(c.of, func(h library.Model, wrapped hull) bool { return assets.Model(h) != wrapped.data })
 }
 
 // fit returns a convex shape that fits a model at the given scale: the hull
@@ -47,13 +49,14 @@ func (c *hulls) fit(assets *library.Library, h library.Model, scale math32.Vecto
 	case h == library.Capsule && round:
 		return physics.NewCapsule(size.X/2, 2*size.X)
 	}
-	wrapped, known := c.of[h]
-	if !known {
+	wrapped := c.of[h]
+	if wrapped.data != model {
 		var err error
 		if wrapped, err = wrap(model.Points()); err != nil {
 			source, _ := assets.Source(h)
 			return nil, fmt.Errorf("%s: %w", cmp.Or(source.Path, "model"), err)
 		}
+		wrapped.data = model
 		c.of[h] = wrapped
 	}
 	return wrapped.shape.Scaled(scale.Scale(wrapped.length))
@@ -75,7 +78,7 @@ func wrap(points []math32.Vector3) (hull, error) {
 		}
 	}
 	shape, err := physics.NewHull(points, physics.HullOptions{})
-	return hull{shape, length}, err
+	return hull{shape: shape, length: length}, err
 }
 
 // flatness returns the normal of a large triangle among the points, and their

@@ -52,6 +52,7 @@ func (b *Bodies) Sync() error {
 	if b.scene.Closed() {
 		return nil
 	}
+	b.followReloads()
 	b.shapes.sweep(b.scene.Assets())
 	return b.sync()
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
+	"weak"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
@@ -20,7 +22,10 @@ const maxShapes = 1024
 type shapeCache struct {
 	shapes map[shapeKey]*physics.Shape
 	hulls  *hulls
-	freed  uint64 // the library's count at the last sweep
+	// origins has the key of each shape of a model that is still in use, whether or not shapes has it.
+	origins map[weak.Pointer[physics.Shape]]shapeKey
+
+	freed, reloaded uint64 // the library's counts at the last sweep
 }
 
 type shapeKey struct {
@@ -28,6 +33,10 @@ type shapeKey struct {
 	model          library.Model
 	size, scale    math32.Vector3
 	radius, height float32
+}
+
+func newShapeCache(assets *library.Library, hulls *hulls) shapeCache {
+	return shapeCache{hulls: hulls, origins: map[weak.Pointer[physics.Shape]]shapeKey{}, reloaded: assets.Reloaded()}
 }
 
 func (c *shapeCache) get(assets *library.Library, collider *scene.Collider, scale math32.Vector3) (*physics.Shape, error) {
@@ -41,17 +50,40 @@ func (c *shapeCache) get(assets *library.Library, collider *scene.Collider, scal
 	}
 	if c.shapes == nil || len(c.shapes) >= maxShapes {
 		c.shapes = map[shapeKey]*physics.Shape{}
+		maps.DeleteFunc(c.origins, func(shape weak.Pointer[physics.Shape], _ shapeKey) bool { return shape.Value() == nil })
 	}
-	c.shapes[key] = shape
+	if c.shapes[key] = shape; usesModel(key.kind) && key.model != library.Box {
+		c.origins[weak.Make(shape)] = key
+	}
 	return shape, nil
 }
 
-// sweep forgets the shapes of models that have been freed, of which a level's mesh can be large.
+// sweep forgets the shapes of models that have been reloaded or freed, of which a level's mesh can be large.
 func (c *shapeCache) sweep(assets *library.Library) {
-	if c.freed != assets.Freed() {
-		c.freed = assets.Freed()
-		c.hulls.sweep(assets)
-		maps.DeleteFunc(c.shapes, func(k shapeKey, _ *physics.Shape) bool { return k.model != 0 && assets.Model(k.model) == nil })
+	if c.freed == assets.Freed() && c.reloaded == assets.Reloaded() {
+		return
+	}
+	stale := func(k shapeKey) bool {
+		return k.model != 0 && (assets.Model(k.model) == nil || assets.Version(k.model) > c.reloaded)
+	}
+	maps.DeleteFunc(c.shapes, func(k shapeKey, _ *physics.Shape) bool { return stale(k) })
+	maps.DeleteFunc(c.origins, func(_ weak.Pointer[physics.Shape], k shapeKey) bool { return stale(k) })
+	c.hulls.sweep(assets)
+	c.freed, c.reloaded = assets.Freed(), assets.Reloaded()
+}
+
+// followReloads has the colliders that fit a reloaded model or image made again.
+func (b *Bodies) followReloads() {
+	assets := b.scene.Assets()
+	if b.shapes.reloaded == assets.Reloaded() {
+		return
+	}
+	b.outlines.stale = true
+	for _, r := range b.all {
+		if slices.ContainsFunc(r.parts, func(p part) bool { return assets.Version(p.collider.Model) > b.shapes.reloaded }) {
+			r.outdated = true
+			b.reshape(r.entity)
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 func TestTheShapeOfAFreedModelIsForgotten(t *testing.T) {
 	assets := library.New(library.Options{})
-	cache := shapeCache{hulls: &hulls{of: map[library.Model]hull{}}}
+	cache := newShapeCache(assets, &hulls{of: map[library.Model]hull{}})
 	model, err := assets.AddModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{})}))
 	require.NoError(t, err)
 	for _, c := range []scene.Collider{{Shape: scene.ShapeSphere}, {Shape: scene.ShapeMesh, Model: model}, {Model: model}} {

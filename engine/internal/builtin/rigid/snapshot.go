@@ -2,10 +2,16 @@ package rigid
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
+	"reflect"
 	"slices"
+	"weak"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -38,7 +44,7 @@ type savedJoint struct {
 func (b *Bodies) attach() error {
 	b.world.BeforeSave(func() { b.refused = b.Sync() })
 	b.world.AfterRestore(b.forgetChanges)
-	names := physics.ShapeNames{}
+	names := physics.ShapeNames{Name: b.shapeName, Find: b.findShape}
 	return errors.Join(
 		ecs.Attach(b.world, "ingot.physics", ecs.Attachment[physics.Snapshot]{
 			Save:    b.physics.Save,
@@ -150,4 +156,32 @@ func (b *Bodies) forgetChanges() {
 	b.fresh.reset()
 	b.touched.reset()
 	b.movers.Reset()
+}
+
+// shapeHead starts the name of a model's shape. The model's own follows.
+type shapeHead struct {
+	Kind  scene.Shape
+	Scale math32.Vector3
+}
+
+func (b *Bodies) shapeName(shape *physics.Shape) (name []byte, ok bool) {
+	key, ok := b.shapes.origins[weak.Make(shape)]
+	if !ok {
+		return nil, false
+	}
+	name, err := binary.Append(nil, binary.LittleEndian, shapeHead{key.kind, key.scale})
+	return append(name, b.scene.Tools().AssetName(key.model)...), err == nil
+}
+
+func (b *Bodies) findShape(name []byte) (*physics.Shape, error) {
+	var head shapeHead
+	n, err := binary.Decode(name, binary.LittleEndian, &head)
+	if err != nil {
+		return nil, err
+	}
+	model, err := b.scene.Tools().FindAsset(reflect.TypeFor[library.Model](), string(name[n:]))
+	if err != nil {
+		return nil, err
+	}
+	return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: head.Kind, Model: model.(library.Model)}, head.Scale)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"math/bits"
 	"reflect"
 	"slices"
 	"weak"
@@ -40,6 +41,21 @@ type savedJoint struct {
 	coupling
 }
 
+// hash covers which entity has which body and joint. The rest repeats components and physics, which have their own.
+func (l *ledger) hash() uint64 {
+	sum := l.Steps
+	add := func(e ecs.Entity, handle uint64) {
+		sum = bits.RotateLeft64((sum^uint64(e))*0x9e3779b97f4a7c15, 29) + handle
+	}
+	for i := range l.Records {
+		add(l.Records[i].entity, uint64(l.Records[i].handle))
+	}
+	for i := range l.Joints {
+		add(l.Joints[i].entity, uint64(l.Joints[i].handle))
+	}
+	return sum
+}
+
 // attach puts physics in the world's snapshots.
 func (b *Bodies) attach() error {
 	b.world.BeforeSave(func() { b.refused = b.Sync() })
@@ -53,21 +69,13 @@ func (b *Bodies) attach() error {
 			Append:  func(data []byte, s *physics.Snapshot) ([]byte, error) { return s.AppendWith(data, names) },
 			Decode:  func(data []byte, s *physics.Snapshot) error { return s.UnmarshalWith(data, names) },
 		}),
-		ecs.Attach(b.world, "ingot.bodies", ecs.Attachment[ledger]{Save: b.save, Restore: b.restore}),
+		ecs.Attach(b.world, "ingot.bodies", ecs.Attachment[ledger]{Save: b.save, Restore: b.restore, Hash: (*ledger).hash}),
 	)
 }
 
-// emptied is never nil, since a hash tells that from empty.
-func emptied[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return list[:0]
-}
-
 func (b *Bodies) save(l *ledger) {
-	l.Records = slices.Grow(emptied(l.Records), len(b.all))[:len(b.all)]
-	l.Parts, l.Numbered, l.Joints = emptied(l.Parts), emptied(l.Numbered), emptied(l.Joints)
+	l.Records = slices.Grow(l.Records[:0], len(b.all))[:len(b.all)]
+	l.Parts, l.Numbered, l.Joints = l.Parts[:0], l.Numbered[:0], l.Joints[:0]
 	for i, r := range b.all {
 		saved := &l.Records[i]
 		saved.recordState, saved.partCount, saved.numberedCount = r.recordState, len(r.parts), len(r.numbered)
@@ -77,10 +85,10 @@ func (b *Bodies) save(l *ledger) {
 		l.Joints = append(l.Joints, savedJoint{e, *c})
 	}
 	slices.SortFunc(l.Joints, func(a, b savedJoint) int { return cmp.Compare(a.entity, b.entity) })
-	l.Wishes = append(emptied(l.Wishes), b.wishes...)
-	l.Jumpers = append(emptied(l.Jumpers), b.jumpers...)
-	l.Resized = append(emptied(l.Resized), b.resized...)
-	l.Rezeroed = append(emptied(l.Rezeroed), b.joints.rezeroed...)
+	l.Wishes = append(l.Wishes[:0], b.wishes...)
+	l.Jumpers = append(l.Jumpers[:0], b.jumpers...)
+	l.Resized = append(l.Resized[:0], b.resized...)
+	l.Rezeroed = append(l.Rezeroed[:0], b.joints.rezeroed...)
 	l.Steps, l.Nested = b.steps, b.nested
 }
 

@@ -1,6 +1,6 @@
 // Package rules checks the promises that span modules: what each may import,
 // where cgo may be, that each go.mod stands alone, that generated files are
-// current, and that math32 and physics compile to the same arithmetic everywhere.
+// current, and that what a fixed step runs compiles to the same arithmetic everywhere.
 // Its tests run the checks on the checkout. Each returns one line for every breach.
 package rules
 
@@ -19,6 +19,9 @@ const (
 
 	// support is the module of code that several others need. Its name keeps users from importing it.
 	support = "internal"
+
+	// builtIn holds the plugins that every engine has.
+	builtIn = "engine/internal/builtin"
 
 	// imguiLayer holds whatever C the editor needs beside ImGui.
 	imguiLayer = "editor/internal/gui"
@@ -70,12 +73,14 @@ var confinements = []confinement{
 	{imgui, in("editor"), "only the editor may use ImGui"},
 	{workspace.Prefix + "engine/window", inOrMain("engine/window"), "only a program's package main may, and passes it in"},
 	{workspace.Prefix + "audio/speaker", inOrMain("audio/speaker"), "only a program's package main may, and passes it in"},
+	{workspace.Prefix + "engine/internal/dispatch", notInAPlugin, "a built-in plugin may use only the seams that a stranger's can"},
+	{workspace.Prefix + "engine/internal/frame", notInAPlugin, "a built-in plugin may use only the seams that a stranger's can"},
 	{workspace.Prefix + support, notInAnExample, "an example may use only what a user's game can"},
 	{workspace.Prefix + "editor", inEditorOrItsMain, "only a game's editor main, examples/<game>/edit, may"},
 }
 
-// deterministic lists the modules that give the same bits on every machine.
-var deterministic = []string{"math32", "physics"}
+// deterministic lists the modules and packages that give the same bits on every machine.
+var deterministic = []string{"math32", "physics", "engine/scene", builtIn + "/rigid", builtIn + "/animation"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {
@@ -106,6 +111,8 @@ func inEditorOrItsMain(f workspace.File) bool {
 }
 
 func notInAnExample(f workspace.File) bool { return !under(f.Dir(), "examples") || f.IsTest() }
+
+func notInAPlugin(f workspace.File) bool { return !under(f.Dir(), builtIn) }
 
 func isMain(f workspace.File) bool { return strings.TrimSuffix(f.Package, "_test") == "main" }
 

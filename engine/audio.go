@@ -2,8 +2,10 @@ package engine
 
 import (
 	"github.com/ingot3d/ingot/audio"
+	"github.com/ingot3d/ingot/engine/internal/builtin/sound"
+	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/library"
-	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
 )
 
 // Audio returns the mixer, which outlives scenes, and which the engine advances and
@@ -21,6 +23,6 @@ func (e *Engine) PlaySound(h library.Sound, o audio.PlayOptions) audio.Voice {
 	return e.Audio().Play(e.assets.Sound(h), o)
 }
 
-func (h scriptHost) PlayInScene(s *scene.Scene, sound library.Sound, o audio.PlayOptions) audio.Voice {
-	return h.sound.Play(s, sound, o)
+func (scriptHost) PlayInScene(c *frame.Context, h library.Sound, o audio.PlayOptions) audio.Voice {
+	return sound.Play((*script.Context)(c), h, o)
 }

@@ -124,7 +124,8 @@ func TestASourceFollowsItsFields(t *testing.T) {
 	s.hears(0.5, 0)
 	s.source(e).Loop = false
 	s.Run(1)
-	s.source(e).Sound, s.source(e).Loop = s.add([]float32{0.1, 0.1}), true // just as the last has ended
+	assert.False(t, s.source(e).Playing)
+	*s.source(e) = scene.SoundSource{Sound: s.add([]float32{0.1, 0.1}), Playing: true, Loop: true, Pan: -1} // just as the last has ended
 	s.hears(0.1, 0)
 	s.source(e).Playing = false
 	s.hears(0, 0)

@@ -5,12 +5,12 @@ import (
 	"github.com/ingot3d/ingot/math32/opt"
 )
 
-// SoundSource plays a sound for as long as its entity has it. Any field can change
+// SoundSource plays a sound for as long as its entity has it and is enabled. Any field can change
 // while it plays. It waits while its scene is paused or is not the one that runs.
 type SoundSource struct {
 	Sound library.Sound // another starts from its beginning
 	// Playing starts the sound from its beginning, or stops it. The engine clears
-	// it when the sound has ended, for whatever reason.
+	// it in the fixed step that reaches the sound's end, or once the mixer has cut it short.
 	Playing bool
 	Loop    bool
 	Bus     string // the name of one of the engine's buses, such as "music"; "" is the master

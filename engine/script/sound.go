@@ -2,6 +2,7 @@ package script
 
 import (
 	"github.com/ingot3d/ingot/audio"
+	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -17,8 +18,10 @@ func (c *Context) Bus(name string) audio.Bus { return c.state().Host.Bus(name) }
 // PlaySound starts a voice that outlives the script's entity and belongs to its scene: it
 // waits while that is paused or left, and stops when that closes. One that is started during
 // a pause plays through it. The Voice is zero if the sound is not alive or the scene is closed.
+//
+// A fixed step that is [Context.Replaying] gets the voice that it started before, if it did.
 func (c *Context) PlaySound(h library.Sound, o audio.PlayOptions) audio.Voice {
-	return c.state().Host.PlayInScene(c.Scene(), h, o)
+	return c.state().Host.PlayInScene((*frame.Context)(c), h, o)
 }
 
 // PlaySoundAt is [Context.PlaySound] from a point of the world, with the default distances

@@ -23,7 +23,7 @@ type Host interface {
 	UI() *ui.Root
 	Audio() *audio.Mixer
 	Bus(name string) audio.Bus
-	PlayInScene(*scene.Scene, library.Sound, audio.PlayOptions) audio.Voice
+	PlayInScene(*Context, library.Sound, audio.PlayOptions) audio.Voice
 	PickSprite(*scene.Scene, math32.Vector2, scene.SpritePickOptions) (ecs.Entity, bool)
 	NewScene(scene.Options) (*scene.Scene, error)
 	LoadScene(path string) (*scene.Scene, error)

@@ -19,6 +19,9 @@ type Output struct {
 	fail  func(error)
 	state outputState
 
+	opened   time.Time // when the speaker was, or zero if there is none
+	advanced float64   // seconds, which is the mixer's time if there is none
+
 	samples []float32 // scratch
 	owed    float64   // of a frame of samples
 }
@@ -42,7 +45,47 @@ func NewOutput(speaker audio.Speaker, logger *slog.Logger, fail func(error)) *Ou
 		fail(fmt.Errorf("engine: the speaker cannot be used: %w", err))
 		mixer, _ = audio.NewMixer(audio.Options{Logger: logger}) // the defaults are never refused
 	}
-	return &Output{Mixer: mixer, fail: fail}
+	o := &Output{Mixer: mixer, fail: fail}
+	if err == nil && speaker.Open != nil {
+		o.opened = time.Now()
+	}
+	return o
+}
+
+// never is later than any time of [Output.now].
+const never = math.MaxFloat64
+
+// now returns the seconds that have passed in the mixer, give or take its latency.
+func (o *Output) now() float64 {
+	if o.opened.IsZero() {
+		return o.advanced
+	}
+	return time.Since(o.opened).Seconds()
+}
+
+// latency bounds how far the mixer works ahead: a block, or a device's buffers.
+func (o *Output) latency() float64 {
+	if o.opened.IsZero() {
+		return 0.01
+	}
+	return 0.25
+}
+
+// paused reports whether the game has paused the bus of that name, or the master.
+func (o *Output) paused(name string) bool {
+	if master, _ := o.Mixer.BusStatus(audio.Bus{}); master.Paused && (!o.state.held || o.state.paused) {
+		return true
+	}
+	i := o.indexOf(name)
+	if i < 0 {
+		return false
+	}
+	status, _ := o.Mixer.BusStatus(o.state.buses[i].bus)
+	return status.Paused
+}
+
+func (o *Output) indexOf(name string) int {
+	return slices.IndexFunc(o.state.buses, func(b namedBus) bool { return strings.EqualFold(b.name, name) })
 }
 
 // Bus returns the bus of that name, in any letter case, making it if need be.
@@ -51,7 +94,7 @@ func (o *Output) Bus(name string) audio.Bus {
 		return audio.Bus{}
 	}
 	buses := &o.state.buses
-	if i := slices.IndexFunc(*buses, func(b namedBus) bool { return strings.EqualFold(b.name, name) }); i >= 0 && !o.removed((*buses)[i]) {
+	if i := o.indexOf(name); i >= 0 && !o.removed((*buses)[i]) {
 		return (*buses)[i].bus
 	}
 	*buses = slices.DeleteFunc(*buses, o.removed)
@@ -92,7 +135,7 @@ func (o *Output) Checkpoint() (restore func()) {
 
 // Advance lets time pass in a mixer that has no speaker, giving what it mixes to record, unless that is nil.
 func (o *Output) Advance(seconds float64, record func([]float32)) {
-	if record == nil {
+	if o.advanced += seconds; record == nil {
 		o.Mixer.Advance(time.Duration(math.Ceil(seconds * float64(time.Second))))
 		return
 	}

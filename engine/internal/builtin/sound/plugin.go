@@ -2,10 +2,8 @@ package sound
 
 import (
 	"log/slog"
-	"slices"
 
 	"github.com/ingot3d/ingot/audio"
-	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -55,17 +53,19 @@ func (f *Feature) Output() *Output {
 	return f.output
 }
 
-// Play starts a voice that belongs to a scene.
-func (f *Feature) Play(s *scene.Scene, h library.Sound, o audio.PlayOptions) audio.Voice {
-	if s.Closed() {
+// Play starts a voice that belongs to the context's scene, unless an earlier run of this fixed step has.
+func Play(ctx *script.Context, h library.Sound, o audio.PlayOptions) audio.Voice {
+	if ctx.Scene().Closed() {
 		return audio.Voice{}
 	}
-	return scene.Service[*subsystem](s).open().Play(h, o, f.view())
+	return scene.Service[*subsystem](ctx.Scene()).play(ctx, h, o)
 }
 
-func (f *Feature) view() View {
+func (f *Feature) busPaused(name string) bool { return f.output != nil && f.output.paused(name) }
+
+func (f *Feature) view() view {
 	width, height := f.options.Size()
-	return View{width, height}
+	return view{width, height}
 }
 
 func (f *Feature) observe(status plugin.Status) {
@@ -81,7 +81,7 @@ func (f *Feature) observe(status plugin.Status) {
 // hold pauses what should not be heard in the present state, and frees the rest.
 func (f *Feature) hold() {
 	for _, s := range f.scenes {
-		s.voices.Hold(s.scene != f.status.Scene)
+		s.voices.hold(s.scene != f.status.Scene)
 	}
 	f.output.Hold(f.status.Mode != plugin.Play)
 }
@@ -100,50 +100,5 @@ func (f *Feature) checkpoint() (restore func()) {
 func (f *Feature) close() {
 	if f.options.Speaker = (audio.Speaker{}); f.output != nil {
 		_ = f.output.Mixer.Close() // a device that will not close is no longer the game's concern
-	}
-}
-
-type subsystem struct {
-	feature *Feature
-	scene   *scene.Scene
-	sources *ecs.Query1[scene.SoundSource]
-	voices  *Scene // nil until it has any
-}
-
-func (f *Feature) start(s *scene.Scene) (plugin.Subsystem, error) {
-	sub := &subsystem{feature: f, scene: s, sources: ecs.NewQuery1(s.World(), ecs.Read[scene.SoundSource]())}
-	scene.Provide(s, sub)
-	return plugin.Subsystem{
-		Tasks: []plugin.Task{{Phase: plugin.BeginFrame, Run: sub.reap}, {Phase: plugin.EndFrame, Run: sub.update}},
-		Close: sub.close,
-	}, nil
-}
-
-func (s *subsystem) open() *Scene {
-	if f := s.feature; s.voices == nil {
-		s.voices = NewScene(f.Output(), s.scene)
-		s.voices.Hold(s.scene != f.status.Scene)
-		f.scenes = append(f.scenes, s)
-	}
-	return s.voices
-}
-
-func (s *subsystem) reap(*script.Context) {
-	if s.voices != nil {
-		s.voices.Reap()
-	}
-}
-
-// update follows a scene that has sources, or any scene once there is a mixer, for its listener.
-func (s *subsystem) update(*script.Context) {
-	if s.feature.output != nil || s.sources.Len() > 0 {
-		s.open().Update(s.feature.view())
-	}
-}
-
-func (s *subsystem) close() {
-	if f := s.feature; s.voices != nil {
-		s.voices.Close()
-		f.scenes = slices.DeleteFunc(f.scenes, func(other *subsystem) bool { return other == s })
 	}
 }

@@ -16,7 +16,7 @@ type Target interface {
 	Shows(e ecs.Entity) bool
 	Put(e ecs.Entity, matrix math32.Matrix4)
 	// AllowDirect says that e's Transform is its place as it stands, and has no
-	// other effect on the picture, until forgetDirect.
+	// other effect on the picture, until ForgetDirect.
 	AllowDirect(e ecs.Entity)
 	ForgetDirect(e ecs.Entity)
 }
@@ -32,20 +32,27 @@ type Tree struct {
 	bodies     *ecs.Store[scene.Body]
 	characters *ecs.Store[scene.Character]
 	transforms *ecs.Store[scene.Transform]
-	Moved      *ecs.Tracker[scene.Transform]
+	disabled   *ecs.Store[ecs.Disabled]
+
+	// Moved has disabled entities too, as one may carry others that are not.
+	Moved             *ecs.Tracker[scene.Transform]
+	changedColliders  *ecs.Tracker[scene.Collider]
+	changedCharacters *ecs.Tracker[scene.Character]
+	allBodies         *ecs.Query1[scene.Body]
+	allCharacters     *ecs.Query1[scene.Character]
+	restored          bool // since the last update
 
 	// nested says that something shown has had a parent. Until then, an entity
 	// that shows nothing cannot matter.
 	nested bool
 
-	pass    uint32             // counts calls of placePending
+	pass    uint32             // counts calls of PlacePending
 	queued  side.Table[uint32] // the pass in which an entity was last to be placed
 	pending []ecs.Entity
 	moving  []ecs.Entity // drawn between two steps in the last pass
 
-	ancestors side.Memo[Drawn] // since the last call of begin
+	ancestors side.Memo[Drawn] // since the last call of Begin
 	covered   side.Memo[bool]  // in this pass, whether an ancestor is queued or beneath one that is
-	visits    uint64           // to entities, by all walks
 }
 
 // Drawn is where an entity is drawn, and whether a body that is between two steps is or carries it.
@@ -55,11 +62,45 @@ type Drawn struct {
 }
 
 // Begin starts an update, during which no component changes.
-func (t *Tree) Begin() { t.ancestors.Reset() }
+func (t *Tree) Begin() {
+	t.ancestors.Reset()
+	for e := range t.Moved.Removed() {
+		t.Invalidate(e)
+	}
+	followSolids(t, t.changedColliders)
+	followSolids(t, t.changedCharacters)
+	if t.restored {
+		t.restored = false
+		queueMoving(t, t.allBodies)
+		queueMoving(t, t.allCharacters)
+	}
+}
+
+// followSolids takes entities that may have become bodies off the direct path, and places those that have stopped being.
+func followSolids[T any](t *Tree, changed *ecs.Tracker[T]) {
+	for e := range changed.Removed() {
+		t.Invalidate(e)
+	}
+	for e := range changed.All() {
+		t.target.ForgetDirect(e)
+	}
+}
+
+// queueMoving finds the bodies that a restore has put between two steps, perhaps with no change to their Transforms.
+func queueMoving[T any](t *Tree, all *ecs.Query1[T]) {
+	bodies := scene.Service[scene.Bodies](t.scene)
+	for e := range all.All() {
+		if _, moving := bodies.Between(e, 1); moving {
+			t.Invalidate(e)
+		}
+	}
+}
+
+// Enabled reports whether queries see e, if it is alive.
+func (t *Tree) Enabled(e ecs.Entity) bool { return !t.disabled.Has(e) }
 
 // Drawn works out each ancestor's place once in an update.
 func (t *Tree) Drawn(e ecs.Entity) (d Drawn) {
-	t.visits++
 	parent := t.world.Parent(e)
 	if parent == ecs.None {
 		d.Matrix, d.moving = t.scene.Tools().Drawn(e)
@@ -91,27 +132,33 @@ func (t *Tree) Watch(s *scene.Scene, target Target) {
 		bodies:     ecs.StoreOf[scene.Body](w),
 		characters: ecs.StoreOf[scene.Character](w),
 		transforms: ecs.StoreOf[scene.Transform](w),
-		Moved:      ecs.NewTracker[scene.Transform](w),
+		disabled:   ecs.StoreOf[ecs.Disabled](w),
+
+		Moved:             ecs.NewTracker[scene.Transform](w, ecs.IncludeDisabled()),
+		changedColliders:  ecs.NewTracker[scene.Collider](w),
+		changedCharacters: ecs.NewTracker[scene.Character](w),
+		allBodies:         ecs.NewQuery1(w, ecs.Read[scene.Body]()),
+		allCharacters:     ecs.NewQuery1(w, ecs.Read[scene.Character]()),
 	}
-	t.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { target.ForgetDirect(e) })
-	t.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) { target.ForgetDirect(e) })
-	t.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { t.Disturb(e) })
-	w.OnReparent(func(child, _, parent ecs.Entity) {
+	reparented := func(child, _, parent ecs.Entity) {
 		target.ForgetDirect(child)
 		target.ForgetDirect(parent)
-		t.Disturb(child)
-	})
+		t.Invalidate(child)
+	}
+	w.OnReparent(reparented)
+	w.OnRestoreParent(reparented)
+	w.AfterRestore(func() { t.restored = true })
 }
 
-// Disturb has e's subtree placed in the next pass, if there is anything to draw in it.
-func (t *Tree) Disturb(e ecs.Entity) {
+// Invalidate has e's subtree placed in the next pass, if there is anything to draw in it.
+func (t *Tree) Invalidate(e ecs.Entity) {
 	if t.target.Shows(e) || t.world.FirstChild(e) != ecs.None {
 		t.pending = append(t.pending, e)
 	}
 }
 
-// DisturbBare is disturb for a run of entities that show nothing themselves.
-func (t *Tree) DisturbBare(entities []ecs.Entity) {
+// InvalidateEmpty is Invalidate for a run of entities that show nothing themselves.
+func (t *Tree) InvalidateEmpty(entities []ecs.Entity) {
 	if !t.nested {
 		return
 	}
@@ -153,7 +200,6 @@ func (t *Tree) queuedBefore(e ecs.Entity) bool {
 }
 
 func (t *Tree) beneathQueued(e ecs.Entity) bool {
-	t.visits++
 	parent := t.world.Parent(e)
 	if parent == ecs.None || t.queued.Get(parent) == t.pass {
 		return parent != ecs.None
@@ -181,7 +227,6 @@ func (t *Tree) placeUnder(e ecs.Entity, matrix math32.Matrix4) {
 	t.target.Put(e, matrix)
 	t.nested = t.nested || t.world.Parent(e) != ecs.None && t.target.Shows(e)
 	for child := t.world.FirstChild(e); child != ecs.None; child = t.world.NextSibling(child) {
-		t.visits++
 		below := matrix
 		if t.simulated(child) {
 			var moving bool

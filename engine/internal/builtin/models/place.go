@@ -20,10 +20,10 @@ func asRendered(transforms []scene.Transform) []render.Transform {
 
 // placeAll moves the instances of every subtree that changed, and of bodies
 // that are between two steps.
-func (m *mirror) placeAll() {
+func (m *extractor) placeAll() {
 	for run := range m.Moved.Chunks() {
 		if m.models.ReadChunk(run.Chunk) == nil {
-			m.DisturbBare(run.Entities())
+			m.InvalidateEmpty(run.Entities())
 		} else {
 			m.placeDirect(run.Entities(), run.A)
 		}
@@ -33,32 +33,32 @@ func (m *mirror) placeAll() {
 
 // placeDirect is the fast path: it hands a run of Transforms to the renderer as
 // they lie in their column, and leaves the entities that need more for later.
-func (m *mirror) placeDirect(entities []ecs.Entity, transforms []scene.Transform) {
+func (m *extractor) placeDirect(entities []ecs.Entity, transforms []scene.Transform) {
 	m.instances = slices.Grow(m.instances[:0], len(entities))[:len(entities)]
 	instances := m.instances
 	for n, e := range entities {
 		if instances[n] = m.direct.Get(e); instances[n] == (render.Instance{}) {
-			m.Disturb(e)
+			m.Invalidate(e)
 		}
 	}
 	m.gpu.SetTransforms(instances, asRendered(transforms))
 }
 
-func (m *mirror) Shows(e ecs.Entity) bool { return m.models.Has(e) }
+func (m *extractor) Shows(e ecs.Entity) bool { return m.models.Has(e) }
 
-func (m *mirror) Put(e ecs.Entity, matrix math32.Matrix4) {
-	if s := m.shown.Get(e); s.several == nil {
+func (m *extractor) Put(e ecs.Entity, matrix math32.Matrix4) {
+	if s := m.drawables.Get(e); s.multipart == nil {
 		m.gpu.SetMatrix(s.only[0], matrix)
 	} else {
-		for n, i := range s.several.instances {
-			m.gpu.SetMatrix(i, matrix.Mul(s.several.parts[n].matrix))
+		for n, i := range s.multipart.instances {
+			m.gpu.SetMatrix(i, matrix.Mul(s.multipart.parts[n].matrix))
 		}
 	}
 }
 
-func (m *mirror) AllowDirect(e ecs.Entity) { *m.direct.At(e) = m.shown.Get(e).only[0] }
+func (m *extractor) AllowDirect(e ecs.Entity) { *m.direct.At(e) = m.drawables.Get(e).only[0] }
 
-func (m *mirror) ForgetDirect(e ecs.Entity) {
+func (m *extractor) ForgetDirect(e ecs.Entity) {
 	if m.direct.Get(e) != (render.Instance{}) {
 		*m.direct.At(e) = render.Instance{}
 	}

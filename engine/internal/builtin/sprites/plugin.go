@@ -49,7 +49,7 @@ func Pick(s *scene.Scene, pixel math32.Vector2, o scene.SpritePickOptions, inFra
 	if first := !sub.picks; first || !inFrame {
 		sub.picks = true
 		if sub.update(sub.view(s)); first && inFrame {
-			sub.layers.Distrust()
+			sub.layers.InvalidateAll()
 		}
 	}
 	return sub.layers.Pick(pixel, o)

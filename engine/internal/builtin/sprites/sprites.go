@@ -8,6 +8,7 @@ import (
 	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/internal/placement"
 	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -15,25 +16,24 @@ import (
 
 // Sprites keeps render layers equal to a scene's sprites, at a cost in proportion
 // to what changed. It needs no renderer. This file gives sprites their looks,
-// sprite_layer.go their order, and sprite_place.go their places; sprite_text.go adds glyphs.
+// layer.go their order, and place.go their places; text.go adds glyphs.
 type Sprites struct {
 	placement.Tree
-	scene  *scene.Scene
-	freed  uint64
-	camera render.Camera2D
-	redo   bool // every sprite is to be looked at again
+	scene   *scene.Scene
+	changes uint64 // the library's, at the last update
+	camera  render.Camera2D
+	redo    bool // every sprite is to be looked at again
 
 	store     *ecs.Store[scene.Sprite]
 	all       *ecs.Query1[scene.Sprite]
-	restyled  *ecs.Tracker[scene.Sprite]
+	changed   *ecs.Tracker[scene.Sprite]
 	animators *ecs.Store[scene.SpriteAnimator]
 	animated  *ecs.Tracker[scene.SpriteAnimator]
-	stale     []ecs.Entity // whose animator has gone
 
 	layers []*layer // by number, from 1; one that is not in use has no list
 	byID   map[int]*layer
 	lists  []*render.Layer // scratch
-	spots  side.Table[spot]
+	slots  side.Table[slot]
 	cells  side.Table[math32.Box2] // that animators last showed
 
 	texts texts
@@ -42,35 +42,33 @@ type Sprites struct {
 	accept func(*render.Layer, int) bool
 }
 
-// spot is where an entity's sprite is kept. It is small, as a frame reads one for each that moves.
-type spot struct {
+// slot is where an entity's sprite is kept. It is small, as a frame reads one for each that moves.
+type slot struct {
 	index uint32
 	layer uint32 // the number in the high bits, which is 0 for none, and flags
 }
 
 const (
-	spotDirect  = 1 << iota // as placement.Target.AllowDirect
-	spotUpright             // it was last placed with no turn and no scale
-	spotBits    = iota
+	slotDirect  = 1 << iota // as placement.Target.AllowDirect
+	slotUpright             // it was last placed with no turn and no scale
+	slotBits    = iota
 )
 
 // NewSprites returns the layers of s, which may already hold entities.
 func NewSprites(s *scene.Scene) *Sprites {
 	w := s.World()
 	p := &Sprites{
-		scene: s, freed: s.Assets().Freed(), layers: []*layer{{}}, byID: map[int]*layer{},
+		scene: s, changes: changes(s.Assets()), layers: []*layer{{}}, byID: map[int]*layer{},
 		store:     ecs.StoreOf[scene.Sprite](w),
 		all:       ecs.NewQuery1(w, ecs.Read[scene.Sprite]()),
-		restyled:  ecs.NewTracker[scene.Sprite](w),
+		changed:   ecs.NewTracker[scene.Sprite](w),
 		animators: ecs.StoreOf[scene.SpriteAnimator](w),
 		animated:  ecs.NewTracker[scene.SpriteAnimator](w, ecs.With[scene.Sprite]()),
 	}
 	p.Watch(s, p)
 	p.accept = p.accepts
 	p.texts.all = ecs.NewQuery1(w, ecs.Read[scene.Text]())
-	ecs.StoreOf[scene.Text](w).OnRemove(p.texts.remove)
-	p.store.OnRemove(func(e ecs.Entity, _ *scene.Sprite) { p.remove(e) })
-	p.animators.OnRemove(func(e ecs.Entity, _ *scene.SpriteAnimator) { p.stale = append(p.stale, e) })
+	p.texts.store, p.texts.removals = ecs.StoreOf[scene.Text](w), ecs.NewTracker[scene.Text](w)
 	return p
 }
 
@@ -78,28 +76,30 @@ func NewSprites(s *scene.Scene) *Sprites {
 func (p *Sprites) Update(v View) {
 	p.Begin()
 	p.camera, p.texts.width, p.texts.height = v.Camera, v.Width, v.Height
+	p.dropRemoved()
+	p.dropRemovedTexts()
 	p.followSettings()
 	p.followAssets()
 	if p.redo {
 		p.redo = false
 		for e, sprite := range p.all.All() {
-			p.restyle(e, sprite)
+			p.sync(e, sprite)
 			p.Queue(e)
 		}
 	}
-	for e, sprite := range p.restyled.All() {
-		p.restyle(e, sprite)
+	for e, sprite := range p.changed.All() {
+		p.sync(e, sprite)
 	}
 	p.animate()
-	p.draftTexts()
+	p.layOutTexts()
 	p.arrange()
 	p.texts.write()
 	p.placeAll()
 }
 
-// Distrust has the next Update look at every sprite. It must follow an Update made
+// InvalidateAll has the next Update look at every sprite. It must follow an Update made
 // while a script may hold a component, whose later write no tracker would report.
-func (p *Sprites) Distrust() { p.redo = true }
+func (p *Sprites) InvalidateAll() { p.redo = true }
 
 // Draw adds the layers as they were last updated to a frame.
 func (p *Sprites) Draw(f *render.Frame, cache *gpu.Cache) {
@@ -129,15 +129,33 @@ func (p *Sprites) Pick(pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Ent
 
 func (p *Sprites) accepts(list *render.Layer, index int) bool {
 	o := p.byID[list.Options().Order].owners[index]
-	return o.part == 0 && (p.wanted == nil || p.wanted(o.entity))
+	return o.part == 0 && p.visible(o.entity) && (p.wanted == nil || p.wanted(o.entity))
 }
 
-// Close releases the layers. The scene must be closed too, as its hooks remain.
+func (p *Sprites) visible(e ecs.Entity) bool { return p.store.Has(e) && p.Enabled(e) }
+
+// dropRemoved comes first, so that a slot is free before another entity takes it. One that has
+// come back, as a rollback has entities do, keeps its sprite.
+func (p *Sprites) dropRemoved() {
+	for e := range p.changed.Removed() {
+		s := p.slots.Get(e)
+		switch l := p.layers[s.layer>>slotBits]; {
+		case l.list == nil || l.owners[s.index].entity != e:
+		case p.visible(e):
+			p.ForgetDirect(e) // which uploads without comparing
+			p.Queue(e)
+		default:
+			p.remove(e)
+		}
+	}
+}
+
+// Close releases the layers.
 func (p *Sprites) Close() {
 	for _, list := range p.inUse() {
 		list.Close()
 	}
-	p.spots, p.texts.labels = side.Table[spot]{}, side.Table[*label]{}
+	p.slots, p.texts.labels = side.Table[slot]{}, side.Table[*label]{}
 }
 
 func (p *Sprites) inUse() []*render.Layer {
@@ -158,41 +176,43 @@ func (p *Sprites) followSettings() {
 	}
 }
 
+// changes counts the assets that have been freed or reloaded.
+func changes(assets *library.Library) uint64 { return assets.Freed() + assets.Reloaded() }
+
 func (p *Sprites) followAssets() {
 	assets := p.scene.Assets()
-	if p.freed == assets.Freed() {
+	if p.changes == changes(assets) {
 		return
 	}
-	p.freed = assets.Freed()
+	p.changes = changes(assets)
 	for e, sprite := range p.all.All() {
-		if image, _ := assets.Texture(sprite.Texture); image == nil && sprite.Texture != 0 {
-			p.restyle(e, sprite)
+		if image, _ := assets.Texture(sprite.Texture); image == nil && sprite.Texture != 0 || assets.Version(sprite.Texture) != 0 {
+			p.sync(e, sprite)
 		}
 	}
 }
 
 func (p *Sprites) animate() {
+	for e := range p.animated.Removed() {
+		if p.visible(e) {
+			p.sync(e, p.store.Read(e))
+		}
+	}
 	for e, a := range p.animated.All() {
 		if a.Source() != p.cells.Get(e) {
-			p.restyle(e, p.store.Read(e))
+			p.sync(e, p.store.Read(e))
 		}
 	}
-	for _, e := range p.stale {
-		if sprite := p.store.Read(e); sprite != nil {
-			p.restyle(e, sprite)
-		}
-	}
-	p.stale = p.stale[:0]
 }
 
-// restyle leaves a sprite that is new to its layer for arrange.
-func (p *Sprites) restyle(e ecs.Entity, sprite *scene.Sprite) {
-	s := p.spots.At(e)
-	l := p.layers[s.layer>>spotBits]
-	if l.list == nil || l.settings.ID != sprite.Layer {
+// sync leaves a sprite that is new to its layer, or to its rank, for arrange.
+func (p *Sprites) sync(e ecs.Entity, sprite *scene.Sprite) {
+	s := p.slots.At(e)
+	l, rank := p.layers[s.layer>>slotBits], p.scene.Tools().SpriteRank(e)
+	if l.list == nil || l.settings.ID != sprite.Layer || l.owners[s.index].rank != rank {
 		p.remove(e)
 		l = p.layerFor(sprite.Layer)
-		l.arrivals = append(l.arrivals, owner{entity: e, rank: p.scene.Tools().SpriteRank(e)})
+		l.inserts = append(l.inserts, owner{entity: e, rank: rank})
 		return
 	}
 	look, was := p.look(e, sprite), l.list.At(int(s.index))

@@ -1,4 +1,4 @@
-package drawing_test
+package models_test
 
 import (
 	"io/fs"

@@ -1,4 +1,4 @@
-package drawing_test
+package sprites_test
 
 import (
 	"image"

@@ -14,7 +14,7 @@ type panorama struct {
 }
 
 // environmentMap returns nil if h is not alive.
-func (c *meshes) environmentMap(h library.Texture) *render.EnvironmentMap {
+func (c *cache) environmentMap(h library.Texture) *render.EnvironmentMap {
 	image, _ := c.assets.Texture(h)
 	if image == nil {
 		return nil
@@ -30,11 +30,11 @@ func (c *meshes) environmentMap(h library.Texture) *render.EnvironmentMap {
 	return p.made
 }
 
-func (c *meshes) sweepPanoramas() {
+func (c *cache) sweepPanoramas() {
 	for image, p := range c.panoramas {
 		maps.DeleteFunc(p.users, func(h library.Texture, _ bool) bool {
-			alive, _ := c.assets.Texture(h)
-			return alive == nil
+			now, _ := c.assets.Texture(h)
+			return now != image
 		})
 		if len(p.users) > 0 {
 			continue

@@ -16,24 +16,27 @@ import (
 // its glyphs depend on the camera, and is drawn again only if they would differ.
 type texts struct {
 	all           *ecs.Query1[scene.Text]
+	store         *ecs.Store[scene.Text]
+	removals      *ecs.Tracker[scene.Text]
 	labels        side.Table[*label]
 	width, height int     // of the picture
 	zoom          float32 // its pixels to a unit of the world
 
 	scratch *render.Layer
 	glyphs  []render.Sprite // that wait for their slots
-	drafts  []draft
+	runs    []glyphRun
 }
 
 // label is what is kept of one Text. Its glyphs have the slots of its rank whose
 // parts run from 1, which lie together since a layer is in order.
 type label struct {
-	layout text.Layout
-	font   *text.Font
-	fonts  []library.Font // that font was made from
-	freed  uint64         // the library's count at the time
+	entity  ecs.Entity
+	layout  text.Layout
+	font    *text.Font
+	fonts   []library.Font // that font was made from
+	changes uint64         // the library's count at the time
 
-	drawn  lettering
+	drawn  glyphKey
 	shift  math32.Vector2   // of its glyphs from where they were drawn
 	places []math32.Vector2 // where that was
 	layer  *layer           // nil if it has no slots
@@ -41,29 +44,29 @@ type label struct {
 	slots  int
 }
 
-// lettering is all that decides a label's glyphs. It is zero for none.
-type lettering struct {
+// glyphKey is all that decides a label's glyphs. It is zero for none.
+type glyphKey struct {
 	text          string
 	style         text.Style
 	options       text.DrawOptions
 	screen, ySort bool
 }
 
-// detach takes the position out of a lettering whose glyphs do not otherwise depend on it, and returns it.
-func (l *lettering) detach() (shift math32.Vector2) {
+// detach takes the position out of a glyphKey whose glyphs do not otherwise depend on it, and returns it.
+func (l *glyphKey) detach() (shift math32.Vector2) {
 	if _, clipped := l.options.Clip.Get(); !l.screen && !clipped {
 		shift, l.options.Position = l.options.Position, shift
 	}
 	return shift
 }
 
-type draft struct {
+type glyphRun struct {
 	label    *label
 	from, to int // in glyphs
 }
 
-// draftTexts makes the glyphs that have changed, and asks arrange for the slots that they need.
-func (p *Sprites) draftTexts() {
+// layOutTexts makes the glyphs that have changed, and asks arrange for the slots that they need.
+func (p *Sprites) layOutTexts() {
 	if p.texts.all.Len() == 0 {
 		return
 	}
@@ -71,28 +74,28 @@ func (p *Sprites) draftTexts() {
 	for e, t := range p.texts.all.All() {
 		at := p.texts.labels.At(e)
 		if *at == nil {
-			*at = new(label)
+			*at = &label{entity: e}
 		}
 		b, l, rank := *at, p.layerFor(t.Layer), p.scene.Tools().SpriteRank(e)
 		if b.layer != nil && (b.layer != l || b.rank != rank) {
 			b.shrink(0)
-			b.drawn = lettering{}
+			b.drawn = glyphKey{}
 		}
-		now := p.lettering(e, t, b, &l.settings)
+		now := p.glyphKey(e, t, b, &l.settings)
 		if shift := now.detach(); now != b.drawn {
 			b.drawn, b.shift, b.rank = now, shift, rank
-			b.reserve(e, l, p.texts.draft(b))
+			b.reserve(l, p.texts.queueGlyphs(b))
 		} else if shift != b.shift {
 			b.move(shift)
 		}
 	}
 }
 
-func (p *Sprites) lettering(e ecs.Entity, t *scene.Text, b *label, l *scene.SpriteLayer) lettering {
+func (p *Sprites) glyphKey(e ecs.Entity, t *scene.Text, b *label, l *scene.SpriteLayer) glyphKey {
 	m := p.Drawn(e).Matrix
 	o := text.DrawOptions{Pivot: t.Pivot.Or(math32.Vec2(0.5, 0.5)), Tint: t.Tint, Clip: t.Clip, Order: t.Order}
 	if o.Position, o.Rotation, o.Scale = flatten(&m); t.Hidden || t.Text == "" || o.Scale == (math32.Vector2{}) {
-		return lettering{}
+		return glyphKey{}
 	}
 	style := text.Style{
 		Font: b.fontOf(t, p.scene.Assets()), Size: t.Size, Width: t.Width, Align: t.Align, Direction: t.Direction,
@@ -104,15 +107,15 @@ func (p *Sprites) lettering(e ecs.Entity, t *scene.Text, b *label, l *scene.Spri
 	b.layout.Set(t.Text, style)
 	if !l.Screen && p.texts.width > 0 {
 		extent := (b.layout.Size().Length() + max(t.Width, 0)) * o.Scale.Length() * (1 + o.Pivot.Length())
-		p.texts.sharpen(&o, extent, p.camera.WithParallax(l.Parallax.Or(math32.Vec2(1, 1))))
+		p.texts.snapToPixels(&o, extent, p.camera.WithParallax(l.Parallax.Or(math32.Vec2(1, 1))))
 	}
-	return lettering{t.Text, style, o, l.Screen, l.YSort}
+	return glyphKey{t.Text, style, o, l.Screen, l.YSort}
 }
 
 func (b *label) fontOf(t *scene.Text, assets *library.Library) *text.Font {
-	if len(b.fonts) == 0 || b.fonts[0] != t.Font || !slices.Equal(b.fonts[1:], t.Fallbacks) || b.freed != assets.Freed() {
+	if len(b.fonts) == 0 || b.fonts[0] != t.Font || !slices.Equal(b.fonts[1:], t.Fallbacks) || b.changes != changes(assets) {
 		b.fonts = append(append(b.fonts[:0], t.Font), t.Fallbacks...)
-		b.font, b.freed = assets.Font(t.Font, t.Fallbacks...), assets.Freed()
+		b.font, b.changes = assets.Font(t.Font, t.Fallbacks...), changes(assets)
 	}
 	return b.font
 }
@@ -124,9 +127,9 @@ func (t *texts) measureZoom(camera render.Camera2D) {
 	t.zoom = (camera.WorldToScreen(math32.Vec2(far, 0), t.width, t.height).X - origin.X) / far
 }
 
-// sharpen has glyphs made for the camera's zoom, and puts upright text on the picture's grid
+// snapToPixels has glyphs made for the camera's zoom, and puts upright text on the picture's grid
 // of pixels. Text that is out of view is left off it, so that a pan does not draw it again.
-func (t *texts) sharpen(o *text.DrawOptions, extent float32, camera render.Camera2D) {
+func (t *texts) snapToPixels(o *text.DrawOptions, extent float32, camera render.Camera2D) {
 	o.Zoom = t.zoom
 	pixel := camera.WorldToScreen(o.Position, t.width, t.height)
 	view := math32.Rect(0, 0, float32(t.width), float32(t.height)).Expand(extent * o.Zoom)
@@ -136,8 +139,8 @@ func (t *texts) sharpen(o *text.DrawOptions, extent float32, camera render.Camer
 	}
 }
 
-// draft queues b's glyphs, and returns their number.
-func (t *texts) draft(b *label) int {
+// queueGlyphs queues b's glyphs, and returns their number.
+func (t *texts) queueGlyphs(b *label) int {
 	if t.scratch == nil {
 		t.scratch = render.NewLayer(render.LayerOptions{})
 	}
@@ -154,16 +157,16 @@ func (t *texts) draft(b *label) int {
 		glyph.Position = glyph.Position.Add(b.shift)
 		t.glyphs = append(t.glyphs, glyph)
 	}
-	t.drafts = append(t.drafts, draft{b, from, len(t.glyphs)})
+	t.runs = append(t.runs, glyphRun{b, from, len(t.glyphs)})
 	return len(t.glyphs) - from
 }
 
 // reserve keeps slots to spare, since a run that grows moves every sprite above it.
-func (b *label) reserve(e ecs.Entity, l *layer, needed int) {
+func (b *label) reserve(l *layer, needed int) {
 	switch slots := needed + needed/4 + 4; {
 	case needed > b.slots:
 		for ; b.slots < slots; b.slots++ {
-			l.arrivals = append(l.arrivals, owner{e, b.rank, b.slots + 1})
+			l.inserts = append(l.inserts, owner{b.entity, b.rank, b.slots + 1})
 		}
 		b.layer = l
 	case b.slots > 4*slots:
@@ -199,9 +202,9 @@ func (b *label) shrink(slots int) {
 	}
 }
 
-// write puts the drafts in their slots.
+// write puts the runs in their slots.
 func (t *texts) write() {
-	for _, d := range t.drafts {
+	for _, d := range t.runs {
 		if d.label.layer == nil {
 			continue
 		}
@@ -214,12 +217,16 @@ func (t *texts) write() {
 			}
 		}
 	}
-	t.glyphs, t.drafts = slices.Delete(t.glyphs, 0, len(t.glyphs)), slices.Delete(t.drafts, 0, len(t.drafts))
+	t.glyphs, t.runs = slices.Delete(t.glyphs, 0, len(t.glyphs)), slices.Delete(t.runs, 0, len(t.runs))
 }
 
-func (t *texts) remove(e ecs.Entity, _ *scene.Text) {
-	if b := t.labels.Get(e); b != nil {
-		b.shrink(0)
-		*t.labels.At(e) = nil
+func (p *Sprites) dropRemovedTexts() {
+	t := &p.texts
+	for e := range t.removals.Removed() {
+		if b := t.labels.Get(e); b != nil && b.entity == e && (!t.store.Has(e) || !p.Enabled(e)) {
+			b.shrink(0)
+			*t.labels.At(e) = nil
+		}
 	}
+	t.removals.Clear()
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// wholesaleShare is the part of a layer, as a divisor, that must move in an update
+// bulkShare is the part of a layer, as a divisor, that must move in an update
 // before the rest are written in place and all its positions are uploaded.
-const wholesaleShare = 16
+const bulkShare = 16
 
 func (p *Sprites) placeAll() {
 	for run := range p.Moved.Chunks() {
 		if p.store.ReadChunk(run.Chunk) == nil {
-			p.DisturbBare(run.Entities())
+			p.InvalidateEmpty(run.Entities())
 		} else {
 			p.placeDirect(run.Entities(), run.A)
 		}
@@ -44,12 +44,12 @@ func (p *Sprites) placeDirect(entities []ecs.Entity, transforms []scene.Transfor
 // placeUpright copies positions for as long as that is all that it takes, and returns how
 // many. It calls nothing, so that its variables stay in registers.
 func (p *Sprites) placeUpright(entities []ecs.Entity, transforms []scene.Transform) int {
-	const easiest = spotDirect | spotUpright
-	layers, spots := p.layers, p.spots
+	const easiest = slotDirect | slotUpright
+	layers, slots := p.layers, p.slots
 	transforms = transforms[:len(entities)]
 	for n, e := range entities {
-		s, t := spots.Get(e), &transforms[n]
-		positions := layers[s.layer>>spotBits].positions
+		s, t := slots.Get(e), &transforms[n]
+		positions := layers[s.layer>>slotBits].positions
 		if s.layer&easiest != easiest || int(s.index) >= len(positions) || !upright(t) {
 			return n
 		}
@@ -67,17 +67,17 @@ func upright(t *scene.Transform) bool {
 
 // placeOne reports whether the sprite is upright, as its neighbours then may be.
 func (p *Sprites) placeOne(e ecs.Entity, t *scene.Transform) bool {
-	s := p.spots.At(e)
-	if s.layer&spotDirect == 0 || t.Rotation.X != 0 || t.Rotation.Y != 0 || t.Scale == (math32.Vector3{}) {
+	s := p.slots.At(e)
+	if s.layer&slotDirect == 0 || t.Rotation.X != 0 || t.Rotation.Y != 0 || t.Scale == (math32.Vector3{}) {
 		p.Queue(e)
 		return false
 	}
-	l := p.layers[s.layer>>spotBits]
-	if l.moves++; l.positions == nil && l.moves > len(l.owners)/wholesaleShare {
+	l := p.layers[s.layer>>slotBits]
+	if l.moves++; l.positions == nil && l.moves > len(l.owners)/bulkShare {
 		l.positions = l.list.EditPositions(0, len(l.owners))
 	}
 	l.place(s, math32.Vec2(t.Position.X, t.Position.Y), angleOf(t.Rotation.Z, t.Rotation.W), math32.Vec2(t.Scale.X, t.Scale.Y))
-	return s.layer&spotUpright != 0
+	return s.layer&slotUpright != 0
 }
 
 // angleOf is Transform.Angle for a turn about Z alone, in a fraction of the time. The
@@ -96,9 +96,9 @@ func angleOf(z, w float32) float32 {
 	return 4 * t * (low + v*v*high)
 }
 
-func (l *layer) place(s *spot, position math32.Vector2, angle float32, scale math32.Vector2) {
-	if s.layer &^= spotUpright; angle == 0 && scale == math32.Vec2(1, 1) {
-		s.layer |= spotUpright
+func (l *layer) place(s *slot, position math32.Vector2, angle float32, scale math32.Vector2) {
+	if s.layer &^= slotUpright; angle == 0 && scale == math32.Vec2(1, 1) {
+		s.layer |= slotUpright
 	}
 	if scale == (math32.Vector2{}) {
 		scale.Y = 1 // or it would mean no scale at all
@@ -109,12 +109,12 @@ func (l *layer) place(s *spot, position math32.Vector2, angle float32, scale mat
 func (p *Sprites) Shows(e ecs.Entity) bool { return p.store.Has(e) }
 
 func (p *Sprites) Put(e ecs.Entity, m math32.Matrix4) {
-	l := p.layers[p.spots.Get(e).layer>>spotBits]
+	l := p.layers[p.slots.Get(e).layer>>slotBits]
 	if l.list == nil {
 		return
 	}
 	position, angle, scale := flatten(&m)
-	l.place(p.spots.At(e), position, angle, scale)
+	l.place(p.slots.At(e), position, angle, scale)
 }
 
 // flatten keeps the direction of X and the area of what a matrix does to the plane, and drops its shear.
@@ -129,13 +129,13 @@ func flatten(m *math32.Matrix4) (position math32.Vector2, angle float32, scale m
 }
 
 func (p *Sprites) AllowDirect(e ecs.Entity) {
-	if p.spots.Get(e).layer != 0 {
-		p.spots.At(e).layer |= spotDirect
+	if p.slots.Get(e).layer != 0 {
+		p.slots.At(e).layer |= slotDirect
 	}
 }
 
 func (p *Sprites) ForgetDirect(e ecs.Entity) {
-	if p.spots.Get(e).layer&spotDirect != 0 {
-		p.spots.At(e).layer &^= spotDirect
+	if p.slots.Get(e).layer&slotDirect != 0 {
+		p.slots.At(e).layer &^= slotDirect
 	}
 }

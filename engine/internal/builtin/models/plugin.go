@@ -10,23 +10,21 @@ import (
 
 // Plugin returns the feature for one engine.
 func Plugin() plugin.Plugin {
-	var shared *meshes // nil until something is drawn
+	var shared *cache // nil until something is drawn
 	return plugin.Plugin{
 		Name:       plugin.Models,
 		Components: components(),
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
-			var m *mirror // likewise
+			var m *extractor // likewise
 			extract := func(f *plugin.Frame) {
 				if shared == nil {
-					shared = newMeshes(f, s.Assets())
+					shared = newCache(f, s.Assets())
 				}
 				if m == nil {
-					m = newMirror(shared, s)
-				} else if f.OutOfMemory {
-					m.restart()
+					m = newExtractor(shared, s)
 				}
-				m.extract(f)
 				shared.sweep()
+				m.extract(f)
 			}
 			return plugin.Subsystem{
 				Tasks: []plugin.Task{
@@ -36,7 +34,7 @@ func Plugin() plugin.Plugin {
 				Extract: extract,
 				Close: func() {
 					if m != nil {
-						m.gpu.Close()
+						m.close()
 					}
 				},
 			}, nil

@@ -12,18 +12,18 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// figure is a model in a pose: at rest, for all that share it, or an entity's own.
-type figure struct {
+// posed is a model in a pose: at rest, for all that share it, or an entity's own.
+type posed struct {
 	handle      library.Model
 	data        *asset.Model
 	pose, spare *asset.Pose
 	parts       []part
-	shown       scene.Animator
+	animator    scene.Animator // that it was last posed by
 }
 
-// newFigure copies parts, and gives each that deforms a mesh of its own.
-func (c *meshes) newFigure(h library.Model, data *asset.Model, parts []part) *figure {
-	f := &figure{handle: h, data: data, pose: asset.NewPose(data), spare: asset.NewPose(data), parts: slices.Clone(parts)}
+// newPosed copies parts, and gives each that deforms a mesh of its own.
+func (c *cache) newPosed(h library.Model, data *asset.Model, parts []part) *posed {
+	f := &posed{handle: h, data: data, pose: asset.NewPose(data), spare: asset.NewPose(data), parts: slices.Clone(parts)}
 	for i := range f.parts {
 		if p := &f.parts[i]; p.source != nil {
 			var err error
@@ -36,8 +36,8 @@ func (c *meshes) newFigure(h library.Model, data *asset.Model, parts []part) *fi
 	return f
 }
 
-// apply brings a figure's matrices and meshes to its pose.
-func (c *meshes) apply(f *figure) {
+// apply brings a posed model's matrices and meshes to its pose.
+func (c *cache) apply(f *posed) {
 	world := f.pose.World()
 	for i := range f.parts {
 		p := &f.parts[i]
@@ -62,10 +62,7 @@ func (c *meshes) apply(f *figure) {
 	}
 }
 
-func (f *figure) close() {
-	if f == nil {
-		return
-	}
+func (f *posed) close() {
 	for _, p := range f.parts {
 		if p.source != nil {
 			p.mesh.Close()
@@ -83,32 +80,37 @@ func newPart(data *asset.Model, node int, p asset.Primitive, mesh *render.Mesh) 
 	return made
 }
 
-// figureFor returns e's own figure in its present pose, or nil if it is not animated.
-func (m *mirror) figureFor(e ecs.Entity, h library.Model, parts []part) *figure {
+// posedFor returns e's own model in its present pose, or nil if it is not animated.
+func (m *extractor) posedFor(e ecs.Entity, h library.Model, parts []part) *posed {
 	a := m.animators.Read(e)
 	if a == nil || len(parts) == 0 {
 		return nil
 	}
-	f := m.cache.newFigure(h, m.scene.Assets().Model(h), parts)
+	f := m.cache.newPosed(h, m.scene.Assets().Model(h), parts)
 	m.pose(f, a)
 	return f
 }
 
-func (m *mirror) pose(f *figure, a *scene.Animator) {
-	f.shown = *a
+func (m *extractor) pose(f *posed, a *scene.Animator) {
+	f.animator = *a
 	a.Pose(f.data, f.pose, f.spare)
 	m.cache.apply(f)
 }
 
-// animate poses the entities whose Animator came or changed.
-func (m *mirror) animate() {
+// animate poses the entities whose Animator came, changed or went.
+func (m *extractor) animate() {
+	for e := range m.animated.Removed() {
+		if s := m.drawables.Get(e); s.entity == e && s.posed() != nil && !m.animators.Has(e) {
+			m.add(e, m.models.Read(e))
+		}
+	}
 	for e, a := range m.animated.All() {
-		switch s, model := m.shown.Get(e).several, m.models.Read(e); {
+		switch f, model := m.drawables.Get(e).posed(), m.models.Read(e); {
 		case model == nil:
-		case s == nil || s.figure == nil:
+		case f == nil:
 			m.add(e, model)
-		case s.figure.shown != *a || math.Signbit(float64(s.figure.shown.Time)) != math.Signbit(float64(a.Time)): // see Playback.Time
-			m.pose(s.figure, a)
+		case f.animator != *a || math.Signbit(float64(f.animator.Time)) != math.Signbit(float64(a.Time)): // see Playback.Time
+			m.pose(f, a)
 			m.Queue(e)
 		}
 	}

@@ -12,14 +12,14 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// mirror keeps a render scene equal to a scene, at a cost in proportion to what
+// extractor keeps a render scene equal to a scene, at a cost in proportion to what
 // changed. This file adds and removes instances, and place.go moves them.
-type mirror struct {
+type extractor struct {
 	placement.Tree
-	scene *scene.Scene
-	cache *meshes
-	gpu   *render.Scene
-	freed uint64
+	scene   *scene.Scene
+	cache   *cache
+	gpu     *render.Scene
+	changes uint64 // the library's, at the last extract
 	// mended is the cache's count when the instances were last checked against it.
 	mended uint64
 
@@ -29,94 +29,140 @@ type mirror struct {
 	environments *ecs.Query1[scene.Environment]
 	lights       lights
 	post         []*render.Material // found by environment
-	restyled     *ecs.Tracker[scene.Model]
+	changed      *ecs.Tracker[scene.Model]
 	animators    *ecs.Store[scene.Animator]
 	animated     *ecs.Tracker[scene.Animator]
 
-	shown side.Table[shown]
+	drawables side.Table[drawable]
 	// direct holds the instance of each entity whose Transform is that
 	// instance's pose as it stands, and has no other effect on the picture.
 	direct side.Table[render.Instance]
 
-	stale     []ecs.Entity // whose instances must be made again
-	instances []render.Instance
+	posedModels map[*posed]bool // entities' own, to close with the scene
+	instances   []render.Instance
 }
 
-// shown is what was drawn for one entity.
-type shown struct {
-	asset    library.Model
-	material library.Material
-	only     [1]render.Instance // for a model of one part, at its origin
-	several  *several           // for any other
+// drawable is what was drawn for one entity.
+type drawable struct {
+	entity    ecs.Entity
+	asset     library.Model
+	version   uint64 // of asset
+	material  library.Material
+	only      [1]render.Instance // for a model of one part, at its origin
+	multipart *multipart         // for any other
 
 	hidden, noShadow bool
 }
 
-type several struct {
-	figure    *figure // which owns parts, if the entity is animated
+type multipart struct {
+	posed     *posed // which owns parts, if the entity is animated
 	parts     []part
 	instances []render.Instance
 }
 
-func (s *shown) all() []render.Instance {
-	if s.several != nil {
-		return s.several.instances
+func (s *drawable) all() []render.Instance {
+	if s.multipart != nil {
+		return s.multipart.instances
 	}
 	return s.only[:]
 }
 
-// newMirror returns a mirror of s, which may already hold entities.
-func newMirror(cache *meshes, s *scene.Scene) *mirror {
+// posed returns the entity's own, or nil if it is not animated.
+func (s drawable) posed() *posed {
+	if s.multipart == nil {
+		return nil
+	}
+	return s.multipart.posed
+}
+
+// newExtractor returns an extractor of s, which may already hold entities.
+func newExtractor(cache *cache, s *scene.Scene) *extractor {
 	w := s.World()
-	m := &mirror{
-		scene: s, cache: cache, gpu: cache.renderer.NewScene(), freed: s.Assets().Freed(),
+	m := &extractor{
+		scene: s, cache: cache, gpu: cache.renderer.NewScene(), changes: changes(s.Assets()),
 		models:       ecs.StoreOf[scene.Model](w),
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
 		lights:       newLights(w),
-		restyled:     ecs.NewTracker[scene.Model](w),
+		changed:      ecs.NewTracker[scene.Model](w),
 		animators:    ecs.StoreOf[scene.Animator](w),
 		animated:     ecs.NewTracker[scene.Animator](w),
+		posedModels:  map[*posed]bool{},
 	}
-	m.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { m.remove(e) })
-	m.animators.OnRemove(func(e ecs.Entity, _ *scene.Animator) { m.stale = append(m.stale, e) })
 	m.Watch(s, m)
 	return m
 }
 
-// extract brings the mirror up to date, and fills in what to render.
-func (m *mirror) extract(f *plugin.Frame) {
+// extract brings the instances up to date, and fills in what to render.
+func (m *extractor) extract(f *plugin.Frame) {
 	m.Begin()
-	m.dropFreedAssets()
-	m.showMendedMaterials()
-	for e, model := range m.restyled.All() {
-		m.restyle(e, model)
+	m.dropRemoved()
+	if f.OutOfMemory {
+		m.restart()
 	}
-	m.addStale()
+	m.followAssets()
+	m.showMendedMaterials()
+	for e, model := range m.changed.All() {
+		m.sync(e, model)
+	}
 	m.animate()
 	m.placeAll()
 	f.Scene, f.Environment = m.gpu, m.environment(f.Time)
 	f.Post, f.Lights = m.post, m.lights.gather(&m.Tree)
 }
 
-func (m *mirror) dropFreedAssets() {
+// dropRemoved comes first, so that a slot is free before another entity takes it. One that has
+// come back, as a rollback has entities do, keeps its instances.
+func (m *extractor) dropRemoved() {
+	for e := range m.changed.Removed() {
+		switch {
+		case m.drawables.Get(e).entity != e:
+		case m.models.Has(e) && m.Enabled(e):
+			m.Queue(e)
+		default:
+			m.remove(e)
+		}
+	}
+}
+
+// restart makes the GPU's copy of the scene again. One that ran out of memory takes no more changes, so this is the way on.
+func (m *extractor) restart() {
+	for e := range m.allModels.All() {
+		m.remove(e)
+	}
+	m.gpu.Close()
+	m.gpu = m.cache.renderer.NewScene()
+	for e, model := range m.allModels.All() {
+		m.add(e, model)
+	}
+}
+
+func (m *extractor) close() {
+	m.gpu.Close()
+	for f := range m.posedModels {
+		f.close()
+	}
+}
+
+func (m *extractor) followAssets() {
 	assets := m.scene.Assets()
-	if m.freed == assets.Freed() {
+	if m.changes == changes(assets) {
 		return
 	}
-	m.freed = assets.Freed()
+	m.changes = changes(assets)
 	for e, model := range m.allModels.All() {
-		s := m.shown.Get(e)
-		if s.asset != 0 && assets.Model(s.asset) == nil || s.material != 0 && assets.Material(s.material) == nil {
+		s := m.drawables.Get(e)
+		freed := s.asset != 0 && assets.Model(s.asset) == nil || s.material != 0 && assets.Material(s.material) == nil
+		if freed || s.version != assets.Version(s.asset) {
 			m.add(e, model)
 		}
 	}
 }
 
-func (m *mirror) restyle(e ecs.Entity, model *scene.Model) {
-	s := m.shown.At(e)
-	if s.asset != model.Asset || s.material != model.Material {
+func (m *extractor) sync(e ecs.Entity, model *scene.Model) {
+	s := m.drawables.At(e)
+	if s.entity != e || s.asset != model.Asset || s.material != model.Material {
 		m.add(e, model)
 		return
 	}
@@ -131,18 +177,19 @@ func (m *mirror) restyle(e ecs.Entity, model *scene.Model) {
 }
 
 // add replaces e's instances with those of model, and has them placed.
-func (m *mirror) add(e ecs.Entity, model *scene.Model) {
+func (m *extractor) add(e ecs.Entity, model *scene.Model) {
 	m.remove(e)
-	s := m.shown.At(e)
-	s.asset, s.material, s.hidden, s.noShadow = model.Asset, model.Material, model.Hidden, model.NoShadow
+	s := m.drawables.At(e)
+	s.entity, s.asset, s.material, s.hidden, s.noShadow = e, model.Asset, model.Material, model.Hidden, model.NoShadow
+	s.version = m.scene.Assets().Version(model.Asset)
 
 	parts, override := m.cache.parts(model.Asset), m.cache.Material(model.Material)
-	own := m.figureFor(e, model.Asset, parts)
+	own := m.posedFor(e, model.Asset, parts)
 	if own != nil {
-		parts = own.parts
+		parts, m.posedModels[own] = own.parts, true
 	}
 	if own != nil || len(parts) > 1 || len(parts) == 1 && !parts[0].centered {
-		s.several = &several{own, parts, make([]render.Instance, len(parts))}
+		s.multipart = &multipart{own, parts, make([]render.Instance, len(parts))}
 	}
 	for i, p := range parts {
 		s.all()[i] = m.gpu.Add(render.InstanceOptions{
@@ -153,15 +200,16 @@ func (m *mirror) add(e ecs.Entity, model *scene.Model) {
 	m.Queue(e)
 }
 
-func (m *mirror) remove(e ecs.Entity) {
-	s := m.shown.At(e)
+func (m *extractor) remove(e ecs.Entity) {
+	s := m.drawables.At(e)
 	for _, i := range s.all() {
 		m.gpu.Remove(i)
 	}
-	if s.several != nil {
-		s.several.figure.close()
+	if f := s.posed(); f != nil {
+		f.close()
+		delete(m.posedModels, f)
 	}
-	*s = shown{}
+	*s = drawable{}
 	m.ForgetDirect(e)
 }
 
@@ -169,7 +217,7 @@ func look(model *scene.Model) render.Look {
 	return render.Look{Tint: model.Tint, Glow: model.Glow, User: model.User}
 }
 
-func (m *mirror) environment(time float64) render.Environment {
+func (m *extractor) environment(time float64) render.Environment {
 	var air scene.Environment
 	for _, found := range m.environments.All() {
 		air = *found
@@ -196,7 +244,7 @@ func (m *mirror) environment(time float64) render.Environment {
 }
 
 // showMendedMaterials replaces the default that stood in for materials which the renderer had refused.
-func (m *mirror) showMendedMaterials() {
+func (m *extractor) showMendedMaterials() {
 	if m.mended == m.cache.Mended() {
 		return
 	}

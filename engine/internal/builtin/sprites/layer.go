@@ -17,10 +17,10 @@ type layer struct {
 	list     *render.Layer
 	settings scene.SpriteLayer
 
-	owners   []owner // of each of list's sprites
-	holes    int
-	arrivals []owner // that wait for arrange
-	idle     int     // updates for which it has been empty
+	owners  []owner // of each of list's sprites
+	holes   int
+	inserts []owner // that wait for arrange
+	idle    int     // updates for which it has been empty
 
 	moves     int              // in this update
 	positions []math32.Vector2 // all of list's, once enough have moved
@@ -47,12 +47,11 @@ func (l *layer) configure(s scene.SpriteLayer) {
 	})
 }
 
-// remove leaves the list's length alone, as a pick may be walking it.
 func (p *Sprites) remove(e ecs.Entity) {
-	s := p.spots.Get(e)
-	if l := p.layers[s.layer>>spotBits]; l.list != nil {
+	s := p.slots.Get(e)
+	if l := p.layers[s.layer>>slotBits]; l.list != nil {
 		l.vacate(int(s.index))
-		*p.spots.At(e) = spot{}
+		*p.slots.At(e) = slot{}
 	}
 }
 
@@ -70,7 +69,7 @@ func (p *Sprites) arrange() {
 		if l.holes > len(l.owners)/2 {
 			p.closeHoles(l)
 		}
-		p.admit(l)
+		p.insertAll(l)
 		if l.idle++; len(l.owners) > 0 {
 			l.idle = 0
 		} else if l.idle > idleLimit {
@@ -99,27 +98,27 @@ func (p *Sprites) shift(l *layer, from, to int) {
 	}
 	l.list.Set(to, l.list.At(from))
 	if l.owners[to] = l.owners[from]; l.owners[to].entity != ecs.None && l.owners[to].part == 0 {
-		p.spots.At(l.owners[to].entity).index = uint32(to)
+		p.slots.At(l.owners[to].entity).index = uint32(to)
 	}
 }
 
-// admit merges the arrivals in from the top. Only a sprite that comes from another
+// insertAll merges the inserts in from the top. Only a sprite that comes from another
 // layer, and finds no hole where it belongs, makes others move.
-func (p *Sprites) admit(l *layer) {
-	slices.SortFunc(l.arrivals, byRank)
-	l.arrivals = slices.DeleteFunc(slices.Compact(l.arrivals), func(o owner) bool { return p.fillHole(l, o) })
+func (p *Sprites) insertAll(l *layer) {
+	slices.SortFunc(l.inserts, byRank)
+	l.inserts = slices.DeleteFunc(slices.Compact(l.inserts), func(o owner) bool { return p.fillHole(l, o) })
 	old := len(l.owners)
-	for range l.arrivals {
+	for range l.inserts {
 		l.list.Add(render.Sprite{})
 	}
-	l.owners = append(l.owners, l.arrivals...)
-	for n, o := range slices.Backward(l.arrivals) {
+	l.owners = append(l.owners, l.inserts...)
+	for n, o := range slices.Backward(l.inserts) {
 		for ; old > 0 && byRank(l.owners[old-1], o) > 0; old-- {
 			p.shift(l, old-1, old+n)
 		}
-		p.settle(l, o, old+n)
+		p.insertAt(l, o, old+n)
 	}
-	l.arrivals = l.arrivals[:0]
+	l.inserts = l.inserts[:0]
 }
 
 func (p *Sprites) fillHole(l *layer, o owner) bool {
@@ -131,16 +130,16 @@ func (p *Sprites) fillHole(l *layer, o owner) bool {
 		return false
 	}
 	l.holes--
-	p.settle(l, o, i)
+	p.insertAt(l, o, i)
 	return true
 }
 
-func (p *Sprites) settle(l *layer, o owner, index int) {
+func (p *Sprites) insertAt(l *layer, o owner, index int) {
 	if o.part != 0 {
-		l.owners[index] = o // its text has a draft that waits
+		l.owners[index] = o // its text has glyphs that wait
 		return
 	}
 	l.list.Set(index, p.look(o.entity, p.store.Read(o.entity)))
-	l.owners[index], *p.spots.At(o.entity) = o, spot{uint32(index), l.number << spotBits}
+	l.owners[index], *p.slots.At(o.entity) = o, slot{uint32(index), l.number << slotBits}
 	p.Queue(o.entity)
 }

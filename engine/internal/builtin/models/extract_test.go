@@ -1,4 +1,4 @@
-package drawing_test
+package models_test
 
 import (
 	"image"
@@ -43,7 +43,13 @@ type studio struct {
 
 func newStudio(t *testing.T) *studio {
 	t.Helper()
-	g := enginetest.New(t, engine.Options{Width: side, Height: side, Samples: 1, Validate: true}, nil)
+	return newStudioWith(t, engine.Options{})
+}
+
+func newStudioWith(t *testing.T, o engine.Options) *studio {
+	t.Helper()
+	o.Width, o.Height, o.Samples, o.Validate = side, side, 1, true
+	g := enginetest.New(t, o, nil)
 	s := &studio{Game: g, t: t, assets: g.Engine().Assets(), scene: g.Engine().Scene()}
 	s.unlit = must(s.assets.AddPBR(asset.Material{Unlit: true}))
 	dress(s.scene)
@@ -197,7 +203,7 @@ func TestCopiesShareDrawCallsAndAStillSceneUploadsNothingMore(t *testing.T) {
 	assert.Equal(t, one.UploadedBytes, many.UploadedBytes)
 }
 
-// A mirror that has followed many changes must show what a new one does.
+// An extractor that has followed many changes must show what a new one does.
 func TestRandomChangesDrawAsAFreshCopyDoes(t *testing.T) {
 	s := newStudio(t)
 	random, world := rand.New(rand.NewPCG(3, 4)), s.scene.World()
@@ -211,6 +217,12 @@ func TestRandomChangesDrawAsAFreshCopyDoes(t *testing.T) {
 		// One colour, so that the order in which overlaps are drawn does not show.
 		return scene.Model{Asset: shapes[random.IntN(len(shapes))], Material: s.unlit, Hidden: random.IntN(6) == 0}
 	}
+	var saved scene.Snapshot
+	var savedEntities []ecs.Entity
+	save := func() {
+		require.NoError(t, s.scene.Snapshot(&saved))
+		savedEntities = slices.Clone(entities)
+	}
 	changes := []func(){
 		func() { s.scene.Destroy(pick()) },
 		func() { _ = world.SetParent(pick(), pick()) }, // a cycle is refused
@@ -222,6 +234,13 @@ func TestRandomChangesDrawAsAFreshCopyDoes(t *testing.T) {
 		func() { ecs.StoreOf[scene.Transform](world).Remove(pick()) },
 		func() { ecs.StoreOf[scene.Collider](world).Remove(pick()) },
 		func() { overwrite(s.scene, pick(), model()) },
+		func() { s.scene.SetEnabled(pick(), random.IntN(2) == 0) },
+		func() { world.Add(pick(), ecs.Disabled{}) },
+		save,
+		func() {
+			require.NoError(t, s.scene.Restore(&saved))
+			entities = slices.Clone(savedEntities)
+		},
 		func() { overwrite(s.scene, pick(), place()) },
 		func() { overwrite(s.scene, pick(), place()) },
 	}
@@ -229,6 +248,9 @@ func TestRandomChangesDrawAsAFreshCopyDoes(t *testing.T) {
 		entities = slices.DeleteFunc(entities, func(e ecs.Entity) bool { return !world.Alive(e) })
 		for len(entities) < 12 {
 			entities = append(entities, s.scene.Spawn(place(), model()))
+		}
+		if round == 0 {
+			save()
 		}
 		for range 5 {
 			changes[random.IntN(len(changes))]()
@@ -248,7 +270,7 @@ func (s *studio) drawFlatCopy(entities []ecs.Entity) *image.RGBA {
 	defer flat.Close()
 	dress(flat)
 	for _, e := range entities {
-		if model, ok := scene.Get[scene.Model](s.scene, e); ok {
+		if model, ok := scene.Get[scene.Model](s.scene, e); ok && s.scene.Enabled(e) {
 			flat.Spawn(scene.Transform{Position: s.scene.WorldMatrix(e).Translation()}, model)
 		}
 	}

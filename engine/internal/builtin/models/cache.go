@@ -9,28 +9,32 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// meshes holds the GPU's copies of a library's models and panoramas, for all of its scenes.
-type meshes struct {
+// cache holds the GPU's copies of a library's models and panoramas, for all of its scenes.
+type cache struct {
 	*gpu.Cache
 	renderer  *render.Renderer
 	assets    *library.Library
-	freed     uint64
+	changes   uint64 // the library's, at the last sweep
 	models    map[library.Model]*model
 	panoramas map[*asset.Image]*panorama
 	joints    []math32.Matrix4
 }
 
-func newMeshes(f *plugin.Frame, assets *library.Library) *meshes {
-	return &meshes{
-		Cache: f.Assets, renderer: f.Renderer, assets: assets, freed: assets.Freed(),
+func newCache(f *plugin.Frame, assets *library.Library) *cache {
+	return &cache{
+		Cache: f.Assets, renderer: f.Renderer, assets: assets, changes: changes(assets),
 		models: map[library.Model]*model{}, panoramas: map[*asset.Image]*panorama{},
 	}
 }
 
+// changes counts the assets that have been freed or reloaded.
+func changes(assets *library.Library) uint64 { return assets.Freed() + assets.Reloaded() }
+
 type model struct {
-	parts  []part
-	meshes map[*asset.Mesh]*render.Mesh
-	rest   *figure // which owns parts
+	version uint64
+	parts   []part
+	meshes  map[*asset.Mesh]*render.Mesh
+	rest    *posed // which owns parts
 }
 
 // part is one primitive at its place in a model.
@@ -46,7 +50,7 @@ type part struct {
 }
 
 // parts returns what h draws, which is nothing if it is not alive.
-func (c *meshes) parts(h library.Model) []part {
+func (c *cache) parts(h library.Model) []part {
 	data := c.assets.Model(h)
 	if data == nil {
 		return nil
@@ -57,12 +61,12 @@ func (c *meshes) parts(h library.Model) []part {
 	return c.models[h].parts
 }
 
-func (c *meshes) upload(h library.Model, data *asset.Model) *model {
+func (c *cache) upload(h library.Model, data *asset.Model) *model {
 	materials := map[*asset.Material]library.Material{nil: c.assets.ModelMaterial(h, -1)}
 	for i, surface := range data.Materials {
 		materials[surface] = c.assets.ModelMaterial(h, i)
 	}
-	m := &model{meshes: map[*asset.Mesh]*render.Mesh{}}
+	m := &model{version: c.assets.Version(h), meshes: map[*asset.Mesh]*render.Mesh{}}
 	for node := range data.Walk() {
 		for _, p := range data.Nodes[node].Primitives {
 			if p.Mesh != nil && m.meshes[p.Mesh] == nil {
@@ -78,20 +82,20 @@ func (c *meshes) upload(h library.Model, data *asset.Model) *model {
 			}
 		}
 	}
-	m.rest = c.newFigure(h, data, m.parts)
+	m.rest = c.newPosed(h, data, m.parts)
 	m.parts = m.rest.parts
 	c.apply(m.rest)
 	return m
 }
 
-// sweep closes the copies of assets that were freed since the last call.
-func (c *meshes) sweep() {
-	if c.freed == c.assets.Freed() {
+// sweep closes the copies of assets that were freed or reloaded since the last call.
+func (c *cache) sweep() {
+	if c.changes == changes(c.assets) {
 		return
 	}
-	c.freed = c.assets.Freed()
+	c.changes = changes(c.assets)
 	for h, m := range c.models {
-		if c.assets.Model(h) == nil {
+		if c.assets.Model(h) == nil || c.assets.Version(h) != m.version {
 			m.rest.close()
 			for _, mesh := range m.meshes {
 				mesh.Close()

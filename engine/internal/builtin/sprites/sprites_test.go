@@ -1,4 +1,4 @@
-package drawing_test
+package sprites_test
 
 import (
 	"bytes"
@@ -29,7 +29,25 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-var vec2 = math32.Vec2
+const side = 100 // pixels
+
+var (
+	vec, vec2 = math32.Vec3, math32.Vec2
+
+	black, white     = color.RGBA{0, 0, 0, 255}, color.RGBA{255, 255, 255, 255}
+	red, green, blue = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 255, 0, 255}, color.RGBA{0, 0, 255, 255}
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func tint(c color.RGBA) opt.Value[math32.Color4] {
+	return opt.Of(math32.RGBA(float32(c.R)/255, float32(c.G)/255, float32(c.B)/255, 1))
+}
 
 // flat shows sprites against black, at ten pixels to a unit.
 type flat struct {

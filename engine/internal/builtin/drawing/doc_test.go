@@ -1,2 +1,0 @@
-// These tests draw with the plugins models and sprites together.
-package drawing_test

@@ -10,6 +10,8 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/builtin/sprites"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/timer"
+	"github.com/ingot3d/ingot/engine/tween"
 )
 
 // useBuiltIn adds the plugins that every engine has. Only this file and the
@@ -20,6 +22,8 @@ func (e *Engine) useBuiltIn() error {
 		e.Use(rigid.Plugin()),
 		e.Use(animation.Plugin()),
 		e.Use(e.sound.Plugin()),
+		e.Use(timer.Plugin()),
+		e.Use(tween.Plugin()),
 		e.Use(models.Plugin()),
 		e.Use(sprites.Plugin(func(s *scene.Scene) sprites.View {
 			return sprites.View{Camera: e.display.camera2D(s.Camera2D()), Width: e.display.width, Height: e.display.height}

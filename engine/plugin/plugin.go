@@ -12,7 +12,7 @@
 //		}
 //	}
 //
-// Rigid bodies, animation, sound, sprites and 3D drawing are plugins that every engine starts with.
+// Rigid bodies, animation, sound, timers, tweens, sprites and 3D drawing are plugins that every engine starts with.
 package plugin
 
 import (
@@ -49,6 +49,8 @@ const (
 	RigidBodies = "ingot.rigid"
 	Animation   = "ingot.animation"
 	Sound       = "ingot.sound"
+	Timers      = "ingot.timers"
+	Tweens      = "ingot.tweens"
 	Models      = "ingot.models"
 	Sprites     = "ingot.sprites"
 	Scripts     = "ingot.scripts"

@@ -23,9 +23,7 @@ func SetResource[T any](e *Engine, value T) *T {
 		if typ := reflect.TypeFor[T](); typ.Kind() == reflect.Pointer {
 			panic(fmt.Sprintf("engine: resource type %v is a pointer; pass the %v itself, or a struct that holds the pointer", typ, typ.Elem()))
 		}
-		p = new(T)
-		e.resources.byType[reflect.TypeFor[T]()] = p
-		e.resources.types = append(e.resources.types, reflect.TypeFor[T]())
+		p = e.resources.address(reflect.TypeFor[T]()).(*T)
 	}
 	*p = value
 	return p
@@ -41,6 +39,14 @@ func Resource[T any](e *Engine) *T {
 type resources struct {
 	byType frame.Resources
 	types  []reflect.Type // in the order that they were first set
+}
+
+// address returns that of the resource of a type, which it adds if there is none.
+func (r *resources) address(typ reflect.Type) any {
+	if r.byType[typ] == nil {
+		r.byType[typ], r.types = reflect.New(typ).Interface(), append(r.types, typ)
+	}
+	return r.byType[typ]
 }
 
 // cover has a scene's snapshots hold the resources that there are when each is taken.

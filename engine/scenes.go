@@ -2,9 +2,12 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
+	"sync"
 
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -39,6 +42,27 @@ func (e *Engine) ParseScene(path string, data []byte) (*scene.Scene, error) {
 	}
 	return e.adopt(e.factory.Parse(path, data, e.complete(e.options.Scene)))
 }
+
+// StartScene is [Engine.LoadScene] in the background. Cancelling ctx ends it with an error.
+// Pass the scene to [Engine.ReplaceScene] or [Engine.SetScene]. A task that is dropped loads nothing.
+func (e *Engine) StartScene(ctx context.Context, path string) scene.Task {
+	task := e.factory.StartLoad(ctx, path)
+	return sceneTask{task, sync.OnceValues(func() (*scene.Scene, error) {
+		if e.closed {
+			task.Drop()
+			return nil, errClosed
+		}
+		return e.adopt(task.Finish(e.complete(e.options.Scene)))
+	})}
+}
+
+type sceneTask struct {
+	task *scenefile.Task
+	wait func() (*scene.Scene, error)
+}
+
+func (t sceneTask) Progress() float32           { return t.task.Progress() }
+func (t sceneTask) Wait() (*scene.Scene, error) { return t.wait() }
 
 func (e *Engine) adopt(s *scene.Scene, err error) (*scene.Scene, error) {
 	if err == nil {
@@ -80,20 +104,27 @@ func (e *Engine) ChangeScene(path string) error {
 	if err != nil {
 		return err
 	}
+	e.ReplaceScene(s)
+	return nil
+}
+
+// ReplaceScene is [Engine.ChangeScene] for a scene that is already made. It panics as [Engine.SetScene] does.
+func (e *Engine) ReplaceScene(s *scene.Scene) {
 	old := e.current
 	if e.SetScene(s); e.inFrame {
 		e.leaving = append(e.leaving, old, e.next)
-	} else {
+	} else if old != e.current {
 		old.scene.Close()
 		e.dropClosed()
+		e.resume()
 	}
-	return nil
 }
 
 func (e *Engine) enter(st *stage) { e.current, e.next, e.running = st, nil, st.scene }
 
-// leave closes what ChangeScene replaced in this frame.
+// leave finishes this frame's saved games, and closes what ChangeScene replaced in it.
 func (e *Engine) leave() {
+	e.finishSaves()
 	for i := 0; i < len(e.leaving); i++ { // an OnDestroy may change scene again
 		if st := e.leaving[i]; st != cmp.Or(e.next, e.current) {
 			st.scene.Close()
@@ -108,6 +139,7 @@ func (e *Engine) changeScenes() {
 		e.enter(e.next)
 	}
 	e.dropClosed()
+	e.resume()
 	if ending := e.quitting || e.session != nil && e.session.stopping; e.current.scene.Closed() && !ending {
 		e.Fail(errSceneClosed)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/dispatch"
 	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 )
@@ -19,6 +20,7 @@ type stage struct {
 	scene   *scene.Scene
 	scripts *dispatch.Runner
 	clock   clock
+	saved   *scenefile.Game // that it was loaded from, until it runs
 
 	subsystems []plugin.Subsystem // of the engine's plugins, by index
 	tasks      [plugin.EndFrame + 1][]plugin.Task

@@ -139,15 +139,19 @@ func (w *World) idle(body int32) bool {
 }
 
 func (w *World) sleep() {
-	if w.noSleep || w.steps%sleepEvery != 0 {
-		return
+	if !w.noSleep && w.steps%sleepEvery == 0 {
+		w.sleepAmong(w.scratch.still)
 	}
+}
+
+// sleepAmong puts to sleep the resting islands of those bodies.
+func (w *World) sleepAmong(still []int32) {
 	s := &w.scratch
 	if len(s.marks) < len(w.bodies) || s.mark > 1<<31 {
 		s.marks, s.mark = make([]uint32, cap(w.bodies)), 0
 	}
 	before := s.mark
-	for _, body := range s.still {
+	for _, body := range still {
 		if w.bodies[body].Read != 0 && s.marks[body] <= before && w.idle(body) && w.restingIsland(body, before) {
 			w.putToSleep(s.flood)
 		}

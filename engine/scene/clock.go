@@ -37,6 +37,9 @@ const maxTimeScale = 100
 // Clock returns the scene's own, for the loop that runs it.
 func (tools Tools) Clock() *Clock { return &tools.scene.clock }
 
+// RandomSource returns the state behind [Scene.Random], for a saved game.
+func (tools Tools) RandomSource() *rand.PCG { return &tools.scene.pace.random }
+
 // Steps returns how many fixed steps the scene has taken. During one it is that step's number, from 1.
 func (s *Scene) Steps() uint64 { return s.clock.Steps }
 

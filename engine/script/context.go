@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"math/rand/v2"
 	"reflect"
 
@@ -124,6 +125,26 @@ func (c *Context) SetScene(s *scene.Scene) { c.state().Host.SetScene(s) }
 // ChangeScene loads the scene in a file. When this frame has ended, that takes the
 // place of the running scene, which is closed. After an error the old one runs on.
 func (c *Context) ChangeScene(path string) error { return c.state().Host.ChangeScene(path) }
+
+// StartScene is [Context.LoadScene] in the background. Cancelling ctx ends it with an error.
+func (c *Context) StartScene(ctx context.Context, path string) scene.Task {
+	return c.state().Host.StartScene(ctx, path)
+}
+
+// ReplaceScene is [Context.ChangeScene] for a scene that is already made.
+func (c *Context) ReplaceScene(s *scene.Scene) { c.state().Host.ReplaceScene(s) }
+
+// SaveGame writes the running scene, with its clock, its contacts and the engine's registered resources, to a file
+// of the player's folder, which engine.Options.SaveFolder names. The file has the game as it is when this frame has ended.
+func (c *Context) SaveGame(name string) error { return c.state().Host.SaveGame(name) }
+
+// LoadGame is [Context.ChangeScene] for a file of [Context.SaveGame]. After an error nothing has changed.
+// If there is no such file, the error wraps fs.ErrNotExist.
+func (c *Context) LoadGame(name string) error { return c.state().Host.LoadGame(name) }
+
+// Loaded reports, in OnStart, whether the script had started before its game was saved. If so its fields, and all that
+// it spawned, are back already, and only what no file holds needs making again: transient fields, screens and music.
+func (c *Context) Loaded() bool { return c.state().Loaded }
 
 // ReadSave returns a file of the player's folder, which engine.Options.SaveFolder
 // names. If there is none, as on a first run, the error wraps fs.ErrNotExist.

@@ -21,6 +21,7 @@ type attached[T any] struct {
 	store   *ecs.Store[T]
 	all     *ecs.Query1[T]
 	waiting side.Table[ecs.Entity] // those that have not started
+	kind    int                    // of the runner's starters
 }
 
 func (h *handlers[T]) attach(r *Runner, order int) participant {
@@ -121,7 +122,8 @@ func (a *attached[T]) onEach(f func(ecs.Entity, *T)) {
 func (a *attached[T]) watchLifetimes(order int) {
 	r := a.runner
 	kind := len(r.starters)
-	r.starters = append(r.starters, starter{order, &a.waiting, a.callStart})
+	a.kind = kind
+	r.starters = append(r.starters, starter{r.registry.types.Of(reflect.TypeFor[T]()), order, &a.waiting, a.callStart})
 	a.onEach(func(e ecs.Entity, _ *T) {
 		*a.waiting.At(e) = e
 		r.unstarted = append(r.unstarted, unstarted{e, r.State().Mail.Follow(), kind})
@@ -129,6 +131,7 @@ func (a *attached[T]) watchLifetimes(order int) {
 	a.store.OnRemove(func(e ecs.Entity, value *T) {
 		if a.waiting.Get(e) == e {
 			*a.waiting.At(e) = ecs.None
+			delete(r.loaded, scriptOf{e, kind})
 		} else if a.destroy != nil {
 			*a.entity = e
 			a.destroy(value, a.context)
@@ -143,10 +146,14 @@ func (a *attached[T]) callStart(e ecs.Entity, chain int) {
 		return
 	}
 	*a.waiting.At(e) = ecs.None
+	loaded := a.runner.loaded[scriptOf{e, a.kind}]
+	delete(a.runner.loaded, scriptOf{e, a.kind})
 	if a.start != nil {
 		defer a.runner.world.Begin().End()
 		*a.entity = e
+		state.Loaded = loaded
 		a.start(a.store.Write(e), a.context)
+		state.Loaded = false
 	}
 }
 

@@ -50,7 +50,8 @@ type Runner struct {
 	disabled   *ecs.Store[ecs.Disabled]
 	starters   []starter
 	unstarted  []unstarted
-	hasDormant bool // some that wait are disabled, and not in that list
+	loaded     map[scriptOf]bool // of those that wait, the ones that had started when the game was saved
+	hasDormant bool              // some that wait are disabled, and not in that list
 	listeners  []listener
 	relisten   []ecs.Entity // whose scripts came or went
 }
@@ -69,7 +70,7 @@ type listener struct {
 
 // NewRunner returns a runner for state.Scene.
 func NewRunner(registry *Registry, state frame.State) *Runner {
-	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World(), begun: map[pair][2]ecs.Entity{}}
+	r := &Runner{registry: registry, scene: state.Scene, world: state.Scene.World(), begun: map[pair][2]ecs.Entity{}, loaded: map[scriptOf]bool{}}
 	*r.State() = state
 	r.disabled = ecs.StoreOf[ecs.Disabled](r.world)
 	r.disabled.OnRemove(r.wake)

@@ -37,6 +37,7 @@ func (r *Runner) Attach() error {
 	}
 	return errors.Join(
 		ecs.Keep(r.world, "ingot.contacts", &r.begun),
+		ecs.Keep(r.world, "ingot.loaded", &r.loaded),
 		ecs.Attach(r.world, "ingot.scripts", ecs.Attachment[backlog]{Save: save, Restore: r.restore}),
 	)
 }

@@ -6,10 +6,12 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/engine/scene"
 )
 
 // starter is a script type with an OnStart or an OnDestroy.
 type starter struct {
+	typ     *scene.Type
 	order   int
 	waiting *side.Table[ecs.Entity] // those that have not started
 	start   func(e ecs.Entity, chain int)

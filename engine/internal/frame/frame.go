@@ -3,6 +3,7 @@
 package frame
 
 import (
+	"context"
 	"reflect"
 
 	"github.com/ingot3d/ingot/audio"
@@ -29,6 +30,10 @@ type Host interface {
 	LoadScene(path string) (*scene.Scene, error)
 	SetScene(*scene.Scene)
 	ChangeScene(path string) error
+	StartScene(ctx context.Context, path string) scene.Task
+	ReplaceScene(*scene.Scene)
+	SaveGame(name string) error
+	LoadGame(name string) error
 	Running() *State
 	ReadSave(name string) ([]byte, error)
 	WriteSave(name string, data []byte) error
@@ -54,6 +59,7 @@ type State struct {
 	Delta     float32
 	RealDelta float32
 	Replaying bool
+	Loaded    bool
 }
 
 // Context is the underlying type of script.Context. Its field is unexported, so

@@ -24,12 +24,13 @@ const (
 // document is a scene file whose version is known to be readable.
 type document struct {
 	location
-	entities            []jsontree.Node
-	raised              []jsontree.Node
-	version             int
-	settings, resources jsontree.Node
-	unknown             []jsontree.Node
-	hash                uint64
+	entities              []jsontree.Node
+	raised                []jsontree.Node
+	version               int
+	settings, resources   jsontree.Node
+	unknown               []jsontree.Node
+	game, engineResources jsontree.Node // of a saved game
+	hash                  uint64
 
 	resolved map[string]string
 	anchored map[string]bool
@@ -84,6 +85,9 @@ func parseDocument(at location, data []byte) (*document, error) {
 		return nil, at.explain(err)
 	}
 	d.version, d.entities, d.raised = int(number), entities.Items, raised.Items
+	if err := d.findGame(); err != nil {
+		return nil, at.explain(err)
+	}
 	return d, nil
 }
 

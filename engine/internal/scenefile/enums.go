@@ -5,10 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/ingot3d/ingot/engine/scene"
-
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/physics"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/text"

@@ -52,7 +52,7 @@ func (f *Factory) Load(path string, o scene.Options) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return f.build(doc, o)
+	return f.level(doc, o, nil)
 }
 
 // Parse is [Factory.Load] for data that stands for the file at path.
@@ -61,19 +61,33 @@ func (f *Factory) Parse(path string, data []byte, o scene.Options) (*scene.Scene
 	if err != nil {
 		return nil, err
 	}
-	return f.build(doc, o)
+	return f.level(doc, o, nil)
 }
 
-func (f *Factory) build(d *document, o scene.Options) (*scene.Scene, error) {
+func (f *Factory) level(d *document, o scene.Options, prefabs map[string]*document) (*scene.Scene, error) {
+	if d.game.Kind != jsontree.Absent {
+		return nil, d.explain(d.game.Errorf("it is a saved game; load it with LoadGame"))
+	}
+	r, err := f.fill(d, o, prefabs)
+	if err != nil {
+		return nil, err
+	}
+	return r.files.scene, nil
+}
+
+// fill makes a document's scene, with any prefabs that are parsed already, and returns its reader.
+func (f *Factory) fill(d *document, o scene.Options, prefabs map[string]*document) (*reader, error) {
 	r, err := f.begin(d, o)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := r.read(); err != nil {
+	r.files.parsed = prefabs
+	_, err = r.read()
+	if r.files.parsed = nil; err != nil {
 		r.files.scene.Close()
 		return nil, err
 	}
-	return r.files.scene, nil
+	return r, nil
 }
 
 // begin makes an empty scene with a document's settings, and returns the reader that is to fill it.

@@ -27,6 +27,7 @@ type Files struct {
 	ids     *identity.Table
 	assets  *library.Library
 	types   *scene.Types
+	parsed  map[string]*document // prefabs that a Task has read, by path, while its scene is made
 	memory
 }
 
@@ -37,9 +38,9 @@ type memory struct {
 	inPrefabs int                         // entities
 	warned    map[string]bool
 
-	keptSettings  *codec.Unknown
-	keptMembers   []jsontree.Node
-	keptResources identity.Kept
+	keptSettings                       *codec.Unknown
+	keptMembers                        []jsontree.Node
+	keptResources, keptEngineResources identity.Kept
 }
 
 // Of returns that of a scene which a [Factory] made.

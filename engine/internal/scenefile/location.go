@@ -85,7 +85,7 @@ func (w *writer) placed(n jsontree.Node) jsontree.Node {
 }
 
 // gameFile stands for a file in the folder that a game's relative paths start from.
-const gameFile = "game"
+const gameFile = "saved game"
 
 // portablePath returns a library's path as from that folder, which is the same wherever the game is installed.
 func portablePath(assets *library.Library, path string) string {

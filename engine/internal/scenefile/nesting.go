@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ingot3d/ingot/engine/internal/identity"
-
 	"github.com/ingot3d/ingot/internal/jsontree"
 )
 

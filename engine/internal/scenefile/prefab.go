@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ingot3d/ingot/engine/internal/identity"
-	"github.com/ingot3d/ingot/engine/scene"
-
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 )
 
 // prefab returns the prefab at path. Chain lists the files that are being read.
@@ -33,7 +32,7 @@ func (f *Files) prefab(typed string, chain []string) (*identity.Prefab, error) {
 		return nil, fmt.Errorf("the scene is over the limit of %d different prefabs; split it", maxPrefabs)
 	}
 	t := &identity.Prefab{Table: identity.New[scene.Sprite, scene.Text](ecs.NewWorld()), Path: path, Portable: portablePath(f.assets, path)}
-	switch doc, err := readDocument(f.assets, typed); {
+	switch doc, err := f.readPrefab(typed, path); {
 	case errors.Is(err, fs.ErrNotExist):
 		t.Missing = err
 		if chain == nil {
@@ -51,6 +50,13 @@ func (f *Files) prefab(typed string, chain []string) (*identity.Prefab, error) {
 	f.prefabs[path] = t
 	f.inPrefabs += t.World.Len()
 	return t, nil
+}
+
+func (f *Files) readPrefab(typed, path string) (*document, error) {
+	if d := f.parsed[path]; d != nil {
+		return d, nil
+	}
+	return readDocument(f.assets, typed)
 }
 
 // prefabOrPlaceholder is for an instance that is there already, and so cannot fail to be made.

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ingot3d/ingot/engine/internal/identity"
-
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 	"github.com/ingot3d/ingot/internal/jsontree"
 )
 

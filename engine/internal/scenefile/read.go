@@ -24,10 +24,11 @@ var (
 type reader struct {
 	*document
 	*identity.Table
-	files *Files     // owns the assets and prefabs
-	chain []string   // the files that led to this one
-	top   ecs.Entity // takes the document's roots
-	whole bool       // the document is the scene, and not something in it
+	files   *Files     // owns the assets and prefabs
+	chain   []string   // the files that led to this one
+	top     ecs.Entity // takes the document's roots
+	whole   bool       // the document is the scene, and not something in it
+	retains bool       // assets are to outlast the scene
 
 	entries []entry
 	lines   map[identity.ID]int32       // of each entry, by its id in the document
@@ -71,7 +72,7 @@ func (r *reader) readEntities() error {
 		}
 	}
 	if err == nil {
-		err = r.readResources()
+		err = r.readSceneResources()
 	}
 	if err == nil {
 		_, err = subtrees(r.Table, r.roots)

@@ -6,13 +6,12 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/ingot3d/ingot/engine/internal/identity"
-	"github.com/ingot3d/ingot/engine/scene"
-
 	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/codec"
+	"github.com/ingot3d/ingot/engine/internal/identity"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/internal/jsontree"
 	"github.com/ingot3d/ingot/physics"
 	"github.com/ingot3d/ingot/render"
@@ -139,11 +138,14 @@ func (r *reader) asset(n jsontree.Node, into reflect.Value) error {
 		f.scene.Own(h)
 		f.loaded[key] = h
 	}
+	if r.retains {
+		f.assets.Retain(h)
+	}
 	into.Set(reflect.ValueOf(h))
 	return nil
 }
 
-func (r *reader) source(n jsontree.Node) (source library.Source, err error) {
+func (d *document) source(n jsontree.Node) (source library.Source, err error) {
 	var file, part, builtIn, name jsontree.Node
 	var others []jsontree.Node
 	if n.Kind == jsontree.Object {
@@ -155,7 +157,7 @@ func (r *reader) source(n jsontree.Node) (source library.Source, err error) {
 	switch {
 	case err != nil:
 	case len(others) == 0 && given(file) && builtIn.Kind == jsontree.Absent && name.Kind == jsontree.Absent:
-		source = library.Source{Path: r.resolve(file.Text), Part: part.Text}
+		source = library.Source{Path: d.resolve(file.Text), Part: part.Text}
 	case len(n.Items) == 1 && given(builtIn):
 		source.Part = strings.ToLower(builtIn.Text)
 	case len(n.Items) == 1 && given(name):

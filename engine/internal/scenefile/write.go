@@ -346,7 +346,13 @@ func (f *Files) Marshal(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	resources, err := w.resources()
+	return w.writeScene(nil)
+}
+
+// writeScene returns the whole scene, with any members that make it a saved game.
+func (w *writer) writeScene(game []jsontree.Node) ([]byte, error) {
+	f := w.files
+	resources, err := w.resources(w.World.Resources(), &f.keptResources)
 	if err != nil {
 		return nil, w.explain(err)
 	}
@@ -354,10 +360,12 @@ func (f *Files) Marshal(path string) ([]byte, error) {
 	head.Put("physics", f.encodeSettings(w.placed))
 	head.Put("resources", resources)
 	for _, member := range f.keptMembers {
-		head.Put(member.Key, w.placed(member))
+		if game == nil || !isGameKey(member) {
+			head.Put(member.Key, w.placed(member))
+		}
 	}
 	f.ids.Filed = true
-	return w.write(head.Items)
+	return w.write(append(game, head.Items...))
 }
 
 func (f *Files) Copy(roots []ecs.Entity) ([]byte, error) {

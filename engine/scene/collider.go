@@ -26,6 +26,9 @@ type Collider struct {
 	Sensor  bool // it reports what overlaps it, and stops nothing
 }
 
+// DefaultColliderRadius is what a [Collider]'s Radius of 0 means, in metres.
+const DefaultColliderRadius = 0.5
+
 // Shape is the kind of a [Collider].
 type Shape uint8
 

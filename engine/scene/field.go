@@ -59,7 +59,7 @@ func (fs Fields) resolve(t reflect.Type, outer []reflect.Type) (Fields, error) {
 		members = reflect.VisibleFields(t)
 	}
 	for _, member := range members {
-		if !member.IsExported() || member.Anonymous && member.Type.Kind() == reflect.Struct && fs[member.Name].isZero() {
+		if !member.IsExported() || isFlattened(member) {
 			continue
 		}
 		names = append(names, member.Name)
@@ -84,6 +84,12 @@ func (fs Fields) resolve(t reflect.Type, outer []reflect.Type) (Fields, error) {
 		return nil, nil
 	}
 	return resolved, nil
+}
+
+// isFlattened reports whether a member is an embedded struct, whose fields stand in its place.
+func isFlattened(member reflect.StructField) bool {
+	t := member.Type
+	return member.Anonymous && t.Kind() == reflect.Struct && !isVector(t) && withoutOptional(t) == t
 }
 
 // declarer returns t, or the embedded struct that gives it a member.

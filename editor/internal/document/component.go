@@ -33,6 +33,28 @@ func (d *Document) RemoveComponent(t *scene.Type, entities ...ecs.Entity) error 
 	})
 }
 
+// SetEnabled takes away each entity's [scene.Disabled], or gives it one.
+func (d *Document) SetEnabled(enabled bool, entities ...ecs.Entity) error {
+	label, value := "Enable", reflect.Value{}
+	if !enabled {
+		label, value = "Disable", reflect.New(disabledType).Elem()
+	}
+	return d.command(label, func() error {
+		for _, e := range entities {
+			d.set(e, disabledType, value)
+		}
+		return nil
+	})
+}
+
+var disabledType = reflect.TypeFor[scene.Disabled]()
+
+// IsComponent reports whether entities can have a type. The others are for resources alone.
+func IsComponent(t *scene.Type) bool { return t.GoType().Kind() == reflect.Struct }
+
+// IsHeading reports whether a type is edited as a property of the entity itself: its name, or whether it is enabled.
+func IsHeading(t *scene.Type) bool { return t.GoType() == nameType || t.GoType() == disabledType }
+
 // EditComponent calls edit with a copy of the struct that each entity has of that
 // type, if any, and stores the result.
 func (d *Document) EditComponent(t *scene.Type, entities []ecs.Entity, edit func(component reflect.Value)) error {

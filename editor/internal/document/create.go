@@ -2,12 +2,9 @@ package document
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/files"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -61,6 +58,13 @@ func (d *Document) Create(kind Kind, parent ecs.Entity, at math32.Vector3) (ecs.
 	})
 }
 
+// CreateWith is [Document.Create] for an entity with one component, which has its type's default.
+func (d *Document) CreateWith(t *scene.Type, parent ecs.Entity, at math32.Vector3) (ecs.Entity, error) {
+	return d.create("Create "+TypeLabel(t), parent, at, func() (ecs.Entity, error) {
+		return d.scene.Spawn(scene.Name{Text: TypeLabel(t)}, t.New()), nil
+	})
+}
+
 var errNoParent = errors.New("the parent is no longer in the scene")
 
 func (d *Document) checkParent(parent ecs.Entity) error {
@@ -89,59 +93,4 @@ func (d *Document) create(label string, parent ecs.Entity, at math32.Vector3, sp
 		return nil
 	})
 	return e, err
-}
-
-// Load loads an asset, which stays alive for as long as the scene and its history.
-func Load[H library.HandleType](d *Document, path string) (H, error) {
-	h, err := library.Load[H](d.scene.Assets(), library.Source{Path: d.resolve(path)})
-	if err == nil {
-		d.scene.Own(h)
-	}
-	return h, err
-}
-
-// AddAsset is [Document.Create] for a file: a model, a prefab's instance, a sound's
-// source, a texture's sprite, or a sphere that wears a material.
-func (d *Document) AddAsset(path string, parent ecs.Entity, at math32.Vector3) (ecs.Entity, error) {
-	return d.create("Add "+filepath.Base(path), parent, at, func() (ecs.Entity, error) {
-		if kind := files.KindOf(path); kind == files.Prefab || kind == files.Scene {
-			if d.resolve(path) == d.file.path {
-				return ecs.None, fmt.Errorf("%s: a scene cannot contain itself", path)
-			}
-			return d.scene.Instantiate(scene.Prefab(path), scene.InstanceOptions{})
-		}
-		component, err := d.componentFor(path)
-		if err != nil {
-			return ecs.None, err
-		}
-		return d.scene.Spawn(scene.Name{Text: stem(path)}, component), nil
-	})
-}
-
-func (d *Document) componentFor(path string) (component any, err error) {
-	switch files.KindOf(path) {
-	case files.Model:
-		h, err := Load[library.Model](d, path)
-		return scene.Model{Asset: h}, err
-	case files.Material, files.Shader:
-		h, err := Load[library.Material](d, path)
-		return scene.Model{Asset: library.Sphere, Material: h}, err
-	case files.Image:
-		h, err := Load[library.Texture](d, path)
-		return scene.Sprite{Texture: h}, err
-	case files.Sound:
-		h, err := Load[library.Sound](d, path)
-		return scene.SoundSource{Sound: h}, err
-	}
-	return nil, fmt.Errorf("%s: it is not a model, prefab, material, texture or sound", path)
-}
-
-// Drop does what dropping a file on the scene should, where onto is the entity
-// under the cursor or none: a material goes on that entity's Model, and all else
-// is added as a root.
-func (d *Document) Drop(path string, onto ecs.Entity, at math32.Vector3) (ecs.Entity, error) {
-	if _, ok := scene.Get[scene.Model](d.scene, onto); ok && files.KindOf(path).IsMaterial() {
-		return onto, d.SetMaterial(path, onto)
-	}
-	return d.AddAsset(path, ecs.None, at)
 }

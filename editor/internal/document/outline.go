@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -115,15 +116,33 @@ func (d *Document) Label(e ecs.Entity) string {
 		}
 	}
 	for typ := range d.world.Components(e) {
-		if t := d.scene.Tools().Types().Of(typ); t != nil && typ != nameType && typ != transformType {
+		if t := d.scene.Tools().Types().Of(typ); t != nil && !IsHeading(t) && typ != transformType {
 			return TypeLabel(t)
 		}
 	}
 	return "Entity"
 }
 
-// TypeLabel returns a component type's name, without the engine's prefix.
-func TypeLabel(t *scene.Type) string { return strings.TrimPrefix(t.Name(), "ingot.") }
+// TypeLabel returns a component type's name, without the prefix of the engine or a plugin.
+func TypeLabel(t *scene.Type) string {
+	return cmp.Or(t.Name()[strings.LastIndex(t.Name(), ".")+1:], t.Name())
+}
+
+// TypeOwner returns the prefix of a type's name, such as "acme", or "" if it has none.
+func TypeOwner(t *scene.Type) string { return t.Name()[:max(strings.LastIndex(t.Name(), "."), 0)] }
+
+// EngineOwner is the [TypeOwner] of the engine's own types.
+const EngineOwner = "ingot"
+
+// Icon returns the first of the icons of e's components.
+func (d *Document) Icon(e ecs.Entity) (first scene.Icon) {
+	for typ := range d.world.Components(e) {
+		if t := d.scene.Tools().Types().Of(typ); t != nil && t.Icon() != scene.NoIcon && (first == scene.NoIcon || t.Icon() < first) {
+			first = t.Icon()
+		}
+	}
+	return first
+}
 
 // stem returns a file's name without its folder and extension.
 func stem(file string) string {

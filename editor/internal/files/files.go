@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ingot3d/ingot/engine/library"
 )
 
 // Kind is what a file holds.
@@ -19,60 +21,55 @@ const (
 	Folder
 	Scene
 	Prefab
-	Model
-	Material
-	Shader
-	Image
-	Sound
-	Font
+	Asset // of one of a library's kinds
 )
 
-func (k Kind) String() string {
-	return [...]string{"File", "Folder", "Scene", "Prefab", "Model", "Material", "Shader", "Image", "Sound", "Font"}[k]
-}
+func (k Kind) String() string { return [...]string{"File", "Folder", "Scene", "Prefab", "Asset"}[k] }
 
-// IsMaterial reports whether such a file loads as a material, as a bare shader does.
-func (k Kind) IsMaterial() bool { return k == Material || k == Shader }
-
-// KindOf returns the kind of a file, by its extension in any letter case.
+// KindOf returns Scene, Prefab or Other for a file, by its extension in any letter case.
 func KindOf(path string) Kind {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".scene":
 		return Scene
 	case ".prefab":
 		return Prefab
-	case ".glb", ".gltf", ".obj":
-		return Model
-	case ".material":
-		return Material
-	case ".glsl", ".shader":
-		return Shader
-	case ".png", ".jpg", ".jpeg", ".hdr":
-		return Image
-	case ".wav", ".mp3":
-		return Sound
-	case ".ttf", ".otf", ".ttc", ".woff":
-		return Font
 	}
 	return Other
 }
 
-// Entry is a file or a folder.
-type Entry struct {
-	Name string
-	Path string
-	Kind Kind
+// AssetKind returns the one of kinds that a file is named for, or nil. The longest
+// extension counts, so that ".wind.json" is told from ".json", and then the first kind.
+func AssetKind(kinds []*library.Kind, path string) (found *library.Kind) {
+	longest := 0
+	for _, k := range kinds {
+		for _, extension := range k.Extensions() {
+			if n := len(extension); n > longest && n <= len(path) && strings.EqualFold(path[len(path)-n:], extension) {
+				found, longest = k, n
+			}
+		}
+	}
+	return found
 }
 
-// List returns the folders and the assets in a folder: folders first, and then by name
-// whatever its case. Names that begin with a dot are left out, and links are followed.
-func List(folder string) ([]Entry, error) {
+// Entry is a file or a folder.
+type Entry struct {
+	Name  string
+	Path  string
+	Kind  Kind
+	Asset *library.Kind // if Kind is Asset
+}
+
+// List returns the folders, scenes, prefabs and assets of some kinds in a folder: folders first, and then
+// by name whatever its case. Names that begin with a dot are left out, and links are followed.
+func List(folder string, kinds ...*library.Kind) ([]Entry, error) {
 	found, err := os.ReadDir(folder)
 	var entries []Entry
 	for _, f := range found {
 		e := Entry{Name: f.Name(), Path: filepath.Join(folder, f.Name()), Kind: KindOf(f.Name())}
 		if f.IsDir() || f.Type()&fs.ModeSymlink != 0 && IsFolder(e.Path) {
 			e.Kind = Folder
+		} else if k := AssetKind(kinds, e.Name); k != nil && e.Kind == Other {
+			e.Kind, e.Asset = Asset, k
 		}
 		if e.Kind != Other && !strings.HasPrefix(e.Name, ".") {
 			entries = append(entries, e)

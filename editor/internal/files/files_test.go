@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/editor/internal/files"
+	"github.com/ingot3d/ingot/engine/library"
 )
 
 func TestListPutsFoldersFirstAndLeavesOutWhatIsNoAsset(t *testing.T) {
@@ -17,12 +18,13 @@ func TestListPutsFoldersFirstAndLeavesOutWhatIsNoAsset(t *testing.T) {
 	for _, name := range []string{"Ship.GLB", "hall 2.scene", "main.go", ".hall.scene"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o666))
 	}
-	entries, err := files.List(dir)
+	kinds := library.New(library.Options{}).Kinds()
+	entries, err := files.List(dir, kinds...)
 	require.NoError(t, err)
 	assert.Equal(t, []files.Entry{
 		{Name: "zoo", Path: filepath.Join(dir, "zoo"), Kind: files.Folder},
 		{Name: "hall 2.scene", Path: filepath.Join(dir, "hall 2.scene"), Kind: files.Scene},
-		{Name: "Ship.GLB", Path: filepath.Join(dir, "Ship.GLB"), Kind: files.Model},
+		{Name: "Ship.GLB", Path: filepath.Join(dir, "Ship.GLB"), Kind: files.Asset, Asset: kinds[0]},
 	}, entries)
 }
 

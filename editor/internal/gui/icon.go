@@ -1,6 +1,11 @@
 package gui
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"github.com/ingot3d/ingot/editor/internal/icon"
+	"github.com/ingot3d/ingot/engine/scene"
+)
 
 // Icon is a small drawing, made of lines so that it is sharp at any scale.
 type Icon uint8
@@ -8,13 +13,7 @@ type Icon uint8
 // The icons.
 const (
 	IconEntity Icon = iota
-	IconModel
 	IconPrefab
-	IconLight
-	IconCamera
-	IconJoint
-	IconSound
-	IconImage
 	IconMaterial
 	IconScene
 	IconFolder
@@ -42,70 +41,62 @@ const (
 	IconCapsule
 	IconCylinder
 	IconPlane
-	IconBulb
-	IconSpot
+	IconAsset
+
+	firstComponentIcon // those of package scene follow
 )
 
 // IconSize is the side of the square in which icons are designed, in points.
-const IconSize = 16
+const IconSize = icon.Size
 
-// drawing is an icon's shapes. Lines and fills are runs of x, y; rings and discs are x, y, radius.
-type drawing struct {
-	lines, fills [][]float32
-	rings, discs [][3]float32
-}
-
-var drawings = [...]drawing{
-	IconEntity: {rings: [][3]float32{{8, 8, 4}}, discs: [][3]float32{{8, 8, 1.3}}},
-	IconModel:  {lines: [][]float32{{8, 1.5, 14, 4.5, 14, 11.5, 8, 14.5, 2, 11.5, 2, 4.5, 8, 1.5}, {2, 4.5, 8, 7.5, 14, 4.5}, {8, 7.5, 8, 14.5}}},
-	IconPrefab: {fills: [][]float32{{8, 1, 13.6, 3.9, 8, 6.8, 2.4, 3.9}, {1.8, 5, 7.4, 7.9, 7.4, 15, 1.8, 12}, {14.2, 5, 14.2, 12, 8.6, 15, 8.6, 7.9}}},
-	IconLight: {discs: [][3]float32{{8, 8, 3}}, lines: [][]float32{
-		{8, 1, 8, 3.2}, {8, 12.8, 8, 15}, {1, 8, 3.2, 8}, {12.8, 8, 15, 8},
-		{3, 3, 4.6, 4.6}, {13, 3, 11.4, 4.6}, {3, 13, 4.6, 11.4}, {13, 13, 11.4, 11.4},
-	}},
-	IconCamera:   {fills: [][]float32{{1, 4, 10, 4, 10, 12, 1, 12}, {10, 8, 15, 4.5, 15, 11.5}}},
-	IconJoint:    {rings: [][3]float32{{4, 12, 2.5}, {12, 4, 2.5}}, lines: [][]float32{{5.8, 10.2, 10.2, 5.8}}},
-	IconSound:    {fills: [][]float32{{2, 6, 5, 6, 5, 10, 2, 10}, {4.5, 6, 9, 2.5, 9, 13.5, 4.5, 10}}, lines: [][]float32{{11.5, 4.5, 13, 6.5, 13, 9.5, 11.5, 11.5}}},
-	IconImage:    {lines: [][]float32{{1.5, 2.5, 14.5, 2.5, 14.5, 13.5, 1.5, 13.5, 1.5, 2.5}}, fills: [][]float32{{3, 12, 6.5, 7, 10.5, 12}}, discs: [][3]float32{{11, 6, 1.5}}},
-	IconMaterial: {rings: [][3]float32{{8, 8, 6.3}}, discs: [][3]float32{{6.3, 6.3, 2.6}}},
-	IconScene:    {fills: [][]float32{{8, 2, 15, 6, 8, 10, 1, 6}}, lines: [][]float32{{1.5, 9.8, 8, 13.5, 14.5, 9.8}}},
-	IconFolder:   {fills: [][]float32{{1, 2.5, 6, 2.5, 8, 5, 1, 5}, {1, 4.5, 15, 4.5, 15, 13.5, 1, 13.5}}},
-	IconFile:     {lines: [][]float32{{3.5, 1.5, 9.5, 1.5, 12.5, 4.5, 12.5, 14.5, 3.5, 14.5, 3.5, 1.5}, {6, 8, 10, 8}, {6, 11, 10, 11}}},
-	IconPlay:     {fills: [][]float32{{4, 2, 14, 8, 4, 14}}},
-	IconSimulate: {discs: [][3]float32{{8, 9.5, 3.2}}, lines: [][]float32{{2, 14.5, 14, 14.5}, {6, 2, 6, 5}, {10, 2, 10, 5}, {8, 0.5, 8, 4.5}}},
-	IconPause:    {fills: [][]float32{{3, 3, 7, 3, 7, 13, 3, 13}, {9, 3, 13, 3, 13, 13, 9, 13}}},
-	IconStep:     {fills: [][]float32{{3, 3, 10.5, 8, 3, 13}, {11, 3, 13, 3, 13, 13, 11, 13}}},
-	IconStop:     {fills: [][]float32{{3, 3, 13, 3, 13, 13, 3, 13}}},
-	IconKeep:     {lines: [][]float32{{2.5, 8.5, 6.5, 12.5, 13.5, 3.5}}},
-	IconMove: {lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}, fills: [][]float32{
+var drawings = [...]icon.Drawing{
+	IconEntity:   {Rings: [][3]float32{{8, 8, 4}}, Discs: [][3]float32{{8, 8, 1.3}}},
+	IconPrefab:   {Fills: [][]float32{{8, 1, 13.6, 3.9, 8, 6.8, 2.4, 3.9}, {1.8, 5, 7.4, 7.9, 7.4, 15, 1.8, 12}, {14.2, 5, 14.2, 12, 8.6, 15, 8.6, 7.9}}},
+	IconMaterial: {Rings: [][3]float32{{8, 8, 6.3}}, Discs: [][3]float32{{6.3, 6.3, 2.6}}},
+	IconScene:    {Fills: [][]float32{{8, 2, 15, 6, 8, 10, 1, 6}}, Lines: [][]float32{{1.5, 9.8, 8, 13.5, 14.5, 9.8}}},
+	IconFolder:   {Fills: [][]float32{{1, 2.5, 6, 2.5, 8, 5, 1, 5}, {1, 4.5, 15, 4.5, 15, 13.5, 1, 13.5}}},
+	IconFile:     {Lines: [][]float32{{3.5, 1.5, 9.5, 1.5, 12.5, 4.5, 12.5, 14.5, 3.5, 14.5, 3.5, 1.5}, {6, 8, 10, 8}, {6, 11, 10, 11}}},
+	IconPlay:     {Fills: [][]float32{{4, 2, 14, 8, 4, 14}}},
+	IconSimulate: {Discs: [][3]float32{{8, 9.5, 3.2}}, Lines: [][]float32{{2, 14.5, 14, 14.5}, {6, 2, 6, 5}, {10, 2, 10, 5}, {8, 0.5, 8, 4.5}}},
+	IconPause:    {Fills: [][]float32{{3, 3, 7, 3, 7, 13, 3, 13}, {9, 3, 13, 3, 13, 13, 9, 13}}},
+	IconStep:     {Fills: [][]float32{{3, 3, 10.5, 8, 3, 13}, {11, 3, 13, 3, 13, 13, 11, 13}}},
+	IconStop:     {Fills: [][]float32{{3, 3, 13, 3, 13, 13, 3, 13}}},
+	IconKeep:     {Lines: [][]float32{{2.5, 8.5, 6.5, 12.5, 13.5, 3.5}}},
+	IconMove: {Lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}, Fills: [][]float32{
 		{8, 0, 10.7, 3.5, 5.3, 3.5}, {8, 16, 5.3, 12.5, 10.7, 12.5}, {0, 8, 3.5, 5.3, 3.5, 10.7}, {16, 8, 12.5, 10.7, 12.5, 5.3},
 	}},
 	IconRotate: {
-		lines: [][]float32{{13.6, 10, 12.2, 12.2, 10.3, 13.5, 8, 14, 5.7, 13.5, 3.8, 12.2, 2.5, 10.3, 2, 8, 2.5, 5.7, 3.8, 3.8, 5.7, 2.5, 8, 2, 10.3, 2.5, 12.2, 3.8}},
-		fills: [][]float32{{14.8, 1.2, 14.8, 6.8, 9.2, 6.8}},
+		Lines: [][]float32{{13.6, 10, 12.2, 12.2, 10.3, 13.5, 8, 14, 5.7, 13.5, 3.8, 12.2, 2.5, 10.3, 2, 8, 2.5, 5.7, 3.8, 3.8, 5.7, 2.5, 8, 2, 10.3, 2.5, 12.2, 3.8}},
+		Fills: [][]float32{{14.8, 1.2, 14.8, 6.8, 9.2, 6.8}},
 	},
-	IconScale:    {fills: [][]float32{{1.5, 9, 7, 9, 7, 14.5, 1.5, 14.5}, {9, 1.5, 14.5, 1.5, 14.5, 7}}, lines: [][]float32{{6, 10, 12.5, 3.5}}},
-	IconSnap:     {lines: [][]float32{{4, 5, 4, 10, 5.2, 12.8, 8, 14, 10.8, 12.8, 12, 10, 12, 5}}, fills: [][]float32{{2, 2, 6, 2, 6, 6, 2, 6}, {10, 2, 14, 2, 14, 6, 10, 6}}},
-	IconGrid:     {lines: [][]float32{{5.5, 1.5, 5.5, 14.5}, {10.5, 1.5, 10.5, 14.5}, {1.5, 5.5, 14.5, 5.5}, {1.5, 10.5, 14.5, 10.5}}},
-	IconOutlines: {lines: [][]float32{{1, 8, 4, 4.8, 8, 3.5, 12, 4.8, 15, 8, 12, 11.2, 8, 12.5, 4, 11.2, 1, 8}}, discs: [][3]float32{{8, 8, 2.2}}},
-	IconSphere:   {rings: [][3]float32{{8, 8, 6.3}}, lines: [][]float32{{1.7, 8, 3.2, 9.3, 5.5, 10, 8, 10.2, 10.5, 10, 12.8, 9.3, 14.3, 8}}},
-	IconCapsule: {lines: [][]float32{{
+	IconScale:    {Fills: [][]float32{{1.5, 9, 7, 9, 7, 14.5, 1.5, 14.5}, {9, 1.5, 14.5, 1.5, 14.5, 7}}, Lines: [][]float32{{6, 10, 12.5, 3.5}}},
+	IconSnap:     {Lines: [][]float32{{4, 5, 4, 10, 5.2, 12.8, 8, 14, 10.8, 12.8, 12, 10, 12, 5}}, Fills: [][]float32{{2, 2, 6, 2, 6, 6, 2, 6}, {10, 2, 14, 2, 14, 6, 10, 6}}},
+	IconGrid:     {Lines: [][]float32{{5.5, 1.5, 5.5, 14.5}, {10.5, 1.5, 10.5, 14.5}, {1.5, 5.5, 14.5, 5.5}, {1.5, 10.5, 14.5, 10.5}}},
+	IconOutlines: {Lines: [][]float32{{1, 8, 4, 4.8, 8, 3.5, 12, 4.8, 15, 8, 12, 11.2, 8, 12.5, 4, 11.2, 1, 8}}, Discs: [][3]float32{{8, 8, 2.2}}},
+	IconSphere:   {Rings: [][3]float32{{8, 8, 6.3}}, Lines: [][]float32{{1.7, 8, 3.2, 9.3, 5.5, 10, 8, 10.2, 10.5, 10, 12.8, 9.3, 14.3, 8}}},
+	IconCapsule: {Lines: [][]float32{{
 		4.5, 4.8, 5, 3, 6.2, 1.8, 8, 1.3, 9.8, 1.8, 11, 3, 11.5, 4.8, 11.5, 11.2, 11, 13, 9.8, 14.2, 8, 14.7, 6.2, 14.2, 5, 13, 4.5, 11.2, 4.5, 4.8,
 	}}},
-	IconCylinder: {lines: [][]float32{
+	IconCylinder: {Lines: [][]float32{
 		{3, 3.7, 3.7, 2.7, 5.5, 2, 8, 1.7, 10.5, 2, 12.3, 2.7, 13, 3.7, 12.3, 4.7, 10.5, 5.4, 8, 5.7, 5.5, 5.4, 3.7, 4.7, 3, 3.7},
 		{3, 3.7, 3, 12.3, 3.7, 13.3, 5.5, 14, 8, 14.3, 10.5, 14, 12.3, 13.3, 13, 12.3, 13, 3.7},
 	}},
-	IconPlane:   {lines: [][]float32{{8, 4.5, 15, 8.5, 8, 12.5, 1, 8.5, 8, 4.5}}},
-	IconBulb:    {discs: [][3]float32{{8, 6, 4.5}}, fills: [][]float32{{5, 9, 11, 9, 10, 12, 6, 12}}, lines: [][]float32{{6.2, 13.7, 9.8, 13.7}}},
-	IconSpot:    {fills: [][]float32{{6.5, 1.5, 9.5, 1.5, 12, 8, 4, 8}}, lines: [][]float32{{4.5, 10, 3, 14}, {8, 10, 8, 14.5}, {11.5, 10, 13, 14}}},
-	IconPlus:    {lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}},
-	IconUp:      {lines: [][]float32{{8, 14, 8, 3}, {3.5, 7.5, 8, 3, 12.5, 7.5}}},
-	IconClosed:  {lines: [][]float32{{6.5, 4.5, 10, 8, 6.5, 11.5}}},
-	IconOpen:    {lines: [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
-	IconInfo:    {rings: [][3]float32{{8, 8, 6}}, discs: [][3]float32{{8, 5, 1}}, lines: [][]float32{{8, 7.2, 8, 11.5}}},
-	IconWarning: {lines: [][]float32{{8, 2, 14.5, 13.5, 1.5, 13.5, 8, 2}, {8, 6, 8, 9.8}}, discs: [][3]float32{{8, 11.4, 0.9}}},
-	IconError:   {rings: [][3]float32{{8, 8, 6}}, lines: [][]float32{{5.6, 5.6, 10.4, 10.4}, {10.4, 5.6, 5.6, 10.4}}},
+	IconPlane:   {Lines: [][]float32{{8, 4.5, 15, 8.5, 8, 12.5, 1, 8.5, 8, 4.5}}},
+	IconAsset:   {Lines: [][]float32{{3.5, 1.5, 9.5, 1.5, 12.5, 4.5, 12.5, 14.5, 3.5, 14.5, 3.5, 1.5}}, Fills: [][]float32{{8, 5.5, 10.7, 9, 8, 12.5, 5.3, 9}}},
+	IconPlus:    {Lines: [][]float32{{8, 3, 8, 13}, {3, 8, 13, 8}}},
+	IconUp:      {Lines: [][]float32{{8, 14, 8, 3}, {3.5, 7.5, 8, 3, 12.5, 7.5}}},
+	IconClosed:  {Lines: [][]float32{{6.5, 4.5, 10, 8, 6.5, 11.5}}},
+	IconOpen:    {Lines: [][]float32{{4.5, 6.5, 8, 10, 11.5, 6.5}}},
+	IconInfo:    {Rings: [][3]float32{{8, 8, 6}}, Discs: [][3]float32{{8, 5, 1}}, Lines: [][]float32{{8, 7.2, 8, 11.5}}},
+	IconWarning: {Lines: [][]float32{{8, 2, 14.5, 13.5, 1.5, 13.5, 8, 2}, {8, 6, 8, 9.8}}, Discs: [][3]float32{{8, 11.4, 0.9}}},
+	IconError:   {Rings: [][3]float32{{8, 8, 6}}, Lines: [][]float32{{5.6, 5.6, 10.4, 10.4}, {10.4, 5.6, 5.6, 10.4}}},
+}
+
+func (i Icon) drawing() *icon.Drawing {
+	if i < firstComponentIcon {
+		return &drawings[i]
+	}
+	return &icon.Of(scene.Icon(i - firstComponentIcon)).Drawing
 }
 
 // Draw paints the icon in a square of the screen, from its top left corner. It adds no item.
@@ -118,12 +109,12 @@ func (i Icon) Draw(at imgui.Vec2, size float32, color imgui.Vec4) {
 			list.PathLineTo(point(run[0], run[1]))
 		}
 	}
-	d := &drawings[i]
-	for _, run := range d.fills {
+	d := i.drawing()
+	for _, run := range d.Fills {
 		trace(run)
 		list.PathFillConvex(packed)
 	}
-	for _, run := range d.lines {
+	for _, run := range d.Lines {
 		flags := imgui.DrawFlagsNone
 		if n := len(run); run[0] == run[n-2] && run[1] == run[n-1] {
 			run, flags = run[:n-2], imgui.DrawFlagsClosed
@@ -131,10 +122,10 @@ func (i Icon) Draw(at imgui.Vec2, size float32, color imgui.Vec4) {
 		trace(run)
 		list.PathStrokeV(packed, flags, thickness)
 	}
-	for _, c := range d.rings {
+	for _, c := range d.Rings {
 		list.AddCircleV(point(c[0], c[1]), c[2]*unit+0.5, packed, 24, thickness)
 	}
-	for _, c := range d.discs {
+	for _, c := range d.Discs {
 		list.AddCircleFilledV(point(c[0], c[1]), c[2]*unit, packed, 16)
 	}
 }

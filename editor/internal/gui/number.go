@@ -29,13 +29,17 @@ const (
 // Number is a field that is dragged, or clicked to type a number or arithmetic in.
 // It is as wide as ImGui's next item.
 type Number struct {
-	Label    string  // which is its id too
-	Format   string  // of C's printf, for the value while it is not being typed
-	Unit     string  // may end what is typed
-	Speed    float64 // for each point of a drag
-	Min, Max float64 // of a drag, unless they are equal
-	Mixed    bool    // it stands for several values that differ
+	Label     string  // which is its id too
+	Format    string  // of C's printf, for the value while it is not being typed; for an Int, what follows it
+	Unit      string  // may end what is typed
+	ZeroLabel string  // is shown in place of 0
+	Speed     float64 // for each point of a drag
+	Min, Max  float64 // of a drag, unless they are equal
+	Mixed     bool    // it stands for several values that differ
 }
+
+// Literal returns text as a part of a [Number.Format].
+func Literal(text string) string { return strings.ReplaceAll(text, "%", "%%") }
 
 // numberState is that of the one Number that is being drawn, or typed in.
 type numberState struct {
@@ -66,14 +70,15 @@ func (n Number) Int(x int64, signed bool) (int64, Edit) {
 	if !signed && x < 0 { // the rest are dragged as signed, so that they stop at zero
 		kind, format = imgui.DataTypeU64, "%llu"
 	}
-	n.Format = format
+	n.Format = format + n.Format
 	spell := func() string {
 		if signed {
 			return strconv.FormatInt(x, 10)
 		}
 		return strconv.FormatUint(uint64(x), 10)
 	}
-	bits, edit := n.show(kind, [3]uint64{uint64(x), uint64(int64(n.Min)), uint64(int64(n.Max))}, spell, func(typed *big.Rat) uint64 {
+	bound := func(x float64) uint64 { return uint64(int64(min(max(x, -1<<61), 1<<61))) }
+	bits, edit := n.show(kind, [3]uint64{uint64(x), bound(n.Min), bound(n.Max)}, spell, func(typed *big.Rat) uint64 {
 		if signed {
 			return uint64(arithmetic.Nearest(typed, math.MinInt64, math.MaxInt64).Int64())
 		}
@@ -97,6 +102,8 @@ func (n Number) show(kind imgui.DataType, cells [3]uint64, spell func() string, 
 	}
 	if s.cells = cells; n.Mixed {
 		n.Format = Dash
+	} else if cells[0] == 0 && n.ZeroLabel != "" {
+		n.Format = Literal(n.ZeroLabel)
 	}
 	cell := func(i int) uintptr { return uintptr(unsafe.Pointer(&s.cells[i])) }
 	changed := imgui.DragScalarV(n.Label, kind, cell(0), float32(n.Speed), cell(1), cell(2), n.Format, imgui.SliderFlagsNoRoundToFormat)

@@ -36,9 +36,9 @@ func TextWrapped(color imgui.Vec4, text string) {
 	imgui.PopTextWrapPos()
 }
 
-// Tooltip shows text while the cursor rests on the last item.
+// Tooltip shows text, if there is any, while the cursor rests on the last item.
 func Tooltip(text string) {
-	if imgui.BeginItemTooltip() {
+	if text != "" && imgui.BeginItemTooltip() {
 		imgui.PushTextWrapPosV(30 * fontSize)
 		TextColored(Foreground, text)
 		imgui.PopTextWrapPos()

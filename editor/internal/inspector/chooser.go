@@ -15,6 +15,7 @@ const mostOptions = 200
 type option struct {
 	label  string
 	change property.Change
+	look   *gui.Look // may be nil
 }
 
 // chooser is the popup with a search box. One is open at a time.
@@ -94,8 +95,15 @@ func (c *chooser) drawList() (clicked int) {
 	imgui.BeginChildStrV("list", imgui.Vec2{}, 0, imgui.WindowFlagsNoNav)
 	for i, o := range c.found {
 		imgui.PushIDInt(int32(i))
-		if imgui.SelectableBoolV(gui.Label(o.label), i == c.current, 0, imgui.Vec2{}) {
+		label, x := gui.Label(o.label), imgui.CursorScreenPos().X
+		if o.look != nil {
+			label = gui.IconRoom + label
+		}
+		if imgui.SelectableBoolV(label, i == c.current, 0, imgui.Vec2{}) {
 			clicked = i
+		}
+		if o.look != nil {
+			o.look.DrawOnItem(x)
 		}
 		if i == c.current && i != was {
 			imgui.SetScrollHereY()

@@ -3,6 +3,7 @@ package inspector
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -25,13 +26,15 @@ func (p *Panel) drawField(f property.Field, remove property.Change) {
 		f, known = f.Inner()
 	}
 	if f.Kind() == property.Struct && !optional && remove == nil {
-		if fold(f.Label, imgui.ContentRegionAvail().X) {
+		open := fold(f.Label, imgui.ContentRegionAvail().X)
+		if gui.Tooltip(f.Hint.Tooltip); open {
 			p.drawIndented(f)
 		}
 		return
 	}
 	id, group := imgui.IDStr(foldID), isGroup(f.Kind()) || f.Kind() == property.Optional
-	open := p.drawLabel(f.Label, known && group)
+	open := p.drawLabel(f.Label, outer.Hint.Tooltip, known && group)
+	imgui.BeginDisabledV(f.Hint.ReadOnly)
 	changes := len(p.changes)
 	width := imgui.ContentRegionAvail().X
 	if remove != nil {
@@ -59,7 +62,7 @@ func (p *Panel) drawField(f property.Field, remove property.Change) {
 			p.do(remove)
 		}
 	}
-	if open {
+	if imgui.EndDisabled(); open {
 		p.drawIndented(f)
 	}
 }
@@ -80,7 +83,7 @@ func fold(label string, width float32) (open bool) {
 }
 
 // drawLabel leaves the cursor where the value goes, and reports whether a group is unfolded.
-func (p *Panel) drawLabel(label string, folds bool) (open bool) {
+func (p *Panel) drawLabel(label, tooltip string, folds bool) (open bool) {
 	width := max(p.column-imgui.CursorPosX()-gap, 24)
 	if at := imgui.CursorScreenPos(); folds {
 		open = fold(label, width)
@@ -90,8 +93,9 @@ func (p *Panel) drawLabel(label string, folds bool) (open bool) {
 		gui.DrawText(imgui.Vec2{X: at.X, Y: at.Y + textInset()}, width, gui.Faded(gui.Foreground, 0.82), label)
 	}
 	if imgui.IsItemHovered() && gui.TextWidth(label) > width {
-		gui.Tooltip(label)
+		tooltip = strings.TrimSpace(label + "\n" + tooltip)
 	}
+	gui.Tooltip(tooltip)
 	imgui.SameLineV(0, gap)
 	imgui.SetCursorPosX(max(p.column, imgui.CursorPosX()))
 	return open
@@ -216,7 +220,7 @@ func (p *Panel) drawPager(length int) (from, to int) {
 	id, last := imgui.IDStr("page"), (length-1)/pageSize
 	page := int32(min(p.pages[id], last))
 	from, to = int(page)*pageSize, min(int(page+1)*pageSize, length)
-	p.drawLabel("Showing", false)
+	p.drawLabel("Showing", "", false)
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	if imgui.SliderIntV("##page", &page, 0, int32(last), fmt.Sprintf("%d to %d", from, to-1), imgui.SliderFlagsNoInput) {
 		p.pages[id] = int(page)

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"reflect"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -116,7 +115,7 @@ func (p *Panel) drawEntities(selected []ecs.Entity) {
 	p.drawHeading(selected)
 	common := property.Common(p.doc.Scene(), selected)
 	for _, t := range common {
-		if t.GoType() != reflect.TypeFor[scene.Name]() {
+		if !document.IsHeading(t) {
 			p.drawComponent(t, selected)
 		}
 	}
@@ -129,7 +128,21 @@ func (p *Panel) drawEntities(selected []ecs.Entity) {
 	p.drawAddComponent(common, selected)
 }
 
+// drawEnabled leaves the cursor beside its checkbox.
+func (p *Panel) drawEnabled(selected []ecs.Entity) {
+	enabled, mixed := property.Enabled(p.doc.Scene(), selected)
+	if checkbox("##enabled", &enabled, mixed) {
+		if p.subject = "Disable"; enabled {
+			p.subject = "Enable"
+		}
+		p.do(func() error { return p.doc.SetEnabled(enabled, selected...) })
+	}
+	gui.Tooltip("Enabled. Without this, it and all beneath it are out of the game.")
+	imgui.SameLineV(0, gap)
+}
+
 func (p *Panel) drawHeading(selected []ecs.Entity) {
+	p.drawEnabled(selected)
 	if len(selected) > 1 {
 		imgui.AlignTextToFramePadding()
 		gui.PushBold()
@@ -156,12 +169,15 @@ func (p *Panel) drawHeading(selected []ecs.Entity) {
 }
 
 // section draws a heading that folds, with room at its right for a button.
-func section(title string) (open bool) {
+func section(title string, look gui.Look) (open bool) {
 	imgui.Spacing()
 	gui.PushBold()
 	defer imgui.PopFont()
-	title = gui.Fit(title, imgui.ContentRegionAvail().X-2.5*imgui.FrameHeight())
-	return imgui.CollapsingHeaderTreeNodeFlagsV(gui.Label(title)+"###section", imgui.TreeNodeFlagsDefaultOpen|imgui.TreeNodeFlagsAllowOverlap)
+	title = gui.Fit(title, imgui.ContentRegionAvail().X-3.5*imgui.FrameHeight())
+	x := imgui.CursorScreenPos().X + imgui.TreeNodeToLabelSpacing() + gap
+	open = imgui.CollapsingHeaderTreeNodeFlagsV(gui.IconRoom+gui.Label(title)+"###section", imgui.TreeNodeFlagsDefaultOpen|imgui.TreeNodeFlagsAllowOverlap)
+	look.DrawOnItem(x)
+	return open
 }
 
 func (p *Panel) drawComponent(t *scene.Type, selected []ecs.Entity) {
@@ -170,7 +186,7 @@ func (p *Panel) drawComponent(t *scene.Type, selected []ecs.Entity) {
 	f := property.Component(p.doc, t, selected)
 	p.subject = "Edit " + document.TypeLabel(t)
 	right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
-	open := section(f.Label)
+	open := section(typeName(t), gui.ComponentLook(t.Icon()))
 	asked := imgui.IsItemClickedV(imgui.MouseButtonRight)
 	imgui.SameLineV(right-imgui.FrameHeight(), 0)
 	if smallButton("more", more, "Reset or remove") || asked {
@@ -200,15 +216,25 @@ func (p *Panel) drawComponent(t *scene.Type, selected []ecs.Entity) {
 	}
 }
 
+// typeName says which plugin a type is from, since two may use one word.
+func typeName(t *scene.Type) string {
+	name := property.Words(document.TypeLabel(t))
+	if owner := document.TypeOwner(t); owner != "" && owner != document.EngineOwner {
+		name += " (" + owner + ")"
+	}
+	return name
+}
+
 func (p *Panel) drawAddComponent(common []*scene.Type, selected []ecs.Entity) {
 	width := imgui.ContentRegionAvail().X
 	if imgui.ButtonV("Add component", imgui.Vec2{X: width}) {
 		var options []option
 		for _, t := range p.doc.Scene().Tools().Types().All() {
-			if !slices.Contains(common, t) && t.GoType() != reflect.TypeFor[scene.Name]() && t.GoType().Kind() == reflect.Struct {
-				options = append(options, option{property.Words(document.TypeLabel(t)), func() error { return p.doc.AddComponent(t, selected...) }})
+			if !slices.Contains(common, t) && document.IsComponent(t) && !document.IsHeading(t) {
+				options = append(options, option{typeName(t), func() error { return p.doc.AddComponent(t, selected...) }, new(gui.ComponentLook(t.Icon()))})
 			}
 		}
+		slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(a.label, b.label) })
 		p.chooser.open(matching(options))
 	}
 	p.drawChooser(width)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/editor/internal/document"
 	"github.com/ingot3d/ingot/editor/internal/shell"
 	"github.com/ingot3d/ingot/editor/internal/shelltest"
 	"github.com/ingot3d/ingot/engine"
@@ -203,7 +204,7 @@ func TestEveryBuiltInComponentIsShown(t *testing.T) {
 	e.Frames(2)
 	e.Click("Model", "Transform")
 	for _, typ := range e.Doc.Scene().Tools().Types().All() {
-		if typ.Get(e.Doc.Scene(), crate) == nil {
+		if typ.Get(e.Doc.Scene(), crate) == nil && !document.IsHeading(typ) {
 			before := len(e.Texts())
 			require.NoError(t, e.Doc.AddComponent(typ, crate))
 			e.Frames(2)

@@ -32,13 +32,13 @@ func (p *Panel) drawMaterial(h library.Material) {
 	imgui.PushIDStr(fmt.Sprint("material ", h))
 	defer imgui.PopID()
 	name, full := property.Describe(assets, h)
-	open := section(name)
+	open := section(name, gui.AssetLook(materialType))
 	gui.Tooltip(full + "\nA change shows on everything that uses this material.")
 	if !open {
 		return
 	}
 	p.subject = "Edit material"
-	p.drawLabel("Shader", false)
+	p.drawLabel("Shader", "", false)
 	note(path.Base(values.Shader().Name()), imgui.ContentRegionAvail().X)
 	if err := assets.MaterialError(h); err != nil {
 		gui.TextWrapped(gui.Error, err.Error())

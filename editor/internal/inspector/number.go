@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/ingot3d/ingot/editor/internal/gui"
 	"github.com/ingot3d/ingot/editor/internal/property"
+	"github.com/ingot3d/ingot/engine/scene"
 )
 
 // held is the number in the widget that is being dragged. The scene's may differ:
@@ -31,9 +33,21 @@ func floatFormat(x float64, width float32) string {
 	}
 }
 
+// suffix returns a unit as it follows a number, or "" if it would crowd out the digits. A degree sign always fits.
+func suffix(unit, number string, width float32) string {
+	if unit != "" && !strings.HasPrefix(unit, "°") {
+		unit = " " + unit
+	}
+	if unit != "°" && gui.TextWidth(number+unit) > width-2*gap {
+		return ""
+	}
+	return unit
+}
+
 // dragFloat is dragged, or clicked to type in. A bounded one is filled as far as its value.
 func (p *Panel) dragFloat(x float64, mixed bool, hint property.Hint, width float32) (_ float64, changed bool) {
-	n := gui.Number{Label: "##value", Speed: max(0.01, math.Abs(x)/500), Min: hint.Min, Max: hint.Max, Mixed: mixed}
+	n := gui.Number{Label: "##value", Speed: max(0.01, math.Abs(x)/500), ZeroLabel: hint.ZeroLabel, Mixed: mixed}
+	n.Min, n.Max, n.Unit = hint.Shown()
 	id := imgui.IDStr(n.Label)
 	if active := imgui.InternalActiveID() == id; active && p.held.widget == id {
 		x = p.held.value
@@ -42,26 +56,25 @@ func (p *Panel) dragFloat(x float64, mixed bool, hint property.Hint, width float
 	} else if math.Abs(x) < 1e-6 {
 		x = 0 // or rounding error would show as -0
 	}
-	if hint.Degrees {
-		n.Speed, n.Unit = 0.5, "°"
+	if hint.Degrees() {
+		n.Speed = 0.5
 		x = math.Round(x*1e4) / 1e4 // as radians are not exact
 	}
 	if hint.Bounded() {
-		n.Speed = (hint.Max - hint.Min) / float64(max(width, 100))
+		n.Speed = (n.Max - n.Min) / float64(max(width, 100))
 	}
-	if n.Format = floatFormat(x, width-gui.TextWidth(n.Unit)-2*gap) + n.Unit; x == 0 && hint.ZeroWord != "" {
-		n.Format = hint.ZeroWord
-	}
+	unit := suffix(n.Unit, fmt.Sprintf(floatFormat(x, width), x), width)
+	n.Format = floatFormat(x, width-gui.TextWidth(unit)-2*gap) + gui.Literal(unit)
 	imgui.SetNextItemWidth(width)
 	x, edit := n.Float(x)
 	if edit == gui.Dragged {
 		p.held = held{id, x}
-		if step := math.Pow(10, math.Floor(math.Log10(n.Speed*1.001))); x != hint.Min && x != hint.Max {
+		if step := math.Pow(10, math.Floor(math.Log10(n.Speed*1.001))); x != n.Min && x != n.Max {
 			x = math.Round(x/step) * step
 		}
 	}
 	if hint.Bounded() && !mixed && !n.Typing() {
-		drawFill((x - hint.Min) / (hint.Max - hint.Min))
+		drawFill((x - n.Min) / (n.Max - n.Min))
 	}
 	return x, p.heed(edit)
 }
@@ -90,24 +103,27 @@ func (p *Panel) drawFloat(f property.Field, width float32) {
 func (p *Panel) drawRotation(f property.Field, width float32) {
 	drawAxes(3, width, func(axis int, width float32) {
 		degrees, mixed := p.angles.Euler(f, axis)
-		if degrees, changed := p.dragFloat(degrees, mixed, property.Hint{Degrees: true}, width); changed {
+		if degrees, changed := p.dragFloat(degrees, mixed, property.Hint{Unit: scene.Radians}, width); changed {
 			p.do(p.angles.SetEuler(f, axis, degrees))
 		}
 	})
 }
 
 func (p *Panel) drawInteger(f property.Field, width float32) {
-	n := gui.Number{Label: "##value", Speed: 0.2, Mixed: f.Mixed()}
-	if f.Hint.Bounded() {
-		n.Min, n.Max = f.Hint.Min, f.Hint.Max
+	h := f.Hint
+	n := gui.Number{Label: "##value", Speed: 0.2, Min: math.Ceil(h.Min), Max: math.Floor(h.Max), Unit: h.Unit, ZeroLabel: h.ZeroLabel, Mixed: f.Mixed()}
+	if h.Bounded() {
+		n.Speed = (h.Max - h.Min) / float64(max(width, 100))
 	}
+	x, signed := f.Int()
+	n.Format = gui.Literal(suffix(h.Unit, strconv.FormatInt(x, 10), width))
 	imgui.SetNextItemWidth(width)
-	x, edit := n.Int(f.Int())
+	x, edit := n.Int(x, signed)
 	// A map's new key is not the scene's, so no step takes back what was typed for it.
 	if p.heed(edit) || edit == gui.Withdrawn && p.inNewKey {
 		p.do(f.SetInt(x))
 	}
-	if f.Hint.Bounded() && !n.Typing() {
-		drawFill((float64(x) - f.Hint.Min) / (f.Hint.Max - f.Hint.Min))
+	if h.Bounded() && !n.Mixed && !n.Typing() {
+		drawFill((float64(x) - h.Min) / (h.Max - h.Min))
 	}
 }

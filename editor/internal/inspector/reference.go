@@ -3,12 +3,12 @@ package inspector
 import (
 	"cmp"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/files"
 	"github.com/ingot3d/ingot/editor/internal/gui"
 	"github.com/ingot3d/ingot/editor/internal/property"
 	"github.com/ingot3d/ingot/engine/library"
@@ -71,14 +71,14 @@ func (p *Panel) drawEntity(f property.Field, width float32) {
 
 func (p *Panel) findEntities(f property.Field, search string) (found []option) {
 	if search == "" {
-		found = append(found, option{"None", property.Set(f, ecs.None)})
+		found = append(found, option{label: "None", change: property.Set(f, ecs.None)})
 	}
 	for e := range p.doc.All() {
 		if label := p.doc.Label(e); matches(label, search) {
 			if parent := p.doc.Scene().World().Parent(e); parent != ecs.None {
 				label += "  (in " + p.doc.Label(parent) + ")"
 			}
-			if found = append(found, option{label, property.Set(f, e)}); len(found) == mostOptions {
+			if found = append(found, option{label: label, change: property.Set(f, e)}); len(found) == mostOptions {
 				break
 			}
 		}
@@ -86,14 +86,12 @@ func (p *Panel) findEntities(f property.Field, search string) (found []option) {
 	return found
 }
 
-var assetIcons = map[files.Kind]gui.Icon{
-	files.Model: gui.IconModel, files.Material: gui.IconMaterial, files.Image: gui.IconImage,
-	files.Sound: gui.IconSound, files.Font: gui.IconFile, files.Prefab: gui.IconPrefab,
-}
+var modelType, materialType = reflect.TypeFor[library.Model](), reflect.TypeFor[library.Material]()
 
 func (p *Panel) drawAsset(f property.Field, width float32) {
-	text, full := f.AssetName(p.doc.Scene().Assets())
-	color, isMaterial := gui.Foreground, f.AssetKind() == files.Material
+	assets := p.doc.Scene().Assets()
+	text, full := f.AssetName(assets)
+	color, isMaterial := gui.Foreground, f.AssetType() == materialType
 	offersNew := isMaterial && text == ""
 	switch {
 	case f.Mixed():
@@ -103,15 +101,18 @@ func (p *Panel) drawAsset(f property.Field, width float32) {
 	case isMaterial && !slices.Contains(p.materials, property.Get[library.Material](f)):
 		p.materials = append(p.materials, property.Get[library.Material](f))
 	}
+	if err := f.AssetError(assets); err != nil && !f.Mixed() {
+		color, full = gui.Error, full+"\n"+err.Error()
+	}
 	if offersNew {
 		width -= imgui.FrameHeight() + gap
 	}
-	if slot(assetIcons[f.AssetKind()], color, text, width) {
+	if slot(gui.AssetLook(f.AssetType()).Icon, color, text, width) {
 		p.chooser.open(matching(p.assetOptions(f)))
 	}
-	if path, dropped := gui.DropAsset(f.Suits); dropped {
+	if path, dropped := gui.DropAsset(func(path string) bool { return f.Suits(assets, path) }); dropped {
 		p.do(f.SetAsset(p.doc, path))
-	} else if full != "" {
+	} else {
 		gui.Tooltip(full)
 	}
 	p.drawChooser(width)
@@ -124,21 +125,21 @@ func (p *Panel) drawAsset(f property.Field, width float32) {
 }
 
 func (p *Panel) assetOptions(f property.Field) []option {
-	options := []option{{"None", f.SetAsset(p.doc, "")}}
-	switch f.AssetKind() {
-	case files.Model:
+	options := []option{{label: "None", change: f.SetAsset(p.doc, "")}}
+	switch f.AssetType() {
+	case modelType:
 		for _, h := range []library.Model{library.Box, library.Sphere, library.Capsule, library.Cylinder, library.Plane} {
 			name, _ := property.Describe(p.doc.Scene().Assets(), h)
-			options = append(options, option{name, property.Set(f, h)})
+			options = append(options, option{label: name, change: property.Set(f, h)})
 		}
-	case files.Material:
-		options = append(options, option{"New material", p.newMaterial(f, 0)})
+	case materialType:
+		options = append(options, option{label: "New material", change: p.newMaterial(f, 0)})
 		if h := property.Get[library.Material](f); h != 0 {
-			options = append(options, option{copyMaterial, p.newMaterial(f, h)})
+			options = append(options, option{label: copyMaterial, change: p.newMaterial(f, h)})
 		}
 	}
-	for _, name := range f.Candidates(p.doc.Folder()) {
-		options = append(options, option{name, f.SetAsset(p.doc, filepath.Join(p.doc.Folder(), name))})
+	for _, name := range f.Candidates(p.doc.Scene().Assets(), p.doc.Folder()) {
+		options = append(options, option{label: name, change: f.SetAsset(p.doc, filepath.Join(p.doc.Folder(), name))})
 	}
 	return options
 }

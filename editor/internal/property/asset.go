@@ -2,6 +2,7 @@ package property
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -15,27 +16,28 @@ import (
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
-// AssetKind returns what an Asset field holds.
-func (f Field) AssetKind() files.Kind {
-	switch f.shown().Interface().(type) {
-	case library.Model:
-		return files.Model
-	case library.Material:
-		return files.Material
-	case library.Texture:
-		return files.Image
-	case library.Sound:
-		return files.Sound
-	case library.Font:
-		return files.Font
-	}
-	return files.Prefab
-}
+// AssetType returns an Asset field's type: that of a handle, or [scene.Prefab].
+func (f Field) AssetType() reflect.Type { return f.values[0].Type() }
 
 // Suits reports whether an Asset field can hold a file, by its name.
-func (f Field) Suits(path string) bool {
-	kind := files.KindOf(path)
-	return kind == f.AssetKind() || kind == files.Shader && f.AssetKind() == files.Material
+func (f Field) Suits(assets *library.Library, path string) bool {
+	if !library.IsHandle(f.AssetType()) {
+		return files.KindOf(path) == files.Prefab
+	}
+	kind := assets.Kind(f.AssetType())
+	return kind != nil && kind.Matches(path)
+}
+
+// AssetError returns what is wrong with the file of an Asset field's value, or nil.
+func (f Field) AssetError(assets *library.Library) error {
+	h, ok := f.shown().Interface().(library.Handle)
+	switch {
+	case !ok:
+		return nil
+	case assets.LoadError(h) == nil && assets.Missing(h):
+		return errors.New("it could not be loaded")
+	}
+	return assets.LoadError(h)
 }
 
 // AssetName returns a short name for an Asset field's value and a full one, or "" for none.
@@ -69,24 +71,12 @@ func (f Field) SetAsset(d *document.Document, path string) Change {
 	if path == "" {
 		return f.change(reflect.Value.SetZero)
 	}
-	switch f.AssetKind() {
-	case files.Model:
-		return load[library.Model](f, d, path)
-	case files.Material:
-		return load[library.Material](f, d, path)
-	case files.Image:
-		return load[library.Texture](f, d, path)
-	case files.Sound:
-		return load[library.Sound](f, d, path)
-	case files.Font:
-		return load[library.Font](f, d, path)
+	if !library.IsHandle(f.AssetType()) {
+		return Set(f, scene.Prefab(filepath.ToSlash(path)))
 	}
-	return Set(f, scene.Prefab(filepath.ToSlash(path)))
-}
-
-func load[H library.HandleType](f Field, d *document.Document, path string) Change {
+	handleType := f.AssetType()
 	return func() error {
-		h, err := document.Load[H](d, path)
+		h, err := d.Load(handleType, path)
 		if err != nil {
 			return err
 		}
@@ -96,7 +86,7 @@ func load[H library.HandleType](f Field, d *document.Document, path string) Chan
 
 // Candidates returns the files in and beneath a folder that suit an Asset field,
 // relative to it. It passes over hidden folders, and gives up after 20,000 names.
-func (f Field) Candidates(folder string) (found []string) {
+func (f Field) Candidates(assets *library.Library, folder string) (found []string) {
 	left := 20_000
 	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch left--; {
@@ -105,7 +95,7 @@ func (f Field) Candidates(folder string) (found []string) {
 		case err != nil: // what cannot be read cannot be chosen
 		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		case !entry.IsDir() && f.Suits(name):
+		case !entry.IsDir() && f.Suits(assets, name):
 			found = append(found, name)
 		}
 		return nil

@@ -18,7 +18,7 @@ func (f Field) Len() int {
 	case f.group != nil:
 		return f.group.length
 	case f.values[0].Kind() == reflect.Struct:
-		return len(membersOf(f.values[0].Type()))
+		return len(f.members())
 	}
 	return f.values[0].Len()
 }
@@ -36,11 +36,12 @@ func (f Field) Child(i int) Field {
 			return element
 		})
 	}
-	m := membersOf(f.values[0].Type())[i]
+	m := f.members()[i]
+	hint := f.Hint.member(m.name)
 	if f.Kind() == Vector {
-		m.hint = f.Hint.inherited()
+		hint = f.Hint.inherited()
 	}
-	return f.narrow(m.label, m.hint, func(v reflect.Value) reflect.Value { return v.FieldByIndex(m.index) })
+	return f.narrow(m.label, hint, func(v reflect.Value) reflect.Value { return v.FieldByIndex(m.index) })
 }
 
 func (f Field) narrow(label string, hint Hint, part func(reflect.Value) reflect.Value) Field {
@@ -51,6 +52,9 @@ func (f Field) narrow(label string, hint Hint, part func(reflect.Value) reflect.
 		}
 	}
 	child.edit = func(edit func(reflect.Value)) error {
+		if hint.ReadOnly { // a disabled widget still takes a drop
+			return nil
+		}
 		return f.change(func(v reflect.Value) {
 			if v = part(v); v.IsValid() {
 				edit(v)
@@ -61,9 +65,17 @@ func (f Field) narrow(label string, hint Hint, part func(reflect.Value) reflect.
 }
 
 type member struct {
-	label string
-	index []int
-	hint  Hint
+	name, label string
+	index       []int
+}
+
+// members lists those of a struct that are not hidden.
+func (f Field) members() []member {
+	all := membersOf(f.values[0].Type())
+	if hidden := func(m member) bool { return f.Hint.Fields[m.name].Hidden }; slices.ContainsFunc(all, hidden) {
+		return slices.DeleteFunc(slices.Clone(all), hidden)
+	}
+	return all
 }
 
 var members sync.Map // of []member, by type
@@ -80,10 +92,13 @@ func membersOf(t reflect.Type) (list []member) {
 		case name == "-" || f.Tag.Get("ecs") != "":
 		case f.Anonymous && name == "" && f.Type.Kind() == reflect.Struct && !whole:
 			for _, inner := range membersOf(f.Type) {
-				list = append(list, member{inner.label, slices.Concat(f.Index, inner.index), inner.hint})
+				if visible, ok := t.FieldByName(inner.name); !ok || visible.Index[0] != f.Index[0] {
+					inner.name = "" // shadowed, so the hint of that name is another field's
+				}
+				list = append(list, member{inner.name, inner.label, slices.Concat(f.Index, inner.index)})
 			}
 		case f.IsExported():
-			list = append(list, member{Words(f.Name), f.Index, hints[t][f.Name]})
+			list = append(list, member{f.Name, Words(f.Name), f.Index})
 		}
 	}
 	members.Store(t, list)
@@ -157,7 +172,7 @@ func compareKeys(a, b reflect.Value) int {
 }
 
 func (f Field) entry(key reflect.Value) Field {
-	child := Field{Label: fmt.Sprint(key)}
+	child := Field{Label: fmt.Sprint(key), Hint: f.Hint.inherited()}
 	for _, v := range f.values {
 		if item := v.MapIndex(key); item.IsValid() {
 			child.values = append(child.values, deep.Copy(item, nil))

@@ -1,18 +1,18 @@
 package property
 
 import (
+	"encoding"
 	"fmt"
+	"math/bits"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"unicode"
 
-	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/physics"
-	"github.com/ingot3d/ingot/render"
-	"github.com/ingot3d/ingot/render/text"
 )
 
 // Choice is a constant of an Enum, or one bit of a Bits field.
@@ -27,8 +27,8 @@ type choices struct {
 }
 
 // Choices returns the constants of an Enum or Bits field. Go does not keep their
-// names, so a game's type must have a String method: it is asked for those of -8
-// to 255, or of each bit if it spells 3 as 1 and 2, or has no name for it.
+// names, so a game's type must have a String or MarshalText method: it is asked for those
+// of -8 to 255, or of each bit if it spells 3 as 1 and 2, or has no name for it.
 func (f Field) Choices() []Choice { return choicesOf(f.values[0].Type()).list }
 
 // Chosen returns the names of an Enum or Bits field's value.
@@ -52,48 +52,41 @@ func (f Field) Chosen() string {
 	return strings.Join(names, ", ")
 }
 
-func listed(kind Kind, names ...string) choices {
-	c := choices{kind: kind}
-	for i, name := range names {
-		value := int64(i)
-		if kind == Bits {
-			value = 1 << i
-		}
-		c.list = append(c.list, Choice{name, value})
+func layers() choices {
+	c := choices{kind: Bits}
+	for bit := range 64 {
+		c.list = append(c.list, Choice{"Layer " + strconv.Itoa(bit+1), 1 << bit})
 	}
 	return c
 }
 
-func layers() choices {
-	names := make([]string, 64)
-	for i := range names {
-		names[i] = "Layer " + strconv.Itoa(i+1)
+// declared returns the constants of one of the engine's types. Of a set of bits it lists only the single ones.
+func declared(e scene.Enumeration) choices {
+	c := choices{kind: Enum}
+	if e.Flags {
+		c.kind = Bits
 	}
-	return listed(Bits, names...)
-}
-
-var builtInChoices = map[reflect.Type]choices{
-	reflect.TypeFor[physics.Motion]():    listed(Enum, "Dynamic", "Kinematic", "Static"),
-	reflect.TypeFor[physics.JointKind](): listed(Enum, "Fixed", "Ball", "Hinge", "Slider", "Distance"),
-	reflect.TypeFor[physics.Locks]():     listed(Bits, "X", "Y", "Z", "Spin X", "Spin Y", "Spin Z"),
-	reflect.TypeFor[physics.Layers]():    layers(),
-	reflect.TypeFor[scene.Shape]():       listed(Enum, "Fit", "Box", "Sphere", "Capsule", "Cylinder", "Mesh", "Height field"),
-	reflect.TypeFor[render.ToneMap]():    listed(Enum, "Neutral", "None", "ACES"),
-	reflect.TypeFor[asset.Filter]():      listed(Enum, "Linear", "Nearest"),
-	reflect.TypeFor[asset.Wrap]():        listed(Enum, "Repeat", "Clamp", "Mirror"),
-	reflect.TypeFor[text.Align]():        listed(Enum, "Start", "End", "Left", "Centre", "Right"),
-	reflect.TypeFor[text.Direction]():    listed(Enum, "Automatic", "Left to right", "Right to left"),
+	for _, constant := range e.Constants {
+		if !e.Flags || bits.OnesCount64(constant.Value) == 1 {
+			c.list = append(c.list, Choice{constant.Name, int64(constant.Value)})
+		}
+	}
+	return c
 }
 
 var probed sync.Map // of choices, by type
 
 func choicesOf(t reflect.Type) choices {
-	if c, ok := builtInChoices[t]; ok {
-		return c
-	}
 	c, ok := probed.Load(t)
 	if !ok {
-		c = probe(t)
+		known := scene.Enumerations()
+		if i := slices.IndexFunc(known, func(e scene.Enumeration) bool { return e.Type == t }); i >= 0 {
+			c = declared(known[i])
+		} else if t == reflect.TypeFor[physics.Layers]() {
+			c = layers()
+		} else {
+			c = probe(t)
+		}
 		probed.Store(t, c)
 	}
 	return c.(choices)
@@ -143,6 +136,11 @@ func spell(t reflect.Type, x int64) (name string) {
 	if held, signed := intOf(v.Elem()); held == x && (signed || x >= 0) {
 		if s, ok := v.Interface().(fmt.Stringer); ok {
 			return s.String()
+		}
+		if m, ok := v.Interface().(encoding.TextMarshaler); ok {
+			if text, err := m.MarshalText(); err == nil {
+				return string(text)
+			}
 		}
 	}
 	return ""

@@ -79,10 +79,17 @@ func Common(s *scene.Scene, entities []ecs.Entity) (types []*scene.Type) {
 	return types
 }
 
+// Enabled reports whether the last of the entities has no [scene.Disabled] of its own, and whether they differ in that.
+func Enabled(s *scene.Scene, entities []ecs.Entity) (enabled, mixed bool) {
+	disabled := ecs.StoreOf[scene.Disabled](s.World())
+	enabled = !disabled.Has(entities[len(entities)-1])
+	return enabled, slices.ContainsFunc(entities, func(e ecs.Entity) bool { return disabled.Has(e) == enabled })
+}
+
 // Component returns the field that stands for a component of the entities, and
 // shows that of the last. The type must be one that [Common] gave for them.
 func Component(d *document.Document, t *scene.Type, entities []ecs.Entity) Field {
-	f := Field{Label: Words(document.TypeLabel(t))}
+	f := Field{Label: Words(document.TypeLabel(t)), Hint: Hint{Fields: t.Fields()}}
 	for _, e := range slices.Backward(sample(entities)) {
 		f.values = append(f.values, reflect.ValueOf(t.Get(d.Scene(), e)).Elem())
 	}
@@ -102,8 +109,7 @@ var kinds = map[reflect.Type]Kind{
 	reflect.TypeFor[math32.Vector2](): Vector, reflect.TypeFor[math32.Vector3](): Vector, reflect.TypeFor[math32.Vector4](): Vector,
 	reflect.TypeFor[math32.Color](): Color, reflect.TypeFor[math32.Color4](): Color,
 	reflect.TypeFor[math32.Quaternion](): Rotation, reflect.TypeFor[ecs.Entity](): Entity,
-	reflect.TypeFor[library.Model](): Asset, reflect.TypeFor[library.Material](): Asset, reflect.TypeFor[library.Texture](): Asset,
-	reflect.TypeFor[library.Sound](): Asset, reflect.TypeFor[library.Font](): Asset, reflect.TypeFor[scene.Prefab](): Asset,
+	reflect.TypeFor[scene.Prefab](): Asset,
 }
 
 type textual interface {
@@ -141,6 +147,8 @@ func (f Field) Kind() Kind {
 		return kind
 	}
 	switch {
+	case library.IsHandle(t):
+		return Asset
 	case v.CanInt() || v.CanUint():
 		return choicesOf(t).kind
 	case t.Kind() == reflect.Pointer || isOptValue(t):
@@ -165,7 +173,7 @@ func (f Field) Mixed() bool {
 }
 
 // Defaulted reports whether the value is a zero that stands for the one that is shown.
-func (f Field) Defaulted() bool { return f.Hint.zeroMeans != nil && f.values[0].IsZero() }
+func (f Field) Defaulted() bool { return f.group == nil && f.Hint.replaces(f.values[0]) }
 
 func (f Field) shown() reflect.Value { return f.Hint.effective(f.values[0]) }
 

@@ -9,17 +9,19 @@ import (
 
 // Float returns a Float field's value, in degrees if its hint says so.
 func (f Field) Float() float64 {
-	if f.Hint.Degrees {
+	if f.Hint.Degrees() {
 		return f.shown().Float() * 180 / math.Pi
 	}
 	return f.shown().Float()
 }
 
-// SetFloat undoes [Field.Float]. A number that is not finite, or too large for the type, changes nothing.
+// SetFloat undoes [Field.Float], stopping at the ends of the range. A number that is not finite, or too large for the type, changes nothing.
 func (f Field) SetFloat(x float64) Change {
-	if f.Hint.Degrees {
+	if f.Hint.Degrees() {
 		x *= math.Pi / 180
 	}
+	low, high := f.Hint.limits(x == 0)
+	x = min(max(x, low), high)
 	return f.change(func(v reflect.Value) {
 		if !math.IsNaN(x) && !math.IsInf(x, 0) && !v.OverflowFloat(x) {
 			v.SetFloat(x)
@@ -37,8 +39,17 @@ func intOf(v reflect.Value) (x int64, signed bool) {
 	return int64(v.Uint()), false
 }
 
-// SetInt undoes [Field.Int], stopping at the ends of the type's range.
+// SetInt undoes [Field.Int], stopping at the ends of its range and of the type's.
 func (f Field) SetInt(x int64) Change {
+	size := float64(x)
+	if f.values[0].CanUint() {
+		size = float64(uint64(x))
+	}
+	if low, high := f.Hint.limits(x == 0); size < low {
+		x = int64(math.Ceil(low))
+	} else if size > high {
+		x = int64(math.Floor(high))
+	}
 	return f.change(func(v reflect.Value) {
 		if unused := 64 - v.Type().Bits(); v.CanInt() {
 			v.SetInt(min(max(x, math.MinInt64>>unused), math.MaxInt64>>unused))

@@ -28,8 +28,8 @@ func (h Hint) open(v reflect.Value) (inner reflect.Value) {
 		}
 		inner = v.Elem()
 	}
-	if !was && h.unsetMeans != nil {
-		inner.Set(reflect.ValueOf(h.unsetMeans).Convert(inner.Type()))
+	if !was && h.Placeholder != nil {
+		inner.Set(deep.Copy(reflect.ValueOf(h.Placeholder), nil))
 	}
 	return inner
 }
@@ -63,5 +63,5 @@ func (f Field) Inner() (inner Field, known bool) {
 	inner.edit = func(edit func(reflect.Value)) error {
 		return f.edit(func(v reflect.Value) { edit(f.Hint.open(v)) })
 	}
-	return inner, isSet(f.values[0]) || f.Hint.unsetMeans != nil
+	return inner, isSet(f.values[0]) || f.Hint.Placeholder != nil
 }

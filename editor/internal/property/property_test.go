@@ -152,7 +152,6 @@ func TestAGamesTypeGivesItsStoredFields(t *testing.T) {
 	}, kinds)
 }
 
-// Reading each field checks its hint against its type.
 func TestEveryBuiltInFieldCanBeEdited(t *testing.T) {
 	var visit func(property.Field)
 	visit = func(f property.Field) {
@@ -184,6 +183,37 @@ func TestNamesOfConstants(t *testing.T) {
 	assert.Equal(t, "Slider", with(t, scene.Joint{Kind: physics.JointSlider}).field("ingot.Joint", "Kind").Chosen())
 	assert.Equal(t, "Mesh", with(t, scene.Collider{Shape: scene.ShapeMesh}).field("ingot.Collider", "Shape").Chosen())
 	assert.Equal(t, "Z, Spin X, Spin Y", with(t, scene.Body{Locks: physics.LockPlane}).field("ingot.Body", "Locks").Chosen())
+}
+
+// Rank has names for files, and no String method.
+type Rank int
+
+func (r Rank) MarshalText() ([]byte, error) {
+	if r < 0 || r > 1 {
+		return nil, fmt.Errorf("no rank %d", int(r))
+	}
+	return []byte([...]string{"private", "captain"}[r]), nil
+}
+
+type Soldier struct {
+	Rank  Rank
+	Pay   []float32
+	Badge library.Texture
+}
+
+func TestARegistrationReachesElementsAndMissingAssetsAreTold(t *testing.T) {
+	b := with(t, scene.Name{})
+	s, assets := b.doc.Scene(), b.engine.Assets()
+	require.NoError(t, engine.Register(b.engine, "Soldier", scene.TypeOptions[Soldier]{Unsaved: true, Fields: scene.Fields{"Pay": {Min: 1, Max: 9}}}))
+	s.World().Add(b.entities[0], Soldier{Pay: []float32{1}})
+	assert.Equal(t, []property.Choice{{Name: "private", Value: 0}, {Name: "captain", Value: 1}}, b.field("Soldier", "Rank").Choices())
+	b.do(b.field("Soldier", "Pay", "0").SetFloat(20))
+	assert.Equal(t, []float32{9}, get[Soldier](b, 0).Pay)
+
+	assert.NoError(t, b.field("Soldier", "Badge").AssetError(assets))
+	lost := assets.Host().Placeholder(library.Texture(0), library.Source{Path: filepath.Join(b.doc.Folder(), "lost.png")})
+	b.do(property.Set(b.field("Soldier", "Badge"), lost))
+	assert.Error(t, b.field("Soldier", "Badge").AssetError(assets))
 }
 
 func TestSeveralEntitiesKeepWhatWasNotEdited(t *testing.T) {
@@ -306,8 +336,8 @@ func TestAMaterialFollowsItsShader(t *testing.T) {
 	assert.Equal(t, 4.0, field("Rim power").Float())
 	assert.Equal(t, property.Hint{Min: 1, Max: 8}, field("Lamps", "1", "Steps").Hint)
 	assert.Equal(t, property.Color, field("Lamps", "1", "Glow").Kind())
-	assert.Equal(t, []string{"lamps.glsl", "lamps.material"}, with(t, scene.Model{}).field("ingot.Model", "Material").Candidates(b.doc.Folder()))
-	assert.True(t, field("Paint").Suits("A.PNG"))
+	assert.Equal(t, []string{"lamps.glsl", "lamps.material"}, with(t, scene.Model{}).field("ingot.Model", "Material").Candidates(b.engine.Assets(), b.doc.Folder()))
+	assert.True(t, field("Paint").Suits(b.engine.Assets(), "A.PNG"))
 	b.do(field("Lamps", "1", "Steps").SetInt(5))
 	b.do(property.Set(field("Flip", "1"), true))
 	b.do(field("Warp", "Column 2", "7").SetFloat(7))

@@ -44,7 +44,7 @@ type place struct {
 type tile struct {
 	name, path string
 	kind       files.Kind
-	look
+	look       gui.Look
 }
 
 // follow goes to the project of the scene that is open.
@@ -79,13 +79,13 @@ func (a *assetsPanel) list() {
 	a.places = []place{{name: "Built in"}}
 	if a.listPlaces(a.top, 0); a.folder == "" {
 		for kind := range document.Kinds {
-			a.tiles = append(a.tiles, tile{name: kind.String(), path: builtInPrefix + kind.String(), look: lookOfKind(kind)})
+			a.tiles = append(a.tiles, tile{name: kind.String(), path: builtInPrefix + kind.String(), look: kindLooks[kind]})
 		}
 	} else {
 		var entries []files.Entry
-		entries, a.err = files.List(a.folder)
+		entries, a.err = files.List(a.folder, a.engine.Assets().Kinds()...)
 		for _, e := range entries {
-			a.tiles = append(a.tiles, tile{e.Name, e.Path, e.Kind, looks[e.Kind]})
+			a.tiles = append(a.tiles, tile{e.Name, e.Path, e.Kind, lookOfFile(e)})
 		}
 	}
 	search := strings.ToLower(a.search)
@@ -128,13 +128,13 @@ func (a *assetsPanel) show() {
 func (a *assetsPanel) showPlaces() {
 	places := a.places
 	for i := range visibleRows(len(places), rowHeight) {
-		p, mark := places[i], looks[files.Folder]
+		p, mark := places[i], folderLook
 		if p.path == "" {
-			mark = looks[files.Model]
+			mark = modelLook
 		}
 		r := addRow(i, p.path == a.folder)
 		r.x += float32(p.depth) * 12
-		r.icon(mark.icon, mark.color)
+		r.icon(mark.Icon, mark.Color)
 		r.text(gui.Foreground, p.name)
 		if r.clicked {
 			a.enter(p.path)
@@ -169,7 +169,7 @@ func (a *assetsPanel) showTiles() {
 	case len(a.tiles) == 0 && a.search != "":
 		gui.TextDim("Nothing here has that name.")
 	case len(a.tiles) == 0:
-		gui.TextWrapped(gui.Dim, "No assets here. Models, prefabs, materials, images and sounds appear as you put them in this folder.")
+		gui.TextWrapped(gui.Dim, "No assets here. Scenes, prefabs and assets appear as you put them in this folder.")
 	}
 	tiles, columns := a.tiles, max(1, int(imgui.ContentRegionAvail().X/tileWidth))
 	for line := range visibleRows((len(tiles)+columns-1)/columns, tileHeight) {
@@ -195,7 +195,7 @@ func (a *assetsPanel) showTile(t tile) {
 		gui.Tooltip(t.name)
 		a.tileMenu(t)
 	}
-	t.icon.Draw(imgui.Vec2{X: at.X + (tileWidth-iconSize)/2, Y: at.Y + 9}, iconSize, t.color)
+	t.look.Draw(imgui.Vec2{X: at.X + (tileWidth-iconSize)/2, Y: at.Y + 9}, iconSize)
 	name := t.name
 	if t.kind != files.Folder && gui.TextWidth(name) > tileWidth-6 {
 		name = strings.TrimSuffix(name, filepath.Ext(name)) // the icon tells the kind
@@ -213,9 +213,9 @@ func (a *assetsPanel) activate(t tile) {
 		a.enter(t.path)
 	case t.kind == files.Scene:
 		a.open(t.path)
-	case isMaterial(t.path) && len(a.doc.Selection()) > 0:
+	case a.doc.IsMaterial(t.path) && len(a.doc.Selection()) > 0:
 		a.report(a.doc.SetMaterial(t.path, a.doc.Selection()...))
-	case placeable(t.path):
+	case a.placeable(t.path):
 		a.place(t.path, ecs.None, a.viewport.middle())
 	}
 }
@@ -228,10 +228,10 @@ func (a *assetsPanel) tileMenu(t tile) {
 	if (t.kind == files.Scene || t.kind == files.Prefab) && imgui.MenuItemBool("Open") {
 		a.open(t.path)
 	}
-	if placeable(t.path) && imgui.MenuItemBool("Add to the scene") {
+	if a.placeable(t.path) && imgui.MenuItemBool("Add to the scene") {
 		a.place(t.path, ecs.None, a.viewport.middle())
 	}
-	if isMaterial(t.path) && imgui.MenuItemBoolV("Apply to the selection", "", false, len(a.doc.Selection()) > 0) {
+	if a.doc.IsMaterial(t.path) && imgui.MenuItemBoolV("Apply to the selection", "", false, len(a.doc.Selection()) > 0) {
 		a.report(a.doc.SetMaterial(t.path, a.doc.Selection()...))
 	}
 	if imgui.MenuItemBool("Copy the path") {
@@ -240,13 +240,10 @@ func (a *assetsPanel) tileMenu(t tile) {
 	imgui.EndPopup()
 }
 
-func isMaterial(path string) bool { return files.KindOf(path).IsMaterial() }
-
 // placeable reports whether what is dragged from the panel can be added to a scene.
-func placeable(path string) bool {
+func (s *Shell) placeable(path string) bool {
 	_, isBuiltIn := builtIn(path)
-	kind := files.KindOf(path)
-	return isBuiltIn || kind != files.Other && kind != files.Scene && kind != files.Font
+	return isBuiltIn || s.doc.CanAdd(path)
 }
 
 func builtIn(path string) (document.Kind, bool) {
@@ -275,7 +272,7 @@ func (s *Shell) placeUnder(path string, parent ecs.Entity) {
 	at := s.doc.Scene().WorldMatrix(parent).Translation()
 	if kind, ok := builtIn(path); ok {
 		s.create(kind, parent)
-	} else if isMaterial(path) {
+	} else if s.doc.IsMaterial(path) {
 		s.place(path, parent, at)
 	} else {
 		_, err := s.doc.AddAsset(path, parent, at)

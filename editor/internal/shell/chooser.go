@@ -106,7 +106,8 @@ func (c *chooser) showEntries(width float32) (accepted bool) {
 		for i := range visibleRows(len(c.entries), rowHeight) {
 			e := c.entries[i]
 			r := addRow(i, e.Name == c.name)
-			r.icon(looks[e.Kind].icon, looks[e.Kind].color)
+			look := lookOfFile(e)
+			r.icon(look.Icon, look.Color)
 			r.text(gui.Foreground, e.Name)
 			switch {
 			case r.doubleClicked && e.Kind == files.Folder:

@@ -140,13 +140,18 @@ func (h *hierarchyPanel) row(line document.Row) {
 		r.x += gui.IconSize + 6
 	}
 	r.x -= 5
-	mark := lookOfEntity(s, e)
-	if r.icon(mark.icon, mark.color); renaming {
+	mark, color := lookOfEntity(h.doc, e), gui.Foreground
+	if mark == prefabLook {
+		color = mark.Color
+	}
+	if !s.Enabled(e) {
+		const dimmed = 0.4
+		mark.Color, color = gui.Faded(mark.Color, dimmed), gui.Faded(color, dimmed)
+	}
+	if r.icon(mark.Icon, mark.Color); renaming {
 		h.nameField(r)
-	} else if mark.icon == gui.IconPrefab {
-		r.text(mark.color, label)
 	} else {
-		r.text(gui.Foreground, label)
+		r.text(color, label)
 	}
 }
 
@@ -209,7 +214,7 @@ func (h *hierarchyPanel) showSpace(rows int) {
 			h.report(h.doc.Reparent(h.entities(ids), ecs.None, ecs.None))
 		}
 	}
-	if path, dropped := gui.DropAsset(placeable); dropped {
+	if path, dropped := gui.DropAsset(h.placeable); dropped {
 		h.place(path, ecs.None, h.viewport.middle())
 	}
 	if text := "Nothing here yet. Press + to add something."; rows == 0 {

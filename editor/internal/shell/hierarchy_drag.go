@@ -32,7 +32,7 @@ func (h *hierarchyPanel) dragFrom(e ecs.Entity, label string) {
 // dropOn takes what is let go on a row: near its edges beside it, and otherwise beneath it.
 func (h *hierarchyPanel) dropOn(line document.Row, r row) {
 	e, world := line.Entity, h.doc.Scene().World()
-	if path, dropped := gui.DropAsset(placeable); dropped {
+	if path, dropped := gui.DropAsset(h.placeable); dropped {
 		h.after = func() { h.placeUnder(path, e) }
 	}
 	ids, dropped := gui.HoverEntities()

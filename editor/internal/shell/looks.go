@@ -1,6 +1,10 @@
 package shell
 
 import (
+	"path/filepath"
+	"reflect"
+	"strings"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -10,82 +14,44 @@ import (
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
-// look is how a kind of file or entity is marked in a list.
-type look struct {
-	icon  gui.Icon
-	color imgui.Vec4
-}
-
 var (
-	violet = imgui.Vec4{X: 0.75, Y: 0.62, Z: 1, W: 1}
-	sand   = imgui.Vec4{X: 0.82, Y: 0.69, Z: 0.44, W: 1}
-	silver = imgui.Vec4{X: 0.68, Y: 0.74, Z: 0.84, W: 1}
-
-	lightLook  = look{gui.IconLight, gui.Warning}
-	cameraLook = look{gui.IconCamera, violet}
-	entityLook = look{gui.IconEntity, gui.Dim}
+	folderLook = gui.Look{Icon: gui.IconFolder, Color: imgui.Vec4{X: 0.82, Y: 0.69, Z: 0.44, W: 1}}
+	prefabLook = gui.AssetLook(reflect.TypeFor[scene.Prefab]())
+	modelLook  = gui.ComponentLook(scene.IconModel)
 )
 
-var looks = [...]look{
-	files.Other:    {gui.IconFile, gui.Dim},
-	files.Folder:   {gui.IconFolder, sand},
-	files.Scene:    {gui.IconScene, gui.Accent},
-	files.Prefab:   {gui.IconPrefab, gui.Link},
-	files.Model:    {gui.IconModel, silver},
-	files.Material: {gui.IconMaterial, gui.Good},
-	files.Shader:   {gui.IconFile, gui.Good},
-	files.Image:    {gui.IconImage, violet},
-	files.Sound:    {gui.IconSound, gui.Error},
-	files.Font:     {gui.IconFile, silver},
-}
-
-func has[T any](s *scene.Scene, e ecs.Entity) bool {
-	_, ok := scene.Get[T](s, e)
-	return ok
-}
-
-func lookOfEntity(s *scene.Scene, e ecs.Entity) look {
-	switch {
-	case s.Tools().PrefabOf(e) != "":
-		return looks[files.Prefab]
-	case has[scene.Camera](s, e) || has[scene.Camera2D](s, e):
-		return cameraLook
-	case has[scene.Sun](s, e) || has[scene.PointLight](s, e) || has[scene.SpotLight](s, e):
-		return lightLook
-	case has[scene.Joint](s, e):
-		return look{gui.IconJoint, gui.Good}
-	case has[scene.Body](s, e) || has[scene.Character](s, e):
-		return look{gui.IconModel, gui.Good}
-	case has[scene.Model](s, e):
-		return looks[files.Model]
-	case has[scene.Sprite](s, e) || has[scene.Environment](s, e):
-		return looks[files.Image]
-	case has[scene.SoundSource](s, e):
-		return looks[files.Sound]
+func lookOfFile(e files.Entry) gui.Look {
+	switch e.Kind {
+	case files.Folder:
+		return folderLook
+	case files.Scene:
+		return gui.Look{Icon: gui.IconScene, Color: gui.Accent}
+	case files.Prefab:
+		return prefabLook
 	}
-	return entityLook
+	look := gui.AssetLook(e.Asset.HandleType())
+	if look.Icon == gui.IconMaterial && !strings.EqualFold(filepath.Ext(e.Name), ".material") {
+		look.Icon = gui.IconFile // a bare shader
+	}
+	return look
 }
 
-func lookOfKind(kind document.Kind) look {
-	switch kind {
-	case document.Empty:
-		return entityLook
-	case document.Camera:
-		return cameraLook
-	case document.Sun:
-		return lightLook
-	case document.PointLight:
-		return look{gui.IconBulb, gui.Warning}
-	case document.SpotLight:
-		return look{gui.IconSpot, gui.Warning}
-	case document.Sphere:
-		return look{gui.IconSphere, silver}
-	case document.Capsule:
-		return look{gui.IconCapsule, silver}
-	case document.Cylinder:
-		return look{gui.IconCylinder, silver}
-	case document.Plane:
-		return look{gui.IconPlane, silver}
+func lookOfEntity(d *document.Document, e ecs.Entity) gui.Look {
+	if d.Scene().Tools().PrefabOf(e) != "" {
+		return prefabLook
 	}
-	return looks[files.Model]
+	return gui.ComponentLook(d.Icon(e))
+}
+
+var kindLooks = [document.Kinds]gui.Look{
+	document.Empty:      gui.ComponentLook(scene.NoIcon),
+	document.Box:        modelLook,
+	document.Sphere:     {Icon: gui.IconSphere, Color: modelLook.Color},
+	document.Capsule:    {Icon: gui.IconCapsule, Color: modelLook.Color},
+	document.Cylinder:   {Icon: gui.IconCylinder, Color: modelLook.Color},
+	document.Plane:      {Icon: gui.IconPlane, Color: modelLook.Color},
+	document.Sun:        gui.ComponentLook(scene.IconSun),
+	document.PointLight: gui.ComponentLook(scene.IconBulb),
+	document.SpotLight:  gui.ComponentLook(scene.IconSpot),
+	document.Camera:     gui.ComponentLook(scene.IconCamera),
 }

@@ -3,6 +3,7 @@ package shell
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -10,6 +11,8 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/document"
 	"github.com/ingot3d/ingot/editor/internal/gui"
+	"github.com/ingot3d/ingot/editor/internal/property"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -96,10 +99,40 @@ func (s *Shell) createItems(parent ecs.Entity) {
 		if kind == document.Box || kind == document.Sun {
 			imgui.Separator()
 		}
-		if imgui.MenuItemBool(kind.String()) {
+		if iconItem(kindLooks[kind], kind.String()) {
 			s.create(kind, parent)
 		}
 	}
+	s.componentItems(parent)
+}
+
+// componentItems offers an entity for each type of a game or a plugin that has an icon.
+func (s *Shell) componentItems(parent ecs.Entity) {
+	types := slices.DeleteFunc(s.engine.Types().All(), func(t *scene.Type) bool {
+		return t.Icon() == scene.NoIcon || !document.IsComponent(t) || document.TypeOwner(t) == document.EngineOwner
+	})
+	if len(types) > 0 {
+		imgui.Separator()
+	}
+	for _, t := range types {
+		imgui.PushIDStr(gui.Label(t.Name()))
+		if iconItem(gui.ComponentLook(t.Icon()), property.Words(document.TypeLabel(t))) {
+			at := s.viewport.middle()
+			if parent != ecs.None {
+				at = s.doc.Scene().WorldMatrix(parent).Translation()
+			}
+			_, err := s.doc.CreateWith(t, parent, at)
+			s.report(err)
+		}
+		imgui.PopID()
+	}
+}
+
+func iconItem(look gui.Look, label string) (clicked bool) {
+	x := imgui.CursorScreenPos().X
+	clicked = imgui.MenuItemBool(gui.IconRoom + gui.Label(label))
+	look.DrawOnItem(x)
+	return clicked
 }
 
 var joints = []struct {
@@ -115,7 +148,9 @@ var joints = []struct {
 
 func (s *Shell) jointMenu() {
 	count := len(s.doc.Selection())
-	if !imgui.BeginMenuV("Joint", count == 1 || count == 2) {
+	at := imgui.CursorScreenPos()
+	gui.ComponentLook(scene.IconJoint).Draw(imgui.Vec2{X: at.X, Y: at.Y + (imgui.FontSize()-gui.IconSize)/2}, gui.IconSize)
+	if !imgui.BeginMenuV(gui.IconRoom+"Joint", count == 1 || count == 2) {
 		if count != 1 && count != 2 {
 			gui.Tooltip("Select two entities to join them, or one to join it to the world")
 		}

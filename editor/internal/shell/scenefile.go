@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/document"
 	"github.com/ingot3d/ingot/editor/internal/files"
 	"github.com/ingot3d/ingot/editor/internal/sample"
@@ -41,7 +42,7 @@ func (s *Shell) openDocument() error {
 func (s *Shell) presentSample() {
 	s.viewport.view.LookAt(s.doc.Scene().Camera().Position, sample.Middle)
 	for e := range s.doc.Scene().World().Entities() {
-		if has[scene.Joint](s.doc.Scene(), e) {
+		if ecs.StoreOf[scene.Joint](s.doc.Scene().World()).Has(e) {
 			s.doc.Select(e)
 			s.doc.SetExpanded(e, true)
 		}

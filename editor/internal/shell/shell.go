@@ -64,7 +64,7 @@ type Shell struct {
 	quitting  bool    // the user has chosen to, and has said what becomes of their work
 }
 
-// New opens a scene and takes over the engine's hooks.
+// New opens a scene and adds the editor's hooks to the engine's.
 func New(e *engine.Engine, o Options) (*Shell, error) {
 	s := &Shell{options: o, engine: e}
 	if err := s.openDocument(); err != nil {

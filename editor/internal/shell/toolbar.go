@@ -49,7 +49,7 @@ func (v *viewportPanel) toolButtons() {
 	c.scale.button(gui.Button{Icon: gui.IconScale, On: settings.Tool == viewport.Scale}, groupGap)
 	space := gui.Button{Icon: gui.IconSphere, Caption: "World", MinWidth: 74}
 	if settings.Local {
-		space.Icon, space.Caption = gui.IconModel, "Local"
+		space.Icon, space.Caption = modelLook.Icon, "Local"
 	}
 	c.space.button(space, groupGap)
 }

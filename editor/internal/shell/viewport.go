@@ -70,7 +70,7 @@ func (v *viewportPanel) show() {
 	v.engine.Host().SetViewport(v.area)
 	in := v.input()
 	v.view.Update(in)
-	if path, dropped := gui.DropAsset(func(path string) bool { return placeable(path) || isScene(path) }); dropped && isScene(path) {
+	if path, dropped := gui.DropAsset(func(path string) bool { return v.placeable(path) || isScene(path) }); dropped && isScene(path) {
 		v.open(path)
 	} else if dropped {
 		drop := v.view.Drop(in.Cursor)

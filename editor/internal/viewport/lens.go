@@ -2,7 +2,6 @@ package viewport
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/math32"
@@ -24,9 +23,9 @@ func newLens(c render.Camera, width, height int) lens {
 	q := c.Rotation.OrIdentity().Normalize()
 	l := lens{
 		eye: c.Position, right: q.Rotate(vec3{X: 1}), up: q.Rotate(vec3{Y: 1}), forward: q.Rotate(vec3{Z: -1}),
-		size: math32.Vec2(float32(width), float32(height)), near: cmp.Or(c.Near, 0.1), ortho: c.Height > 0,
+		size: math32.Vec2(float32(width), float32(height)), near: cmp.Or(c.Near, render.DefaultNear), ortho: c.Height > 0,
 	}
-	if l.focal = l.size.Y / 2 / math32.Tan(cmp.Or(c.FieldOfView, math.Pi/3)/2); l.ortho {
+	if l.focal = l.size.Y / 2 / math32.Tan(cmp.Or(c.FieldOfView, render.DefaultFieldOfView)/2); l.ortho {
 		l.focal = l.size.Y / c.Height
 	}
 	return l

@@ -17,17 +17,17 @@ func (v *View) drawSurroundings(lines *render.Lines) {
 	usual, parts := v.lens(), &v.parts
 	p := pen{canvas: &v.canvas, lines: lines, lens: usual, width: 1}
 	if v.Icons || v.Colliders {
-		for _, e := range parts.joints.advance(v.scene, &usual) {
+		for _, e := range parts.nearJoints.advance(v.scene, &usual) {
 			v.outlineJoint(&p, e, 0.8)
 		}
-		for _, e := range parts.characters.advance(v.scene, &usual) {
+		for _, e := range parts.nearCharacters.advance(v.scene, &usual) {
 			if v.Colliders || !parts.models.Has(e) {
 				v.outlineCharacter(&p, e, 0.7)
 			}
 		}
-		solids := parts.unseen.advance(v.scene, &usual)
+		solids := parts.nearUnseen.advance(v.scene, &usual)
 		if v.Colliders {
-			solids = parts.colliders.advance(v.scene, &usual)
+			solids = parts.nearColliders.advance(v.scene, &usual)
 		}
 		for _, e := range solids {
 			p.lens = v.lensOf(e, &usual)
@@ -35,7 +35,7 @@ func (v *View) drawSurroundings(lines *render.Lines) {
 		}
 	}
 	if p.lens = usual; v.TwoD && v.Icons {
-		for _, e := range parts.cameras2D.found {
+		for _, e := range parts.nearCameras2D.advance(v.scene, &usual) {
 			v.outlineCamera2D(&p, e, 0.6)
 		}
 	}
@@ -135,7 +135,7 @@ func (v *View) outlineCollider(p *pen, e ecs.Entity, opacity float32) {
 	if p.tint = faded(solidInk, opacity); c.Sensor {
 		p.tint = faded(sensorInk, opacity)
 	}
-	m, radius := v.matrix(e), cmp.Or(c.Radius, 0.5)
+	m, radius := v.matrix(e), cmp.Or(c.Radius, scene.DefaultColliderRadius)
 	switch c.Shape {
 	case scene.ShapeBox:
 		half := boxSize(c).Scale(0.5)
@@ -212,9 +212,9 @@ func outlineField(p *pen, m *math32.Matrix4, f *scene.HeightField) {
 
 func (v *View) outlineCharacter(p *pen, e ecs.Entity, opacity float32) {
 	if c := v.parts.characters.Read(e); c != nil {
-		m, radius := math32.Mat4Translation(v.matrix(e).Translation()), cmp.Or(c.Radius, 0.3)
+		m, radius := math32.Mat4Translation(v.matrix(e).Translation()), cmp.Or(c.Radius, physics.DefaultCharacterRadius)
 		p.tint = faded(solidInk, opacity)
-		p.round(&m, radius, cmp.Or(c.Height, 1.8)/2-radius, true)
+		p.round(&m, radius, cmp.Or(c.Height, physics.DefaultCharacterHeight)/2-radius, true)
 	}
 }
 
@@ -284,12 +284,12 @@ func (v *View) outlineLights(p *pen, e ecs.Entity) {
 	at, axes := m.Translation(), axesOf(m)
 	p.tint = faded(lightInk, 0.8)
 	if l := v.parts.points.Read(e); l != nil {
-		p.sphere(at, cmp.Or(l.Range, 10))
+		p.sphere(at, cmp.Or(l.Range, render.DefaultLightRange))
 	}
 	if l := v.parts.spots.Read(e); l != nil {
-		p.cone(at, axes[2].Neg(), cmp.Or(l.OuterAngle, math.Pi/4), cmp.Or(l.Range, 10))
+		p.cone(at, axes[2].Neg(), cmp.Or(l.OuterAngle, render.DefaultOuterAngle), cmp.Or(l.Range, render.DefaultLightRange))
 		if p.tint = faded(lightInk, 0.35); l.InnerAngle > 0 {
-			p.cone(at, axes[2].Neg(), l.InnerAngle, cmp.Or(l.Range, 10))
+			p.cone(at, axes[2].Neg(), l.InnerAngle, cmp.Or(l.Range, render.DefaultLightRange))
 		}
 	}
 	if v.parts.suns.Has(e) {
@@ -312,8 +312,8 @@ func (v *View) outlineCamera(p *pen, e ecs.Entity) {
 	}
 	m := v.matrix(e)
 	at, axes := m.Translation(), axesOf(m)
-	length := min(cmp.Or(c.Far, 1000), 130*p.canvas.point*p.lens.pixelSize(at))
-	near, far := float32(0), length*math32.Tan(cmp.Or(c.FieldOfView, math.Pi/3)/2)
+	length := min(cmp.Or(c.Far, render.DefaultFar), 130*p.canvas.point*p.lens.pixelSize(at))
+	near, far := float32(0), length*math32.Tan(cmp.Or(c.FieldOfView, render.DefaultFieldOfView)/2)
 	if c.Height > 0 {
 		near, far = c.Height/2, c.Height/2
 	}

@@ -25,38 +25,45 @@ type parts struct {
 	bodies    *ecs.Store[scene.Body]
 	fields    *ecs.Store[scene.HeightField]
 
-	colliders  survey[scene.Collider]
-	unseen     survey[scene.Collider] // that have nothing to show
-	characters survey[scene.Character]
-	joints     survey[scene.Joint]
-	points     survey[scene.PointLight]
-	spots      survey[scene.SpotLight]
-	suns       survey[scene.Sun]
-	cameras    survey[scene.Camera]
-	cameras2D  survey[scene.Camera2D]
-	sounds     survey[scene.SoundSource]
+	colliders  *ecs.Store[scene.Collider]
+	characters *ecs.Store[scene.Character]
+	joints     *ecs.Store[scene.Joint]
+	points     *ecs.Store[scene.PointLight]
+	spots      *ecs.Store[scene.SpotLight]
+	suns       *ecs.Store[scene.Sun]
+	cameras    *ecs.Store[scene.Camera]
+	cameras2D  *ecs.Store[scene.Camera2D]
+	sounds     *ecs.Store[scene.SoundSource]
+
+	// These find what is outlined without being selected.
+	nearColliders, nearCharacters, nearJoints, nearCameras2D survey
+	nearUnseen                                               survey // colliders that have nothing to show
+
+	marked []markedType
 }
 
-func newParts(w *ecs.World) parts {
+func newParts(s *scene.Scene) parts {
+	w := s.World()
 	return parts{
 		models: ecs.StoreOf[scene.Model](w), animators: ecs.StoreOf[scene.Animator](w),
-		sprites: ecs.StoreOf[scene.Sprite](w),
-		bodies:  ecs.StoreOf[scene.Body](w), fields: ecs.StoreOf[scene.HeightField](w),
+		sprites: ecs.StoreOf[scene.Sprite](w), texts: ecs.StoreOf[scene.Text](w),
+		bodies: ecs.StoreOf[scene.Body](w), fields: ecs.StoreOf[scene.HeightField](w),
+		colliders: ecs.StoreOf[scene.Collider](w), characters: ecs.StoreOf[scene.Character](w), joints: ecs.StoreOf[scene.Joint](w),
+		points: ecs.StoreOf[scene.PointLight](w), spots: ecs.StoreOf[scene.SpotLight](w), suns: ecs.StoreOf[scene.Sun](w),
+		cameras: ecs.StoreOf[scene.Camera](w), cameras2D: ecs.StoreOf[scene.Camera2D](w), sounds: ecs.StoreOf[scene.SoundSource](w),
 
-		colliders:  newSurvey[scene.Collider](w),
-		unseen:     newSurvey[scene.Collider](w, ecs.Without[scene.Model](), ecs.Without[scene.Sprite]()),
-		characters: newSurvey[scene.Character](w), joints: newSurvey[scene.Joint](w),
-		points: newSurvey[scene.PointLight](w), spots: newSurvey[scene.SpotLight](w), suns: newSurvey[scene.Sun](w),
-		cameras: newSurvey[scene.Camera](w), cameras2D: newSurvey[scene.Camera2D](w), sounds: newSurvey[scene.SoundSource](w),
-		texts: ecs.StoreOf[scene.Text](w),
+		nearColliders: newSurvey(w, ecs.With[scene.Collider]()), nearCharacters: newSurvey(w, ecs.With[scene.Character]()),
+		nearJoints: newSurvey(w, ecs.With[scene.Joint]()), nearCameras2D: newSurvey(w, ecs.With[scene.Camera2D]()),
+		nearUnseen: newSurvey(w, ecs.With[scene.Collider](), ecs.Without[scene.Model](), ecs.Without[scene.Sprite]()),
+
+		marked: markedTypes(s),
 	}
 }
 
-// survey finds the entities with a T that are nearest the camera. Where there
+// survey finds the entities of a query that are nearest the camera. Where there
 // are many, it looks at some in each frame, and its answer is some frames old.
-type survey[T any] struct {
-	*ecs.Store[T]
-	query *ecs.Query1[T]
+type survey struct {
+	query *ecs.DynamicQuery
 	next  int
 	best  []sighting // so far
 	found []ecs.Entity
@@ -67,12 +74,12 @@ type sighting struct {
 	distance float32
 }
 
-func newSurvey[T any](w *ecs.World, filters ...ecs.Filter) survey[T] {
-	return survey[T]{Store: ecs.StoreOf[T](w), query: ecs.NewQuery1(w, ecs.Read[T](), filters...)}
+func newSurvey(w *ecs.World, filters ...ecs.Filter) survey {
+	return survey{query: ecs.NewDynamicQuery(w, nil, filters...)}
 }
 
 // advance returns entities that may since have gone.
-func (s *survey[T]) advance(in *scene.Scene, l *lens) []ecs.Entity {
+func (s *survey) advance(in *scene.Scene, l *lens) []ecs.Entity {
 	first := 0
 	for chunk := range s.query.Chunks() {
 		all := chunk.Entities()

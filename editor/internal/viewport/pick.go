@@ -114,6 +114,9 @@ func (v *View) entitiesIn(box math32.Box2) (found []ecs.Entity) {
 		iconic[i.entity] = true
 	}
 	for e := range v.scene.World().Entities() {
+		if !v.scene.Enabled(e) {
+			continue
+		}
 		m, s := v.parts.models.Read(e), v.parts.sprites.Read(e)
 		if t := v.parts.texts.Read(e); iconic[e] || t != nil && !t.Hidden || m != nil && !m.Hidden && !v.TwoD || s != nil && !s.Hidden && !v.scene.SpriteLayer(s.Layer).Hidden {
 			if l, p := v.lensOf(e, &usual), v.matrix(e).Translation(); l.sees(p) && box.Contains(l.project(p)) {

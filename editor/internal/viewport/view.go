@@ -49,7 +49,7 @@ type Settings struct {
 	ScaleStep float32 // a share of the size at the start
 
 	Grid      bool
-	Icons     bool // of lights, cameras, sounds and joints, and the outlines of colliders that have nothing to show
+	Icons     bool // of components that are registered with one, and the outlines of colliders that have nothing to show
 	Colliders bool // outlines of all that are near, and not only those selected
 
 	TwoD      bool // sprites are seen through the editor's camera, in place of models
@@ -105,17 +105,18 @@ type View struct {
 	hover    Handle
 	drag     drag
 
-	gizmo  gizmo
-	icons  []icon
-	wires  wires
-	canvas canvas
+	gizmo     gizmo
+	icons     []placedIcon
+	iconSpots map[iconSpot]bool // scratch
+	wires     wires
+	canvas    canvas
 }
 
 // New returns a view of doc, whose engine is e. Its first Update does a [View.Reset].
 func New(e *engine.Engine, doc *document.Document) *View {
 	return &View{
 		Settings: Settings{MoveStep: 0.5, TurnStep: 15, ScaleStep: 0.1, Grid: true, Icons: true},
-		engine:   e, doc: doc, eye: newEye(), eye2D: eye2D{scale: 1},
+		engine:   e, doc: doc, eye: newEye(), eye2D: eye2D{scale: 1}, iconSpots: map[iconSpot]bool{},
 	}
 }
 
@@ -183,7 +184,7 @@ func (v *View) Draw(f *render.Frame) {
 // follow turns to the engine's scene, which Play, Stop and opening a file replace.
 func (v *View) follow() {
 	if s := v.engine.Scene(); s != v.scene {
-		v.scene, v.parts, v.wires = s, newParts(s.World()), nil
+		v.scene, v.parts, v.wires = s, newParts(s), nil
 	}
 }
 

@@ -41,6 +41,6 @@ func constantsOf(t *testing.T, path, typeName string) (names []string) {
 
 func TestEveryConstantHasAWord(t *testing.T) {
 	for _, enum := range enums {
-		assert.Len(t, constantsOf(t, enum.Type.PkgPath(), enum.Type.Name()), len(enum.Names), "%v: give each constant a word in enums.go", enum.Type)
+		assert.Len(t, constantsOf(t, enum.Type.PkgPath(), enum.Type.Name()), len(enum.Names), "%v: give each constant a name in scene.Enumerations", enum.Type)
 	}
 }

@@ -46,8 +46,8 @@ func components() []plugin.Component {
 		}}),
 		plugin.ComponentOf("ingot.SpotLight", scene.TypeOptions[scene.SpotLight]{Icon: scene.IconSpot, Fields: scene.Fields{
 			"Color": color, "Intensity": intensity, "Range": reach,
-			"InnerAngle": {Max: 90 * degree, Unit: scene.Radians},
-			"OuterAngle": {Min: degree, Max: 90 * degree, Unit: scene.Radians, Placeholder: render.DefaultOuterAngle},
+			"InnerAngle": {Max: 179 * degree, Unit: scene.Radians},
+			"OuterAngle": {Min: degree, Max: 179 * degree, Unit: scene.Radians, Placeholder: render.DefaultOuterAngle},
 		}}),
 		plugin.ComponentOf("ingot.Sun", scene.TypeOptions[scene.Sun]{Icon: scene.IconSun, Fields: scene.Fields{
 			"Color":            {Placeholder: sun},

@@ -9,9 +9,6 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// defaultColliderRadius is in metres.
-const defaultColliderRadius = 0.5
-
 func components() []plugin.Component {
 	inf := math.Inf(1)
 	return []plugin.Component{
@@ -48,7 +45,7 @@ func components() []plugin.Component {
 		plugin.ComponentOf("ingot.Collider", scene.TypeOptions[scene.Collider]{Icon: scene.IconZone, Fields: scene.Fields{
 			"Model":  {Tooltip: "For the shapes Fit and Mesh, in place of the entity's own model"},
 			"Size":   {Max: inf, Unit: "m", Placeholder: math32.Vec3(1, 1, 1), Tooltip: "Of a box"},
-			"Radius": {Max: inf, Unit: "m", Placeholder: defaultColliderRadius, Tooltip: "Of a sphere, capsule or cylinder"},
+			"Radius": {Max: inf, Unit: "m", Placeholder: scene.DefaultColliderRadius, Tooltip: "Of a sphere, capsule or cylinder"},
 			"Height": {Max: inf, Unit: "m", ZeroLabel: "Automatic", Tooltip: "Of a capsule or cylinder, from end to end"},
 			"Sensor": {Tooltip: "A trigger: it reports what overlaps it, and stops nothing"},
 		}}),

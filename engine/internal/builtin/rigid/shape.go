@@ -88,7 +88,7 @@ func (b *Bodies) followReloads() {
 }
 
 func (k shapeKey) build(assets *library.Library, hulls *hulls) (shape *physics.Shape, err error) {
-	radius := cmp.Or(k.radius, defaultColliderRadius)
+	radius := cmp.Or(k.radius, scene.DefaultColliderRadius)
 	switch k.kind {
 	case scene.ShapeFit:
 		return hulls.fit(assets, k.model, k.scale)

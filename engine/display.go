@@ -34,6 +34,7 @@ type display struct {
 	hooks   []*Hooks     // in the order of adding
 	picture plugin.Frame // scratch
 	lines   render.Lines // likewise
+	models  []plugin.Model
 
 	renderer *render.Renderer // nil until needed
 	cache    *gpu.Cache
@@ -137,7 +138,7 @@ func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
 	defer func() { *f = plugin.Frame{} }()
 	*f = plugin.Frame{
 		Renderer: d.renderer, Assets: d.cache, Mode: mode, Width: d.width, Height: d.height,
-		Time: st.clock.frameTime(), OutOfMemory: st.outOfMemory,
+		Time: st.clock.frameTime(), Blend: st.clock.Blend, Models: d.models[:0], OutOfMemory: st.outOfMemory,
 	}
 	f.Viewport, f.Lines, f.Layers = d.viewport, d.lines[:0], d.drawn[:0]
 	f.Camera, f.Camera2D = d.camera(st.scene.Camera()), d.camera2D(st.scene.Camera2D())
@@ -167,6 +168,9 @@ func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
 
 // keepRoom has the next frame start with the room that this one needed. Its slices may be a hook's own.
 func (d *display) keepRoom(f *plugin.Frame) {
+	if len(f.Models) > cap(d.models) {
+		d.models = make([]plugin.Model, 0, 2*len(f.Models))
+	}
 	if len(f.Lines) > cap(d.lines) {
 		d.lines = make(render.Lines, 0, 2*len(f.Lines))
 	}

@@ -113,6 +113,11 @@ func (st *stage) extract(f *plugin.Frame) {
 			extract(f)
 		}
 	}
+	for _, i := range st.engine.turns {
+		if prepare := st.subsystems[i].Prepare; prepare != nil {
+			prepare(f)
+		}
+	}
 }
 
 func (st *stage) close() {

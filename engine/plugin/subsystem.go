@@ -2,7 +2,9 @@ package plugin
 
 import (
 	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -14,6 +16,8 @@ type Subsystem struct {
 	Tasks []Task
 	// Extract adds to each picture of the scene, in every mode. It must not change the scene.
 	Extract func(*Frame)
+	// Prepare follows every plugin's Extract. It is for a plugin that draws what others have listed.
+	Prepare func(*Frame)
 	// Close is called once the scene has closed: at once, or when the frame has ended.
 	Close func()
 }
@@ -57,11 +61,12 @@ const (
 	Always = Edit | Simulate | Play
 )
 
-// Frame is a picture in the making. It is valid until Extract returns.
+// Frame is a picture in the making. It is valid until Extract or Prepare returns.
 type Frame struct {
 	// Frame has its cameras and the scene's lines, and whatever earlier plugins gave it. Append to Lines, Layers,
 	// Lights and Post. Scene belongs to [Models], and a later plugin may keep instances of its own in it.
 	render.Frame
+	Models []Model // append to it, as to Lines
 
 	Renderer *render.Renderer // the same for the life of the engine
 	Assets   *gpu.Cache
@@ -69,7 +74,18 @@ type Frame struct {
 	Mode          Modes
 	Width, Height int     // in pixels
 	Time          float64 // the scene's, in seconds
+	Blend         float32 // how far through the last fixed step bodies are drawn, from 0 to 1
 
 	// OutOfMemory says that the scene's last picture failed for that. Scene is then a new one, with no instances.
 	OutOfMemory bool
+}
+
+// Model is a library's model, at rest, drawn in one picture without an entity. It cannot be picked.
+// Those with the same asset and material share draw calls.
+type Model struct {
+	Asset    library.Model    // zero, or one that was released, draws nothing
+	Material library.Material // for every part; zero, or one that was released, means the asset's own
+	Matrix   math32.Matrix4   // to the world
+	Look     render.Look
+	NoShadow bool
 }

@@ -16,6 +16,7 @@ func Plugin() plugin.Plugin {
 		Components: components(),
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
 			var m *extractor // likewise
+			var others listed
 			extract := func(f *plugin.Frame) {
 				if shared == nil {
 					shared = newCache(f, s.Assets())
@@ -32,6 +33,7 @@ func Plugin() plugin.Plugin {
 					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Environment](s, "the scene has another Environment, so this one does nothing; remove one")},
 				},
 				Extract: extract,
+				Prepare: func(f *plugin.Frame) { others.draw(f.Models, m.gpu, shared) },
 				Close: func() {
 					if m != nil {
 						m.close()

@@ -1,0 +1,56 @@
+package models
+
+import (
+	"cmp"
+
+	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/render"
+)
+
+// listed draws the models that plugins list in a frame, with the instances of the frame before.
+type listed struct {
+	gpu       *render.Scene
+	instances []listedInstance
+}
+
+type listedInstance struct {
+	instance render.Instance
+	options  render.InstanceOptions
+}
+
+func (l *listed) draw(models []plugin.Model, gpu *render.Scene, c *cache) {
+	if l.gpu != gpu { // the last ran out of memory
+		l.gpu, l.instances = gpu, l.instances[:0]
+	}
+	used := 0
+	for i := range models {
+		m := &models[i]
+		override := c.Material(m.Material)
+		for _, p := range c.parts(m.Asset) {
+			instance := l.set(used, render.InstanceOptions{Mesh: p.mesh, Material: cmp.Or(override, c.Material(p.material)), Look: m.Look, NoShadow: m.NoShadow})
+			gpu.SetMatrix(instance, m.Matrix.Mul(p.matrix))
+			used++
+		}
+	}
+	for _, spare := range l.instances[used:] {
+		gpu.Remove(spare.instance)
+	}
+	clear(l.instances[used:])
+	l.instances = l.instances[:used]
+}
+
+// set makes instance i, or changes what differs in it.
+func (l *listed) set(i int, o render.InstanceOptions) render.Instance {
+	if i == len(l.instances) {
+		l.instances = append(l.instances, listedInstance{l.gpu.Add(o), o})
+	}
+	slot := &l.instances[i]
+	if slot.options != o {
+		l.gpu.SetMesh(slot.instance, o.Mesh)
+		l.gpu.SetMaterial(slot.instance, o.Material)
+		l.gpu.SetLook(slot.instance, o.Look)
+		l.gpu.SetNoShadow(slot.instance, o.NoShadow)
+		slot.options = o
+	}
+	return slot.instance
+}

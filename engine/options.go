@@ -42,8 +42,8 @@ type Options struct {
 	// as "acme-maze", within [os.UserConfigDir], or else an absolute path. "" means none.
 	SaveFolder string
 
-	// HotReload reads materials again when their files, shaders or includes are
-	// saved. A broken save is logged, and the last good version goes on drawing.
+	// HotReload reads assets of every kind again when their files are saved.
+	// A broken save is logged, and the last good version stays.
 	HotReload bool
 	// ShaderCache is a folder in which compiled GLSL is kept between runs; "" means none.
 	ShaderCache string

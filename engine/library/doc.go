@@ -17,6 +17,9 @@
 // instead of reaching the slot's next asset. Zero is no asset. Handles differ
 // from run to run: what lasts is an asset's [Source].
 //
+// A plugin adds kinds of asset with [NewKind]. With HotReload, an asset follows its files
+// and keeps its handle; see [Library.Version].
+//
 // Everything here is plain memory. The engine makes the GPU's copy of an asset
 // when it is first drawn. A library belongs to one goroutine.
 package library

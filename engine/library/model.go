@@ -106,8 +106,9 @@ func (l *Library) setModel(e *entry, data *asset.Model, path string) {
 		}
 		if path != "" {
 			part.source = Source{Path: path, Part: materialPart(index)}
-			at := key{part.kind, part.source}
-			l.loaded[at] = cmp.Or(l.loaded[at], part.id)
+			if owner := l.loaded[key{e.kind, e.source}]; owner == 0 || owner == e.id { // a mended placeholder may have a twin
+				l.loaded[key{part.kind, part.source}] = part.id
+			}
 		}
 		l.setSurface(part, *surface, path != "")
 	}

@@ -16,26 +16,26 @@ const (
 
 // draw derives everything from the components, so it follows a rollback with no code of its own.
 func (a *air) draw(f *plugin.Frame) {
-	for e, wind := range a.drawn.All() {
+	for e, zone := range a.drawn.All() {
 		toWorld := a.scene.DrawnMatrix(e)
-		travel := wind.travel - wind.step*float64(1-f.Blend)
-		for i := range min(wind.Streaks, maxStreaks) {
-			drawStreak(f, wind, toWorld, float64(i), travel)
+		travel := zone.travel - zone.step*float64(1-f.Blend)
+		for i := range min(zone.Streaks, maxStreaks) {
+			drawStreak(f, zone, toWorld, float64(i), travel)
 		}
 		if f.Mode == plugin.Edit {
-			drawBox(f, wind.box(), toWorld)
+			drawBox(f, zone.box(), toWorld)
 		}
 	}
 }
 
 // drawStreak adds a stretch of a wavy path through the box, which tapers at its own ends and at the box's.
-func drawStreak(f *plugin.Frame, wind *Wind, toWorld math32.Matrix4, n, travel float64) {
+func drawStreak(f *plugin.Frame, zone *Wind, toWorld math32.Matrix4, n, travel float64) {
 	const length, thickness = 0.2, 0.028                   // a share of the box, and metres
 	y, z := fraction(n*0.7549)-0.5, fraction(n*0.5698)-0.5 // the R2 sequence, which spreads points evenly
-	head := fraction(n*n*0.618+travel/float64(wind.Size.X)/(1+length)) * (1 + length)
+	head := fraction(n*n*0.618+travel/float64(zone.Size.X)/(1+length)) * (1 + length)
 	path := func(x float32) math32.Vector3 {
 		sin, cos := math32.Sincos(x*18 + float32(n))
-		return toWorld.MulPoint(math32.Vec3(x-0.5, 0.9*y+0.04*sin, 0.9*z+0.02*cos).Mul(wind.Size))
+		return toWorld.MulPoint(math32.Vec3(x-0.5, 0.9*y+0.04*sin, 0.9*z+0.02*cos).Mul(zone.Size))
 	}
 	for i := range segments {
 		along := (float32(i) + 0.5) / segments

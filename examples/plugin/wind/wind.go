@@ -68,10 +68,10 @@ func newSubsystem(s *scene.Scene) (plugin.Subsystem, error) {
 }
 
 func (a *air) blow(ctx *script.Context) {
-	for e, wind := range a.blown.All() {
-		speed := wind.Speed * wind.Gusts.Get(ctx.Assets()).At(wind.age)
-		wind.step = float64(speed * ctx.Delta())
-		wind.age, wind.travel = wind.age+float64(ctx.Delta()), wind.travel+wind.step
+	for e, zone := range a.blown.All() {
+		speed := zone.Speed * zone.Gusts.Get(ctx.Assets()).At(zone.age)
+		zone.step = float64(speed * ctx.Delta())
+		zone.age, zone.travel = zone.age+float64(ctx.Delta()), zone.travel+zone.step
 
 		toWorld := a.scene.WorldMatrix(e)
 		toBox, ok := toWorld.Inverse()
@@ -80,11 +80,11 @@ func (a *air) blow(ctx *script.Context) {
 		}
 		flow := toWorld.MulDirection(math32.Vec3(1, 0, 0)).Normalize().Scale(speed)
 		for other, body := range a.bodies.All() {
-			if !wind.box().Contains(toBox.MulPoint(a.scene.WorldMatrix(other).Translation())) {
+			if !zone.box().Contains(toBox.MulPoint(a.scene.WorldMatrix(other).Translation())) {
 				continue
 			}
 			if solid := a.scene.BodyOf(other); solid != 0 {
-				ctx.Fail(ctx.Physics().ApplyForce(solid, flow.Sub(body.Velocity).Scale(wind.Drag)))
+				ctx.Fail(ctx.Physics().ApplyForce(solid, flow.Sub(body.Velocity).Scale(zone.Drag)))
 			}
 		}
 	}

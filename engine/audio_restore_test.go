@@ -180,3 +180,29 @@ func TestASourceGoesOnInItsReloadedSound(t *testing.T) {
 	s.e.Assets().Host().Reload(false, nil)
 	s.hears(0.5, 0.5)
 }
+
+func TestAnotherEngineJoinsASoundHalfWayAndEndsItInTheSameStep(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "hum.wav")
+	require.NoError(t, os.WriteFile(file, wav(), 0o666))
+	host, guest := newStudio(t, engine.Options{}), newStudio(t, engine.Options{})
+	guest.ramp(1) // so that its handles differ
+	sound, err := host.e.Assets().LoadSound(file)
+	require.NoError(t, err)
+	e := host.e.Scene().Spawn(scene.SoundSource{Sound: sound, Playing: true, Pitch: 0.25})
+	host.Run(10)
+
+	var sent, received scene.Snapshot
+	require.NoError(t, host.e.Scene().Snapshot(&sent))
+	data, err := sent.AppendBinary(nil)
+	require.NoError(t, err)
+	require.NoError(t, guest.e.Scene().ParseSnapshot(data, &received))
+	require.NoError(t, guest.e.Scene().Restore(&received))
+	var hashes [2]uint64
+	for i, s := range []*studio{host, guest} {
+		s.hears(0.25, 0.25)
+		hashes[i], err = s.e.Scene().Hash()
+		require.NoError(t, err)
+		assert.Equal(t, 24-13, s.RunUntil(60, func() bool { return !s.source(e).Playing }))
+	}
+	assert.Equal(t, hashes[0], hashes[1])
+}

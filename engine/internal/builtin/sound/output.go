@@ -140,7 +140,7 @@ func (o *Output) Advance(seconds float64, record func([]float32)) {
 		return
 	}
 	const longest = 4096 // frames at a time
-	o.owed += seconds * float64(o.Mixer.SampleRate())
+	o.owed += float64(seconds * float64(o.Mixer.SampleRate()))
 	frames := int(math.Round(o.owed))
 	o.owed -= float64(frames)
 	for ; frames > 0; frames -= longest {

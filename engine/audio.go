@@ -4,7 +4,9 @@ import (
 	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/engine/internal/builtin/sound"
 	"github.com/ingot3d/ingot/engine/internal/frame"
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 )
 
@@ -25,4 +27,17 @@ func (e *Engine) PlaySound(h library.Sound, o audio.PlayOptions) audio.Voice {
 
 func (scriptHost) PlayInScene(c *frame.Context, h library.Sound, o audio.PlayOptions) audio.Voice {
 	return sound.Play((*script.Context)(c), h, o)
+}
+
+func playheads(s *scene.Scene) (all []scenefile.Playhead) {
+	for source, seconds := range sound.Positions(s) {
+		all = append(all, scenefile.Playhead{Source: source, Seconds: seconds})
+	}
+	return all
+}
+
+func resumeSounds(s *scene.Scene, all []scenefile.Playhead) {
+	for _, p := range all {
+		sound.Resume(s, p.Source, p.Seconds)
+	}
 }

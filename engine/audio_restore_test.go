@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -205,4 +206,19 @@ func TestAnotherEngineJoinsASoundHalfWayAndEndsItInTheSameStep(t *testing.T) {
 		assert.Equal(t, 24-13, s.RunUntil(60, func() bool { return !s.source(e).Playing }))
 	}
 	assert.Equal(t, hashes[0], hashes[1])
+}
+
+func TestASavedGamesSourceGoesOnFromItsPlace(t *testing.T) {
+	files := fstest.MapFS{"hum.wav": {Data: wav()}}
+	s := newStudio(t, engine.Options{Files: files, SaveFolder: t.TempDir()})
+	sound, err := s.e.Assets().LoadSound("hum.wav")
+	require.NoError(t, err)
+	s.e.Scene().Spawn(scene.SoundSource{Sound: sound, Playing: true, Pitch: 0.25}) // for 24 frames
+	s.Run(15)
+	require.NoError(t, s.e.SaveGame("slot"))
+	s.Run(30)
+	require.NoError(t, s.e.LoadGame("slot"))
+	s.hears(0.25, 0.25)
+	s.Run(7)
+	s.hears(0, 0)
 }

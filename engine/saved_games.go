@@ -8,7 +8,7 @@ import (
 )
 
 // SaveGame writes the running scene to a file of the player's folder, as [Engine.WriteSave] does, for [Engine.LoadGame].
-// Beyond what a scene file holds, it has the clock, the random numbers, contacts, sleeping bodies, and the engine's
+// Beyond what a scene file holds, it has the clock, the random numbers, contacts, sleeping bodies, places in sounds, and the engine's
 // resources that are registered. It fails as [scene.Scene.Save] does, and then leaves the old file whole.
 //
 // Inside a frame the file is written at once, and again when the frame has ended, so that it holds no event half
@@ -45,6 +45,7 @@ func (e *Engine) writeGame(save *gameSave) error {
 	var progress scenefile.Progress
 	if !save.stage.scene.Closed() {
 		progress = save.stage.scripts.Progress()
+		progress.Sounds = playheads(save.stage.scene)
 	}
 	data, err := scenefile.Of(save.stage.scene).MarshalGame(save.name, progress, resources)
 	if err != nil || bytes.Equal(data, save.written) {
@@ -95,5 +96,6 @@ func (e *Engine) resume() {
 		st.saved = nil
 		e.Fail(game.SetResources(e.resources.address))
 		e.Fail(st.scripts.Resume(game.Progress))
+		resumeSounds(st.scene, game.Progress.Sounds)
 	}
 }

@@ -40,12 +40,19 @@ func (d *document) findGame() error {
 	return err
 }
 
-// Progress is what a saved game holds of a scene's scripts and bodies beyond their components.
+// Progress is what a saved game holds of a scene's scripts, bodies and sounds beyond their components.
 // Its fields, and those of the types in it, are part of the format.
 type Progress struct {
 	Contacts  []Contact
 	Asleep    []ecs.Entity
 	Unstarted []Script
+	Sounds    []Playhead
+}
+
+// Playhead is how far a source has got.
+type Playhead struct {
+	Source  ecs.Entity
+	Seconds float64
 }
 
 // Contact is one that has had its Enter and not its Exit. An entity that has been destroyed is none.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/material"
 )
@@ -24,4 +25,9 @@ func (e *Engine) reload(seconds float64) {
 		defer cache.Settle()
 	}
 	e.assets.Host().Reload(e.display.window != nil, check)
+	e.within(func() { // an OnDestroy may be called
+		for i := 0; i < len(e.stages); i++ {
+			scenefile.Of(e.stages[i].scene).Reload()
+		}
+	})
 }

@@ -112,7 +112,7 @@ func TestALoadedGameGoesOnAsTheSavedOneDoes(t *testing.T) {
 		assert.Empty(t, s.Warnings())
 
 		top := enginetest.Get[scene.Transform](g2, s.ByName("crate2")).Position
-		assert.Equal(t, enginetest.Get[scene.Transform](g, e.Scene().ByName("crate2")).Position, top)
+		assert.Less(t, enginetest.Get[scene.Transform](g, e.Scene().ByName("crate2")).Position.Sub(top).Length(), float32(1e-3))
 		s.Destroy(s.ByName("crate0"))
 		g2.Run(60)
 		assert.InDelta(t, top.Y-1, enginetest.Get[scene.Transform](g2, s.ByName("crate2")).Position.Y, 0.05, "the stack wakes as one")

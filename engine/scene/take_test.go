@@ -45,3 +45,24 @@ func TestPutBackUndoesTake(t *testing.T) {
 	_, err = s.Tools().PutBack(taken, ecs.None)
 	assert.ErrorContains(t, err, "back already")
 }
+
+func TestPasteAfterACutPointsReferencesAtThePasted(t *testing.T) {
+	p := newProject(t)
+	s := p.load("hall.scene")
+	watcher := s.Spawn(patrol{Target: s.ByID("front/leaf")})
+	copied, err := s.Tools().Copy(s.ByID("front"))
+	require.NoError(t, err)
+	paste := func() ecs.Entity {
+		_, err := s.Tools().Paste(copied, ecs.None)
+		require.NoError(t, err)
+		watching, _ := scene.Get[patrol](s, watcher)
+		return watching.Target
+	}
+	for range 2 {
+		s.Destroy(s.ByID("front"))
+		s.ID(s.Spawn()) // in a slot that the cut has freed
+		target := paste()
+		assert.Equal(t, scene.ID("front/leaf"), s.ID(target))
+		assert.Equal(t, target, paste(), "a second paste is a duplicate")
+	}
+}

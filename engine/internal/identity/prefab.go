@@ -2,6 +2,7 @@ package identity
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -16,11 +17,23 @@ type Prefab struct {
 	Members  []ecs.Entity // all but the root, parents first
 	Stacking []ecs.Entity // its sprites, bottom first; nil if that is the order of its tree
 	Missing  error        // why it is only a placeholder
+
+	inner map[string]bool // the paths of the prefabs within it, at any depth
 }
+
+// Uses reports whether it is or holds the prefab at a path.
+func (p *Prefab) Uses(path string) bool { return p.Path == path || p.inner[path] }
 
 // SetEntities takes those of the prefab's world, parents first.
 func (p *Prefab) SetEntities(all []ecs.Entity) {
 	p.Root, p.Members = all[0], all[1:]
+	p.inner = map[string]bool{}
+	for _, e := range all {
+		if within := p.Get(e).Prefab; within != nil && !p.inner[within.Path] {
+			p.inner[within.Path] = true
+			maps.Copy(p.inner, within.inner)
+		}
+	}
 	if drawn := p.Stack.Among(all); !slices.IsSortedFunc(drawn, p.Stack.compare) {
 		slices.SortFunc(drawn, p.Stack.compare)
 		p.Stacking = drawn

@@ -36,6 +36,10 @@ type document struct {
 	anchored map[string]bool
 }
 
+func newDocument(at location) *document {
+	return &document{location: at, resolved: map[string]string{}, anchored: map[string]bool{}}
+}
+
 func readDocument(assets *library.Library, path string) (*document, error) {
 	data, err := assets.ReadFile(path, jsontree.MaxBytes)
 	if err != nil {
@@ -57,7 +61,8 @@ func parseDocument(at location, data []byte) (*document, error) {
 	if err != nil {
 		return nil, at.explain(err)
 	}
-	d := &document{location: at, resolved: map[string]string{}, anchored: map[string]bool{}, hash: crc64.Checksum(data, crc64.MakeTable(crc64.ECMA))}
+	d := newDocument(at)
+	d.hash = crc64.Checksum(data, crc64.MakeTable(crc64.ECMA))
 	var format, version, entities, raised jsontree.Node
 	d.unknown, err = pick(root, []string{"format", "version", "entities", "physics", "resources", "raised"}, &format, &version, &entities, &d.settings, &d.resources, &raised)
 	number, _ := strconv.ParseFloat(version.Text, 64)

@@ -32,7 +32,10 @@ func NewFactory(base scene.Factory) *Factory {
 func (f *Factory) provide(s *scene.Scene) error {
 	files := &Files{
 		scene: s, factory: f, ids: scene.Service[*identity.Table](s), assets: f.Assets, types: f.Types,
-		memory: memory{loaded: map[assetKey]library.Handle{}, prefabs: map[string]*identity.Prefab{}, warned: map[string]bool{}},
+		memory: memory{
+			loaded: map[assetKey]library.Handle{}, prefabs: map[string]*identity.Prefab{},
+			watches: map[string]func() bool{}, warned: map[string]bool{},
+		},
 	}
 	scene.Provide[scene.Files](s, files)
 	return files.ids.Attach(files.prefabOrPlaceholder)

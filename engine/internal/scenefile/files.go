@@ -36,6 +36,7 @@ type memory struct {
 	loaded    map[assetKey]library.Handle
 	prefabs   map[string]*identity.Prefab // by path
 	inPrefabs int                         // entities
+	watches   map[string]func() bool      // of prefabs, by path
 	warned    map[string]bool
 
 	keptSettings                       *codec.Unknown
@@ -69,6 +70,7 @@ func (f *Files) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
 func (f *Files) Cloned(clone *scene.Scene) {
 	m := f.memory
 	m.loaded, m.prefabs, m.warned = maps.Clone(m.loaded), maps.Clone(m.prefabs), maps.Clone(m.warned)
+	m.watches = maps.Clone(m.watches)
 	Of(clone).memory = m
 }
 

@@ -53,6 +53,7 @@ func (f *Files) prefab(typed string, chain []string) (*identity.Prefab, error) {
 }
 
 func (f *Files) readPrefab(typed, path string) (*document, error) {
+	f.watch(path)
 	if d := f.parsed[path]; d != nil {
 		return d, nil
 	}

@@ -85,6 +85,8 @@ func (w *writer) asset(h library.Handle) (n jsontree.Node, err error) {
 		n.Put("part", jsontree.Str(source.Part))
 	case source.Part != "":
 		n.Put("builtin", jsontree.Str(source.Part))
+	case w.comparing:
+		n.Put("name", jsontree.Str(fmt.Sprint("unnamed ", h)))
 	default:
 		return n, errors.New("the asset was made by the program and has no name to be saved by; give it one with the library's SetName")
 	}

@@ -29,6 +29,9 @@ type writer struct {
 	defaults map[*scene.Type]jsontree.Node
 	paths    map[string]string
 	place    scene.Transform // scratch
+
+	// comparing is set if what it encodes goes in no file: every entity is included, and every asset has a name.
+	comparing bool
 }
 
 func (f *Files) newWriter(name string, roots []ecs.Entity) (*writer, error) {
@@ -106,7 +109,9 @@ func appendSubtree(c *identity.Table, all []ecs.Entity, e ecs.Entity, depth int)
 	return all, nil
 }
 
-func (w *writer) includes(e ecs.Entity) bool { return e != ecs.None && w.included.Get(e) == e }
+func (w *writer) includes(e ecs.Entity) bool {
+	return e != ecs.None && w.included.Get(e) == e || w.comparing && w.World.Alive(e)
+}
 
 // write returns the document, with head between its version and its entities.
 func (w *writer) write(head []jsontree.Node) ([]byte, error) {

@@ -212,7 +212,7 @@ func TestWithoutHotReloadNoFileIsLookedAt(t *testing.T) {
 	must(l.LoadModel("models/sail.gltf"))
 	l.Host().Placeholder(library.Sound(0), library.Source{Path: "gone.wav"})
 	disk.opened = 0
-	assert.Zero(t, testing.AllocsPerRun(3, func() { l.Host().Reload(false, nil) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { l.Host().Reload(false, nil) }))
 	assert.Zero(t, disk.opened)
 }
 

@@ -60,7 +60,7 @@ func TestLinearDragBringsABodyUpToTheWindsSpeed(t *testing.T) {
 	// v = u (1 - exp(-t drag / mass))
 	assert.InEpsilon(t, 4*(1-math.Exp(-1)), r.speedAfter("", 1), 0.01)
 	assert.Zero(t, enginetest.Get[scene.Body](r.Game, r.Engine().Scene().ByID("outside")).Velocity)
-	assert.Zero(t, testing.AllocsPerRun(10, func() { r.Run(1) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { r.Run(10) }))
 }
 
 func TestTheWindFollowsItsFileFromMissingThroughBrokenToMended(t *testing.T) {

@@ -42,7 +42,7 @@ type Options struct {
 	// as "acme-maze", within [os.UserConfigDir], or else an absolute path. "" means none.
 	SaveFolder string
 
-	// HotReload reads assets of every kind again when their files are saved.
+	// HotReload reads prefabs and assets of every kind again when their files are saved.
 	// A broken save is logged, and the last good version stays.
 	HotReload bool
 	// ShaderCache is a folder in which compiled GLSL is kept between runs; "" means none.

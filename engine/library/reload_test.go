@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"io/fs"
 	"log/slog"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -17,8 +18,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/image/font/gofont/gomono"
-	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
@@ -96,15 +95,19 @@ func TestEveryKindFollowsItsFile(t *testing.T) {
 		{library.Texture(0), "a.png", "", pngOf(5), pngOf(7), func(w *workshop, h library.Handle) any { return w.width(h.(library.Texture)) }, [2]any{5, 7}},
 		{library.Sound(0), "a.wav", "", wavOf(12000), wavOf(48000), length, [2]any{time.Second / 4, time.Second}},
 		{library.Sound(0), "a.wav", "stream", wavOf(12000), wavOf(48000), length, [2]any{time.Second / 4, time.Second}},
-		{library.Font(0), "a.ttf", "", string(goregular.TTF), string(gomono.TTF), func(w *workshop, h library.Handle) any {
+		{library.Font(0), "a.ttf", "", "", "", func(w *workshop, h library.Handle) any {
 			return w.Font(h.(library.Font)).Name()
-		}, [2]any{"Go", "Go Mono"}},
+		}, [2]any{"DejaVu Sans", "DejaVu Sans Mono"}},
 		{library.Asset[dial](0), "a.dial", "", "+1", "+2", func(w *workshop, h library.Handle) any {
 			return h.(library.Asset[dial]).Get(w.Library).level
 		}, [2]any{1, 2}},
 	} {
 		for _, missing := range []bool{false, true} {
 			t.Run(fmt.Sprint(c.path, c.part, missing), func(t *testing.T) {
+				if c.path == "a.ttf" { // here, so that a machine without the fonts skips no other kind
+					sans := dejaVu(t)
+					c.first, c.second = string(must(os.ReadFile(sans))), string(must(os.ReadFile(strings.Replace(sans, "Sans", "SansMono", 1))))
+				}
 				w, source := newWorkshop(t), library.Source{Path: c.path, Part: c.part}
 				var h library.Handle
 				if missing {

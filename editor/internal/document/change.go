@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/deep"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -25,7 +24,7 @@ func (c *componentChange) swap(s *session) {
 	c.value, c.spriteRank = reflect.Value{}, s.scene.Tools().SpriteRank(e)
 	now := s.world.Write(e, c.typ)
 	if now != nil {
-		c.value = deep.Copy(reflect.ValueOf(now).Elem(), nil)
+		c.value = s.copyOf(now)
 	}
 	switch {
 	case !next.IsValid():
@@ -46,6 +45,15 @@ func (c *componentChange) swap(s *session) {
 func (s *session) matters(c change) bool {
 	set, ok := c.(*componentChange)
 	return !ok || !set.value.IsValid() || !reflect.DeepEqual(s.world.Read(s.scene.ByID(set.id), set.typ), set.value.Addr().Interface())
+}
+
+// copyOf returns an addressable deep copy of the registered component that pointer points to.
+func (s *session) copyOf(pointer any) reflect.Value {
+	c, err := s.world.Copy(pointer, nil)
+	if err != nil {
+		panic(err) // such a type cannot be registered
+	}
+	return reflect.ValueOf(c).Elem()
 }
 
 var nameType = reflect.TypeFor[scene.Name]()

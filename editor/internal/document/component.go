@@ -6,7 +6,6 @@ import (
 	"reflect"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/deep"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/physics"
 )
@@ -61,9 +60,9 @@ func (d *Document) EditComponent(t *scene.Type, entities []ecs.Entity, edit func
 	return d.command("Edit "+TypeLabel(t), func() error {
 		for _, e := range entities {
 			if now := t.Get(d.scene, e); now != nil {
-				value := deep.Copy(reflect.ValueOf(now).Elem(), nil)
+				value := d.copyOf(now)
 				edit(value)
-				d.set(e, t.GoType(), value)
+				d.set(e, t.GoType(), d.copyOf(value.Addr().Interface())) // edit may have left parts shared
 			}
 		}
 		return nil
@@ -77,7 +76,7 @@ func SetComponent[T any](d *Document, e ecs.Entity, value T) error {
 		return fmt.Errorf("component %T is not registered, so it could not be saved; register it", value)
 	}
 	return d.command("Edit "+TypeLabel(t), func() error {
-		d.set(e, t.GoType(), deep.Copy(reflect.ValueOf(value), nil))
+		d.set(e, t.GoType(), d.copyOf(&value))
 		return nil
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/deep"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -35,14 +34,12 @@ func (s *session) current(e ecs.Entity) ecs.Entity {
 
 // index notes what e's component refers to, and reports whether any of it has come back.
 func (s *session) index(e ecs.Entity, typ reflect.Type) (stale bool) {
-	if !deep.HasEntities(typ) {
-		return false
-	}
 	value := s.world.Read(e, typ)
 	if value == nil {
 		return false
 	}
-	deep.Copy(reflect.ValueOf(value).Elem(), func(target ecs.Entity) ecs.Entity {
+	// A type that cannot be copied is not registered, so nothing edits or saves it.
+	_, _ = s.world.Copy(value, func(target ecs.Entity) ecs.Entity {
 		id, buried := s.graves[target]
 		if !buried {
 			id = s.scene.ID(target)
@@ -61,18 +58,17 @@ func (s *session) index(e ecs.Entity, typ reflect.Type) (stale bool) {
 
 func (s *session) relink(e ecs.Entity, typ reflect.Type) {
 	if s.index(e, typ) {
-		value := reflect.ValueOf(s.world.Write(e, typ)).Elem()
-		value.Set(deep.Copy(value, s.current))
+		value := s.world.Write(e, typ)
+		mended, _ := s.world.Copy(value, s.current) // as index just did
+		reflect.ValueOf(value).Elem().Set(reflect.ValueOf(mended).Elem())
 	}
 }
 
 func (s *session) indexAll() {
 	s.holders = map[scene.ID]map[holder]struct{}{}
-	for _, typ := range s.world.ComponentTypes() {
-		if deep.HasEntities(typ) {
-			for e := range s.world.Entities() {
-				s.index(e, typ)
-			}
+	for e := range s.world.Entities() {
+		for typ := range s.world.Components(e) {
+			s.index(e, typ)
 		}
 	}
 }

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/ingot3d/ingot/editor/internal/deep"
 )
 
 // Len counts the children of a Vector, Struct, Array, Slice or Map.
@@ -113,7 +111,7 @@ func (f Field) Append() Change {
 	return f.change(func(v reflect.Value) {
 		element := reflect.Zero(v.Type().Elem())
 		if v.Len() > 0 {
-			element = deep.Copy(v.Index(v.Len()-1), nil)
+			element = v.Index(v.Len() - 1)
 		}
 		v.Set(reflect.Append(v, element))
 	})
@@ -150,7 +148,7 @@ func (f Field) Entries(from, to int) (entries []Entry) {
 	slices.SortFunc(keys, compareKeys)
 	for _, key := range keys[from:to] {
 		entries = append(entries, Entry{
-			Key: Field{values: []reflect.Value{deep.Copy(key, nil)}}, Value: f.entry(key),
+			Key: Field{values: []reflect.Value{addressable(key)}}, Value: f.entry(key),
 			Remove: f.change(func(v reflect.Value) {
 				if v.SetMapIndex(key, reflect.Value{}); v.Len() == 0 {
 					v.SetZero()
@@ -175,7 +173,7 @@ func (f Field) entry(key reflect.Value) Field {
 	child := Field{Label: fmt.Sprint(key), Hint: f.Hint.inherited()}
 	for _, v := range f.values {
 		if item := v.MapIndex(key); item.IsValid() {
-			child.values = append(child.values, deep.Copy(item, nil))
+			child.values = append(child.values, addressable(item))
 		}
 	}
 	if len(child.values) == 0 { // the key is NaN
@@ -184,7 +182,7 @@ func (f Field) entry(key reflect.Value) Field {
 	child.edit = func(edit func(reflect.Value)) error {
 		return f.edit(func(v reflect.Value) {
 			if item := v.MapIndex(key); item.IsValid() {
-				item = deep.Copy(item, nil)
+				item = addressable(item)
 				edit(item)
 				v.SetMapIndex(key, item)
 			}
@@ -200,7 +198,7 @@ func (f Field) NewKey() Field {
 
 // Insert adds a zero value to a Map. It is nil if the key is there already.
 func (f Field) Insert(key Field) Change {
-	k := deep.Copy(key.values[0], nil)
+	k := addressable(key.values[0])
 	if f.values[0].MapIndex(k).IsValid() {
 		return nil
 	}

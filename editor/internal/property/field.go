@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/deep"
 	"github.com/ingot3d/ingot/editor/internal/document"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -192,7 +191,7 @@ func Get[T any](f Field) T { return f.shown().Convert(reflect.TypeFor[T]()).Inte
 
 // Set gives every value that of x, converted to its type.
 func Set[T any](f Field, x T) Change {
-	return f.change(func(v reflect.Value) { v.Set(deep.Copy(reflect.ValueOf(x), nil).Convert(v.Type())) })
+	return f.change(func(v reflect.Value) { v.Set(reflect.ValueOf(x).Convert(v.Type())) })
 }
 
 // Reset gives a component its type's default.

@@ -4,8 +4,9 @@ import (
 	"math"
 	"reflect"
 	"strings"
+	"sync"
 
-	"github.com/ingot3d/ingot/editor/internal/deep"
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -56,9 +57,27 @@ func (h Hint) replaces(v reflect.Value) bool {
 	return reflect.TypeOf(h.Placeholder) == v.Type() && v.IsZero()
 }
 
+// copier is an empty world, kept for the plans by which it copies each type.
+var copier struct {
+	sync.Mutex
+	ecs.World
+}
+
+// placeholder returns a copy of the placeholder, which an edit may change.
+func (h Hint) placeholder() reflect.Value {
+	v := addressable(reflect.ValueOf(h.Placeholder))
+	copier.Lock()
+	defer copier.Unlock()
+	// The error is for pointers that only the component's CloneWith can follow.
+	if deep, err := copier.Copy(v.Addr().Interface(), nil); err == nil {
+		return reflect.ValueOf(deep).Elem()
+	}
+	return v
+}
+
 func (h Hint) effective(v reflect.Value) reflect.Value {
 	if h.replaces(v) {
-		return deep.Copy(reflect.ValueOf(h.Placeholder), nil)
+		return h.placeholder()
 	}
 	return v
 }

@@ -3,8 +3,6 @@ package property
 import (
 	"reflect"
 	"slices"
-
-	"github.com/ingot3d/ingot/editor/internal/deep"
 )
 
 // An Optional is an opt.Value, whose fields are the value and a flag, or a pointer.
@@ -20,8 +18,8 @@ func isSet(v reflect.Value) bool {
 func (h Hint) open(v reflect.Value) (inner reflect.Value) {
 	was := isSet(v)
 	if v.Kind() != reflect.Pointer {
-		deep.Field(v, 1).SetBool(true)
-		inner = deep.Field(v, 0)
+		structField(v, 1).SetBool(true)
+		inner = structField(v, 0)
 	} else {
 		if !was {
 			v.Set(reflect.New(v.Type().Elem()))
@@ -29,7 +27,7 @@ func (h Hint) open(v reflect.Value) (inner reflect.Value) {
 		inner = v.Elem()
 	}
 	if !was && h.Placeholder != nil {
-		inner.Set(deep.Copy(reflect.ValueOf(h.Placeholder), nil))
+		inner.Set(h.placeholder())
 	}
 	return inner
 }

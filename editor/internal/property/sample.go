@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/editor/internal/deep"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -60,7 +59,7 @@ func (d *differences) add(a, b reflect.Value) (fresh bool) {
 	count, part := 0, reflect.Value.Index
 	switch a.Kind() {
 	case reflect.Struct:
-		count, part = a.NumField(), deep.Field
+		count, part = a.NumField(), structField
 	case reflect.Array, reflect.Slice:
 		count, fresh = min(a.Len(), b.Len()), !d.found && a.Len() != b.Len()
 	case reflect.Pointer, reflect.Map, reflect.Interface, reflect.Func:

@@ -100,7 +100,7 @@ func TestTheStateIsTheSameInEveryBuild(t *testing.T) {
 
 	pure := sandbox("-workers", "2").with("GODEBUG=cpu.avx2=off")
 	pure.Path = filepath.Join(pure.Dir, "sandbox.exe")
-	build := exec.Command("go", "build", "-o", pure.Path, ".")
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", pure.Path, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	output, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", output)

@@ -97,7 +97,7 @@ func TestTheTutorialMakesAGame(t *testing.T) {
 	assert.Empty(t, out, "files that are not formatted")
 
 	for _, program := range []string{".", "./edit"} {
-		_, err = inGame("build", "-o", "program.exe", program)
+		_, err = inGame("build", "-ldflags=-s -w", "-o", "program.exe", program)
 		require.NoError(t, err)
 		cmd := exec.CommandContext(t.Context(), filepath.Join(dir, "program.exe"), "-headless", "-validate", "-frames", "3", "-size", "800x450", "-screenshot", "seen.png")
 		cmd.Dir = dir

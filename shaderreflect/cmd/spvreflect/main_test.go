@@ -56,7 +56,7 @@ func TestJSONAgreesWithSPIRVCross(t *testing.T) {
 		}
 	}
 	command := filepath.Join(dir, "spvreflect.exe")
-	tool(t, "go", "build", "-o", command, ".")
+	tool(t, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", command, ".")
 	assert.Contains(t, string(tool(t, "python3", corpus+"/spirv_compare.py", command, corpus+"/spirv", dir)), "109 of 109 agree")
 }
 

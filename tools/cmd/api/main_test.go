@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -166,6 +167,7 @@ func TestTheCheckoutBreaksNoRecordedAPI(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads the source of every module and its libraries")
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // collecting syntax trees is a quarter of the time
 	root, err := workspace.FindRoot()
 	require.NoError(t, err)
 	require.FileExists(t, filepath.Join(root, api.Dir, "editor.txt"))

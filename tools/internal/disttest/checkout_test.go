@@ -20,6 +20,9 @@ import (
 
 const ingot = workspace.Prefix
 
+// largeLibraries, with ImGui, take most of a user's time to unzip.
+var largeLibraries = []string{"golang.org/x", "github.com/go-gl", "github.com/go-text"}
+
 const ecsProgram = `package main
 
 import (
@@ -78,6 +81,8 @@ func TestAUserOfTheCheckoutsDist(t *testing.T) {
 
 // startsAGame does not build the game's editor, as ImGui in another module cache would be compiled again.
 func startsAGame(t *testing.T, u *User) {
+	u.Borrow(largeLibraries...)
+	u.Borrow("github.com/!allen!dang")
 	u.Run("go", "run", ingot+"editor/cmd/ingot-new@latest", "-module", "example.com/me/maze", "maze")
 	mod, err := os.ReadFile(filepath.Join(u.Dir, "maze", "go.mod"))
 	require.NoError(t, err)
@@ -92,7 +97,7 @@ func usesAlone(t *testing.T, u *User, program, prints string, modules ...string)
 	u.Run("go", "mod", "init", "game")
 	u.Run("go", "get", modules[0]+"@latest")
 	u.Write("main.go", program)
-	u.Run("go", "build", "-o", "game.exe", ".")
+	u.Run("go", "build", "-ldflags=-w", "-o", "game.exe", ".")
 	assert.Equal(t, prints, u.Run("./game.exe"))
 
 	imported := strings.Fields(u.Run("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", "."))
@@ -112,6 +117,7 @@ func withoutRoot(paths []string) []string {
 }
 
 func runsTheSandbox(t *testing.T, u *User) {
+	u.Borrow(largeLibraries...)
 	out, err := u.Command("go", "run", ingot+"examples/sandbox@latest",
 		"-headless", "-frames", "60", "-count", "60", "-size", "160x90", "-screenshot", "out.png").CombinedOutput()
 	if err != nil && regexp.MustCompile(`(?m)^sandbox: .*Vulkan`).Match(out) {
@@ -148,6 +154,7 @@ func runsTheSandbox(t *testing.T, u *User) {
 
 // verifiesTheSums has the go command fetch each module's siblings, and check them against its go.sum.
 func verifiesTheSums(t *testing.T, u *User, d *release.Dist) {
+	u.Borrow(largeLibraries...)
 	u.Run("git", "clone", "-q", d.Repository(), ".")
 	assert.NoFileExists(t, filepath.Join(u.Dir, "go.work"))
 	assert.NoDirExists(t, filepath.Join(u.Dir, "tools"))

@@ -44,16 +44,18 @@ type User struct {
 	ModCache string   // their own, and empty at first
 	Env      []string // before the setup
 
-	t     testing.TB
-	setup string
+	t         testing.TB
+	setup     string
+	realCache string
 }
 
 // NewUser takes the result of [release.Dist.ProxySetup] or [release.Dist.RepositorySetup].
 // The user's usual proxy is the real module cache, which holds the libraries.
 func NewUser(t testing.TB, setup string) *User {
 	t.Helper()
-	downloads := filepath.Join(strings.TrimSpace(output(t, exec.Command("go", "env", "GOMODCACHE"))), "cache", "download")
 	u := &User{Dir: t.TempDir(), ModCache: modCache(t), t: t, setup: setup}
+	u.realCache = strings.TrimSpace(output(t, exec.Command("go", "env", "GOMODCACHE")))
+	downloads := filepath.Join(u.realCache, "cache", "download")
 	u.Env = append(git.Environ(),
 		"GOENV=off", "GOWORK=off", "GOTOOLCHAIN=local", "GOFLAGS=-modcacherw -buildvcs=false", "GOMODCACHE="+u.ModCache,
 		"GOCACHE="+strings.TrimSpace(output(t, exec.Command("go", "env", "GOCACHE"))),
@@ -69,6 +71,19 @@ func modCache(t testing.TB) string {
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, os.RemoveAll(dir)) })
 	return dir
+}
+
+// Borrow gives the user the libraries under some paths, in the cache's spelling, as if fetched earlier.
+// They are links into the real module cache, so nothing is unzipped, and [User.Downloaded] omits them.
+func (u *User) Borrow(paths ...string) {
+	u.t.Helper()
+	for _, path := range paths {
+		for _, dir := range []string{path, "cache/download/" + path} {
+			link := filepath.Join(u.ModCache, dir)
+			require.NoError(u.t, os.MkdirAll(filepath.Dir(link), 0o777))
+			_ = os.Symlink(filepath.Join(u.realCache, dir), link) // with no link, the user fetches them
+		}
+	}
 }
 
 // Command returns a command that runs after the setup, in Dir.

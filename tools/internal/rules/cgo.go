@@ -41,7 +41,10 @@ func check(sources *typecheck.Sources, packages []string) error {
 	if _, err := sources.List(packages...); err != nil {
 		return err
 	}
-	for _, path := range slices.Sorted(maps.Keys(sources.Listed)) {
+	paths := slices.Sorted(maps.Keys(sources.Listed))
+	// This puts a package after all that it imports.
+	slices.SortStableFunc(paths, func(a, b string) int { return len(sources.Listed[a].Deps) - len(sources.Listed[b].Deps) })
+	for _, path := range paths {
 		if isStandard(path) {
 			continue
 		}

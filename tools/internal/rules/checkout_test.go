@@ -2,6 +2,7 @@ package rules
 
 import (
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -61,6 +62,7 @@ func TestCheckoutCountsEveryAllocation(t *testing.T) { report(t, AllocationCount
 
 func TestCheckoutBuildsWithoutCgo(t *testing.T) {
 	skipIfShort(t)
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // collecting syntax trees is a third of the time
 	w := checkout(t)
 	for _, target := range []Target{linux, arm64, windows, macOS} {
 		t.Run(target.String(), func(t *testing.T) { report(t, BuildsWithoutCgo(w, target)) })

@@ -20,7 +20,7 @@ func TestAGameWithItsWindowBuildsForWindows(t *testing.T) {
 	exe := filepath.Join(t.TempDir(), "foundry.exe")
 	out, err := runGo(filepath.Join(checkout(t).Root, "examples"),
 		[]string{"GOWORK=off", "GOOS=windows", "GOARCH=amd64", "CGO_ENABLED=1", "CC=" + compiler},
-		"build", "-buildvcs=false", "-o", exe, "./foundry")
+		"build", "-buildvcs=false", "-ldflags=-w", "-o", exe, "./foundry")
 	require.NoError(t, err, out)
 
 	file, err := pe.Open(exe)

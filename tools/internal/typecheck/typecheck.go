@@ -4,6 +4,7 @@ package typecheck
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"go/ast"
@@ -30,6 +31,9 @@ type Listed struct {
 	DepOnly                   bool
 	Error                     *struct{ Err string }
 }
+
+// resolve returns the package that an import in p stands for, which may be vendored.
+func (p *Listed) resolve(imported string) string { return cmp.Or(p.ImportMap[imported], imported) }
 
 // Sources holds the packages of a workspace that have been read for one build.
 type Sources struct {
@@ -81,6 +85,9 @@ func (s *Sources) Import(path string) (*types.Package, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, file := range files {
+		s.dropImportsOfBodies(p, file)
+	}
 	config := s.config(p)
 	config.IgnoreFuncBodies, config.FakeImportC, config.Error = true, true, func(error) {}
 	s.checked[path], _ = config.Check(path, s.Fset, files, nil)
@@ -88,12 +95,17 @@ func (s *Sources) Import(path string) (*types.Package, error) {
 }
 
 // Check returns the first error that the compiler would find in a package without cgo.
+// A package that is checked before its importers is read only once.
 func (s *Sources) Check(path string) error {
 	p, files, err := s.parse(path)
 	if err != nil {
 		return err
 	}
-	if _, err := s.config(p).Check(path, s.Fset, files, nil); err != nil || len(p.SFiles) > 0 {
+	pkg, err := s.config(p).Check(path, s.Fset, files, nil)
+	if err == nil && s.checked[path] == nil {
+		s.checked[path] = pkg
+	}
+	if err != nil || len(p.SFiles) > 0 {
 		return err
 	}
 	for _, file := range files {
@@ -139,10 +151,7 @@ func (s *Sources) config(p *Listed) *types.Config {
 	return &types.Config{
 		Sizes: types.SizesFor("gc", s.Build.Arch),
 		Importer: ImporterFunc(func(imported string) (*types.Package, error) {
-			if vendored, ok := p.ImportMap[imported]; ok {
-				imported = vendored
-			}
-			return s.Import(imported)
+			return s.Import(p.resolve(imported))
 		}),
 	}
 }

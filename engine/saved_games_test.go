@@ -18,6 +18,7 @@ import (
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics"
 )
 
 // witness counts what it is told.
@@ -70,7 +71,7 @@ func spawnWitness(s *scene.Scene, name string, components ...any) ecs.Entity {
 	return s.Spawn(append(components, scene.Name{Text: name}, witness{})...)
 }
 
-// yard has a stack that falls asleep, and a cart whose bumper passes through a gate.
+// yard has a stack and a jointed crate that fall asleep, a character, and a cart whose bumper passes through a gate.
 func yard(t *testing.T, s *scene.Scene) {
 	box := scene.Collider{Shape: scene.ShapeBox, Size: math32.Vec3(1, 1, 1)}
 	gate := box
@@ -79,6 +80,9 @@ func yard(t *testing.T, s *scene.Scene) {
 	for i := range 3 {
 		spawnWitness(s, fmt.Sprint("crate", i), scene.At(0, 0.5+float32(i), 0), box, scene.Body{})
 	}
+	s.Spawn(scene.At(0, -0.5, 20), scene.Collider{Shape: scene.ShapeBox, Size: math32.Vec3(30, 1, 4)})
+	spawnWitness(s, "walker", scene.At(-9, 0.9, 20), scene.Character{Walk: math32.Vec3(1, 0, 0)})
+	spawnWitness(s, "chained", scene.At(9, 0.5, 20), box, scene.Body{}, scene.Joint{Kind: physics.JointBall})
 	cart := spawnWitness(s, "cart", scene.At(0, 9, 0), scene.Body{Velocity: math32.Vec3(1.3, 0, 0), GravityScale: opt.Float(0)})
 	require.NoError(t, s.World().SetParent(spawnWitness(s, "bumper", box), cart))
 	spawnWitness(s, "gate", scene.At(2, 9, 0), gate)

@@ -4,7 +4,11 @@ import "time"
 
 // Voice is a handle to one playing of a sound, in the mixer that started it. It is a
 // plain value that need not be kept or released. The zero Voice has always ended.
-type Voice struct{ slot, generation uint32 }
+//
+// It means nothing to another mixer, so its tag keeps it out of an ECS's clones, hashes and bytes.
+type Voice struct {
+	slot, generation uint32 `ecs:"transient"`
+}
 
 // Status describes a voice.
 type Status struct {

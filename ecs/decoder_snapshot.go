@@ -87,7 +87,7 @@ func (d *snapshotDecoder) readType() *schema {
 	}
 	switch {
 	case len(d.known[name]) == 0:
-		d.fail(fmt.Errorf("the type %s is unknown here; list it in CodecOptions.Types", name))
+		d.fail(fmt.Errorf("the type %s is unknown here; register it (in ecs alone, list it in CodecOptions.Types)", name))
 	case len(found) == 0:
 		d.fail(fmt.Errorf("the type %s was stored with other fields; the bytes are from another build", name))
 	case len(found) > 1:

@@ -1,6 +1,10 @@
 package engine
 
 import (
+	"fmt"
+	"strconv"
+
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -38,3 +42,18 @@ func (c clock) frameTime() float64 { return (float64(c.Steps) - c.Lead) / c.rate
 
 // showFrame has bodies drawn as far through the last step as the frame falls.
 func (c clock) showFrame() { c.Blend = float32(min(1-c.Lead, 1)) }
+
+// attachRate has a snapshot's bytes refused by an engine whose steps are of another length.
+func (c clock) attachRate(w *ecs.World) error {
+	rate := strconv.Itoa(int(c.rate))
+	return ecs.Attach(w, "ingot.rate", ecs.Attachment[struct{}]{
+		Save: func(*struct{}) {}, Restore: func(*struct{}) {},
+		Append: func(data []byte, _ *struct{}) ([]byte, error) { return append(data, rate...), nil },
+		Decode: func(data []byte, _ *struct{}) error {
+			if string(data) != rate {
+				return fmt.Errorf("it was taken at a StepRate of %.8q, and this engine's is %s", data, rate)
+			}
+			return nil
+		},
+	})
+}

@@ -39,7 +39,7 @@ func TestADisabledSubtreeIsOutOfTheGameUntilItIsEnabled(t *testing.T) {
 	g.Run(60)
 	assert.False(t, s.Enabled(floor))
 	assert.Zero(t, s.BodyOf(floor))
-	assert.Equal(t, sentry{Starts: 1, Steps: 10}, enginetest.Get[sentry](g, floor))
+	assert.Equal(t, sentry{Starts: 1, Steps: 10, Exits: 1}, enginetest.Get[sentry](g, floor))
 	assert.Equal(t, sentry{}, enginetest.Get[sentry](g, late))
 	assert.Equal(t, sentry{Starts: 1, Steps: 70, Knocks: 1, Exits: 1}, enginetest.Get[sentry](g, box))
 	assert.InDelta(t, 1-4.9, enginetest.Get[scene.Transform](g, box).Position.Y, 0.2, "it has fallen for a second")
@@ -58,7 +58,7 @@ func TestADisabledSubtreeIsOutOfTheGameUntilItIsEnabled(t *testing.T) {
 	g.Run(1)
 	assert.InDelta(t, -10, enginetest.Get[scene.Body](g, box).Velocity.Y, 0.4, "it goes on at the speed that it had")
 	assert.NotZero(t, s.BodyOf(floor))
-	assert.Equal(t, sentry{Starts: 1, Steps: 11}, enginetest.Get[sentry](g, floor))
+	assert.Equal(t, sentry{Starts: 1, Steps: 11, Exits: 1}, enginetest.Get[sentry](g, floor))
 }
 
 func TestADisabledPartLeavesItsBodyAndADisabledJointLetsGo(t *testing.T) {

@@ -29,8 +29,14 @@ func TestAColliderFollowsItsReloadedModel(t *testing.T) {
 	require.NoError(t, err)
 	s.Spawn(scene.Collider{Model: model})
 	s.Spawn(scene.At(5, 0, 0), scene.Collider{Model: model, Shape: scene.ShapeMesh})
-	for _, height := range []int{2, 10} {
-		write(height)
+	var first scene.Snapshot
+	require.NoError(t, s.Snapshot(&first))
+	for i, height := range []int{2, 10, 10} {
+		if i < 2 {
+			write(height)
+		} else {
+			require.NoError(t, s.Restore(&first))
+		}
 		g.Run(30)
 		for _, x := range []float32{0, 5} {
 			hit, _ := s.Physics().CastRay(math32.Ray{Origin: math32.Vec3(x, 20, 0.01), Direction: math32.Vec3(0, -1, 0)}, 30, physics.QueryFilter{})

@@ -40,7 +40,7 @@ func (e *Engine) startScene(s *scene.Scene) (stop func(), err error) {
 	}
 	scene.Provide(s, st)
 	e.resources.cover(s)
-	if err := st.startSubsystems(); err != nil {
+	if err := cmp.Or(st.clock.attachRate(s.World()), st.startSubsystems()); err != nil {
 		st.closeSubsystems()
 		return nil, err
 	}

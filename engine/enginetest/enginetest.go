@@ -72,7 +72,7 @@ func New(t testing.TB, o engine.Options, setup func(*engine.Engine) error) *Game
 func (g *Game) Engine() *engine.Engine { return g.engine }
 
 // CheckReplay has every fixed step from now on taken, undone and taken again. If the two end differently it
-// fails the test, naming the component at fault. A game that passes can be rolled back.
+// fails the test, naming the component at fault. It cannot see a read of what changes only between frames, such as the mixer.
 func (g *Game) CheckReplay() { g.engine.Host().CheckReplay(true) }
 
 // Run runs that many frames, or fewer if the game quits.

@@ -14,6 +14,9 @@ import (
 // released is the name of every handle that is not alive.
 const released = "released"
 
+// namePrefix marks a name from SetName. Any other asset goes by its part, "#" and its path.
+const namePrefix = "name:"
+
 // AssetName returns a text for an asset that is the same in every process of a game, wherever its folder is,
 // for the stored form of a snapshot.
 func (tools Tools) AssetName(h library.Handle) string {
@@ -32,23 +35,29 @@ func (tools Tools) AssetName(h library.Handle) string {
 	if s.snapshots.names == nil {
 		s.snapshots.names = map[library.Source]string{}
 	}
-	s.snapshots.names[source] = path + "\x00" + source.Part + "\x00" + source.Name
+	s.snapshots.names[source] = source.Part + "#" + path
+	if source.Name != "" {
+		s.snapshots.names[source] = namePrefix + source.Name
+	}
 	return s.snapshots.names[source]
 }
 
 // FindAsset undoes [Tools.AssetName], for a handle of that type. The scene owns what it has to load.
 func (tools Tools) FindAsset(handleType reflect.Type, name string) (library.Handle, error) {
 	s, kind := tools.scene, tools.scene.assets.Kind(handleType)
-	parts := strings.Split(name, "\x00")
+	part, path, hasPath := strings.Cut(name, "#")
+	given, named := strings.CutPrefix(name, namePrefix)
 	switch {
 	case kind != nil && name == released:
 		return kind.Handle(math.MaxUint64), nil
-	case kind == nil || len(parts) != 3:
+	case kind == nil || !hasPath && !named:
 		return nil, fmt.Errorf("%.80q names no %v", name, handleType)
 	}
-	source := library.Source{Part: parts[1], Name: parts[2]}
-	if parts[0] != "" {
-		source.Path = s.assets.Beside(s.workingFolder(), parts[0])
+	source := library.Source{Part: part}
+	if named {
+		source = library.Source{Name: given}
+	} else if path != "" {
+		source.Path = s.assets.Beside(s.workingFolder(), path)
 	}
 	h, err := s.assets.Load(handleType, source)
 	if err != nil {

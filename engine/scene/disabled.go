@@ -7,7 +7,7 @@ import (
 )
 
 // Disabled takes its entity and all beneath it out of the game until it is removed: they are not drawn, heard, picked or
-// simulated, their scripts get no event but OnDestroy, and queries pass over them. They keep their components, which [Get]
+// simulated, their scripts get no event but Exits and OnDestroy, and queries pass over them. They keep their components, which [Get]
 // and [Edit] still reach, and are saved. Their contacts Exit, and a script that has not started waits.
 //
 // The scene gives each of them an [ecs.Disabled], and takes it away again.

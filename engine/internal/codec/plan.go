@@ -187,7 +187,7 @@ func (p *Plan) check(seen map[*Plan]bool) error {
 	return p.elem.check(seen)
 }
 
-func (p *Plan) errOpaque() error { return fmt.Errorf("a %v cannot be stored", p.typ) }
+func (p *Plan) errOpaque() error { return fmt.Errorf("a value of type %v cannot be stored", p.typ) }
 
 // open returns the value and the flag of an opt.Value, which has no setter that
 // reflection could call. Its own JSON methods would not reach references.

@@ -60,7 +60,11 @@ func (a *attached[T]) subscribe() {
 		r.enters.Subscribe(func(e enterEvent) { a.callTarget(h.enter, e.hit) }).Keep()
 	}
 	if h.stay != nil {
-		r.stays.Subscribe(func(e stayEvent) { a.callTarget(h.stay, e.hit) }).Keep()
+		r.stays.Subscribe(func(e stayEvent) {
+			if !r.disabled.Has(e.target) {
+				a.callTarget(h.stay, e.hit)
+			}
+		}).Keep()
 	}
 	if h.exit != nil {
 		r.exits.Subscribe(func(e exitEvent) { a.callTarget(h.exit, e.hit) }).Keep()
@@ -89,7 +93,7 @@ func (a *attached[T]) callInput(event input.Event) {
 }
 
 func (a *attached[T]) callTarget(handler func(*T, *script.Context, script.Collision), h *hit) {
-	if value := a.enabled(h.target); value != nil {
+	if value := a.store.Write(h.target); value != nil { // even if it is disabled, so that each Enter has its Exit
 		*a.entity = h.target
 		handler(value, a.context, h.collision)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
@@ -142,6 +143,21 @@ func TestDifferencesBetweenEnginesNameTheField(t *testing.T) {
 	assert.Regexp(t, `score.Breaks: 0 != 7`, differences[0].String())
 }
 
+func TestAVoiceIsNoPartOfAHash(t *testing.T) {
+	type singer struct{ Voice audio.Voice }
+	g := enginetest.New(t, engine.Options{}, nil)
+	s := g.Engine().Scene()
+	e := s.Spawn(singer{})
+	before := hash(t, g)
+	hum, err := audio.NewSound(make([]float32, 4800), audio.SoundOptions{})
+	require.NoError(t, err)
+	voice := g.Engine().Audio().Play(hum, audio.PlayOptions{})
+	scene.Edit[singer](s, e).Voice = voice
+	assert.Equal(t, before, hash(t, g))
+	require.NoError(t, s.Restore(snapshot(t, g)))
+	assert.True(t, g.Engine().Audio().Playing(enginetest.Get[singer](g, e).Voice))
+}
+
 func TestWhatCannotBeDoneIsRefused(t *testing.T) {
 	g, other := startGame(t, 1), startGame(t, 1)
 	s := g.Engine().Scene()
@@ -154,6 +170,9 @@ func TestWhatCannotBeDoneIsRefused(t *testing.T) {
 	assert.Error(t, s.ParseSnapshot(data[:len(data)/2], new(scene.Snapshot)))
 	stranger := enginetest.New(t, engine.Options{}, nil).Engine().Scene()
 	assert.Error(t, stranger.ParseSnapshot(data, new(scene.Snapshot)), "it has registered nothing")
+	data, err = snapshot(t, enginetest.New(t, engine.Options{StepRate: 30}, nil)).AppendBinary(nil)
+	require.NoError(t, err)
+	assert.ErrorContains(t, stranger.ParseSnapshot(data, new(scene.Snapshot)), "StepRate")
 	saved := snapshot(t, g)
 	for range s.World().Entities() {
 		assert.Error(t, s.Restore(saved))

@@ -20,7 +20,7 @@ type Bodies struct {
 	scene    *scene.Scene
 	world    *ecs.World
 	physics  *physics.World
-	trial    *physics.World // see bench
+	scratch  *physics.World // see scratchWorld
 	shapes   shapeCache
 	joints   *joints
 	outlines *outlines
@@ -40,28 +40,29 @@ type Bodies struct {
 	changedFields     *ecs.Tracker[scene.HeightField]
 	changedPoses      [3]*ecs.Tracker[scene.Transform] // between them, of every solid entity
 	changedGroups     *ecs.Tracker[scene.Transform]    // of entities that can matter only as ancestors
-	disturbed         []ecs.Entity                     // subtrees that changed in a way that no tracker reports
+	dirty             []ecs.Entity                     // subtrees that changed in a way that no tracker reports
 	reshaped          []ecs.Entity                     // bodies whose parts may have changed
-	relistened        []ecs.Entity                     // bodies of which a wish has changed
+	relistened        []ecs.Entity                     // bodies of which a listenRequest has changed
 
-	loan
-	roster   roster
-	reviewer reviewer
-	hollow   []ecs.Entity // bodies that were built with no parts since the last review
-	deaf     []ecs.Entity // likewise, listeners that had no body
+	directAccess
+	partCache       partCache
+	reviewer        reviewer
+	withoutCollider []ecs.Entity // bodies that were built with no parts since the last review
+	withoutBody     []ecs.Entity // likewise, listeners that had no body
 
 	spaces  side.Memo[space]      // of ancestors, in this walk
 	carried side.Memo[bool]       // whose descendants this walk has dealt with, or will
 	movers  side.Memo[ecs.Entity] // see moverAbove
 	visits  uint64                // to entities, by all walks
 
-	records side.Table[*record]
-	all     []*record
-	wishes  []wish // by entity's index
-	spare   []*record
-	nested  int // records whose entity has a parent
+	records  side.Table[*record]
+	all      []*record
+	requests []listenRequest // by entity's index
+	spare    []*record
+	nested   int // records whose entity has a parent
 
 	steps    uint64       // counted from 1, so that 0 in a record means never
+	reloaded uint64       // the library's count, as of which the bodies' shapes are current
 	syncs    uint64       // likewise
 	relative []ecs.Entity // scratch: moved bodies that have a parent or children
 	jumpers  []ecs.Entity // characters that asked since the last step
@@ -74,7 +75,7 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 	w, solid := s.World(), ecs.With[scene.Collider]()
 	hollow, still := ecs.Without[scene.Collider](), ecs.Without[scene.Body]()
 	b := &Bodies{
-		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, shapes: newShapeCache(s.Assets(), hulls),
+		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, reloaded: s.Assets().Reloaded(), shapes: newShapeCache(s.Assets(), hulls),
 		transforms:        ecs.StoreOf[scene.Transform](w),
 		sprites:           ecs.StoreOf[scene.Sprite](w),
 		reviewer:          reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w)},
@@ -98,13 +99,13 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 	b.watchDisabled()
 	b.joints, b.outlines = newJoints(b), newOutlines(b)
 	b.watchRemovals()
-	b.motions.OnAdd(func(e ecs.Entity, _ *scene.Body) { b.disturb(e) })
+	b.motions.OnAdd(func(e ecs.Entity, _ *scene.Body) { b.markDirty(e) })
 	b.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) {
-		b.disturb(e)
+		b.markDirty(e)
 		b.fresh.add(e)
 	})
 	b.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { b.fresh.add(e) })
-	w.OnReparent(func(child, _, _ ecs.Entity) { b.disturb(child) })
+	w.OnReparent(func(child, _, _ ecs.Entity) { b.markDirty(child) })
 	return b
 }
 
@@ -114,17 +115,17 @@ func (b *Bodies) watchRemovals() {
 	b.characters.OnRemove(func(e ecs.Entity, _ *scene.Character) { b.forget(e) })
 	b.motions.OnRemove(func(e ecs.Entity, _ *scene.Body) {
 		if b.colliders.Has(e) || b.characters.Has(e) {
-			b.disturb(e)
+			b.markDirty(e)
 		} else {
 			b.forget(e)
 		}
 	})
 	b.fields.OnRemove(func(e ecs.Entity, _ *scene.HeightField) {
 		b.outdateField(e)
-		b.disturb(e)
+		b.markDirty(e)
 	})
-	b.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { b.disturb(e) })
-	b.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { b.disturb(e) })
+	b.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { b.markDirty(e) })
+	b.transforms.OnRemove(func(e ecs.Entity, _ *scene.Transform) { b.markDirty(e) })
 }
 
 func (b *Bodies) solid(e ecs.Entity) bool { return b.colliders.Has(e) || b.moves(e) }
@@ -136,18 +137,18 @@ func (b *Bodies) outdateField(e ecs.Entity) {
 	}
 }
 
-func (b *Bodies) disturb(e ecs.Entity) {
+func (b *Bodies) markDirty(e ecs.Entity) {
 	b.doubtMember(e)
 	if b.movers.Get(e) != nil {
 		b.movers.Reset()
 	}
 	if b.records.Get(e) != nil || b.world.FirstChild(e) != ecs.None {
-		b.disturbed = append(b.disturbed, e)
+		b.dirty = append(b.dirty, e)
 	}
 }
 
 func (b *Bodies) sync() error {
-	b.recall()
+	b.beginSync()
 	b.beginWalk()
 	b.movers.Reset()
 	for e := range b.changedFields.All() {
@@ -167,14 +168,14 @@ func (b *Bodies) sync() error {
 			}
 		}
 	}
-	for _, e := range b.disturbed {
+	for _, e := range b.dirty {
 		// A later remove hook that asked for e's body has brought it back.
 		if r := b.records.Get(e); r != nil && r.entity == e && !b.solid(e) {
 			b.drop(r)
 		}
 		b.carry(e)
 	}
-	b.disturbed = b.disturbed[:0]
+	b.dirty = b.dirty[:0]
 	for run := range b.changedGroups.Chunks() {
 		b.scene.Tools().Inspect(run)
 		if b.nested > 0 {
@@ -296,7 +297,7 @@ func (b *Bodies) build(e ecs.Entity, r *record) error {
 		return b.buildCharacter(e, r, r.recipe.character)
 	}
 	if len(r.parts) == 0 {
-		b.hollow = append(b.hollow, e)
+		b.withoutCollider = append(b.withoutCollider, e)
 		return nil
 	}
 	options, err := b.optionsOf(e, r)

@@ -45,11 +45,11 @@ func sizeOf(o *physics.CharacterOptions) [2]float32 {
 
 // tryCharacter returns what physics would refuse of a character.
 func (b *Bodies) tryCharacter(options physics.CharacterOptions) error {
-	trial, err := b.bench().AddCharacter(options)
+	trial, err := b.scratchWorld().AddCharacter(options)
 	if err != nil {
 		return err
 	}
-	return b.trial.RemoveBody(trial)
+	return b.scratch.RemoveBody(trial)
 }
 
 func (b *Bodies) resizeLater(e ecs.Entity, r *record) {
@@ -72,7 +72,7 @@ func (b *Bodies) alterCharacter(e ecs.Entity, r *record, c change) error {
 	if err := b.tryCharacter(options); err != nil {
 		return err
 	}
-	if b.resizeLater(e, r); c != regaited {
+	if b.resizeLater(e, r); c != recreated {
 		return nil
 	}
 	b.removeBody(e, r)

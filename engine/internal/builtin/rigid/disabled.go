@@ -32,7 +32,7 @@ func (b *Bodies) watchDisabled() {
 		b.joints.forget(e)
 	})
 	disabled.OnRemove(func(e ecs.Entity, _ *ecs.Disabled) {
-		b.disturb(e)
+		b.markDirty(e)
 		b.fresh.add(e)
 	})
 }

@@ -20,14 +20,14 @@ type joints struct {
 	store   enabled[scene.Joint]
 	changed *ecs.Tracker[scene.Joint]
 
-	links    map[ecs.Entity]*coupling
+	links    map[ecs.Entity]*jointRecord
 	watchers map[ecs.Entity]map[ecs.Entity]struct{} // the joints that depend on each entity
 	stale    []ecs.Entity
 	rezeroed []ecs.Entity // whose components learn of it in the next step
 }
 
-// coupling is what physics was last told about a Joint.
-type coupling struct {
+// jointRecord is what physics was last told about a Joint.
+type jointRecord struct {
 	handle physics.Joint
 	joint  scene.Joint                // with B filled in
 	ends   [4]ecs.Entity              // A, B, and the entities of their bodies
@@ -38,7 +38,7 @@ type coupling struct {
 func newJoints(b *Bodies) *joints {
 	j := &joints{
 		bodies: b, physics: b.physics, store: enabledOf[scene.Joint](b.world), changed: ecs.NewTracker[scene.Joint](b.world),
-		links: map[ecs.Entity]*coupling{}, watchers: map[ecs.Entity]map[ecs.Entity]struct{}{},
+		links: map[ecs.Entity]*jointRecord{}, watchers: map[ecs.Entity]map[ecs.Entity]struct{}{},
 	}
 	j.store.OnRemove(func(e ecs.Entity, _ *scene.Joint) { j.forget(e) })
 	return j
@@ -75,10 +75,10 @@ func (j *joints) sync() {
 	j.stale = j.stale[:0]
 }
 
-func (j *joints) refresh(e ecs.Entity) *coupling {
+func (j *joints) refresh(e ecs.Entity) *jointRecord {
 	l := j.links[e]
 	if l == nil {
-		l = new(coupling)
+		l = new(jointRecord)
 		j.links[e] = l
 	}
 	b, next := j.bodies, *j.store.Read(e)
@@ -131,7 +131,7 @@ func (j *joints) checkEnd(name string, end ecs.Entity) error {
 }
 
 // tune changes what a living joint can take, and reports whether that was all.
-func (j *joints) tune(l *coupling, next *scene.Joint) bool {
+func (j *joints) tune(l *jointRecord, next *scene.Joint) bool {
 	tuned := l.joint
 	tuned.Limit, tuned.Motor, tuned.Spring = next.Limit, next.Motor, next.Spring
 	length, given := next.Length.Get()
@@ -152,7 +152,7 @@ func (j *joints) tune(l *coupling, next *scene.Joint) bool {
 
 // build makes the joint. Physics takes a joint's zero from the way its bodies
 // lie, so for one that had a zero before, B is put there for the moment.
-func (j *joints) build(e ecs.Entity, l *coupling, bodyA, bodyB physics.Body) error {
+func (j *joints) build(e ecs.Entity, l *jointRecord, bodyA, bodyB physics.Body) error {
 	c := &l.joint
 	if _, given := c.AnchorA.Get(); c.Kind == physics.JointDistance && c.A == ecs.None && !given {
 		return errors.New("its Distance joint has only one end; set A or AnchorA")
@@ -194,7 +194,7 @@ func (j *joints) putBack(r *record, at pose) {
 	}
 }
 
-func (j *joints) setZero(e ecs.Entity, l *coupling, zero opt.Value[scene.Transform]) {
+func (j *joints) setZero(e ecs.Entity, l *jointRecord, zero opt.Value[scene.Transform]) {
 	if l.zero != zero {
 		l.zero = zero
 		j.rezeroed = append(j.rezeroed, e)
@@ -236,7 +236,7 @@ func (j *joints) writeBack() {
 	j.rezeroed = j.rezeroed[:0]
 }
 
-func (j *joints) watch(e ecs.Entity, l *coupling, ends [4]ecs.Entity) {
+func (j *joints) watch(e ecs.Entity, l *jointRecord, ends [4]ecs.Entity) {
 	for _, end := range l.ends {
 		if delete(j.watchers[end], e); len(j.watchers[end]) == 0 {
 			delete(j.watchers, end)
@@ -254,7 +254,7 @@ func (j *joints) watch(e ecs.Entity, l *coupling, ends [4]ecs.Entity) {
 	}
 }
 
-func (j *joints) release(l *coupling) {
+func (j *joints) release(l *jointRecord) {
 	if l.handle != 0 && !j.bodies.scene.Closed() {
 		_ = j.physics.RemoveJoint(l.handle) // fails only if it went with a body
 	}

@@ -5,8 +5,8 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// wish is what listen was told, which outlasts the entity's bodies.
-type wish struct {
+// listenRequest is what listen was told, which outlasts the entity's bodies.
+type listenRequest struct {
 	entity ecs.Entity
 	listen physics.Listen
 }
@@ -16,13 +16,13 @@ func (b *Bodies) Listen(e ecs.Entity, listen physics.Listen) {
 	if !b.world.Alive(e) {
 		return
 	}
-	for len(b.wishes) <= e.Index() {
-		b.wishes = append(b.wishes, wish{})
+	for len(b.requests) <= e.Index() {
+		b.requests = append(b.requests, listenRequest{})
 	}
-	b.wishes[e.Index()] = wish{e, listen}
+	b.requests[e.Index()] = listenRequest{e, listen}
 	owner := b.ownerOf(e)
 	if owner == ecs.None && listen != 0 {
-		b.deaf = append(b.deaf, e)
+		b.withoutBody = append(b.withoutBody, e)
 	}
 	if r := b.living(owner); r != nil && !r.relistened {
 		r.relistened, b.relistened = true, append(b.relistened, owner)
@@ -46,17 +46,17 @@ func (b *Bodies) syncListeners() {
 
 // wanted returns the contacts that a body's entity and its parts listen to between them.
 func (b *Bodies) wanted(e ecs.Entity, r *record) physics.Listen {
-	listen := b.wished(e)
+	listen := b.requested(e)
 	b.visits += uint64(len(r.parts))
 	for i := range r.parts {
-		listen |= b.wished(r.parts[i].entity)
+		listen |= b.requested(r.parts[i].entity)
 	}
 	return listen
 }
 
-func (b *Bodies) wished(e ecs.Entity) physics.Listen {
-	if i := e.Index(); i < len(b.wishes) && b.wishes[i].entity == e {
-		return b.wishes[i].listen
+func (b *Bodies) requested(e ecs.Entity) physics.Listen {
+	if i := e.Index(); i < len(b.requests) && b.requests[i].entity == e {
+		return b.requests[i].listen
 	}
 	return 0
 }

@@ -16,7 +16,7 @@ type record struct {
 	// No snapshot has the rest.
 	index    int      // in the list of all
 	entities int      // that were looked at for parts
-	members  []member // empty unless the roster vouches for parts
+	members  []member // empty unless the partCache vouches for parts
 	trusted  bool     // for this refresh, parts are known to be as they were
 	earlyAt  uint64   // the sync ahead of which it was built
 }
@@ -48,7 +48,7 @@ type recordState struct {
 	pose           scene.Transform // what the component means in the world
 	velocity, spin math32.Vector3
 	walk           math32.Vector3
-	seen           motion // what physics had when the scene last looked; see loan
+	seen           motion // what physics had when the scene last looked; see directAccess
 
 	from, to pose // the simulated pose before and after step movedAt
 	movedAt  uint64
@@ -90,7 +90,7 @@ func (b *Bodies) newRecord(e ecs.Entity) *record {
 }
 
 func (b *Bodies) forget(e ecs.Entity) {
-	b.disturb(e)
+	b.markDirty(e)
 	if r := b.records.Get(e); r != nil {
 		b.drop(r)
 	}

@@ -23,17 +23,17 @@ type reviewer struct {
 
 // Review warns of what a game has left unfinished, after the last Sync of a frame.
 func (b *Bodies) Review() {
-	for _, e := range b.hollow {
+	for _, e := range b.withoutCollider {
 		if r := b.records.Get(e); r != nil && r.entity == e && len(r.parts) == 0 && b.motions.Has(e) && !b.characters.Has(e) {
 			b.scene.Warn(e, hollowBody)
 		}
 	}
-	for _, e := range b.deaf {
-		if b.scene.Enabled(e) && !b.solid(e) && b.wished(e) != 0 {
+	for _, e := range b.withoutBody {
+		if b.scene.Enabled(e) && !b.solid(e) && b.requested(e) != 0 {
 			b.scene.Warn(e, noCollider)
 		}
 	}
-	b.hollow, b.deaf = b.hollow[:0], b.deaf[:0]
+	b.withoutCollider, b.withoutBody = b.withoutCollider[:0], b.withoutBody[:0]
 	for e, c := range b.reviewer.colliders.All() {
 		if ignoresItsSize(c) {
 			b.scene.Warn(e, unusedSize)

@@ -16,7 +16,7 @@ const (
 	unchanged change = iota
 	altered          // in its shape, mass or motion, or a character in its size
 	rescaled         // which moves its joints' anchors
-	regaited         // a character, in what physics cannot change
+	recreated        // a character, in what physics cannot change
 	replaced         // only a new body will do, or will say what is wrong
 )
 
@@ -47,7 +47,7 @@ func (b *Bodies) revise(e ecs.Entity, r *record, next *recipe) change {
 	if r.handle == 0 || r.recipe.walks != next.walks || body != next.body {
 		left = replaced
 	} else if next.walks && !b.tuneCharacter(r, &next.character) {
-		left = regaited
+		left = recreated
 	}
 	r.recipe, r.parts, r.outdated = *next, append(r.parts[:0], parts...), false
 	r.members = r.members[:0]
@@ -75,14 +75,14 @@ func (b *Bodies) alterBody(e ecs.Entity, r *record) error {
 	if err != nil {
 		return err
 	}
-	trial, err := b.bench().AddBody(physics.BodyOptions{Shape: o.Shape, Motion: o.Motion, Density: o.Density, Mass: o.Mass})
+	trial, err := b.scratchWorld().AddBody(physics.BodyOptions{Shape: o.Shape, Motion: o.Motion, Density: o.Density, Mass: o.Mass})
 	if err != nil {
 		return err
 	}
-	fresh, _ := b.trial.BodyState(trial)
+	fresh, _ := b.scratch.BodyState(trial)
 	w, body := b.physics, r.handle
 	was, _ := w.BodyState(body)
-	err = cmp.Or(b.trial.RemoveBody(trial), w.SetMass(body, fresh.Mass))
+	err = cmp.Or(b.scratch.RemoveBody(trial), w.SetMass(body, fresh.Mass))
 
 	// A mesh can be neither dynamic nor a sensor, so those go before the shape and come after it.
 	if o.Motion != physics.Dynamic {
@@ -106,13 +106,13 @@ func (b *Bodies) alterBody(e ecs.Entity, r *record) error {
 	return cmp.Or(err, w.SetVelocity(body, o.Velocity), w.SetSpin(body, o.Spin))
 }
 
-// bench returns an empty world, in which physics can say whether it would take a
+// scratchWorld returns an empty world, in which physics can say whether it would take a
 // new body and what that would weigh, so that the scene repeats none of its rules.
-func (b *Bodies) bench() *physics.World {
-	if b.trial == nil {
-		b.trial, _ = physics.NewWorld(physics.Options{}) // valid, and with no workers to close
+func (b *Bodies) scratchWorld() *physics.World {
+	if b.scratch == nil {
+		b.scratch, _ = physics.NewWorld(physics.Options{}) // valid, and with no workers to close
 	}
-	return b.trial
+	return b.scratch
 }
 
 // tune leaves a refused value out of the record, so that building the body reports it.

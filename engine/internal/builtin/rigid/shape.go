@@ -75,12 +75,13 @@ func (c *shapeCache) sweep(assets *library.Library) {
 // followReloads has the colliders that fit a reloaded model or image made again.
 func (b *Bodies) followReloads() {
 	assets := b.scene.Assets()
-	if b.shapes.reloaded == assets.Reloaded() {
+	if b.reloaded == assets.Reloaded() {
 		return
 	}
+	defer func() { b.reloaded = assets.Reloaded() }()
 	b.outlines.stale = true
 	for _, r := range b.all {
-		if slices.ContainsFunc(r.parts, func(p part) bool { return assets.Version(p.collider.Model) > b.shapes.reloaded }) {
+		if slices.ContainsFunc(r.parts, func(p part) bool { return assets.Version(p.collider.Model) > b.reloaded }) {
 			r.outdated = true
 			b.reshape(r.entity)
 		}

@@ -16,19 +16,20 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// ledger is the saved form of what a scene knows of its bodies and joints. It is taken after a sync,
+// savedBodies is the saved form of what a scene knows of its bodies and joints. It is taken after a sync,
 // when nothing waits but what is for the next step.
-type ledger struct {
+type savedBodies struct {
 	Records  []savedRecord
 	Parts    []part       // of each record in turn
 	Numbered []ecs.Entity // likewise
 	Joints   []savedJoint // in order of entity
-	Wishes   []wish
+	Requests []listenRequest
 
 	Jumpers, Resized, Rezeroed []ecs.Entity
 
-	Steps  uint64
-	Nested int
+	Steps    uint64
+	Nested   int
+	Reloaded uint64 `ecs:"transient"` // which counts in one process
 }
 
 type savedRecord struct {
@@ -38,11 +39,11 @@ type savedRecord struct {
 
 type savedJoint struct {
 	entity ecs.Entity
-	coupling
+	jointRecord
 }
 
 // hash covers which entity has which body and joint. The rest repeats components and physics, which have their own.
-func (l *ledger) hash() uint64 {
+func (l *savedBodies) hash() uint64 {
 	sum := l.Steps
 	add := func(e ecs.Entity, handle uint64) {
 		sum = bits.RotateLeft64((sum^uint64(e))*0x9e3779b97f4a7c15, 29) + handle
@@ -69,11 +70,11 @@ func (b *Bodies) attach() error {
 			Append:  func(data []byte, s *physics.Snapshot) ([]byte, error) { return s.AppendWith(data, names) },
 			Decode:  func(data []byte, s *physics.Snapshot) error { return s.UnmarshalWith(data, names) },
 		}),
-		ecs.Attach(b.world, "ingot.bodies", ecs.Attachment[ledger]{Save: b.save, Restore: b.restore, Hash: (*ledger).hash}),
+		ecs.Attach(b.world, "ingot.bodies", ecs.Attachment[savedBodies]{Save: b.save, Restore: b.restore, Hash: (*savedBodies).hash}),
 	)
 }
 
-func (b *Bodies) save(l *ledger) {
+func (b *Bodies) save(l *savedBodies) {
 	l.Records = slices.Grow(l.Records[:0], len(b.all))[:len(b.all)]
 	l.Parts, l.Numbered, l.Joints = l.Parts[:0], l.Numbered[:0], l.Joints[:0]
 	for i, r := range b.all {
@@ -85,14 +86,14 @@ func (b *Bodies) save(l *ledger) {
 		l.Joints = append(l.Joints, savedJoint{e, *c})
 	}
 	slices.SortFunc(l.Joints, func(a, b savedJoint) int { return cmp.Compare(a.entity, b.entity) })
-	l.Wishes = append(l.Wishes[:0], b.wishes...)
+	l.Requests = append(l.Requests[:0], b.requests...)
 	l.Jumpers = append(l.Jumpers[:0], b.jumpers...)
 	l.Resized = append(l.Resized[:0], b.resized...)
 	l.Rezeroed = append(l.Rezeroed[:0], b.joints.rezeroed...)
-	l.Steps, l.Nested = b.steps, b.nested
+	l.Steps, l.Nested, l.Reloaded = b.steps, b.nested, b.reloaded
 }
 
-func (b *Bodies) restore(l *ledger) {
+func (b *Bodies) restore(l *savedBodies) {
 	for _, r := range slices.Backward(b.all) { // so that each record comes back for the same place
 		*b.records.At(r.entity), b.spare = nil, append(b.spare, r)
 	}
@@ -109,11 +110,11 @@ func (b *Bodies) restore(l *ledger) {
 		r.clear()
 	}
 	b.joints.restore(l.Joints)
-	b.wishes = append(b.wishes[:0], l.Wishes...)
+	b.requests = append(b.requests[:0], l.Requests...)
 	b.jumpers = append(b.jumpers[:0], l.Jumpers...)
 	b.resized = append(b.resized[:0], l.Resized...)
 	b.joints.rezeroed = append(b.joints.rezeroed[:0], l.Rezeroed...)
-	b.steps, b.nested = l.Steps, l.Nested
+	b.steps, b.nested, b.reloaded = l.Steps, l.Nested, l.Reloaded
 }
 
 // take cuts n items off the front of a list, or as many as it has.
@@ -128,13 +129,13 @@ func (j *joints) restore(saved []savedJoint) {
 		e := saved[i].entity
 		l := j.links[e]
 		if l == nil {
-			l = new(coupling)
+			l = new(jointRecord)
 			j.links[e] = l
 		}
 		if l.ends != saved[i].ends {
 			j.watch(e, l, saved[i].ends)
 		}
-		*l = saved[i].coupling
+		*l = saved[i].jointRecord
 	}
 	if len(j.links) == len(saved) {
 		return
@@ -160,7 +161,7 @@ func (b *Bodies) forgetChanges() {
 	}
 	b.joints.changed.Clear()
 	b.outlines.forgetChanges(b)
-	b.disturbed, b.reshaped, b.relistened, b.joints.stale = b.disturbed[:0], b.reshaped[:0], b.relistened[:0], b.joints.stale[:0]
+	b.dirty, b.reshaped, b.relistened, b.joints.stale = b.dirty[:0], b.reshaped[:0], b.relistened[:0], b.joints.stale[:0]
 	b.fresh.reset()
 	b.touched.reset()
 	b.movers.Reset()

@@ -115,8 +115,8 @@ func newOutlines(b *Bodies) *outlines {
 		allLayers: ecs.NewQuery1(w, ecs.Read[scene.SpriteLayer]()),
 		layers:    ecs.NewTracker[scene.SpriteLayer](w), units: map[ecs.Entity]layerUnits{},
 	}
-	b.sprites.OnRemove(func(e ecs.Entity, _ *scene.Sprite) { b.disturb(e) })
-	ecs.StoreOf[scene.SpriteAnimator](w).OnRemove(func(e ecs.Entity, _ *scene.SpriteAnimator) { b.disturb(e) })
+	b.sprites.OnRemove(func(e ecs.Entity, _ *scene.Sprite) { b.markDirty(e) })
+	ecs.StoreOf[scene.SpriteAnimator](w).OnRemove(func(e ecs.Entity, _ *scene.SpriteAnimator) { b.markDirty(e) })
 	ecs.StoreOf[scene.SpriteLayer](w).OnRemove(func(e ecs.Entity, _ *scene.SpriteLayer) {
 		delete(o.units, e)
 		o.stale = true

@@ -53,6 +53,6 @@ func (b *Bodies) tooLight(r *record, o physics.BodyOptions) bool {
 		return false
 	}
 	o.Mass = 1
-	trial, err := b.bench().AddBody(o)
-	return err == nil && b.trial.RemoveBody(trial) == nil
+	trial, err := b.scratchWorld().AddBody(o)
+	return err == nil && b.scratch.RemoveBody(trial) == nil
 }

@@ -5,10 +5,10 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// loan keeps components and physics level between syncs, while a game has the
+// directAccess keeps components and physics level between syncs, while a game has the
 // physics world in its hands. It leaves the trackers alone, as the game may yet
 // write through a pointer that they have marked.
-type loan struct {
+type directAccess struct {
 	fresh   queue // entities that have become solid since the last sync
 	touched queue // bodies whose handle, Body or Character has been given out since then
 }
@@ -67,8 +67,8 @@ func (b *Bodies) buildEarly(e ecs.Entity) {
 	}
 }
 
-// recall starts a sync.
-func (b *Bodies) recall() {
+// beginSync starts a sync.
+func (b *Bodies) beginSync() {
 	for _, e := range b.touched.entities {
 		b.CatchUp(e)
 	}

@@ -10,17 +10,17 @@ import (
 // fewMembers is the most entities that are looked over each time that a game asks for their body.
 const fewMembers = 32
 
-// roster knows whether anything within a large body has changed, so that asking for
+// partCache knows whether anything within a large body has changed, so that asking for
 // that body from each of its parts does not visit all the others. It serves only between
 // syncs. A sync looks for itself, as a tracker misses a write that follows its look.
-type roster struct {
-	seats    side.Table[seat]
+type partCache struct {
+	places   side.Table[memberIndex]
 	trackers []func() // each checks the entities whose component of one type was written; nil until there is a large body
 	last     ecs.Entity
 }
 
-// seat finds an entity among the members of a record.
-type seat struct {
+// memberIndex finds an entity among the members of a record.
+type memberIndex struct {
 	owner ecs.Entity
 	index int
 }
@@ -34,24 +34,24 @@ type member struct {
 
 // refreshAsked is refresh for a body that a game has asked for.
 func (b *Bodies) refreshAsked(e ecs.Entity) {
-	for _, check := range b.roster.trackers {
+	for _, check := range b.partCache.trackers {
 		check()
 	}
-	b.checkMember(b.roster.last) // a remove hook that asked for the body came before the removal
+	b.checkMember(b.partCache.last) // a remove hook that asked for the body came before the removal
 	r := b.record(e)
 	r.trusted = len(r.members) > 0
 	b.refresh(e, false)
 	r.trusted = false
 	if len(r.members) == 0 && r.entities > fewMembers && r.built {
 		b.watchMembers()
-		b.enrol(r, e, new(0))
+		b.listMembers(r, e, new(0))
 	}
 }
 
 func (b *Bodies) watchMembers() {
-	if b.roster.trackers == nil {
+	if b.partCache.trackers == nil {
 		solid := ecs.With[scene.Collider]()
-		b.roster.trackers = []func(){
+		b.partCache.trackers = []func(){
 			watchMembers[scene.Transform](b), watchMembers[scene.Collider](b),
 			watchMembers[scene.Model](b, solid), watchMembers[scene.Sprite](b, solid), watchMembers[scene.SpriteAnimator](b, solid),
 		}
@@ -67,25 +67,25 @@ func watchMembers[T any](b *Bodies, filters ...ecs.Filter) (check func()) {
 	}
 }
 
-// enrol lists members in the order that partsOf meets them. Parts counts those with a collider.
-func (b *Bodies) enrol(r *record, e ecs.Entity, parts *int) {
+// listMembers lists members in the order that partsOf meets them. Parts counts those with a collider.
+func (b *Bodies) listMembers(r *record, e ecs.Entity, parts *int) {
 	m := member{e, b.scene.Local(e), -1}
 	if *parts < len(r.parts) && r.parts[*parts].entity == e {
 		m.part = *parts
 		*parts++
 	}
-	*b.roster.seats.At(e) = seat{r.entity, len(r.members)}
+	*b.partCache.places.At(e) = memberIndex{r.entity, len(r.members)}
 	r.members = append(r.members, m)
 	for child := b.world.FirstChild(e); child != ecs.None; child = b.world.NextSibling(child) {
 		if !b.moves(child) {
-			b.enrol(r, child, parts)
+			b.listMembers(r, child, parts)
 		}
 	}
 }
 
 // memberOf returns the record that lists e, and its entry, or nil.
 func (b *Bodies) memberOf(e ecs.Entity) (*record, *member) {
-	if s := b.roster.seats.Get(e); s.owner != ecs.None {
+	if s := b.partCache.places.Get(e); s.owner != ecs.None {
 		if r := b.records.Get(s.owner); r != nil && s.index < len(r.members) && r.members[s.index].entity == e {
 			return r, &r.members[s.index]
 		}
@@ -110,7 +110,7 @@ func (b *Bodies) checkMember(e ecs.Entity) {
 func (b *Bodies) doubtMember(e ecs.Entity) {
 	for _, at := range [...]ecs.Entity{b.world.Parent(e), e} {
 		if r, _ := b.memberOf(at); r != nil {
-			r.members, b.roster.last = r.members[:0], e
+			r.members, b.partCache.last = r.members[:0], e
 		}
 	}
 }

@@ -33,21 +33,21 @@ var inexact = []struct {
 	},
 }
 
-// Arithmetic reads the machine code of the deterministic modules, from both Go
+// Arithmetic reads the machine code of the packages in some folders, from both Go
 // and assembly, for instructions whose results differ between machines. It
 // leaves out their commands and tests. Generic code is seen only where those
-// modules instantiate it.
-func Arithmetic(w *workspace.Workspace, t Target) []string {
+// packages instantiate it.
+func Arithmetic(w *workspace.Workspace, t Target, folders ...string) []string {
 	var breaches []string
-	for _, module := range deterministic {
-		listing, err := t.listing(w, module)
+	for _, folder := range folders {
+		listing, err := t.listing(w, folder)
 		if err != nil {
 			breaches = append(breaches, err.Error())
 			continue
 		}
 		found, read := findInexact(listing)
 		if read == 0 {
-			found = append(found, fmt.Sprintf("%s: the listing for %v has no instructions, so nothing was checked", module, t))
+			found = append(found, fmt.Sprintf("%s: the listing for %v has no instructions, so nothing was checked", folder, t))
 		}
 		breaches = append(breaches, found...)
 	}
@@ -55,8 +55,8 @@ func Arithmetic(w *workspace.Workspace, t Target) []string {
 	return slices.Compact(breaches)
 }
 
-func (t Target) listing(w *workspace.Workspace, module string) (string, error) {
-	packages, err := t.list(w, workspace.Prefix+module+"/...")
+func (t Target) listing(w *workspace.Workspace, folder string) (string, error) {
+	packages, err := t.list(w, workspace.Prefix+folder+"/...")
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +70,7 @@ func (t Target) listing(w *workspace.Workspace, module string) (string, error) {
 		out, err = t.build(w, packages, "-gcflags=-S", "-asmflags=-S")
 	}
 	if err != nil {
-		return "", fmt.Errorf("%s: does not build for %v: %w: %s", module, t, err, out)
+		return "", fmt.Errorf("%s: does not build for %v: %w: %s", folder, t, err, out)
 	}
 	return out, nil
 }

@@ -40,7 +40,7 @@ func TestArithmetic(t *testing.T) {
 			t.Run(name+" on "+target.String(), func(t *testing.T) {
 				all := files{"math32/a.go": exact, "physics/a.go": exact}
 				maps.Copy(all, c.changes)
-				assertBreach(t, c.want, Arithmetic(fixture(t, all), target))
+				assertBreach(t, c.want, Arithmetic(fixture(t, all), target, "math32", "physics"))
 			})
 		}
 	}
@@ -53,5 +53,5 @@ func TestArithmeticFindsApproximateReciprocals(t *testing.T) {
 		"physics/k.go":      "package p\nfunc Kernel()",
 		"physics/k_amd64.s": "TEXT ·Kernel(SB), 4, $0\n\tVRSQRTPS Y0, Y1\n\tRET\n",
 	})
-	assertBreach(t, "k_amd64.s:2: VRSQRTPS Y0, Y1 is an approximate reciprocal", Arithmetic(w, v3))
+	assertBreach(t, "k_amd64.s:2: VRSQRTPS Y0, Y1 is an approximate reciprocal", Arithmetic(w, v3, "math32", "physics"))
 }

@@ -73,7 +73,7 @@ func TestCheckoutArithmeticIsTheSameEverywhere(t *testing.T) {
 	skipIfShort(t)
 	w := checkout(t)
 	for _, target := range []Target{arm64, v3} {
-		t.Run(target.String(), func(t *testing.T) { report(t, Arithmetic(w, target)) })
+		t.Run(target.String(), func(t *testing.T) { report(t, Arithmetic(w, target, deterministic...)) })
 	}
 }
 

@@ -26,6 +26,10 @@ func TestImports(t *testing.T) {
 		{"engine/a.go", "p", "@audio", ""},
 		{"engine/a.go", "p", "@examples/sandbox", "engine may import only"},
 		{"examples/a/a.go", "main", "@tools/internal/rules", "examples may import only"},
+		{"asset/a.go", "p", "@internal/textfile", ""},
+		{"physics/a_test.go", "p", "@internal/need", ""},
+		{"physics/a.go", "p", "@internal/textfile", "only tests may"},
+		{"examples/a/a.go", "main", "@internal/textfile", "only what a user's game can"},
 		{"tools/a.go", "p", "example.com/anything", ""},
 		{"network/a.go", "p", "fmt", "no row in the import table"},
 

@@ -5,6 +5,7 @@ package identity
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -140,39 +141,55 @@ func (t *Table) RankLast(e ecs.Entity) {
 	i.Rank = t.ranks
 }
 
-// Roots also gives every entity an identity, in an order that depends on nothing else.
-func (t *Table) Roots() (roots []ecs.Entity) {
+// identifyAll gives every entity an identity, in an order that depends on nothing else.
+func (t *Table) identifyAll() {
 	var nameless []ecs.Entity
 	for e := range t.World.Preview().Entities() {
-		if t.Get(e).Entity != e {
+		if t.identities.Get(e).Entity != e {
 			nameless = append(nameless, e)
-		}
-		if t.World.Parent(e) == ecs.None {
-			roots = append(roots, e)
 		}
 	}
 	slices.SortFunc(nameless, func(a, b ecs.Entity) int { return cmp.Compare(a.Index(), b.Index()) })
 	for _, e := range nameless {
 		t.Of(e)
 	}
-	slices.SortFunc(roots, func(a, b ecs.Entity) int { return cmp.Compare(t.Get(a).Rank, t.Get(b).Rank) })
+}
+
+// Roots returns them in order of rank, and gives every entity an identity.
+func (t *Table) Roots() (roots []ecs.Entity) {
+	t.identifyAll()
+	var ranks side.Table[int] // which is quicker to sort by than identities are
+	for e := range t.World.Preview().Entities() {
+		if t.World.Parent(e) == ecs.None {
+			roots, *ranks.At(e) = append(roots, e), t.identities.Get(e).Rank
+		}
+	}
+	slices.SortFunc(roots, func(a, b ecs.Entity) int { return cmp.Compare(ranks.Get(a), ranks.Get(b)) })
 	return roots
 }
 
 // CloneInto copies the whole world, with its identities, into that of an empty table.
 func (t *Table) CloneInto(c *Table) error {
-	t.Roots()
+	t.identifyAll()
 	rankOf, top := t.Stack.Preview()
 	c.Stack.top = top
 	copies, err := t.World.CloneAll(ecs.CloneOptions{Into: c.World})
 	if err != nil {
 		return err
 	}
-	c.byID = make(map[ID]ecs.Entity, copies.Len())
+	same := len(t.byID) == copies.Len() // it has no dead entity, and each copy has its original's number
+	for original, e := range copies.All() {
+		same = same && e == original
+	}
+	if c.byID = maps.Clone(t.byID); !same {
+		clear(c.byID)
+	}
 	for original, e := range copies.All() {
 		i := t.Get(original)
 		i.Entity = e
-		*c.identities.Write(e), c.byID[i.ID] = i, e
+		if *c.identities.Write(e) = i; !same {
+			c.byID[i.ID] = e
+		}
 		if rank := rankOf(original); rank != 0 {
 			c.Stack.entry(e).Rank = rank
 		}

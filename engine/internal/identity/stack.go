@@ -129,9 +129,9 @@ func (s *Stack) Preview() (rankOf func(ecs.Entity) uint64, top uint64) {
 		added[part{e, typ}] = true
 	}
 	return func(e ecs.Entity) uint64 {
-		if !s.has(e) {
-			return 0
+		if rank := cmp.Or(coming[e], s.Rank(e)); rank != 0 && s.has(e) {
+			return rank
 		}
-		return cmp.Or(coming[e], s.Rank(e))
+		return 0
 	}, top
 }

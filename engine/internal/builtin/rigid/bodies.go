@@ -164,7 +164,7 @@ func (b *Bodies) sync() error {
 		for run := range changed.Chunks() {
 			b.scene.Tools().Inspect(run)
 			for _, e := range run.Entities() {
-				b.refresh(e, false)
+				b.refreshOnce(e)
 			}
 		}
 	}
@@ -195,7 +195,15 @@ func (b *Bodies) sync() error {
 
 func refreshChanged[T any](b *Bodies, changed *ecs.Tracker[T]) {
 	for e := range changed.All() {
+		b.refreshOnce(e)
+	}
+}
+
+// refreshOnce serves the trackers of a sync, several of which report a new entity.
+func (b *Bodies) refreshOnce(e ecs.Entity) {
+	if r := b.record(e); r.syncedAt != b.syncs {
 		b.refresh(e, false)
+		r.syncedAt = b.syncs
 	}
 }
 

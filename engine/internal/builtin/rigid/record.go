@@ -18,6 +18,7 @@ type record struct {
 	entities int      // that were looked at for parts
 	members  []member // empty unless the partCache vouches for parts
 	trusted  bool     // for this refresh, parts are known to be as they were
+	syncedAt uint64   // the sync in which a tracker last had it refreshed
 	earlyAt  uint64   // the sync ahead of which it was built
 }
 

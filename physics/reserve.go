@@ -34,6 +34,7 @@ func (w *World) reserve() {
 	} {
 		room(list, n)
 	}
+	s.impacts.reserve(n)
 	if slices.ContainsFunc(w.infos, func(info bodyInfo) bool { return info.listen != 0 }) {
 		room(&w.watched, 4*n)
 		room(&s.speeds, 4*n)
@@ -51,4 +52,16 @@ func (w *World) reserve() {
 		room(&k.changes, n/2)
 		room(&k.fresh, n/2/len(w.workers))
 	}
+}
+
+func (s *impacts) reserve(bodies int) {
+	const rows = 4 * maxGroup
+	room(&s.queue, bodies)
+	room(&s.struck, bodies)
+	room(&s.met, bodies)
+	room(&s.dealt, bodies+rows)
+	room(&s.group, maxGroup)
+	room(&s.near, rows)
+	room(&s.rows, rows)
+	room(&s.found, rows)
 }

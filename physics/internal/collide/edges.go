@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 )
@@ -29,6 +31,7 @@ func allEdges(edges []uint16, poly *geom.Polyhedron) []uint16 {
 
 // edgesBelow appends the edges with an end whose height is under limit.
 func edgesBelow(edges []uint16, poly *geom.Polyhedron, heights []float32, limit float32) []uint16 {
+	edges = slices.Grow(edges, len(poly.Edges))
 	for v, height := range heights[:len(poly.Vertices)] {
 		if height < limit {
 			for _, spoke := range poly.Spokes(v) {

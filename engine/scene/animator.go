@@ -155,5 +155,5 @@ func (a *Animator) Advance(model *asset.Model, dt float32) (found bool) {
 	if !a.fading() {
 		clear(a.interrupted[:])
 	}
-	return a.Playback.advance(model, dt)
+	return a.advance(model, dt)
 }

@@ -36,7 +36,7 @@ func TestAnOptionalValueThatHoldsNothingStaysSet(t *testing.T) {
 		Nested opt.Value[opt.Value[opt.Value[int]]]
 		Alike  opt.Value[map[string]int]
 		Unset  opt.Value[[]int]
-		Dash   int `json:"-,"`
+		Dash   int `json:"-,"` //nolint:staticcheck // the spelling that encoding/json documents
 	}
 	savedAsResource(t, optionals{
 		List: opt.Of([]int(nil)), Nested: opt.Of(opt.Of(opt.Value[int]{})), Alike: opt.Of(map[string]int{"$set": 1}), Dash: 4,

@@ -25,19 +25,19 @@ func TestEasingsArePenners(t *testing.T) {
 		tween.Linear:     func(x float64) float64 { return x },
 		tween.InOutSine:  func(x float64) float64 { return (1 - math.Cos(math.Pi*x)) / 2 },
 		tween.OutQuad:    func(x float64) float64 { return x * (2 - x) },
-		tween.InOutCubic: halves(func(x float64) float64 { return 4 * x * x * x }, func(x float64) float64 { return 1 - math.Pow(2-2*x, 3)/2 }),
+		tween.InOutCubic: halves(func(x float64) float64 { return 4 * x * x * x }, func(x float64) float64 { return 1 - 4*(1-x)*(1-x)*(1-x) }),
 		tween.InQuart:    func(x float64) float64 { return math.Pow(x, 4) },
 		tween.OutQuint:   func(x float64) float64 { return 1 - math.Pow(1-x, 5) },
 		tween.OutExpo:    func(x float64) float64 { return 1 - math.Exp2(-10*x) },
 		tween.OutCirc:    func(x float64) float64 { return math.Sqrt(1 - (x-1)*(x-1)) },
 		tween.InBack:     func(x float64) float64 { return (c1+1)*x*x*x - c1*x*x },
 		tween.InOutBack: halves(func(x float64) float64 { return 2 * x * x * ((c2+1)*2*x - c2) },
-			func(x float64) float64 { return (math.Pow(2*x-2, 2)*((c2+1)*(2*x-2)+c2) + 2) / 2 }),
+			func(x float64) float64 { return ((2*x-2)*(2*x-2)*((c2+1)*(2*x-2)+c2) + 2) / 2 }),
 		tween.OutElastic: func(x float64) float64 { return math.Exp2(-10*x)*math.Sin((10*x-0.75)*2*math.Pi/3) + 1 },
 		tween.InOutElastic: halves(func(x float64) float64 { return -math.Exp2(20*x-10) * math.Sin((20*x-11.125)*2*math.Pi/4.5) / 2 },
 			func(x float64) float64 { return math.Exp2(10-20*x)*math.Sin((20*x-11.125)*2*math.Pi/4.5)/2 + 1 }),
 		tween.OutBounce: func(x float64) float64 {
-			arc := func(middle, height float64) float64 { return 7.5625*math.Pow(x-middle/2.75, 2) + height }
+			arc := func(middle, height float64) float64 { return 7.5625*(x-middle/2.75)*(x-middle/2.75) + height }
 			return min(arc(0, 0), arc(1.5, 0.75), arc(2.25, 0.9375), arc(2.625, 0.984375))
 		},
 	} {

@@ -29,6 +29,7 @@ type Runner struct {
 	registry     *Registry
 	attached     int           // of registry.scripts
 	participants []participant // those, in their order
+	subscribed   int           // of participants
 	checked      int           // of the world's component types
 
 	context frame.Context
@@ -90,6 +91,7 @@ func (r *Runner) subscribe() {
 	r.stays = events.TopicOf[stayEvent](r.events)
 	r.exits = events.TopicOf[exitEvent](r.events)
 	r.State().Mail.Unsubscribe()
+	r.subscribed = len(r.participants)
 	slices.SortStableFunc(r.participants, func(a, b participant) int { return cmp.Compare(a.order, b.order) })
 	for _, p := range r.participants {
 		p.subscribe()
@@ -113,17 +115,16 @@ func (r *Runner) Prepare() error {
 	return nil
 }
 
-// attach lets a system's build function register more.
+// attach lets a system's build function register more, and send events to the others.
 func (r *Runner) attach() {
-	if r.attached == len(r.registry.scripts) {
-		return
-	}
 	for r.attached < len(r.registry.scripts) {
 		r.attached++
 		p := r.registry.scripts[r.attached-1](r)
 		r.participants = append(r.participants, p)
 	}
-	r.subscribe()
+	if r.subscribed < len(r.participants) {
+		r.subscribe()
+	}
 }
 
 func (r *Runner) bodies() scene.Bodies { return scene.Service[scene.Bodies](r.scene) }

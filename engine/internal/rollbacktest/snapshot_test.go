@@ -129,7 +129,7 @@ func TestBytesGoOnInAnotherProcess(t *testing.T) {
 		}
 		need.Program(t, "qemu-aarch64")
 		run(t, exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-v", "-exec", "qemu-aarch64", "-run", only, "."),
-			"GOARCH=arm64", "CGO_ENABLED=0", "GOFLAGS=")
+			"GOARCH=arm64", "CGO_ENABLED=0", "GOFLAGS=", "QEMU_LD_PREFIX=/usr/aarch64-linux-gnu") // the renderer links the C library's dlopen
 	})
 }
 

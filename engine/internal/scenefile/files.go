@@ -47,6 +47,7 @@ type memory struct {
 // Of returns that of a scene which a [Factory] made.
 func Of(s *scene.Scene) *Files { return scene.Service[scene.Files](s).(*Files) }
 
+// Paste implements [scene.Files].
 func (f *Files) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
 	doc, err := parseDocument(location{name: "paste", library: f.assets}, data)
 	if err != nil {
@@ -67,6 +68,7 @@ func (f *Files) Paste(data []byte, parent ecs.Entity) ([]ecs.Entity, error) {
 	return roots, nil
 }
 
+// Cloned implements [scene.Files].
 func (f *Files) Cloned(clone *scene.Scene) {
 	m := f.memory
 	m.loaded, m.prefabs, m.warned = maps.Clone(m.loaded), maps.Clone(m.prefabs), maps.Clone(m.warned)

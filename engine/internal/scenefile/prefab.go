@@ -104,6 +104,7 @@ func (f *Files) fillPlaceholder(t *identity.Prefab) {
 	t.Assign(t.Members[0], "(missing)")
 }
 
+// Instantiate implements [scene.Files].
 func (f *Files) Instantiate(prefab scene.Prefab, parent ecs.Entity) (ecs.Entity, error) {
 	t, err := f.prefab(string(prefab), nil)
 	if err == nil {
@@ -115,6 +116,7 @@ func (f *Files) Instantiate(prefab scene.Prefab, parent ecs.Entity) (ecs.Entity,
 	return t.Instantiate(f.ids, f.ids.FreshID(), parent)
 }
 
+// SavePrefab implements [scene.Files].
 func (f *Files) SavePrefab(root ecs.Entity, path string) error {
 	w, err := f.newWriter(path, []ecs.Entity{root})
 	if err != nil {

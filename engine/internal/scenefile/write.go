@@ -346,6 +346,7 @@ func (refs references) encode(t *scene.Type, value any) (jsontree.Node, error) {
 	return refs.files.factory.plan(t).Encode(reflect.ValueOf(value).Elem(), refs)
 }
 
+// Marshal implements [scene.Files].
 func (f *Files) Marshal(path string) ([]byte, error) {
 	w, err := f.newWriter(path, f.ids.Roots())
 	if err != nil {
@@ -373,6 +374,7 @@ func (w *writer) writeScene(game []jsontree.Node) ([]byte, error) {
 	return w.write(append(game, head.Items...))
 }
 
+// Copy implements [scene.Files].
 func (f *Files) Copy(roots []ecs.Entity) ([]byte, error) {
 	w, err := f.writerOf(location{name: "copy", library: f.assets}, roots)
 	if err != nil {

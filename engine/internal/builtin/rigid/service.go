@@ -7,14 +7,16 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// This file is the rest of [scene.Bodies], which describes each method.
-
+// World implements [scene.Bodies].
 func (b *Bodies) World() *physics.World { return b.physics }
 
+// Spawned implements [scene.Bodies].
 func (b *Bodies) Spawned(e ecs.Entity) { b.fresh.add(e) }
 
+// BodyOf implements [scene.Bodies].
 func (b *Bodies) BodyOf(e ecs.Entity) physics.Body { return b.of(e) }
 
+// JointOf implements [scene.Bodies].
 func (b *Bodies) JointOf(e ecs.Entity) physics.Joint {
 	if !b.joints.store.Has(e) {
 		return 0
@@ -22,6 +24,7 @@ func (b *Bodies) JointOf(e ecs.Entity) physics.Joint {
 	return b.joints.refresh(e).handle
 }
 
+// PartOf implements [scene.Bodies].
 func (b *Bodies) PartOf(e ecs.Entity, index int) ecs.Entity {
 	if r := b.records.Get(e); r != nil && b.world.Alive(e) && uint(index) < uint(len(r.numbered)) {
 		return r.numbered[index]
@@ -29,6 +32,7 @@ func (b *Bodies) PartOf(e ecs.Entity, index int) ecs.Entity {
 	return e
 }
 
+// Unsheared implements [scene.Bodies].
 func (b *Bodies) Unsheared(e ecs.Entity) (m math32.Matrix4, rigid bool) {
 	if r := b.records.Get(e); r != nil && r.rigid {
 		return b.spaceNow(e).matrix, true
@@ -36,8 +40,10 @@ func (b *Bodies) Unsheared(e ecs.Entity) (m math32.Matrix4, rigid bool) {
 	return m, false
 }
 
+// Rotation implements [scene.Bodies].
 func (b *Bodies) Rotation(e ecs.Entity) math32.Quaternion { return b.spaceNow(e).Rotation }
 
+// FitShape implements [scene.Bodies].
 func (b *Bodies) FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error) {
 	return b.shapes.hulls.fit(b.scene.Assets(), model, scale)
 }

@@ -106,8 +106,10 @@ func (l *layer) place(s *slot, position math32.Vector2, angle float32, scale mat
 	l.list.Place(int(s.index), position, angle, scale)
 }
 
+// Shows implements [placement.Target].
 func (p *Sprites) Shows(e ecs.Entity) bool { return p.store.Has(e) }
 
+// Put implements [placement.Target].
 func (p *Sprites) Put(e ecs.Entity, m math32.Matrix4) {
 	l := p.layers[p.slots.Get(e).layer>>slotBits]
 	if l.list == nil {
@@ -128,12 +130,14 @@ func flatten(m *math32.Matrix4) (position math32.Vector2, angle float32, scale m
 	return math32.Vec2(m[12], m[13]), angle, scale
 }
 
+// AllowDirect implements [placement.Target].
 func (p *Sprites) AllowDirect(e ecs.Entity) {
 	if p.slots.Get(e).layer != 0 {
 		p.slots.At(e).layer |= slotDirect
 	}
 }
 
+// ForgetDirect implements [placement.Target].
 func (p *Sprites) ForgetDirect(e ecs.Entity) {
 	if p.slots.Get(e).layer&slotDirect != 0 {
 		p.slots.At(e).layer &^= slotDirect

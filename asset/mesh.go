@@ -40,6 +40,8 @@ type Mesh struct {
 	Weights []math32.Vector4 // of those four joints; they sum to 1
 
 	Targets []MorphTarget
+
+	LODs []LOD // coarser and coarser; only drawing uses them
 }
 
 // MorphTarget is a change of shape. Its offsets, times the node's weight for it,
@@ -62,8 +64,8 @@ func (m *Mesh) TriangleCount() int {
 func (m *Mesh) Bounds() math32.Box3 { return math32.BoundPoints(m.Positions) }
 
 // Validate reports why a mesh is unsafe to draw or measure: attributes of
-// unequal length, indices that are missing, left over or out of range, or a
-// position that is not finite. Loaded meshes are valid. So is an empty one.
+// unequal length, indices that are missing, left over or out of range, a position
+// that is not finite, or LODs that break their rules. Loaded meshes are valid. So is an empty one.
 func (m *Mesh) Validate() error {
 	if err := m.validate(); err != nil {
 		return fmt.Errorf("%s: %w", label("mesh", m.Name), err)
@@ -102,14 +104,21 @@ func (m *Mesh) validate() error {
 	case len(m.Indices)%m.Topology.corners() != 0:
 		return fmt.Errorf("%d Indices is not a multiple of %d", len(m.Indices), m.Topology.corners())
 	}
-	for _, i := range m.Indices {
-		if uint64(i) >= uint64(vertices) {
-			return fmt.Errorf("index %d is past the %d vertices", i, vertices)
-		}
+	if err := checkIndices(m.Indices, vertices); err != nil {
+		return err
 	}
 	for i, p := range m.Positions {
 		if !p.IsFinite() {
 			return fmt.Errorf("position %d is %v, which is not finite", i, p)
+		}
+	}
+	return m.validateLODs()
+}
+
+func checkIndices(indices []uint32, vertices int) error {
+	for _, i := range indices {
+		if uint64(i) >= uint64(vertices) {
+			return fmt.Errorf("index %d is past the %d vertices", i, vertices)
 		}
 	}
 	return nil

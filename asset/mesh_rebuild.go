@@ -121,9 +121,9 @@ func (m *Mesh) dropUnused() {
 	m.reorder(sources, indices)
 }
 
-// reorder makes vertex i a copy of vertex sources[i], in new slices.
+// reorder makes vertex i a copy of vertex sources[i], in new slices. It drops the LODs.
 func (m *Mesh) reorder(sources, indices []uint32) {
-	m.Indices = indices
+	m.Indices, m.LODs = indices, nil
 	m.Positions = gather(m.Positions, sources)
 	m.Normals = gather(m.Normals, sources)
 	m.Tangents = gather(m.Tangents, sources)

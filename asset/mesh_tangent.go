@@ -111,7 +111,20 @@ func (m *Mesh) splitMirrored(uvSet int) []float32 {
 		}
 	}
 	if len(sources) > len(m.Positions) {
+		levels := slices.Clone(m.LODs)
+		for i := range levels {
+			levels[i].Indices = slices.Clone(levels[i].Indices)
+			for corners := range slices.Chunk(levels[i].Indices, 3) {
+				sign := handedness(m.uvs(uvSet), corners)
+				for c, v := range corners {
+					if twins[v] != 0 && signs[v] == -sign {
+						corners[c] = twins[v]
+					}
+				}
+			}
+		}
 		m.reorder(sources, indices)
+		m.LODs = levels
 	}
 	for v := range signs {
 		signs[v] = math32.Copysign(1, signs[v])

@@ -7,7 +7,7 @@ type Placed struct {
 	X, Y float32
 }
 
-func (l *Layout) Glyphs() (all []Placed) {
+func (l *Layout) Placed() (all []Placed) {
 	for _, g := range l.glyphs {
 		all = append(all, Placed{g.face.name, int(g.id), g.x, g.y})
 	}

@@ -68,7 +68,7 @@ func (o oracle) advance(r rune) float32 {
 }
 
 func ids(l *text.Layout) (ids []int) {
-	for _, g := range l.Glyphs() {
+	for _, g := range l.Placed() {
 		ids = append(ids, g.ID)
 	}
 	return ids

@@ -95,7 +95,7 @@ func TestFallbackAndMarks(t *testing.T) {
 	dejaVu, o := open(t, dejaVuFile)
 	style := blocks(t)
 	assert.False(t, style.Font.Has('\u05d0'))
-	assert.Equal(t, "Go", text.NewLayout("é", style).Glyphs()[0].Font)
+	assert.Equal(t, "Go", text.NewLayout("é", style).Placed()[0].Font)
 
 	style.Font = style.Font.WithFallback(dejaVu)
 	assert.True(t, style.Font.Has('\u05d0'))
@@ -146,7 +146,7 @@ func TestTabsAlignmentAndSpacing(t *testing.T) {
 	for align, want := range map[text.Align]float32{text.AlignStart: 0, text.AlignLeft: 0, text.AlignCenter: 15, text.AlignRight: 30, text.AlignEnd: 30} {
 		style.Align, style.Width, style.LineSpacing = align, 50, 1.5
 		l := text.NewLayout("ab cdef", style)
-		assert.InDelta(t, want, l.Glyphs()[0].X, 0.01)
+		assert.InDelta(t, want, l.Placed()[0].X, 0.01)
 		assert.Equal(t, math32.Vec2(40, 60), l.Size())
 		assert.InDelta(t, 30+5+16, l.Lines()[1].Baseline, 0.01)
 	}

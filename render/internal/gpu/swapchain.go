@@ -165,7 +165,12 @@ func (s *Swapchain) remake() error {
 	if err != nil || info.ImageExtent.Width == 0 || info.ImageExtent.Height == 0 {
 		return err
 	}
-	if s.chain != nil {
+	if slices.Contains(d.adapter.extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME) {
+		// MoltenVK ends a chain's outstanding presents by shrinking the window's layer to one pixel. For an
+		// OldSwapchain it does so after it has sized the layer for the new one, which then shows one flat
+		// colour (MoltenVK issue 2226). Waiting for the device does not cover presents, but destroying does.
+		s.destroyChains()
+	} else if s.chain != nil {
 		info.OldSwapchain, s.chain.replacedAt = s.chain.handle, s.frames
 		s.old, s.chain = append(s.old, s.chain), nil
 	}
@@ -255,16 +260,24 @@ func (c *chain) destroy(d *Device) {
 	}
 }
 
-// Close waits for the GPU and destroys the swapchain.
-func (s *Swapchain) Close() {
+// destroyChains waits for the GPU first.
+func (s *Swapchain) destroyChains() {
 	d := s.d
+	start := time.Now()
 	_ = d.VK.DeviceWaitIdle(d.Handle) // a lost device is destroyed in the same way
+	d.Waited += time.Since(start)
 	for _, c := range append(s.old, s.chain) {
 		if c != nil {
 			c.destroy(d)
 		}
 	}
+	s.old, s.chain = nil, nil
+}
+
+// Close waits for the GPU and destroys the swapchain.
+func (s *Swapchain) Close() {
+	s.destroyChains()
 	for _, semaphore := range s.acquired {
-		d.VK.DestroySemaphore(d.Handle, semaphore)
+		s.d.VK.DestroySemaphore(s.d.Handle, semaphore)
 	}
 }

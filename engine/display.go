@@ -5,9 +5,9 @@ import (
 	"errors"
 	"image"
 	"math"
+	"os"
 	"time"
 
-	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/library"
@@ -36,10 +36,8 @@ type display struct {
 	lines   render.Lines // likewise
 	models  []plugin.Model
 
-	renderer *render.Renderer // nil until needed
-	cache    *gpu.Cache
-	device   string
-	waited   time.Duration // in the last draw
+	device
+	waited time.Duration // in the last draw
 }
 
 // Size returns the size of the picture, in pixels: that of the window, or of the
@@ -59,15 +57,23 @@ func (e *Engine) Screenshot() (*image.RGBA, error) {
 	if e.display.minimized {
 		return nil, errors.New("engine: no screenshot of a minimised window; restore it first")
 	}
-	if err := e.display.draw(e.current, e.restingMode(), e.uiLayer()); err != nil {
-		return nil, err
-	}
-	return e.display.renderer.ReadImage()
+	var picture *image.RGBA
+	err := e.withDevice(func() (err error) {
+		if err = e.draw(); err == nil {
+			picture, err = e.display.renderer.ReadImage()
+		}
+		return err
+	})
+	return picture, err
 }
+
+func (e *Engine) draw() error { return e.display.draw(e.current, e.restingMode(), e.uiLayer()) }
 
 func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) error {
 	size := o.window().WithDefaults()
 	*d = display{options: o, assets: assets, whole: image.Pt(size.Width, size.Height)}
+	program, _ := os.Executable()
+	d.pipelines = newPipelineCache(o, program)
 	desk := d.controls.Desk()
 	desk.Apply(platform.Settings{Title: size.Title, Fullscreen: o.Fullscreen, Exclusive: o.Exclusive, Monitor: size.Monitor, VSync: !size.NoVSync})
 	if desk.Scale = cmp.Or(o.Scale, 1); o.headless() {
@@ -92,22 +98,6 @@ func scaled(length int, scale float32) int {
 
 func (d *display) drawsEveryFrame() bool { return d.window != nil || d.options.Offscreen }
 
-func (d *display) start() error {
-	o := render.Options{
-		Width: d.whole.X, Height: d.whole.Y,
-		NoVSync: !d.controls.Desk().VSync, Samples: d.options.Samples, Validate: d.options.Validate, Logger: d.options.Logger,
-	}
-	if d.window != nil {
-		o.Surface = render.Surface{Extensions: d.window.InstanceExtensions(), Create: d.window.CreateSurface}
-	}
-	renderer, err := render.New(o)
-	if err != nil {
-		return err
-	}
-	d.renderer, d.cache, d.device = renderer, gpu.NewCache(renderer, d.assets), renderer.DeviceName()
-	return nil
-}
-
 // poll takes the window's events, and reports whether the user wants it closed.
 func (d *display) poll() bool {
 	if d.window == nil {
@@ -128,12 +118,6 @@ func (d *display) measure() {
 
 // draw shows a stage under the UI's layer, which may be nil.
 func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
-	d.waited = 0
-	if d.renderer == nil {
-		if err := d.start(); err != nil {
-			return err
-		}
-	}
 	f := &d.picture
 	defer func() { *f = plugin.Frame{} }()
 	*f = plugin.Frame{
@@ -142,6 +126,7 @@ func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
 	}
 	f.Viewport, f.Lines, f.Layers = d.viewport, d.lines[:0], d.drawn[:0]
 	f.Camera, f.Camera2D = d.camera(st.scene.Camera()), d.camera2D(st.scene.Camera2D())
+	d.cache.Sweep() // before a plugin's compute shader reads a texture, and again for what plugins change
 	if !st.scene.Closed() {
 		f.Lines = append(f.Lines, *st.scene.Lines()...)
 		st.extract(f)
@@ -181,6 +166,7 @@ func (d *display) keepRoom(f *plugin.Frame) {
 
 func (d *display) close() {
 	if d.renderer != nil {
+		d.pipelines.write(d.renderer, d.options.logger())
 		d.renderer.Close()
 	}
 	if d.window != nil {

@@ -37,7 +37,7 @@ func (e *Engine) Stats() Stats {
 	if r := e.display.renderer; r != nil {
 		drawn := r.Stats()
 		stats.GPUTime, stats.DrawCalls, stats.UploadedBytes = drawn.GPUTime, drawn.DrawCalls, drawn.UploadedBytes
-		stats.Device, stats.ValidationMessages = e.display.device, drawn.ValidationMessages
+		stats.Device, stats.ValidationMessages = e.display.name, e.display.messages+drawn.ValidationMessages
 	}
 	return stats
 }
@@ -121,7 +121,7 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	st.shownLines = len(*lines)
 	// Between a scene that has closed and one whose scripts have yet to start, the last picture stays.
 	if e.display.drawsEveryFrame() && (e.next == nil || !st.scene.Closed()) {
-		e.Fail(e.display.draw(st, e.restingMode(), e.uiLayer()))
+		e.Fail(e.withDevice(e.draw))
 		waited = e.display.waited
 	}
 	e.leave()

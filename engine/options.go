@@ -47,6 +47,10 @@ type Options struct {
 	HotReload bool
 	// ShaderCache is a folder in which compiled GLSL is kept between runs; "" means none.
 	ShaderCache string
+	// PipelineCache is a file in which the driver's compiled pipelines are kept between runs. "" means one of the
+	// program's own within [os.UserCacheDir] if it has a window and is no test, and otherwise none.
+	PipelineCache   string
+	NoPipelineCache bool // none is read or written
 
 	// Editing is for editors: the scene stands still, and only the copies made by
 	// Play and Simulate run.
@@ -98,6 +102,8 @@ func (o *Options) check() error {
 }
 
 func (o *Options) headless() bool { return platform.Headless(platform.Driver(o.Window)) }
+
+func (o *Options) logger() *slog.Logger { return cmp.Or(o.Logger, slog.Default()) }
 
 func (o *Options) stepRate() float64 { return float64(cmp.Or(o.StepRate, 60)) }
 

@@ -20,7 +20,7 @@ func (e *Engine) reload(seconds float64) {
 	}
 	e.untilReload = reloadPeriod
 	var check func(library.Material, *material.Values) error
-	if cache := e.display.cache; cache != nil {
+	if cache := e.display.cache; cache != nil && e.display.gaveUp == nil {
 		check = cache.Try
 		defer cache.Settle()
 	}

@@ -109,6 +109,9 @@ func (st *stage) run(phase plugin.Phase, mode plugin.Modes) {
 
 func (st *stage) extract(f *plugin.Frame) {
 	for _, i := range st.engine.turns {
+		if extract := st.engine.plugins[i].Extract; extract != nil {
+			extract(f)
+		}
 		if extract := st.subsystems[i].Extract; extract != nil {
 			extract(f)
 		}

@@ -1,12 +1,14 @@
-// Package gpu holds the GPU's copies of a library's materials and textures, which all plugins share.
+// Package gpu holds the GPU's copies of a library's materials, compute shaders and textures, which all plugins share.
 package gpu
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -18,6 +20,7 @@ type Cache struct {
 	freed     uint64
 	reloaded  uint64
 	materials map[library.Material]*render.Material
+	computes  map[library.Material]*render.Compute
 	textures  map[library.Texture]texture
 	images    map[*asset.Image]*render.Texture // whose pixels those share
 	tried     []library.Material               // since the last Settle
@@ -30,6 +33,7 @@ func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
 	return &Cache{
 		renderer: renderer, assets: assets, freed: assets.Freed(), reloaded: assets.Reloaded(),
 		materials: map[library.Material]*render.Material{},
+		computes:  map[library.Material]*render.Compute{},
 		textures:  map[library.Texture]texture{},
 		images:    map[*asset.Image]*render.Texture{},
 	}
@@ -59,12 +63,18 @@ func (c *Cache) Material(h library.Material) *render.Material {
 	}
 	m, ok := c.materials[h]
 	if !ok {
-		var err error
-		m, err = c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.texture})
+		err := errors.New(`it is a compute shader; dispatch it, and draw with one that has a "#pragma stage fragment" section`)
+		if !computes(values) {
+			m, err = c.newMaterial(values)
+		}
 		c.Fail(h, "a material", err)
 		c.materials[h] = m
 	}
 	return m
+}
+
+func (c *Cache) newMaterial(values *material.Values) (*render.Material, error) {
+	return c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.resolve})
 }
 
 // Sweep closes the copies of assets that were freed or replaced since the last call.
@@ -73,13 +83,21 @@ func (c *Cache) Sweep() {
 		return
 	}
 	c.freed, c.reloaded = c.assets.Freed(), c.assets.Reloaded()
-	for h, m := range c.materials {
-		if c.assets.Material(h) == nil {
-			if m != nil {
-				m.Close()
+	sweepMaterials(c.materials, c.assets)
+	sweepMaterials(c.computes, c.assets)
+	c.sweepTextures()
+}
+
+func sweepMaterials[T interface {
+	*render.Material | *render.Compute
+	Close()
+}](copies map[library.Material]T, assets *library.Library) {
+	for h, made := range copies {
+		if assets.Material(h) == nil {
+			if made != nil {
+				made.Close()
 			}
-			delete(c.materials, h)
+			delete(copies, h)
 		}
 	}
-	c.sweepTextures()
 }

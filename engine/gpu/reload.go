@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"errors"
+
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render"
@@ -10,10 +12,24 @@ import (
 // pipelines. [Cache.Settle] must follow before the next frame.
 func (c *Cache) Try(h library.Material, values *material.Values) error {
 	c.tried = append(c.tried, h)
+	if err := c.try(h, values); !errors.Is(err, render.ErrDeviceLost) {
+		return err
+	}
+	return nil // which is no fault of the file's
+}
+
+func (c *Cache) try(h library.Material, values *material.Values) error {
+	if computes(values) {
+		compute, err := c.newCompute(values)
+		if err == nil {
+			compute.Close()
+		}
+		return err
+	}
 	if m := c.materials[h]; m != nil {
 		return m.SetValues(values)
 	}
-	m, err := c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.texture})
+	m, err := c.newMaterial(values)
 	if err == nil {
 		m.Close()
 	}
@@ -23,6 +39,9 @@ func (c *Cache) Try(h library.Material, values *material.Values) error {
 // Settle gives the materials that were tried the library's values again.
 func (c *Cache) Settle() {
 	for _, h := range c.tried {
+		if c.computes[h] == nil && c.assets.MaterialError(h) == nil {
+			delete(c.computes, h)
+		}
 		switch m, met := c.materials[h]; {
 		case m != nil:
 			c.Fail(h, "a material", m.SetValues(c.assets.Material(h)))

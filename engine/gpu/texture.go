@@ -13,25 +13,33 @@ type texture struct {
 	image *asset.Image
 }
 
-// texture reports its failures through [Cache.Err], which names the asset.
-func (c *Cache) texture(request render.TextureRequest) (*render.Texture, error) {
+// Texture returns nil if h is not alive, or was refused, which [Cache.Err] reports. The cache
+// closes it when h is freed or reloaded, so ask again for each picture.
+func (c *Cache) Texture(h library.Texture) *render.Texture { return c.texture(h, false) }
+
+// resolve reports its failures through [Cache.Err], which names the asset.
+func (c *Cache) resolve(request render.TextureRequest) (*render.Texture, error) {
 	h, ok := request.Reference.(library.Texture)
 	if !ok && request.Reference != nil {
 		c.Fail(nil, "a material", fmt.Errorf("a texture parameter holds a %T; give it a library.Texture", request.Reference))
 	}
+	return c.texture(h, request.Linear), nil
+}
+
+func (c *Cache) texture(h library.Texture, linear bool) *render.Texture {
 	image, sampler := c.assets.Texture(h)
 	if image == nil {
-		return nil, nil
+		return nil
 	}
 	t, ok := c.textures[h]
 	if !ok {
 		var err error
 		t.image = image
-		t.made, err = c.sample(image, sampler, request.Linear)
+		t.made, err = c.sample(image, sampler, linear)
 		c.Fail(h, "a texture", err)
 		c.textures[h] = t
 	}
-	return t.made, nil
+	return t.made
 }
 
 // sample uploads an image once, however many handles have it.

@@ -27,34 +27,36 @@ func materialKind() *Kind {
 // LoadMaterial loads a ".material" file, which names a shader and values for it
 // as [material.File] describes, or a shader with its parameters at their defaults.
 // A ".shader" file is the output of render/cmd/ingot-shader. Any other is
-// one-file GLSL, and needs glslc on the path. A compute shader is refused.
+// one-file GLSL, and needs glslc on the path. It may be a compute shader.
 //
 // A value that does not fit the shader, or a missing texture, is logged and
 // reported by [Library.MaterialError]; the material still loads.
 func (l *Library) LoadMaterial(path string) (Material, error) { return load[Material](l, path, "") }
 
 // AddMaterial takes over a material that the program made. Its texture
-// parameters hold [Texture] handles, which it does not keep alive.
+// parameters hold [Texture] handles, which it does not keep alive. A plugin may
+// also give any material a *render.Texture or a *render.Buffer of its own.
 func (l *Library) AddMaterial(values *material.Values) (Material, error) {
 	if values == nil {
 		return 0, errors.New("add material: it is nil; make one with material.NewValues")
 	}
-	if err := checkDraws(values.Shader()); err != nil {
+	if err := checkStages(values.Shader()); err != nil {
 		return 0, fmt.Errorf("add material: %s: %w", values.Shader().Name(), err)
 	}
 	return Material(l.added(l.insert(&entry{kind: kindFor[Material](l), material: &materialEntry{values: values}}))), nil
 }
 
-// checkDraws refuses a shader that no mesh, layer or full-screen pass could have.
-func checkDraws(s *material.Shader) error {
-	stages := s.Programs()[0].Stages
-	switch stages[len(stages)-1].Stage {
-	case shaderreflect.Fragment:
-		return nil
-	case shaderreflect.Compute:
-		return errors.New(`it is a compute shader, and a material needs a "#pragma stage fragment" section; run it with render's NewCompute`)
+// checkStages refuses a shader that could be neither drawn with nor dispatched.
+func checkStages(s *material.Shader) error {
+	if stage := lastStage(s); stage != shaderreflect.Fragment && stage != shaderreflect.Compute {
+		return errors.New(`a material needs a "#pragma stage fragment" or "#pragma stage compute" section`)
 	}
-	return errors.New(`a material needs a "#pragma stage fragment" section`)
+	return nil
+}
+
+func lastStage(s *material.Shader) shaderreflect.Stage {
+	stages := s.Programs()[0].Stages
+	return stages[len(stages)-1].Stage
 }
 
 // AddPBR makes a material of the built-in shader, as a model's own are made.

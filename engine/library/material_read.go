@@ -72,7 +72,7 @@ func (l *Library) readShader(f file, defines map[string]string) (*material.Shade
 	if err != nil {
 		return nil, err
 	}
-	return shader, checkDraws(shader)
+	return shader, checkStages(shader)
 }
 
 func (l *Library) compileOrParse(f file, defines map[string]string) (*material.Shader, error) {
@@ -152,15 +152,24 @@ func samplerOf(t material.TextureFile) asset.Sampler {
 
 // adopt makes e what its files now say, unless a reload's check refuses that.
 func (l *Library) adopt(e *entry, made *filled) error {
-	if e.material != nil && l.check != nil {
-		if err := l.check(Material(e.id), made.values); err != nil {
-			l.letGo(made.textures.holds)
-			return err
-		}
+	if err := l.checkReload(e, made.values); err != nil {
+		l.letGo(made.textures.holds)
+		return err
 	}
 	l.setValues(e, made.values, made.textures.holds)
 	if e.material.document, e.err = made.document, made.faults; e.err != nil {
 		l.logger.Warn("part of a material file was passed over", "error", e.err)
+	}
+	return nil
+}
+
+func (l *Library) checkReload(e *entry, values *material.Values) error {
+	switch shader := values.Shader(); {
+	case e.material == nil:
+	case !e.missing && lastStage(shader) != lastStage(e.material.values.Shader()):
+		return fmt.Errorf("%s: a loaded material cannot change between a compute shader and one that draws; give the new one another file", shader.Name())
+	case l.check != nil:
+		return l.check(Material(e.id), values)
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
+func TestAMaterialDrawsOrComputesAndKeepsToThat(t *testing.T) {
 	disk := fstest.MapFS{
 		"step.glsl":     {Data: []byte("#pragma stage compute\nlayout(local_size_x = 1) in;\nvoid main() {}\n")},
 		"corner.glsl":   {Data: []byte("#pragma stage vertex\nvoid main() { gl_Position = vec4(0); }\n")},
@@ -29,23 +29,18 @@ func TestAShaderThatCannotDrawIsNoMaterial(t *testing.T) {
 	require.NoError(t, err)
 	disk["step.shader"] = &fstest.MapFile{Data: must(shader.MarshalBinary())}
 	l := library.New(library.Options{Files: disk, HotReload: true, Logger: slog.New(slog.DiscardHandler)})
-	for path, want := range map[string]string{
-		"step.glsl":     "step.glsl: it is a compute shader",
-		"step.shader":   "step.shader: it is a compute shader",
-		"step.material": "step.material: its shader: step.glsl: it is a compute shader",
-		"corner.glsl":   `corner.glsl: a material needs a "#pragma stage fragment"`,
-	} {
-		_, err := l.LoadMaterial(path)
-		require.ErrorContains(t, err, want)
+	for _, path := range []string{"step.glsl", "step.shader", "step.material"} {
+		assert.Equal(t, "step.glsl", l.Material(must(l.LoadMaterial(path))).Shader().Name(), path)
 	}
-	_, err = l.AddMaterial(material.NewValues(shader))
-	require.ErrorContains(t, err, "step.glsl: it is a compute shader")
+	assert.NotZero(t, must(l.AddMaterial(material.NewValues(shader))))
+	_, err = l.LoadMaterial("corner.glsl")
+	require.ErrorContains(t, err, `corner.glsl: a material needs a "#pragma stage fragment"`)
 
 	rock := must(l.LoadMaterial("rock.material"))
 	before := l.Material(rock).Shader()
 	disk["rock.material"] = disk["step.material"]
 	l.Host().Reload(false, nil)
-	require.ErrorContains(t, l.MaterialError(rock), "step.glsl: it is a compute shader")
+	require.ErrorContains(t, l.MaterialError(rock), "step.glsl: a loaded material cannot change between a compute shader")
 	assert.Same(t, before, l.Material(rock).Shader())
 }
 

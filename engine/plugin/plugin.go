@@ -36,6 +36,10 @@ type Plugin struct {
 	// cloned later, while it is still empty. It must not spawn, and should be cheap.
 	Subsystem func(*scene.Scene) (Subsystem, error)
 
+	// Extract is [Subsystem.Extract] for the pictures of every scene, and comes just before it. A game
+	// that wants only to reach the renderer needs no more than this and a Name.
+	Extract func(*Frame)
+
 	// Observe is for what outlives scenes. It is called when a frame has ended, and when the status changes between frames.
 	Observe func(Status)
 	// Checkpoint is called when an editor's Play begins, and what it returns at Stop.

@@ -15,6 +15,7 @@ import (
 type Subsystem struct {
 	Tasks []Task
 	// Extract adds to each picture of the scene, in every mode. It must not change the scene.
+	// A frame may have no picture, or several: a screenshot is one, and so is a second try on a new device.
 	Extract func(*Frame)
 	// Prepare follows every plugin's Extract. It is for a plugin that draws what others have listed.
 	Prepare func(*Frame)
@@ -68,7 +69,9 @@ type Frame struct {
 	render.Frame
 	Models []Model // append to it, as to Lines
 
-	Renderer *render.Renderer // the same for the life of the engine
+	// Renderer, Assets and Scene are new ones after the device was lost. Keep the renderer with what it made,
+	// and when this differs, make those again. Closing the old ones is harmless.
+	Renderer *render.Renderer
 	Assets   *gpu.Cache
 
 	Mode          Modes

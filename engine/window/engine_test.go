@@ -19,6 +19,8 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/vktest"
+	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/internal/need"
@@ -265,4 +267,16 @@ func TestAHiddenCursorIsNotDrawnAndStillMoves(t *testing.T) {
 	g.engine.Window().SetCursorMode(input.CursorHidden)
 	g.until("no pointer", func() bool { return !drawn() })
 	assert.Equal(t, math32.Vec2(3, 4), motionOf(g.do("mousemove 33 154")))
+}
+
+func TestAWindowIsDrawnAgainAfterALostDevice(t *testing.T) {
+	g := newDesk(t).play()
+	var last, lost *render.Renderer
+	require.NoError(t, g.engine.Use(plugin.Plugin{Name: "watch", Extract: func(f *plugin.Frame) { last = f.Renderer }}))
+	require.NoError(t, g.engine.Frame())
+	lost = last
+	vktest.LoseDevice(lost)
+	scene.Edit[scene.Transform](g.engine.Scene(), g.square).Position.Y = -5
+	g.until("the square in its new place", func() bool { return extent(g.Screenshot(), red) == image.Rect(130, 130, 170, 170) })
+	assert.NotSame(t, lost, last)
 }

@@ -14,6 +14,7 @@ import (
 const (
 	glfw  = "github.com/go-gl/glfw"
 	oto   = "github.com/ebitengine/oto/v3"
+	ffi   = "github.com/ebitengine/purego"
 	imgui = "github.com/AllenDang/cimgui-go"
 	image = "golang.org/x/image"
 
@@ -48,9 +49,9 @@ var table = []row{
 	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto}},
 	{
 		module: "render", siblings: []string{support, "math32", "asset", "shaderreflect", "material"},
-		libraries: []string{"github.com/ebitengine/purego", "github.com/go-text/typesetting", image},
+		libraries: []string{ffi, "github.com/go-text/typesetting", image},
 	},
-	{module: "engine", allAbove: true, libraries: []string{glfw}},
+	{module: "engine", allAbove: true, libraries: []string{glfw, ffi}},
 	{module: "editor", allAbove: true, libraries: []string{imgui, image + "/font/gofont"}},
 	{module: "examples", allAbove: true},
 	{module: "tools", allAbove: true, anything: true},
@@ -69,6 +70,7 @@ type confinement struct {
 var confinements = []confinement{
 	{"C", in("engine/window", "audio/speaker", imguiLayer), "cgo is only for engine/window, audio/speaker and " + imguiLayer},
 	{glfw, in("engine/window"), "only engine/window may use GLFW"},
+	{ffi, in("render", "engine/internal/vktest"), "only render, and the engine's stand-in for a driver, may use purego"},
 	{oto, in("audio/speaker"), "only audio/speaker may use oto"},
 	{imgui, in("editor"), "only the editor may use ImGui"},
 	{workspace.Prefix + "engine/window", inOrMain("engine/window"), "only a program's package main may, and passes it in"},

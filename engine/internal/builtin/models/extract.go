@@ -95,10 +95,11 @@ func newExtractor(cache *cache, s *scene.Scene) *extractor {
 }
 
 // extract brings the instances up to date, and fills in what to render.
-func (m *extractor) extract(f *plugin.Frame) {
+func (m *extractor) extract(f *plugin.Frame, c *cache) {
 	m.Begin()
 	m.dropRemoved()
-	if f.OutOfMemory {
+	if f.OutOfMemory || c != m.cache {
+		m.cache = c
 		m.restart()
 	}
 	m.followAssets()
@@ -126,7 +127,7 @@ func (m *extractor) dropRemoved() {
 	}
 }
 
-// restart makes the GPU's copy of the scene again. One that ran out of memory takes no more changes, so this is the way on.
+// restart makes the GPU's copy of the scene again. One that ran out of memory, or lost its device, takes no more changes.
 func (m *extractor) restart() {
 	for e := range m.allModels.All() {
 		m.remove(e)

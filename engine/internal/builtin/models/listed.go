@@ -19,7 +19,7 @@ type listedInstance struct {
 }
 
 func (l *listed) draw(models []plugin.Model, gpu *render.Scene, c *cache) {
-	if l.gpu != gpu { // the last ran out of memory
+	if l.gpu != gpu { // the last ran out of memory, or lost its device
 		l.gpu, l.instances = gpu, l.instances[:0]
 	}
 	used := 0

@@ -18,14 +18,14 @@ func Plugin() plugin.Plugin {
 			var m *extractor // likewise
 			var others listed
 			extract := func(f *plugin.Frame) {
-				if shared == nil {
+				if shared == nil || shared.renderer != f.Renderer {
 					shared = newCache(f, s.Assets())
 				}
 				if m == nil {
 					m = newExtractor(shared, s)
 				}
 				shared.sweep()
-				m.extract(f)
+				m.extract(f, shared)
 			}
 			return plugin.Subsystem{
 				Tasks: []plugin.Task{

@@ -24,7 +24,8 @@
 // from any [io/fs.FS]. [Start] and [StartImage] do the same in the background.
 // [Animation.Sample] plays a clip into a [Pose]. [NewBox], [NewSphere],
 // [NewCapsule], [NewCylinder] and [NewPlane] make meshes without a file.
+// [Mesh.GenerateLODs] and [Mesh.AddLOD] give a mesh levels of detail.
 //
-// Space is right-handed with Y up, in metres, as in glTF. Nothing here changes a
-// model after it is returned, so any number of goroutines may read one.
+// Space is right-handed with Y up, in metres, as in glTF. A model changes only
+// when it is asked to, so any number of goroutines may read one.
 package asset

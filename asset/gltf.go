@@ -49,7 +49,7 @@ func loadGLTF(load loading, data source.File) (*Model, error) {
 		l.model.warn("the extension %.80q is ignored", name)
 	}
 	for _, step := range []func() error{
-		l.readMaterials, l.readMeshes, l.readSkins, l.readCameras, l.readLights, l.readNodes, l.readScenes, l.readAnimations,
+		l.readMaterials, l.readMeshes, l.readSkins, l.readCameras, l.readLights, l.readNodes, l.readScenes, l.readAnimations, l.readLODs,
 	} {
 		if err := step(); err != nil {
 			return nil, err

@@ -3,8 +3,6 @@ package asset
 import (
 	"crypto/sha256"
 	"fmt"
-	"sync"
-	"sync/atomic"
 
 	"github.com/ingot3d/ingot/asset/internal/imageheader"
 )
@@ -54,25 +52,8 @@ func decodeImages(jobs []imageJob, workers int, p *progress) error {
 		total += len(job.data)
 	}
 	p.begin(1, total)
-	errs := make([]error, len(jobs))
-	var next atomic.Int64
-	work := func() {
-		for i := next.Add(1) - 1; i < int64(len(jobs)); i = next.Add(1) - 1 {
-			if errs[i] = jobs[i].run(p); errs[i] != nil {
-				next.Store(int64(len(jobs))) // every earlier job has been taken already
-			}
-		}
-	}
-	var group sync.WaitGroup
-	for range min(workers, len(jobs)) - 1 {
-		group.Go(work)
-	}
-	work()
-	group.Wait()
-	for i, err := range errs {
-		if err != nil {
-			return fmt.Errorf("%s: %w", jobs[i].place, err)
-		}
+	if i, err := inParallel(len(jobs), workers, func(i int) error { return jobs[i].run(p) }); err != nil {
+		return fmt.Errorf("%s: %w", jobs[i].place, err)
 	}
 	return nil
 }

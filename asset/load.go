@@ -25,13 +25,20 @@ type Options struct {
 	// and all, with their decoders' memory, to 1.5 GiB plus 32 times the bytes read.
 	MaxBytes int64
 
-	// Workers is the most images decoded at once; 0 means GOMAXPROCS. The file
-	// system is only ever used by one goroutine.
+	// Workers is the most images decoded, or meshes simplified, at once; 0 means
+	// GOMAXPROCS. The file system is only ever used by one goroutine.
 	Workers int
 
 	// Images is shared with other loads, so that models which have the same
 	// texture hold one copy of it. With nil, a load's images are its own.
 	Images *ImageCache
+
+	// GenerateLODs gives a model levels of detail, as [Model.GenerateLODs] does with no options.
+	GenerateLODs bool
+
+	// KeepLODNodes leaves glTF nodes that are named X_LOD1, X_LOD2 and so on in the scenes,
+	// for a program that chooses among them itself. Otherwise they become the LODs of X_LOD0's meshes.
+	KeepLODNodes bool
 }
 
 // Load reads a model with its buffers, materials and textures: Wavefront OBJ if
@@ -72,15 +79,30 @@ type loading struct {
 	progress *progress
 	workers  int
 	cache    *ImageCache // nil for none
+
+	generateLODs, keepLODNodes bool
 }
 
 type decoder[T any] func(loading, source.File) (*T, error)
 
 func decodeModel(l loading, file source.File) (*Model, error) {
+	read := loadGLTF
 	if strings.EqualFold(path.Ext(file.Path), ".obj") {
-		return loadOBJ(l, file)
+		read = loadOBJ
 	}
-	return loadGLTF(l, file)
+	if !l.generateLODs {
+		return read(l, file)
+	}
+	l.progress.reserved = 0.7
+	model, err := read(l, file)
+	if err != nil {
+		return nil, err
+	}
+	jobs := model.lodJobs()
+	if err := jobs.admit(&l.root.Budget); err != nil {
+		return nil, fmt.Errorf("levels of detail: %w", err)
+	}
+	return model, jobs.run(l.progress, LODOptions{}, l.workers)
 }
 
 func decodeImage(l loading, file source.File) (_ *Image, err error) {
@@ -122,7 +144,7 @@ func load[T any](p *progress, fsys fs.FS, name string, opts Options, decode deco
 	if err := p.advance(1); err != nil {
 		return fail(err)
 	}
-	result, err := decode(loading{root, p, cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)), opts.Images}, file)
+	result, err := decode(loading{root, p, cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)), opts.Images, opts.GenerateLODs, opts.KeepLODNodes}, file)
 	if err != nil {
 		return fail(err)
 	}

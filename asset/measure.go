@@ -56,15 +56,15 @@ func keepsAxes(m math32.Matrix4) bool {
 	return true
 }
 
-// surface is the vertices of a mesh that its triangles use.
-type surface struct {
+// usedVertices is the vertices of a mesh that its triangles use.
+type usedVertices struct {
 	corners []math32.Vector3
 	bounds  math32.Box3
 }
 
 // surfaceCache has a key for each of a model's own meshes. Deformed copies are
 // met once, and would only pile up.
-type surfaceCache map[*Mesh]*surface
+type surfaceCache map[*Mesh]*usedVertices
 
 func newSurfaceCache(m *Model) surfaceCache {
 	c := make(surfaceCache, len(m.Meshes))
@@ -74,12 +74,12 @@ func newSurfaceCache(m *Model) surfaceCache {
 	return c
 }
 
-func (c surfaceCache) of(mesh *Mesh) *surface {
+func (c surfaceCache) of(mesh *Mesh) *usedVertices {
 	s, own := c[mesh]
 	if s != nil {
 		return s
 	}
-	s = &surface{}
+	s = &usedVertices{}
 	if mesh.Topology == Triangles {
 		used := make([]bool, len(mesh.Positions))
 		for _, i := range mesh.Indices {

@@ -60,7 +60,7 @@ func (m *Mesh) TriangleCount() int {
 	return len(m.Indices) / 3
 }
 
-// Bounds returns the box around all of Positions. It is computed on each call.
+// Bounds returns the box around all of Positions, those of its LODs included. It is computed on each call.
 func (m *Mesh) Bounds() math32.Box3 { return math32.BoundPoints(m.Positions) }
 
 // Validate reports why a mesh is unsafe to draw or measure: attributes of

@@ -14,6 +14,7 @@ type progress struct {
 	ctx      context.Context
 	fraction atomic.Uint32 // a float32's bits, which are in its order
 
+	reserved float64 // the share of the whole that is kept for what follows the stages
 	from, to float64
 	total    int64
 	done     atomic.Int64
@@ -21,7 +22,7 @@ type progress struct {
 
 // begin starts a stage of total steps, which ends at the fraction to.
 func (p *progress) begin(to float64, total int) {
-	p.from, p.to, p.total = p.to, to, int64(max(total, 1))
+	p.from, p.to, p.total = p.to, to*(1-p.reserved), int64(max(total, 1))
 	p.done.Store(0)
 }
 

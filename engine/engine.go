@@ -86,7 +86,7 @@ func New(o Options) (*Engine, error) {
 	}
 	e := &Engine{
 		options:   o,
-		assets:    library.New(library.Options{Files: o.Files, ShaderCache: o.ShaderCache, HotReload: o.HotReload, Logger: o.Logger}),
+		assets:    library.New(o.library()),
 		registry:  dispatch.NewRegistry(),
 		resources: resources{byType: frame.Resources{}},
 	}

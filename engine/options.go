@@ -8,6 +8,7 @@ import (
 
 	"github.com/ingot3d/ingot/audio"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -45,6 +46,11 @@ type Options struct {
 	// HotReload reads prefabs and assets of every kind again when their files are saved.
 	// A broken save is logged, and the last good version stays.
 	HotReload bool
+	// GenerateLODs gives levels of detail to each model that is loaded from a file, as [asset.Model.GenerateLODs] does.
+	// Loading takes longer, and a mesh that a vertex shader reshapes may lose vertices that it needs.
+	GenerateLODs bool
+	// KeepLODNodes is that of [asset.Options], for each model that is loaded from a file.
+	KeepLODNodes bool
 	// ShaderCache is a folder in which compiled GLSL is kept between runs; "" means none.
 	ShaderCache string
 	// PipelineCache is a file in which the driver's compiled pipelines are kept between runs. "" means one of the
@@ -81,6 +87,13 @@ func (o *Options) window() platform.Options {
 	return platform.Options{
 		Title: o.Title, Width: o.Width, Height: o.Height, FixedSize: o.FixedSize,
 		Mode: platform.ModeOf(o.Fullscreen, o.Exclusive), Monitor: o.Monitor, NoVSync: o.NoVSync,
+	}
+}
+
+func (o *Options) library() library.Options {
+	return library.Options{
+		Files: o.Files, ShaderCache: o.ShaderCache, HotReload: o.HotReload, Logger: o.Logger,
+		GenerateLODs: o.GenerateLODs, KeepLODNodes: o.KeepLODNodes,
 	}
 }
 

@@ -99,5 +99,3 @@ func (l *Library) load(k *Kind, typed, part string, read func(*Kind, file) watch
 	}
 	return e.use(), nil
 }
-
-func (l *Library) loadOptions() asset.Options { return asset.Options{Images: l.images} }

@@ -20,7 +20,7 @@ type Library struct {
 	loaded     map[key]id
 	adds       map[*Kind]int // how many of each the program has added
 	textures   map[textureKey]id
-	images     *asset.ImageCache
+	loading    asset.Options
 	imageFiles map[*asset.Image][]string // the paths of the loaded textures that have each
 	freed      uint64
 	shaders    *material.Cache
@@ -66,6 +66,8 @@ type Options struct {
 	ShaderCache string
 	HotReload   bool
 	Logger      *slog.Logger
+
+	GenerateLODs, KeepLODNodes bool
 }
 
 // New returns a library with only the built-in models. An engine makes its own.
@@ -73,7 +75,8 @@ func New(o Options) *Library {
 	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[key]id{}, textures: map[textureKey]id{}}
 	l.kinds, l.adds = []*Kind{modelKind(), materialKind(), textureKind(), soundKind(), fontKind()}, map[*Kind]int{}
 	l.hotReload = o.HotReload
-	l.images, l.imageFiles = new(asset.ImageCache), map[*asset.Image][]string{}
+	l.loading = asset.Options{Images: new(asset.ImageCache), GenerateLODs: o.GenerateLODs, KeepLODNodes: o.KeepLODNodes}
+	l.imageFiles = map[*asset.Image][]string{}
 	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
 	for _, builtIn := range []struct { // in the order of the constants
 		name string

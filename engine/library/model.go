@@ -22,7 +22,7 @@ func modelKind() *Kind {
 			if f.source.Part != "" {
 				return reading{err: errPart("model", f.source.Part)}
 			}
-			return l.modelReading(asset.Load(f.fsys, f.name, l.loadOptions()))
+			return l.modelReading(asset.Load(f.fsys, f.name, l.loading))
 		},
 		placeholder: func(l *Library, e *entry) {
 			l.setModel(e, asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{}), Material: new(magenta())}), "")
@@ -148,7 +148,7 @@ func (l *Library) loadModelMaterial(source Source) (id, error) {
 
 // readModelMaterial is for a placeholder, whose handle was given out before there was a model to own it.
 func (l *Library) readModelMaterial(f file) reading {
-	data, err := asset.Load(f.fsys, f.name, l.loadOptions())
+	data, err := asset.Load(f.fsys, f.name, asset.Options{Images: l.loading.Images})
 	if err != nil {
 		return reading{err: err}
 	}

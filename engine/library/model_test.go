@@ -1,7 +1,9 @@
 package library_test
 
 import (
+	"fmt"
 	"log/slog"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -38,4 +40,32 @@ func TestAModelsWarningsAreLoggedOnceByEveryRoute(t *testing.T) {
 		must(fresh().AddModel(must(asset.Load(disk, path, asset.Options{}))))
 		assert.Contains(t, log.String(), subject)
 	}
+}
+
+func TestGeneratedLODsComeByEveryRouteAndOutlastAReload(t *testing.T) {
+	strip := func(quads int) *fstest.MapFile {
+		text := []byte("v 0 0 0\nv 0 1 0\n")
+		for x := range quads {
+			text = fmt.Appendf(text, "v %d 0 0\nv %[1]d 1 0\nf -4 -2 -1 -3\n", x+1)
+		}
+		return &fstest.MapFile{Data: text}
+	}
+	disk := fstest.MapFS{"a.obj": strip(20), "b.obj": strip(20), "c.obj": strip(20)}
+	plain := library.New(library.Options{Files: disk})
+	assert.Empty(t, plain.Model(must(plain.LoadModel("a.obj"))).Meshes[0].LODs)
+
+	l := library.New(library.Options{Files: disk, GenerateLODs: true, HotReload: true, Logger: slog.New(slog.DiscardHandler)})
+	batch := l.Host().NewBatch() // as a scene file's are read
+	batch.Add(reflect.TypeFor[library.Model](), library.Source{Path: "c.obj"})
+	batch.Read(t.Context())
+	models := []library.Model{must(l.LoadModel("a.obj")), must(l.StartModel(t.Context(), "b.obj").Wait()), batch.Install()[0].(library.Model)}
+	for _, h := range models {
+		assert.NotEmpty(t, l.Model(h).Meshes[0].LODs)
+	}
+	disk["a.obj"] = strip(30)
+	for range 3 {
+		l.Host().Reload(false, nil)
+	}
+	assert.Equal(t, 60, l.Model(models[0]).TriangleCount())
+	assert.NotEmpty(t, l.Model(models[0]).Meshes[0].LODs)
 }

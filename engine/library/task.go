@@ -17,14 +17,14 @@ type Task[H HandleType] struct {
 // StartModel is [Library.LoadModel] in the background. Cancelling ctx ends it with an error.
 func (l *Library) StartModel(ctx context.Context, path string) *Task[Model] {
 	return start[Model](l, path, l.modelReading, func(f file) *asset.Task[asset.Model] {
-		return asset.Start(ctx, f.fsys, f.name, l.loadOptions())
+		return asset.Start(ctx, f.fsys, f.name, l.loading)
 	})
 }
 
 // StartTexture is [Library.LoadTexture] in the background. Cancelling ctx ends it with an error.
 func (l *Library) StartTexture(ctx context.Context, path string) *Task[Texture] {
 	return start[Texture](l, path, l.textureReading, func(f file) *asset.Task[asset.Image] {
-		return asset.StartImage(ctx, f.fsys, f.name, l.loadOptions())
+		return asset.StartImage(ctx, f.fsys, f.name, l.loading)
 	})
 }
 

@@ -23,7 +23,7 @@ func textureKind() *Kind {
 			if f.source.Part != "" {
 				return reading{err: errPart("texture", f.source.Part)}
 			}
-			return l.textureReading(asset.LoadImage(f.fsys, f.name, l.loadOptions()))
+			return l.textureReading(asset.LoadImage(f.fsys, f.name, l.loading))
 		},
 		placeholder: func(l *Library, e *entry) { l.setTexture(e, textureKey{image: checkerboard(), file: e.source.Path}) },
 		release:     (*Library).forgetTexture,

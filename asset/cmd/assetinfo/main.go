@@ -1,9 +1,10 @@
 // Command assetinfo describes a model or an image.
 //
-//	assetinfo [-json] [-root FOLDER] FILE
+//	assetinfo [-json] [-lods] [-root FOLDER] FILE
 //
 // FILE is glTF, GLB, OBJ, PNG, JPEG or Radiance HDR. A model can reach only the
-// files under FOLDER, which by default is the one that holds it.
+// files under FOLDER, which by default is the one that holds it. With -lods, levels
+// of detail are generated for the meshes that have none.
 package main
 
 import (
@@ -21,7 +22,7 @@ import (
 	"github.com/ingot3d/ingot/asset"
 )
 
-const usage = "usage: assetinfo [-json] [-root FOLDER] FILE"
+const usage = "usage: assetinfo [-json] [-lods] [-root FOLDER] FILE"
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
@@ -37,6 +38,7 @@ func run(args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("assetinfo", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	asJSON := flags.Bool("json", false, "print JSON")
+	lods := flags.Bool("lods", false, "generate levels of detail for the meshes that have none")
 	root := flags.String("root", "", "the `folder` that a model may read from (default: the one that holds it)")
 	err := flags.Parse(args)
 	file := flags.Arg(0)
@@ -54,7 +56,7 @@ func run(args []string, out io.Writer) error {
 	case file == "" || flags.NArg() > 0:
 		return errors.New("name one file; " + usage)
 	}
-	s, err := describe(*root, file)
+	s, err := describe(*root, file, asset.Options{GenerateLODs: *lods})
 	if err != nil {
 		return err
 	}
@@ -67,7 +69,7 @@ func run(args []string, out io.Writer) error {
 	return err
 }
 
-func describe(folder, file string) (summary, error) {
+func describe(folder, file string, opts asset.Options) (summary, error) {
 	folder, name, err := locate(folder, file)
 	if err != nil {
 		return nil, err
@@ -77,7 +79,7 @@ func describe(folder, file string) (summary, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
-	return load(root.FS(), name)
+	return load(root.FS(), name, opts)
 }
 
 // locate follows the links in the paths that the user gave, which are trusted,
@@ -103,15 +105,15 @@ func locate(folder, file string) (root, name string, err error) {
 	return root, filepath.ToSlash(name), err
 }
 
-func load(fsys fs.FS, name string) (summary, error) {
+func load(fsys fs.FS, name string, opts asset.Options) (summary, error) {
 	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".hdr", ".pic", ".rgbe"}, strings.ToLower(filepath.Ext(name))) {
-		img, err := asset.LoadImage(fsys, name, asset.Options{})
+		img, err := asset.LoadImage(fsys, name, opts)
 		if err != nil {
 			return nil, err
 		}
 		return summarizeImage(img), nil
 	}
-	model, err := asset.Load(fsys, name, asset.Options{})
+	model, err := asset.Load(fsys, name, opts)
 	if err != nil {
 		return nil, err
 	}

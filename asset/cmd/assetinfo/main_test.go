@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -55,6 +56,21 @@ func TestTextAndImages(t *testing.T) {
 	sky := filepath.Join(t.TempDir(), "Sky.HDR")
 	require.NoError(t, os.WriteFile(sky, []byte("#?RGBE\n\n-Y 1 +X 2\n12345678"), 0o600))
 	assert.JSONEq(t, `{"name": "Sky.HDR", "width": 2, "height": 1, "format": "RGBA32F"}`, output(t, sky, "-json"))
+}
+
+func TestLevelsOfDetailAreListed(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "strip.obj")
+	text := "o strip\nv 0 0 0\nv 0 1 0\n"
+	for x := 1; x <= 20; x++ {
+		text += fmt.Sprintf("v %d 0 0\nv %[1]d 1 0\nf -4 -2 -1 -3\n", x)
+	}
+	require.NoError(t, os.WriteFile(file, []byte(text), 0o600))
+	assert.Contains(t, output(t, "-json", file), `"lods": []`)
+	assert.Regexp(t, `triangles   40\n(?s:.*)levels      "strip": 40 triangles, (19|20) within 0\.000`, output(t, "-lods", file))
+	var got modelSummary
+	require.NoError(t, json.Unmarshal([]byte(output(t, "-json", "-lods", file)), &got))
+	require.Len(t, got.LODs, 1)
+	assert.InDelta(t, 20, got.LODs[0].Levels[0].Triangles, 1)
 }
 
 func TestAModelStaysInItsRoot(t *testing.T) {

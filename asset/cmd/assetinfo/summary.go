@@ -30,6 +30,41 @@ type clipSummary struct {
 	Channels int     `json:"channels"`
 }
 
+// lodSummary is a mesh that has levels of detail.
+type lodSummary struct {
+	Mesh      string         `json:"mesh"`
+	Triangles int            `json:"triangles"`
+	Levels    []levelSummary `json:"levels"`
+}
+
+type levelSummary struct {
+	Triangles int     `json:"triangles"`
+	Error     float32 `json:"error"`
+}
+
+func summarizeLODs(m *asset.Model) []lodSummary {
+	all := []lodSummary{}
+	for _, mesh := range m.Meshes {
+		s := lodSummary{Mesh: mesh.Name, Triangles: mesh.TriangleCount()}
+		for _, level := range mesh.LODs {
+			s.Levels = append(s.Levels, levelSummary{len(level.Indices) / 3, level.Error})
+		}
+		if len(s.Levels) > 0 {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func (s lodSummary) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%q: %d triangles", s.Mesh, s.Triangles)
+	for _, level := range s.Levels {
+		fmt.Fprintf(&text, ", %d within %.2g", level.Triangles, level.Error)
+	}
+	return text.String()
+}
+
 // modelSummary's triangles and box are those of the default scene as stored. With
 // no triangles, the box is all zero.
 type modelSummary struct {
@@ -48,6 +83,7 @@ type modelSummary struct {
 	Lights     int            `json:"lights"`
 	Clips      []clipSummary  `json:"clips"`
 	Images     []imageSummary `json:"images"`
+	LODs       []lodSummary   `json:"lods"`
 	Warnings   []string       `json:"warnings"`
 }
 
@@ -55,7 +91,7 @@ func summarizeModel(name string, m *asset.Model) (modelSummary, error) {
 	s := modelSummary{
 		Name: name, Triangles: m.TriangleCount(), Nodes: len(m.Nodes), Scenes: len(m.Scenes), Primitives: len(m.Meshes),
 		Materials: len(m.Materials), Skins: len(m.Skins), Animations: len(m.Animations), Cameras: len(m.Cameras), Lights: len(m.Lights),
-		Clips: []clipSummary{}, Images: []imageSummary{}, Warnings: append([]string{}, m.Warnings...),
+		Clips: []clipSummary{}, Images: []imageSummary{}, LODs: summarizeLODs(m), Warnings: append([]string{}, m.Warnings...),
 	}
 	if s.Triangles > 0 {
 		box := undeformed(m).Bounds()
@@ -111,6 +147,9 @@ func (s modelSummary) String() string {
 	}
 	for _, img := range s.Images {
 		row("image", strings.TrimSpace(img.String()))
+	}
+	for _, lods := range s.LODs {
+		row("levels", lods.String())
 	}
 	for _, warning := range s.Warnings {
 		row("warning", warning)

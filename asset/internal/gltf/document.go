@@ -58,7 +58,22 @@ type Node struct {
 	Weights                              List[float32]
 	Extensions                           struct {
 		Punctual struct{ Light *Int } `json:"KHR_lights_punctual"`
+		LOD      LOD                  `json:"MSFT_lod"`
 	}
+}
+
+// LOD lists the nodes that are coarser and coarser stand-ins for one.
+type LOD struct {
+	IDs       List[Int]
+	Malformed bool
+}
+
+// UnmarshalJSON never fails, since the model can be drawn without its levels.
+func (l *LOD) UnmarshalJSON(text []byte) error {
+	var known struct{ IDs List[Int] }
+	l.Malformed = json.Unmarshal(text, &known) != nil
+	l.IDs = known.IDs
+	return nil
 }
 
 // Mesh is a list of primitives.

@@ -21,6 +21,7 @@ var supportedExtensions = []string{
 	"KHR_materials_unlit",
 	"KHR_mesh_quantization",
 	"KHR_texture_transform",
+	"MSFT_lod",
 }
 
 // parse reads a document and checks that its version and extensions are ours.

@@ -219,7 +219,7 @@ func (r *lodReader) readGroup(g lodGroup) error {
 			r.model.warn("%s is left out as a level of detail of %s: %v", r.place(node), r.place(g.finest), err)
 			continue
 		}
-		distance, err := measureLevel(r.progress.ctx, fine.surface, coarse.surface)
+		distance, err := measureLevel(r.progress.ctx, fine.surface, coarse.surface, r.workers)
 		if err != nil {
 			return err
 		}

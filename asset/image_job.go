@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ingot3d/ingot/asset/internal/imageheader"
+	"github.com/ingot3d/ingot/asset/internal/parallel"
 )
 
 // imageJob is an admitted image whose pixels have yet to be filled in.
@@ -52,7 +53,7 @@ func decodeImages(jobs []imageJob, workers int, p *progress) error {
 		total += len(job.data)
 	}
 	p.begin(1, total)
-	if i, err := inParallel(len(jobs), workers, func(i int) error { return jobs[i].run(p) }); err != nil {
+	if i, err := parallel.Run(len(jobs), workers, func(i int) error { return jobs[i].run(p) }); err != nil {
 		return fmt.Errorf("%s: %w", jobs[i].place, err)
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/ingot3d/ingot/asset/internal/surface"
@@ -31,7 +32,7 @@ func (m *Mesh) AddLOD(level *Mesh, distance float32) error {
 		var fine, coarse surface.Mesh
 		addSurface(&fine, m, math32.Mat4Identity())
 		addSurface(&coarse, level, math32.Mat4Identity())
-		measured, _ := measureLevel(context.Background(), fine, coarse) // which only a context can fail
+		measured, _ := measureLevel(context.Background(), fine, coarse, runtime.GOMAXPROCS(0)) // which only a context can fail
 		distance = m.aboveLastError(measured)
 	}
 	grown := *m
@@ -73,9 +74,9 @@ func addSurface(s *surface.Mesh, m *Mesh, matrix math32.Matrix4) {
 	}
 }
 
-func measureLevel(ctx context.Context, fine, coarse surface.Mesh) (float32, error) {
+func measureLevel(ctx context.Context, fine, coarse surface.Mesh, workers int) (float32, error) {
 	_, size := fine.Bounds()
-	distance, err := surface.Distance(ctx, surface.NewTree(fine), surface.NewTree(coarse), max(size*1e-5, 1e-30))
+	distance, err := surface.Distance(ctx, surface.NewTree(fine), surface.NewTree(coarse), max(size*1e-5, 1e-30), workers)
 	return float32(distance), err
 }
 

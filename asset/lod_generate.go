@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/ingot3d/ingot/asset/internal/simplify"
@@ -40,7 +41,7 @@ func (m *Mesh) GenerateLODs(opts LODOptions) error {
 	if len(m.LODs) > 0 { // the vertices that only they used go with them
 		m.reorder(counting(int(slices.Max(m.Indices))+1), m.Indices)
 	}
-	return m.generateLODs(context.Background(), opts, nil)
+	return m.generateLODs(context.Background(), opts, nil, runtime.GOMAXPROCS(0))
 }
 
 func (o LODOptions) check() error {
@@ -57,9 +58,9 @@ func (m *Mesh) checkTriangles() error {
 	return m.Validate()
 }
 
-func (m *Mesh) generateLODs(ctx context.Context, opts LODOptions, pinned []bool) error {
+func (m *Mesh) generateLODs(ctx context.Context, opts LODOptions, pinned []bool, workers int) error {
 	input := m.simplifierInput(opts.LockBorders)
-	input.Pinned = pinned
+	input.Pinned, input.Workers = pinned, workers
 	result, err := simplify.Chain(ctx, input, MaxLODs, cmp.Or(opts.MinTriangles, 24))
 	m.appendMixtures(result.Added)
 	for _, level := range result.Levels {
@@ -92,7 +93,7 @@ func (m *Mesh) Simplify(opts SimplifyOptions) (simpler *Mesh, distance float32, 
 func (m *Mesh) simplifierInput(lockBorders bool) *simplify.Mesh {
 	input := &simplify.Mesh{
 		Indices: m.Indices, Positions: m.Positions, Normals: m.Normals, Tangents: m.Tangents,
-		UVs: m.UVs, UVs2: m.UVs2, Colors: m.Colors, Motions: m.trialPoses(), LockBorders: lockBorders,
+		UVs: m.UVs, UVs2: m.UVs2, Colors: m.Colors, Motions: m.trialPoses(), LockBorders: lockBorders, Workers: runtime.GOMAXPROCS(0),
 	}
 	for _, t := range m.Targets {
 		if len(t.Positions) > 0 {

@@ -396,6 +396,16 @@ func TestCorpusGetsHonestLevels(t *testing.T) {
 	}
 }
 
+func TestWorkerCountDoesNotChangeTheLevels(t *testing.T) {
+	fsys := os.DirFS(need.Shared(t, "corpus/levels"))
+	one, err := asset.Load(fsys, "dungeon.obj", asset.Options{GenerateLODs: true, Workers: 1})
+	require.NoError(t, err)
+	many, err := asset.Load(fsys, "dungeon.obj", asset.Options{GenerateLODs: true, Workers: 8})
+	require.NoError(t, err)
+	assert.NotEmpty(t, one.Meshes[0].LODs)
+	assert.True(t, assert.ObjectsAreEqual(one, many))
+}
+
 func TestMeshesThatShareGeometryShareLevels(t *testing.T) {
 	first := ball(16)
 	second := new(*first)

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/ingot3d/ingot/asset/internal/parallel"
 	"github.com/ingot3d/ingot/asset/internal/source"
 	"github.com/ingot3d/ingot/math32"
 )
@@ -162,9 +163,9 @@ func (jobs lodJobs) run(p *progress, opts LODOptions, workers int) error {
 	}
 	p.reserved = 0
 	p.begin(1, total)
-	if _, err := inParallel(len(jobs), workers, func(i int) error {
+	if _, err := parallel.Run(len(jobs), workers, func(i int) error {
 		job := jobs[i]
-		if err := job.result.generateLODs(p.ctx, opts, job.pinned); err != nil {
+		if err := job.result.generateLODs(p.ctx, opts, job.pinned, workers); err != nil {
 			return err
 		}
 		return p.advance(len(job.result.Indices))

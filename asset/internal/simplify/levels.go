@@ -20,6 +20,7 @@ type Mesh struct {
 	Motions     [][]math32.Vector3 // the offset of each vertex, in each of some poses
 	Pinned      []bool             // these stay until the error is a hundredth of the mesh's size
 	LockBorders bool
+	Workers     int // goroutines that measure errors
 }
 
 // Level is a simpler surface. Its indices count the added vertices after the mesh's own.

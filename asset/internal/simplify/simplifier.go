@@ -218,5 +218,5 @@ func (s *simplifier) measure(ctx context.Context) (float64, error) {
 			now.Indices = append(now.Indices, p)
 		}
 	}
-	return surface.Distance(ctx, s.original, surface.NewTree(now), s.cost)
+	return surface.Distance(ctx, s.original, surface.NewTree(now), s.cost, s.mesh.Workers)
 }

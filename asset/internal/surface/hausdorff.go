@@ -3,6 +3,9 @@ package surface
 import (
 	"context"
 	"math"
+	"slices"
+
+	"github.com/ingot3d/ingot/asset/internal/parallel"
 )
 
 // Margin is what a measured distance is multiplied by, to cover what lies between the samples.
@@ -12,7 +15,7 @@ const Margin = 1.1
 // Least must be above 0, and the nearer it is to the answer the quicker.
 //
 // It samples the triangles as Metro does (Cignoni, Rocchini and Scopigno, 1998), but closely only where the answer may lie.
-func Distance(ctx context.Context, fine, coarse *Tree, least float64) (float64, error) {
+func Distance(ctx context.Context, fine, coarse *Tree, least float64, workers int) (float64, error) {
 	_, size := fine.Bounds()
 	var edges float64
 	for i := range coarse.Len() {
@@ -20,21 +23,26 @@ func Distance(ctx context.Context, fine, coarse *Tree, least float64) (float64, 
 		_, square := t.LongestEdge()
 		edges += math.Sqrt(square)
 	}
-	g := gauge{farthest: least, widest: max(size/32, least)}
-	if err := g.measure(ctx, coarse, fine, 0); err != nil {
+	widest := max(size/32, least)
+	g := gauge{from: coarse, to: fine, farthest: least, widest: widest}
+	farthest, err := g.measure(ctx, workers)
+	if err != nil {
 		return 0, err
 	}
-	err := g.measure(ctx, fine, coarse, edges/float64(coarse.Len()))
-	return Margin * g.farthest, err
+	g = gauge{from: fine, to: coarse, farthest: farthest, widest: widest, grain: edges / float64(coarse.Len())}
+	farthest, err = g.measure(ctx, workers)
+	return Margin * farthest, err
 }
 
+// gauge measures from one surface to another. The distance is expected to rise and
+// fall no more than once across a triangle, or within the length grain.
 type gauge struct {
+	from, to *Tree
 	farthest float64 // so far
+	grain    float64
 	widest   float64 // spacing of samples
 
-	to    *Tree
 	slope float64 // the share of farthest that the distance may grow by, for each unit of a piece's longest edge
-	last  int     // the triangle that the latest sample found
 }
 
 type sample struct {
@@ -42,31 +50,42 @@ type sample struct {
 	triangle int
 }
 
-// measure takes in the distances from one surface to the other. They are expected to rise and fall no
-// more than once across a triangle, or within the length grain.
-func (g *gauge) measure(ctx context.Context, from, to *Tree, grain float64) error {
-	g.to, g.last = to, 0
-	corners, known := make([]sample, len(from.Points)), make([]bool, len(from.Points))
-	for n, i := range from.order { // in which neighbours follow each other
-		if n%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
+// measure gives each batch of triangles a copy of g, so the answer does not depend on the workers.
+func (g *gauge) measure(ctx context.Context, workers int) (float64, error) {
+	batches := slices.Collect(slices.Chunk(g.from.order, 4096))
+	answers := make([]float64, len(batches))
+	_, err := parallel.Run(len(batches), workers, func(i int) error {
+		own := *g
+		own.measureBatch(batches[i])
+		answers[i] = own.farthest
+		return ctx.Err()
+	})
+	return slices.Max(answers), err
+}
+
+// measureBatch takes triangles in which neighbours follow each other.
+func (g *gauge) measureBatch(triangles []uint32) {
+	var recent [1021]struct {
+		sample
+		point uint32 // plus one
+	}
+	last := 0
+	for _, i := range triangles {
 		var samples [3]sample
-		for c, point := range from.Indices[3*i:][:3] {
-			if !known[point] {
-				corners[point], known[point] = g.sample(from.Points[point], g.last, g.last), true
+		for c, point := range g.from.Indices[3*i:][:3] {
+			known := &recent[point%uint32(len(recent))]
+			if known.point != point+1 {
+				known.sample, known.point = g.sample(g.from.Points[point], last, last), point+1
 			}
-			samples[c] = corners[point]
-			g.last = samples[c].triangle
+			samples[c], last = known.sample, known.triangle
 		}
-		t := from.Triangle(int(i))
+		t := g.from.Triangle(int(i))
 		if _, square := t.LongestEdge(); square > 0 {
-			spacing := min(max(math.Sqrt(square), grain)/2, g.widest)
+			spacing := min(max(math.Sqrt(square), g.grain)/2, g.widest)
 			g.slope = 0.6 / spacing
 			g.refine(&t, samples)
 		}
 	}
-	return nil
 }
 
 // sample starts from the better of two guesses at the nearest triangle.
@@ -83,7 +102,7 @@ func (g *gauge) sample(p Vec, guess, other int) sample {
 		g.to.climb(&s)
 	}
 	distance := math.Sqrt(s.square)
-	g.farthest, g.last = max(g.farthest, distance), s.triangle
+	g.farthest = max(g.farthest, distance)
 	return sample{distance, s.triangle}
 }
 
@@ -99,9 +118,10 @@ func (g *gauge) refine(t *Triangle, samples [3]sample) {
 	middle := t[a].Add(t[b]).Scale(0.5)
 	between := g.sample(middle, samples[a].triangle, samples[b].triangle)
 	for _, end := range [...]int{a, b} {
-		half, halfSamples := *t, samples
-		half[end], halfSamples[end] = middle, between
-		g.refine(&half, halfSamples)
+		corner, half := t[end], samples
+		t[end], half[end] = middle, between
+		g.refine(t, half)
+		t[end] = corner
 	}
 }
 

@@ -123,7 +123,7 @@ func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
 	var indices []uint32
 	stretch := scene.Transform{Scale: scale}.Matrix()
 	for p, matrix := range model.RestPrimitives() {
-		if p.Mesh.Topology != asset.Triangles {
+		if p.Mesh.TriangleCount() == 0 {
 			continue
 		}
 		matrix = stretch.Mul(matrix)
@@ -131,7 +131,7 @@ func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
 		if matrix.Determinant() < 0 { // a mirror would turn the solid side inward
 			second, third = 2, 1
 		}
-		for _, v := range p.Mesh.Positions {
+		for _, v := range p.Mesh.Positions[:slices.Max(p.Mesh.Indices)+1] { // without those of its levels of detail, which a server may lack
 			vertices = append(vertices, matrix.MulPoint(v))
 		}
 		for t := p.Mesh.Indices; len(t) >= 3; t = t[3:] {

@@ -1,13 +1,14 @@
-package asset
+// Package parallel shares numbered jobs among goroutines.
+package parallel
 
 import (
 	"sync"
 	"sync/atomic"
 )
 
-// inParallel runs jobs 0 to count-1, and returns the first that fails, in their
+// Run runs jobs 0 to count-1, and returns the first that fails, in their
 // own order, whatever the number of workers.
-func inParallel(count, workers int, run func(job int) error) (failed int, err error) {
+func Run(count, workers int, run func(job int) error) (failed int, err error) {
 	errs := make([]error, count)
 	var next atomic.Int64
 	work := func() {

@@ -414,9 +414,14 @@ func TestMeshesThatShareGeometryShareLevels(t *testing.T) {
 	require.NoError(t, model.GenerateLODs(t.Context(), asset.LODOptions{}))
 	assert.Same(t, &first.LODs[0].Indices[0], &second.LODs[0].Indices[0])
 	assert.Equal(t, []string{"sphere", "second"}, []string{first.Name, second.Name})
+}
 
-	model = asset.NewModel(asset.Primitive{Mesh: grid(8)})
+func TestAuthoredAndUnseenMeshesGetNoGeneratedLevels(t *testing.T) {
+	model := asset.NewModel(asset.Primitive{Mesh: grid(8)})
 	model.Nodes[0].Name = "water_LOD0"
+	require.NoError(t, model.GenerateLODs(t.Context(), asset.LODOptions{}))
+	assert.Empty(t, model.Meshes[0].LODs)
+	model.Nodes[0].Name, model.Scenes[0].Roots = "unseen", nil
 	require.NoError(t, model.GenerateLODs(t.Context(), asset.LODOptions{}))
 	assert.Empty(t, model.Meshes[0].LODs)
 }

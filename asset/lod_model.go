@@ -10,8 +10,8 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// GenerateLODs runs [Mesh.GenerateLODs] on every processor, for each of Meshes that is made of triangles and has
-// no LODs. It passes over those in or under a node whose name ends in _LOD0, since their author chose their levels.
+// GenerateLODs runs [Mesh.GenerateLODs] on every processor, for each mesh of triangles that a scene shows and that has no
+// LODs. It passes over those in or under a node whose name ends as _LOD0 does, since their author chose their levels.
 //
 // Where the meshes of one node meet, as its materials do, they keep their common
 // edge until the error is a hundredth of their size, so that no crack shows.
@@ -72,9 +72,19 @@ func (m *Mesh) geometryID() geometryID {
 
 // lodJobs lists the work, the largest first, so that none of those is left to run alone at the end.
 func (m *Model) lodJobs() (jobs lodJobs) {
-	authored, byGeometry, byMesh := m.authoredMeshes(), map[geometryID]*lodJob{}, map[*Mesh]*lodJob{}
+	var roots, named []int
+	for _, scene := range m.Scenes {
+		roots = append(roots, scene.Roots...)
+	}
+	for i := range m.Nodes {
+		if lodName.MatchString(m.Nodes[i].Name) {
+			named = append(named, i)
+		}
+	}
+	shown, authored := m.meshesUnder(roots), m.meshesUnder(named)
+	byGeometry, byMesh := map[geometryID]*lodJob{}, map[*Mesh]*lodJob{}
 	for _, mesh := range m.Meshes {
-		if mesh == nil || mesh.TriangleCount() == 0 || len(mesh.LODs) > 0 || authored[mesh] {
+		if mesh == nil || mesh.TriangleCount() == 0 || len(mesh.LODs) > 0 || !shown[mesh] || authored[mesh] {
 			continue
 		}
 		id := mesh.geometryID()
@@ -96,13 +106,7 @@ func (m *Model) lodJobs() (jobs lodJobs) {
 	return jobs
 }
 
-func (m *Model) authoredMeshes() map[*Mesh]bool {
-	var pending []int
-	for i := range m.Nodes {
-		if _, level, ok := splitLODName(m.Nodes[i].Name); ok && level == 0 {
-			pending = append(pending, i)
-		}
-	}
+func (m *Model) meshesUnder(pending []int) map[*Mesh]bool {
 	meshes, seen := map[*Mesh]bool{}, make([]bool, len(m.Nodes))
 	for ; len(pending) > 0; pending = pending[1:] {
 		if i := pending[0]; i >= 0 && i < len(seen) && !seen[i] {

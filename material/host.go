@@ -36,6 +36,10 @@ type Host struct {
 
 	// Variants lists the programs that every shader is compiled to.
 	Variants []Variant
+
+	// Accept, if not nil, has the last word on a compiled shader. With a refusal it may name the
+	// binding, vertex input or fragment output at fault, and the error then has that declaration's line.
+	Accept func(*Shader) (culprit string, err error)
 }
 
 // SetRole says who fills a descriptor set.
@@ -94,7 +98,28 @@ func (h *Host) Check(s *Shader) error {
 			return errorIn(s.name, "%w", err)
 		}
 	}
-	return nil
+	return h.accept(s, nil)
+}
+
+// accept looks for the culprit's declaration in the drafts, if there are any.
+func (h *Host) accept(s *Shader, drafts []draft) error {
+	if h.Accept == nil {
+		return nil
+	}
+	culprit, err := h.Accept(s)
+	if err == nil {
+		return nil
+	}
+	for _, d := range drafts {
+		for _, p := range d.parts {
+			for _, storage := range []string{resourceStorage, map[bool]string{true: "in", false: "out"}[p.entry.Stage == shaderreflect.Vertex]} {
+				if found, ok := p.declared[declarationKey{storage, culprit}]; ok {
+					return errorAt(found.Pos, "%w", err)
+				}
+			}
+		}
+	}
+	return errorIn(s.name, "%w", err)
 }
 
 // validated returns the zero Host for nil.

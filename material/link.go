@@ -54,6 +54,9 @@ func (s *Shader) link(host *Host, drafts []draft) (*Shader, error) {
 	for i, p := range s.programs {
 		p.Bindings = l.usedBy(&drafts[i])
 	}
+	if err := host.accept(s, drafts); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 

@@ -1,36 +1,43 @@
 package render
 
 import (
-	"github.com/ingot3d/ingot/render/internal/gpu"
+	"cmp"
+
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/passes/surfaces"
+	"github.com/ingot3d/ingot/render/internal/passes/tonemap"
+	"github.com/ingot3d/ingot/render/internal/view"
 )
 
-// DrawBare draws every opaque instance with one plain instanced draw for each batch: no
-// upload, culling, backdrop or tone map. It stages nothing, and so reads the blocks of the
-// last frame, which must have had NoCulling, and no shadows or blended instances.
-func (r *Renderer) DrawBare(s *Scene) error {
-	d := r.dev
-	d.Barrier(gpu.Anything, gpu.Anything)
-	d.StartTimer("bare")
-	d.BeginPass(gpu.Pass{Color: r.targets.light, Depth: r.targets.depth})
-	r.bound = bound{}
-	first := 0
-	for _, i := range s.opaque {
-		b := &s.list[i]
-		if err := r.bindBatch(b, colorVariant); err != nil {
-			return err
-		}
-		d.VK.CmdDrawIndexed(d.Cmd, b.mesh.indexCount, uint32(b.count), 0, 0, uint32(first))
-		first += b.count
+// bare is one instanced draw of all that the last frame saw, which had one sample a pixel, NoCulling and no shadows.
+// It has no upload, culling, backdrop or tone map.
+type bare struct {
+	r    *Renderer
+	view *view.View
+}
+
+// DrawBare draws so, and if asked, goes on to make the picture.
+func (r *Renderer) DrawBare(s *Scene, toPicture bool) error {
+	g, v, t := r.graph, r.composer.views[0], surfaces.Target(&r.common)
+	r.composer.geometry.Begin(g, r.meshes, &s.gpu)
+	g.Reset()
+	v.Stage(g)
+	light := g.Transient(v.Size, t.Color, 1)
+	p := g.Add("bare", &bare{r, v})
+	p.Color.Image, p.Depth.Image = light, g.Transient(v.Size, t.Depth, 1)
+	if toPicture {
+		tonemap.Add(g, r.programs, tonemap.Options{Exposure: 1, Curve: tonemap.None}, light, light, g.Import(r.composer.picture))
+	} else {
+		g.Add("bare", nil).Sample(light) // or the pass would not store it
 	}
-	d.EndPass()
-	d.StopTimer()
-	return d.Submit()
+	return cmp.Or(g.Execute(), r.dev.Submit())
+}
+
+// Record implements [graph.Step].
+func (b *bare) Record(*graph.Graph) error {
+	recorder := b.view.Record(surfaces.Target(&b.r.common))
+	return recorder.DrawOpaque(b.view.Visible)
 }
 
 // Finish waits for the GPU.
 func (r *Renderer) Finish() error { return r.dev.Finish() }
-
-// ToneMapAgain makes the picture from what was last drawn.
-func (r *Renderer) ToneMapAgain() error {
-	return r.develop(&Frame{Environment: Environment{ToneMap: ToneMapNone}}, 1)
-}

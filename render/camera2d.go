@@ -116,14 +116,6 @@ func (l *Layer) view(c Camera2D, width, height int) layerView {
 	return v
 }
 
-// ySign is 1 if the layer's Y is up, and -1 if it is down.
-func (l *Layer) ySign() float32 {
-	if l.options.Screen {
-		return -1
-	}
-	return 1
-}
-
 func (v layerView) toScreen(p math32.Vector2) math32.Vector2 {
 	p = p.Sub(v.eye)
 	return v.middle.Add(math32.Vec2(p.Dot(v.right), p.Dot(v.down)))

@@ -217,7 +217,7 @@ func TestComputeShadersThatCannotRunAreRefusedInOneLine(t *testing.T) {
 	for want, source := range map[string]string{
 		"#pragma stage compute": fragmentStage + main,
 		"only while drawing":    computeStage + "layout(set = 1) uniform IngotPass { mat4 viewProjection; };" + main,
-		"image2D":               computeStage + "layout(rgba8) uniform image2D target;" + main,
+		"has no format":         computeStage + "writeonly uniform image2D target;" + main,
 		"local_size":            computeStage + "layout(local_size_x = 512, local_size_y = 512) in;" + main,
 	} {
 		shader, err := tryCompile(t, source)

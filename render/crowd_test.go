@@ -67,7 +67,7 @@ func (c crowd) perFrame(f render.Frame, bare bool) time.Duration {
 	start := time.Now()
 	for range *crowdFrames {
 		if bare {
-			require.NoError(c.t, c.DrawBare(c.scene))
+			require.NoError(c.t, c.DrawBare(c.scene, false))
 		} else {
 			require.NoError(c.t, c.Render(f))
 		}
@@ -116,9 +116,7 @@ func TestTheCrowdsBareDrawShowsWhatAFrameDoes(t *testing.T) {
 	whole := c.draw()
 	assert.InEpsilon(t, math.Pi/4*160*90, whole.lit(), 0.25)
 
-	require.NoError(t, c.DrawBare(c.scene))
-	require.NoError(t, c.Finish())
-	require.NoError(t, c.ToneMapAgain())
+	require.NoError(t, c.DrawBare(c.scene, true))
 	bare, err := c.ReadImage()
 	require.NoError(t, err)
 	assert.True(t, bytes.Equal(whole.Pix, bare.Pix))

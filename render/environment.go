@@ -6,6 +6,10 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/sky"
+	"github.com/ingot3d/ingot/render/internal/passes/tonemap"
+	"github.com/ingot3d/ingot/render/internal/texture"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
@@ -61,54 +65,58 @@ const (
 	ToneMapACES                   // Narkowicz's fit of the ACES curve: more contrast, as on film
 )
 
-// frameBlock mirrors IngotFrame.
-type frameBlock struct {
-	shadowMatrices          [cascades]math32.Matrix4
-	cameraPosition          math32.Vector3
-	time                    float32
-	toSun                   math32.Vector3
-	shadowSide              float32
-	sunLight                math32.Color
-	fog                     float32
-	sky                     math32.Color
-	width                   float32
-	ground                  math32.Color
-	height                  float32
-	background              math32.Color
-	exposure                float32
-	right                   math32.Vector3
-	mapIntensity            float32
-	up                      math32.Vector3
-	mapTurn                 float32
-	forward                 math32.Vector3
-	orthographic            uint32
-	lightsNear, lightsScale float32
-	lightWords, slabs       uint32
+// sky returns the map, if there is one and it is open.
+func (e *Environment) sky() *sky.Map {
+	if e.Map == nil {
+		return nil
+	}
+	return e.Map.gpu
 }
 
-func (e *Environment) block(camera Camera, width, height int) frameBlock {
-	intensity, slope := float32(-1), camera.halfHeight()
-	if e.Map.isOpen() {
-		intensity = max(e.MapIntensity.Or(1), 0) * e.Map.scale
+// backdrop returns the map, if it is seen.
+func (e *Environment) backdrop() *sky.Map {
+	if _, plain := e.Background.Get(); plain {
+		return nil
+	}
+	return e.sky()
+}
+
+// block returns all of IngotFrame that does not depend on the camera.
+func (e *Environment) block() host.FrameBlock {
+	intensity := float32(-1)
+	if m := e.sky(); m != nil {
+		intensity = max(e.MapIntensity.Or(1), 0) * m.Scale
 	}
 	sun, sky, ground, background := Daylight()
-	return frameBlock{
-		right:          camera.Rotation.Rotate(math32.Vec3(slope*float32(width)/float32(height), 0, 0)),
-		up:             camera.Rotation.Rotate(math32.Vec3(0, slope, 0)),
-		forward:        camera.Rotation.Rotate(math32.Vec3(0, 0, -1)),
-		mapIntensity:   intensity,
-		orthographic:   vk.Bool(camera.orthographic()),
-		mapTurn:        math32.Mod(e.MapRotation/(2*math.Pi), 1),
-		cameraPosition: camera.Position,
-		time:           e.Time,
-		toSun:          cmp.Or(e.Sun.Direction, math32.Vec3(-0.55, -0.75, -0.35)).Neg().Normalize(),
-		sunLight:       e.Sun.Color.Or(sun).Scale(e.Sun.Intensity.Or(DefaultSunIntensity)),
-		fog:            max(e.Fog, 0),
-		sky:            e.Sky.Or(sky),
-		ground:         e.Ground.Or(ground),
-		background:     e.Background.Or(background),
-		width:          float32(width),
-		height:         float32(height),
-		exposure:       cmp.Or(e.Exposure, 1),
+	return host.FrameBlock{
+		MapIntensity: intensity,
+		MapTurn:      math32.Mod(e.MapRotation/(2*math.Pi), 1),
+		Time:         e.Time,
+		ToSun:        cmp.Or(e.Sun.Direction, math32.Vec3(-0.55, -0.75, -0.35)).Neg().Normalize(),
+		SunLight:     e.Sun.Color.Or(sun).Scale(e.Sun.Intensity.Or(DefaultSunIntensity)),
+		Fog:          max(e.Fog, 0),
+		Sky:          e.Sky.Or(sky),
+		Ground:       e.Ground.Or(ground),
+		Background:   e.Background.Or(background),
+		Exposure:     cmp.Or(e.Exposure, 1),
 	}
+}
+
+// tone says how light reaches an image of a format.
+func (e *Environment) tone(to vk.Format) tonemap.Options {
+	if to == texture.LightFormat {
+		return tonemap.Options{Exposure: 1, Curve: tonemap.None}
+	}
+	o := tonemap.Options{Exposure: cmp.Or(e.Exposure, 1), Curve: tonemap.Curve(e.ToneMap)}
+	if e.Bloom > 0 {
+		o.Bloom = min(e.Bloom, 1)
+	}
+	return o
+}
+
+func (s *Sun) shadowDistance() float32 {
+	if s.ShadowDistance > 0 {
+		return s.ShadowDistance
+	}
+	return DefaultShadowDistance
 }

@@ -2,21 +2,17 @@ package render
 
 import (
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/ingot3d/ingot/render/internal/builtin"
 	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
 // Pipelines counts those that the renderer holds.
-func (r *Renderer) Pipelines() (n int) {
-	for _, p := range r.programs {
-		n += len(p.pipelines)
-	}
-	return n
-}
+func (r *Renderer) Pipelines() int { return r.programs.Pipelines() }
 
 // Commands returns the renderer's table of Vulkan commands, for a test to make one fail.
 func (r *Renderer) Commands() *vk.Commands { return &r.dev.VK.Commands }
@@ -26,26 +22,39 @@ func (r *Renderer) Device() *gpu.Device { return r.dev }
 
 // CheckBuiltInShaders returns why the device could not run one of them.
 func (r *Renderer) CheckBuiltInShaders() error {
-	files, err := filepath.Glob("internal/builtin/*.shader")
-	for _, file := range files {
-		if err := checkLimits(builtin.Shader(strings.TrimSuffix(filepath.Base(file), ".shader")), r.dev); err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+	return filepath.WalkDir("internal", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) != ".shader" {
+			return err
 		}
-	}
-	return err
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		shader, err := ParseShader(data)
+		if err == nil {
+			err = program.CheckLimits(shader, r.dev)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		return nil
+	})
 }
 
 // LayerCopies counts the layers that the renderer holds buffers for.
-func (r *Renderer) LayerCopies() int { return len(r.layers.copies) }
+func (r *Renderer) LayerCopies() int {
+	layers, _ := r.sprites.Size()
+	return layers
+}
 
 // AtlasPixels returns the area of the texture array, and its number of pages.
 func (r *Renderer) AtlasPixels() (pixels, pages int) {
-	size := r.layers.atlas.packer.Size()
+	_, size := r.sprites.Size()
 	return size.Width * size.Height * size.Pages, size.Pages
 }
 
 // AgeAtlas makes unused images as old as if frames had passed.
-func (r *Renderer) AgeAtlas(frames int) { r.layers.atlas.frame += frames }
+func (r *Renderer) AgeAtlas(frames int) { r.sprites.Age(frames) }
 
 // ImageSlots returns the length of a layer's table of images.
-func (l *Layer) ImageSlots() int { return len(l.images.uses) }
+func (l *Layer) ImageSlots() int { return l.columns.Images.Len() }

@@ -3,12 +3,13 @@ package render
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"time"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/gpu"
-	"github.com/ingot3d/ingot/render/internal/vk"
+	"github.com/ingot3d/ingot/render/internal/passes/present"
 )
 
 // Frame says what one call of [Renderer.Render] draws.
@@ -16,9 +17,20 @@ type Frame struct {
 	Scene       *Scene // nil draws only the background and the layers
 	Camera      Camera
 	Environment Environment
+	Mask        Mask    // what the camera sees
 	Lights      []Light // any number; read during the call
 	NoCulling   bool    // sends what is out of view to the GPU too; the picture is the same
 	Lines       Lines   // for this frame alone
+	Draws       []Draw  // likewise
+
+	// Views are more cameras. Those with a Target are drawn first, and then the rest, each in their order. If any
+	// has no Target, those fill the picture in place of Camera, Mask and Post, and what they leave is black.
+	Views []View
+	// RenderScale multiplies the size at which the scene is drawn for the picture, and is
+	// from 0.1 to 2. Layers and the targets of views keep theirs. 0 means 1.
+	RenderScale float32
+	// LODError is how many pixels a mesh's level of detail may stray from the finest. 0 means 1, and less means none.
+	LODError float32
 
 	// Layers are drawn over the scene in ascending Order, after tone mapping. Nil ones are skipped.
 	Layers   []*Layer
@@ -37,12 +49,14 @@ type Frame struct {
 	Overlay Overlay
 }
 
-// The passes of a frame, as indices into Renderer.passes.
-const (
-	cameraPass = iota
-	shadowPass // the first of the cascades
-	passCount  = shadowPass + cascades
-)
+// ownView is that of the frame's camera.
+func (f *Frame) ownView() View {
+	return View{Camera: f.Camera, Mask: f.Mask, Environment: &f.Environment, Post: f.Post, Layers: f.Layers, Camera2D: f.Camera2D}
+}
+
+func (f *Frame) needsScreen() bool {
+	return f.Viewport != image.Rectangle{} || len(f.Overlay.Batches) > 0
+}
 
 // Render draws a frame and, if there is a window, presents it. It returns while the GPU
 // is still at work on it, having waited only for the frame before.
@@ -54,145 +68,41 @@ func (r *Renderer) Render(f Frame) error {
 	if err := r.usable(); err != nil {
 		return err
 	}
-	f.Camera = f.Camera.withDefaults()
-	if f.Scene == nil {
-		f.Scene = r.empty
-	}
-	if f.Scene.r != r {
-		return errors.New("the scene belongs to another renderer")
-	}
-	if m := f.Environment.Map; m != nil && m.r != r {
-		return errors.New("the environment map belongs to another renderer")
-	}
-	if err := cmp.Or(f.Scene.err, f.Camera.check(), f.Camera2D.check()); err != nil {
+	c, d := &r.composer, r.dev
+	c.frame = f
+	defer c.forget()
+	if err := r.check(&c.frame); err != nil {
 		return err
 	}
-	if err := cmp.Or(r.checkPost(f.Post), r.checkTarget(f.Target), f.Overlay.check()); err != nil {
-		return err
-	}
-	if f.Target != nil {
-		if f.needsScreen() {
-			return errors.New("a frame with a target cannot have a viewport or an overlay")
-		}
-		r.swapCanvas(f.Target)
-		defer r.swapCanvas(f.Target)
-	}
-	d := r.dev
-	waited := d.Waited
-	r.stats = Stats{}
-	err := r.drawWhole(&f)
+	waited, draws := d.Waited, d.Draws
+	sent, err := c.compose()
 	d.StopTimer()
-	r.layers.endFrame()
-	r.stats.UploadedBytes += d.Staged()
+	r.stats = Stats{UploadedBytes: sent + d.Staged()}
 	// Even after an error, as what has been recorded holds changes that are nowhere else.
 	ended := r.endFrame(err == nil && f.Target == nil)
-	r.stats.WaitTime = d.Waited - waited
+	r.stats.WaitTime, r.stats.DrawCalls = d.Waited-waited, d.Draws-draws
 	return cmp.Or(err, ended)
 }
 
-func (r *Renderer) draw(f *Frame) error {
-	d, s := r.dev, f.Scene
-	if r.width == 0 || r.height == 0 {
-		return nil
+func (r *Renderer) check(f *Frame) error {
+	f.Scene = cmp.Or(f.Scene, r.composer.empty)
+	own := f.ownView()
+	switch {
+	case f.Scene.r != r:
+		return errors.New("the scene belongs to another renderer")
+	case f.Target != nil && f.needsScreen():
+		return errors.New("a frame with a target cannot have a viewport or an overlay")
+	case f.RenderScale != 0 && !(f.RenderScale >= 0.1 && f.RenderScale <= 2):
+		return fmt.Errorf("the render scale is %v; give from 0.1 to 2, or 0", f.RenderScale)
+	case !math32.IsFinite(f.LODError):
+		return fmt.Errorf("the LOD error is %v; give pixels", f.LODError)
 	}
-	if err := r.targets.resize(d, r.width, r.height); err != nil {
-		return err
-	}
-	if err := s.showLines(f.Lines); err != nil {
-		return err
-	}
-	d.Barrier(gpu.Anything, gpu.Anything) // after the last frame, and the uploads since
-	if err := s.refreshMaterials(); err != nil {
-		return err
-	}
-	for _, m := range f.Post {
-		if err := m.refresh(); err != nil {
-			return err
+	for i := range f.Views {
+		if err := r.checkView(&f.Views[i]); err != nil {
+			return fmt.Errorf("view %d: %w", i, err)
 		}
 	}
-	if err := r.chooseLayers(f); err != nil {
-		return err
-	}
-	d.StartTimer("upload") // not before: making a material's textures may submit
-	if err := r.uploadLayers(f.Camera2D); err != nil {
-		return err
-	}
-	block := f.Environment.block(f.Camera, r.width, r.height)
-	if f.flat() {
-		return r.drawFlat(f, &block)
-	}
-	if err := r.draw3D(f, &block); err != nil || len(r.layers.shown) == 0 {
-		return err
-	}
-	d.Mark("layers")
-	return r.drawLayers(gpu.Pass{Color: r.targets.picture, Over: true})
-}
-
-func (r *Renderer) draw3D(f *Frame, block *frameBlock) (err error) {
-	d, s := r.dev, f.Scene
-	if err := r.targets.addDepth(d); err != nil {
-		return err
-	}
-	if r.stats.UploadedBytes, err = s.upload(); err != nil {
-		return err
-	}
-	if err := r.supplyLights(f, block); err != nil {
-		return err
-	}
-	d.Barrier(gpu.Anything, gpu.Anything)
-
-	passes := r.aimPasses(f, block)
-	r.lastFrame = *block
-	r.supplyEnvironment(f.Environment.Map)
-	r.supplies.transforms, r.supplies.looks = s.transforms.rows.Whole(), s.looks.rows.Whole()
-	if err := supply(r, &r.supplies.frame, block); err != nil {
-		return err
-	}
-	d.Mark("cull")
-	if err := r.cull(s, passes); err != nil {
-		return err
-	}
-	d.Mark("shadows")
-	if err := r.drawShadows(s, passes[shadowPass:], int(block.shadowSide)); err != nil {
-		return err
-	}
-	d.Mark("scene")
-	if err := r.drawScene(s, &f.Environment, block); err != nil {
-		return err
-	}
-	d.Mark("post")
-	return r.develop(f, block.exposure)
-}
-
-// aimPasses returns the passes that this frame needs.
-func (r *Renderer) aimPasses(f *Frame, block *frameBlock) []pass {
-	r.passes[cameraPass].aim(f.Camera.viewProjection(block.width/block.height), !f.NoCulling)
-	sun := &f.Environment.Sun
-	if sun.NoShadow || block.sunLight == (math32.Color{}) || len(f.Scene.opaque) == 0 {
-		return r.passes[:shadowPass]
-	}
-	block.fitCascades(&f.Camera, sun, r.dev.MaxSide(vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT))
-	for i, m := range block.shadowMatrices {
-		r.passes[shadowPass+i].aim(m, !f.NoCulling)
-	}
-	return r.passes[:]
-}
-
-func (r *Renderer) drawScene(s *Scene, e *Environment, block *frameBlock) error {
-	t, c := &r.targets, block.background
-	p := gpu.Pass{Color: t.light, Depth: t.depth, Clear: [4]float32{c.R, c.G, c.B, 1}}
-	if t.multisampled != nil {
-		p.Color, p.Resolve = t.multisampled, t.light
-	}
-	r.dev.BeginPass(p)
-	defer r.dev.EndPass()
-	if err := r.drawBackdrop(e); err != nil {
-		return err
-	}
-	if err := r.drawOpaque(s, &r.passes[cameraPass]); err != nil {
-		return err
-	}
-	return r.drawBlended(s, block.cameraPosition)
+	return cmp.Or(f.Scene.gpu.Err, r.checkView(&own), r.checkTarget(f.Target, "frame's target"), f.Overlay.check())
 }
 
 // endFrame submits the frame, by way of the window if there is one and the frame is whole.
@@ -212,11 +122,23 @@ func (r *Renderer) endFrame(whole bool) error {
 		d.Waited += time.Since(start)
 		return cmp.Or(err, d.Submit())
 	}
-	picture, _ := r.finished()
-	decoded, encodes := gpu.EncodesSRGB(picture.Format), gpu.EncodesSRGB(window.Format)
-	block := windowBlock{math32.Vec2(float32(window.Width), float32(window.Height)), vk.Bool(decoded && !encodes), vk.Bool(encodes && !decoded)}
-	if err = supply(r, &r.supplies.post, &block); err == nil {
-		err = r.fullScreen(r.kernels.present, picture, window)
+	present.Add(r.graph, r.programs, r.graph.Import(r.composer.picture), r.graph.Import(window))
+	return cmp.Or(r.graph.Execute(), r.swapchain.Present())
+}
+
+// ReadImage returns the last frame that had no [Frame.Target], in sRGB and opaque, whether or not
+// it went to a window. It waits for the GPU to finish. For a target, see [Texture.ReadImage].
+func (r *Renderer) ReadImage() (*image.RGBA, error) {
+	if err := r.usable(); err != nil {
+		return nil, err
 	}
-	return cmp.Or(err, r.swapchain.Present())
+	picture := r.composer.picture
+	if !r.composer.drawn {
+		return nil, errors.New("no frame has been drawn; call Render first, at a size above 0 x 0, or read a target with Texture.ReadImage")
+	}
+	img := image.NewRGBA(image.Rect(0, 0, picture.Width, picture.Height))
+	if err := r.dev.ReadImage(picture, img.Pix); err != nil {
+		return nil, err
+	}
+	return img, nil
 }

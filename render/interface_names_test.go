@@ -55,7 +55,7 @@ func globalNames(code string) []string {
 	for _, members := range captures(`(?:uniform|buffer|in|out)\s+\w+\s*\{([^}]*)\}\s*;`, code) {
 		code += members // of a block with no instance name
 	}
-	code = without(`(?m)^\s*#.*|layout\s*\([^)]*\)`, code)
+	code = without(`(?m)^\s*#.*|layout\s*\([^)]*\)|= [^;{}]*`, code)
 	for group := regexp.MustCompile(`\([^(){}]*\)|\{[^(){}]*\}`); group.MatchString(code); {
 		code = group.ReplaceAllString(code, ";")
 	}

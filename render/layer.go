@@ -3,13 +3,13 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/sprite"
 )
 
 // LayerOptions describes a layer.
@@ -42,87 +42,69 @@ type LayerOptions struct {
 // a time, which during Render is the renderer's. Different layers can be filled at once.
 type Layer struct {
 	options LayerOptions
-	count   int
-
-	positions tracked[math32.Vector2]
-	turns     tracked[spriteTurn]
-	looks     tracked[spriteLook]
-	trims     tracked[spriteTrim] // as long as the last sprite with a trim needs
-	images    imageTable
-	sorting   sorting
-	reach     reach
-
-	life    *layerLife // nil until it is drawn
-	uploads uint64     // counts the times that a renderer has taken the changes
-}
-
-// layerLife stands for a layer in renderers, which must not keep it from being collected.
-type layerLife struct {
-	ended   atomic.Bool
-	cleanup runtime.Cleanup
+	columns sprite.Columns
 }
 
 // NewLayer returns an empty layer.
-func NewLayer(o LayerOptions) *Layer { return &Layer{options: o} }
+func NewLayer(o LayerOptions) *Layer {
+	l := new(Layer)
+	l.SetOptions(o)
+	return l
+}
 
 // Options returns what the layer was last given.
 func (l *Layer) Options() LayerOptions { return l.options }
 
 // SetOptions replaces the options, and keeps the sprites.
 func (l *Layer) SetOptions(o LayerOptions) {
-	if o.YSort != l.options.YSort || o.Screen != l.options.Screen {
-		l.sorting.stale = true
-	}
 	l.options = o
+	l.columns.SetOrder(sprite.Order{Layer: o.Order, YSort: o.YSort, Screen: o.Screen})
 }
 
 // Len returns the number of sprites.
-func (l *Layer) Len() int { return l.count }
+func (l *Layer) Len() int { return l.columns.Count }
 
 // Add appends a sprite and returns its index.
 func (l *Layer) Add(s Sprite) int {
-	i := l.count
+	i := l.columns.Count
 	l.store(i, &s)
-	l.count++
+	l.columns.Count++
 	return i
 }
 
 // Set replaces a sprite.
 func (l *Layer) Set(i int, s Sprite) {
 	l.check(i)
-	old := l.looks.items[i].image
+	old := l.columns.Looks.Items[i].Image
 	l.store(i, &s)
-	l.images.drop(old)
+	l.columns.Images.Drop(old)
 }
 
 func (l *Layer) store(i int, s *Sprite) {
-	var look spriteLook
-	if i < len(l.looks.items) {
-		look.image = l.looks.items[i].image
+	var look host.SpriteLook
+	if i < len(l.columns.Looks.Items) {
+		look.Image = l.columns.Looks.Items[i].Image
 	}
-	look.image = l.images.use(s.Image, look.image)
-	look.take(s)
-	if l.looks.set(i, look) {
-		l.reach.addLook(&look)
+	look.Image = l.columns.Images.Use(s.Image, look.Image)
+	s.fillLook(&look)
+	l.columns.SetLook(i, &look, s.Order)
+	l.columns.Place(i, s.Position, s.Rotation, s.Scale)
+	if look.Flags&host.SpriteTrimmed != 0 {
+		l.columns.Trims.Set(i, s.trim())
 	}
-	l.place(i, s.Position, s.Rotation, s.Scale)
-	if look.flags&spriteTrimmed != 0 {
-		l.trims.set(i, s.trim())
-	}
-	l.sorting.setOrder(i, s.Order)
 }
 
 // At returns a sprite, as it was given.
 func (l *Layer) At(i int) Sprite {
 	l.check(i)
-	look, turn := &l.looks.items[i], l.turns.items[i]
+	look, turn := &l.columns.Looks.Items[i], l.columns.Turns.Items[i]
 	s := Sprite{
-		Image: l.images.at(look.image), Order: l.sorting.order(i),
-		Position: l.positions.items[i], Rotation: turn.rotation, Scale: math32.Vec2(turn.scaleX, turn.scaleY),
+		Image: l.columns.Images.At(look.Image), Order: l.columns.OrderOf(i),
+		Position: l.columns.Positions.Items[i], Rotation: turn.Rotation, Scale: math32.Vec2(turn.ScaleX, turn.ScaleY),
 	}
-	look.restore(&s)
-	if look.flags&spriteTrimmed != 0 {
-		l.trims.items[i].restore(&s)
+	s.restoreLook(look)
+	if look.Flags&host.SpriteTrimmed != 0 {
+		s.restoreTrim(&l.columns.Trims.Items[i])
 	}
 	return s
 }
@@ -130,16 +112,7 @@ func (l *Layer) At(i int) Sprite {
 // Place sets a sprite's Position, Rotation and Scale, for less than Set costs.
 func (l *Layer) Place(i int, position math32.Vector2, rotation float32, scale math32.Vector2) {
 	l.check(i)
-	l.place(i, position, rotation, scale)
-}
-
-func (l *Layer) place(i int, position math32.Vector2, rotation float32, scale math32.Vector2) {
-	if l.positions.set(i, position) {
-		l.sorting.moved = true
-	}
-	if l.turns.set(i, spriteTurn{rotation, scale.X, scale.Y}) {
-		l.reach.addScale(scale)
-	}
+	l.columns.Place(i, position, rotation, scale)
 }
 
 // EditPositions returns the positions of the sprites from one index up to another, to read and write
@@ -147,17 +120,15 @@ func (l *Layer) place(i int, position math32.Vector2, rotation float32, scale ma
 // shared out among goroutines, and is good until the layer is next added to, picked or drawn.
 func (l *Layer) EditPositions(from, to int) []math32.Vector2 {
 	l.checkRun(from, to)
-	l.positions.markRun(from, to)
-	l.sorting.moved = l.sorting.moved || from < to
-	return l.positions.items[from:to:to]
+	return l.columns.EditPositions(from, to)
 }
 
 // SetHidden sets a sprite's Hidden.
 func (l *Layer) SetHidden(i int, hidden bool) {
 	l.check(i)
-	look := l.looks.items[i]
-	look.flags = look.flags&^spriteHidden | flag(hidden, spriteHidden)
-	l.looks.set(i, look)
+	look := l.columns.Looks.Items[i]
+	look.Flags = look.Flags&^host.SpriteHidden | flag(hidden, host.SpriteHidden)
+	l.columns.Looks.Set(i, look)
 }
 
 // Delete removes the sprites from one index up to another. Those after them move down, at a cost in
@@ -166,60 +137,46 @@ func (l *Layer) Delete(from, to int) {
 	if l.checkRun(from, to); from == to {
 		return
 	}
-	for ; to < l.count; from, to = from+1, to+1 {
+	for ; to < l.columns.Count; from, to = from+1, to+1 {
 		l.Set(from, l.At(to))
 	}
-	for _, look := range l.looks.items[from:l.count] {
-		l.images.drop(look.image)
+	for _, look := range l.columns.Looks.Items[from:l.columns.Count] {
+		l.columns.Images.Drop(look.Image)
 	}
-	l.count = from
+	l.columns.Count = from
 }
 
 // Clear removes every sprite, and keeps the memory for the next ones.
 func (l *Layer) Clear() {
-	l.count = 0
-	l.images.dropAll()
+	l.columns.Count = 0
+	l.columns.Images.DropAll()
 }
 
 // Close empties the layer and releases its memory. Renderers release their copies in their
 // next frame, as they also do once a layer has been collected. It can be filled again.
-func (l *Layer) Close() {
-	if l.life != nil {
-		l.life.cleanup.Stop()
-		l.life.ended.Store(true)
-	}
-	*l = Layer{options: l.options}
-}
-
-func (l *Layer) identity() *layerLife {
-	if l.life == nil {
-		l.life = new(layerLife)
-		l.life.cleanup = runtime.AddCleanup(l, func(life *layerLife) { life.ended.Store(true) }, l.life)
-	}
-	return l.life
-}
+func (l *Layer) Close() { l.columns.Close() }
 
 func (l *Layer) check(i int) {
-	if uint(i) >= uint(l.count) {
+	if uint(i) >= uint(l.columns.Count) {
 		l.outOfRange(i)
 	}
 }
 
 //go:noinline
 func (l *Layer) outOfRange(i int) {
-	panic(fmt.Sprintf("render: no sprite %d in a layer of %d", i, l.count))
+	panic(fmt.Sprintf("render: no sprite %d in a layer of %d", i, l.columns.Count))
 }
 
 func (l *Layer) checkRun(from, to int) {
-	if from < 0 || from > to || to > l.count {
-		panic(fmt.Sprintf("render: no sprites from %d up to %d in a layer of %d", from, to, l.count))
+	if from < 0 || from > to || to > l.columns.Count {
+		panic(fmt.Sprintf("render: no sprites from %d up to %d in a layer of %d", from, to, l.columns.Count))
 	}
 }
 
-// appendShown appends the layers that have something to draw, bottom first, and each once.
-func appendShown(shown, layers []*Layer) []*Layer {
+// appendShown appends the layers that have sprites or are among the others, bottom first, and each once.
+func appendShown(shown, layers, others []*Layer) []*Layer {
 	for _, l := range layers {
-		if l != nil && l.count > 0 && !l.options.Hidden && !slices.Contains(shown, l) {
+		if l != nil && (l.columns.Count > 0 || slices.Contains(others, l)) && !l.options.Hidden && !slices.Contains(shown, l) {
 			shown = append(shown, l)
 		}
 	}

@@ -1,10 +1,13 @@
 package render_test
 
 import (
+	"unsafe"
+
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/internal/host"
 )
 
 var (
@@ -25,7 +28,7 @@ func (g *rig) layer(o render.LayerOptions, sprites ...render.Sprite) *render.Lay
 	return l
 }
 
-// uploaded draws a frame, and returns the bytes that it sends beyond those of a frame with no layers.
+// uploaded draws a frame, and returns the bytes that it sends for the sprites of its one layer.
 func (g *rig) uploaded() int {
 	g.t.Helper()
 	g.render()
@@ -33,7 +36,7 @@ func (g *rig) uploaded() int {
 	g.frame.Layers = nil
 	g.render()
 	g.frame.Layers = layers
-	return with - g.Stats().UploadedBytes
+	return with - g.Stats().UploadedBytes - int(unsafe.Sizeof(host.LayerBlock{}))
 }
 
 func block(x, y, width, height float32, c math32.Color) render.Sprite {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/host"
 )
 
 // Light is a point light or, with a direction, a spot light. It casts no shadow.
@@ -21,34 +22,24 @@ type Light struct {
 	InnerAngle, OuterAngle float32
 }
 
-// lightRow mirrors an item of IngotLights.
-type lightRow struct {
-	position       math32.Vector3
-	inverseRangeSq float32
-	color          math32.Color
-	coneOffset     float32
-	cone           math32.Vector3 // the axis, over the difference of the two angles' cosines
-	_              float32
-}
-
 // row returns the light as the shader has it, and a sphere that holds all that it reaches.
-func (l *Light) row() (row lightRow, center math32.Vector3, radius float32) {
+func (l *Light) row() (row host.Light, center math32.Vector3, radius float32) {
 	center, radius = l.Position, min(cmp.Or(l.Range, DefaultLightRange), 1e6)
-	row = lightRow{
-		position: l.Position, inverseRangeSq: 1 / (radius * radius), coneOffset: 1,
-		color: l.Color.Or(math32.RGB(1, 1, 1)).Scale(l.Intensity.Or(DefaultLightIntensity)),
+	row = host.Light{
+		Position: l.Position, InverseRangeSq: 1 / (radius * radius), ConeOffset: 1,
+		Color: l.Color.Or(math32.RGB(1, 1, 1)).Scale(l.Intensity.Or(DefaultLightIntensity)),
 	}
 	if l.Direction != (math32.Vector3{}) {
 		angle, axis := min(cmp.Or(l.OuterAngle, DefaultOuterAngle), math.Pi), l.Direction.Normalize()
 		outer := math32.Cos(angle)
 		scale := 1 / max(math32.Cos(min(l.InnerAngle, angle))-outer, 1e-4)
-		row.cone, row.coneOffset = axis.Scale(scale), -outer*scale
+		row.Cone, row.ConeOffset = axis.Scale(scale), -outer*scale
 		if outer > 0.5 { // the sphere through the tip and the rim
 			radius /= 2 * outer
 			center = center.AddScaled(axis, radius)
 		}
 	}
-	if c := row.color; !(max(c.R, c.G, c.B) > 0) || !math32.IsFinite(c.R+c.G+c.B+row.coneOffset) || !center.IsFinite() || !row.cone.IsFinite() {
+	if c := row.Color; !(max(c.R, c.G, c.B) > 0) || !math32.IsFinite(c.R+c.G+c.B+row.ConeOffset) || !center.IsFinite() || !row.Cone.IsFinite() {
 		radius = 0
 	}
 	return row, center, radius

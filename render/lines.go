@@ -1,8 +1,11 @@
 package render
 
 import (
+	"math"
+
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // Line is a segment in the world, one pixel wide. It is unlit, and hidden by what is nearer.
@@ -21,7 +24,7 @@ func (l *Lines) Add(from, to math32.Vector3, color math32.Color) {
 	*l = append(*l, Line{From: from, To: to, Color: color})
 }
 
-// lineMesh shows a frame's lines as one more instance of its scene.
+// lineMesh shows a frame's lines as one more draw.
 type lineMesh struct {
 	data      asset.Mesh
 	mesh      *Mesh
@@ -29,21 +32,15 @@ type lineMesh struct {
 	materials map[bool]*Material // by that
 }
 
-func (s *Scene) showLines(lines Lines) error {
-	l := &s.r.lines
+// draw returns that of the lines, unless there are none.
+func (l *lineMesh) draw(r *Renderer, lines Lines) (_ Draw, found bool, _ error) {
 	if l.fill(lines); len(l.data.Indices) == 0 {
-		s.Remove(s.lines)
-		s.lines = Instance{}
-		return nil
+		return Draw{}, false, nil
 	}
-	if err := l.upload(s.r); err != nil {
-		return err
+	if err := l.upload(r); err != nil {
+		return Draw{}, false, err
 	}
-	if !s.has(s.lines) || s.linesFade != l.fades {
-		s.Remove(s.lines)
-		s.lines, s.linesFade = s.Add(InstanceOptions{Mesh: l.mesh, Material: l.materials[l.fades], NoShadow: true}), l.fades
-	}
-	return s.err
+	return Draw{Material: l.materials[l.fades], Mesh: l.mesh, Mask: math.MaxUint32, NoShadow: true, Bounds: opt.Of(l.mesh.gpu.Bounds())}, true, nil
 }
 
 // fill leaves out lines that are not finite: a simulation that has blown up is one to look at.

@@ -137,7 +137,7 @@ func (s *Scene) AddModel(m *Model, t Transform) *ModelInstance {
 
 // SetTransform moves the whole model.
 func (m *ModelInstance) SetTransform(t Transform) {
-	whole := t.matrix()
+	whole := t.pose().Matrix()
 	for n, i := range m.instances {
 		m.scene.SetMatrix(i, whole.Mul(m.model.parts[n].matrix))
 	}

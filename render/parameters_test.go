@@ -147,21 +147,21 @@ func TestWhatTheRendererCannotSupplyIsAnErrorNamingBothSides(t *testing.T) {
 	const output = "\nout vec4 color;\nvoid main() { color = vec4(1); }"
 	const vertex = "#pragma stage vertex\nvoid main() { gl_Position = vec4(0); }\n#pragma stage fragment\n"
 	for declaration, parts := range map[string][]string{
-		"layout(set = 0) uniform IngotFrames { float time; };":           {"test.glsl:4", `"IngotFrames"`, "set 0", `"IngotFrame"`},
+		"layout(set = 0) uniform IngotFrames { float time; };":           {`"IngotFrames"`, "set 0", `"IngotFrame"`},
 		"layout(set = 1) uniform sampler2D sceneDepth;":                  {`"sceneDepth"`, "set 1", "renderer"},
 		"layout(set = 1) uniform sampler2D ingotShadowMap_;":             {"as a sampler2D,", "supplies a sampler2DShadow"},
 		"layout(set = 1) uniform sampler2DShadow ingotShadowMap_[2];":    {"sampler2DShadow[2]", "supplies one"},
 		"layout(set = 1) readonly buffer IngotPass { mat4 m; };":         {"storage buffer", "uniform buffer"},
-		"layout(set = 0) uniform IngotFrame { float time; };":            {`"IngotFrame" in set 0`, "shadowMatrices"},
+		"layout(set = 0) uniform IngotFrame { float time; };":            {`"IngotFrame" in set 0`, "ShadowMatrices"},
 		"layout(set = 0) readonly buffer IngotTransforms { mat4 m[]; };": {"64 bytes", "48"},
-		"uniform sampler2DArray layers;":                                 {"sampler2DArray", "use a sampler2D"},
-		"uniform sampler2DShadow depths;":                                {"sampler2DShadow", "use a sampler2D"},
+		"uniform samplerCubeArray skies;":                                {"samplerCubeArray", "or a sampler2D"},
+		"uniform sampler2DShadow depths;":                                {"sampler2DShadow", "or a sampler2D"},
 		"uniform sampler2D grid[2][3];":                                  {"one dimension", "[6]"},
-		"uniform usampler2D ids;":                                        {"usampler2D", "use a sampler2D"},
+		"uniform sampler2DMS samples;":                                   {"sampler2DMS", "or a sampler2D"},
 		"layout(location = 1) out vec4 second;":                          {`"second"`, "one target"},
 	} {
 		_, err := tryCompile(t, vertex+declaration+output)
-		oneLine(t, err, append(parts, "test.glsl")...)
+		oneLine(t, err, append(parts, "test.glsl:4")...)
 	}
 }
 

@@ -19,11 +19,11 @@ type PBROptions struct {
 
 // PBR returns the values of the built-in metallic-roughness shader for m. It needs no device.
 func PBR(m asset.Material, o PBROptions) *material.Values {
-	name := "pbr"
+	shader := builtin.PBR
 	if m.AlphaMode == asset.AlphaMask {
-		name = "pbr_mask" // apart, as a shader that can discard loses early depth writes
+		shader = builtin.PBRMask
 	}
-	v := material.NewValues(builtin.Shader(name))
+	v := material.NewValues(shader())
 	var state material.StateOverride
 	if m.AlphaMode == asset.AlphaBlend {
 		state.Blend = opt.Of(material.BlendAlpha)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render/internal/host"
 )
 
 // SpritePickOptions says where to look for a sprite.
@@ -24,7 +25,7 @@ type SpritePickOptions struct {
 // proportion to the number of sprites above the one that it finds.
 func PickSprite(layers []*Layer, o SpritePickOptions) (layer *Layer, index int) {
 	var room [16]*Layer
-	shown := appendShown(room[:0], layers)
+	shown := appendShown(room[:0], layers, nil)
 	for n := len(shown) - 1; n >= 0; n-- {
 		if i := shown[n].pick(&o); i >= 0 {
 			return shown[n], i
@@ -34,11 +35,11 @@ func PickSprite(layers []*Layer, o SpritePickOptions) (layer *Layer, index int) 
 }
 
 func (l *Layer) pick(o *SpritePickOptions) int {
-	l.sort()
+	l.columns.Sort()
 	view := l.view(o.Camera, o.Width, o.Height)
 	point := view.toLayer(o.Pixel)
-	for n := l.count - 1; n >= 0; n-- {
-		if i := l.rank(n); l.hits(i, point, view.texel, o.MinAlpha) && (o.Accept == nil || o.Accept(l, i)) {
+	for n := l.columns.Count - 1; n >= 0; n-- {
+		if i := l.columns.Rank(n); l.hits(i, point, view.texel, o.MinAlpha) && (o.Accept == nil || o.Accept(l, i)) {
 			return i
 		}
 	}
@@ -48,32 +49,32 @@ func (l *Layer) pick(o *SpritePickOptions) int {
 // hits follows ingot/sprite_vertex.glsl and ingot/sprite_fragment.glsl.
 func (l *Layer) hits(i int, point math32.Vector2, texel, minAlpha float32) bool {
 	var zero math32.Vector2
-	one, look, turn := math32.Vec2(1, 1), &l.looks.items[i], l.turns.items[i]
-	if look.flags&spriteHidden != 0 {
+	one, look, turn := math32.Vec2(1, 1), &l.columns.Looks.Items[i], l.columns.Turns.Items[i]
+	if look.Flags&host.SpriteHidden != 0 {
 		return false
 	}
 	source, size := math32.Box2{Max: one}, one
-	if img := l.images.at(look.image); img != nil {
+	if img := l.columns.Images.At(look.Image); img != nil {
 		source = math32.Rect(0, 0, float32(img.Width), float32(img.Height))
-		if look.sourceMin != zero || look.sourceMax != zero {
-			source = source.Intersect(math32.Box2{Min: look.sourceMin, Max: look.sourceMax})
+		if look.SourceMin != zero || look.SourceMax != zero {
+			source = source.Intersect(math32.Box2{Min: look.SourceMin, Max: look.SourceMax})
 		}
 		if size = source.Size().Scale(texel); size.X <= 0 || size.Y <= 0 {
 			return false
 		}
 	}
-	size = cmp.Or(look.size, size)
+	size = cmp.Or(look.Size, size)
 	pivot := math32.Vec2(0.5, 0.5)
-	if look.flags&spriteHasPivot != 0 {
-		pivot = look.pivot
+	if look.Flags&host.SpriteHasPivot != 0 {
+		pivot = look.Pivot
 	}
-	stretch := cmp.Or(math32.Vec2(turn.scaleX, turn.scaleY), one).Mul(size).Mul(math32.Vec2(1, -l.ySign()))
-	offset := point.Sub(l.positions.items[i])
-	if turn.rotation != 0 {
+	stretch := cmp.Or(math32.Vec2(turn.ScaleX, turn.ScaleY), one).Mul(size).Mul(math32.Vec2(1, -l.columns.YSign()))
+	offset := point.Sub(l.columns.Positions.Items[i])
+	if turn.Rotation != 0 {
 		if reach := pivot.Abs().Add(one).Mul(stretch); offset.LengthSq() > reach.LengthSq() {
 			return false // for less than a sine costs
 		}
-		offset = offset.Rotate(-turn.rotation)
+		offset = offset.Rotate(-turn.Rotation)
 	}
 	share := offset.Div(stretch).Add(pivot)
 	if inside := share.X >= 0 && share.X < 1 && share.Y >= 0 && share.Y < 1; !inside || !stretch.IsFinite() {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"log/slog"
@@ -9,8 +10,16 @@ import (
 	"time"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render/internal/crew"
+	"github.com/ingot3d/ingot/render/internal/geometry"
 	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/passes/overlay"
+	"github.com/ingot3d/ingot/render/internal/passes/sky"
+	"github.com/ingot3d/ingot/render/internal/program"
+	"github.com/ingot3d/ingot/render/internal/sprite"
+	"github.com/ingot3d/ingot/render/internal/texture"
+	"github.com/ingot3d/ingot/render/internal/view"
 )
 
 // The failures that a program can act on. Test for them with [errors.Is].
@@ -56,7 +65,7 @@ type Surface struct {
 
 // Stats describes the last call of [Renderer.Render].
 type Stats struct {
-	DrawCalls     int           // in all passes
+	DrawCalls     int           // in all passes; a multi-draw is one
 	UploadedBytes int           // sent to the GPU with the frame
 	WaitTime      time.Duration // the part of the call spent blocked on the GPU or the display
 	// GPUTime is that of the latest frame that has finished, which is usually the one
@@ -74,32 +83,20 @@ type Renderer struct {
 	width, height int
 	vsync         bool
 	stats         Stats
-	log           *slog.Logger
+	open          map[resource]struct{} // nil once closed
 
-	open     map[resource]struct{} // nil once closed
-	programs map[*material.Shader]*program
-	shared   map[sharedKey]*sharedTexture
-	plain    *Material
-	albedo   *Texture
-	empty    *Scene
-	serial   int
-	// These count the changes that make draw lists, and materials' descriptor sets, stale.
-	revision, bindingRevision int
-	dispatches                int
-	lastFrame                 frameBlock // for compute shaders
+	graph    *graph.Graph
+	programs *program.Cache
+	textures *texture.Store
+	meshes   *geometry.Store
+	sprites  *sprite.Store
+	crew     crew.Crew
+	common   view.Common
 
-	clusters   clusters
-	kernels    kernels
-	targets    targets
-	passes     [passCount]pass
-	supplies   supplies
-	gathered   []gpu.Resource
-	bound      bound
-	blendOrder blendOrder
-	deforming  []*Mesh
-	lines      lineMesh
-	layers     layerPass
-	screen     screen
+	plain      *Material
+	composer   composer
+	targets    int // that have been made
+	dispatches int
 }
 
 // resource is a mesh, texture, buffer, material, compute shader or scene.
@@ -118,15 +115,12 @@ func New(o Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{
-		dev: dev, log: log, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync,
-		open: map[resource]struct{}{}, programs: map[*material.Shader]*program{}, shared: map[sharedKey]*sharedTexture{},
-		clusters: newClusters(), screen: screen{images: map[*asset.Image]*overlayImage{}},
-		passes: [passCount]pass{cameraPass: newPass(colorVariant, hiddenBit)},
-	}
-	for i := range cascades {
-		r.passes[shadowPass+i] = newPass(shadowVariant, hiddenBit|noShadowBit)
-	}
+	r := &Renderer{dev: dev, width: cmp.Or(o.Width, 1280), height: cmp.Or(o.Height, 720), vsync: !o.NoVSync, open: map[resource]struct{}{}}
+	r.textures = texture.NewStore(dev, func(panorama gpu.Resource, cube *gpu.Image) error {
+		return sky.Project(r.graph, r.programs, panorama, cube)
+	})
+	r.programs, r.sprites = program.NewCache(dev, r.textures, log), sprite.NewStore(dev, r.textures, &r.crew)
+	r.composer = composer{r: r, overlay: overlay.New(r.programs, r.textures)}
 	if err := r.init(o); err != nil {
 		r.Close()
 		return nil, err
@@ -134,23 +128,21 @@ func New(o Options) (*Renderer, error) {
 	return r, nil
 }
 
-func (r *Renderer) init(o Options) (err error) {
+func (r *Renderer) init(o Options) error {
+	var graphErr, err error
+	r.graph, graphErr = graph.New(r.dev)
+	if r.meshes, err = geometry.NewStore(r.dev, r.programs, &r.crew); cmp.Or(graphErr, err) != nil {
+		return cmp.Or(graphErr, err)
+	}
 	if o.Surface.Create != nil {
 		if r.swapchain, err = r.dev.NewSwapchain(); err != nil {
 			return err
 		}
 	}
-	if err := r.targets.init(r.dev, cmp.Or(o.Samples, 4)); err != nil {
+	if err := r.common.Init(r.graph, r.textures, cmp.Or(o.Samples, 4)); err != nil {
 		return err
 	}
-	if err := r.loadKernels(); err != nil {
-		return err
-	}
-	table := asset.Sampler{NoMipmaps: true, WrapU: asset.WrapClamp, WrapV: asset.WrapClamp}
-	if r.albedo, err = r.NewTexture(albedoTable(), TextureOptions{Sampler: table}); err != nil {
-		return err
-	}
-	r.empty = r.NewScene()
+	r.composer.empty = r.NewScene()
 	r.plain, err = r.NewMaterial(PBR(asset.Material{}, PBROptions{}), MaterialOptions{})
 	return err
 }
@@ -165,16 +157,14 @@ func (r *Renderer) Close() {
 		thing.Close()
 	}
 	r.open = nil
-	for _, p := range r.programs {
-		r.freeProgram(p)
-	}
-	for i := range r.passes {
-		r.passes[i].free(r.dev)
-	}
-	r.targets.free(r.dev)
-	r.clusters.free(r.dev)
-	r.layers.free(r.dev)
-	r.screen.free(r.dev)
+	r.composer.close()
+	r.common.Close(r.dev)
+	r.sprites.Close()
+	r.meshes.Close()
+	r.textures.Close()
+	r.programs.Close()
+	r.graph.Close()
+	r.crew.Close()
 	if r.swapchain != nil {
 		r.swapchain.Close()
 	}
@@ -221,10 +211,7 @@ func (r *Renderer) PipelineCache() ([]byte, error) {
 	return r.dev.PipelineCache()
 }
 
-func (r *Renderer) nextSerial() int {
-	r.serial++
-	return r.serial
-}
+var errOtherRenderer = errors.New("it belongs to another renderer")
 
 func closedError(kind string) error { return fmt.Errorf("the %s is closed", kind) }
 

@@ -177,7 +177,7 @@ func TestOnlyChangesAreUploaded(t *testing.T) {
 	g.render()
 	many := g.Stats()
 	assert.Equal(t, few.UploadedBytes, many.UploadedBytes)
-	assert.Equal(t, few.DrawCalls+1, many.DrawCalls, "one more mesh and material")
+	assert.Equal(t, few.DrawCalls, many.DrawCalls, "they are out of view")
 
 	for range 100 {
 		g.scene.SetTransforms(instances, poses)

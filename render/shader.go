@@ -30,7 +30,7 @@ func ParseShader(compiled []byte) (*material.Shader, error) {
 
 func checked(s *material.Shader, err error) (*material.Shader, error) {
 	if err == nil {
-		err = checkShader(s)
+		err = host.Host.Check(s)
 	}
 	if err != nil {
 		return nil, err

@@ -178,14 +178,14 @@ func TestShadersThatCannotBeDrawnAreRefusedInOneLine(t *testing.T) {
 			"#pragma stage fragment\n#include \"ingot/fragment.glsl\"" + main
 	}
 	for want, source := range map[string]string{
-		"test.glsl:3":               fragmentStage + "void main() { ingotOutput(colour); }",
-		`"Camera"`:                  fragmentStage + "layout(set = 0) uniform Camera { mat4 view; };" + main,
-		`vertex input "weight"`:     vertex("vec3 weight", "weight"),
-		"declare it as float":       vertex("ivec3 position", "position"),
-		"leave the component out":   strings.Replace(vertex("vec2 uv", "uv.xyy"), "in vec2", "layout(location = 0, component = 2) in vec2", 1),
-		"use a sampler2D":           fragmentStage + "uniform samplerCube sky;" + main,
-		"make it a readonly buffer": fragmentStage + "uniform Big { vec4 rows[1000000]; };" + main,
-		"#pragma stage fragment":    "#pragma stage compute\nvoid main() {}",
+		"test.glsl:3":                        fragmentStage + "void main() { ingotOutput(colour); }",
+		`"Camera"`:                           fragmentStage + "layout(set = 0) uniform Camera { mat4 view; };" + main,
+		`test.glsl:3: vertex input "weight"`: vertex("vec3 weight", "weight"),
+		"declare it as float":                vertex("ivec3 position", "position"),
+		"leave the component out":            strings.Replace(vertex("vec2 uv", "uv.xyy"), "in vec2", "layout(location = 0, component = 2) in vec2", 1),
+		"or a sampler2D":                     fragmentStage + "uniform sampler1D ramp;" + main,
+		"make it a readonly buffer":          fragmentStage + "uniform Big { vec4 rows[1000000]; };" + main,
+		"#pragma stage fragment":             "#pragma stage compute\nvoid main() {}",
 	} {
 		shader, err := tryCompile(t, source)
 		if err == nil {

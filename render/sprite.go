@@ -6,12 +6,13 @@ import (
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/host"
 )
 
 // Sprite is an image or a shape in a [Layer]. Lengths are in the layer's units unless they say otherwise.
 // One whose place is not finite is not drawn.
 type Sprite struct {
-	// Image is RGBA8, in sRGB with straight alpha, and must not change once given. Nil is solid white.
+	// Image is RGBA8, in sRGB with straight alpha, and changes only through [Renderer.UpdateImage]. Nil is solid white.
 	Image *asset.Image
 	// Source is the part of Image to show, in pixels from its top left corner. Zero is all of it.
 	// What lies outside the image is cut off.
@@ -67,34 +68,6 @@ func LineSprite(from, to math32.Vector2, width float32, color math32.Color4) Spr
 	}
 }
 
-// A layer keeps a sprite in four parts, so that each is uploaded only when it changes. With
-// the position, these mirror the items of the blocks in ingot/sprite_vertex.glsl.
-type (
-	spriteTurn struct{ rotation, scaleX, scaleY float32 }
-	spriteLook struct {
-		sourceMin, sourceMax, size, pivot math32.Vector2
-		redGreen, blueAlpha               math32.Vector2
-		image, flags                      uint32
-	}
-	// spriteTrim is what most sprites lack.
-	spriteTrim struct {
-		sliceMin, sliceMax, clipMin, clipMax math32.Vector2
-		userXY, userZW                       math32.Vector2
-		radius, outline                      float32
-	}
-)
-
-// The bits of spriteLook.flags, as in ingot/sprite_.glsl.
-const (
-	spriteFlipX = 1 << iota
-	spriteFlipY
-	spriteHidden
-	spriteAdditive
-	spriteTrimmed
-	spriteHasPivot
-	spriteHasTint
-)
-
 func (s *Sprite) trimmed() bool {
 	_, clipped := s.Clip.Get()
 	return s.Radius != 0 || s.Outline != 0 || s.Slice != Insets{} || clipped || s.User != math32.Vector4{}
@@ -103,48 +76,55 @@ func (s *Sprite) trimmed() bool {
 // zeroClip is an empty box that stands for a Clip set to zero, as the shader takes zero for none.
 var zeroClip = math32.Box2{Min: math32.Vector2{X: math.MaxFloat32, Y: math.MaxFloat32}}
 
-func (s *Sprite) trim() spriteTrim {
+func (s *Sprite) trim() host.SpriteTrim {
 	clip, clipped := s.Clip.Get()
 	if clipped && clip == (math32.Box2{}) {
 		clip = zeroClip
 	}
-	return spriteTrim{
-		math32.Vec2(s.Slice.Left, s.Slice.Top), math32.Vec2(s.Slice.Right, s.Slice.Bottom), clip.Min, clip.Max,
-		math32.Vec2(s.User.X, s.User.Y), math32.Vec2(s.User.Z, s.User.W), s.Radius, s.Outline,
+	return host.SpriteTrim{
+		SliceMin: math32.Vec2(s.Slice.Left, s.Slice.Top), SliceMax: math32.Vec2(s.Slice.Right, s.Slice.Bottom), ClipMin: clip.Min, ClipMax: clip.Max,
+		UserXY: math32.Vec2(s.User.X, s.User.Y), UserZW: math32.Vec2(s.User.Z, s.User.W), Radius: s.Radius, Outline: s.Outline,
 	}
 }
 
-func (t *spriteTrim) restore(s *Sprite) {
-	s.Slice = Insets{t.sliceMin.X, t.sliceMin.Y, t.sliceMax.X, t.sliceMax.Y}
-	switch clip := (math32.Box2{Min: t.clipMin, Max: t.clipMax}); clip {
+func (s *Sprite) restoreTrim(t *host.SpriteTrim) {
+	s.Slice = Insets{t.SliceMin.X, t.SliceMin.Y, t.SliceMax.X, t.SliceMax.Y}
+	switch clip := (math32.Box2{Min: t.ClipMin, Max: t.ClipMax}); clip {
 	case math32.Box2{}:
 	case zeroClip:
 		s.Clip = opt.Of(math32.Box2{})
 	default:
 		s.Clip = opt.Of(clip)
 	}
-	s.User = math32.Vec4(t.userXY.X, t.userXY.Y, t.userZW.X, t.userZW.Y)
-	s.Radius, s.Outline = t.radius, t.outline
+	s.User = math32.Vec4(t.UserXY.X, t.UserXY.Y, t.UserZW.X, t.UserZW.Y)
+	s.Radius, s.Outline = t.Radius, t.Outline
 }
 
-// take fills all but the image.
-func (k *spriteLook) take(s *Sprite) {
+// fillLook fills all but the image.
+func (s *Sprite) fillLook(k *host.SpriteLook) {
 	pivot, hasPivot := s.Pivot.Get()
 	tint, hasTint := s.Tint.Get()
-	k.sourceMin, k.sourceMax, k.size, k.pivot = s.Source.Min, s.Source.Max, s.Size, pivot
-	k.redGreen, k.blueAlpha = math32.Vec2(tint.R, tint.G), math32.Vec2(tint.B, tint.A)
-	k.flags = flag(s.FlipX, spriteFlipX) | flag(s.FlipY, spriteFlipY) | flag(s.Hidden, spriteHidden) | flag(s.Additive, spriteAdditive) |
-		flag(s.trimmed(), spriteTrimmed) | flag(hasPivot, spriteHasPivot) | flag(hasTint, spriteHasTint)
+	k.SourceMin, k.SourceMax, k.Size, k.Pivot = s.Source.Min, s.Source.Max, s.Size, pivot
+	k.RedGreen, k.BlueAlpha = math32.Vec2(tint.R, tint.G), math32.Vec2(tint.B, tint.A)
+	k.Flags = flag(s.FlipX, host.SpriteFlipX) | flag(s.FlipY, host.SpriteFlipY) | flag(s.Hidden, host.SpriteHidden) | flag(s.Additive, host.SpriteAdditive) |
+		flag(s.trimmed(), host.SpriteTrimmed) | flag(hasPivot, host.SpriteHasPivot) | flag(hasTint, host.SpriteHasTint)
 }
 
-func (k *spriteLook) restore(s *Sprite) {
-	s.Source, s.Size = math32.Box2{Min: k.sourceMin, Max: k.sourceMax}, k.size
-	s.FlipX, s.FlipY = k.flags&spriteFlipX != 0, k.flags&spriteFlipY != 0
-	s.Hidden, s.Additive = k.flags&spriteHidden != 0, k.flags&spriteAdditive != 0
-	if k.flags&spriteHasPivot != 0 {
-		s.Pivot = opt.Of(k.pivot)
+func (s *Sprite) restoreLook(k *host.SpriteLook) {
+	s.Source, s.Size = math32.Box2{Min: k.SourceMin, Max: k.SourceMax}, k.Size
+	s.FlipX, s.FlipY = k.Flags&host.SpriteFlipX != 0, k.Flags&host.SpriteFlipY != 0
+	s.Hidden, s.Additive = k.Flags&host.SpriteHidden != 0, k.Flags&host.SpriteAdditive != 0
+	if k.Flags&host.SpriteHasPivot != 0 {
+		s.Pivot = opt.Of(k.Pivot)
 	}
-	if k.flags&spriteHasTint != 0 {
-		s.Tint = opt.Of(math32.RGBA(k.redGreen.X, k.redGreen.Y, k.blueAlpha.X, k.blueAlpha.Y))
+	if k.Flags&host.SpriteHasTint != 0 {
+		s.Tint = opt.Of(math32.RGBA(k.RedGreen.X, k.RedGreen.Y, k.BlueAlpha.X, k.BlueAlpha.Y))
 	}
+}
+
+func flag(set bool, bit uint32) uint32 {
+	if set {
+		return bit
+	}
+	return 0
 }

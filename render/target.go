@@ -3,78 +3,101 @@ package render
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/texture"
+	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
-// TargetOptions describes a texture that frames are drawn to.
+// TargetOptions describes a texture that frames and views are drawn to.
 type TargetOptions struct {
 	Width, Height int           // pixels; 0 means 512
 	Sampler       asset.Sampler // a target has no mipmaps
+	// HDR has it hold light in half floats, before bloom, exposure and tone mapping, as a mirror's should.
+	HDR bool
+	// Image, if not nil, gives the size, and stands for the target until that is
+	// closed: a sprite or a material that has the image shows the target's picture.
+	Image *asset.Image
 }
 
 type target struct {
-	canvas
-	width, height int
+	number  int // from 1
+	standIn *asset.Image
 }
 
-// NewTarget returns a black texture for [Frame.Target]. It holds a finished picture, exposed and
-// tone mapped. A frame that shows its own target shows the picture before. Any sampler
-// reads it as linear light, whether or not it is marked @color.
+// NewTarget returns a black texture for [Frame.Target] or [View.Target]. Unless it is HDR it holds a finished
+// picture, exposed and tone mapped. A scene that shows its own target shows the picture before. Any
+// sampler reads it as linear light, whether or not it is marked @color.
 func (r *Renderer) NewTarget(o TargetOptions) (*Texture, error) {
 	if err := r.usable(); err != nil {
 		return nil, err
 	}
-	d := r.dev
-	sampler, err := d.Sampler(samplerOptions(o.Sampler))
+	if o.Image != nil {
+		if err := o.Image.Validate(); err != nil {
+			return nil, err
+		}
+		o.Width, o.Height = o.Image.Width, o.Image.Height
+	}
+	format := vk.Format(texture.PictureFormat)
+	if o.HDR {
+		format = texture.LightFormat
+	}
+	t, err := r.adopt(r.textures.NewTarget(cmp.Or(o.Width, 512), cmp.Or(o.Height, 512), format, texture.Sampling(o.Sampler)))
 	if err != nil {
 		return nil, err
 	}
-	width, height := cmp.Or(o.Width, 512), cmp.Or(o.Height, 512)
-	var images targets
-	if err := images.resize(d, width, height); err != nil {
-		images.freeSized(d)
-		return nil, err
+	if o.Image != nil {
+		if err := r.textures.StandIn(o.Image, t.gpu); err != nil {
+			t.Close()
+			return nil, err
+		}
 	}
-	d.BeginPass(gpu.Pass{Color: images.picture, Clear: [4]float32{3: 1}})
-	d.EndPass()
-	d.Transition(images.picture, gpu.Sampled)
-	t := &Texture{r: r, texels: &texels{image: images.picture, users: 1}, sampler: sampler, target: &target{images.canvas, width, height}}
-	r.open[t] = struct{}{}
+	r.targets++
+	t.target = &target{r.targets, o.Image}
 	return t, nil
 }
 
+func (t *Texture) closeTarget() {
+	if t.target == nil {
+		return
+	}
+	t.r.graph.Forget(t.target.number)
+	if img := t.target.standIn; img != nil {
+		_ = t.r.textures.StandIn(img, nil) // which cannot fail
+		if t.r.dev.Err == nil && img.Validate() == nil {
+			_ = t.r.sprites.Refresh(img) // without memory, sprites keep the last picture
+		}
+	}
+}
+
 // ReadImage returns the picture in a texture from [Renderer.NewTarget], in sRGB and opaque.
-// It waits for the GPU to finish.
+// That of an HDR target is clipped. It waits for the GPU to finish.
 func (t *Texture) ReadImage() (*image.RGBA, error) {
 	if err := t.r.owns(t, "texture"); err != nil {
 		return nil, err
 	}
-	if t.target == nil {
-		return nil, errors.New("only a texture from NewTarget can be read; keep the image that this one was made from")
+	if t.gpu.Drawn == 0 {
+		return nil, errors.New("only a texture from NewTarget can be read as an image; keep the image that this one was made from, or call ReadBytes")
 	}
-	img, err := t.r.read(t.image)
-	if t.r.dev.Err == nil {
-		t.r.dev.Transition(t.image, gpu.Sampled)
+	pixels, err := t.gpu.Read()
+	if err != nil {
+		return nil, err
 	}
-	return img, err
+	if t.gpu.Image.Format == texture.LightFormat {
+		pixels = texture.EncodeHalves(pixels)
+	}
+	width, height := t.Size()
+	return &image.RGBA{Pix: pixels, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}, nil
 }
 
-func (r *Renderer) checkTarget(t *Texture) error {
+func (r *Renderer) checkTarget(t *Texture, whose string) error {
 	switch {
 	case t == nil:
 		return nil
 	case t.r != r || t.target == nil:
-		return errors.New("the frame's target is not from this renderer's NewTarget")
+		return fmt.Errorf("the %s is not from this renderer's NewTarget", whose)
 	}
-	return r.owns(t, "frame's target")
-}
-
-// swapCanvas exchanges the renderer's images and size with a target's.
-func (r *Renderer) swapCanvas(t *Texture) {
-	to := t.target
-	r.targets.canvas, to.canvas = to.canvas, r.targets.canvas
-	r.width, r.height, to.width, to.height = to.width, to.height, r.width, r.height
+	return r.owns(t, whose)
 }

@@ -1,28 +1,25 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/render/internal/gpu"
-	"github.com/ingot3d/ingot/render/internal/vk"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render/internal/texture"
+	"github.com/ingot3d/ingot/shaderreflect"
 )
 
 // Texture is an image on the GPU, with its mipmaps and its way of being sampled.
+//
+// A shader's declaration says how it is read. For a sampler2DArray or a sampler3D it is a row or a column of
+// square layers. For a samplerCube it is such a strip of the faces +X, -X, +Y, -Y, +Z and -Z, a cross of
+// 4 by 3, or an equirectangular panorama. A usampler or an isampler reads its bytes as integers.
 type Texture struct {
-	r       *Renderer
-	sampler vk.Sampler
-	target  *target // nil unless frames are drawn to it
-	*texels         // empty once it is closed
-}
-
-// texels are the pixels of all the textures that WithSampler has made from one.
-type texels struct {
-	image           *gpu.Image
-	twin            *gpu.Image // the same bytes in the other colour space; made when a sampler needs it
-	linear, mipmaps bool
-	users           int
+	r      *Renderer
+	gpu    *texture.Texture
+	target *target // nil unless NewTarget returned it
 }
 
 // TextureOptions describes a texture. The zero value is sRGB colour that repeats,
@@ -40,17 +37,39 @@ func (r *Renderer) NewTexture(img *asset.Image, o TextureOptions) (*Texture, err
 	if err := r.usable(); err != nil {
 		return nil, err
 	}
-	sampler, err := r.dev.Sampler(samplerOptions(o.Sampler))
+	return r.adopt(r.textures.New(img, o.Linear, texture.Sampling(o.Sampler)))
+}
+
+func (r *Renderer) adopt(made *texture.Texture, err error) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Texture{r: r, sampler: sampler, texels: &texels{linear: o.Linear, mipmaps: !o.Sampler.NoMipmaps, users: 1}}
+	t := &Texture{r: r, gpu: made}
 	r.open[t] = struct{}{}
-	if err := t.Update(img); err != nil {
-		t.Close()
+	return t, nil
+}
+
+// StorageOptions describes a texture that shaders write to.
+type StorageOptions struct {
+	Width, Height int           // texels
+	Depth         int           // of an image3D, or the layers of an image2DArray; 0 means 1
+	Sampler       asset.Sampler // for the shaders that sample it; it has no mipmaps
+}
+
+// NewStorageTexture returns a zeroed texture with the shape and the format that a shader declares for a
+// storage image. Any shader can be given it, as a storage image of that kind or as a sampler of that shape.
+func (r *Renderer) NewStorageTexture(s *material.Shader, name string, o StorageOptions) (*Texture, error) {
+	if err := r.usable(); err != nil {
 		return nil, err
 	}
-	return t, nil
+	if s == nil {
+		return nil, errors.New("the storage texture's shader is nil")
+	}
+	b, ok := s.Binding(name)
+	if !ok || b.Kind != shaderreflect.StorageImage {
+		return nil, fmt.Errorf("%s has no storage image %q; declare one, such as layout(rgba8) uniform image2D", s.Name(), name)
+	}
+	return r.adopt(r.textures.NewStorage(&b, o.Width, o.Height, o.Depth, texture.Sampling(o.Sampler)))
 }
 
 // WithSampler returns a texture that reads t's pixels in another way, with no copy of them.
@@ -60,33 +79,7 @@ func (t *Texture) WithSampler(s asset.Sampler) (*Texture, error) {
 	if err := t.r.owns(t, "texture"); err != nil {
 		return nil, err
 	}
-	if t.target != nil {
-		return nil, errors.New("the texture is a target; give its sampler to NewTarget")
-	}
-	sampler, err := t.r.dev.Sampler(samplerOptions(s))
-	if err != nil {
-		return nil, err
-	}
-	other := &Texture{r: t.r, sampler: sampler, texels: t.texels}
-	t.r.open[other] = struct{}{}
-	t.users++
-	return other, nil
-}
-
-func samplerOptions(s asset.Sampler) gpu.SamplerOptions {
-	filters := map[asset.Filter]vk.Filter{asset.FilterLinear: vk.FILTER_LINEAR, asset.FilterNearest: vk.FILTER_NEAREST}
-	mipModes := map[asset.Filter]vk.SamplerMipmapMode{asset.FilterLinear: vk.SAMPLER_MIPMAP_MODE_LINEAR, asset.FilterNearest: vk.SAMPLER_MIPMAP_MODE_NEAREST}
-	wraps := map[asset.Wrap]vk.SamplerAddressMode{
-		asset.WrapRepeat: vk.SAMPLER_ADDRESS_MODE_REPEAT,
-		asset.WrapClamp:  vk.SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-		asset.WrapMirror: vk.SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
-	}
-	return gpu.SamplerOptions{
-		Mag: filters[s.MagFilter], Min: filters[s.MinFilter], Mip: mipModes[s.MipFilter], WrapU: wraps[s.WrapU], WrapV: wraps[s.WrapV],
-		NoMipmaps: s.NoMipmaps,
-		// Hardware may blur a nearest filter that is also anisotropic.
-		Anisotropic: s.MagFilter == asset.FilterLinear && s.MinFilter == asset.FilterLinear && !s.NoMipmaps,
-	}
+	return t.r.adopt(t.gpu.WithSampler(texture.Sampling(s)))
 }
 
 // Update replaces the pixels, which may change the size, in every material that has the texture.
@@ -95,119 +88,52 @@ func (t *Texture) Update(img *asset.Image) error {
 	if err := t.r.owns(t, "texture"); err != nil {
 		return err
 	}
-	if t.target != nil {
-		return errors.New("the texture is a target; draw a frame to it, or make another with NewTexture")
+	return t.gpu.Update(img)
+}
+
+// UpdateImage copies an image again, after its Pix were changed in place, wherever the renderer has uploaded
+// it by itself: for sprites, and for materials that were given the image. Its size must stay the same.
+func (r *Renderer) UpdateImage(img *asset.Image) error {
+	if err := r.usable(); err != nil {
+		return err
 	}
 	if img == nil {
-		return errors.New("the texture's image is nil")
+		return errors.New("the image to update is nil")
 	}
 	if err := img.Validate(); err != nil {
 		return err
 	}
-	if err := t.upload(img); err != nil {
-		return fmt.Errorf("image %q: %w", img.Name, err)
-	}
-	return t.r.dev.SubmitIfFull()
-}
-
-func (t *Texture) upload(img *asset.Image) error {
-	d := t.r.dev
-	o := gpu.ImageOptions{
-		Width: img.Width, Height: img.Height, Format: byteFormat(t.linear),
-		Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
-	}
-	pixels := img.Pix
-	if img.Format == asset.RGBA32F {
-		o.Format, pixels = lightFormat, halfPixels(img)
-	}
-	if t.image != nil && t.image.Width == o.Width && t.image.Height == o.Height && t.image.Format == o.Format {
-		if err := d.WriteImage(t.image, pixels); err != nil {
-			return err
-		}
-		t.fillTwin()
-		return nil
-	}
-	if t.mipmaps {
-		o.Levels = d.MipLevels(o.Format, o.Width, o.Height)
-	}
-	image, err := d.NewImage(o)
-	if err == nil {
-		err = d.WriteImage(image, pixels)
-	}
-	if err != nil {
-		d.FreeImage(image)
+	if err := r.sprites.Refresh(img); err != nil {
 		return err
 	}
-	t.setImage(image)
-	return nil
-}
-
-func (t *Texture) resource() gpu.Resource {
-	return gpu.Resource{View: t.image.View, Sampler: t.sampler}
-}
-
-// resourceAs is resource for a sampler that does or does not decode sRGB. The other colour space is
-// a copy and not a view, as its mipmaps differ: sRGB averages light, and data averages numbers.
-func (t *Texture) resourceAs(linear bool) (_ gpu.Resource, err error) {
-	if linear == t.linear || t.target != nil || t.image.Format == lightFormat {
-		return t.resource(), nil
-	}
-	if t.twin == nil {
-		o := t.image.ImageOptions
-		o.Format = byteFormat(linear)
-		if t.twin, err = t.r.dev.NewImage(o); err != nil {
-			return gpu.Resource{}, err
-		}
-		t.fillTwin()
-	}
-	return gpu.Resource{View: t.twin.View, Sampler: t.sampler}, nil
-}
-
-func (t *Texture) fillTwin() {
-	if d := t.r.dev; t.twin != nil {
-		d.CopyImage(t.image, t.twin, 0, 0)
-		d.MakeMipmaps(t.twin)
-		d.Transition(t.image, gpu.Sampled)
-	}
-}
-
-func byteFormat(linear bool) vk.Format {
-	if linear {
-		return vk.FORMAT_R8G8B8A8_UNORM
-	}
-	return vk.FORMAT_R8G8B8A8_SRGB
+	return cmp.Or(r.textures.Refresh(img), r.dev.SubmitIfFull())
 }
 
 // Size returns the width and height in pixels, which are 0 once it is closed.
 func (t *Texture) Size() (width, height int) {
-	if t.image == nil {
+	if t.gpu.Image == nil {
 		return 0, 0
 	}
-	return t.image.Width, t.image.Height
+	im := t.gpu.Image
+	if im.IsStorage() {
+		return im.Width, im.Height
+	}
+	return im.Width, im.Height * int(im.Layers)
 }
 
-func (t *Texture) setImage(image *gpu.Image) {
-	if t.image != nil {
-		t.r.dev.FreeImage(t.image)
-		t.r.dev.FreeImage(t.twin)
-		t.r.bindingRevision++
+// ReadBytes waits for the GPU, and returns the texels as they are stored: row by row from the top, and layer
+// by layer. Those of a storage texture are in its format; floats of any other are half floats.
+func (t *Texture) ReadBytes() ([]byte, error) {
+	if err := t.r.owns(t, "texture"); err != nil {
+		return nil, err
 	}
-	t.image, t.twin = image, nil
+	return t.gpu.Read()
 }
 
 // Close releases the texture. Materials that still have it see their neutral default.
 func (t *Texture) Close() {
-	if !t.r.disown(t) {
-		return
-	}
-	if t.users--; t.users == 0 {
-		t.setImage(nil)
-	} else {
-		t.texels = new(texels)
-		t.r.bindingRevision++
-	}
-	if t.target != nil {
-		t.target.picture = nil // it was the image
-		t.target.freeSized(t.r.dev)
+	if t.r.disown(t) {
+		t.closeTarget()
+		t.gpu.Close()
 	}
 }

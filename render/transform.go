@@ -2,8 +2,10 @@ package render
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render/internal/geometry"
 )
 
 // Transform scales, then rotates, then moves. An all-zero rotation means none, and so does
@@ -25,11 +27,7 @@ func (p Transform) WithScale(scale math32.Vector3) Transform {
 	return p
 }
 
-func (p *Transform) matrix() math32.Matrix4 {
-	if math.Float32bits(p.sized) != 0 && p.Scale == (math32.Vector3{}) {
-		return math32.Matrix4{12: p.Position.X, 13: p.Position.Y, 14: p.Position.Z, 15: 1}
-	}
-	return math32.Mat4Compose(p.Position, p.Rotation, p.Scale)
-}
+// This compiles only while the two types are of one size.
+var _ [unsafe.Sizeof(geometry.Pose{})]byte = [unsafe.Sizeof(Transform{})]byte{}
 
-func (p *Transform) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
+func (p *Transform) pose() *geometry.Pose { return (*geometry.Pose)(unsafe.Pointer(p)) }

@@ -37,14 +37,14 @@ func (d *Device) Allocate(b *Buffer, size int) error {
 	d.VK.GetBufferMemoryRequirements(d.Handle, n.Handle, &need)
 	var err error
 	if n.memory, err = d.allocate(need, b.Location, false); err == nil {
-		err = d.VK.BindBufferMemory(d.Handle, n.Handle, n.memory.block.memory, n.memory.offset)
+		err = d.VK.BindBufferMemory(d.Handle, n.Handle, n.memory.block.memory, n.memory.Offset)
 	}
 	if err != nil {
 		d.Free(&n)
 		return explain(err)
 	}
 	if b.Location != OnDevice {
-		n.Bytes = unsafe.Slice((*byte)(unsafe.Add(n.memory.block.mapped, n.memory.offset)), size)
+		n.Bytes = unsafe.Slice((*byte)(unsafe.Add(n.memory.block.mapped, n.memory.Offset)), size)
 	}
 	d.Free(b)
 	*b = n
@@ -75,22 +75,23 @@ func (d *Device) Reserve(b *Buffer, size int) error {
 	return d.Allocate(b, d.doubled(b, size))
 }
 
-// Grow is Reserve that keeps the contents. On the device it records a copy, with barriers.
+// Grow is Reserve that keeps the contents.
 func (d *Device) Grow(b *Buffer, size int) error {
 	if size <= b.Size && b.Handle != 0 {
 		return nil
 	}
-	old := *b
-	if err := d.Allocate(b, d.doubled(b, size)); err != nil || old.Handle == 0 {
+	return d.Resize(b, d.doubled(b, size))
+}
+
+// Resize is Allocate that keeps the contents that fit. It records a copy, with barriers.
+func (d *Device) Resize(b *Buffer, size int) error {
+	old := b.Whole()
+	if err := d.Allocate(b, size); err != nil || old.Buffer == 0 {
 		return err
 	}
-	// The old buffer is only retired, so it lasts until the copy is done.
-	if b.Location != OnDevice {
-		copy(b.Bytes, old.Bytes)
-		return nil
-	}
+	old.Size = min(old.Size, uint64(size))
 	d.Barrier(Anything, TransferRead)
-	d.Copy(b, 0, old.Whole())
+	d.Copy(b, 0, old) // which is only retired, so it lasts until the copy is done
 	d.Barrier(TransferWrite, Anything)
 	return nil
 }
@@ -123,7 +124,7 @@ func (d *Device) Invalidate(b *Buffer) error {
 }
 
 func (d *Device) mappedRange(b *Buffer) *vk.MappedMemoryRange {
-	d.args.mapped = vk.MappedMemoryRange{Memory: b.memory.block.memory, Offset: b.memory.offset, Size: b.memory.size}
+	d.args.mapped = vk.MappedMemoryRange{Memory: b.memory.block.memory, Offset: b.memory.Offset, Size: b.memory.Size}
 	return &d.args.mapped
 }
 
@@ -140,3 +141,11 @@ func View[T any](b []byte) []T {
 	var zero T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b))), len(b)/int(unsafe.Sizeof(zero)))
 }
+
+// StorageBuffer returns an empty buffer for shaders to read or write.
+func StorageBuffer(where Location) Buffer {
+	return Buffer{Usage: vk.BUFFER_USAGE_STORAGE_BUFFER_BIT, Location: where}
+}
+
+// Padded rounds a size up to whole vec4s, which is how some drivers read a block.
+func Padded(size int) int { return (size + 15) &^ 15 }

@@ -11,34 +11,25 @@ import (
 )
 
 func TestGrowDoublesAndKeepsTheContents(t *testing.T) {
-	for name, where := range map[string]Location{"on the device": OnDevice, "mapped": Upload} {
-		t.Run(name, func(t *testing.T) {
-			d := open(t)
-			b := &Buffer{Location: where}
-			defer d.Free(b)
-			var want []byte
-			var sizes []int
-			for i := range 50 {
-				piece := bytes.Repeat([]byte{byte(i + 1)}, 100)
-				before := b.Handle
-				require.NoError(t, d.Grow(b, len(want)+len(piece)))
-				if b.Handle != before {
-					sizes = append(sizes, b.Size)
-				}
-				if where == OnDevice {
-					require.NoError(t, d.Write(b, len(want), piece))
-				} else {
-					copy(b.Bytes[len(want):], piece)
-				}
-				if want = append(want, piece...); i%7 == 0 {
-					require.NoError(t, d.Submit())
-				}
-			}
-			assert.Equal(t, []int{256, 512, 1024, 2048, 4096, 8192}, sizes)
-			require.NoError(t, d.Flush(b))
-			assert.Equal(t, want, contents(t, d, b)[:len(want)])
-		})
+	d := open(t)
+	b := new(Buffer)
+	defer d.Free(b)
+	var want []byte
+	var sizes []int
+	for i := range 50 {
+		piece := bytes.Repeat([]byte{byte(i + 1)}, 100)
+		before := b.Handle
+		require.NoError(t, d.Grow(b, len(want)+len(piece)))
+		if b.Handle != before {
+			sizes = append(sizes, b.Size)
+		}
+		require.NoError(t, d.Write(b, len(want), piece))
+		if want = append(want, piece...); i%7 == 0 {
+			require.NoError(t, d.Submit())
+		}
 	}
+	assert.Equal(t, []int{256, 512, 1024, 2048, 4096, 8192}, sizes)
+	assert.Equal(t, want, contents(t, d, b)[:len(want)])
 }
 
 func TestTheStorageRangeLimitsBoundBuffersButNotStaging(t *testing.T) {

@@ -82,7 +82,7 @@ func (d *Device) MemoryBytes() (allocated, used uint64) {
 			for _, b := range p.blocks {
 				if _, alive := d.VK.sizes[b.memory]; alive { // Close leaves its blocks listed
 					for _, s := range b.free {
-						used -= s.size
+						used -= s.Size
 					}
 				}
 			}

@@ -114,15 +114,6 @@ func (c *counted) DestroySemaphore(d vk.Device, h vk.Semaphore) {
 	c.destroyed("VkSemaphore", uint64(h))
 }
 
-func (c *counted) CreateShaderModule(d vk.Device, info *vk.ShaderModuleCreateInfo, h *vk.ShaderModule) error {
-	return c.made("VkShaderModule", 1, c.Commands.CreateShaderModule(d, info, h))
-}
-
-func (c *counted) DestroyShaderModule(d vk.Device, h vk.ShaderModule) {
-	c.Commands.DestroyShaderModule(d, h)
-	c.destroyed("VkShaderModule", uint64(h))
-}
-
 func (c *counted) CreateSwapchainKHR(d vk.Device, info *vk.SwapchainCreateInfoKHR, h *vk.SwapchainKHR) error {
 	return c.made("VkSwapchainKHR", 1, c.Commands.CreateSwapchainKHR(d, info, h))
 }
@@ -130,14 +121,6 @@ func (c *counted) CreateSwapchainKHR(d vk.Device, info *vk.SwapchainCreateInfoKH
 func (c *counted) DestroySwapchainKHR(d vk.Device, h vk.SwapchainKHR) {
 	c.Commands.DestroySwapchainKHR(d, h)
 	c.destroyed("VkSwapchainKHR", uint64(h))
-}
-
-func (c *counted) CreateComputePipelines(d vk.Device, cache vk.PipelineCache, n uint32, infos *vk.ComputePipelineCreateInfo, h *vk.Pipeline) error {
-	return c.made("VkPipeline", int(n), c.Commands.CreateComputePipelines(d, cache, n, infos, h))
-}
-
-func (c *counted) CreateGraphicsPipelines(d vk.Device, cache vk.PipelineCache, n uint32, infos *vk.GraphicsPipelineCreateInfo, h *vk.Pipeline) error {
-	return c.made("VkPipeline", int(n), c.Commands.CreateGraphicsPipelines(d, cache, n, infos, h))
 }
 
 func (c *counted) DestroyPipeline(d vk.Device, h vk.Pipeline) {

@@ -17,8 +17,9 @@ func TestEveryCommandThatMakesOrDestroysIsCounted(t *testing.T) {
 	require.NoError(t, err)
 	lifetime := regexp.MustCompile(`^(Create|Destroy|Allocate|Free)`)
 	notOfADevice := regexp.MustCompile(`(Instance|Device|SurfaceKHR|MessengerEXT)$`)
+	ofABuilder := regexp.MustCompile(`(ShaderModule|Pipelines)$`) // modules end with the build, and adopt counts what it made
 	for m := range reflect.TypeFor[*vk.Commands]().Methods() {
-		if lifetime.MatchString(m.Name) && !notOfADevice.MatchString(m.Name) && !strings.Contains(string(source), "(c *counted) "+m.Name+"(") {
+		if lifetime.MatchString(m.Name) && !notOfADevice.MatchString(m.Name) && !ofABuilder.MatchString(m.Name) && !strings.Contains(string(source), "(c *counted) "+m.Name+"(") {
 			t.Errorf("%s is not counted; add it to census_commands.go", m.Name)
 		}
 	}

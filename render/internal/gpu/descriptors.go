@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
@@ -12,6 +13,7 @@ type Resource struct {
 	Offset, Size uint64
 	View         vk.ImageView
 	Sampler      vk.Sampler
+	Storage      bool // the view is of a storage image, which never leaves the general layout
 }
 
 // SetLayout is a descriptor set layout and the bindings that it was made from.
@@ -69,7 +71,7 @@ func (p *setPools) add(d *Device, size uint32) error {
 	var sizes []vk.DescriptorPoolSize
 	for _, kind := range []vk.DescriptorType{
 		vk.DESCRIPTOR_TYPE_UNIFORM_BUFFER, vk.DESCRIPTOR_TYPE_STORAGE_BUFFER,
-		vk.DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, vk.DESCRIPTOR_TYPE_SAMPLED_IMAGE, vk.DESCRIPTOR_TYPE_SAMPLER,
+		vk.DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, vk.DESCRIPTOR_TYPE_SAMPLED_IMAGE, vk.DESCRIPTOR_TYPE_SAMPLER, vk.DESCRIPTOR_TYPE_STORAGE_IMAGE,
 	} {
 		sizes = append(sizes, vk.DescriptorPoolSize{Type: kind, DescriptorCount: size})
 	}
@@ -135,7 +137,11 @@ func (d *Device) fill(pools *setPools, layout *SetLayout, resources []Resource) 
 	a.buffers, a.images, a.writes = a.buffers[:0], a.images[:0], slices.Grow(a.writes[:0], len(layout.bindings))
 	for _, r := range resources {
 		a.buffers = append(a.buffers, vk.DescriptorBufferInfo{Buffer: r.Buffer, Offset: r.Offset, Range: r.Size})
-		a.images = append(a.images, vk.DescriptorImageInfo{Sampler: r.Sampler, ImageView: r.View, ImageLayout: Sampled.Layout})
+		layout := Sampled.Layout
+		if r.Storage {
+			layout = Anything.Layout
+		}
+		a.images = append(a.images, vk.DescriptorImageInfo{Sampler: r.Sampler, ImageView: r.View, ImageLayout: layout})
 	}
 	next := uint32(0)
 	for _, b := range layout.bindings {
@@ -156,4 +162,10 @@ func (d *Device) BindSet(layout *Layout, index int, set vk.DescriptorSet) {
 		d.args.set = set
 		d.VK.CmdBindDescriptorSets(d.Cmd, layout.BindPoint, layout.Handle, uint32(index), 1, &d.args.set, 0, nil)
 	}
+}
+
+// Push sets the one word of push constants that a layout has.
+func (d *Device) Push(layout *Layout, word uint32) {
+	d.args.pushed = word
+	d.VK.CmdPushConstants(d.Cmd, layout.Handle, layout.Pushed, 0, 4, unsafe.Pointer(&d.args.pushed))
 }

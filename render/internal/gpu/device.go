@@ -47,7 +47,8 @@ type Device struct {
 	validation validation
 	memory     allocator
 	samplers   map[SamplerOptions]vk.Sampler
-	sets       setPools // for descriptor sets that outlive a frame
+	sets       setPools      // for descriptor sets that outlive a frame
+	builders   chan struct{} // holds a value for each pipeline that a goroutine is building
 	args       arguments
 	frames
 	timer

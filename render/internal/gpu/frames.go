@@ -29,6 +29,7 @@ type frames struct {
 	Cmd     vk.CommandBuffer // always recording, until Err is set
 	Err     error            // the failure that stopped the device for good
 	GPUTime time.Duration    // between the timers of the last frame that finished
+	Draws   int              // counts draw calls
 	Waited  time.Duration    // all the time spent blocked on the GPU or the display
 
 	ring    [FramesInFlight]frame

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/ingot3d/ingot/render/internal/spans"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
@@ -38,15 +39,15 @@ type block struct {
 	size     uint64
 	mapped   unsafe.Pointer
 	coherent bool
-	free     freeList
+	free     spans.Free
 }
 
 type allocation struct {
 	block *block
-	span
+	spans.Span
 }
 
-func (b *block) empty() bool { return len(b.free) == 1 && b.free[0].size == b.size }
+func (b *block) empty() bool { return len(b.free) == 1 && b.free[0].Size == b.size }
 
 // candidates returns the memory types that can serve, best first.
 func (a *allocator) candidates(allowed uint32, where Location) []uint32 {
@@ -76,22 +77,22 @@ func (a *allocator) candidates(allowed uint32, where Location) []uint32 {
 func (d *Device) allocate(need vk.MemoryRequirements, where Location, image bool) (allocation, error) {
 	// Whole atoms, so that flushing one resource never touches its neighbour.
 	atom := d.Limits.NonCoherentAtomSize
-	size, alignment := alignUp(need.Size, atom), max(need.Alignment, atom)
+	size, alignment := spans.AlignUp(need.Size, atom), max(need.Alignment, atom)
 	for _, kind := range d.memory.candidates(need.MemoryTypeBits, where) {
 		p := &d.memory.pools[kind][vk.Bool(image)]
 		for _, b := range p.blocks {
-			if s, ok := b.free.take(size, alignment); ok {
+			if s, ok := b.free.Take(size, alignment); ok {
 				return allocation{b, s}, nil
 			}
 		}
 		heap := d.memory.properties.MemoryHeaps[d.memory.properties.MemoryTypes[kind].HeapIndex].Size
-		usual := alignUp(min(firstBlockSize<<min(len(p.blocks), 8), lastBlockSize, heap/8), atom)
+		usual := spans.AlignUp(min(firstBlockSize<<min(len(p.blocks), 8), lastBlockSize, heap/8), atom)
 		for _, blockSize := range slices.Compact([]uint64{max(size, usual), size}) {
 			if blockSize > heap {
 				continue
 			}
 			if b := d.newBlock(p, kind, blockSize, image); b != nil {
-				s, _ := b.free.take(size, alignment)
+				s, _ := b.free.Take(size, alignment)
 				return allocation{b, s}, nil
 			}
 		}
@@ -102,7 +103,7 @@ func (d *Device) allocate(need vk.MemoryRequirements, where Location, image bool
 // newBlock returns nil if the driver has no room.
 func (d *Device) newBlock(p *pool, kind uint32, size uint64, image bool) *block {
 	flags := d.memory.properties.MemoryTypes[kind].PropertyFlags
-	b := &block{pool: p, size: size, free: freeList{{0, size}}, coherent: flags&vk.MEMORY_PROPERTY_HOST_COHERENT_BIT != 0}
+	b := &block{pool: p, size: size, free: spans.Free{{Size: size}}, coherent: flags&vk.MEMORY_PROPERTY_HOST_COHERENT_BIT != 0}
 	if d.VK.AllocateMemory(d.Handle, &vk.MemoryAllocateInfo{AllocationSize: size, MemoryTypeIndex: kind}, &b.memory) != nil {
 		return nil
 	}
@@ -123,7 +124,7 @@ func (d *Device) release(a allocation) {
 	if b == nil {
 		return
 	}
-	b.free.give(a.span)
+	b.free.Give(a.Span)
 	otherSpare := func(o *block) bool { return o != b && o.empty() }
 	if b.empty() && (b.size > lastBlockSize || slices.ContainsFunc(b.pool.blocks, otherSpare)) {
 		d.VK.FreeMemory(d.Handle, b.memory)

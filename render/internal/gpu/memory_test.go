@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/render/internal/spans"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
@@ -87,7 +88,7 @@ func TestMemoryThatIsNotCoherentIsFlushedInWholeAtoms(t *testing.T) {
 	require.NoError(t, d.Write(b, 0, []byte("ingot")))
 	scratch := d.current.scratch.memory
 	require.NoError(t, d.Submit())
-	assert.Equal(t, scratch.span, span{d.args.mapped.Offset, d.args.mapped.Size}, "the submit flushes what was staged")
+	assert.Equal(t, scratch.Span, spans.Span{Offset: d.args.mapped.Offset, Size: d.args.mapped.Size}, "the submit flushes what was staged")
 
 	assert.Equal(t, "ingot", string(contents(t, d, b)))
 	assert.EqualValues(t, 256, d.args.mapped.Size, "the read invalidates one atom")

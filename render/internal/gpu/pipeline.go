@@ -1,170 +1,177 @@
 package gpu
 
 import (
-	"bytes"
-	"encoding/binary"
-	"hash/crc32"
+	"runtime"
 	"unsafe"
 
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
-// Layout is a pipeline layout and its set layouts.
-type Layout struct {
-	Handle    vk.PipelineLayout
-	BindPoint vk.PipelineBindPoint
-	Sets      []SetLayout
-}
+// PipelineOptions describes a pipeline. A compute pipeline has only the first three.
+// Where there is depth, culling and winding are set while drawing.
+type PipelineOptions struct {
+	Name   string
+	Layout *Layout
+	Stages []Stage
+	Inputs []VertexInput // input i reads vertex buffer i
+	// Switch is the id of a boolean specialization constant to turn on, or 0.
+	Switch uint32
 
-// NewLayout makes a layout from the bindings of each set.
-func (d *Device) NewLayout(point vk.PipelineBindPoint, sets [][]vk.DescriptorSetLayoutBinding) (*Layout, error) {
-	l := &Layout{BindPoint: point}
-	var handles []vk.DescriptorSetLayout
-	for _, bindings := range sets {
-		s := SetLayout{bindings: bindings}
-		for _, b := range bindings {
-			s.count += b.DescriptorCount
-		}
-		info := vk.DescriptorSetLayoutCreateInfo{BindingCount: uint32(len(bindings)), PBindings: vk.First(bindings)}
-		if err := d.VK.CreateDescriptorSetLayout(d.Handle, &info, &s.handle); err != nil {
-			d.FreeLayout(l)
-			return nil, explain(err)
-		}
-		l.Sets, handles = append(l.Sets, s), append(handles, s.handle)
-	}
-	info := vk.PipelineLayoutCreateInfo{SetLayoutCount: uint32(len(handles)), PSetLayouts: vk.First(handles)}
-	if err := d.VK.CreatePipelineLayout(d.Handle, &info, &l.Handle); err != nil {
-		l.Handle = 0
-		d.FreeLayout(l)
-		return nil, explain(err)
-	}
-	return l, nil
-}
-
-// FreeLayout destroys a layout once the frames that may use it are done.
-func (d *Device) FreeLayout(l *Layout) {
-	d.Retire(func() {
-		d.VK.DestroyPipelineLayout(d.Handle, l.Handle)
-		for _, s := range l.Sets {
-			d.VK.DestroyDescriptorSetLayout(d.Handle, s.handle)
-		}
-	})
-}
-
-// State is the part of a graphics pipeline that its shader does not fix.
-// Culling, winding and vertex strides are set while drawing.
-type State struct {
 	Color, Depth vk.Format // zero for none
 	Samples      uint32
 	Topology     vk.PrimitiveTopology
 	Blend        vk.PipelineColorBlendAttachmentState
+	NoColor      bool // it leaves the colour attachment as it is
 	DepthWrite   bool
 	DepthCompare vk.CompareOp
 	DepthClamp   bool    // flatten what is nearer than the near plane, where the device can
 	SlopeBias    float32 // depth added per unit of depth slope
 }
 
-// withModules calls create with modules that last only as long as the call.
-func (d *Device) withModules(stages []Stage, create func([]vk.PipelineShaderStageCreateInfo) error) error {
-	infos := make([]vk.PipelineShaderStageCreateInfo, len(stages))
+// VertexInput is an attribute. Its stride is part of the pipeline, as MoltenVK has no dynamic one before macOS 14.
+type VertexInput struct {
+	Location uint32
+	Format   vk.Format
+	Stride   uint32 // 0 repeats one value
+}
+
+// Pipeline is one that may still be being built.
+type Pipeline struct {
+	handle vk.Pipeline
+	err    error
+	name   string
+	built  chan struct{} // nil once it has been waited for
+}
+
+// StartPipeline builds a pipeline on another goroutine. The layout must last until it has been waited for or freed.
+func (d *Device) StartPipeline(o PipelineOptions) *Pipeline {
+	if d.builders == nil {
+		d.builders = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
+	}
+	built, builders := make(chan struct{}), d.builders
+	p, b := &Pipeline{name: o.Name, built: built}, d.newBuilder()
+	go func() {
+		builders <- struct{}{}
+		p.err = b.build(&o, &p.handle)
+		<-builders
+		close(built)
+	}()
+	return p
+}
+
+// NewPipeline builds a pipeline at once.
+func (d *Device) NewPipeline(o PipelineOptions) *Pipeline {
+	p := &Pipeline{name: o.Name}
+	p.err = d.newBuilder().build(&o, &p.handle)
+	d.adopt(p)
+	return p
+}
+
+// Building reports whether [Device.AwaitPipeline] would block.
+func (p *Pipeline) Building() bool {
+	select {
+	case <-p.built:
+		return false
+	default:
+		return p.built != nil
+	}
+}
+
+// AwaitPipeline returns a pipeline's handle, or why it has none.
+func (d *Device) AwaitPipeline(p *Pipeline) (vk.Pipeline, error) {
+	if p.built != nil {
+		<-p.built
+		p.built = nil
+		d.adopt(p)
+	}
+	return p.handle, p.err
+}
+
+func (d *Device) adopt(p *Pipeline) {
+	if d.VK.made("VkPipeline", 1, p.err) == nil {
+		d.setName(vk.OBJECT_TYPE_PIPELINE, uint64(p.handle), p.name)
+	}
+}
+
+// FreePipeline destroys a pipeline once it is built, and the frames that may use it are done.
+func (d *Device) FreePipeline(p *Pipeline) {
+	if handle, err := d.AwaitPipeline(p); err == nil {
+		d.Retire(func() { d.VK.DestroyPipeline(d.Handle, handle) })
+	}
+}
+
+// builder has commands of its own, since calling one writes to them.
+type builder struct {
+	VK         vk.Commands
+	device     vk.Device
+	cache      vk.PipelineCache
+	depthClamp uint32
+}
+
+func (d *Device) newBuilder() *builder {
+	return &builder{d.VK.Commands, d.Handle, d.cache, d.Features.DepthClamp}
+}
+
+func (b *builder) build(o *PipelineOptions, p *vk.Pipeline) error {
+	stages := make([]vk.PipelineShaderStageCreateInfo, len(o.Stages))
 	defer func() {
-		for _, info := range infos {
-			d.VK.DestroyShaderModule(d.Handle, info.Module)
+		for _, s := range stages {
+			b.VK.DestroyShaderModule(b.device, s.Module)
 		}
 	}()
-	for i, s := range stages {
-		infos[i] = vk.PipelineShaderStageCreateInfo{Stage: s.Kind, PName: vk.CString(s.Entry)}
-		if err := d.VK.CreateShaderModule(d.Handle, &vk.ShaderModuleCreateInfo{CodeSize: uintptr(len(Bytes(s.Code))), PCode: &s.Code[0]}, &infos[i].Module); err != nil {
-			infos[i].Module = 0
+	for i, s := range o.Stages {
+		stages[i] = vk.PipelineShaderStageCreateInfo{Stage: s.Kind, PName: vk.CString(s.Entry)}
+		if o.Switch != 0 {
+			stages[i].PSpecializationInfo = &vk.SpecializationInfo{
+				MapEntryCount: 1, PMapEntries: &vk.SpecializationMapEntry{ConstantID: o.Switch, Size: 4}, DataSize: 4, PData: unsafe.Pointer(new(uint32(1))),
+			}
+		}
+		info := vk.ShaderModuleCreateInfo{CodeSize: uintptr(len(Bytes(s.Code))), PCode: &s.Code[0]}
+		if err := made(&stages[i].Module, b.VK.CreateShaderModule(b.device, &info, &stages[i].Module)); err != nil {
 			return explain(err)
 		}
 	}
-	return explain(create(infos))
+	if o.Layout.BindPoint == vk.PIPELINE_BIND_POINT_COMPUTE {
+		return explain(b.VK.CreateComputePipelines(b.device, b.cache, 1, &vk.ComputePipelineCreateInfo{Stage: stages[0], Layout: o.Layout.Handle}, p))
+	}
+	info := b.describe(o)
+	info.StageCount, info.PStages = uint32(len(stages)), &stages[0]
+	return explain(b.VK.CreateGraphicsPipelines(b.device, b.cache, 1, &info, p))
 }
 
-// NewComputePipeline builds a pipeline for a compute stage.
-func (d *Device) NewComputePipeline(l *Layout, stage Stage) (p vk.Pipeline, err error) {
-	err = d.withModules([]Stage{stage}, func(infos []vk.PipelineShaderStageCreateInfo) error {
-		return d.VK.CreateComputePipelines(d.Handle, d.cache, 1, &vk.ComputePipelineCreateInfo{Stage: infos[0], Layout: l.Handle}, &p)
-	})
-	return p, err
-}
-
-// NewPipeline builds a graphics pipeline in which input i reads vertex buffer i.
-func (d *Device) NewPipeline(l *Layout, stages []Stage, inputs []vk.VertexInputAttributeDescription, s State) (p vk.Pipeline, err error) {
-	buffers := make([]vk.VertexInputBindingDescription, len(inputs))
-	for i := range buffers {
-		buffers[i].Binding = uint32(i)
+func (b *builder) describe(o *PipelineOptions) vk.GraphicsPipelineCreateInfo {
+	var buffers []vk.VertexInputBindingDescription
+	var attributes []vk.VertexInputAttributeDescription
+	for i, in := range o.Inputs {
+		buffers = append(buffers, vk.VertexInputBindingDescription{Binding: uint32(i), Stride: in.Stride})
+		attributes = append(attributes, vk.VertexInputAttributeDescription{Location: in.Location, Binding: uint32(i), Format: in.Format})
 	}
 	dynamic := []vk.DynamicState{vk.DYNAMIC_STATE_VIEWPORT, vk.DYNAMIC_STATE_SCISSOR}
-	if len(inputs) > 0 {
-		dynamic = append(dynamic, vk.DYNAMIC_STATE_VERTEX_INPUT_BINDING_STRIDE)
-	}
-	if s.Depth != 0 {
+	if o.Depth != 0 {
 		dynamic = append(dynamic, vk.DYNAMIC_STATE_CULL_MODE, vk.DYNAMIC_STATE_FRONT_FACE)
 	}
-	s.Blend.ColorWriteMask = vk.COLOR_COMPONENT_R_BIT | vk.COLOR_COMPONENT_G_BIT | vk.COLOR_COMPONENT_B_BIT | vk.COLOR_COMPONENT_A_BIT
-	colors := vk.Bool(s.Color != 0)
-	info := vk.GraphicsPipelineCreateInfo{
-		PNext:  vk.Next(&vk.PipelineRenderingCreateInfo{ColorAttachmentCount: colors, PColorAttachmentFormats: &s.Color, DepthAttachmentFormat: s.Depth}),
-		Layout: l.Handle,
+	if !o.NoColor {
+		o.Blend.ColorWriteMask = vk.COLOR_COMPONENT_R_BIT | vk.COLOR_COMPONENT_G_BIT | vk.COLOR_COMPONENT_B_BIT | vk.COLOR_COMPONENT_A_BIT
+	}
+	colors := vk.Bool(o.Color != 0)
+	return vk.GraphicsPipelineCreateInfo{
+		PNext:  vk.Next(&vk.PipelineRenderingCreateInfo{ColorAttachmentCount: colors, PColorAttachmentFormats: &o.Color, DepthAttachmentFormat: o.Depth}),
+		Layout: o.Layout.Handle,
 		PVertexInputState: &vk.PipelineVertexInputStateCreateInfo{
 			VertexBindingDescriptionCount: uint32(len(buffers)), PVertexBindingDescriptions: vk.First(buffers),
-			VertexAttributeDescriptionCount: uint32(len(inputs)), PVertexAttributeDescriptions: vk.First(inputs),
+			VertexAttributeDescriptionCount: uint32(len(attributes)), PVertexAttributeDescriptions: vk.First(attributes),
 		},
-		PInputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: s.Topology},
+		PInputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{Topology: o.Topology},
 		PViewportState:      &vk.PipelineViewportStateCreateInfo{ViewportCount: 1, ScissorCount: 1},
 		PRasterizationState: &vk.PipelineRasterizationStateCreateInfo{
-			LineWidth: 1, DepthClampEnable: vk.Bool(s.DepthClamp) & d.Features.DepthClamp,
-			DepthBiasEnable: vk.Bool(s.SlopeBias != 0), DepthBiasSlopeFactor: s.SlopeBias,
+			LineWidth: 1, DepthClampEnable: vk.Bool(o.DepthClamp) & b.depthClamp,
+			DepthBiasEnable: vk.Bool(o.SlopeBias != 0), DepthBiasSlopeFactor: o.SlopeBias,
 		},
-		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: max(s.Samples, 1)},
+		PMultisampleState: &vk.PipelineMultisampleStateCreateInfo{RasterizationSamples: max(o.Samples, 1)},
 		PDepthStencilState: &vk.PipelineDepthStencilStateCreateInfo{
-			DepthTestEnable: vk.Bool(s.Depth != 0), DepthWriteEnable: vk.Bool(s.DepthWrite), DepthCompareOp: s.DepthCompare,
+			DepthTestEnable: vk.Bool(o.Depth != 0), DepthWriteEnable: vk.Bool(o.DepthWrite), DepthCompareOp: o.DepthCompare,
 		},
-		PColorBlendState: &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: colors, PAttachments: &s.Blend},
+		PColorBlendState: &vk.PipelineColorBlendStateCreateInfo{AttachmentCount: colors, PAttachments: &o.Blend},
 		PDynamicState:    &vk.PipelineDynamicStateCreateInfo{DynamicStateCount: uint32(len(dynamic)), PDynamicStates: &dynamic[0]},
 	}
-	err = d.withModules(stages, func(infos []vk.PipelineShaderStageCreateInfo) error {
-		info.StageCount, info.PStages = uint32(len(infos)), &infos[0]
-		return d.VK.CreateGraphicsPipelines(d.Handle, d.cache, 1, &info, &p)
-	})
-	return p, err
-}
-
-// FreePipeline destroys a pipeline once the frames that may use it are done.
-func (d *Device) FreePipeline(p vk.Pipeline) {
-	d.Retire(func() { d.VK.DestroyPipeline(d.Handle, p) })
-}
-
-// cacheStamp heads a saved pipeline cache. Drivers trust what they are given, so a cache
-// that is damaged or from another driver is dropped here.
-func (d *Device) cacheStamp(data []byte) []byte {
-	p := &d.adapter.properties
-	stamp := append([]byte("IngotPC1"), p.PipelineCacheUUID[:]...)
-	for _, n := range []uint32{p.VendorID, p.DeviceID, p.DriverVersion, crc32.ChecksumIEEE(data)} {
-		stamp = binary.LittleEndian.AppendUint32(stamp, n)
-	}
-	return stamp
-}
-
-func (d *Device) createPipelineCache(saved []byte) error {
-	var info vk.PipelineCacheCreateInfo
-	if n := len(d.cacheStamp(nil)); len(saved) > n && bytes.Equal(saved[:n], d.cacheStamp(saved[n:])) {
-		info.InitialDataSize, info.PInitialData = uintptr(len(saved)-n), unsafe.Pointer(&bytes.Clone(saved[n:])[0])
-	}
-	return made(&d.cache, d.VK.CreatePipelineCache(d.Handle, &info, &d.cache))
-}
-
-// PipelineCache returns what Options.PipelineCache takes.
-func (d *Device) PipelineCache() ([]byte, error) {
-	var size uintptr
-	if err := d.VK.GetPipelineCacheData(d.Handle, d.cache, &size, nil); err != nil || size == 0 {
-		return nil, explain(err)
-	}
-	data := make([]byte, size)
-	if err := d.VK.GetPipelineCacheData(d.Handle, d.cache, &size, unsafe.Pointer(&data[0])); err != nil {
-		return nil, explain(err)
-	}
-	return append(d.cacheStamp(data[:size]), data[:size]...), nil
 }

@@ -24,7 +24,7 @@ func (d *Device) Sampler(o SamplerOptions) (vk.Sampler, error) {
 	var s vk.Sampler
 	err := d.VK.CreateSampler(d.Handle, &vk.SamplerCreateInfo{
 		MagFilter: o.Mag, MinFilter: o.Min, MipmapMode: mip, MaxLod: maxLod,
-		AddressModeU: o.WrapU, AddressModeV: o.WrapV,
+		AddressModeU: o.WrapU, AddressModeV: o.WrapV, AddressModeW: o.WrapV,
 		AnisotropyEnable: vk.Bool(o.Anisotropic) & d.Features.SamplerAnisotropy, MaxAnisotropy: min(8, d.Limits.MaxSamplerAnisotropy),
 		CompareEnable: vk.Bool(o.Shadow), CompareOp: vk.COMPARE_OP_GREATER_OR_EQUAL,
 	}, &s)

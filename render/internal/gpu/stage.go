@@ -30,6 +30,18 @@ const (
 	opConstant     = 43
 	opSpecConstant = 50
 	opVariable     = 59
+
+	opExecutionMode       = 16
+	opDecorate            = 71
+	opKill                = 252
+	opTerminateInvocation = 4416
+	opDemoteToHelper      = 5380
+
+	modeDepthReplacing = 12
+	decorationSpecID   = 1
+	decorationBuiltIn  = 11
+	builtInSampleMask  = 20
+	builtInVertexIndex = 42
 )
 
 // CheckStage refuses code that the device cannot run. A driver does not check, and may crash on it.
@@ -51,6 +63,31 @@ func (d *Device) CheckStage(s Stage) error {
 		return fmt.Errorf("has %d bytes of shared variables, over the device's limit of %d; make them smaller", size, limit)
 	}
 	return nil
+}
+
+// AffectsDepth reports whether a fragment stage can discard, or change its depth or coverage.
+func (s Stage) AffectsDepth() bool {
+	for op, operands := range s.instructions() {
+		if op == opKill || op == opTerminateInvocation || op == opDemoteToHelper || op == opExecutionMode && len(operands) > 1 && operands[1] == modeDepthReplacing {
+			return true
+		}
+	}
+	return s.decorates(decorationBuiltIn, builtInSampleMask)
+}
+
+// CountsVertices reports whether a vertex stage has gl_VertexIndex.
+func (s Stage) CountsVertices() bool { return s.decorates(decorationBuiltIn, builtInVertexIndex) }
+
+// HasConstant reports whether the stage has the specialization constant with an id.
+func (s Stage) HasConstant(id uint32) bool { return s.decorates(decorationSpecID, id) }
+
+func (s Stage) decorates(decoration, value uint32) bool {
+	for op, operands := range s.instructions() {
+		if op == opDecorate && len(operands) > 2 && operands[1] == decoration && operands[2] == value {
+			return true
+		}
+	}
+	return false
 }
 
 // instructions yields each opcode and its operands.

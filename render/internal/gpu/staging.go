@@ -1,6 +1,11 @@
 package gpu
 
-import "github.com/ingot3d/ingot/render/internal/vk"
+import (
+	"unsafe"
+
+	"github.com/ingot3d/ingot/render/internal/spans"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
 
 const (
 	// scratchAlignment is the largest offset alignment that a device may ask for.
@@ -14,7 +19,7 @@ const (
 // Fill it before asking for more.
 func (d *Device) Scratch(size int) ([]byte, Resource, error) {
 	f := d.current
-	start := int(alignUp(uint64(f.scratchUsed), scratchAlignment))
+	start := int(spans.AlignUp(uint64(f.scratchUsed), scratchAlignment))
 	if start+size > f.scratch.Size {
 		if err := d.Flush(&f.scratch); err != nil {
 			return nil, Resource{}, err
@@ -79,4 +84,17 @@ func (d *Device) SubmitIfFull() error {
 		return nil
 	}
 	return d.Submit()
+}
+
+// Replace records the filling of a buffer, which grows if it must. The caller places the barriers.
+func (d *Device) Replace(b *Buffer, data []byte) error {
+	if err := d.Reserve(b, len(data)); err != nil {
+		return err
+	}
+	return d.Write(b, 0, data)
+}
+
+// StageBlock is Stage for one pointer-free value.
+func StageBlock[T any](d *Device, block *T) (Resource, error) {
+	return d.Stage(Bytes(unsafe.Slice(block, 1)))
 }

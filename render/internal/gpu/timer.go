@@ -23,6 +23,7 @@ type timer struct {
 
 	debugUtils bool
 	timing     bool
+	section    string
 	ticks      [maxMarks]uint64
 	label      vk.DebugUtilsLabelEXT
 	text       []byte
@@ -39,9 +40,9 @@ func (d *Device) StartTimer(name string) {
 	d.beginSection(name)
 }
 
-// Mark ends one section and begins the next. Call it outside a pass.
+// Mark ends one section and begins the next, unless that has the same name. Call it outside a pass.
 func (d *Device) Mark(name string) {
-	if d.timing {
+	if d.timing && name != d.section {
 		d.endLabel()
 		d.beginSection(name)
 	}
@@ -60,6 +61,7 @@ func (d *Device) StopTimer() {
 }
 
 func (d *Device) beginSection(name string) {
+	d.section = name
 	if f := d.current; d.adapter.timestampBits != 0 && len(f.sections) < maxMarks-1 {
 		d.stamp()
 		f.sections = append(f.sections, name)
@@ -93,16 +95,7 @@ func (d *Device) readTimer(f *frame) error {
 	return err
 }
 
-// NameBuffer gives a buffer the name that debuggers and the validation layer show.
-func (d *Device) NameBuffer(b *Buffer, name string) {
-	d.setName(vk.OBJECT_TYPE_BUFFER, uint64(b.Handle), name)
-}
-
-// NamePipeline is NameBuffer for a pipeline.
-func (d *Device) NamePipeline(p vk.Pipeline, name string) {
-	d.setName(vk.OBJECT_TYPE_PIPELINE, uint64(p), name)
-}
-
+// setName gives an object the name that debuggers and the validation layer show.
 func (d *Device) setName(kind vk.ObjectType, handle uint64, name string) {
 	if d.debugUtils && name != "" {
 		info := vk.DebugUtilsObjectNameInfoEXT{ObjectType: kind, ObjectHandle: handle, PObjectName: d.terminated(name)}

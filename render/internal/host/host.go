@@ -7,10 +7,11 @@ package host
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
+	"sync"
 
 	"github.com/ingot3d/ingot/material"
-	"github.com/ingot3d/ingot/shaderreflect"
 )
 
 //go:embed ingot/*.glsl
@@ -24,17 +25,14 @@ const (
 
 // Host is what shaders are compiled for and checked against.
 var Host = &material.Host{
-	Version: 1,
+	Version: 2,
 	Sets: []material.SetRole{
-		{Name: "frame", Supplies: []material.Supply{uniform("IngotFrame"), buffer("IngotTransforms"), buffer("IngotLooks")}},
-		{Name: "pass", Supplies: []material.Supply{
-			uniform("IngotPass"), buffer("IngotVisible"), sampler("ingotShadowMap_"), sampler("ingotEnvironmentMap_"), sampler("ingotAlbedoTable_"),
-			buffer("IngotLights"), buffer("IngotClusters"), sampler("ingotPostSource_"),
-			uniform("IngotSpriteLayer"), buffer("IngotSpritePositions"), buffer("IngotSpriteTurns"), buffer("IngotSpriteLooks"),
-			buffer("IngotSpriteTrims"), buffer("IngotSpriteRanks"), buffer("IngotSpriteImages"), sampler("ingotSpritePages_"),
-		}},
+		{Name: "frame", Supplies: supplies(inputs[:firstOfPass])},
+		{Name: "pass", Supplies: supplies(inputs[firstOfPass:])},
 		{Name: "material", Material: true},
 	},
+	PushConstants: []material.Supply{{Name: "IngotDraw"}},
+	Accept:        accept,
 	Includes:      []fs.FS{includes},
 	Variants:      []material.Variant{{Name: Color}, {Name: Shadow, Defines: map[string]string{"INGOT_SHADOW": "1"}}},
 	DefaultVertex: "ingot/standard_vertex.glsl",
@@ -45,14 +43,16 @@ var Host = &material.Host{
 	},
 }
 
-func uniform(name string) material.Supply {
-	return material.Supply{Name: name, Kind: shaderreflect.UniformBuffer}
-}
+// NormalsConstant is the id of ingotNormalsPass_.
+const NormalsConstant = 2000
 
-func buffer(name string) material.Supply {
-	return material.Supply{Name: name, Kind: shaderreflect.StorageBuffer}
-}
-
-func sampler(name string) material.Supply {
-	return material.Supply{Name: name, Kind: shaderreflect.CombinedImageSampler}
+// Embedded returns what parses one of the renderer's own compiled shaders, once.
+func Embedded(compiled []byte) func() *material.Shader {
+	return sync.OnceValue(func() *material.Shader {
+		s, err := material.ParseShader(compiled)
+		if err != nil {
+			panic(fmt.Sprintf("render: a built-in shader: %v; run go generate", err))
+		}
+		return s
+	})
 }

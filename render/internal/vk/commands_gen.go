@@ -18,20 +18,24 @@ type table struct {
 	vkCmdBindDescriptorSets                   uintptr
 	vkCmdBindIndexBuffer                      uintptr
 	vkCmdBindPipeline                         uintptr
-	vkCmdBindVertexBuffers2                   uintptr
+	vkCmdBindVertexBuffers                    uintptr
 	vkCmdBlitImage                            uintptr
+	vkCmdClearColorImage                      uintptr
 	vkCmdCopyBuffer                           uintptr
 	vkCmdCopyBufferToImage                    uintptr
 	vkCmdCopyImage                            uintptr
 	vkCmdCopyImageToBuffer                    uintptr
 	vkCmdDispatch                             uintptr
+	vkCmdDispatchIndirect                     uintptr
 	vkCmdDraw                                 uintptr
 	vkCmdDrawIndexed                          uintptr
 	vkCmdDrawIndexedIndirect                  uintptr
+	vkCmdDrawIndirect                         uintptr
 	vkCmdEndDebugUtilsLabelEXT                uintptr
 	vkCmdEndRendering                         uintptr
 	vkCmdFillBuffer                           uintptr
 	vkCmdPipelineBarrier2                     uintptr
+	vkCmdPushConstants                        uintptr
 	vkCmdResetQueryPool                       uintptr
 	vkCmdSetCullMode                          uintptr
 	vkCmdSetFrontFace                         uintptr
@@ -150,20 +154,24 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkCmdBindDescriptorSets = find("vkCmdBindDescriptorSets")
 	t.vkCmdBindIndexBuffer = find("vkCmdBindIndexBuffer")
 	t.vkCmdBindPipeline = find("vkCmdBindPipeline")
-	t.vkCmdBindVertexBuffers2 = find("vkCmdBindVertexBuffers2")
+	t.vkCmdBindVertexBuffers = find("vkCmdBindVertexBuffers")
 	t.vkCmdBlitImage = find("vkCmdBlitImage")
+	t.vkCmdClearColorImage = find("vkCmdClearColorImage")
 	t.vkCmdCopyBuffer = find("vkCmdCopyBuffer")
 	t.vkCmdCopyBufferToImage = find("vkCmdCopyBufferToImage")
 	t.vkCmdCopyImage = find("vkCmdCopyImage")
 	t.vkCmdCopyImageToBuffer = find("vkCmdCopyImageToBuffer")
 	t.vkCmdDispatch = find("vkCmdDispatch")
+	t.vkCmdDispatchIndirect = find("vkCmdDispatchIndirect")
 	t.vkCmdDraw = find("vkCmdDraw")
 	t.vkCmdDrawIndexed = find("vkCmdDrawIndexed")
 	t.vkCmdDrawIndexedIndirect = find("vkCmdDrawIndexedIndirect")
+	t.vkCmdDrawIndirect = find("vkCmdDrawIndirect")
 	t.vkCmdEndDebugUtilsLabelEXT = find("vkCmdEndDebugUtilsLabelEXT")
 	t.vkCmdEndRendering = find("vkCmdEndRendering")
 	t.vkCmdFillBuffer = find("vkCmdFillBuffer")
 	t.vkCmdPipelineBarrier2 = find("vkCmdPipelineBarrier2")
+	t.vkCmdPushConstants = find("vkCmdPushConstants")
 	t.vkCmdResetQueryPool = find("vkCmdResetQueryPool")
 	t.vkCmdSetCullMode = find("vkCmdSetCullMode")
 	t.vkCmdSetFrontFace = find("vkCmdSetFrontFace")
@@ -291,14 +299,19 @@ func (c *Commands) CmdBindPipeline(commandBuffer CommandBuffer, pipelineBindPoin
 	c.call(c.vkCmdBindPipeline, 3)
 }
 
-func (c *Commands) CmdBindVertexBuffers2(commandBuffer CommandBuffer, firstBinding uint32, bindingCount uint32, pBuffers *Buffer, pOffsets *uint64, pSizes *uint64, pStrides *uint64) {
-	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(firstBinding), uintptr(bindingCount), c.hold(3, unsafe.Pointer(pBuffers)), c.hold(4, unsafe.Pointer(pOffsets)), c.hold(5, unsafe.Pointer(pSizes)), c.hold(6, unsafe.Pointer(pStrides))}
-	c.call(c.vkCmdBindVertexBuffers2, 7)
+func (c *Commands) CmdBindVertexBuffers(commandBuffer CommandBuffer, firstBinding uint32, bindingCount uint32, pBuffers *Buffer, pOffsets *uint64) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(firstBinding), uintptr(bindingCount), c.hold(3, unsafe.Pointer(pBuffers)), c.hold(4, unsafe.Pointer(pOffsets))}
+	c.call(c.vkCmdBindVertexBuffers, 5)
 }
 
 func (c *Commands) CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *ImageBlit, filter Filter) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(srcImage), uintptr(srcImageLayout), uintptr(dstImage), uintptr(dstImageLayout), uintptr(regionCount), c.hold(6, unsafe.Pointer(pRegions)), uintptr(filter)}
 	c.call(c.vkCmdBlitImage, 8)
+}
+
+func (c *Commands) CmdClearColorImage(commandBuffer CommandBuffer, image Image, imageLayout ImageLayout, pColor *ClearColorValue, rangeCount uint32, pRanges *ImageSubresourceRange) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(image), uintptr(imageLayout), c.hold(3, unsafe.Pointer(pColor)), uintptr(rangeCount), c.hold(5, unsafe.Pointer(pRanges))}
+	c.call(c.vkCmdClearColorImage, 6)
 }
 
 func (c *Commands) CmdCopyBuffer(commandBuffer CommandBuffer, srcBuffer Buffer, dstBuffer Buffer, regionCount uint32, pRegions *BufferCopy) {
@@ -326,6 +339,11 @@ func (c *Commands) CmdDispatch(commandBuffer CommandBuffer, groupCountX uint32, 
 	c.call(c.vkCmdDispatch, 4)
 }
 
+func (c *Commands) CmdDispatchIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(buffer), uintptr(offset)}
+	c.call(c.vkCmdDispatchIndirect, 3)
+}
+
 func (c *Commands) CmdDraw(commandBuffer CommandBuffer, vertexCount uint32, instanceCount uint32, firstVertex uint32, firstInstance uint32) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(vertexCount), uintptr(instanceCount), uintptr(firstVertex), uintptr(firstInstance)}
 	c.call(c.vkCmdDraw, 5)
@@ -339,6 +357,11 @@ func (c *Commands) CmdDrawIndexed(commandBuffer CommandBuffer, indexCount uint32
 func (c *Commands) CmdDrawIndexedIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(buffer), uintptr(offset), uintptr(drawCount), uintptr(stride)}
 	c.call(c.vkCmdDrawIndexedIndirect, 5)
+}
+
+func (c *Commands) CmdDrawIndirect(commandBuffer CommandBuffer, buffer Buffer, offset uint64, drawCount uint32, stride uint32) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(buffer), uintptr(offset), uintptr(drawCount), uintptr(stride)}
+	c.call(c.vkCmdDrawIndirect, 5)
 }
 
 func (c *Commands) CmdEndDebugUtilsLabelEXT(commandBuffer CommandBuffer) {
@@ -360,6 +383,11 @@ func (c *Commands) CmdPipelineBarrier2(commandBuffer CommandBuffer, pDependencyI
 	pDependencyInfo.tag()
 	c.args = [8]uintptr{uintptr(commandBuffer), c.hold(1, unsafe.Pointer(pDependencyInfo))}
 	c.call(c.vkCmdPipelineBarrier2, 2)
+}
+
+func (c *Commands) CmdPushConstants(commandBuffer CommandBuffer, layout PipelineLayout, stageFlags uint32, offset uint32, size uint32, pValues unsafe.Pointer) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(layout), uintptr(stageFlags), uintptr(offset), uintptr(size), c.hold(5, unsafe.Pointer(pValues))}
+	c.call(c.vkCmdPushConstants, 6)
 }
 
 func (c *Commands) CmdResetQueryPool(commandBuffer CommandBuffer, queryPool QueryPool, firstQuery uint32, queryCount uint32) {

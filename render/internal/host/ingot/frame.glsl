@@ -26,6 +26,14 @@ layout(set = 0) uniform IngotFrame {
 	uint slabs;        // along each axis
 } ingotFrame_;
 
+layout(set = 0) uniform IngotView { mat4 view, projection, inverseView, inverseProjection; } ingotView_;
+
+mat4 ingotViewMatrix() { return ingotView_.view; }
+mat4 ingotProjectionMatrix() { return ingotView_.projection; }
+mat4 ingotInverseViewMatrix() { return ingotView_.inverseView; }
+mat4 ingotInverseProjectionMatrix() { return ingotView_.inverseProjection; }
+float ingotViewDepth(vec3 position) { return -(ingotView_.view * vec4(position, 1.0)).z; }
+
 float ingotTime() { return ingotFrame_.time; }
 vec3 ingotCameraPosition() { return ingotFrame_.cameraPosition; }
 vec2 ingotResolution() { return vec2(ingotFrame_.width, ingotFrame_.height); }

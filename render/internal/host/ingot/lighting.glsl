@@ -17,7 +17,7 @@ struct IngotSurface {
 
 IngotSurface ingotSurface(vec3 position, vec3 normal) {
 	vec4 tint = ingotTint();
-	normal = normalize(normal);
+	ingotShadingNormal_ = normal = normalize(normal);
 	return IngotSurface(position, normal, tint.rgb, tint.a, 0.0, 0.5, 1.0, ingotGlow(), normal);
 }
 
@@ -163,7 +163,7 @@ vec4 ingotShade(IngotSurface s) {
 #ifdef INGOT_SHADOW
 	return vec4(s.baseColor, s.alpha);
 #else
-	s.normal = normalize(s.normal);
+	ingotShadingNormal_ = s.normal = normalize(s.normal);
 	s.metallic = clamp(s.metallic, 0.0, 1.0);
 	s.roughness = clamp(s.roughness, 0.045, 1.0);
 	vec3 toEye = ingotToEye(s.position);

@@ -7,9 +7,12 @@ layout(set = 0, std430) readonly buffer IngotTransforms { mat3x4 items[]; } ingo
 layout(set = 1) uniform IngotPass { mat4 viewProjection; } ingotPass_;
 layout(set = 1, std430) readonly buffer IngotVisible { uint items[]; } ingotVisible_;
 
+// The row that all instances of a Draw share. It is negative for a scene's instances.
+layout(push_constant) uniform IngotDraw { int row; } ingotDraw_;
+
 flat out uint ingotInstanceOut_;
 
-uint ingotInstance_() { return ingotVisible_.items[gl_InstanceIndex]; }
+uint ingotInstance_() { return ingotDraw_.row < 0 ? ingotVisible_.items[gl_InstanceIndex] : uint(ingotDraw_.row); }
 
 #include "ingot/look_.glsl"
 

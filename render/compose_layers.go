@@ -1,0 +1,117 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render/internal/builtin"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/layers"
+	"github.com/ingot3d/ingot/render/internal/sprite"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// layerLists are a frame's layers, as the store and the passes take them.
+type layerLists struct {
+	plain     *Material         // nil until a layer is drawn
+	withDraws []*Layer          // each is known to its draws by its place here, from 1
+	columns   []*sprite.Columns // of all that have sprites to show
+	shown     []layers.Layer    // of each view in turn
+	sorted    []*Layer          // scratch
+}
+
+func (s *layerLists) number(l *Layer) int {
+	if l != nil && !slices.Contains(s.withDraws, l) {
+		s.withDraws = append(s.withDraws, l)
+	}
+	return slices.Index(s.withDraws, l) + 1
+}
+
+func (s *layerLists) sort(given []*Layer) []*Layer {
+	clear(s.sorted)
+	s.sorted = appendShown(s.sorted[:0], given, s.withDraws)
+	return s.sorted
+}
+
+func (s *layerLists) start(r *Renderer) (err error) {
+	if s.plain == nil {
+		s.plain, err = r.NewMaterial(material.NewValues(builtin.Sprite()), MaterialOptions{})
+	}
+	return err
+}
+
+func (s *layerLists) material(l *Layer) *Material { return cmp.Or(l.options.Material, s.plain) }
+
+// prepare lists a view's layers, and brings their materials up to date.
+func (s *layerLists) prepare(r *Renderer, given []*Layer, to *Texture) error {
+	for _, l := range given {
+		if l != nil && l.Len() == 0 {
+			r.sprites.Vacate(&l.columns)
+		}
+	}
+	for _, l := range s.sort(given) {
+		if err := s.start(r); err != nil {
+			return err
+		}
+		if err := s.prepareOne(r, l, to); err != nil {
+			return l.columns.Blame(err)
+		}
+	}
+	return nil
+}
+
+func (s *layerLists) prepareOne(r *Renderer, l *Layer, to *Texture) error {
+	m := s.material(l)
+	if m.r != r {
+		return errors.New("its material belongs to another renderer")
+	}
+	if err := m.gpu.RefreshAs(host.Sprites); err != nil {
+		return err
+	}
+	if to != nil && (m.gpu.Shows(to.gpu.Image) || r.composer.geometry.LayerShows(slices.Index(s.withDraws, l)+1, to.gpu.Image)) {
+		return errors.New("its material shows the frame's own target; draw to two targets in turn")
+	}
+	if l.Len() > 0 && !slices.Contains(s.columns, &l.columns) {
+		s.columns = append(s.columns, &l.columns)
+	}
+	return nil
+}
+
+// show returns a view's layers, bottom first, for a picture of a size.
+func (s *layerLists) show(v *View, size image.Point) []layers.Layer {
+	first := len(s.shown)
+	for _, l := range s.sort(v.Layers) {
+		m, space := s.material(l).gpu, l.view(v.Camera2D, size.X, size.Y)
+		block := host.LayerBlock{
+			Eye: space.eye, Middle: space.middle, Right: space.right, Down: space.down, Texel: space.texel,
+			Nearest: l.options.nearest(v.Camera2D), Premultiplied: vk.Bool(m.State.Blend == material.BlendPremultiplied),
+		}
+		l.columns.Complete(&block)
+		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Draws: slices.Index(s.withDraws, l) + 1})
+	}
+	return s.shown[first:]
+}
+
+// nearest says which of a layer's sprites have nearest filtering, as IngotSpriteLayer has it.
+func (o *LayerOptions) nearest(camera Camera2D) uint32 {
+	const none, all, unshrunk = 0, 1, 2
+	switch {
+	case o.Filter == asset.FilterNearest || camera.PixelPerfect && !o.Screen:
+		return all
+	case camera.PixelPerfect:
+		return unshrunk
+	}
+	return none
+}
+
+func (s *layerLists) forget() {
+	clear(s.withDraws)
+	clear(s.columns)
+	clear(s.shown)
+	clear(s.sorted)
+	s.withDraws, s.columns, s.shown, s.sorted = s.withDraws[:0], s.columns[:0], s.shown[:0], s.sorted[:0]
+}

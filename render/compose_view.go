@@ -1,0 +1,109 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render/internal/geometry"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/bloom"
+	"github.com/ingot3d/ingot/render/internal/passes/layers"
+	"github.com/ingot3d/ingot/render/internal/passes/normals"
+	"github.com/ingot3d/ingot/render/internal/passes/post"
+	"github.com/ingot3d/ingot/render/internal/passes/shadow"
+	"github.com/ingot3d/ingot/render/internal/passes/surfaces"
+	"github.com/ingot3d/ingot/render/internal/passes/tonemap"
+	"github.com/ingot3d/ingot/render/internal/view"
+)
+
+func (c *composer) environment(v *View) *Environment {
+	return cmp.Or(v.Environment, &c.frame.Environment)
+}
+
+// isFlat reports whether the 3D passes would give a picture of one colour.
+func (c *composer) isFlat(v *View) bool {
+	return v.NoScene || c.frame.Scene.Len() == 0 && c.environment(v).backdrop() == nil &&
+		!slices.ContainsFunc(c.geometry.Draws, func(d geometry.Draw) bool { return d.Layer == 0 }) &&
+		!slices.ContainsFunc(v.Post, func(m *Material) bool { return m.gpu.Program != nil })
+}
+
+// nextView aims one of the composer's own.
+func (c *composer) nextView(from *View, size image.Point) *view.View {
+	if c.used == len(c.views) {
+		c.views = append(c.views, &view.View{Common: &c.r.common, Programs: c.r.programs, Geometry: &c.geometry})
+	}
+	v, air := c.views[c.used], c.environment(from)
+	c.used++
+	v.Frame, v.Inputs, v.NoCulling = air.block(), c.r.common.Inputs, c.frame.NoCulling
+	if m := air.sky(); m != nil {
+		v.Inputs[host.EnvironmentMap] = m.Light()
+	}
+	v.Aim(from.Camera.withDefaults(), size)
+	if mirror, ok := from.Mirror.Get(); ok {
+		v.Reflect(mirror.Point, mirror.Normal)
+	}
+	return v
+}
+
+// drawView fills an image.
+func (c *composer) drawView(from *View, to graph.Image, scale float32) {
+	g, size := c.r.graph, c.r.graph.Size(to)
+	tone, shown := c.environment(from).tone(g.Format(to)), c.layers.show(from, size)
+	var v *view.View
+	if c.isFlat(from) {
+		v = c.nextView(from, size)
+		v.Stage(g)
+		color := tone.Apply(v.Frame.Background)
+		layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Clear: [4]float32{color.X, color.Y, color.Z, 1}})
+	} else {
+		scaled := func(n int) int { return max(int(math32.Round(float32(n)*scale)), 1) }
+		v = c.nextView(from, image.Pt(scaled(size.X), scaled(size.Y)))
+		light := c.drawScene(from, v)
+		glow := light
+		if tone.Bloom > 0 {
+			glow = bloom.Add(g, c.r.programs, light)
+		}
+		if tonemap.Add(g, c.r.programs, tone, light, glow, to); len(shown) > 0 {
+			layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Load: gpu.Keep})
+		}
+	}
+	c.lastFrame, c.lastView = v.Frame, v.Matrices
+}
+
+// drawScene returns the light that a view sees, after its full-screen passes.
+func (c *composer) drawScene(from *View, v *view.View) graph.Image {
+	g, f, air := c.r.graph, &c.frame, c.environment(from)
+	v.Look(g, from.Mask.ofView(), max(cmp.Or(f.LODError, 1), 0))
+	for i := range f.Lights {
+		v.AddLight(f.Lights[i].row())
+	}
+	v.UploadLights(g)
+	o := surfaces.Options{Backdrop: air.backdrop()}
+	if sun := &air.Sun; !sun.NoShadow && v.Frame.SunLight != (math32.Color{}) && c.geometry.HasCasters() {
+		o.Shadows = shadow.Add(g, v, sun.shadowDistance(), cmp.Or(sun.ShadowResolution, DefaultShadowResolution))
+	}
+	v.Stage(g)
+
+	var reads host.InputSet
+	for _, m := range from.Post {
+		if p := m.gpu.Program; p != nil {
+			reads |= p.Reads
+		}
+	}
+	var scene post.Scene
+	o.KeepDepth = reads.Has(host.SceneDepth) && !reads.Has(host.SceneNormals)
+	if scene.Light, scene.Depth = surfaces.Add(g, v, o); reads.Has(host.SceneNormals) {
+		scene.Normals, scene.Depth = normals.Add(g, v)
+		c.drawsNormals = true
+	}
+	for _, m := range from.Post {
+		if m.gpu.Program != nil {
+			scene.Light = post.Add(g, v, m.gpu, scene)
+		}
+	}
+	return scene.Light
+}

@@ -1,0 +1,121 @@
+package geometry
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/program"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// Draw is a draw call that is no instance of a scene, and lasts for one frame.
+type Draw struct {
+	Material            *program.Material
+	Mesh                *Mesh // nil draws Vertices, with no buffers
+	Vertices, Instances uint32
+	Indirect            *gpu.Buffer // whose first command replaces those counts
+	Matrix              math32.Matrix4
+	Look                host.Look
+	Mask                uint32
+	NoShadow            bool
+	Bounds              opt.Value[math32.Box3]
+	SortOffset          float32
+	Layer               int // the number that its frame gives the 2D layer which it is in, or 0
+}
+
+func (d *Draw) center() math32.Vector3 {
+	if box, ok := d.Bounds.Get(); ok {
+		return box.Center()
+	}
+	return d.Matrix.Translation()
+}
+
+func (d *Draw) drawsNothing() bool {
+	if d.Material.Program == nil || d.Mesh != nil && d.Mesh.isEmpty() {
+		return true
+	}
+	if d.Indirect != nil {
+		return d.Indirect.Handle == 0
+	}
+	return d.Instances == 0 || d.Mesh == nil && d.Vertices == 0
+}
+
+func (e *Eye) seesDraw(d *Draw) bool {
+	box, bounded := d.Bounds.Get()
+	return d.Layer == 0 && d.Mask&e.Mask != 0 && !(e.Shadow && (d.NoShadow || d.Material.Sorted())) && !d.drawsNothing() && (!bounded || e.seesBox(&box))
+}
+
+// Refresh brings the draw's material up to date, and checks that it can draw in this way.
+func (d *Draw) Refresh() error {
+	if err := d.Material.RefreshAs(host.Surface); err != nil || d.Material.Program == nil {
+		return err
+	}
+	switch p := d.Material.Program; {
+	case d.Mesh == nil && len(p.Attributes(program.ColorPass)) > 0:
+		return fmt.Errorf("%s reads a mesh's attributes, but the draw has no Mesh; give it one, or make the vertices from gl_VertexIndex", p.Shader.Name())
+	case p.Reads.Has(host.Visible) && p.Shader.HostVersion() < 2:
+		return fmt.Errorf("%s was compiled for interface 1, which draws only a scene's instances; compile it again", p.Shader.Name())
+	}
+	return nil
+}
+
+// stageDraws puts the transforms and looks of the frame's draws in upload memory.
+func (f *Frame) stageDraws(g *graph.Graph) {
+	if len(f.Draws) == 0 {
+		return
+	}
+	memory, staged, err := g.Device.Scratch(len(f.Draws) * int(unsafe.Sizeof(host.Transform{})))
+	f.drawTransforms = staged
+	for i, to := 0, gpu.View[host.Transform](memory); i < len(to); i++ {
+		to[i] = host.TransformOf(&f.Draws[i].Matrix)
+	}
+	g.Fail(err)
+	memory, f.drawLooks, err = g.Device.Scratch(len(f.Draws) * int(unsafe.Sizeof(host.Look{})))
+	for i, to := 0, gpu.View[host.Look](memory); i < len(to); i++ {
+		to[i] = f.Draws[i].Look
+	}
+	g.Fail(err)
+}
+
+// draw records one of the frame's draws.
+func (r *Recorder) draw(index int) error {
+	d, dev := &r.frame.Draws[index], r.store.dev
+	r.setRows(r.frame.drawTransforms, r.frame.drawLooks, r.frame.drawTransforms) // the last is not read
+	if err := r.bind(d.Material, d.Mesh, d.Matrix.Matrix3().Determinant() < 0, int32(index)); err != nil {
+		return err
+	}
+	switch {
+	case d.Mesh == nil && d.Indirect == nil:
+		dev.Draw(d.Vertices, d.Instances)
+	case d.Mesh == nil:
+		dev.DrawIndirect(d.Indirect.Handle)
+	case d.Indirect == nil:
+		dev.DrawIndexed(vk.DrawIndexedIndirectCommand{IndexCount: d.Mesh.levels[0].count, InstanceCount: d.Instances})
+	default:
+		dev.MultiDraw(d.Indirect.Handle, 0, 1)
+	}
+	return nil
+}
+
+// DrawLayer records the draws that are in a 2D layer.
+func (r *Recorder) DrawLayer(layer int) error {
+	for i := range r.frame.Draws {
+		if d := &r.frame.Draws[i]; d.Layer == layer && !d.drawsNothing() {
+			if err := r.draw(i); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// LayerShows reports whether a draw in a 2D layer samples a target.
+func (f *Frame) LayerShows(layer int, target *gpu.Image) bool {
+	return layer != 0 && slices.ContainsFunc(f.Draws, func(d Draw) bool { return d.Layer == layer && d.Material.Shows(target) })
+}

@@ -1,0 +1,112 @@
+package geometry
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/program"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// sortedItem is an instance or a draw that comes after the opaque ones.
+type sortedItem struct {
+	distance   float32
+	row, batch uint32 // for a draw, its index and noBatch
+	level      uint8
+	blended    bool
+}
+
+const noBatch = ^uint32(0)
+
+func (v *Visible) addSorted(m *program.Material, item sortedItem) {
+	item.blended = m.State.Blend != material.BlendOff
+	v.sorted, v.Reads = append(v.sorted, item), v.Reads|m.Program.Reads
+}
+
+func (v *Visible) findSorted(s *Scene, e *Eye) {
+	for _, i := range s.sorted {
+		b := &s.list[i]
+		for _, page := range b.pages {
+			if p := &s.pages[page]; !p.loose && !e.seesExtent(&p.extent) {
+				continue
+			}
+			for _, m := range s.membersOf(page) {
+				if center, radius, scale := s.sphere(b, m.row&rowMask); e.admits(m) && e.seesSphere(center, radius) {
+					level := b.mesh.levelFor(e.Detail.tolerance(center, radius) / scale)
+					v.addSorted(b.material, sortedItem{distance: center.Sub(e.Detail.Camera).Length() - s.sortOffset(m.row&rowMask), row: m.row & rowMask, batch: i, level: uint8(level)})
+				}
+			}
+		}
+	}
+}
+
+// sort goes from the farthest to the nearest. What does not blend comes first, or a sheet of water would cover the smoke over it.
+func (v *Visible) sort(d *gpu.Device) error {
+	if len(v.sorted) == 0 {
+		return nil
+	}
+	slices.SortFunc(v.sorted, func(a, b sortedItem) int {
+		if a.blended != b.blended {
+			return int(vk.Bool(a.blended)) - int(vk.Bool(b.blended))
+		}
+		return cmp.Or(cmp.Compare(b.distance, a.distance), cmp.Compare(a.row, b.row), cmp.Compare(a.batch, b.batch))
+	})
+	memory, staged, err := d.Scratch(4 * len(v.sorted))
+	for i, rows := 0, gpu.View[uint32](memory); i < len(rows); i++ {
+		rows[i] = v.sorted[i].row
+	}
+	v.sortedRows = staged
+	return err
+}
+
+// DrawSorted follows DrawOpaque. Neighbours in the order share a draw if they share a batch.
+// The pass that draws normals leaves out what is blended.
+func (r *Recorder) DrawSorted(v *Visible) (err error) {
+	for first, end := 0, 0; first < len(v.sorted) && err == nil; first = end {
+		item := v.sorted[first]
+		switch end = first + 1; {
+		case item.blended && r.target.Pass == program.NormalsPass:
+			return nil
+		case item.batch == noBatch:
+			err = r.draw(int(item.row))
+		default:
+			for end < len(v.sorted) && v.sorted[end].batch == item.batch && v.sorted[end].level == item.level {
+				end++
+			}
+			err = r.drawInstances(v, first, end)
+		}
+	}
+	return err
+}
+
+func (r *Recorder) drawInstances(v *Visible, first, end int) error {
+	s, d := r.frame.scene, r.store.dev
+	b := &s.list[v.sorted[first].batch]
+	r.setRows(s.transforms.rows.Whole(), s.looks.rows.Whole(), v.sortedRows)
+	if err := r.bind(b.material, b.mesh, b.mirrored, listed); err != nil {
+		return err
+	}
+	c := b.command(int(v.sorted[first].level))
+	if !b.showsBothSides() {
+		c.InstanceCount, c.FirstInstance = uint32(end-first), uint32(first)
+		d.DrawIndexed(c)
+		return nil
+	}
+	for i := first; i < end; i++ { // back faces and then front ones, which is far to near for a convex mesh
+		c.InstanceCount, c.FirstInstance = 1, uint32(i)
+		for _, cull := range [...]material.Cull{material.CullFront, material.CullBack} {
+			r.setFaces(cull, b.mirrored)
+			d.DrawIndexed(c)
+		}
+	}
+	return nil
+}
+
+// showsBothSides reports whether the batch's far faces can show through its near ones, in an order that matters.
+func (b *batch) showsBothSides() bool {
+	state := &b.material.State
+	return state.Cull == material.CullNone && (state.Blend == material.BlendAlpha || state.Blend == material.BlendPremultiplied) &&
+		b.mesh.block.topology == vk.PRIMITIVE_TOPOLOGY_TRIANGLE_LIST && b.bounds.Size().MinComponent() > 0
+}

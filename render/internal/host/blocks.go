@@ -1,0 +1,100 @@
+package host
+
+import "github.com/ingot3d/ingot/math32"
+
+// Cascades is how many shadow maps the sun has.
+const Cascades = 3
+
+// FrameBlock mirrors IngotFrame.
+type FrameBlock struct {
+	ShadowMatrices          [Cascades]math32.Matrix4
+	CameraPosition          math32.Vector3
+	Time                    float32
+	ToSun                   math32.Vector3
+	ShadowSide              float32
+	SunLight                math32.Color
+	Fog                     float32
+	Sky                     math32.Color
+	Width                   float32
+	Ground                  math32.Color
+	Height                  float32
+	Background              math32.Color
+	Exposure                float32
+	Right                   math32.Vector3
+	MapIntensity            float32
+	Up                      math32.Vector3
+	MapTurn                 float32
+	Forward                 math32.Vector3
+	Orthographic            uint32
+	LightsNear, LightsScale float32
+	LightWords, Slabs       uint32
+}
+
+// ViewBlock mirrors IngotView.
+type ViewBlock struct{ View, Projection, InverseView, InverseProjection math32.Matrix4 }
+
+// PassBlock mirrors IngotPass.
+type PassBlock struct{ ViewProjection math32.Matrix4 }
+
+// Transform is an item of IngotTransforms: the first three rows of a matrix.
+type Transform [12]float32
+
+// TransformOf leaves out a matrix's last row.
+func TransformOf(m *math32.Matrix4) Transform {
+	return Transform{m[0], m[4], m[8], m[12], m[1], m[5], m[9], m[13], m[2], m[6], m[10], m[14]}
+}
+
+// Look mirrors an item of IngotLooks.
+type Look struct {
+	Tint, Glow math32.Color4
+	User       math32.Vector4
+}
+
+// Light mirrors an item of IngotLights.
+type Light struct {
+	Position       math32.Vector3
+	InverseRangeSq float32
+	Color          math32.Color
+	ConeOffset     float32
+	Cone           math32.Vector3 // the axis, over the difference of the two angles' cosines
+	_              float32
+}
+
+// LayerBlock mirrors IngotSpriteLayer.
+type LayerBlock struct {
+	Eye, Middle, Right, Down       math32.Vector2
+	Texel, YSign, Margin           float32
+	Count, Batch                   uint32
+	Sorted, Nearest, Premultiplied uint32
+}
+
+// SpriteTurn mirrors an item of IngotSpriteTurns.
+type SpriteTurn struct{ Rotation, ScaleX, ScaleY float32 }
+
+// SpriteLook mirrors an item of IngotSpriteLooks.
+type SpriteLook struct {
+	SourceMin, SourceMax, Size, Pivot math32.Vector2
+	RedGreen, BlueAlpha               math32.Vector2
+	Image, Flags                      uint32
+}
+
+// The bits of a SpriteLook's Flags, as in ingot/sprite_.glsl.
+const (
+	SpriteFlipX = 1 << iota
+	SpriteFlipY
+	SpriteHidden
+	SpriteAdditive
+	SpriteTrimmed
+	SpriteHasPivot
+	SpriteHasTint
+)
+
+// SpriteTrim mirrors an item of IngotSpriteTrims, which is what most sprites lack.
+type SpriteTrim struct {
+	SliceMin, SliceMax, ClipMin, ClipMax math32.Vector2
+	UserXY, UserZW                       math32.Vector2
+	Radius, Outline                      float32
+}
+
+// SpriteImage mirrors an item of IngotSpriteImages.
+type SpriteImage struct{ X, Y, Width, Height, Page uint32 }

@@ -1,0 +1,102 @@
+// Package layers draws 2D layers, with one call for the sprites of each.
+package layers
+
+import (
+	"image"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/program"
+	"github.com/ingot3d/ingot/render/internal/sprite"
+	"github.com/ingot3d/ingot/render/internal/view"
+	"github.com/ingot3d/ingot/render/internal/vk"
+)
+
+// Layer is one that the store has uploaded, as a view shows it.
+type Layer struct {
+	Columns  *sprite.Columns
+	Material *program.Material
+	Block    host.LayerBlock
+	Draws    int // the number that the frame's draws know it by, or 0 if none is in it
+}
+
+// Key returns that of the pipeline which draws sprites to a format.
+func Key(to vk.Format, m *program.Material) program.Key {
+	return program.Triangles(program.Target{Color: to}, m.State)
+}
+
+type step struct {
+	view   *view.View
+	store  *sprite.Store
+	layers []Layer
+	to     graph.Image
+	frame  host.FrameBlock
+}
+
+// Add draws layers, which must last until the graph is executed, in their order.
+func Add(g *graph.Graph, v *view.View, store *sprite.Store, layers []Layer, to graph.Attachment) {
+	// Layers have the picture's own size, whatever the render scale, and no shadows or point lights.
+	frame, size := v.Frame, g.Size(to.Image)
+	frame.Width, frame.Height, frame.ShadowSide, frame.LightWords = float32(size.X), float32(size.Y), 0, 0
+	if len(layers) > 0 {
+		store.ShowTargets(g)
+	}
+	p := g.Add("layers", graph.Keep(g, step{v, store, layers, to.Image, frame}))
+	p.Color = to
+	v.Geometry.ReadBy(p)
+}
+
+func (s *step) Record(g *graph.Graph) (err error) {
+	in := s.view.Inputs
+	if in[host.Frame], err = gpu.StageBlock(g.Device, &s.frame); err != nil {
+		return err
+	}
+	for i := range s.layers {
+		l := &s.layers[i]
+		if l.Columns.Count > 0 && l.Material.Program != nil {
+			err = s.drawSprites(g, l, &in)
+		}
+		if l.Draws != 0 && err == nil {
+			err = s.drawOthers(g, l, in)
+		}
+		if err != nil {
+			return l.Columns.Blame(err)
+		}
+	}
+	return nil
+}
+
+func (s *step) drawSprites(g *graph.Graph, l *Layer, in *program.Inputs) (err error) {
+	if in[host.SpriteLayer], err = gpu.StageBlock(g.Device, &l.Block); err != nil {
+		return err
+	}
+	if err := l.Material.Program.Bind(Key(g.Format(s.to), l.Material)); err != nil {
+		return err
+	}
+	l.Material.BindSet()
+	return s.store.Draw(l.Columns, l.Material.Program, in)
+}
+
+func (s *step) drawOthers(g *graph.Graph, l *Layer, in program.Inputs) error {
+	matrices := matricesOf(&l.Block, g.Size(s.to))
+	if err := view.StageMatrices(g.Device, &matrices, &in); err != nil {
+		return err
+	}
+	r := s.view.Geometry.Record(program.Target{Color: g.Format(s.to)}, &in, false)
+	return r.DrawLayer(l.Draws)
+}
+
+// matricesOf sees a layer as an orthographic camera would that stood in it.
+func matricesOf(b *host.LayerBlock, size image.Point) host.ViewBlock {
+	const depth = 1e6 // units, to either side
+	scale, width, height := b.Right.Length(), float32(size.X), float32(size.Y)
+	right, up := b.Right.Scale(1/scale), b.Down.Scale(-1/scale)
+	m := host.ViewBlock{
+		InverseView: math32.Matrix4{0: right.X, 1: right.Y, 4: up.X, 5: up.Y, 10: 1, 12: b.Eye.X, 13: b.Eye.Y, 15: 1},
+		Projection:  math32.Matrix4{0: 2 * scale / width, 5: -2 * scale / height, 10: 0.5 / depth, 12: 2*b.Middle.X/width - 1, 13: 2*b.Middle.Y/height - 1, 14: 0.5, 15: 1},
+	}
+	m.View, _ = m.InverseView.Inverse()
+	return m
+}

@@ -1,0 +1,68 @@
+// Package post runs a game's full-screen passes.
+package post
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/fullscreen"
+	"github.com/ingot3d/ingot/render/internal/program"
+	"github.com/ingot3d/ingot/render/internal/texture"
+	"github.com/ingot3d/ingot/render/internal/view"
+)
+
+// Key is that of a pass's pipeline.
+var Key = fullscreen.Key(texture.LightFormat)
+
+// Scene is what a pass can read. Depth and Normals are zero unless one does.
+type Scene struct{ Light, Depth, Normals graph.Image }
+
+type step struct {
+	Scene
+	view     *view.View
+	material *program.Material
+}
+
+// Refresh brings a material up to date, and checks that it is a full-screen pass.
+func Refresh(m *program.Material) error {
+	if err := m.Refresh(); err != nil || m.Program == nil {
+		return err
+	}
+	const advice = "a full-screen pass includes ingot/post_fragment.glsl"
+	switch p := m.Program; {
+	case p.Kind == host.Sprites:
+		return fmt.Errorf("%s: it draws sprites; %s", p.Shader.Name(), advice)
+	case len(p.Attributes(program.ColorPass)) > 0 || p.Reads.Has(host.Visible):
+		return fmt.Errorf("%s: it draws meshes; %s", p.Shader.Name(), advice)
+	}
+	return nil
+}
+
+// Add returns the light after an open material's pass.
+func Add(g *graph.Graph, v *view.View, m *program.Material, s Scene) graph.Image {
+	to := g.Transient(v.Size, Key.Color, 1)
+	p := g.Add("post", graph.Keep(g, step{s, v, m}))
+	p.Color.Image = to
+	p.Sample(s.Light, s.Depth, s.Normals)
+	return to
+}
+
+func (s *step) Record(g *graph.Graph) error {
+	in, p := s.view.Inputs, s.material.Program
+	in[host.PostSource], in[host.SceneColor] = g.Filtered(s.Light), g.Filtered(s.Light)
+	if s.Depth != 0 {
+		in[host.SceneDepth] = g.Nearest(s.Depth)
+	}
+	if s.Normals != 0 {
+		in[host.SceneNormals] = g.Nearest(s.Normals)
+	}
+	if err := cmp.Or(p.Bind(Key), p.BindInputs(&in)); err != nil {
+		return err
+	}
+	s.material.BindSet()
+	p.SetRow(0)
+	g.Device.Draw(3, 1)
+	return nil
+}

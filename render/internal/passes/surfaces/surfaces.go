@@ -1,0 +1,104 @@
+// Package surfaces draws the light that a view sees: the backdrop, the opaque surfaces, and then the sorted ones.
+package surfaces
+
+import (
+	"image"
+
+	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/graph"
+	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/sky"
+	"github.com/ingot3d/ingot/render/internal/program"
+	"github.com/ingot3d/ingot/render/internal/texture"
+	"github.com/ingot3d/ingot/render/internal/view"
+)
+
+// Target returns what surfaces are drawn to.
+func Target(c *view.Common) program.Target {
+	return program.Target{Color: texture.LightFormat, Depth: c.DepthFormat, Samples: c.Samples}
+}
+
+// Options describes the pass.
+type Options struct {
+	Shadows  graph.Image
+	Backdrop *sky.Map // nil for the view's background colour
+	// KeepDepth asks for the depth, with one sample a pixel.
+	KeepDepth bool
+}
+
+type step struct {
+	Options
+	view           *view.View
+	opaque, sorted bool
+	color, depth   graph.Image // of the opaque surfaces, for the sorted ones
+}
+
+// Add returns the light. It takes one pass, or two if a surface in view reads what is behind it.
+func Add(g *graph.Graph, v *view.View, o Options) (light, depth graph.Image) {
+	t, c := Target(v.Common), v.Frame.Background
+	colors := graph.Attachment{Image: g.Transient(v.Size, t.Color, t.Samples), Clear: [4]float32{c.R, c.G, c.B, 1}}
+	depths := graph.Attachment{Image: g.Transient(v.Size, t.Depth, t.Samples)}
+	last := step{Options: o, view: v, opaque: true, sorted: true}
+	if readsColor, readsDepth := v.Visible.Reads.Has(host.SceneColor), v.Visible.Reads.Has(host.SceneDepth); readsColor || readsDepth {
+		p := add(g, step{Options: o, view: v, opaque: true}, colors, depths)
+		last.color, last.depth = resolve(g, v, &p.Color, readsColor), resolve(g, v, &p.Depth, readsDepth)
+		last.color, last.depth = apart(g, last.color, colors.Image), apart(g, last.depth, depths.Image)
+		last.opaque, colors.Load, depths.Load = false, gpu.Keep, gpu.Keep
+	}
+	p := add(g, last, colors, depths)
+	return resolve(g, v, &p.Color, true), resolve(g, v, &p.Depth, o.KeepDepth)
+}
+
+func add(g *graph.Graph, s step, color, depth graph.Attachment) *graph.Pass {
+	p := g.Add("scene", graph.Keep(g, s))
+	p.Color, p.Depth = color, depth
+	p.Sample(s.Shadows, s.color, s.depth)
+	s.view.Geometry.ReadBy(p)
+	return p
+}
+
+// resolve returns an attachment with one sample a pixel, if it is wanted.
+func resolve(g *graph.Graph, v *view.View, a *graph.Attachment, wanted bool) graph.Image {
+	switch {
+	case !wanted:
+		return 0
+	case v.Common.Samples == 1:
+		return a.Image
+	}
+	a.Resolve = g.Transient(v.Size, g.Format(a.Image), 1)
+	return a.Resolve
+}
+
+// apart copies an image if the next pass draws to it.
+func apart(g *graph.Graph, im, drawnTo graph.Image) graph.Image {
+	if im != drawnTo {
+		return im
+	}
+	to := g.Transient(g.Size(im), g.Format(im), 1)
+	g.Copy("scene", im, to, image.Point{})
+	return to
+}
+
+func (s *step) Record(g *graph.Graph) (err error) {
+	v := s.view
+	r := v.Record(Target(v.Common))
+	if s.Shadows != 0 {
+		r.Inputs[host.ShadowMap] = g.Compared(s.Shadows)
+	}
+	if s.color != 0 {
+		r.Inputs[host.SceneColor] = g.Filtered(s.color)
+	}
+	if s.depth != 0 {
+		r.Inputs[host.SceneDepth] = g.Nearest(s.depth)
+	}
+	if s.opaque && s.Backdrop != nil {
+		err = s.Backdrop.DrawBackdrop(g, v, Target(v.Common))
+	}
+	if s.opaque && err == nil {
+		err = r.DrawOpaque(v.Visible)
+	}
+	if s.sorted && err == nil {
+		err = r.DrawSorted(v.Visible)
+	}
+	return err
+}

@@ -55,11 +55,11 @@ func globalNames(code string) []string {
 	for _, members := range captures(`(?:uniform|buffer|in|out)\s+\w+\s*\{([^}]*)\}\s*;`, code) {
 		code += members // of a block with no instance name
 	}
-	code = without(`(?m)^\s*#.*|layout\s*\([^)]*\)|= [^;{}]*`, code)
+	code = without(`(?m)^\s*#.*|layout\s*\([^)]*\)`, code)
 	for group := regexp.MustCompile(`\([^(){}]*\)|\{[^(){}]*\}`); group.MatchString(code); {
 		code = group.ReplaceAllString(code, ";")
 	}
-	return append(names, captures(`\b([A-Za-z_]\w*)\s*[;,=\[]`, code)...)
+	return append(names, captures(`\b([A-Za-z_]\w*)\s*[;,=\[]`, without(`= \w+`, code))...)
 }
 
 func TestTheIncludesLeaveEveryUnprefixedNameToTheUser(t *testing.T) {

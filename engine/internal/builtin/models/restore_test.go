@@ -35,9 +35,9 @@ func TestARestoreUploadsOnlyWhatDiffers(t *testing.T) {
 	assert.Equal(t, still, uploaded())
 
 	scene.Edit[scene.Transform](s.scene, e).Position.X = 0
-	moved := uploaded()
+	uploaded()
 	restore()
-	assert.Equal(t, moved, uploaded())
+	assert.InDelta(t, still+32, uploaded(), 31, "one change, of under 64 bytes")
 	assert.Equal(t, []color.RGBA{black}, s.row(0))
 }
 

@@ -32,7 +32,7 @@ type step struct {
 	store  *sprite.Store
 	layers []Layer
 	to     graph.Image
-	frame  host.FrameBlock
+	frame  gpu.Resource
 }
 
 // Add draws layers, which must last until the graph is executed, in their order.
@@ -40,19 +40,21 @@ func Add(g *graph.Graph, v *view.View, store *sprite.Store, layers []Layer, to g
 	// Layers have the picture's own size, whatever the render scale, and no shadows or point lights.
 	frame, size := v.Frame, g.Size(to.Image)
 	frame.Width, frame.Height, frame.ShadowSide, frame.LightWords = float32(size.X), float32(size.Y), 0, 0
+	staged := v.Inputs[host.Frame]
+	if frame != v.Frame {
+		staged = graph.Stage(g, &frame)
+	}
 	if len(layers) > 0 {
 		store.ShowTargets(g)
 	}
-	p := g.Add("layers", graph.Keep(g, step{v, store, layers, to.Image, frame}))
+	p := g.Add("layers", graph.Keep(g, step{v, store, layers, to.Image, staged}))
 	p.Color = to
 	v.Geometry.ReadBy(p)
 }
 
 func (s *step) Record(g *graph.Graph) (err error) {
 	in := s.view.Inputs
-	if in[host.Frame], err = gpu.StageBlock(g.Device, &s.frame); err != nil {
-		return err
-	}
+	in[host.Frame] = s.frame
 	for i := range s.layers {
 		l := &s.layers[i]
 		if l.Columns.Count > 0 && l.Material.Program != nil {

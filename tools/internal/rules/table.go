@@ -58,7 +58,7 @@ var table = []row{
 }
 
 // testLibraries are open to the tests of every module.
-var testLibraries = []string{"github.com/stretchr/testify", "pgregory.net/rapid", "github.com/go-gl/mathgl", workspace.Prefix + support}
+var testLibraries = []string{"github.com/stretchr/testify", "pgregory.net/rapid", "github.com/go-gl/mathgl", image, workspace.Prefix + support}
 
 // confinement narrows the table: only some files may import a package, or one under it.
 type confinement struct {

@@ -108,14 +108,14 @@ func copyPaletted(dst *image.NRGBA, src *image.Paletted) {
 // Validate reports why an image is unsafe to upload: it has no area, an unknown
 // format, or the wrong number of bytes. Loaded images are valid.
 func (img *Image) Validate() error {
-	name, size := label("image", img.Name), img.Format.Size()
+	size := img.Format.Size()
 	switch {
 	case size == 0:
-		return fmt.Errorf("%s: pixel format %d is unknown", name, img.Format)
+		return fmt.Errorf("%s: pixel format %d is unknown", label("image", img.Name), img.Format)
 	case img.Width < 1 || img.Height < 1:
-		return fmt.Errorf("%s: a size of %d x %d holds no pixels", name, img.Width, img.Height)
+		return fmt.Errorf("%s: a size of %d x %d holds no pixels", label("image", img.Name), img.Width, img.Height)
 	case img.Width > len(img.Pix)/size/img.Height || len(img.Pix) != size*img.Width*img.Height:
-		return fmt.Errorf("%s: Pix has %d bytes, not %d for each of %d x %d pixels", name, len(img.Pix), size, img.Width, img.Height)
+		return fmt.Errorf("%s: Pix has %d bytes, not %d for each of %d x %d pixels", label("image", img.Name), len(img.Pix), size, img.Width, img.Height)
 	}
 	return nil
 }

@@ -28,7 +28,6 @@ type block struct {
 	serial            int
 	vertices, indices table
 	leases            int
-	vacated           bool // since the last barrier, so that earlier commands may use what is free
 	slack             bool // since the last trim
 }
 
@@ -81,14 +80,6 @@ func (b *block) lease(d *gpu.Device, vertices, indices uint64, grow bool) (l lea
 	b.leases++
 	l.block = b
 	return l, true, nil
-}
-
-// beforeWrite orders a copy into a new lease after the commands that used its rows before.
-func (b *block) beforeWrite(d *gpu.Device) {
-	if b.vacated {
-		d.Barrier(gpu.Anything, gpu.TransferWrite)
-		b.vacated = false
-	}
 }
 
 func (b *block) free(d *gpu.Device) {

@@ -28,6 +28,7 @@ type Frame struct {
 func (f *Frame) Begin(g *graph.Graph, store *Store, scene *Scene) (sent int) {
 	f.store, f.scene, f.used = store, scene, 0
 	f.transforms, f.looks, f.vertices, f.visible = g.NewMemory(), g.NewMemory(), g.NewMemory(), g.NewMemory()
+	store.inUse = true
 	store.trim()
 	f.stageDraws(g)
 	if len(store.deforming) > 0 {

@@ -129,7 +129,7 @@ func (m *Mesh) makeRoom(want layout, vertices, indices uint64) error {
 	}
 	l, err := m.store.place(want, vertices, indices)
 	if err == nil {
-		l.block.beforeWrite(m.store.dev)
+		m.store.beforeWrite()
 		m.move(l)
 	}
 	return err

@@ -29,6 +29,7 @@ type Store struct {
 
 	// These count the changes to meshes that scenes have: of their place in a block, and of their bounds.
 	revision, boundsRevision int
+	inUse                    bool // commands since the last barrier may use what is now free
 	deforming                []*Mesh
 }
 
@@ -82,6 +83,14 @@ func (s *Store) place(layout layout, vertices, indices uint64) (lease, error) {
 	return l, nil
 }
 
+// beforeWrite orders a copy into a new lease after the frames that have drawn from its block.
+func (s *Store) beforeWrite() {
+	if s.inUse {
+		s.dev.Barrier(gpu.Anything, gpu.TransferWrite)
+		s.inUse = false
+	}
+}
+
 // release ends a lease, which may be zero.
 func (s *Store) release(l lease) {
 	b := l.block
@@ -90,7 +99,7 @@ func (s *Store) release(l lease) {
 	}
 	b.vertices.free.Give(l.vertices)
 	b.indices.free.Give(l.indices)
-	b.vacated, b.slack = true, true
+	s.inUse, b.slack = true, true
 	if b.leases--; b.leases == 0 {
 		b.free(s.dev)
 		s.blocks = slices.DeleteFunc(s.blocks, func(other *block) bool { return other == b })

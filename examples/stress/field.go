@@ -16,7 +16,7 @@ import (
 // Drift moves its entity.
 type Drift struct{ Velocity math32.Vector3 }
 
-// field deals out small boxes, one to a square metre. The camera sees about a
+// field deals out small boxes, one to a square metre. The camera sees about two
 // thousand of them, however many there are.
 type field struct {
 	random *rand.Rand
@@ -65,8 +65,24 @@ func boxes(assets *library.Library, count int) ([]library.Model, error) {
 	return models, nil
 }
 
+// paints returns materials of different roughness, and always that of the model itself.
+func paints(assets *library.Library, count int) ([]library.Material, error) {
+	materials := make([]library.Material, max(count, 1))
+	for i := 1; i < count; i++ {
+		var err error
+		if materials[i], err = assets.AddPBR(asset.Material{Roughness: opt.Of(1 - 0.7*float32(i)/float32(count))}); err != nil {
+			return nil, err
+		}
+	}
+	return materials, nil
+}
+
 func fillStatic(e *engine.Engine, l load) error {
 	models, err := boxes(e.Assets(), min(l.meshes, l.count))
+	if err != nil {
+		return err
+	}
+	materials, err := paints(e.Assets(), min(l.materials, l.count))
 	if err != nil {
 		return err
 	}
@@ -74,7 +90,7 @@ func fillStatic(e *engine.Engine, l load) error {
 	ecs.NewSpawner2[scene.Transform, scene.Model](e.Scene().World()).SpawnBatch(l.count, func(c ecs.Chunk2[scene.Transform, scene.Model]) {
 		for i := range c.A {
 			c.A[i], c.B[i] = f.next()
-			c.B[i].Asset = models[f.dealt%len(models)]
+			c.B[i].Asset, c.B[i].Material = models[f.dealt%len(models)], materials[(f.dealt-1)*len(materials)/l.count]
 		}
 	})
 	return nil

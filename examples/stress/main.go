@@ -12,8 +12,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/launch"
@@ -30,9 +33,11 @@ type trial struct {
 
 // load is how much a trial holds.
 type load struct {
-	count  int // 0 means the trial's own
-	inView int // of sprites; 0 means usualInView
-	meshes int // that still objects take in turn; 0 means one
+	count     int // 0 means the trial's own
+	inView    int // of sprites; 0 means usualInView
+	meshes    int // that still objects take in turn; 0 means one
+	materials int // that runs of still objects take; 0 means one
+	noLODs    bool
 }
 
 func counted(fill func(e *engine.Engine, count int) error) func(*engine.Engine, load) error {
@@ -42,11 +47,14 @@ func counted(fill func(e *engine.Engine, count int) error) func(*engine.Engine, 
 var trials = map[string]trial{
 	"static":  {fillStatic, 100_000},
 	"moving":  {counted(fillMoving), 100_000},
+	"detail":  {fillDetail, 100_000},
 	"lights":  {counted(fillLights), 1000},
 	"sprites": {fillSprites, 100_000},
 
 	"sprite-entities": {fillSpriteEntities, 100_000},
 }
+
+func sceneNames() string { return strings.Join(slices.Sorted(maps.Keys(trials)), ", ") }
 
 // choice is what the command line asks for.
 type choice struct {
@@ -57,7 +65,7 @@ type choice struct {
 func (c *choice) setScene(name string) error {
 	found, ok := trials[name]
 	if !ok {
-		return errors.New("choose static, moving, lights, sprites or sprite-entities")
+		return errors.New("choose " + sceneNames())
 	}
 	c.trial = found
 	return nil
@@ -80,9 +88,11 @@ func program() launch.Program {
 		Options: engine.Options{Title: "Stress", Window: window.Desktop()},
 		Frames:  120,
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {
-			flags.Func("scene", "`name` of the scene: static (the default), moving, lights, sprites or sprite-entities", c.setScene)
+			flags.Func("scene", "`name` of the scene (default static): "+sceneNames(), c.setScene)
 			flags.Func("count", "`number` of objects (default 100000), or of lights (default 1000)", setCount(&c.count))
 			flags.Func("meshes", "`number` of different meshes in the static scene (default 1)", setCount(&c.meshes))
+			flags.Func("materials", "`number` of different materials in the static scene, each on objects side by side (default 1)", setCount(&c.materials))
+			flags.BoolVar(&c.noLODs, "no-lods", false, "give the detail scene's mesh no levels of detail")
 			flags.Func("in-view", "rough `number` of the sprites that a 1280 x 720 picture shows (default 20000)", setCount(&c.inView))
 		},
 		Setup: func(e *engine.Engine) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/internal/race"
+	"github.com/ingot3d/ingot/math32"
 )
 
 func start(t *testing.T, name string, count int, validate bool) *enginetest.Game {
@@ -29,6 +30,9 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 	const count = 3000
 	uploaded := map[string]int{}
 	for name := range trials {
+		if name == "detail" {
+			continue // it is as still, and millions of triangles
+		}
 		game := start(t, name, count, false)
 		game.Run(4)
 		if !race.Enabled {
@@ -87,11 +91,35 @@ func TestTheReportAndTheHeap(t *testing.T) {
 
 func TestABadCommandLineGetsOneClearLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"-in-view 0": "from 1 to", "-scene fog": "static, moving, lights, sprites or", "-count 0": "from 1 to", "-count many": "whole number",
+		"-in-view 0": "from 1 to", "-scene fog": "choose detail, lights, moving", "-count 0": "from 1 to", "-count many": "whole number",
 	} {
 		var out, errs bytes.Buffer
 		assert.Equal(t, 2, program().Run(strings.Fields(args), &out, &errs), args)
 		assert.Contains(t, errs.String(), want)
 		assert.Equal(t, 1, strings.Count(errs.String(), "\n"), errs.String())
 	}
+}
+
+func TestDrawCallsFollowTheMaterialsInViewAndNotTheMeshes(t *testing.T) {
+	const width, height = 96, 54
+	draw := func(l load) (calls, materialsInView int) {
+		o := engine.Options{Width: width, Height: height, Samples: 1, Offscreen: true}
+		game := enginetest.New(t, o, func(e *engine.Engine) error { return fillStatic(e, l) })
+		game.Run(1)
+		s, seen := game.Engine().Scene(), map[library.Material]bool{}
+		for c := range ecs.NewQuery2(s.World(), ecs.Read[scene.Transform](), ecs.Read[scene.Model]()).Chunks() {
+			for i, at := range c.A {
+				if p, inFront := s.Camera().WorldToScreen(at.Position, width, height); inFront && math32.Rect(0, 0, width, height).Contains(p) {
+					seen[c.B[i].Material] = true
+				}
+			}
+		}
+		return game.Engine().Stats().DrawCalls, len(seen)
+	}
+	one, _ := draw(load{count: 20_000})
+	meshes, _ := draw(load{count: 20_000, meshes: 200})
+	assert.Equal(t, one, meshes)
+	calls, inView := draw(load{count: 20_000, materials: 2000})
+	assert.InEpsilon(t, inView, calls-one, 0.1)
+	assert.Greater(t, inView, 2000/20)
 }

@@ -18,11 +18,29 @@ const maxFaults = 16
 const lengthSuffix = ".length"
 
 // TextureFile is how a [File] names a texture: as a path, or as an object such
-// as {"file": "tiles.png", "filter": "nearest", "wrap": "clamp"}.
+// as {"file": "tiles.png", "filter": "nearest", "wrap": "clamp"}. An array of paths can take the
+// place of the one, for the faces of a cube or the layers of an array.
 type TextureFile struct {
-	Path   string
+	Path   string // has a line for each, if there are several
 	Filter string // "linear" or "nearest"; "" means linear
 	Wrap   string // "repeat", "clamp" or "mirror"; "" means repeat
+}
+
+// Paths returns the one path, or those of the array in order.
+func (t TextureFile) Paths() []string { return strings.Split(t.Path, "\n") }
+
+// pathsOf returns "" unless v is a path, or an array of them.
+func pathsOf(v jsontree.Node) string {
+	if v.Kind != jsontree.Array {
+		return stringOf(v)
+	}
+	paths := make([]string, len(v.Items))
+	for i, item := range v.Items {
+		if paths[i] = stringOf(item); paths[i] == "" {
+			return ""
+		}
+	}
+	return strings.Join(paths, "\n")
 }
 
 // Apply gives v the file's state and values, calling load for each texture.
@@ -160,12 +178,15 @@ func parseScalar(text string, t *shaderreflect.Type) (bits uint64, ok bool) {
 }
 
 func (a *applier) setTexture(path string, value jsontree.Node) error {
-	t := TextureFile{Path: stringOf(value)}
+	t := TextureFile{Path: pathsOf(value)}
+	if value.Kind == jsontree.Array {
+		value.Items = nil
+	}
 	for _, m := range value.Items {
 		text := stringOf(m)
 		switch key, word := strings.ToLower(m.Key), strings.ToLower(text); {
 		case key == "file":
-			t.Path = text
+			t.Path = pathsOf(m)
 		case key == "filter" && (word == "linear" || word == "nearest"):
 			t.Filter = word
 		case key == "wrap" && (word == "repeat" || word == "clamp" || word == "mirror"):
@@ -176,7 +197,7 @@ func (a *applier) setTexture(path string, value jsontree.Node) error {
 	}
 	switch {
 	case t.Path == "":
-		return errors.New("it is a texture; give the path of an image")
+		return errors.New("it is a texture; give the path of an image, or an array of them")
 	case a.load == nil:
 		return errors.New("it is a texture, and Apply has no function to load it")
 	}

@@ -58,11 +58,19 @@ func textureValue(texture Reference, name func(Reference) (TextureFile, error)) 
 		return jsontree.Node{}, errors.New("there is no function to name it")
 	}
 	t, err := name(texture)
+	file := stringValue(t.Path)
+	if paths := t.Paths(); len(paths) > 1 {
+		file = jsontree.Node{Kind: jsontree.Array}
+		for _, path := range paths {
+			file.Items = append(file.Items, stringValue(path))
+		}
+	}
 	if t.Filter == "" && t.Wrap == "" {
-		return stringValue(t.Path), err
+		return file, err
 	}
 	var object jsontree.Node
-	for _, member := range [][2]string{{"file", t.Path}, {"filter", t.Filter}, {"wrap", t.Wrap}} {
+	object.Put("file", file)
+	for _, member := range [][2]string{{"filter", t.Filter}, {"wrap", t.Wrap}} {
 		if member[1] != "" {
 			putString(&object, member[0], member[1])
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // Checkpoint returns a function, to be called once, that puts the library back
-// as it is now: every material has its present values, what was loaded or added
+// as it is now: every material has its present values and every texture its pixels, what was loaded or added
 // in between is freed, and what was released is not. Play mode stands on it.
 // What [Host.Reload] has read in between stays.
 //
@@ -33,7 +33,9 @@ func (h Host) Checkpoint() (restore func()) {
 		before[e] = s
 		e.holders++
 	}
+	restorePixels := l.checkpointPixels()
 	return func() {
+		restorePixels()
 		l.adds = adds
 		for _, e := range l.slots {
 			if e == nil {

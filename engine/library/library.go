@@ -22,6 +22,10 @@ type Library struct {
 	textures   map[textureKey]id
 	loading    asset.Options
 	imageFiles map[*asset.Image][]string // the paths of the loaded textures that have each
+	uses       map[*asset.Image]*imageUse
+	edits      map[*asset.Image]uint64 // what edited was just after the latest of each
+	edited     uint64
+	unedited   map[*asset.Image][]byte // their pixels at the checkpoint; nil if there is none
 	freed      uint64
 	shaders    *material.Cache
 	logger     *slog.Logger
@@ -77,6 +81,7 @@ func New(o Options) *Library {
 	l.hotReload = o.HotReload
 	l.loading = asset.Options{Images: new(asset.ImageCache), GenerateLODs: o.GenerateLODs, KeepLODNodes: o.KeepLODNodes}
 	l.imageFiles = map[*asset.Image][]string{}
+	l.uses, l.edits = map[*asset.Image]*imageUse{}, map[*asset.Image]uint64{}
 	l.shaders, l.logger = &material.Cache{Dir: o.ShaderCache}, cmp.Or(o.Logger, slog.Default())
 	for _, builtIn := range []struct { // in the order of the constants
 		name string

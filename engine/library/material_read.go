@@ -34,7 +34,25 @@ func (l *Library) readMaterial(f file) reading {
 	default:
 		shader, err = l.readShader(f, nil)
 	}
-	return reading{err: err, install: func(e *entry) error { return l.adopt(e, l.fill(f, document, shader)) }}
+	if err != nil {
+		return reading{err: err}
+	}
+	stacks := l.readStacks(f, document, shader)
+	for _, s := range stacks {
+		if s.err != nil && f.hasGoodCopy {
+			return reading{err: s.err}
+		}
+	}
+	return reading{install: func(e *entry) error { return l.adopt(e, l.fill(f, document, shader, stacks)) }}
+}
+
+// locateBeside finds a file that another names, such that it is watched with that one.
+func (l *Library) locateBeside(from file, stored string) (file, error) {
+	f, err := l.locate(l.Beside(from.source.Path, stored))
+	if strings.EqualFold(filepath.VolumeName(f.source.Path), filepath.VolumeName(from.source.Path)) {
+		f.fsys = from.fsys
+	}
+	return f, err
 }
 
 func hasExtension(name, extension string) bool { return strings.EqualFold(path.Ext(name), extension) }
@@ -52,12 +70,9 @@ func (l *Library) readMaterialFile(f file) (*material.File, *material.Shader, er
 	if mode, ok := builtInShaders[document.Shader]; ok {
 		return document, render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader(), nil
 	}
-	source, err := l.locate(l.Beside(f.source.Path, document.Shader))
+	source, err := l.locateBeside(f, document.Shader)
 	if err != nil {
 		return nil, nil, err
-	}
-	if strings.EqualFold(filepath.VolumeName(source.source.Path), filepath.VolumeName(f.source.Path)) {
-		source.fsys = f.fsys
 	}
 	document.Shader = source.source.Path
 	shader, err := l.readShader(source, document.Defines)
@@ -112,13 +127,19 @@ type filled struct {
 	faults   error
 }
 
-func (l *Library) fill(f file, document *material.File, shader *material.Shader) *filled {
+func (l *Library) fill(f file, document *material.File, shader *material.Shader, stacks map[string]stack) *filled {
 	made := &filled{document: document, values: material.NewValues(shader)}
 	var faults []error
 	if _, builtIn := builtInShaders[document.Shader]; builtIn && len(document.Defines) > 0 {
 		faults = append(faults, fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, document.Shader))
 	}
 	err := document.Apply(made.values, func(t material.TextureFile) (material.Reference, error) {
+		if s, listed := stacks[t.Path]; listed {
+			if s.key.sampler = samplerOf(t); s.err != nil {
+				faults = append(faults, fmt.Errorf("%w; a placeholder stands in for the list", s.err))
+			}
+			return Texture(made.textures.hold(l.texture(s.key))), nil
+		}
 		source, err := l.locate(l.Beside(f.source.Path, t.Path))
 		if err != nil {
 			return nil, err

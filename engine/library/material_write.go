@@ -3,6 +3,7 @@ package library
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
@@ -60,7 +61,11 @@ func (l *Library) describeTexture(ref material.Reference, to file) (t material.T
 		return t, errors.New("it has no file of its own; load it with LoadTexture")
 	}
 	sampler := e.texture.sampler
-	t.Path = l.Relative(to.source.Path, e.texture.file)
+	paths := material.TextureFile{Path: e.texture.file}.Paths()
+	for i, path := range paths {
+		paths[i] = l.Relative(to.source.Path, path)
+	}
+	t.Path = strings.Join(paths, "\n")
 	if sampler.MagFilter == asset.FilterNearest {
 		t.Filter = "nearest"
 	}

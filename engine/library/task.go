@@ -23,6 +23,9 @@ func (l *Library) StartModel(ctx context.Context, path string) *Task[Model] {
 
 // StartTexture is [Library.LoadTexture] in the background. Cancelling ctx ends it with an error.
 func (l *Library) StartTexture(ctx context.Context, path string) *Task[Texture] {
+	if hasExtension(path, ".target") { // which has nothing to decode
+		return &Task[Texture]{func() float32 { return 1 }, sync.OnceValues(func() (Texture, error) { return l.LoadTexture(path) })}
+	}
 	return start[Texture](l, path, l.textureReading, func(f file) *asset.Task[asset.Image] {
 		return asset.StartImage(ctx, f.fsys, f.name, l.loading)
 	})

@@ -17,11 +17,21 @@ type textureKey struct {
 	file string
 }
 
+// imageUse is what holds for an image, whichever textures have it.
+type imageUse struct {
+	textures    int
+	own         bool // no file's bytes lead to it, so it can be edited in place
+	target, hdr bool
+}
+
 func textureKind() *Kind {
-	return kindOf[Texture]("texture", []string{".png", ".jpg", ".jpeg", ".hdr"}, Kind{
+	return kindOf[Texture]("texture", []string{".png", ".jpg", ".jpeg", ".hdr", ".target"}, Kind{
 		read: func(l *Library, f file) reading {
 			if f.source.Part != "" {
 				return reading{err: errPart("texture", f.source.Part)}
+			}
+			if hasExtension(f.name, ".target") {
+				return l.readTarget(f)
 			}
 			return l.textureReading(asset.LoadImage(f.fsys, f.name, l.loading))
 		},
@@ -32,27 +42,41 @@ func textureKind() *Kind {
 
 // LoadTexture loads a PNG, JPEG or Radiance HDR file, to be repeated and filtered smoothly.
 // Files and models that hold the same image share one copy of it, in memory and on the GPU.
+// A ".target" file holds the [TargetOptions] of a texture that a camera draws to.
 func (l *Library) LoadTexture(path string) (Texture, error) { return load[Texture](l, path, "") }
 
 func (l *Library) textureReading(fresh *asset.Image, err error) reading {
 	return reading{err: err, install: func(e *entry) error {
-		old := e.texture
-		l.setTexture(e, textureKey{image: fresh, file: e.source.Path})
-		l.imageFiles[fresh] = append(l.imageFiles[fresh], e.source.Path)
-		if old.image == nil {
-			return nil
+		if e.texture.image == nil {
+			e.texture.file = e.source.Path
 		}
-		for _, other := range l.slots { // the same file with other samplers
-			if other != nil && other != e && other.texture.image == old.image && other.texture.file == old.file {
-				l.setTexture(other, textureKey{fresh, other.texture.sampler, old.file})
-				l.changed(other)
-			}
-		}
+		l.replaceImage(e, fresh)
 		return nil
 	}}
 }
 
-// AddTexture takes over an image, which must not change afterwards.
+// replaceImage gives e another image, and with it the textures of the same file that have other samplers.
+func (l *Library) replaceImage(e *entry, fresh *asset.Image) {
+	move := func(e *entry) {
+		key := e.texture
+		key.image = fresh
+		if l.setTexture(e, key); key.file != "" && key.sampler == (asset.Sampler{}) {
+			l.imageFiles[fresh] = append(l.imageFiles[fresh], key.file)
+		}
+	}
+	old := e.texture
+	if move(e); old.image == nil {
+		return
+	}
+	for _, other := range l.slots {
+		if other != nil && other.texture.image == old.image && other.texture.file == old.file && other != e {
+			move(other)
+			l.changed(other)
+		}
+	}
+}
+
+// AddTexture takes over an image, which from then on is changed only through [Library.EditTexture].
 func (l *Library) AddTexture(image *asset.Image, sampler asset.Sampler) (Texture, error) {
 	if image == nil {
 		return 0, errors.New("add texture: the image is nil; make one with asset.NewImage")
@@ -60,11 +84,16 @@ func (l *Library) AddTexture(image *asset.Image, sampler asset.Sampler) (Texture
 	if err := image.Validate(); err != nil {
 		return 0, fmt.Errorf("add texture: %w", err)
 	}
-	return Texture(l.added(l.texture(l.keyOf(image, sampler)))), nil
+	key := l.keyOf(image, sampler)
+	e := l.texture(key)
+	if key.file == "" {
+		l.uses[image].own = true
+	}
+	return Texture(l.added(e)), nil
 }
 
 // Texture returns h's image and sampler. The image is nil if h is not alive. Other
-// assets may share it, so change only a copy.
+// assets may share it, so change it only through [Library.EditTexture].
 func (l *Library) Texture(h Texture) (*asset.Image, asset.Sampler) {
 	if e := l.find(id(h)); e != nil {
 		return e.texture.image, e.texture.sampler
@@ -83,6 +112,10 @@ func (l *Library) texture(key textureKey) *entry {
 }
 
 func (l *Library) setTexture(e *entry, key textureKey) {
+	if l.uses[key.image] == nil {
+		l.uses[key.image] = new(imageUse)
+	}
+	l.uses[key.image].textures++
 	l.forgetTexture(e)
 	if e.texture = key; l.textures[key] == 0 {
 		l.textures[key] = e.id
@@ -100,6 +133,12 @@ func (l *Library) keyOf(image *asset.Image, sampler asset.Sampler) textureKey {
 
 func (l *Library) forgetTexture(e *entry) {
 	key := e.texture
+	if use := l.uses[key.image]; use != nil {
+		if use.textures--; use.textures == 0 {
+			delete(l.uses, key.image)
+			delete(l.edits, key.image)
+		}
+	}
 	if l.textures[key] == e.id {
 		delete(l.textures, key)
 	}

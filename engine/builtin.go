@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/ingot3d/ingot/engine/internal/builtin/animation"
+	"github.com/ingot3d/ingot/engine/internal/builtin/mirrors"
 	"github.com/ingot3d/ingot/engine/internal/builtin/models"
 	"github.com/ingot3d/ingot/engine/internal/builtin/rigid"
 	"github.com/ingot3d/ingot/engine/internal/builtin/sound"
@@ -25,8 +26,9 @@ func (e *Engine) useBuiltIn() error {
 		e.Use(timer.Plugin()),
 		e.Use(tween.Plugin()),
 		e.Use(models.Plugin()),
+		e.Use(mirrors.Plugin()),
 		e.Use(sprites.Plugin(func(s *scene.Scene) sprites.View {
-			return sprites.View{Camera: e.display.camera2D(s.Camera2D()), Width: e.display.width, Height: e.display.height}
+			return sprites.View{Views: e.display.views(s), Width: e.display.width, Height: e.display.height}
 		})),
 		e.Use(plugin.Plugin{Name: plugin.Scripts, Subsystem: scriptSubsystem}),
 	)

@@ -12,6 +12,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/render"
 )
@@ -31,12 +32,17 @@ type display struct {
 	layers []*render.Layer // the game's own
 	drawn  []*render.Layer // scratch: the scene's, and those
 
-	hooks   []*Hooks     // in the order of adding
-	picture plugin.Frame // scratch
-	lines   render.Lines // likewise
-	models  []plugin.Model
+	hooks       []*Hooks     // in the order of adding
+	picture     plugin.Frame // scratch
+	lines       render.Lines // likewise
+	models      []plugin.Model
+	draws       []render.Draw
+	rendered    []render.View
+	inViews     []*render.Layer
+	seen, aimed scene.Views // for anyone, and for the picture
 
 	device
+	warming
 	waited time.Duration // in the last draw
 }
 
@@ -75,7 +81,10 @@ func (d *display) open(o *Options, queue *input.Queue, assets *library.Library) 
 	program, _ := os.Executable()
 	d.pipelines = newPipelineCache(o, program)
 	desk := d.controls.Desk()
-	desk.Apply(platform.Settings{Title: size.Title, Fullscreen: o.Fullscreen, Exclusive: o.Exclusive, Monitor: size.Monitor, VSync: !size.NoVSync})
+	desk.Apply(platform.Settings{
+		Title: size.Title, Fullscreen: o.Fullscreen, Exclusive: o.Exclusive, Monitor: size.Monitor, VSync: !size.NoVSync,
+		RenderScale: cmp.Or(o.RenderScale, 1), LODError: cmp.Or(o.LODError, 1),
+	})
 	if desk.Scale = cmp.Or(o.Scale, 1); o.headless() {
 		d.whole = image.Pt(scaled(d.whole.X, desk.Scale), scaled(d.whole.Y, desk.Scale))
 	} else {
@@ -124,44 +133,57 @@ func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
 		Renderer: d.renderer, Assets: d.cache, Mode: mode, Width: d.width, Height: d.height,
 		Time: st.clock.frameTime(), Blend: st.clock.Blend, Models: d.models[:0], OutOfMemory: st.outOfMemory,
 	}
-	f.Viewport, f.Lines, f.Layers = d.viewport, d.lines[:0], d.drawn[:0]
-	f.Camera, f.Camera2D = d.camera(st.scene.Camera()), d.camera2D(st.scene.Camera2D())
+	desk := d.controls.Desk()
+	f.Viewport, f.RenderScale, f.LODError = d.viewport, desk.RenderScale, desk.LODError
+	f.Lines, f.Layers, f.Draws, f.Views = d.lines[:0], d.drawn[:0], d.draws[:0], d.rendered[:0]
+	d.aim(f, st.scene)
+	d.warmFor(warmingSlice)
 	d.cache.Sweep() // before a plugin's compute shader reads a texture, and again for what plugins change
 	if !st.scene.Closed() {
 		f.Lines = append(f.Lines, *st.scene.Lines()...)
 		st.extract(f)
+		if only := d.only(f.Cameras); only != nil {
+			only.Camera = f.Camera
+		}
+		st.prepare(f)
 	}
 	d.cache.Sweep()
 	if f.Layers = append(f.Layers, d.layers...); ui != nil {
 		f.Layers = append(f.Layers, ui)
 	}
+	d.drawn = roomFor(d.drawn, f.Layers)
+	d.compose(f, st.scene)
 	d.amend(&f.Frame)
-	d.keepRoom(f)
-	defer clear(d.drawn[:cap(d.drawn)])
+	defer d.keepRoom(f)
 
 	if d.minimized {
 		d.renderer.Resize(0, 0)
 	} else {
 		d.renderer.Resize(d.whole.X, d.whole.Y)
 	}
-	d.renderer.SetVSync(d.controls.Desk().VSync)
+	d.renderer.SetVSync(desk.VSync)
 	err := d.renderer.Render(f.Frame)
 	d.waited = d.renderer.Stats().WaitTime
 	st.outOfMemory = errors.Is(err, render.ErrOutOfMemory)
 	return cmp.Or(err, d.cache.Err())
 }
 
-// keepRoom has the next frame start with the room that this one needed. Its slices may be a hook's own.
+// keepRoom has the next frame start with the room that this one needed, and lets go of what this one showed.
 func (d *display) keepRoom(f *plugin.Frame) {
-	if len(f.Models) > cap(d.models) {
-		d.models = make([]plugin.Model, 0, 2*len(f.Models))
+	d.models, d.lines, d.drawn = roomFor(d.models, f.Models), roomFor(d.lines, f.Lines), roomFor(d.drawn, f.Layers)
+	d.draws, d.rendered = roomFor(d.draws, f.Draws), roomFor(d.rendered, f.Views)
+	clear(d.drawn[:cap(d.drawn)])
+	clear(d.draws[:cap(d.draws)])
+	clear(d.rendered[:cap(d.rendered)])
+	clear(d.inViews)
+}
+
+// roomFor does not return used, which may be a hook's own.
+func roomFor[S ~[]T, T any](room, used S) S {
+	if len(used) > cap(room) {
+		return make(S, 0, 2*len(used))
 	}
-	if len(f.Lines) > cap(d.lines) {
-		d.lines = make(render.Lines, 0, 2*len(f.Lines))
-	}
-	if len(f.Layers) > cap(d.drawn) {
-		d.drawn = make([]*render.Layer, 0, 2*len(f.Layers))
-	}
+	return room
 }
 
 func (d *display) close() {

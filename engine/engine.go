@@ -41,6 +41,7 @@ type Engine struct {
 	current, next *stage
 	running       *scene.Scene // that of current, for the contexts of closed scenes to follow
 	leaving       []*stage     // to be closed when this frame ends, but for the one that then runs
+	unclaimed     []unclaimed
 	saves         []gameSave   // of this frame
 	session       *playSession // nil unless playing or simulating
 

@@ -78,6 +78,7 @@ func (e *Engine) Advance(seconds float64) error {
 	if e.askHost(closing); e.closed {
 		return nil
 	}
+	e.closeUnclaimed()
 	e.dropClosed()
 	var waited time.Duration
 	e.within(func() { waited = e.runFrame(seconds) })

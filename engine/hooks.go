@@ -19,8 +19,9 @@ type Hooks struct {
 	// do all that is done between frames, such as Play, Stop and SetScene.
 	Input func(*input.Queue)
 
-	// Camera and Camera2D are given the scene's cameras, and return those that frames
-	// are drawn through, and that Pick, PickSprite and CursorWorld use.
+	// Camera and Camera2D are given the scene's main cameras, and return those that frames are drawn through,
+	// and that Pick, PickSprite and CursorWorld use. While either returns another than it was given, the
+	// picture is one view of those two that sees every group. Cameras with a target go on as they were.
 	Camera   func(render.Camera) render.Camera
 	Camera2D func(render.Camera2D) render.Camera2D
 	// Draw may amend each frame or screenshot just before it is rendered. It may append

@@ -10,6 +10,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/platform"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // Options describe an engine. The zero value is headless; with only Window set
@@ -65,9 +66,13 @@ type Options struct {
 	// Offscreen makes a headless engine draw every frame. Otherwise it draws, and
 	// starts Vulkan, only for a screenshot.
 	Offscreen bool
-	Samples   int          // of anti-aliasing; 0 means 4, and 1 is none
-	Validate  bool         // run Vulkan's validation layer; see Stats.ValidationMessages
-	Logger    *slog.Logger // for that layer's messages, reloads, and warnings of files and the speaker; nil means slog's default
+
+	// RenderScale and LODError start those of [Engine.Window]. 0 means 1.
+	RenderScale, LODError float32
+
+	Samples  int          // of anti-aliasing; 0 means 4, and 1 is none
+	Validate bool         // run Vulkan's validation layer; see Stats.ValidationMessages
+	Logger   *slog.Logger // for that layer's messages, reloads, and warnings of files and the speaker; nil means slog's default
 }
 
 // WindowSystem opens windows. Package window has the desktop's, and a game's
@@ -106,6 +111,12 @@ func (o *Options) check() error {
 	}
 	if !(o.Scale >= 0 && o.Scale <= maxScale) {
 		return fmt.Errorf("engine: display scale %v is out of range; give up to %d, or 0 for 1", o.Scale, maxScale)
+	}
+	if s := o.RenderScale; s != 0 && !(s >= platform.MinRenderScale && s <= platform.MaxRenderScale) {
+		return fmt.Errorf("engine: render scale %v is out of range; give %v to %v, or 0 for 1", s, platform.MinRenderScale, platform.MaxRenderScale)
+	}
+	if !math32.IsFinite(o.LODError) {
+		return fmt.Errorf("engine: LOD error %v is not finite; give pixels, or 0 for 1", o.LODError)
 	}
 	if err := o.window().Check(); err != nil || !o.headless() {
 		return err

@@ -7,11 +7,10 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// Pick is [scene.Scene.Pick] for what the camera sees at a point of the picture,
+// Pick is [scene.Scene.Pick] for what the view under a point of the picture shows there,
 // in pixels from the top left corner.
 func (e *Engine) Pick(pixel math32.Vector2) (scene.Picked, bool) {
-	s := e.current.scene
-	return s.Pick(e.display.camera(s.Camera()).Ray(pixel, e.display.width, e.display.height))
+	return e.current.scene.PickIn(e.Views().At(pixel), pixel)
 }
 
 // PickSprite returns the entity of the topmost sprite at a point of the picture.
@@ -23,5 +22,5 @@ func (e *Engine) PickSprite(pixel math32.Vector2, o scene.SpritePickOptions) (ec
 
 // CursorWorld returns the point of the 2D world that is under the cursor of the last frame.
 func (e *Engine) CursorWorld() math32.Vector2 {
-	return e.display.camera2D(e.current.scene.Camera2D()).ScreenToWorld(e.cursor, e.display.width, e.display.height)
+	return e.Views().At2D(e.cursor).ScreenToWorld2D(e.cursor)
 }

@@ -2,12 +2,9 @@ package engine
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
-	"sync"
 
-	"github.com/ingot3d/ingot/engine/internal/scenefile"
 	"github.com/ingot3d/ingot/engine/scene"
 )
 
@@ -42,27 +39,6 @@ func (e *Engine) ParseScene(path string, data []byte) (*scene.Scene, error) {
 	}
 	return e.adopt(e.factory.Parse(path, data, e.complete(e.options.Scene)))
 }
-
-// StartScene is [Engine.LoadScene] in the background. Cancelling ctx ends it with an error.
-// Pass the scene to [Engine.ReplaceScene] or [Engine.SetScene]. A task that is dropped loads nothing.
-func (e *Engine) StartScene(ctx context.Context, path string) scene.Task {
-	task := e.factory.StartLoad(ctx, path)
-	return sceneTask{task, sync.OnceValues(func() (*scene.Scene, error) {
-		if e.closed {
-			task.Drop()
-			return nil, errClosed
-		}
-		return e.adopt(task.Finish(e.complete(e.options.Scene)))
-	})}
-}
-
-type sceneTask struct {
-	task *scenefile.Task
-	wait func() (*scene.Scene, error)
-}
-
-func (t sceneTask) Progress() float32           { return t.task.Progress() }
-func (t sceneTask) Wait() (*scene.Scene, error) { return t.wait() }
 
 func (e *Engine) adopt(s *scene.Scene, err error) (*scene.Scene, error) {
 	if err == nil {

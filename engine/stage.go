@@ -71,7 +71,7 @@ func (st *stage) startSubsystems() (err error) {
 				err = checkTasks(sub.Tasks)
 			}
 			if err != nil {
-				sub.Tasks, sub.Extract = nil, nil
+				sub.Tasks, sub.Extract, sub.Warm = nil, nil, nil
 			}
 		}
 		st.subsystems = append(st.subsystems, sub)
@@ -116,6 +116,9 @@ func (st *stage) extract(f *plugin.Frame) {
 			extract(f)
 		}
 	}
+}
+
+func (st *stage) prepare(f *plugin.Frame) {
 	for _, i := range st.engine.turns {
 		if prepare := st.subsystems[i].Prepare; prepare != nil {
 			prepare(f)

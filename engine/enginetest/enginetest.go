@@ -243,18 +243,35 @@ func (g *Game) Record(play func()) (samples []float32) {
 }
 
 // Pixel returns where a point of the world is in the picture, for [Game.Click]
-// or to read a [Game.Screenshot] at. It fails the test if that is out of view.
+// or to read a [Game.Screenshot] at. Of several views, it is in the first that shows it. It fails the test if none does.
 // A scene with no Camera and no Model is seen through its 2D camera, if it has
 // that, a Sprite or a Text.
 func (g *Game) Pixel(point math32.Vector3) math32.Vector2 {
 	g.t.Helper()
 	s := g.engine.Scene()
-	width, height := g.engine.Size()
 	if !has[scene.Camera](s) && !has[scene.Model](s) && (has[scene.Camera2D](s) || has[scene.Sprite](s) || has[scene.Text](s)) {
-		return g.inView(point, s.Camera2D().WorldToScreen(math32.Vec2(point.X, point.Y), width, height), true)
+		return g.pixel2D(point, scene.SpriteLayer{})
 	}
-	at, ahead := s.Camera().WorldToScreen(point, width, height)
-	return g.inView(point, at, ahead)
+	views := s.Views(g.engine.Size())
+	for _, v := range views.Picture() {
+		if at, ahead := v.WorldToScreen(point); ahead && !v.NoModels && views.At(at) == v && within(at, v.Viewport) {
+			return at
+		}
+	}
+	return g.outOfView(point)
+}
+
+func (g *Game) pixel2D(point math32.Vector3, layer scene.SpriteLayer) math32.Vector2 {
+	g.t.Helper()
+	views := g.engine.Scene().Views(g.engine.Size())
+	for _, v := range views.Picture() {
+		seen := v
+		seen.Camera2D = v.Camera2D.WithParallax(layer.Parallax.Or(math32.Vec2(1, 1)))
+		if at := seen.WorldToScreen2D(math32.Vec2(point.X, point.Y)); v.Sees2D(layer.Mask) && views.At2D(at) == v && within(at, v.Viewport) {
+			return at
+		}
+	}
+	return g.outOfView(point)
 }
 
 // PixelOf is Pixel for where an entity is. A sprite or a text is seen as its layer is:
@@ -272,23 +289,26 @@ func (g *Game) PixelOf(e ecs.Entity) math32.Vector2 {
 	} else if !ok {
 		return g.Pixel(point)
 	}
-	at := math32.Vec2(point.X, point.Y)
 	if layer := s.SpriteLayer(sprite.Layer); !layer.Screen {
-		width, height := g.engine.Size()
-		at = s.Camera2D().WithParallax(layer.Parallax.Or(math32.Vec2(1, 1))).WorldToScreen(at, width, height)
+		return g.pixel2D(point, layer)
 	}
-	return g.inView(point, at, true)
+	width, height := g.engine.Size()
+	if at := math32.Vec2(point.X, point.Y); within(at, image.Rect(0, 0, width, height)) {
+		return at
+	}
+	return g.outOfView(point)
 }
 
 func has[T any](s *scene.Scene) bool { return ecs.NewQuery1(s.World(), ecs.Read[T]()).Len() > 0 }
 
-func (g *Game) inView(point math32.Vector3, at math32.Vector2, ahead bool) math32.Vector2 {
+func within(at math32.Vector2, r image.Rectangle) bool {
+	return at.X >= float32(r.Min.X) && at.X < float32(r.Max.X) && at.Y >= float32(r.Min.Y) && at.Y < float32(r.Max.Y)
+}
+
+func (g *Game) outOfView(point math32.Vector3) math32.Vector2 {
 	g.t.Helper()
-	width, height := g.engine.Size()
-	if !ahead || !(at.X >= 0 && at.X < float32(width) && at.Y >= 0 && at.Y < float32(height)) {
-		g.t.Fatalf("%v is out of the camera's view", point)
-	}
-	return at
+	g.t.Fatalf("%v is out of the camera's view", point)
+	return math32.Vector2{}
 }
 
 // Get returns a copy of e's T in the running scene. It fails the test if there is none.

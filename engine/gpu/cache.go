@@ -19,6 +19,7 @@ type Cache struct {
 	assets    *library.Library
 	freed     uint64
 	reloaded  uint64
+	edited    uint64
 	materials map[library.Material]*render.Material
 	computes  map[library.Material]*render.Compute
 	textures  map[library.Texture]texture
@@ -31,7 +32,7 @@ type Cache struct {
 // NewCache returns an empty cache. Closing the renderer closes what it holds. An engine makes its own.
 func NewCache(renderer *render.Renderer, assets *library.Library) *Cache {
 	return &Cache{
-		renderer: renderer, assets: assets, freed: assets.Freed(), reloaded: assets.Reloaded(),
+		renderer: renderer, assets: assets, freed: assets.Freed(), reloaded: assets.Reloaded(), edited: assets.Host().Edited(),
 		materials: map[library.Material]*render.Material{},
 		computes:  map[library.Material]*render.Compute{},
 		textures:  map[library.Texture]texture{},
@@ -77,8 +78,23 @@ func (c *Cache) newMaterial(values *material.Values) (*render.Material, error) {
 	return c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.resolve})
 }
 
-// Sweep closes the copies of assets that were freed or replaced since the last call.
+// Warm uploads a material and its textures, and starts to build its pipelines for a mesh, as [render.Renderer.Warm] does.
+func (c *Cache) Warm(mesh *render.Mesh, h library.Material) {
+	c.renderer.Warm(mesh, c.Material(h))
+	if values := c.assets.Material(h); values != nil {
+		for _, b := range values.Bindings() {
+			for element := range b.Count {
+				if t, ok := values.Reference(b.Binding, element).(library.Texture); ok {
+					c.texture(t, !b.Hint.Color)
+				}
+			}
+		}
+	}
+}
+
+// Sweep uploads the images that were edited since the last call, and closes the copies of assets that were freed or replaced.
 func (c *Cache) Sweep() {
+	c.followEdits()
 	if c.freed == c.assets.Freed() && c.reloaded == c.assets.Reloaded() {
 		return
 	}

@@ -25,7 +25,7 @@ import (
 )
 
 var (
-	black, white     = color.RGBA{0, 0, 0, 255}, color.RGBA{255, 255, 255, 255}
+	black            = color.RGBA{0, 0, 0, 255}
 	red, green, blue = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 255, 0, 255}, color.RGBA{0, 0, 255, 255}
 )
 

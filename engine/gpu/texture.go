@@ -17,6 +17,14 @@ type texture struct {
 // closes it when h is freed or reloaded, so ask again for each picture.
 func (c *Cache) Texture(h library.Texture) *render.Texture { return c.texture(h, false) }
 
+// Target is [Cache.Texture] for a view to draw to. It is nil if h is no target.
+func (c *Cache) Target(h library.Texture) *render.Texture {
+	if _, ok := c.assets.Target(h); !ok || c.Texture(h) == nil {
+		return nil
+	}
+	return c.images[c.textures[h].image]
+}
+
 // resolve reports its failures through [Cache.Err], which names the asset.
 func (c *Cache) resolve(request render.TextureRequest) (*render.Texture, error) {
 	h, ok := request.Reference.(library.Texture)
@@ -27,7 +35,7 @@ func (c *Cache) resolve(request render.TextureRequest) (*render.Texture, error) 
 }
 
 func (c *Cache) texture(h library.Texture, linear bool) *render.Texture {
-	image, sampler := c.assets.Texture(h)
+	image, _ := c.assets.Texture(h)
 	if image == nil {
 		return nil
 	}
@@ -35,7 +43,7 @@ func (c *Cache) texture(h library.Texture, linear bool) *render.Texture {
 	if !ok {
 		var err error
 		t.image = image
-		t.made, err = c.sample(image, sampler, linear)
+		t.made, err = c.sample(h, linear)
 		c.Fail(h, "a texture", err)
 		c.textures[h] = t
 	}
@@ -43,15 +51,36 @@ func (c *Cache) texture(h library.Texture, linear bool) *render.Texture {
 }
 
 // sample uploads an image once, however many handles have it.
-func (c *Cache) sample(image *asset.Image, sampler asset.Sampler, linear bool) (*render.Texture, error) {
+func (c *Cache) sample(h library.Texture, linear bool) (*render.Texture, error) {
+	image, sampler := c.assets.Texture(h)
 	if c.images[image] == nil {
-		t, err := c.renderer.NewTexture(image, render.TextureOptions{Linear: linear})
+		var t *render.Texture
+		var err error
+		if target, ok := c.assets.Target(h); ok {
+			t, err = c.renderer.NewTarget(render.TargetOptions{Image: image, HDR: target.HDR})
+		} else {
+			t, err = c.renderer.NewTexture(image, render.TextureOptions{Linear: linear})
+		}
 		if err != nil {
 			return nil, err
 		}
 		c.images[image] = t
 	}
 	return c.images[image].WithSampler(sampler)
+}
+
+func (c *Cache) followEdits() {
+	host := c.assets.Host()
+	if c.edited == host.Edited() {
+		return
+	}
+	for image := range host.EditedSince(c.edited) {
+		if t := c.images[image]; t != nil {
+			c.Fail(nil, "an edited texture", t.Update(image))
+		}
+		c.Fail(nil, "an edited texture", c.renderer.UpdateImage(image))
+	}
+	c.edited = host.Edited()
 }
 
 // sweepTextures relies on the renderer to ask for each material's textures again once any is closed.

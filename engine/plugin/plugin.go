@@ -56,6 +56,7 @@ const (
 	Timers      = "ingot.timers"
 	Tweens      = "ingot.tweens"
 	Models      = "ingot.models"
+	Mirrors     = "ingot.mirrors"
 	Sprites     = "ingot.sprites"
 	Scripts     = "ingot.scripts"
 )

@@ -1,8 +1,10 @@
 package plugin
 
 import (
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -19,9 +21,15 @@ type Subsystem struct {
 	Extract func(*Frame)
 	// Prepare follows every plugin's Extract. It is for a plugin that draws what others have listed.
 	Prepare func(*Frame)
+	// Warm returns the jobs that ready the GPU for the entities of a world: that of the scene while it loads in the
+	// background, or that of a prefab. It must not change or keep the world. The jobs are spread over frames.
+	Warm func(*ecs.World) []Job
 	// Close is called once the scene has closed: at once, or when the frame has ended.
 	Close func()
 }
+
+// Job uploads something and starts its pipelines, as [gpu.Cache.Warm] does. It may run after its scene has closed.
+type Job func(*render.Renderer, *gpu.Cache)
 
 // Task is a function that runs in one phase, unless its scene is closed. It may do all that a script's
 // handler may. Its context has no entity.
@@ -64,10 +72,12 @@ const (
 
 // Frame is a picture in the making. It is valid until Extract or Prepare returns.
 type Frame struct {
-	// Frame has its cameras and the scene's lines, and whatever earlier plugins gave it. Append to Lines, Layers,
-	// Lights and Post. Scene belongs to [Models], and a later plugin may keep instances of its own in it.
+	// Frame has the main cameras and the scene's lines, and whatever earlier plugins gave it. Append to Lines, Layers,
+	// Lights, Post, Draws and Views. Scene belongs to [Models], and a later plugin may keep instances of its own in it.
 	render.Frame
 	Models []Model // append to it, as to Lines
+	// Cameras are the scene's views, for reading. After Prepare they follow those in Views, each with Post and its share of Layers.
+	Cameras scene.Views
 
 	// Renderer, Assets and Scene are new ones after the device was lost. Keep the renderer with what it made,
 	// and when this differs, make those again. Closing the old ones is harmless.
@@ -91,4 +101,5 @@ type Model struct {
 	Matrix   math32.Matrix4   // to the world
 	Look     render.Look
 	NoShadow bool
+	Mask     render.Mask
 }

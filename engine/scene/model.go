@@ -4,6 +4,7 @@ import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render"
 )
 
 // Model draws a model at its entity. Entities with the same asset and material
@@ -15,5 +16,6 @@ type Model struct {
 	Glow     math32.Color             // light given off, added to the material's
 	User     math32.Vector4           // what ingotUser() returns in a custom shader
 	Hidden   bool
-	NoShadow bool // it casts none
+	NoShadow bool        // it casts none
+	Mask     render.Mask // the groups that it is in, for a [Camera]'s Mask; 0 means the first
 }

@@ -18,12 +18,17 @@ type Picked struct {
 //
 // Triangles count from both sides, whatever their material cuts out or displaces.
 // It visits every model, so it suits a click; for many rays, use physics.
-func (s *Scene) Pick(ray math32.Ray) (nearest Picked, found bool) {
+func (s *Scene) Pick(ray math32.Ray) (Picked, bool) { return s.pick(ray, View{}) }
+
+// PickIn is [Scene.Pick] for what a view shows at a pixel, so it passes over models that the view's mask leaves out.
+func (s *Scene) PickIn(v View, pixel math32.Vector2) (Picked, bool) { return s.pick(v.Ray(pixel), v) }
+
+func (s *Scene) pick(ray math32.Ray, v View) (nearest Picked, found bool) {
 	animators, resting := ecs.StoreOf[Animator](s.world), map[*asset.Model]*target{}
 	ancestors := map[ecs.Entity]math32.Matrix4{}
 	for e, shown := range s.models.All() {
 		model := s.assets.Model(shown.Asset)
-		if model == nil || shown.Hidden {
+		if model == nil || shown.Hidden || !v.Sees(shown.Mask) {
 			continue
 		}
 		t := resting[model]

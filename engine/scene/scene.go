@@ -39,6 +39,7 @@ type Scene struct {
 	ids        *identity.Table
 	models     *ecs.Query1[Model]
 	sprites    sprites
+	viewer     viewer
 	lines      render.Lines
 	factory    *Factory
 	services   map[reflect.Type]any

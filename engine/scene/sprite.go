@@ -50,20 +50,11 @@ type SpriteLayer struct {
 	YSort    bool                      // what is lower in the picture is on top
 	Hidden   bool
 	Material library.Material // of a sprite shader; zero, or one that was released, means the built-in one
+	Mask     render.Mask      // the groups that it is in, for a [Camera2D]'s Mask; 0 means the first
 
 	// PixelsPerUnit sizes the layer's sprites that have no Size, and their nine-slice
-	// borders. 0 means that of the [Camera2D], or in a Screen layer, 1.
+	// borders. 0 means that of the main [Camera2D], or in a Screen layer, 1.
 	PixelsPerUnit float32
-}
-
-// Camera2D views the scene's sprites from its entity's X and Y, with its turn about
-// Z. The other fields are those of [render.Camera2D].
-type Camera2D struct {
-	Zoom          float32        // above 1 is nearer; 0 means 1
-	PixelsPerUnit float32        // of a texture, to a unit of the world; 0 means 1. Physics wants metres, so give it 16 or more
-	View          math32.Vector2 // the least of the world that is in view at a Zoom of 1; zero shows a texture pixel for pixel
-	PixelPerfect  bool
-	Priority      int // the camera with the highest is the one in use
 }
 
 // SpritePickOptions narrows the search for the sprite at a pixel. The zero value finds
@@ -89,30 +80,6 @@ func newSprites(w *ecs.World) sprites {
 		layers:  ecs.NewQuery1(w, ecs.Read[SpriteLayer]()),
 		cameras: ecs.NewQuery1(w, ecs.Read[Camera2D]()),
 	}
-}
-
-// Camera2D returns the 2D camera in use, chosen and placed as [Scene.Camera] is.
-// A scene with none has the origin in the middle of the picture, and a pixel to a unit.
-func (s *Scene) Camera2D() render.Camera2D {
-	e, c := s.sprites.camera()
-	m := s.DrawnMatrix(e)
-	angle := math32.Vec2(m[0], m[1]).Angle()
-	if m[0] == 0 && m[1] == 0 {
-		angle = Transform{Rotation: s.Tools().DrawnRotation(e, m)}.Angle()
-	}
-	return render.Camera2D{
-		Position: math32.Vec2(m[12], m[13]), Rotation: angle,
-		Zoom: c.Zoom, PixelsPerUnit: c.PixelsPerUnit, View: c.View, PixelPerfect: c.PixelPerfect,
-	}
-}
-
-func (s *sprites) camera() (entity ecs.Entity, best Camera2D) {
-	for e, c := range s.cameras.All() {
-		if entity == ecs.None || c.Priority > best.Priority || c.Priority == best.Priority && e.Index() < entity.Index() {
-			entity, best = e, *c
-		}
-	}
-	return entity, best
 }
 
 // SpriteLayer returns the settings that a layer has now, with PixelsPerUnit filled in.

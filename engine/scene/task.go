@@ -6,7 +6,7 @@ type Task interface {
 	// Progress estimates the share of the work that is done, and is 1 once there is none left, failed or not.
 	Progress() float32
 
-	// Wait blocks until then, makes the entities, and returns what LoadScene would, however often it is called.
-	// If the task's context was cancelled before the first call, it loads nothing and returns the context's error.
+	// Wait blocks until then, and returns what LoadScene would, however often it is called.
+	// If the task's context was cancelled before the first call, it leaves nothing loaded and returns the context's error.
 	Wait() (*Scene, error)
 }

@@ -87,22 +87,30 @@ func (c *Context) AfterFrame(f func()) {
 // Size returns the size of the picture, in pixels. A minimised window keeps its last.
 func (c *Context) Size() (width, height int) { return c.state().Host.Size() }
 
-// Camera returns the camera in use, where it is drawn from.
+// Camera returns [scene.Scene.Camera], the main one.
 func (c *Context) Camera() render.Camera { return c.Scene().Camera() }
 
-// CursorRay returns the ray from the camera through the mouse cursor.
-func (c *Context) CursorRay() math32.Ray {
-	width, height := c.Size()
-	return c.Camera().Ray(c.Input().Cursor(), width, height)
-}
-
-// Camera2D returns the 2D camera in use, where it is drawn from.
+// Camera2D returns [scene.Scene.Camera2D], the main one.
 func (c *Context) Camera2D() render.Camera2D { return c.Scene().Camera2D() }
 
-// CursorWorld returns the point of the 2D world that is under the mouse cursor.
+// Views returns [scene.Scene.Views] for the picture.
+func (c *Context) Views() scene.Views { return c.Scene().Views(c.Size()) }
+
+// CursorRay returns the ray through the mouse cursor, from the camera of the view that is under it.
+func (c *Context) CursorRay() math32.Ray {
+	cursor := c.Input().Cursor()
+	return c.Views().At(cursor).Ray(cursor)
+}
+
+// CursorWorld returns the point of the 2D world that is under the mouse cursor, in the view that is under it.
 func (c *Context) CursorWorld() math32.Vector2 {
-	width, height := c.Size()
-	return c.Camera2D().ScreenToWorld(c.Input().Cursor(), width, height)
+	cursor := c.Input().Cursor()
+	return c.Views().At2D(cursor).ScreenToWorld2D(cursor)
+}
+
+// Pick returns the model that is drawn at a point of the picture, as [scene.Scene.PickIn] finds it.
+func (c *Context) Pick(pixel math32.Vector2) (scene.Picked, bool) {
+	return c.Scene().PickIn(c.Views().At(pixel), pixel)
 }
 
 // PickSprite returns the entity of the topmost sprite at a point of the picture,
@@ -130,6 +138,15 @@ func (c *Context) ChangeScene(path string) error { return c.state().Host.ChangeS
 func (c *Context) StartScene(ctx context.Context, path string) scene.Task {
 	return c.state().Host.StartScene(ctx, path)
 }
+
+// Warm readies the GPU, over the next frames, for an entity with those components, so that its first frame does not stall.
+func (c *Context) Warm(components ...any) { c.state().Host.Warm(components...) }
+
+// WarmPrefab reads a prefab as [scene.Scene.Instantiate] would, and is [Context.Warm] for its entities.
+func (c *Context) WarmPrefab(prefab scene.Prefab) error { return c.state().Host.WarmPrefab(prefab) }
+
+// Warming reports whether any of that work is left.
+func (c *Context) Warming() bool { return c.state().Host.Warming() }
 
 // ReplaceScene is [Context.ChangeScene] for a scene that is already made.
 func (c *Context) ReplaceScene(s *scene.Scene) { c.state().Host.ReplaceScene(s) }

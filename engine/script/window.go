@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/internal/platform"
+	"github.com/ingot3d/ingot/math32"
 )
 
 // Window is the game's window, as far as it can change while the game runs. The
@@ -74,6 +75,29 @@ func (w *Window) VSync() bool { return w.desk().VSync }
 
 // SetVSync says whether frames wait for the display. Some systems make them wait regardless.
 func (w *Window) SetVSync(on bool) { w.desk().VSync = on }
+
+// RenderScale returns what SetRenderScale or the engine's options last set.
+func (w *Window) RenderScale() float32 { return w.desk().RenderScale }
+
+// SetRenderScale draws the picture's 3D at that share of its width and height, which is kept within 0.1 to 2.
+// Sprites, text and menus stay sharp, and sizes and picking stay in pixels of the picture. 0, or no finite number, means 1.
+func (w *Window) SetRenderScale(scale float32) {
+	w.desk().RenderScale = math32.Clamp(orOne(scale), platform.MinRenderScale, platform.MaxRenderScale)
+}
+
+// LODError returns what SetLODError or the engine's options last set.
+func (w *Window) LODError() float32 { return w.desk().LODError }
+
+// SetLODError says by how many pixels a mesh's level of detail may stray from the finest.
+// More is faster, and below 0 keeps the finest. 0, or no finite number, means 1.
+func (w *Window) SetLODError(pixels float32) { w.desk().LODError = orOne(pixels) }
+
+func orOne(x float32) float32 {
+	if x == 0 || !math32.IsFinite(x) {
+		return 1
+	}
+	return x
+}
 
 // CursorMode returns the mode that SetCursorMode last set.
 func (w *Window) CursorMode() input.CursorMode { return w.desk().Cursor }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
 )
 
 // Choice is a constant of an Enum, or one bit of a Bits field.
@@ -52,10 +53,10 @@ func (f Field) Chosen() string {
 	return strings.Join(names, ", ")
 }
 
-func layers() choices {
+func numberedBits(word string, count int) choices {
 	c := choices{kind: Bits}
-	for bit := range 64 {
-		c.list = append(c.list, Choice{"Layer " + strconv.Itoa(bit+1), 1 << bit})
+	for bit := range count {
+		c.list = append(c.list, Choice{word + " " + strconv.Itoa(bit+1), 1 << bit})
 	}
 	return c
 }
@@ -83,7 +84,9 @@ func choicesOf(t reflect.Type) choices {
 		if i := slices.IndexFunc(known, func(e scene.Enumeration) bool { return e.Type == t }); i >= 0 {
 			c = declared(known[i])
 		} else if t == reflect.TypeFor[physics.Layers]() {
-			c = layers()
+			c = numberedBits("Layer", 64)
+		} else if t == reflect.TypeFor[render.Mask]() {
+			c = numberedBits("Group", 32)
 		} else {
 			c = probe(t)
 		}

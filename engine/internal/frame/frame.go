@@ -31,6 +31,9 @@ type Host interface {
 	SetScene(*scene.Scene)
 	ChangeScene(path string) error
 	StartScene(ctx context.Context, path string) scene.Task
+	Warm(components ...any)
+	WarmPrefab(scene.Prefab) error
+	Warming() bool
 	ReplaceScene(*scene.Scene)
 	SaveGame(name string) error
 	LoadGame(name string) error

@@ -10,7 +10,12 @@ type Settings struct {
 	Monitor    int
 	VSync      bool
 	Cursor     input.CursorMode
+
+	RenderScale, LODError float32
 }
+
+// The range of Settings.RenderScale.
+const MinRenderScale, MaxRenderScale = 0.1, 2
 
 // Desk is a window with its settings, or headless, a stand-in for one.
 type Desk struct {
@@ -21,7 +26,7 @@ type Desk struct {
 	Clipboard string  // if headless
 }
 
-// Apply makes s the settings. The renderer reads VSync for each frame.
+// Apply makes s the settings. The renderer reads VSync, RenderScale and LODError for each frame.
 func (d *Desk) Apply(s Settings) {
 	if w := d.Window; w != nil {
 		if s.Title != d.Title {

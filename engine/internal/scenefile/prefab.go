@@ -132,3 +132,12 @@ func (f *Files) SavePrefab(root ecs.Entity, path string) error {
 	f.forgetPrefabs() // any of them may hold it
 	return nil
 }
+
+// PrefabWorld returns the entities that [Files.Instantiate] would clone, for reading.
+func (f *Files) PrefabWorld(prefab scene.Prefab) (*ecs.World, error) {
+	t, err := f.prefab(string(prefab), nil)
+	if err != nil {
+		return nil, err
+	}
+	return t.World, t.Missing
+}

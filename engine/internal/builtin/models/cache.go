@@ -4,7 +4,6 @@ import (
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/library"
-	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
@@ -20,9 +19,9 @@ type cache struct {
 	joints    []math32.Matrix4
 }
 
-func newCache(f *plugin.Frame, assets *library.Library) *cache {
+func newCache(renderer *render.Renderer, shared *gpu.Cache, assets *library.Library) *cache {
 	return &cache{
-		Cache: f.Assets, renderer: f.Renderer, assets: assets, changes: changes(assets),
+		Cache: shared, renderer: renderer, assets: assets, changes: changes(assets),
 		models: map[library.Model]*model{}, panoramas: map[*asset.Image]*panorama{},
 	}
 }

@@ -22,7 +22,11 @@ func components() []plugin.Component {
 			"Height":      {Max: inf, Unit: "m", Tooltip: "Above 0, it makes the camera orthographic"},
 			"Near":        {Max: inf, Unit: "m", Placeholder: render.DefaultNear},
 			"Far":         {Max: inf, Unit: "m", Placeholder: render.DefaultFar},
-			"Priority":    {Tooltip: "The camera with the highest is the one in use"},
+			"Priority":    {Tooltip: "Of the cameras with one viewport and target, the highest is in use"},
+			"Viewport":    {Fields: scene.Fields{"Min": {Max: 1}, "Max": {Max: 1}}, Placeholder: math32.Rect(0, 0, 1, 1), Tooltip: "Shares of the picture or the target, from its top left"},
+			"Target":      {Tooltip: "A .target file to draw to, in place of the picture"},
+			"Order":       {Tooltip: "Higher is on top"},
+			"Mask":        {Placeholder: ^render.Mask(0), Tooltip: "The groups of models that it sees"},
 		}}),
 		plugin.ComponentOf("ingot.Environment", scene.TypeOptions[scene.Environment]{Icon: scene.IconImage, Fields: scene.Fields{
 			"Sky":          {Placeholder: sky, Tooltip: "Ambient light from above"},
@@ -40,6 +44,7 @@ func components() []plugin.Component {
 			"Material": {Tooltip: "For every part, in place of the model's own"},
 			"Tint":     {Placeholder: math32.RGBA(1, 1, 1, 1)},
 			"User":     {Tooltip: "What ingotUser() returns in a custom shader"},
+			"Mask":     {Placeholder: 1, Tooltip: "The groups that it is in, for a camera's mask"},
 		}}),
 		plugin.ComponentOf("ingot.PointLight", scene.TypeOptions[scene.PointLight]{Icon: scene.IconBulb, Fields: scene.Fields{
 			"Color": color, "Intensity": intensity, "Range": reach,

@@ -52,6 +52,7 @@ type drawable struct {
 	multipart *multipart         // for any other
 
 	hidden, noShadow bool
+	mask             render.Mask
 }
 
 type multipart struct {
@@ -169,12 +170,13 @@ func (m *extractor) sync(e ecs.Entity, model *scene.Model) {
 	}
 	for _, i := range s.all() {
 		m.gpu.SetLook(i, look(model))
-		if s.hidden != model.Hidden || s.noShadow != model.NoShadow {
+		if s.hidden != model.Hidden || s.noShadow != model.NoShadow || s.mask != model.Mask {
 			m.gpu.SetHidden(i, model.Hidden)
 			m.gpu.SetNoShadow(i, model.NoShadow)
+			m.gpu.SetMask(i, model.Mask)
 		}
 	}
-	s.hidden, s.noShadow = model.Hidden, model.NoShadow
+	s.hidden, s.noShadow, s.mask = model.Hidden, model.NoShadow, model.Mask
 }
 
 // add replaces e's instances with those of model, and has them placed.
@@ -182,7 +184,7 @@ func (m *extractor) add(e ecs.Entity, model *scene.Model) {
 	m.remove(e)
 	s := m.drawables.At(e)
 	s.entity, s.asset, s.material, s.hidden, s.noShadow = e, model.Asset, model.Material, model.Hidden, model.NoShadow
-	s.version = m.scene.Assets().Version(model.Asset)
+	s.version, s.mask = m.scene.Assets().Version(model.Asset), model.Mask
 
 	parts, override := m.cache.parts(model.Asset), m.cache.Material(model.Material)
 	own := m.posedFor(e, model.Asset, parts)
@@ -195,7 +197,7 @@ func (m *extractor) add(e ecs.Entity, model *scene.Model) {
 	for i, p := range parts {
 		s.all()[i] = m.gpu.Add(render.InstanceOptions{
 			Mesh: p.mesh, Material: cmp.Or(override, m.cache.Material(p.material)),
-			Look: look(model), Hidden: model.Hidden, NoShadow: model.NoShadow,
+			Look: look(model), Hidden: model.Hidden, NoShadow: model.NoShadow, Mask: model.Mask,
 		})
 	}
 	m.Queue(e)

@@ -27,7 +27,9 @@ func (l *listed) draw(models []plugin.Model, gpu *render.Scene, c *cache) {
 		m := &models[i]
 		override := c.Material(m.Material)
 		for _, p := range c.parts(m.Asset) {
-			instance := l.set(used, render.InstanceOptions{Mesh: p.mesh, Material: cmp.Or(override, c.Material(p.material)), Look: m.Look, NoShadow: m.NoShadow})
+			instance := l.set(used, render.InstanceOptions{
+				Mesh: p.mesh, Material: cmp.Or(override, c.Material(p.material)), Look: m.Look, NoShadow: m.NoShadow, Mask: m.Mask,
+			})
 			gpu.SetMatrix(instance, m.Matrix.Mul(p.matrix))
 			used++
 		}
@@ -50,6 +52,7 @@ func (l *listed) set(i int, o render.InstanceOptions) render.Instance {
 		l.gpu.SetMaterial(slot.instance, o.Material)
 		l.gpu.SetLook(slot.instance, o.Look)
 		l.gpu.SetNoShadow(slot.instance, o.NoShadow)
+		l.gpu.SetMask(slot.instance, o.Mask)
 		slot.options = o
 	}
 	return slot.instance

@@ -3,9 +3,11 @@ package models
 
 import (
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/render"
 )
 
 // Plugin returns the feature for one engine.
@@ -17,14 +19,17 @@ func Plugin() plugin.Plugin {
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
 			var m *extractor // likewise
 			var others listed
-			extract := func(f *plugin.Frame) {
-				if shared == nil || shared.renderer != f.Renderer {
-					shared = newCache(f, s.Assets())
-				}
-				if m == nil {
-					m = newExtractor(shared, s)
+			cacheOf := func(r *render.Renderer, c *gpu.Cache) *cache {
+				if shared == nil || shared.renderer != r {
+					shared = newCache(r, c, s.Assets())
 				}
 				shared.sweep()
+				return shared
+			}
+			extract := func(f *plugin.Frame) {
+				if cacheOf(f.Renderer, f.Assets); m == nil {
+					m = newExtractor(shared, s)
+				}
 				m.extract(f, shared)
 			}
 			return plugin.Subsystem{
@@ -34,6 +39,7 @@ func Plugin() plugin.Plugin {
 				},
 				Extract: extract,
 				Prepare: func(f *plugin.Frame) { others.draw(f.Models, m.gpu, shared) },
+				Warm:    func(w *ecs.World) []plugin.Job { return warm(w, cacheOf) },
 				Close: func() {
 					if m != nil {
 						m.close()

@@ -6,6 +6,7 @@ import (
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/render"
 )
 
 func components() []plugin.Component {
@@ -18,11 +19,17 @@ func components() []plugin.Component {
 			"Zoom":          {Max: inf, Placeholder: 1},
 			"PixelsPerUnit": {Max: inf, Placeholder: 1, Tooltip: "Physics wants metres, so give it 16 or more"},
 			"View":          {Tooltip: "The least of the world that is in view at a zoom of 1"},
+			"Priority":      {Tooltip: "Of the 2D cameras with one viewport and target, the highest is in use"},
+			"Viewport":      {Fields: scene.Fields{"Min": {Max: 1}, "Max": {Max: 1}}, Placeholder: math32.Rect(0, 0, 1, 1), Tooltip: "Shares of the picture or the target, from its top left"},
+			"Target":        {Tooltip: "A .target file to draw to, in place of the picture"},
+			"Order":         {Tooltip: "Higher is on top"},
+			"Mask":          {Placeholder: ^render.Mask(0), Tooltip: "The groups of layers that it sees"},
 		}}),
 		plugin.ComponentOf("ingot.Sprite", scene.TypeOptions[scene.Sprite]{Icon: scene.IconImage, Fields: scene.Fields{
 			"Order": order, "Pivot": pivot, "Tint": tint,
 		}}),
 		plugin.ComponentOf("ingot.SpriteLayer", scene.TypeOptions[scene.SpriteLayer]{Fields: scene.Fields{
+			"Mask":          {Placeholder: 1, Tooltip: "The groups that it is in, for a 2D camera's mask"},
 			"Parallax":      {Placeholder: math32.Vec2(1, 1)},
 			"PixelsPerUnit": {Max: inf, ZeroLabel: "Automatic"},
 		}}),

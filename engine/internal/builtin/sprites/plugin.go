@@ -3,6 +3,8 @@ package sprites
 
 import (
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -12,8 +14,19 @@ import (
 
 // View is how a scene's sprites are seen.
 type View struct {
-	Camera        render.Camera2D
-	Width, Height int
+	scene.Views
+	Width, Height int // of the picture
+}
+
+// main returns the view that text is made sharp for: the largest that has sprites, and a target's only if it must.
+func (v View) main() (main scene.View) {
+	area := func(v *scene.View) int { return v.Viewport.Dx() * v.Viewport.Dy() }
+	for i := range v.Views {
+		if next := &v.Views[i]; !next.NoSprites && (area(next) > area(&main) || next.Target == 0 && main.Target != 0) {
+			main = *next
+		}
+	}
+	return main
 }
 
 // Plugin returns the feature for one engine, which says how it would show a scene now.
@@ -27,6 +40,7 @@ func Plugin(view func(*scene.Scene) View) plugin.Plugin {
 			return plugin.Subsystem{
 				Tasks:   []plugin.Task{{Phase: plugin.BeginFrame, Modes: plugin.Always, Run: sub.begin}},
 				Extract: sub.extract,
+				Warm:    warm,
 				Close:   sub.close,
 			}, nil
 		},
@@ -69,7 +83,7 @@ func (s *subsystem) begin(*script.Context) {
 }
 
 func (s *subsystem) extract(f *plugin.Frame) {
-	s.update(View{f.Camera2D, f.Width, f.Height})
+	s.update(View{f.Cameras, f.Width, f.Height})
 	s.layers.Draw(&f.Frame, f.Assets)
 }
 
@@ -77,4 +91,21 @@ func (s *subsystem) close() {
 	if s.layers != nil {
 		s.layers.Close()
 	}
+}
+
+func warm(w *ecs.World) (jobs []plugin.Job) {
+	job := func(material library.Material) {
+		jobs = append(jobs, func(_ *render.Renderer, c *gpu.Cache) { c.Warm(nil, material) })
+	}
+	if count[scene.Sprite](w)+count[scene.Text](w) > 0 {
+		job(0)
+	}
+	for _, l := range ecs.NewQuery1(w, ecs.Read[scene.SpriteLayer](), ecs.IncludeDisabled()).All() {
+		job(l.Material)
+	}
+	return jobs
+}
+
+func count[T any](w *ecs.World) int {
+	return ecs.NewQuery1(w, ecs.Read[T](), ecs.IncludeDisabled()).Len()
 }

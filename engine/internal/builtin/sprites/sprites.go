@@ -2,7 +2,10 @@ package sprites
 
 import (
 	"cmp"
+	"image"
 	"slices"
+
+	"github.com/ingot3d/ingot/engine/internal/layering"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/gpu"
@@ -20,9 +23,10 @@ import (
 type Sprites struct {
 	placement.Tree
 	scene   *scene.Scene
-	changes uint64 // the library's, at the last update
-	camera  render.Camera2D
-	redo    bool // every sprite is to be looked at again
+	changes uint64          // the library's, at the last update
+	view    View            // of the last update
+	camera  render.Camera2D // of its main one
+	redo    bool            // every sprite is to be looked at again
 
 	store     *ecs.Store[scene.Sprite]
 	all       *ecs.Query1[scene.Sprite]
@@ -75,7 +79,9 @@ func NewSprites(s *scene.Scene) *Sprites {
 // Update brings the layers up to date, for a view.
 func (p *Sprites) Update(v View) {
 	p.Begin()
-	p.camera, p.texts.width, p.texts.height = v.Camera, v.Width, v.Height
+	main := v.main()
+	p.view = View{append(p.view.Views[:0], v.Views...), v.Width, v.Height}
+	p.camera, p.texts.width, p.texts.height = main.Camera2D, main.Viewport.Dx(), main.Viewport.Dy()
 	p.dropRemoved()
 	p.dropRemovedTexts()
 	p.followSettings()
@@ -118,9 +124,18 @@ func (p *Sprites) Draw(f *render.Frame, cache *gpu.Cache) {
 func (p *Sprites) Pick(pixel math32.Vector2, o scene.SpritePickOptions) (ecs.Entity, bool) {
 	defer func(outer func(ecs.Entity) bool) { p.wanted = outer }(p.wanted)
 	p.wanted = o.Accept
-	list, index := render.PickSprite(p.inUse(), render.SpritePickOptions{
-		Pixel: pixel, Width: p.texts.width, Height: p.texts.height, Camera: p.camera, MinAlpha: o.MinAlpha, Accept: p.accept,
-	})
+	pick := func(v scene.View, shows func(*render.Layer) bool) (*render.Layer, int) {
+		return render.PickSprite(slices.DeleteFunc(p.inUse(), func(l *render.Layer) bool { return !shows(l) }), render.SpritePickOptions{
+			Pixel: pixel.Sub(math32.Vec2(float32(v.Viewport.Min.X), float32(v.Viewport.Min.Y))),
+			Width: v.Viewport.Dx(), Height: v.Viewport.Dy(), Camera: v.Camera2D, MinAlpha: o.MinAlpha, Accept: p.accept,
+		})
+	}
+	plan, under := layering.NewPlan(p.scene, p.view.Views, p.view.Width, p.view.Height, p.inUse()), p.view.At(pixel)
+	whole := scene.View{Viewport: image.Rect(0, 0, p.view.Width, p.view.Height)}
+	list, index := pick(*cmp.Or(plan.Front, &whole), plan.Over)
+	if list == nil && (plan.Front == nil || plan.Front.Overlay) && image.Pt(int(pixel.X), int(pixel.Y)).In(under.Viewport) {
+		list, index = pick(under, func(l *render.Layer) bool { return plan.In(&under, l) })
+	}
 	if list == nil {
 		return ecs.None, false
 	}

@@ -208,7 +208,7 @@ func TestSpritesLieOverModelsAndAmongTheGamesOwnLayers(t *testing.T) {
 // listed returns what the layers show, bottom first.
 func listed(layers *sprites.Sprites, s *scene.Scene) (all []render.Sprite) {
 	var f render.Frame
-	layers.Update(sprites.View{Camera: s.Camera2D(), Width: 1280, Height: 720})
+	layers.Update(sprites.View{Views: s.Views(1280, 720), Width: 1280, Height: 720})
 	layers.Draw(&f, gpu.NewCache(nil, s.Assets()))
 	slices.SortFunc(f.Layers, func(a, b *render.Layer) int { return cmp.Compare(a.Options().Order, b.Options().Order) })
 	for _, l := range f.Layers {
@@ -345,7 +345,7 @@ func BenchmarkSprites(b *testing.B) {
 	})
 	for _, change := range []string{"still", "moving", "turning"} {
 		b.Run(change, func(b *testing.B) {
-			layers.Update(sprites.View{Camera: s.Camera2D(), Width: 1280, Height: 720})
+			layers.Update(sprites.View{Views: s.Views(1280, 720), Width: 1280, Height: 720})
 			b.ReportAllocs()
 			for b.Loop() {
 				if change != "still" {
@@ -357,7 +357,7 @@ func BenchmarkSprites(b *testing.B) {
 					}
 					b.StartTimer()
 				}
-				layers.Update(sprites.View{Camera: s.Camera2D(), Width: 1280, Height: 720})
+				layers.Update(sprites.View{Views: s.Views(1280, 720), Width: 1280, Height: 720})
 			}
 		})
 	}

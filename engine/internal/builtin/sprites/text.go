@@ -19,7 +19,7 @@ type texts struct {
 	store         *ecs.Store[scene.Text]
 	removals      *ecs.Tracker[scene.Text]
 	labels        side.Table[*label]
-	width, height int     // of the picture
+	width, height int     // of the main view
 	zoom          float32 // its pixels to a unit of the world
 
 	scratch *render.Layer

@@ -135,7 +135,7 @@ func TestGlyphsKeepTheirPlaceAmongSpritesThroughAnyChange(t *testing.T) {
 			want[c.Layer] = append(want[c.Layer], slices.Repeat([]float32{c.Tint.Or(math32.Color4{}).R}, len(c.Text))...)
 		}
 		var frame render.Frame
-		layers.Update(sprites.View{Camera: s.Camera2D(), Width: 1280, Height: 720})
+		layers.Update(sprites.View{Views: s.Views(1280, 720), Width: 1280, Height: 720})
 		layers.Draw(&frame, gpu.NewCache(nil, s.Assets()))
 		for _, l := range frame.Layers {
 			for i := range l.Len() {
@@ -189,12 +189,12 @@ func BenchmarkText(b *testing.B) {
 			for i := range 1000 {
 				s.Spawn(scene.At(float32(i%40*20-400), float32(i/40*20-250), 0), scene.Text{Text: "0123456789"})
 			}
-			layers.Update(sprites.View{Camera: s.Camera2D(), Width: 1280, Height: 720})
+			layers.Update(sprites.View{Views: s.Views(1280, 720), Width: 1280, Height: 720})
 			b.ReportAllocs()
 			for b.Loop() {
 				scene.Edit[scene.Transform](s, camera).Position.X = pan
 				pan = -pan
-				layers.Update(sprites.View{Camera: s.Camera2D(), Width: 1280, Height: 720})
+				layers.Update(sprites.View{Views: s.Views(1280, 720), Width: 1280, Height: 720})
 			}
 		})
 	}

@@ -1,0 +1,33 @@
+package scene
+
+import (
+	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/render"
+)
+
+// Sun lights the scene along its entity's -Z. A scene with none has a default
+// sun; to have none, give one an Intensity of zero.
+type Sun struct {
+	Color            opt.Value[math32.Color] // unset means daylight
+	Intensity        opt.Value[float32]      // unset means daylight
+	NoShadow         bool
+	ShadowDistance   float32 // metres from the camera; 0 means 30
+	ShadowResolution int     // texels along the side of each cascade; 0 means 2048
+}
+
+// Environment is the light and air around a scene. Put it on one entity.
+// Unset colours mean daylight.
+type Environment struct {
+	Sky, Ground  opt.Value[math32.Color] // ambient light from above and from below
+	Map          library.Texture         // an equirectangular panorama, which lights the scene in their place
+	MapIntensity opt.Value[float32]      // unset means 1
+	MapRotation  float32                 // radians about +Y
+	Background   opt.Value[math32.Color] // unset means the map, if there is one
+	Fog          float32                 // per metre, towards Background
+	Post         library.Material        // a full-screen pass, run before bloom and tone mapping
+	Bloom        float32                 // the share of light that is spread into a glow; 0.04 looks like a lens
+	Exposure     float32                 // 0 means 1
+	ToneMap      render.ToneMap
+}

@@ -78,20 +78,6 @@ func (c *Cache) newMaterial(values *material.Values) (*render.Material, error) {
 	return c.renderer.NewMaterial(values, render.MaterialOptions{Texture: c.resolve})
 }
 
-// Warm uploads a material and its textures, and starts to build its pipelines for a mesh, as [render.Renderer.Warm] does.
-func (c *Cache) Warm(mesh *render.Mesh, h library.Material) {
-	c.renderer.Warm(mesh, c.Material(h))
-	if values := c.assets.Material(h); values != nil {
-		for _, b := range values.Bindings() {
-			for element := range b.Count {
-				if t, ok := values.Reference(b.Binding, element).(library.Texture); ok {
-					c.texture(t, !b.Hint.Color)
-				}
-			}
-		}
-	}
-}
-
 // Sweep uploads the images that were edited since the last call, and closes the copies of assets that were freed or replaced.
 func (c *Cache) Sweep() {
 	c.followEdits()

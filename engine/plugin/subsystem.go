@@ -28,7 +28,7 @@ type Subsystem struct {
 	Close func()
 }
 
-// Job uploads something and starts its pipelines, as [gpu.Cache.Warm] does. It may run after its scene has closed.
+// Job uploads something and starts its pipelines, as [render.Renderer.Warm] does. It may run after its scene has closed.
 type Job func(*render.Renderer, *gpu.Cache)
 
 // Task is a function that runs in one phase, unless its scene is closed. It may do all that a script's

@@ -18,7 +18,7 @@ func warm(w *ecs.World, cacheOf func(*render.Renderer, *gpu.Cache) *cache) (jobs
 			known[pair] = true
 			jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) {
 				for _, p := range cacheOf(r, c).parts(pair.Asset) {
-					c.Warm(p.mesh, cmp.Or(pair.Material, p.material))
+					r.Warm(p.mesh, c.Material(cmp.Or(pair.Material, p.material)))
 				}
 			})
 		}
@@ -26,8 +26,9 @@ func warm(w *ecs.World, cacheOf func(*render.Renderer, *gpu.Cache) *cache) (jobs
 	for _, found := range ecs.NewQuery1(w, ecs.Read[scene.Environment](), ecs.IncludeDisabled()).All() {
 		air := *found
 		jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) {
-			if cacheOf(r, c).environmentMap(air.Map); air.Post != 0 {
-				c.Warm(nil, air.Post)
+			cacheOf(r, c).environmentMap(air.Map)
+			if pass := c.Material(air.Post); pass != nil {
+				r.Warm(nil, pass)
 			}
 		})
 	}

@@ -95,7 +95,7 @@ func (s *subsystem) close() {
 
 func warm(w *ecs.World) (jobs []plugin.Job) {
 	job := func(material library.Material) {
-		jobs = append(jobs, func(_ *render.Renderer, c *gpu.Cache) { c.Warm(nil, material) })
+		jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) { r.Warm(nil, c.Material(material)) })
 	}
 	if count[scene.Sprite](w)+count[scene.Text](w) > 0 {
 		job(0)

@@ -52,6 +52,7 @@ func Add(g *graph.Graph, programs *program.Cache, o Options, light, glow, to gra
 // Warm starts building the pipeline for a picture.
 func Warm(programs *program.Cache) {
 	programs.WarmKernel(kernel, fullscreen.Key(texture.PictureFormat))
+	programs.WarmKernel(kernel, fullscreen.Key(texture.LightFormat)) // for an HDR target
 }
 
 // Apply is tonemap.glsl for one colour.

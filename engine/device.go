@@ -73,6 +73,7 @@ func (e *Engine) withDevice(work func() error) error {
 // replace closes a lost renderer and makes another.
 func (d *display) replace(cause error) error {
 	d.renderer.Close() // first, as a window can have only one swapchain
+	d.waited = 0
 	if d.losses++; d.pictures >= provenAfter {
 		d.losses = 1
 	}

@@ -21,8 +21,8 @@ func (d *display) views(s *scene.Scene) scene.Views {
 	}
 	main, main2D := s.Camera(), s.Camera2D()
 	if own, own2D := d.camera(main), d.camera2D(main2D); own != main || own2D != main2D {
-		targets := d.seen[:len(d.seen)-len(d.seen.Picture())]
-		d.seen = append(targets, scene.View{Viewport: image.Rect(0, 0, d.width, d.height), Camera: own, Camera2D: own2D})
+		targets := len(d.seen) - len(d.seen.Picture())
+		d.seen = append(d.seen[:targets], scene.View{Viewport: image.Rect(0, 0, d.width, d.height), Camera: own, Camera2D: own2D})
 	}
 	return d.seen
 }

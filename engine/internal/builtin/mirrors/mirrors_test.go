@@ -93,6 +93,18 @@ func TestAMirrorShowsWhatIsInFrontOfItAsFarBehind(t *testing.T) {
 	assert.Equal(t, []color.RGBA{green}, r.seen(vec(0, 0, -3)))
 }
 
+func TestAReflectionHasItsShadows(t *testing.T) {
+	r := newRoom(t)
+	sun, _ := enginetest.Find[scene.Sun](r.Game)
+	*scene.Edit[scene.Sun](r.scene, sun) = scene.Sun{ShadowResolution: 256}
+	*scene.Edit[scene.Transform](r.scene, sun) = scene.At(0, 1, 0).LookAt(math32.Vector3{})
+	scene.Edit[scene.Transform](r.scene, r.redBox).Scale = vec(3, 0.2, 3)
+	r.scene.Spawn(scene.Transform{Position: vec(0, -2, 0), Scale: vec(20, 1, 20)}, scene.Model{Asset: library.Plane})
+	r.scene.Spawn(scene.At(0, 0, 3).LookAt(vec(0, -2, -4)), scene.Camera{})
+	under, beside := r.seen(vec(2, -2, -4))[0], r.seen(vec(-2, -2, -4))[0]
+	assert.Less(t, int(under.R), int(beside.R)-60)
+}
+
 func TestEachCameraHasItsOwnReflection(t *testing.T) {
 	r := newRoom(t)
 	r.scene.Spawn(scene.At(-3, 0, 6).LookAt(image), scene.Camera{Viewport: math32.Rect(0, 0, 0.5, 1)})

@@ -42,3 +42,16 @@ func (t *Table[T]) Clear() {
 		}
 	}
 }
+
+// Gather is Get for each of many entities. Values must be as long.
+func (t *Table[T]) Gather(values []T, entities []ecs.Entity) {
+	pages := t.pages
+	values = values[:len(entities)]
+	for n, e := range entities {
+		var value T
+		if i := uint(e.Index()); i/pageSize < uint(len(pages)) && pages[i/pageSize] != nil {
+			value = pages[i/pageSize][i%pageSize]
+		}
+		values[n] = value
+	}
+}

@@ -54,6 +54,7 @@ type batches struct {
 	members     tracked.Array[member]
 	memberData  gpu.Buffer
 	pages       []page
+	touched     []byte // for each page, 1 if it has changed since the last frame
 	unusedPages []uint32
 	loosePages  []uint32
 }
@@ -82,7 +83,7 @@ func (s *Scene) batchOf(index uint32) *batch {
 
 func (s *Scene) setMember(at uint32, m member) {
 	s.members.Set(int(at), m)
-	s.disturb(at / pageSize)
+	s.touched[at/pageSize] = 1
 }
 
 func (s *Scene) find(key batchKey) uint32 {
@@ -104,7 +105,7 @@ func (s *Scene) takePage(batch uint32) (index uint32) {
 	if n := len(s.unusedPages); n > 0 {
 		index, s.unusedPages = s.unusedPages[n-1], s.unusedPages[:n-1]
 	} else {
-		index, s.pages = uint32(len(s.pages)), append(s.pages, page{})
+		index, s.pages, s.touched = uint32(len(s.pages)), append(s.pages, page{}), append(s.touched, 0)
 		for i := range pageSize {
 			s.members.Set(int(index)*pageSize+i, noMember)
 		}
@@ -161,7 +162,7 @@ func (s *Scene) review(b *batch) {
 	bounds, needed := b.bounds, b.needsMatrices()
 	if b.look(); b.bounds != bounds {
 		for _, page := range b.pages {
-			s.disturb(page)
+			s.touched[page] = 1
 		}
 	}
 	if needed != b.needsMatrices() {

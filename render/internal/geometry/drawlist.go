@@ -72,6 +72,7 @@ func (s *Scene) Refresh() error {
 		s.reviewAll()
 		s.fillTables()
 	}
+	s.loosenTouched()
 	s.measurePages()
 	return nil
 }

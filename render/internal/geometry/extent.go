@@ -1,12 +1,14 @@
 package geometry
 
 import (
+	"bytes"
+
 	"github.com/ingot3d/ingot/math32"
 )
 
 const (
 	// restlessBudget is how many instances a frame measures, of those that keep moving. The rest count as in view.
-	restlessBudget = 2048
+	restlessBudget = 1024
 	// A run of up to this many pages is searched by instance, as a few that are scattered have a large box.
 	fewPages = 2
 )
@@ -32,13 +34,20 @@ func (e *extent) include(other *extent) {
 	e.box, e.shown, e.casts = e.box.Union(other.box), e.shown|other.shown, e.casts|other.casts
 }
 
-func (s *Scene) disturb(index uint32) {
-	p := &s.pages[index]
-	if now := s.frame + 2; p.disturbed != now { // so that zero is long ago
-		p.restless, p.disturbed = p.disturbed == now-1, now
-	}
-	if !p.loose {
-		p.loose, s.loosePages = true, append(s.loosePages, index)
+// loosenTouched notes the pages that have changed since the last frame.
+func (s *Scene) loosenTouched() {
+	now := s.frame + 2 // so that zero is long ago
+	for index := 0; ; index++ {
+		skipped := bytes.IndexByte(s.touched[index:], 1)
+		if skipped < 0 {
+			return
+		}
+		index += skipped
+		p := &s.pages[index]
+		s.touched[index], p.restless, p.disturbed = 0, p.disturbed == now-1, now
+		if !p.loose {
+			p.loose, s.loosePages = true, append(s.loosePages, uint32(index))
+		}
 	}
 }
 

@@ -26,48 +26,59 @@ func (p *Pose) Matrix() math32.Matrix4 {
 
 func (p *Pose) mirrors() bool { return p.Scale.X*p.Scale.Y*p.Scale.Z < 0 }
 
-// stretch compares bits, which sort as the sizes do, and for less.
-func (p *Pose) stretch() float32 {
-	return math.Float32frombits(max(math.Float32bits(p.Scale.X)<<1, math.Float32bits(p.Scale.Y)<<1, math.Float32bits(p.Scale.Z)<<1) >> 1)
-}
-
 // SetPoses moves instances[n] to poses[n], and returns how many it moved.
 func (s *Scene) SetPoses(instances []Instance, poses []Pose) (moved int) {
-	if !s.reserve(&s.transforms, len(instances)) {
+	st := &s.transforms
+	if !s.reserve(st, len(instances)) {
 		return 0
 	}
-	// In locals, as the compiler must assume that each store below could change the fields.
-	rows, changes, poses := s.rows, s.transforms.changes, poses[:len(instances)]
-	first, next := s.transforms.first, s.transforms.first+ticket(s.transforms.count)
-	lastPage := ^uint32(0)
+	for len(instances) > 0 {
+		n := s.movePlainly(instances, poses)
+		st.count += copy(st.bodies[st.count:], poses[:n])
+		if moved += n; n == len(instances) {
+			break
+		}
+		if i := instances[n]; s.Has(i) {
+			s.move(i.row, &poses[n])
+			moved++
+		}
+		instances, poses = instances[n+1:], poses[n+1:]
+	}
+	return moved
+}
+
+// movePlainly is move, less the bodies, up to the first instance that is not plain: one that is missing,
+// has moved in this frame, or has a flag or a negative scale. It calls nothing, and so keeps to registers.
+func (s *Scene) movePlainly(instances []Instance, poses []Pose) int {
+	st := &s.transforms
+	rows, touched, heads, poses := s.rows, s.touched, st.heads[st.count:][:len(instances)], poses[:len(instances)]
+	next := st.first + ticket(st.count)
 	for n, i := range instances {
-		if int(i.row) >= len(rows) || rows[i.row].generation != i.generation || i.generation == 0 {
-			continue
+		if int(i.row) >= len(rows) {
+			return n
 		}
 		r, p := &rows[i.row], &poses[n]
-		at := r.moved
-		if at < first {
-			at, r.moved = next, next
-			next++
+		// Bits sort as positive floats do, and for less.
+		x, y, z := math.Float32bits(p.Scale.X), math.Float32bits(p.Scale.Y), math.Float32bits(p.Scale.Z)
+		most := max(x, y, z)
+		if r.generation != i.generation || i.generation == 0 || r.moved >= st.first || r.slot > slotMask || int32(most) < 0 {
+			return n
 		}
-		c := changes[at-first].pose()
-		// Every byte, in order: write-combined memory is slow to take part of a line.
-		c.row, c.isPose = i.row, 1|math.Float32bits(p.Sized)
-		c.pose = *p
-		c.rest = 0
-		r.position, r.scale = p.Position, p.stretch()
-		if r.slot&^slotMask != flag(p.mirrors(), mirrored) {
-			m := p.Matrix()
-			s.regroup(i.row, &m, p.mirrors())
-		}
-		if page := r.slot & slotMask / pageSize; page != lastPage {
-			s.disturb(page)
-			lastPage = page
-		}
-		moved++
+		r.moved, r.position, r.scale = next+ticket(n), p.Position, math.Float32frombits(most)
+		heads[n], touched[r.slot/pageSize] = head{row: i.row | isPose}, 1
 	}
-	s.transforms.count = int(next - first)
-	return moved
+	return len(instances)
+}
+
+func (s *Scene) move(index uint32, p *Pose) {
+	r := &s.rows[index]
+	s.transforms.put(&r.moved, head{row: index | isPose}, p)
+	r.position, r.scale = p.Position, p.Scale.Abs().MaxComponent()
+	if r.slot&^slotMask != flag(p.mirrors(), mirrored) {
+		m := p.Matrix()
+		s.regroup(index, &m, p.mirrors())
+	}
+	s.touched[r.slot&slotMask/pageSize] = 1
 }
 
 // SetMatrix moves an instance by an affine matrix, which may shear.
@@ -76,10 +87,10 @@ func (s *Scene) SetMatrix(i Instance, m *math32.Matrix4) bool {
 		return false
 	}
 	r := &s.rows[i.row]
-	*s.transforms.entry(&r.moved) = change{row: i.row, values: host.TransformOf(m)}
+	putValues(&s.transforms, &r.moved, i.row, host.TransformOf(m))
 	r.position, r.scale = m.Translation(), stretchOf(m)
 	s.regroup(i.row, m, m.Matrix3().Determinant() < 0)
-	s.disturb(r.slot & slotMask / pageSize)
+	s.touched[r.slot&slotMask/pageSize] = 1
 	return true
 }
 

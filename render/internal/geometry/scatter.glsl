@@ -3,13 +3,16 @@
 #pragma stage compute
 #include "group.glsl"
 
-struct Change {
-	uint row;
-	uint isPose; // the values are a position, a quaternion and a scale; if it is just 1, a scale of zero means none
-	float values[12];
+struct Head {
+	uint row; // with isPose
+	float last;
 };
 
-layout(std430) readonly buffer Changes { Change changes[]; };
+const uint isPose = 1u << 31, bodyWords = 11;
+
+layout(std430) readonly buffer Heads { Head heads[]; };
+// A row's values but for the last; or a position, a quaternion, a scale, and a word that is 0 if a scale of zero means none.
+layout(std430) readonly buffer Bodies { uint words[]; };
 layout(std430) writeonly buffer Rows { mat3x4 rows[]; };
 
 mat3x4 compose(vec3 position, vec4 q, vec3 scale, bool literal) {
@@ -23,13 +26,16 @@ mat3x4 compose(vec3 position, vec4 q, vec3 scale, bool literal) {
 
 void main() {
 	uint i = groupIndex() * groupSize + gl_LocalInvocationIndex;
-	if (i >= uint(changes.length())) {
+	if (i >= uint(heads.length())) {
 		return;
 	}
-	Change c = changes[i];
 	mat3x4 m;
-	for (int j = 0; j < 3; j++) {
-		m[j] = vec4(c.values[4 * j], c.values[4 * j + 1], c.values[4 * j + 2], c.values[4 * j + 3]);
+	for (uint j = 0; j < bodyWords; j++) {
+		m[j / 4][j % 4] = uintBitsToFloat(words[i * bodyWords + j]);
 	}
-	rows[c.row] = c.isPose != 0 ? compose(m[0].xyz, vec4(m[0].w, m[1].xyz), vec3(m[1].w, m[2].xy), c.isPose == 1) : m;
+	m[2].w = heads[i].last;
+	if ((heads[i].row & isPose) != 0) {
+		m = compose(m[0].xyz, vec4(m[0].w, m[1].xyz), vec3(m[1].w, m[2].xy), words[(i + 1) * bodyWords - 1] == 0);
+	}
+	rows[heads[i].row & ~isPose] = m;
 }

@@ -124,7 +124,7 @@ func (s *Scene) SetLook(i Instance, l host.Look) bool {
 	if !s.Has(i) || !s.reserve(&s.looks, 1) {
 		return false
 	}
-	*s.looks.entry(&s.restyled[i.row]).look() = lookChange{row: i.row, look: l}
+	putValues(&s.looks, &s.restyled[i.row], i.row, l)
 	return true
 }
 
@@ -193,7 +193,7 @@ func (s *Scene) changeMember(i Instance, change func(member) member) bool {
 }
 
 func (s *Scene) reserve(st *stream, n int) bool {
-	if s.Err == nil && st.count+n > len(st.changes) {
+	if s.Err == nil && st.count+n > len(st.heads) {
 		s.Err = st.reserve(s.store.dev, n)
 	}
 	return s.Err == nil

@@ -15,7 +15,7 @@ import (
 //go:embed scatter.shader
 var scatterShader []byte
 
-var scatterKernel = program.NewKernel(scatterShader, program.Mirrored[change]("Changes.changes"), program.Named("Rows"))
+var scatterKernel = program.NewKernel(scatterShader, program.Mirrored[head]("Heads.heads"), program.Named("Bodies"), program.Named("Rows"))
 
 // groupSize is that of group.glsl.
 const groupSize = 128
@@ -31,10 +31,10 @@ func groupsFor(n int) int { return (n + groupSize - 1) / groupSize }
 type stream struct {
 	rows    gpu.Buffer
 	uploads [gpu.FramesInFlight]gpu.Buffer
-	current int      // the upload buffer that the GPU is not reading
-	changes []change // its memory
+	current int // the upload buffer that the GPU is not reading
+	changes     // its memory
 	count   int
-	first   ticket    // of changes[0]
+	first   ticket    // of the first change there
 	filled  []segment // since the last frame
 }
 
@@ -47,30 +47,34 @@ type segment struct {
 // change, so that another in the same frame replaces it. Zero is none.
 type ticket uint64
 
-// change mirrors an item of Changes. The other two are views of the same bytes.
+// A change is in two parts, which lie in two arrays so that a run of poses can be copied whole.
 type (
-	change struct {
-		row, isPose uint32
-		values      host.Transform
+	// head mirrors an item of Heads.
+	head struct {
+		row  uint32
+		last float32 // of the row's values, unless it is a pose
 	}
-	poseChange struct {
-		row, isPose uint32
-		pose        Pose
-		rest        float32
-	}
-	lookChange struct {
-		row, isPose uint32
-		look        host.Look
+	// body is a pose, or the other values.
+	body = Pose
+
+	changes struct {
+		heads  []head
+		bodies []body
 	}
 )
 
-const changeSize = int(unsafe.Sizeof(change{}))
+const (
+	isPose     = 1 << 31 // in a head's row
+	headSize   = int(unsafe.Sizeof(head{}))
+	changeSize = headSize + int(unsafe.Sizeof(body{}))
+	// changeAlignment is changes whose heads end at an offset that any device can bind.
+	changeAlignment = 32
+)
 
-// These compile only if the views are of one size.
-var _, _ [changeSize]byte = [unsafe.Sizeof(poseChange{})]byte{}, [unsafe.Sizeof(lookChange{})]byte{}
-
-func (c *change) pose() *poseChange { return (*poseChange)(unsafe.Pointer(c)) }
-func (c *change) look() *lookChange { return (*lookChange)(unsafe.Pointer(c)) }
+func changesIn(b *gpu.Buffer) changes {
+	n := b.Size / changeSize &^ (changeAlignment - 1)
+	return changes{gpu.View[head](b.Bytes)[:n], gpu.View[body](b.Bytes[n*headSize:])[:n]}
+}
 
 func newStream() stream {
 	s := stream{rows: gpu.StorageBuffer(gpu.OnDevice), first: 1}
@@ -83,7 +87,7 @@ func newStream() stream {
 // reserve moves on to a buffer that would have held all of this frame's changes.
 func (s *stream) reserve(d *gpu.Device, more int) error {
 	next := gpu.StorageBuffer(gpu.Upload)
-	if err := d.Reserve(&next, (s.pending()+more)*changeSize); err != nil {
+	if err := d.Reserve(&next, (s.pending()+more+changeAlignment)*changeSize); err != nil {
 		return err
 	}
 	b := &s.uploads[s.current]
@@ -92,17 +96,28 @@ func (s *stream) reserve(d *gpu.Device, more int) error {
 	} else {
 		d.Free(b)
 	}
-	*b, s.changes, s.first, s.count = next, gpu.View[change](next.Bytes), s.first+ticket(s.count), 0
+	*b, s.changes, s.first, s.count = next, changesIn(&next), s.first+ticket(s.count), 0
 	return nil
 }
 
-// entry returns where to write a row's change. Room must have been reserved.
-func (s *stream) entry(last *ticket) *change {
+// put writes a row's change, over any that it has had in this frame. Room must have been reserved.
+func (s *stream) put(last *ticket, h head, b *body) {
 	if *last < s.first {
 		*last = s.first + ticket(s.count)
 		s.count++
 	}
-	return &s.changes[*last-s.first]
+	s.heads[*last-s.first], s.bodies[*last-s.first] = h, *b
+}
+
+// These compile only while a row's values are a body and one more.
+var _, _ [changeSize - 4]byte = [unsafe.Sizeof(host.Transform{})]byte{}, [unsafe.Sizeof(host.Look{})]byte{}
+
+func putValues[T host.Transform | host.Look](s *stream, last *ticket, row uint32, values T) {
+	parts := (*struct {
+		body
+		last float32
+	})(unsafe.Pointer(&values))
+	s.put(last, head{row, parts.last}, &parts.body)
 }
 
 func (s *stream) pending() int {
@@ -134,7 +149,9 @@ func (s *scatterStep) Record(g *graph.Graph) error {
 	}
 	err := d.Flush(from)
 	if err == nil {
-		err = s.programs.Dispatch(scatterKernel, groupsFor(count), gpu.Resource{Buffer: from.Handle, Size: uint64(count * changeSize)}, s.rows.Whole())
+		heads := gpu.Resource{Buffer: from.Handle, Size: uint64(count * headSize)}
+		bodies := gpu.Resource{Buffer: from.Handle, Offset: uint64(len(changesIn(from).heads) * headSize), Size: uint64(count * (changeSize - headSize))}
+		err = s.programs.Dispatch(scatterKernel, groupsFor(count), heads, bodies, s.rows.Whole())
 	}
 	switch {
 	case err != nil:
@@ -143,7 +160,7 @@ func (s *scatterStep) Record(g *graph.Graph) error {
 		s.filled = slices.Delete(s.filled, 0, 1)
 	default:
 		s.first, s.count, s.current = s.first+ticket(s.count), 0, (s.current+1)%len(s.uploads)
-		s.changes = gpu.View[change](s.uploads[s.current].Bytes)
+		s.changes = changesIn(&s.uploads[s.current])
 	}
 	return err
 }

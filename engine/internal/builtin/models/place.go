@@ -35,13 +35,15 @@ func (m *extractor) placeAll() {
 // they lie in their column, and leaves the entities that need more for later.
 func (m *extractor) placeDirect(entities []ecs.Entity, transforms []scene.Transform) {
 	m.instances = slices.Grow(m.instances[:0], len(entities))[:len(entities)]
-	instances := m.instances
+	m.direct.Gather(m.instances, entities)
+	if m.gpu.SetTransforms(m.instances, asRendered(transforms)) == len(entities) {
+		return
+	}
 	for n, e := range entities {
-		if instances[n] = m.direct.Get(e); instances[n] == (render.Instance{}) {
+		if m.instances[n] == (render.Instance{}) {
 			m.Invalidate(e)
 		}
 	}
-	m.gpu.SetTransforms(instances, asRendered(transforms))
 }
 
 func (m *extractor) Shows(e ecs.Entity) bool { return m.models.Has(e) }

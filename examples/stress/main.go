@@ -52,6 +52,7 @@ var trials = map[string]trial{
 	"sprites": {fillSprites, 100_000},
 
 	"sprite-entities": {fillSpriteEntities, 100_000},
+	"particles":       {counted(fillParticles), 100_000},
 }
 
 func sceneNames() string { return strings.Join(slices.Sorted(maps.Keys(trials)), ", ") }

@@ -12,10 +12,14 @@ import (
 	"github.com/ingot3d/ingot/audio/speaker"
 	"github.com/ingot3d/ingot/editor"
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/particles"
 	"github.com/ingot3d/ingot/engine/window"
 )
 
 func main() {
-	program := editor.Program{Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()}}
+	program := editor.Program{
+		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
+		Setup:   func(e *engine.Engine) error { return e.Use(particles.Plugin()) },
+	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

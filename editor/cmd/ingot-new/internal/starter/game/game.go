@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/particles"
 )
 
 // Name is the window's title, and the name of the player's folder of saved files.
@@ -13,9 +14,10 @@ const Name = "starter"
 // Level is the first scene.
 const Level = "assets/level.scene"
 
-// Register gives an engine the game's actions and scripts. The editor calls it too.
+// Register gives an engine the game's plugins, actions and scripts. The editor calls it too.
 func Register(e *engine.Engine) error {
 	return errors.Join(
+		e.Use(particles.Plugin()),
 		e.Actions().Define(actions...),
 		engine.Register[Player](e, "Player"),
 	)

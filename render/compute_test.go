@@ -90,9 +90,7 @@ func TestAMaterialDrawsWhatComputeWrote(t *testing.T) {
 	require.NoError(t, sparks.SetBuffer("Particles", particles))
 	require.NoError(t, material.Set(step, "gravity", math32.Vector3{}))
 	require.NoError(t, material.Set(step, "dt", 0.25))
-	g.scene.Add(render.InstanceOptions{
-		Mesh: g.quad, Material: g.material(sparks), Transform: placed(0, 0, 0, 0.25), Look: render.Look{User: math32.Vec4(1, 0, 0, 0)},
-	})
+	g.frame.Draws = []render.Draw{{Mesh: g.quad, Material: g.material(sparks), Matrix: matrixAt(0, 0, 0, 0.25), Instances: opt.Of(2)}}
 	g.draw().shows(-0.5, 0, white)
 	c := g.compute(step)
 	for range 4 {

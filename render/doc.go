@@ -36,8 +36,8 @@
 // [Renderer.NewModel] and [Scene.AddModel] show a loaded model.
 //
 // A [Scene] stays on the GPU. Each frame uploads what changed, culls in a compute
-// pass, and makes one indirect draw for each mesh and material. A steady frame
-// allocates nothing.
+// pass, and makes one multi-draw for each material in view. A steady frame
+// allocates nothing. A [View] is one more camera, and a [Draw] a call of your own.
 //
 // Meshes, textures, materials and scenes can be made, changed and closed at any
 // time between calls of [Renderer.Render]; their memory is kept until the GPU has

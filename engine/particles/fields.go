@@ -16,7 +16,7 @@ func fields() scene.Fields {
 	return scene.Fields{
 		"Rate":     {Max: inf, Unit: "/s", Placeholder: defaultRate},
 		"Bursts":   {Tooltip: "In each cycle", Fields: scene.Fields{"Time": {Max: inf, Unit: "s"}, "Count": {Max: inf}}},
-		"Duration": {Max: inf, Unit: "s", Placeholder: defaultDuration, Tooltip: "Of a cycle"},
+		"Duration": {Min: shortestCycle, Max: inf, Unit: "s", Placeholder: defaultDuration, Tooltip: "Of a cycle"},
 		"Once":     {Tooltip: "It emits for one cycle. While the scene is edited it repeats"},
 		"Prewarm":  {Tooltip: "It starts as if it had been running for a lifetime"},
 		"Stopped":  {Tooltip: "The living finish"},
@@ -56,6 +56,7 @@ func fields() scene.Fields {
 		"Model":      {Tooltip: "Takes the place of billboards"},
 		"NoShadow":   {Tooltip: "The model casts none"},
 		"SortOffset": {Unit: "m", Tooltip: "It is sorted as if it were this much nearer"},
+		"Mask":       {Placeholder: 1, Tooltip: "The groups that it is in, for a camera's mask"},
 		"Layer":      {Tooltip: "The ID of a 2D layer to draw it in, in that layer's units"},
 	}
 }

@@ -223,6 +223,19 @@ func TestEachViewHasItsOrderAndItsMask(t *testing.T) {
 	assert.Equal(t, [][]float64{{0, 1, 0}, {1, 0, 0}, {0, 1, 0}, black}, [][]float64{picture.at(-2, 2), picture.at(2, 2), picture.at(-2, -2), picture.at(2, -2)})
 }
 
+func TestAMirrorShowsThemInItsOwnOrder(t *testing.T) {
+	st := newStage(t, engine.Options{})
+	st.spawn(scene.Mirror{Size: math32.Vec2(8, 8)})
+	e := st.square()
+	e.Rate, e.Bursts, e.Once, e.Speed, e.Softness = opt.Float(1), nil, false, opt.Of(particles.Exactly(1)), 0.1
+	e.ColorOverLife = []particles.ColorKey{{At: 0.1, Color: red}, {At: 0.1, Color: green}}
+	towardsTheMirror := math32.QuatAxisAngle(math32.Vec3(1, 0, 0), -math.Pi/2)
+	st.spawn(scene.Transform{Position: math32.Vec3(2, 1, 15), Rotation: towardsTheMirror}, e) // behind the camera
+	st.advance(2.5)
+	st.shows(2, 1, 1, 1)
+	assert.InDeltaSlice(t, []float64{0, 1, 0}, st.look().at(2, 1), nearColor)
+}
+
 func TestSortOffsetOrdersEmittersAtOnePlace(t *testing.T) {
 	st := newStage(t, engine.Options{})
 	st.spawn(scene.Camera2D{PixelsPerUnit: pixelsPerMetre})

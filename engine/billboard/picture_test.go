@@ -188,3 +188,26 @@ func TestMistakesAreNamed(t *testing.T) {
 		assert.ErrorContains(t, errors.Join(warnings...), cause)
 	}
 }
+
+func TestItShowsTargetsAndEditedTextures(t *testing.T) {
+	s := newStudio(t, engine.Options{})
+	assets := s.Engine().Assets()
+	feed, flag := must(assets.AddTarget(library.TargetOptions{Width: 8, Height: 8})), s.texture(strip(red))
+	s.scene.Spawn(scene.At(100, 0, 1), scene.Camera{Height: 0.5, Target: feed})
+	s.scene.Spawn(scene.At(100, 0, 0), billboard.Billboard{Texture: flag})
+	s.scene.Spawn(billboard.Billboard{Texture: feed})
+	s.shows(red, metreAt(0, 0), "what the other camera sees")
+	copy(assets.EditTexture(flag).Pix, []byte{0, 255, 0})
+	s.shows(green, metreAt(0, 0), "after the first edit, which copies the image")
+	copy(assets.EditTexture(flag).Pix, []byte{0, 0, 255})
+	s.shows(blue, metreAt(0, 0), "after the next")
+}
+
+func TestAMirrorShowsItAndNotWhatIsBehind(t *testing.T) {
+	s := newStudio(t, engine.Options{})
+	s.scene.Spawn(scene.At(0, 0, 4), scene.Mirror{Size: math32.Vec2(8, 8)})
+	s.scene.Spawn(scene.At(2, 0, 16), billboard.Billboard{Size: math32.Vec2(4, 4), DepthOffset: 0.1})
+	s.scene.Spawn(billboard.Billboard{Tint: tint(1, 0, 0, 1), DepthOffset: 0.1})
+	s.shows(white, image.Rect(32, 28, 40, 36), "its image is 16 m off")
+	s.shows(red, image.Rectangle{}, "behind the mirror")
+}

@@ -7,11 +7,13 @@
 package main
 
 import (
+	"errors"
 	"os"
 
 	"github.com/ingot3d/ingot/audio/speaker"
 	"github.com/ingot3d/ingot/editor"
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/billboard"
 	"github.com/ingot3d/ingot/engine/particles"
 	"github.com/ingot3d/ingot/engine/window"
 )
@@ -19,7 +21,7 @@ import (
 func main() {
 	program := editor.Program{
 		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
-		Setup:   func(e *engine.Engine) error { return e.Use(particles.Plugin()) },
+		Setup:   func(e *engine.Engine) error { return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin())) },
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

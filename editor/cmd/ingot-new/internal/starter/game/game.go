@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/billboard"
 	"github.com/ingot3d/ingot/engine/particles"
 )
 
@@ -18,6 +19,7 @@ const Level = "assets/level.scene"
 func Register(e *engine.Engine) error {
 	return errors.Join(
 		e.Use(particles.Plugin()),
+		e.Use(billboard.Plugin()),
 		e.Actions().Define(actions...),
 		engine.Register[Player](e, "Player"),
 	)

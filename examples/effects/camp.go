@@ -23,7 +23,7 @@ func (b *builder) build() {
 		Sky: opt.Of(math32.RGB(0.21, 0.25, 0.45)), Ground: opt.Of(math32.RGB(0.09, 0.07, 0.08)),
 		Background: opt.Of(math32.RGB(0.38, 0.3, 0.55)), Fog: 0.003, Bloom: 0.05, Post: b.material("outline"),
 	})
-	sun := scene.Sun{Color: opt.Of(math32.RGB(1, 0.6, 0.36)), Intensity: opt.Of[float32](2.9), ShadowDistance: 45}
+	sun := scene.Sun{Color: opt.Of(math32.RGB(1, 0.6, 0.36)), Intensity: opt.Of[float32](2.9), ShadowDistance: 30, ShadowResolution: 1024}
 	b.scene.Spawn(scene.Transform{Position: art.ToSun}.LookAt(math32.Vector3{}), sun)
 
 	b.wilderness()

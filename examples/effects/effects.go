@@ -49,7 +49,7 @@ func (b *builder) sky(cube *asset.Image) {
 }
 
 func (b *builder) terrain(mesh *asset.Mesh, layers *asset.Image) ecs.Entity {
-	return b.scene.Spawn(scene.Model{Asset: b.model(mesh), Material: b.textured("terrain", "ground", layers)})
+	return b.scene.Spawn(scene.Model{Asset: b.model(mesh), Material: b.textured("terrain", "ground", layers), NoShadow: true})
 }
 
 func (b *builder) water(sky *asset.Image) library.Material {

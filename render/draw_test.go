@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"image/color"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -104,4 +105,11 @@ func TestADrawThatCannotBeDrawnIsRefused(t *testing.T) {
 	}
 	g.frame.Draws = nil
 	assert.Zero(t, g.draw().lit())
+}
+
+func TestADrawInALayerThatDoesNotBlendLeavesThePictureOpaque(t *testing.T) {
+	g := newRig(t)
+	look := render.Look{Tint: opt.Of(red.Alpha(0.25))}
+	g.frame.Draws = []render.Draw{{Material: g.flat, Mesh: g.quad, Matrix: matrixAt(8, 8, 0, 8), Look: look, Layer: g.layer(onScreen)}}
+	assert.Equal(t, color.RGBA{R: 255, A: 255}, g.draw().RGBAAt(8, 8))
 }

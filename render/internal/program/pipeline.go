@@ -25,6 +25,7 @@ type Target struct {
 	Pass         Pass
 	Color, Depth vk.Format // zero for none
 	Samples      uint32
+	Opaque       bool // the colour's alpha is 1, and must stay so
 }
 
 // Key is what sets one of a program's pipelines apart.
@@ -135,6 +136,8 @@ func (p *Program) describe(k Key) gpu.PipelineOptions {
 	switch {
 	case p.Kind == host.Sprites:
 		o.Blend = spriteBlend(k.State.Blend)
+	case k.Opaque && k.State.Blend == material.BlendOff: // this replaces the colour, and keeps an alpha of 1
+		o.Blend = blend(vk.BLEND_FACTOR_ONE, vk.BLEND_FACTOR_ZERO)
 	case k.Pass == ShadowPass:
 		o.DepthClamp, o.SlopeBias = true, -1
 	case k.Pass == NormalsPass:

@@ -86,7 +86,7 @@ func (s *step) drawOthers(g *graph.Graph, l *Layer, in program.Inputs) error {
 	if err := view.StageMatrices(g.Device, &matrices, &in); err != nil {
 		return err
 	}
-	r := s.view.Geometry.Record(program.Target{Color: g.Format(s.to)}, &in, false)
+	r := s.view.Geometry.Record(program.Target{Color: g.Format(s.to), Opaque: true}, &in, false)
 	return r.DrawLayer(l.Draws)
 }
 

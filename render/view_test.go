@@ -12,6 +12,7 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
 func (g *rig) target(o render.TargetOptions) *render.Texture {
@@ -200,4 +201,23 @@ func TestViewsOfOneSizeShareTheirImagesAndAResizeFreesThem(t *testing.T) {
 		g.frame.Views[i].Viewport.Max.Y++
 	}
 	assert.Equal(t, one, images())
+}
+
+func TestViewsThatTakeTurnsKeepTheirImages(t *testing.T) {
+	g := newRig(t)
+	g.fill(g.flat)
+	var views []render.View
+	for i := range 3 {
+		views = append(views, render.View{Camera: g.frame.Camera, Target: g.target(render.TargetOptions{Width: 8 << i, Height: 8})})
+	}
+	round := func() {
+		for i := range views {
+			g.frame.Views = views[i : i+1]
+			g.render()
+		}
+	}
+	round()
+	round()
+	defer g.failing("vkCreateImage", vk.ERROR_OUT_OF_DEVICE_MEMORY)()
+	round()
 }

@@ -9,9 +9,13 @@ import (
 // idleFrames is how long the pool keeps an image that no frame uses, such as that of an effect which is out of sight.
 const idleFrames = 240
 
+// turnFrames is the most frames apart at which views can take turns and keep their images.
+const turnFrames = 8
+
 // pool holds the transient images. Frames of several sizes take turns with it, each for a destination of its own.
 type pool struct {
 	entries []pooled
+	dropped []pooled // to make way for others, within turnFrames
 	frame   int
 	grew    bool // in this frame
 }
@@ -20,8 +24,9 @@ type pooled struct {
 	image       *gpu.Image
 	asked       gpu.ImageOptions
 	lent        bool
-	used        int // the last frame
-	destination int // of that frame
+	used        int  // the last frame
+	destination int  // of that frame
+	recurs      bool // it replaces one that was dropped, so its size is not a thing of the past
 }
 
 func (p *pool) lend(d *gpu.Device, o gpu.ImageOptions) (*gpu.Image, error) {
@@ -33,7 +38,8 @@ func (p *pool) lend(d *gpu.Device, o gpu.ImageOptions) (*gpu.Image, error) {
 	}
 	im, err := d.NewImage(o)
 	if p.grew = true; err == nil {
-		p.entries = append(p.entries, pooled{image: im, asked: o, lent: true, used: p.frame})
+		recurs := slices.ContainsFunc(p.dropped, func(e pooled) bool { return e.asked == o })
+		p.entries = append(p.entries, pooled{image: im, asked: o, lent: true, used: p.frame, recurs: recurs})
 	}
 	return im, err
 }
@@ -56,17 +62,22 @@ func (p *pool) free(d *gpu.Device, i int) {
 }
 
 // EndFrame frees the images that have long been idle. If the frame needed new ones, as after
-// a change of size, it also frees those that only earlier frames for its destination used.
+// a change of size, it also frees those that only earlier frames for its destination used,
+// unless they have proved to be those of views that take turns.
 func (g *Graph) EndFrame(destination int) {
 	p := &g.pool
 	for i := len(p.entries) - 1; i >= 0; i-- {
 		switch e := &p.entries[i]; {
 		case e.used == p.frame:
 			e.destination = destination
-		case p.grew && e.destination == destination || p.frame-e.used > idleFrames:
+		case p.frame-e.used > idleFrames:
+			p.free(g.Device, i)
+		case p.grew && e.destination == destination && (!e.recurs || p.frame-e.used >= turnFrames):
+			p.dropped = append(p.dropped, pooled{asked: e.asked, used: e.used})
 			p.free(g.Device, i)
 		}
 	}
+	p.dropped = slices.DeleteFunc(p.dropped, func(e pooled) bool { return p.frame-e.used >= turnFrames })
 	p.frame, p.grew = p.frame+1, false
 }
 

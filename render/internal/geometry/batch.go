@@ -44,6 +44,8 @@ type batch struct {
 	radius, reach float32 // of the bounds, from their centre and from the mesh's origin
 	sorted        bool
 	run           uint32 // if it is opaque
+	firstDraw     uint32 // likewise
+	firstChunk    uint32
 }
 
 // batches groups a scene's instances. Members live in pages of one size, so that no batch has to move when another grows.

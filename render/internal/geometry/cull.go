@@ -51,7 +51,7 @@ type tally struct {
 func (v *Visible) readyToCull(g *graph.Graph, s *Scene, e *Eye) error {
 	d := g.Device
 	v.eye = graph.Stage(g, &eyeBlock{e.Frustum, e.Detail.Camera, e.Detail.Constant, e.Detail.PerMetre, e.skipped(), e.Mask, rowMask})
-	return cmp.Or(d.Reserve(&v.tallies, len(s.chunks)*int(unsafe.Sizeof(tally{}))), d.Reserve(&v.rows, 4*s.Len()), d.Reserve(&v.commands, len(s.draws)*gpu.CommandSize))
+	return cmp.Or(d.Reserve(&v.tallies, len(s.chunks)*int(unsafe.Sizeof(tally{}))), d.Reserve(&v.rows, 4*s.Len()), d.Reserve(&v.commands, s.drawCount*gpu.CommandSize))
 }
 
 // cullStep is one of culling's three, for every view, so that they share barriers.

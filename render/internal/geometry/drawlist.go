@@ -22,7 +22,8 @@ type drawList struct {
 	opaque, sorted []uint32 // indices of batches
 	runs           []run
 	chunks         []chunk
-	draws          []drawRow
+	draws          tracked.Array[drawRow]
+	drawCount      int
 
 	chunkData, drawData gpu.Buffer
 	upload              tracked.Upload
@@ -69,8 +70,7 @@ func (s *Scene) Refresh() error {
 	}
 	s.rebuildIfStale()
 	if s.bounds != s.store.boundsRevision {
-		s.reviewAll()
-		s.fillTables()
+		s.reviewChanged()
 	}
 	s.loosenTouched()
 	s.measurePages()
@@ -118,6 +118,18 @@ func (s *Scene) reviewAll() {
 	}
 }
 
+// reviewChanged catches up with the meshes that have changed and kept their place in the order.
+func (s *Scene) reviewChanged() {
+	for i := range s.list {
+		if b := &s.list[i]; b.mesh != nil && b.mesh.changed > s.bounds {
+			if s.review(b); b.run != noRun {
+				s.fillDraws(b)
+			}
+		}
+	}
+	s.bounds = s.store.boundsRevision
+}
+
 // compareShadows is 0 for batches that differ only in their mesh and their parameters.
 func compareShadows(x, y *batch) int {
 	return cmp.Or(x.material.Program.Serial-y.material.Program.Serial, x.mesh.block.serial-y.mesh.block.serial, int(vk.Bool(x.mirrored))-int(vk.Bool(y.mirrored)))
@@ -157,23 +169,31 @@ func (s *Scene) findRuns() {
 func (s *Scene) firstOf(r *run) *batch { return &s.list[s.opaque[r.first]] }
 
 func (s *Scene) fillTables() {
-	s.chunks, s.draws, s.unsent = s.chunks[:0], s.draws[:0], true
+	s.chunks, s.drawCount, s.unsent = s.chunks[:0], 0, true
 	for _, i := range s.opaque {
 		b := &s.list[i]
-		for n, l := range b.mesh.levels {
-			c := b.command(n)
-			row := drawRow{
-				center: b.bounds.Center(), extent: b.bounds.Size().Scale(0.5), firstChunk: uint32(len(s.chunks)),
-				indexCount: c.IndexCount, firstIndex: c.FirstIndex, vertexOffset: c.VertexOffset, stray: l.err,
-			}
-			if n+1 < len(b.mesh.levels) {
-				row.coarser = b.mesh.levels[n+1].err
-			}
+		b.firstDraw, b.firstChunk = uint32(s.drawCount), uint32(len(s.chunks))
+		s.fillDraws(b)
+		for range b.mesh.levels {
 			for _, page := range b.pages {
-				s.chunks = append(s.chunks, chunk{page, uint32(len(s.draws))})
+				s.chunks = append(s.chunks, chunk{page, uint32(s.drawCount)})
 			}
-			s.draws = append(s.draws, row)
+			s.drawCount++
 		}
+	}
+}
+
+func (s *Scene) fillDraws(b *batch) {
+	for n, l := range b.mesh.levels {
+		c := b.command(n)
+		row := drawRow{
+			center: b.bounds.Center(), extent: b.bounds.Size().Scale(0.5), firstChunk: b.firstChunk + uint32(n*len(b.pages)),
+			indexCount: c.IndexCount, firstIndex: c.FirstIndex, vertexOffset: c.VertexOffset, stray: l.err,
+		}
+		if n+1 < len(b.mesh.levels) {
+			row.coarser = b.mesh.levels[n+1].err
+		}
+		s.draws.Set(int(b.firstDraw)+n, row)
 	}
 }
 
@@ -193,13 +213,17 @@ func (s *Scene) sendTables() error {
 	defer s.upload.Reset()
 	err := s.upload.Add(d, &s.memberData, s.members.View())
 	if err == nil {
+		err = s.upload.Add(d, &s.drawData, s.draws.View())
+	}
+	if err == nil {
 		err = s.upload.Send(d, s.store.crew)
 	}
 	if err != nil {
 		return err
 	}
-	if s.members.Unmark(); s.unsent {
-		err = cmp.Or(d.Replace(&s.chunkData, gpu.Bytes(s.chunks)), d.Replace(&s.drawData, gpu.Bytes(s.draws)))
+	s.members.Unmark()
+	if s.draws.Unmark(); s.unsent {
+		err = d.Replace(&s.chunkData, gpu.Bytes(s.chunks))
 		s.unsent = err != nil
 	}
 	return err

@@ -23,6 +23,7 @@ type Mesh struct {
 	bounds math32.Box3
 	// batches counts those that have it. Scenes need not hear of changes to a mesh that none has.
 	batches int
+	changed int // the store's boundsRevision when they were last told of it
 
 	rig         *rig         // nil without joints or morph targets
 	deformation *deformation // nil unless NewDeformable made it
@@ -68,6 +69,7 @@ func (m *Mesh) upload(data *asset.Mesh) error {
 	if most := min(uint64(d.Limits.MaxDrawIndexedIndexValue)+1, math.MaxInt32); vertices > most {
 		return fmt.Errorf("%d vertices are over the %d that %s can index; split the mesh", vertices, most, d.Name)
 	}
+	defer m.reorder(m.block, len(m.levels))
 	if len(data.Indices) == 0 {
 		m.move(lease{})
 		return nil
@@ -122,7 +124,7 @@ func (m *Mesh) makeRoom(want layout, vertices, indices uint64) error {
 	if l.block != nil && l.block.layout == want {
 		if vertices <= l.vertices.Size && indices <= l.indices.Size {
 			m.store.dev.Barrier(gpu.Anything, gpu.TransferWrite)
-			m.forgetLevels()
+			m.levels = m.levels[:0]
 			return nil
 		}
 		vertices, indices = vertices+vertices/2, indices+indices/2
@@ -137,12 +139,12 @@ func (m *Mesh) makeRoom(want layout, vertices, indices uint64) error {
 
 func (m *Mesh) move(to lease) {
 	m.store.release(m.lease)
-	m.lease = to
-	m.forgetLevels()
+	m.lease, m.levels = to, m.levels[:0]
 }
 
-func (m *Mesh) forgetLevels() {
-	if m.levels = m.levels[:0]; m.batches > 0 {
+// reorder has scenes rebuild their draw lists, unless the mesh still has that block and so many levels.
+func (m *Mesh) reorder(was *block, levels int) {
+	if m.batches > 0 && (m.block != was || len(m.levels) != levels) {
 		m.store.revision++
 	}
 }
@@ -154,6 +156,7 @@ func (m *Mesh) SetBounds(b math32.Box3) {
 	m.bounds = math32.Box3{Min: b.Min.Max(limit.Neg()).Min(limit), Max: b.Max.Max(limit.Neg()).Min(limit)}
 	if m.batches > 0 {
 		m.store.boundsRevision++
+		m.changed = m.store.boundsRevision
 	}
 }
 
@@ -162,6 +165,7 @@ func (m *Mesh) Bounds() math32.Box3 { return m.bounds }
 
 // Close releases the mesh, which then draws nothing.
 func (m *Mesh) Close() {
+	defer m.reorder(m.block, len(m.levels))
 	m.move(lease{})
 	m.rig.free(m.store.dev)
 	m.rig, m.deformation = nil, nil

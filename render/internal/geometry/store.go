@@ -27,7 +27,7 @@ type Store struct {
 		offsets []uint64
 	}
 
-	// These count the changes to meshes that scenes have: of their place in a block, and of their bounds.
+	// These count the changes to meshes that scenes have: of their place in a draw list, and of their bounds and all else.
 	revision, boundsRevision int
 	inUse                    bool // commands since the last barrier may use what is now free
 	deforming                []*Mesh

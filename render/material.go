@@ -17,7 +17,7 @@ type Material struct {
 // MaterialOptions describes a material.
 type MaterialOptions struct {
 	// Texture resolves the texture references in the values, for a program that has its own kind.
-	// It is called during Render and SetValues, when the material is first drawn and when textures change, and
+	// It is called during Render and SetValues, when the material is first drawn and when its textures change, and
 	// may call NewTexture. Returning nil gives the sampler's neutral default; so does an
 	// error, which [Material.Err] then reports.
 	//

@@ -247,3 +247,49 @@ func TestAWarmedSceneBuildsNoPipelineInItsFirstFrame(t *testing.T) {
 	g.draw().pixelIs(1, 1, red)
 	assert.Equal(t, built, g.Pipelines())
 }
+
+func TestClosingATextureOrABufferLeavesOtherMaterialsAlone(t *testing.T) {
+	g, asked := newRig(t), 0
+	grass := must(g.NewTexture(solid(1, 1, green), render.TextureOptions{}))
+	values := render.PBR(asset.Material{Unlit: true}, render.PBROptions{})
+	require.NoError(t, values.SetTexture("baseColorTexture", "grass"))
+	g.fill(must(g.NewMaterial(values, render.MaterialOptions{Texture: func(render.TextureRequest) (*render.Texture, error) {
+		asked++
+		return grass, nil
+	}})))
+	g.render()
+	newBuffer(g, []uint32{1}).Close()
+	must(g.NewTexture(solid(1, 1, red), render.TextureOptions{})).Close()
+	g.draw().shows(0, 0, green)
+	assert.Equal(t, 1, asked)
+
+	grass.Close()
+	grass = must(g.NewTexture(solid(1, 1, blue), render.TextureOptions{}))
+	g.draw().shows(0, 0, blue)
+}
+
+func TestAMeshThatChangesSendsNothingOfTheOthers(t *testing.T) {
+	g := newRig(t)
+	changing := g.mesh(shifted(math32.Vec3(50, 0, 0)))
+	g.scene.Add(render.InstanceOptions{Mesh: changing, Material: g.flat})
+	sent := func() int {
+		require.NoError(t, changing.Update(shifted(math32.Vec3(50, 0, 0))))
+		assert.Zero(t, g.draw().lit())
+		require.NoError(t, changing.Update(quad()))
+		assert.Equal(t, 32*32, g.draw().lit())
+		return g.Stats().UploadedBytes
+	}
+	alone := sent()
+	for range 100 {
+		g.scene.Add(render.InstanceOptions{Mesh: g.mesh(quad()), Material: g.flat, Transform: placed(-50, 0, 0, 1)})
+	}
+	assert.Equal(t, alone, sent())
+
+	require.NoError(t, changing.Update(levelled()))
+	g.draw().shows(0, 0, red)
+	fewer := levelled()
+	fewer.LODs = fewer.LODs[:1]
+	fewer.LODs[0].Error = 1e-3
+	require.NoError(t, changing.Update(fewer))
+	g.draw().shows(0, 0, green)
+}

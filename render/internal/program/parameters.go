@@ -29,6 +29,7 @@ type parameters struct {
 
 	// What the copy was made from.
 	changes, references uint64
+	sources             sources
 	bindingRevision     int
 	current             bool
 }
@@ -103,7 +104,7 @@ func (p *parameters) update() error {
 	if d.Err != nil {
 		return d.Err
 	}
-	rebind := !p.current || p.references != v.ReferenceChanges() || p.bindingRevision != p.cache.textures.Revision
+	rebind := !p.current || p.references != v.ReferenceChanges() || p.bindingRevision != p.cache.textures.Revision && p.outdated()
 	var err error
 	if rebind || p.changes != v.Changes() {
 		var resized bool
@@ -156,7 +157,7 @@ func (p *parameters) reference(s *slot) material.Reference {
 // rebind makes a new descriptor set, as a frame in flight may be using the old.
 func (p *parameters) rebind() error {
 	c, before := p.cache, p.shared
-	p.shared, p.targets, p.missing = nil, nil, nil
+	p.shared, p.targets, p.missing, p.sources = nil, nil, nil, sources{}
 	resources, err := p.gather()
 	var set gpu.Set
 	if err == nil {
@@ -205,6 +206,7 @@ func (p *parameters) block(s *slot) (gpu.Resource, error) {
 	if given, err := p.buffer(s); err != nil {
 		return gpu.Resource{}, err
 	} else if given != nil {
+		p.sources.buffers = append(p.sources.buffers, given)
 		return given.bind(p.Program.Shader, s.binding)
 	}
 	whole := s.own.Whole()

@@ -34,7 +34,13 @@ func (p *parameters) image(s *slot) (gpu.Resource, error) {
 
 // givenImage returns zero if the slot has no open texture.
 func (p *parameters) givenImage(s *slot) (gpu.Resource, error) {
-	t, err := p.texture(p.reference(s), !s.binding.Hint.Color)
+	ref := p.reference(s)
+	t, err := p.texture(ref, !s.binding.Hint.Color)
+	if err == nil && t != nil && t.Image != nil {
+		p.sources.textures = append(p.sources.textures, textureSource{t, t.Image})
+	} else if ref != nil {
+		p.sources.unresolved = true
+	}
 	switch {
 	case err != nil || p.cache.dev.Err != nil:
 		return gpu.Resource{}, err

@@ -11,7 +11,7 @@ type layout struct {
 	width, height, layers int
 	right, down           int // from one layer to the next, in layers
 	cross, panorama       bool
-	apart bool // they are layers already
+	apart                 bool // they are layers already
 }
 
 func layoutOf(width, height int, shape gpu.Shape) (layout, error) {

@@ -79,6 +79,9 @@ func (t *Shared) load(s *Store, linear bool) (err error) {
 	return err
 }
 
+// Replaced reports whether the image has begun or ceased to stand for a target since it was shared.
+func (t *Shared) Replaced() bool { return t.key.target != t.store.standIns[t.key.Image] }
+
 // Unshare ends a use of each.
 func (s *Store) Unshare(textures ...*Shared) {
 	for _, t := range textures {

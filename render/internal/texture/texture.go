@@ -20,7 +20,7 @@ const uploadedUsage = vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_B
 
 // Store makes a device's textures.
 type Store struct {
-	// Revision counts the changes after which descriptor sets must be written again.
+	// Revision counts the changes after which some descriptor set may have to be written again.
 	Revision int
 
 	dev      *gpu.Device

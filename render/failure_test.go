@@ -102,3 +102,18 @@ func TestAHandleThatAFailureLeftIsNotDestroyed(t *testing.T) {
 	require.ErrorIs(t, err, render.ErrOutOfMemory)
 	mend()
 }
+
+func TestFramesThatGetNoDescriptorSetLeaveNoPools(t *testing.T) {
+	g := newRig(t)
+	g.fill(g.flat)
+	g.render()
+	g.render()
+	pools := g.Census().Objects["VkDescriptorPool"]
+	mend := g.failing("vkAllocateDescriptorSets", vk.ERROR_OUT_OF_DEVICE_MEMORY)
+	for range 4 {
+		require.ErrorIs(t, g.Render(g.frame), render.ErrOutOfMemory)
+	}
+	mend()
+	g.draw().shows(0, 0, white)
+	require.Equal(t, pools, g.Census().Objects["VkDescriptorPool"])
+}

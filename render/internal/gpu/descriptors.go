@@ -62,6 +62,8 @@ func (p *setPools) allocate(d *Device, layout *SetLayout) (Set, error) {
 			return Set{a.set, pool, layout.count}, nil
 		}
 		if fresh { // an older pool may only be fragmented
+			d.VK.DestroyDescriptorPool(d.Handle, pool.handle)
+			p.pools = p.pools[:i]
 			return Set{}, explain(err)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -100,9 +101,14 @@ func parseTarget(data []byte) (o TargetOptions, _ error) {
 		case numbers[key] == nil:
 			return o, n.Errorf("a target file has no key %.80q; %s", n.Key, suggest.Advice(key, []string{"format", "version", "width", "height", "hdr"}))
 		default:
-			if *numbers[key], err = strconv.Atoi(n.Text); err != nil {
+			x, err := strconv.ParseFloat(n.Text, 64) // other tools write whole numbers as 3.0
+			if err != nil || x != math.Trunc(x) || math.IsInf(x, 0) {
 				return o, n.Errorf("%q must be a whole number", key)
 			}
+			if math.Abs(x) > math.MaxInt32 {
+				return o, n.Errorf("%q is out of range", key)
+			}
+			*numbers[key] = int(x)
 		}
 	}
 	if !strings.EqualFold(format, targetFormat) || version != targetVersion {

@@ -87,7 +87,7 @@ func TestATargetFile(t *testing.T) {
 		return o
 	}
 	assert.Equal(t, library.TargetOptions{Width: 30, Height: 512, HDR: true}, options(h))
-	disk["map.target"] = file(`"height": 4`)
+	disk["map.target"] = file(`"height": 4.0, "width": 5.12e2`)
 	l.Host().Reload(false, nil)
 	assert.Equal(t, library.TargetOptions{Width: 512, Height: 4}, options(sampled))
 	assert.Same(t, imageOf(l, h), imageOf(l, sampled))
@@ -106,6 +106,13 @@ func TestATargetFile(t *testing.T) {
 	}
 	_, err := l.AddTarget(library.TargetOptions{Height: -1})
 	assert.ErrorContains(t, err, "0 x -1")
+}
+
+// The fixture is never written again.
+func TestATargetFileOfVersion1Opens(t *testing.T) {
+	l := library.New(library.Options{})
+	o, _ := l.Target(must(l.LoadTexture("testdata/v1.target")))
+	assert.Equal(t, library.TargetOptions{Width: 320, Height: 180, HDR: true}, o)
 }
 
 func TestAListOfImagesIsOneColumnThatReloadsAndSaves(t *testing.T) {

@@ -83,7 +83,7 @@ func (c *Cache) followEdits() {
 	c.edited = host.Edited()
 }
 
-// sweepTextures relies on the renderer to ask for each material's textures again once any is closed.
+// sweepTextures relies on the renderer: once a texture is closed, it asks again for those of each material that had it, or that got none.
 func (c *Cache) sweepTextures() {
 	inUse, retry := map[*asset.Image]bool{}, false
 	for h, t := range c.textures {

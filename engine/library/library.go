@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"log/slog"
+	"weak"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/internal/watch"
@@ -29,6 +30,8 @@ type Library struct {
 	freed      uint64
 	shaders    *material.Cache
 	logger     *slog.Logger
+
+	formerImages map[weak.Pointer[asset.Image]]id // the textures that had them
 
 	hotReload bool
 	origins   []*origin

@@ -68,6 +68,7 @@ func (l *Library) replaceImage(e *entry, fresh *asset.Image) {
 	if move(e); old.image == nil {
 		return
 	}
+	l.noteFormer(old.image, e)
 	for _, other := range l.slots {
 		if other != nil && other.texture.image == old.image && other.texture.file == old.file && other != e {
 			move(other)
@@ -124,6 +125,9 @@ func (l *Library) setTexture(e *entry, key textureKey) {
 
 // keyOf is for an image that the program gives, which may be that of a file it loaded.
 func (l *Library) keyOf(image *asset.Image, sampler asset.Sampler) textureKey {
+	if now := l.CurrentImage(image); now != image && l.uses[now].target { // a former one has no picture
+		image = now
+	}
 	key := textureKey{image: image, sampler: sampler}
 	if files := l.imageFiles[image]; len(files) > 0 {
 		key.file = files[0]

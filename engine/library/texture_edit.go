@@ -11,8 +11,8 @@ import (
 // materials, sprites and menus. Call it again in each frame that writes, and keep the image's size and format.
 // It is nil if h is not alive, or is a target.
 //
-// An image from a file may be shared with other files, so its first edit moves h to a copy. Give a
-// menu that one. What is written during Play is undone by Stop, but a snapshot does not hold it.
+// An image from a file may be shared with other files, so its first edit moves h to a copy.
+// What is written during Play is undone by Stop, but a snapshot does not hold it.
 func (l *Library) EditTexture(h Texture) *asset.Image {
 	e := l.find(id(h))
 	if e == nil || e.texture.image == nil || l.uses[e.texture.image].target {

@@ -37,8 +37,8 @@ func (i *Image) Set(o ImageOptions) {
 func (i *Image) role() role { return imageRole }
 
 // size is in the image's own pixels. It is zero on both axes or on neither.
-func (i *Image) size() math32.Vector2 {
-	if img := i.options.Image; img != nil {
+func (i *Image) size(m *metrics) math32.Vector2 {
+	if img := m.image(i.options.Image); img != nil {
 		all := math32.Rect(0, 0, float32(img.Width), float32(img.Height))
 		if size := cmp.Or(i.options.Source, all).Intersect(all).Size(); size.X > 0 && size.Y > 0 {
 			return size
@@ -48,15 +48,15 @@ func (i *Image) size() math32.Vector2 {
 }
 
 func (i *Image) widths(m *metrics) span {
-	size := i.size()
+	size := i.size(m)
 	if height := length(i.style.Height); height > 0 && size.Y > 0 {
 		return exactly(m.px(height * size.X / size.Y))
 	}
 	return span{natural: m.px(size.X)}
 }
 
-func (i *Image) heights(_ *metrics, width float32) span {
-	if size := i.size(); size.X > 0 {
+func (i *Image) heights(m *metrics, width float32) span {
+	if size := i.size(m); size.X > 0 {
 		return exactly(math32.Round(width * size.Y / size.X))
 	}
 	return span{}
@@ -64,7 +64,7 @@ func (i *Image) heights(_ *metrics, width float32) span {
 
 func (i *Image) paint(p *painter, box math32.Box2) {
 	p.skin(box, i.style.Background)
-	size := i.size()
+	size := i.size(p.metrics)
 	if size.X == 0 {
 		return
 	}
@@ -73,5 +73,5 @@ func (i *Image) paint(p *painter, box math32.Box2) {
 	box = band(box, math32.Round(size.Y))
 	box.Min.X += math32.Floor((room.X - math32.Round(size.X)) / 2)
 	box.Max.X = box.Min.X + math32.Round(size.X)
-	p.add(box, i.options.Tint.Or(math32.RGBA(1, 1, 1, 1)), render.Sprite{Image: i.options.Image, Source: i.options.Source})
+	p.add(box, i.options.Tint.Or(math32.RGBA(1, 1, 1, 1)), render.Sprite{Image: p.image(i.options.Image), Source: i.options.Source})
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 	"github.com/ingot3d/ingot/render/text"
@@ -12,7 +13,16 @@ import (
 // that its measurements hold by the pointer.
 type metrics struct {
 	Theme
-	scale float32
+	scale   float32
+	current func(*asset.Image) *asset.Image // may be nil
+}
+
+// image returns what is shown for one that a widget has.
+func (m *metrics) image(given *asset.Image) *asset.Image {
+	if given == nil || m.current == nil {
+		return given
+	}
+	return m.current(given)
 }
 
 // px returns a length in whole pixels.

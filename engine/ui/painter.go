@@ -59,7 +59,7 @@ func (p *painter) pill(box math32.Box2, color math32.Color4) {
 
 func (p *painter) skin(box math32.Box2, l Skin) {
 	if l.Image != nil {
-		p.add(box, l.fill(), render.Sprite{Image: l.Image, Slice: l.Slice, Scale: math32.Vec2(p.scale, p.scale), Radius: length(l.Radius)})
+		p.add(box, l.fill(), render.Sprite{Image: p.image(l.Image), Slice: l.Slice, Scale: math32.Vec2(p.scale, p.scale), Radius: length(l.Radius)})
 	} else {
 		p.add(box, l.Color, render.Sprite{Radius: p.px(l.Radius)})
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -19,6 +20,10 @@ type Options struct {
 	// ButtonLabel names a key in the user's layout, for key buttons and for a
 	// text field's shortcuts. Nil means [input.Button.Label].
 	ButtonLabel func(input.Button) string
+
+	// Image returns what to show for an image that a widget or a skin has, such as its reloaded
+	// version. It is never given nil, and must not return it. Call [Root.Refresh] when an answer changes.
+	Image func(*asset.Image) *asset.Image
 }
 
 // Tick is what a root needs to know in each frame.
@@ -70,6 +75,9 @@ func (r *Root) SetTheme(t Theme) {
 		r.theme, r.metrics = t, nil
 	}
 }
+
+// Refresh has the next layout ask [Options.Image] about every image again.
+func (r *Root) Refresh() { r.stale = true }
 
 // Update takes from the queue the events that are the UI's, and acts on them.
 // Call it in each frame, just before [input.Queue.BeginFrame].
@@ -172,7 +180,7 @@ func (r *Root) settle() {
 		scale = float32(r.frame.Height) / fit
 	}
 	if scale = math32.Clamp(scale, 1.0/16, 64); r.metrics == nil || r.metrics.scale != scale {
-		r.metrics = &metrics{r.theme.resolved(), scale}
+		r.metrics = &metrics{r.theme.resolved(), scale, r.options.Image}
 	}
 	r.stale, r.dirty = false, true
 	covered := false

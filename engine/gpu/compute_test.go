@@ -117,7 +117,8 @@ func TestAGameComputesWhatItsMaterialShows(t *testing.T) {
 func TestAShaderOfTheWrongKindIsNamed(t *testing.T) {
 	g := newGame(t, fstest.MapFS{"copy.glsl": text(copyShader), "show.glsl": text(showShader)})
 	e, show := g.Engine(), loadMaterial(t, g, "show.glsl")
-	e.Scene().Spawn(scene.Model{Asset: library.Box, Material: loadMaterial(t, g, "copy.glsl")})
+	step := loadMaterial(t, g, "copy.glsl")
+	require.NoError(t, e.Use(plugin.Plugin{Name: "draws", Extract: func(f *plugin.Frame) { f.Assets.Material(step) }}))
 	require.ErrorContains(t, e.Frame(), "copy.glsl: cannot be drawn: it is a compute shader")
 	require.NoError(t, e.Use(plugin.Plugin{Name: "game", Extract: func(f *plugin.Frame) {
 		assert.Nil(t, f.Assets.Compute(show))

@@ -14,6 +14,9 @@ type materialEntry struct {
 	values   *material.Values
 	base     *material.Values // what its file gave, before the program's changes; nil if it is never reloaded
 	document *material.File   // of the latest good reading, if it has a file of its own; its Shader is a library's path, or built in
+
+	kind   render.ShaderKind
+	kindOf *material.Shader // that kind was found for
 }
 
 func materialKind() *Kind {
@@ -117,6 +120,19 @@ func (l *Library) Material(h Material) *material.Values {
 		return e.material.values
 	}
 	return nil
+}
+
+// ShaderKind returns what h's shader is for, and whether h is alive. A reload can change it. A placeholder's is a surface shader.
+func (l *Library) ShaderKind(h Material) (render.ShaderKind, bool) {
+	e := l.find(id(h))
+	if e == nil || e.material == nil {
+		return 0, false
+	}
+	m := e.material
+	if s := m.values.Shader(); s != m.kindOf {
+		m.kind, m.kindOf = render.KindOfShader(s), s
+	}
+	return m.kind, true
 }
 
 // EditMaterial returns h's values for writing, or nil if h is not alive. Every

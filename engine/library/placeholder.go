@@ -34,6 +34,12 @@ func (l *Library) Missing(h Handle) bool {
 	return e != nil && e.missing
 }
 
+// StandInSurface returns the look of a missing material.
+func (Host) StandInSurface() asset.Material { return magenta() }
+
+// StandInImage returns a new copy of a missing texture's image.
+func (Host) StandInImage() *asset.Image { return checkerboard() }
+
 func magenta() asset.Material {
 	return asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0, 1, 1)), Unlit: true}
 }

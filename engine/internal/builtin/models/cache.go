@@ -17,6 +17,7 @@ type cache struct {
 	models    map[library.Model]*model
 	panoramas map[*asset.Image]*panorama
 	joints    []math32.Matrix4
+	magenta   *render.Material // nil until it is needed
 }
 
 func newCache(renderer *render.Renderer, shared *gpu.Cache, assets *library.Library) *cache {

@@ -6,6 +6,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/placement"
 	"github.com/ingot3d/ingot/engine/internal/side"
+	"github.com/ingot3d/ingot/engine/internal/suit"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -29,6 +30,8 @@ type extractor struct {
 	environments *ecs.Query1[scene.Environment]
 	lights       lights
 	post         []*render.Material // found by environment
+	border       *render.Layer      // nil until it is needed
+	checker      *suit.Checker
 	changed      *ecs.Tracker[scene.Model]
 	animators    *ecs.Store[scene.Animator]
 	animated     *ecs.Tracker[scene.Animator]
@@ -51,6 +54,7 @@ type drawable struct {
 	only      [1]render.Instance // for a model of one part, at its origin
 	multipart *multipart         // for any other
 
+	unsuited         bool // material is no surface's
 	hidden, noShadow bool
 	mask             render.Mask
 }
@@ -89,6 +93,7 @@ func newExtractor(cache *cache, s *scene.Scene) *extractor {
 		changed:      ecs.NewTracker[scene.Model](w),
 		animators:    ecs.StoreOf[scene.Animator](w),
 		animated:     ecs.NewTracker[scene.Animator](w),
+		checker:      suit.NewChecker(s),
 		posedModels:  map[*posed]bool{},
 	}
 	m.Watch(s, m)
@@ -110,7 +115,7 @@ func (m *extractor) extract(f *plugin.Frame, c *cache) {
 	}
 	m.animate()
 	m.placeAll()
-	f.Scene, f.Environment = m.gpu, m.environment(f.Time)
+	f.Scene, f.Environment = m.gpu, m.environment(f)
 	f.Post, f.Lights = m.post, m.lights.gather(&m.Tree)
 }
 
@@ -145,6 +150,9 @@ func (m *extractor) close() {
 	for f := range m.posedModels {
 		f.close()
 	}
+	if m.border != nil {
+		m.border.Close()
+	}
 }
 
 func (m *extractor) followAssets() {
@@ -156,7 +164,7 @@ func (m *extractor) followAssets() {
 	for e, model := range m.allModels.All() {
 		s := m.drawables.Get(e)
 		freed := s.asset != 0 && assets.Model(s.asset) == nil || s.material != 0 && assets.Material(s.material) == nil
-		if freed || s.version != assets.Version(s.asset) {
+		if freed || s.version != assets.Version(s.asset) || s.unsuited == suit.Material(assets, s.material, render.SurfaceShader) {
 			m.add(e, model)
 		}
 	}
@@ -186,7 +194,8 @@ func (m *extractor) add(e ecs.Entity, model *scene.Model) {
 	s.entity, s.asset, s.material, s.hidden, s.noShadow = e, model.Asset, model.Material, model.Hidden, model.NoShadow
 	s.version, s.mask = m.scene.Assets().Version(model.Asset), model.Mask
 
-	parts, override := m.cache.parts(model.Asset), m.cache.Material(model.Material)
+	s.unsuited = !m.checker.Material(e, "its Model's Material", model.Material, render.SurfaceShader)
+	parts, override := m.cache.parts(model.Asset), m.cache.surface(model.Material)
 	own := m.posedFor(e, model.Asset, parts)
 	if own != nil {
 		parts, m.posedModels[own] = own.parts, true
@@ -220,20 +229,23 @@ func look(model *scene.Model) render.Look {
 	return render.Look{Tint: model.Tint, Glow: model.Glow, User: model.User}
 }
 
-func (m *extractor) environment(time float64) render.Environment {
+func (m *extractor) environment(f *plugin.Frame) render.Environment {
 	var air scene.Environment
-	for _, found := range m.environments.All() {
-		air = *found
+	var owner ecs.Entity
+	for e, found := range m.environments.All() {
+		owner, air = e, *found
 		break
 	}
 	m.post = m.post[:0]
-	if pass := m.cache.Material(air.Post); pass != nil {
+	if !m.checker.Material(owner, "its Environment's Post", air.Post, render.PostShader) {
+		m.drawBorder(f)
+	} else if pass := m.cache.Material(air.Post); pass != nil {
 		m.post = append(m.post, pass)
 	}
 	env := render.Environment{
 		Sky: air.Sky, Ground: air.Ground, Background: air.Background,
 		Map: m.cache.environmentMap(air.Map), MapIntensity: air.MapIntensity, MapRotation: air.MapRotation,
-		Bloom: air.Bloom, Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(time),
+		Bloom: air.Bloom, Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(f.Time),
 	}
 	for e, sun := range m.suns.All() {
 		env.Sun = render.Sun{

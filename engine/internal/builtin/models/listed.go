@@ -3,6 +3,8 @@ package models
 import (
 	"cmp"
 
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/suit"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/render"
 )
@@ -18,14 +20,15 @@ type listedInstance struct {
 	options  render.InstanceOptions
 }
 
-func (l *listed) draw(models []plugin.Model, gpu *render.Scene, c *cache) {
+func (l *listed) draw(models []plugin.Model, gpu *render.Scene, c *cache, checker *suit.Checker) {
 	if l.gpu != gpu { // the last ran out of memory, or lost its device
 		l.gpu, l.instances = gpu, l.instances[:0]
 	}
 	used := 0
 	for i := range models {
 		m := &models[i]
-		override := c.Material(m.Material)
+		checker.Material(ecs.None, "the Material of a model in a plugin's Frame.Models", m.Material, render.SurfaceShader)
+		override := c.surface(m.Material)
 		for _, p := range c.parts(m.Asset) {
 			instance := l.set(used, render.InstanceOptions{
 				Mesh: p.mesh, Material: cmp.Or(override, c.Material(p.material)), Look: m.Look, NoShadow: m.NoShadow, Mask: m.Mask,

@@ -38,7 +38,7 @@ func Plugin() plugin.Plugin {
 					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Environment](s, "the scene has another Environment, so this one does nothing; remove one")},
 				},
 				Extract: extract,
-				Prepare: func(f *plugin.Frame) { others.draw(f.Models, m.gpu, shared) },
+				Prepare: func(f *plugin.Frame) { others.draw(f.Models, m.gpu, shared, m.checker) },
 				Warm:    func(w *ecs.World) []plugin.Job { return warm(w, cacheOf) },
 				Close: func() {
 					if m != nil {

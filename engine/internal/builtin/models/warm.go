@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/internal/suit"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/render"
@@ -17,8 +18,9 @@ func warm(w *ecs.World, cacheOf func(*render.Renderer, *gpu.Cache) *cache) (jobs
 		if pair := (scene.Model{Asset: m.Asset, Material: m.Material}); !known[pair] {
 			known[pair] = true
 			jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) {
-				for _, p := range cacheOf(r, c).parts(pair.Asset) {
-					r.Warm(p.mesh, c.Material(cmp.Or(pair.Material, p.material)))
+				models := cacheOf(r, c)
+				for _, p := range models.parts(pair.Asset) {
+					r.Warm(p.mesh, models.surface(cmp.Or(pair.Material, p.material)))
 				}
 			})
 		}
@@ -26,7 +28,10 @@ func warm(w *ecs.World, cacheOf func(*render.Renderer, *gpu.Cache) *cache) (jobs
 	for _, found := range ecs.NewQuery1(w, ecs.Read[scene.Environment](), ecs.IncludeDisabled()).All() {
 		air := *found
 		jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) {
-			cacheOf(r, c).environmentMap(air.Map)
+			models := cacheOf(r, c)
+			if models.environmentMap(air.Map); !suit.Material(models.assets, air.Post, render.PostShader) {
+				return
+			}
 			if pass := c.Material(air.Post); pass != nil {
 				r.Warm(nil, pass)
 			}

@@ -16,6 +16,7 @@ type layer struct {
 	number   uint32
 	list     *render.Layer
 	settings scene.SpriteLayer
+	unsuited bool // its material is not for sprites
 
 	owners  []owner // of each of list's sprites
 	holes   int
@@ -139,7 +140,7 @@ func (p *Sprites) insertAt(l *layer, o owner, index int) {
 		l.owners[index] = o // its text has glyphs that wait
 		return
 	}
-	l.list.Set(index, p.look(o.entity, p.store.Read(o.entity)))
+	l.list.Set(index, p.look(o.entity, p.store.Read(o.entity), l))
 	l.owners[index], *p.slots.At(o.entity) = o, slot{uint32(index), l.number << slotBits}
 	p.Queue(o.entity)
 }

@@ -4,6 +4,7 @@ package sprites
 import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/internal/suit"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -40,7 +41,7 @@ func Plugin(view func(*scene.Scene) View) plugin.Plugin {
 			return plugin.Subsystem{
 				Tasks:   []plugin.Task{{Phase: plugin.BeginFrame, Modes: plugin.Always, Run: sub.begin}},
 				Extract: sub.extract,
-				Warm:    warm,
+				Warm:    sub.warm,
 				Close:   sub.close,
 			}, nil
 		},
@@ -93,9 +94,14 @@ func (s *subsystem) close() {
 	}
 }
 
-func warm(w *ecs.World) (jobs []plugin.Job) {
+func (s *subsystem) warm(w *ecs.World) (jobs []plugin.Job) {
+	assets := s.scene.Assets()
 	job := func(material library.Material) {
-		jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) { r.Warm(nil, c.Material(material)) })
+		jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) {
+			if suit.Material(assets, material, render.SpriteShader) {
+				r.Warm(nil, c.Material(material))
+			}
+		})
 	}
 	if count[scene.Sprite](w)+count[scene.Text](w) > 0 {
 		job(0)

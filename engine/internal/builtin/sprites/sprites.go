@@ -5,7 +5,9 @@ import (
 	"image"
 	"slices"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/internal/layering"
+	"github.com/ingot3d/ingot/engine/internal/suit"
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/gpu"
@@ -14,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -42,6 +45,10 @@ type Sprites struct {
 
 	texts texts
 
+	checker       *suit.Checker
+	layerSettings *ecs.Query1[scene.SpriteLayer]
+	standIn       *asset.Image // nil until it is needed
+
 	wanted func(ecs.Entity) bool // during a pick
 	accept func(*render.Layer, int) bool
 }
@@ -68,6 +75,8 @@ func NewSprites(s *scene.Scene) *Sprites {
 		changed:   ecs.NewTracker[scene.Sprite](w),
 		animators: ecs.StoreOf[scene.SpriteAnimator](w),
 		animated:  ecs.NewTracker[scene.SpriteAnimator](w, ecs.With[scene.Sprite]()),
+
+		checker: suit.NewChecker(s), layerSettings: ecs.NewQuery1(w, ecs.Read[scene.SpriteLayer]()),
 	}
 	p.Watch(s, p)
 	p.accept = p.accepts
@@ -112,7 +121,9 @@ func (p *Sprites) Draw(f *render.Frame, cache *gpu.Cache) {
 	for _, l := range p.layers {
 		if l.list != nil {
 			o := l.list.Options()
-			o.Material = cache.Material(l.settings.Material)
+			if o.Material = nil; !l.unsuited {
+				o.Material = cache.Material(l.settings.Material)
+			}
 			l.list.SetOptions(o)
 		}
 	}
@@ -186,7 +197,21 @@ func (p *Sprites) inUse() []*render.Layer {
 func (p *Sprites) followSettings() {
 	for _, l := range p.layers {
 		if l.list != nil {
-			l.configure(p.scene.SpriteLayer(l.settings.ID))
+			was := l.unsuited
+			p.configure(l, l.settings.ID)
+			p.redo = p.redo || l.unsuited != was
+		}
+	}
+}
+
+func (p *Sprites) configure(l *layer, id int) {
+	l.configure(p.scene.SpriteLayer(id))
+	if l.unsuited = !suit.Material(p.scene.Assets(), l.settings.Material, render.SpriteShader); !l.unsuited {
+		return
+	}
+	for e, s := range p.layerSettings.All() {
+		if s.ID == id && s.Material == l.settings.Material {
+			p.checker.Material(e, "its SpriteLayer's Material", s.Material, render.SpriteShader)
 		}
 	}
 }
@@ -230,13 +255,13 @@ func (p *Sprites) sync(e ecs.Entity, sprite *scene.Sprite) {
 		l.inserts = append(l.inserts, owner{entity: e, rank: rank})
 		return
 	}
-	look, was := p.look(e, sprite), l.list.At(int(s.index))
+	look, was := p.look(e, sprite, l), l.list.At(int(s.index))
 	look.Position, look.Rotation, look.Scale = was.Position, was.Rotation, was.Scale
 	l.list.Set(int(s.index), look)
 }
 
 // look returns a sprite without its place.
-func (p *Sprites) look(e ecs.Entity, s *scene.Sprite) render.Sprite {
+func (p *Sprites) look(e ecs.Entity, s *scene.Sprite, l *layer) render.Sprite {
 	look := render.Sprite{
 		Source: s.Source, Size: s.Size, Pivot: s.Pivot, Tint: s.Tint, Order: s.Order,
 		FlipX: s.FlipX, FlipY: s.FlipY, Hidden: s.Hidden, Additive: s.Additive,
@@ -250,6 +275,13 @@ func (p *Sprites) look(e ecs.Entity, s *scene.Sprite) render.Sprite {
 	}
 	look.Image, _ = p.scene.Assets().Texture(s.Texture)
 	look.Hidden = look.Hidden || look.Image == nil && s.Texture != 0
+	if !p.checker.SpriteTexture(e, "its Sprite's Texture", s.Texture, look.Image) || l.unsuited {
+		if p.standIn == nil {
+			p.standIn = p.scene.Assets().Host().StandInImage()
+		}
+		look.Image, look.Source, look.Slice, look.Tint = p.standIn, math32.Box2{}, render.Insets{}, opt.Value[math32.Color4]{}
+		look.Size = p.scene.SpriteSize(e)
+	}
 	return look
 }
 
@@ -263,7 +295,7 @@ func (p *Sprites) layerFor(id int) *layer {
 	}
 	l := p.layers[number]
 	*l = layer{number: uint32(number), list: render.NewLayer(render.LayerOptions{})}
-	l.configure(p.scene.SpriteLayer(id))
+	p.configure(l, id)
 	p.byID[id] = l
 	return l
 }

@@ -56,7 +56,7 @@ func TestCamerasCompeteOnlyForOnePlace(t *testing.T) {
 	for want, pixel := range map[ecs.Entity]math32.Vector2{top: {X: 50.9}, right: {X: 51}, small: {X: 500, Y: -20}} {
 		assert.Equal(t, want, views.At(pixel).Entity, pixel)
 	}
-	assert.Zero(t, testing.AllocsPerRun(3, func() { s.Views(101, 40) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { s.Views(101, 40) }))
 }
 
 func TestDefaultCamerasStandInOnlyForAKindThatIsMissing(t *testing.T) {

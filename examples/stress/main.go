@@ -85,7 +85,7 @@ func program() launch.Program {
 	c := &choice{trial: trials["static"]}
 	return launch.Program{
 		Name:    "stress",
-		Usage:   "Draws many still objects, moving objects, lights or sprites, to measure their cost.",
+		Usage:   "Draws many objects, lights, particles or sprites, to measure their cost.",
 		Options: engine.Options{Title: "Stress", Window: window.Desktop()},
 		Frames:  120,
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {

@@ -165,7 +165,10 @@ func (d *display) draw(st *stage, mode plugin.Modes, ui *render.Layer) error {
 	err := d.renderer.Render(f.Frame)
 	d.waited = d.renderer.Stats().WaitTime
 	st.outOfMemory = errors.Is(err, render.ErrOutOfMemory)
-	return cmp.Or(err, d.cache.Err())
+	if err == nil || !st.outOfMemory && !errors.Is(err, render.ErrDeviceLost) {
+		return cmp.Or(d.cache.Err(), err) // an asset that was left out can be why a draw failed
+	}
+	return err
 }
 
 // keepRoom has the next frame start with the room that this one needed, and lets go of what this one showed.

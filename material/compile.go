@@ -1,6 +1,7 @@
 package material
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -21,6 +22,8 @@ type Options struct {
 	Compiler string
 	// Cache, if set, spares compiling the same content twice.
 	Cache *Cache
+	// Name is what [Shader.Name] returns, such as a path that a person can open. "" means the file's name in fsys.
+	Name string
 }
 
 // Compile reads a one-file GLSL shader and its includes from fsys, and compiles
@@ -31,7 +34,7 @@ func Compile(fsys fs.FS, name string, opts Options) (*Shader, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Shader{name: name, digest: digest(host, source, opts), hostVersion: host.Version, materialSet: host.materialSet()}
+	s := &Shader{name: cmp.Or(opts.Name, name), digest: digest(host, source, opts), hostVersion: host.Version, materialSet: host.materialSet()}
 	if opts.Cache == nil {
 		return s.compile(host, source, opts)
 	}
@@ -49,7 +52,7 @@ func (s *Shader) compile(host *Host, source *glsl.Source, opts Options) (*Shader
 		}
 	}
 	if err := source.Compile(opts.Compiler, units); err != nil {
-		return nil, exported(err)
+		return nil, host.advise(exported(err))
 	}
 	hints, err := hintsOf(units)
 	if err != nil {

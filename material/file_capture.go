@@ -19,7 +19,7 @@ func (f *File) Capture(v *Values, name func(Reference) (TextureFile, error)) err
 	var values []jsontree.Node
 	captured := map[string]bool{}
 	for path := range v.layout.runtimeArrays() {
-		if n := v.Length(path); n > 0 {
+		if n := v.Length(path); v.hasLength(path) {
 			values, captured[path+lengthSuffix] = append(values, jsontree.Node{Key: path + lengthSuffix, Kind: jsontree.Number, Text: strconv.Itoa(n)}), true
 		}
 	}

@@ -1,8 +1,10 @@
 package material
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 
 	"github.com/ingot3d/ingot/internal/suggest"
@@ -33,6 +35,8 @@ type Host struct {
 	// DefaultVertexFor replaces DefaultVertex for a shader that includes one of its keys,
 	// under any #if. A shader whose includes choose different files is refused.
 	DefaultVertexFor map[string]string
+	// Advice ends the error of a shader that calls one of these functions where the compiler knows none like it.
+	Advice map[string]string
 
 	// Variants lists the programs that every shader is compiled to.
 	Variants []Variant
@@ -120,6 +124,17 @@ func (h *Host) accept(s *Shader, drafts []draft) error {
 		}
 	}
 	return errorIn(s.name, "%w", err)
+}
+
+var unknownFunction = regexp.MustCompile(`'(\w+)' : no matching overloaded function`)
+
+func (h *Host) advise(err error) error {
+	if fault, ok := errors.AsType[*Error](err); ok {
+		if m := unknownFunction.FindStringSubmatch(fault.Err.Error()); m != nil && h.Advice[m[1]] != "" {
+			return &Error{fault.File, fault.Line, fmt.Errorf("%w; %s", fault.Err, h.Advice[m[1]])}
+		}
+	}
+	return err
 }
 
 // validated returns the zero Host for nil.

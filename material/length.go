@@ -20,10 +20,11 @@ func (v *Values) SetLength(path string, length int) error {
 		}
 		return errorIn(l.shader.name, "%q is not the runtime array of a single storage buffer, so its length is fixed", path)
 	}
+	b := l.declared[i]
 	if length == l.length(i) {
+		v.markSized(b.Binding)
 		return nil
 	}
-	b := l.declared[i]
 	if m := lastMember(b.Type); length < 0 || length > (maxBufferBytes-l.bytes+l.storage[i].size-m.Offset)/m.Type.Stride {
 		return errorIn(l.shader.name, "%q cannot have %d elements; give 0 or more, within %d MiB for all blocks", path, length, maxBufferBytes>>20)
 	}
@@ -33,7 +34,7 @@ func (v *Values) SetLength(path string, length int) error {
 	resized.declared = l.declared
 
 	next := resized.newValues()
-	next.references, next.state = v.references, v.state
+	next.references, next.state, next.sized = v.references, v.state, v.sized
 	for n, to := range resized.storage {
 		from, size := l.storage[n], min(l.bindings[n].Size, bindings[n].Size)
 		if n != i {
@@ -43,7 +44,25 @@ func (v *Values) SetLength(path string, length int) error {
 		copy(next.written[to.offset/4:], v.written[from.offset/4:][:(size+3)/4])
 	}
 	v.become(next)
+	v.markSized(b.Binding)
 	return nil
+}
+
+func (v *Values) markSized(binding int) {
+	if !v.Sized(binding) {
+		v.sized = append(slices.Clip(v.sized), binding)
+		v.changes++
+		v.referenceChanges++
+	}
+}
+
+// Sized reports whether [Values.SetLength] has been called for the block at a binding number,
+// so that a renderer can tell an array that is meant to be empty from one that was forgotten.
+func (v *Values) Sized(binding int) bool { return slices.Contains(v.sized, binding) }
+
+func (v *Values) hasLength(path string) bool {
+	i, ok := v.layout.runtimeArray(path)
+	return ok && v.Sized(v.layout.declared[i].Binding)
 }
 
 // Length returns what [Values.SetLength] set, or 0.

@@ -25,7 +25,7 @@ func (v *Values) SetShader(s *Shader) {
 func (v *Values) Rebase(before, after *Values) {
 	next := after.Clone()
 	for path := range after.layout.runtimeArrays() {
-		if before.Length(path) == after.Length(path) {
+		if before.Length(path) == after.Length(path) && v.hasLength(path) {
 			_ = next.SetLength(path, v.Length(path)) // it stays as it is if its elements have grown past the limit
 		}
 	}
@@ -93,7 +93,7 @@ func (l *setLayout) counterpart(of leaf) (place, bool) {
 // become takes over next's memory.
 func (v *Values) become(next *Values) {
 	next.changes, next.referenceChanges = v.changes, v.referenceChanges
-	if v.layout != next.layout || !slices.EqualFunc(v.references, next.references, sameReference) {
+	if v.layout != next.layout || len(v.sized) != len(next.sized) || !slices.EqualFunc(v.references, next.references, sameReference) {
 		next.changes++
 		next.referenceChanges++
 	} else if v.state != next.state || !bytes.Equal(v.data, next.data) {

@@ -25,6 +25,7 @@ type Values struct {
 	data             []byte
 	written          []bool // for each four bytes of data: set, and so no longer following the default
 	references       []Reference
+	sized            []int // the numbers of the bindings that SetLength was called for; never written in place
 	state            StateOverride
 	changes          uint64
 	referenceChanges uint64
@@ -171,6 +172,8 @@ func (v *Values) findReference(path string, block bool) (*Reference, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case p.inBlock && block:
+		return nil, errorIn(l.shader.name, "%q is a member of a block; SetBuffer takes the block's name, %q", path, l.bindings[p.binding].Name)
 	case p.inBlock:
 		return nil, errorIn(l.shader.name, "%q is %s, a member of the block %s; use Set and Get for it", path, p.typ, l.bindings[p.binding].Name)
 	case p.typ.Kind == shaderreflect.KindArray:

@@ -16,7 +16,7 @@ import (
 // [material.Values.SetBuffer] gives it to a uniform or storage block.
 //
 // Its items are copied as they lie in memory, so T is checked when the buffer is bound: against
-// the element of a block that holds just one array, and otherwise against the whole block.
+// the element of a block that holds just one array, and otherwise against the whole block, or its one struct.
 // Bytes go with any block, and other plain numbers with any that is not just one array.
 type Buffer[T any] struct {
 	r   *Renderer

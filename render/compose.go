@@ -12,7 +12,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/overlay"
-	"github.com/ingot3d/ingot/render/internal/passes/post"
+	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/texture"
 	"github.com/ingot3d/ingot/render/internal/view"
 )
@@ -124,7 +124,7 @@ func (c *composer) eachView(visit func(v View, to *Texture) error) error {
 
 func (c *composer) prepareView(v View, to *Texture) error {
 	for _, m := range v.Post {
-		if err := post.Refresh(m.gpu); err != nil {
+		if err := m.gpu.RefreshFor(program.AsPost); err != nil {
 			return err
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/builtin"
 	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
+	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/sprite"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
@@ -69,7 +70,7 @@ func (s *layerLists) prepareOne(r *Renderer, l *Layer, to *Texture) error {
 	if m.r != r {
 		return errors.New("its material belongs to another renderer")
 	}
-	if err := m.gpu.RefreshAs(host.Sprites); err != nil {
+	if err := m.gpu.RefreshFor(program.OnSprites); err != nil {
 		return err
 	}
 	if to != nil && (m.gpu.Shows(to.gpu.Image) || r.composer.geometry.LayerShows(slices.Index(s.withDraws, l)+1, to.gpu.Image)) {

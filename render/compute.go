@@ -33,7 +33,7 @@ func (r *Renderer) NewCompute(values *material.Values, o ComputeOptions) (*Compu
 		return nil, err
 	}
 	if values == nil {
-		return nil, errors.New("the compute shader's values are nil; get them from material.NewValues")
+		return nil, errNoComputeValues
 	}
 	made, err := r.programs.NewCompute(values, resolver{r, o.Texture})
 	if err != nil {
@@ -42,6 +42,20 @@ func (r *Renderer) NewCompute(values *material.Values, o ComputeOptions) (*Compu
 	c := &Compute{r, made}
 	r.open[c] = struct{}{}
 	return c, nil
+}
+
+var errNoComputeValues = errors.New("the compute shader's values are nil; get them from material.NewValues")
+
+// Check is [Material.Check] for the dispatches that have been made.
+func (c *Compute) Check(values *material.Values) error {
+	if err := c.r.owns(c, "compute shader"); err != nil {
+		return err
+	}
+	if values == nil {
+		return errNoComputeValues
+	}
+	c.r.graph.BeginUploads()
+	return cmp.Or(c.gpu.Check(values), c.r.dev.SubmitIfFull())
 }
 
 // Values returns what the compute shader was made with.

@@ -13,6 +13,8 @@ import (
 
 // Draw is a draw call of one's own, for one frame: many instances that only their shader tells apart, or
 // geometry that it makes up. It is lit, sorted and casts shadows as an instance of its material would.
+//
+// Each runtime array that its shader uses must have been given a [Buffer], or a length, which may be 0.
 type Draw struct {
 	Material *Material // nil means matt white
 	// Mesh is drawn at its finest. If it is nil, the shader makes Vertices vertices
@@ -54,6 +56,10 @@ func (r *Renderer) drawOf(d *Draw) (geometry.Draw, error) {
 		return geometry.Draw{}, fmt.Errorf("%d vertices and %d instances: each must be from 0 to %d", d.Vertices, instances, math.MaxInt32)
 	case d.Vertices != 0 && d.Mesh != nil:
 		return geometry.Draw{}, errors.New("it has both a Mesh and Vertices; give one")
+	case d.Material == nil && d.Mesh == nil:
+		return geometry.Draw{}, errors.New("it has no Mesh, and no Material to make vertices; give it either")
+	case d.Mesh == nil && d.Vertices == 0 && d.Indirect == nil && d.Instances.Or(0) > 0:
+		return geometry.Draw{}, fmt.Errorf("it has %d instances of nothing; give it a Mesh, Vertices or Indirect", instances)
 	case indirect != nil && indirect.Length == 0:
 		return geometry.Draw{}, errors.New("its Indirect buffer is empty; give it one item")
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/material"
@@ -112,4 +113,64 @@ func TestADrawInALayerThatDoesNotBlendLeavesThePictureOpaque(t *testing.T) {
 	look := render.Look{Tint: opt.Of(red.Alpha(0.25))}
 	g.frame.Draws = []render.Draw{{Material: g.flat, Mesh: g.quad, Matrix: matrixAt(8, 8, 0, 8), Look: look, Layer: g.layer(onScreen)}}
 	assert.Equal(t, color.RGBA{R: 255, A: 255}, g.draw().RGBAAt(8, 8))
+}
+
+func TestADrawThatForgetsItsBufferOrItsVerticesIsRefused(t *testing.T) {
+	g := newRig(t)
+	values := compile(t, fragmentStage+`readonly buffer Blades { vec4 blades[]; };
+		void main() { ingotOutput(blades.length() > 0 ? blades[0].rgb : vec3(0, 0, 1)); }`)
+	g.frame.Draws = []render.Draw{{Material: g.material(values), Mesh: g.quad}}
+	oneLine(t, g.Render(g.frame), "draw 0", "Blades.blades", "SetBuffer")
+	oneLine(t, values.SetBuffer("blades", nil), `SetBuffer takes the block's name, "Blades"`)
+	g.frame.Draws[0].Instances = opt.Of(0)
+	assert.Zero(t, g.draw().lit(), "there is nothing to read it")
+
+	g.frame.Draws[0].Instances = opt.Of(1)
+	blades := newBuffer(g, []math32.Vector4{{X: 1}})
+	require.NoError(t, values.SetBuffer("Blades", blades))
+	g.draw().shows(0, 0, red)
+	blades.Close()
+	oneLine(t, g.Render(g.frame), "draw 0", "Blades.blades")
+	require.NoError(t, values.SetLength("blades", 0))
+	values.SetShader(values.Shader())
+	g.draw().shows(0, 0, blue) // it is meant to be empty
+
+	g.frame.Draws = []render.Draw{{Material: g.material(compile(t, madeUp)), Instances: opt.Of(4096)}}
+	oneLine(t, g.Render(g.frame), "draw 0", "4096 instances", "Mesh, Vertices or Indirect")
+}
+
+func TestATwoSidedBlendedDrawShowsItsBackFacesFirst(t *testing.T) {
+	g := newRig(t)
+	sheets := &asset.Mesh{ // the near one faces the camera, and comes first
+		Positions: []math32.Vector3{{X: -1, Y: -1, Z: 0.1}, {X: 1, Y: -1, Z: 0.1}, {Y: 1, Z: 0.1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {Y: 1}},
+		Indices:   []uint32{0, 1, 2, 3, 4, 5},
+	}
+	glass := g.material(compile(t, "#pragma blend alpha\n#pragma cull none\n"+fragmentStage+
+		"void main() { ingotOutput(gl_FrontFacing ? vec4(1, 0, 0, 0.5) : vec4(0, 0, 1, 0.5)); }"))
+	for _, indirect := range []*render.Buffer[render.DrawCommand]{nil, newBuffer(g, []render.DrawCommand{{Vertices: 6, Instances: 1}})} {
+		g.frame.Draws = []render.Draw{{Material: glass, Mesh: g.mesh(sheets), Indirect: indirect}}
+		g.draw().shows(0, 0, math32.RGB(0.5, 0, 0.25))
+	}
+}
+
+func TestABlockOfOneStructTakesThatStruct(t *testing.T) {
+	g := newRig(t)
+	values := compile(t, computeStage+`#include "ingot/indirect.glsl"
+		buffer Command { IngotDrawCommand command; };
+		void main() { command = ingotDrawCommand(6, 2); }`)
+	command := newBuffer(g, []render.DrawCommand{{}})
+	require.NoError(t, values.SetBuffer("Command", command))
+	c := g.compute(values)
+	require.NoError(t, c.Dispatch(1, 1, 1))
+	assert.Equal(t, []render.DrawCommand{{Vertices: 6, Instances: 2}}, readAll(t, command))
+
+	require.NoError(t, values.SetBuffer("Command", newBuffer(g, []struct{ Command render.DrawCommand }{{}})))
+	require.NoError(t, c.Dispatch(1, 1, 1), "a mirror of the whole block")
+	require.NoError(t, values.SetBuffer("Command", newBuffer(g, []struct{ Vertexes [5]uint32 }{{}})))
+	oneLine(t, c.Dispatch(1, 1, 1), "Command.command has no member for the field Vertexes")
+}
+
+func TestAFunctionOfAnotherKindOfShaderIsExplained(t *testing.T) {
+	_, err := tryCompile(t, "#pragma stage fragment\n#include \"ingot/standard_fragment.glsl\"\nvoid main() {\ningotOutput(ingotSceneNormal(vec2(0)));\n}")
+	oneLine(t, err, "test.glsl:4:", "ingotSceneNormal", "only for a full-screen pass")
 }

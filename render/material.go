@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/ingot3d/ingot/material"
@@ -60,10 +61,24 @@ func (m *Material) SetValues(values *material.Values) error {
 	if values == nil {
 		return errNoValues
 	}
-	if err := m.gpu.SwitchTo(values, true); err != nil {
+	if err := m.gpu.SwitchTo(values); err != nil {
 		return err
 	}
 	return m.r.dev.SubmitIfFull()
+}
+
+// Check returns why the material could not go on being drawn as it has been, were its values to become like these:
+// a buffer or a texture no longer fits, or the shader is of another kind. It changes nothing, and is for a hot reload
+// to ask with a clone before it moves the real values to a new shader.
+func (m *Material) Check(values *material.Values) error {
+	if err := m.r.owns(m, "material"); err != nil {
+		return err
+	}
+	if values == nil {
+		return errNoValues
+	}
+	m.r.graph.BeginUploads()
+	return cmp.Or(m.gpu.Check(values), m.r.dev.SubmitIfFull())
 }
 
 var errNoValues = errors.New("the material's values are nil; get them from PBR or material.NewValues")

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
@@ -52,7 +53,11 @@ func (c *Cache) Err() error {
 func (c *Cache) Fail(h library.Handle, kind string, err error) {
 	if err != nil && c.err == nil {
 		source, _ := c.assets.Source(h)
-		c.err = fmt.Errorf("%s: cannot be drawn: %w", cmp.Or(source.Path, kind), err)
+		if source.Path != "" && strings.HasPrefix(err.Error(), source.Path+":") {
+			c.err = err
+		} else {
+			c.err = fmt.Errorf("%s: cannot be drawn: %w", cmp.Or(source.Path, kind), err)
+		}
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/ingot3d/ingot/render"
 )
 
-// Try reports whether h could be drawn with other values, and builds their
-// pipelines. [Cache.Settle] must follow before the next frame.
+// Try reports whether h could go on being drawn or dispatched if its values became like these,
+// and builds their pipelines. [Cache.Settle] must follow before the next frame.
 func (c *Cache) Try(h library.Material, values *material.Values) error {
 	c.tried = append(c.tried, h)
 	if err := c.try(h, values); !errors.Is(err, render.ErrDeviceLost) {
@@ -20,32 +20,39 @@ func (c *Cache) Try(h library.Material, values *material.Values) error {
 
 func (c *Cache) try(h library.Material, values *material.Values) error {
 	if computes(values) {
-		compute, err := c.newCompute(values)
-		if err == nil {
-			compute.Close()
-		}
-		return err
+		return check(c.computes[h], c.newCompute, c.assets.Material(h), values)
 	}
-	if m := c.materials[h]; m != nil {
-		return m.SetValues(values)
-	}
-	m, err := c.newMaterial(values)
-	if err == nil {
-		m.Close()
-	}
-	return err
+	return check(c.materials[h], c.newMaterial, c.assets.Material(h), values)
 }
 
-// Settle gives the materials that were tried the library's values again.
+// check asks the GPU's copy of a material. If there is none it makes one, if it can of the values as they are now.
+func check[T interface {
+	*render.Material | *render.Compute
+	Check(*material.Values) error
+	Close()
+}](made T, newCopy func(*material.Values) (T, error), now, next *material.Values) (err error) {
+	if made == nil {
+		if made, err = newCopy(now); err != nil {
+			made, err = newCopy(next)
+		}
+		if err != nil {
+			return err
+		}
+		defer made.Close()
+	}
+	return made.Check(next)
+}
+
+// Settle forgets the refusals of the materials that were tried and have been mended.
 func (c *Cache) Settle() {
 	for _, h := range c.tried {
-		if c.computes[h] == nil && c.assets.MaterialError(h) == nil {
+		if c.assets.MaterialError(h) != nil {
+			continue
+		}
+		if c.computes[h] == nil {
 			delete(c.computes, h)
 		}
-		switch m, met := c.materials[h]; {
-		case m != nil:
-			c.Fail(h, "a material", m.SetValues(c.assets.Material(h)))
-		case met && c.assets.MaterialError(h) == nil:
+		if m, met := c.materials[h]; met && m == nil {
 			delete(c.materials, h)
 			c.mended++
 		}

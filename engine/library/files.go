@@ -53,8 +53,10 @@ func (f file) explain(err error) error {
 	if strings.HasPrefix(err.Error(), f.typed+":") {
 		return err
 	}
-	if rest, ok := strings.CutPrefix(err.Error(), f.name); ok {
-		return renamedError{f.typed + rest, err}
+	for _, name := range []string{f.name, f.source.Path} {
+		if rest, ok := strings.CutPrefix(err.Error(), name); ok && name != "" {
+			return renamedError{f.typed + rest, err}
+		}
 	}
 	return fmt.Errorf("%s: %w", f.typed, err)
 }

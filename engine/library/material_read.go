@@ -92,7 +92,7 @@ func (l *Library) readShader(f file, defines map[string]string) (*material.Shade
 
 func (l *Library) compileOrParse(f file, defines map[string]string) (*material.Shader, error) {
 	if !hasExtension(f.name, ".shader") {
-		shader, err := render.CompileShader(f.fsys, f.name, render.ShaderOptions{Defines: defines, Cache: l.shaders})
+		shader, err := render.CompileShader(f.fsys, f.name, render.ShaderOptions{Defines: defines, Cache: l.shaders, Name: f.source.Path})
 		if fault, ok := errors.AsType[*material.Error](err); ok {
 			err = f.place(*fault)
 		}
@@ -111,7 +111,7 @@ func (l *Library) compileOrParse(f file, defines map[string]string) (*material.S
 // place names a fault's file so that a person can open it.
 func (f file) place(fault material.Error) error {
 	switch {
-	case strings.EqualFold(fault.File, f.name):
+	case strings.EqualFold(fault.File, f.name) || fault.File == f.source.Path:
 		fault.File = f.typed
 	case !strings.HasPrefix(fault.File, "ingot/"):
 		fault.File = strings.TrimSuffix(f.source.Path, f.name) + fault.File
@@ -190,7 +190,9 @@ func (l *Library) checkReload(e *entry, values *material.Values) error {
 	case !e.missing && lastStage(shader) != lastStage(e.material.values.Shader()):
 		return fmt.Errorf("%s: a loaded material cannot change between a compute shader and one that draws; give the new one another file", shader.Name())
 	case l.check != nil:
-		return l.check(Material(e.id), values)
+		next := e.material.values.Clone() // with the program's own buffers and textures
+		next.Rebase(e.material.base, values)
+		return l.check(Material(e.id), next)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package geometry
 
 import (
-	"fmt"
 	"slices"
 	"unsafe"
 
@@ -53,16 +52,14 @@ func (e *Eye) seesDraw(d *Draw) bool {
 
 // Refresh brings the draw's material up to date, and checks that it can draw in this way.
 func (d *Draw) Refresh() error {
-	if err := d.Material.RefreshAs(host.Surface); err != nil || d.Material.Program == nil {
-		return err
+	use := program.OnSurfaces
+	if d.Mesh == nil {
+		use |= program.NoMesh
 	}
-	switch p := d.Material.Program; {
-	case d.Mesh == nil && len(p.Attributes(program.ColorPass)) > 0:
-		return fmt.Errorf("%s reads a mesh's attributes, but the draw has no Mesh; give it one, or make the vertices from gl_VertexIndex", p.Shader.Name())
-	case p.Reads.Has(host.Visible) && p.Shader.HostVersion() < 2:
-		return fmt.Errorf("%s was compiled for interface 1, which draws only a scene's instances; compile it again", p.Shader.Name())
+	if !d.drawsNothing() {
+		use |= program.InDraw
 	}
-	return nil
+	return d.Material.RefreshFor(use)
 }
 
 // stageDraws puts the transforms and looks of the frame's draws in upload memory.
@@ -85,11 +82,24 @@ func (f *Frame) stageDraws(g *graph.Graph) {
 
 // draw records one of the frame's draws.
 func (r *Recorder) draw(index int) error {
-	d, dev := &r.frame.Draws[index], r.store.dev
+	d := &r.frame.Draws[index]
 	r.setRows(r.frame.drawTransforms, r.frame.drawLooks, r.frame.drawTransforms) // the last is not read
-	if err := r.bind(d.Material, d.Mesh, d.Matrix.Matrix3().Determinant() < 0, int32(index)); err != nil {
+	mirrored := d.Matrix.Matrix3().Determinant() < 0
+	if err := r.bind(d.Material, d.Mesh, mirrored, int32(index)); err != nil {
 		return err
 	}
+	if d.Layer != 0 || d.Mesh == nil || !showsBothSides(d.Material, d.Mesh, d.Mesh.bounds) {
+		d.record(r.store.dev)
+		return nil
+	}
+	for _, cull := range backThenFront {
+		r.setFaces(cull, mirrored)
+		d.record(r.store.dev)
+	}
+	return nil
+}
+
+func (d *Draw) record(dev *gpu.Device) {
 	switch {
 	case d.Mesh == nil && d.Indirect == nil:
 		dev.Draw(d.Vertices, d.Instances)
@@ -100,7 +110,6 @@ func (r *Recorder) draw(index int) error {
 	default:
 		dev.MultiDraw(d.Indirect.Handle, 0, 1)
 	}
-	return nil
 }
 
 // DrawLayer records the draws that are in a 2D layer.

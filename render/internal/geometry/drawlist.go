@@ -6,7 +6,6 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/gpu"
-	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/tracked"
 	"github.com/ingot3d/ingot/render/internal/vk"
@@ -64,7 +63,7 @@ func newDrawList() drawList {
 func (s *Scene) Refresh() error {
 	s.rebuildIfStale()
 	for _, m := range s.materials {
-		if err := m.RefreshAs(host.Surface); err != nil {
+		if err := m.RefreshFor(program.OnSurfaces); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/vk"
@@ -89,14 +90,14 @@ func (r *Recorder) drawInstances(v *Visible, first, end int) error {
 		return err
 	}
 	c := b.command(int(v.sorted[first].level))
-	if !b.showsBothSides() {
+	if !showsBothSides(b.material, b.mesh, b.bounds) {
 		c.InstanceCount, c.FirstInstance = uint32(end-first), uint32(first)
 		d.DrawIndexed(c)
 		return nil
 	}
-	for i := first; i < end; i++ { // back faces and then front ones, which is far to near for a convex mesh
+	for i := first; i < end; i++ {
 		c.InstanceCount, c.FirstInstance = 1, uint32(i)
-		for _, cull := range [...]material.Cull{material.CullFront, material.CullBack} {
+		for _, cull := range backThenFront {
 			r.setFaces(cull, b.mirrored)
 			d.DrawIndexed(c)
 		}
@@ -104,9 +105,12 @@ func (r *Recorder) drawInstances(v *Visible, first, end int) error {
 	return nil
 }
 
-// showsBothSides reports whether the batch's far faces can show through its near ones, in an order that matters.
-func (b *batch) showsBothSides() bool {
-	state := &b.material.State
+// backThenFront culls so that the faces of a convex mesh are drawn from far to near.
+var backThenFront = [...]material.Cull{material.CullFront, material.CullBack}
+
+// showsBothSides reports whether a mesh's far faces can show through its near ones, in an order that matters.
+func showsBothSides(m *program.Material, mesh *Mesh, bounds math32.Box3) bool {
+	state := &m.State
 	return state.Cull == material.CullNone && (state.Blend == material.BlendAlpha || state.Blend == material.BlendPremultiplied) &&
-		b.mesh.block.topology == vk.PRIMITIVE_TOPOLOGY_TRIANGLE_LIST && b.bounds.Size().MinComponent() > 0
+		mesh.block.topology == vk.PRIMITIVE_TOPOLOGY_TRIANGLE_LIST && bounds.Size().MinComponent() > 0
 }

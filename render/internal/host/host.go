@@ -41,6 +41,26 @@ var Host = &material.Host{
 		"ingot/post_fragment.glsl":   "ingot/post_vertex.glsl",
 		"ingot/sprite_fragment.glsl": "ingot/sprite_vertex.glsl",
 	},
+	Advice: advice(map[string][]string{
+		"a full-screen pass, with ingot/post_fragment.glsl":     {"ingotSceneNormal"},
+		"the fragment stage of a surface or a full-screen pass": {"ingotScreenUV", "ingotSceneColor", "ingotSceneDepth", "ingotScenePosition"},
+		"a layer's shader, with ingot/sprite_fragment.glsl":     {"ingotSpriteColor", "ingotSpriteImage", "ingotSourceSize", "ingotLayerPosition"},
+		"a surface, with ingot/standard_fragment.glsl":          {"ingotStandardSurface", "ingotUV2", "ingotBump"},
+		"a fragment stage, with ingot/lighting.glsl":            {"ingotSurface", "ingotShade", "ingotSunVisibility", "ingotEnvironmentLight", "ingotFog"},
+		"a vertex stage, with ingot/vertex.glsl":                {"ingotWorldPosition", "ingotWorldNormal", "ingotWorldTangent", "ingotEmit"},
+		"a compute stage, with ingot/indirect.glsl":             {"ingotDrawCommand"},
+	}),
+}
+
+// advice takes the functions by where they can be called.
+func advice(places map[string][]string) map[string]string {
+	all := map[string]string{}
+	for place, functions := range places {
+		for _, name := range functions {
+			all[name] = "it is only for " + place + "; if this is one, check its arguments"
+		}
+	}
+	return all
 }
 
 // NormalsConstant is the id of ingotNormalsPass_.

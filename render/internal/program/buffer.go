@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -19,10 +20,11 @@ type Buffer struct {
 }
 
 func (b *Buffer) bind(s *material.Shader, to *material.Binding) (gpu.Resource, error) {
-	if path := mirroredPath(b.Item.Kind(), to); path != "" {
-		if err := b.CheckMirror(s, path); err != nil {
-			return gpu.Resource{}, err
+	if err := b.mirrors(s, to); err != nil {
+		if fault, ok := errors.AsType[*material.Error](err); ok {
+			err = fault.Err // the caller names the shader
 		}
+		return gpu.Resource{}, err
 	}
 	size := b.Length * int(b.Item.Size())
 	switch {
@@ -34,19 +36,23 @@ func (b *Buffer) bind(s *material.Shader, to *material.Binding) (gpu.Resource, e
 	return gpu.Resource{Buffer: b.Memory.Handle, Size: uint64(max(size, 1))}, nil
 }
 
-// mirroredPath names what a buffer's item has to mirror, or nothing if the buffer is raw memory.
-func mirroredPath(item reflect.Kind, b *material.Binding) string {
-	path, t := b.Name, b.Type
+// mirrors checks the buffer's item against a block, unless the buffer is raw memory.
+func (b *Buffer) mirrors(s *material.Shader, to *material.Binding) error {
+	path, t, item := to.Name, to.Type, b.Item.Kind()
 	if t.Kind == shaderreflect.KindArray {
 		path, t = path+"[0]", t.Elem
 	}
 	switch {
 	case item == reflect.Uint8:
-		return ""
+		return nil
 	case len(t.Members) == 1 && t.Members[0].Type != t.Members[0].Type.Base():
-		return path + "." + t.Members[0].Name
-	case item == reflect.Struct || item == reflect.Array:
-		return path
+		return b.CheckMirror(s, path+"."+t.Members[0].Name)
+	case item != reflect.Struct && item != reflect.Array:
+		return nil
 	}
-	return ""
+	err := b.CheckMirror(s, path)
+	if err != nil && len(t.Members) == 1 && t.Members[0].Type.Kind == shaderreflect.KindStruct && t.Members[0].Offset == 0 {
+		return b.CheckMirror(s, path+"."+t.Members[0].Name)
+	}
+	return err
 }

@@ -11,7 +11,9 @@ import (
 // Compute is a compute shader and its values on the GPU.
 type Compute struct {
 	parameters
-	dispatched bool // with this shader
+	dispatched bool   // with this shader
+	ran        bool   // with any
+	grid       [3]int // the most invocations so far
 }
 
 // NewCompute builds a compute shader's pipeline.
@@ -41,9 +43,28 @@ func (c *Compute) Reload() error {
 	next, err := c.cache.NewCompute(c.values, c.resolve)
 	if err == nil {
 		c.release()
-		*c = *next
+		c.parameters, c.dispatched = next.parameters, false
 	}
 	return err
+}
+
+// Check returns why the dispatches so far could not go on, if the values became like these.
+func (c *Compute) Check(values *material.Values) error {
+	next, err := c.cache.NewCompute(values, c.resolve)
+	if err != nil {
+		return err
+	}
+	defer next.Close()
+	if _, err := next.Groups(c.grid); err != nil {
+		return err
+	}
+	if c.ran {
+		return next.Prepare()
+	}
+	if err := next.update(); err != nil || c.Reload() != nil || c.update() != nil || c.missing != nil { // what it lacks may be yet to come
+		return err
+	}
+	return next.missing
 }
 
 // Groups returns the workgroups that cover a grid of invocations.
@@ -55,6 +76,7 @@ func (c *Compute) Groups(invocations [3]int) (groups [3]uint32, err error) {
 				c.Program.Shader.Name(), n, "xyz"[axis], size, most)
 		}
 		groups[axis] = uint32((n + size - 1) / size)
+		c.grid[axis] = max(c.grid[axis], n)
 	}
 	return groups, nil
 }
@@ -73,14 +95,8 @@ func (c *Compute) Prepare() error {
 		c.current = false // so that the next dispatch asks again
 		return c.missing
 	}
-	for i := range c.slots {
-		s := &c.slots[i]
-		// Without robust access, going past an array that has no items can lose the device.
-		m := runtimeArray(s.binding)
-		if m != nil && s.own.Handle != 0 && s.own.Size <= gpu.Padded(max(s.binding.Size, 1)) && uses(c.Program.variants[0].Program, s.binding) {
-			return fmt.Errorf("%s: %s.%s has no fixed length; give %q an open *render.Buffer with SetBuffer",
-				c.Program.Shader.Name(), s.binding.Name, m.Name, s.binding.Name)
-		}
+	if c.empty != nil { // without robust access, going past an array that has no items can lose the device
+		return c.errNoBuffer(c.empty)
 	}
 	return nil
 }
@@ -91,7 +107,7 @@ func (c *Compute) Bind(in *Inputs) error {
 		return err
 	}
 	c.BindSet()
-	c.dispatched = true
+	c.dispatched, c.ran = true, true
 	return c.Program.BindInputs(in)
 }
 

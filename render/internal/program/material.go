@@ -18,8 +18,9 @@ type Material struct {
 	State      material.State
 
 	refusal refusal
-	logged  string // what was last said of a missing texture
-	drawn   bool   // on a mesh or a layer, whichever its shader is for
+	logged  string   // what was last said of a missing texture
+	uses    Use      // so far, which another shader must suit too
+	checked *Program // kept from Check, so that its pipelines are built once
 }
 
 // refusal is why a material's values could not be drawn with, and how they were then.
@@ -46,6 +47,7 @@ func (m *Material) Err() error { return cmp.Or(m.refusal.err, m.missing) }
 // Close releases the material, which leaves its Program nil.
 func (m *Material) Close() {
 	m.release()
+	m.keepChecked(nil)
 	m.cache.Revision++
 }
 
@@ -61,23 +63,16 @@ func (p *parameters) stateOf(values *material.Values) material.State {
 	return values.State(p.Program.variants[0].Program)
 }
 
-// RefreshAs is Refresh for a material that is about to draw meshes or sprites.
-func (m *Material) RefreshAs(kind host.Kind) error {
+// RefreshFor is Refresh for a material that is about to be drawn, and checks that it can be.
+func (m *Material) RefreshFor(u Use) error {
 	if err := m.Refresh(); err != nil || m.Program == nil {
 		return err
 	}
-	if m.Program.Kind == kind {
-		m.drawn = true
-		return nil
+	err := m.suits(u)
+	if err == nil {
+		m.uses |= u
 	}
-	switch name := m.Program.Shader.Name(); {
-	case kind == host.Sprites:
-		return fmt.Errorf("%s does not draw sprites; %s", name, host.SpriteAdvice)
-	case m.Program.Kind == host.Sprites:
-		return fmt.Errorf("%s draws sprites, but a mesh has it; give it to a layer", name)
-	default:
-		return fmt.Errorf("%s is a full-screen pass, but a mesh has it; put it in Frame.Post", name)
-	}
+	return err
 }
 
 // Refresh brings the GPU's copy up to date.
@@ -114,11 +109,9 @@ func (m *Material) reload() {
 	v, last := m.Values, m.refusal
 	now := refusal{last.err, v.Shader(), v.Changes(), v.ReferenceChanges()}
 	if now.shader != last.shader || now.references != last.references { // a buffer may have been the cause
-		if kind := host.KindOf(now.shader); m.drawn && (kind == host.Sprites) != (m.Program.Kind == host.Sprites) {
-			now.err = fmt.Errorf("%s: a material in use cannot change between meshes and layers; %s, and no other does", now.shader.Name(), host.SpriteAdvice)
-		} else if m.drawn && kind == host.Post {
-			now.err = fmt.Errorf("%s: a material in use on meshes cannot become a full-screen pass; take out ingot/post_fragment.glsl", now.shader.Name())
-		} else if now.err = m.SwitchTo(v, false); now.err == nil {
+		var next parameters
+		if next, now.err = m.prepare(v, m.uses, false); now.err == nil {
+			m.adopt(next)
 			return
 		}
 		if now.shader != last.shader {
@@ -131,25 +124,68 @@ func (m *Material) reload() {
 	m.values.SetShader(m.Program.Shader)
 }
 
-// SwitchTo moves the material to other values. It does all that can fail before it lets go of the old shader.
-func (m *Material) SwitchTo(values *material.Values, needsTextures bool) error {
+// SwitchTo moves the material to other values, which may be for other uses. An error leaves it as it was.
+func (m *Material) SwitchTo(values *material.Values) error {
+	next, err := m.prepare(values, 0, true)
+	if err == nil {
+		m.adopt(next)
+		m.uses = 0
+	}
+	return err
+}
+
+// Check returns why the material could not go on being drawn as it has been, if its values became like these.
+func (m *Material) Check(values *material.Values) error {
+	_ = m.Refresh() // to learn what it lacks already; a draw meets the error
+	next, err := m.prepare(values, m.uses, true)
+	if err == nil {
+		m.keepChecked(next.Program)
+		next.release()
+	}
+	return err
+}
+
+func (m *Material) keepChecked(p *Program) {
+	if p != nil {
+		p.users++
+	}
+	if m.checked != nil {
+		m.checked.release()
+	}
+	m.checked = p
+}
+
+// prepare does all that can fail in a move to other values.
+func (m *Material) prepare(values *material.Values, u Use, needsTextures bool) (parameters, error) {
+	name, kind := values.Shader().Name(), host.KindOf(values.Shader())
+	switch {
+	case u&OnSprites != 0 && kind != host.Sprites, u&OnSurfaces != 0 && kind == host.Sprites:
+		return parameters{}, fmt.Errorf("%s: a material in use cannot change between meshes and layers; %s, and no other does", name, host.SpriteAdvice)
+	case u&OnSurfaces != 0 && kind == host.Post:
+		return parameters{}, fmt.Errorf("%s: a material in use on meshes cannot become a full-screen pass; take out ingot/post_fragment.glsl", name)
+	}
 	next, err := m.cache.newParameters(values, false, m.resolve)
 	if err != nil {
-		return err
+		return parameters{}, err
 	}
-	state := next.stateOf(values)
-	if err = next.Program.buildLike(m.Program, state); err == nil {
-		err = next.update()
+	if err = next.update(); err == nil {
+		err = next.suits(u)
 	}
 	if err == nil && needsTextures {
-		err = next.missing
+		err = next.missingSince(&m.parameters)
+	}
+	if err == nil {
+		err = next.Program.buildLike(m.Program, next.stateOf(values))
 	}
 	if err != nil {
 		next.release()
-		return err
 	}
+	return next, err
+}
+
+func (m *Material) adopt(next parameters) {
 	m.release()
-	m.parameters, m.Values, m.State, m.refusal = next, values, state, refusal{}
+	m.keepChecked(nil)
+	m.parameters, m.Values, m.State, m.refusal = next, next.values, next.stateOf(next.values), refusal{}
 	m.cache.Revision++
-	return nil
 }

@@ -26,6 +26,8 @@ type parameters struct {
 	targets []*gpu.Image // those of its textures that frames are drawn to
 	set     gpu.Set
 	missing error // why the first texture that shows its default instead could not be had
+	// The first block in use whose runtime array has no elements; and the first that was not even told to have none.
+	empty, unsized *material.Binding
 
 	// What the copy was made from.
 	changes, references uint64
@@ -158,6 +160,7 @@ func (p *parameters) reference(s *slot) material.Reference {
 func (p *parameters) rebind() error {
 	c, before := p.cache, p.shared
 	p.shared, p.targets, p.missing, p.sources = nil, nil, nil, sources{}
+	p.empty, p.unsized = nil, nil
 	resources, err := p.gather()
 	var set gpu.Set
 	if err == nil {
@@ -213,7 +216,25 @@ func (p *parameters) block(s *slot) (gpu.Resource, error) {
 	if runtimeArray(s.binding) != nil && s.own.Size <= gpu.Padded(s.binding.Size) {
 		whole.Size = uint64(max(s.binding.Size, 1)) // or the padding would count towards its length
 	}
+	if b := s.binding; runtimeArray(b) != nil && len(p.values.Bytes(b.Binding, s.element)) <= b.Size && uses(p.Program.variants[0].Program, b) {
+		if p.empty = cmp.Or(p.empty, b); !p.values.Sized(b.Binding) {
+			p.unsized = cmp.Or(p.unsized, b)
+		}
+	}
 	return whole, nil
+}
+
+func (p *parameters) errNoBuffer(b *material.Binding) error {
+	return fmt.Errorf("%s: %s.%s has no fixed length; give %q an open *render.Buffer with SetBuffer, or the array elements with SetLength",
+		p.Program.Shader.Name(), b.Name, runtimeArray(b).Name, b.Name)
+}
+
+// missingSince returns p.missing, unless the parameters that p is to replace lack the same.
+func (p *parameters) missingSince(old *parameters) error {
+	if p.missing != nil && old.missing != nil && p.missing.Error() == old.missing.Error() {
+		return nil
+	}
+	return p.missing
 }
 
 // runtimeArray returns the member that takes its length from the buffer, or nil.

@@ -3,7 +3,6 @@ package post
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
@@ -23,21 +22,6 @@ type step struct {
 	Scene
 	view     *view.View
 	material *program.Material
-}
-
-// Refresh brings a material up to date, and checks that it is a full-screen pass.
-func Refresh(m *program.Material) error {
-	if err := m.Refresh(); err != nil || m.Program == nil {
-		return err
-	}
-	const advice = "a full-screen pass includes ingot/post_fragment.glsl"
-	switch p := m.Program; {
-	case p.Kind == host.Sprites:
-		return fmt.Errorf("%s: it draws sprites; %s", p.Shader.Name(), advice)
-	case len(p.Attributes(program.ColorPass)) > 0 || p.Reads.Has(host.Visible):
-		return fmt.Errorf("%s: it draws meshes; %s", p.Shader.Name(), advice)
-	}
-	return nil
 }
 
 // Add returns the light after an open material's pass.

@@ -95,17 +95,10 @@ func (d *drawing) place(c *card) {
 	if moving {
 		d.motion.carry(c)
 	}
-	right, up := m.Column(0).XYZ(), m.Column(1).XYZ()
-	if c.facing != Fixed {
-		right, up = math32.Vec3(right.Length(), 0, 0), math32.Vec3(0, up.Length(), 0)
-	}
-	r := row{
-		Origin: right.Scale(c.origin.X).AddScaled(up, c.origin.Y), Right: right.Scale(c.scale.X), Down: up.Scale(c.scale.Y),
-		Facing: uint32(c.facing), ScreenSize: number(c.screenSize), DepthOffset: c.depthOffset, Paint: c.paint,
-	}
+	r := c.at(m)
 	reach := r.reach(c.extent)
 	sound := math32.IsFinite(reach+c.depthOffset) && c.paint.IsFinite()
-	if !sound && right.IsFinite() && up.IsFinite() { // the scene names a bad Transform
+	if !sound && m.Column(0).IsFinite() && m.Column(1).IsFinite() { // the scene names a bad Transform
 		d.scene.Warn(c.entity, "its billboard or 3D text has a NaN or an infinity, so it is not drawn; look for a division by zero")
 	}
 	visible := sound && r.Right != (math32.Vector3{}) && r.Down != (math32.Vector3{}) && m.Translation().IsFinite()
@@ -117,6 +110,18 @@ func (d *drawing) place(c *card) {
 	}
 	d.rows.set(c.row, r)
 	d.instances.SetMatrix(c.instance, math32.Matrix4{0: reach, 5: reach, 10: reach, 12: m[12], 13: m[13], 14: m[14], 15: 1})
+}
+
+// at returns the card of an entity with that matrix.
+func (a *appearance) at(m math32.Matrix4) row {
+	right, up := m.Column(0).XYZ(), m.Column(1).XYZ()
+	if a.facing != Fixed {
+		right, up = math32.Vec3(right.Length(), 0, 0), math32.Vec3(0, up.Length(), 0)
+	}
+	return row{
+		Origin: right.Scale(a.origin.X).AddScaled(up, a.origin.Y), Right: right.Scale(a.scale.X), Down: up.Scale(a.scale.Y),
+		Facing: uint32(a.facing), ScreenSize: number(a.screenSize), DepthOffset: a.depthOffset, Paint: a.paint,
+	}
 }
 
 // reach returns a distance from the entity that no point of a box in the mesh's units exceeds.

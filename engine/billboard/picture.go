@@ -18,6 +18,24 @@ func (d *drawing) showBillboard(c *card, b *Billboard) bool {
 	if !d.useMaterial(c, materialKey{cutout: b.Cutout, image: image, sampler: sampler}) || b.Hidden || image == nil && b.Texture != 0 {
 		return false
 	}
+	var ok bool
+	if c.appearance, ok = b.appearance(image); !ok {
+		d.scene.Warn(c.entity, "its Billboard's Source has none of its texture, so it is not drawn; give pixels from the top left")
+		return false
+	}
+	if d.square == nil {
+		var mesh asset.Mesh
+		addQuad(&mesh, c.extent)
+		if !d.setMesh(&d.square, &mesh) {
+			return false
+		}
+	}
+	d.instances.SetMesh(c.instance, d.square)
+	return true
+}
+
+// appearance reports false if Source has none of the image, which may be nil.
+func (b *Billboard) appearance(image *asset.Image) (appearance, bool) {
 	square := math32.Rect(0, 0, 1, 1)
 	whole, source := square, square
 	if image != nil {
@@ -26,27 +44,18 @@ func (d *drawing) showBillboard(c *card, b *Billboard) bool {
 	}
 	shape := source.Size()
 	if !(shape.X > 0 && shape.Y > 0) {
-		d.scene.Warn(c.entity, "its Billboard's Source has none of its texture, so it is not drawn; give pixels from the top left")
-		return false
+		return appearance{}, false
 	}
 	height := float32(defaultHeight)
 	if b.ScreenSize {
 		height = defaultScreenHeight
 	}
 	low, high := source.Min.Div(whole.Max), source.Max.Div(whole.Max)
-	c.appearance = appearance{
+	a := appearance{
 		extent: square, paint: math32.Vec4(low.X, low.Y, high.X, high.Y), tint: b.Tint,
 		facing: b.Facing, screenSize: b.ScreenSize, depthOffset: b.DepthOffset,
 		lit: b.Lit, shadow: b.Lit && b.Cutout && !b.ScreenSize, mask: b.Mask,
 	}
-	c.frame(square.Max, b.Pivot, b.Offset, cmp.Or(b.Size, shape.Scale(height/shape.Y)))
-	if d.square == nil {
-		var mesh asset.Mesh
-		addQuad(&mesh, square)
-		if !d.setMesh(&d.square, &mesh) {
-			return false
-		}
-	}
-	d.instances.SetMesh(c.instance, d.square)
-	return true
+	a.frame(square.Max, b.Pivot, b.Offset, cmp.Or(b.Size, shape.Scale(height/shape.Y)))
+	return a, true
 }

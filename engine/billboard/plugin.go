@@ -18,6 +18,7 @@ func Plugin() plugin.Plugin {
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
 			w := s.World()
 			sub := &subsystem{scene: s, billboards: ecs.NewQuery1(w, ecs.Read[Billboard]()), texts: ecs.NewQuery1(w, ecs.Read[Text]())}
+			s.AddPicker(sub.pick)
 			return plugin.Subsystem{Extract: sub.extract, Close: sub.close}, nil
 		},
 	}

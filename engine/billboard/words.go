@@ -1,6 +1,7 @@
 package billboard
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ingot3d/ingot/asset"
@@ -37,16 +38,8 @@ func (d *drawing) showText(c *card, t *Text) bool {
 	if c.words == nil {
 		c.words = new(words)
 	}
-	w, em := c.words, t.em()
-	style := text.Style{
-		Font: w.font(t, d.scene.Assets()), Size: 1, Align: t.Align, Direction: t.Direction, Language: t.Language, Features: t.Features,
-	}
-	if width := t.Width / em; width > 0 && math32.IsFinite(width) {
-		style.Width = width
-	}
-	if t.LineSpacing > 0 {
-		style.LineSpacing = t.LineSpacing
-	}
+	w := c.words
+	style := t.style(w.font(t, d.scene.Assets()))
 	if t.Text != w.text || style != w.style {
 		w.text, w.style = t.Text, style
 		if d.layOut(w); !d.setMesh(&w.mesh, &d.quads) {
@@ -55,12 +48,31 @@ func (d *drawing) showText(c *card, t *Text) bool {
 		}
 		d.instances.SetMesh(c.instance, w.mesh)
 	}
-	c.appearance = appearance{
-		extent: w.extent, paint: math32.Vec4(t.Background.R, t.Background.G, t.Background.B, t.Background.A), tint: t.Tint,
+	c.appearance = t.appearance(w.box, w.extent)
+	return true
+}
+
+// style is in ems.
+func (t *Text) style(font *text.Font) text.Style {
+	style := text.Style{
+		Font: font, Size: 1, Align: t.Align, Direction: t.Direction, Language: t.Language, Features: t.Features,
+	}
+	if width := t.Width / t.em(); width > 0 && math32.IsFinite(width) {
+		style.Width = width
+	}
+	if t.LineSpacing > 0 {
+		style.LineSpacing = t.LineSpacing
+	}
+	return style
+}
+
+func (t *Text) appearance(box math32.Vector2, extent math32.Box2) appearance {
+	a := appearance{
+		extent: extent, paint: math32.Vec4(t.Background.R, t.Background.G, t.Background.B, t.Background.A), tint: t.Tint,
 		facing: t.Facing, screenSize: t.ScreenSize, depthOffset: t.DepthOffset, lit: t.Lit, mask: t.Mask,
 	}
-	c.frame(w.box, t.Pivot, t.Offset, math32.Vec2(em, em))
-	return true
+	a.frame(box, t.Pivot, t.Offset, math32.Vec2(t.em(), t.em()))
+	return a
 }
 
 func (t *Text) em() float32 {
@@ -86,12 +98,15 @@ func (w *words) font(t *Text, assets *library.Library) *text.Font {
 	return assets.Font(t.Font, t.Fallbacks...)
 }
 
+// boxOf returns the size of the box in which a layout's lines are aligned.
+func boxOf(l *text.Layout, style text.Style) math32.Vector2 {
+	return math32.Vec2(cmp.Or(style.Width, l.Size().X), l.Size().Y)
+}
+
 // layOut fills d.quads with the background, and then a quad for each glyph that has an outline.
 func (d *drawing) layOut(w *words) {
 	d.layout.Set(w.text, w.style)
-	if w.box = d.layout.Size(); w.style.Width > 0 {
-		w.box.X = w.style.Width
-	}
+	w.box = boxOf(&d.layout, w.style)
 	q := &d.quads
 	*q = asset.Mesh{Name: "text", Indices: q.Indices[:0], Positions: q.Positions[:0], UVs: q.UVs[:0], Colors: q.Colors[:0]}
 	w.extent = math32.Box2{Max: w.box}.Expand(padding)

@@ -6,19 +6,27 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// Picked is where a ray meets a [Model].
+// Picked is where a ray meets a [Model], or what a [Picker] found.
 type Picked struct {
 	Entity   ecs.Entity
 	Position math32.Vector3 // in the world
 	Distance float32        // from the ray's origin, in metres
 }
 
+// Picker finds the nearest of what a plugin draws along a ray, as a view would show it, or [ecs.None].
+// The ray's direction is a unit vector, and the distance is in metres.
+type Picker func(math32.Ray, View) (nearest ecs.Entity, distance float32)
+
+// AddPicker has every pick ask p too, and with that an editor's click. A plugin calls it as it makes its subsystem.
+func (s *Scene) AddPicker(p Picker) { s.pickers = append(s.pickers, p) }
+
 // Pick returns the nearest triangle that a ray meets among the models that are not
 // hidden, where they are drawn and in their animated poses. It needs no collider and no GPU.
 //
 // Triangles count from both sides, whatever their material cuts out or displaces.
+// It also finds what plugins add with [Scene.AddPicker], such as billboards, as the main camera has them.
 // It visits every model, so it suits a click; for many rays, use physics.
-func (s *Scene) Pick(ray math32.Ray) (Picked, bool) { return s.pick(ray, View{}) }
+func (s *Scene) Pick(ray math32.Ray) (Picked, bool) { return s.pick(ray, View{Camera: s.Camera()}) }
 
 // PickIn is [Scene.Pick] for what a view shows at a pixel, so it passes over models that the view's mask leaves out.
 func (s *Scene) PickIn(v View, pixel math32.Vector2) (Picked, bool) { return s.pick(v.Ray(pixel), v) }
@@ -43,6 +51,12 @@ func (s *Scene) pick(ray math32.Ray, v View) (nearest Picked, found bool) {
 		}
 	}
 	nearest.Distance *= ray.Direction.Length()
+	ray.Direction = ray.Direction.Normalize()
+	for _, pick := range s.pickers {
+		if e, distance := pick(ray, v); e != ecs.None && (!found || distance < nearest.Distance) {
+			nearest, found = Picked{e, ray.At(distance), distance}, true
+		}
+	}
 	return nearest, found
 }
 

@@ -43,6 +43,7 @@ type Scene struct {
 	lines      render.Lines
 	factory    *Factory
 	services   map[reflect.Type]any
+	pickers    []Picker
 	onClose    func()
 
 	clock     Clock

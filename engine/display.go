@@ -63,6 +63,7 @@ func (e *Engine) Screenshot() (*image.RGBA, error) {
 	if e.display.minimized {
 		return nil, errors.New("engine: no screenshot of a minimised window; restore it first")
 	}
+	e.warnOfMissingPlugins()
 	var picture *image.RGBA
 	err := e.withDevice(func() (err error) {
 		if err = e.draw(); err == nil {

@@ -37,6 +37,8 @@ type Engine struct {
 	turns   []int           // their indices, in the order that they run
 	sound   *sound.Feature
 
+	missingPlugins []string // that it has warned of
+
 	stages        []*stage // every scene not yet closed
 	current, next *stage
 	running       *scene.Scene // that of current, for the contexts of closed scenes to follow

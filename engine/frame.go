@@ -120,6 +120,7 @@ func (e *Engine) runFrame(seconds float64) (waited time.Duration) {
 	*lines = slices.Delete(*lines, 0, min(st.shownLines, len(*lines)))
 	e.runPhases(st, seconds)
 	st.shownLines = len(*lines)
+	e.warnOfMissingPlugins()
 	// Between a scene that has closed and one whose scripts have yet to start, the last picture stays.
 	if e.display.drawsEveryFrame() && (e.next == nil || !st.scene.Closed()) {
 		e.Fail(e.withDevice(e.draw))

@@ -25,10 +25,11 @@ type stage struct {
 	subsystems []plugin.Subsystem // of the engine's plugins, by index
 	tasks      [plugin.EndFrame + 1][]plugin.Task
 
-	reached     uint64 // the latest step that it has taken, which a restore leaves
-	shownLines  int    // how many of the scene's lines the last frame had
-	outOfMemory bool
-	closed      bool
+	reached      uint64 // the latest step that it has taken, which a restore leaves
+	shownLines   int    // how many of the scene's lines the last frame had
+	checkedTypes int    // how many of the world's component types were looked at for a missing plugin
+	outOfMemory  bool
+	closed       bool
 }
 
 // startScene is given each new scene, clones too. The engine does not keep it until [Engine.stageOf].

@@ -9,6 +9,12 @@ import (
 // Name is the plugin's, for others to order themselves by.
 const Name = "ingot.billboard"
 
+// RequiredPlugin makes it a [plugin.Dependent].
+func (Billboard) RequiredPlugin() string { return Name }
+
+// RequiredPlugin makes it a [plugin.Dependent].
+func (Text) RequiredPlugin() string { return Name }
+
 // Plugin returns the feature, for an engine's Use.
 func Plugin() plugin.Plugin {
 	return plugin.Plugin{

@@ -69,6 +69,13 @@ func ComponentOf[T any](name string, options ...scene.TypeOptions[T]) Component 
 	return Component(dispatch.ComponentOf(name, options...))
 }
 
+// Dependent is a component that does nothing without its plugin. An engine that lacks the plugin warns of that
+// once, when the running scene first has the type in a spawn or a query.
+type Dependent interface {
+	// RequiredPlugin returns the plugin's Name. It is called on the zero value.
+	RequiredPlugin() string
+}
+
 // Status is how an engine stands between frames.
 type Status struct {
 	Scene   *scene.Scene // that runs

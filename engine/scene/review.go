@@ -72,7 +72,8 @@ func allSound(transforms []Transform) bool {
 }
 
 // Warnings returns what was amiss in the files that the scene has read: missing
-// assets and prefabs, and unknown components, fields and keys. Each was also logged.
+// assets and prefabs, and unknown components, fields and keys. It also has the mistakes
+// met since, such as those of [Scene.Warn]. Each was also logged.
 func (s *Scene) Warnings() []error { return slices.Clone(s.warnings) }
 
 // AddWarning logs what is amiss in a file that the scene has read, and adds it to [Scene.Warnings].

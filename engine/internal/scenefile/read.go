@@ -352,6 +352,8 @@ func (r *reader) warnOfUnknown(place, what string, n jsontree.Node) {
 		hint := ""
 		if t := r.files.types.Named("ingot." + n.Key); t != nil && what == "component" {
 			hint = fmt.Sprintf("; did you mean %q?", t.Name())
+		} else if what == "component" || what == "type" { // of a resource
+			hint = "; a plugin may be missing, or the type unregistered: call Use or Register before loading"
 		}
 		r.files.warn(subject, r.explain(n.Errorf("%s: %s %.80q is not known; it is kept, and does nothing%s", place, what, n.Key, hint)))
 	}

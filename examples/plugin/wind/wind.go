@@ -31,6 +31,9 @@ type Wind struct {
 // Default returns a breeze.
 func Default() Wind { return Wind{Size: math32.Vec3(10, 4, 6), Speed: 5, Drag: 0.5, Streaks: 24} }
 
+// RequiredPlugin has an engine that lacks the plugin warn of it.
+func (Wind) RequiredPlugin() string { return "example.wind" }
+
 // Plugin returns the feature, for an engine's Use.
 func Plugin() plugin.Plugin {
 	return plugin.Plugin{

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/editor/internal/viewport"
+	"github.com/ingot3d/ingot/engine/billboard"
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -231,6 +232,15 @@ func TestTextIsPickedByItsBoxUnlessASpriteIsAboveIt(t *testing.T) {
 	for at, want := range map[math32.Vector3]ecs.Entity{xyz(20, -20, 0): words, xyz(20, 20, 0): under, xyz(-20, -20, 0): under, xyz(100, -20, 0): over} {
 		assert.Equal(t, want, g.EntityAt(g.pixel(at)), at)
 	}
+}
+
+func TestABillboardIsPickedAwayFromItsIcon(t *testing.T) {
+	g := newRig(t, func(*scene.Scene) {})
+	require.NoError(t, g.e.Use(billboard.Plugin()))
+	sign := g.e.Scene().Spawn(scene.At(0, 0, 0), billboard.Billboard{Size: xy(4, 1)})
+	g.LookAt(xyz(0, 0, 6), origin)
+	assert.Equal(t, sign, g.EntityAt(g.pixel(xyz(1.9, 0.4, 0))))
+	assert.Equal(t, ecs.None, g.EntityAt(g.pixel(xyz(2.1, 0.4, 0))))
 }
 
 func TestTheWheelGoesOnPastTheTarget(t *testing.T) {

@@ -34,7 +34,7 @@ func TestTheManualQuotesThisExample(t *testing.T) {
 	}
 	paths, err := filepath.Glob("wind/*.go")
 	require.NoError(t, err)
-	source := read("main.go")
+	source := read("main.go") + read("../../engine/gpu/example_test.go")
 	for _, path := range paths {
 		source += read(path)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // A compute shader fills a buffer that a material reads.
-func ExampleCache_Compute() {
+func Example_compute() {
 	e, err := engine.New(engine.Options{Offscreen: true})
 	if err != nil {
 		log.Fatal(err)

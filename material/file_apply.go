@@ -24,6 +24,8 @@ type TextureFile struct {
 	Path   string // has a line for each, if there are several
 	Filter string // "linear" or "nearest"; "" means linear
 	Wrap   string // "repeat", "clamp" or "mirror"; "" means repeat
+	// Shape is what the parameter needs. [File.Apply] fills it in, and it is not stored.
+	Shape TextureShape
 }
 
 // Paths returns the one path, or those of the array in order.
@@ -114,7 +116,7 @@ func (a *applier) set(path string, p place, value jsontree.Node) error {
 	case kind == shaderreflect.KindArray:
 		return fmt.Errorf("it is %s; give an array", p.typ)
 	case !p.inBlock:
-		return a.setTexture(path, value)
+		return a.setTexture(path, p.typ, value)
 	case components(p.typ) == 0:
 		return fmt.Errorf("it is %s, which a file cannot fill", p.typ)
 	default:
@@ -177,8 +179,8 @@ func parseScalar(text string, t *shaderreflect.Type) (bits uint64, ok bool) {
 	return binary.LittleEndian.Uint64(packed[:]), true
 }
 
-func (a *applier) setTexture(path string, value jsontree.Node) error {
-	t := TextureFile{Path: pathsOf(value)}
+func (a *applier) setTexture(path string, declared *shaderreflect.Type, value jsontree.Node) error {
+	t := TextureFile{Path: pathsOf(value), Shape: textureShapeOf(declared)}
 	if value.Kind == jsontree.Array {
 		value.Items = nil
 	}
@@ -195,9 +197,13 @@ func (a *applier) setTexture(path string, value jsontree.Node) error {
 			return errors.New(`a texture is a path, or an object with "file", "filter" (linear or nearest) and "wrap" (repeat, clamp or mirror)`)
 		}
 	}
-	switch {
+	switch n := len(t.Paths()); {
 	case t.Path == "":
 		return errors.New("it is a texture; give the path of an image, or an array of them")
+	case n > 1 && t.Shape == TexturePlain:
+		return errorIn("", "%q has %d images; a %s takes one, and a list is for an array, a volume or a cube", path, n, declared)
+	case n > 1 && t.Shape == TextureCube && n != CubeFaces:
+		return errorIn("", "%q has %d images; a cube needs %d", path, n, CubeFaces)
 	case a.load == nil:
 		return errors.New("it is a texture, and Apply has no function to load it")
 	}

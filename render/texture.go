@@ -14,8 +14,8 @@ import (
 // Texture is an image on the GPU, with its mipmaps and its way of being sampled.
 //
 // A shader's declaration says how it is read. For a sampler2DArray or a sampler3D it is a row or a column of
-// square layers. For a samplerCube it is such a strip of the faces +X, -X, +Y, -Y, +Z and -Z, a cross of
-// 4 by 3, or an equirectangular panorama. A usampler or an isampler reads its bytes as integers.
+// square layers. For a samplerCube it is such a strip of the faces right (+X), left, up, down, front (-Z) and back, as seen
+// from inside; a cross of 4 by 3; or an equirectangular panorama. A usampler or an isampler reads its bytes as integers.
 type Texture struct {
 	r      *Renderer
 	gpu    *texture.Texture

@@ -2,6 +2,8 @@ package render_test
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -55,13 +57,13 @@ func TestACubeComesFromAStripACrossOrAPanorama(t *testing.T) {
 	g := newRig(t)
 	var colors []string
 	var want []math32.Color
-	for face, axis := range []string{"1, 0, 0", "-1, 0, 0", "0, 1, 0", "0, -1, 0", "0, 0, 1", "0, 0, -1"} {
+	for face, axis := range []string{"1, 0, 0", "-1, 0, 0", "0, 1, 0", "0, -1, 0", "0, 0, -1", "0, 0, 1"} {
 		colors, want = append(colors, "textureLod(map, vec3("+axis+"), 0).rgb"), append(want, numbered(face))
 	}
 	cross := [3][4]int{{9, 2, 9, 9}, {1, 4, 0, 5}, {9, 3, 9, 9}}
 	// Its middle is towards +X, and +Z is to the right of that.
 	panorama := painted(64, 32, func(x, y int) uint32 {
-		face := []int{1, 5, 0, 4, 1}[(x+8)/16]
+		face := []int{1, 4, 0, 5, 1}[(x+8)/16]
 		if y < 8 || y >= 24 {
 			face = 2 + y/16
 		}
@@ -78,6 +80,32 @@ func TestACubeComesFromAStripACrossOrAPanorama(t *testing.T) {
 	g.draw().showsBands(white)
 	oneLine(t, m.Err(), `"map"`, "5 x 3 pixels are no cube")
 	g.log.Reset()
+}
+
+// A sky box is published as what one sees from inside: on turning right, left, up or down from the front, or round.
+func TestTheFacesOfACubeReadFromInside(t *testing.T) {
+	g := newRig(t)
+	marked := painted(4, 24, func(x, y int) uint32 { // each has its colour at the top left alone
+		if x < 2 && y%4 < 2 {
+			return numbered(y/4).Hex()<<8 | 255
+		}
+		return 255
+	})
+	var colors []string
+	var want []math32.Color
+	const quarter = math.Pi / 2
+	x, y := math32.Vec3(1, 0, 0), math32.Vec3(0, 1, 0)
+	for face, turn := range []math32.Quaternion{
+		math32.QuatAxisAngle(y, -quarter), math32.QuatAxisAngle(y, quarter), math32.QuatAxisAngle(x, quarter), math32.QuatAxisAngle(x, -quarter),
+		math32.QuatAxisAngle(y, 0), math32.QuatAxisAngle(y, 2*quarter),
+	} {
+		d := turn.Rotate(math32.Vec3(-0.5, 0.5, -1))
+		colors, want = append(colors, fmt.Sprintf("textureLod(map, vec3(%f, %f, %f), 0).rgb", d.X, d.Y, d.Z)), append(want, numbered(face))
+	}
+	g.sampling("uniform samplerCube map; // @color", marked, colors...)
+	g.draw().showsBands(want...)
+	g.sampling("uniform usamplerCube map;", solid(1, 6, red), "vec3(texture(map, vec3(1)).r == 255)")
+	g.draw().showsBands(white)
 }
 
 func TestIntegerSamplersReadBytes(t *testing.T) {

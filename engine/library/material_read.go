@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
@@ -129,35 +128,11 @@ type filled struct {
 
 func (l *Library) fill(f file, document *material.File, shader *material.Shader, stacks map[string]stack) *filled {
 	made := &filled{document: document, values: material.NewValues(shader)}
-	var faults []error
 	if _, builtIn := builtInShaders[document.Shader]; builtIn && len(document.Defines) > 0 {
-		faults = append(faults, fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, document.Shader))
+		made.faults = fmt.Errorf("%s: %s is compiled already, so it takes no defines; remove them", f.typed, document.Shader)
 	}
-	err := document.Apply(made.values, func(t material.TextureFile) (material.Reference, error) {
-		if s, listed := stacks[t.Path]; listed {
-			if s.key.sampler = samplerOf(t); s.err != nil {
-				faults = append(faults, fmt.Errorf("%w; a placeholder stands in for the list", s.err))
-			}
-			return Texture(made.textures.hold(l.texture(s.key))), nil
-		}
-		source, err := l.locate(l.Beside(f.source.Path, t.Path))
-		if err != nil {
-			return nil, err
-		}
-		h, err := l.LoadTexture(source.respelled().source.Path)
-		if err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w; a placeholder stands in for it", f.typed, err))
-			_, _ = fs.Stat(f.fsys, source.name) // so that it is watched
-			h = l.Host().Placeholder(Texture(0), source.source).(Texture)
-		}
-		defer l.Release(h)
-		plain := l.find(id(h))
-		made.textures.hold(plain)
-		key := plain.texture
-		key.sampler = samplerOf(t)
-		return Texture(made.textures.hold(l.texture(key))), nil
-	})
-	made.faults = errors.Join(append(faults, err)...)
+	loader := textureLoader{library: l, from: f, stacks: stacks, holder: &made.textures}
+	made.faults = errors.Join(made.faults, loader.apply(document, made.values))
 	return made
 }
 

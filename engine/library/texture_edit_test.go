@@ -125,8 +125,8 @@ func TestAListOfImagesIsOneColumnThatReloadsAndSaves(t *testing.T) {
 	write("art/2.png", greyPNG(2, 2, 2))
 	write("art/land.glsl", []byte(`#pragma stage fragment
 		#include "ingot/standard_fragment.glsl"
-		uniform sampler2D layers;
-		void main() { ingotOutput(texture(layers, vec2(0))); }`))
+		uniform sampler2DArray layers;
+		void main() { ingotOutput(texture(layers, vec3(0))); }`))
 	write("art/land.material", []byte(`{"version": 1, "shader": "land.glsl", "values": {"layers": {"file": ["2.png", "1.png", "2.png"], "wrap": "clamp"}}}`))
 	l := library.New(library.Options{HotReload: true, Logger: slog.New(slog.DiscardHandler)})
 	land, err := l.LoadMaterial("art/land.material")

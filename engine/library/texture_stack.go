@@ -39,8 +39,7 @@ func (l *Library) readStack(from file, paths []string) (s stack) {
 		}
 	}
 	if s.err != nil {
-		column = checkerboard()
-		column.Height, column.Pix = column.Height*len(paths), bytes.Repeat(column.Pix, len(paths))
+		column = checkerboards(len(paths))
 	}
 	s.key = textureKey{image: column, file: strings.Join(paths, "\n")}
 	return s
@@ -61,4 +60,11 @@ func (l *Library) stackOn(column *asset.Image, f file) error {
 	}
 	column.Width, column.Height, column.Format, column.Pix = layer.Width, column.Height+layer.Height, layer.Format, append(column.Pix, layer.Pix...)
 	return nil
+}
+
+// checkerboards returns a column of placeholders.
+func checkerboards(n int) *asset.Image {
+	column := checkerboard()
+	column.Height, column.Pix = column.Height*n, bytes.Repeat(column.Pix, n)
+	return column
 }

@@ -87,13 +87,13 @@ func squares(count int, quarter func(square, right, down int) color.RGBA) *asset
 	return asset.NewImage(row)
 }
 
-func TestTheSkyShowsTheTexelThatVulkanGivesADirection(t *testing.T) {
+func TestTheSkyShowsTheTexelThatASkyBoxHasInADirection(t *testing.T) {
 	paint := func(face, right, down int) color.RGBA {
 		return color.RGBA{uint8(51 * face), uint8(255 * right), uint8(255 * down), 255}
 	}
 	s := newStudio(t)
 	s.sky(squares(6, paint))
-	// From the specification's table of cube map face selection.
+	// From Vulkan's table of cube map face selection, which is left-handed: Z is negated below.
 	for _, c := range []struct {
 		x, y, z float32
 		want    color.RGBA
@@ -101,10 +101,10 @@ func TestTheSkyShowsTheTexelThatVulkanGivesADirection(t *testing.T) {
 		{2, 1, 1, paint(0, 0, 0)}, {2, -1, -1, paint(0, 1, 1)}, {-2, 1, 1, paint(1, 1, 0)}, {1, 2, -1, paint(2, 1, 0)},
 		{-1, -2, -1, paint(3, 0, 1)}, {1, -1, 2, paint(4, 1, 1)}, {1, 1, -2, paint(5, 0, 0)},
 	} {
-		s.look(math32.Vec3(c.x, c.y, c.z).Scale(-50), 0)
+		s.look(math32.Vec3(c.x, c.y, -c.z).Scale(-50), 0)
 		assert.Equal(t, c.want, s.picture().RGBAAt(side/2, side/2), "towards %v, %v, %v", c.x, c.y, c.z)
 	}
-	s.solid(library.Sphere, sized(scene.At(200, 200, -400), 100, 100, 100), 0xffffff)
+	s.solid(library.Sphere, sized(scene.At(200, 200, 400), 100, 100, 100), 0xffffff)
 	assert.Equal(t, []float64{1, 1, 1}, light(s.picture(), side/2, side/2), "it is behind what is far away")
 }
 

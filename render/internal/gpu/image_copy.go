@@ -102,6 +102,18 @@ func (d *Device) ConvertPatch(from, to *Image, place Patch) {
 	d.VK.CmdBlitImage(d.Cmd, from.Handle, TransferRead.Layout, to.Handle, TransferWrite.Layout, 1, b, vk.FILTER_NEAREST)
 }
 
+// FlipLayer copies the top level of a layer, left to right or else upside down. Both images must be ready for the transfer.
+func (d *Device) FlipLayer(from *Image, source int, to *Image, layer int, vertically bool) {
+	b, width, height := &d.args.blit, int32(from.Width), int32(from.Height)
+	b.SrcSubresource, _, _ = from.locate(Patch{Layer: source})
+	b.DstSubresource, _, _ = to.locate(Patch{Layer: layer})
+	b.SrcOffsets, b.DstOffsets = [2]vk.Offset3D{{}, {X: width, Y: height, Z: 1}}, [2]vk.Offset3D{{X: width}, {Y: height, Z: 1}}
+	if vertically {
+		b.DstOffsets = [2]vk.Offset3D{{Y: height}, {X: width, Z: 1}}
+	}
+	d.VK.CmdBlitImage(d.Cmd, from.Handle, TransferRead.Layout, to.Handle, TransferWrite.Layout, 1, b, vk.FILTER_NEAREST)
+}
+
 // CopyLayers copies every layer of an array to the top left of the same layer of one that is no smaller.
 func (d *Device) CopyLayers(from, to *Image) {
 	d.Transition(from, TransferRead)

@@ -117,22 +117,48 @@ func (t *Texture) layout(shape gpu.Shape) (layout, error) {
 
 // fill brings a copy up to date.
 func (t *Texture) fill(im *gpu.Image) error {
-	d := t.store.dev
 	layout, err := t.layout(im.Shape)
-	if err == nil && layout.panorama {
+	switch {
+	case err != nil:
+	case layout.panorama:
 		err = t.project(im)
-	} else if err == nil {
-		d.Transition(t.Image, gpu.TransferRead)
-		d.Discard(im, gpu.TransferWrite)
-		for i := range layout.layers {
-			d.CopyPatch(t.Image, layout.patch(i), im, gpu.Patch{Layer: i})
-		}
-		d.Rest(t.Image)
+	case im.Shape == gpu.Cube:
+		err = t.turnFaces(&layout, im)
+	default:
+		t.cut(&layout, im)
 	}
 	if err == nil {
-		d.MakeMipmaps(im)
+		t.store.dev.MakeMipmaps(im)
 	}
 	return err
+}
+
+func (t *Texture) cut(l *layout, to *gpu.Image) {
+	d := t.store.dev
+	d.Transition(t.Image, gpu.TransferRead)
+	d.Discard(to, gpu.TransferWrite)
+	for i := range l.layers {
+		d.CopyPatch(t.Image, l.patch(i), to, gpu.Patch{Layer: i})
+	}
+	d.Rest(t.Image)
+}
+
+// turnFaces reflects a cube in Z, since faces are published for a left-handed space and would read backwards from inside.
+// They go by way of an array, as only a copy keeps the bits between formats and only a blit can flip.
+func (t *Texture) turnFaces(l *layout, cube *gpu.Image) error {
+	d := t.store.dev
+	faces, err := d.NewImage(gpu.ImageOptions{Width: l.width, Height: l.height, Layers: 6, Shape: gpu.Array, Format: cube.Format, Usage: uploadedUsage})
+	if err != nil {
+		return err
+	}
+	defer d.FreeImage(faces)
+	t.cut(l, faces)
+	d.Transition(faces, gpu.TransferRead)
+	d.Discard(cube, gpu.TransferWrite)
+	for from, to := range [...]int{0, 1, 2, 3, 5, 4} {
+		d.FlipLayer(faces, from, cube, to, from == 2 || from == 3)
+	}
+	return nil
 }
 
 func (t *Texture) project(cube *gpu.Image) error {

@@ -1,8 +1,7 @@
 package texture
 
 import (
-	"fmt"
-
+	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render/internal/gpu"
 )
 
@@ -23,10 +22,8 @@ func layoutOf(width, height int, shape gpu.Shape) (layout, error) {
 	switch {
 	case shape == gpu.Plain:
 		return layout{width: width, height: height, layers: 1}, nil
-	case shape != gpu.Cube && long%side == 0, long == 6*side:
-		return strip, nil
 	case shape != gpu.Cube:
-		return layout{}, fmt.Errorf("%d x %d pixels cannot be cut into layers; give a row or a column of squares", width, height)
+		return strip, material.TextureLayers.Check(width, height)
 	case long == 1:
 		return layout{width: 1, height: 1, layers: 6}, nil
 	case 3*width == 4*height:
@@ -34,7 +31,7 @@ func layoutOf(width, height int, shape gpu.Shape) (layout, error) {
 	case width == 2*height:
 		return layout{width: max(width/4, 1), height: max(width/4, 1), layers: 6, panorama: true}, nil
 	}
-	return layout{}, fmt.Errorf("%d x %d pixels are no cube; give a row or a column of six squares, a cross of 4 by 3, or a panorama of 2 by 1", width, height)
+	return strip, material.TextureCube.Check(width, height)
 }
 
 func (l *layout) patch(layer int) gpu.Patch {

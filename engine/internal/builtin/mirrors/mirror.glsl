@@ -3,9 +3,16 @@
 #pragma stage vertex
 #include "ingot/vertex.glsl"
 
+out vec2 place; // in the rectangle, from -1 to 1
+out vec2 gap;   // how much of that looks into the millimetre which a reflection cuts off
+
 void main() {
 	const vec2 corners[6] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
-	ingotEmit(ingotWorldPosition(vec3(corners[gl_VertexIndex], 0)));
+	place = corners[gl_VertexIndex];
+	vec3 world = ingotWorldPosition(vec3(place, 0)), middle = ingotWorldPosition(vec3(0));
+	vec3 x = ingotWorldPosition(vec3(1, 0, 0)) - middle, y = ingotWorldPosition(vec3(0, 1, 0)) - middle, toEye = ingotToEye(world);
+	gap = 1e-3 * vec2(dot(toEye, x) / dot(x, x), dot(toEye, y) / dot(y, y)) / max(dot(toEye, normalize(cross(x, y))), 1e-6);
+	ingotEmit(world);
 }
 
 #pragma stage fragment
@@ -20,6 +27,21 @@ uniform Viewers {
 };
 uniform sampler2D pictures[viewers];
 
+in vec2 place;
+in vec2 gap;
+
+// Beyond the rectangle, a picture lacks the floor or the wall that the mirror meets. So this keeps
+// a filter's reach inside the edges. The slopes are those of place.x and place.y on the screen.
+vec2 inside(vec2 texels, mat2 slopes) {
+	vec2 uv = ingotScreenUV(), reach = 1.5 * max(ingotResolution() / texels, 1.0);
+	for (int axis = 0; axis < 2; axis++) {
+		vec2 slope = slopes[axis];
+		float limit = max(1.0 - dot(abs(slope), reach) - min(abs(gap[axis]), 0.05), 0.0);
+		uv += slope * (clamp(place[axis], -limit, limit) - place[axis]) / max(dot(slope, slope), 1e-20) / ingotResolution();
+	}
+	return uv;
+}
+
 float mismatch(int i) {
 	mat4 camera = ingotInverseViewMatrix(), lens = ingotProjectionMatrix();
 	return distance(camera[3].xyz, eyes[i].xyz) / (1.0 + 1e-4 * length(eyes[i].xyz)) + distance(camera[2].xyz, axes[i].xyz) +
@@ -27,11 +49,12 @@ float mismatch(int i) {
 }
 
 // A macro, since not every device can index samplers by a variable.
-#define CONSIDER(i) if (mismatch(i) < least) { least = mismatch(i); light = textureLod(pictures[i], ingotScreenUV(), 0.0).rgb; }
+#define CONSIDER(i) if (mismatch(i) < least) { least = mismatch(i); light = textureLod(pictures[i], inside(vec2(textureSize(pictures[i], 0)), slopes), 0.0).rgb; }
 
 void main() {
 	vec3 light = vec3(0.05); // seen in another mirror, it is dark glass
 	float least = 0.1;
+	mat2 slopes = transpose(mat2(dFdx(place), dFdy(place)));
 	CONSIDER(0) CONSIDER(1) CONSIDER(2) CONSIDER(3)
 	ingotOutput(light * ingotTint().rgb);
 }

@@ -93,6 +93,28 @@ func TestAMirrorShowsWhatIsInFrontOfItAsFarBehind(t *testing.T) {
 	assert.Equal(t, []color.RGBA{green}, r.seen(vec(0, 0, -3)))
 }
 
+func TestAMirrorMeetsTheFloorWithoutASeam(t *testing.T) {
+	g := enginetest.New(t, engine.Options{Width: 48, Height: 48, Samples: 4, Offscreen: true, Validate: true}, nil)
+	s := g.Engine().Scene()
+	unlit, err := s.Assets().AddPBR(asset.Material{Unlit: true, BaseColor: opt.Of(math32.RGBA(1, 0, 0, 1))})
+	require.NoError(t, err)
+	s.Spawn(scene.Environment{Background: opt.Of(math32.RGB(0, 0, 1)), ToneMap: render.ToneMapNone}, scene.Sun{NoShadow: true})
+	s.Spawn(scene.Transform{Scale: vec(100, 1, 100)}, scene.Model{Asset: library.Plane, Material: unlit})
+	mirror := s.Spawn(scene.At(0, 4, 0), scene.Mirror{Size: math32.Vec2(40, 8)})
+	camera := s.Spawn(scene.Transform{}, scene.Camera{Near: 0.001})
+	for _, resolution := range []float32{1, 0.5} {
+		scene.Edit[scene.Mirror](s, mirror).Resolution = resolution
+		for _, eye := range []math32.Vector3{vec(0, 3, 2), vec(1, 3, 2), vec(0, 0.03, 0.02)} {
+			*scene.Edit[scene.Transform](s, camera) = scene.At(eye.X, eye.Y, eye.Z).LookAt(math32.Vector3{})
+			picture, bluest := g.Screenshot(), uint8(0)
+			for i := 2; i < len(picture.Pix); i += 4 { // the horizon is out of view, so all is floor
+				bluest = max(bluest, picture.Pix[i])
+			}
+			assert.Zero(t, bluest, "from %v at resolution %v", eye, resolution)
+		}
+	}
+}
+
 func TestAReflectionHasItsShadows(t *testing.T) {
 	r := newRoom(t)
 	sun, _ := enginetest.Find[scene.Sun](r.Game)

@@ -23,12 +23,12 @@ func paint(width, height int, color func(u, v float32) math32.Color4) *asset.Ima
 	return image
 }
 
-// SkyCube returns the faces of a cube map in a row: +X, -X, +Y, -Y, +Z and -Z.
+// SkyCube returns the faces of a cube map in a row: right, left, up, down, front (-Z) and back.
 func SkyCube(side int) *asset.Image {
 	return paint(6*side, side, func(u, v float32) math32.Color4 {
 		face := int(6 * u)
 		s, t := 2*(6*u-float32(face))-1, 2*v-1
-		faces := [6][3]float32{{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}}
+		faces := [6][3]float32{{1, -t, s}, {-1, -t, -s}, {s, 1, -t}, {s, -1, t}, {s, -t, -1}, {-s, -t, 1}}
 		return sky(math32.Vec3(faces[face][0], faces[face][1], faces[face][2]).Normalize()).Alpha(1)
 	})
 }

@@ -107,7 +107,7 @@ func (c *composer) prepare() error {
 func (c *composer) addDraw(d *Draw) error {
 	made, err := c.r.drawOf(d)
 	made.Layer = c.layers.number(d.Layer)
-	c.geometry.Draws = append(c.geometry.Draws, made)
+	c.geometry.Add(&made)
 	return err
 }
 

@@ -18,23 +18,51 @@ import (
 
 // layerLists are a frame's layers, as the store and the passes take them.
 type layerLists struct {
-	plain     *Material         // nil until a layer is drawn
-	withDraws []*Layer          // each is known to its draws by its place here, from 1
+	plain     *Material // nil until a layer is drawn
+	notes     map[*Layer]layerNote
+	withDraws int               // how many have draws
+	sorts     int               // how many lists have been sorted
 	columns   []*sprite.Columns // of all that have sprites to show
 	shown     []layers.Layer    // of each view in turn
 	sorted    []*Layer          // scratch
 }
 
-func (s *layerLists) number(l *Layer) int {
-	if l != nil && !slices.Contains(s.withDraws, l) {
-		s.withDraws = append(s.withDraws, l)
-	}
-	return slices.Index(s.withDraws, l) + 1
+// layerNote is what a frame has learnt of a layer.
+type layerNote struct {
+	number    int // by which its draws know it, from 1; or 0 if it has none
+	sort      int // the last that listed it
+	inColumns bool
 }
 
+func (s *layerLists) note(l *Layer, n layerNote) {
+	if s.notes == nil {
+		s.notes = map[*Layer]layerNote{}
+	}
+	s.notes[l] = n
+}
+
+// number is for a layer that has a draw, or nil.
+func (s *layerLists) number(l *Layer) int {
+	n := s.notes[l]
+	if l != nil && n.number == 0 {
+		s.withDraws++
+		n.number = s.withDraws
+		s.note(l, n)
+	}
+	return n.number
+}
+
+// sort returns the layers that have sprites or draws to show, bottom first, and each once.
 func (s *layerLists) sort(given []*Layer) []*Layer {
 	clear(s.sorted)
-	s.sorted = appendShown(s.sorted[:0], given, s.withDraws)
+	s.sorted, s.sorts = s.sorted[:0], s.sorts+1
+	for _, l := range given {
+		if n := s.notes[l]; l != nil && !l.options.Hidden && (l.Len() > 0 || n.number != 0) && n.sort != s.sorts {
+			n.sort, s.sorted = s.sorts, append(s.sorted, l)
+			s.note(l, n)
+		}
+	}
+	slices.SortStableFunc(s.sorted, compareLayers)
 	return s.sorted
 }
 
@@ -73,11 +101,12 @@ func (s *layerLists) prepareOne(r *Renderer, l *Layer, to *Texture) error {
 	if err := m.gpu.RefreshFor(program.OnSprites); err != nil {
 		return err
 	}
-	if to != nil && (m.gpu.Shows(to.gpu.Image) || r.composer.geometry.LayerShows(slices.Index(s.withDraws, l)+1, to.gpu.Image)) {
+	if to != nil && (m.gpu.Shows(to.gpu.Image) || r.composer.geometry.LayerShows(s.notes[l].number, to.gpu.Image)) {
 		return errors.New("its material shows the frame's own target; draw to two targets in turn")
 	}
-	if l.Len() > 0 && !slices.Contains(s.columns, &l.columns) {
-		s.columns = append(s.columns, &l.columns)
+	if n := s.notes[l]; l.Len() > 0 && !n.inColumns {
+		n.inColumns, s.columns = true, append(s.columns, &l.columns)
+		s.note(l, n)
 	}
 	return nil
 }
@@ -92,7 +121,7 @@ func (s *layerLists) show(v *View, size image.Point) []layers.Layer {
 			Nearest: l.options.nearest(v.Camera2D), Premultiplied: vk.Bool(m.State.Blend == material.BlendPremultiplied),
 		}
 		l.columns.Complete(&block)
-		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Draws: slices.Index(s.withDraws, l) + 1})
+		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Draws: s.notes[l].number})
 	}
 	return s.shown[first:]
 }
@@ -110,9 +139,9 @@ func (o *LayerOptions) nearest(camera Camera2D) uint32 {
 }
 
 func (s *layerLists) forget() {
-	clear(s.withDraws)
+	clear(s.notes)
 	clear(s.columns)
 	clear(s.shown)
 	clear(s.sorted)
-	s.withDraws, s.columns, s.shown, s.sorted = s.withDraws[:0], s.columns[:0], s.shown[:0], s.sorted[:0]
+	s.withDraws, s.columns, s.shown, s.sorted = 0, s.columns[:0], s.shown[:0], s.sorted[:0]
 }

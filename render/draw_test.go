@@ -3,6 +3,7 @@ package render_test
 import (
 	"image/color"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -173,4 +174,34 @@ func TestABlockOfOneStructTakesThatStruct(t *testing.T) {
 func TestAFunctionOfAnotherKindOfShaderIsExplained(t *testing.T) {
 	_, err := tryCompile(t, "#pragma stage fragment\n#include \"ingot/standard_fragment.glsl\"\nvoid main() {\ningotOutput(ingotSceneNormal(vec2(0)));\n}")
 	oneLine(t, err, "test.glsl:4:", "ingotSceneNormal", "only for a full-screen pass")
+}
+
+func TestEachOfManyLayersHasItsOwnDrawsOnceAndInOrder(t *testing.T) {
+	g := newRig(t)
+	m := g.material(compile(t, "#pragma blend alpha\n"+madeUp))
+	for range side {
+		g.layer(onScreen)
+	}
+	for _, c := range []math32.Color{red, blue} {
+		for x, l := range g.frame.Layers {
+			g.frame.Draws = append(g.frame.Draws, render.Draw{Material: m, Vertices: 6, Matrix: matrixAt(float32(x), 0, 0, 1), Look: render.Look{Tint: opt.Of(c.Alpha(0.5))}, Layer: l})
+		}
+	}
+	g.frame.Layers = append(g.frame.Layers, g.frame.Layers...)
+	g.draw().allIs(0, 0, side, 1, math32.RGB(0.25, 0, 0.5))
+	assertNoAllocations(t, g.render)
+}
+
+func BenchmarkAThousandLayersWithADrawEach(b *testing.B) {
+	g := newRigWith(b, render.Options{})
+	for range 1000 {
+		g.frame.Draws = append(g.frame.Draws, render.Draw{Material: g.flat, Mesh: g.quad, Layer: g.layer(onScreen)})
+	}
+	var busy time.Duration
+	for b.Loop() {
+		start := time.Now()
+		g.render()
+		busy += time.Since(start) - g.Stats().WaitTime
+	}
+	b.ReportMetric(float64(busy.Microseconds())/float64(b.N), "cpu-µs/frame")
 }

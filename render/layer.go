@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
@@ -173,13 +172,5 @@ func (l *Layer) checkRun(from, to int) {
 	}
 }
 
-// appendShown appends the layers that have sprites or are among the others, bottom first, and each once.
-func appendShown(shown, layers, others []*Layer) []*Layer {
-	for _, l := range layers {
-		if l != nil && (l.columns.Count > 0 || slices.Contains(others, l)) && !l.options.Hidden && !slices.Contains(shown, l) {
-			shown = append(shown, l)
-		}
-	}
-	slices.SortStableFunc(shown, func(a, b *Layer) int { return cmp.Compare(a.options.Order, b.options.Order) })
-	return shown
-}
+// compareLayers puts the bottom one first.
+func compareLayers(a, b *Layer) int { return cmp.Compare(a.options.Order, b.options.Order) }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
@@ -25,7 +26,13 @@ type SpritePickOptions struct {
 // proportion to the number of sprites above the one that it finds.
 func PickSprite(layers []*Layer, o SpritePickOptions) (layer *Layer, index int) {
 	var room [16]*Layer
-	shown := appendShown(room[:0], layers, nil)
+	shown := room[:0]
+	for _, l := range layers {
+		if l != nil && l.Len() > 0 && !l.options.Hidden && !slices.Contains(shown, l) {
+			shown = append(shown, l)
+		}
+	}
+	slices.SortStableFunc(shown, compareLayers)
 	for n := len(shown) - 1; n >= 0; n-- {
 		if i := shown[n].pick(&o); i >= 0 {
 			return shown[n], i

@@ -16,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/internal/gpu"
 )
 
 // shifted is a quad whose mesh is away from its origin.
@@ -292,4 +293,35 @@ func TestAMeshThatChangesSendsNothingOfTheOthers(t *testing.T) {
 	fewer.LODs[0].Error = 1e-3
 	require.NoError(t, changing.Update(fewer))
 	g.draw().shows(0, 0, green)
+}
+
+func TestBuffersForUploadsAndCullingShrinkOnceTheyAreNotNeeded(t *testing.T) {
+	const crowd, change, row = 50_000, 52, 4 // bytes to upload a transform or a look, and to list an instance
+	g := newRig(t)
+	settled := func() int {
+		for range gpu.SlackFrames + 8 {
+			g.render()
+		}
+		return g.Census().UsedBytes
+	}
+	mover := g.patch(red, placed(0, 0, 0, 1))
+	var others []render.Instance
+	for range crowd {
+		others = append(others, g.patch(green, placed(50, 0, 0, 1)))
+	}
+	for range 4 {
+		g.render()
+	}
+	loaded := g.Census().UsedBytes
+	resting := settled()
+	assert.Greater(t, loaded-resting, crowd*change, "buffers double, so the last for transforms and for looks each took half")
+
+	for _, i := range others {
+		g.scene.Remove(i)
+	}
+	assert.Greater(t, resting-settled(), crowd*row)
+	for _, x := range []float32{0.5, -0.5, 0.5} {
+		g.scene.SetTransform(mover, placed(x, 0, 0, 0.5))
+		g.draw().shows(x, 0, red)
+	}
 }

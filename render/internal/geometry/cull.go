@@ -51,7 +51,18 @@ type tally struct {
 func (v *Visible) readyToCull(g *graph.Graph, s *Scene, e *Eye) error {
 	d := g.Device
 	v.eye = graph.Stage(g, &eyeBlock{e.Frustum, e.Detail.Camera, e.Detail.Constant, e.Detail.PerMetre, e.skipped(), e.Mask, rowMask})
-	return cmp.Or(d.Reserve(&v.tallies, len(s.chunks)*int(unsafe.Sizeof(tally{}))), d.Reserve(&v.rows, 4*s.Len()), d.Reserve(&v.commands, s.drawCount*gpu.CommandSize))
+	v.needed = [...]int{len(s.chunks) * int(unsafe.Sizeof(tally{})), 4 * s.Len(), s.drawCount * gpu.CommandSize}
+	return cmp.Or(d.Reserve(&v.tallies, v.needed[0]), d.Reserve(&v.rows, v.needed[1]), d.Reserve(&v.commands, v.needed[2]))
+}
+
+// trim frees the buffers that have long been too large, or unused.
+func (v *Visible) trim(d *gpu.Device) {
+	for i, b := range [...]*gpu.Buffer{&v.tallies, &v.rows, &v.commands} {
+		if b.Oversized(v.needed[i]) {
+			d.Free(b)
+		}
+	}
+	clear(v.needed[:])
 }
 
 // cullStep is one of culling's three, for every view, so that they share barriers.

@@ -1,7 +1,7 @@
 package geometry
 
 import (
-	"slices"
+	"iter"
 	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
@@ -26,6 +26,35 @@ type Draw struct {
 	Bounds              opt.Value[math32.Box3]
 	SortOffset          float32
 	Layer               int // the number that its frame gives the 2D layer which it is in, or 0
+
+	next int // the index of the layer's next draw, or 0 after its last
+}
+
+// chain has the indices of the first and the last of a layer's draws.
+type chain struct{ first, last int }
+
+// Add appends a draw. Layers must be numbered from 1, in the order of their first draws.
+func (f *Frame) Add(d *Draw) {
+	switch i := len(f.Draws); {
+	case d.Layer > len(f.layers):
+		f.layers = append(f.layers, chain{i, i})
+	case d.Layer != 0:
+		c := &f.layers[d.Layer-1]
+		f.Draws[c.last].next, c.last = i, i
+	}
+	f.Draws = append(f.Draws, *d)
+}
+
+// inLayer yields the indices of a 2D layer's draws.
+func (f *Frame) inLayer(layer int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if layer == 0 {
+			return
+		}
+		for i := f.layers[layer-1].first; yield(i) && f.Draws[i].next != 0; {
+			i = f.Draws[i].next
+		}
+	}
 }
 
 func (d *Draw) center() math32.Vector3 {
@@ -114,8 +143,8 @@ func (d *Draw) record(dev *gpu.Device) {
 
 // DrawLayer records the draws that are in a 2D layer.
 func (r *Recorder) DrawLayer(layer int) error {
-	for i := range r.frame.Draws {
-		if d := &r.frame.Draws[i]; d.Layer == layer && !d.drawsNothing() {
+	for i := range r.frame.inLayer(layer) {
+		if !r.frame.Draws[i].drawsNothing() {
 			if err := r.draw(i); err != nil {
 				return err
 			}
@@ -126,5 +155,10 @@ func (r *Recorder) DrawLayer(layer int) error {
 
 // LayerShows reports whether a draw in a 2D layer samples a target.
 func (f *Frame) LayerShows(layer int, target *gpu.Image) bool {
-	return layer != 0 && slices.ContainsFunc(f.Draws, func(d Draw) bool { return d.Layer == layer && d.Material.Shows(target) })
+	for i := range f.inLayer(layer) {
+		if f.Draws[i].Material.Shows(target) {
+			return true
+		}
+	}
+	return false
 }

@@ -11,13 +11,14 @@ import (
 
 // Frame is the geometry that a frame draws, and what each of its views sees of that.
 type Frame struct {
-	// Draws are filled in before Begin.
+	// Draws are those that Add was given before Begin.
 	Draws []Draw
 
-	store *Store
-	scene *Scene // nil if no view shows one
-	views []*Visible
-	used  int // of views
+	layers []chain // of the draws in each 2D layer, by its number less 1
+	store  *Store
+	scene  *Scene // nil if no view shows one
+	views  []*Visible
+	used   int // of views
 
 	drawTransforms, drawLooks            gpu.Resource
 	transforms, looks, vertices, visible graph.Memory
@@ -30,6 +31,9 @@ func (f *Frame) Begin(g *graph.Graph, store *Store, scene *Scene) (sent int) {
 	f.transforms, f.looks, f.vertices, f.visible = g.NewMemory(), g.NewMemory(), g.NewMemory(), g.NewMemory()
 	store.inUse = true
 	store.trim()
+	for _, v := range f.views {
+		v.trim(g.Device)
+	}
 	f.stageDraws(g)
 	if len(store.deforming) > 0 {
 		g.Add("upload", (*deformStep)(store)).Write(f.vertices)
@@ -60,7 +64,7 @@ func (f *Frame) HasCasters() bool {
 // End lets go of all that the frame was given.
 func (f *Frame) End() {
 	clear(f.Draws)
-	f.Draws, f.scene = f.Draws[:0], nil
+	f.Draws, f.layers, f.scene = f.Draws[:0], f.layers[:0], nil
 }
 
 // Close frees the views' buffers.
@@ -83,6 +87,7 @@ type Visible struct {
 
 	eye, sortedRows         gpu.Resource
 	tallies, rows, commands gpu.Buffer
+	needed                  [3]int // bytes of each of those, in the last frame
 }
 
 // visibleRun is a multi-draw: of a run, and in a shadow, of those that follow it.

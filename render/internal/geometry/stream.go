@@ -128,6 +128,17 @@ func (s *stream) pending() int {
 	return n
 }
 
+// trim frees the upload buffers that have long been too large, each once it holds no changes.
+func (s *stream) trim(d *gpu.Device) {
+	needed := s.pending() * changeSize
+	for i := range s.uploads {
+		if b := &s.uploads[i]; b.Oversized(needed) && (i != s.current || s.count == 0) {
+			d.Free(b)
+			s.changes = changesIn(&s.uploads[s.current])
+		}
+	}
+}
+
 // scatterStep applies a stream's oldest changes.
 type scatterStep struct {
 	*stream
@@ -136,6 +147,7 @@ type scatterStep struct {
 
 // addScatter adds the passes that apply the changes. The frame must be submitted before the stream changes again.
 func (s *stream) addScatter(g *graph.Graph, programs *program.Cache, rows int, written graph.Memory) {
+	s.trim(g.Device)
 	g.Fail(g.Device.Grow(&s.rows, rows*int(unsafe.Sizeof(host.Transform{}))))
 	for range len(s.filled) + min(s.count, 1) {
 		g.Add("upload", graph.Keep(g, scatterStep{s, programs})).Write(written)

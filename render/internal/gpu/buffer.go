@@ -19,6 +19,7 @@ type Buffer struct {
 	Bytes  []byte // the mapped memory, unless it is OnDevice
 	memory allocation
 	parted bool // only parts of it are bound, so it may be longer than a descriptor's range
+	slack  int  // frames in a row for which it has been far too large
 }
 
 // Allocate replaces a buffer's memory with exactly size undefined bytes.
@@ -81,6 +82,18 @@ func (d *Device) Grow(b *Buffer, size int) error {
 		return nil
 	}
 	return d.Resize(b, d.doubled(b, size))
+}
+
+// SlackFrames is for how long a buffer must be far too large before that is worth a new one.
+const SlackFrames = 120
+
+// Oversized counts a frame that needs so many bytes, and reports whether the buffer has long been far too large.
+func (b *Buffer) Oversized(needed int) bool {
+	const small = 64 << 10
+	if b.slack++; b.Size <= max(4*needed, small) {
+		b.slack = 0
+	}
+	return b.slack > SlackFrames
 }
 
 // Resize is Allocate that keeps the contents that fit. It records a copy, with barriers.

@@ -46,13 +46,20 @@ type particle struct {
 	_        float32
 }
 
-// manualShaders returns the compute shader and the material of docs/compute.md.
-func manualShaders(t *testing.T) (step, sparks *material.Values) {
+func computeManual(t *testing.T) (sources []string) {
 	text, err := os.ReadFile("../docs/compute.md")
 	need.NoError(t, err)
-	blocks := regexp.MustCompile("(?s)```glsl(.*?)```").FindAllStringSubmatch(string(text), -1)
-	require.Len(t, blocks, 2)
-	return compile(t, blocks[0][1]), compile(t, blocks[1][1])
+	for _, block := range regexp.MustCompile("(?s)```glsl(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		sources = append(sources, block[1])
+	}
+	require.Len(t, sources, 3)
+	return sources
+}
+
+// manualShaders returns the first compute shader and the material of docs/compute.md.
+func manualShaders(t *testing.T) (step, sparks *material.Values) {
+	sources := computeManual(t)
+	return compile(t, sources[0]), compile(t, sources[1])
 }
 
 func TestDispatchesFollowOneAnother(t *testing.T) {

@@ -43,7 +43,7 @@ type Draw struct {
 // DrawCommand mirrors IngotDrawCommand of ingot/indirect.glsl. With a mesh, it counts indices, which must be within the mesh's.
 type DrawCommand struct {
 	Vertices, Instances, FirstVertex uint32
-	zero_, alsoZero_                 uint32 //nolint:revive,unused // they pair with the shader's by name
+	zero_, alsoZero_                 uint32 //nolint:unused // they pair with the shader's by name
 }
 
 func (r *Renderer) drawOf(d *Draw) (geometry.Draw, error) {

@@ -156,14 +156,12 @@ func TestATwoSidedBlendedDrawShowsItsBackFacesFirst(t *testing.T) {
 
 func TestABlockOfOneStructTakesThatStruct(t *testing.T) {
 	g := newRig(t)
-	values := compile(t, computeStage+`#include "ingot/indirect.glsl"
-		buffer Command { IngotDrawCommand command; };
-		void main() { command = ingotDrawCommand(6, 2); }`)
+	values := compile(t, computeManual(t)[2])
 	command := newBuffer(g, []render.DrawCommand{{}})
 	require.NoError(t, values.SetBuffer("Command", command))
 	c := g.compute(values)
 	require.NoError(t, c.Dispatch(1, 1, 1))
-	assert.Equal(t, []render.DrawCommand{{Vertices: 6, Instances: 2}}, readAll(t, command))
+	assert.Equal(t, []render.DrawCommand{{Vertices: 6, Instances: 1000}}, readAll(t, command))
 
 	require.NoError(t, values.SetBuffer("Command", newBuffer(g, []struct{ Command render.DrawCommand }{{}})))
 	require.NoError(t, c.Dispatch(1, 1, 1), "a mirror of the whole block")

@@ -54,6 +54,7 @@ func (m *Material) Values() *material.Values { return m.gpu.Values }
 
 // SetValues makes every instance of the material draw with other values, which may be for
 // another shader, and builds its pipelines at once. An error leaves the material as it was.
+// A texture that cannot be had is one, unless the material lacks it already.
 func (m *Material) SetValues(values *material.Values) error {
 	if err := m.r.owns(m, "material"); err != nil {
 		return err

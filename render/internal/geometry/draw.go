@@ -76,7 +76,7 @@ func (d *Draw) drawsNothing() bool {
 
 func (e *Eye) seesDraw(d *Draw) bool {
 	box, bounded := d.Bounds.Get()
-	return d.Layer == 0 && d.Mask&e.Mask != 0 && !(e.Shadow && (d.NoShadow || d.Material.Sorted())) && !d.drawsNothing() && (!bounded || e.seesBox(&box))
+	return d.Layer == 0 && d.Mask&e.Mask != 0 && (!e.Shadow || !d.NoShadow && !d.Material.Sorted()) && !d.drawsNothing() && (!bounded || e.seesBox(&box))
 }
 
 // Refresh brings the draw's material up to date, and checks that it can draw in this way.

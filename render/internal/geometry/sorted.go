@@ -65,9 +65,9 @@ func (v *Visible) sort(d *gpu.Device) error {
 // DrawSorted follows DrawOpaque. Neighbours in the order share a draw if they share a batch.
 // The pass that draws normals leaves out what is blended.
 func (r *Recorder) DrawSorted(v *Visible) (err error) {
-	for first, end := 0, 0; first < len(v.sorted) && err == nil; first = end {
-		item := v.sorted[first]
-		switch end = first + 1; {
+	for first := 0; first < len(v.sorted) && err == nil; {
+		item, end := v.sorted[first], first+1
+		switch {
 		case item.blended && r.target.Pass == program.NormalsPass:
 			return nil
 		case item.batch == noBatch:
@@ -78,6 +78,7 @@ func (r *Recorder) DrawSorted(v *Visible) (err error) {
 			}
 			err = r.drawInstances(v, first, end)
 		}
+		first = end
 	}
 	return err
 }

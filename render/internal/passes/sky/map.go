@@ -128,7 +128,11 @@ func (m *Map) DrawBackdrop(g *graph.Graph, v *view.View, t program.Target) error
 	return err
 }
 
-func backdropKey(t program.Target) program.Key { return program.Triangles(t, material.State{DepthTest: material.CompareAlways}) }
+func backdropKey(t program.Target) program.Key {
+	return program.Triangles(t, material.State{DepthTest: material.CompareAlways})
+}
 
 // Warm starts building the backdrop's pipeline.
-func Warm(programs *program.Cache, t program.Target) { programs.WarmKernel(backdropKernel, backdropKey(t)) }
+func Warm(programs *program.Cache, t program.Target) {
+	programs.WarmKernel(backdropKernel, backdropKey(t))
+}

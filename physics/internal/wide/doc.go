@@ -6,8 +6,8 @@
 // kernels stream through. Record 0 of every array is a blank that unused lanes
 // read, and no kernel writes to it.
 //
-// Each kernel is written once, in tools/cmd/genkernels, which emits it as AVX2
-// assembly and as Go with the same operations in the same order. A lane's result
+// Each kernel is written once, in tools/cmd/genkernels, which emits it as AVX2 and
+// NEON assembly and as Go, with the same operations in the same order. A lane's result
 // never depends on its neighbours, so it does not matter how lanes are packed
 // into blocks, nor blocks dealt out to workers.
 package wide

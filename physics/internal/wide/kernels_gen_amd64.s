@@ -2,21 +2,9 @@
 
 #include "textflag.h"
 
-DATA splat00000000<>+0(SB)/8, $0x0000000000000000
-DATA splat00000000<>+8(SB)/8, $0x0000000000000000
-DATA splat00000000<>+16(SB)/8, $0x0000000000000000
-DATA splat00000000<>+24(SB)/8, $0x0000000000000000
-GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA splat3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA splat3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA splat3f800000<>+24(SB)/8, $0x3f8000003f800000
-GLOBL splat3f800000<>(SB), RODATA|NOPTR, $32
-
-// func beginBodiesAVX2(blocks []byte, env *byte)
+// func beginBodiesSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·beginBodiesAVX2(SB), $544-32
+TEXT ·beginBodiesSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -657,9 +645,21 @@ done:
 	VZEROUPPER
 	RET
 
-// func accelerateAVX2(blocks []byte, env *byte)
+DATA splat00000000<>+0(SB)/8, $0x0000000000000000
+DATA splat00000000<>+8(SB)/8, $0x0000000000000000
+DATA splat00000000<>+16(SB)/8, $0x0000000000000000
+DATA splat00000000<>+24(SB)/8, $0x0000000000000000
+GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA splat3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA splat3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA splat3f800000<>+24(SB)/8, $0x3f8000003f800000
+GLOBL splat3f800000<>(SB), RODATA|NOPTR, $32
+
+// func accelerateSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·accelerateAVX2(SB), $544-32
+TEXT ·accelerateSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -889,93 +889,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat179abe15<>+0(SB)/8, $0x179abe15179abe15
-DATA splat179abe15<>+8(SB)/8, $0x179abe15179abe15
-DATA splat179abe15<>+16(SB)/8, $0x179abe15179abe15
-DATA splat179abe15<>+24(SB)/8, $0x179abe15179abe15
-GLOBL splat179abe15<>(SB), RODATA|NOPTR, $32
-
-DATA splat7e967699<>+0(SB)/8, $0x7e9676997e967699
-DATA splat7e967699<>+8(SB)/8, $0x7e9676997e967699
-DATA splat7e967699<>+16(SB)/8, $0x7e9676997e967699
-DATA splat7e967699<>+24(SB)/8, $0x7e9676997e967699
-GLOBL splat7e967699<>(SB), RODATA|NOPTR, $32
-
-DATA splat3f000000<>+0(SB)/8, $0x3f0000003f000000
-DATA splat3f000000<>+8(SB)/8, $0x3f0000003f000000
-DATA splat3f000000<>+16(SB)/8, $0x3f0000003f000000
-DATA splat3f000000<>+24(SB)/8, $0x3f0000003f000000
-GLOBL splat3f000000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3d800000<>+0(SB)/8, $0x3d8000003d800000
-DATA splat3d800000<>+8(SB)/8, $0x3d8000003d800000
-DATA splat3d800000<>+16(SB)/8, $0x3d8000003d800000
-DATA splat3d800000<>+24(SB)/8, $0x3d8000003d800000
-GLOBL splat3d800000<>(SB), RODATA|NOPTR, $32
-
-DATA splat40000000<>+0(SB)/8, $0x4000000040000000
-DATA splat40000000<>+8(SB)/8, $0x4000000040000000
-DATA splat40000000<>+16(SB)/8, $0x4000000040000000
-DATA splat40000000<>+24(SB)/8, $0x4000000040000000
-GLOBL splat40000000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
-GLOBL splat3eaaaaab<>(SB), RODATA|NOPTR, $32
-
-DATA splat3e088889<>+0(SB)/8, $0x3e0888893e088889
-DATA splat3e088889<>+8(SB)/8, $0x3e0888893e088889
-DATA splat3e088889<>+16(SB)/8, $0x3e0888893e088889
-DATA splat3e088889<>+24(SB)/8, $0x3e0888893e088889
-GLOBL splat3e088889<>(SB), RODATA|NOPTR, $32
-
-DATA splat3d7df3b6<>+0(SB)/8, $0x3d7df3b63d7df3b6
-DATA splat3d7df3b6<>+8(SB)/8, $0x3d7df3b63d7df3b6
-DATA splat3d7df3b6<>+16(SB)/8, $0x3d7df3b63d7df3b6
-DATA splat3d7df3b6<>+24(SB)/8, $0x3d7df3b63d7df3b6
-GLOBL splat3d7df3b6<>(SB), RODATA|NOPTR, $32
-
-DATA splat3fc00000<>+0(SB)/8, $0x3fc000003fc00000
-DATA splat3fc00000<>+8(SB)/8, $0x3fc000003fc00000
-DATA splat3fc00000<>+16(SB)/8, $0x3fc000003fc00000
-DATA splat3fc00000<>+24(SB)/8, $0x3fc000003fc00000
-GLOBL splat3fc00000<>(SB), RODATA|NOPTR, $32
-
-DATA splat40800000<>+0(SB)/8, $0x4080000040800000
-DATA splat40800000<>+8(SB)/8, $0x4080000040800000
-DATA splat40800000<>+16(SB)/8, $0x4080000040800000
-DATA splat40800000<>+24(SB)/8, $0x4080000040800000
-GLOBL splat40800000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3a83126f<>+0(SB)/8, $0x3a83126f3a83126f
-DATA splat3a83126f<>+8(SB)/8, $0x3a83126f3a83126f
-DATA splat3a83126f<>+16(SB)/8, $0x3a83126f3a83126f
-DATA splat3a83126f<>+24(SB)/8, $0x3a83126f3a83126f
-GLOBL splat3a83126f<>(SB), RODATA|NOPTR, $32
-
-DATA splat80000000<>+0(SB)/8, $0x8000000080000000
-DATA splat80000000<>+8(SB)/8, $0x8000000080000000
-DATA splat80000000<>+16(SB)/8, $0x8000000080000000
-DATA splat80000000<>+24(SB)/8, $0x8000000080000000
-GLOBL splat80000000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3daaaaab<>+0(SB)/8, $0x3daaaaab3daaaaab
-DATA splat3daaaaab<>+8(SB)/8, $0x3daaaaab3daaaaab
-DATA splat3daaaaab<>+16(SB)/8, $0x3daaaaab3daaaaab
-DATA splat3daaaaab<>+24(SB)/8, $0x3daaaaab3daaaaab
-GLOBL splat3daaaaab<>(SB), RODATA|NOPTR, $32
-
-DATA splat3e800000<>+0(SB)/8, $0x3e8000003e800000
-DATA splat3e800000<>+8(SB)/8, $0x3e8000003e800000
-DATA splat3e800000<>+16(SB)/8, $0x3e8000003e800000
-DATA splat3e800000<>+24(SB)/8, $0x3e8000003e800000
-GLOBL splat3e800000<>(SB), RODATA|NOPTR, $32
-
-// func advanceAVX2(blocks []byte, env *byte)
+// func advanceSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·advanceAVX2(SB), $736-32
+TEXT ·advanceSIMD(SB), $736-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -1880,15 +1796,93 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
-DATA splat7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
+DATA splat179abe15<>+0(SB)/8, $0x179abe15179abe15
+DATA splat179abe15<>+8(SB)/8, $0x179abe15179abe15
+DATA splat179abe15<>+16(SB)/8, $0x179abe15179abe15
+DATA splat179abe15<>+24(SB)/8, $0x179abe15179abe15
+GLOBL splat179abe15<>(SB), RODATA|NOPTR, $32
 
-// func endBodiesAVX2(blocks []byte, env *byte)
+DATA splat7e967699<>+0(SB)/8, $0x7e9676997e967699
+DATA splat7e967699<>+8(SB)/8, $0x7e9676997e967699
+DATA splat7e967699<>+16(SB)/8, $0x7e9676997e967699
+DATA splat7e967699<>+24(SB)/8, $0x7e9676997e967699
+GLOBL splat7e967699<>(SB), RODATA|NOPTR, $32
+
+DATA splat3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA splat3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA splat3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA splat3f000000<>+24(SB)/8, $0x3f0000003f000000
+GLOBL splat3f000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3d800000<>+0(SB)/8, $0x3d8000003d800000
+DATA splat3d800000<>+8(SB)/8, $0x3d8000003d800000
+DATA splat3d800000<>+16(SB)/8, $0x3d8000003d800000
+DATA splat3d800000<>+24(SB)/8, $0x3d8000003d800000
+GLOBL splat3d800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat40000000<>+0(SB)/8, $0x4000000040000000
+DATA splat40000000<>+8(SB)/8, $0x4000000040000000
+DATA splat40000000<>+16(SB)/8, $0x4000000040000000
+DATA splat40000000<>+24(SB)/8, $0x4000000040000000
+GLOBL splat40000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3d7df3b6<>+0(SB)/8, $0x3d7df3b63d7df3b6
+DATA splat3d7df3b6<>+8(SB)/8, $0x3d7df3b63d7df3b6
+DATA splat3d7df3b6<>+16(SB)/8, $0x3d7df3b63d7df3b6
+DATA splat3d7df3b6<>+24(SB)/8, $0x3d7df3b63d7df3b6
+GLOBL splat3d7df3b6<>(SB), RODATA|NOPTR, $32
+
+DATA splat3e088889<>+0(SB)/8, $0x3e0888893e088889
+DATA splat3e088889<>+8(SB)/8, $0x3e0888893e088889
+DATA splat3e088889<>+16(SB)/8, $0x3e0888893e088889
+DATA splat3e088889<>+24(SB)/8, $0x3e0888893e088889
+GLOBL splat3e088889<>(SB), RODATA|NOPTR, $32
+
+DATA splat3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
+DATA splat3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
+DATA splat3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
+DATA splat3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
+GLOBL splat3eaaaaab<>(SB), RODATA|NOPTR, $32
+
+DATA splat3fc00000<>+0(SB)/8, $0x3fc000003fc00000
+DATA splat3fc00000<>+8(SB)/8, $0x3fc000003fc00000
+DATA splat3fc00000<>+16(SB)/8, $0x3fc000003fc00000
+DATA splat3fc00000<>+24(SB)/8, $0x3fc000003fc00000
+GLOBL splat3fc00000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3a83126f<>+0(SB)/8, $0x3a83126f3a83126f
+DATA splat3a83126f<>+8(SB)/8, $0x3a83126f3a83126f
+DATA splat3a83126f<>+16(SB)/8, $0x3a83126f3a83126f
+DATA splat3a83126f<>+24(SB)/8, $0x3a83126f3a83126f
+GLOBL splat3a83126f<>(SB), RODATA|NOPTR, $32
+
+DATA splat40800000<>+0(SB)/8, $0x4080000040800000
+DATA splat40800000<>+8(SB)/8, $0x4080000040800000
+DATA splat40800000<>+16(SB)/8, $0x4080000040800000
+DATA splat40800000<>+24(SB)/8, $0x4080000040800000
+GLOBL splat40800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat80000000<>+0(SB)/8, $0x8000000080000000
+DATA splat80000000<>+8(SB)/8, $0x8000000080000000
+DATA splat80000000<>+16(SB)/8, $0x8000000080000000
+DATA splat80000000<>+24(SB)/8, $0x8000000080000000
+GLOBL splat80000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3daaaaab<>+0(SB)/8, $0x3daaaaab3daaaaab
+DATA splat3daaaaab<>+8(SB)/8, $0x3daaaaab3daaaaab
+DATA splat3daaaaab<>+16(SB)/8, $0x3daaaaab3daaaaab
+DATA splat3daaaaab<>+24(SB)/8, $0x3daaaaab3daaaaab
+GLOBL splat3daaaaab<>(SB), RODATA|NOPTR, $32
+
+DATA splat3e800000<>+0(SB)/8, $0x3e8000003e800000
+DATA splat3e800000<>+8(SB)/8, $0x3e8000003e800000
+DATA splat3e800000<>+16(SB)/8, $0x3e8000003e800000
+DATA splat3e800000<>+24(SB)/8, $0x3e8000003e800000
+GLOBL splat3e800000<>(SB), RODATA|NOPTR, $32
+
+// func endBodiesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·endBodiesAVX2(SB), $1440-32
+TEXT ·endBodiesSIMD(SB), $1440-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -2809,9 +2803,15 @@ done:
 	VZEROUPPER
 	RET
 
-// func spendSlackAVX2(blocks []byte, env *byte)
+DATA splat7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA splat7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
+
+// func spendSlackSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·spendSlackAVX2(SB), $544-32
+TEXT ·spendSlackSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -2939,21 +2939,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splatbf800000<>+0(SB)/8, $0xbf800000bf800000
-DATA splatbf800000<>+8(SB)/8, $0xbf800000bf800000
-DATA splatbf800000<>+16(SB)/8, $0xbf800000bf800000
-DATA splatbf800000<>+24(SB)/8, $0xbf800000bf800000
-GLOBL splatbf800000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3727c5ac<>+0(SB)/8, $0x3727c5ac3727c5ac
-DATA splat3727c5ac<>+8(SB)/8, $0x3727c5ac3727c5ac
-DATA splat3727c5ac<>+16(SB)/8, $0x3727c5ac3727c5ac
-DATA splat3727c5ac<>+24(SB)/8, $0x3727c5ac3727c5ac
-GLOBL splat3727c5ac<>(SB), RODATA|NOPTR, $32
-
-// func preparePointsAVX2(blocks []byte, env *byte)
+// func preparePointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
-TEXT ·preparePointsAVX2(SB), $640-32
+TEXT ·preparePointsSIMD(SB), $640-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -3704,9 +3692,21 @@ done:
 	VZEROUPPER
 	RET
 
-// func warmPointsAVX2(blocks []byte, env *byte)
+DATA splatbf800000<>+0(SB)/8, $0xbf800000bf800000
+DATA splatbf800000<>+8(SB)/8, $0xbf800000bf800000
+DATA splatbf800000<>+16(SB)/8, $0xbf800000bf800000
+DATA splatbf800000<>+24(SB)/8, $0xbf800000bf800000
+GLOBL splatbf800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3727c5ac<>+0(SB)/8, $0x3727c5ac3727c5ac
+DATA splat3727c5ac<>+8(SB)/8, $0x3727c5ac3727c5ac
+DATA splat3727c5ac<>+16(SB)/8, $0x3727c5ac3727c5ac
+DATA splat3727c5ac<>+24(SB)/8, $0x3727c5ac3727c5ac
+GLOBL splat3727c5ac<>(SB), RODATA|NOPTR, $32
+
+// func warmPointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmPointsAVX2(SB), $704-32
+TEXT ·warmPointsSIMD(SB), $704-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -4184,9 +4184,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func relaxPointsAVX2(blocks []byte, env *byte)
+// func relaxPointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxPointsAVX2(SB), $704-32
+TEXT ·relaxPointsSIMD(SB), $704-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -4896,15 +4896,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat7149f2ca<>+0(SB)/8, $0x7149f2ca7149f2ca
-DATA splat7149f2ca<>+8(SB)/8, $0x7149f2ca7149f2ca
-DATA splat7149f2ca<>+16(SB)/8, $0x7149f2ca7149f2ca
-DATA splat7149f2ca<>+24(SB)/8, $0x7149f2ca7149f2ca
-GLOBL splat7149f2ca<>(SB), RODATA|NOPTR, $32
-
-// func storePointsAVX2(blocks []byte, env *byte)
+// func storePointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·storePointsAVX2(SB), $544-32
+TEXT ·storePointsSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -5112,9 +5106,15 @@ done:
 	VZEROUPPER
 	RET
 
-// func solvePointsAVX2(blocks []byte, env *byte)
+DATA splat7149f2ca<>+0(SB)/8, $0x7149f2ca7149f2ca
+DATA splat7149f2ca<>+8(SB)/8, $0x7149f2ca7149f2ca
+DATA splat7149f2ca<>+16(SB)/8, $0x7149f2ca7149f2ca
+DATA splat7149f2ca<>+24(SB)/8, $0x7149f2ca7149f2ca
+GLOBL splat7149f2ca<>(SB), RODATA|NOPTR, $32
+
+// func solvePointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·solvePointsAVX2(SB), $704-32
+TEXT ·solvePointsSIMD(SB), $704-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -5636,27 +5636,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat00000001<>+0(SB)/8, $0x0000000100000001
-DATA splat00000001<>+8(SB)/8, $0x0000000100000001
-DATA splat00000001<>+16(SB)/8, $0x0000000100000001
-DATA splat00000001<>+24(SB)/8, $0x0000000100000001
-GLOBL splat00000001<>(SB), RODATA|NOPTR, $32
-
-DATA splat00000002<>+0(SB)/8, $0x0000000200000002
-DATA splat00000002<>+8(SB)/8, $0x0000000200000002
-DATA splat00000002<>+16(SB)/8, $0x0000000200000002
-DATA splat00000002<>+24(SB)/8, $0x0000000200000002
-GLOBL splat00000002<>(SB), RODATA|NOPTR, $32
-
-DATA splat00000003<>+0(SB)/8, $0x0000000300000003
-DATA splat00000003<>+8(SB)/8, $0x0000000300000003
-DATA splat00000003<>+16(SB)/8, $0x0000000300000003
-DATA splat00000003<>+24(SB)/8, $0x0000000300000003
-GLOBL splat00000003<>(SB), RODATA|NOPTR, $32
-
-// func prepareFacesAVX2(blocks []byte, env *byte)
+// func prepareFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·prepareFacesAVX2(SB), $1280-32
+TEXT ·prepareFacesSIMD(SB), $1280-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -6975,9 +6957,27 @@ done:
 	VZEROUPPER
 	RET
 
-// func warmFacesAVX2(blocks []byte, env *byte)
+DATA splat00000001<>+0(SB)/8, $0x0000000100000001
+DATA splat00000001<>+8(SB)/8, $0x0000000100000001
+DATA splat00000001<>+16(SB)/8, $0x0000000100000001
+DATA splat00000001<>+24(SB)/8, $0x0000000100000001
+GLOBL splat00000001<>(SB), RODATA|NOPTR, $32
+
+DATA splat00000002<>+0(SB)/8, $0x0000000200000002
+DATA splat00000002<>+8(SB)/8, $0x0000000200000002
+DATA splat00000002<>+16(SB)/8, $0x0000000200000002
+DATA splat00000002<>+24(SB)/8, $0x0000000200000002
+GLOBL splat00000002<>(SB), RODATA|NOPTR, $32
+
+DATA splat00000003<>+0(SB)/8, $0x0000000300000003
+DATA splat00000003<>+8(SB)/8, $0x0000000300000003
+DATA splat00000003<>+16(SB)/8, $0x0000000300000003
+DATA splat00000003<>+24(SB)/8, $0x0000000300000003
+GLOBL splat00000003<>(SB), RODATA|NOPTR, $32
+
+// func warmFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmFacesAVX2(SB), $832-32
+TEXT ·warmFacesSIMD(SB), $832-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -7513,9 +7513,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func relaxFacesAVX2(blocks []byte, env *byte)
+// func relaxFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxFacesAVX2(SB), $992-32
+TEXT ·relaxFacesSIMD(SB), $992-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -8507,9 +8507,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func storeFacesAVX2(blocks []byte, env *byte)
+// func storeFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·storeFacesAVX2(SB), $544-32
+TEXT ·storeFacesSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -8744,9 +8744,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func solveFacesAVX2(blocks []byte, env *byte)
+// func solveFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·solveFacesAVX2(SB), $928-32
+TEXT ·solveFacesSIMD(SB), $928-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -9477,9 +9477,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func prepareRollersAVX2(blocks []byte, env *byte)
+// func prepareRollersSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·prepareRollersAVX2(SB), $1280-32
+TEXT ·prepareRollersSIMD(SB), $1280-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -10842,9 +10842,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func warmRollersAVX2(blocks []byte, env *byte)
+// func warmRollersSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmRollersAVX2(SB), $800-32
+TEXT ·warmRollersSIMD(SB), $800-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -11381,9 +11381,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func relaxRollersAVX2(blocks []byte, env *byte)
+// func relaxRollersSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxRollersAVX2(SB), $992-32
+TEXT ·relaxRollersSIMD(SB), $992-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -12420,9 +12420,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func storeRollersAVX2(blocks []byte, env *byte)
+// func storeRollersSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·storeRollersAVX2(SB), $576-32
+TEXT ·storeRollersSIMD(SB), $576-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -12728,9 +12728,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func relaxBeltsAVX2(blocks []byte, env *byte)
+// func relaxBeltsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxBeltsAVX2(SB), $992-32
+TEXT ·relaxBeltsSIMD(SB), $992-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -13772,21 +13772,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat358637bd<>+0(SB)/8, $0x358637bd358637bd
-DATA splat358637bd<>+8(SB)/8, $0x358637bd358637bd
-DATA splat358637bd<>+16(SB)/8, $0x358637bd358637bd
-DATA splat358637bd<>+24(SB)/8, $0x358637bd358637bd
-GLOBL splat358637bd<>(SB), RODATA|NOPTR, $32
-
-DATA splat3d4ccccd<>+0(SB)/8, $0x3d4ccccd3d4ccccd
-DATA splat3d4ccccd<>+8(SB)/8, $0x3d4ccccd3d4ccccd
-DATA splat3d4ccccd<>+16(SB)/8, $0x3d4ccccd3d4ccccd
-DATA splat3d4ccccd<>+24(SB)/8, $0x3d4ccccd3d4ccccd
-GLOBL splat3d4ccccd<>(SB), RODATA|NOPTR, $32
-
-// func preparePivotsAVX2(blocks []byte, env *byte)
+// func preparePivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
-TEXT ·preparePivotsAVX2(SB), $640-32
+TEXT ·preparePivotsSIMD(SB), $640-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -14654,9 +14642,21 @@ done:
 	VZEROUPPER
 	RET
 
-// func warmPivotsAVX2(blocks []byte, env *byte)
+DATA splat358637bd<>+0(SB)/8, $0x358637bd358637bd
+DATA splat358637bd<>+8(SB)/8, $0x358637bd358637bd
+DATA splat358637bd<>+16(SB)/8, $0x358637bd358637bd
+DATA splat358637bd<>+24(SB)/8, $0x358637bd358637bd
+GLOBL splat358637bd<>(SB), RODATA|NOPTR, $32
+
+DATA splat3d4ccccd<>+0(SB)/8, $0x3d4ccccd3d4ccccd
+DATA splat3d4ccccd<>+8(SB)/8, $0x3d4ccccd3d4ccccd
+DATA splat3d4ccccd<>+16(SB)/8, $0x3d4ccccd3d4ccccd
+DATA splat3d4ccccd<>+24(SB)/8, $0x3d4ccccd3d4ccccd
+GLOBL splat3d4ccccd<>(SB), RODATA|NOPTR, $32
+
+// func warmPivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmPivotsAVX2(SB), $768-32
+TEXT ·warmPivotsSIMD(SB), $768-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -15137,9 +15137,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func solvePivotsAVX2(blocks []byte, env *byte)
+// func solvePivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·solvePivotsAVX2(SB), $800-32
+TEXT ·solvePivotsSIMD(SB), $800-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -15738,9 +15738,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func turnPivotsAVX2(blocks []byte, env *byte)
+// func turnPivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
-TEXT ·turnPivotsAVX2(SB), $864-32
+TEXT ·turnPivotsSIMD(SB), $864-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -16440,9 +16440,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func mendPivotsAVX2(blocks []byte, env *byte)
+// func mendPivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·mendPivotsAVX2(SB), $544-32
+TEXT ·mendPivotsSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -16678,9 +16678,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func relaxPivotsAVX2(blocks []byte, env *byte)
+// func relaxPivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxPivotsAVX2(SB), $928-32
+TEXT ·relaxPivotsSIMD(SB), $928-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -17636,9 +17636,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func storePivotsAVX2(blocks []byte, env *byte)
+// func storePivotsSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·storePivotsAVX2(SB), $544-32
+TEXT ·storePivotsSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -17792,87 +17792,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat3caaae5f<>+0(SB)/8, $0x3caaae5f3caaae5f
-DATA splat3caaae5f<>+8(SB)/8, $0x3caaae5f3caaae5f
-DATA splat3caaae5f<>+16(SB)/8, $0x3caaae5f3caaae5f
-DATA splat3caaae5f<>+24(SB)/8, $0x3caaae5f3caaae5f
-GLOBL splat3caaae5f<>(SB), RODATA|NOPTR, $32
-
-DATA splatbdae5a36<>+0(SB)/8, $0xbdae5a36bdae5a36
-DATA splatbdae5a36<>+8(SB)/8, $0xbdae5a36bdae5a36
-DATA splatbdae5a36<>+16(SB)/8, $0xbdae5a36bdae5a36
-DATA splatbdae5a36<>+24(SB)/8, $0xbdae5a36bdae5a36
-GLOBL splatbdae5a36<>(SB), RODATA|NOPTR, $32
-
-DATA splat3e3876e2<>+0(SB)/8, $0x3e3876e23e3876e2
-DATA splat3e3876e2<>+8(SB)/8, $0x3e3876e23e3876e2
-DATA splat3e3876e2<>+16(SB)/8, $0x3e3876e23e3876e2
-DATA splat3e3876e2<>+24(SB)/8, $0x3e3876e23e3876e2
-GLOBL splat3e3876e2<>(SB), RODATA|NOPTR, $32
-
-DATA splatbea91d04<>+0(SB)/8, $0xbea91d04bea91d04
-DATA splatbea91d04<>+8(SB)/8, $0xbea91d04bea91d04
-DATA splatbea91d04<>+16(SB)/8, $0xbea91d04bea91d04
-DATA splatbea91d04<>+24(SB)/8, $0xbea91d04bea91d04
-GLOBL splatbea91d04<>(SB), RODATA|NOPTR, $32
-
-DATA splat3f7ff738<>+0(SB)/8, $0x3f7ff7383f7ff738
-DATA splat3f7ff738<>+8(SB)/8, $0x3f7ff7383f7ff738
-DATA splat3f7ff738<>+16(SB)/8, $0x3f7ff7383f7ff738
-DATA splat3f7ff738<>+24(SB)/8, $0x3f7ff7383f7ff738
-GLOBL splat3f7ff738<>(SB), RODATA|NOPTR, $32
-
-DATA splat3fc90fdb<>+0(SB)/8, $0x3fc90fdb3fc90fdb
-DATA splat3fc90fdb<>+8(SB)/8, $0x3fc90fdb3fc90fdb
-DATA splat3fc90fdb<>+16(SB)/8, $0x3fc90fdb3fc90fdb
-DATA splat3fc90fdb<>+24(SB)/8, $0x3fc90fdb3fc90fdb
-GLOBL splat3fc90fdb<>(SB), RODATA|NOPTR, $32
-
-DATA splat40490fdb<>+0(SB)/8, $0x40490fdb40490fdb
-DATA splat40490fdb<>+8(SB)/8, $0x40490fdb40490fdb
-DATA splat40490fdb<>+16(SB)/8, $0x40490fdb40490fdb
-DATA splat40490fdb<>+24(SB)/8, $0x40490fdb40490fdb
-GLOBL splat40490fdb<>(SB), RODATA|NOPTR, $32
-
-DATA splat4b400000<>+0(SB)/8, $0x4b4000004b400000
-DATA splat4b400000<>+8(SB)/8, $0x4b4000004b400000
-DATA splat4b400000<>+16(SB)/8, $0x4b4000004b400000
-DATA splat4b400000<>+24(SB)/8, $0x4b4000004b400000
-GLOBL splat4b400000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3e22f983<>+0(SB)/8, $0x3e22f9833e22f983
-DATA splat3e22f983<>+8(SB)/8, $0x3e22f9833e22f983
-DATA splat3e22f983<>+16(SB)/8, $0x3e22f9833e22f983
-DATA splat3e22f983<>+24(SB)/8, $0x3e22f9833e22f983
-GLOBL splat3e22f983<>(SB), RODATA|NOPTR, $32
-
-DATA splat40c90fdb<>+0(SB)/8, $0x40c90fdb40c90fdb
-DATA splat40c90fdb<>+8(SB)/8, $0x40c90fdb40c90fdb
-DATA splat40c90fdb<>+16(SB)/8, $0x40c90fdb40c90fdb
-DATA splat40c90fdb<>+24(SB)/8, $0x40c90fdb40c90fdb
-GLOBL splat40c90fdb<>(SB), RODATA|NOPTR, $32
-
-DATA splat3dcccccd<>+0(SB)/8, $0x3dcccccd3dcccccd
-DATA splat3dcccccd<>+8(SB)/8, $0x3dcccccd3dcccccd
-DATA splat3dcccccd<>+16(SB)/8, $0x3dcccccd3dcccccd
-DATA splat3dcccccd<>+24(SB)/8, $0x3dcccccd3dcccccd
-GLOBL splat3dcccccd<>(SB), RODATA|NOPTR, $32
-
-DATA splat360637bd<>+0(SB)/8, $0x360637bd360637bd
-DATA splat360637bd<>+8(SB)/8, $0x360637bd360637bd
-DATA splat360637bd<>+16(SB)/8, $0x360637bd360637bd
-DATA splat360637bd<>+24(SB)/8, $0x360637bd360637bd
-GLOBL splat360637bd<>(SB), RODATA|NOPTR, $32
-
-DATA splat4e6e6b28<>+0(SB)/8, $0x4e6e6b284e6e6b28
-DATA splat4e6e6b28<>+8(SB)/8, $0x4e6e6b284e6e6b28
-DATA splat4e6e6b28<>+16(SB)/8, $0x4e6e6b284e6e6b28
-DATA splat4e6e6b28<>+24(SB)/8, $0x4e6e6b284e6e6b28
-GLOBL splat4e6e6b28<>(SB), RODATA|NOPTR, $32
-
-// func prepareJointsAVX2(blocks []byte, env *byte)
+// func prepareJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
-TEXT ·prepareJointsAVX2(SB), $1536-32
+TEXT ·prepareJointsSIMD(SB), $1536-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -20580,9 +20502,87 @@ done:
 	VZEROUPPER
 	RET
 
-// func warmJointsAVX2(blocks []byte, env *byte)
+DATA splat3caaae5f<>+0(SB)/8, $0x3caaae5f3caaae5f
+DATA splat3caaae5f<>+8(SB)/8, $0x3caaae5f3caaae5f
+DATA splat3caaae5f<>+16(SB)/8, $0x3caaae5f3caaae5f
+DATA splat3caaae5f<>+24(SB)/8, $0x3caaae5f3caaae5f
+GLOBL splat3caaae5f<>(SB), RODATA|NOPTR, $32
+
+DATA splatbdae5a36<>+0(SB)/8, $0xbdae5a36bdae5a36
+DATA splatbdae5a36<>+8(SB)/8, $0xbdae5a36bdae5a36
+DATA splatbdae5a36<>+16(SB)/8, $0xbdae5a36bdae5a36
+DATA splatbdae5a36<>+24(SB)/8, $0xbdae5a36bdae5a36
+GLOBL splatbdae5a36<>(SB), RODATA|NOPTR, $32
+
+DATA splat3e3876e2<>+0(SB)/8, $0x3e3876e23e3876e2
+DATA splat3e3876e2<>+8(SB)/8, $0x3e3876e23e3876e2
+DATA splat3e3876e2<>+16(SB)/8, $0x3e3876e23e3876e2
+DATA splat3e3876e2<>+24(SB)/8, $0x3e3876e23e3876e2
+GLOBL splat3e3876e2<>(SB), RODATA|NOPTR, $32
+
+DATA splatbea91d04<>+0(SB)/8, $0xbea91d04bea91d04
+DATA splatbea91d04<>+8(SB)/8, $0xbea91d04bea91d04
+DATA splatbea91d04<>+16(SB)/8, $0xbea91d04bea91d04
+DATA splatbea91d04<>+24(SB)/8, $0xbea91d04bea91d04
+GLOBL splatbea91d04<>(SB), RODATA|NOPTR, $32
+
+DATA splat3f7ff738<>+0(SB)/8, $0x3f7ff7383f7ff738
+DATA splat3f7ff738<>+8(SB)/8, $0x3f7ff7383f7ff738
+DATA splat3f7ff738<>+16(SB)/8, $0x3f7ff7383f7ff738
+DATA splat3f7ff738<>+24(SB)/8, $0x3f7ff7383f7ff738
+GLOBL splat3f7ff738<>(SB), RODATA|NOPTR, $32
+
+DATA splat3fc90fdb<>+0(SB)/8, $0x3fc90fdb3fc90fdb
+DATA splat3fc90fdb<>+8(SB)/8, $0x3fc90fdb3fc90fdb
+DATA splat3fc90fdb<>+16(SB)/8, $0x3fc90fdb3fc90fdb
+DATA splat3fc90fdb<>+24(SB)/8, $0x3fc90fdb3fc90fdb
+GLOBL splat3fc90fdb<>(SB), RODATA|NOPTR, $32
+
+DATA splat40490fdb<>+0(SB)/8, $0x40490fdb40490fdb
+DATA splat40490fdb<>+8(SB)/8, $0x40490fdb40490fdb
+DATA splat40490fdb<>+16(SB)/8, $0x40490fdb40490fdb
+DATA splat40490fdb<>+24(SB)/8, $0x40490fdb40490fdb
+GLOBL splat40490fdb<>(SB), RODATA|NOPTR, $32
+
+DATA splat3e22f983<>+0(SB)/8, $0x3e22f9833e22f983
+DATA splat3e22f983<>+8(SB)/8, $0x3e22f9833e22f983
+DATA splat3e22f983<>+16(SB)/8, $0x3e22f9833e22f983
+DATA splat3e22f983<>+24(SB)/8, $0x3e22f9833e22f983
+GLOBL splat3e22f983<>(SB), RODATA|NOPTR, $32
+
+DATA splat4b400000<>+0(SB)/8, $0x4b4000004b400000
+DATA splat4b400000<>+8(SB)/8, $0x4b4000004b400000
+DATA splat4b400000<>+16(SB)/8, $0x4b4000004b400000
+DATA splat4b400000<>+24(SB)/8, $0x4b4000004b400000
+GLOBL splat4b400000<>(SB), RODATA|NOPTR, $32
+
+DATA splat40c90fdb<>+0(SB)/8, $0x40c90fdb40c90fdb
+DATA splat40c90fdb<>+8(SB)/8, $0x40c90fdb40c90fdb
+DATA splat40c90fdb<>+16(SB)/8, $0x40c90fdb40c90fdb
+DATA splat40c90fdb<>+24(SB)/8, $0x40c90fdb40c90fdb
+GLOBL splat40c90fdb<>(SB), RODATA|NOPTR, $32
+
+DATA splat3dcccccd<>+0(SB)/8, $0x3dcccccd3dcccccd
+DATA splat3dcccccd<>+8(SB)/8, $0x3dcccccd3dcccccd
+DATA splat3dcccccd<>+16(SB)/8, $0x3dcccccd3dcccccd
+DATA splat3dcccccd<>+24(SB)/8, $0x3dcccccd3dcccccd
+GLOBL splat3dcccccd<>(SB), RODATA|NOPTR, $32
+
+DATA splat360637bd<>+0(SB)/8, $0x360637bd360637bd
+DATA splat360637bd<>+8(SB)/8, $0x360637bd360637bd
+DATA splat360637bd<>+16(SB)/8, $0x360637bd360637bd
+DATA splat360637bd<>+24(SB)/8, $0x360637bd360637bd
+GLOBL splat360637bd<>(SB), RODATA|NOPTR, $32
+
+DATA splat4e6e6b28<>+0(SB)/8, $0x4e6e6b284e6e6b28
+DATA splat4e6e6b28<>+8(SB)/8, $0x4e6e6b284e6e6b28
+DATA splat4e6e6b28<>+16(SB)/8, $0x4e6e6b284e6e6b28
+DATA splat4e6e6b28<>+24(SB)/8, $0x4e6e6b284e6e6b28
+GLOBL splat4e6e6b28<>(SB), RODATA|NOPTR, $32
+
+// func warmJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·warmJointsAVX2(SB), $608-32
+TEXT ·warmJointsSIMD(SB), $608-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -21161,15 +21161,9 @@ done:
 	VZEROUPPER
 	RET
 
-DATA splat41200000<>+0(SB)/8, $0x4120000041200000
-DATA splat41200000<>+8(SB)/8, $0x4120000041200000
-DATA splat41200000<>+16(SB)/8, $0x4120000041200000
-DATA splat41200000<>+24(SB)/8, $0x4120000041200000
-GLOBL splat41200000<>(SB), RODATA|NOPTR, $32
-
-// func solveJointsAVX2(blocks []byte, env *byte)
+// func solveJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·solveJointsAVX2(SB), $1280-32
+TEXT ·solveJointsSIMD(SB), $1280-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -22627,9 +22621,15 @@ done:
 	VZEROUPPER
 	RET
 
-// func turnJointsAVX2(blocks []byte, env *byte)
+DATA splat41200000<>+0(SB)/8, $0x4120000041200000
+DATA splat41200000<>+8(SB)/8, $0x4120000041200000
+DATA splat41200000<>+16(SB)/8, $0x4120000041200000
+DATA splat41200000<>+24(SB)/8, $0x4120000041200000
+GLOBL splat41200000<>(SB), RODATA|NOPTR, $32
+
+// func turnJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
-TEXT ·turnJointsAVX2(SB), $800-32
+TEXT ·turnJointsSIMD(SB), $800-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -23275,9 +23275,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func mendJointsAVX2(blocks []byte, env *byte)
+// func mendJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·mendJointsAVX2(SB), $544-32
+TEXT ·mendJointsSIMD(SB), $544-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -23513,9 +23513,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func relaxJointsAVX2(blocks []byte, env *byte)
+// func relaxJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxJointsAVX2(SB), $1152-32
+TEXT ·relaxJointsSIMD(SB), $1152-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -26265,9 +26265,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func storeJointsAVX2(blocks []byte, env *byte)
+// func storeJointsSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·storeJointsAVX2(SB), $1184-32
+TEXT ·storeJointsSIMD(SB), $1184-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -26804,9 +26804,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func surveyManifoldsAVX2(blocks []byte, env *byte)
+// func surveyManifoldsSIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
-TEXT ·surveyManifoldsAVX2(SB), $832-32
+TEXT ·surveyManifoldsSIMD(SB), $832-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -27640,9 +27640,9 @@ DATA packing<>+2032(SB)/8, $0x0007060504030201
 DATA packing<>+2040(SB)/8, $0x0706050403020100
 GLOBL packing<>(SB), RODATA|NOPTR, $2048
 
-// func walkAVX2(nodes *byte, walk *byte)
+// func walkSIMD(nodes *byte, walk *byte)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·walkAVX2(SB), NOSPLIT, $0-16
+TEXT ·walkSIMD(SB), NOSPLIT, $0-16
 	MOVQ         nodes+0(FP), AX
 	MOVQ         walk+8(FP), CX
 	VBROADCASTSS (CX), Y0
@@ -27697,9 +27697,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func lowestAVX2(points []byte, plane *byte, heights *byte) uint32
+// func lowestSIMD(points []byte, plane *byte, heights *byte) uint32
 // Requires: AVX, AVX2
-TEXT ·lowestAVX2(SB), NOSPLIT, $0-44
+TEXT ·lowestSIMD(SB), NOSPLIT, $0-44
 	MOVQ         points_base+0(FP), AX
 	MOVQ         points_len+8(FP), CX
 	MOVQ         plane+24(FP), DX
@@ -27740,9 +27740,9 @@ block:
 	VZEROUPPER
 	RET
 
-// func separationAVX2(planes []byte, frame *byte, points []byte) uint32
+// func separationSIMD(planes []byte, frame *byte, points []byte) uint32
 // Requires: AVX, AVX2
-TEXT ·separationAVX2(SB), NOSPLIT, $0-60
+TEXT ·separationSIMD(SB), NOSPLIT, $0-60
 	MOVQ         planes_base+0(FP), AX
 	MOVQ         planes_len+8(FP), CX
 	MOVQ         points_base+32(FP), DX

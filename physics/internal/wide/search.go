@@ -62,8 +62,8 @@ func walkGo(nodes []Node, w *Walk) {
 // Lowest writes the height of every point above plane, and returns the index of
 // the lowest. There must be at least one block, and at most MaxRanked points.
 func Lowest(points []Vec, plane *Plane, heights *[MaxRanked]float32) int {
-	if useAVX2 {
-		return int(uint8(lowestAVX2(points, plane, heights)))
+	if useSIMD {
+		return int(uint8(lowestSIMD(points, plane, heights)))
 	}
 	return int(uint8(lowestGo(points, plane, heights)))
 }
@@ -72,16 +72,16 @@ func Lowest(points []Vec, plane *Plane, heights *[MaxRanked]float32) int {
 // frame holds the axes and the origin of the points, in the frame of the planes.
 // Neither slice may be empty.
 func Separation(planes []Planes, frame *[4]math32.Vector3, points []math32.Vector3) int {
-	if useAVX2 {
-		return int(uint8(separationAVX2(planes, frame, points)))
+	if useSIMD {
+		return int(uint8(separationSIMD(planes, frame, points)))
 	}
 	return int(uint8(separationGo(planes, frame, points)))
 }
 
 // Next goes on with a walk whose Depth is above 0, and returns what it finds.
 func (w *Walk) Next(nodes []Node) []int32 {
-	if useAVX2 {
-		walkAVX2(&nodes[0], w)
+	if useSIMD {
+		walkSIMD(&nodes[0], w)
 	} else {
 		walkGo(nodes, w)
 	}

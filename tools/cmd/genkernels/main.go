@@ -1,5 +1,5 @@
 // Command genkernels writes the wide kernels of the physics solver, each as AVX2
-// assembly and as Go that gives the same bits.
+// assembly, as NEON assembly and as Go, which all give the same bits.
 //
 //	genkernels DIR
 //
@@ -19,6 +19,7 @@ import (
 
 	"github.com/mmcloughlin/avo/build"
 
+	"github.com/ingot3d/ingot/tools/cmd/genkernels/internal/arm64"
 	"github.com/ingot3d/ingot/tools/cmd/genkernels/internal/simd"
 )
 
@@ -49,23 +50,26 @@ func generate(dir string) error {
 	}
 	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout), []*kernel{surveyKernel(layout)})
 
-	var portable, amd64, other bytes.Buffer
+	var portable, assembled bytes.Buffer
 	portable.WriteString("package wide\n\nimport \"github.com/ingot3d/ingot/math32\"\n\n")
-	amd64.WriteString("package wide\n\n")
-	other.WriteString("//go:build !amd64\n\npackage wide\n\n")
+	assembled.WriteString("//go:build amd64 || arm64\n\npackage wide\n\n")
+	other := bytes.NewBufferString("//go:build !amd64 && !arm64\n\npackage wide\n\n")
 	var constants simd.Constants
+	var neon arm64.File
 	for _, k := range kernels {
 		name := strings.ToLower(k.Name[:1]) + k.Name[1:]
 		k.WriteGo(&portable, name+"Go")
-		k.Assemble(name+"AVX2", &constants)
+		k.AssembleAVX2(name+"SIMD", &constants)
+		k.AssembleNEON(name+"SIMD", &neon)
 		declaration := fmt.Sprintf("// %s %s\nfunc %[1]s%[3]s", k.Name, k.Doc, k.Signature())
-		fmt.Fprintf(&other, "%s { %sGo(blocks, env) }\n\n", declaration, name)
-		fmt.Fprintf(&amd64, "%s {\nif useAVX2 {\n%sAVX2(blocks, env)\n} else {\n%[2]sGo(blocks, env)\n}\n}\n\n", declaration, name)
-		fmt.Fprintf(&amd64, "//go:noescape\nfunc %sAVX2%s\n\n", name, k.Signature())
+		fmt.Fprintf(other, "%s { %sGo(blocks, env) }\n\n", declaration, name)
+		fmt.Fprintf(&assembled, "%s {\nif useSIMD {\n%sSIMD(blocks, env)\n} else {\n%[2]sGo(blocks, env)\n}\n}\n\n", declaration, name)
+		fmt.Fprintf(&assembled, "//go:noescape\nfunc %sSIMD%s\n\n", name, k.Signature())
 	}
 	assembleSearches(layout)
-	return errors.Join(writeGo("kernels_gen.go", &portable), writeGo("kernels_gen_amd64.go", &amd64),
-		writeGo("kernels_gen_other.go", &other), writeAssembly("kernels_gen_amd64.s"))
+	neonSearches{&neon, layout}.assemble()
+	return errors.Join(writeGo("kernels_gen.go", &portable), writeGo("kernels_gen_simd.go", &assembled), writeGo("kernels_gen_other.go", other),
+		writeAssembly("kernels_gen_amd64.s"), os.WriteFile("kernels_gen_arm64.s", neon.Finish(header), 0o644))
 }
 
 func writeGo(name string, source *bytes.Buffer) error {

@@ -1,16 +1,63 @@
 package simd
 
 import (
+	"fmt"
 	"slices"
-
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 )
 
-// allocator assigns vector registers, which avo cannot do once they run out. It
-// evicts the value that is needed last, as in Belady's algorithm.
+// machine emits the instructions of one kernel for one processor.
+type machine interface {
+	// folds reports whether the last argument of a step may stay in memory.
+	folds(s *step) bool
+	// overwrites reports whether a step is shorter if its result takes the register of an argument.
+	overwrites(s *step) bool
+	load(from place, register int)
+	store(register int, to place)
+	// emit is given the register of a result, if there is one, and where each argument is.
+	emit(s *step, result int, args []location)
+}
+
+// location is a place, or if that is none, a register.
+type location struct {
+	place
+	register int
+}
+
+// sinkSize is at least that of the largest record. Lanes with index 0 write to a sink on
+// the stack: if they all wrote to record 0, workers would fight over its cache line.
+const sinkSize = 512
+
+// lanePointers tracks which records a machine's lane registers point at.
+type lanePointers struct {
+	record  *Record
+	writing bool
+}
+
+// follow reports whether they must be aimed again for a step.
+func (p *lanePointers) follow(s *step) bool {
+	switch want := (lanePointers{s.record, s.op == opScatter}); {
+	case s.op == opStore && p.record != nil && p.record.index == s.path:
+		p.record = nil
+	case s.record != nil && *p != want:
+		*p = want
+		return true
+	}
+	return false
+}
+
+func (r *Record) size() uint64 {
+	size := uint64(r.k.layout.sizes.Sizeof(r.element))
+	if size > sinkSize {
+		panic(fmt.Sprintf("simd: %s is larger than the sink", r.element))
+	}
+	return size
+}
+
+// allocator assigns vector registers. It evicts the value that is needed last, as in Belady's algorithm.
 type allocator struct {
-	held     [len(vectors)]*value
+	machine
+	k        *Kernel
+	held     []*value // by register
 	pinned   []*value
 	slots    []*value
 	resident []*value // the values whose home is a field of the block
@@ -18,20 +65,20 @@ type allocator struct {
 }
 
 // allocate emits steps and returns how many stack slots they need.
-func allocate(steps []step) int {
-	var a allocator
+func (k *Kernel) allocate(m machine, registers int, steps []step) int {
+	a := allocator{machine: m, k: k, held: make([]*value, registers)}
 	steps = liveSteps(steps)
 	for i, s := range steps {
 		for _, arg := range s.args {
 			arg.uses = append(arg.uses, i)
-			if m, ok := arg.home.(operand.Mem); ok && m.Base == blockRegister && len(arg.uses) == 1 {
+			if arg.home.region == inBlock && len(arg.uses) == 1 {
 				a.resident = append(a.resident, arg)
 			}
 		}
 	}
-	for i, s := range steps {
+	for i := range steps {
 		a.now = i
-		a.emit(s)
+		a.run(&steps[i])
 	}
 	return len(a.slots)
 }
@@ -52,71 +99,71 @@ func liveSteps(steps []step) []step {
 	return live
 }
 
-func (a *allocator) emit(s step) {
-	if s.commutes && s.args[0].register == 0 && (s.args[1].register != 0 || s.args[1].broadcast) {
+func (a *allocator) run(s *step) {
+	if s.commutes() && s.args[0].register == 0 && (s.args[1].register != 0 || s.args[1].home.region == inEnv) {
 		s.args = []*value{s.args[1], s.args[0]}
 	}
 	a.pinned = s.args
-	operands := make([]operand.Op, len(s.args))
+	args := make([]location, len(s.args))
 	for i, arg := range s.args {
-		if s.folds && i == len(s.args)-1 && arg.register == 0 && !arg.broadcast {
-			operands[i] = arg.home
+		if a.folds(s) && i == len(s.args)-1 && arg.register == 0 && arg.home.region != inEnv {
+			args[i].place = arg.home
 		} else {
-			operands[i] = a.fetch(arg)
+			args[i].register = a.fetch(arg)
 		}
 	}
-	if s.overwrites != nil {
-		a.rescue(s.overwrites, s.number)
+	if s.op == opStore {
+		a.rescue(a.k.field(s.path), s.number)
 	}
+	freed := -1
 	for _, arg := range s.args {
 		if arg.uses = arg.uses[1:]; len(arg.uses) == 0 && arg.register != 0 {
-			a.held[arg.register-1], arg.register = nil, 0
+			freed = arg.register - 1
+			a.held[freed], arg.register = nil, 0
 		}
 	}
-	var result operand.Op
-	if s.result != nil {
+	result := freed
+	if s.result != nil && freed >= 0 && a.overwrites(s) {
+		a.held[freed], s.result.register = s.result, freed+1
+	} else if s.result != nil {
 		result = a.claim(s.result)
 	}
-	s.emit(result, operands)
+	a.emit(s, result, args)
 	for _, arg := range s.args {
 		if len(arg.uses) == 0 && arg.spill != 0 {
 			a.slots[arg.spill-1], arg.spill = nil, 0
 		}
 	}
-	if v := s.args; s.overwrites != nil && v[0].home == nil {
-		v[0].home, v[0].since = s.overwrites, s.number
+	if v := s.args; s.op == opStore && v[0].home == (place{}) {
+		v[0].home, v[0].since = a.k.field(s.path), s.number
 		a.resident = append(a.resident, v[0])
 	}
 }
 
 // rescue moves the values that live in a field out of the way of a store.
-func (a *allocator) rescue(field operand.Op, number int) {
+func (a *allocator) rescue(field place, number int) {
 	for _, v := range a.resident {
 		if v.home == field && v.since <= number && len(v.uses) > 0 {
 			a.fetch(v)
-			v.home = nil
+			v.home = place{}
 		}
 	}
 }
 
-func (a *allocator) fetch(v *value) operand.Op {
-	switch {
-	case v.register != 0:
-	case v.broadcast:
-		build.VBROADCASTSS(v.home, a.claim(v))
-	default:
-		build.VMOVUPS(v.home, a.claim(v))
+func (a *allocator) fetch(v *value) (register int) {
+	if v.register == 0 {
+		a.load(v.home, a.claim(v))
 	}
-	return vectors[v.register-1]
+	return v.register - 1
 }
 
-func (a *allocator) claim(v *value) operand.Op {
-	i := slices.Index(a.held[:], nil)
+func (a *allocator) claim(v *value) (register int) {
+	i := slices.Index(a.held, nil)
 	if i < 0 {
 		i = a.evict()
 	}
 	a.held[i], v.register = v, i+1
-	return vectors[i]
+	return i
 }
 
 func (a *allocator) evict() int {
@@ -126,7 +173,7 @@ func (a *allocator) evict() int {
 			continue
 		}
 		distance := v.uses[0] - a.now
-		if v.home != nil {
+		if v.home != (place{}) {
 			distance *= 4 // it leaves without a store
 		}
 		if distance > bestCost {
@@ -134,14 +181,14 @@ func (a *allocator) evict() int {
 		}
 	}
 	v := a.held[best]
-	if v.home == nil {
+	if v.home == (place{}) {
 		slot := slices.Index(a.slots, nil)
 		if slot < 0 {
 			slot, a.slots = len(a.slots), append(a.slots, nil)
 		}
 		a.slots[slot], v.spill = v, slot+1
-		v.home = operand.Mem{Base: stackRegister, Disp: sinkSize + 32*slot}
-		build.VMOVUPS(vectors[best], v.home)
+		v.home = place{onStack, slot}
+		a.store(best, v.home)
 	}
 	v.register = 0
 	return best

@@ -1,6 +1,6 @@
 // Package simd is a small language of straight-line arithmetic over eight
-// lanes. A kernel written in it is emitted twice, as AVX2 assembly and as Go,
-// with the same operations in the same order, so both give the same bits.
+// lanes. A kernel written in it is emitted as AVX2 assembly, as NEON assembly and as Go,
+// with the same operations in the same order, so all give the same bits.
 package simd
 
 import (
@@ -33,6 +33,14 @@ const (
 	opOr
 	opSelect
 	opKeepIndex
+
+	// Only lowering makes these.
+	opXor
+	opZipLow // interleaves the lower two floats of each four, and the next the upper two
+	opZipHigh
+	opZipLowPairs
+	opZipHighPairs
+	opPrefetch
 
 	opStore // this and the rest have effects
 	opStoreBits
@@ -127,7 +135,7 @@ func (k *Kernel) StoreBits(path string, m Mask) {
 }
 
 // SkipUnless ends the kernel for lanes outside m. Assembly skips only whole
-// blocks, so what follows must change nothing that matters in those lanes.
+// vectors, so what follows must change nothing that matters in those lanes.
 func (k *Kernel) SkipUnless(m Mask) { k.add(node{op: opSkip, args: []*node{m.n}}) }
 
 // Live names the index field that is 0 in unused lanes, which Go passes over.

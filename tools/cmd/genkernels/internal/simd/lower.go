@@ -4,32 +4,45 @@ import (
 	"maps"
 	"math"
 	"slices"
+)
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
+// place is where a vector lies in memory. The zero place is none.
+type place struct {
+	region region
+	at     int // an offset; in constants, the bits of each lane; on the stack, a slot
+}
+
+type region int
+
+const (
+	inBlock region = iota + 1
+	inEnv          // one float, for every lane
+	inConstants
+	onStack
 )
 
 // value is a vector on its way through the register allocator.
 type value struct {
-	home      operand.Op // memory that holds it, or nil
-	broadcast bool       // home is one float, not eight
-	since     int        // the number of the first step that may see it in home
-	spill     int        // 1 + its stack slot, or 0
-	register  int        // 1 + its register, or 0
-	uses      []int      // the steps that have yet to read it
+	home     place
+	since    int   // the number of the first step that may see it in home
+	spill    int   // 1 + its stack slot, or 0
+	register int   // 1 + its register, or 0
+	uses     []int // the steps that have yet to read it
 }
 
 // step is one instruction, or a few that allocate as one.
 type step struct {
+	op     op
 	result *value
 	args   []*value
-	// The last argument may stay in memory if folds is set, and either of two
-	// may if commutes is.
-	folds, commutes bool
-	overwrites      operand.Op
-	number          int // of a step that overwrites, among all that were lowered
-	emit            func(result operand.Op, args []operand.Op)
+	number int // of a store, among all the steps that were lowered
+
+	path        string // of the block's field that is stored
+	record      *Record
+	row, offset int // the row, of four, and the bytes of the record that are gathered or scattered
 }
+
+func (s *step) commutes() bool { return slices.Contains([]op{opAdd, opMul, opAnd, opOr, opXor}, s.op) }
 
 type quad struct {
 	record *Record
@@ -39,126 +52,91 @@ type quad struct {
 // lowering turns a kernel's nodes into steps.
 type lowering struct {
 	k      *Kernel
-	data   *Constants
+	has    func(op) bool // whether the machine does it as Go does, in one instruction
 	steps  []step
 	values map[*node]*value
 	quads  map[quad][4]*value
-	lanes  lanePointers
 }
 
-type binary func(b, a, result operand.Op)
-
-func three(instruction func(...operand.Op)) binary {
-	return func(b, a, result operand.Op) { instruction(b, a, result) }
+func (k *Kernel) lower(has func(op) bool) []step {
+	l := lowering{k: k, has: has, values: map[*node]*value{}, quads: map[quad][4]*value{}}
+	for _, n := range k.nodes {
+		l.values[n] = l.lower(n)
+	}
+	return l.steps
 }
 
-func (l *lowering) binary(instruction binary, a, b *value, commutes bool) *value {
-	result := &value{}
-	l.steps = append(l.steps, step{result: result, args: []*value{a, b}, folds: true, commutes: commutes,
-		emit: func(r operand.Op, args []operand.Op) { instruction(args[1], args[0], r) }})
-	return result
+func (k *Kernel) field(path string) place { return place{inBlock, k.layout.Offset(k.block, path)} }
+
+func (l *lowering) compute(o op, args ...*value) *value {
+	l.steps = append(l.steps, step{op: o, result: &value{}, args: args})
+	return l.steps[len(l.steps)-1].result
 }
 
-func (l *lowering) bits(b uint32) *value { return &value{home: l.data.splat(b)} }
-
-func (l *lowering) field(path string) operand.Mem {
-	return operand.Mem{Base: blockRegister, Disp: l.k.layout.Offset(l.k.block, path)}
-}
+func constant(bits uint32) *value { return &value{home: place{inConstants, int(bits)}} }
 
 func (l *lowering) lower(n *node) *value {
-	const sign = 1 << 31
 	var args []*value
 	for _, arg := range n.args {
 		args = append(args, l.values[arg])
 	}
 	switch n.op {
 	case opConst:
-		return l.bits(math.Float32bits(n.value))
+		return constant(math.Float32bits(n.value))
 	case opParam:
-		return &value{home: operand.Mem{Base: envRegister, Disp: l.k.layout.Offset("Env", n.path)}, broadcast: true}
+		return &value{home: place{inEnv, l.k.layout.Offset("Env", n.path)}}
 	case opLoad:
-		return &value{home: l.field(n.path), since: len(l.steps)}
+		return &value{home: l.k.field(n.path), since: len(l.steps)}
 	case opGather:
 		offset := n.record.offset(n.path)
 		return l.gather(quad{n.record, offset &^ 15})[offset&15/4]
-	case opAbs:
-		return l.binary(three(build.VANDPS), args[0], l.bits(sign-1), true)
-	case opNeg:
-		return l.binary(three(build.VXORPS), args[0], l.bits(sign), true)
-	case opCopysign:
-		signs := l.binary(three(build.VANDPS), args[0], l.bits(sign), true)
-		return l.binary(three(build.VORPS), signs, l.bits(math.Float32bits(1)), true)
-	case opLess:
-		const lessOrdered = operand.U8(0x11)
-		return l.binary(func(b, a, r operand.Op) { build.VCMPPS(lessOrdered, b, a, r) }, args[0], args[1], false)
 	case opExceeds:
-		return l.binary(three(build.VPCMPGTD), args[0], l.bits(uint32(n.value)), false)
-	case opSqrt:
-		return l.unary(args, func(r operand.Op, a []operand.Op) { build.VSQRTPS(a[0], r) })
+		return l.compute(opExceeds, args[0], constant(uint32(n.value)))
+	case opKeepIndex:
+		return l.compute(opAnd, args...)
 	case opSelect:
 		if no := n.args[2]; no.op == opConst && math.Float32bits(no.value) == 0 {
-			return l.binary(three(build.VANDPS), args[0], args[1], true)
+			return l.compute(opAnd, args[0], args[1])
 		}
-		return l.unary([]*value{args[0], args[2], args[1]},
-			func(r operand.Op, a []operand.Op) { build.VBLENDVPS(a[0], a[2], a[1], r) })
-	case opStore, opStoreBits, opScatter, opSkip, opLive:
-		l.effect(n, args)
-		return nil
-	}
-	instruction := map[op]func(...operand.Op){
-		opAdd: build.VADDPS, opSub: build.VSUBPS, opMul: build.VMULPS, opDiv: build.VDIVPS,
-		opMin: build.VMINPS, opMax: build.VMAXPS, opAnd: build.VANDPS, opOr: build.VORPS, opKeepIndex: build.VANDPS,
-	}[n.op]
-	return l.binary(three(instruction), args[0], args[1], slices.Contains([]op{opAdd, opMul, opAnd, opOr}, n.op))
-}
-
-// unary adds a step that is not a plain binary instruction.
-func (l *lowering) unary(args []*value, emit func(operand.Op, []operand.Op)) *value {
-	result := &value{}
-	l.steps = append(l.steps, step{result: result, args: args, folds: true, emit: emit})
-	return result
-}
-
-func (l *lowering) effect(n *node, args []*value) {
-	s := step{args: args}
-	switch n.op {
-	case opStore:
-		field := l.field(n.path)
-		s.overwrites, s.number = field, len(l.steps)
-		s.emit = func(_ operand.Op, a []operand.Op) {
-			build.VMOVUPS(a[0], field)
-			l.lanes.forget(n.path)
-		}
-	case opStoreBits:
-		s.emit = func(_ operand.Op, a []operand.Op) {
-			build.VMOVMSKPS(a[0], tempRegister.As32())
-			build.MOVL(tempRegister.As32(), l.field(n.path))
-		}
-	case opSkip:
-		s.emit = func(_ operand.Op, a []operand.Op) {
-			build.VTESTPS(a[0], a[0])
-			build.JZ(operand.LabelRef("next"))
-		}
+		return l.choose(args[0], args[1], args[2])
+	case opStore, opStoreBits, opSkip:
+		l.steps = append(l.steps, step{op: n.op, args: args, path: n.path, number: len(l.steps)})
 	case opScatter:
 		l.scatter(n, args)
-		return
+	case opLive:
 	default:
-		return
+		return l.arithmetic(n.op, args)
 	}
-	l.steps = append(l.steps, s)
+	return nil
 }
 
-// transpose exchanges rows and columns within each half of four vectors.
+// choose has yes last, where a machine may leave it in memory.
+func (l *lowering) choose(mask, yes, no *value) *value { return l.compute(opSelect, mask, no, yes) }
+
+func (l *lowering) arithmetic(o op, args []*value) *value {
+	const sign = 1 << 31
+	switch a := args[0]; {
+	case l.has(o):
+		return l.compute(o, args...)
+	case o == opAbs:
+		return l.compute(opAnd, a, constant(sign-1))
+	case o == opNeg:
+		return l.compute(opXor, a, constant(sign))
+	case o == opMin:
+		return l.choose(l.compute(opLess, a, args[1]), a, args[1])
+	case o == opMax:
+		return l.choose(l.compute(opLess, args[1], a), a, args[1])
+	}
+	return l.compute(opOr, l.compute(opAnd, args[0], constant(sign)), constant(math.Float32bits(1))) // opCopysign
+}
+
+// transpose exchanges rows and columns within each four lanes of four vectors.
 func (l *lowering) transpose(v [4]*value) [4]*value {
-	low01 := l.binary(three(build.VUNPCKLPS), v[0], v[1], false)
-	high01 := l.binary(three(build.VUNPCKHPS), v[0], v[1], false)
-	low23 := l.binary(three(build.VUNPCKLPS), v[2], v[3], false)
-	high23 := l.binary(three(build.VUNPCKHPS), v[2], v[3], false)
+	low01, high01 := l.compute(opZipLow, v[0], v[1]), l.compute(opZipHigh, v[0], v[1])
+	low23, high23 := l.compute(opZipLow, v[2], v[3]), l.compute(opZipHigh, v[2], v[3])
 	return [4]*value{
-		l.binary(three(build.VUNPCKLPD), low01, low23, false),
-		l.binary(three(build.VUNPCKHPD), low01, low23, false),
-		l.binary(three(build.VUNPCKLPD), high01, high23, false),
-		l.binary(three(build.VUNPCKHPD), high01, high23, false),
+		l.compute(opZipLowPairs, low01, low23), l.compute(opZipHighPairs, low01, low23),
+		l.compute(opZipLowPairs, high01, high23), l.compute(opZipHighPairs, high01, high23),
 	}
 }
 
@@ -169,11 +147,8 @@ func (l *lowering) gather(q quad) [4]*value {
 	}
 	var rows [4]*value
 	for i := range rows {
-		rows[i] = l.unary(nil, func(r operand.Op, _ []operand.Op) {
-			l.lanes.point(l, q.record, false)
-			build.VMOVUPS(laneMemory(i, q.offset), lowHalf(r))
-			build.VINSERTF128(operand.U8(1), laneMemory(i+4, q.offset), r, r)
-		})
+		rows[i] = &value{}
+		l.steps = append(l.steps, step{op: opGather, result: rows[i], record: q.record, row: i, offset: q.offset})
 	}
 	l.quads[q] = l.transpose(rows)
 	return l.quads[q]
@@ -195,7 +170,7 @@ func (l *lowering) scatter(n *node, args []*value) {
 			switch {
 			case group[i] != nil:
 			case l.k.layout.padding(n.record.element, offset+4*i):
-				group[i] = l.bits(0)
+				group[i] = constant(0)
 			default:
 				group[i] = l.gather(quad{n.record, offset})[i]
 			}
@@ -204,11 +179,7 @@ func (l *lowering) scatter(n *node, args []*value) {
 	}
 	for _, offset := range offsets {
 		for i, row := range l.transpose(groups[offset]) {
-			l.steps = append(l.steps, step{args: []*value{row}, emit: func(_ operand.Op, a []operand.Op) {
-				l.lanes.point(l, n.record, true)
-				build.VMOVUPS(lowHalf(a[0]), laneMemory(i, offset))
-				build.VEXTRACTF128(operand.U8(1), a[0], laneMemory(i+4, offset))
-			}})
+			l.steps = append(l.steps, step{op: opScatter, args: []*value{row}, record: n.record, row: i, offset: offset})
 		}
 	}
 }

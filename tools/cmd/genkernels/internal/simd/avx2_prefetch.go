@@ -17,7 +17,7 @@ type prefetch struct {
 	writing bool
 }
 
-// Expect has assembly fetch the first cache lines of the next block's records
+// Expect has AVX2 assembly fetch the first cache lines of the next block's records
 // while it works on this one. A block is too long for the processor to look
 // that far ahead, and the records may be in another worker's cache.
 func (r *Record) Expect(lines int, writing bool) {
@@ -67,9 +67,7 @@ func (k *Kernel) withLookahead(steps []step) []step {
 	var woven []step
 	for i, s := range steps {
 		for _, line := range lines[len(lines)*i/len(steps) : len(lines)*(i+1)/len(steps)] {
-			woven = append(woven, step{emit: func(operand.Op, []operand.Op) {
-				build.PREFETCHT0(operand.Mem{Base: nextRegister, Disp: cacheLine * line})
-			}})
+			woven = append(woven, step{op: opPrefetch, offset: cacheLine * line})
 		}
 		woven = append(woven, s)
 	}

@@ -1,3 +1,5 @@
+//go:build amd64 || arm64
+
 package wide
 
 import (
@@ -84,7 +86,7 @@ func compare[B any](t *testing.T, kernels ...func([]B, *Env)) {
 					Manifolds: make([]Manifold, records), Joints: make([]Joint, records),
 				}}
 				scramble(rand.New(rand.NewPCG(seed, 0)), reflect.ValueOf(m).Elem(), "", 0)
-				useAVX2 = i == 1
+				useSIMD = i == 1
 				kernel(m.Blocks, &m.Env)
 			}
 			if paths := differences(reflect.ValueOf(results[0]), reflect.ValueOf(results[1]), ""); paths != nil {
@@ -96,7 +98,7 @@ func compare[B any](t *testing.T, kernels ...func([]B, *Env)) {
 }
 
 func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
-	if !useAVX2 {
+	if !useSIMD {
 		t.Skip("this processor has no AVX2")
 	}
 	compare(t, BeginBodies, Accelerate, Advance, EndBodies)

@@ -113,7 +113,7 @@ func (r ranking) finish() {
 }
 
 func assembleLowest(l *simd.Layout, constants mem) {
-	build.TEXT("lowestAVX2", attr.NOSPLIT, "func(points []byte, plane *byte, heights *byte) uint32")
+	build.TEXT("lowestSIMD", attr.NOSPLIT, "func(points []byte, plane *byte, heights *byte) uint32")
 	points, count := slice("points")
 	plane, heights := broadcasts(pointer("plane"), 0, 4), pointer("heights")
 	rank := newRanking(constants, 40, build.VMINPS)
@@ -130,7 +130,7 @@ func assembleLowest(l *simd.Layout, constants mem) {
 }
 
 func assembleSeparation(l *simd.Layout, constants mem) {
-	build.TEXT("separationAVX2", attr.NOSPLIT, "func(planes []byte, frame *byte, points []byte) uint32")
+	build.TEXT("separationSIMD", attr.NOSPLIT, "func(planes []byte, frame *byte, points []byte) uint32")
 	planes, blocks := slice("planes")
 	points, count := slice("points")
 	frame := pointer("frame")
@@ -165,7 +165,7 @@ func assembleSeparation(l *simd.Layout, constants mem) {
 }
 
 func assembleWalk(l *simd.Layout, packing mem) {
-	build.TEXT("walkAVX2", attr.NOSPLIT, "func(nodes *byte, walk *byte)")
+	build.TEXT("walkSIMD", attr.NOSPLIT, "func(nodes *byte, walk *byte)")
 	nodes, walk := pointer("nodes"), pointer("walk")
 	field := func(name string) mem { return mem{Base: walk, Disp: l.Offset("Walk", name)} }
 	box := broadcasts(walk, l.Offset("Walk", "Box"), 6)

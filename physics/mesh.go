@@ -19,7 +19,8 @@ func NewMesh(vertices []math32.Vector3, indices []uint32) (*Shape, error) {
 	if len(indices)%3 != 0 {
 		return nil, fmt.Errorf("%w: a mesh has %d indices, which is not three for each triangle", ErrInvalid, len(indices))
 	}
-	if err := cmp.Or(checkRange("the number of triangles", float32(len(indices)/3), 1, maxTriangles), checkPoints(vertices)); err != nil {
+	if err := cmp.Or(checkRange("the number of triangles", float32(len(indices)/3), 1, maxTriangles),
+		checkRange("the number of vertices", float32(len(vertices)), 0, geom.MaxMeshVertices/2), checkPoints(vertices)); err != nil {
 		return nil, err
 	}
 	for i, index := range indices {
@@ -27,9 +28,9 @@ func NewMesh(vertices []math32.Vector3, indices []uint32) (*Shape, error) {
 			return nil, fmt.Errorf("%w: triangle %d uses vertex %d of %d", ErrInvalid, i/3, index, len(vertices))
 		}
 	}
-	s := &Shape{points: slices.Clone(vertices), indices: slices.Clone(indices)}
+	s := &Shape{points: slices.Clone(vertices)}
 	var ok bool
-	if s.geom, ok = geom.NewMesh(s.points, s.indices); !ok {
+	if s.geom, ok = geom.NewMesh(s.points, indices); !ok {
 		return nil, invalid("no triangle of the mesh has an area")
 	}
 	return s, nil
@@ -74,9 +75,8 @@ func (s *Shape) scaledSurface(scale vec) (*Shape, error) {
 	if f := s.field; f != nil {
 		return NewHeightField(f.Heights, HeightFieldOptions{Columns: f.Columns, Scale: f.Scale.Mul(scale), Holes: f.Holes})
 	}
-	indices := s.indices
+	indices := s.geom.Triangles.Indices()
 	if scale.X*scale.Y*scale.Z < 0 {
-		indices = slices.Clone(indices)
 		for i := 0; i < len(indices); i += 3 {
 			indices[i+1], indices[i+2] = indices[i+2], indices[i+1]
 		}

@@ -16,7 +16,6 @@ type Shape struct {
 
 	// What it was made from, as far as geom does not say.
 	points  []vec    // of a hull or mesh
-	indices []uint32 // of a mesh
 	field   *geom.Field
 	parts   []Part
 

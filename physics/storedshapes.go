@@ -110,8 +110,12 @@ func (a *archive) codeShape(s *Shape) (build func() (*Shape, error)) {
 		return func() (*Shape, error) { return NewCompound(s.parts, CompoundOptions{CenterOfMass: opt.Of(g.Center)}) }
 	case storedMesh:
 		codePoints()
-		wire.List(c, &s.indices, 4, func(i *uint32) { wire.Word(c, i) })
-		return func() (*Shape, error) { return NewMesh(s.points, s.indices) }
+		var indices []uint32
+		if s.geom.Triangles != nil {
+			indices = s.geom.Triangles.Indices()
+		}
+		wire.List(c, &indices, 4, func(i *uint32) { wire.Word(c, i) })
+		return func() (*Shape, error) { return NewMesh(s.points, indices) }
 	case storedField:
 		return a.codeField(s.field)
 	case storedName:

@@ -59,7 +59,7 @@ func NewField(f *Field) Shape {
 		present := m.At(&t, i)
 		for edge := 0; present && edge < 3; edge++ {
 			j, inside := f.beyond(int(i), edge)
-			if !inside || !m.At(&next, j) || !t.smooth(edge, &next, next.Corners[(edge+2)%3]) {
+			if !inside || !m.At(&next, j) || !smooth(t.Normal(), next.Normal(), next.Corners[(edge+2)%3].Sub(t.Corners[edge])) {
 				m.flags[i] |= 1 << edge
 			}
 		}
@@ -74,7 +74,7 @@ func NewField(f *Field) Shape {
 			tiles = append(tiles, bvh.Item{Box: box, ID: int32(z*across + x)})
 		}
 	}
-	return surface(m, tiles)
+	return surface(m, tiles, bvh.Build(tiles))
 }
 
 // inTile visits the triangles of the tile that starts at a cell.

@@ -1,6 +1,8 @@
 package geom
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 )
@@ -32,94 +34,146 @@ func (t *Triangle) degenerate() bool {
 	return !(t.area().Length() > math32.Max(1e-6*size, 1e-12))
 }
 
-// smooth reports whether the surface goes on into next, flat or bending
-// inward. far is a point of next that is not on the edge that they share.
-func (t *Triangle) smooth(edge int, next *Triangle, far vec) bool {
-	normal := t.Normal()
-	bend := normal.Dot(next.Normal())
-	return bend > flatCosine || bend > -flatCosine && normal.Dot(far.Sub(t.Corners[edge])) > 0
-}
-
 // Triangles is the surface of a mesh or a height field.
 type Triangles struct {
 	vertices []vec
-	indices  []uint32
-	field    *Field
-	flags    []uint8 // Sharp and absent
+	// Each of a mesh's has the low bits of its three indices, and then its flags. A
+	// mesh with more vertices than those can count has the other bits too.
+	packed []uint64
+	high   []uint32
+	order  []int32 // the triangles in the runs of the tree; nil if each has a leaf of its own
+
+	field *Field
+	flags []uint8 // of the field's: Sharp and absent
 }
 
+const (
+	lowBits, highBits = 20, 10
+	flagShift         = 3 * lowBits
+	// MaxMeshVertices is the most that a mesh can index.
+	MaxMeshVertices = 1 << (lowBits + highBits)
+	// manyTriangles is a mesh whose tree is worth making small, at some cost in speed.
+	manyTriangles = 1 << 17
+)
+
 // Count includes the triangles that At finds absent.
-func (m *Triangles) Count() int32 { return int32(len(m.flags)) }
+func (m *Triangles) Count() int32 { return int32(len(m.packed) + len(m.flags)) }
+
+func (m *Triangles) corners(i int32) (a, b, c uint32) {
+	const low, high = 1<<lowBits - 1, 1<<highBits - 1
+	p := m.packed[i]
+	a, b, c = uint32(p&low), uint32(p>>lowBits&low), uint32(p>>(2*lowBits)&low)
+	if m.high != nil {
+		h := m.high[i]
+		a, b, c = a|h&high<<lowBits, b|h>>highBits&high<<lowBits, c|h>>(2*highBits)<<lowBits
+	}
+	return a, b, c
+}
+
+// Indices returns those that a mesh was made with.
+func (m *Triangles) Indices() []uint32 {
+	indices := make([]uint32, 0, 3*len(m.packed))
+	for i := range int32(len(m.packed)) {
+		a, b, c := m.corners(i)
+		indices = append(indices, a, b, c)
+	}
+	return indices
+}
 
 // At sets t to a triangle, and reports whether it is part of the surface.
 func (m *Triangles) At(t *Triangle, i int32) bool {
 	if m.field != nil {
 		m.field.corners(&t.Corners, int(i))
+		t.Sharp = m.flags[i]
 	} else {
-		corners := m.indices[3*i:][:3]
-		t.Corners[0], t.Corners[1], t.Corners[2] = m.vertices[corners[0]], m.vertices[corners[1]], m.vertices[corners[2]]
+		a, b, c := m.corners(i)
+		t.Corners[0], t.Corners[1], t.Corners[2], t.Sharp = m.vertices[a], m.vertices[b], m.vertices[c], uint8(m.packed[i]>>flagShift)
 	}
-	t.Sharp = m.flags[i]
 	return t.Sharp&absent == 0
 }
 
-// NewMesh returns a surface of triangles, three indices each. It keeps both slices.
+func (m *Triangles) box(i int32) math32.Box3 {
+	a, b, c := m.corners(i)
+	p, q, r := m.vertices[a], m.vertices[b], m.vertices[c]
+	return math32.Box3{Min: p.Min(q).Min(r), Max: p.Max(q).Max(r)}
+}
+
+func (m *Triangles) pack(indices []uint32) {
+	const low = 1<<lowBits - 1
+	if m.packed = make([]uint64, len(indices)/3); len(m.vertices) > 1<<lowBits {
+		m.high = make([]uint32, len(m.packed))
+	}
+	for i := range m.packed {
+		a, b, c := indices[3*i], indices[3*i+1], indices[3*i+2]
+		if m.packed[i] = uint64(a&low) | uint64(b&low)<<lowBits | uint64(c&low)<<(2*lowBits); m.high != nil {
+			m.high[i] = a>>lowBits | b>>lowBits<<highBits | c>>lowBits<<(2*highBits)
+		}
+	}
+}
+
+// NewMesh returns a surface of triangles, three indices each. It keeps vertices.
 // It reports false if no triangle has an area.
 func NewMesh(vertices []vec, indices []uint32) (Shape, bool) {
-	m := &Triangles{vertices: vertices, indices: indices, flags: make([]uint8, len(indices)/3)}
-	items := make([]bvh.Item, 0, m.Count())
+	m := &Triangles{vertices: vertices}
+	m.pack(indices)
+	items, normals := make([]bvh.Item, 0, m.Count()), make([]vec, m.Count())
 	var t Triangle
 	for i := range m.Count() {
 		if m.At(&t, i); t.degenerate() {
-			m.flags[i] = absent
+			m.packed[i] |= absent << flagShift
 		} else {
-			items = append(items, bvh.Item{Box: math32.BoundPoints(t.Corners[:]), ID: i})
+			items, normals[i] = append(items, bvh.Item{Box: m.box(i), ID: i}), t.Normal()
 		}
 	}
-	m.findRidges()
-	return surface(m, items), len(items) > 0
+	m.findRidges(indices, normals)
+	if len(items) <= manyTriangles {
+		return surface(m, items, bvh.BuildTight(items)), len(items) > 0
+	}
+	tree := bvh.BuildRuns(items)
+	m.order = make([]int32, len(items))
+	for i := range items {
+		m.order[i] = items[i].ID
+	}
+	return surface(m, items, tree), true
 }
 
-func surface(m *Triangles, items []bvh.Item) Shape {
+// openRuns replaces the leaves at the end of ids with those of their triangles that overlap a box.
+func (m *Triangles) openRuns(ids []int32, from int, box math32.Box3) []int32 {
+	leaves := ids[from:]
+	for _, leaf := range leaves {
+		first, end := bvh.Run(leaf)
+		for _, i := range m.order[first:end] {
+			if m.box(i).Overlaps(box) {
+				ids = append(ids, i)
+			}
+		}
+	}
+	return slices.Delete(ids, from, from+len(leaves))
+}
+
+// inRun visits the triangles of a leaf that may lie on a path. A ray tests one for no more than its box would cost.
+func (m *Triangles) inRun(leaf int32, path *bvh.Path, visit func(triangle int32)) {
+	first, end := bvh.Run(leaf)
+	if path.Box.Min == path.Box.Max {
+		for _, i := range m.order[first:end] {
+			visit(i)
+		}
+		return
+	}
+	var items [bvh.MaxRun]bvh.Item
+	for n, i := range m.order[first:end] {
+		items[n] = bvh.Item{Box: m.box(i), ID: i}
+	}
+	bvh.Among(items[:end-first], path, visit)
+}
+
+func surface(m *Triangles, items []bvh.Item, tree bvh.Tree) Shape {
 	bounds := math32.EmptyBox3()
 	for i := range items {
 		bounds = bounds.Union(items[i].Box)
 	}
-	tree := bvh.Build(items)
 	return Shape{
 		Kind: Mesh, Middle: bounds.Center(), Half: bounds.Size().Scale(0.5), Triangles: m, tree: &tree,
 		Reach: bounds.Min.Abs().Max(bounds.Max.Abs()).Length(), Thickness: math32.MaxFloat32,
-	}
-}
-
-// findRidges joins triangles by the positions of their corners, since models
-// repeat a vertex wherever its normal or texture changes.
-func (m *Triangles) findRidges() {
-	welded, seen := make([]uint32, len(m.vertices)), make(map[vec]uint32, len(m.vertices))
-	for i, v := range m.vertices {
-		if _, ok := seen[v]; !ok {
-			seen[v] = uint32(i)
-		}
-		welded[i] = seen[v]
-	}
-	ends := func(corner int) (from, to uint32) {
-		return welded[m.indices[corner]], welded[m.indices[corner-corner%3+(corner+1)%3]]
-	}
-	edges := make(map[[2]uint32]int32, len(m.indices))
-	for corner := range m.indices {
-		if from, to := ends(corner); m.flags[corner/3] != absent {
-			edges[[2]uint32{from, to}] = int32(corner)
-		}
-	}
-	var t, next Triangle
-	for corner := range m.indices {
-		if !m.At(&t, int32(corner/3)) {
-			continue
-		}
-		from, to := ends(corner)
-		twin, shared := edges[[2]uint32{to, from}]
-		if !shared || !m.At(&next, twin/3) || !t.smooth(corner%3, &next, next.Corners[(twin+2)%3]) {
-			m.flags[corner/3] |= 1 << (corner % 3)
-		}
 	}
 }

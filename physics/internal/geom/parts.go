@@ -27,6 +27,8 @@ func (s *Shape) AppendParts(ids []int32, walk *wide.Walk, box math32.Box3) []int
 		return append(ids, 0)
 	case s.Kind == Mesh && s.Triangles.field != nil:
 		return s.Triangles.appendUnder(ids, box)
+	case s.Kind == Mesh && s.Triangles.order != nil:
+		return s.Triangles.openRuns(s.tree.Append(ids, walk, box), len(ids), box)
 	}
 	return s.tree.Append(ids, walk, box)
 }
@@ -38,6 +40,8 @@ func (s *Shape) Along(path *bvh.Path, visit func(part int32)) {
 		visit(0)
 	case s.Kind == Mesh && s.Triangles.field != nil:
 		s.tree.Along(path, func(tile int32) { s.Triangles.inTile(tile, visit) })
+	case s.Kind == Mesh && s.Triangles.order != nil:
+		s.tree.Along(path, func(leaf int32) { s.Triangles.inRun(leaf, path, visit) })
 	default:
 		s.tree.Along(path, visit)
 	}

@@ -40,3 +40,11 @@ type Walk struct {
 	Stack [Width * (MaxHeight + 1)]int32
 	Found [64]int32
 }
+
+// Slabs is a moving box, ready to be tested against the lanes of nodes. Each array goes by axis.
+type Slabs struct {
+	Near, Far   [3]uint32  // where in a node lie the sides that it meets first and last, in bytes
+	Front, Back [3]float32 // its own sides that do
+	Inverse     [3]float32 // of its motion
+	Limit       float32    // of time
+}

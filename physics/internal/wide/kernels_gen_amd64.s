@@ -27380,7 +27380,8 @@ DATA search<>+16(SB)/8, $0x0000000500000004
 DATA search<>+24(SB)/8, $0x0000000700000006
 DATA search<>+32(SB)/8, $0xffffff0000000008
 DATA search<>+40(SB)/8, $0xff7fffff7f7fffff
-GLOBL search<>(SB), RODATA|NOPTR, $48
+DATA search<>+48(SB)/8, $0x000000003f800008
+GLOBL search<>(SB), RODATA|NOPTR, $56
 
 DATA packing<>+0(SB)/8, $0x0000000000000000
 DATA packing<>+8(SB)/8, $0x0000000000000000
@@ -27823,6 +27824,62 @@ point:
 	VMAXPS       X0, X1, X1
 	VMOVD        X1, AX
 	MOVL         AX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func crossSIMD(node *byte, slabs *byte, enter *byte) uint32
+// Requires: AVX
+TEXT ·crossSIMD(SB), NOSPLIT, $0-28
+	MOVQ         node+0(FP), AX
+	MOVQ         slabs+8(FP), CX
+	VBROADCASTSS 60(CX), Y1
+	VXORPS       Y1, Y1, Y0
+	VBROADCASTSS 48(CX), Y2
+	MOVL         (CX), DX
+	VMOVUPS      (AX)(DX*1), Y3
+	VBROADCASTSS 24(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y3, Y0, Y0
+	MOVL         12(CX), DX
+	VMOVUPS      (AX)(DX*1), Y3
+	VBROADCASTSS 36(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMINPS       Y3, Y1, Y1
+	VBROADCASTSS 52(CX), Y2
+	MOVL         4(CX), DX
+	VMOVUPS      (AX)(DX*1), Y3
+	VBROADCASTSS 28(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y3, Y0, Y0
+	MOVL         16(CX), DX
+	VMOVUPS      (AX)(DX*1), Y3
+	VBROADCASTSS 40(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMINPS       Y3, Y1, Y1
+	VBROADCASTSS 56(CX), Y2
+	MOVL         8(CX), DX
+	VMOVUPS      (AX)(DX*1), Y3
+	VBROADCASTSS 32(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMAXPS       Y3, Y0, Y0
+	MOVL         20(CX), DX
+	VMOVUPS      (AX)(DX*1), Y3
+	VBROADCASTSS 44(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y3
+	VMINPS       Y3, Y1, Y1
+	MOVQ         enter+16(FP), AX
+	VMOVUPS      Y0, (AX)
+	VBROADCASTSS search<>+48(SB), Y2
+	VMULPS       Y2, Y1, Y1
+	VCMPPS       $0x12, Y1, Y0, Y1
+	VMOVMSKPS    Y1, AX
+	MOVL         AX, ret+24(FP)
 	VZEROUPPER
 	RET
 

@@ -2,6 +2,7 @@ package wide
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
 )
@@ -57,6 +58,45 @@ func walkGo(nodes []Node, w *Walk) {
 			}
 		}
 	}
+}
+
+// slabSlack covers the rounding of a box that is only grazed.
+const slabSlack = 1.000001
+
+func crossGo(n *Node, s *Slabs, enter *Floats) (met uint32) {
+	side := func(offset uint32) *Floats { return (*Floats)(unsafe.Add(unsafe.Pointer(n), offset)) }
+	for lane := range Width {
+		from, to := float32(0), s.Limit
+		for axis, inverse := range s.Inverse {
+			from = math32.Max(from, float32((side(s.Near[axis])[lane]-s.Front[axis])*inverse))
+			to = math32.Min(to, float32((side(s.Far[axis])[lane]-s.Back[axis])*inverse))
+		}
+		if enter[lane] = from; from <= float32(to*slabSlack) {
+			met |= 1 << lane
+		}
+	}
+	return met
+}
+
+// Aim readies s for a box that moves.
+func (s *Slabs) Aim(box math32.Box3, motion math32.Vector3) {
+	s.Front, s.Back = [3]float32{box.Max.X, box.Max.Y, box.Max.Z}, [3]float32{box.Min.X, box.Min.Y, box.Min.Z}
+	for axis, along := range [3]float32{motion.X, motion.Y, motion.Z} {
+		s.Inverse[axis] = 1 / math32.Copysign(math32.Max(math32.Abs(along), 1e-20), along)
+		at := uint32(axis) * uint32(unsafe.Sizeof(Floats{}))
+		s.Near[axis], s.Far[axis] = uint32(unsafe.Offsetof(Node{}.Min))+at, uint32(unsafe.Offsetof(Node{}.Max))+at
+		if s.Inverse[axis] < 0 {
+			s.Near[axis], s.Far[axis], s.Front[axis], s.Back[axis] = s.Far[axis], s.Near[axis], s.Back[axis], s.Front[axis]
+		}
+	}
+}
+
+// Cross returns a bit for each of a node's lanes that s meets, and writes when.
+func (s *Slabs) Cross(n *Node, enter *Floats) uint32 {
+	if useSIMD {
+		return crossSIMD(n, s, enter)
+	}
+	return crossGo(n, s, enter)
 }
 
 // Lowest writes the height of every point above plane, and returns the index of

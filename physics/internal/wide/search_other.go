@@ -11,3 +11,5 @@ const useSIMD = false
 func lowestSIMD([]Vec, *Plane, *[MaxRanked]float32) uint32                 { return 0 }
 func separationSIMD([]Planes, *[4]math32.Vector3, []math32.Vector3) uint32 { return 0 }
 func walkSIMD(*Node, *Walk)                                                {}
+
+func crossSIMD(*Node, *Slabs, *Floats) uint32 { return 0 }

@@ -12,3 +12,6 @@ func separationSIMD(planes []Planes, frame *[4]math32.Vector3, points []math32.V
 
 //go:noescape
 func walkSIMD(nodes *Node, walk *Walk)
+
+//go:noescape
+func crossSIMD(node *Node, slabs *Slabs, enter *Floats) uint32

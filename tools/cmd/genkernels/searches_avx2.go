@@ -14,6 +14,9 @@ import (
 // The searches have inner loops, which the kernel language lacks. Their Go
 // twins are written by hand, in wide/search.go.
 
+// slabSlack is that of wide/search.go.
+const slabSlack = 1.000001
+
 type mem = operand.Mem
 
 func table(name string, words []uint32) mem {
@@ -26,7 +29,7 @@ func table(name string, words []uint32) mem {
 
 func assembleSearches(l *simd.Layout) {
 	inf := math.Float32bits(math.MaxFloat32)
-	constants := table("search", []uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 0xffffff00, inf, inf | 1<<31})
+	constants := table("search", []uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 0xffffff00, inf, inf | 1<<31, math.Float32bits(slabSlack), 0})
 	packing := make([]uint32, 2*256) // for each mask, the indices of its set bits, a byte each
 	for mask := range 256 {
 		n := 0
@@ -40,6 +43,7 @@ func assembleSearches(l *simd.Layout) {
 	assembleWalk(l, table("packing", packing))
 	assembleLowest(l, constants)
 	assembleSeparation(l, constants)
+	assembleCross(l, constants)
 
 	build.TEXT("pause", attr.NOSPLIT, "func()")
 	build.PAUSE()
@@ -215,6 +219,36 @@ func assembleWalk(l *simd.Layout, packing mem) {
 	build.Label("done")
 	build.MOVQ(depth, field("Depth"))
 	build.MOVQ(found, field("Count"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func assembleCross(l *simd.Layout, constants mem) {
+	build.TEXT("crossSIMD", attr.NOSPLIT, "func(node, slabs, enter *byte) uint32")
+	node, slabs := pointer("node"), pointer("slabs")
+	field := func(name string, axis int) mem { return mem{Base: slabs, Disp: l.Offset("Slabs", name) + 4*axis} }
+	from, to := build.YMM(), broadcast(field("Limit", 0))
+	build.VXORPS(to, to, from)
+	for axis := range 3 {
+		inverse := broadcast(field("Inverse", axis))
+		when := func(side, own string) reg.VecVirtual {
+			offset, time := build.GP64(), build.YMM()
+			build.MOVL(field(side, axis), offset.As32())
+			build.VMOVUPS(mem{Base: node, Index: offset, Scale: 1}, time)
+			build.VSUBPS(broadcast(field(own, axis)), time, time)
+			build.VMULPS(inverse, time, time)
+			return time
+		}
+		build.VMAXPS(when("Near", "Front"), from, from)
+		build.VMINPS(when("Far", "Back"), to, to)
+	}
+	build.VMOVUPS(from, mem{Base: pointer("enter")})
+	build.VMULPS(broadcast(constants.Offset(48)), to, to)
+	const lessOrEqual = operand.U8(0x12)
+	build.VCMPPS(lessOrEqual, to, from, to)
+	met := build.GP32()
+	build.VMOVMSKPS(to, met)
+	build.Store(met, build.ReturnIndex(0))
 	build.VZEROUPPER()
 	build.RET()
 }

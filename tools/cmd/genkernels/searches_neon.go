@@ -27,6 +27,7 @@ func (s neonSearches) assemble() {
 	s.walk()
 	s.lowest()
 	s.separation()
+	s.cross()
 }
 
 // broadcasts fills n registers from first on.
@@ -200,5 +201,49 @@ func (s neonSearches) walk() {
 	s.Label("done")
 	s.Line("MOVD %s, %d(%s)", depth, l.Offset("Walk", "Depth"), walk)
 	s.Line("MOVD %s, %d(%s)", found, l.Offset("Walk", "Count"), walk)
+	s.Line("RET")
+}
+
+func (s neonSearches) cross() {
+	const from, to, inverse, own arm64.V = 0, 2, 4, 5
+	field := func(name string, axis int) int { return s.layout.Offset("Slabs", name) + 4*axis }
+	s.Text("crossSIMD", 0, 28)
+	s.Line("MOVD node+0(FP), R0")
+	s.Line("MOVD slabs+8(FP), R1")
+	s.Line("MOVD enter+16(FP), R2")
+	s.PointAtConstants()
+	for half := range arm64.V(2) {
+		s.Constant(from+half, arm64.Splat(0))
+		s.Broadcast(to+half, "R1", field("Limit", 0))
+	}
+	for axis := range 3 {
+		s.Broadcast(inverse, "R1", field("Inverse", axis))
+		narrow := func(times arm64.V, pick arm64.Op, side, ownSide string) {
+			s.Line("MOVWU %d(R1), R3", field(side, axis))
+			s.Line("ADD R0, R3")
+			s.Broadcast(own, "R1", field(ownSide, axis))
+			for half := range arm64.V(2) {
+				s.Load(term, "R3", 16*int(half))
+				s.Binary(arm64.FSub, term, term, own)
+				s.Binary(arm64.FMul, term, term, inverse)
+				s.Binary(pick, times+half, times+half, term) // the sign of a zero changes no comparison
+			}
+		}
+		narrow(from, arm64.FMax, "Near", "Front")
+		narrow(to, arm64.FMin, "Far", "Back")
+	}
+	s.Constant(own, arm64.Splat(math.Float32bits(slabSlack)))
+	for half := range arm64.V(2) {
+		s.Store(from+half, "R2", 16*int(half))
+		s.Binary(arm64.FMul, to+half, to+half, own)
+		s.Binary(arm64.FAtLeast, to+half, to+half, from+half)
+		first := uint32(1) << (4 * half)
+		s.Constant(term, [4]uint32{first, first << 1, first << 2, first << 3})
+		s.Line("VAND %s, %[2]s, %[2]s", term.Bytes(), (to + half).Bytes())
+	}
+	s.Line("VORR %s, %[2]s, %[2]s", (to + 1).Bytes(), to.Bytes())
+	s.Line("VADDV %s, V%d", to.Floats(), to)
+	s.Line("FMOVS %s, R0", to.Whole())
+	s.Line("MOVW R0, ret+24(FP)")
 	s.Line("RET")
 }

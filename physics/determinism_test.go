@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "62b666f776ab1846"
-	goldenEvents = "2ba37bdbf2afec8b"
+	goldenState  = "453f07500b34240b"
+	goldenEvents = "a0958b2af4ebdebe"
 )
 
 func TestGoldenHashes(t *testing.T) {
@@ -57,7 +57,7 @@ func TestGoldenHashesOnOtherProcessors(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			need.Program(t, c.runner)
-			cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$", ".")
+			cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$|BitsOfGo$", ".", "./internal/wide")
 			if name == "no AVX2" { // which needs no other build
 				cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.short", "-test.v", "-test.run", "^TestGoldenHashes$")
 			}

@@ -190,7 +190,7 @@ func (w *World) reconsiderPair(id int32) {
 	w.waitingPairs = append(w.waitingPairs, id)
 }
 
-// fetchedTogether is how msome lists of pairs the processor can follow at once.
+// fetchedTogether is how many lists of pairs the processor can follow at once.
 const fetchedTogether = 16
 
 // fetchPairs brings the pairs of a few bodies into the cache, and their manifolds if asked.

@@ -15,9 +15,9 @@ type Shape struct {
 	geom geom.Shape
 
 	// What it was made from, as far as geom does not say.
-	points  []vec    // of a hull or mesh
-	field   *geom.Field
-	parts   []Part
+	points []vec // of a hull or mesh
+	field  *geom.Field
+	parts  []Part
 
 	varied bool // some part has its own surface or filter, or is a sensor
 	rolls  bool // some part has its own rolling resistance

@@ -17,47 +17,71 @@ func Run(leaf int32) (first, end int32) { return leaf / MaxRun, leaf/MaxRun + le
 // It takes longer, and is much quicker to search where the boxes differ in size.
 func BuildTight(items []Item) Tree { return buildStatic(items, 1) }
 
-// BuildRuns is BuildTight for a tree of a seventh the size, whose ids are each a [Run] of the reordered items.
+// BuildRuns is BuildTight for a tree of down to a seventh the size, whose ids are each a [Run] of the reordered items.
+// Small items that lie close together share a run. Large and lone ones, which many searches meet, do not.
 func BuildRuns(items []Item) Tree { return buildStatic(items, MaxRun) }
 
 type staticBuilder struct {
 	Tree
-	all []Item
-	run int
-	// even is the most items that are dealt out by count, which fills the nodes.
-	even int
+	all   []Item
+	run   int
+	small float32 // the largest area of an item that shares a run
 }
 
 // part is some items, and about how large a box they fill.
 type part struct {
 	first, end int
 	area       float32
+	// even items are dealt out by count, which fills the nodes.
+	even bool
 }
 
 // uneven is the depth to which a tree may be unbalanced, leaving room in a [wide.Walk] for the rest.
 const uneven = wide.MaxHeight / 2
 
 func buildStatic(items []Item, run int) Tree {
-	b := staticBuilder{Tree: Tree{count: len(items)}, all: items, run: run, even: width}
+	b := staticBuilder{Tree: Tree{count: len(items)}, all: items, run: run}
 	if run > 1 {
-		b.even = width * width * run
+		var sum float64
+		for i := range items {
+			sum += float64(area(items[i].Box))
+		}
+		b.small = float32(8 * sum / float64(len(items))) // which an eighth of them can exceed, at most
 	}
 	b.nodes = make([]wide.Node, 0, len(items)/(5*run)+1)
-	b.node(part{end: len(items)}, 0)
+	b.node(b.part(0, len(items), 0), 0)
 	b.nodes = slices.Clone(b.nodes)
 	return b.Tree
+}
+
+func (b *staticBuilder) part(first, end int, area float32) part {
+	count := end - first
+	return part{first, end, area, count <= width || b.run > 1 && count <= width*width*b.run && b.crowded(b.all[first:end])}
+}
+
+// crowded reports whether items are all small, and leave little of their box's area bare.
+func (b *staticBuilder) crowded(items []Item) bool {
+	all, sum := emptyBox, float32(0)
+	for i := range items {
+		own := area(items[i].Box)
+		if own > b.small {
+			return false
+		}
+		all, sum = all.Union(items[i].Box), sum+own
+	}
+	return area(all) <= 2*sum
 }
 
 func (b *staticBuilder) node(whole part, depth int) int32 {
 	count, bottom := whole.end-whole.first, width*b.run
 	parts := append(make([]part, 0, width), whole)
 	switch {
+	case !whole.even && depth < uneven:
+		parts = b.divide(parts)
 	case count <= bottom:
 		return b.leaves(whole)
-	case count <= b.even || depth >= uneven:
-		parts = b.deal(parts[:0], whole, min((count+bottom-1)/bottom, width))
 	default:
-		parts = b.divide(parts)
+		parts = b.deal(parts[:0], whole, min((count+bottom-1)/bottom, width))
 	}
 	node := b.newNode(1)
 	for _, p := range parts {
@@ -90,8 +114,8 @@ func (b *staticBuilder) deal(parts []part, whole part, n int) []part {
 	}
 	middle := (whole.end - whole.first) * (n / 2) / n
 	split(b.all[whole.first:whole.end], middle)
-	parts = b.deal(parts, part{first: whole.first, end: whole.first + middle}, n/2)
-	return b.deal(parts, part{first: whole.first + middle, end: whole.end}, n-n/2)
+	parts = b.deal(parts, part{first: whole.first, end: whole.first + middle, even: true}, n/2)
+	return b.deal(parts, part{first: whole.first + middle, end: whole.end, even: true}, n-n/2)
 }
 
 // divide cuts the part with the largest box in two, until a node is full.
@@ -99,7 +123,7 @@ func (b *staticBuilder) divide(parts []part) []part {
 	for len(parts) < width {
 		largest := -1
 		for i, p := range parts {
-			if p.end-p.first > b.even && (largest < 0 || p.area > parts[largest].area) {
+			if !p.even && (largest < 0 || p.area > parts[largest].area) {
 				largest = i
 			}
 		}
@@ -108,8 +132,8 @@ func (b *staticBuilder) divide(parts []part) []part {
 		}
 		p := parts[largest]
 		middle, areas := cut(b.all[p.first:p.end])
-		parts[largest] = part{p.first, p.first + middle, areas[0]}
-		parts = append(parts, part{p.first + middle, p.end, areas[1]})
+		parts[largest] = b.part(p.first, p.first+middle, areas[0])
+		parts = append(parts, b.part(p.first+middle, p.end, areas[1]))
 	}
 	return parts
 }

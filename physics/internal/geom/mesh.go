@@ -1,6 +1,7 @@
 package geom
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/ingot3d/ingot/math32"
@@ -92,8 +93,9 @@ func (m *Triangles) At(t *Triangle, i int32) bool {
 	return t.Sharp&absent == 0
 }
 
-func (m *Triangles) box(i int32) math32.Box3 {
-	a, b, c := m.corners(i)
+func (m *Triangles) box(i int32) math32.Box3 { return m.bound(m.corners(i)) }
+
+func (m *Triangles) bound(a, b, c uint32) math32.Box3 {
 	p, q, r := m.vertices[a], m.vertices[b], m.vertices[c]
 	return math32.Box3{Min: p.Min(q).Min(r), Max: p.Max(q).Max(r)}
 }
@@ -151,20 +153,25 @@ func (m *Triangles) openRuns(ids []int32, from int, box math32.Box3) []int32 {
 	return slices.Delete(ids, from, from+len(leaves))
 }
 
-// inRun visits the triangles of a leaf that may lie on a path. A ray tests one for no more than its box would cost.
+// inRun visits the triangles of a leaf whose boxes lie on a path.
 func (m *Triangles) inRun(leaf int32, path *bvh.Path, visit func(triangle int32)) {
 	first, end := bvh.Run(leaf)
-	if path.Box.Min == path.Box.Max {
-		for _, i := range m.order[first:end] {
-			visit(i)
-		}
+	run := m.order[first:end]
+	if len(run) == 1 {
+		visit(run[0])
 		return
 	}
-	var items [bvh.MaxRun]bvh.Item
-	for n, i := range m.order[first:end] {
-		items[n] = bvh.Item{Box: m.box(i), ID: i}
+	var corners [bvh.MaxRun][3]uint32 // fetched together, so that their waits for memory overlap
+	for n, i := range run {
+		corners[n][0], corners[n][1], corners[n][2] = m.corners(i)
 	}
-	bvh.Among(items[:end-first], path, visit)
+	var boxes bvh.Bunch
+	for n := range run {
+		boxes.Set(n, m.bound(corners[n][0], corners[n][1], corners[n][2]))
+	}
+	for met := path.Meets(&boxes, len(run)); met != 0; met &= met - 1 {
+		visit(run[bits.TrailingZeros32(met)])
+	}
 }
 
 func surface(m *Triangles, items []bvh.Item, tree bvh.Tree) Shape {

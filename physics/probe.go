@@ -8,60 +8,80 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
-// castProbe is cast for a shape that may start on or inside other bodies.
-func (w *World) castProbe(shape *geom.Shape, pose geom.Pose, direction vec, distance float32, f *QueryFilter) (Hit, bool) {
-	k, frame := w.searches.borrow(), pose.Frame()
+// probeCast is a cast of a shape that may start on or inside others.
+type probeCast struct {
+	shape     *geom.Shape
+	pose      geom.Pose
+	direction vec
+}
+
+func aimProbe(probe *Probe, direction vec, distance float32) (vec, float32, error) {
+	if err := probe.check(); err != nil {
+		return vec{}, 0, err
+	}
+	direction, distance, ok := aim(probe.Position, direction, distance)
+	if !ok {
+		return vec{}, 0, invalid("a cast needs a finite direction that is not zero, and a distance of zero or more")
+	}
+	return direction, distance, nil
+}
+
+func (w *World) castProbe(c *probeCast, distance float32, f *QueryFilter) (Hit, bool) {
+	k, frame := w.searches.borrow(), c.pose.Frame()
 	defer w.searches.giveBack(k)
-	path := bvh.Path{Box: shape.Bounds(&frame).Expand(collide.RestGap), Motion: direction, Limit: distance}
+	path := bvh.Path{Box: c.shape.Bounds(&frame).Expand(collide.RestGap), Motion: c.direction, Limit: distance}
 	k.rests = k.rests[:0]
 	for _, body := range w.gather(k, path.Box) {
 		if !w.findsBody(f, body) {
 			continue
 		}
-		if impact, inside := w.startProbe(k, body, shape, pose, direction, f); inside {
+		if impact, inside := c.start(k, w.target(body), func(part, _ int32) bool { return w.findsPart(f, body, part) }); inside {
 			return w.hit(body, &impact), true
 		}
 	}
 	var nearest first
 	w.along(&path, f, func(body int32) {
-		back := w.bodies[body].Rotation.Conjugate()
-		k.local = k.local[:0]
-		for _, rest := range k.rests {
-			k.local = append(k.local, collide.Rest{Normal: back.Rotate(rest.Normal), Sink: rest.Sink})
-		}
-		for part := range shape.PartCount() {
-			mover := w.moverAt(body, shape, part, pose, direction)
-			impact, ok := collide.CastFrom(k.local, &w.shapes[body].geom, &mover, path.Limit,
-				func(part, _ int32) bool { return w.findsPart(f, body, part) })
-			if ok {
-				nearest.offer(&path, body, &impact)
-			}
+		if impact, ok := c.meet(k, w.target(body), path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) }); ok {
+			nearest.offer(&path.Limit, body, &impact)
 		}
 	})
 	return w.nearestHit(&nearest)
 }
 
-// startProbe adds the planes of a body that a probe rests on to k.rests, unless the probe is inside it.
-func (w *World) startProbe(k *search, body int32, shape *geom.Shape, pose geom.Pose, direction vec, f *QueryFilter) (impact collide.Impact, inside bool) {
-	target := &w.shapes[body].geom
+// start adds the planes of t that the probe rests on to k.rests, unless the probe is inside it.
+func (c *probeCast) start(k *search, t target, accept collide.Accept) (impact collide.Impact, inside bool) {
 	k.local = k.local[:0]
-	for part := int32(0); part < shape.PartCount() && !inside; part++ {
-		mover := w.moverAt(body, shape, part, pose, direction)
-		k.parts = target.AppendParts(k.parts[:0], &k.walk, mover.Shape.Bounds(&mover.Frame).Expand(collide.RestGap))
-		k.local, impact, inside = collide.Start(k.local, target, k.parts, &mover,
-			func(part, _ int32) bool { return w.findsPart(f, body, part) })
+	for part := int32(0); part < c.shape.PartCount() && !inside; part++ {
+		mover := c.mover(t, part)
+		k.parts = t.shape.AppendParts(k.parts[:0], &k.walk, mover.Shape.Bounds(&mover.Frame).Expand(collide.RestGap))
+		k.local, impact, inside = collide.Start(k.local, t.shape, k.parts, &mover, accept)
 	}
 	for _, rest := range k.local {
-		if rest.Normal, rest.Part = w.bodies[body].Rotation.Rotate(rest.Normal), 0; !slices.Contains(k.rests, rest) {
+		if rest.Normal, rest.Part = t.pose.Rotation.Rotate(rest.Normal), 0; !slices.Contains(k.rests, rest) {
 			k.rests = append(k.rests, rest)
 		}
 	}
 	return impact, inside
 }
 
-// moverAt is a part of a shape at pose, moving in a direction, as a body sees it.
-func (w *World) moverAt(body int32, shape *geom.Shape, part int32, pose geom.Pose, direction vec) collide.Mover {
-	target := w.pose(body)
-	convex, at := shape.Part(part, target.Relative(pose))
-	return collide.Mover{Shape: convex, Frame: at.Frame(), Motion: target.Rotation.Conjugate().Rotate(direction)}
+// meet returns where the probe first meets t, once it has started on all that it rests on.
+func (c *probeCast) meet(k *search, t target, limit float32, accept collide.Accept) (first collide.Impact, hit bool) {
+	back := t.pose.Rotation.Conjugate()
+	k.local = k.local[:0]
+	for _, rest := range k.rests {
+		k.local = append(k.local, collide.Rest{Normal: back.Rotate(rest.Normal), Sink: rest.Sink})
+	}
+	for part := range c.shape.PartCount() {
+		mover := c.mover(t, part)
+		if impact, ok := collide.CastFrom(k.local, t.shape, &mover, limit, accept); ok && (!hit || impact.Fraction < limit) {
+			first, hit, limit = impact, true, impact.Fraction
+		}
+	}
+	return first, hit
+}
+
+// mover is a part of the probe, as t sees it.
+func (c *probeCast) mover(t target, part int32) collide.Mover {
+	convex, at := c.shape.Part(part, t.pose.Relative(c.pose))
+	return collide.Mover{Shape: convex, Frame: at.Frame(), Motion: t.pose.Rotation.Conjugate().Rotate(c.direction)}
 }

@@ -17,6 +17,7 @@ import (
 type QueryFilter struct {
 	Mask    opt.Value[Layers] // the layers to look in; all unless set
 	Sensors bool              // finds sensors too
+	Inside  bool              // a ray hits what it starts in, at distance 0 and with a Normal that faces it
 	Ignore  Body
 	// Accept, if set, is asked about each body that the rest lets through and
 	// that is near enough to matter. It may make queries, but change nothing.
@@ -54,6 +55,8 @@ func (p *Probe) check() error {
 	}
 	return checkPose(p.Position, p.Rotation)
 }
+
+func (p *Probe) pose() geom.Pose { return p.Shape.centered(p.Position, p.Rotation) }
 
 // search is the working memory of one query.
 type search struct {
@@ -111,12 +114,12 @@ func (w *World) findsPart(f *QueryFilter, body, part int32) bool {
 	return own.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || !sensor)
 }
 
+func (w *World) target(body int32) target { return target{&w.shapes[body].geom, w.pose(body)} }
+
 func (w *World) hit(body int32, impact *collide.Impact) Hit {
-	pose := w.pose(body)
-	return Hit{
-		Body: w.handle(body), User: w.infos[body].user, Part: int(impact.Part),
-		Distance: impact.Fraction, Point: pose.Apply(impact.Point), Normal: pose.Rotation.Rotate(impact.Normal),
-	}
+	hit := w.target(body).hitIf(true, impact)
+	hit.Body, hit.User = w.handle(body), w.infos[body].user
+	return hit
 }
 
 // aim returns a unit direction and a finite distance, or false if the query can find nothing.
@@ -143,9 +146,9 @@ type first struct {
 	impact collide.Impact
 }
 
-func (n *first) offer(path *bvh.Path, body int32, impact *collide.Impact) {
+func (n *first) offer(limit *float32, body int32, impact *collide.Impact) {
 	if n.body == 0 || impact.Fraction < n.impact.Fraction || impact.Fraction == n.impact.Fraction && body < n.body {
-		n.body, n.impact, path.Limit = body, *impact, impact.Fraction
+		n.body, n.impact, *limit = body, *impact, impact.Fraction
 	}
 }
 
@@ -157,14 +160,11 @@ func (w *World) nearestHit(n *first) (Hit, bool) {
 }
 
 func (w *World) rayAt(body int32, path *bvh.Path, f *QueryFilter) (collide.Impact, bool) {
-	b := &w.bodies[body]
-	back := b.Rotation.Conjugate()
-	return collide.Ray(&w.shapes[body].geom, back.Rotate(path.Box.Min.Sub(b.Center)), back.Rotate(path.Motion), path.Limit,
-		func(part, _ int32) bool { return w.findsPart(f, body, part) })
+	return w.target(body).ray(path.Box.Min, path.Motion, path.Limit, f.Inside, func(part, _ int32) bool { return w.findsPart(f, body, part) })
 }
 
 // CastRay returns the first thing that a ray enters within a distance, which may
-// be infinite. The ray passes out of shapes that it starts in, and through the
+// be infinite. The ray passes out of shapes that it starts in, unless the filter says Inside, and through the
 // backs of triangles. One with no direction, or with a NaN, hits nothing.
 func (w *World) CastRay(ray math32.Ray, distance float32, filter QueryFilter) (Hit, bool) {
 	direction, distance, ok := aim(ray.Origin, ray.Direction, distance)
@@ -175,7 +175,7 @@ func (w *World) CastRay(ray math32.Ray, distance float32, filter QueryFilter) (H
 	var nearest first
 	w.along(&path, &filter, func(body int32) {
 		if impact, ok := w.rayAt(body, &path, &filter); ok {
-			nearest.offer(&path, body, &impact)
+			nearest.offer(&path.Limit, body, &impact)
 		}
 	})
 	return w.nearestHit(&nearest)
@@ -204,14 +204,11 @@ func (w *World) CastRayAll(hits []Hit, ray math32.Ray, distance float32, filter 
 // does not move into is passed, and so is all that lies flush with that. What it
 // starts inside, by more than 1 cm or an eighth of its own thickness, is hit at distance 0.
 func (w *World) CastShape(probe Probe, direction math32.Vector3, distance float32, filter QueryFilter) (Hit, bool, error) {
-	if err := probe.check(); err != nil {
+	direction, distance, err := aimProbe(&probe, direction, distance)
+	if err != nil {
 		return Hit{}, false, err
 	}
-	direction, distance, ok := aim(probe.Position, direction, distance)
-	if !ok {
-		return Hit{}, false, invalid("a cast needs a finite direction that is not zero, and a distance of zero or more")
-	}
-	hit, ok := w.castProbe(&probe.Shape.geom, probe.Shape.centered(probe.Position, probe.Rotation), direction, distance, &filter)
+	hit, ok := w.castProbe(&probeCast{&probe.Shape.geom, probe.pose(), direction}, distance, &filter)
 	return hit, ok, nil
 }
 
@@ -227,7 +224,7 @@ func (w *World) cast(shape *geom.Shape, pose geom.Pose, direction vec, distance 
 			mover := collide.Mover{Shape: convex, Frame: at.Frame(), Motion: motion, Through: f.through}
 			impact, ok := collide.Cast(&w.shapes[body].geom, &mover, path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) })
 			if ok {
-				nearest.offer(&path, body, &impact)
+				nearest.offer(&path.Limit, body, &impact)
 			}
 		}
 	})
@@ -240,7 +237,7 @@ func (w *World) Overlap(hits []Hit, probe Probe, filter QueryFilter) ([]Hit, err
 	if err := probe.check(); err != nil {
 		return hits, err
 	}
-	return w.overlap(hits, &probe.Shape.geom, probe.Shape.centered(probe.Position, probe.Rotation), &filter), nil
+	return w.overlap(hits, &probe.Shape.geom, probe.pose(), &filter), nil
 }
 
 // OverlapSphere is [World.Overlap] for a ball, or a point if radius is zero.

@@ -7,8 +7,8 @@ import (
 )
 
 // Ray finds where a ray with a unit direction enters target, which is at the
-// origin. It passes out of a part that it starts in, and through the back of a triangle.
-func Ray(target *geom.Shape, from, direction vec, limit float32, accept Accept) (first Impact, hit bool) {
+// origin. It passes through the back of a triangle, and out of a part that it starts in unless inside is set.
+func Ray(target *geom.Shape, from, direction vec, limit float32, inside bool, accept Accept) (first Impact, hit bool) {
 	path := bvh.Path{Box: math32.Box3{Min: from, Max: from}, Motion: direction, Limit: limit}
 	var c piece
 	target.Along(&path, func(part int32) {
@@ -20,8 +20,15 @@ func Ray(target *geom.Shape, from, direction vec, limit float32, accept Accept) 
 		if c.shape == nil {
 			t, normal = rayTriangle(&c.triangle, from, direction)
 		} else {
-			t, normal = rayConvex(c.shape, c.frame.Unturn(from.Sub(c.frame[3])), c.frame.Unturn(direction))
-			normal = c.frame.Turn(normal)
+			s := rayConvex(c.shape, c.frame.Unturn(from.Sub(c.frame[3])), c.frame.Unturn(direction))
+			switch {
+			case s.empty():
+				return
+			case inside && s.enter < 0 && s.leave > 0:
+				t, normal = 0, direction.Neg()
+			default:
+				t, normal = s.enter, c.frame.Turn(s.normal)
+			}
 		}
 		if t >= 0 && t <= path.Limit {
 			first, hit, path.Limit = Impact{t, from.AddScaled(direction, t), normal, part}, true, t
@@ -98,7 +105,21 @@ func tube(from, direction vec, radius, halfHeight float32) span {
 
 func (s *span) empty() bool { return s.enter > s.leave || s.leave == -math32.MaxFloat32 }
 
-func rayConvex(shape *geom.Shape, from, direction vec) (float32, vec) {
+// join returns the span of two sets whose union is convex.
+func (s *span) join(o span) span {
+	switch {
+	case o.empty():
+		return *s
+	case s.empty():
+		return o
+	case s.enter <= o.enter:
+		o.enter, o.normal = s.enter, s.normal
+	}
+	o.leave = math32.Max(o.leave, s.leave)
+	return o
+}
+
+func rayConvex(shape *geom.Shape, from, direction vec) span {
 	s := whole()
 	switch shape.Kind {
 	case geom.Sphere:
@@ -106,9 +127,7 @@ func rayConvex(shape *geom.Shape, from, direction vec) (float32, vec) {
 	case geom.Capsule:
 		s = tube(from, direction, shape.Radius, shape.Half.Y)
 		for _, end := range [2]vec{shape.Half, shape.Half.Neg()} {
-			if ball := within(from.Sub(end), direction, shape.Radius); !ball.empty() && (s.empty() || ball.enter < s.enter) {
-				s = ball
-			}
+			s = s.join(within(from.Sub(end), direction, shape.Radius))
 		}
 	case geom.Cylinder:
 		s = tube(from, direction, shape.Half.X, shape.Half.Y)
@@ -118,8 +137,5 @@ func rayConvex(shape *geom.Shape, from, direction vec) (float32, vec) {
 			s.behind(face.Normal, direction, face.Normal.Dot(from)-face.Offset)
 		}
 	}
-	if s.empty() {
-		return miss, vec{}
-	}
-	return s.enter, s.normal
+	return s
 }

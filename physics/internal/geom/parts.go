@@ -46,3 +46,21 @@ func (s *Shape) Along(path *bvh.Path, visit func(part int32)) {
 		s.tree.Along(path, visit)
 	}
 }
+
+// Around calls visit with the parts that may be in reach, as bvh.Tree.Around does.
+func (s *Shape) Around(reach *bvh.Reach, visit func(part int32)) {
+	switch {
+	case s.tree == nil:
+		visit(0)
+	case s.Kind == Mesh && s.Triangles.field != nil:
+		s.tree.Around(reach, func(tile int32) { s.Triangles.inTile(tile, visit) })
+	case s.Kind == Mesh && s.Triangles.order != nil:
+		s.tree.Around(reach, func(leaf int32) {
+			for i, end := bvh.Run(leaf); i < end; i++ {
+				visit(s.Triangles.order[i])
+			}
+		})
+	default:
+		s.tree.Around(reach, visit)
+	}
+}

@@ -63,14 +63,35 @@ func (c *piece) castEach(target *geom.Shape, m *Mover, limit float32, accept Acc
 	return first, hit
 }
 
-// facing reports whether m starts in front of a triangle and comes near its plane.
+// facing reports whether m starts in front of a triangle, and comes near its plane while over it.
 func facing(t *geom.Triangle, m *Mover, limit float32) bool {
 	normal := t.Normal()
-	height := normal.Dot(m.Frame[3].Sub(t.Corners[0]))
-	if own := m.Frame.Unturn(normal); m.Through && own.Y > 0.5 && height < m.Shape.Extent(own.Neg())-Margin {
+	height, own := normal.Dot(m.Frame[3].Sub(t.Corners[0])), m.Frame.Unturn(normal)
+	if height < 0 {
 		return false
 	}
-	return height >= 0 && height+math32.Min(normal.Dot(m.Motion)*limit, 0) <= m.Shape.Reach+m.Shape.Radius+castGap
+	gap := height - math32.Max(m.Shape.Extent(own.Neg()), m.Heart)
+	if m.Through && own.Y > 0.5 && gap < -Margin {
+		return false
+	}
+	first := m.Frame[3]
+	if gap -= 8 * castGap; gap > 0 {
+		closing := -normal.Dot(m.Motion)
+		if gap > closing*limit {
+			return false
+		}
+		first = first.AddScaled(m.Motion, gap/closing)
+	}
+	last, reach := m.Frame[3].AddScaled(m.Motion, limit), math32.Max(m.Shape.Reach+m.Shape.Radius, m.Heart)+Slop
+	from := t.Corners[2]
+	for _, to := range t.Corners {
+		outward := to.Sub(from).Cross(normal)
+		out := math32.Min(outward.Dot(first.Sub(to)), outward.Dot(last.Sub(to)))
+		if from = to; out > 0 && out*out > reach*reach*outward.LengthSq() {
+			return false
+		}
+	}
+	return true
 }
 
 // advance is Mirtich's conservative advancement. A shape whose core starts in

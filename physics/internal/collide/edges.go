@@ -75,11 +75,13 @@ func crossEdges(ridges []ridge, b *geom.Polyhedron, edges []uint16, gap float32)
 	return best
 }
 
-// contact makes p the point where the two edges pass.
-func (c *crossing) contact(p *Patch, r *ridge, b *geom.Polyhedron) {
+// contact makes p the point where the two edges pass, and returns the way from the ridge to it.
+func (c *crossing) contact(p *Patch, r *ridge, b *geom.Polyhedron) vec {
 	edge := b.Edges[c.edge]
 	half, ridgeHalf := b.Vertices[edge.To].Sub(b.Vertices[edge.From]).Scale(0.5), r.along.Scale(0.5)
 	middle := b.Vertices[edge.From].Add(half)
-	_, t := closestBetween(ridgeHalf, half, middle.Sub(r.from.Add(ridgeHalf)))
+	between := middle.Sub(r.from.Add(ridgeHalf))
+	s, t := closestBetween(ridgeHalf, half, between)
 	p.single(c.axis, middle.AddScaled(half, t), c.gap, 1<<31|r.id<<16|uint32(c.edge))
+	return between.AddScaled(half, t).AddScaled(ridgeHalf, -s)
 }

@@ -47,14 +47,17 @@ type simplex struct {
 
 // nearest is the distance algorithm of Gilbert, Johnson and Keerthi. guess
 // points roughly from a to b.
-func nearest(a, b *Core, guess vec) Nearest {
+func nearest(a, b *Core, guess vec) Nearest { return nearestTo(1e-5, a, b, guess) }
+
+// nearestTo stops when the distance is known to within a share of itself.
+func nearestTo(share float32, a, b *Core, guess vec) Nearest {
 	var s simplex
 	var best Nearest
 	distanceSq := float32(math32.MaxFloat32)
 	for d, round := guess, 0; round < 32; d, round = s.closest, round+1 {
 		onB := b.support(d.Neg())
 		w := onB.Sub(a.support(d))
-		if round > 0 && distanceSq-w.Dot(d) <= 1e-5*distanceSq {
+		if round > 0 && distanceSq-w.Dot(d) <= share*distanceSq {
 			break
 		}
 		s.corners[s.count] = corner{w, onB}

@@ -20,8 +20,13 @@ func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *
 	s.hits = s.hits[:0]
 	var t geom.Triangle
 	var p Patch
+	bounds := newCage(b, f)
 	for _, id := range triangles {
 		if !m.At(&t, id) {
+			continue
+		}
+		if beyond := bounds.gap(&t); beyond > Margin {
+			gap = math32.Min(gap, beyond)
 			continue
 		}
 		intoFrame(&t, f)
@@ -39,6 +44,32 @@ func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *
 		s.touches[len(s.touches)-1].Move(f)
 	}
 	return gap
+}
+
+// cage is the box around a shape in its own frame, which most of the triangles near the shape lie outside.
+type cage struct {
+	axes   [3]vec
+	half   [3]float32
+	middle vec
+	last   int // the axis that last parted one, as it will its neighbours
+}
+
+func newCage(b *geom.Shape, f *geom.Frame) cage {
+	return cage{axes: [3]vec(f[:3]), half: [3]float32{b.Half.X + b.Radius, b.Half.Y + b.Radius, b.Half.Z + b.Radius}, middle: f.Apply(b.Middle)}
+}
+
+// gap returns a lower bound of the gap to a triangle, if it finds one above Margin.
+func (c *cage) gap(t *geom.Triangle) float32 {
+	p, q, r := t.Corners[0].Sub(c.middle), t.Corners[1].Sub(c.middle), t.Corners[2].Sub(c.middle)
+	for range 3 {
+		axis := c.axes[c.last]
+		x, y, z := axis.Dot(p), axis.Dot(q), axis.Dot(r)
+		if gap := max(min(x, y, z), -max(x, y, z)) - c.half[c.last]; gap > Margin {
+			return gap
+		}
+		c.last = (c.last + 1) % 3
+	}
+	return 0
 }
 
 func intoFrame(t *geom.Triangle, f *geom.Frame) {

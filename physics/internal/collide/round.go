@@ -113,7 +113,7 @@ func (s *Scratch) solidRound(p *Patch, a *geom.Shape, b segment) {
 		near.Distance = between.Length()
 		near.Normal = between.Scale(1 / math32.Max(near.Distance, tiny))
 	} else {
-		near = nearest(&Core{Points: a.Poly.Vertices}, &Core{Points: []vec{b.middle.Sub(b.half), b.middle.Add(b.half)}}, b.middle)
+		near = nearest(&Core{Shape: a}, &Core{Points: []vec{b.middle.Sub(b.half), b.middle.Add(b.half)}}, b.middle)
 	}
 	if near.Distance <= 10*tiny {
 		s.sunkRound(p, a.Poly, &b)

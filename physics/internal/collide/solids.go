@@ -70,7 +70,11 @@ func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
 	if cross.gap <= Margin && p.Count > 0 && (cross.gap <= gap+faceBias || p.Gap > cross.gap-Slop && f.Turn(cross.axis).Dot(p.Normal) > aligned) {
 		return
 	}
-	cross.contact(p, &s.ridges[cross.ridge], b)
+	// Any two edges of faces that are parallel give their axis, however far they are from passing.
+	clipped := p.Count > 0
+	if cross.contact(p, &s.ridges[cross.ridge], b).LengthSq() > 4*Margin*Margin && !clipped && cross.gap > 0 {
+		p.apart(cross.axis, cross.gap)
+	}
 	p.Move(f)
 }
 

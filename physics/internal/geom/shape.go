@@ -36,6 +36,7 @@ type Shape struct {
 	Inertia   math32.Matrix3 // for a mass of 1
 
 	Rod, Prism *Shape // the capsule around a cylinder, and the hull within it
+	quarter    []vec  // of such a hull's upper rim, which the rest mirrors
 	Parts      []Part
 	Triangles  *Triangles
 	tree       *bvh.Tree // of parts, triangles, or tiles of a height field
@@ -94,6 +95,7 @@ func NewCylinder(radius, halfHeight float32) Shape {
 		faces = append(faces, []int{i, PrismSides + i, PrismSides + next, next})
 	}
 	rod, prism := NewCapsule(radius, halfHeight), solid(corners, faces, vec{})
+	prism.quarter = corners[:PrismSides/4+1]
 	r2 := float32(radius * radius)
 	across := float32(r2/4) + float32(halfHeight*halfHeight)/3
 	return Shape{
@@ -151,6 +153,15 @@ func (s *Shape) Support(d vec) math32.Vector3 {
 	}
 	var best vec
 	farthest := float32(-math32.MaxFloat32)
+	if s.quarter != nil {
+		x, z := math32.Abs(d.X), math32.Abs(d.Z)
+		for _, v := range s.quarter {
+			if along := float32(v.X*x) - float32(v.Z*z); along > farthest {
+				best, farthest = v, along
+			}
+		}
+		return vec{X: math32.Copysign(best.X, d.X), Y: math32.Copysign(best.Y, d.Y), Z: math32.Copysign(best.Z, d.Z)}
+	}
 	for _, v := range s.Poly.Vertices {
 		if along := v.Dot(d); along > farthest {
 			best, farthest = v, along

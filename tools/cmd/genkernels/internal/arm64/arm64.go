@@ -33,13 +33,21 @@ type Op struct {
 
 // The instructions. Those from FAbs on take one operand.
 var (
-	FAdd, FSub, FMul, FDiv = Op{"FADD", 0x4e20d400}, Op{"FSUB", 0x4ea0d400}, Op{"FMUL", 0x6e20dc00}, Op{"FDIV", 0x6e20fc00}
-	FGreater, FAtLeast     = Op{"FCMGT", 0x6ea0e400}, Op{"FCMGE", 0x6e20e400}
-	FMin, FMax             = Op{"FMINNM", 0x4ea0c400}, Op{"FMAXNM", 0x4e20c400}
-	Greater                = Op{"CMGT", 0x4ea03400}
+	FAdd     = Op{"FADD", 0x4e20d400}
+	FSub     = Op{"FSUB", 0x4ea0d400}
+	FMul     = Op{"FMUL", 0x6e20dc00}
+	FDiv     = Op{"FDIV", 0x6e20fc00}
+	FGreater = Op{"FCMGT", 0x6ea0e400}
+	FAtLeast = Op{"FCMGE", 0x6e20e400}
+	FMin     = Op{"FMINNM", 0x4ea0c400}
+	FMax     = Op{"FMAXNM", 0x4e20c400}
+	Greater  = Op{"CMGT", 0x4ea03400}
 
-	FAbs, FNeg, FSqrt      = Op{"FABS", 0x4ea0f800}, Op{"FNEG", 0x6ea0f800}, Op{"FSQRT", 0x6ea1f800}
-	FMinAcross, FMaxAcross = Op{"FMINNMV", 0x6eb0c800}, Op{"FMAXNMV", 0x6e30c800}
+	FAbs       = Op{"FABS", 0x4ea0f800}
+	FNeg       = Op{"FNEG", 0x6ea0f800}
+	FSqrt      = Op{"FSQRT", 0x6ea1f800}
+	FMinAcross = Op{"FMINNMV", 0x6eb0c800}
+	FMaxAcross = Op{"FMAXNMV", 0x6e30c800}
 )
 
 // Line adds an instruction.

@@ -124,7 +124,7 @@ func checkMotion(motion Motion, shape *Shape) error {
 	case motion > Static:
 		return invalid("Motion must be Dynamic, Kinematic or Static")
 	case motion == Dynamic && shape.geom.Kind == geom.Mesh:
-		return invalid("a mesh or height field cannot be dynamic: make the body Static or Kinematic, or use hulls")
+		return invalid("a mesh or height field cannot be dynamic: make the body Static or Kinematic, or use hulls, as from decompose.NewShape")
 	}
 	return nil
 }

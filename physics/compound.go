@@ -58,6 +58,9 @@ func NewCompound(parts []Part, options CompoundOptions) (*Shape, error) {
 	return s, nil
 }
 
+// Parts returns a copy of a compound's parts, or nil for any other shape.
+func (s *Shape) Parts() []Part { return slices.Clone(s.parts) }
+
 func (p *Part) check() error {
 	if err := checkShape(p.Shape); err != nil {
 		return err

@@ -19,6 +19,7 @@ type Bodies interface {
 	JointOf(ecs.Entity) physics.Joint
 	PartOf(e ecs.Entity, index int) ecs.Entity
 	FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error)
+	DecomposedShape(model library.Model, scale math32.Vector3) (*physics.Shape, error)
 
 	// Spawned tells of a new solid entity, whose hooks may have yet to run.
 	Spawned(ecs.Entity)

@@ -16,7 +16,7 @@ import (
 // above it, with its own surface, filter and sensor status. With neither it is static.
 type Collider struct {
 	Shape  Shape
-	Model  library.Model  // for ShapeFit and ShapeMesh; zero means that of the entity's Model, or else a 1 m cube
+	Model  library.Model  // for ShapeFit, ShapeMesh and ShapeDecomposed; zero means that of the entity's Model, or else a 1 m cube
 	Size   math32.Vector3 // of ShapeBox: whole edges, in metres; each 0 means 1
 	Radius float32        // of ShapeSphere, ShapeCapsule and ShapeCylinder; 0 means 0.5
 	Height float32        // end to end; 0 means four radii for ShapeCapsule, and two for ShapeCylinder
@@ -42,6 +42,7 @@ const (
 	ShapeCylinder    // along Y
 	ShapeMesh        // a model's triangles, solid from the front
 	ShapeHeightField // the entity's [HeightField]
+	ShapeDecomposed  // up to 32 convex hulls that follow a concave model, which can be dynamic
 )
 
 // HeightField is the ground of a [Collider] with [ShapeHeightField]. The first

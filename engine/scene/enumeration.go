@@ -38,7 +38,7 @@ func Enumerations() []Enumeration {
 		}),
 		enum(map[Shape]string{
 			ShapeFit: "Fit", ShapeBox: "Box", ShapeSphere: "Sphere", ShapeCapsule: "Capsule", ShapeCylinder: "Cylinder",
-			ShapeMesh: "Mesh", ShapeHeightField: "Height field",
+			ShapeMesh: "Mesh", ShapeHeightField: "Height field", ShapeDecomposed: "Decomposed",
 		}),
 		enum(map[render.ToneMap]string{render.ToneMapNeutral: "Neutral", render.ToneMapNone: "None", render.ToneMapACES: "ACES"}),
 		enum(map[asset.Filter]string{asset.FilterLinear: "Linear", asset.FilterNearest: "Nearest"}),

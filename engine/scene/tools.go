@@ -21,6 +21,12 @@ func (tools Tools) FitShape(model library.Model, scale math32.Vector3) (*physics
 	return tools.scene.bodies.FitShape(model, scale)
 }
 
+// DecomposedShape returns the shape that [ShapeDecomposed] gives a model at a scale. The first
+// call for a model does the work, so a loading screen can spare the game that wait.
+func (tools Tools) DecomposedShape(model library.Model, scale math32.Vector3) (*physics.Shape, error) {
+	return tools.scene.bodies.DecomposedShape(model, scale)
+}
+
 // PhysicsOptions returns the options that would make a world like the scene's now.
 func (tools Tools) PhysicsOptions() physics.Options {
 	s := tools.scene

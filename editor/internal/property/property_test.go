@@ -181,6 +181,7 @@ func TestNamesOfConstants(t *testing.T) {
 	assert.Equal(t, "9", b.field("Guard", "Mood").Chosen())
 
 	assert.Equal(t, "Slider", with(t, scene.Joint{Kind: physics.JointSlider}).field("ingot.Joint", "Kind").Chosen())
+	assert.Equal(t, "Decomposed", with(t, scene.Collider{Shape: scene.ShapeDecomposed}).field("ingot.Collider", "Shape").Chosen())
 	assert.Equal(t, "Mesh", with(t, scene.Collider{Shape: scene.ShapeMesh}).field("ingot.Collider", "Shape").Chosen())
 	assert.Equal(t, "Z, Spin X, Spin Y", with(t, scene.Body{Locks: physics.LockPlane}).field("ingot.Body", "Locks").Chosen())
 }

@@ -148,7 +148,7 @@ func (v *View) outlineCollider(p *pen, e ecs.Entity, opacity float32) {
 		p.round(&m, radius, cmp.Or(c.Height, 2*radius)/2, false)
 	case scene.ShapeHeightField:
 		outlineField(p, &m, v.parts.fields.Read(e))
-	case scene.ShapeFit, scene.ShapeMesh:
+	case scene.ShapeFit, scene.ShapeMesh, scene.ShapeDecomposed:
 		v.outlineFitted(p, &m, e, c)
 	}
 }
@@ -173,8 +173,8 @@ func (v *View) outlineFitted(p *pen, m *math32.Matrix4, e ecs.Entity, c *scene.C
 		return
 	}
 	w := v.wires.of(model)
-	if c.Shape == scene.ShapeFit {
-		for _, s := range w.fit(v.scene, handle) {
+	if c.Shape != scene.ShapeMesh {
+		for _, s := range w.fit(v.scene, handle, c.Shape) {
 			p.line(m.MulPoint(s[0]), m.MulPoint(s[1]))
 		}
 	} else if edges := w.trace(model); len(edges) > 0 && len(edges) < mostStrokes-p.drawn {

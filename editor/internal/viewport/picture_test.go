@@ -73,6 +73,7 @@ func TestOutlinesPassThroughThePointsThatTheirComponentsName(t *testing.T) {
 	}{
 		"box":       {xyz(-1.5, -0.3, 0.5), scene.Collider{Shape: scene.ShapeBox, Size: xyz(3, 1, 1)}},
 		"fitted":    {xyz(-0.5, -0.3, 0.5), scene.Collider{}},
+		"hulls":     {xyz(-0.5, -0.3, 0.5), scene.Collider{Shape: scene.ShapeDecomposed}},
 		"capsule":   {xyz(-0.6, -1.8, 0), scene.Collider{Shape: scene.ShapeCapsule, Radius: 1}},
 		"character": {xyz(0, -0.9, 0), scene.Character{}},
 		"range":     {xyz(-1.2, -1.6, 0), scene.PointLight{Range: 2}},

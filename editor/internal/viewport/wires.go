@@ -20,8 +20,7 @@ type wire struct {
 	bounds math32.Box3
 	edges  []edge // none if there are too many
 	traced bool
-	hull   segments
-	fitted bool
+	hulls  map[scene.Shape]segments
 }
 
 // edge has the normals of the faces on either side. Where there is only one, the second is its reverse.
@@ -40,7 +39,7 @@ func (w *wires) of(model *asset.Model) *wire {
 		if *w == nil || len(*w) >= mostWires {
 			*w = wires{}
 		}
-		found = &wire{bounds: model.Bounds()}
+		found = &wire{bounds: model.Bounds(), hulls: map[scene.Shape]segments{}}
 		(*w)[model] = found
 	}
 	return found
@@ -85,14 +84,22 @@ func (w *wire) trace(model *asset.Model) []edge {
 }
 
 // fit returns the edges of the shape that physics fits to a model.
-func (w *wire) fit(s *scene.Scene, model library.Model) segments {
-	if !w.fitted {
-		w.fitted = true
-		if shape, err := s.Tools().FitShape(model, vec3{}); err == nil { // the scene reports one that has none
-			shape.Draw(w.hull.add, vec3{}, math32.QuatIdentity(), math32.Color{})
-		}
+func (w *wire) fit(s *scene.Scene, model library.Model, kind scene.Shape) segments {
+	edges, fitted := w.hulls[kind]
+	if fitted {
+		return edges
 	}
-	return w.hull
+	build := scene.Tools.FitShape
+	if kind == scene.ShapeDecomposed {
+		build = scene.Tools.DecomposedShape
+	}
+	if shape, err := build(s.Tools(), model, vec3{}); err == nil { // the scene reports one that has none
+		var drawn segments
+		shape.Draw(drawn.add, vec3{}, math32.QuatIdentity(), math32.Color{})
+		edges = drawn
+	}
+	w.hulls[kind] = edges
+	return edges
 }
 
 // contour draws the edges between a face that is turned towards the lens and one that is turned away.

@@ -341,6 +341,9 @@ func (b *Bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error)
 	r.numbered = r.numbered[:0]
 	if r.simple(e) {
 		c := &r.parts[0].collider
+		if c.Shape == scene.ShapeMesh && body.Motion == physics.Dynamic {
+			return options, errDynamicMesh
+		}
 		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
 		options.Shape, err = b.shape(r, &r.parts[0], r.pose.Scale)
 	} else {

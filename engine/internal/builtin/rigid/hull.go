@@ -15,8 +15,8 @@ import (
 // thinnest is the thickness given to a flat model, as a share of its length.
 const thinnest = 0.02
 
-// hull is a model's convex hull, brought to a length of 1 so that the model's
-// units are of no concern to the hull builder's tolerances.
+// hull is a model's convex hull or hulls, brought to a length of 1 so that the
+// model's units are of no concern to the hull builder's tolerances.
 type hull struct {
 	shape  *physics.Shape
 	length float32
@@ -24,10 +24,15 @@ type hull struct {
 }
 
 // hulls holds those of one library's models, for all of its scenes.
-type hulls struct{ of map[library.Model]hull }
+type hulls struct{ of map[hullKey]hull }
+
+type hullKey struct {
+	model      library.Model
+	decomposed bool
+}
 
 func (c *hulls) sweep(assets *library.Library) {
-	maps.DeleteFunc(c.of, func(h library.Model, wrapped hull) bool { return assets.Model(h) != wrapped.data })
+	maps.DeleteFunc(c.of, func(k hullKey, wrapped hull) bool { return assets.Model(k.model) != wrapped.data })
 }
 
 // fit returns a convex shape that fits a model at the given scale: the hull
@@ -49,7 +54,7 @@ func (c *hulls) fit(assets *library.Library, h library.Model, scale math32.Vecto
 	case h == library.Capsule && round:
 		return physics.NewCapsule(size.X/2, 2*size.X)
 	}
-	wrapped := c.of[h]
+	wrapped := c.of[hullKey{model: h}]
 	if wrapped.data != model {
 		var err error
 		if wrapped, err = wrap(model.Points()); err != nil {
@@ -57,7 +62,7 @@ func (c *hulls) fit(assets *library.Library, h library.Model, scale math32.Vecto
 			return nil, fmt.Errorf("%s: %w", cmp.Or(source.Path, "model"), err)
 		}
 		wrapped.data = model
-		c.of[h] = wrapped
+		c.of[hullKey{model: h}] = wrapped
 	}
 	return wrapped.shape.Scaled(scale.Scale(wrapped.length))
 }

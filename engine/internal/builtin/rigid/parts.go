@@ -22,6 +22,8 @@ type part struct {
 
 var errPartOfCharacter = errors.New("it has a Collider beneath a Character, which has no parts; give it a kinematic Body, to follow its parent")
 
+var errDynamicMesh = errors.New("a mesh collider cannot be dynamic; use ShapeDecomposed for a concave model, or make the Body static or kinematic")
+
 // ownerOf returns the entity of the body that e has or is a part of, or none.
 func (b *Bodies) ownerOf(e ecs.Entity) ecs.Entity {
 	if b.moves(e) {
@@ -165,7 +167,7 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 	for i := range r.parts {
 		p, c := &r.parts[i], &r.parts[i].collider
 		if c.Shape == scene.ShapeMesh || c.Shape == scene.ShapeHeightField {
-			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; give it a kinematic Body of its own", p.entity)
+			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; use ShapeDecomposed, or give it a kinematic Body of its own", p.entity)
 		}
 		place := decompose(stretch.Mul(p.matrix))
 		shape, err := b.shape(r, p, place.Scale)
@@ -174,11 +176,17 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 		} else if err != nil {
 			return nil, fmt.Errorf("part %v: %w", p.entity, err)
 		}
-		r.numbered = append(r.numbered, p.entity)
-		parts = append(parts, physics.Part{
-			Shape: shape, Position: place.Position, Rotation: place.Rotation,
-			Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor,
-		})
+		pieces := shape.Parts() // a decomposed model's hulls, which all have its origin
+		if pieces == nil {
+			pieces = []physics.Part{{Shape: shape}}
+		}
+		for _, piece := range pieces {
+			r.numbered = append(r.numbered, p.entity)
+			parts = append(parts, physics.Part{
+				Shape: piece.Shape, Position: place.Position, Rotation: place.Rotation,
+				Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor,
+			})
+		}
 	}
 	if len(parts) == 0 {
 		return nil, errVanished

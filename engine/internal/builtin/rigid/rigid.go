@@ -5,7 +5,6 @@ package rigid
 import (
 	"cmp"
 
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -14,7 +13,7 @@ import (
 
 // Plugin returns the feature for one engine.
 func Plugin() plugin.Plugin {
-	hulls := &hulls{of: map[library.Model]hull{}}
+	hulls := &hulls{of: map[hullKey]hull{}}
 	return plugin.Plugin{
 		Name:       plugin.RigidBodies,
 		Components: components(),

@@ -48,5 +48,10 @@ func (b *Bodies) FitShape(model library.Model, scale math32.Vector3) (*physics.S
 	return b.shapes.hulls.fit(b.scene.Assets(), model, scale)
 }
 
+// DecomposedShape implements [scene.Bodies].
+func (b *Bodies) DecomposedShape(model library.Model, scale math32.Vector3) (*physics.Shape, error) {
+	return b.shapes.hulls.decomposed(b.scene.Assets(), model, scale)
+}
+
 // Visits counts the entities that walks over the hierarchy have looked at.
 func (b *Bodies) Visits() uint64 { return b.visits }

@@ -93,6 +93,8 @@ func (k shapeKey) build(assets *library.Library, hulls *hulls) (shape *physics.S
 	switch k.kind {
 	case scene.ShapeFit:
 		return hulls.fit(assets, k.model, k.scale)
+	case scene.ShapeDecomposed:
+		return hulls.decomposed(assets, k.model, k.scale)
 	case scene.ShapeBox:
 		shape, err = physics.NewBox(math32.Vec3(cmp.Or(k.size.X, 1), cmp.Or(k.size.Y, 1), cmp.Or(k.size.Z, 1)))
 	case scene.ShapeSphere:
@@ -112,15 +114,19 @@ func (k shapeKey) build(assets *library.Library, hulls *hulls) (shape *physics.S
 	return shape.Scaled(k.scale)
 }
 
-func usesModel(s scene.Shape) bool { return s == scene.ShapeFit || s == scene.ShapeMesh }
+func usesModel(s scene.Shape) bool {
+	return s == scene.ShapeFit || s == scene.ShapeMesh || s == scene.ShapeDecomposed
+}
 
-// newMesh joins the triangles of every node at rest, in the order of [asset.Model.Primitives].
 func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
 	if model == nil {
 		return nil, errors.New("the model of its mesh collider is not in the library; release it only after its last use")
 	}
-	var vertices []math32.Vector3
-	var indices []uint32
+	return physics.NewMesh(triangles(model, scale))
+}
+
+// triangles joins those of every node at rest, in the order of [asset.Model.Primitives].
+func triangles(model *asset.Model, scale math32.Vector3) (vertices []math32.Vector3, indices []uint32) {
 	stretch := scene.Transform{Scale: scale}.Matrix()
 	for p, matrix := range model.RestPrimitives() {
 		if p.Mesh.TriangleCount() == 0 {
@@ -138,7 +144,7 @@ func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
 			indices = append(indices, first+t[0], first+t[second], first+t[third])
 		}
 	}
-	return physics.NewMesh(vertices, indices)
+	return vertices, indices
 }
 
 func fieldShape(f *scene.HeightField, scale math32.Vector3) (*physics.Shape, error) {

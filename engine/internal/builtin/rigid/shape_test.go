@@ -14,15 +14,15 @@ import (
 
 func TestTheShapeOfAFreedModelIsForgotten(t *testing.T) {
 	assets := library.New(library.Options{})
-	cache := newShapeCache(assets, &hulls{of: map[library.Model]hull{}})
+	cache := newShapeCache(assets, &hulls{of: map[hullKey]hull{}})
 	model, err := assets.AddModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{})}))
 	require.NoError(t, err)
-	for _, c := range []scene.Collider{{Shape: scene.ShapeSphere}, {Shape: scene.ShapeMesh, Model: model}, {Model: model}} {
+	for _, c := range []scene.Collider{{Shape: scene.ShapeSphere}, {Shape: scene.ShapeMesh, Model: model}, {Model: model}, {Shape: scene.ShapeDecomposed, Model: model}} {
 		_, err := cache.get(assets, &c, math32.Vec3(1, 1, 1))
 		require.NoError(t, err)
 	}
-	require.Len(t, cache.shapes, 3)
-	require.Len(t, cache.hulls.of, 1)
+	require.Len(t, cache.shapes, 4)
+	require.Len(t, cache.hulls.of, 2)
 
 	assets.Release(model)
 	cache.sweep(assets)

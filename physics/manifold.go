@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/solver"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
@@ -97,14 +98,14 @@ func spreadOut(m *wide.Manifold, patch *collide.Patch) {
 }
 
 // inherit gives m, the manifold at place in its pair, the impulses of the old one
-// that is most like a touch, and uses that one up. On a mesh any triangle will do.
-func inherit(m *wide.Manifold, old []wide.Manifold, place int, t *collide.Touch, mesh bool) {
+// that is most like a touch, and uses that one up. On a mesh any triangle of its kind will do.
+func inherit(m *wide.Manifold, old []wide.Manifold, place int, t *collide.Touch, mesh *geom.Triangles) {
 	const reach = 2 * 16 // the order is steady, so the match is near
 	var best *wide.Manifold
 	facing := float32(sameFacing)
 	for i := max(place-reach, 0); i < min(place+reach, len(old)); i++ {
 		o := &old[i]
-		if along := o.Normal.Dot(t.Normal); along > facing && o.PartB == t.PartB && (mesh || o.PartA == t.PartA) {
+		if along := o.Normal.Dot(t.Normal); along > facing && o.PartB == t.PartB && (o.PartA == t.PartA || mesh != nil && mesh.KindOf(o.PartA) == mesh.KindOf(t.PartA)) {
 			best, facing = o, along
 		}
 	}

@@ -229,7 +229,7 @@ func (w *World) adopt(k *worker, id, from int32, touches []collide.Touch, ahead 
 			k.fresh = append(k.fresh, wide.Manifold{BodyA: a, BodyB: b})
 			m = &k.fresh[len(k.fresh)-1]
 		}
-		inherit(m, k.old, i, t, w.shapes[a].geom.Kind == geom.Mesh)
+		inherit(m, k.old, i, t, w.shapes[a].geom.Triangles)
 		w.coat(m)
 		if w.reshape(m, &t.Patch); ahead != (vec{}) {
 			m.ArmB = m.ArmB.Sub(ahead)

@@ -15,9 +15,10 @@ type Shape struct {
 	geom geom.Shape
 
 	// What it was made from, as far as geom does not say.
-	points []vec // of a hull or mesh
-	field  *geom.Field
-	parts  []Part
+	points   []vec // of a hull or mesh
+	field    *geom.Field
+	parts    []Part
+	surfaces []Surface // by the kinds of its triangles
 
 	varied bool // some part has its own surface or filter, or is a sensor
 	rolls  bool // some part has its own rolling resistance
@@ -169,7 +170,11 @@ func (s *Shape) Scaled(scale math32.Vector3) (*Shape, error) {
 	case g.Kind == geom.Compound:
 		return s.scaledCompound(scale)
 	}
-	return s.scaledSurface(scale)
+	scaled, err := s.scaledSurface(scale)
+	if err != nil || s.surfaces == nil {
+		return scaled, err
+	}
+	return scaled.WithSurfaces(s.surfaces, g.Triangles.Kinds)
 }
 
 func scaledPoints(points []vec, scale vec) []vec {

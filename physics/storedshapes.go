@@ -2,6 +2,7 @@ package physics
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics/internal/geom"
@@ -21,6 +22,7 @@ const (
 	storedMesh
 	storedField
 	storedName
+	storedSurfaces // and then the mesh or field whose triangles have them
 )
 
 func (s *Shape) storedKind() storedKind {
@@ -84,9 +86,33 @@ func (a *archive) writeShapes() {
 
 // codeShape returns how to make the shape that it has read.
 func (a *archive) codeShape(s *Shape) (build func() (*Shape, error)) {
-	c, g, kind := &a.Codec, &s.geom, s.storedKind()
+	kind := s.storedKind()
+	var kinds []uint8
+	if s.surfaces != nil {
+		kind, kinds = storedSurfaces, s.geom.Triangles.Kinds
+	}
+	if wire.Byte(&a.Codec, &kind); kind != storedSurfaces {
+		return a.codeGeometry(s, kind)
+	}
+	surfaces := slices.Clone(s.surfaces)
+	wire.List(&a.Codec, &surfaces, 24, a.codePublicSurface)
+	wire.List(&a.Codec, &kinds, 1, func(k *uint8) { wire.Byte(&a.Codec, k) })
+	kind = s.storedKind()
+	wire.Byte(&a.Codec, &kind)
+	buildBare := a.codeGeometry(s, kind)
+	return func() (*Shape, error) {
+		bare, err := buildBare()
+		if err != nil {
+			return nil, err
+		}
+		return bare.WithSurfaces(surfaces, kinds)
+	}
+}
+
+func (a *archive) codeGeometry(s *Shape, kind storedKind) (build func() (*Shape, error)) {
+	c, g := &a.Codec, &s.geom
 	codePoints := func() { wire.List(c, &s.points, 12, func(p *vec) { c.Vectors(p) }) }
-	switch wire.Byte(c, &kind); kind {
+	switch kind {
 	case storedSphere:
 		c.Floats(&g.Radius)
 		return func() (*Shape, error) { return NewSphere(g.Radius) }
@@ -151,16 +177,18 @@ func (a *archive) codePart(p *Part) {
 	c.Vectors(&p.Position)
 	c.Quaternion(&p.Rotation)
 	c.Bools(&p.Sensor)
-	wire.Optional(c, &p.Surface, func(s *Surface) {
-		resolved := s.resolve()
-		a.codeSurface(&resolved)
-		*s = resolved.public()
-	})
+	wire.Optional(c, &p.Surface, a.codePublicSurface)
 	wire.Optional(c, &p.Filter, func(f *Filter) {
 		resolved := f.resolve()
 		a.codeFilter(&resolved)
 		*f = resolved.public()
 	})
+}
+
+func (a *archive) codePublicSurface(s *Surface) {
+	resolved := s.resolve()
+	a.codeSurface(&resolved)
+	*s = resolved.public()
 }
 
 func (a *archive) codeSurface(s *surface) {

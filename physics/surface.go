@@ -67,7 +67,10 @@ func (w *World) SetSurface(b Body, s Surface) error {
 
 func (w *World) surfaceOf(body, part int32) surface {
 	// The part that a character stands on may be of a shape that has been replaced.
-	if shape := w.shapes[body]; shape.varied && uint(part) < uint(len(shape.parts)) {
+	switch shape := w.shapes[body]; {
+	case shape.surfaces != nil:
+		return shape.surfaces[shape.geom.Triangles.KindOf(part)].resolve()
+	case shape.varied && uint(part) < uint(len(shape.parts)):
 		if own, ok := shape.parts[part].Surface.Get(); ok {
 			return own.resolve()
 		}

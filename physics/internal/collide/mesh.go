@@ -12,6 +12,7 @@ type triangleHit struct {
 	Patch
 	triangle int32
 	footing  footing
+	kind     uint8
 }
 
 // mesh adds the touches of some triangles with b, which lies in f, and returns the least gap.
@@ -33,7 +34,7 @@ func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *
 		footing := s.triangle(&p, &t, b)
 		gap = math32.Min(gap, p.Gap)
 		if p.Count > 0 {
-			s.hits = append(s.hits, triangleHit{p, id, footing})
+			s.hits = append(s.hits, triangleHit{p, id, footing, m.KindOf(id)})
 		}
 	}
 	if len(s.hits) > 1 || len(floors) > 0 {
@@ -101,7 +102,7 @@ func hideCovered(hits []triangleHit) {
 	}
 }
 
-// mergeDeepest makes one touch of the deepest hit left and those with nearly its normal.
+// mergeDeepest makes one touch of the deepest hit left and those of its kind with nearly its normal.
 func (s *Scratch) mergeDeepest(b *geom.Shape, partB int32) bool {
 	var deepest *triangleHit
 	best := float32(unseen)
@@ -122,7 +123,7 @@ func (s *Scratch) mergeDeepest(b *geom.Shape, partB int32) bool {
 	touch := &s.touches[len(s.touches)-1]
 	s.merged = s.merged[:0]
 	for i := range s.hits {
-		if hit := &s.hits[i]; hit.Count > 0 && hit.Normal.Dot(touch.Normal) > aligned {
+		if hit := &s.hits[i]; hit.Count > 0 && hit.kind == deepest.kind && hit.Normal.Dot(touch.Normal) > aligned {
 			s.addPoints(hit)
 			hit.Count = 0
 		}

@@ -44,6 +44,9 @@ type Triangles struct {
 	high   []uint32
 	order  []int32 // the triangles in the runs of the tree; nil if each has a leaf of its own
 
+	// Kinds is nil, or has one for each triangle. Those of two kinds share no contact.
+	Kinds []uint8
+
 	field *Field
 	flags []uint8 // of the field's: Sharp and absent
 }
@@ -59,6 +62,14 @@ const (
 
 // Count includes the triangles that At finds absent.
 func (m *Triangles) Count() int32 { return int32(len(m.packed) + len(m.flags)) }
+
+// KindOf returns 0 for a triangle that has no kind, or does not exist.
+func (m *Triangles) KindOf(i int32) uint8 {
+	if uint(i) < uint(len(m.Kinds)) {
+		return m.Kinds[i]
+	}
+	return 0
+}
 
 func (m *Triangles) corners(i int32) (a, b, c uint32) {
 	const low, high = 1<<lowBits - 1, 1<<highBits - 1

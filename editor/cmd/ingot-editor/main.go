@@ -15,13 +15,16 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/billboard"
 	"github.com/ingot3d/ingot/engine/particles"
+	"github.com/ingot3d/ingot/engine/vehicles"
 	"github.com/ingot3d/ingot/engine/window"
 )
 
 func main() {
 	program := editor.Program{
 		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
-		Setup:   func(e *engine.Engine) error { return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin())) },
+		Setup: func(e *engine.Engine) error {
+			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()))
+		},
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

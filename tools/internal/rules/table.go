@@ -82,7 +82,7 @@ var confinements = []confinement{
 }
 
 // deterministic lists the modules and packages that give the same bits on every machine.
-var deterministic = []string{"math32", "physics", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween"}
+var deterministic = []string{"math32", "physics", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {

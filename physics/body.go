@@ -81,6 +81,7 @@ type bodyInfo struct {
 	listen     Listen
 	locks      Locks
 	alive      bool
+	disabled   bool
 	sensor     bool
 	fast       bool
 	runs       bool // some part of it is a belt
@@ -189,16 +190,8 @@ func (w *World) RemoveBody(b Body) error {
 		w.removeJoint(info.firstJoint.id())
 	}
 	slices.Sort(w.freeJoints[free:]) // the order of a body's joints is not stored
-	for info.firstPair != 0 {
-		w.removePair(info.firstPair.id())
-	}
-	w.stopDrive(i)
+	w.withdraw(i)
 	w.removeCharacter(i)
-	w.retire(i)
-	if info.strain != 0 {
-		takeOut(&w.lingering, int32(slices.Index(w.lingering, i)))
-	}
-	w.treeOf(i).Remove(i)
 	*info = bodyInfo{generation: info.generation, moved: info.moved, motion: Static}
 	w.bodies[i], w.shapes[i] = wide.Body{}, nil
 	w.freeBodies = append(w.freeBodies, i)

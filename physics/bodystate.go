@@ -15,6 +15,7 @@ type BodyState struct {
 	Spin         math32.Vector3
 	CenterOfMass math32.Vector3 // in the world
 	Awake        bool
+	Disabled     bool
 
 	Shape                         *Shape
 	Motion                        Motion
@@ -41,7 +42,7 @@ func (w *World) BodyState(b Body) (BodyState, bool) {
 	}
 	return BodyState{
 		Position: w.origin(b.index()), Rotation: body.Rotation, Velocity: body.Velocity, Spin: body.Spin,
-		CenterOfMass: body.Center, Awake: body.Read != 0,
+		CenterOfMass: body.Center, Awake: body.Read != 0, Disabled: info.disabled,
 		Shape: w.shapes[b.index()], Motion: info.motion, Mass: kilograms,
 		Surface: info.surface.public(), Filter: info.filter.public(), Sensor: info.sensor, Fast: info.fast,
 		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
@@ -165,7 +166,7 @@ func (w *World) SetMotion(b Body, motion Motion) error {
 	w.stopDrive(i)
 	w.unseatBody(i)
 	w.retire(i)
-	w.treeOf(i).Remove(i)
+	w.unplant(i)
 	info.motion = motion
 	body := &w.bodies[i]
 	body.Force, body.Torque = vec{}, vec{}

@@ -47,15 +47,23 @@ func (w *World) fatten(body int32) {
 }
 
 func (w *World) plant(body int32) {
-	w.fatten(body)
-	w.treeOf(body).Insert(body, w.treeBox(body))
-	w.markMoved(body)
+	if w.fatten(body); !w.infos[body].disabled {
+		w.treeOf(body).Insert(body, w.treeBox(body))
+		w.markMoved(body)
+	}
+}
+
+func (w *World) unplant(body int32) {
+	if !w.infos[body].disabled {
+		w.treeOf(body).Remove(body)
+	}
 }
 
 func (w *World) replant(body int32) {
-	w.fatten(body)
-	w.treeOf(body).Move(body, w.treeBox(body))
-	w.markMoved(body)
+	if w.fatten(body); !w.infos[body].disabled {
+		w.treeOf(body).Move(body, w.treeBox(body))
+		w.markMoved(body)
+	}
 }
 
 func (w *World) markMoved(body int32) {
@@ -125,7 +133,7 @@ func (j *pairJob) Run(worker, task int) {
 	for bodies := range slices.Chunk(taskPart(w, w.moved, task), fetchedTogether) {
 		w.fetchPairs(bodies, false)
 		for _, body := range bodies {
-			if w.infos[body].alive {
+			if info := &w.infos[body]; info.alive && !info.disabled {
 				w.compare(k, body)
 			}
 		}

@@ -29,7 +29,7 @@ func (w *World) groundVelocity(c *character) (velocity, drag vec) {
 	if c.placed {
 		return c.carried, vec{}
 	}
-	if !w.Alive(c.ground) {
+	if !w.present(c.ground) {
 		return vec{}, vec{}
 	}
 	ground, foot := c.ground.index(), w.bodies[c.body].Center.Add(c.foot)

@@ -237,6 +237,9 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 func (w *World) holdCharacters() {
 	for i := range w.characters {
 		c := &w.characters[i]
+		if w.infos[c.body].disabled {
+			continue
+		}
 		b := &w.bodies[c.body]
 		if c.aimed = false; c.placed {
 			w.findGround(c)
@@ -272,6 +275,9 @@ func (w *World) retreat(c *character) vec {
 func (w *World) moveCharacters(dt float32) {
 	for i := range w.characters {
 		c := &w.characters[i]
+		if w.infos[c.body].disabled {
+			continue
+		}
 		b := &w.bodies[c.body]
 		solved := b.Shift
 		c.tried = capped(c.walk.Add(c.drift).Add(w.carriedAt(c)), w.maxSpeed)

@@ -111,7 +111,7 @@ func (w *World) addRowsOf(member int, first impact) {
 	for _, f := range c.found {
 		w.addContactRows(f.manifold, first, w.manifolds[f.manifold].Restitution >= dead)
 	}
-	for id := range w.jointsOf(body) {
+	for id := range w.holdsOf(body) {
 		// One that can break is left to the solver, which measures its load.
 		if l := &w.links[id]; l.breakForce == 0 && l.breakTorque == 0 && !slices.Contains(c.group[:member], l.other(body)) {
 			c.joined = append(c.joined, id)

@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "10c4539e195923a8"
-	goldenEvents = "08f9afbe75493c7e"
+	goldenState  = "d86b238213252ed3"
+	goldenEvents = "b014296c8108447e"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -79,7 +79,7 @@ const (
 // channelsBetween returns none for bodies that need no pair.
 func (w *World) channelsBetween(a, b int32) (c channels) {
 	x, y := &w.infos[a], &w.infos[b]
-	if !x.anyPart.meets(y.anyPart) || x.motion == Static && y.motion == Static {
+	if !x.anyPart.meets(y.anyPart) || x.motion == Static && y.motion == Static || x.disabled || y.disabled {
 		return 0
 	}
 	if x.channels&y.channels&solid != 0 && (x.motion == Dynamic || y.motion == Dynamic || x.character|y.character != 0) && !w.joinedApart(a, b) {

@@ -127,7 +127,7 @@ func addLoad(b *wide.Body, force, torque vec) {
 }
 
 func (w *World) load(i int32, force, torque vec) {
-	if b := &w.bodies[i]; w.infos[i].motion == Dynamic && (force != vec{} || torque != vec{}) {
+	if b := &w.bodies[i]; w.infos[i].motion == Dynamic && !w.infos[i].disabled && (force != vec{} || torque != vec{}) {
 		addLoad(b, force, torque)
 		w.wake(i)
 	}

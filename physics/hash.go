@@ -20,6 +20,9 @@ func (s *state) hash() uint64 {
 			h.word(uint64(s.handle(int32(i))))
 			h.floats(b.Center.X, b.Center.Y)
 			h.floats(b.Center.Z, float32(min(b.Read, 1)))
+			if s.infos[i].disabled {
+				h.word(1)
+			}
 			h.floats(b.Rotation.X, b.Rotation.Y)
 			h.floats(b.Rotation.Z, b.Rotation.W)
 			h.floats(b.Velocity.X, b.Velocity.Y)

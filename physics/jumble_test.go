@@ -95,7 +95,9 @@ func meddle(r *rig, rng *rand.Rand) {
 	b, other := bodies[rng.IntN(len(bodies))], bodies[rng.IntN(len(bodies))]
 	at := scatter(rng, 3).Add(v3(0, 3.5, 0))
 	_, character := r.CharacterState(b)
-	switch motion, choice := r.state(b).Motion, rng.IntN(17); {
+	switch motion, choice := r.state(b).Motion, rng.IntN(19); {
+	case choice > 16:
+		r.ok(r.SetEnabled(b, r.state(b).Disabled || choice == 17))
 	case choice < 2:
 		o := randomBody(rng, at)
 		o.Sensor = rng.IntN(8) == 0

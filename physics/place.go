@@ -54,6 +54,9 @@ func (w *World) MoveTo(b Body, position math32.Vector3, rotation math32.Quaterni
 	if info.motion != Kinematic || info.character != 0 {
 		return invalid("MoveTo needs a kinematic body that is not a character; SetPose places any other")
 	}
+	if info.disabled {
+		return w.SetPose(b, position, rotation)
+	}
 	target := w.shapes[i].centered(position, rotation)
 	if info.drive == 0 {
 		if target == w.pose(i) {

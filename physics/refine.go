@@ -162,7 +162,7 @@ func (w *World) eachConstraint(body int32, manifold func(*wide.Manifold), joint 
 			}
 		}
 	}
-	for id := range w.jointsOf(body) {
+	for id := range w.holdsOf(body) {
 		if l := &w.links[id]; l.seat != solver.Unseated && answers(&l.ends) {
 			joint(id)
 		}

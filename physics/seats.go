@@ -45,7 +45,7 @@ func (w *World) seat(id int32, class solver.Class, e *ends) wide.Seat {
 func (w *World) seatWaiting() {
 	slices.Sort(w.waitingJoints)
 	for _, id := range w.waitingJoints {
-		if l := &w.links[id]; l.alive && l.seat == solver.Unseated && w.solved(&l.ends) {
+		if l := &w.links[id]; l.alive && l.seat == solver.Unseated && w.solved(&l.ends) && !w.slack(&l.ends) {
 			l.seat = w.seat(id, l.class(), &l.ends)
 		}
 	}

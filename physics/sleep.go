@@ -29,7 +29,7 @@ func (w *World) neighbors(body int32, visit func(other int32) bool) bool {
 			return false
 		}
 	}
-	for id := range w.jointsOf(body) {
+	for id := range w.holdsOf(body) {
 		if !visit(w.links[id].other(body)) {
 			return false
 		}
@@ -70,7 +70,7 @@ func (w *World) wakeSleeper(body int32) {
 // wake wakes a body with its island.
 func (w *World) wake(body int32) {
 	w.bodies[body].Rest = 0
-	if w.bodies[body].Read != 0 || w.infos[body].motion == Static {
+	if w.bodies[body].Read != 0 || w.infos[body].motion == Static || w.infos[body].disabled {
 		return
 	}
 	next := len(w.awake)

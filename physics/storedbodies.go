@@ -47,7 +47,7 @@ func (a *archive) codeBody(i int32) {
 	c.Unit(&b.Rotation)
 
 	// The rest only makes the next step the same to the bit.
-	c.Bools(&moved)
+	c.Bits(&moved, &info.disabled)
 	c.Floats(&b.Turn, &b.Rest)
 	c.Vectors(&b.Shift, &b.FatMin, &b.FatMax, &b.InvInertiaDiag, &b.InvInertiaOff)
 	if a.version >= 2 {
@@ -62,7 +62,9 @@ func (a *archive) codeBody(i int32) {
 	}
 	stored := *b
 	a.derive(i)
-	a.treeOf(i).Insert(i, a.treeBox(i))
+	if !info.disabled {
+		a.treeOf(i).Insert(i, a.treeBox(i))
+	}
 	if moved {
 		a.markMoved(i)
 	}
@@ -82,7 +84,10 @@ func (a *archive) codeBody(i int32) {
 func (a *archive) checkStoredBody(i int32, awake bool) error {
 	b, info := &a.bodies[i], &a.infos[i]
 	switch {
-	case !awake && (b.Velocity != vec{} || b.Spin != vec{} || b.Shift != vec{} || b.Turn != 0) || awake && info.motion == Static:
+	case info.disabled && (awake || info.strain != 0):
+		return invalid("a body is awake that is disabled")
+	case !awake && (b.Shift != vec{} || b.Turn != 0) || awake && info.motion == Static,
+		!awake && (!info.disabled || info.motion == Static) && (b.Velocity != vec{} || b.Spin != vec{}):
 		return invalid("a body moves that is static or asleep")
 	case b.FatMin.Min(b.FatMax) != b.FatMin || info.mass.diag.MinComponent() < 0:
 		return invalid("a body's box or inertia is inside out")
@@ -143,7 +148,7 @@ func (a *archive) codeCharacters() {
 		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.tried.Abs()).Max(c.foot.Abs()).Max(c.carried.Abs()), 4*maxRate))
 		a.Check(checkVector("a character's ground normal", c.normal, 2))
 		if place++; a.codeBodyIndex(&c.body) &&
-			a.Require(a.shapes[c.body].geom.Kind <= geom.Capsule && a.bodies[c.body].Read != 0, "a character is not an awake capsule") {
+			a.Require(a.shapes[c.body].geom.Kind <= geom.Capsule && (a.bodies[c.body].Read != 0 || a.infos[c.body].disabled), "a character is not an awake capsule") {
 			a.Check(checkStature(a.shapes[c.body].geom.Radius, c.height))
 			a.claim(&a.infos[c.body], &a.infos[c.body].character, place)
 		}

@@ -20,7 +20,7 @@ func (a *archive) codeSeat(seat *wide.Seat, id int32, class solver.Class, e *end
 		return
 	}
 	x, y := a.movable(e.body[0]), a.movable(e.body[1])
-	if a.Require(a.solved(e) && a.graph.Fits(color, x, y), "two constraints of one colour share a body") {
+	if a.Require(a.solved(e) && !a.slack(e) && a.graph.Fits(color, x, y), "two constraints of one colour share a body") {
 		*seat = a.graph.Add(id, class, color, x, y)
 	}
 }

@@ -35,7 +35,7 @@ func (w *World) newWalker(c *character, dt float32) *walker {
 }
 
 func (k *walker) move() vec {
-	grounded := k.w.Alive(k.ground)
+	grounded := k.w.present(k.ground)
 	p := k.start
 	if grounded {
 		p = k.ride(p)

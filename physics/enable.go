@@ -1,0 +1,69 @@
+package physics
+
+import (
+	"iter"
+	"slices"
+)
+
+// SetEnabled takes a body out of the simulation, or puts it back, awake. A disabled body does not move, meets nothing, is found by
+// no query and holds nothing by its joints. Its contacts end in the next step. It keeps its handle, its joints and its velocity,
+// and can still be changed, as to ready it for reuse. Forces on it are lost.
+func (w *World) SetEnabled(b Body, enabled bool) error {
+	if err := w.checkBody(b); err != nil || w.infos[b.index()].disabled != enabled {
+		return err
+	}
+	i, info := b.index(), &w.infos[b.index()]
+	if enabled {
+		info.disabled = false
+		w.plant(i)
+		w.unseatBody(i)
+		w.wakeAround(i)
+		return nil
+	}
+	w.keepMove(i)
+	w.wakeAround(i)
+	if info.drive != 0 { // it was to stop there
+		w.setVelocities(i, vec{}, vec{})
+	}
+	w.withdraw(i)
+	w.unseatBody(i)
+	if info.character != 0 {
+		w.uproot(&w.characters[info.character-1])
+	}
+	w.bodies[i].Force, w.bodies[i].Torque, info.disabled = vec{}, vec{}, true
+	return nil
+}
+
+// withdraw takes a body away from all others but by its joints.
+func (w *World) withdraw(i int32) {
+	info := &w.infos[i]
+	for info.firstPair != 0 {
+		w.removePair(info.firstPair.id())
+	}
+	w.stopDrive(i)
+	w.retire(i)
+	if info.strain != 0 {
+		takeOut(&w.lingering, int32(slices.Index(w.lingering, i)))
+		info.strain = 0
+	}
+	w.unplant(i)
+}
+
+// present reports whether a body is in the world, and enabled.
+func (w *World) present(b Body) bool { return w.Alive(b) && !w.infos[b.index()].disabled }
+
+// slack reports whether a joint has a disabled body.
+func (w *World) slack(e *ends) bool {
+	return w.infos[e.body[0]].disabled || w.infos[e.body[1]].disabled
+}
+
+// holdsOf is jointsOf without those that are slack.
+func (w *World) holdsOf(body int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for id := range w.jointsOf(body) {
+			if !w.slack(&w.links[id].ends) && !yield(id) {
+				return
+			}
+		}
+	}
+}

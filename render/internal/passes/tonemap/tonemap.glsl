@@ -4,7 +4,8 @@
 #include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
-uniform Tone {
+// Not a uniform block, for the reason in deform.glsl.
+layout(std430) readonly buffer Tone {
 	vec2 size;
 	float exposure;
 	uint mode; // a ToneMap

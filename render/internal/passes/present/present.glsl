@@ -4,7 +4,8 @@
 #include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
-uniform Window {
+// Not a uniform block, for the reason in deform.glsl.
+layout(std430) readonly buffer Window {
 	vec2 size;
 	uint encode; // the source gives linear colour, and the window's format does not apply the sRGB curve
 	uint decode; // the source gives sRGB, and the window's format applies the curve again

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"os"
 	"os/exec"
 	"slices"
 	"strconv"
@@ -279,4 +280,21 @@ func TestAWindowIsDrawnAgainAfterALostDevice(t *testing.T) {
 	scene.Edit[scene.Transform](g.engine.Scene(), g.square).Position.Y = -5
 	g.until("the square in its new place", func() bool { return extent(g.Screenshot(), red) == image.Rect(130, 130, 170, 170) })
 	assert.NotSame(t, lost, last)
+}
+
+// The soak has no window. A shader of the wrong form makes lavapipe keep a megabyte at each frame.
+func TestShowingFramesTakesNoMoreMemory(t *testing.T) {
+	g := newDesk(t).play()
+	residentAfter := func(frames int) int {
+		for range frames {
+			require.NoError(t, g.engine.Frame())
+		}
+		statm, err := os.ReadFile("/proc/self/statm")
+		require.NoError(t, err)
+		pages, err := strconv.Atoi(strings.Fields(string(statm))[1])
+		require.NoError(t, err)
+		return pages * os.Getpagesize()
+	}
+	warm := residentAfter(10)
+	assert.Less(t, residentAfter(120)-warm, 40<<20)
 }

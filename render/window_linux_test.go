@@ -161,6 +161,30 @@ func (g *rig) swapchains() (made, destroyed *int) {
 	return count("vkCreateSwapchainKHR"), count("vkDestroySwapchainKHR")
 }
 
+func TestAPortabilityDeviceEndsOneSwapchainBeforeItMakesTheNext(t *testing.T) {
+	w := newXWindow(t)
+	g := w.rig()
+	g.render()
+	const wait, destroy, create = "vkDeviceWaitIdle", "vkDestroySwapchainKHR", "vkCreateSwapchainKHR"
+	var calls []string
+	for _, command := range []string{wait, destroy, create} {
+		driver := *g.command(command)
+		g.replacing(command, func(a, b, c, d uintptr) uintptr {
+			calls = append(calls, command)
+			result, _, _ := purego.SyscallN(driver, a, b, c, d)
+			return result
+		})
+	}
+	g.SetVSync(false)
+	g.render()
+	assert.Equal(t, []string{create}, calls, "any other device does not wait")
+
+	calls, g.Device().Portability = nil, true
+	g.SetVSync(true)
+	g.render()
+	assert.Equal(t, []string{wait, destroy, destroy, create}, calls)
+}
+
 // presenting has every present that the driver makes give a result.
 func (g *rig) presenting(result vk.Result) (mend func()) {
 	driver := *g.command("vkQueuePresentKHR")

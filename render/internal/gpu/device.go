@@ -38,6 +38,8 @@ type Device struct {
 	Name     string
 	Limits   vk.PhysicalDeviceLimits
 	Features Features // those enabled
+	// Portability says that Vulkan is layered on another API, as MoltenVK is on Metal.
+	Portability bool
 
 	instance   vk.Instance
 	surface    vk.SurfaceKHR
@@ -113,7 +115,7 @@ func (d *Device) createDevice() error {
 	if d.surface != 0 {
 		extensions = append(extensions, vk.KHR_SWAPCHAIN_EXTENSION_NAME)
 	}
-	if slices.Contains(a.extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME) {
+	if d.Portability = slices.Contains(a.extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME); d.Portability {
 		// On such a device, comparison samplers and a stride of 0 are features to ask for.
 		extensions = append(extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME)
 		features13.PNext = vk.Next(&vk.PhysicalDevicePortabilitySubsetFeaturesKHR{})

@@ -165,10 +165,10 @@ func (s *Swapchain) remake() error {
 	if err != nil || info.ImageExtent.Width == 0 || info.ImageExtent.Height == 0 {
 		return err
 	}
-	if slices.Contains(d.adapter.extensions, vk.KHR_PORTABILITY_SUBSET_EXTENSION_NAME) {
+	if d.Portability {
 		// MoltenVK ends a chain's outstanding presents by shrinking the window's layer to one pixel. For an
 		// OldSwapchain it does so after it has sized the layer for the new one, which then shows one flat
-		// colour (MoltenVK issue 2226). Waiting for the device does not cover presents, but destroying does.
+		// colour (KhronosGroup/MoltenVK#2226). Waiting for the device does not cover presents, but destroying does.
 		s.destroyChains()
 	} else if s.chain != nil {
 		info.OldSwapchain, s.chain.replacedAt = s.chain.handle, s.frames

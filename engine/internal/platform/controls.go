@@ -15,7 +15,10 @@ type Settings struct {
 }
 
 // The range of Settings.RenderScale.
-const MinRenderScale, MaxRenderScale = 0.1, 2
+const (
+	MinRenderScale = 0.1
+	MaxRenderScale = 2
+)
 
 // Desk is a window with its settings, or headless, a stand-in for one.
 type Desk struct {

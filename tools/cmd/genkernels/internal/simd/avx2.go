@@ -117,7 +117,7 @@ func (m *avx2) effect(s *step, args []operand.Op) {
 }
 
 func (m *avx2) pointLanes(r *Record, writing bool) {
-	build.MOVQ(operand.Mem{Base: envRegister, Disp: m.k.layout.Offset("Env", r.array)}, tempRegister)
+	build.MOVQ(operand.Mem{Base: envRegister, Disp: m.k.layout.Offset(m.k.env, r.array)}, tempRegister)
 	for i, lane := range laneRegisters {
 		address(m.memory(m.k.field(r.index)).Offset(4*i), r.size(), lane, writing)
 	}
@@ -155,7 +155,7 @@ func (c *Constants) splat(b uint32) operand.Mem {
 }
 
 // Signature is the Go declaration of the kernel in assembly.
-func (k *Kernel) Signature() string { return fmt.Sprintf("(blocks []%s, env *Env)", k.block) }
+func (k *Kernel) Signature() string { return fmt.Sprintf("(blocks []%s, env *%s)", k.block, k.env) }
 
 // AssembleAVX2 adds the kernel to avo's current file.
 func (k *Kernel) AssembleAVX2(name string, data *Constants) {

@@ -33,7 +33,7 @@ func (k *Kernel) prefetch() {
 	for _, p := range k.prefetches {
 		size := uint64(k.layout.sizes.Sizeof(p.record.element))
 		indices := operand.Mem{Base: nextRegister, Disp: k.layout.Offset(k.block, p.record.index)}
-		build.MOVQ(operand.Mem{Base: envRegister, Disp: k.layout.Offset("Env", p.record.array)}, tempRegister)
+		build.MOVQ(operand.Mem{Base: envRegister, Disp: k.layout.Offset(k.env, p.record.array)}, tempRegister)
 		for lane := range laneRegisters {
 			address(indices.Offset(4*lane), size, reg.R9, p.writing)
 			for line := range p.lines {

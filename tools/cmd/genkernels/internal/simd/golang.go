@@ -27,7 +27,7 @@ type goWriter struct {
 // WriteGo writes the kernel as a Go function that visits one lane at a time.
 func (k *Kernel) WriteGo(w io.Writer, name string) {
 	g := goWriter{w: w, text: map[*node]string{}, records: map[*Record]string{}}
-	g.line("func %s(blocks []%s, env *Env) {", name, k.block)
+	g.line("func %s%s {", name, k.Signature())
 	g.line("for j := range blocks {")
 	g.line("b := &blocks[j]")
 	cleared := map[string]bool{}

@@ -70,7 +70,7 @@ type nodeKey struct {
 // Kernel is a function that does the same to every lane of a slice of blocks.
 type Kernel struct {
 	Name, Doc  string
-	block      string
+	block, env string
 	layout     *Layout
 	nodes      []*node
 	prefetches []prefetch
@@ -79,11 +79,14 @@ type Kernel struct {
 
 // Define records the operations that body makes on blocks of the named type.
 func Define(layout *Layout, name, block, doc string, body func(*Kernel)) *Kernel {
-	k := &Kernel{Name: name, Doc: doc, block: block, layout: layout, known: map[nodeKey]*node{}}
+	k := &Kernel{Name: name, Doc: doc, block: block, env: "Env", layout: layout, known: map[nodeKey]*node{}}
 	body(k)
 	k.prune()
 	return k
 }
+
+// Shares names the type that stands for Env in this kernel. It must be called first.
+func (k *Kernel) Shares(env string) { k.env = env }
 
 // add appends n, unless the same value has been computed already.
 func (k *Kernel) add(n node) *node {
@@ -152,7 +155,7 @@ type Record struct {
 
 // Record selects from an array of Env by an index field of the block.
 func (k *Kernel) Record(array, index string) *Record {
-	_, slice := k.layout.find(k.layout.named("Env"), array)
+	_, slice := k.layout.find(k.layout.named(k.env), array)
 	return &Record{k: k, array: array, index: index, element: slice.(*types.Slice).Elem()}
 }
 

@@ -84,7 +84,7 @@ func (l *lowering) lower(n *node) *value {
 	case opConst:
 		return constant(math.Float32bits(n.value))
 	case opParam:
-		return &value{home: place{inEnv, l.k.layout.Offset("Env", n.path)}}
+		return &value{home: place{inEnv, l.k.layout.Offset(l.k.env, n.path)}}
 	case opLoad:
 		return &value{home: l.k.field(n.path), since: len(l.steps)}
 	case opGather:

@@ -126,7 +126,7 @@ func (m *neon) gatherBits(mask arm64.V) {
 }
 
 func (m *neon) pointLanes(r *Record, writing bool) {
-	m.Line("MOVD %d(%s), %s", m.k.layout.Offset("Env", r.array), neonEnv, neonTemp)
+	m.Line("MOVD %d(%s), %s", m.k.layout.Offset(m.k.env, r.array), neonEnv, neonTemp)
 	m.Line("MOVD $%d, %s", r.size(), neonOther)
 	for i := range 4 {
 		lane := neonLane(i)

@@ -39,9 +39,3 @@ func (w *World) conveyed(bodies []int32) bool {
 	}
 	return false
 }
-
-// groundBelt is the velocity at which a character's ground, which must exist, runs beneath it.
-func (w *World) groundBelt(c *character) vec {
-	belt := w.beltVelocity(c.ground.index(), c.part)
-	return belt.AddScaled(c.normal, -belt.Dot(c.normal))
-}

@@ -90,7 +90,7 @@ type bodyInfo struct {
 	generation uint32
 	soleBearer int32 // the only body that bore it when it was last looked at, or 0
 	drive      int32 // its index in drives, plus 1
-	character  int32 // its index in characters, plus 1
+	character  int32 // its index among the characters, plus 1
 	user       uint64
 
 	surface surface
@@ -191,7 +191,7 @@ func (w *World) RemoveBody(b Body) error {
 	}
 	slices.Sort(w.freeJoints[free:]) // the order of a body's joints is not stored
 	w.withdraw(i)
-	w.removeCharacter(i)
+	w.controllers.remove(w, i)
 	*info = bodyInfo{generation: info.generation, moved: info.moved, motion: Static}
 	w.bodies[i], w.shapes[i] = wide.Body{}, nil
 	w.freeBodies = append(w.freeBodies, i)

@@ -37,8 +37,8 @@ func (w *World) BodyState(b Body) (BodyState, bool) {
 	}
 	body, info := &w.bodies[b.index()], &w.infos[b.index()]
 	kilograms := info.mass.kilograms
-	if info.character != 0 {
-		kilograms = w.characters[info.character-1].mass
+	if c := w.controllers.character(info); c != nil {
+		kilograms = c.Mass
 	}
 	return BodyState{
 		Position: w.origin(b.index()), Rotation: body.Rotation, Velocity: body.Velocity, Spin: body.Spin,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
+	"github.com/ingot3d/ingot/physics/internal/character"
 )
 
 // CharacterOptions describes a new character. The zero value is a grown person.
@@ -27,33 +28,11 @@ type CharacterOptions struct {
 	Velocity, Thrown, Carried math32.Vector3
 }
 
-type gait struct{ maxSlope, stepHeight, mass, strength float32 }
-
-func (g *gait) check() error {
+func checkGait(g *character.Gait) error {
 	return cmp.Or(
-		checkRange("MaxSlope", g.maxSlope, 0, 1.5), checkRange("StepHeight", g.stepHeight, 0, maxSize),
-		checkRange("Mass", g.mass, 0, maxMass), checkRange("Strength", g.strength, 0, maxLoad),
+		checkRange("MaxSlope", g.MaxSlope, 0, 1.5), checkRange("StepHeight", g.StepHeight, 0, maxSize),
+		checkRange("Mass", g.Mass, 0, maxMass), checkRange("Strength", g.Strength, 0, maxLoad),
 	)
-}
-
-type character struct {
-	gait
-	body   int32
-	height float32 // as given, which its shape has only to within rounding
-	walk   vec
-	drift  vec // its velocity through the air, apart from walking
-	start  vec // where it was when the step began
-	tried  vec // its velocity in the last step, had nothing stopped it
-
-	carried vec  // its velocity apart from walking, on the ground too
-	through bool // it has come up through a one-sided mesh, and is not yet clear of it
-	placed  bool // it has been put where it is, and has yet to look for ground there
-	aimed   bool // its level velocity has been set for the next step, whatever its walk
-
-	ground Body
-	part   int32 // of the ground
-	normal vec   // of the ground
-	foot   vec   // where it touches the ground, from its centre
 }
 
 // AddCharacter adds an upright capsule that each step walks as [World.SetWalk]
@@ -69,12 +48,12 @@ type character struct {
 // If only Y is, it walks on as it would have, even if a wall has stopped it so far.
 func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	radius, height := cmp.Or(options.Radius, DefaultCharacterRadius), cmp.Or(options.Height, DefaultCharacterHeight)
-	g := gait{
-		options.MaxSlope.Or(DefaultMaxSlope), options.StepHeight.Or(DefaultStepHeight),
-		options.Mass.Or(DefaultCharacterMass), options.Strength.Or(DefaultCharacterStrength),
+	g := character.Gait{
+		MaxSlope: options.MaxSlope.Or(DefaultMaxSlope), StepHeight: options.StepHeight.Or(DefaultStepHeight),
+		Mass: options.Mass.Or(DefaultCharacterMass), Strength: options.Strength.Or(DefaultCharacterStrength),
 	}
 	if err := cmp.Or(
-		checkStature(radius, height), g.check(),
+		checkStature(radius, height), checkGait(&g),
 		checkVector("Thrown", options.Thrown, maxRate), checkVector("Carried", options.Carried, maxRate),
 	); err != nil {
 		return 0, err
@@ -88,12 +67,9 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 		Filter: options.Filter, Listen: options.Listen, User: options.User,
 	})
 	if err == nil {
-		c := character{gait: g, body: b.index(), height: height}
-		if w.throw(&c, options.Thrown); options.Thrown == (vec{}) {
-			c.placed, c.carried = true, capped(options.Carried, w.maxSpeed)
-		}
-		w.characters = append(w.characters, c)
-		w.infos[b.index()].character = int32(len(w.characters))
+		c := character.Character{Gait: g, Body: b.index(), Height: height}
+		c.Start(w.host(), options.Thrown, options.Carried)
+		w.controllers.add(w, c)
 	}
 	return b, err
 }
@@ -102,18 +78,12 @@ func checkStature(radius, height float32) error {
 	return cmp.Or(checkRange("Radius", radius, 0.01, maxSize), checkRange("Height", height, 2*radius, maxSize))
 }
 
-func (w *World) removeCharacter(body int32) {
-	if place := w.infos[body].character; place != 0 {
-		w.infos[takeOut(&w.characters, place-1).body].character = place
-	}
-}
-
-func (w *World) characterOf(b Body) (*character, error) {
+func (w *World) characterOf(b Body) (*character.Character, error) {
 	if err := w.checkBody(b); err != nil {
 		return nil, err
 	}
-	if place := w.infos[b.index()].character; place != 0 {
-		return &w.characters[place-1], nil
+	if c := w.controllers.character(&w.infos[b.index()]); c != nil {
+		return c, nil
 	}
 	return nil, invalid(b.String() + " is not a character")
 }
@@ -125,9 +95,7 @@ func (w *World) SetWalk(b Body, velocity math32.Vector3) error {
 	if err = cmp.Or(err, checkVector("velocity", velocity, maxRate)); err != nil {
 		return err
 	}
-	if c.walk = capped(level(velocity), w.maxSpeed); c.aimed {
-		w.throw(c, level(w.bodies[c.body].Velocity).Sub(c.walk).Add(vec{Y: c.drift.Y}))
-	}
+	c.SetWalk(w.host(), velocity)
 	return nil
 }
 
@@ -138,77 +106,37 @@ func (w *World) Jump(b Body, speed float32) error {
 	if err = cmp.Or(err, checkRange("speed", speed, 0, maxRate)); err != nil {
 		return err
 	}
-	if c.ground != 0 || c.placed {
-		w.throw(c, w.takeOff(c).Add(vec{Y: speed}))
-	} else {
-		c.drift.Y = math32.Min(speed, w.maxSpeed)
-	}
-	w.bodies[c.body].Velocity.Y = c.drift.Y
+	c.Jump(w.host(), speed)
 	return nil
 }
 
-func (w *World) throw(c *character, velocity vec) {
-	c.drift, c.ground, c.part, c.normal, c.foot = capped(velocity, w.maxSpeed), 0, 0, vec{}, vec{}
-	c.carried, c.placed = c.drift, false
-}
-
-// takeOff is the velocity, apart from walking, of a character that is about to be thrown.
-func (w *World) takeOff(c *character) vec {
-	if c.placed && c.carried == (vec{}) {
-		w.findGround(c)
+// SetCharacterSize changes a character's radius and height, as to crouch or stand;
+// zero keeps either as it is. Its feet stay put and on their ground, but that one
+// which widens is moved aside from a wall. If there is no room for the new size it
+// changes nothing and returns false, so call it in each step until there is.
+func (w *World) SetCharacterSize(b Body, radius, height float32) (fits bool, err error) {
+	c, err := w.characterOf(b)
+	if err != nil {
+		return false, err
 	}
-	return c.drift.Add(w.carriedAt(c))
-}
-
-// findGround has a character that was placed stand on what is just under it.
-func (w *World) findGround(c *character) {
-	c.placed = false
-	k, p := w.newWalker(c, 0), w.bodies[c.body].Center
-	k.noteCeilings(p)
-	p, _ = k.getClear(p)
-	if _, ok := k.land(p, 5*hover); !ok {
-		w.throw(c, vec{})
+	i := c.Body
+	radius, height = cmp.Or(radius, w.shapes[i].geom.Radius), cmp.Or(height, c.Height)
+	if err := checkStature(radius, height); err != nil || radius == w.shapes[i].geom.Radius && height == c.Height {
+		return err == nil, err
 	}
-}
-
-// uproot is for a character that is teleported. It keeps a throw, but not the motion of its ground.
-func (w *World) uproot(c *character) {
-	w.throw(c, c.drift)
-	c.placed = c.drift == vec{} && !c.aimed
-}
-
-// knock adds an impulse to the momentum that a character has apart from walking.
-func (w *World) knock(c *character, impulse vec) error {
-	switch {
-	case impulse == vec{}:
-	case c.mass < minMass:
-		return invalid("a character with no Mass cannot take an impulse; SetVelocity throws it")
-	default:
-		gain := capped(impulse, 2*w.maxSpeed*c.mass).Scale(1 / c.mass)
-		w.throw(c, w.takeOff(c).Add(gain))
-		velocity := w.bodies[c.body].Velocity
-		if velocity.Y = c.drift.Y; level(gain) != (vec{}) {
-			velocity = c.walk.Add(c.drift)
-		}
-		w.setVelocities(c.body, velocity, vec{})
+	center, fits := c.Room(w.host(), radius, height)
+	if !fits {
+		return false, nil
 	}
-	return nil
-}
-
-// redirect gives a character a velocity, of which its walk is a part. A level
-// velocity that is given as it already is stays so, since the walk may have been stopped.
-func (w *World) redirect(c *character, velocity vec) {
-	now := w.bodies[c.body].Velocity
-	if velocity == now {
-		return
+	shape, err := NewCapsule(radius, height)
+	if err != nil {
+		return false, err
 	}
-	velocity = capped(velocity, w.maxSpeed)
-	drift := level(w.takeOff(c))
-	if level(velocity) != level(now) {
-		drift, c.aimed = level(velocity).Sub(c.walk), true
-	}
-	drift.Y = velocity.Y
-	w.throw(c, drift)
+	w.keepMove(i)
+	c.SetHeight(height)
+	w.bodies[i].Center = center
+	w.replaceShape(i, shape)
+	return true, nil
 }
 
 // CharacterState is what a character has beside its [BodyState].
@@ -227,78 +155,6 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 	if !w.Alive(b) || w.infos[b.index()].character == 0 {
 		return CharacterState{}, false
 	}
-	c := &w.characters[w.infos[b.index()].character-1]
-	return CharacterState{c.ground != 0, c.ground, c.normal, c.walk, c.drift, w.carriedAt(c), w.shapes[b.index()].geom.Radius, c.height}, true
+	c := w.controllers.character(&w.infos[b.index()])
+	return CharacterState{c.Ground != 0, Body(c.Ground), c.Normal, c.Walk, c.Drift, c.Carried(w.host()), w.shapes[b.index()].geom.Radius, c.Height}, true
 }
-
-// holdCharacters runs before the solver, to which a character rides its ground, and walks
-// only away from what it touches: walking would push with no limit. For the same reason it bears on its
-// ground by its weight, and not by a contact.
-func (w *World) holdCharacters() {
-	for i := range w.characters {
-		c := &w.characters[i]
-		if w.infos[c.body].disabled {
-			continue
-		}
-		b := &w.bodies[c.body]
-		if c.aimed = false; c.placed {
-			w.findGround(c)
-		}
-		carried, drag := w.groundVelocity(c)
-		w.strikeAt(c.ground.index(), b.Center.Add(c.foot), drag)
-		c.start, c.carried, b.Velocity = b.Center, c.drift.Add(carried), carried.Add(w.retreat(c))
-		for id := range w.pairsOf(c.body) {
-			if p := &w.pairs[id]; p.other(c.body) == c.ground.index() {
-				w.unseatPair(p)
-				w.waitingPairs = append(w.waitingPairs, id)
-			}
-		}
-	}
-}
-
-// retreat returns a character's own velocity if that leads into nothing that it touches, and otherwise zero.
-func (w *World) retreat(c *character) vec {
-	own := c.walk.Add(c.drift)
-	for id := range w.pairsOf(c.body) {
-		p := &w.pairs[id]
-		for m := p.manifold; m != 0 && p.other(c.body) != c.ground.index(); m = w.manifolds[m].Next {
-			normal := towards(&w.manifolds[m], c.body)
-			if own.Dot(normal) < 0 && (normal.Y < 0.5 || w.infos[p.other(c.body)].motion == Dynamic) {
-				return vec{}
-			}
-		}
-	}
-	return own
-}
-
-// moveCharacters runs once everything else is where the step leaves it.
-func (w *World) moveCharacters(dt float32) {
-	for i := range w.characters {
-		c := &w.characters[i]
-		if w.infos[c.body].disabled {
-			continue
-		}
-		b := &w.bodies[c.body]
-		solved := b.Shift
-		c.tried = capped(c.walk.Add(c.drift).Add(w.carriedAt(c)), w.maxSpeed)
-		b.Center = w.newWalker(c, dt).move()
-		b.Shift = b.Center.Sub(c.start)
-		if b.Velocity = b.Shift.Scale(1 / dt); c.ground == 0 {
-			b.Velocity.Y = c.drift.Y
-		}
-		b.Velocity = capped(b.Velocity, w.maxSpeed)
-		if b.Shift == (vec{}) && solved == (vec{}) {
-			continue
-		}
-		if b.Shift.Length() > b.SafeShift {
-			w.scratch.fast = append(w.scratch.fast, c.body)
-		}
-		w.wakeAround(c.body)
-		w.refresh(c.body)
-		if !(math32.Box3{Min: b.FatMin, Max: b.FatMax}).ContainsBox(w.bounds(c.body)) {
-			w.replant(c.body)
-		}
-	}
-}
-
-func level(v vec) vec { return vec{X: v.X, Z: v.Z} }

@@ -27,8 +27,8 @@ func (w *World) SetEnabled(b Body, enabled bool) error {
 	}
 	w.withdraw(i)
 	w.unseatBody(i)
-	if info.character != 0 {
-		w.uproot(&w.characters[info.character-1])
+	if c := w.controllers.character(info); c != nil {
+		c.Uproot(w.host())
 	}
 	w.bodies[i].Force, w.bodies[i].Torque, info.disabled = vec{}, vec{}, true
 	return nil

@@ -28,11 +28,11 @@ func (w *World) propel(i int32, velocity, spin vec) error {
 	if moving && w.infos[i].motion == Static {
 		return invalid("a static body cannot have a velocity or spin")
 	}
-	if place := w.infos[i].character; place != 0 {
+	if c := w.controllers.character(&w.infos[i]); c != nil {
 		if spin != (vec{}) {
 			return invalid("a character cannot spin; SetPose turns it")
 		}
-		w.redirect(&w.characters[place-1], velocity)
+		c.Redirect(w.host(), velocity)
 	}
 	w.stopDrive(i)
 	w.setVelocities(i, velocity, spin)
@@ -100,10 +100,14 @@ func (w *World) ApplyImpulseAt(b Body, impulse, point math32.Vector3) error {
 }
 
 func (w *World) deal(i int32, impulse, angular vec) error {
-	if place := w.infos[i].character; place != 0 {
-		return w.knock(&w.characters[place-1], impulse)
+	switch c := w.controllers.character(&w.infos[i]); {
+	case c == nil || impulse == vec{}:
+		w.strike(i, impulse, angular)
+	case c.Mass < minMass:
+		return invalid("a character with no Mass cannot take an impulse; SetVelocity throws it")
+	default:
+		c.Knock(w.host(), impulse)
 	}
-	w.strike(i, impulse, angular)
 	return nil
 }
 

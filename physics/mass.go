@@ -102,8 +102,8 @@ func (w *World) SetMass(b Body, kilograms float32) error {
 	m := &w.infos[b.index()].mass
 	ratio := m.kilograms / kilograms
 	*m = mass{kilograms, 0, m.diag.Scale(ratio), m.off.Scale(ratio)}
-	if place := w.infos[b.index()].character; place != 0 {
-		w.characters[place-1].mass = kilograms
+	if c := w.controllers.character(&w.infos[b.index()]); c != nil {
+		c.Mass = kilograms
 	}
 	w.reweigh(b.index())
 	return nil

@@ -19,8 +19,8 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 		w.stopDrive(i)
 		w.setVelocities(i, vec{}, vec{})
 	}
-	if place := w.infos[i].character; place != 0 && position != w.bodies[i].Center {
-		w.uproot(&w.characters[place-1])
+	if c := w.controllers.character(&w.infos[i]); c != nil && position != w.bodies[i].Center {
+		c.Uproot(w.host())
 	}
 	w.wakeAround(i)
 	pose := w.shapes[i].centered(position, rotation)

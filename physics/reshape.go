@@ -2,9 +2,6 @@ package physics
 
 import (
 	"cmp"
-
-	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
 // SetShape gives a body another shape at the same origin, and wakes it and what it
@@ -99,54 +96,4 @@ func (w *World) SetSensor(b Body, sensor bool) error {
 	w.hearSensor(i, before)
 	w.reconsider(i)
 	return nil
-}
-
-// SetCharacterSize changes a character's radius and height, as to crouch or stand;
-// zero keeps either as it is. Its feet stay put and on their ground, but that one
-// which widens is moved aside from a wall. If there is no room for the new size it
-// changes nothing and returns false, so call it in each step until there is.
-func (w *World) SetCharacterSize(b Body, radius, height float32) (fits bool, err error) {
-	c, err := w.characterOf(b)
-	if err != nil {
-		return false, err
-	}
-	i := c.body
-	radius, height = cmp.Or(radius, w.shapes[i].geom.Radius), cmp.Or(height, c.height)
-	if err := checkStature(radius, height); err != nil || radius == w.shapes[i].geom.Radius && height == c.height {
-		return err == nil, err
-	}
-	center, fits := w.newWalker(c, 0).room(radius, height)
-	if !fits {
-		return false, nil
-	}
-	shape, err := NewCapsule(radius, height)
-	if err != nil {
-		return false, err
-	}
-	w.keepMove(i)
-	if c.ground != 0 {
-		c.foot.Y -= float32((height - c.height) / 2)
-	}
-	w.bodies[i].Center, c.height = center, height
-	w.replaceShape(i, shape)
-	return true, nil
-}
-
-// room returns where the character's centre would be at another size, and whether it fits there.
-func (k *walker) room(radius, height float32) (vec, bool) {
-	center, was := k.w.bodies[k.body].Center, k.w.shapes[k.body].geom.Radius
-	rise := height - k.height
-	// Its head is swept, because a mesh is not felt by what has got behind it.
-	head := math32.Min(radius, was)
-	k.probe = geom.NewSphere(head)
-	if _, blocked := k.cast(center.Add(vec{Y: float32(k.height/2) - head}), vec{Y: math32.Max(rise, 0)}); blocked {
-		return vec{}, false
-	}
-	center.Y += float32(rise / 2)
-	if radius <= was {
-		return center, true
-	}
-	k.probe = geom.NewCapsule(radius+skin, math32.Max(float32(height/2)-radius, minSize))
-	aside, free := k.getClear(center)
-	return aside, free && aside.Distance(center) <= 2*(radius-was+skin)
 }

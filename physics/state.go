@@ -48,16 +48,17 @@ type state struct {
 	lanes []wide.PairBlock // the solid pairs that have an awake body
 	laned int32
 
-	awake      []int32
-	moved      []int32 // bodies whose pairs must be found again
-	locked     []int32 // awake bodies that can turn about only some axes
-	lingering  []int32 // bodies with some strain
-	watched    []int32 // pairs that may have an event
-	drives     []drive
-	characters []character
-	events     []Contact // for the step that is under way, or the next
+	awake     []int32
+	moved     []int32 // bodies whose pairs must be found again
+	locked    []int32 // awake bodies that can turn about only some axes
+	lingering []int32 // bodies with some strain
+	watched   []int32 // pairs that may have an event
+	drives    []drive
+	events    []Contact // for the step that is under way, or the next
 
 	waitingPairs, waitingJoints []int32 // that may need seats in the graph
+
+	controllers controllers
 }
 
 func (s *state) init(settings settings) {
@@ -100,7 +101,7 @@ func (s *state) copyFrom(o *state) {
 	copyTo(&s.lingering, o.lingering)
 	copyTo(&s.watched, o.watched)
 	copyTo(&s.drives, o.drives)
-	copyTo(&s.characters, o.characters)
+	s.controllers.copyFrom(&o.controllers)
 	copyTo(&s.events, o.events)
 	copyTo(&s.waitingPairs, o.waitingPairs)
 	copyTo(&s.waitingJoints, o.waitingJoints)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/character"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -52,10 +53,11 @@ type stepScratch struct {
 	marks   []uint32 // by body
 	places  []bvh.Item
 	lanes   []wide.PairBlock
-	walker  walker
 	impacts impacts
 	fine    fine
 	mark    uint32
+
+	characters character.Scratch
 }
 
 // share returns the number of tasks for n items, of which grain are worth a task.
@@ -89,7 +91,7 @@ func (w *World) Step(dt float32) error {
 	w.narrowPhase()
 	w.seatWaiting()
 	w.measureApproaches()
-	w.holdCharacters()
+	w.controllers.before(w)
 	w.orderOverflow()
 	w.cutRegions()
 	w.survey()
@@ -101,7 +103,7 @@ func (w *World) Step(dt float32) error {
 	w.sweepFast()
 	w.reportTouches()
 	w.refit()
-	w.moveCharacters(dt)
+	w.controllers.after(w, dt)
 	w.reportCrossings()
 	w.findPairs()
 	w.reportOverlaps()

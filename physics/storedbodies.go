@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 	"github.com/ingot3d/ingot/physics/internal/wire"
 )
@@ -131,29 +130,7 @@ func (a *archive) codeDrives() {
 	})
 }
 
-func (a *archive) codeCharacters() {
-	place := 0
-	wire.List(&a.Codec, &a.characters, 96, func(c *character) {
-		a.Floats(&c.maxSlope, &c.stepHeight, &c.mass, &c.strength, &c.height)
-		a.Vectors(&c.walk, &c.drift, &c.tried, &c.normal, &c.foot)
-		wire.Long(&a.Codec, &c.ground)
-		wire.Word(&a.Codec, &c.part)
-		if a.version >= 2 {
-			a.Vectors(&c.carried)
-			a.Bits(&c.through, &c.placed, &c.aimed)
-		} else if a.Reading {
-			c.carried = c.tried.Sub(c.walk)
-		}
-		a.Check(c.check())
-		a.Check(checkVector("a character's motion", c.walk.Abs().Max(c.drift.Abs()).Max(c.tried.Abs()).Max(c.foot.Abs()).Max(c.carried.Abs()), 4*maxRate))
-		a.Check(checkVector("a character's ground normal", c.normal, 2))
-		if place++; a.codeBodyIndex(&c.body) &&
-			a.Require(a.shapes[c.body].geom.Kind <= geom.Capsule && (a.bodies[c.body].Read != 0 || a.infos[c.body].disabled), "a character is not an awake capsule") {
-			a.Check(checkStature(a.shapes[c.body].geom.Radius, c.height))
-			a.claim(&a.infos[c.body], &a.infos[c.body].character, place)
-		}
-	})
-}
+func (a *archive) codeControllers() { a.controllers.code(a) }
 
 // codeExits codes the contacts that have ended since the last step, in the order that it will report.
 func (a *archive) codeExits() {

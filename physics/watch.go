@@ -82,8 +82,8 @@ func (w *World) approach(m *wide.Manifold) (speed float32) {
 
 // oncoming is a body's velocity. A character has stopped by the time that its contact is found.
 func (w *World) oncoming(body int32) *vec {
-	if place := w.infos[body].character; place != 0 {
-		return &w.characters[place-1].tried
+	if c := w.controllers.character(&w.infos[body]); c != nil {
+		return &c.Tried
 	}
 	return &w.bodies[body].Velocity
 }

@@ -1,8 +1,7 @@
-package physics
+package character
 
 import (
 	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 )
@@ -18,41 +17,41 @@ var up = vec{Y: 1}
 
 // walker moves one character through one step, by casting and sliding.
 type walker struct {
-	*character
-	w        *World
+	*Character
+	w        World
 	dt       float32
 	probe    geom.Shape
-	filter   QueryFilter
+	filter   Filter
 	walkable float32 // the least Y of a normal that it can stand on
 }
 
-func (w *World) newWalker(c *character, dt float32) *walker {
-	k := &w.scratch.walker
-	*k = walker{character: c, w: w, dt: dt, probe: w.shapes[c.body].geom, filter: QueryFilter{self: c.body, through: c.through}}
+func (c *Character) walker(w World, dt float32) *walker {
+	k := &w.Scratch().walker
+	*k = walker{Character: c, w: w, dt: dt, probe: *w.Shape(c.Body), filter: Filter{Self: c.Body, Through: c.through}}
 	k.probe.Radius += skin
-	k.walkable = math32.Cos(c.maxSlope) - 1e-4
+	k.walkable = math32.Cos(c.MaxSlope) - 1e-4
 	return k
 }
 
 func (k *walker) move() vec {
-	grounded := k.w.present(k.ground)
+	grounded := k.w.Present(k.Ground)
 	p := k.start
 	if grounded {
 		p = k.ride(p)
 	}
 	k.noteCeilings(p)
 	p, _ = k.getClear(p)
-	stride := k.walk.Add(level(k.drift)).Scale(k.dt)
+	stride := k.Walk.Add(level(k.Drift)).Scale(k.dt)
 	p = k.stride(p, stride, grounded)
 	if grounded {
 		// It keeps to a step or a slope that falls away.
-		if landed, ok := k.land(p, k.stepHeight+float32(stride.Length()*math32.Tan(k.maxSlope))+2*hover); ok {
+		if landed, ok := k.land(p, k.StepHeight+float32(stride.Length()*math32.Tan(k.MaxSlope))+2*hover); ok {
 			return landed
 		}
-		k.w.throw(k.character, k.w.carriedAt(k.character))
+		k.throw(k.w, k.Carried(k.w))
 		return p
 	}
-	k.w.throw(k.character, k.drift)
+	k.throw(k.w, k.Drift)
 	return k.fall(p)
 }
 
@@ -61,27 +60,27 @@ func (k *walker) cast(from, motion vec) (Hit, bool) {
 	if length < 1e-6 {
 		return Hit{}, false
 	}
-	return k.w.cast(&k.probe, geom.Pose{Position: from, Rotation: math32.QuatIdentity()}, motion.Scale(1/length), length, &k.filter)
+	return k.w.Cast(&k.probe, from, motion.Scale(1/length), length, k.filter)
 }
 
 // ride follows the ground's motion in this step.
 func (k *walker) ride(p vec) vec {
-	ground := &k.w.bodies[k.ground.index()]
+	ground := k.w.Body(k.Ground.Index())
 	var carried vec
-	info := &k.w.infos[k.ground.index()]
-	if (ground.Shift != vec{} || ground.Turn != 0) && info.character == 0 {
+	traits := k.w.Traits(k.Ground.Index())
+	if (ground.Shift != vec{} || ground.Turn != 0) && !traits.Character {
 		arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
-		carried = k.w.solver.Env.States[ground.Read].Turn.Rotate(arm).Sub(arm).Add(ground.Shift)
+		carried = k.w.Turn(k.Ground.Index()).Rotate(arm).Sub(arm).Add(ground.Shift)
 	}
-	if k.isLight(k.ground.index()) { // which the last step may have shot from under it
+	if k.isLight(k.Ground.Index()) { // which the last step may have shot from under it
 		carried.X, carried.Z = float32(k.carried.X*k.dt), float32(k.carried.Z*k.dt)
-	} else if info.runs {
-		carried = carried.AddScaled(k.w.groundBelt(k.character), k.dt)
+	} else if traits.Belt {
+		carried = carried.AddScaled(k.groundBelt(k.w), k.dt)
 	}
 	if carried == (vec{}) {
 		return p
 	}
-	k.filter.Ignore = k.ground
+	k.filter.Ignore = k.Ground
 	p, _ = k.slide(p, carried, gliding)
 	k.filter.Ignore = 0
 	return p
@@ -89,25 +88,14 @@ func (k *walker) ride(p vec) vec {
 
 // getClear moves out of whatever has moved into the character, deepest first, and reports whether it has.
 func (k *walker) getClear(p vec) (vec, bool) {
-	w := k.w
-	s := w.searches.borrow()
-	defer w.searches.giveBack(s)
+	s := k.w.Scratch()
 	for range 4 {
-		pose := geom.Pose{Position: p, Rotation: math32.QuatIdentity()}
-		frame := pose.Frame()
 		var out vec
 		deepest := float32(-hover)
-		for _, body := range w.gather(s, k.probe.Bounds(&frame)) {
-			if !w.findsBody(&k.filter, body) {
-				continue
-			}
-			touches, _ := s.Touches(&w.shapes[body].geom, &k.probe, w.pose(body).Relative(pose), nil,
-				func(part, _ int32) bool { return w.findsPart(&k.filter, body, part) })
-			for i := range touches {
-				t := &touches[i]
-				if normal := w.bodies[body].Rotation.Rotate(t.Normal); t.Gap < deepest && k.yields(body, normal, t.Gap) {
-					deepest, out = t.Gap, normal
-				}
+		s.touches = k.w.Overlaps(s.touches[:0], &k.probe, p, k.filter)
+		for _, t := range s.touches {
+			if t.Gap < deepest && k.leaves(t.Body, t.Normal, t.Gap) {
+				deepest, out = t.Gap, t.Normal
 			}
 		}
 		if out == (vec{}) {
@@ -121,30 +109,23 @@ func (k *walker) getClear(p vec) (vec, bool) {
 	return p, false
 }
 
-// yields reports whether the character moves out of a body. The solver moves a dynamic one out of the character.
-func (k *walker) yields(body int32, normal vec, gap float32) bool {
-	if k.w.infos[body].motion == Dynamic {
-		return normal.Y >= k.walkable && (body == k.ground.index() || k.w.bodies[body].Read == 0 || !k.isLight(body))
+// leaves reports whether the character moves out of a body. The solver moves a dynamic one out of the character.
+func (k *walker) leaves(body int32, normal vec, gap float32) bool {
+	if k.w.Traits(body).Dynamic {
+		return normal.Y >= k.walkable && (body == k.Ground.Index() || k.w.Body(body).Read == 0 || !k.isLight(body))
 	}
-	return !k.through || k.w.shapes[body].geom.Kind != geom.Mesh || normal.Y <= 0.5 || gap > -collide.Margin
+	return !k.through || k.w.Shape(body).Kind != geom.Mesh || normal.Y <= 0.5 || gap > -collide.Margin
 }
 
 // noteCeilings looks down the character for a one-sided mesh. One that its head is through
 // has let it in from below, and is no floor to it until its feet are through too.
 func (k *walker) noteCeilings(p vec) {
-	reach := k.height / 2
+	reach := k.Height / 2
 	if k.through {
-		reach = k.height - collide.Margin
+		reach = k.Height - collide.Margin
 	}
-	crown := p.Add(vec{Y: float32(k.height / 2)})
-	path := bvh.Path{Box: math32.Box3{Min: crown, Max: crown}, Motion: up.Neg(), Limit: reach}
-	k.through = false
-	k.w.along(&path, &k.filter, func(body int32) {
-		if k.w.shapes[body].geom.Kind == geom.Mesh && !k.through {
-			_, k.through = k.w.rayAt(body, &path, &k.filter)
-		}
-	})
-	k.filter.through = k.through
+	k.through = k.w.MeshBelow(p.Add(vec{Y: float32(k.Height / 2)}), reach, k.filter)
+	k.filter.Through = k.through
 }
 
 // manner is how a slide treats what it meets.
@@ -168,7 +149,7 @@ func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
 		done := motion.Scale(hit.Distance / motion.Length())
 		p, motion = p.Add(done), motion.Sub(done)
 		normal := hit.Normal
-		if how == falling && !k.flits(hit.Body.index()) && k.standOn(&hit, p) {
+		if how == falling && !k.flits(hit.Body.Index()) && k.standOn(&hit, p) {
 			return p.Add(vec{Y: hover}), wall
 		}
 		if how == striding && normal.Y >= k.walkable {
@@ -201,7 +182,7 @@ func (k *walker) stride(p, motion vec, grounded bool) vec {
 	if wall.Body == 0 {
 		return end
 	}
-	if grounded && k.stepHeight > 0 {
+	if grounded && k.StepHeight > 0 {
 		if over, ok := k.stepUp(p, motion); ok && over.Sub(end).Dot(motion) > 0.01*motion.LengthSq() {
 			return over
 		}
@@ -212,7 +193,7 @@ func (k *walker) stride(p, motion vec, grounded bool) vec {
 }
 
 func (k *walker) stepUp(p, motion vec) (vec, bool) {
-	rise := k.stepHeight + hover
+	rise := k.StepHeight + hover
 	if ceiling, ok := k.cast(p, vec{Y: rise}); ok {
 		rise = ceiling.Distance
 	}
@@ -223,7 +204,7 @@ func (k *walker) stepUp(p, motion vec) (vec, bool) {
 	}
 	_, firm := k.footing(&hit)
 	over.Y += hover - hit.Distance
-	return over, firm && k.tread(&hit).Point.Y-(p.Y+k.foot.Y) <= k.stepHeight+skin
+	return over, firm && k.tread(&hit).Point.Y-(p.Y+k.foot.Y) <= k.StepHeight+skin
 }
 
 // footing returns the normal of what the character is on, and whether it can
@@ -247,8 +228,8 @@ func (k *walker) tread(hit *Hit) Hit {
 	best.Normal.Y = math32.Min(best.Normal.Y, k.walkable-0.02) // an edge's own slant says nothing
 	for i, reach := range [...]float32{0.005, k.probe.Radius / 4, k.probe.Radius / 2} {
 		rise := 0.01 + float32(2*reach)
-		ray := math32.Ray{Origin: hit.Point.AddScaled(inward, reach).Add(vec{Y: rise}), Direction: up.Neg()}
-		if top, ok := k.w.CastRay(ray, rise+0.01, k.filter); ok && top.Distance > 0 && top.Normal.Y > best.Normal.Y+0.019 {
+		from := hit.Point.AddScaled(inward, reach).Add(vec{Y: rise})
+		if top, ok := k.w.CastDown(from, rise+0.01, k.filter); ok && top.Distance > 0 && top.Normal.Y > best.Normal.Y+0.019 {
 			if best.Normal = top.Normal; i > 0 {
 				best.Point = top.Point
 			}
@@ -270,15 +251,12 @@ func (k *walker) standOn(hit *Hit, p vec) bool {
 }
 
 func (k *walker) settle(hit *Hit, normal, p vec) {
-	k.ground, k.part, k.normal, k.foot, k.drift = hit.Body, int32(hit.Part), normal, hit.Point.Sub(p), vec{}
+	k.Ground, k.part, k.Normal, k.foot, k.Drift = hit.Body, hit.Part, normal, hit.Point.Sub(p), vec{}
 	// Its weight neither wakes the ground nor crushes what is very light.
-	if b := &k.w.bodies[hit.Body.index()]; b.Write != 0 {
-		weight := k.gravity().Scale(math32.Min(k.mass, 20*k.w.infos[hit.Body.index()].mass.kilograms))
-		addLoad(b, weight, hit.Point.Sub(b.Center).Cross(weight))
-	}
+	k.w.Load(hit.Body.Index(), hit.Point, k.gravity().Scale(math32.Min(k.Mass, 20*k.w.Traits(hit.Body.Index()).Mass)))
 }
 
-func (k *walker) gravity() vec { return vec{Y: k.w.gravity.Y * k.w.bodies[k.body].GravityScale} }
+func (k *walker) gravity() vec { return vec{Y: k.w.Settings().Gravity * k.w.Body(k.Body).GravityScale} }
 
 // land looks for ground within a drop.
 func (k *walker) land(p vec, drop float32) (vec, bool) {
@@ -291,7 +269,7 @@ func (k *walker) land(p vec, drop float32) (vec, bool) {
 		landed.Y += hover - hit.Distance
 	}
 	// At the foot of a slope or a step, or beside something light, that is met first, with the floor just below.
-	if light := k.isLight(hit.Body.index()) && hit.Body != k.ground; light || hit.Normal.Y < k.walkable {
+	if light := k.isLight(hit.Body.Index()) && hit.Body != k.Ground; light || hit.Normal.Y < k.walkable {
 		if light {
 			k.filter.Ignore = hit.Body
 		}
@@ -309,7 +287,8 @@ func (k *walker) land(p vec, drop float32) (vec, bool) {
 }
 
 func (k *walker) isLight(body int32) bool {
-	return k.w.infos[body].motion == Dynamic && k.w.infos[body].mass.kilograms < k.mass
+	traits := k.w.Traits(body)
+	return traits.Dynamic && traits.Mass < k.Mass
 }
 
 // wedged finds ground in slopes that together hold the character up, so that it can jump out.
@@ -325,35 +304,27 @@ func (k *walker) wedged(p vec) bool {
 
 // flits reports whether a body is in flight, and too light to land on.
 func (k *walker) flits(body int32) bool {
-	return k.isLight(body) && k.w.fall(body) != vec{}
+	return k.isLight(body) && k.w.Flying(body)
 }
 
 func (k *walker) fall(p vec) vec {
 	gain := float32(k.gravity().Y * k.dt)
-	drop := float32((k.drift.Y + float32(gain/2)) * k.dt)
-	k.drift.Y = math32.Clamp(k.drift.Y+gain, -k.w.maxSpeed, k.w.maxSpeed)
+	drop := float32((k.Drift.Y + float32(gain/2)) * k.dt)
+	limit := k.w.Settings().MaxSpeed
+	k.Drift.Y = math32.Clamp(k.Drift.Y+gain, -limit, limit)
 	how := falling
 	if drop > 0 {
 		how = gliding
 	}
 	end, wall := k.slide(p, vec{Y: drop}, how)
 	switch {
-	case wall.Body == 0 || k.ground != 0:
+	case wall.Body == 0 || k.Ground != 0:
 	case drop > 0 && wall.Normal.Y < -0.5:
 		k.bump(&wall, up.Neg())
-	case drop < 0 && k.flits(wall.Body.index()):
+	case drop < 0 && k.flits(wall.Body.Index()):
 		k.bump(&wall, up)
 	case drop < 0:
 		k.wedged(end)
 	}
 	return end
-}
-
-// push gives a dynamic body the impulse that would get it out of the way, as far as the character's strength goes.
-func (k *walker) push(hit *Hit) {
-	b, along := &k.w.bodies[hit.Body.index()], level(hit.Normal).Normalize().Neg()
-	lack := k.walk.Sub(k.w.VelocityAt(hit.Body, hit.Point)).Dot(along)
-	if give := k.w.give(hit.Body.index(), hit.Point.Sub(b.Center), along); lack > 0 && give > 0 {
-		k.w.strikeAt(hit.Body.index(), hit.Point, along.Scale(math32.Min(lack/give, k.strength*k.dt)))
-	}
 }

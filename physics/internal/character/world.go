@@ -1,0 +1,93 @@
+// Package character moves upright capsules through a world by casting and sliding, after Fauerby's
+// collide and slide. It sees the world only through [World], and trusts its arguments.
+package character
+
+import (
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
+)
+
+type vec = math32.Vector3
+
+// World is what a character needs of the world that it is in. Bodies go by their index, and 0 is none.
+type World interface {
+	Body(i int32) *wide.Body
+	Shape(i int32) *geom.Shape
+	Traits(i int32) Traits
+	Present(b Handle) bool // it is in the world, and enabled
+	Flying(i int32) bool   // it is in free fall
+	Turn(i int32) math32.Quaternion
+	Belt(i, part int32) math32.Vector3
+	Settings() Settings
+	Scratch() *Scratch
+
+	// Cast moves an unturned shape along a unit direction, and CastDown a point.
+	Cast(shape *geom.Shape, from, direction math32.Vector3, distance float32, f Filter) (Hit, bool)
+	CastDown(from math32.Vector3, distance float32, f Filter) (Hit, bool)
+	MeshBelow(from math32.Vector3, distance float32, f Filter) bool
+	// Overlaps appends where an unturned shape would touch bodies, and Contacts where a body did when the step began.
+	Overlaps(to []Touch, shape *geom.Shape, at math32.Vector3, f Filter) []Touch
+	Contacts(to []Touch, i int32) []Touch
+
+	// Strike applies an impulse to a dynamic body, and Load a force that does not wake it.
+	Strike(i int32, point, impulse math32.Vector3)
+	Load(i int32, point, force math32.Vector3)
+}
+
+// Handle is a physics.Body, which unlike an index never names a later body.
+type Handle uint64
+
+// Index is that of the body, if it is still in the world.
+func (h Handle) Index() int32 { return int32(h) }
+
+// Traits is what a character asks about a body that it meets.
+type Traits struct {
+	Mass                     float32
+	Dynamic, Character, Belt bool
+}
+
+// Settings are those of the world.
+type Settings struct {
+	Gravity   float32 // along Y
+	MaxSpeed  float32
+	RestSpeed float32 // below which a body may sleep
+	MinMass   float32
+}
+
+// Filter finds the solid parts that a character's own filter meets.
+type Filter struct {
+	Self    int32
+	Ignore  Handle
+	Through bool // see collide.Mover
+}
+
+// Hit is a physics.Hit.
+type Hit struct {
+	Body          Handle
+	Part          int32
+	Distance      float32
+	Point, Normal math32.Vector3
+}
+
+// Touch is a place where a body touches a character.
+type Touch struct {
+	Body   int32
+	Normal math32.Vector3 // out of the body
+	Gap    float32
+}
+
+// Scratch is the working memory that a world keeps for its characters.
+type Scratch struct {
+	walker  walker
+	touches []Touch
+}
+
+func level(v vec) vec { return vec{X: v.X, Z: v.Z} }
+
+func capped(v vec, limit float32) vec {
+	if v.LengthSq() > limit*limit {
+		return v.Normalize().Scale(limit)
+	}
+	return v
+}

@@ -18,13 +18,32 @@ const (
 	collisionPasses = 24
 )
 
-// collision is the working memory of one impact.
+// collision works out one impact at a time, on copies of its bodies.
 type collision struct {
-	group  []int32 // its dynamic bodies
-	near   []int32 // the elastic manifolds of those
+	*impacts
+	slots  [1 + maxGroup]member // the first stands for every body that impacts do not move
+	size   int
 	rows   []row
 	found  []impact
 	joined []int32
+
+	// Each impact adds to these.
+	near  []int32 // the elastic manifolds of its bodies
+	dealt []dealt
+}
+
+// member is a dynamic body in an impact.
+type member struct {
+	course
+	body           int32
+	velocity, spin vec
+	gain, whirl    vec // of velocity and spin, from the impulses so far
+	invMass        vec
+}
+
+type dealt struct {
+	manifold int32
+	impulse  float32
 }
 
 // row is a direction in which two bodies are stopped from closing or, for a joint, from moving at all.
@@ -32,66 +51,97 @@ type row struct {
 	a, b     int32
 	manifold int32 // that bounces, or 0
 	held     bool
-	axis     vec    // of the impulse on b; zero for a torque
-	arms     [2]vec // at which it acts
-	levers   [2]vec // its moments
-	spins    [2]vec // that those give
+	slots    [2]uint8 // of a and b
+	axis     vec      // of the impulse on b; zero for a torque
+	arms     [2]vec   // at which it acts
+	levers   [2]vec   // its moments
+	spins    [2]vec   // that those give
 	mass     float32
 	approach float32
 	impulse  float32
 }
 
-func (w *World) collideGroup(first impact) {
-	c, m := &w.scratch.impacts.collision, &w.manifolds[first.manifold]
-	c.group, c.near, c.rows = c.group[:0], c.near[:0], c.rows[:0]
-	w.join(m.BodyA)
-	w.join(m.BodyB)
-	w.addContactRows(first.manifold, first, true)
-	for i := 0; i < len(c.group); i++ {
-		w.addRowsOf(i, first)
-	}
-	work, energy := w.compress()
-	scale := float32(0)
-	if work > 0 && energy > 0 {
-		scale = (1 + m.Restitution) * work / energy
-	}
-	w.commitGroup(scale, first.time)
-	w.rub(scale, first.time)
+func (c *collision) group() []member { return c.slots[1 : 1+c.size] }
+
+// begin starts a group with the bodies of an impact.
+func (c *collision) begin(first impact) {
+	c.size, c.rows = 0, c.rows[:0]
+	c.join(first.key.a)
+	c.join(first.key.b)
 }
 
-func (w *World) commitGroup(scale, time float32) {
-	for _, body := range w.scratch.impacts.group {
-		w.commit(body, scale, time)
-		of := w.courseOf(body)
-		if of.impacts++; of.impacts == 1 {
-			w.scratch.impacts.struck = append(w.scratch.impacts.struck, body)
-		}
-		of.since, of.grouped = time, false
+func (c *collision) bounce(first impact) {
+	c.begin(first)
+	c.addContactRows(first.manifold, first, true)
+	for i := 0; i < c.size; i++ {
+		c.addRowsOf(i, first)
 	}
+	work, energy := c.compress()
+	scale := float32(0)
+	if work > 0 && energy > 0 {
+		scale = (1 + c.world.manifolds[first.manifold].Restitution) * work / energy
+	}
+	c.commitGroup(scale, first.time)
+	c.rub(scale, first.time)
+}
+
+func (c *collision) commitGroup(scale, time float32) {
+	for i := range c.size {
+		m := &c.slots[1+i]
+		m.commit(scale, time)
+		m.impacts, m.since = m.impacts+1, time
+	}
+}
+
+// slotOf returns 0 for a body that is not in the group.
+func (c *collision) slotOf(body int32) uint8 {
+	slot := c.size
+	for slot > 0 && c.slots[slot].body != body {
+		slot--
+	}
+	return uint8(slot)
+}
+
+// among reports whether a body is one of the group's first so many.
+func (c *collision) among(count int, body int32) bool {
+	slot := int(c.slotOf(body))
+	return slot > 0 && slot <= count
 }
 
 // join adds a body to the group, and reports whether rows may act on it.
-func (w *World) join(body int32) bool {
-	c, of := &w.scratch.impacts.collision, w.courseOf(body)
-	if w.bodies[body].Write == 0 || of.grouped {
+func (c *collision) join(body int32) bool {
+	b := &c.world.bodies[body]
+	if b.Write == 0 || c.slotOf(body) != 0 {
 		return true
 	}
-	if len(c.group) < maxGroup {
-		if c.group, of.grouped = append(c.group, body), true; of.impacts == 0 {
-			of.fall = w.fall(body)
-		}
+	if c.size == maxGroup {
+		return false
 	}
-	return of.grouped
+	c.size++
+	m := &c.slots[c.size]
+	if *m = (member{course: c.courses[b.Write], body: body, velocity: b.Velocity, spin: b.Spin, invMass: b.InvMass}); m.impacts == 0 {
+		m.fall = c.world.fall(body)
+	}
+	return true
+}
+
+// velocityAt is that of a point of a row's first body or its second.
+func (c *collision) velocityAt(r *row, side int) vec {
+	if m := &c.slots[r.slots[side]]; r.slots[side] != 0 {
+		return m.velocity.Add(m.spin.Cross(r.arms[side]))
+	}
+	b := &c.world.bodies[[...]int32{r.a, r.b}[side]]
+	return b.Velocity.Add(b.Spin.Cross(r.arms[side]))
 }
 
 // addRowsOf adds the rows between one of the group and the bodies that do not come before it there.
-func (w *World) addRowsOf(member int, first impact) {
-	c := &w.scratch.impacts.collision
-	body, dead := c.group[member], w.manifolds[first.manifold].Restitution/2
+func (c *collision) addRowsOf(member int, first impact) {
+	w := c.world
+	body, dead := c.group()[member].body, w.manifolds[first.manifold].Restitution/2
 	c.found, c.joined = c.found[:0], c.joined[:0]
 	for pair := range w.pairsOf(body) {
 		p := &w.pairs[pair]
-		if p.manifold == 0 || slices.Contains(c.group[:member], p.other(body)) {
+		if p.manifold == 0 || c.among(member, p.other(body)) {
 			continue
 		}
 		for id := p.manifold; id != 0; id = w.manifolds[id].Next {
@@ -102,38 +152,39 @@ func (w *World) addRowsOf(member int, first impact) {
 			if id == first.manifold || m.Seat == solver.Unseated {
 				continue
 			}
-			if _, most := w.approaches(m); m.Restitution < dead || most > w.leastBounce(m) {
+			if _, most := c.approaches(m); m.Restitution < dead || most > c.leastBounce(m) {
 				c.found = append(c.found, impact{key: keyOf(m), manifold: id})
 			}
 		}
 	}
 	slices.SortFunc(c.found, impact.compare)
 	for _, f := range c.found {
-		w.addContactRows(f.manifold, first, w.manifolds[f.manifold].Restitution >= dead)
+		c.addContactRows(f.manifold, first, w.manifolds[f.manifold].Restitution >= dead)
 	}
 	for id := range w.holdsOf(body) {
 		// One that can break is left to the solver, which measures its load.
-		if l := &w.links[id]; l.breakForce == 0 && l.breakTorque == 0 && !slices.Contains(c.group[:member], l.other(body)) {
+		if l := &w.links[id]; l.breakForce == 0 && l.breakTorque == 0 && !c.among(member, l.other(body)) {
 			c.joined = append(c.joined, id)
 		}
 	}
 	slices.Sort(c.joined)
 	for _, id := range c.joined {
-		if w.join(w.links[id].other(body)) {
-			w.addJointRows(&w.joints[id])
+		if c.join(w.links[id].other(body)) {
+			c.addJointRows(&w.joints[id])
 		}
 	}
 }
 
 // addContactRows adds the points that touch at an impact. Those of an elastic manifold must be closing too.
-func (w *World) addContactRows(id int32, first impact, elastic bool) {
+func (c *collision) addContactRows(id int32, first impact, elastic bool) {
+	w := c.world
 	m := &w.manifolds[id]
 	reach, least := float32(collide.Slop/5), float32(-reboundSpeed)
 	if elastic {
-		least = w.leastBounce(m)
+		least = c.leastBounce(m)
 	}
-	speeds, _ := w.approaches(m)
-	gaps, lowest := w.gaps(m), float32(math32.MaxFloat32)
+	speeds, _ := c.approaches(m)
+	gaps, lowest := c.gaps(m), float32(math32.MaxFloat32)
 	for i := range m.Count {
 		if gaps[i] -= float32(speeds[i] * first.time); speeds[i] > least {
 			lowest = math32.Min(lowest, gaps[i])
@@ -142,12 +193,12 @@ func (w *World) addContactRows(id int32, first impact, elastic bool) {
 	if id == first.manifold { // whose time may have been held within the step
 		reach += math32.Max(lowest, 0)
 	}
-	if lowest > reach || !w.join(m.BodyA) || !w.join(m.BodyB) {
+	if lowest > reach || !c.join(m.BodyA) || !c.join(m.BodyB) {
 		return
 	}
 	// The solver's velocities are those of half a substep ago.
 	fallen := first.time + w.scratch.dt/float32(2*w.substeps)
-	gained := float32(w.courseOf(m.BodyA).fall.Sub(w.courseOf(m.BodyB).fall).Dot(m.Normal) * fallen)
+	gained := float32(c.slots[c.slotOf(m.BodyA)].fall.Sub(c.slots[c.slotOf(m.BodyB)].fall).Dot(m.Normal) * fallen)
 	u, v := wide.Tangents(m.Normal)
 	for i := range m.Count {
 		if gaps[i] > reach || elastic && speeds[i] <= 0 || speeds[i] < -reboundSpeed {
@@ -158,7 +209,7 @@ func (w *World) addContactRows(id int32, first impact, elastic bool) {
 		if elastic {
 			r.manifold, r.approach = id, speeds[i]+gained
 		}
-		w.addRow(r)
+		c.addRow(r)
 	}
 }
 
@@ -178,8 +229,8 @@ func (w *World) fall(body int32) vec {
 	return w.gravity.Scale(b.GravityScale).Mul(info.locks.free())
 }
 
-func (w *World) addJointRows(j *wide.Joint) {
-	a, b := &w.bodies[j.BodyA], &w.bodies[j.BodyB]
+func (c *collision) addJointRows(j *wide.Joint) {
+	a, b := &c.world.bodies[j.BodyA], &c.world.bodies[j.BodyB]
 	anchorA, anchorB := a.Rotation.Rotate(j.ArmA), b.Rotation.Rotate(j.ArmB)
 	apart := b.Center.Sub(a.Center).Add(anchorB).Sub(anchorA)
 	frame := a.Rotation.Mul(j.Frames[0]).Matrix3()
@@ -196,24 +247,24 @@ func (w *World) addJointRows(j *wide.Joint) {
 		default:
 			r.axis, r.arms = axis, [2]vec{anchorA.Add(apart), anchorB}
 		}
-		w.addRow(r)
+		c.addRow(r)
 	}
 }
 
-func (w *World) addRow(r row) {
-	if w.weighRow(&r); r.mass > 0 {
-		c := &w.scratch.impacts.collision
+func (c *collision) addRow(r row) {
+	if c.weighRow(&r); r.mass > 0 {
 		c.rows = append(c.rows, r)
 	}
 }
 
-func (w *World) weighRow(r *row) {
+func (c *collision) weighRow(r *row) {
 	var give float32
 	for side, body := range [...]int32{r.a, r.b} {
 		if r.axis != (vec{}) {
 			r.levers[side] = r.arms[side].Cross(r.axis)
 		}
-		if b := &w.bodies[body]; b.Write != 0 {
+		r.slots[side] = c.slotOf(body)
+		if b := &c.world.bodies[body]; b.Write != 0 {
 			r.spins[side] = symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(r.levers[side])
 			give += r.axis.Mul(b.InvMass).Dot(r.axis) + r.spins[side].Dot(r.levers[side])
 		}
@@ -224,33 +275,33 @@ func (w *World) weighRow(r *row) {
 }
 
 // opening is how much faster a row's bodies part for the impulses so far.
-func (w *World) opening(r *row) float32 {
-	a, b := w.courseOf(r.a), w.courseOf(r.b)
+func (c *collision) opening(r *row) float32 {
+	a, b := &c.slots[r.slots[0]], &c.slots[r.slots[1]]
 	return b.gain.Sub(a.gain).Dot(r.axis) + b.whirl.Dot(r.levers[1]) - a.whirl.Dot(r.levers[0])
 }
 
-func (w *World) pushRow(r *row, impulse float32) {
+func (c *collision) pushRow(r *row, impulse float32) {
 	r.impulse += impulse
-	for side, body := range [...]int32{r.a, r.b} {
-		if b, amount := &w.bodies[body], impulse*float32(2*side-1); b.Write != 0 {
-			c := w.courseOf(body)
-			c.gain, c.whirl = c.gain.AddScaled(r.axis.Mul(b.InvMass), amount), c.whirl.AddScaled(r.spins[side], amount)
-		}
+	if a := &c.slots[r.slots[0]]; r.slots[0] != 0 {
+		a.gain, a.whirl = a.gain.AddScaled(r.axis.Mul(a.invMass), -impulse), a.whirl.AddScaled(r.spins[0], -impulse)
+	}
+	if b := &c.slots[r.slots[1]]; r.slots[1] != 0 {
+		b.gain, b.whirl = b.gain.AddScaled(r.axis.Mul(b.invMass), impulse), b.whirl.AddScaled(r.spins[1], impulse)
 	}
 }
 
 // compress stops the rows, by Gauss-Seidel. Its impulses, times s, change the energy by s²·energy/2 - s·work.
-func (w *World) compress() (work, energy float32) {
-	rows := w.scratch.impacts.rows
+func (c *collision) compress() (work, energy float32) {
+	rows := c.rows
 	for range collisionPasses {
 		var most float32
 		for i := range rows {
 			r := &rows[i]
-			impulse := float32(r.mass * (r.approach - w.opening(r)))
+			impulse := float32(r.mass * (r.approach - c.opening(r)))
 			if !r.held {
 				impulse = math32.Max(impulse, -r.impulse)
 			}
-			w.pushRow(r, impulse)
+			c.pushRow(r, impulse)
 			most = math32.Max(most, math32.Abs(impulse)/r.mass)
 		}
 		if len(rows) < 2 || most <= 1e-5*rows[0].approach {
@@ -259,26 +310,25 @@ func (w *World) compress() (work, energy float32) {
 	}
 	for i := range rows {
 		r := &rows[i]
-		work, energy = work+float32(r.impulse*r.approach), energy+float32(r.impulse*w.opening(r))
+		work, energy = work+float32(r.impulse*r.approach), energy+float32(r.impulse*c.opening(r))
 	}
 	return work, energy
 }
 
 // commit gives a body a multiple of what it has gained, at a time.
-func (w *World) commit(body int32, scale, time float32) {
-	b, c := &w.bodies[body], w.courseOf(body)
-	gain, whirl := c.gain.Scale(scale), c.whirl.Scale(scale)
-	if c.gain, c.whirl = (vec{}), (vec{}); b.Write != 0 && within(gain, maxRate) && within(whirl, maxRate) {
-		b.Velocity, b.Spin = b.Velocity.Add(gain), b.Spin.Add(whirl)
-		c.shift, c.turn = c.shift.AddScaled(gain, -time), c.turn.AddScaled(whirl, -time)
+func (m *member) commit(scale, time float32) {
+	gain, whirl := m.gain.Scale(scale), m.whirl.Scale(scale)
+	if m.gain, m.whirl = (vec{}), (vec{}); within(gain, maxRate) && within(whirl, maxRate) {
+		m.velocity, m.spin = m.velocity.Add(gain), m.spin.Add(whirl)
+		m.shift, m.turn = m.shift.AddScaled(gain, -time), m.turn.AddScaled(whirl, -time)
 	}
 }
 
 // rub applies the friction of each manifold that bounced, at the middle of its impulses.
-func (w *World) rub(scale, time float32) {
-	s := &w.scratch.impacts
-	for rows := s.rows; len(rows) > 0; {
-		id, r := rows[0].manifold, row{a: rows[0].a, b: rows[0].b}
+func (c *collision) rub(scale, time float32) {
+	w := c.world
+	for rows := c.rows; len(rows) > 0; {
+		id, r := rows[0].manifold, row{a: rows[0].a, b: rows[0].b, slots: rows[0].slots}
 		var total float32
 		for ; len(rows) > 0 && rows[0].manifold == id; rows = rows[1:] {
 			total += rows[0].impulse
@@ -287,19 +337,19 @@ func (w *World) rub(scale, time float32) {
 		if id == 0 || !(total*scale > 0) {
 			continue
 		}
-		m, a, b := &w.manifolds[id], &w.bodies[r.a], &w.bodies[r.b]
+		m := &w.manifolds[id]
 		r.arms, total = [2]vec{r.arms[0].Scale(1 / total), r.arms[1].Scale(1 / total)}, float32(total*scale)
-		s.dealt = append(s.dealt, dealt{id, total})
-		slip := a.Velocity.Add(a.Spin.Cross(r.arms[0])).Sub(b.Velocity.Add(b.Spin.Cross(r.arms[1])))
+		c.dealt = append(c.dealt, dealt{id, total})
+		slip := c.velocityAt(&r, 0).Sub(c.velocityAt(&r, 1))
 		if m.Seat.Class == solver.Belts {
 			slip = slip.Add(w.beltVelocity(r.a, m.PartA)).Sub(w.beltVelocity(r.b, m.PartB))
 		}
 		slip = slip.AddScaled(m.Normal, -slip.Dot(m.Normal))
 		if r.axis = slip.Normalize(); m.Friction > 0 && r.axis != (vec{}) {
-			w.weighRow(&r)
-			w.pushRow(&r, math32.Min(r.mass*slip.Length(), m.Friction*total))
-			w.commit(r.a, 1, time)
-			w.commit(r.b, 1, time)
+			c.weighRow(&r)
+			c.pushRow(&r, math32.Min(r.mass*slip.Length(), m.Friction*total))
+			c.slots[r.slots[0]].commit(1, time)
+			c.slots[r.slots[1]].commit(1, time)
 		}
 	}
 }

@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "d86b238213252ed3"
-	goldenEvents = "b014296c8108447e"
+	goldenState  = "759ac4442495ede7"
+	goldenEvents = "a6b1067f6534aaf4"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -37,11 +37,13 @@ type manifoldKey struct{ a, b, rank int32 }
 
 func keyOf(m *wide.Manifold) manifoldKey { return manifoldKey{m.BodyA, m.BodyB, m.Rank} }
 
+func (x manifoldKey) compare(y manifoldKey) int { return int(cmp.Or(x.a-y.a, x.b-y.b, x.rank-y.rank)) }
+
 func (x impact) compare(y impact) int {
 	if x.time != y.time {
 		return cmp.Compare(x.time, y.time)
 	}
-	return int(cmp.Or(x.key.a-y.key.a, x.key.b-y.key.b, x.key.rank-y.key.rank))
+	return x.key.compare(y.key)
 }
 
 // course is how impacts have changed a body's way through the step.
@@ -50,26 +52,9 @@ type course struct {
 	fall        vec     // see the method of that name
 	since       float32 // the time of its last impact
 	impacts     int32
-	grouped     bool
-	gain, whirl vec // of velocity and spin, in the impact at hand
 }
 
-// impacts is the working memory of the bounces of one step.
-type impacts struct {
-	queue   []impact // the earliest last
-	courses []course // by State; all zero between steps
-	struck  []int32  // the bodies whose course has changed
-	met     []int32  // the pairs that have just got their first manifold
-	dealt   []dealt
-	collision
-}
-
-type dealt struct {
-	manifold int32
-	impulse  float32
-}
-
-func (w *World) courseOf(body int32) *course { return &w.scratch.impacts.courses[w.bodies[body].Write] }
+func (s *impacts) courseOf(body int32) *course { return &s.courses[s.world.bodies[body].Write] }
 
 // points holds a number for each point of a manifold.
 type points = [wide.MaxPoints]float32
@@ -89,8 +74,8 @@ func alongNormal(m *wide.Manifold, linearA, angularA, linearB, angularB *vec) (o
 }
 
 // approaches returns how fast each point closes, and the most of those.
-func (w *World) approaches(m *wide.Manifold) (speeds points, most float32) {
-	a, b := &w.bodies[m.BodyA], &w.bodies[m.BodyB]
+func (s *impacts) approaches(m *wide.Manifold) (speeds points, most float32) {
+	a, b := &s.world.bodies[m.BodyA], &s.world.bodies[m.BodyB]
 	speeds, most = alongNormal(m, &a.Velocity, &a.Spin, &b.Velocity, &b.Spin), -math32.MaxFloat32
 	for i := range m.Count {
 		speeds[i&3] = -speeds[i&3]
@@ -100,9 +85,9 @@ func (w *World) approaches(m *wide.Manifold) (speeds points, most float32) {
 }
 
 // gaps returns those at the start of the step, by the bodies' courses.
-func (w *World) gaps(m *wide.Manifold) points {
+func (s *impacts) gaps(m *wide.Manifold) points {
 	gaps := m.Gap
-	if a, b := w.courseOf(m.BodyA), w.courseOf(m.BodyB); a.impacts|b.impacts != 0 {
+	if a, b := s.courseOf(m.BodyA), s.courseOf(m.BodyB); a.impacts|b.impacts != 0 {
 		for i, opened := range alongNormal(m, &a.shift, &a.turn, &b.shift, &b.turn) {
 			gaps[i] += opened
 		}
@@ -111,25 +96,26 @@ func (w *World) gaps(m *wide.Manifold) points {
 }
 
 // leastBounce is the approach below which a manifold does not bounce.
-func (w *World) leastBounce(m *wide.Manifold) float32 {
-	return math32.Min(bounceSpeed, math32.Max(reboundSpeed/m.Restitution, settleTime*math32.Abs(w.gravity.Dot(m.Normal))))
+func (s *impacts) leastBounce(m *wide.Manifold) float32 {
+	return math32.Min(bounceSpeed, math32.Max(reboundSpeed/m.Restitution, settleTime*math32.Abs(s.world.gravity.Dot(m.Normal))))
 }
 
-// nextImpact returns when an elastic manifold bounces, if it does in this step.
-func (w *World) nextImpact(id int32) (next impact, due bool) {
+// nextBounce returns when an elastic manifold bounces, if it does in this step.
+func (s *impacts) nextBounce(id int32) (next impact, due bool) {
+	w := s.world
 	m, dt := &w.manifolds[id], w.scratch.dt
-	ofA, ofB := w.courseOf(m.BodyA), w.courseOf(m.BodyB)
+	ofA, ofB := s.courseOf(m.BodyA), s.courseOf(m.BodyB)
 	if float32(max(ofA.impacts, ofB.impacts)) > maxImpacts*m.Restitution*m.Restitution {
 		return next, false
 	}
-	speeds, most := w.approaches(m)
-	if most <= reboundSpeed || most <= w.leastBounce(m) || m.Seat == solver.Unseated {
+	speeds, most := s.approaches(m)
+	if most <= reboundSpeed || most <= s.leastBounce(m) || m.Seat == solver.Unseated {
 		return next, false
 	}
 	// The solver's last pass already slows what would meet in the substep after this step.
 	horizon := dt + dt/float32(w.substeps)
-	least, pull := w.leastBounce(m), float32(math32.Abs(w.gravity.Dot(m.Normal))*horizon)
-	gaps := w.gaps(m)
+	least, pull := s.leastBounce(m), float32(math32.Abs(w.gravity.Dot(m.Normal))*horizon)
+	gaps := s.gaps(m)
 	next.time = dt
 	for i, speed := range speeds[:m.Count] {
 		if speed > least && gaps[i] < (speed+pull)*horizon {
@@ -151,85 +137,73 @@ func (w *World) nextImpact(id int32) (next impact, due bool) {
 	return impact{math32.Max(next.time, earliest), keyOf(m), id}, true
 }
 
-// bounce takes the impacts that the survey found, and those that they lead to.
+// bounce takes the impacts that the survey found, and then the slaps of the pairs that have had no manifold until now.
 func (w *World) bounce() {
 	s := &w.scratch.impacts
-	latestFirst := func(x, y impact) int { return y.compare(x) }
-	slices.SortFunc(s.queue, latestFirst)
-	w.fetchImpacts()
-	for len(s.queue) > 0 {
-		first := pop(&s.queue)
-		if now, due := w.nextImpact(first.manifold); !due || now != first {
-			continue // what changed it has queued it again
-		}
-		w.collideGroup(first)
-		for _, id := range s.near {
-			if next, due := w.nextImpact(id); due {
-				if at, queued := slices.BinarySearchFunc(s.queue, next, latestFirst); !queued {
-					s.queue = slices.Insert(s.queue, at, next)
-				}
-			}
-		}
+	s.resolve(false)
+	for _, id := range s.met {
+		s.closing = append(s.closing, w.pairs[id].manifold)
 	}
-	w.stopSlaps()
-	for _, body := range s.struck {
-		w.takeCourse(body)
+	s.met = s.met[:0]
+	s.resolve(true)
+	s.run(shifting, s.used, true)
+}
+
+func (s *impacts) takeCourses(share *impactShare) {
+	for bodies := range slices.Chunk(share.struck, fetchedTogether) {
+		s.world.fetchPairs(bodies, true)
+		for _, body := range bodies {
+			s.takeCourse(body)
+		}
 	}
 }
 
-// fetchImpacts brings what the queued impacts will read into the cache.
-func (w *World) fetchImpacts() {
-	for impacts := range slices.Chunk(w.scratch.impacts.queue, fetchedTogether/2) {
-		bodies := make([]int32, 0, fetchedTogether)
-		for _, next := range impacts {
-			for _, body := range [...]int32{next.key.a, next.key.b} {
-				if w.bodies[body].Write != 0 {
-					bodies = append(bodies, body)
-				}
-			}
-		}
-		w.fetchPairs(bodies, true)
-	}
-}
-
-// takeCourse puts a body where the solver must start it from.
-func (w *World) takeCourse(body int32) {
-	b, c := &w.bodies[body], w.courseOf(body)
+// takeCourse puts a body where the solver must start it from. If both bodies of a pair were struck, the first mends its gaps.
+func (s *impacts) takeCourse(body int32) {
+	w := s.world
+	b, c := &w.bodies[body], s.courseOf(body)
 	b.Center = b.Center.Add(c.shift)
 	if angle := c.turn.Length(); angle > 1e-6 {
 		b.Rotation = math32.QuatAxisAngle(c.turn, angle).Mul(b.Rotation).Normalize()
 		w.orient(body)
 	}
 	for id := range w.pairsOf(body) {
-		for next := w.pairs[id].manifold; next != 0; next = w.manifolds[next].Next {
+		p := &w.pairs[id]
+		if p.manifold == 0 || p.body[0] != body && s.courseOf(p.body[0]).impacts > 0 {
+			continue
+		}
+		for next := p.manifold; next != 0; next = w.manifolds[next].Next {
 			m := &w.manifolds[next]
-			var opened points
-			if m.BodyA == body {
-				opened = alongNormal(m, &c.shift, &c.turn, &vec{}, &vec{})
-			} else {
-				opened = alongNormal(m, &vec{}, &vec{}, &c.shift, &c.turn)
-			}
-			for i := range m.Count {
-				m.Gap[i] += opened[i]
-			}
+			gaps := s.gaps(m)
+			copy(m.Gap[:m.Count], gaps[:])
 		}
 	}
 }
 
 // finishBounces adds the impacts to what the solver has written.
 func (w *World) finishBounces() {
-	s := &w.scratch
-	for _, body := range s.impacts.struck {
-		b, c := &w.bodies[body], w.courseOf(body)
+	s := &w.scratch.impacts
+	s.run(finishing, s.used, true)
+	for i := range s.used {
+		w.scratch.fast = append(w.scratch.fast, s.shares[i].fast...)
+	}
+	s.used = 0
+}
+
+func (s *impacts) finish(share *impactShare) {
+	share.fast = share.fast[:0]
+	for _, body := range share.struck {
+		b, c := &s.world.bodies[body], s.courseOf(body)
 		wasFast := b.Shift.Length()+b.Turn > b.SafeShift
 		b.Shift, b.Turn = b.Shift.Add(c.shift), b.Turn+float32(c.turn.Length()*b.Reach)
-		if !wasFast && b.Shift.Length() > b.SafeShift && !slices.Contains(s.fast, body) {
-			s.fast = append(s.fast, body)
+		if !wasFast && b.Shift.Length() > b.SafeShift {
+			share.fast = append(share.fast, body)
 		}
 		*c = course{}
 	}
-	for _, d := range s.impacts.dealt {
-		w.manifolds[d.manifold].Total += d.impulse
+	for _, id := range share.hit {
+		s.world.manifolds[id].Total += s.blows[id].impulse
+		s.blows[id].impulse = 0
 	}
-	s.impacts.struck, s.impacts.dealt = s.impacts.struck[:0], s.impacts.dealt[:0]
+	share.struck, share.hit = share.struck[:0], share.hit[:0]
 }

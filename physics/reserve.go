@@ -13,10 +13,11 @@ func room[T any](list *[]T, n int) {
 // so that a world that is filled and then run grows once, not all the way through.
 // Room that is never used is never resident.
 func (w *World) reserve() {
-	for len(w.workers) < w.pool.Size() {
-		w.workers = append(w.workers, &worker{})
-	}
 	s := &w.scratch
+	for s.impacts.world = w; len(w.workers) < w.pool.Size(); {
+		w.workers = append(w.workers, &worker{})
+		s.impacts.shares = append(s.impacts.shares, impactShare{collision: collision{impacts: &s.impacts}})
+	}
 	if len(w.awake) <= s.reserved {
 		return
 	}
@@ -45,6 +46,7 @@ func (w *World) reserve() {
 		room(&k.near, min(n, 256))
 		room(&k.born, n)
 		room(&k.stale, 7*n/len(w.workers))
+		room(&k.closing, n)
 		room(&k.strained, n)
 		room(&k.struck, n)
 		room(&k.sliders, n)
@@ -56,12 +58,19 @@ func (w *World) reserve() {
 
 func (s *impacts) reserve(bodies int) {
 	const rows = 4 * maxGroup
-	room(&s.queue, bodies)
-	room(&s.struck, bodies)
+	room(&s.closing, bodies)
 	room(&s.met, bodies)
-	room(&s.dealt, bodies+rows)
-	room(&s.group, maxGroup)
-	room(&s.near, rows)
-	room(&s.rows, rows)
-	room(&s.found, rows)
+	for i := range s.shares {
+		share, n := &s.shares[i], min(bodies, 4*bodies/len(s.shares))
+		for _, list := range [...]*[]int32{&share.waiting, &share.near, &share.struck, &share.hit, &share.fast} {
+			room(list, n)
+		}
+		room(&share.due, n)
+		room(&share.ready, n/2)
+		room(&share.outcomes, n/2)
+		room(&share.members, n/2)
+		room(&share.dealt, n)
+		room(&share.rows, min(n, rows))
+		room(&share.found, min(n, rows))
+	}
 }

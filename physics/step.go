@@ -31,7 +31,7 @@ type worker struct {
 	footing footing
 
 	surveyed         [64]wide.SurveyBlock
-	impacts          []impact
+	closing          []int32 // manifolds that will bounce
 	strained, struck []int32 // bodies under a great load, and limbs that meet a hard blow
 	_                [64]byte
 }

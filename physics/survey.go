@@ -12,11 +12,12 @@ import (
 func (w *World) survey() {
 	s := &w.scratch
 	s.impacts.courses = slices.Grow(s.impacts.courses[:0], len(w.awake)+1)[:len(w.awake)+1]
+	s.impacts.claims = slices.Grow(s.impacts.claims[:0], len(w.awake)+1)[:len(w.awake)+1]
 	env := &w.solver.Env
 	env.Manifolds, env.StrainLimit, env.ReboundSpeed = w.manifolds, w.strainLimit(), reboundSpeed
 	w.pool.Run(w.share(len(w.awake), 256), (*surveyJob)(w))
 	for _, k := range w.workers {
-		s.impacts.queue, k.impacts = append(s.impacts.queue, k.impacts...), k.impacts[:0]
+		s.impacts.closing, k.closing = append(s.impacts.closing, k.closing...), k.closing[:0]
 	}
 }
 
@@ -85,8 +86,8 @@ func (w *World) noteSurveyed(k *worker, block *wide.SurveyBlock) {
 			}
 		}
 		if id != 0 && block.Closing.Set>>lane&1 != 0 {
-			if next, due := w.nextImpact(id); due {
-				k.impacts = append(k.impacts, next)
+			if _, due := w.scratch.impacts.nextBounce(id); due {
+				k.closing = append(k.closing, id)
 			}
 		}
 	}

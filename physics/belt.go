@@ -16,11 +16,20 @@ func (w *World) beltVelocity(body, part int32) vec {
 	return w.bodies[body].Rotation.Rotate(w.surfaceOf(body, part).velocity)
 }
 
+// beltOfA is the beltVelocity of a manifold's A, with what hooks have added.
+func (w *World) beltOfA(m *wide.Manifold) vec {
+	velocity := w.beltVelocity(m.BodyA, m.PartA)
+	if added, ok := w.gates.slipOf(keyOf(m)); ok {
+		return velocity.Add(added)
+	}
+	return velocity
+}
+
 type belts World
 
 func (b *belts) Slip(m *wide.Manifold) (u, v float32) {
 	w := (*World)(b)
-	slip := w.beltVelocity(m.BodyB, m.PartB).Sub(w.beltVelocity(m.BodyA, m.PartA))
+	slip := w.beltVelocity(m.BodyB, m.PartB).Sub(w.beltOfA(m))
 	alongU, alongV := wide.Tangents(m.Normal)
 	return slip.Dot(alongU), slip.Dot(alongV)
 }

@@ -60,6 +60,9 @@ type BodyOptions struct {
 	// Fast keeps a dynamic body from passing through other moving bodies. None
 	// passes through static ones in any case.
 	Fast bool
+	// OneWay makes it a platform that is solid only from that direction, in its own frame. See [World.SetOneWay].
+	OneWay math32.Vector3
+	Hooked bool // each [Hook] is asked about it
 
 	LinearDamping, AngularDamping float32            // the share of its speed lost in a second, while that is small
 	GravityScale                  opt.Value[float32] // 1 unless set
@@ -84,6 +87,7 @@ type bodyInfo struct {
 	disabled   bool
 	sensor     bool
 	fast       bool
+	hooked     bool
 	runs       bool // some part of it is a belt
 	moved      bool // it is in the list of that name
 	strain     int8 // the steps for which its island stays refined or, below 0, is taken to be too large
@@ -91,6 +95,7 @@ type bodyInfo struct {
 	soleBearer int32 // the only body that bore it when it was last looked at, or 0
 	drive      int32 // its index in drives, plus 1
 	character  int32 // its index among the characters, plus 1
+	gate       int32 // its index among the gates, plus 1
 	user       uint64
 
 	surface surface
@@ -109,7 +114,7 @@ func (o *BodyOptions) check() error {
 		checkSensor(o.Sensor, o.Shape), checkMotion(o.Motion, o.Shape), checkPose(o.Position, o.Rotation),
 		checkVector("Velocity", o.Velocity, maxRate), checkVector("Spin", o.Spin, maxRate),
 		checkDamping(o.LinearDamping, o.AngularDamping), checkGravityScale(o.GravityScale.Or(1)),
-		o.Surface.check(), o.Locks.check(), o.Listen.check(),
+		o.Surface.check(), o.Locks.check(), o.Listen.check(), checkOneWay(o.OneWay),
 	)
 }
 
@@ -155,6 +160,7 @@ func (w *World) AddBody(options BodyOptions) (Body, error) {
 		surface: options.Surface.resolve(), filter: options.Filter.resolve(), mass: mass,
 	}
 	w.shapes[i] = options.Shape
+	w.setGate(i, options.Hooked, options.OneWay)
 	w.derive(i)
 	w.hearSensor(i, 0)
 	w.setVelocities(i, options.Velocity, options.Spin)
@@ -192,6 +198,8 @@ func (w *World) RemoveBody(b Body) error {
 	slices.Sort(w.freeJoints[free:]) // the order of a body's joints is not stored
 	w.withdraw(i)
 	w.controllers.remove(w, i)
+	w.dropGate(i)
+	w.gates.forget(i)
 	*info = bodyInfo{generation: info.generation, moved: info.moved, motion: Static}
 	w.bodies[i], w.shapes[i] = wide.Body{}, nil
 	w.freeBodies = append(w.freeBodies, i)
@@ -205,7 +213,7 @@ func (w *World) Alive(b Body) bool {
 
 func (w *World) checkBody(b Body) error {
 	if w.Alive(b) {
-		return nil
+		return w.hooks.checkIdle()
 	}
 	return w.missing(b)
 }

@@ -22,7 +22,8 @@ type BodyState struct {
 	Mass                          float32 // that it has when dynamic, or as a character
 	Surface                       Surface
 	Filter                        Filter
-	Sensor, Fast                  bool
+	Sensor, Fast, Hooked          bool
+	OneWay                        math32.Vector3
 	LinearDamping, AngularDamping float32
 	GravityScale                  float32
 	Locks                         Locks
@@ -46,7 +47,7 @@ func (w *World) BodyState(b Body) (BodyState, bool) {
 		Shape: w.shapes[b.index()], Motion: info.motion, Mass: kilograms,
 		Surface: info.surface.public(), Filter: info.filter.public(), Sensor: info.sensor, Fast: info.fast,
 		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
-		Locks: info.locks, Listen: info.listen, User: info.user,
+		Locks: info.locks, Listen: info.listen, User: info.user, Hooked: info.hooked, OneWay: w.gateOf(b.index()).oneWay,
 	}, true
 }
 

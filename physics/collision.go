@@ -342,7 +342,7 @@ func (c *collision) rub(scale, time float32) {
 		c.dealt = append(c.dealt, dealt{id, total})
 		slip := c.velocityAt(&r, 0).Sub(c.velocityAt(&r, 1))
 		if m.Seat.Class == solver.Belts {
-			slip = slip.Add(w.beltVelocity(r.a, m.PartA)).Sub(w.beltVelocity(r.b, m.PartB))
+			slip = slip.Add(w.beltOfA(m)).Sub(w.beltVelocity(r.b, m.PartB))
 		}
 		slip = slip.AddScaled(m.Normal, -slip.Dot(m.Normal))
 		if r.axis = slip.Normalize(); m.Friction > 0 && r.axis != (vec{}) {

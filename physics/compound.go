@@ -20,6 +20,7 @@ type Part struct {
 	Surface  opt.Value[Surface] // the body's unless set
 	Filter   opt.Value[Filter]  // the body's unless set
 	Sensor   bool               // it reports overlaps, stops nothing and has no mass
+	OneWay   math32.Vector3     // from which alone it is solid, in its own frame; the body's unless set
 }
 
 // CompoundOptions adjusts [NewCompound].
@@ -47,6 +48,7 @@ func NewCompound(parts []Part, options CompoundOptions) (*Shape, error) {
 			placed[i].Volume = part.Shape.geom.Volume
 		}
 		s.varied = s.varied || part.Sensor || part.Surface != opt.Value[Surface]{} || part.Filter != opt.Value[Filter]{}
+		s.oneWay = s.oneWay || part.OneWay != vec{}
 		s.rolls = s.rolls || part.Surface.Or(Surface{}).RollingResistance > 0
 		s.runs = s.runs || part.Surface.Or(Surface{}).Velocity != vec{}
 	}
@@ -68,7 +70,7 @@ func (p *Part) check() error {
 	if p.Shape.geom.Kind >= geom.Compound {
 		return invalid("a part must be convex, not a compound, mesh or height field")
 	}
-	return cmp.Or(checkPose(p.Position, p.Rotation), checkVector("position", p.Position, maxSize), p.Surface.Or(Surface{}).check())
+	return cmp.Or(checkPose(p.Position, p.Rotation), checkVector("position", p.Position, maxSize), p.Surface.Or(Surface{}).check(), checkOneWay(p.OneWay))
 }
 
 func (s *Shape) scaledCompound(scale vec) (*Shape, error) {
@@ -85,6 +87,9 @@ func (s *Shape) scaledCompound(scale vec) (*Shape, error) {
 			return nil, fmt.Errorf("%w, in part %d", err, i)
 		}
 		part.Shape, part.Position = shape, part.Position.Mul(scale)
+		if part.OneWay != (vec{}) {
+			part.OneWay = part.OneWay.Div(stretch.Mul(signs)).Normalize()
+		}
 		part.Rotation = math32.Quaternion{X: q.X * axis.X, Y: q.Y * axis.Y, Z: q.Z * axis.Z, W: q.W}
 	}
 	return NewCompound(parts, CompoundOptions{CenterOfMass: opt.Of(s.geom.Center.Mul(scale))})

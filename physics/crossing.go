@@ -63,7 +63,7 @@ func (w *World) reportCrossing(k *worker, a, b int32) {
 			break
 		}
 	}
-	if !hit {
+	if !hit || !w.screen().allows(sensing, a, b) {
 		return
 	}
 	if a > b {

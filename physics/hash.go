@@ -30,6 +30,7 @@ func (s *state) hash() uint64 {
 			h.floats(b.Spin.Y, b.Spin.Z)
 		}
 	}
+	s.hashGates(&h)
 	return uint64(h)
 }
 

@@ -17,14 +17,17 @@ func (h host) Body(i int32) *wide.Body         { return &h.w.bodies[i] }
 func (h host) Shape(i int32) *geom.Shape       { return &h.w.shapes[i].geom }
 func (h host) Present(b character.Handle) bool { return h.w.present(Body(b)) }
 func (h host) Flying(i int32) bool             { return h.w.fall(i) != vec{} }
-func (h host) Belt(i, part int32) vec          { return h.w.beltVelocity(i, part) }
-func (h host) Scratch() *character.Scratch     { return &h.w.scratch.characters }
+func (h host) Belt(i, part, rider int32) vec {
+	return h.w.beltVelocity(i, part).Add(h.w.screen().beltUnder(rider, i))
+}
+
+func (h host) Scratch() *character.Scratch { return &h.w.scratch.characters }
 
 func (h host) Turn(i int32) math32.Quaternion { return h.w.solver.Env.States[h.w.bodies[i].Read].Turn }
 
 func (h host) Traits(i int32) character.Traits {
 	info := &h.w.infos[i]
-	return character.Traits{Mass: info.mass.kilograms, Dynamic: info.motion == Dynamic, Character: info.character != 0, Belt: info.runs}
+	return character.Traits{Mass: info.mass.kilograms, Dynamic: info.motion == Dynamic, Character: info.character != 0, Belt: info.runs || len(h.w.gates.slips) > 0}
 }
 
 func (h host) Settings() character.Settings {
@@ -69,7 +72,9 @@ func (h host) Overlaps(to []character.Touch, shape *geom.Shape, at vec, f charac
 		touches, _ := s.Touches(&w.shapes[body].geom, shape, w.pose(body).Relative(pose), nil,
 			func(part, _ int32) bool { return w.findsPart(&filter, body, part) })
 		for i := range touches {
-			to = append(to, character.Touch{Body: body, Normal: w.bodies[body].Rotation.Rotate(touches[i].Normal), Gap: touches[i].Gap})
+			if w.screen().pushesOut(f.Self, body, &touches[i]) {
+				to = append(to, character.Touch{Body: body, Normal: w.bodies[body].Rotation.Rotate(touches[i].Normal), Gap: touches[i].Gap})
+			}
 		}
 	}
 	return to

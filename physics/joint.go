@@ -131,7 +131,7 @@ func (w *World) reconsiderJoined(a, b int32) {
 
 func (w *World) checkJoint(j Joint) error {
 	if uint(j.index()) < uint(len(w.links)) && w.links[j.index()].alive && w.links[j.index()].generation == j.generation() {
-		return nil
+		return w.hooks.checkIdle()
 	}
 	return w.missing(j)
 }

@@ -20,10 +20,12 @@ type change struct {
 // narrowPhase updates the manifolds of the pairs that have moved enough to need it.
 func (w *World) narrowPhase() {
 	w.solver.Env.Bodies, w.scratch.up = w.bodies, w.gravity.Normalize().Neg()
+	w.screen().begin()
 	w.pool.Run(w.share(len(w.lanes), 8), (*narrowJob)(w))
 	for _, k := range w.workers {
 		w.changeManifolds(k)
 	}
+	w.screen().sift()
 	// Only now, so that no island wakes through a manifold that is about to go.
 	for _, k := range w.workers {
 		for i := range k.fresh {
@@ -33,6 +35,7 @@ func (w *World) narrowPhase() {
 		k.changes, k.fresh = k.changes[:0], k.fresh[:0]
 	}
 	w.closeSeams()
+	w.screen().finish()
 }
 
 func (w *World) changeManifolds(k *worker) {

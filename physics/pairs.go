@@ -88,7 +88,7 @@ func (w *World) addPair(a, b int32, c channels) int32 {
 
 func (w *World) classify(p *pair) {
 	switch {
-	case w.infos[p.body[0]].runs || w.infos[p.body[1]].runs:
+	case w.infos[p.body[0]].runs || w.infos[p.body[1]].runs || w.screen().hooked(p.body[0], p.body[1]):
 		p.class = solver.Belts
 	case w.rolls(p.body[0]) || w.rolls(p.body[1]):
 		p.class = solver.Rollers

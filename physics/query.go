@@ -100,7 +100,7 @@ func (w *World) gather(k *search, box math32.Box3) []int32 {
 func (w *World) findsBody(f *QueryFilter, body int32) bool {
 	info := &w.infos[body]
 	if f.self != 0 {
-		return body != f.self && body != f.Ignore.index() && w.channelsBetween(f.self, body)&solid != 0
+		return body != f.self && body != f.Ignore.index() && w.channelsBetween(f.self, body)&solid != 0 && w.screen().allows(solid, f.self, body)
 	}
 	return info.anyPart.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || info.channels&solid != 0) &&
 		w.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(w.handle(body), info.user))
@@ -130,6 +130,10 @@ func aim(origin, direction vec, distance float32) (vec, float32, bool) {
 
 // along visits the bodies near a path that f finds, the static ones first.
 func (w *World) along(path *bvh.Path, f *QueryFilter, visit func(body int32)) {
+	if f.self != 0 && w.screen().mayAsk() {
+		w.screen().inOrder(path, f, visit)
+		return
+	}
 	for _, tree := range [...]int{staticTree, movingTree} {
 		w.trees[tree].Along(path, func(body int32) {
 			if w.findsBody(f, body) {
@@ -222,6 +226,9 @@ func (w *World) cast(shape *geom.Shape, pose geom.Pose, direction vec, distance 
 		for part := range shape.PartCount() {
 			convex, at := shape.Part(part, from)
 			mover := collide.Mover{Shape: convex, Frame: at.Frame(), Motion: motion, Through: f.through}
+			if f.self != 0 {
+				w.scratch.screening.walk.watch(w.screen(), nil, &mover, f.self, body, target, from)
+			}
 			impact, ok := collide.Cast(&w.shapes[body].geom, &mover, path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) })
 			if ok {
 				nearest.offer(&path.Limit, body, &impact)

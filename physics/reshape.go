@@ -63,6 +63,7 @@ func (w *World) replaceShape(i int32, shape *Shape) {
 	w.wakeAround(i)
 	before := w.infos[i].channels
 	w.shapes[i] = shape
+	w.setGate(i, w.infos[i].hooked, w.gateOf(i).oneWay)
 	w.derive(i)
 	w.hearSensor(i, before)
 	w.reweigh(i)

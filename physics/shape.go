@@ -23,6 +23,7 @@ type Shape struct {
 	varied bool // some part has its own surface or filter, or is a sensor
 	rolls  bool // some part has its own rolling resistance
 	runs   bool // some part has its own surface velocity
+	oneWay bool // some part has its own one-way direction
 
 	sum atomic.Uint64 // zero, or the checksum with bit 32 set
 }

@@ -124,7 +124,7 @@ func (c *collision) addSlapRows(id int32, time float32) {
 	u, v := wide.Tangents(m.Normal)
 	var belt vec
 	if m.Seat.Class == solver.Belts {
-		belt = w.beltVelocity(m.BodyA, m.PartA).Sub(w.beltVelocity(m.BodyB, m.PartB))
+		belt = w.beltOfA(m).Sub(w.beltVelocity(m.BodyB, m.PartB))
 	}
 	for i := range m.Count {
 		offset := u.Scale(m.X[i]).AddScaled(v, m.Y[i])

@@ -43,6 +43,7 @@ type state struct {
 
 	freeBodies, freeJoints, freePairs, freeManifolds []int32
 
+	gates gates
 	trees [2]bvh.Tree // of moving and of static bodies
 	graph solver.Graph
 	lanes []wide.PairBlock // the solid pairs that have an awake body
@@ -93,6 +94,7 @@ func (s *state) copyFrom(o *state) {
 	copyTo(&s.freeManifolds, o.freeManifolds)
 	s.trees[0].CopyFrom(&o.trees[0])
 	s.trees[1].CopyFrom(&o.trees[1])
+	s.gates.copyFrom(&o.gates)
 	s.graph.CopyFrom(&o.graph)
 	copyTo(&s.lanes, o.lanes)
 	copyTo(&s.awake, o.awake)

@@ -17,6 +17,7 @@ type worker struct {
 	collide.Scratch
 	walk   wide.Walk
 	shrunk geom.Shape
+	gate   castGate
 
 	stale  []int32 // lanes
 	near   []int32
@@ -45,17 +46,18 @@ type stepScratch struct {
 	// The bodies that the solver has flagged, and the joints that it has broken.
 	escaped, fast, still, broken []int32
 
-	ids     []int32
-	speeds  []float32 // at which the watched pairs approach
-	sweeps  []sweep
-	queue   []queued
-	flood   []int32
-	marks   []uint32 // by body
-	places  []bvh.Item
-	lanes   []wide.PairBlock
-	impacts impacts
-	fine    fine
-	mark    uint32
+	ids       []int32
+	speeds    []float32 // at which the watched pairs approach
+	sweeps    []sweep
+	queue     []queued
+	flood     []int32
+	marks     []uint32 // by body
+	places    []bvh.Item
+	lanes     []wide.PairBlock
+	impacts   impacts
+	screening screening
+	fine      fine
+	mark      uint32
 
 	characters character.Scratch
 }
@@ -111,5 +113,5 @@ func (w *World) Step(dt float32) error {
 	w.sleep()
 	w.publish()
 	w.pool.Release()
-	return nil
+	return w.hooks.takeError()
 }

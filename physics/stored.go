@@ -90,7 +90,7 @@ type archive struct {
 
 func (a *archive) world() {
 	for _, section := range [...]func(){
-		a.codeSettings, a.codeShapes, a.codeBodies, a.codeDrives, a.codeControllers, a.codeJoints, a.codePairs, a.codeExits,
+		a.codeSettings, a.codeShapes, a.codeBodies, a.codeDrives, a.codeControllers, a.codeJoints, a.codePairs, a.codeSlips, a.codeExits,
 	} {
 		if a.Err == nil {
 			section()

@@ -46,7 +46,9 @@ func (a *archive) codeBody(i int32) {
 	c.Unit(&b.Rotation)
 
 	// The rest only makes the next step the same to the bit.
-	c.Bits(&moved, &info.disabled)
+	gate := a.gateFlags(i)
+	c.Bits(&moved, &info.disabled, &gate.hooked, &gate.oneWay, &gate.dropping)
+	a.codeGate(i, gate)
 	c.Floats(&b.Turn, &b.Rest)
 	c.Vectors(&b.Shift, &b.FatMin, &b.FatMax, &b.InvInertiaDiag, &b.InvInertiaOff)
 	if a.version >= 2 {

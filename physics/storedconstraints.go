@@ -127,6 +127,11 @@ func (a *archive) codePair(id int32) {
 	if a.Reading {
 		a.activate(id)
 	}
+	if watched := p.watch != 0; a.screen().hooked(p.body[0], p.body[1]) { // so that hooks are not asked about a sensor's sleepers
+		if a.Bools(&watched); !watched {
+			a.unwatch(p)
+		}
+	}
 	slack := new(float32)
 	if p.lane != 0 {
 		block, lane := a.laneAt(p.lane)
@@ -173,8 +178,8 @@ func (a *archive) codeManifold(m *wide.Manifold, p *pair) {
 	a.coat(m)
 }
 
-func (a *archive) hasPart(body, part int32) bool {
-	shape := &a.shapes[body].geom
+func (s *state) hasPart(body, part int32) bool {
+	shape := &s.shapes[body].geom
 	if shape.Kind == geom.Mesh {
 		return part >= 0 && part < shape.Triangles.Count()
 	}

@@ -176,7 +176,10 @@ func (a *archive) codePart(p *Part) {
 	a.codeShapeNumber(&p.Shape)
 	c.Vectors(&p.Position)
 	c.Quaternion(&p.Rotation)
-	c.Bools(&p.Sensor)
+	oneWay := p.OneWay != vec{}
+	if c.Bits(&p.Sensor, &oneWay); oneWay {
+		c.Vectors(&p.OneWay)
+	}
 	wire.Optional(c, &p.Surface, a.codePublicSurface)
 	wire.Optional(c, &p.Filter, func(f *Filter) {
 		resolved := f.resolve()

@@ -35,6 +35,10 @@ func (s surface) public() Surface {
 	return Surface{opt.Of(s.friction), s.restitution, s.rolling, s.velocity}
 }
 
+func (s surface) with(o surface) (friction, restitution float32) {
+	return math32.Sqrt(s.friction * o.friction), math32.Max(s.restitution, o.restitution)
+}
+
 func (s Surface) check() error {
 	return cmp.Or(
 		checkRange("Friction", s.Friction.Or(0), 0, maxRate),
@@ -86,7 +90,7 @@ func (w *World) rolls(body int32) bool {
 // coat gives a manifold the surfaces of its parts.
 func (w *World) coat(m *wide.Manifold) {
 	a, b := w.surfaceOf(m.BodyA, m.PartA), w.surfaceOf(m.BodyB, m.PartB)
-	m.Friction, m.Restitution = math32.Sqrt(a.friction*b.friction), math32.Max(a.restitution, b.restitution)
+	m.Friction, m.Restitution = a.with(b)
 	m.Rolling = 0
 	if rolling := math32.Max(a.rolling, b.rolling); rolling > 0 {
 		m.Rolling = rolling * math32.Min(w.rollingRadius(m.BodyA), w.rollingRadius(m.BodyB))

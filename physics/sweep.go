@@ -17,6 +17,8 @@ type sweep struct {
 	body  int32
 	shift vec
 	share float32 // of the step that that takes
+
+	deferred bool // until hooks can be asked
 }
 
 func (w *World) sweepFast() {
@@ -27,7 +29,7 @@ func (w *World) sweepFast() {
 		if w.bodies[body].Write == 0 || w.infos[body].channels&solid == 0 {
 			continue
 		}
-		s.sweeps = append(s.sweeps, sweep{body, w.bodies[body].Shift, 1})
+		s.sweeps = append(s.sweeps, sweep{body: body, shift: w.bodies[body].Shift, share: 1})
 		bullets = bullets || w.infos[body].fast
 	}
 	if bullets {
@@ -37,6 +39,7 @@ func (w *World) sweepFast() {
 		}
 	}
 	w.pool.Run(w.share(len(s.sweeps), 16), (*sweepJob)(w))
+	w.screen().sweepDeferred()
 	for _, sweep := range s.sweeps {
 		if b := &w.bodies[sweep.body]; sweep.shift != b.Shift {
 			b.Center, b.Shift = b.Center.Sub(b.Shift).Add(sweep.shift), sweep.shift
@@ -60,19 +63,25 @@ func (j *sweepJob) Run(worker, task int) {
 	w := (*World)(j)
 	k, sweeps := w.workers[worker], taskPart(w, w.scratch.sweeps, task)
 	for i := range sweeps {
-		s := &sweeps[i]
-		if w.infos[s.body].fast {
-			w.sweepAgainst(k, s, movingTree)
-		}
-		w.sweepAgainst(k, s, staticTree)
+		w.sweepBody(k, &sweeps[i])
 	}
+}
+
+func (w *World) sweepBody(k *worker, s *sweep) {
+	if w.infos[s.body].fast {
+		w.sweepAgainst(k, s, movingTree)
+	}
+	w.sweepAgainst(k, s, staticTree)
 }
 
 func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
 	k.near = w.trees[tree].Append(k.near[:0], &k.walk, w.path(s.body, s.shift))
+	if w.screen().defers(s, k.near) {
+		return
+	}
 	first, struck := float32(1), int32(0)
 	for _, other := range k.near {
-		if other == s.body || w.channelsBetween(s.body, other)&solid == 0 {
+		if other == s.body || w.channelsBetween(s.body, other)&solid == 0 || !w.screen().allows(solid, s.body, other) {
 			continue
 		}
 		// Each is swept its whole way, so that the order of near cannot matter.
@@ -103,6 +112,7 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
+		k.gate.watch(w.screen(), &k.Scratch, &mover, s.body, other, target, from)
 		if w.infos[s.body].firstJoint == 0 {
 			mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
 		} else { // putting it back pulls its joints open, so only its middle is kept out

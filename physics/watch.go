@@ -141,11 +141,12 @@ func (w *World) placePoints(points *[wide.MaxPoints]vec, m *wide.Manifold) {
 
 // reportOverlaps tests the sensors where the step has left them.
 func (w *World) reportOverlaps() {
+	w.screen().listUnseen()
 	for n := len(w.watched) - 1; n >= 0; n-- {
 		p := &w.pairs[w.watched[n]]
 		heard := w.heard(p) != 0
 		if p.channels&sensing != 0 {
-			w.sense(p, heard)
+			w.sense(p, heard && !w.screen().unseen(p))
 		}
 		if !heard || !w.pairAwake(p) {
 			w.unwatch(p)

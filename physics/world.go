@@ -39,6 +39,7 @@ type World struct {
 	scratch  stepScratch
 	report   report
 	searches searches
+	hooks    hooks
 }
 
 // NewWorld returns an empty world.
@@ -68,7 +69,7 @@ func (w *World) checkMade() error {
 	if w.pool == nil {
 		return invalid("this World is a zero value: make one with NewWorld")
 	}
-	return nil
+	return w.hooks.checkIdle()
 }
 
 func (w *World) missing(handle fmt.Stringer) error {

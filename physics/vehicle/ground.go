@@ -29,8 +29,9 @@ func (s *step) findGround() {
 		fall := math32.Max(0, -world.VelocityAt(s.chassis, top).Dot(s.up))
 		reach := s.travel + s.travel + m.radius + float32(fall*s.dt)
 		c.compression = -s.travel
-		if hit, ok := world.CastRay(math32.Ray{Origin: top, Direction: s.up.Neg()}, reach, filter); ok && hit.Normal.Dot(s.up) > steepest {
-			s.meet(c, hit, s.travel+m.radius-hit.Distance)
+		hit, surface, ok := s.castWheel(math32.Ray{Origin: top, Direction: s.up.Neg()}, reach, filter, m.radius, was.Ground)
+		if ok && hit.Normal.Dot(s.up) > steepest {
+			s.meet(c, hit, surface, s.travel+m.radius-hit.Distance)
 		}
 		if !s.body.Awake && math32.Abs(within(c.compression, s.travel)-was.Compression) > wakeLength {
 			s.restless = true
@@ -38,9 +39,28 @@ func (s *step) findGround() {
 	}
 }
 
-func (s *step) meet(c *contact, hit physics.Hit, compression float32) {
+// castWheel returns the first ground that neither a hook nor a one-way platform lets a wheel through.
+func (s *step) castWheel(ray math32.Ray, reach float32, filter physics.QueryFilter, radius float32, ground physics.Body) (physics.Hit, physics.Surface, bool) {
+	const past = 1e-3
+	for gone := float32(0); ; {
+		hit, ok := s.world.CastRay(math32.Ray{Origin: ray.Origin.AddScaled(ray.Direction, gone), Direction: ray.Direction}, reach-gone, filter)
+		if !ok {
+			return hit, physics.Surface{}, false
+		}
+		hit.Distance += gone
+		sunk := radius - hit.Distance // even at the top of its travel
+		if hit.Body == ground {
+			sunk = 0
+		}
+		if surface, solid := s.world.SurfaceFor(s.chassis, hit, sunk); solid {
+			return hit, surface, true
+		}
+		gone = hit.Distance + math32.Max(past, float32(past*hit.Distance))
+	}
+}
+
+func (s *step) meet(c *contact, hit physics.Hit, surface physics.Surface, compression float32) {
 	ground, _ := s.world.BodyState(hit.Body)
-	surface := s.world.SurfaceAt(hit)
 	c.hit, c.compression, c.touching = hit, compression, compression >= -s.travel
 	c.friction = math32.Sqrt(s.options.Friction.Or(DefaultFriction) * surface.Friction.Or(physics.DefaultFriction))
 	c.rolling = math32.Max(s.options.RollingResistance.Or(DefaultRollingResistance), surface.RollingResistance)

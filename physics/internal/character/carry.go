@@ -58,7 +58,7 @@ func (c *Character) Carried(w World) math32.Vector3 {
 
 // groundBelt is the velocity at which a character's ground, which must exist, runs beneath it.
 func (c *Character) groundBelt(w World) vec {
-	belt := w.Belt(c.Ground.Index(), c.part)
+	belt := w.Belt(c.Ground.Index(), c.part, c.Body)
 	return belt.AddScaled(c.Normal, -belt.Dot(c.Normal))
 }
 

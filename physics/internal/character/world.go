@@ -18,7 +18,7 @@ type World interface {
 	Present(b Handle) bool // it is in the world, and enabled
 	Flying(i int32) bool   // it is in free fall
 	Turn(i int32) math32.Quaternion
-	Belt(i, part int32) math32.Vector3
+	Belt(i, part, rider int32) math32.Vector3
 	Settings() Settings
 	Scratch() *Scratch
 

@@ -22,7 +22,11 @@ type Mover struct {
 	Heart float32
 	// Through passes over the triangles that face along the shape's Y, and whose plane already cuts it.
 	Through bool
+	Gate    Gate // if any
 }
+
+// Gate is asked about each impact that would be the first so far. The cast goes on past those that it does not admit.
+type Gate interface{ Admits(Impact) bool }
 
 // Impact is where a cast or a ray first meets a shape.
 type Impact struct {
@@ -56,8 +60,9 @@ func (c *piece) castEach(target *geom.Shape, m *Mover, limit float32, accept Acc
 			if impact.Normal == (vec{}) {
 				impact.Normal = m.Motion.Normalize().Neg()
 			}
-			first, hit, path.Limit = impact, true, impact.Fraction
-			first.Part = part
+			if impact.Part = part; m.Gate == nil || m.Gate.Admits(impact) {
+				first, hit, path.Limit = impact, true, impact.Fraction
+			}
 		}
 	})
 	return first, hit

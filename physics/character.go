@@ -19,16 +19,24 @@ type CharacterOptions struct {
 	Mass       opt.Value[float32] // with which it weighs on dynamic bodies; 70 unless set
 	Strength   opt.Value[float32] // the most force with which it pushes them; 500 unless set
 
+	// Yields lets dynamic bodies push it, as they would a body of its Mass that cannot turn, though never into a wall.
+	// It slides on until the friction of its Surface and its ground's stops it. Otherwise it stops them.
+	Yields bool
+
 	Filter Filter
 	Listen Listen
 	User   uint64
 
 	// With these it goes on as the character did whose [World.Velocity] and [CharacterState]
 	// gave them. One that is not Thrown stands from its first step, if it is on ground then.
-	Velocity, Thrown, Carried math32.Vector3
+	// Only one that Yields keeps Pushed.
+	Velocity, Thrown, Carried, Pushed math32.Vector3
 }
 
 func checkGait(g *character.Gait) error {
+	if g.Yields && g.Mass >= 0 && g.Mass < minMass {
+		return invalid("a character that Yields needs a Mass")
+	}
 	return cmp.Or(
 		checkRange("MaxSlope", g.MaxSlope, 0, 1.5), checkRange("StepHeight", g.StepHeight, 0, maxSize),
 		checkRange("Mass", g.Mass, 0, maxMass), checkRange("Strength", g.Strength, 0, maxLoad),
@@ -50,11 +58,11 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	radius, height := cmp.Or(options.Radius, DefaultCharacterRadius), cmp.Or(options.Height, DefaultCharacterHeight)
 	g := character.Gait{
 		MaxSlope: options.MaxSlope.Or(DefaultMaxSlope), StepHeight: options.StepHeight.Or(DefaultStepHeight),
-		Mass: options.Mass.Or(DefaultCharacterMass), Strength: options.Strength.Or(DefaultCharacterStrength),
+		Mass: options.Mass.Or(DefaultCharacterMass), Strength: options.Strength.Or(DefaultCharacterStrength), Yields: options.Yields,
 	}
 	if err := cmp.Or(
 		checkStature(radius, height), checkGait(&g),
-		checkVector("Thrown", options.Thrown, maxRate), checkVector("Carried", options.Carried, maxRate),
+		checkVector("Thrown", options.Thrown, maxRate), checkVector("Carried", options.Carried, maxRate), checkVector("Pushed", options.Pushed, maxRate),
 	); err != nil {
 		return 0, err
 	}
@@ -68,7 +76,10 @@ func (w *World) AddCharacter(options CharacterOptions) (Body, error) {
 	})
 	if err == nil {
 		c := character.Character{Gait: g, Body: b.index(), Height: height}
-		c.Start(w.host(), options.Thrown, options.Carried)
+		if !g.Yields {
+			options.Pushed = vec{}
+		}
+		c.Start(w.host(), options.Thrown, options.Carried, options.Pushed)
 		w.controllers.add(w, c)
 	}
 	return b, err
@@ -139,6 +150,33 @@ func (w *World) SetCharacterSize(b Body, radius, height float32) (fits bool, err
 	return true, nil
 }
 
+// maxDisplacement is along each axis, in metres. The time that a move takes is in proportion to its length.
+const maxDisplacement = 1000
+
+// MoveCharacter walks a character by a displacement at once, with no step of the world. It slides along walls and takes slopes and
+// steps, which add no level distance. It keeps to its ground unless displacement.Y is above 0, and does not fall: off
+// a ledge it goes on through the air. Its velocity stays as it is, and no other body is pushed.
+//
+// It appends to hits each surface that the character met, its ground too, in order. Distance is that of
+// its middle from where it began. Contacts and sensors are reported by the next step, for where it then is.
+func (w *World) MoveCharacter(hits []Hit, b Body, displacement math32.Vector3) ([]Hit, error) {
+	c, err := w.characterOf(b)
+	if err = cmp.Or(err, checkVector("displacement", displacement, maxDisplacement)); err != nil {
+		return hits, err
+	}
+	return w.host().moveAlone(hits, c, func() []character.Hit { return c.Displace(w.host(), displacement) })
+}
+
+// StepCharacter moves one character as [World.Step] would in dt seconds, by its walk, its jump and gravity, while every other body
+// stands still and is not pushed. It serves to predict or replay one player. The hits are as for [World.MoveCharacter].
+func (w *World) StepCharacter(hits []Hit, b Body, dt float32) ([]Hit, error) {
+	c, err := w.characterOf(b)
+	if err = cmp.Or(err, checkRange("the time step", dt, 0, 1)); err != nil || dt < minStep {
+		return hits, err
+	}
+	return w.host().moveAlone(hits, c, func() []character.Hit { return c.Step(w.host(), dt) })
+}
+
 // CharacterState is what a character has beside its [BodyState].
 type CharacterState struct {
 	Grounded       bool
@@ -148,6 +186,7 @@ type CharacterState struct {
 	Thrown         math32.Vector3 // its velocity through the air, apart from walking
 	Carried        math32.Vector3 // the velocity that its ground gives it
 	Radius, Height float32
+	Pushed         math32.Vector3 // the velocity at which bodies have set it sliding, if it yields
 }
 
 // CharacterState returns a character's state, or false if b is not one in the world.
@@ -156,5 +195,5 @@ func (w *World) CharacterState(b Body) (CharacterState, bool) {
 		return CharacterState{}, false
 	}
 	c := w.controllers.character(&w.infos[b.index()])
-	return CharacterState{c.Ground != 0, Body(c.Ground), c.Normal, c.Walk, c.Drift, c.Carried(w.host()), w.shapes[b.index()].geom.Radius, c.Height}, true
+	return CharacterState{c.Ground != 0, Body(c.Ground), c.Normal, c.Walk, c.Drift, c.Carried(w.host()), w.shapes[b.index()].geom.Radius, c.Height, c.Pushed}, true
 }

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/character"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/wire"
@@ -14,12 +13,21 @@ type controllers struct {
 }
 
 func (s *controllers) before(w *World) {
+	yielding := false
+	for i := range s.characters {
+		if c := &s.characters[i]; !w.infos[c.Body].disabled {
+			c.Hold(w.host())
+			yielding = yielding || c.Yields
+		}
+	}
+	if yielding {
+		lender{w}.lendPressed(s.characters)
+	}
 	for i := range s.characters {
 		c := &s.characters[i]
-		if w.infos[c.Body].disabled {
+		if c.Lent() {
 			continue
 		}
-		c.Hold(w.host())
 		for id := range w.pairsOf(c.Body) {
 			if p := &w.pairs[id]; p.other(c.Body) == c.Ground.Index() {
 				w.unseatPair(p)
@@ -31,22 +39,28 @@ func (s *controllers) before(w *World) {
 
 func (s *controllers) after(w *World, dt float32) {
 	for i := range s.characters {
+		if c := &s.characters[i]; c.Lent() {
+			c.Reclaim(w.host())
+		}
+	}
+	for i := range s.characters {
 		c := &s.characters[i]
 		if w.infos[c.Body].disabled {
 			continue
 		}
 		b := &w.bodies[c.Body]
 		solved := b.Shift
-		if c.Move(w.host(), dt); b.Shift == (vec{}) && solved == (vec{}) {
+		if c.Move(w.host(), dt); b.Shift == (vec{}) && (solved == vec{} || c.Lent()) {
 			continue
 		}
 		if b.Shift.Length() > b.SafeShift {
 			w.scratch.fast = append(w.scratch.fast, c.Body)
 		}
-		w.wakeAround(c.Body)
-		w.refresh(c.Body)
-		if !(math32.Box3{Min: b.FatMin, Max: b.FatMax}).ContainsBox(w.bounds(c.Body)) {
-			w.replant(c.Body)
+		w.host().follow(c.Body)
+	}
+	for i := range s.characters {
+		if c := &s.characters[i]; c.Lent() {
+			lender{w}.takeBack(c)
 		}
 	}
 }

@@ -27,7 +27,8 @@ func (h host) Turn(i int32) math32.Quaternion { return h.w.solver.Env.States[h.w
 
 func (h host) Traits(i int32) character.Traits {
 	info := &h.w.infos[i]
-	return character.Traits{Mass: info.mass.kilograms, Dynamic: info.motion == Dynamic, Character: info.character != 0, Belt: info.runs || len(h.w.gates.slips) > 0}
+	c := h.w.controllers.character(info)
+	return character.Traits{Mass: info.mass.kilograms, Dynamic: info.motion == Dynamic, Character: c != nil, Belt: info.runs || len(h.w.gates.slips) > 0, Yields: c != nil && c.Yields}
 }
 
 func (h host) Settings() character.Settings {
@@ -35,7 +36,7 @@ func (h host) Settings() character.Settings {
 }
 
 func (h host) filter(f character.Filter) QueryFilter {
-	return QueryFilter{Ignore: Body(f.Ignore), self: f.Self, through: f.Through}
+	return QueryFilter{Ignore: Body(f.Ignore), self: f.Self, fixed: f.Fixed, through: f.Through}
 }
 
 func (h host) hit(hit Hit, ok bool) (character.Hit, bool) {
@@ -80,14 +81,23 @@ func (h host) Overlaps(to []character.Touch, shape *geom.Shape, at vec, f charac
 	return to
 }
 
-func (h host) Contacts(to []character.Touch, i int32) []character.Touch {
+func (h host) Contacts(to []character.Contact, i int32) []character.Contact {
 	for id := range h.w.pairsOf(i) {
 		p := &h.w.pairs[id]
 		for m := p.manifold; m != 0; m = h.w.manifolds[m].Next {
-			to = append(to, character.Touch{Body: p.other(i), Normal: towards(&h.w.manifolds[m], i)})
+			to = append(to, character.Contact{ID: m, Body: p.other(i), Normal: towards(&h.w.manifolds[m], i), Manifold: &h.w.manifolds[m]})
 		}
 	}
 	return to
+}
+
+func (h host) Pass(contact int32) {
+	h.w.unseatManifold(contact)
+	unload(&h.w.manifolds[contact])
+}
+
+func (h host) Friction(i, ground, part int32) float32 {
+	return math32.Sqrt(h.w.infos[i].surface.friction * h.w.surfaceOf(ground, part).friction)
 }
 
 func (h host) Strike(i int32, point, impulse vec) {
@@ -97,5 +107,30 @@ func (h host) Strike(i int32, point, impulse vec) {
 func (h host) Load(i int32, point, force vec) {
 	if b := &h.w.bodies[i]; b.Write != 0 {
 		addLoad(b, force, point.Sub(b.Center).Cross(force))
+	}
+}
+
+// moveAlone does for a move between steps what a step would do around it.
+func (h host) moveAlone(hits []Hit, c *character.Character, move func() []character.Hit) ([]Hit, error) {
+	w, from := h.w, h.w.bodies[c.Body].Center
+	if w.infos[c.Body].disabled {
+		return hits, invalid("a character that is disabled meets nothing; SetPose places it")
+	}
+	w.keepMove(c.Body)
+	for _, met := range move() {
+		hits = append(hits, Hit{Body: Body(met.Body), User: w.infos[met.Body.Index()].user, Part: int(met.Part), Distance: met.Distance, Point: met.Point, Normal: met.Normal})
+	}
+	if w.bodies[c.Body].Center != from {
+		h.follow(c.Body)
+	}
+	return hits, nil
+}
+
+// follow tells the world that a character has moved.
+func (h host) follow(i int32) {
+	h.w.wakeAround(i)
+	h.w.refresh(i)
+	if b := &h.w.bodies[i]; !(math32.Box3{Min: b.FatMin, Max: b.FatMax}).ContainsBox(h.w.bounds(i)) {
+		h.w.replant(i)
 	}
 }

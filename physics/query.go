@@ -24,6 +24,7 @@ type QueryFilter struct {
 	Accept func(b Body, user uint64) bool
 
 	self    int32 // a character, whose own filter takes the place of Mask
+	fixed   bool  // it finds no dynamic body
 	through bool  // see collide.Mover
 }
 
@@ -100,7 +101,7 @@ func (w *World) gather(k *search, box math32.Box3) []int32 {
 func (w *World) findsBody(f *QueryFilter, body int32) bool {
 	info := &w.infos[body]
 	if f.self != 0 {
-		return body != f.self && body != f.Ignore.index() && w.channelsBetween(f.self, body)&solid != 0 && w.screen().allows(solid, f.self, body)
+		return body != f.self && (!f.fixed || info.motion != Dynamic) && body != f.Ignore.index() && w.channelsBetween(f.self, body)&solid != 0 && w.screen().allows(solid, f.self, body)
 	}
 	return info.anyPart.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || info.channels&solid != 0) &&
 		w.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(w.handle(body), info.user))

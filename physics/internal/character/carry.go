@@ -62,10 +62,24 @@ func (c *Character) groundBelt(w World) vec {
 	return belt.AddScaled(c.Normal, -belt.Dot(c.Normal))
 }
 
+// strikes reports whether the walker gives a body impulses.
+func (k *walker) strikes(body int32) bool {
+	traits := k.w.Traits(body)
+	return traits.Dynamic && !traits.Character && !k.alone
+}
+
+// weightOn is the force with which the character bears on a body. It does not crush what is very light.
+func (k *walker) weightOn(body int32) vec {
+	if traits := k.w.Traits(body); traits.Dynamic {
+		return k.gravity().Scale(math32.Min(k.Mass, 20*traits.Mass))
+	}
+	return k.gravity().Scale(k.Mass)
+}
+
 // bump takes from a character's drift what a hit stops: all that goes into it, unless the body gives way.
 func (k *walker) bump(hit *Hit, normal vec) {
 	body, closing := hit.Body.Index(), -k.Drift.Dot(normal)
-	if b := k.w.Body(body); k.w.Traits(body).Dynamic && k.Mass >= k.w.Settings().MinMass {
+	if b := k.w.Body(body); k.strikes(body) && k.Mass >= k.w.Settings().MinMass {
 		impulse := k.share(b, hit.Point, normal, closing+velocityAt(b, hit.Point).Dot(normal))
 		k.w.Strike(body, hit.Point, normal.Scale(-impulse))
 		closing = math32.Min(closing, impulse/k.Mass)
@@ -77,7 +91,7 @@ func (k *walker) bump(hit *Hit, normal vec) {
 func (k *walker) push(hit *Hit) {
 	b, along := k.w.Body(hit.Body.Index()), level(hit.Normal).Normalize().Neg()
 	lack := k.Walk.Sub(velocityAt(b, hit.Point)).Dot(along)
-	if give := give(b, hit.Point, along); lack > 0 && give > 0 {
+	if give := give(b, hit.Point, along); lack > 0 && give > 0 && k.strikes(hit.Body.Index()) {
 		k.w.Strike(hit.Body.Index(), hit.Point, along.Scale(math32.Min(lack/give, k.Strength*k.dt)))
 	}
 }

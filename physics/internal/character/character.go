@@ -6,7 +6,10 @@ import (
 )
 
 // Gait is how a character walks. The fields are those of physics.CharacterOptions.
-type Gait struct{ MaxSlope, StepHeight, Mass, Strength float32 }
+type Gait struct {
+	MaxSlope, StepHeight, Mass, Strength float32
+	Yields                               bool
+}
 
 // Character is all that one carries from step to step, beside its kinematic body. It holds no pointer.
 type Character struct {
@@ -15,6 +18,7 @@ type Character struct {
 	Height float32        // as given, which its shape has only to within rounding
 	Walk   math32.Vector3 // as last set
 	Drift  math32.Vector3 // its velocity through the air, apart from walking
+	Pushed math32.Vector3 // the level velocity that bodies have given it, over its ground if it has any
 	Tried  math32.Vector3 // its velocity in the last step, had nothing stopped it
 
 	Ground Handle
@@ -22,15 +26,19 @@ type Character struct {
 	part   int32          // of the ground
 	foot   vec            // where it touches the ground, from its centre
 
-	start   vec  // where it was when the step began
 	carried vec  // its velocity apart from walking, on the ground too
 	through bool // it has come up through a one-sided mesh, and is not yet clear of it
 	placed  bool // it has been put where it is, and has yet to look for ground there
 	aimed   bool // its level velocity has been set for the next step, whatever its walk
+
+	// These last one step.
+	start vec // where it was when that began
+	loan  loan
 }
 
 // Start readies a new character, which is in the air if it is thrown and otherwise looks for ground in its first step.
-func (c *Character) Start(w World, thrown, carried math32.Vector3) {
+func (c *Character) Start(w World, thrown, carried, pushed math32.Vector3) {
+	c.Pushed = capped(level(pushed), w.Settings().MaxSpeed)
 	if c.throw(w, thrown); thrown == (vec{}) {
 		c.placed, c.carried = true, capped(carried, w.Settings().MaxSpeed)
 	}
@@ -44,15 +52,18 @@ func (c *Character) Code(codec *wire.Codec, version uint32) {
 	wire.Word(codec, &c.part)
 	if version >= 2 {
 		codec.Vectors(&c.carried)
-		codec.Bits(&c.through, &c.placed, &c.aimed)
+		codec.Bits(&c.through, &c.placed, &c.aimed, &c.Yields)
 	} else if codec.Reading {
 		c.carried = c.Tried.Sub(c.Walk)
+	}
+	if c.Yields {
+		codec.Floats(&c.Pushed.X, &c.Pushed.Z)
 	}
 }
 
 // Extremes returns the greatest size along each axis of any vector that it holds, for a check of what was read.
 func (c *Character) Extremes() math32.Vector3 {
-	return c.Walk.Abs().Max(c.Drift.Abs()).Max(c.Tried.Abs()).Max(c.foot.Abs()).Max(c.carried.Abs())
+	return c.Walk.Abs().Max(c.Drift.Abs()).Max(c.Tried.Abs()).Max(c.foot.Abs()).Max(c.carried.Abs()).Max(c.Pushed.Abs())
 }
 
 // SetWalk is physics.World.SetWalk.
@@ -108,7 +119,7 @@ func (c *Character) Knock(w World, impulse math32.Vector3) {
 	gain := capped(impulse, 2*limit*c.Mass).Scale(1 / c.Mass)
 	c.throw(w, c.takeOff(w).Add(gain))
 	if b.Velocity.Y = c.Drift.Y; level(gain) != (vec{}) {
-		b.Velocity = c.Walk.Add(c.Drift)
+		b.Velocity = c.Walk.Add(c.Drift).Add(c.Pushed)
 	}
 	b.Velocity = capped(b.Velocity, limit)
 }
@@ -123,7 +134,7 @@ func (c *Character) Redirect(w World, velocity math32.Vector3) {
 	velocity = capped(velocity, w.Settings().MaxSpeed)
 	drift := level(c.takeOff(w))
 	if level(velocity) != level(now) {
-		drift, c.aimed = level(velocity).Sub(c.Walk), true
+		drift, c.Pushed, c.aimed = level(velocity).Sub(c.Walk), vec{}, true
 	}
 	drift.Y = velocity.Y
 	c.throw(w, drift)

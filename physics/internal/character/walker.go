@@ -23,6 +23,9 @@ type walker struct {
 	probe    geom.Shape
 	filter   Filter
 	walkable float32 // the least Y of a normal that it can stand on
+	rammer   int32   // a dynamic body that is deep in its side, and so would stop a cast up or down
+	alone    bool    // it moves between steps
+	trying   bool    // a way that it may not take
 }
 
 func (c *Character) walker(w World, dt float32) *walker {
@@ -42,10 +45,15 @@ func (k *walker) move() vec {
 	k.noteCeilings(p)
 	p, _ = k.getClear(p)
 	stride := k.Walk.Add(level(k.Drift)).Scale(k.dt)
+	reach := stride
+	if k.loan.active || k.Pushed != (vec{}) {
+		from := p
+		p = k.giveWay(p, grounded)
+		reach = reach.Add(level(p.Sub(from)))
+	}
 	p = k.stride(p, stride, grounded)
 	if grounded {
-		// It keeps to a step or a slope that falls away.
-		if landed, ok := k.land(p, k.StepHeight+float32(stride.Length()*math32.Tan(k.MaxSlope))+2*hover); ok {
+		if landed, ok := k.keepToGround(p, reach); ok {
 			return landed
 		}
 		k.throw(k.w, k.Carried(k.w))
@@ -55,12 +63,21 @@ func (k *walker) move() vec {
 	return k.fall(p)
 }
 
+// keepToGround follows a step or a slope that has fallen away in a stride.
+func (k *walker) keepToGround(p, stride vec) (vec, bool) {
+	return k.land(p, k.StepHeight+float32(stride.Length()*math32.Tan(k.MaxSlope))+2*hover)
+}
+
 func (k *walker) cast(from, motion vec) (Hit, bool) {
 	length := motion.Length()
 	if length < 1e-6 {
 		return Hit{}, false
 	}
-	return k.w.Cast(&k.probe, from, motion.Scale(1/length), length, k.filter)
+	filter := k.filter
+	if filter.Ignore == 0 && level(motion) == (vec{}) {
+		filter.Ignore = Handle(k.rammer)
+	}
+	return k.w.Cast(&k.probe, from, motion.Scale(1/length), length, filter)
 }
 
 // ride follows the ground's motion in this step.
@@ -68,11 +85,11 @@ func (k *walker) ride(p vec) vec {
 	ground := k.w.Body(k.Ground.Index())
 	var carried vec
 	traits := k.w.Traits(k.Ground.Index())
-	if (ground.Shift != vec{} || ground.Turn != 0) && !traits.Character {
+	if (ground.Shift != vec{} || ground.Turn != 0) && !traits.Character && !k.alone {
 		arm := p.Add(k.foot).Sub(ground.Center.Sub(ground.Shift))
 		carried = k.w.Turn(k.Ground.Index()).Rotate(arm).Sub(arm).Add(ground.Shift)
 	}
-	if k.isLight(k.Ground.Index()) { // which the last step may have shot from under it
+	if k.isLight(k.Ground.Index()) && !k.alone { // which the last step may have shot from under it
 		carried.X, carried.Z = float32(k.carried.X*k.dt), float32(k.carried.Z*k.dt)
 	} else if traits.Belt {
 		carried = carried.AddScaled(k.groundBelt(k.w), k.dt)
@@ -96,6 +113,8 @@ func (k *walker) getClear(p vec) (vec, bool) {
 		for _, t := range s.touches {
 			if t.Gap < deepest && k.leaves(t.Body, t.Normal, t.Gap) {
 				deepest, out = t.Gap, t.Normal
+			} else if t.Gap < -k.probe.Radius/2 && t.Normal.Y < k.walkable && k.w.Traits(t.Body).Dynamic {
+				k.rammer = t.Body
 			}
 		}
 		if out == (vec{}) {
@@ -149,6 +168,7 @@ func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
 		done := motion.Scale(hit.Distance / motion.Length())
 		p, motion = p.Add(done), motion.Sub(done)
 		normal := hit.Normal
+		k.meet(hit, p)
 		if how == falling && !k.flits(hit.Body.Index()) && k.standOn(&hit, p) {
 			return p.Add(vec{Y: hover}), wall
 		}
@@ -176,20 +196,33 @@ func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
 	return p, wall
 }
 
-// stride walks, and steps up on what stops it if that gets farther.
+// stride walks, and pushes what stops it.
 func (k *walker) stride(p, motion vec, grounded bool) vec {
-	end, wall := k.slide(p, motion, striding)
-	if wall.Body == 0 {
-		return end
+	end, wall := k.climb(p, motion, grounded)
+	if wall.Body != 0 {
+		k.bump(&wall, level(wall.Normal).Normalize())
+		k.push(&wall)
 	}
-	if grounded && k.StepHeight > 0 {
+	return end
+}
+
+// climb slides, and steps up on what stops it if that gets farther. Otherwise it returns that.
+func (k *walker) climb(p, motion vec, grounded bool) (vec, Hit) {
+	end, wall := k.slide(p, motion, striding)
+	if wall.Body != 0 && grounded && k.StepHeight > 0 {
 		if over, ok := k.stepUp(p, motion); ok && over.Sub(end).Dot(motion) > 0.01*motion.LengthSq() {
-			return over
+			return over, Hit{}
 		}
 	}
-	k.bump(&wall, level(wall.Normal).Normalize())
-	k.push(&wall)
-	return end
+	return end, wall
+}
+
+// try is slide for a way that the character may not take.
+func (k *walker) try(p, motion vec, how manner) (end vec, wall Hit) {
+	k.trying = true
+	end, wall = k.slide(p, motion, how)
+	k.trying = false
+	return end, wall
 }
 
 func (k *walker) stepUp(p, motion vec) (vec, bool) {
@@ -197,7 +230,7 @@ func (k *walker) stepUp(p, motion vec) (vec, bool) {
 	if ceiling, ok := k.cast(p, vec{Y: rise}); ok {
 		rise = ceiling.Distance
 	}
-	over, _ := k.slide(p.Add(vec{Y: rise}), motion, striding)
+	over, _ := k.try(p.Add(vec{Y: rise}), motion, striding)
 	hit, ok := k.cast(over, vec{Y: p.Y - over.Y - 2*hover})
 	if !ok {
 		return vec{X: over.X, Y: p.Y, Z: over.Z}, true
@@ -252,8 +285,9 @@ func (k *walker) standOn(hit *Hit, p vec) bool {
 
 func (k *walker) settle(hit *Hit, normal, p vec) {
 	k.Ground, k.part, k.Normal, k.foot, k.Drift = hit.Body, hit.Part, normal, hit.Point.Sub(p), vec{}
-	// Its weight neither wakes the ground nor crushes what is very light.
-	k.w.Load(hit.Body.Index(), hit.Point, k.gravity().Scale(math32.Min(k.Mass, 20*k.w.Traits(hit.Body.Index()).Mass)))
+	if k.meet(*hit, p); k.strikes(hit.Body.Index()) {
+		k.w.Load(hit.Body.Index(), hit.Point, k.weightOn(hit.Body.Index()))
+	}
 }
 
 func (k *walker) gravity() vec { return vec{Y: k.w.Settings().Gravity * k.w.Body(k.Body).GravityScale} }
@@ -293,9 +327,9 @@ func (k *walker) isLight(body int32) bool {
 
 // wedged finds ground in slopes that together hold the character up, so that it can jump out.
 func (k *walker) wedged(p vec) bool {
-	const try = 50 * hover
-	end, wall := k.slide(p, vec{Y: -try}, gliding)
-	if wall.Body == 0 || p.Y-end.Y > try/20 {
+	const drop = 50 * hover
+	end, wall := k.try(p, vec{Y: -drop}, gliding)
+	if wall.Body == 0 || p.Y-end.Y > drop/20 {
 		return false
 	}
 	k.settle(&wall, up, p)

@@ -19,6 +19,7 @@ type World interface {
 	Flying(i int32) bool   // it is in free fall
 	Turn(i int32) math32.Quaternion
 	Belt(i, part, rider int32) math32.Vector3
+	Friction(i, ground, part int32) float32
 	Settings() Settings
 	Scratch() *Scratch
 
@@ -28,7 +29,8 @@ type World interface {
 	MeshBelow(from math32.Vector3, distance float32, f Filter) bool
 	// Overlaps appends where an unturned shape would touch bodies, and Contacts where a body did when the step began.
 	Overlaps(to []Touch, shape *geom.Shape, at math32.Vector3, f Filter) []Touch
-	Contacts(to []Touch, i int32) []Touch
+	Contacts(to []Contact, i int32) []Contact
+	Pass(contact int32) // keeps it from the solver in this step
 
 	// Strike applies an impulse to a dynamic body, and Load a force that does not wake it.
 	Strike(i int32, point, impulse math32.Vector3)
@@ -44,7 +46,8 @@ func (h Handle) Index() int32 { return int32(h) }
 // Traits is what a character asks about a body that it meets.
 type Traits struct {
 	Mass                     float32
-	Dynamic, Character, Belt bool
+	Dynamic, Character, Belt bool // a character is dynamic while the solver has it
+	Yields                   bool
 }
 
 // Settings are those of the world.
@@ -59,6 +62,7 @@ type Settings struct {
 type Filter struct {
 	Self    int32
 	Ignore  Handle
+	Fixed   bool // it finds no dynamic body
 	Through bool // see collide.Mover
 }
 
@@ -77,10 +81,19 @@ type Touch struct {
 	Gap    float32
 }
 
+// Contact is a patch of a character's that the solver could be given.
+type Contact struct {
+	ID, Body int32
+	Normal   math32.Vector3 // out of the body
+	Manifold *wide.Manifold
+}
+
 // Scratch is the working memory that a world keeps for its characters.
 type Scratch struct {
-	walker  walker
-	touches []Touch
+	walker   walker
+	touches  []Touch
+	contacts []Contact
+	met      []Hit
 }
 
 func level(v vec) vec { return vec{X: v.X, Z: v.Z} }

@@ -237,7 +237,7 @@ func (c *collision) addJointRows(j *wide.Joint) {
 	for freedom, held := range j.Held {
 		r, axis := row{a: j.BodyA, b: j.BodyB, held: true}, frame.Column(freedom%3)
 		switch {
-		case held == 0:
+		case held == 0, freedom >= 3 && j.Held[3]+j.Held[4]+j.Held[5] == 1: // one angle alone is not about an axis of A
 			continue
 		case freedom >= 3:
 			r.levers = [2]vec{axis, axis}

@@ -70,7 +70,7 @@ func (w *World) colorOf(body, part int32) math32.Color {
 	return math32.Color{R: 1, G: 0.5, B: 0.05}
 }
 
-// drawJoints draws a body's half of each of its joints: the arm, the axis, and the way to the other anchor.
+// drawJoints draws a body's half of each of its joints: the arm, the axes, the way to the other anchor, and where a target would have B's axis.
 func (w *World) drawJoints(line LineFunc, body int32) {
 	color := math32.Color{R: 0.7, G: 0.2, B: 1}
 	for id := range w.jointsOf(body) {
@@ -81,7 +81,15 @@ func (w *World) drawJoints(line LineFunc, body int32) {
 		}
 		line(pose.Position, own, color)
 		line(own, other, color)
-		line(own, own.Add(pose.Rotation.Mul(frame).Rotate(vec{X: 0.2})), color)
+		frame = pose.Rotation.Mul(frame)
+		line(own, own.Add(frame.Rotate(vec{X: 0.2})), color)
+		if l := &w.links[id]; l.kind == JointSixAxis {
+			line(own, own.Add(frame.Rotate(vec{Y: 0.2})), color)
+			line(own, own.Add(frame.Rotate(vec{Z: 0.2})), color)
+		} else if l.targeted && j.BodyB == body {
+			aim := w.pose(j.BodyA).Rotation.Mul(j.Frames[0]).Mul(w.jointExtras[id].Target)
+			line(own, own.Add(aim.Rotate(vec{X: 0.3})), math32.Color{R: 1, G: 0.7, B: 1})
+		}
 	}
 }
 

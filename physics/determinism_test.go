@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "759ac4442495ede7"
-	goldenEvents = "a6b1067f6534aaf4"
+	goldenState  = "0519eb371ccc8b4e"
+	goldenEvents = "c7f9de61777f4740"
 )
 
 func TestGoldenHashes(t *testing.T) {

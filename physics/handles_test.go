@@ -42,6 +42,6 @@ func TestALoadedWorldCanBeRead(t *testing.T) {
 
 func TestKindsPrintAsWords(t *testing.T) {
 	assert.Equal(t, "[dynamic kinematic static motion 3]", fmt.Sprintf("%v", []physics.Motion{physics.Dynamic, physics.Kinematic, physics.Static, 3}))
-	assert.Equal(t, "[fixed ball hinge slider distance joint kind 5]",
+	assert.Equal(t, "[fixed ball hinge slider distance six-axis]",
 		fmt.Sprintf("%v", []physics.JointKind{physics.JointFixed, physics.JointBall, physics.JointHinge, physics.JointSlider, physics.JointDistance, 5}))
 }

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// Hash sums up the handle, pose, velocity and wakefulness of every body. Worlds
-// that have had the same calls have the same hash, so it finds a loss of step
+// Hash sums up the handle, pose, velocity and wakefulness of every body, and the Target or Axes of every joint.
+// Worlds that have had the same calls have the same hash, so it finds a loss of step
 // between machines. It is no defence against forgery.
 func (w *World) Hash() uint64 { return w.hash() }
 
@@ -31,7 +31,29 @@ func (s *state) hash() uint64 {
 		}
 	}
 	s.hashGates(&h)
+	for id := range s.extraSettings {
+		if s.links[id].hasExtra() {
+			h.word(uint64(id))
+			h.extra(&s.extraSettings[id])
+		}
+	}
 	return uint64(h)
+}
+
+func (h *hasher) extra(s *extraSettings) {
+	t := &s.target
+	h.floats(t.Rotation.X, t.Rotation.Y)
+	h.floats(t.Rotation.Z, t.Rotation.W)
+	h.floats(t.Hertz, t.Damping)
+	h.floats(t.Inertia, t.MaxTorque.Or(-1))
+	for _, a := range s.axes.all() {
+		if h.word(uint64(a.Mode)); a.Mode != AxisLocked {
+			h.floats(a.Limit.Min, a.Limit.Max)
+			h.floats(a.Motor.Speed, a.Motor.MaxForce)
+			h.floats(a.Spring.Target, a.Spring.Hertz)
+			h.floats(a.Spring.Damping, a.Spring.Mass)
+		}
+	}
 }
 
 type hasher uint64

@@ -47,10 +47,11 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 		anchorA = options.Anchor.Or(poseA.Position)
 		anchorB = options.AnchorB.Or(poseB.Position)
 	}
-	settings := options.settings(anchorB.Distance(anchorA))
+	tuning := options.tuning(anchorB.Distance(anchorA))
+	frame, err := options.frame()
 	if err := cmp.Or(
 		checkVector("Anchor", anchorA, maxPosition), checkVector("AnchorB", anchorB, maxPosition),
-		checkVector("Axis", options.Axis, math32.MaxFloat32), settings.check(), options.Motor.checkOn(), options.Spring.checkOn(),
+		err, tuning.check(), options.Motor.checkOn(), options.Spring.checkOn(),
 		checkPose(vec{}, options.Rest.Or(math32.QuatIdentity())),
 	); err != nil {
 		return 0, err
@@ -59,7 +60,7 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	if int(id) == len(w.joints) {
 		w.joints = append(w.joints, wide.Joint{})
 	}
-	frame := math32.QuatBetween(vec{X: 1}, cmp.Or(options.Axis, vec{X: 1}).Normalize())
+	frame = cycled(frame, options.Axes.twist())
 	backA, backB := poseA.Rotation.Conjugate(), poseB.Rotation.Conjugate()
 	frameB := backB.Mul(frame)
 	if rest, ok := options.Rest.Get(); ok {
@@ -69,9 +70,9 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 		ArmA: backA.Rotate(anchorA.Sub(poseA.Position)), BodyA: a, ArmB: backB.Rotate(anchorB.Sub(poseB.Position)), BodyB: b,
 		Frames: [2]math32.Quaternion{backA.Mul(frame), frameB},
 	}
-	w.links[id] = link{generation: w.links[id].generation + 1, user: options.User, jointSettings: settings}
+	w.links[id] = link{generation: w.links[id].generation + 1, user: options.User}
 	w.linkJoint(id)
-	w.retune(id, &settings)
+	w.retune(id, &tuning)
 	if !options.Collide {
 		w.reconsiderJoined(a, b)
 	}
@@ -106,6 +107,9 @@ func (w *World) removeJoint(id int32) {
 	at := func(id int32) *ends { return &w.links[id].ends }
 	detach(&w.infos[a].firstJoint, edge(2*id), at)
 	detach(&w.infos[b].firstJoint, edge(2*id+1), at)
+	if l.hasExtra() {
+		w.jointExtras[id] = wide.JointExtra{}
+	}
 	*l, w.joints[id] = link{generation: l.generation}, wide.Joint{}
 	w.freeJoints = append(w.freeJoints, id)
 	if !collide {

@@ -53,8 +53,10 @@ func randomBody(rng *rand.Rand, at vec) options {
 }
 
 func randomJoint(rng *rand.Rand, a, b physics.Body) joint {
-	o := joint{Kind: physics.JointKind(rng.IntN(5)), A: a, B: b, Axis: scatter(rng, 1), Collide: rng.IntN(3) == 0}
-	if o.Kind != physics.JointFixed && rng.IntN(2) == 0 {
+	o := joint{Kind: physics.JointKind(rng.IntN(6)), A: a, B: b, Axis: scatter(rng, 1), Collide: rng.IntN(3) == 0}
+	if o.Kind == physics.JointSixAxis {
+		o.AxisY, o.Axes = o.Axis.Perpendicular(), randomAxes(rng)
+	} else if o.Kind != physics.JointFixed && rng.IntN(2) == 0 {
 		o.Limit, o.Motor, o.Spring = limit(0, 1.5), physics.Motor{Speed: 1, MaxForce: 50}, physics.Spring{}
 		if hertz := rng.IntN(3); hertz > 0 {
 			o.Spring = physics.Spring{Hertz: float32(hertz), Damping: 0.5}
@@ -63,10 +65,46 @@ func randomJoint(rng *rand.Rand, a, b physics.Body) joint {
 	if o.Spring.Hertz > 1 {
 		o.Limit, o.Spring.Mass = limit(0, math32.Inf(1)), 100
 	}
+	if o.Kind == physics.JointBall && o.Spring.Hertz == 0 && rng.IntN(3) > 0 {
+		o.Target = randomTarget(rng)
+	}
 	if rng.IntN(4) == 0 {
 		o.BreakForce = 5000
 	}
 	return o
+}
+
+func randomTarget(rng *rand.Rand) physics.Target {
+	turn := scatter(rng, 2)
+	return physics.Target{
+		Rotation: math32.QuatEuler(turn.X, turn.Y, turn.Z), Hertz: 2, Damping: 1, Inertia: float32(20 * rng.IntN(2)), MaxTorque: opt.Float(500),
+	}
+}
+
+func randomAxes(rng *rand.Rand) physics.Axes {
+	axis := func() physics.Axis {
+		return [...]physics.Axis{
+			{}, {}, limited(-0.2, 0.4), limited(-0.3, math32.Inf(1)),
+			{Mode: physics.AxisFree, Motor: physics.Motor{Speed: 0.2, MaxForce: 50}},
+			{Mode: physics.AxisFree, Spring: physics.Spring{Target: 0.1, Hertz: 2, Damping: 0.5}},
+		}[rng.IntN(6)]
+	}
+	return physics.Axes{X: axis(), Y: axis(), Z: axis(), AboutX: axis(), AboutY: axis(), AboutZ: axis()}
+}
+
+// steerJoints changes some targets and axes.
+func steerJoints(r *rig, rng *rand.Rand) {
+	for j := range r.Joints() {
+		switch s := r.joint(j); {
+		case rng.IntN(8) > 0:
+		case s.Kind == physics.JointSixAxis:
+			r.ok(r.SetJointAxes(j, randomAxes(rng)))
+		case s.Target.Hertz > 0 && rng.IntN(4) == 0:
+			r.ok(r.SetJointTarget(j, physics.Target{}))
+		case s.Kind == physics.JointBall && s.Spring.Hertz == 0:
+			r.ok(r.SetJointTarget(j, randomTarget(rng)))
+		}
+	}
 }
 
 // jumble drops some of everything into a bowl.
@@ -91,6 +129,9 @@ func jumble(r *rig, seed uint64, count int) {
 
 // meddle makes one random change.
 func meddle(r *rig, rng *rand.Rand) {
+	if rng.IntN(8) == 0 {
+		steerJoints(r, rng)
+	}
 	bodies := slices.Collect(r.Bodies())[2:]
 	b, other := bodies[rng.IntN(len(bodies))], bodies[rng.IntN(len(bodies))]
 	at := scatter(rng, 3).Add(v3(0, 3.5, 0))

@@ -201,6 +201,6 @@ func (w *World) solveStrained(dt float32) {
 		w.bodies[body] = f.kept[i]
 	}
 	for _, body := range f.bodies[:f.dynamic] {
-		w.eachConstraint(body, func(m *wide.Manifold) { m.ScaleImpulses(refinement) }, func(id int32) { w.joints[id].ScaleImpulses(refinement) })
+		w.eachConstraint(body, func(m *wide.Manifold) { m.ScaleImpulses(refinement) }, func(id int32) { w.scaleJointImpulses(id, refinement) })
 	}
 }

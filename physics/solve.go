@@ -44,7 +44,7 @@ func (w *World) solve(dt float32) {
 func (w *World) solvePart(dt float32, substeps int, bodies []int32, part solver.Part) {
 	h := dt / float32(substeps)
 	w.solver.Env = wide.Env{
-		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints,
+		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints, JointExtras: w.jointExtras,
 		Gravity: w.gravity, Step: dt, Substep: h, InvSubstep: 1 / h, WarmScale: min(h/w.substep, 4),
 		MaxSpeed: w.maxSpeed, MaxSpin: maxTurn / dt, MaxPush: maxPush,
 		RestShift: sleepSpeed * dt, SleepTime: sleepTime,

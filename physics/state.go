@@ -38,6 +38,10 @@ type state struct {
 	joints []wide.Joint
 	links  []link
 
+	// These reach only as far as the last joint that has needed them.
+	jointExtras   []wide.JointExtra
+	extraSettings []extraSettings
+
 	pairs     []pair
 	manifolds []wide.Manifold
 
@@ -86,6 +90,8 @@ func (s *state) copyFrom(o *state) {
 	copyTo(&s.shapes, o.shapes)
 	copyTo(&s.joints, o.joints)
 	copyTo(&s.links, o.links)
+	copyTo(&s.jointExtras, o.jointExtras)
+	copyTo(&s.extraSettings, o.extraSettings)
 	copyTo(&s.pairs, o.pairs)
 	copyTo(&s.manifolds, o.manifolds)
 	copyTo(&s.freeBodies, o.freeBodies)

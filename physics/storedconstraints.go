@@ -53,36 +53,67 @@ func (a *archive) codeJoint(id int32) {
 	c.Unit(&j.Frames[0])
 	c.Unit(&j.Frames[1])
 	wire.Long(c, &l.user)
-	wire.Byte(c, &l.kind)
-	c.Bools(&l.collide)
-	c.Floats(&l.length, &l.motor.Speed, &l.spring.Target, &l.spring.Hertz, &l.spring.Damping, &l.spring.Mass)
-	c.Bounds(&l.motor.MaxForce, &l.breakForce, &l.breakTorque)
-	wire.Optional(c, &l.cone, func(cone *float32) { c.Floats(cone) })
-	wire.Optional(c, &l.limit, func(r *Range) { c.Bounds(&r.Min, &r.Max) })
-	if !c.Check(l.check()) {
+	t := a.tuning(id)
+	if a.codeTuning(&t); !c.Check(t.check()) {
 		return
 	}
 	if a.Reading {
 		a.linkJoint(id)
-		l.configure(j)
+		a.tune(id, &t)
 		a.waitingJoints = append(a.waitingJoints, id)
 	}
 	a.codeSeat(&l.seat, id, l.class(), &l.ends)
 	c.Vectors(&j.Force, &j.Torque)
-	if l.counts() && a.version >= 2 {
+	if t.counts() && a.version >= 2 {
 		c.Floats(&j.Middle)
-	} else if l.counts() && a.Reading { // the angle was within 6 radians of its limit
-		j.Middle = l.stops().Min + 3
-		if l.stops().Min == -unlimited {
-			j.Middle = l.stops().Max - 3
+	} else if limit := stops(t.limit); t.counts() && a.Reading { // the angle was within 6 radians of its limit
+		j.Middle = limit.Min + 3
+		if limit.Min == -unlimited {
+			j.Middle = limit.Max - 3
 		}
 	}
-	if l.class() == solver.Joints {
+	if l.class() != solver.Pivots {
 		c.Array(j.Hold[:])
 		c.Floats(&j.Swing)
-		for i := range j.Drives {
-			d := &j.Drives[i]
-			c.Floats(&d.Lower, &d.Upper, &d.Motor, &d.Spring)
+		a.codeDriveImpulses(j.Drives[:])
+	}
+	if l.targeted {
+		c.Vectors(&a.jointExtras[id].Pull)
+	} else if l.kind == JointSixAxis {
+		a.codeDriveImpulses(a.jointExtras[id].Slides[:])
+	}
+}
+
+func (a *archive) codeDriveImpulses(drives []wide.Drive) {
+	for i := range drives {
+		d := &drives[i]
+		a.Floats(&d.Lower, &d.Upper, &d.Motor, &d.Spring)
+	}
+}
+
+func (a *archive) codeTuning(t *jointTuning) {
+	c := &a.Codec
+	wire.Byte(c, &t.kind)
+	c.Require(t.kind != JointSixAxis || a.version >= 2, "it has a kind of joint that its version lacks")
+	c.Bools(&t.collide)
+	c.Floats(&t.length, &t.motor.Speed, &t.spring.Target, &t.spring.Hertz, &t.spring.Damping, &t.spring.Mass)
+	c.Bounds(&t.motor.MaxForce, &t.breakForce, &t.breakTorque)
+	wire.Optional(c, &t.cone, func(cone *float32) { c.Floats(cone) })
+	wire.Optional(c, &t.limit, func(r *Range) { c.Bounds(&r.Min, &r.Max) })
+	if t.kind == JointBall && a.version >= 2 {
+		c.Bools(&t.targeted)
+	}
+	if target := &t.target; t.targeted {
+		c.Quaternion(&target.Rotation)
+		c.Floats(&target.Hertz, &target.Damping, &target.Inertia)
+		wire.Optional(c, &target.MaxTorque, func(torque *float32) { c.Bounds(torque) })
+		c.Require(target.Hertz > 0, "a joint's target has no frequency")
+	}
+	if t.kind == JointSixAxis {
+		for _, axis := range t.axes.all() {
+			wire.Byte(c, &axis.Mode)
+			c.Floats(&axis.Motor.Speed, &axis.Spring.Target, &axis.Spring.Hertz, &axis.Spring.Damping, &axis.Spring.Mass)
+			c.Bounds(&axis.Motor.MaxForce, &axis.Limit.Min, &axis.Limit.Max)
 		}
 	}
 }

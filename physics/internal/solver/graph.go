@@ -13,7 +13,9 @@ type Class = uint8
 // Joints come first, so that within a colour contacts have the last word.
 const (
 	Pivots  Class = iota // joints that only keep two points together
-	Joints               // all other joints
+	Joints               // those of no other class
+	Targets              // ball joints that are pulled to a rotation
+	SixAxes              // joints that may limit or drive any freedom
 	Points               // manifolds of one point
 	Faces                // manifolds of up to four
 	Rollers              // those with rolling resistance

@@ -64,6 +64,8 @@ type Solver struct {
 	awake   []int32
 	pivots  []wide.PivotBlock
 	joints  []wide.JointBlock
+	targets []wide.TargetBlock
+	sixAxes []wide.SixAxisBlock
 	points  []wide.PointBlock
 	faces   []wide.FaceBlock
 	batches []batch
@@ -123,6 +125,12 @@ func (s *Solver) Broken(ids []int32) []int32 {
 	for i := range s.joints {
 		ids = AppendLanes(ids, &s.joints[i].ID, s.joints[i].Broken.Set)
 	}
+	for i := range s.targets {
+		ids = AppendLanes(ids, &s.targets[i].ID, s.targets[i].Broken.Set)
+	}
+	for i := range s.sixAxes {
+		ids = AppendLanes(ids, &s.sixAxes[i].ID, s.sixAxes[i].Broken.Set)
+	}
 	return ids
 }
 
@@ -148,11 +156,13 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	counts := s.listBatches(g)
 	bodies := wide.Blocks(len(awake))
 	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
+	s.targets, s.sixAxes = resize(s.targets, counts[Targets], 0), resize(s.sixAxes, counts[SixAxes], 0)
 	s.points, s.faces = resize(s.points, counts[Points], 4*bodies), resize(s.faces, counts[Faces], 4*bodies)
 	s.graph, s.awake, s.Bodies = g, awake, resize(s.Bodies, bodies, 0)
 
-	blocks := counts[Pivots] + counts[Joints] + counts[Points] + counts[Faces]
-	s.tasks = min(max((bodies+blocks+3*counts[Joints])/blocksPerTask, 1), workers)
+	joints := counts[Joints] + counts[Targets] + counts[SixAxes]
+	blocks := counts[Pivots] + joints + counts[Points] + counts[Faces]
+	s.tasks = min(max((bodies+blocks+3*joints)/blocksPerTask, 1), workers)
 	if WantsRegions(len(awake), s.tasks) {
 		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
 		free := s.sorted

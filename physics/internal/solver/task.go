@@ -6,16 +6,20 @@ import "github.com/ingot3d/ingot/physics/internal/wide"
 type kernels[B any] [store + 1]func([]B, *wide.Env)
 
 var (
-	pivotKernels  = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, wide.StorePivots}
-	jointKernels  = kernels[wide.JointBlock]{wide.PrepareJoints, wide.WarmJoints, wide.SolveJoints, wide.RelaxJoints, wide.StoreJoints}
-	pointKernels  = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.StorePoints}
-	faceKernels   = kernels[wide.FaceBlock]{wide.PrepareFaces, wide.WarmFaces, wide.SolveFaces, wide.RelaxFaces, wide.StoreFaces}
-	rollerKernels = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxRollers, wide.StoreRollers}
-	beltKernels   = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxBelts, wide.StoreRollers}
+	pivotKernels   = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, wide.StorePivots}
+	jointKernels   = kernels[wide.JointBlock]{wide.PrepareJoints, wide.WarmJoints, wide.SolveJoints, wide.RelaxJoints, wide.StoreJoints}
+	targetKernels  = kernels[wide.TargetBlock]{wide.PrepareTargets, wide.WarmTargets, wide.SolveTargets, wide.RelaxTargets, wide.StoreTargets}
+	sixAxisKernels = kernels[wide.SixAxisBlock]{wide.PrepareSixAxes, wide.WarmSixAxes, wide.SolveSixAxes, wide.RelaxSixAxes, wide.StoreSixAxes}
+	pointKernels   = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.StorePoints}
+	faceKernels    = kernels[wide.FaceBlock]{wide.PrepareFaces, wide.WarmFaces, wide.SolveFaces, wide.RelaxFaces, wide.StoreFaces}
+	rollerKernels  = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxRollers, wide.StoreRollers}
+	beltKernels    = kernels[wide.FaceBlock]{wide.PrepareRollers, wide.WarmRollers, wide.SolveFaces, wide.RelaxBelts, wide.StoreRollers}
 
 	// These come first in their phases.
-	pivotTurns = kernels[wide.PivotBlock]{solve: wide.MendPivots, relax: wide.TurnPivots}
-	jointTurns = kernels[wide.JointBlock]{solve: wide.MendJoints, relax: wide.TurnJoints}
+	pivotTurns   = kernels[wide.PivotBlock]{solve: wide.MendPivots, relax: wide.TurnPivots}
+	jointTurns   = kernels[wide.JointBlock]{solve: wide.MendJoints, relax: wide.TurnJoints}
+	targetTurns  = kernels[wide.TargetBlock]{solve: wide.MendTargets, relax: wide.TurnTargets}
+	sixAxisTurns = kernels[wide.SixAxisBlock]{solve: wide.MendSixAxes, relax: wide.TurnSixAxes}
 )
 
 func (k *kernels[B]) run(p phase, blocks []B, env *wide.Env) {
@@ -76,6 +80,12 @@ func (s *Solver) runBlocks(p phase, class Class, first, end int) {
 	case Joints:
 		jointTurns.run(p, s.joints[first:end], &s.Env)
 		jointKernels.run(p, s.joints[first:end], &s.Env)
+	case Targets:
+		targetTurns.run(p, s.targets[first:end], &s.Env)
+		targetKernels.run(p, s.targets[first:end], &s.Env)
+	case SixAxes:
+		sixAxisTurns.run(p, s.sixAxes[first:end], &s.Env)
+		sixAxisKernels.run(p, s.sixAxes[first:end], &s.Env)
 	case Points:
 		pointKernels.run(p, s.points[first:end], &s.Env)
 	case Faces:
@@ -111,6 +121,10 @@ func (s *Solver) fill(b *batch, first, end int) {
 			s.pivots[i].ID.Fill(ids)
 		case Joints:
 			s.joints[i].ID.Fill(ids)
+		case Targets:
+			s.targets[i].ID.Fill(ids)
+		case SixAxes:
+			s.sixAxes[i].ID.Fill(ids)
 		case Points:
 			s.points[i].ID.Fill(ids)
 		default:

@@ -47,10 +47,31 @@ type Joint struct {
 func (j *Joint) ScaleImpulses(by float32) {
 	j.Force, j.Torque, j.Swing = j.Force.Scale(by), j.Torque.Scale(by), j.Swing*by
 	scale(by, j.Hold[:])
-	for i := range j.Drives {
-		d := &j.Drives[i]
+	scaleDrives(by, j.Drives[:])
+}
+
+func scaleDrives(by float32, drives []Drive) {
+	for i := range drives {
+		d := &drives[i]
 		d.Lower, d.Upper, d.Motor, d.Spring = d.Lower*by, d.Upper*by, d.Motor*by, d.Spring*by
 	}
+}
+
+// JointExtra is what a joint with a target or with six axes has beside its Joint, at the same index.
+type JointExtra struct {
+	Target               math32.Quaternion // from A's frame to B's
+	Pull                 math32.Vector3    // its impulse in one substep, in A's frame
+	MaxTorque            float32
+	Omega, Damping, Load float32 // as in a Drive
+	_                    float32
+
+	Slides [2]Drive // along Y and Z
+}
+
+// ScaleImpulses is as for a [Manifold].
+func (x *JointExtra) ScaleImpulses(by float32) {
+	x.Pull = x.Pull.Scale(by)
+	scaleDrives(by, x.Slides[:])
 }
 
 // Drive is the limits, motor and spring of one freedom.
@@ -98,7 +119,7 @@ type DriveLanes struct {
 	Mass                                Floats
 }
 
-// JointBlock holds joints of any kind.
+// JointBlock holds the joints that no other block does.
 type JointBlock struct {
 	Link
 	Frames                               [2]Quat
@@ -117,4 +138,21 @@ type JointBlock struct {
 	Hold    [Freedoms]Floats
 	Swing   Floats
 	Applied [3]Vec // the impulse, and its moments about A and B, that a warm start repeats
+}
+
+// TargetBlock holds ball joints that are pulled to a rotation.
+type TargetBlock struct {
+	JointBlock
+	Target                            Quat
+	Stiffness, Drag, InvLoad, MaxPull Floats
+
+	TwistAxis, Miss Vec // in A's frame
+	PullMass        Sym
+	Pull            Vec
+}
+
+// SixAxisBlock holds joints that may limit or drive any freedom.
+type SixAxisBlock struct {
+	JointBlock
+	Slides [2]DriveLanes
 }

@@ -106,5 +106,47 @@ func RelaxJoints(blocks []JointBlock, env *Env) { relaxJointsGo(blocks, env) }
 // StoreJoints writes the impulses back, and flags the joints that broke.
 func StoreJoints(blocks []JointBlock, env *Env) { storeJointsGo(blocks, env) }
 
+// PrepareTargets fills blocks from their joints and bodies.
+func PrepareTargets(blocks []TargetBlock, env *Env) { prepareTargetsGo(blocks, env) }
+
+// WarmTargets applies the impulses of the last step.
+func WarmTargets(blocks []TargetBlock, env *Env) { warmTargetsGo(blocks, env) }
+
+// SolveTargets holds, limits and drives the freedoms, softly.
+func SolveTargets(blocks []TargetBlock, env *Env) { solveTargetsGo(blocks, env) }
+
+// TurnTargets turns the inertias of bodies that spin fast.
+func TurnTargets(blocks []TargetBlock, env *Env) { turnTargetsGo(blocks, env) }
+
+// MendTargets mends the warm start for that.
+func MendTargets(blocks []TargetBlock, env *Env) { mendTargetsGo(blocks, env) }
+
+// RelaxTargets measures the freedoms, and takes away the speed that correcting left.
+func RelaxTargets(blocks []TargetBlock, env *Env) { relaxTargetsGo(blocks, env) }
+
+// StoreTargets writes the impulses back, and flags the joints that broke.
+func StoreTargets(blocks []TargetBlock, env *Env) { storeTargetsGo(blocks, env) }
+
+// PrepareSixAxes fills blocks from their joints and bodies.
+func PrepareSixAxes(blocks []SixAxisBlock, env *Env) { prepareSixAxesGo(blocks, env) }
+
+// WarmSixAxes applies the impulses of the last step.
+func WarmSixAxes(blocks []SixAxisBlock, env *Env) { warmSixAxesGo(blocks, env) }
+
+// SolveSixAxes holds, limits and drives the freedoms, softly.
+func SolveSixAxes(blocks []SixAxisBlock, env *Env) { solveSixAxesGo(blocks, env) }
+
+// TurnSixAxes turns the inertias of bodies that spin fast.
+func TurnSixAxes(blocks []SixAxisBlock, env *Env) { turnSixAxesGo(blocks, env) }
+
+// MendSixAxes mends the warm start for that.
+func MendSixAxes(blocks []SixAxisBlock, env *Env) { mendSixAxesGo(blocks, env) }
+
+// RelaxSixAxes measures the freedoms, and takes away the speed that correcting left.
+func RelaxSixAxes(blocks []SixAxisBlock, env *Env) { relaxSixAxesGo(blocks, env) }
+
+// StoreSixAxes writes the impulses back, and flags the joints that broke.
+func StoreSixAxes(blocks []SixAxisBlock, env *Env) { storeSixAxesGo(blocks, env) }
+
 // SurveyManifolds flags those that are strained, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) { surveyManifoldsGo(blocks, env) }

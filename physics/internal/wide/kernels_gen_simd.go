@@ -412,6 +412,174 @@ func StoreJoints(blocks []JointBlock, env *Env) {
 //go:noescape
 func storeJointsSIMD(blocks []JointBlock, env *Env)
 
+// PrepareTargets fills blocks from their joints and bodies.
+func PrepareTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		prepareTargetsSIMD(blocks, env)
+	} else {
+		prepareTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func prepareTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// WarmTargets applies the impulses of the last step.
+func WarmTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		warmTargetsSIMD(blocks, env)
+	} else {
+		warmTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func warmTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// SolveTargets holds, limits and drives the freedoms, softly.
+func SolveTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		solveTargetsSIMD(blocks, env)
+	} else {
+		solveTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func solveTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// TurnTargets turns the inertias of bodies that spin fast.
+func TurnTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		turnTargetsSIMD(blocks, env)
+	} else {
+		turnTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// MendTargets mends the warm start for that.
+func MendTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		mendTargetsSIMD(blocks, env)
+	} else {
+		mendTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// RelaxTargets measures the freedoms, and takes away the speed that correcting left.
+func RelaxTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		relaxTargetsSIMD(blocks, env)
+	} else {
+		relaxTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// StoreTargets writes the impulses back, and flags the joints that broke.
+func StoreTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		storeTargetsSIMD(blocks, env)
+	} else {
+		storeTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func storeTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// PrepareSixAxes fills blocks from their joints and bodies.
+func PrepareSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		prepareSixAxesSIMD(blocks, env)
+	} else {
+		prepareSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func prepareSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// WarmSixAxes applies the impulses of the last step.
+func WarmSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		warmSixAxesSIMD(blocks, env)
+	} else {
+		warmSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func warmSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// SolveSixAxes holds, limits and drives the freedoms, softly.
+func SolveSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		solveSixAxesSIMD(blocks, env)
+	} else {
+		solveSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func solveSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// TurnSixAxes turns the inertias of bodies that spin fast.
+func TurnSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		turnSixAxesSIMD(blocks, env)
+	} else {
+		turnSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// MendSixAxes mends the warm start for that.
+func MendSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		mendSixAxesSIMD(blocks, env)
+	} else {
+		mendSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// RelaxSixAxes measures the freedoms, and takes away the speed that correcting left.
+func RelaxSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		relaxSixAxesSIMD(blocks, env)
+	} else {
+		relaxSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// StoreSixAxes writes the impulses back, and flags the joints that broke.
+func StoreSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		storeSixAxesSIMD(blocks, env)
+	} else {
+		storeSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func storeSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
 // SurveyManifolds flags those that are strained, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) {
 	if useSIMD {

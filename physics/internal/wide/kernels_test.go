@@ -83,7 +83,7 @@ func compare[B any](t *testing.T, kernels ...func([]B, *Env)) {
 				m := &results[i]
 				*m = memory{make([]B, 1), Env{
 					Bodies: make([]Body, records), States: make([]State, records),
-					Manifolds: make([]Manifold, records), Joints: make([]Joint, records),
+					Manifolds: make([]Manifold, records), Joints: make([]Joint, records), JointExtras: make([]JointExtra, records),
 				}}
 				scramble(rand.New(rand.NewPCG(seed, 0)), reflect.ValueOf(m).Elem(), "", 0)
 				useSIMD = i == 1
@@ -109,4 +109,6 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 	compare(t, PrepareRollers, WarmRollers, RelaxRollers, RelaxBelts, StoreRollers)
 	compare(t, PreparePivots, WarmPivots, SolvePivots, TurnPivots, MendPivots, RelaxPivots, StorePivots)
 	compare(t, PrepareJoints, WarmJoints, SolveJoints, TurnJoints, MendJoints, RelaxJoints, StoreJoints)
+	compare(t, PrepareTargets, WarmTargets, SolveTargets, TurnTargets, MendTargets, RelaxTargets, StoreTargets)
+	compare(t, PrepareSixAxes, WarmSixAxes, SolveSixAxes, TurnSixAxes, MendSixAxes, RelaxSixAxes, StoreSixAxes)
 }

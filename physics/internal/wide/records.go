@@ -144,6 +144,8 @@ type Env struct {
 	Manifolds []Manifold
 	Joints    []Joint
 
+	JointExtras []JointExtra // as far as the last joint that has one
+
 	Gravity      math32.Vector3
 	Step         float32 // seconds
 	Substep      float32 // seconds

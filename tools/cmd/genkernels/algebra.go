@@ -31,6 +31,8 @@ func (a vec) store(m memory, path string) {
 	m.Store(path+".Z", a.z)
 }
 
+func (a vec) parts() [3]float { return [3]float{a.x, a.y, a.z} }
+
 func splat(s float) vec { return vec{s, s, s} }
 
 func (a vec) each(f func(float) float) vec { return vec{f(a.x), f(a.y), f(a.z)} }
@@ -96,6 +98,22 @@ func (s sym) adjugate() sym {
 
 func (s sym) determinant(adjugate sym) float {
 	return vec{s.diag.x, s.off.x, s.off.y}.dot(vec{adjugate.diag.x, adjugate.off.x, adjugate.off.y})
+}
+
+// inverse scales s to keep its determinant in range, and gives it a floor, which serves locked axes.
+func (s sym) inverse() sym {
+	unit := s.trace().Inverse()
+	s = s.scale(unit)
+	s.diag = s.diag.add(splat(unit.Const(1e-6)))
+	adjugate := s.adjugate()
+	return adjugate.scale(s.determinant(adjugate).Inverse().Mul(unit))
+}
+
+func (s sym) entry(i, j int) float {
+	if i == j {
+		return s.diag.parts()[i]
+	}
+	return s.off.parts()[i+j-1]
 }
 
 // about is [r]ᵀ S [r], where [r] is the cross product with r: the inverse mass

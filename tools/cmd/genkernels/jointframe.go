@@ -2,36 +2,10 @@ package main
 
 import "math"
 
-// A joint is solved in six relative velocities: along three axes, then about three.
-const (
-	travel     = 0
-	firstAngle = 3
-	swingY     = 4
-	swingZ     = 5
-)
-
-// driven lists the freedom of each of a joint's drives.
-var driven = []int{travel, firstAngle, swingY, swingZ}
-
 type six [freedoms]float
-
-func loadSix(m memory, path string) (s six) {
-	for i := range s {
-		s[i] = m.Load(at(path, i))
-	}
-	return s
-}
-
-func (s six) store(m memory, path string) {
-	for i, v := range s {
-		m.Store(at(path, i), v)
-	}
-}
 
 // packed is the index of an entry of a symmetric matrix.
 func packed(i, j int) int { return max(i, j)*(max(i, j)+1)/2 + min(i, j) }
-
-func drive(i int, field string) string { return at("Drives", i) + "." + field }
 
 // angle is atan2(y, x) for y >= 0, to 1e-5, by Abramowitz and Stegun's formula 4.4.47.
 func angle(y, x float) float {
@@ -52,21 +26,37 @@ func wrap(a float) float {
 	return a.Sub(a.Times(1 / (2 * math.Pi)).Add(whole).Sub(whole).Times(2 * math.Pi))
 }
 
-// measureJoint stores the axes, positions and masses of the six freedoms.
-func measureJoint(k *kernel, p linkPose, frames [2]quat) {
-	p.arms[0].add(p.error).store(k, "A.Arm")
-	p.arms[1].store(k, "B.Arm")
+// measure stores the axes, positions and masses of the six freedoms.
+func (k jointKernel) measure(p linkPose, frames [2]quat) {
+	// Speeds are measured at the one point where impulses act. Were the two apart, a stretched joint would turn a
+	// small body by more than it had reckoned with. The point is B's anchor on a rail, and otherwise as for lever.
+	share := k.Load("Share")
+	if !k.pinned {
+		share = k.Load("Pinned").Above(0).Select(share, k.Const(1))
+	}
+	p.arms[0].addScaled(p.error, share).store(k, "A.Arm")
+	p.arms[1].addScaled(p.error, share.Sub(k.Const(1))).store(k, "B.Arm")
 	axes := frames[0].conjugate().matrix() // its rows are the frame's axes
-	measureTravel(k, axes, p.error)
-	measureTurn(k, axes, frames)
-	measureMasses(k)
+	k.measureTravel(axes, p.error)
+	k.measureTurn(axes, frames[0].conjugate().mul(frames[1]))
+	if k.measureMasses(); k.target {
+		k.measurePull()
+	}
 }
 
-func measureTravel(k *kernel, axes rows, offset vec) {
+func (k jointKernel) measureTravel(axes rows, offset vec) {
+	if k.pinned {
+		for i, part := range offset.parts() {
+			k.Store(at("Position", i), part)
+		}
+		return
+	}
 	zero, one := k.Const(0), k.Const(1)
-	length := offset.length()
-	radial := k.Load("Radial").Above(0).And(length.Above(1e-5))
-	axes.x = offset.scale(length.Inverse()).zip(axes.x, radial.Select)
+	if !k.sixAxis {
+		length := offset.length()
+		radial := k.Load("Radial").Above(0).And(length.Above(1e-5))
+		axes.x = offset.scale(length.Inverse()).zip(axes.x, radial.Select)
+	}
 	world := [3]vec{{one, zero, zero}, {zero, one, zero}, {zero, zero, one}}
 	for i, axis := range []vec{axes.x, axes.y, axes.z} {
 		axis = world[i].zip(axis, k.Load("Pinned").Above(0).Select)
@@ -75,60 +65,102 @@ func measureTravel(k *kernel, axes rows, offset vec) {
 	}
 }
 
-// measureTurn splits the turn from A's frame to B's into a twist about X and a swing.
-func measureTurn(k *kernel, axes rows, frames [2]quat) {
-	q := frames[0].conjugate().mul(frames[1])
-	twist := angle(q.v.x.Abs(), q.w.Abs()).Times(2).Mul(q.v.x.Mul(q.w).Sign())
-	middle := k.Load("Middle")
-	k.Store(at("Position", firstAngle), wrap(twist.Sub(middle)).Add(middle))
+// measureTurn splits q, the turn from A's frame to B's, into a twist about X and a swing.
+func (k jointKernel) measureTurn(axes rows, q quat) {
+	one, middle := k.Const(1), k.Load("Middle")
+	turned := angle(q.v.x.Abs(), q.w.Abs()).Times(2).Mul(q.v.x.Mul(q.w).Sign())
+	k.Store(at("Position", twistX), wrap(turned.Sub(middle)).Add(middle))
 
 	x := q.conjugate().matrix().x // B's, in A's frame
-	// The twist's true axis grows without bound as B folds back on A.
-	bisector := axes.x.add(axes.mulTransposed(x)).scale(k.Const(1).Div(k.Const(1).Add(x.x).Max(k.Const(0.1))))
-	bisector.store(k, at("Axes", firstAngle))
-	axes.y.store(k, at("Axes", swingY))
-	axes.z.store(k, at("Axes", swingZ))
-
 	sine := x.y.Mul(x.y).Add(x.z.Mul(x.z)).Sqrt()
 	swing := angle(sine, x.x)
-	k.Store("SwingAngle", swing)
-	for i, part := range []float{x.z.Neg(), x.y} {
-		part = part.Mul(sine.Inverse())
-		k.Store(at("SwingAxis", i), part)
-		k.Store(at("Position", swingY+i), part.Mul(swing))
+	about := [2]float{x.z.Neg().Mul(sine.Inverse()), x.y.Mul(sine.Inverse())}
+	for i, part := range about {
+		if !k.sixAxis {
+			k.Store(at("SwingAxis", i), part)
+		}
+		if !k.target {
+			k.Store(at("Position", swingY+i), part.Mul(swing))
+		}
+	}
+
+	// The twist's true axis grows without bound as B folds back on A.
+	bisector := vec{one.Add(x.x), x.y, x.z}.scale(one.Div(one.Add(x.x).Max(k.Const(0.1))))
+	if k.target {
+		bisector.store(k, "TwistAxis")
+		k.measureMiss(q)
+	}
+	jacobian := axes
+	if !k.target {
+		jacobian.x = axes.mulTransposed(bisector)
+	}
+	if k.sixAxis {
+		// A turn about A's Y or Z changes just that part of the swing only while the swing is small.
+		out := vec{k.Const(0), about[1], about[0].Neg()}
+		cotangent := swing.Mul(x.x).Mul(sine.Max(x.x.Times(-0.1)).Inverse())
+		extra := axes.mulTransposed(vec{swing.Neg(), out.y.Mul(cotangent.Sub(one)), out.z.Mul(cotangent.Sub(one))})
+		jacobian.y, jacobian.z = axes.y.addScaled(extra, out.y), axes.z.addScaled(extra, out.z)
+	} else {
+		k.Store("SwingAngle", swing)
+	}
+	for i, axis := range []vec{jacobian.x, jacobian.y, jacobian.z} {
+		axis.store(k, at("Axes", firstAngle+i))
 	}
 }
 
-// measureMasses stores K = J M⁻¹ Jᵀ, and K after Beaton's sweep operator on each
-// held freedom. That leaves minus their inverse among the held freedoms, and among
-// the rest the masses that they have while the others are held.
-func measureMasses(k *kernel) {
-	var m [freedoms * (freedoms + 1) / 2]float
-	add := func(i, j int, term float) {
-		if m[packed(i, j)] != (float{}) {
-			term = m[packed(i, j)].Add(term)
-		}
-		m[packed(i, j)] = term
-	}
-	axis := func(i int) vec { return loadVec(k, at("Axes", i)) }
-	for _, side := range []string{"A", "B"} {
-		var jacobian [freedoms]vec
-		for i := range freedoms {
-			if jacobian[i] = axis(i); i < firstAngle {
-				jacobian[i] = loadVec(k, side+".Arm").cross(axis(i))
-			}
-			turned := loadSym(k, side+".InvInertia.").mul(jacobian[i])
-			for j := range i + 1 {
-				add(i, j, turned.dot(jacobian[j]))
-			}
-		}
-	}
+func (k jointKernel) axis(f int) vec { return loadVec(k, at("Axes", f)) }
+
+// freedomMatrix is a symmetric matrix over the freedoms; see packed.
+type freedomMatrix [freedoms * (freedoms + 1) / 2]float
+
+func (m *freedomMatrix) add(i, j int, term float) { m[packed(i, j)] = plus(m[packed(i, j)], term) }
+
+// inverseMasses is K = J M⁻¹ Jᵀ.
+func (k jointKernel) inverseMasses() (m freedomMatrix) {
 	invMass := loadVec(k, "A.InvMass").add(loadVec(k, "B.InvMass"))
 	for i := range firstAngle {
+		if k.pinned {
+			m.add(i, i, invMass.parts()[i])
+			continue
+		}
 		for j := range i + 1 {
-			add(i, j, axis(i).mul(invMass).dot(axis(j)))
+			m.add(i, j, k.axis(i).mul(invMass).dot(k.axis(j)))
 		}
 	}
+	for _, side := range []string{"A", "B"} {
+		arm, inertia := loadVec(k, side+".Arm"), loadSym(k, side+".InvInertia.")
+		lever := func(i int) vec { return arm.cross(k.axis(i)) }
+		for i := range firstAngle {
+			for j := range i + 1 {
+				if k.pinned {
+					m.add(i, j, inertia.about(arm).entry(i, j))
+				} else {
+					m.add(i, j, inertia.mul(lever(i)).dot(lever(j)))
+				}
+			}
+		}
+		for i := firstAngle; i < freedoms; i++ {
+			turned := inertia.mul(k.axis(i))
+			for j := range firstAngle {
+				if k.pinned {
+					m.add(i, j, turned.cross(arm).parts()[j])
+				} else {
+					m.add(i, j, turned.dot(lever(j)))
+				}
+			}
+			for j := firstAngle; j <= i; j++ {
+				m.add(i, j, turned.dot(k.axis(j)))
+			}
+		}
+	}
+	return m
+}
+
+// measureMasses stores K, and K after Beaton's sweep operator on each held
+// freedom. That leaves minus their inverse among the held freedoms, and among
+// the rest the masses that they have while the others are held.
+func (k jointKernel) measureMasses() {
+	m := k.inverseMasses()
 	for n, entry := range m {
 		k.Store(at("K", n), entry)
 	}
@@ -136,25 +168,36 @@ func measureMasses(k *kernel) {
 	for first := 0; first < freedoms; first += 3 {
 		floor := m[packed(first, first)].Add(m[packed(first+1, first+1)]).Add(m[packed(first+2, first+2)]).Times(2e-6)
 		for i := first; i < first+3; i++ {
-			add(i, i, floor)
+			m.add(i, i, floor)
 		}
 	}
-	for pivot := range freedoms {
-		sweep(m[:], pivot, k.Load(at("Held", pivot)))
+	for _, pivot := range k.holdable() {
+		k.sweep(&m, pivot)
 	}
 	for n, entry := range m {
 		k.Store(at("Swept", n), entry)
 	}
-	for i, f := range driven {
-		k.Store(drive(i, "Mass"), m[packed(f, f)].Inverse())
+	for _, f := range k.driven {
+		k.Store(drive(f, "Mass"), m.mass(k.along(f)))
 	}
-	y, z := k.Load("SwingAxis[0]"), k.Load("SwingAxis[1]")
-	mixed := y.Mul(z).Mul(m[packed(swingY, swingZ)]).Times(2)
-	k.Store("SwingMass", y.Mul(y).Mul(m[packed(swingY, swingY)]).Add(z.Mul(z).Mul(m[packed(swingZ, swingZ)])).Add(mixed).Inverse())
+	if !k.sixAxis {
+		k.Store("SwingMass", m.mass(k.intoCone()))
+	}
 }
 
-func sweep(m []float, pivot int, held float) {
-	inverse := m[packed(pivot, pivot)].Inverse().Mul(held)
+// mass is what an impulse in a direction meets.
+func (m *freedomMatrix) mass(d direction) float {
+	var speeds six
+	for _, t := range d {
+		for _, u := range d {
+			speeds[t.freedom] = plus(speeds[t.freedom], u.times(m[packed(t.freedom, u.freedom)]))
+		}
+	}
+	return d.dot(speeds).Inverse()
+}
+
+func (k jointKernel) sweep(m *freedomMatrix, pivot int) {
+	inverse := k.ifHeld(pivot, m[packed(pivot, pivot)].Inverse())
 	var ratios six
 	for i := range freedoms {
 		if i == pivot {
@@ -169,15 +212,21 @@ func sweep(m []float, pivot int, held float) {
 	}
 	ratios[pivot] = inverse.Neg()
 	for i, ratio := range ratios {
-		m[packed(i, pivot)] = held.Above(0).Select(ratio, m[packed(i, pivot)])
+		if !k.alwaysHolds(pivot) {
+			ratio = k.Load(at("Held", pivot)).Above(0).Select(ratio, m[packed(i, pivot)])
+		}
+		m[packed(i, pivot)] = ratio
 	}
 }
 
-// jointSpeeds projects m on the six freedoms.
-func jointSpeeds(k *kernel, m motion) (u six) {
+// speeds projects m on the six freedoms.
+func (k jointKernel) speeds(m motion) (u six) {
 	linear, angular := m.relative(loadVec(k, "A.Arm"), loadVec(k, "B.Arm"))
-	for i := range firstAngle {
-		u[i], u[firstAngle+i] = linear.dot(loadVec(k, at("Axes", i))), angular.dot(loadVec(k, at("Axes", firstAngle+i)))
+	for i, part := range linear.parts() {
+		if !k.pinned {
+			part = linear.dot(k.axis(i))
+		}
+		u[i], u[firstAngle+i] = part, angular.dot(k.axis(firstAngle+i))
 	}
 	return u
 }
@@ -186,19 +235,18 @@ func jointSpeeds(k *kernel, m motion) (u six) {
 type wrench [3]vec
 
 // inWorld returns impulses in the six freedoms as a linear and an angular one.
-func inWorld(k *kernel, p six) (linear, angular vec) {
+func (k jointKernel) inWorld(p six) (linear, angular vec) {
 	sum := func(first int) vec {
-		axis := func(i int) vec { return loadVec(k, at("Axes", first+i)) }
-		return rows{axis(0), axis(1), axis(2)}.mulTransposed(vec{p[first], p[first+1], p[first+2]})
+		return rows{k.axis(first), k.axis(first + 1), k.axis(first + 2)}.mulTransposed(vec{p[first], p[first+1], p[first+2]})
+	}
+	if k.pinned {
+		return vec{p[0], p[1], p[2]}, sum(firstAngle)
 	}
 	return sum(0), sum(firstAngle)
 }
 
-func wrenchOf(k *kernel, p six) wrench {
-	linear, angular := inWorld(k, p)
-	// Both arms reach B's anchor, as a slider's rail must. Other joints act where a pivot would: see lever.
-	back := k.Load("Pinned").Mul(k.Load("Share").Sub(k.Const(1)))
-	angular = angular.add(vec{k.Load("Position[0]"), k.Load("Position[1]"), k.Load("Position[2]")}.scale(back).cross(linear))
+func (k jointKernel) wrenchOf(p six) wrench {
+	linear, angular := k.inWorld(p)
 	return wrench{linear, loadVec(k, "A.Arm").cross(linear).add(angular), loadVec(k, "B.Arm").cross(linear).add(angular)}
 }
 

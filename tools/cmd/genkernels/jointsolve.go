@@ -1,124 +1,122 @@
 package main
 
-import "github.com/ingot3d/ingot/tools/cmd/genkernels/internal/simd"
-
-func jointKernels(l *simd.Layout) []*kernel {
-	return []*kernel{
-		simd.Define(l, "PrepareJoints", "JointBlock", "fills blocks from their joints and bodies.", prepareJoints),
-		simd.Define(l, "WarmJoints", "JointBlock", "applies the impulses of the last step.", warmJoints),
-		simd.Define(l, "SolveJoints", "JointBlock", "holds, limits and drives the freedoms, softly.", solveJoints),
-		simd.Define(l, "TurnJoints", "JointBlock", "turns the inertias of bodies that spin fast.", turnInertias(jointMoment)),
-		simd.Define(l, "MendJoints", "JointBlock", "mends the warm start for that.", mendWarmStart),
-		simd.Define(l, "RelaxJoints", "JointBlock", "measures the freedoms, and takes away the speed that correcting left.", relaxJoints),
-		simd.Define(l, "StoreJoints", "JointBlock", "writes the impulses back, and flags the joints that broke.", storeJoints),
-	}
-}
-
-// jointImpulses names what a joint and its block both accumulate.
-func jointImpulses() []string {
-	var paths []string
-	for i := range freedoms {
-		paths = append(paths, at("Hold", i))
-	}
-	paths = append(paths, "Swing")
-	for i := range driven {
-		paths = append(paths, drive(i, "Lower"), drive(i, "Upper"), drive(i, "Motor"), drive(i, "Spring"))
-	}
-	return paths
-}
-
-func prepareJoints(k *kernel) {
+func (k jointKernel) prepare() {
 	k.Live("ID")
-	joint, h := k.Record("Joints", "ID"), k.Param("Substep")
-	loadSix(joint, "Held").store(k, "Held")
-	for _, path := range []string{"Pinned", "Radial", "Cone", "Length", "Middle"} {
-		k.Store(path, joint.Load(path))
-	}
-	for _, path := range jointImpulses() {
-		k.Store(path, joint.Load(path).Mul(k.Param("WarmScale")))
-	}
-	for i := range driven {
-		for _, field := range []string{"Min", "Max", "Speed", "Target"} {
-			k.Store(drive(i, field), joint.Load(drive(i, field)))
+	r, h := k.records(), k.Param("Substep")
+	for _, f := range k.holdable() {
+		if !k.alwaysHolds(f) {
+			k.Store(at("Held", f), r.joint.Load(at("Held", f)))
 		}
-		k.Store(drive(i, "MaxImpulse"), joint.Load(drive(i, "MaxForce")).Mul(h))
 	}
-	frames := prepareLink(k, joint)
+	if !k.pinned {
+		for _, path := range []string{"Pinned", "Radial", "Length"} {
+			k.Store(path, r.joint.Load(path))
+		}
+	}
+	k.Store("Cone", r.joint.Load("Cone"))
+	k.Store("Middle", r.joint.Load("Middle"))
+	k.eachImpulse(r, func(record memory, path string) { k.Store(path, record.Load(path).Mul(k.Param("WarmScale"))) })
+	for _, f := range k.driven {
+		if k.limits(f) {
+			for _, field := range []string{"Min", "Max", "Speed", "Target"} {
+				k.Store(drive(f, field), r.of(f).Load(drive(f, field)))
+			}
+		}
+		k.Store(drive(f, "MaxImpulse"), r.of(f).Load(drive(f, "MaxForce")).Mul(h))
+	}
+	if k.target {
+		k.prepareTarget(r.extra)
+	}
+	frames := prepareLink(k.kernel, r.joint)
 	for i := range frames {
-		frames[i] = frames[i].mul(loadQuat(joint, at("Frames", i)))
+		frames[i] = frames[i].mul(loadQuat(r.joint, at("Frames", i)))
 		frames[i].store(k, at("Frames", i))
 	}
-	measureJoint(k, startPose(k), frames)
-	prepareSprings(k, joint)
-	noteWhirling(k)
+	if k.measure(startPose(k.kernel), frames); !k.target {
+		k.prepareSprings(r)
+	}
+	noteWhirling(k.kernel)
 }
 
 func jointMoment(k *kernel, side int) vec { return loadVec(k, at("Applied", 1+side)) }
 
 // prepareSprings follows wide.NewSoftness. A spring that is tuned for a load is
 // stiffer, and damped more, by the ratio of that to the mass which the joint feels.
-func prepareSprings(k *kernel, joint memory) {
+func (k jointKernel) prepareSprings(r jointRecords) {
 	h, one := k.Param("Substep"), k.Const(1)
-	for i, f := range driven {
-		omega, load := joint.Load(drive(i, "Omega")), joint.Load(drive(i, "Load"))
+	for _, f := range k.driven {
+		record := r.of(f)
+		omega, load := record.Load(drive(f, "Omega")), record.Load(drive(f, "Load"))
 		ratio := load.Mul(k.Load(at("Swept", packed(f, f)))).Min(k.Const(1e9)).Max(k.Const(0))
 		turn := h.Mul(omega).Mul(load.Above(0).Select(ratio, one))
-		b := turn.Mul(joint.Load(drive(i, "Damping")).Times(2).Add(h.Mul(omega)))
+		b := turn.Mul(record.Load(drive(f, "Damping")).Times(2).Add(h.Mul(omega)))
 		scale := one.Div(one.Add(b))
-		k.Store(drive(i, "BiasRate"), turn.Mul(omega).Mul(scale))
-		k.Store(drive(i, "MassScale"), b.Mul(scale))
-		k.Store(drive(i, "ImpulseScale"), scale)
+		k.Store(drive(f, "BiasRate"), turn.Mul(omega).Mul(scale))
+		k.Store(drive(f, "MassScale"), b.Mul(scale))
+		k.Store(drive(f, "ImpulseScale"), scale)
 	}
 }
 
 // accumulated is the whole impulse in each freedom.
-func accumulated(k *kernel) six {
-	p := loadSix(k, "Hold")
-	for i, f := range driven {
-		p[f] = p[f].Add(k.Load(drive(i, "Motor")).Add(k.Load(drive(i, "Spring"))))
-		if f < swingY {
-			p[f] = p[f].Add(k.Load(drive(i, "Lower")).Sub(k.Load(drive(i, "Upper"))))
-		} else {
-			p[f] = p[f].Sub(k.Load("Swing").Mul(k.Load(at("SwingAxis", f-swingY))))
+func (k jointKernel) accumulated() (p six) {
+	for _, f := range k.holdable() {
+		p[f] = k.Load(at("Hold", f))
+	}
+	for _, f := range k.driven {
+		sum := k.Load(drive(f, "Motor"))
+		if !k.target {
+			sum = sum.Add(k.Load(drive(f, "Spring")))
+		}
+		if k.limits(f) {
+			sum = sum.Add(k.Load(drive(f, "Lower")).Sub(k.Load(drive(f, "Upper"))))
+		}
+		k.along(f).addTo(&p, sum)
+	}
+	if !k.sixAxis {
+		k.intoCone().addTo(&p, k.Load("Swing"))
+	}
+	if k.target {
+		for i, part := range loadVec(k, "Pull").parts() {
+			p[firstAngle+i] = p[firstAngle+i].Add(part)
 		}
 	}
 	return p
 }
 
-func warmJoints(k *kernel) {
+func (k jointKernel) warm() {
 	k.Live("ID")
-	w := wrenchOf(k, accumulated(k))
+	w := k.wrenchOf(k.accumulated())
 	for i := range w {
 		w[i].store(k, at("Applied", i))
 	}
-	w.apply(k, gatherMotion(k, "Velocity", "Spin"))
+	w.apply(k.kernel, gatherMotion(k.kernel, "Velocity", "Spin"))
 }
 
-func solveJoints(k *kernel) {
+func (k jointKernel) solve() {
 	k.Live("ID")
 	// The warm start repeated impulses along axes that have since turned.
-	lag := wrenchOf(k, accumulated(k))
+	lag := k.wrenchOf(k.accumulated())
 	for i, whole := range lag {
 		lag[i] = whole.sub(loadVec(k, at("Applied", i)))
 		whole.store(k, at("Applied", i))
 	}
-	m := gatherMotion(k, "Velocity", "Spin")
+	m := gatherMotion(k.kernel, "Velocity", "Spin")
 	m.vA, m.vB = m.vA.sub(lag[0].mul(loadVec(k, "A.InvMass"))), m.vB.add(lag[0].mul(loadVec(k, "B.InvMass")))
 	m.wA, m.wB = m.wA.sub(loadSym(k, "A.InvInertia.").mul(lag[1])), m.wB.add(loadSym(k, "B.InvInertia.").mul(lag[2]))
 	(&jointPass{k: k, soft: true}).run(m)
 }
 
-func relaxJoints(k *kernel) {
+func (k jointKernel) relax() {
 	k.Live("ID")
-	p := currentPose(k)
-	measureJoint(k, p, [2]quat{p.turns[0].mul(loadQuat(k, "Frames[0]")), p.turns[1].mul(loadQuat(k, "Frames[1]"))})
-	(&jointPass{k: k}).run(gatherMotion(k, "Velocity", "Spin"))
+	p := currentPose(k.kernel)
+	k.measure(p, [2]quat{p.turns[0].mul(loadQuat(k, "Frames[0]")), p.turns[1].mul(loadQuat(k, "Frames[1]"))})
+	(&jointPass{k: k}).run(gatherMotion(k.kernel, "Velocity", "Spin"))
 }
 
 // jointPass is one visit to a joint. The held freedoms are solved together, and
 // each impulse in another brings the reaction in them with it.
 type jointPass struct {
-	k     *kernel
+	k     jointKernel
 	soft  bool
 	u     six
 	drive six // what this pass adds in the driven freedoms
@@ -126,69 +124,64 @@ type jointPass struct {
 
 func (p *jointPass) run(m motion) {
 	k := p.k
-	p.u = jointSpeeds(k, m)
+	p.u = k.speeds(m)
 	hold := p.hold()
-	for _, f := range driven {
-		p.drive[f] = k.Const(0)
-		for j, amount := range hold {
-			p.u[f] = p.u[f].Add(k.Load(at("K", packed(f, j))).Mul(amount))
+	for _, f := range k.driven {
+		for _, j := range k.holdable() {
+			p.u[f] = p.u[f].Add(k.Load(at("K", packed(f, j))).Mul(hold[j]))
 		}
 	}
-	for i, f := range driven {
-		if p.soft {
-			p.spring(i, f)
+	if p.soft && k.target {
+		p.pull()
+	}
+	for _, f := range k.driven {
+		if p.soft && !k.target {
+			p.spring(f)
 		}
-		p.motor(i, f)
+		p.motor(f)
 	}
-	for i, f := range driven[:2] {
-		position, mass := k.Load(at("Position", f)), k.Load(drive(i, "Mass"))
-		p.push(f, p.stop(drive(i, "Lower"), position.Sub(k.Load(drive(i, "Min"))), p.u[f], mass))
-		p.push(f, p.stop(drive(i, "Upper"), k.Load(drive(i, "Max")).Sub(position), p.u[f].Neg(), mass).Neg())
-	}
-	y, z := k.Load("SwingAxis[0]").Neg(), k.Load("SwingAxis[1]").Neg()
-	swing := p.stop("Swing", k.Load("Cone").Sub(k.Load("SwingAngle")), y.Mul(p.u[swingY]).Add(z.Mul(p.u[swingZ])), k.Load("SwingMass"))
-	p.push(swingY, swing.Mul(y))
-	p.push(swingZ, swing.Mul(z))
+	p.limit()
 
-	for i := range hold {
-		for _, f := range driven {
+	for _, i := range k.holdable() {
+		for _, f := range k.driven {
 			hold[i] = hold[i].Sub(k.Load(at("Swept", packed(i, f))).Mul(p.drive[f]))
 		}
-		hold[i] = hold[i].Mul(k.Load(at("Held", i)))
+		hold[i] = k.ifHeld(i, hold[i])
 		k.Store(at("Hold", i), k.Load(at("Hold", i)).Add(hold[i]))
 	}
-	for _, f := range driven {
-		hold[f] = hold[f].Add(p.drive[f])
+	for _, f := range k.driven {
+		hold[f] = plus(hold[f], p.drive[f])
 	}
-	w := wrenchOf(k, hold)
+	w := k.wrenchOf(hold)
 	for i := range w {
 		loadVec(k, at("Applied", i)).add(w[i]).store(k, at("Applied", i))
 	}
-	w.apply(k, m)
+	w.apply(k.kernel, m)
 }
 
 // hold returns the impulses that stop the held freedoms.
 func (p *jointPass) hold() (hold six) {
 	k, lack := p.k, p.u
-	for i := range lack {
+	for _, i := range k.holdable() {
 		if p.soft {
 			position := k.Load(at("Position", i))
-			if i == travel {
+			if i == travel && !k.pinned {
 				position = position.Sub(k.Load("Length"))
 			}
-			lack[i] = lack[i].Mul(k.Param("Joint.MassScale")).Add(position.Mul(k.Param("Joint.BiasRate")))
+			// Only if the two shares sum to 1 is the result the same whatever the warm start was.
+			rate := k.Param("Joint.BiasRate").Div(k.Param("Joint.MassScale"))
+			lack[i] = lack[i].Add(position.Mul(rate)).Mul(k.Const(1).Sub(p.give()))
 		}
-		lack[i] = lack[i].Mul(k.Load(at("Held", i)))
+		lack[i] = k.ifHeld(i, lack[i])
 	}
-	for i := range hold {
-		hold[i] = k.Load(at("Swept", packed(i, 0))).Mul(lack[0])
-		for j := 1; j < freedoms; j++ {
-			hold[i] = hold[i].Add(k.Load(at("Swept", packed(i, j))).Mul(lack[j]))
+	for _, i := range k.holdable() {
+		for _, j := range k.holdable() {
+			hold[i] = plus(hold[i], k.Load(at("Swept", packed(i, j))).Mul(lack[j]))
 		}
 		if p.soft {
 			hold[i] = hold[i].Sub(k.Load(at("Hold", i)).Mul(p.give()))
 		}
-		hold[i] = hold[i].Mul(k.Load(at("Held", i)))
+		hold[i] = k.ifHeld(i, hold[i])
 	}
 	return hold
 }
@@ -203,11 +196,13 @@ func (p *jointPass) give() float {
 	return k.Param("Joint.ImpulseScale").Mul(whole.Mul(felt.Inverse()).Max(k.Const(1e-3)).Min(k.Const(1)))
 }
 
-// push adds an impulse in a driven freedom.
-func (p *jointPass) push(f int, amount float) {
-	p.drive[f] = p.drive[f].Add(amount)
-	for _, g := range driven {
-		p.u[g] = p.u[g].Add(p.k.Load(at("Swept", packed(f, g))).Mul(amount))
+// push adds an impulse among the driven freedoms.
+func (p *jointPass) push(d direction, amount float) {
+	d.addTo(&p.drive, amount)
+	for _, t := range d {
+		for _, g := range p.k.driven {
+			p.u[g] = p.u[g].Add(p.k.Load(at("Swept", packed(t.freedom, g))).Mul(t.times(amount)))
+		}
 	}
 }
 
@@ -218,23 +213,42 @@ func (p *jointPass) accumulate(path string, next float) float {
 	return change
 }
 
-func (p *jointPass) spring(i, f int) {
-	field := func(name string) float { return p.k.Load(drive(i, name)) }
-	stretch := p.k.Load(at("Position", f)).Sub(field("Target"))
+func (p *jointPass) spring(f int) {
+	field := func(name string) float { return p.k.Load(drive(f, name)) }
+	stretch := p.k.Load(at("Position", f))
+	if p.k.limits(f) {
+		stretch = stretch.Sub(field("Target"))
+	}
 	lack := p.u[f].Mul(field("MassScale")).Add(stretch.Mul(field("BiasRate")))
 	next := field("Spring").Sub(field("Spring").Mul(field("ImpulseScale"))).Sub(field("Mass").Mul(lack))
-	p.push(f, p.accumulate(drive(i, "Spring"), next))
+	p.push(p.k.along(f), p.accumulate(drive(f, "Spring"), next))
 }
 
-func (p *jointPass) motor(i, f int) {
-	field := func(name string) float { return p.k.Load(drive(i, name)) }
-	// It stops at a limit, which is soft and would give way to a strong motor.
-	room := func(end string) float {
-		return field(end).Sub(p.k.Load(at("Position", f))).Mul(p.k.Param("InvSubstep"))
+func (p *jointPass) motor(f int) {
+	field := func(name string) float { return p.k.Load(drive(f, name)) }
+	excess := p.k.along(f).dot(p.u)
+	if p.k.limits(f) {
+		// It stops at a limit, which is soft and would give way to a strong motor.
+		room := func(end string) float {
+			return field(end).Sub(p.k.Load(at("Position", f))).Mul(p.k.Param("InvSubstep"))
+		}
+		excess = excess.Sub(field("Speed").Min(room("Max").Max(p.k.Const(0))).Max(room("Min").Min(p.k.Const(0))))
 	}
-	speed := field("Speed").Min(room("Max").Max(p.k.Const(0))).Max(room("Min").Min(p.k.Const(0)))
-	next := field("Motor").Add(field("Mass").Mul(speed.Sub(p.u[f])))
-	p.push(f, p.accumulate(drive(i, "Motor"), next.Min(field("MaxImpulse")).Max(field("MaxImpulse").Neg())))
+	next := field("Motor").Sub(field("Mass").Mul(excess))
+	p.push(p.k.along(f), p.accumulate(drive(f, "Motor"), next.Min(field("MaxImpulse")).Max(field("MaxImpulse").Neg())))
+}
+
+func (p *jointPass) limit() {
+	k := p.k
+	for _, f := range k.limited {
+		d, position, mass := k.along(f), k.Load(at("Position", f)), k.Load(drive(f, "Mass"))
+		p.push(d, p.stop(drive(f, "Lower"), position.Sub(k.Load(drive(f, "Min"))), d.dot(p.u), mass))
+		p.push(d, p.stop(drive(f, "Upper"), k.Load(drive(f, "Max")).Sub(position), d.dot(p.u).Neg(), mass).Neg())
+	}
+	if !k.sixAxis {
+		d := k.intoCone()
+		p.push(d, p.stop("Swing", k.Load("Cone").Sub(k.Load("SwingAngle")), d.dot(p.u), k.Load("SwingMass")))
+	}
 }
 
 // stop keeps a gap, which opens at speed, from falling below 0.
@@ -249,16 +263,16 @@ func (p *jointPass) stop(path string, gap, speed, mass float) float {
 	return p.accumulate(path, old.Sub(mass.Mul(lack)).Max(k.Const(0)))
 }
 
-func storeJoints(k *kernel) {
+func (k jointKernel) store() {
 	k.Live("ID")
-	joint := k.Record("Joints", "ID")
-	force, torque := inWorld(k, accumulated(k))
-	k.StoreBits("Broken", exceeds(k, force, joint.Load("BreakForce")).Or(exceeds(k, torque, joint.Load("BreakTorque"))))
-	force.each(sane).store(joint, "Force")
-	torque.each(sane).store(joint, "Torque")
-	joint.Store("Middle", joint.Load("Counting").Above(0).Select(sane(k.Load(at("Position", firstAngle))), k.Load("Middle")))
-	for _, path := range jointImpulses() {
-		joint.Store(path, sane(k.Load(path)))
+	r := k.records()
+	force, torque := k.inWorld(k.accumulated())
+	k.StoreBits("Broken", exceeds(k.kernel, force, r.joint.Load("BreakForce")).Or(exceeds(k.kernel, torque, r.joint.Load("BreakTorque"))))
+	force.each(sane).store(r.joint, "Force")
+	torque.each(sane).store(r.joint, "Torque")
+	r.joint.Store("Middle", r.joint.Load("Counting").Above(0).Select(sane(k.Load(at("Position", twistX))), k.Load("Middle")))
+	k.eachImpulse(r, func(record memory, path string) { record.Store(path, sane(k.Load(path))) })
+	if r.joint.Flush(); k.target || k.sixAxis {
+		r.extra.Flush()
 	}
-	joint.Flush()
 }

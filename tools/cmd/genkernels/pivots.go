@@ -80,12 +80,7 @@ func measurePivot(k *kernel, p linkPose) {
 	p.arms[1].store(k, "B.Arm")
 	a, b := loadSym(k, "A.InvInertia.").about(p.arms[0]), loadSym(k, "B.InvInertia.").about(p.arms[1])
 	mass := sym{a.diag.add(b.diag).add(loadVec(k, "A.InvMass").add(loadVec(k, "B.InvMass"))), a.off.add(b.off)}
-	// Scaling keeps the determinant in range, and the floor serves locked axes.
-	unit := mass.trace().Inverse()
-	mass = mass.scale(unit)
-	mass.diag = mass.diag.add(splat(k.Const(1e-6)))
-	adjugate := mass.adjugate()
-	adjugate.scale(mass.determinant(adjugate).Inverse().Mul(unit)).store(k, "Mass.")
+	mass.inverse().store(k, "Mass.")
 }
 
 func preparePivots(k *kernel) {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -54,31 +53,6 @@ func takeTurns(b *testing.B, scene string) {
 		b.ReportMetric(ms, engine+"-ms/step")
 	}
 	b.ReportMetric(0, "ns/op")
-}
-
-// BenchmarkLevelRays casts nearly level rays of 100 m, from eye height, into the level's mesh.
-func BenchmarkLevelRays(b *testing.B) {
-	props := regexp.MustCompile(`(?m)^body \d+ dynamic.*$`)
-	scene, err := load(write(b, props.ReplaceAll(python(b, "moving.py", "level"), nil)), 1)
-	require.NoError(b, err)
-	// A generator that another engine's runner can repeat in one line.
-	state := uint32(1)
-	random := func() float32 {
-		state = state*1664525 + 1013904223
-		return float32(state>>8)/(1<<23) - 1
-	}
-	rays := make([]math32.Ray, 100_000)
-	for i := range rays {
-		rays[i].Origin = math32.Vec3(150*random(), -1.3, 150*random())
-		rays[i].Direction = math32.Vec3(random(), 0.1*random(), random()).Normalize()
-	}
-	hits := 0
-	for i := 0; b.Loop(); i++ {
-		if _, ok := scene.World.CastRay(rays[i%len(rays)], 100, physics.QueryFilter{}); ok {
-			hits++
-		}
-	}
-	b.ReportMetric(float64(hits)/float64(b.N), "hits/op")
 }
 
 // BenchmarkMeshBuild makes a mesh of rolling ground with a million triangles.

@@ -144,6 +144,12 @@ func (w *World) AddBody(options BodyOptions) (Body, error) {
 	if err != nil {
 		return 0, err
 	}
+	if n := len(w.bodies); n == cap(w.bodies) && len(w.freeBodies) == 0 { // append alone would copy them all five times over
+		n += min(3*n, n/2+1<<15) // room that is never used is never resident
+		room(&w.bodies, n)
+		room(&w.infos, n)
+		room(&w.shapes, n)
+	}
 	i := allocate(&w.infos, &w.freeBodies)
 	if int(i) == len(w.bodies) {
 		w.bodies, w.shapes = append(w.bodies, wide.Body{}), append(w.shapes, nil)

@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "0519eb371ccc8b4e"
-	goldenEvents = "c7f9de61777f4740"
+	goldenState  = "f9aa6ed5a6a505ad"
+	goldenEvents = "4d0ee22ac4beb019"
 )
 
 func TestGoldenHashes(t *testing.T) {

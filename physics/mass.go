@@ -64,19 +64,25 @@ func massOf(o *BodyOptions) (mass, error) {
 		return mass{}, err
 	}
 	kilograms = math32.Clamp(kilograms, minMass, maxMass)
-	inertia := shape.Inertia.Scale(kilograms)
+	inertia, scale := &shape.Inertia, kilograms
 	if o.Inertia != (math32.Matrix3{}) {
-		inertia = o.Inertia
-		if err := checkInertia(inertia, kilograms); err != nil {
+		if err := checkInertia(o.Inertia, kilograms); err != nil {
 			return mass{}, err
 		}
+		inertia, scale = &o.Inertia, 1
 	}
-	// A needle's inertia about its length is raised to what a float32 can invert.
-	trace := inertia[0] + inertia[4] + inertia[8]
-	inertia = inertia.Scale(1 / trace).Add(math32.Mat3Identity().Scale(1e-6))
-	inverse, _ := inertia.Inverse()
-	inverse = inverse.Scale(1 / trace)
-	return mass{kilograms, density, math32.Vec3(inverse[0], inverse[4], inverse[8]), math32.Vec3(inverse[3], inverse[6], inverse[7])}, nil
+	diag, off := invertInertia(inertia)
+	return mass{kilograms, density, diag.Scale(1 / scale), off.Scale(1 / scale)}, nil
+}
+
+// invertInertia first raises a needle's inertia about its length to what a float32 can invert.
+func invertInertia(m *math32.Matrix3) (diag, off vec) {
+	shrink := 1 / (m[0] + m[4] + m[8])
+	d, o := math32.Vec3(1e-6, 1e-6, 1e-6).AddScaled(math32.Vec3(m[0], m[4], m[8]), shrink), math32.Vec3(m[3], m[6], m[7]).Scale(shrink)
+	x, y, z := math32.Vec3(d.X, o.X, o.Y), math32.Vec3(o.X, d.Y, o.Z), math32.Vec3(o.Y, o.Z, d.Z)
+	first, second := y.Cross(z), z.Cross(x)
+	shrink /= first.Dot(x)
+	return math32.Vec3(first.X, second.Y, x.Cross(y).Z).Scale(shrink), math32.Vec3(first.Y, first.Z, second.Z).Scale(shrink)
 }
 
 func checkInertia(m math32.Matrix3, kilograms float32) error {
@@ -171,8 +177,18 @@ func setInvInertia(b *wide.Body, m math32.Matrix3) {
 // out by its Schur complement, which leaves the true inertia about the others.
 func (w *World) orient(i int32) {
 	b := &w.bodies[i]
-	turn := b.Rotation.Mul(b.Principal).Matrix3()
-	m := turn.Mul(symmetric(b.InvMoments, vec{})).Mul(turn.Transpose())
+	var axes geom.Frame
+	axes.Set(vec{}, b.Rotation.Mul(b.Principal))
+	b.InvInertiaDiag, b.InvInertiaOff = vec{}, vec{}
+	for n, moment := range [...]float32{b.InvMoments.X, b.InvMoments.Y, b.InvMoments.Z} {
+		a := axes[n]
+		b.InvInertiaDiag = b.InvInertiaDiag.AddScaled(a.Mul(a), moment)
+		b.InvInertiaOff = b.InvInertiaOff.AddScaled(math32.Vec3(a.X*a.Y, a.X*a.Z, a.Y*a.Z), moment)
+	}
+	if !w.infos[i].locks.partial() {
+		return
+	}
+	m := symmetric(b.InvInertiaDiag, b.InvInertiaOff)
 	for axis := range 3 {
 		if pivot := m[4*axis]; w.infos[i].locks&(LockSpinX<<axis) != 0 && pivot > 0 {
 			column := m.Column(axis)

@@ -6,7 +6,7 @@ import "github.com/ingot3d/ingot/math32"
 // rotation that takes X, Y and Z to their axes, by Jacobi's method.
 func principalAxes(diag, off vec) (values vec, axes math32.Quaternion) {
 	m, basis := symmetric(diag, off), [3]vec{{X: 1}, {Y: 1}, {Z: 1}}
-	for turn := range 18 {
+	for turn := 0; turn < 18 && off != (vec{}); turn++ {
 		p, q, r := turn%3, (turn+1)%3, (turn+2)%3
 		mixed := m[3*p+q]
 		if math32.Abs(mixed) <= 1e-8*math32.Min(m[4*p], m[4*q]) || mixed == 0 {

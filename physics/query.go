@@ -135,12 +135,15 @@ func (w *World) along(path *bvh.Path, f *QueryFilter, visit func(body int32)) {
 		w.screen().inOrder(path, f, visit)
 		return
 	}
+	var trace bvh.Trace
+	trace.Aim(path)
 	for _, tree := range [...]int{staticTree, movingTree} {
-		w.trees[tree].Along(path, func(body int32) {
+		trace.Start(&w.trees[tree])
+		for body, ok := trace.Next(path.Limit); ok; body, ok = trace.Next(path.Limit) {
 			if w.findsBody(f, body) {
 				visit(body)
 			}
-		})
+		}
 	}
 }
 

@@ -69,18 +69,23 @@ func Order(items []Item, runs int) {
 // by Hoare's selection.
 func split(items []Item, middle int) {
 	// A sample finds the axis as well as all would.
-	spread := math32.EmptyBox3()
+	spread := emptyBox
 	for i := 0; i < len(items); i += 1 + len(items)/32 {
-		spread = spread.Include(items[i].Box.Min.Add(items[i].Box.Max))
+		middle := items[i].Box.Min.Add(items[i].Box.Max)
+		spread = union(spread, math32.Box3{Min: middle, Max: middle})
 	}
 	axis := math32.Vec3(0, 0, 1)
-	if size := spread.Size(); size.X >= size.Y && size.X >= size.Z {
+	if size := spread.Max.Sub(spread.Min); size.X >= size.Y && size.X >= size.Z {
 		axis = math32.Vec3(1, 0, 0)
 	} else if size.Y >= size.Z {
 		axis = math32.Vec3(0, 1, 0)
 	}
 	for i := range items {
 		items[i].key = items[i].Box.Min.Add(items[i].Box.Max).Dot(axis)
+	}
+	if len(items) <= width+1 {
+		sortFew(items)
+		return
 	}
 	// Pivots are scattered, so that no regular layout makes this quadratic.
 	random := uint32(len(items))
@@ -106,5 +111,24 @@ func split(items []Item, middle int) {
 		if middle < i {
 			high = j
 		}
+	}
+}
+
+// sortFew counts the keys below each, which takes no branch that depends on them.
+func sortFew(items []Item) {
+	var given [width + 1]Item
+	var ranks [width + 1]int
+	for i := range copy(given[:], items) {
+		for j := range i {
+			var before int
+			if given[i].key < given[j].key {
+				before = 1
+			}
+			ranks[j] += before
+			ranks[i] += 1 - before
+		}
+	}
+	for i := range items {
+		items[ranks[i]] = given[i]
 	}
 }

@@ -1,8 +1,6 @@
 package bvh
 
 import (
-	"math/bits"
-
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
@@ -12,60 +10,62 @@ type Path struct {
 	Box    math32.Box3
 	Motion math32.Vector3
 	Limit  float32
-
-	slabs wide.Slabs
 }
 
-// Along calls visit with each id whose box the path meets, roughly nearest
-// first. visit may lower the path's Limit, and ends the search by making it negative.
+// Trace gives the ids whose boxes a path meets, roughly nearest first.
+type Trace struct {
+	nodes []wide.Node
+	state wide.Trace
+}
+
+// Aim sets the path of the searches that follow, but for its Limit.
+func (t *Trace) Aim(path *Path) {
+	// The padding covers rounding, and a ray that runs in the plane of a side.
+	size := path.Box.Min.Abs()
+	t.state.Aim(path.Box.Expand(float32(1e-6*(1+max(size.X, size.Y, size.Z)))), path.Motion)
+}
+
+// Start begins a search of a tree.
+func (t *Trace) Start(tree *Tree) {
+	t.nodes, t.state.Depth, t.state.Leaves = tree.nodes, min(len(tree.nodes), 1), 0
+	t.state.Stack[0], t.state.Keys[0] = 0, 0
+}
+
+// Next takes the next id that is met within a limit, which may only fall from call to call.
+func (t *Trace) Next(limit float32) (id int32, ok bool) {
+	s := &t.state
+	for {
+		if id, ok = t.Sibling(limit); ok {
+			t.Take()
+			return id, true
+		}
+		if s.Depth, s.Leaves, s.Limit = s.Depth-s.Leaves, 0, limit; s.Depth == 0 {
+			return 0, false
+		}
+		s.Descend(t.nodes)
+	}
+}
+
+// Sibling returns what Next would if that takes no more searching, and leaves it to [Trace.Take].
+func (t *Trace) Sibling(limit float32) (id int32, ok bool) {
+	if s := &t.state; s.Leaves > 0 && !s.Beyond(s.Depth-1, limit) {
+		return s.Stack[s.Depth-1], true
+	}
+	return 0, false
+}
+
+// Take passes the id that Sibling returned.
+func (t *Trace) Take() {
+	t.state.Depth--
+	t.state.Leaves--
+}
+
+// Along calls visit with each id of a [Trace]. visit may lower the path's Limit, and ends the search by making it negative.
 func (t *Tree) Along(path *Path, visit func(id int32)) {
-	if len(t.nodes) == 0 {
-		return
+	var trace Trace
+	trace.Aim(path)
+	trace.Start(t)
+	for id, ok := trace.Next(path.Limit); ok; id, ok = trace.Next(path.Limit) {
+		visit(id)
 	}
-	path.slabs.Aim(path.padded(), path.Motion)
-	t.along(path, 0, visit)
-}
-
-// padded covers rounding, and a ray that runs in the plane of a side.
-func (p *Path) padded() math32.Box3 {
-	return p.Box.Expand(float32(1e-6 * (1 + p.Box.Min.Abs().MaxComponent())))
-}
-
-func (t *Tree) along(path *Path, node int32, visit func(id int32)) {
-	n := &t.nodes[node]
-	var enter wide.Floats
-	var order [width]uint8
-	count := 0
-	path.slabs.Limit = path.Limit
-	for met := path.slabs.Cross(n, &enter); met != 0; met &= met - 1 {
-		i, lane := count, uint8(bits.TrailingZeros32(met))%width
-		for ; i > 0 && enter[order[i-1]%width] > enter[lane]; i-- {
-			order[i] = order[i-1]
-		}
-		order[i] = lane
-		count++
-	}
-	for _, lane := range order[:count] {
-		switch lane %= width; {
-		case enter[lane] > path.Limit:
-			return
-		case n.Height == 0:
-			visit(n.Child[lane])
-		default:
-			t.along(path, n.Child[lane], visit)
-		}
-	}
-}
-
-// Bunch is up to [MaxRun] boxes that are in no tree.
-type Bunch struct{ node wide.Node }
-
-// Set gives the i'th its box.
-func (b *Bunch) Set(i int, box math32.Box3) { setBox(&b.node, i%width, box) }
-
-// Meets returns a bit for each of the first n boxes that lies on the path. It is for a visitor of [Tree.Along].
-func (p *Path) Meets(b *Bunch, n int) uint32 {
-	var enter wide.Floats
-	p.slabs.Limit = p.Limit
-	return p.slabs.Cross(&b.node, &enter) & (1<<n - 1)
 }

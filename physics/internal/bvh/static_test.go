@@ -57,8 +57,7 @@ func TestAStaticTreeAgreesWithAList(t *testing.T) {
 				tight.Along(&path, func(id int32) { alongTight = append(alongTight, id) })
 				runs.Along(&path, func(leaf int32) {
 					for i, end := bvh.Run(leaf); i < end; i++ {
-						var one bvh.Bunch
-						if one.Set(0, items[i].Box); path.Meets(&one, 1) != 0 {
+						if slices.Contains(crossed, items[i].ID) {
 							alongRuns = append(alongRuns, items[i].ID)
 						}
 					}

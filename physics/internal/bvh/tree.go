@@ -5,6 +5,7 @@ package bvh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -59,8 +60,8 @@ func (t *Tree) Insert(id int32, box math32.Box3) {
 	node := int32(0)
 	for t.nodes[node].Height > 0 {
 		n := &t.nodes[node]
-		lane := cheapestLane(n, box)
-		setBox(n, lane, boxAt(n, lane).Union(box))
+		lane := cheapestLane(n, &box)
+		stretch(n, lane, &box)
 		node = n.Child[lane]
 	}
 	t.attach(node, Item{Box: box, ID: id})
@@ -114,7 +115,7 @@ func (t *Tree) Move(id int32, box math32.Box3) {
 				return
 			}
 		}
-		setBox(&t.nodes[node], int(at%width), outer.Union(box))
+		stretch(&t.nodes[node], int(at%width), &box)
 	}
 }
 
@@ -138,22 +139,37 @@ func setBox(n *wide.Node, lane int, box math32.Box3) {
 func bounds(n *wide.Node) math32.Box3 {
 	box := boxAt(n, 0)
 	for lane := 1; lane < int(n.Count); lane++ {
-		box = box.Union(boxAt(n, lane))
+		box = union(box, boxAt(n, lane))
 	}
 	return box
 }
 
-// cheapestLane is the child whose sides grow least by taking box, or the smaller of equals.
-func cheapestLane(n *wide.Node, box math32.Box3) int {
-	girth := func(b math32.Box3) float32 { return b.Size().Dot(math32.Vec3(1, 1, 1)) }
-	best, bestCost := 0, float32(math32.MaxFloat32)
-	for lane := range int(n.Count) {
-		child := boxAt(n, lane)
-		if cost := girth(child.Union(box)) - float32(0.9*girth(child)); cost < bestCost {
-			best, bestCost = lane, cost
-		}
+// union uses the built-in min and max, which do not branch.
+func union(a, b math32.Box3) math32.Box3 {
+	return math32.Box3{
+		Min: math32.Vector3{X: min(a.Min.X, b.Min.X), Y: min(a.Min.Y, b.Min.Y), Z: min(a.Min.Z, b.Min.Z)},
+		Max: math32.Vector3{X: max(a.Max.X, b.Max.X), Y: max(a.Max.Y, b.Max.Y), Z: max(a.Max.Z, b.Max.Z)},
 	}
-	return best
+}
+
+// stretch makes a lane's box hold another.
+func stretch(n *wide.Node, lane int, box *math32.Box3) {
+	lane &= width - 1
+	low, high := &n.Min, &n.Max
+	low.X[lane], low.Y[lane], low.Z[lane] = min(low.X[lane], box.Min.X), min(low.Y[lane], box.Min.Y), min(low.Z[lane], box.Min.Z)
+	high.X[lane], high.Y[lane], high.Z[lane] = max(high.X[lane], box.Max.X), max(high.Y[lane], box.Max.Y), max(high.Z[lane], box.Max.Z)
+}
+
+// cheapestLane is the child whose sides grow least by taking box, or the smaller of equals.
+func cheapestLane(n *wide.Node, box *math32.Box3) int {
+	var block [1]wide.GrowthBlock
+	block[0].Min, block[0].Max = n.Min, n.Max
+	wide.WeighGrowth(block[:], (*wide.Guest)(box))
+	best := uint32(math.MaxUint32)
+	for lane, cost := range &block[0].Cost { // which is infinite for an unused lane
+		best = min(best, math.Float32bits(cost)&^(width-1)|uint32(lane))
+	}
+	return min(int(best%width), int(n.Count)-1)
 }
 
 func (t *Tree) newNode(height int32) int32 {
@@ -162,6 +178,9 @@ func (t *Tree) newNode(height int32) int32 {
 		t.free = t.nodes[node].Parent
 	} else {
 		node = int32(len(t.nodes))
+		if len(t.nodes) == cap(t.nodes) { // append alone would copy a large tree five times over
+			t.nodes = slices.Grow(t.nodes, len(t.nodes))
+		}
 		t.nodes = append(t.nodes, wide.Node{})
 	}
 	t.reset(node, height)

@@ -1,14 +1,20 @@
 package collide
 
 import (
+	"math"
+	"math/bits"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 const (
 	castGap = 2e-4 // at which a cast counts as having arrived
 	grazing = 1e-4 // the share of its speed at which a cast may close without hitting
+	// siftGap is how near a part must come to be looked at closely. GJK still has a good normal there.
+	siftGap = 12 * castGap
 )
 
 // Mover is a convex shape that moves without turning.
@@ -38,40 +44,102 @@ type Impact struct {
 
 // Cast moves m towards target, which is at the origin, for at most limit times its motion.
 func Cast(target *geom.Shape, m *Mover, limit float32, accept Accept) (Impact, bool) {
-	var c piece
-	return c.castEach(target, m, limit, accept, func(limit float32) (Impact, bool) {
-		impact, ok, touching := c.advance(m.Shape, m, limit)
-		if touching && m.Heart > 0 {
-			impact, ok, touching = c.advance(&geom.Shape{Radius: m.Heart}, m, limit)
-			ok = ok && (!touching || impact.Normal != vec{})
-		}
-		return impact, ok
-	})
+	c := caster{m: m, limit: limit}
+	c.cast(target, accept)
+	return c.first, c.hit
 }
 
-// castEach makes c each part along m's path, and returns the first of the impacts that meet finds.
-func (c *piece) castEach(target *geom.Shape, m *Mover, limit float32, accept Accept, meet func(limit float32) (Impact, bool)) (first Impact, hit bool) {
-	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: limit}
+// caster keeps the first impact of a mover on the parts of a shape.
+type caster struct {
+	piece
+	m     *Mover
+	limit float32
+	first Impact
+	hit   bool
+
+	started bool // by [Start], which found rests
+	rests   []Rest
+}
+
+func (c *caster) cast(target *geom.Shape, accept Accept) {
+	m := c.m
+	if target.Kind < geom.Compound {
+		if c.shape, c.frame = target, geom.Identity(); !c.passes() && accept(0, m.Part) {
+			c.try(0, 0)
+		}
+		return
+	}
+	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: c.limit}
+	if target.Kind == geom.Mesh {
+		c.castMesh(target, &path, accept)
+		return
+	}
 	target.Along(&path, func(part int32) {
-		if !c.load(target, part, m.Part, accept) || c.shape == nil && !facing(&c.triangle, m, path.Limit) {
-			return
-		}
-		if impact, ok := meet(path.Limit); ok && (!hit || impact.Fraction < first.Fraction) {
-			if impact.Normal == (vec{}) {
-				impact.Normal = m.Motion.Normalize().Neg()
-			}
-			if impact.Part = part; m.Gate == nil || m.Gate.Admits(impact) {
-				first, hit, path.Limit = impact, true, impact.Fraction
-			}
+		if c.load(target, part, m.Part, accept) && !c.passes() {
+			c.try(part, 0)
+			path.Limit = c.limit
 		}
 	})
-	return first, hit
 }
 
-// facing reports whether m starts in front of a triangle, and comes near its plane while over it.
-func facing(t *geom.Triangle, m *Mover, limit float32) bool {
-	normal := t.Normal()
-	height, own := normal.Dot(m.Frame[3].Sub(t.Corners[0])), m.Frame.Unturn(normal)
+// passes reports whether the mover goes by to one side of a convex piece.
+func (c *caster) passes() bool {
+	between, motion := c.m.Frame[3].Sub(c.frame[3]), c.m.Motion
+	side := motion.Cross(between).Cross(motion)
+	length := side.Length()
+	if !(length > tiny*tiny && length < math32.MaxFloat32) {
+		return false
+	}
+	side = side.Scale(1 / length)
+	return c.gapAlong(side, c.m.Shape, &c.m.Frame) > siftGap+float32(1e-6*between.Length())
+}
+
+// castMesh has a kernel sift the triangles, and tries those that are left in the order in which they may be met.
+func (c *caster) castMesh(target *geom.Shape, path *bvh.Path, accept Accept) {
+	var trail geom.Trail
+	trail.Start(target, path)
+	count := trail.Next(c.limit)
+	if count == 0 || !accept(0, c.m.Part) {
+		return
+	}
+	shape, frame, block := c.m.Shape, &c.m.Frame, &trail.Block[0]
+	scale := frame[0].LengthSq() // a shrunk hull's axes are short
+	sweep := wide.Sweep{
+		Origin: frame[3], Motion: c.m.Motion, Axes: [3]vec(frame[:3]),
+		Middle: shape.Middle.Scale(scale), Half: shape.Half.Scale(scale), Radius: shape.Radius + siftGap,
+	}
+	for ; count > 0; count = trail.Next(c.limit) {
+		if sweep.Limit = c.limit; shape.Kind <= geom.Capsule {
+			wide.SiftForCapsule(trail.Block[:], &sweep)
+		} else {
+			wide.SiftForBox(trail.Block[:], &sweep)
+		}
+		for met := (1<<count - 1) &^ block.Missed.Set; met != 0; {
+			lane := soonest(&block.Enter, met)
+			if met &^= 1 << lane; block.Enter[lane] > c.limit {
+				break
+			}
+			if target.Triangles.At(&c.triangle, trail.IDs[lane]) && c.facing() {
+				c.try(trail.IDs[lane], block.Enter[lane])
+			}
+		}
+	}
+}
+
+// soonest returns which of some lanes has the least time. None is negative.
+func soonest(times *wide.Floats, lanes uint32) uint64 {
+	best := uint64(math.MaxUint64)
+	for ; lanes != 0; lanes &= lanes - 1 {
+		lane := uint64(bits.TrailingZeros32(lanes)) % wide.Width
+		best = min(best, uint64(math.Float32bits(times[lane]))<<33|lane)
+	}
+	return best % wide.Width
+}
+
+// facing reports whether the mover starts in front of the triangle, and comes near its plane.
+func (c *caster) facing() bool {
+	m, normal := c.m, c.triangle.Normal()
+	height, own := normal.Dot(m.Frame[3].Sub(c.triangle.Corners[0])), m.Frame.Unturn(normal)
 	if height < 0 {
 		return false
 	}
@@ -79,34 +147,42 @@ func facing(t *geom.Triangle, m *Mover, limit float32) bool {
 	if m.Through && own.Y > 0.5 && gap < -Margin {
 		return false
 	}
-	first := m.Frame[3]
-	if gap -= 8 * castGap; gap > 0 {
-		closing := -normal.Dot(m.Motion)
-		if gap > closing*limit {
-			return false
-		}
-		first = first.AddScaled(m.Motion, gap/closing)
-	}
-	last, reach := m.Frame[3].AddScaled(m.Motion, limit), math32.Max(m.Shape.Reach+m.Shape.Radius, m.Heart)+Slop
-	from := t.Corners[2]
-	for _, to := range t.Corners {
-		outward := to.Sub(from).Cross(normal)
-		out := math32.Min(outward.Dot(first.Sub(to)), outward.Dot(last.Sub(to)))
-		if from = to; out > 0 && out*out > reach*reach*outward.LengthSq() {
-			return false
-		}
-	}
-	return true
+	gap -= 8 * castGap
+	return gap <= 0 || gap <= -normal.Dot(m.Motion)*c.limit
 }
 
-// advance is Mirtich's conservative advancement. A shape whose core starts in
-// the piece hits at once, with no normal. One that only touches hits if it moves closer.
-func (c *piece) advance(shape *geom.Shape, m *Mover, limit float32) (impact Impact, hit, touching bool) {
+// try keeps the impact on the piece if it is the first. The mover is known to be clear of it until some share of its motion.
+func (c *caster) try(part int32, clearUntil float32) {
+	var impact Impact
+	var hit, touching bool
+	if c.started {
+		impact, hit = c.meetFromRests(clearUntil)
+	} else if impact, hit, touching = c.advance(c.m.Shape, clearUntil); touching && c.m.Heart > 0 {
+		impact, hit, touching = c.advance(&geom.Shape{Radius: c.m.Heart}, 0)
+		hit = hit && (!touching || impact.Normal != vec{})
+	}
+	if hit && (!c.hit || impact.Fraction < c.first.Fraction) {
+		if impact.Normal == (vec{}) {
+			impact.Normal = c.m.Motion.Normalize().Neg()
+		}
+		if impact.Part = part; c.m.Gate == nil || c.m.Gate.Admits(impact) {
+			c.first, c.hit, c.limit = impact, true, impact.Fraction
+		}
+	}
+}
+
+// advance is Mirtich's conservative advancement, from some share of the motion on. A shape whose core
+// starts in the piece hits at once, with no normal. One that only touches hits if it moves closer.
+func (c *caster) advance(shape *geom.Shape, from float32) (impact Impact, hit, touching bool) {
+	m := c.m
 	frame, least := m.Frame, float32(grazing*m.Motion.Length())
+	impact.Fraction = from
+	var memory simplex
 	for round := range 32 {
-		near, gap := c.nearest(shape, &frame)
+		frame[3] = m.Frame[3].AddScaled(m.Motion, impact.Fraction)
+		near, gap := c.nearestAgain(shape, &frame, &memory)
 		if round == 0 {
-			touching = gap < 4*castGap
+			touching = from == 0 && gap < 4*castGap
 		}
 		if near.Distance == 0 {
 			impact.Point = near.B
@@ -127,10 +203,11 @@ func (c *piece) advance(shape *geom.Shape, m *Mover, limit float32) (impact Impa
 		if gap < castGap {
 			break
 		}
-		if impact.Fraction += (gap - castGap/2) / closing; impact.Fraction > limit {
+		step := (gap - castGap/2) / closing
+		if impact.Fraction += step; impact.Fraction > c.limit {
 			return impact, false, touching
 		}
-		frame[3] = m.Frame[3].AddScaled(m.Motion, impact.Fraction)
+		memory.carry(m.Frame[3].AddScaled(m.Motion, impact.Fraction).Sub(frame[3]))
 	}
 	return impact, true, touching
 }

@@ -1,59 +1,73 @@
 package collide
 
 import (
+	"math/bits"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // Ray finds where a ray with a unit direction enters target, which is at the
 // origin. It passes through the back of a triangle, and out of a part that it starts in unless inside is set.
 func Ray(target *geom.Shape, from, direction vec, limit float32, inside bool, accept Accept) (first Impact, hit bool) {
 	path := bvh.Path{Box: math32.Box3{Min: from, Max: from}, Motion: direction, Limit: limit}
-	var c piece
-	target.Along(&path, func(part int32) {
-		if !c.load(target, part, 0, accept) {
-			return
+	switch target.Kind {
+	case geom.Mesh:
+		if accept(0, 0) {
+			return rayMesh(target, &path)
 		}
-		var t float32
-		var normal vec
-		if c.shape == nil {
-			t, normal = rayTriangle(&c.triangle, from, direction)
-		} else {
-			s := rayConvex(c.shape, c.frame.Unturn(from.Sub(c.frame[3])), c.frame.Unturn(direction))
-			switch {
-			case s.empty():
+	case geom.Compound:
+		var c piece
+		target.Along(&path, func(part int32) {
+			if !c.load(target, part, 0, accept) {
 				return
-			case inside && s.enter < 0 && s.leave > 0:
-				t, normal = 0, direction.Neg()
-			default:
-				t, normal = s.enter, c.frame.Turn(s.normal)
 			}
+			if t, normal := raySolid(c.shape, c.frame.Unturn(from.Sub(c.frame[3])), c.frame.Unturn(direction), inside); t >= 0 && t <= path.Limit {
+				first, hit, path.Limit = Impact{t, from.AddScaled(direction, t), c.frame.Turn(normal), part}, true, t
+			}
+		})
+	default:
+		if t, normal := raySolid(target, from, direction, inside); t >= 0 && t <= limit && accept(0, 0) {
+			return Impact{t, from.AddScaled(direction, t), normal, 0}, true
 		}
-		if t >= 0 && t <= path.Limit {
-			first, hit, path.Limit = Impact{t, from.AddScaled(direction, t), normal, part}, true, t
-		}
-	})
+	}
 	return first, hit
 }
 
-// miss is the distance of a hit that does not happen.
-const miss = -1
+func rayMesh(target *geom.Shape, path *bvh.Path) (first Impact, hit bool) {
+	var trail geom.Trail
+	var triangle geom.Triangle
+	ray, limit := wide.Sweep{Origin: path.Box.Min, Motion: path.Motion}, path.Limit
+	trail.Start(target, path)
+	for count := trail.Next(limit); count > 0; count = trail.Next(limit) {
+		wide.SiftForRay(trail.Block[:], &ray)
+		for met := (1<<count - 1) &^ trail.Block[0].Missed.Set; met != 0; met &= met - 1 {
+			id := trail.IDs[bits.TrailingZeros32(met)%wide.Width]
+			if !target.Triangles.At(&triangle, id) {
+				continue
+			}
+			normal := triangle.Normal()
+			rate := normal.Dot(ray.Motion)
+			if t := normal.Dot(triangle.Corners[0].Sub(ray.Origin)) / rate; rate <= -1e-6 && t >= 0 && t <= limit {
+				first, hit, limit = Impact{t, ray.Origin.AddScaled(ray.Motion, t), normal, id}, true, t
+			}
+		}
+	}
+	return first, hit
+}
 
-// rayTriangle lets no ray slip between neighbours, which work out the same
-// number, but for its sign, for the edge that they share.
-func rayTriangle(t *geom.Triangle, from, direction vec) (float32, vec) {
-	a, b, c := t.Corners[0].Sub(from), t.Corners[1].Sub(from), t.Corners[2].Sub(from)
-	a, b, c = a.AddScaled(direction, -a.Dot(direction)), b.AddScaled(direction, -b.Dot(direction)), c.AddScaled(direction, -c.Dot(direction))
-	if a.Cross(b).Dot(direction) > 0 || b.Cross(c).Dot(direction) > 0 || c.Cross(a).Dot(direction) > 0 {
-		return miss, vec{}
+// raySolid returns the distance and normal of a ray's hit on a convex shape. The distance is negative for a miss.
+func raySolid(shape *geom.Shape, from, direction vec, inside bool) (float32, vec) {
+	switch s := rayConvex(shape, from, direction); {
+	case s.empty():
+		return -1, vec{}
+	case inside && s.enter < 0 && s.leave > 0:
+		return 0, direction.Neg()
+	default:
+		return s.enter, s.normal
 	}
-	normal := t.Normal()
-	rate := normal.Dot(direction)
-	if rate > -1e-6 {
-		return miss, vec{}
-	}
-	return normal.Dot(t.Corners[0].Sub(from)) / rate, normal
 }
 
 // span is the part of a ray that lies within a convex set.

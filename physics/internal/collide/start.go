@@ -116,23 +116,27 @@ func (c *piece) skims(m *Mover, rest Rest, limit float32) bool {
 
 // CastFrom is [Cast] for a mover that [Start] has found on rests, and inside nothing.
 func CastFrom(rests []Rest, target *geom.Shape, m *Mover, limit float32, accept Accept) (Impact, bool) {
-	var c piece
-	return c.castEach(target, m, limit, accept, func(limit float32) (Impact, bool) {
-		for _, rest := range rests {
-			if c.skims(m, rest, limit) {
-				return Impact{}, false
-			}
+	c := caster{m: m, limit: limit, started: true, rests: rests}
+	c.cast(target, accept)
+	return c.first, c.hit
+}
+
+func (c *caster) meetFromRests(clearUntil float32) (Impact, bool) {
+	m := c.m
+	for _, rest := range c.rests {
+		if c.skims(m, rest, c.limit) {
+			return Impact{}, false
 		}
-		impact, hit, touching := c.advance(m.Shape, m, limit)
-		if !touching {
-			return impact, hit
-		}
-		// GJK's first normal says nothing here.
-		impact, gap := c.contact(m)
-		closing := -m.Motion.Dot(impact.Normal)
-		if gap > castGap && closing > 0 {
-			impact.Fraction = (gap - castGap/2) / closing
-		}
-		return impact, closing > grazing*m.Motion.Length() && impact.Fraction <= limit
-	})
+	}
+	impact, hit, touching := c.advance(m.Shape, clearUntil)
+	if !touching {
+		return impact, hit
+	}
+	// GJK's first normal says nothing here.
+	impact, gap := c.contact(m)
+	closing := -m.Motion.Dot(impact.Normal)
+	if gap > castGap && closing > 0 {
+		impact.Fraction = (gap - castGap/2) / closing
+	}
+	return impact, closing > grazing*m.Motion.Length() && impact.Fraction <= c.limit
 }

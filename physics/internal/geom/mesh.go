@@ -1,7 +1,6 @@
 package geom
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/ingot3d/ingot/math32"
@@ -108,7 +107,10 @@ func (m *Triangles) box(i int32) math32.Box3 { return m.bound(m.corners(i)) }
 
 func (m *Triangles) bound(a, b, c uint32) math32.Box3 {
 	p, q, r := m.vertices[a], m.vertices[b], m.vertices[c]
-	return math32.Box3{Min: p.Min(q).Min(r), Max: p.Max(q).Max(r)}
+	return math32.Box3{ // the built-in min and max do not branch
+		Min: vec{X: min(p.X, q.X, r.X), Y: min(p.Y, q.Y, r.Y), Z: min(p.Z, q.Z, r.Z)},
+		Max: vec{X: max(p.X, q.X, r.X), Y: max(p.Y, q.Y, r.Y), Z: max(p.Z, q.Z, r.Z)},
+	}
 }
 
 func (m *Triangles) pack(indices []uint32) {
@@ -156,33 +158,12 @@ func (m *Triangles) openRuns(ids []int32, from int, box math32.Box3) []int32 {
 	for _, leaf := range leaves {
 		first, end := bvh.Run(leaf)
 		for _, i := range m.order[first:end] {
-			if m.box(i).Overlaps(box) {
+			if end-first == 1 || m.box(i).Overlaps(box) {
 				ids = append(ids, i)
 			}
 		}
 	}
 	return slices.Delete(ids, from, from+len(leaves))
-}
-
-// inRun visits the triangles of a leaf whose boxes lie on a path.
-func (m *Triangles) inRun(leaf int32, path *bvh.Path, visit func(triangle int32)) {
-	first, end := bvh.Run(leaf)
-	run := m.order[first:end]
-	if len(run) == 1 {
-		visit(run[0])
-		return
-	}
-	var corners [bvh.MaxRun][3]uint32 // fetched together, so that their waits for memory overlap
-	for n, i := range run {
-		corners[n][0], corners[n][1], corners[n][2] = m.corners(i)
-	}
-	var boxes bvh.Bunch
-	for n := range run {
-		boxes.Set(n, m.bound(corners[n][0], corners[n][1], corners[n][2]))
-	}
-	for met := path.Meets(&boxes, len(run)); met != 0; met &= met - 1 {
-		visit(run[bits.TrailingZeros32(met)])
-	}
 }
 
 func surface(m *Triangles, items []bvh.Item, tree bvh.Tree) Shape {

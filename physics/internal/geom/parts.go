@@ -33,19 +33,8 @@ func (s *Shape) AppendParts(ids []int32, walk *wide.Walk, box math32.Box3) []int
 	return s.tree.Append(ids, walk, box)
 }
 
-// Along calls visit with the parts that may lie on a path, as bvh.Tree.Along does.
-func (s *Shape) Along(path *bvh.Path, visit func(part int32)) {
-	switch {
-	case s.tree == nil:
-		visit(0)
-	case s.Kind == Mesh && s.Triangles.field != nil:
-		s.tree.Along(path, func(tile int32) { s.Triangles.inTile(tile, visit) })
-	case s.Kind == Mesh && s.Triangles.order != nil:
-		s.tree.Along(path, func(leaf int32) { s.Triangles.inRun(leaf, path, visit) })
-	default:
-		s.tree.Along(path, visit)
-	}
-}
+// Along calls visit with the parts of a compound that may lie on a path, as bvh.Tree.Along does. A mesh has a [Trail].
+func (s *Shape) Along(path *bvh.Path, visit func(part int32)) { s.tree.Along(path, visit) }
 
 // Around calls visit with the parts that may be in reach, as bvh.Tree.Around does.
 func (s *Shape) Around(reach *bvh.Reach, visit func(part int32)) {

@@ -44836,6 +44836,1899 @@ done:
 	VZEROUPPER
 	RET
 
+// func weighGrowthSIMD(blocks []byte, env *byte)
+// Requires: AVX, MMX+
+TEXT ·weighGrowthSIMD(SB), $544-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x000000e0, R14
+
+work:
+	VMOVUPS      96(DI), Y0
+	VBROADCASTSS 12(SI), Y1
+	VMAXPS       Y1, Y0, Y1
+	VMOVUPS      128(DI), Y2
+	VBROADCASTSS 16(SI), Y3
+	VMAXPS       Y3, Y2, Y3
+	VMOVUPS      160(DI), Y4
+	VBROADCASTSS 20(SI), Y5
+	VMAXPS       Y5, Y4, Y5
+	VMOVUPS      (DI), Y6
+	VBROADCASTSS (SI), Y7
+	VMINPS       Y7, Y6, Y7
+	PREFETCHT0   (R14)
+	VMOVUPS      32(DI), Y8
+	VBROADCASTSS 4(SI), Y9
+	VMINPS       Y9, Y8, Y9
+	VMOVUPS      64(DI), Y10
+	VBROADCASTSS 8(SI), Y11
+	VMINPS       Y11, Y10, Y11
+	VSUBPS       Y7, Y1, Y1
+	VSUBPS       Y9, Y3, Y3
+	VSUBPS       Y11, Y5, Y5
+	PREFETCHT0   64(R14)
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y5, Y1, Y1
+	VSUBPS       Y6, Y0, Y0
+	VSUBPS       Y8, Y2, Y2
+	VSUBPS       Y10, Y4, Y3
+	PREFETCHT0   128(R14)
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y3, Y0, Y0
+	VMULPS       splat3f666666<>+0(SB), Y0, Y0
+	VSUBPS       Y0, Y1, Y0
+	PREFETCHT0   192(R14)
+	VMOVUPS      Y0, 192(DI)
+	ADDQ         $0x000000e0, DI
+	DECQ         CX
+	JNZ          block
+
+done:
+	VZEROUPPER
+	RET
+
+DATA splat3f666666<>+0(SB)/8, $0x3f6666663f666666
+DATA splat3f666666<>+8(SB)/8, $0x3f6666663f666666
+DATA splat3f666666<>+16(SB)/8, $0x3f6666663f666666
+DATA splat3f666666<>+24(SB)/8, $0x3f6666663f666666
+GLOBL splat3f666666<>(SB), RODATA|NOPTR, $32
+
+// func siftForRaySIMD(blocks []byte, env *byte)
+// Requires: AVX, MMX+
+TEXT ·siftForRaySIMD(SB), $544-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x00000180, R14
+
+work:
+	VMOVUPS      (DI), Y0
+	VBROADCASTSS (SI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y2
+	VBROADCASTSS 4(SI), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      64(DI), Y4
+	VBROADCASTSS 8(SI), Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      96(DI), Y6
+	VSUBPS       Y1, Y6, Y6
+	VMOVUPS      128(DI), Y7
+	VSUBPS       Y3, Y7, Y7
+	VMOVUPS      160(DI), Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      192(DI), Y9
+	VSUBPS       Y1, Y9, Y1
+	VMOVUPS      224(DI), Y9
+	VSUBPS       Y3, Y9, Y3
+	VMOVUPS      256(DI), Y9
+	VSUBPS       Y5, Y9, Y5
+	VBROADCASTSS 12(SI), Y9
+	VMULPS       Y9, Y0, Y10
+	VBROADCASTSS 16(SI), Y11
+	VMULPS       Y11, Y2, Y12
+	VADDPS       Y12, Y10, Y10
+	VBROADCASTSS 20(SI), Y12
+	VMULPS       Y12, Y4, Y13
+	VADDPS       Y13, Y10, Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VMULPS       Y10, Y9, Y13
+	VADDPS       Y13, Y0, Y0
+	VMULPS       Y10, Y11, Y13
+	PREFETCHT0   (R14)
+	VADDPS       Y13, Y2, Y2
+	VMULPS       Y10, Y12, Y10
+	VADDPS       Y10, Y4, Y4
+	VMULPS       Y9, Y6, Y10
+	VMULPS       Y11, Y7, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y12, Y8, Y13
+	VADDPS       Y13, Y10, Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VMULPS       Y10, Y9, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       Y10, Y11, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       Y10, Y12, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y9, Y1, Y10
+	VMULPS       Y11, Y3, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y12, Y5, Y13
+	PREFETCHT0   64(R14)
+	VADDPS       Y13, Y10, Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VMULPS       Y10, Y9, Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       Y10, Y11, Y13
+	VADDPS       Y13, Y3, Y3
+	VMULPS       Y10, Y12, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       Y8, Y2, Y10
+	VMULPS       Y7, Y4, Y13
+	VSUBPS       Y13, Y10, Y10
+	VMULPS       Y6, Y4, Y13
+	VMULPS       Y8, Y0, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y7, Y0, Y14
+	VMULPS       Y6, Y2, Y15
+	VSUBPS       Y15, Y14, Y14
+	VMULPS       Y9, Y10, Y10
+	PREFETCHT0   128(R14)
+	VMULPS       Y11, Y13, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y12, Y14, Y13
+	VADDPS       Y13, Y10, Y10
+	VMOVUPS      splat00000000<>+0(SB), Y13
+	VCMPPS       $0x11, Y10, Y13, Y10
+	VMULPS       Y5, Y7, Y14
+	VMULPS       Y3, Y8, Y15
+	VSUBPS       Y15, Y14, Y14
+	VMULPS       Y1, Y8, Y8
+	VMULPS       Y5, Y6, Y15
+	VSUBPS       Y15, Y8, Y8
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y1, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       Y9, Y14, Y7
+	VMULPS       Y11, Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y12, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	PREFETCHT0   192(R14)
+	VCMPPS       $0x11, Y6, Y13, Y6
+	VORPS        Y6, Y10, Y6
+	VMULPS       Y4, Y3, Y7
+	VMULPS       Y2, Y5, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       Y0, Y5, Y5
+	VMULPS       Y4, Y1, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMULPS       Y2, Y1, Y1
+	VMULPS       Y0, Y3, Y0
+	VSUBPS       Y0, Y1, Y0
+	VMULPS       Y9, Y7, Y1
+	VMULPS       Y11, Y4, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y12, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y13, Y0
+	VORPS        Y0, Y6, Y0
+	PREFETCHT0   256(R14)
+	VMOVMSKPS    Y0, AX
+	MOVL         AX, 352(DI)
+	ADDQ         $0x00000180, DI
+	DECQ         CX
+	JNZ          block
+
+done:
+	VZEROUPPER
+	RET
+
+// func siftForBoxSIMD(blocks []byte, env *byte)
+// Requires: AVX, MMX+
+TEXT ·siftForBoxSIMD(SB), $1408-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x00000180, R14
+
+work:
+	VMOVUPS      (DI), Y0
+	VBROADCASTSS (SI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y2
+	VBROADCASTSS 4(SI), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      64(DI), Y4
+	VBROADCASTSS 8(SI), Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      96(DI), Y6
+	VSUBPS       Y1, Y6, Y6
+	VMOVUPS      128(DI), Y7
+	VSUBPS       Y3, Y7, Y7
+	VMOVUPS      160(DI), Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      192(DI), Y9
+	VSUBPS       Y1, Y9, Y1
+	VMOVUPS      224(DI), Y9
+	VSUBPS       Y3, Y9, Y3
+	VMOVUPS      256(DI), Y9
+	VSUBPS       Y5, Y9, Y5
+	VMOVUPS      splat00000000<>+0(SB), Y9
+	VCMPPS       $0x11, 288(DI), Y9, Y10
+	VMOVUPS      splatbf800000<>+0(SB), Y11
+	VBROADCASTSS 88(SI), Y12
+	VBLENDVPS    Y10, Y12, Y11, Y10
+	VBROADCASTSS 12(SI), Y12
+	VBROADCASTSS 24(SI), Y13
+	VMULPS       Y13, Y12, Y14
+	VBROADCASTSS 16(SI), Y15
+	VBROADCASTSS 28(SI), Y11
+	VMOVUPS      Y10, 512(DX)
+	VMULPS       Y11, Y15, Y10
+	VADDPS       Y10, Y14, Y10
+	VBROADCASTSS 20(SI), Y14
+	VBROADCASTSS 32(SI), Y9
+	VMOVUPS      Y5, 544(DX)
+	VMULPS       Y9, Y14, Y5
+	VADDPS       Y5, Y10, Y5
+	VBROADCASTSS 36(SI), Y10
+	VMOVUPS      Y5, 576(DX)
+	VMULPS       Y10, Y12, Y5
+	VBROADCASTSS 40(SI), Y10
+	VMOVUPS      Y3, 608(DX)
+	VMULPS       Y10, Y15, Y3
+	VADDPS       Y3, Y5, Y3
+	VBROADCASTSS 44(SI), Y5
+	VMULPS       Y5, Y14, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS 48(SI), Y10
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      Y3, 640(DX)
+	VBROADCASTSS 52(SI), Y3
+	VMULPS       Y3, Y15, Y15
+	VADDPS       Y15, Y12, Y12
+	VBROADCASTSS 56(SI), Y15
+	VMULPS       Y15, Y14, Y14
+	VADDPS       Y14, Y12, Y12
+	VMULPS       Y0, Y13, Y14
+	VMOVUPS      Y12, 672(DX)
+	VMULPS       Y2, Y11, Y12
+	VADDPS       Y12, Y14, Y12
+	VMULPS       Y4, Y9, Y14
+	VADDPS       Y14, Y12, Y12
+	VBROADCASTSS 36(SI), Y14
+	VMULPS       Y14, Y0, Y9
+	VBROADCASTSS 40(SI), Y14
+	VMULPS       Y14, Y2, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y4, Y5, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y0, Y10, Y11
+	VMULPS       Y2, Y3, Y10
+	VADDPS       Y10, Y11, Y10
+	VMULPS       Y4, Y15, Y11
+	VADDPS       Y11, Y10, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y4, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y0, Y0
+	VMULPS       Y6, Y13, Y2
+	VBROADCASTSS 28(SI), Y4
+	VMULPS       Y4, Y7, Y11
+	VADDPS       Y11, Y2, Y2
+	VBROADCASTSS 32(SI), Y11
+	VMULPS       Y11, Y8, Y4
+	VADDPS       Y4, Y2, Y2
+	VBROADCASTSS 36(SI), Y4
+	VMULPS       Y4, Y6, Y11
+	VMULPS       Y7, Y14, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       Y8, Y5, Y11
+	VADDPS       Y11, Y4, Y4
+	VBROADCASTSS 48(SI), Y11
+	VMULPS       Y11, Y6, Y5
+	VMULPS       Y7, Y3, Y11
+	VADDPS       Y11, Y5, Y5
+	VMULPS       Y8, Y15, Y11
+	VADDPS       Y11, Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y8, Y6, Y6
+	VMAXPS       Y0, Y6, Y0
+	VMULPS       Y1, Y13, Y6
+	VBROADCASTSS 28(SI), Y7
+	VMULPS       608(DX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 32(SI), Y7
+	VMULPS       544(DX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 36(SI), Y7
+	VMULPS       Y7, Y1, Y7
+	VMULPS       608(DX), Y14, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 44(SI), Y8
+	VMULPS       544(DX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 48(SI), Y8
+	VMULPS       Y8, Y1, Y8
+	VMULPS       608(DX), Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       544(DX), Y15, Y8
+	VADDPS       Y8, Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y1
+	VMOVUPS      608(DX), Y8
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VMOVUPS      544(DX), Y11
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y11
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y11, Y1, Y1
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       splat360637bd<>+0(SB), Y0, Y0
+	VBROADCASTSS 84(SI), Y1
+	VADDPS       Y1, Y0, Y0
+	VSUBPS       Y12, Y2, Y1
+	VSUBPS       Y9, Y4, Y8
+	VSUBPS       Y10, Y5, Y11
+	VSUBPS       Y2, Y6, Y13
+	VSUBPS       Y4, Y7, Y14
+	PREFETCHT0   (R14)
+	VSUBPS       Y5, Y3, Y15
+	VMOVUPS      Y5, 544(DX)
+	VSUBPS       Y6, Y12, Y5
+	VMOVUPS      Y5, 608(DX)
+	VSUBPS       Y7, Y9, Y5
+	VMOVUPS      Y5, 704(DX)
+	VSUBPS       Y3, Y10, Y5
+	VMOVUPS      Y5, 736(DX)
+	VMULPS       Y15, Y8, Y5
+	VMOVUPS      Y3, 768(DX)
+	VMULPS       Y14, Y11, Y3
+	VSUBPS       Y3, Y5, Y3
+	VMULPS       Y13, Y11, Y5
+	VMOVUPS      Y11, 800(DX)
+	VMULPS       Y15, Y1, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMULPS       Y14, Y1, Y11
+	VMOVUPS      Y1, 832(DX)
+	VMULPS       Y13, Y8, Y1
+	VSUBPS       Y1, Y11, Y1
+	VMULPS       Y3, Y3, Y11
+	VMOVUPS      Y13, 864(DX)
+	VMULPS       Y5, Y5, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       Y1, Y1, Y13
+	VADDPS       Y13, Y11, Y11
+	VSQRTPS      Y11, Y11
+	VMULPS       Y0, Y11, Y13
+	VMOVUPS      Y15, 896(DX)
+	VMULPS       Y12, Y3, Y15
+	VMOVUPS      Y14, 928(DX)
+	VMULPS       Y9, Y5, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       Y10, Y1, Y15
+	VADDPS       Y15, Y14, Y14
+	VCMPPS       $0x11, Y14, Y13, Y13
+	VBROADCASTSS 60(SI), Y14
+	VSUBPS       Y14, Y12, Y12
+	VBROADCASTSS 64(SI), Y15
+	VSUBPS       Y15, Y9, Y9
+	VMOVUPS      Y8, 960(DX)
+	VBROADCASTSS 68(SI), Y8
+	VSUBPS       Y8, Y10, Y10
+	VSUBPS       Y14, Y2, Y2
+	VSUBPS       Y15, Y4, Y4
+	VMOVUPS      Y13, 992(DX)
+	VMOVUPS      544(DX), Y13
+	VSUBPS       Y8, Y13, Y13
+	VSUBPS       Y14, Y6, Y6
+	VSUBPS       Y15, Y7, Y7
+	VMOVUPS      768(DX), Y14
+	VSUBPS       Y8, Y14, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y14
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y15
+	VMOVUPS      Y0, 544(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y0
+	VMOVUPS      Y11, 768(DX)
+	VBROADCASTSS 72(SI), Y11
+	VMULPS       Y11, Y14, Y14
+	VBROADCASTSS 76(SI), Y11
+	VMULPS       Y11, Y15, Y15
+	VADDPS       Y15, Y14, Y14
+	VBROADCASTSS 80(SI), Y15
+	VMULPS       Y15, Y0, Y0
+	VADDPS       Y0, Y14, Y0
+	VMULPS       Y12, Y3, Y14
+	VMULPS       Y9, Y5, Y11
+	VADDPS       Y11, Y14, Y11
+	VMULPS       Y10, Y1, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y2, Y3, Y14
+	VMULPS       Y4, Y5, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y1, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y6, Y3, Y15
+	VMOVUPS      Y4, 1024(DX)
+	VMULPS       Y7, Y5, Y4
+	VADDPS       Y4, Y15, Y4
+	VMULPS       Y8, Y1, Y15
+	VADDPS       Y15, Y4, Y4
+	VMULPS       576(DX), Y3, Y3
+	VMULPS       640(DX), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       672(DX), Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMOVUPS      544(DX), Y3
+	VMULPS       768(DX), Y3, Y5
+	VADDPS       Y5, Y0, Y0
+	VADDPS       splat2b8cbccc<>+0(SB), Y0, Y0
+	VANDPS       splat80000000<>+0(SB), Y1, Y5
+	VORPS        splat3f800000<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y1
+	VMAXPS       splat0da24260<>+0(SB), Y1, Y1
+	VDIVPS       Y1, Y5, Y1
+	VMINPS       Y14, Y11, Y5
+	VMINPS       Y4, Y5, Y5
+	VSUBPS       Y0, Y5, Y5
+	VMULPS       Y1, Y5, Y5
+	VMAXPS       Y14, Y11, Y11
+	VMAXPS       Y4, Y11, Y4
+	VADDPS       Y0, Y4, Y0
+	VMULPS       Y1, Y0, Y0
+	VMINPS       Y0, Y5, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	VMAXPS       Y0, Y5, Y0
+	VMINPS       512(DX), Y0, Y0
+	VMOVUPS      Y1, 320(DI)
+	VCMPPS       $0x11, Y1, Y0, Y4
+	VORPS        992(DX), Y4, Y4
+	VMOVMSKPS    Y4, AX
+	MOVL         AX, 352(DI)
+	VSUBPS       Y1, Y0, Y4
+	VMOVUPS      992(DX), Y5
+	VBLENDVPS    Y5, splatbf800000<>+0(SB), Y4, Y4
+	VMOVUPS      splat8da24260<>+0(SB), Y11
+	VCMPPS       $0x11, Y4, Y11, Y4
+	VTESTPS      Y4, Y4
+	JZ           next
+	VMULPS       splat3f800000<>+0(SB), Y3, Y4
+	VBROADCASTSS 72(SI), Y11
+	VADDPS       Y11, Y4, Y14
+	VADDPS       splat2b8cbccc<>+0(SB), Y14, Y14
+	VMOVUPS      576(DX), Y15
+	VANDPS       splat80000000<>+0(SB), Y15, Y5
+	VORPS        splat3f800000<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y15, Y11
+	PREFETCHT0   64(R14)
+	VMAXPS       splat0da24260<>+0(SB), Y11, Y11
+	VDIVPS       Y11, Y5, Y5
+	VMINPS       Y2, Y12, Y11
+	VMINPS       Y6, Y11, Y11
+	VSUBPS       Y14, Y11, Y11
+	VMULPS       Y5, Y11, Y11
+	VMAXPS       Y2, Y12, Y15
+	VMAXPS       Y6, Y15, Y15
+	VADDPS       Y14, Y15, Y14
+	VMULPS       Y5, Y14, Y5
+	VMINPS       Y5, Y11, Y14
+	VMAXPS       Y1, Y14, Y1
+	VMAXPS       Y5, Y11, Y5
+	VMINPS       Y0, Y5, Y0
+	VMOVUPS      960(DX), Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y11
+	VBROADCASTSS 80(SI), Y14
+	VMULPS       Y14, Y11, Y15
+	VMOVUPS      800(DX), Y14
+	VMOVUPS      Y6, 512(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y14, Y6
+	VMOVUPS      Y2, 768(DX)
+	VBROADCASTSS 76(SI), Y2
+	VMOVUPS      Y12, 1056(DX)
+	VMULPS       Y2, Y6, Y12
+	VADDPS       Y12, Y15, Y12
+	VADDPS       Y6, Y11, Y15
+	VMOVUPS      Y11, 1088(DX)
+	VMULPS       Y10, Y5, Y11
+	VMULPS       Y9, Y14, Y2
+	VSUBPS       Y2, Y11, Y2
+	VMULPS       Y13, Y5, Y11
+	VMOVUPS      Y6, 1120(DX)
+	VMULPS       1024(DX), Y14, Y6
+	VSUBPS       Y6, Y11, Y6
+	VMULPS       Y8, Y5, Y11
+	VMOVUPS      Y4, 1152(DX)
+	VMULPS       Y7, Y14, Y4
+	VSUBPS       Y4, Y11, Y4
+	VMULPS       672(DX), Y5, Y11
+	VMULPS       640(DX), Y14, Y5
+	VSUBPS       Y5, Y11, Y5
+	VMULPS       Y15, Y3, Y11
+	VADDPS       Y11, Y12, Y11
+	VADDPS       splat2b8cbccc<>+0(SB), Y11, Y11
+	VANDPS       splat80000000<>+0(SB), Y5, Y12
+	VORPS        splat3f800000<>+0(SB), Y12, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMAXPS       splat0da24260<>+0(SB), Y5, Y5
+	VDIVPS       Y5, Y12, Y5
+	VMINPS       Y6, Y2, Y12
+	VMINPS       Y4, Y12, Y12
+	VSUBPS       Y11, Y12, Y12
+	VMULPS       Y5, Y12, Y12
+	VMAXPS       Y6, Y2, Y2
+	VMAXPS       Y4, Y2, Y2
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y5, Y2, Y2
+	VMINPS       Y2, Y12, Y4
+	VMAXPS       Y1, Y4, Y1
+	VMAXPS       Y2, Y12, Y2
+	VMINPS       Y0, Y2, Y0
+	VMOVUPS      928(DX), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y4
+	VBROADCASTSS 80(SI), Y5
+	VMULPS       Y5, Y4, Y6
+	VMOVUPS      896(DX), Y11
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y12
+	VBROADCASTSS 76(SI), Y15
+	VMULPS       Y15, Y12, Y14
+	VADDPS       Y14, Y6, Y6
+	VADDPS       Y12, Y4, Y14
+	VMOVUPS      Y4, 1184(DX)
+	VMULPS       Y10, Y2, Y4
+	VMULPS       Y9, Y11, Y15
+	VSUBPS       Y15, Y4, Y4
+	VMULPS       Y13, Y2, Y15
+	VMOVUPS      Y12, 1216(DX)
+	VMULPS       1024(DX), Y11, Y12
+	VSUBPS       Y12, Y15, Y12
+	VMULPS       Y8, Y2, Y15
+	VMULPS       Y7, Y11, Y5
+	VSUBPS       Y5, Y15, Y5
+	VMULPS       672(DX), Y2, Y15
+	VMULPS       640(DX), Y11, Y2
+	VSUBPS       Y2, Y15, Y2
+	VMULPS       Y14, Y3, Y14
+	VADDPS       Y14, Y6, Y6
+	VADDPS       splat2b8cbccc<>+0(SB), Y6, Y6
+	VANDPS       splat80000000<>+0(SB), Y2, Y14
+	VORPS        splat3f800000<>+0(SB), Y14, Y14
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VMAXPS       splat0da24260<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y14, Y2
+	VMINPS       Y12, Y4, Y14
+	VMINPS       Y5, Y14, Y14
+	VSUBPS       Y6, Y14, Y14
+	VMULPS       Y2, Y14, Y14
+	VMAXPS       Y12, Y4, Y4
+	VMAXPS       Y5, Y4, Y4
+	VADDPS       Y6, Y4, Y4
+	VMULPS       Y2, Y4, Y2
+	VMINPS       Y2, Y14, Y4
+	VMAXPS       Y1, Y4, Y1
+	VMAXPS       Y2, Y14, Y2
+	VMINPS       Y0, Y2, Y0
+	VMOVUPS      704(DX), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y4
+	VBROADCASTSS 80(SI), Y5
+	VMULPS       Y5, Y4, Y6
+	VMOVUPS      736(DX), Y12
+	VANDPS       splat7fffffff<>+0(SB), Y12, Y14
+	VBROADCASTSS 76(SI), Y15
+	VMULPS       Y15, Y14, Y11
+	VADDPS       Y11, Y6, Y6
+	VADDPS       Y14, Y4, Y11
+	VMOVUPS      Y4, 1248(DX)
+	VMULPS       Y10, Y2, Y4
+	PREFETCHT0   128(R14)
+	VMULPS       Y9, Y12, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y13, Y2, Y5
+	VMOVUPS      Y14, 1280(DX)
+	VMULPS       1024(DX), Y12, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMULPS       Y8, Y2, Y14
+	VMULPS       Y7, Y12, Y15
+	VSUBPS       Y15, Y14, Y14
+	VMULPS       672(DX), Y2, Y15
+	VMULPS       640(DX), Y12, Y2
+	VSUBPS       Y2, Y15, Y2
+	VMULPS       Y11, Y3, Y11
+	VADDPS       Y11, Y6, Y6
+	VADDPS       splat2b8cbccc<>+0(SB), Y6, Y6
+	VANDPS       splat80000000<>+0(SB), Y2, Y11
+	VORPS        splat3f800000<>+0(SB), Y11, Y11
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VMAXPS       splat0da24260<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y11, Y2
+	VMINPS       Y5, Y4, Y11
+	VMINPS       Y14, Y11, Y11
+	VSUBPS       Y6, Y11, Y11
+	VMULPS       Y2, Y11, Y11
+	VMAXPS       Y5, Y4, Y4
+	VMAXPS       Y14, Y4, Y4
+	VADDPS       Y6, Y4, Y4
+	VMULPS       Y2, Y4, Y2
+	VMINPS       Y2, Y11, Y4
+	VMAXPS       Y1, Y4, Y1
+	VMAXPS       Y2, Y11, Y2
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS 76(SI), Y2
+	VADDPS       1152(DX), Y2, Y4
+	VADDPS       splat2b8cbccc<>+0(SB), Y4, Y4
+	VMOVUPS      640(DX), Y5
+	VANDPS       splat80000000<>+0(SB), Y5, Y6
+	VORPS        splat3f800000<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y11
+	VMAXPS       splat0da24260<>+0(SB), Y11, Y11
+	VDIVPS       Y11, Y6, Y6
+	VMINPS       1024(DX), Y9, Y11
+	VMINPS       Y7, Y11, Y11
+	VSUBPS       Y4, Y11, Y11
+	VMULPS       Y6, Y11, Y11
+	VMAXPS       1024(DX), Y9, Y14
+	VMAXPS       Y7, Y14, Y14
+	VADDPS       Y4, Y14, Y4
+	VMULPS       Y6, Y4, Y4
+	VMINPS       Y4, Y11, Y6
+	VMAXPS       Y1, Y6, Y1
+	VMAXPS       Y4, Y11, Y4
+	VMINPS       Y0, Y4, Y0
+	VBROADCASTSS 72(SI), Y4
+	VMULPS       1120(DX), Y4, Y6
+	VMOVUPS      832(DX), Y11
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y14
+	VBROADCASTSS 80(SI), Y15
+	VMULPS       Y15, Y14, Y5
+	VADDPS       Y5, Y6, Y5
+	VADDPS       1120(DX), Y14, Y6
+	VMOVUPS      800(DX), Y2
+	VMULPS       1056(DX), Y2, Y12
+	VMOVUPS      Y7, 1120(DX)
+	VMULPS       Y10, Y11, Y7
+	VSUBPS       Y7, Y12, Y7
+	VMULPS       768(DX), Y2, Y12
+	VMOVUPS      Y9, 1312(DX)
+	VMULPS       Y13, Y11, Y9
+	VSUBPS       Y9, Y12, Y9
+	VMULPS       512(DX), Y2, Y12
+	VMOVUPS      Y14, 1344(DX)
+	VMULPS       Y8, Y11, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       576(DX), Y2, Y2
+	VMULPS       672(DX), Y11, Y14
+	VSUBPS       Y14, Y2, Y2
+	VMULPS       Y6, Y3, Y6
+	VADDPS       Y6, Y5, Y5
+	VADDPS       splat2b8cbccc<>+0(SB), Y5, Y5
+	VANDPS       splat80000000<>+0(SB), Y2, Y6
+	VORPS        splat3f800000<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VMAXPS       splat0da24260<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y6, Y2
+	VMINPS       Y9, Y7, Y6
+	VMINPS       Y12, Y6, Y6
+	VSUBPS       Y5, Y6, Y6
+	VMULPS       Y2, Y6, Y6
+	VMAXPS       Y9, Y7, Y7
+	VMAXPS       Y12, Y7, Y7
+	VADDPS       Y5, Y7, Y5
+	VMULPS       Y2, Y5, Y2
+	VMINPS       Y2, Y6, Y5
+	VMAXPS       Y1, Y5, Y1
+	VMAXPS       Y2, Y6, Y2
+	VMINPS       Y0, Y2, Y0
+	VMULPS       1216(DX), Y4, Y2
+	VMOVUPS      864(DX), Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
+	VMULPS       Y15, Y6, Y7
+	VADDPS       Y7, Y2, Y2
+	VADDPS       1216(DX), Y6, Y7
+	VMOVUPS      896(DX), Y9
+	VMULPS       1056(DX), Y9, Y12
+	VMULPS       Y10, Y5, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       768(DX), Y9, Y14
+	VMULPS       Y13, Y5, Y11
+	PREFETCHT0   192(R14)
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       512(DX), Y9, Y14
+	VMOVUPS      Y6, 800(DX)
+	VMULPS       Y8, Y5, Y6
+	VSUBPS       Y6, Y14, Y6
+	VMULPS       576(DX), Y9, Y9
+	VMULPS       672(DX), Y5, Y14
+	VSUBPS       Y14, Y9, Y9
+	VMULPS       Y7, Y3, Y7
+	VADDPS       Y7, Y2, Y2
+	VADDPS       splat2b8cbccc<>+0(SB), Y2, Y2
+	VANDPS       splat80000000<>+0(SB), Y9, Y7
+	VORPS        splat3f800000<>+0(SB), Y7, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VMAXPS       splat0da24260<>+0(SB), Y9, Y9
+	VDIVPS       Y9, Y7, Y7
+	VMINPS       Y11, Y12, Y9
+	VMINPS       Y6, Y9, Y9
+	VSUBPS       Y2, Y9, Y9
+	VMULPS       Y7, Y9, Y9
+	VMAXPS       Y11, Y12, Y11
+	VMAXPS       Y6, Y11, Y6
+	VADDPS       Y2, Y6, Y2
+	VMULPS       Y7, Y2, Y2
+	VMINPS       Y2, Y9, Y6
+	VMAXPS       Y1, Y6, Y1
+	VMAXPS       Y2, Y9, Y2
+	VMINPS       Y0, Y2, Y0
+	VMULPS       1280(DX), Y4, Y2
+	VMOVUPS      608(DX), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y7
+	VMULPS       Y15, Y7, Y9
+	VADDPS       Y9, Y2, Y2
+	VADDPS       1280(DX), Y7, Y9
+	VMOVUPS      736(DX), Y11
+	VMULPS       1056(DX), Y11, Y12
+	VMULPS       Y10, Y6, Y14
+	VSUBPS       Y14, Y12, Y12
+	VMULPS       768(DX), Y11, Y14
+	VMULPS       Y13, Y6, Y5
+	VSUBPS       Y5, Y14, Y5
+	VMULPS       512(DX), Y11, Y14
+	VMULPS       Y8, Y6, Y4
+	VSUBPS       Y4, Y14, Y4
+	VMULPS       576(DX), Y11, Y11
+	VMULPS       672(DX), Y6, Y14
+	VSUBPS       Y14, Y11, Y11
+	VMULPS       Y9, Y3, Y9
+	VADDPS       Y9, Y2, Y2
+	VADDPS       splat2b8cbccc<>+0(SB), Y2, Y2
+	VANDPS       splat80000000<>+0(SB), Y11, Y9
+	VORPS        splat3f800000<>+0(SB), Y9, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y11
+	VMAXPS       splat0da24260<>+0(SB), Y11, Y11
+	VDIVPS       Y11, Y9, Y9
+	VMINPS       Y5, Y12, Y11
+	VMINPS       Y4, Y11, Y11
+	VSUBPS       Y2, Y11, Y11
+	VMULPS       Y9, Y11, Y11
+	VMAXPS       Y5, Y12, Y5
+	VMAXPS       Y4, Y5, Y4
+	VADDPS       Y2, Y4, Y2
+	VMULPS       Y9, Y2, Y2
+	VMINPS       Y2, Y11, Y4
+	VMAXPS       Y1, Y4, Y1
+	VMAXPS       Y2, Y11, Y2
+	VMINPS       Y0, Y2, Y0
+	VADDPS       1152(DX), Y15, Y2
+	VADDPS       splat2b8cbccc<>+0(SB), Y2, Y2
+	VMOVUPS      672(DX), Y4
+	VANDPS       splat80000000<>+0(SB), Y4, Y5
+	VORPS        splat3f800000<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMAXPS       splat0da24260<>+0(SB), Y4, Y4
+	VDIVPS       Y4, Y5, Y4
+	VMINPS       Y13, Y10, Y5
+	VMINPS       Y8, Y5, Y5
+	VSUBPS       Y2, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VMAXPS       Y13, Y10, Y9
+	VMAXPS       Y8, Y9, Y8
+	VADDPS       Y2, Y8, Y2
+	VMULPS       Y4, Y2, Y2
+	VMINPS       Y2, Y5, Y4
+	VMAXPS       Y1, Y4, Y1
+	VMAXPS       Y2, Y5, Y2
+	VMINPS       Y0, Y2, Y0
+	VBROADCASTSS 76(SI), Y2
+	VMULPS       1344(DX), Y2, Y4
+	VBROADCASTSS 72(SI), Y5
+	VMULPS       1088(DX), Y5, Y8
+	VADDPS       Y8, Y4, Y4
+	VMOVUPS      1344(DX), Y8
+	VADDPS       1088(DX), Y8, Y8
+	VMOVUPS      832(DX), Y9
+	VMULPS       1312(DX), Y9, Y10
+	VMOVUPS      960(DX), Y11
+	VMULPS       1056(DX), Y11, Y12
+	VSUBPS       Y12, Y10, Y10
+	VMULPS       1024(DX), Y9, Y12
+	VMULPS       768(DX), Y11, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       1120(DX), Y9, Y13
+	VMULPS       512(DX), Y11, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       640(DX), Y9, Y9
+	PREFETCHT0   256(R14)
+	VMULPS       576(DX), Y11, Y11
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       Y8, Y3, Y8
+	VADDPS       Y8, Y4, Y4
+	VADDPS       splat2b8cbccc<>+0(SB), Y4, Y4
+	VANDPS       splat80000000<>+0(SB), Y9, Y8
+	VORPS        splat3f800000<>+0(SB), Y8, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VMAXPS       splat0da24260<>+0(SB), Y9, Y9
+	VDIVPS       Y9, Y8, Y8
+	VMINPS       Y12, Y10, Y9
+	VMINPS       Y13, Y9, Y9
+	VSUBPS       Y4, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VMAXPS       Y12, Y10, Y10
+	VMAXPS       Y13, Y10, Y10
+	VADDPS       Y4, Y10, Y4
+	VMULPS       Y8, Y4, Y4
+	VMINPS       Y4, Y9, Y8
+	VMAXPS       Y1, Y8, Y1
+	VMAXPS       Y4, Y9, Y4
+	VMINPS       Y0, Y4, Y0
+	VMULPS       800(DX), Y2, Y4
+	VMULPS       1184(DX), Y5, Y8
+	VADDPS       Y8, Y4, Y4
+	VMOVUPS      800(DX), Y8
+	VADDPS       1184(DX), Y8, Y8
+	VMOVUPS      864(DX), Y9
+	VMULPS       1312(DX), Y9, Y10
+	VMOVUPS      928(DX), Y11
+	VMULPS       1056(DX), Y11, Y12
+	VSUBPS       Y12, Y10, Y10
+	VMULPS       1024(DX), Y9, Y12
+	VMULPS       768(DX), Y11, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       1120(DX), Y9, Y13
+	VMULPS       512(DX), Y11, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       640(DX), Y9, Y9
+	VMULPS       576(DX), Y11, Y11
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       Y8, Y3, Y8
+	VADDPS       Y8, Y4, Y4
+	VADDPS       splat2b8cbccc<>+0(SB), Y4, Y4
+	VANDPS       splat80000000<>+0(SB), Y9, Y8
+	VORPS        splat3f800000<>+0(SB), Y8, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VMAXPS       splat0da24260<>+0(SB), Y9, Y9
+	VDIVPS       Y9, Y8, Y8
+	VMINPS       Y12, Y10, Y9
+	VMINPS       Y13, Y9, Y9
+	VSUBPS       Y4, Y9, Y9
+	VMULPS       Y8, Y9, Y9
+	VMAXPS       Y12, Y10, Y10
+	VMAXPS       Y13, Y10, Y10
+	VADDPS       Y4, Y10, Y4
+	VMULPS       Y8, Y4, Y4
+	VMINPS       Y4, Y9, Y8
+	VMAXPS       Y1, Y8, Y1
+	VMAXPS       Y4, Y9, Y4
+	VMINPS       Y0, Y4, Y0
+	VMULPS       Y2, Y7, Y2
+	VMULPS       1248(DX), Y5, Y4
+	VADDPS       Y4, Y2, Y2
+	VADDPS       1248(DX), Y7, Y4
+	VMULPS       1312(DX), Y6, Y5
+	VMOVUPS      704(DX), Y7
+	VMULPS       1056(DX), Y7, Y8
+	VSUBPS       Y8, Y5, Y5
+	VMULPS       1024(DX), Y6, Y8
+	VMULPS       768(DX), Y7, Y9
+	VSUBPS       Y9, Y8, Y8
+	VMULPS       1120(DX), Y6, Y9
+	VMULPS       512(DX), Y7, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       640(DX), Y6, Y6
+	VMULPS       576(DX), Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       Y4, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VADDPS       splat2b8cbccc<>+0(SB), Y2, Y2
+	VANDPS       splat80000000<>+0(SB), Y6, Y3
+	VORPS        splat3f800000<>+0(SB), Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y4
+	VMAXPS       splat0da24260<>+0(SB), Y4, Y4
+	VDIVPS       Y4, Y3, Y3
+	VMINPS       Y8, Y5, Y4
+	VMINPS       Y9, Y4, Y4
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VMAXPS       Y8, Y5, Y5
+	VMAXPS       Y9, Y5, Y5
+	VADDPS       Y2, Y5, Y2
+	VMULPS       Y3, Y2, Y2
+	VMINPS       Y2, Y4, Y3
+	VMAXPS       Y1, Y3, Y1
+	VMAXPS       Y2, Y4, Y2
+	VMINPS       Y0, Y2, Y0
+	VMOVUPS      Y1, 320(DI)
+	VCMPPS       $0x11, Y1, Y0, Y0
+	VORPS        992(DX), Y0, Y0
+	PREFETCHT0   320(R14)
+	VMOVMSKPS    Y0, AX
+	MOVL         AX, 352(DI)
+
+next:
+	ADDQ $0x00000180, DI
+	DECQ CX
+	JNZ  block
+
+done:
+	VZEROUPPER
+	RET
+
+DATA splat2b8cbccc<>+0(SB)/8, $0x2b8cbccc2b8cbccc
+DATA splat2b8cbccc<>+8(SB)/8, $0x2b8cbccc2b8cbccc
+DATA splat2b8cbccc<>+16(SB)/8, $0x2b8cbccc2b8cbccc
+DATA splat2b8cbccc<>+24(SB)/8, $0x2b8cbccc2b8cbccc
+GLOBL splat2b8cbccc<>(SB), RODATA|NOPTR, $32
+
+DATA splat0da24260<>+0(SB)/8, $0x0da242600da24260
+DATA splat0da24260<>+8(SB)/8, $0x0da242600da24260
+DATA splat0da24260<>+16(SB)/8, $0x0da242600da24260
+DATA splat0da24260<>+24(SB)/8, $0x0da242600da24260
+GLOBL splat0da24260<>(SB), RODATA|NOPTR, $32
+
+DATA splat8da24260<>+0(SB)/8, $0x8da242608da24260
+DATA splat8da24260<>+8(SB)/8, $0x8da242608da24260
+DATA splat8da24260<>+16(SB)/8, $0x8da242608da24260
+DATA splat8da24260<>+24(SB)/8, $0x8da242608da24260
+GLOBL splat8da24260<>(SB), RODATA|NOPTR, $32
+
+// func siftForCapsuleSIMD(blocks []byte, env *byte)
+// Requires: AVX, MMX+
+TEXT ·siftForCapsuleSIMD(SB), $1472-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x00000180, R14
+
+work:
+	VMOVUPS      (DI), Y0
+	VBROADCASTSS (SI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      32(DI), Y2
+	VBROADCASTSS 4(SI), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      64(DI), Y4
+	VBROADCASTSS 8(SI), Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      96(DI), Y6
+	VSUBPS       Y1, Y6, Y6
+	VMOVUPS      128(DI), Y7
+	VSUBPS       Y3, Y7, Y7
+	VMOVUPS      160(DI), Y8
+	VSUBPS       Y5, Y8, Y8
+	VMOVUPS      192(DI), Y9
+	VSUBPS       Y1, Y9, Y1
+	VMOVUPS      224(DI), Y9
+	VSUBPS       Y3, Y9, Y3
+	VMOVUPS      256(DI), Y9
+	VSUBPS       Y5, Y9, Y5
+	VMOVUPS      splat00000000<>+0(SB), Y9
+	VCMPPS       $0x11, 288(DI), Y9, Y10
+	VMOVUPS      splatbf800000<>+0(SB), Y11
+	VBROADCASTSS 88(SI), Y12
+	VBLENDVPS    Y10, Y12, Y11, Y10
+	VBROADCASTSS 12(SI), Y12
+	VBROADCASTSS 24(SI), Y13
+	VMULPS       Y13, Y12, Y14
+	VBROADCASTSS 16(SI), Y15
+	VBROADCASTSS 28(SI), Y11
+	VMOVUPS      Y10, 512(DX)
+	VMULPS       Y11, Y15, Y10
+	VADDPS       Y10, Y14, Y10
+	VBROADCASTSS 20(SI), Y14
+	VBROADCASTSS 32(SI), Y9
+	VMOVUPS      Y5, 544(DX)
+	VMULPS       Y9, Y14, Y5
+	VADDPS       Y5, Y10, Y5
+	VBROADCASTSS 36(SI), Y10
+	VMOVUPS      Y5, 576(DX)
+	VMULPS       Y10, Y12, Y5
+	VBROADCASTSS 40(SI), Y10
+	VMOVUPS      Y3, 608(DX)
+	VMULPS       Y10, Y15, Y3
+	VADDPS       Y3, Y5, Y3
+	VBROADCASTSS 44(SI), Y5
+	VMULPS       Y5, Y14, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS 48(SI), Y10
+	VMULPS       Y10, Y12, Y12
+	VMOVUPS      Y3, 640(DX)
+	VBROADCASTSS 52(SI), Y3
+	VMULPS       Y3, Y15, Y15
+	VADDPS       Y15, Y12, Y12
+	VBROADCASTSS 56(SI), Y15
+	VMULPS       Y15, Y14, Y14
+	VADDPS       Y14, Y12, Y12
+	VMULPS       Y0, Y13, Y14
+	VMOVUPS      Y12, 672(DX)
+	VMULPS       Y2, Y11, Y12
+	VADDPS       Y12, Y14, Y12
+	VMULPS       Y4, Y9, Y14
+	VADDPS       Y14, Y12, Y12
+	VBROADCASTSS 36(SI), Y14
+	VMULPS       Y14, Y0, Y9
+	VBROADCASTSS 40(SI), Y14
+	VMULPS       Y14, Y2, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y4, Y5, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y0, Y10, Y11
+	VMULPS       Y2, Y3, Y10
+	VADDPS       Y10, Y11, Y10
+	VMULPS       Y4, Y15, Y11
+	VADDPS       Y11, Y10, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VADDPS       Y2, Y0, Y0
+	VADDPS       Y4, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y0, Y0
+	VMULPS       Y6, Y13, Y2
+	VBROADCASTSS 28(SI), Y4
+	VMULPS       Y4, Y7, Y11
+	VADDPS       Y11, Y2, Y2
+	VBROADCASTSS 32(SI), Y11
+	VMULPS       Y11, Y8, Y4
+	VADDPS       Y4, Y2, Y2
+	VBROADCASTSS 36(SI), Y4
+	VMULPS       Y4, Y6, Y11
+	VMULPS       Y7, Y14, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       Y8, Y5, Y11
+	VADDPS       Y11, Y4, Y4
+	VBROADCASTSS 48(SI), Y11
+	VMULPS       Y11, Y6, Y5
+	VMULPS       Y7, Y3, Y11
+	VADDPS       Y11, Y5, Y5
+	VMULPS       Y8, Y15, Y11
+	VADDPS       Y11, Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y8, Y6, Y6
+	VMAXPS       Y0, Y6, Y0
+	VMULPS       Y1, Y13, Y6
+	VBROADCASTSS 28(SI), Y7
+	VMULPS       608(DX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 32(SI), Y7
+	VMULPS       544(DX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VBROADCASTSS 36(SI), Y7
+	VMULPS       Y7, Y1, Y7
+	VMULPS       608(DX), Y14, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 44(SI), Y8
+	VMULPS       544(DX), Y8, Y8
+	VADDPS       Y8, Y7, Y7
+	VBROADCASTSS 48(SI), Y8
+	VMULPS       Y8, Y1, Y8
+	VMULPS       608(DX), Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       544(DX), Y15, Y8
+	VADDPS       Y8, Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y1
+	VMOVUPS      608(DX), Y8
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VMOVUPS      544(DX), Y11
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y11
+	VADDPS       Y8, Y1, Y1
+	VADDPS       Y11, Y1, Y1
+	VMAXPS       Y0, Y1, Y0
+	VMULPS       splat360637bd<>+0(SB), Y0, Y0
+	VBROADCASTSS 84(SI), Y1
+	VADDPS       Y1, Y0, Y0
+	VSUBPS       Y12, Y2, Y1
+	VSUBPS       Y9, Y4, Y8
+	VSUBPS       Y10, Y5, Y11
+	VSUBPS       Y2, Y6, Y13
+	VSUBPS       Y4, Y7, Y14
+	VSUBPS       Y5, Y3, Y15
+	VMOVUPS      Y5, 544(DX)
+	VSUBPS       Y6, Y12, Y5
+	VMOVUPS      Y5, 608(DX)
+	VSUBPS       Y7, Y9, Y5
+	VMOVUPS      Y5, 704(DX)
+	VSUBPS       Y3, Y10, Y5
+	VMOVUPS      Y5, 736(DX)
+	VMULPS       Y15, Y8, Y5
+	VMOVUPS      Y3, 768(DX)
+	VMULPS       Y14, Y11, Y3
+	VSUBPS       Y3, Y5, Y3
+	VMULPS       Y13, Y11, Y5
+	VMOVUPS      Y11, 800(DX)
+	VMULPS       Y15, Y1, Y11
+	VSUBPS       Y11, Y5, Y5
+	VMULPS       Y14, Y1, Y11
+	VMOVUPS      Y14, 832(DX)
+	VMULPS       Y13, Y8, Y14
+	VSUBPS       Y14, Y11, Y11
+	VMULPS       Y3, Y3, Y14
+	VMOVUPS      Y15, 864(DX)
+	VMULPS       Y5, Y5, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y11, Y11, Y15
+	VADDPS       Y15, Y14, Y14
+	VSQRTPS      Y14, Y14
+	VMULPS       Y0, Y14, Y15
+	VMOVUPS      Y13, 896(DX)
+	VMULPS       Y12, Y3, Y13
+	VMOVUPS      Y8, 928(DX)
+	VMULPS       Y9, Y5, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y10, Y11, Y13
+	VADDPS       Y13, Y8, Y8
+	VCMPPS       $0x11, Y8, Y15, Y8
+	VBROADCASTSS 60(SI), Y13
+	VSUBPS       Y13, Y12, Y12
+	VBROADCASTSS 64(SI), Y15
+	VSUBPS       Y15, Y9, Y9
+	PREFETCHT0   (R14)
+	VMOVUPS      Y1, 960(DX)
+	VBROADCASTSS 68(SI), Y1
+	VSUBPS       Y1, Y10, Y10
+	VSUBPS       Y13, Y2, Y2
+	VSUBPS       Y15, Y4, Y4
+	VMOVUPS      Y8, 992(DX)
+	VMOVUPS      544(DX), Y8
+	VSUBPS       Y1, Y8, Y8
+	VSUBPS       Y13, Y6, Y6
+	VSUBPS       Y15, Y7, Y7
+	VMOVUPS      768(DX), Y13
+	VSUBPS       Y1, Y13, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y13
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y15
+	VMOVUPS      Y0, 544(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y0
+	VMOVUPS      Y14, 768(DX)
+	VBROADCASTSS 72(SI), Y14
+	VMULPS       Y14, Y13, Y13
+	VBROADCASTSS 76(SI), Y14
+	VMULPS       Y14, Y15, Y15
+	VADDPS       Y15, Y13, Y13
+	VBROADCASTSS 80(SI), Y15
+	VMULPS       Y15, Y0, Y0
+	VADDPS       Y0, Y13, Y0
+	VMULPS       Y12, Y3, Y13
+	VMULPS       Y9, Y5, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y10, Y11, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y2, Y3, Y15
+	VMULPS       Y4, Y5, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       Y8, Y11, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y6, Y3, Y15
+	VMOVUPS      Y6, 1024(DX)
+	VMULPS       Y7, Y5, Y6
+	VADDPS       Y6, Y15, Y6
+	VMULPS       Y1, Y11, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       576(DX), Y3, Y3
+	VMULPS       640(DX), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       672(DX), Y11, Y5
+	VADDPS       Y5, Y3, Y3
+	VMOVUPS      544(DX), Y5
+	VMULPS       768(DX), Y5, Y11
+	VADDPS       Y11, Y0, Y0
+	VADDPS       splat2b8cbccc<>+0(SB), Y0, Y0
+	VANDPS       splat80000000<>+0(SB), Y3, Y11
+	VORPS        splat3f800000<>+0(SB), Y11, Y11
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y3
+	VMAXPS       splat0da24260<>+0(SB), Y3, Y3
+	VDIVPS       Y3, Y11, Y3
+	VMINPS       Y14, Y13, Y11
+	VMINPS       Y6, Y11, Y11
+	VSUBPS       Y0, Y11, Y11
+	VMULPS       Y3, Y11, Y11
+	VMAXPS       Y14, Y13, Y13
+	VMAXPS       Y6, Y13, Y6
+	VADDPS       Y0, Y6, Y0
+	VMULPS       Y3, Y0, Y0
+	VMINPS       Y0, Y11, Y3
+	VMAXPS       splat00000000<>+0(SB), Y3, Y3
+	VMAXPS       Y0, Y11, Y0
+	VMINPS       512(DX), Y0, Y0
+	VMOVUPS      Y3, 320(DI)
+	VCMPPS       $0x11, Y3, Y0, Y6
+	VORPS        992(DX), Y6, Y6
+	VMOVMSKPS    Y6, AX
+	MOVL         AX, 352(DI)
+	VSUBPS       Y3, Y0, Y6
+	VMOVUPS      992(DX), Y11
+	VBLENDVPS    Y11, splatbf800000<>+0(SB), Y6, Y6
+	VMOVUPS      splat8da24260<>+0(SB), Y13
+	VCMPPS       $0x11, Y6, Y13, Y6
+	VTESTPS      Y6, Y6
+	JZ           next
+	VMULPS       576(DX), Y3, Y6
+	VMULPS       640(DX), Y3, Y14
+	VMULPS       672(DX), Y3, Y15
+	VSUBPS       Y6, Y12, Y13
+	VSUBPS       Y14, Y9, Y11
+	VSUBPS       Y15, Y10, Y3
+	VMOVUPS      960(DX), Y5
+	VMOVUPS      Y0, 512(DX)
+	VMULPS       Y5, Y5, Y0
+	VMOVUPS      Y10, 768(DX)
+	VMOVUPS      800(DX), Y10
+	VMOVUPS      Y9, 1056(DX)
+	VMULPS       Y10, Y10, Y9
+	VADDPS       Y9, Y0, Y0
+	VADDPS       splat1e3ce508<>+0(SB), Y0, Y0
+	VMULPS       Y5, Y13, Y9
+	VMOVUPS      Y12, 1088(DX)
+	VMULPS       Y10, Y3, Y12
+	VADDPS       Y12, Y9, Y9
+	VXORPS       splat80000000<>+0(SB), Y9, Y9
+	VMOVUPS      splat3f800000<>+0(SB), Y12
+	VDIVPS       Y0, Y12, Y10
+	VMOVUPS      Y1, 1120(DX)
+	VMULPS       Y10, Y9, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VMULPS       928(DX), Y1, Y1
+	VADDPS       Y1, Y11, Y1
+	VMOVUPS      Y10, 1152(DX)
+	VBROADCASTSS 76(SI), Y10
+	VMOVUPS      Y7, 1184(DX)
+	VXORPS       splat80000000<>+0(SB), Y10, Y7
+	VMAXPS       Y7, Y1, Y1
+	VMINPS       Y10, Y1, Y1
+	VSUBPS       Y11, Y1, Y1
+	VMULPS       928(DX), Y1, Y1
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      928(DX), Y9
+	VMULPS       Y9, Y9, Y10
+	VADDPS       Y10, Y0, Y0
+	VDIVPS       Y0, Y12, Y0
+	VMULPS       Y0, Y1, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VMULPS       Y1, Y5, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       Y1, Y9, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       800(DX), Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMAXPS       Y7, Y11, Y3
+	VBROADCASTSS 76(SI), Y13
+	VMINPS       Y13, Y3, Y3
+	VSUBPS       Y3, Y11, Y3
+	VSUBPS       Y6, Y2, Y11
+	VSUBPS       Y14, Y4, Y9
+	VSUBPS       Y15, Y8, Y5
+	VMOVUPS      Y0, 1216(DX)
+	VMOVUPS      896(DX), Y0
+	VMOVUPS      Y8, 1248(DX)
+	VMULPS       Y0, Y0, Y8
+	VMOVUPS      Y4, 1280(DX)
+	VMOVUPS      864(DX), Y4
+	VMOVUPS      Y2, 1312(DX)
+	VMULPS       Y4, Y4, Y2
+	VADDPS       Y2, Y8, Y2
+	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
+	VMULPS       Y0, Y11, Y8
+	VMULPS       Y4, Y5, Y0
+	VADDPS       Y0, Y8, Y0
+	VXORPS       splat80000000<>+0(SB), Y0, Y0
+	VDIVPS       Y2, Y12, Y8
+	VMULPS       Y8, Y0, Y4
+	VMAXPS       splat00000000<>+0(SB), Y4, Y4
+	VMINPS       Y12, Y4, Y4
+	VMULPS       832(DX), Y4, Y4
+	VADDPS       Y4, Y9, Y4
+	VMAXPS       Y7, Y4, Y4
+	VMINPS       Y13, Y4, Y4
+	VSUBPS       Y9, Y4, Y4
+	VMULPS       832(DX), Y4, Y4
+	PREFETCHT0   64(R14)
+	VADDPS       Y4, Y0, Y0
+	VMOVUPS      832(DX), Y4
+	VMOVUPS      Y8, 1344(DX)
+	VMULPS       Y4, Y4, Y8
+	VADDPS       Y8, Y2, Y2
+	VDIVPS       Y2, Y12, Y2
+	VMULPS       Y2, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y0, Y0
+	VMINPS       Y12, Y0, Y0
+	VMULPS       896(DX), Y0, Y8
+	VADDPS       Y8, Y11, Y8
+	VMULPS       Y0, Y4, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       864(DX), Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMAXPS       Y7, Y9, Y5
+	VMINPS       Y13, Y5, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y8, Y8, Y9
+	VMULPS       Y5, Y5, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y0, Y0, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y10, Y10, Y11
+	VMULPS       Y3, Y3, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       Y1, Y1, Y11
+	VADDPS       Y11, Y4, Y4
+	VCMPPS       $0x11, Y4, Y9, Y4
+	VBLENDVPS    Y4, Y8, Y10, Y8
+	VBLENDVPS    Y4, Y5, Y3, Y3
+	VBLENDVPS    Y4, Y0, Y1, Y0
+	VMOVUPS      1024(DX), Y1
+	VSUBPS       Y6, Y1, Y4
+	VMOVUPS      1184(DX), Y5
+	VSUBPS       Y14, Y5, Y6
+	VMOVUPS      1120(DX), Y9
+	VSUBPS       Y15, Y9, Y10
+	VMOVUPS      608(DX), Y11
+	VMULPS       Y11, Y11, Y14
+	VMOVUPS      736(DX), Y15
+	VMULPS       Y15, Y15, Y9
+	VADDPS       Y9, Y14, Y9
+	VADDPS       splat1e3ce508<>+0(SB), Y9, Y9
+	VMULPS       Y11, Y4, Y14
+	VMULPS       Y15, Y10, Y5
+	VADDPS       Y5, Y14, Y5
+	VXORPS       splat80000000<>+0(SB), Y5, Y5
+	VDIVPS       Y9, Y12, Y14
+	VMULPS       Y14, Y5, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VMULPS       704(DX), Y1, Y1
+	VADDPS       Y1, Y6, Y1
+	VMAXPS       Y7, Y1, Y1
+	VMINPS       Y13, Y1, Y1
+	VSUBPS       Y6, Y1, Y1
+	VMULPS       704(DX), Y1, Y1
+	VADDPS       Y1, Y5, Y1
+	VMOVUPS      704(DX), Y5
+	VMOVUPS      Y14, 1376(DX)
+	VMULPS       Y5, Y5, Y14
+	VADDPS       Y14, Y9, Y9
+	VDIVPS       Y9, Y12, Y9
+	VMULPS       Y9, Y1, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VMULPS       Y1, Y11, Y14
+	VADDPS       Y14, Y4, Y4
+	VMULPS       Y1, Y5, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       Y1, Y15, Y1
+	VADDPS       Y1, Y10, Y1
+	VMAXPS       Y7, Y6, Y10
+	VMINPS       Y13, Y10, Y10
+	VSUBPS       Y10, Y6, Y6
+	VMULPS       Y4, Y4, Y10
+	VMULPS       Y6, Y6, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       Y1, Y1, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       Y8, Y8, Y14
+	VMULPS       Y3, Y3, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       Y0, Y0, Y14
+	VADDPS       Y14, Y5, Y5
+	VCMPPS       $0x11, Y5, Y10, Y5
+	VBLENDVPS    Y5, Y4, Y8, Y4
+	VBLENDVPS    Y5, Y6, Y3, Y3
+	VBLENDVPS    Y5, Y1, Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y6
+	VBROADCASTSS 72(SI), Y8
+	VMULPS       Y8, Y1, Y1
+	VMULPS       Y13, Y5, Y5
+	VADDPS       Y5, Y1, Y1
+	VBROADCASTSS 80(SI), Y5
+	VMULPS       Y5, Y6, Y6
+	VADDPS       Y6, Y1, Y1
+	VMULPS       Y4, Y4, Y6
+	VMULPS       Y3, Y3, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       Y0, Y0, Y10
+	VADDPS       Y10, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       1088(DX), Y4, Y10
+	VMULPS       1056(DX), Y3, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       768(DX), Y0, Y14
+	VADDPS       Y14, Y10, Y10
+	VMULPS       1312(DX), Y4, Y14
+	VMULPS       1280(DX), Y3, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       1248(DX), Y0, Y14
+	VADDPS       Y14, Y5, Y5
+	VMULPS       1024(DX), Y4, Y14
+	VMULPS       1184(DX), Y3, Y8
+	VADDPS       Y8, Y14, Y8
+	VMULPS       1120(DX), Y0, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       576(DX), Y4, Y4
+	VMULPS       640(DX), Y3, Y3
+	VADDPS       Y3, Y4, Y3
+	VMULPS       672(DX), Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       544(DX), Y6, Y3
+	VADDPS       Y3, Y1, Y1
+	VADDPS       splat2b8cbccc<>+0(SB), Y1, Y1
+	VANDPS       splat80000000<>+0(SB), Y0, Y3
+	VORPS        splat3f800000<>+0(SB), Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VMAXPS       splat0da24260<>+0(SB), Y0, Y0
+	VDIVPS       Y0, Y3, Y0
+	VMINPS       Y5, Y10, Y3
+	PREFETCHT0   128(R14)
+	VMINPS       Y8, Y3, Y3
+	VSUBPS       Y1, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMAXPS       Y5, Y10, Y4
+	VMAXPS       Y8, Y4, Y4
+	VADDPS       Y1, Y4, Y1
+	VMULPS       Y0, Y1, Y0
+	VMINPS       Y0, Y3, Y1
+	VMAXPS       320(DI), Y1, Y1
+	VMAXPS       Y0, Y3, Y0
+	VMINPS       512(DX), Y0, Y0
+	VMOVUPS      Y1, 320(DI)
+	VCMPPS       $0x11, Y1, Y0, Y3
+	VORPS        992(DX), Y3, Y3
+	VMOVMSKPS    Y3, AX
+	MOVL         AX, 352(DI)
+	VSUBPS       Y1, Y0, Y3
+	VMOVUPS      992(DX), Y4
+	VBLENDVPS    Y4, splatbf800000<>+0(SB), Y3, Y3
+	VMOVUPS      splat8da24260<>+0(SB), Y5
+	VCMPPS       $0x11, Y3, Y5, Y3
+	VTESTPS      Y3, Y3
+	JZ           next
+	VMULPS       576(DX), Y1, Y3
+	VMULPS       640(DX), Y1, Y6
+	VMULPS       672(DX), Y1, Y8
+	VMOVUPS      1088(DX), Y10
+	VSUBPS       Y3, Y10, Y14
+	VMOVUPS      1056(DX), Y5
+	VSUBPS       Y6, Y5, Y4
+	VMOVUPS      768(DX), Y1
+	VSUBPS       Y8, Y1, Y5
+	VMULPS       960(DX), Y14, Y1
+	VMULPS       800(DX), Y5, Y10
+	VADDPS       Y10, Y1, Y1
+	VXORPS       splat80000000<>+0(SB), Y1, Y1
+	VMULPS       1152(DX), Y1, Y10
+	VMAXPS       splat00000000<>+0(SB), Y10, Y10
+	VMINPS       Y12, Y10, Y10
+	VMULPS       928(DX), Y10, Y10
+	VADDPS       Y10, Y4, Y10
+	VMAXPS       Y7, Y10, Y10
+	VMINPS       Y13, Y10, Y10
+	VSUBPS       Y4, Y10, Y10
+	VMULPS       928(DX), Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VMULPS       1216(DX), Y1, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	VMINPS       Y12, Y1, Y1
+	VMULPS       960(DX), Y1, Y10
+	VADDPS       Y10, Y14, Y10
+	VMULPS       928(DX), Y1, Y14
+	VADDPS       Y14, Y4, Y4
+	VMULPS       800(DX), Y1, Y1
+	VADDPS       Y1, Y5, Y1
+	VMAXPS       Y7, Y4, Y5
+	VMINPS       Y13, Y5, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMOVUPS      1312(DX), Y5
+	VSUBPS       Y3, Y5, Y14
+	VMOVUPS      1280(DX), Y5
+	VSUBPS       Y6, Y5, Y15
+	VMOVUPS      1248(DX), Y5
+	VSUBPS       Y8, Y5, Y11
+	VMULPS       896(DX), Y14, Y5
+	VMOVUPS      Y0, 512(DX)
+	VMULPS       864(DX), Y11, Y0
+	VADDPS       Y0, Y5, Y0
+	VXORPS       splat80000000<>+0(SB), Y0, Y0
+	VMULPS       1344(DX), Y0, Y5
+	VMAXPS       splat00000000<>+0(SB), Y5, Y5
+	VMINPS       Y12, Y5, Y5
+	VMULPS       832(DX), Y5, Y5
+	VADDPS       Y5, Y15, Y5
+	VMAXPS       Y7, Y5, Y5
+	VMINPS       Y13, Y5, Y5
+	VSUBPS       Y15, Y5, Y5
+	VMULPS       832(DX), Y5, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       Y2, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y0, Y0
+	VMINPS       Y12, Y0, Y0
+	VMULPS       896(DX), Y0, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       832(DX), Y0, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       864(DX), Y0, Y0
+	VADDPS       Y0, Y11, Y0
+	VMAXPS       Y7, Y14, Y11
+	VMINPS       Y13, Y11, Y11
+	VSUBPS       Y11, Y14, Y11
+	VMULPS       Y5, Y5, Y14
+	VMULPS       Y11, Y11, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y0, Y0, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y10, Y10, Y15
+	VMOVUPS      Y2, 1408(DX)
+	VMULPS       Y4, Y4, Y2
+	VADDPS       Y2, Y15, Y2
+	VMULPS       Y1, Y1, Y15
+	VADDPS       Y15, Y2, Y2
+	VCMPPS       $0x11, Y2, Y14, Y2
+	VBLENDVPS    Y2, Y5, Y10, Y5
+	VBLENDVPS    Y2, Y11, Y4, Y4
+	VBLENDVPS    Y2, Y0, Y1, Y0
+	VMOVUPS      1024(DX), Y1
+	VSUBPS       Y3, Y1, Y2
+	VMOVUPS      1184(DX), Y3
+	VSUBPS       Y6, Y3, Y6
+	VMOVUPS      1120(DX), Y10
+	VSUBPS       Y8, Y10, Y8
+	VMULPS       608(DX), Y2, Y11
+	VMULPS       736(DX), Y8, Y14
+	VADDPS       Y14, Y11, Y11
+	VXORPS       splat80000000<>+0(SB), Y11, Y11
+	VMULPS       1376(DX), Y11, Y14
+	VMAXPS       splat00000000<>+0(SB), Y14, Y14
+	VMINPS       Y12, Y14, Y14
+	VMULPS       704(DX), Y14, Y14
+	VADDPS       Y14, Y6, Y14
+	VMAXPS       Y7, Y14, Y14
+	VMINPS       Y13, Y14, Y14
+	VSUBPS       Y6, Y14, Y14
+	VMULPS       704(DX), Y14, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y9, Y11, Y11
+	VMAXPS       splat00000000<>+0(SB), Y11, Y11
+	VMINPS       Y12, Y11, Y11
+	VMULPS       608(DX), Y11, Y14
+	VADDPS       Y14, Y2, Y2
+	VMULPS       704(DX), Y11, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       736(DX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMAXPS       Y7, Y6, Y11
+	VMINPS       Y13, Y11, Y11
+	VSUBPS       Y11, Y6, Y6
+	VMULPS       Y2, Y2, Y11
+	VMULPS       Y6, Y6, Y14
+	PREFETCHT0   192(R14)
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y8, Y8, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y5, Y5, Y14
+	VMULPS       Y4, Y4, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y0, Y0, Y15
+	VADDPS       Y15, Y14, Y14
+	VCMPPS       $0x11, Y14, Y11, Y11
+	VBLENDVPS    Y11, Y2, Y5, Y2
+	VBLENDVPS    Y11, Y6, Y4, Y4
+	VBLENDVPS    Y11, Y8, Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y8
+	VBROADCASTSS 72(SI), Y11
+	VMULPS       Y11, Y5, Y5
+	VMULPS       Y13, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VBROADCASTSS 80(SI), Y6
+	VMULPS       Y6, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y2, Y2, Y8
+	VMULPS       Y4, Y4, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       Y0, Y0, Y14
+	VADDPS       Y14, Y8, Y8
+	VSQRTPS      Y8, Y8
+	VMULPS       1088(DX), Y2, Y14
+	VMULPS       1056(DX), Y4, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       768(DX), Y0, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       1312(DX), Y2, Y15
+	VMULPS       1280(DX), Y4, Y6
+	VADDPS       Y6, Y15, Y6
+	VMULPS       1248(DX), Y0, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       Y1, Y2, Y15
+	VMULPS       Y3, Y4, Y11
+	VADDPS       Y11, Y15, Y11
+	VMULPS       Y10, Y0, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       576(DX), Y2, Y2
+	VMULPS       640(DX), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       672(DX), Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMULPS       544(DX), Y8, Y2
+	VADDPS       Y2, Y5, Y2
+	VADDPS       splat2b8cbccc<>+0(SB), Y2, Y2
+	VANDPS       splat80000000<>+0(SB), Y0, Y4
+	VORPS        splat3f800000<>+0(SB), Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VMAXPS       splat0da24260<>+0(SB), Y0, Y0
+	VDIVPS       Y0, Y4, Y0
+	VMINPS       Y6, Y14, Y4
+	VMINPS       Y11, Y4, Y4
+	VSUBPS       Y2, Y4, Y4
+	VMULPS       Y0, Y4, Y4
+	VMAXPS       Y6, Y14, Y5
+	VMAXPS       Y11, Y5, Y5
+	VADDPS       Y2, Y5, Y2
+	VMULPS       Y0, Y2, Y0
+	VMINPS       Y0, Y4, Y2
+	VMAXPS       320(DI), Y2, Y2
+	VMAXPS       Y0, Y4, Y0
+	VMINPS       512(DX), Y0, Y0
+	VMOVUPS      Y2, 320(DI)
+	VCMPPS       $0x11, Y2, Y0, Y4
+	VORPS        992(DX), Y4, Y4
+	VMOVMSKPS    Y4, AX
+	MOVL         AX, 352(DI)
+	VSUBPS       Y2, Y0, Y4
+	VMOVUPS      992(DX), Y5
+	VBLENDVPS    Y5, splatbf800000<>+0(SB), Y4, Y4
+	VMOVUPS      splat8da24260<>+0(SB), Y6
+	VCMPPS       $0x11, Y4, Y6, Y4
+	VTESTPS      Y4, Y4
+	JZ           next
+	VMULPS       576(DX), Y2, Y4
+	VMULPS       640(DX), Y2, Y6
+	VMULPS       672(DX), Y2, Y8
+	VMOVUPS      1088(DX), Y11
+	VSUBPS       Y4, Y11, Y14
+	VMOVUPS      1056(DX), Y15
+	VSUBPS       Y6, Y15, Y5
+	VMOVUPS      768(DX), Y2
+	VSUBPS       Y8, Y2, Y15
+	VMULPS       960(DX), Y14, Y2
+	VMULPS       800(DX), Y15, Y11
+	VADDPS       Y11, Y2, Y2
+	VXORPS       splat80000000<>+0(SB), Y2, Y2
+	VMULPS       1152(DX), Y2, Y11
+	VMAXPS       splat00000000<>+0(SB), Y11, Y11
+	VMINPS       Y12, Y11, Y11
+	VMULPS       928(DX), Y11, Y11
+	VADDPS       Y11, Y5, Y11
+	VMAXPS       Y7, Y11, Y11
+	VMINPS       Y13, Y11, Y11
+	VSUBPS       Y5, Y11, Y11
+	VMULPS       928(DX), Y11, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       1216(DX), Y2, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	VMINPS       Y12, Y2, Y2
+	VMULPS       960(DX), Y2, Y11
+	VADDPS       Y11, Y14, Y11
+	VMULPS       928(DX), Y2, Y14
+	VADDPS       Y14, Y5, Y5
+	VMULPS       800(DX), Y2, Y2
+	VADDPS       Y2, Y15, Y2
+	VMAXPS       Y7, Y5, Y14
+	VMINPS       Y13, Y14, Y14
+	VSUBPS       Y14, Y5, Y5
+	VMOVUPS      1312(DX), Y14
+	VSUBPS       Y4, Y14, Y15
+	VMOVUPS      1280(DX), Y14
+	VSUBPS       Y6, Y14, Y10
+	VMOVUPS      1248(DX), Y14
+	VSUBPS       Y8, Y14, Y3
+	VMULPS       896(DX), Y15, Y14
+	VMULPS       864(DX), Y3, Y1
+	VADDPS       Y1, Y14, Y1
+	VXORPS       splat80000000<>+0(SB), Y1, Y1
+	VMULPS       1344(DX), Y1, Y14
+	VMAXPS       splat00000000<>+0(SB), Y14, Y14
+	VMINPS       Y12, Y14, Y14
+	VMULPS       832(DX), Y14, Y14
+	VADDPS       Y14, Y10, Y14
+	VMAXPS       Y7, Y14, Y14
+	VMINPS       Y13, Y14, Y14
+	VSUBPS       Y10, Y14, Y14
+	VMULPS       832(DX), Y14, Y14
+	VADDPS       Y14, Y1, Y1
+	VMULPS       1408(DX), Y1, Y1
+	VMAXPS       splat00000000<>+0(SB), Y1, Y1
+	PREFETCHT0   256(R14)
+	VMINPS       Y12, Y1, Y1
+	VMULPS       896(DX), Y1, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       832(DX), Y1, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       864(DX), Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMAXPS       Y7, Y10, Y3
+	VMINPS       Y13, Y3, Y3
+	VSUBPS       Y3, Y10, Y3
+	VMULPS       Y14, Y14, Y10
+	VMULPS       Y3, Y3, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       Y1, Y1, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       Y11, Y11, Y15
+	VMOVUPS      Y0, 512(DX)
+	VMULPS       Y5, Y5, Y0
+	VADDPS       Y0, Y15, Y0
+	VMULPS       Y2, Y2, Y15
+	VADDPS       Y15, Y0, Y0
+	VCMPPS       $0x11, Y0, Y10, Y0
+	VBLENDVPS    Y0, Y14, Y11, Y10
+	VBLENDVPS    Y0, Y3, Y5, Y3
+	VBLENDVPS    Y0, Y1, Y2, Y0
+	VMOVUPS      1024(DX), Y1
+	VSUBPS       Y4, Y1, Y2
+	VMOVUPS      1184(DX), Y4
+	VSUBPS       Y6, Y4, Y5
+	VMOVUPS      1120(DX), Y6
+	VSUBPS       Y8, Y6, Y8
+	VMULPS       608(DX), Y2, Y11
+	VMULPS       736(DX), Y8, Y14
+	VADDPS       Y14, Y11, Y11
+	VXORPS       splat80000000<>+0(SB), Y11, Y11
+	VMULPS       1376(DX), Y11, Y14
+	VMAXPS       splat00000000<>+0(SB), Y14, Y14
+	VMINPS       Y12, Y14, Y14
+	VMULPS       704(DX), Y14, Y14
+	VADDPS       Y14, Y5, Y14
+	VMAXPS       Y7, Y14, Y14
+	VMINPS       Y13, Y14, Y14
+	VSUBPS       Y5, Y14, Y14
+	VMULPS       704(DX), Y14, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y9, Y11, Y9
+	VMAXPS       splat00000000<>+0(SB), Y9, Y9
+	VMINPS       Y12, Y9, Y9
+	VMULPS       608(DX), Y9, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       704(DX), Y9, Y11
+	VADDPS       Y11, Y5, Y5
+	VMULPS       736(DX), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMAXPS       Y7, Y5, Y7
+	VMINPS       Y13, Y7, Y7
+	VSUBPS       Y7, Y5, Y5
+	VMULPS       Y2, Y2, Y7
+	VMULPS       Y5, Y5, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       Y8, Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       Y10, Y10, Y9
+	VMULPS       Y3, Y3, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y0, Y0, Y11
+	VADDPS       Y11, Y9, Y9
+	VCMPPS       $0x11, Y9, Y7, Y7
+	VBLENDVPS    Y7, Y2, Y10, Y2
+	VBLENDVPS    Y7, Y5, Y3, Y3
+	VBLENDVPS    Y7, Y8, Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y8
+	VBROADCASTSS 72(SI), Y9
+	VMULPS       Y9, Y5, Y5
+	VMULPS       Y13, Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VBROADCASTSS 80(SI), Y7
+	VMULPS       Y7, Y8, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       Y2, Y2, Y7
+	VMULPS       Y3, Y3, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       Y0, Y0, Y8
+	VADDPS       Y8, Y7, Y7
+	VSQRTPS      Y7, Y7
+	VMULPS       1088(DX), Y2, Y8
+	VMULPS       1056(DX), Y3, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       768(DX), Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       1312(DX), Y2, Y9
+	VMULPS       1280(DX), Y3, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       1248(DX), Y0, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y1, Y2, Y1
+	VMULPS       Y4, Y3, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       Y6, Y0, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       576(DX), Y2, Y2
+	VMULPS       640(DX), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       672(DX), Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMULPS       544(DX), Y7, Y2
+	VADDPS       Y2, Y5, Y2
+	VADDPS       splat2b8cbccc<>+0(SB), Y2, Y2
+	VANDPS       splat80000000<>+0(SB), Y0, Y3
+	VORPS        splat3f800000<>+0(SB), Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VMAXPS       splat0da24260<>+0(SB), Y0, Y0
+	VDIVPS       Y0, Y3, Y0
+	VMINPS       Y9, Y8, Y3
+	VMINPS       Y1, Y3, Y3
+	VSUBPS       Y2, Y3, Y3
+	VMULPS       Y0, Y3, Y3
+	VMAXPS       Y9, Y8, Y4
+	VMAXPS       Y1, Y4, Y1
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y0, Y1, Y0
+	VMINPS       Y0, Y3, Y1
+	VMAXPS       320(DI), Y1, Y1
+	VMAXPS       Y0, Y3, Y0
+	VMINPS       512(DX), Y0, Y0
+	VMOVUPS      Y1, 320(DI)
+	VCMPPS       $0x11, Y1, Y0, Y0
+	VORPS        992(DX), Y0, Y0
+	PREFETCHT0   320(R14)
+	VMOVMSKPS    Y0, AX
+	MOVL         AX, 352(DI)
+
+next:
+	ADDQ $0x00000180, DI
+	DECQ CX
+	JNZ  block
+
+done:
+	VZEROUPPER
+	RET
+
+DATA splat1e3ce508<>+0(SB)/8, $0x1e3ce5081e3ce508
+DATA splat1e3ce508<>+8(SB)/8, $0x1e3ce5081e3ce508
+DATA splat1e3ce508<>+16(SB)/8, $0x1e3ce5081e3ce508
+DATA splat1e3ce508<>+24(SB)/8, $0x1e3ce5081e3ce508
+GLOBL splat1e3ce508<>(SB), RODATA|NOPTR, $32
+
 DATA search<>+0(SB)/8, $0x0000000100000000
 DATA search<>+8(SB)/8, $0x0000000300000002
 DATA search<>+16(SB)/8, $0x0000000500000004
@@ -45342,6 +47235,160 @@ TEXT ·crossSIMD(SB), NOSPLIT, $0-28
 	VCMPPS       $0x12, Y1, Y0, Y1
 	VMOVMSKPS    Y1, AX
 	MOVL         AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA trace<>+0(SB)/8, $0x0000000100000000
+DATA trace<>+8(SB)/8, $0x0000000300000002
+DATA trace<>+16(SB)/8, $0x0000000500000004
+DATA trace<>+24(SB)/8, $0x0000000700000006
+DATA trace<>+32(SB)/8, $0x7ffffff87ffffff8
+DATA trace<>+40(SB)/8, $0x7ffffff87ffffff8
+DATA trace<>+48(SB)/8, $0x7ffffff87ffffff8
+DATA trace<>+56(SB)/8, $0x7ffffff87ffffff8
+DATA trace<>+64(SB)/8, $0x3f8000083f800008
+DATA trace<>+72(SB)/8, $0x3f8000083f800008
+DATA trace<>+80(SB)/8, $0x3f8000083f800008
+DATA trace<>+88(SB)/8, $0x3f8000083f800008
+DATA trace<>+96(SB)/8, $0x0000000000000000
+DATA trace<>+104(SB)/8, $0x0000000000000000
+DATA trace<>+112(SB)/8, $0x0000000000000000
+DATA trace<>+120(SB)/8, $0x0000000000000000
+GLOBL trace<>(SB), RODATA|NOPTR, $128
+
+// func descendSIMD(nodes *byte, trace *byte)
+// Requires: AVX, AVX2, BMI, MMX+, POPCNT
+TEXT ·descendSIMD(SB), NOSPLIT, $0-16
+	MOVQ         nodes+0(FP), AX
+	MOVQ         trace+8(FP), CX
+	VBROADCASTSS 24(CX), Y0
+	VBROADCASTSS 28(CX), Y1
+	VBROADCASTSS 32(CX), Y2
+	VBROADCASTSS 36(CX), Y3
+	VBROADCASTSS 40(CX), Y4
+	VBROADCASTSS 44(CX), Y5
+	VBROADCASTSS 48(CX), Y6
+	VBROADCASTSS 52(CX), Y7
+	VBROADCASTSS 56(CX), Y8
+	VBROADCASTSS 60(CX), Y9
+	MOVQ         64(CX), DX
+	VADDPS       trace<>+96(SB), Y9, Y9
+	VMOVD        X9, BX
+	ORL          $0x07, BX
+
+pop:
+	XORL  DI, DI
+	TESTQ DX, DX
+	JZ    done
+	DECQ  DX
+	CMPL  624(CX)(DX*4), BX
+	JGT   pop
+	MOVL  80(CX)(DX*4), SI
+
+node:
+	IMUL3Q    $0x00000100, SI, SI
+	ADDQ      AX, SI
+	VXORPS    Y9, Y9, Y10
+	VMOVAPS   Y9, Y11
+	MOVL      (CX), R8
+	VMOVUPS   (SI)(R8*1), Y12
+	VSUBPS    Y0, Y12, Y12
+	VMULPS    Y6, Y12, Y12
+	VMAXPS    Y12, Y10, Y10
+	MOVL      12(CX), R8
+	VMOVUPS   (SI)(R8*1), Y12
+	VSUBPS    Y3, Y12, Y12
+	VMULPS    Y6, Y12, Y12
+	VMINPS    Y12, Y11, Y11
+	MOVL      4(CX), R8
+	VMOVUPS   (SI)(R8*1), Y12
+	VSUBPS    Y1, Y12, Y12
+	VMULPS    Y7, Y12, Y12
+	VMAXPS    Y12, Y10, Y10
+	MOVL      16(CX), R8
+	VMOVUPS   (SI)(R8*1), Y12
+	VSUBPS    Y4, Y12, Y12
+	VMULPS    Y7, Y12, Y12
+	VMINPS    Y12, Y11, Y11
+	MOVL      8(CX), R8
+	VMOVUPS   (SI)(R8*1), Y12
+	VSUBPS    Y2, Y12, Y12
+	VMULPS    Y8, Y12, Y12
+	VMAXPS    Y12, Y10, Y10
+	MOVL      20(CX), R8
+	VMOVUPS   (SI)(R8*1), Y12
+	VSUBPS    Y5, Y12, Y12
+	VMULPS    Y8, Y12, Y12
+	VMINPS    Y12, Y11, Y11
+	VMULPS    trace<>+64(SB), Y11, Y11
+	VCMPPS    $0x16, Y11, Y10, Y11
+	VMOVMSKPS Y11, DI
+	XORL      $0x000000ff, DI
+	JZ        pop
+	CMPL      224(SI), $0x00
+	JEQ       sort
+	TZCNTL    DI, R8
+	MOVL      192(SI)(R8*4), R8
+	LEAL      -1(DI), R9
+	ANDL      DI, R9
+	JNZ       several
+	MOVQ      R8, SI
+	JMP       node
+
+several:
+	TZCNTL     R9, R9
+	MOVL       192(SI)(R9*4), R9
+	IMUL3Q     $0x00000100, R8, R8
+	PREFETCHT0 (AX)(R8*1)
+	PREFETCHT0 64(AX)(R8*1)
+	PREFETCHT0 128(AX)(R8*1)
+	PREFETCHT0 192(AX)(R8*1)
+	IMUL3Q     $0x00000100, R9, R9
+	PREFETCHT0 (AX)(R9*1)
+	PREFETCHT0 64(AX)(R9*1)
+	PREFETCHT0 128(AX)(R9*1)
+	PREFETCHT0 192(AX)(R9*1)
+
+sort:
+	VANDPS   trace<>+32(SB), Y10, Y10
+	VORPS    trace<>+0(SB), Y11, Y11
+	VORPS    Y11, Y10, Y10
+	VPSHUFD  $0xb1, Y10, Y11
+	VPMINSD  Y11, Y10, Y12
+	VPMAXSD  Y11, Y10, Y10
+	VPBLENDD $0xaa, Y12, Y10, Y10
+	VPSHUFD  $0x1b, Y10, Y11
+	VPMINSD  Y11, Y10, Y12
+	VPMAXSD  Y11, Y10, Y10
+	VPBLENDD $0xcc, Y12, Y10, Y10
+	VPSHUFD  $0xb1, Y10, Y11
+	VPMINSD  Y11, Y10, Y12
+	VPMAXSD  Y11, Y10, Y10
+	VPBLENDD $0xaa, Y12, Y10, Y10
+	VPSHUFD  $0x1b, Y10, Y11
+	VPERMQ   $0x4e, Y11, Y11
+	VPMINSD  Y11, Y10, Y12
+	VPMAXSD  Y11, Y10, Y10
+	VPBLENDD $0xf0, Y12, Y10, Y10
+	VPSHUFD  $0x4e, Y10, Y11
+	VPMINSD  Y11, Y10, Y12
+	VPMAXSD  Y11, Y10, Y10
+	VPBLENDD $0xcc, Y12, Y10, Y10
+	VPSHUFD  $0xb1, Y10, Y11
+	VPMINSD  Y11, Y10, Y12
+	VPMAXSD  Y11, Y10, Y10
+	VPBLENDD $0xaa, Y12, Y10, Y10
+	VPERMD   192(SI), Y10, Y12
+	VMOVDQU  Y12, 80(CX)(DX*4)
+	VMOVDQU  Y10, 624(CX)(DX*4)
+	POPCNTL  DI, DI
+	ADDQ     DI, DX
+	CMPL     224(SI), $0x00
+	JNE      pop
+
+done:
+	MOVQ DX, 64(CX)
+	MOVQ DI, 72(CX)
 	VZEROUPPER
 	RET
 

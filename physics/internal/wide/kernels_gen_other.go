@@ -150,3 +150,15 @@ func StoreSixAxes(blocks []SixAxisBlock, env *Env) { storeSixAxesGo(blocks, env)
 
 // SurveyManifolds flags those that are strained, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) { surveyManifoldsGo(blocks, env) }
+
+// WeighGrowth finds what it costs each box to take in another.
+func WeighGrowth(blocks []GrowthBlock, env *Guest) { weighGrowthGo(blocks, env) }
+
+// SiftForRay flags the triangles that a ray passes outside an edge of, or meets from behind.
+func SiftForRay(blocks []SiftBlock, env *Sweep) { siftForRayGo(blocks, env) }
+
+// SiftForBox bounds when a moving box meets each triangle, by separating axes.
+func SiftForBox(blocks []SiftBlock, env *Sweep) { siftForBoxGo(blocks, env) }
+
+// SiftForCapsule bounds when a moving capsule meets each triangle, by conservative advancement.
+func SiftForCapsule(blocks []SiftBlock, env *Sweep) { siftForCapsuleGo(blocks, env) }

@@ -591,3 +591,51 @@ func SurveyManifolds(blocks []SurveyBlock, env *Env) {
 
 //go:noescape
 func surveyManifoldsSIMD(blocks []SurveyBlock, env *Env)
+
+// WeighGrowth finds what it costs each box to take in another.
+func WeighGrowth(blocks []GrowthBlock, env *Guest) {
+	if useSIMD {
+		weighGrowthSIMD(blocks, env)
+	} else {
+		weighGrowthGo(blocks, env)
+	}
+}
+
+//go:noescape
+func weighGrowthSIMD(blocks []GrowthBlock, env *Guest)
+
+// SiftForRay flags the triangles that a ray passes outside an edge of, or meets from behind.
+func SiftForRay(blocks []SiftBlock, env *Sweep) {
+	if useSIMD {
+		siftForRaySIMD(blocks, env)
+	} else {
+		siftForRayGo(blocks, env)
+	}
+}
+
+//go:noescape
+func siftForRaySIMD(blocks []SiftBlock, env *Sweep)
+
+// SiftForBox bounds when a moving box meets each triangle, by separating axes.
+func SiftForBox(blocks []SiftBlock, env *Sweep) {
+	if useSIMD {
+		siftForBoxSIMD(blocks, env)
+	} else {
+		siftForBoxGo(blocks, env)
+	}
+}
+
+//go:noescape
+func siftForBoxSIMD(blocks []SiftBlock, env *Sweep)
+
+// SiftForCapsule bounds when a moving capsule meets each triangle, by conservative advancement.
+func SiftForCapsule(blocks []SiftBlock, env *Sweep) {
+	if useSIMD {
+		siftForCapsuleSIMD(blocks, env)
+	} else {
+		siftForCapsuleGo(blocks, env)
+	}
+}
+
+//go:noescape
+func siftForCapsuleSIMD(blocks []SiftBlock, env *Sweep)

@@ -78,17 +78,19 @@ func crossGo(n *Node, s *Slabs, enter *Floats) (met uint32) {
 	return met
 }
 
-// Aim readies s for a box that moves.
+// Aim readies s for a box that moves. It has no branch on the direction, which no processor could predict.
 func (s *Slabs) Aim(box math32.Box3, motion math32.Vector3) {
-	s.Front, s.Back = [3]float32{box.Max.X, box.Max.Y, box.Max.Z}, [3]float32{box.Min.X, box.Min.Y, box.Min.Z}
-	for axis, along := range [3]float32{motion.X, motion.Y, motion.Z} {
-		s.Inverse[axis] = 1 / math32.Copysign(math32.Max(math32.Abs(along), 1e-20), along)
-		at := uint32(axis) * uint32(unsafe.Sizeof(Floats{}))
-		s.Near[axis], s.Far[axis] = uint32(unsafe.Offsetof(Node{}.Min))+at, uint32(unsafe.Offsetof(Node{}.Max))+at
-		if s.Inverse[axis] < 0 {
-			s.Near[axis], s.Far[axis], s.Front[axis], s.Back[axis] = s.Far[axis], s.Near[axis], s.Back[axis], s.Front[axis]
-		}
-	}
+	s.aim(0, [2]float32{box.Max.X, box.Min.X}, motion.X)
+	s.aim(1, [2]float32{box.Max.Y, box.Min.Y}, motion.Y)
+	s.aim(2, [2]float32{box.Max.Z, box.Min.Z}, motion.Z)
+}
+
+func (s *Slabs) aim(axis uint32, sides [2]float32, along float32) {
+	const row, toMax = uint32(unsafe.Sizeof(Floats{})), uint32(unsafe.Offsetof(Node{}.Max))
+	back := math.Float32bits(along) >> 31
+	s.Inverse[axis] = 1 / math32.Copysign(math32.Max(math32.Abs(along), 1e-20), along)
+	s.Near[axis], s.Far[axis] = axis*row+back*toMax, axis*row+(back^1)*toMax
+	s.Front[axis], s.Back[axis] = sides[back], sides[back^1]
 }
 
 // Cross returns a bit for each of a node's lanes that s meets, and writes when.

@@ -50,3 +50,64 @@ func TestSearchesGiveTheBitsOfGo(t *testing.T) {
 		require.Equal(t, plain.Found[:plain.Count], walk.Found[:walk.Count])
 	}
 }
+
+func TestATraceGoesTheWayOfGo(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	point := func(size float32) math32.Vector3 { // on a grid, so that times are often equal
+		return math32.Vec3(float32(rng.IntN(5)-2), float32(rng.IntN(5)-2), float32(rng.IntN(5)-2)).Scale(size)
+	}
+	found := 0
+	for range 300 {
+		nodes := make([]Node, 1+Width+Width*Width)
+		for i := range nodes {
+			for lane := range Width {
+				low := point(1)
+				nodes[i].Min.Put(lane, low)
+				nodes[i].Max.Put(lane, low.Add(point(2).Abs()))
+				nodes[i].Child[lane] = int32(1 + i*Width + lane)
+			}
+			if i <= Width {
+				nodes[i].Height = 1
+			}
+		}
+		from := point(1.1)
+		plain := Trace{Depth: 1, Slabs: Slabs{Limit: 3}}
+		plain.Aim(math32.Box3{Min: from, Max: from.Add(point(0.3).Abs())}, point(1))
+		for trace := plain; plain.Depth > 0; {
+			plain.descend(nodes)
+			trace.Descend(nodes)
+			require.Equal(t, plain.Stack[:plain.Depth], trace.Stack[:trace.Depth])
+			require.Equal(t, plain.Keys[:plain.Depth], trace.Keys[:trace.Depth])
+			require.Equal(t, plain.Leaves, trace.Leaves)
+			found += plain.Leaves
+			plain.Depth, plain.Leaves, plain.Limit = plain.Depth-plain.Leaves, 0, 0.9*plain.Limit
+			trace.Depth, trace.Leaves, trace.Limit = plain.Depth, 0, plain.Limit
+		}
+	}
+	require.Greater(t, found, 1000)
+}
+
+func TestSiftsGiveTheBitsOfGo(t *testing.T) {
+	if !useSIMD {
+		t.Skip("this processor runs only the Go")
+	}
+	rng := rand.New(rand.NewPCG(5, 5))
+	for range 500 {
+		for _, twins := range [][2]func([]SiftBlock, *Sweep){{siftForRayGo, siftForRaySIMD}, {siftForBoxGo, siftForBoxSIMD}, {siftForCapsuleGo, siftForCapsuleSIMD}} {
+			var in struct {
+				Block [1]SiftBlock
+				Sweep Sweep
+			}
+			scramble(rng, reflect.ValueOf(&in).Elem(), "", 0)
+			want, got := in.Block, in.Block
+			twins[0](want[:], &in.Sweep)
+			twins[1](got[:], &in.Sweep)
+			require.Equal(t, want[0].Missed, got[0].Missed)
+			for lane := range Width {
+				if want[0].Missed.Set>>lane&1 == 0 {
+					require.Equal(t, want[0].Enter[lane], got[0].Enter[lane])
+				}
+			}
+		}
+	}
+}

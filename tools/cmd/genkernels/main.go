@@ -44,11 +44,12 @@ func generate(dir string) error {
 	if err := os.Chdir(dir); err != nil { // so that imports resolve in its module
 		return err
 	}
-	layout, err := simd.ReadLayout(dir, "records.go", "blocks.go", "geometry.go", "joints.go")
+	layout, err := simd.ReadLayout(dir, "records.go", "blocks.go", "casts.go", "geometry.go", "joints.go")
 	if err != nil {
 		return err
 	}
 	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout), []*kernel{surveyKernel(layout)})
+	kernels = append(kernels, castKernels(layout)...)
 
 	var portable, assembled bytes.Buffer
 	portable.WriteString("package wide\n\nimport \"github.com/ingot3d/ingot/math32\"\n\n")

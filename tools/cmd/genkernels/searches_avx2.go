@@ -44,6 +44,7 @@ func assembleSearches(l *simd.Layout) {
 	assembleLowest(l, constants)
 	assembleSeparation(l, constants)
 	assembleCross(l, constants)
+	assembleDescend(l)
 
 	build.TEXT("pause", attr.NOSPLIT, "func()")
 	build.PAUSE()

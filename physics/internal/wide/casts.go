@@ -1,0 +1,38 @@
+package wide
+
+import "github.com/ingot3d/ingot/math32"
+
+// Trace is a search of a tree along the path of a moving box, nearest first.
+// On top of its stack lie Leaves items, and under those the nodes that are left.
+type Trace struct {
+	Slabs
+	Depth, Leaves int
+	Stack         [Width * (MaxHeight + 2)]int32
+	Keys          [Width * (MaxHeight + 2)]int32 // the bits of when each is entered, with a lane in the lowest
+}
+
+// GrowthBlock holds the boxes of a node, one of which is to take in a Guest.
+type GrowthBlock struct {
+	Min, Max Vec
+	Cost     Floats // not negative
+}
+
+// Guest is a box that is being added to a tree.
+type Guest struct{ Min, Max math32.Vector3 }
+
+// SiftBlock holds triangles that a Sweep may meet.
+type SiftBlock struct {
+	Corners [3]Vec
+	Used    Floats // 1 in the lanes that have one
+	Enter   Floats // it is not met before
+	Missed  Bits   // it is not met at all
+}
+
+// Sweep is a box grown by Radius that moves by Motion times up to Limit. A
+// ray has only an Origin and a unit Motion. Triangles that have Origin behind them are missed.
+type Sweep struct {
+	Origin, Motion math32.Vector3
+	Axes           [3]math32.Vector3
+	Middle, Half   math32.Vector3 // along the axes
+	Radius, Limit  float32
+}

@@ -241,3 +241,19 @@ func TestTheHashHasPlatformsHooksAndDrops(t *testing.T) {
 		seen[r.Hash()] = true
 	}
 }
+
+func TestAWorldRebuiltDuringAHardLandingKeepsThePlatformSolid(t *testing.T) {
+	build := func(feet, velocity vec) (*rig, physics.Body) {
+		r := newRig(t, physics.Options{})
+		r.add(options{Shape: box(4, 0.01, 4), Motion: physics.Static, Position: v3(0, -0.01, 0), OneWay: above})
+		return r, jumpers["cube"](r, feet, velocity)
+	}
+	r, b := build(v3(0, 0.03, 0), v3(0, -13, 0))
+	for step := range 8 {
+		r.step(1)
+		loaded, copied := build(v3(0, r.sole(b), 0), r.Velocity(b))
+		loaded.ok(loaded.Resume(r.Touches(), nil))
+		loaded.step(60)
+		assert.InDelta(t, 0, loaded.sole(copied), 0.01, step)
+	}
+}

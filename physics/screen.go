@@ -86,6 +86,9 @@ func (s *screen) listPairs() {
 			m := &s.manifolds[id]
 			e.had, e.depth = e.had+1, math32.Max(e.depth, -slices.Min(m.Gap[:m.Count]))
 		}
+		if e.had == 0 && p.touching&solid != 0 && s.steps <= 1 { // it is resumed, perhaps from just after a hard landing
+			e.depth = math32.Min(s.shapes[p.body[0]].geom.Thickness, s.shapes[p.body[1]].geom.Thickness)
+		}
 		c.pairs = append(c.pairs, e)
 	}
 	if listed > 0 {
@@ -191,12 +194,13 @@ func (s *screen) answer(e *screened, at *meeting, m *wide.Manifold) response {
 // meetingAt undoes the last step's motion, in which a body that was in front may have sunk far.
 func (s *screen) meetingAt(e *screened, m *wide.Manifold) meeting {
 	a, b := &s.bodies[m.BodyA], &s.bodies[m.BodyB]
+	shiftA, shiftB := s.lastShift(a), s.lastShift(b)
 	at := meeting{
 		body: [2]int32{m.BodyA, m.BodyB}, part: [2]int32{m.PartA, m.PartB}, normal: m.Normal, point: a.Center.Add(m.ArmA), held: e.had > 0,
-		poses: [2]geom.Pose{{Position: a.Center.Sub(a.Shift), Rotation: a.Rotation}, {Position: b.Center.Sub(b.Shift), Rotation: b.Rotation}},
+		poses: [2]geom.Pose{{Position: a.Center.Sub(shiftA), Rotation: a.Rotation}, {Position: b.Center.Sub(shiftB), Rotation: b.Rotation}},
 	}
 	turnA, turnB := a.Spin.Scale(s.scratch.dt), b.Spin.Scale(s.scratch.dt)
-	opened := alongNormal(m, &a.Shift, &turnA, &b.Shift, &turnB)
+	opened := alongNormal(m, &shiftA, &turnA, &shiftB, &turnB)
 	now, before := -slices.Min(m.Gap[:m.Count]), float32(-math32.MaxFloat32)
 	for i, gap := range m.Gap[:m.Count] {
 		before = math32.Max(before, opened[i]-gap)
@@ -205,6 +209,14 @@ func (s *screen) meetingAt(e *screened, m *wide.Manifold) meeting {
 		at.sunk, at.parting = before, true
 	}
 	return at
+}
+
+// lastShift takes the bodies of a new world, as of a saved game, to have come at its velocity.
+func (s *screen) lastShift(b *wide.Body) vec {
+	if b.Shift == (vec{}) && b.Write != 0 && s.steps <= 1 {
+		return b.Velocity.Scale(s.scratch.dt)
+	}
+	return b.Shift
 }
 
 // opens reports whether b is leaving a along a normal.

@@ -28,6 +28,8 @@ type Bodies interface {
 	Touch(ecs.Entity)
 	// Listen chooses which of an entity's contacts are reported, whenever it has or is part of a body.
 	Listen(ecs.Entity, physics.Listen)
+	// Hook follows Listen, and has hooks asked about that body until the next, whatever its components say.
+	Hook(ecs.Entity)
 
 	// Between returns the world pose of a body part of the way through the last step, if it moved in that.
 	Between(e ecs.Entity, blend float32) (Transform, bool)

@@ -26,6 +26,7 @@ type Character struct {
 	Filter               physics.Filter
 
 	GravityScale opt.Value[float32] // unset means 1
+	Hooked       bool               // as in [Collider]
 
 	Walk math32.Vector3 // the velocity it tries for, in the world's space, until changed; Y is ignored
 	Jump float32        // a speed at which to leave upward, grounded or not; it is taken, and set back to 0

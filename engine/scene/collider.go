@@ -24,6 +24,11 @@ type Collider struct {
 	Surface physics.Surface
 	Filter  physics.Filter
 	Sensor  bool // it reports what overlaps it, and stops nothing
+
+	// OneWay makes it a platform that is solid only from that direction, in the entity's space: (0, 1, 0) for
+	// one that is jumped up through and stood on. See [physics.World.DropThrough].
+	OneWay math32.Vector3
+	Hooked bool // each [physics.Hook] is asked about its body, as if a script there had OnPreSolve
 }
 
 // DefaultColliderRadius is what a [Collider]'s Radius of 0 means, in metres.

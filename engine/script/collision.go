@@ -22,6 +22,21 @@ type Collision struct {
 	Part, OtherPart ecs.Entity
 }
 
+// PreSolve is a patch of contact that is about to be solved, as one of its bodies sees it. Its handler runs within the physics
+// step, perhaps several times, and for bodies that turn out not to touch. It may read the scene, but not change physics.
+type PreSolve struct {
+	Other           ecs.Entity
+	Part, OtherPart ecs.Entity     // as in [Collision]
+	Normal          math32.Vector3 // unit, from Other to this body
+	Point           math32.Vector3 // in the world's space
+
+	// The handler may change the rest, for this step.
+	Disabled              bool    // the bodies pass through each other here, and have no collision
+	Friction, Restitution float32 // at first, what the two surfaces give
+	// Velocity is added to that at which this body's surface runs, as a conveyor belt's does, in the world's space.
+	Velocity math32.Vector3
+}
+
 // JointBreak is sent to the entity of a [scene.Joint] after the step that broke it.
 type JointBreak struct {
 	A, B ecs.Entity // of the two bodies; none for the world

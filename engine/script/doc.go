@@ -18,6 +18,7 @@
 //	OnStart(*Context)                      once, before any other
 //	OnInput(*Context, input.Event)         for each event of a frame, before its fixed steps
 //	OnFixedUpdate(*Context)                before each physics step
+//	OnPreSolve(*Context, *PreSolve)        within a step, to change or disable a contact
 //	OnCollisionEnter(*Context, Collision)  after the step in which its body began to touch another
 //	OnCollisionStay(*Context, Collision)   after each further step, unless both sleep
 //	OnCollisionExit(*Context, Collision)   after the step in which that ended, whatever ended it

@@ -10,6 +10,7 @@ import (
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/physics"
 )
 
 // attached is one script type in one scene.
@@ -35,7 +36,7 @@ func (h *handlers[T]) attach(r *Runner, order int) participant {
 	if h.start != nil || h.destroy != nil {
 		a.watchLifetimes(order)
 	}
-	if h.listens() != 0 {
+	if h.listens() != 0 || h.preSolve != nil {
 		a.watchListeners()
 	}
 	return participant{order, a.subscribe}
@@ -69,6 +70,9 @@ func (a *attached[T]) subscribe() {
 	if h.exit != nil {
 		r.exits.Subscribe(func(e exitEvent) { a.callTarget(h.exit, e.hit) }).Keep()
 	}
+	if h.preSolve != nil {
+		r.preSolves.Subscribe(a.callPreSolve).Keep()
+	}
 	for _, own := range h.own {
 		r.State().Mail.Subscribe(own.event, frame.Receiver{Handler: own.erased, Find: a.find, Each: a.each})
 	}
@@ -96,6 +100,13 @@ func (a *attached[T]) callTarget(handler func(*T, *script.Context, script.Collis
 	if value := a.store.Write(h.target); value != nil { // even if it is disabled, so that each Enter has its Exit
 		*a.entity = h.target
 		handler(value, a.context, h.collision)
+	}
+}
+
+func (a *attached[T]) callPreSolve(e preSolveEvent) {
+	if value := a.enabled(e.target); value != nil {
+		*a.entity = e.target
+		a.preSolve(value, a.context, e.contact)
 	}
 }
 
@@ -163,7 +174,10 @@ func (a *attached[T]) callStart(e ecs.Entity, chain int) {
 
 func (a *attached[T]) watchListeners() {
 	r := a.runner
-	r.listeners = append(r.listeners, listener{a.store.Has, a.listens()})
+	r.listeners = append(r.listeners, listener{a.store.Has, a.listens(), a.preSolve != nil})
+	if a.preSolve != nil && r.unhook == nil {
+		r.unhook = r.bodies().World().AddHook(physics.Hook{Modify: r.preSolve})
+	}
 	changed := func(e ecs.Entity, _ *T) { r.relisten = append(r.relisten, e) }
 	a.onEach(changed)
 	a.store.OnRemove(changed)

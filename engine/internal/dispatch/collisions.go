@@ -81,6 +81,24 @@ func (r *Runner) firstParts(c *physics.Contact, bodies, parts [2]ecs.Entity) [2]
 	return first
 }
 
+// preSolve shows a contact to the scripts of both its bodies, and of the parts that meet.
+func (r *Runner) preSolve(c *physics.PreContact) {
+	bodies := [2]ecs.Entity{ecs.Entity(c.UserA), ecs.Entity(c.UserB)}
+	parts := [2]ecs.Entity{r.scene.PartOf(bodies[0], c.PartA), r.scene.PartOf(bodies[1], c.PartB)}
+	seen := &r.unsolved
+	for side, body := range bodies {
+		sign := float32(1 - 2*side)
+		*seen = script.PreSolve{
+			Other: bodies[1-side], Part: parts[side], OtherPart: parts[1-side], Normal: c.Normal.Scale(-sign), Point: c.Point,
+			Disabled: c.Disabled, Friction: c.Friction, Restitution: c.Restitution,
+		}
+		if r.preSolves.Publish(preSolveEvent{body, seen}); parts[side] != body {
+			r.preSolves.Publish(preSolveEvent{parts[side], seen})
+		}
+		c.Disabled, c.Friction, c.Restitution, c.Velocity = seen.Disabled, seen.Friction, seen.Restitution, c.Velocity.AddScaled(seen.Velocity, sign)
+	}
+}
+
 func (r *Runner) send(kind physics.ContactKind, target ecs.Entity, collision script.Collision) {
 	r.hit = hit{target, collision}
 	switch kind {

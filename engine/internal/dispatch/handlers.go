@@ -18,12 +18,14 @@ import (
 type handlers[T any] struct {
 	start, fixedUpdate, update, lateUpdate, destroy func(*T, *script.Context)
 	enter, stay, exit                               func(*T, *script.Context, script.Collision)
+	preSolve                                        func(*T, *script.Context, *script.PreSolve)
 	input                                           func(*T, *script.Context, input.Event)
 	own                                             []ownHandler // of the game's own events
 }
 
 var handlerNames = []string{
 	"OnStart", "OnInput", "OnFixedUpdate", "OnUpdate", "OnLateUpdate", "OnCollisionEnter", "OnCollisionStay", "OnCollisionExit", "OnDestroy",
+	"OnPreSolve",
 }
 
 func findHandlers[T any]() (*handlers[T], error) {
@@ -47,6 +49,8 @@ func findHandlers[T any]() (*handlers[T], error) {
 			err = bind(&h.stay, m)
 		case "OnCollisionExit":
 			err = bind(&h.exit, m)
+		case "OnPreSolve":
+			err = bind(&h.preSolve, m)
 		case "OnDestroy":
 			err = bind(&h.destroy, m)
 		default:

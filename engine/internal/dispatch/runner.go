@@ -22,6 +22,10 @@ type (
 	enterEvent       struct{ *hit }
 	stayEvent        struct{ *hit }
 	exitEvent        struct{ *hit }
+	preSolveEvent    struct {
+		target  ecs.Entity
+		contact *script.PreSolve
+	}
 )
 
 // Runner runs the scripts of one scene, whatever was in it beforehand.
@@ -44,6 +48,9 @@ type Runner struct {
 	enters       *events.Topic[enterEvent]
 	stays        *events.Topic[stayEvent]
 	exits        *events.Topic[exitEvent]
+	preSolves    *events.Topic[preSolveEvent]
+	unsolved     script.PreSolve
+	unhook       func() // nil until a type has OnPreSolve
 	hit          hit
 	parts        [][2]ecs.Entity        // scratch: of each contact of a step
 	begun        map[pair][2]ecs.Entity // the parts on which each contact began, if they are not its bodies
@@ -67,6 +74,7 @@ type participant struct {
 type listener struct {
 	has    func(ecs.Entity) bool
 	listen physics.Listen
+	hooks  bool
 }
 
 // NewRunner returns a runner for state.Scene.
@@ -90,6 +98,7 @@ func (r *Runner) subscribe() {
 	r.enters = events.TopicOf[enterEvent](r.events)
 	r.stays = events.TopicOf[stayEvent](r.events)
 	r.exits = events.TopicOf[exitEvent](r.events)
+	r.preSolves = events.TopicOf[preSolveEvent](r.events)
 	r.State().Mail.Unsubscribe()
 	r.subscribed = len(r.participants)
 	slices.SortStableFunc(r.participants, func(a, b participant) int { return cmp.Compare(a.order, b.order) })
@@ -176,12 +185,15 @@ func (r *Runner) settle() {
 	state.Mail.Settled()
 	for _, e := range r.relisten {
 		var listen physics.Listen
+		hooked := false
 		for _, l := range r.listeners {
 			if l.has(e) {
-				listen |= l.listen
+				listen, hooked = listen|l.listen, hooked || l.hooks
 			}
 		}
-		r.bodies().Listen(e, listen)
+		if r.bodies().Listen(e, listen); hooked {
+			r.bodies().Hook(e)
+		}
 	}
 	r.relisten = r.relisten[:0]
 }
@@ -202,6 +214,9 @@ func (r *Runner) deliverMail() error {
 
 // Close ends every subscription.
 func (r *Runner) Close() {
+	if r.unhook != nil {
+		r.unhook()
+	}
 	r.events.Close()
 	r.State().Mail.Close()
 }

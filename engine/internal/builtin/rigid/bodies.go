@@ -68,6 +68,7 @@ type Bodies struct {
 	jumpers  []ecs.Entity // characters that asked since the last step
 	resized  []ecs.Entity // characters that have yet to take their size
 	gathered []part       // scratch
+	stepping bool         // so a caller is a hook, for which nothing is brought up to date
 	refused  error        // the first since the last sync
 }
 
@@ -213,6 +214,12 @@ func (b *Bodies) of(e ecs.Entity) physics.Body {
 	if owner == ecs.None {
 		return 0
 	}
+	if b.stepping {
+		if r := b.living(owner); r != nil {
+			return r.handle
+		}
+		return 0
+	}
 	b.beginWalk()
 	b.refreshAsked(owner)
 	b.touched.add(owner)
@@ -267,10 +274,13 @@ func (b *Bodies) refresh(e ecs.Entity, carried bool) {
 		if r.handle == 0 || !b.alter(e, r, change) {
 			r.pose, r.velocity, r.spin = target, velocity, spin
 			b.report(e, b.build(e, r))
+			change = replaced
 		} else if written && (change == unchanged || recipe.walks) || !samePlace(target, r.pose) {
 			b.report(e, b.place(r, target))
 		}
-		r.local, r.built = local, true
+		if r.local, r.built = local, true; change != unchanged {
+			b.rehook(r)
+		}
 	}
 	if r.handle != 0 {
 		b.report(e, b.setMotion(r, velocity, spin))
@@ -345,6 +355,7 @@ func (b *Bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error)
 			return options, errDynamicMesh
 		}
 		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
+		options.OneWay = oneWay(c, r.pose.Scale)
 		options.Shape, err = b.shape(r, &r.parts[0], r.pose.Scale)
 	} else {
 		var o physics.CompoundOptions

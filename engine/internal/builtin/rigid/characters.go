@@ -11,7 +11,7 @@ import (
 )
 
 func characterRecipe(c *scene.Character) recipe {
-	return recipe{walks: true, body: scene.Body{GravityScale: c.GravityScale}, character: physics.CharacterOptions{
+	return recipe{walks: true, hooked: c.Hooked, body: scene.Body{GravityScale: c.GravityScale}, character: physics.CharacterOptions{
 		Radius: c.Radius, Height: c.Height, MaxSlope: c.MaxSlope, StepHeight: c.StepHeight,
 		Mass: c.Mass, Strength: c.Strength, Filter: c.Filter,
 	}}

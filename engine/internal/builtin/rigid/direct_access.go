@@ -36,6 +36,9 @@ type motion struct{ velocity, spin math32.Vector3 }
 
 // Lend readies physics for a game's own queries and impulses.
 func (b *Bodies) Lend() {
+	if b.stepping {
+		return
+	}
 	b.beginWalk()
 	for _, e := range b.fresh.take() {
 		b.buildEarly(b.ownerOf(e))
@@ -94,7 +97,7 @@ func (b *Bodies) see(r *record) {
 // An axis that the game has also written in the component keeps that value.
 func (b *Bodies) CatchUp(e ecs.Entity) {
 	r := b.living(e)
-	if r == nil || b.scene.Closed() {
+	if r == nil || b.stepping || b.scene.Closed() {
 		return
 	}
 	before := r.seen

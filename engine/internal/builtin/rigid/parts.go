@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -161,6 +162,15 @@ func (b *Bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, err
 	return b.shapes.get(b.scene.Assets(), &p.collider, scale)
 }
 
+// oneWay returns a collider's direction, which a scale turns as it does a normal.
+func oneWay(c *scene.Collider, scale math32.Vector3) math32.Vector3 {
+	if c.OneWay == (math32.Vector3{}) || !c.OneWay.IsFinite() { // which physics will refuse
+		return c.OneWay
+	}
+	scale = math32.Vec3(cmp.Or(scale.X, 1), cmp.Or(scale.Y, 1), cmp.Or(scale.Z, 1))
+	return c.OneWay.Normalize().Div(scale).Normalize()
+}
+
 func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape, error) {
 	parts := make([]physics.Part, 0, len(r.parts))
 	stretch := scene.Transform{}.WithScale(r.pose.Scale).Matrix()
@@ -184,7 +194,7 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 			r.numbered = append(r.numbered, p.entity)
 			parts = append(parts, physics.Part{
 				Shape: piece.Shape, Position: place.Position, Rotation: place.Rotation,
-				Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor,
+				Surface: opt.Of(c.Surface), Filter: opt.Of(c.Filter), Sensor: c.Sensor, OneWay: oneWay(c, place.Scale),
 			})
 		}
 	}

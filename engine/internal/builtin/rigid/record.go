@@ -65,6 +65,7 @@ type recipe struct {
 	body      scene.Body // without Velocity and Spin
 	character physics.CharacterOptions
 	walks     bool
+	hooked    bool // of a character
 }
 
 func (b *Bodies) record(e ecs.Entity) *record {

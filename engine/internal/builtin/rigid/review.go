@@ -29,7 +29,7 @@ func (b *Bodies) Review() {
 		}
 	}
 	for _, e := range b.withoutBody {
-		if b.scene.Enabled(e) && !b.solid(e) && b.requested(e) != 0 {
+		if b.scene.Enabled(e) && !b.solid(e) && (b.request(e).listen != 0 || b.request(e).hooked) {
 			b.scene.Warn(e, noCollider)
 		}
 	}

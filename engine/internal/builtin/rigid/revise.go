@@ -94,7 +94,7 @@ func (b *Bodies) alterBody(e ecs.Entity, r *record) error {
 	}
 	err = cmp.Or(err,
 		w.SetMotion(body, o.Motion), w.SetSensor(body, o.Sensor),
-		w.SetSurface(body, o.Surface), w.SetFilter(body, o.Filter), w.SetListen(body, o.Listen),
+		w.SetSurface(body, o.Surface), w.SetFilter(body, o.Filter), w.SetListen(body, o.Listen), w.SetOneWay(body, o.OneWay),
 	)
 	if o.Motion == was.Motion {
 		return err

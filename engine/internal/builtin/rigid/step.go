@@ -9,7 +9,8 @@ import (
 func (b *Bodies) step(dt float32) error {
 	b.resize()
 	b.takeJumps()
-	if err := b.physics.Step(dt); err != nil {
+	err := b.simulate(dt)
+	if b.scene.Closed() {
 		return err
 	}
 	b.steps++
@@ -17,7 +18,15 @@ func (b *Bodies) step(dt float32) error {
 		b.changedCharacters.Ignore(func() { ignoring(b.changedPoses[:], b.writeBack) })
 	})
 	b.joints.writeBack()
-	return nil
+	return err
+}
+
+// simulate holds back what hooks spawn and destroy until physics has finished. It has moved even if one gave a bad answer.
+func (b *Bodies) simulate(dt float32) error {
+	defer b.world.Begin().End()
+	defer func() { b.stepping = false }()
+	b.stepping = true
+	return b.physics.Step(dt)
 }
 
 func ignoring(trackers []*ecs.Tracker[scene.Transform], write func()) {

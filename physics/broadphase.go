@@ -2,10 +2,12 @@ package physics
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // Each body has a fat box that it can move about in. Only one that leaves its box
@@ -73,9 +75,39 @@ func (w *World) markMoved(body int32) {
 	}
 }
 
+// refit gives new fat boxes to the bodies that have left theirs.
 func (w *World) refit() {
-	for _, body := range w.scratch.escaped {
-		w.replant(body)
+	s, tree := &w.scratch, &w.trees[movingTree]
+	s.placing = tree.PrefersRefit(len(s.escaped), w.pool.Size())
+	if w.pool.Run(w.share(len(s.escaped), 32), (*refitJob)(w)); s.placing {
+		s.crew.Refit(w.pool, tree, len(s.escaped))
+		for _, k := range w.workers {
+			w.moved, k.moved = append(w.moved, k.moved...), k.moved[:0]
+		}
+		return
+	}
+	for _, body := range s.escaped {
+		tree.Move(body, w.treeBox(body))
+		w.markMoved(body)
+	}
+}
+
+type refitJob World
+
+func (j *refitJob) Run(worker, task int) {
+	w := (*World)(j)
+	k, bodies := w.workers[worker], taskPart(w, w.scratch.escaped, task)
+	for n, body := range bodies {
+		if n+4 < len(bodies) {
+			wide.Prefetch(unsafe.Pointer(&w.infos[bodies[n+4]]))
+			wide.Prefetch(unsafe.Pointer(&w.bodies[bodies[n+4]]))
+		}
+		if w.fatten(body); w.scratch.placing {
+			w.trees[movingTree].Place(body, w.treeBox(body))
+			if info := &w.infos[body]; !info.moved {
+				info.moved, k.moved = true, append(k.moved, body)
+			}
+		}
 	}
 }
 
@@ -85,21 +117,32 @@ func (w *World) findPairs() {
 	}
 	for i := range w.trees {
 		if w.trees[i].Worn() {
-			w.trees[i].Rebuild()
+			w.scratch.crew.Rebuild(w.pool, &w.trees[i])
 		}
 	}
 	w.pool.Run(w.share(len(w.moved), 16), (*pairJob)(w))
-	for _, body := range w.moved {
-		w.infos[body].moved = false
-	}
+	w.pool.Run(w.share(len(w.moved), 64), (*unmarkJob)(w))
 	w.moved = w.moved[:0]
 	w.changePairs()
+}
+
+type unmarkJob World
+
+func (j *unmarkJob) Run(_, task int) {
+	for _, body := range taskPart((*World)(j), j.moved, task) {
+		j.infos[body].moved = false
+	}
 }
 
 // changePairs applies what the workers found. Who wakes is settled first, since
 // it must not depend on the order.
 func (w *World) changePairs() {
-	sleepers := w.scratch.ids[:0]
+	sleepers, plain := w.scratch.ids[:0], &w.scratch.turnover
+	for _, k := range w.workers {
+		plain.born, plain.dead = append(plain.born, k.plainBorn...), append(plain.dead, k.plainDead...)
+		k.plainBorn, k.plainDead = k.plainBorn[:0], k.plainDead[:0]
+	}
+	plain.apply(w)
 	for _, k := range w.workers {
 		for _, id := range k.dead {
 			w.removePair(id)
@@ -161,18 +204,36 @@ func (w *World) compare(k *worker, body int32) {
 	// Of two bodies that both moved, the first speaks for their pair.
 	speaks := func(other int32) bool { return other > body || !w.infos[other].moved }
 	for id := range w.pairsOf(body) {
-		other := w.pairs[id].other(body)
-		if !stamps[other] && speaks(other) {
+		p := &w.pairs[id]
+		other := p.other(body)
+		switch {
+		case stamps[other] || !speaks(other):
+		case p.plain():
+			k.plainDead = append(k.plainDead, plainPair{body: p.body, id: id})
+		default:
 			k.dead = append(k.dead, id)
 		}
 		stamps[other] = false
 	}
 	for _, other := range k.near {
 		if stamps[other] && speaks(other) {
-			if c := w.channelsBetween(body, other); c != 0 {
-				k.born = append(k.born, newPair{body, other, c})
-			}
+			k.notePair(w, body, other)
 		}
 		stamps[other] = false
 	}
+}
+
+func (k *worker) notePair(w *World, a, b int32) {
+	c := w.channelsBetween(a, b)
+	if c == 0 {
+		return
+	}
+	p := pair{ends: ends{body: [2]int32{a, b}}}
+	if c != solid || w.heard(&p) != 0 || w.bodies[a].Read == 0 {
+		k.born = append(k.born, newPair{a, b, c})
+		return
+	}
+	p.body = w.ordered(a, b)
+	w.classify(&p)
+	k.plainBorn = append(k.plainBorn, plainPair{body: p.body, class: p.class})
 }

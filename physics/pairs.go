@@ -72,17 +72,22 @@ func (w *World) pairsOf(body int32) iter.Seq[int32] {
 	}
 }
 
-func (w *World) addPair(a, b int32, c channels) int32 {
+// ordered puts the bodies of a pair in their order.
+func (w *World) ordered(a, b int32) [2]int32 {
 	if x, y := w.shapes[a].geom.Kind, w.shapes[b].geom.Kind; x < y || x == y && a > b {
-		a, b = b, a
+		return [2]int32{b, a}
 	}
+	return [2]int32{a, b}
+}
+
+func (w *World) addPair(a, b int32, c channels) int32 {
 	id := allocate(&w.pairs, &w.freePairs)
 	p := &w.pairs[id]
-	p.body, p.channels = [2]int32{a, b}, c
+	p.body, p.channels = w.ordered(a, b), c
 	w.classify(p)
 	at := func(id int32) *ends { return &w.pairs[id].ends }
-	attach(&w.infos[a].firstPair, edge(2*id), at)
-	attach(&w.infos[b].firstPair, edge(2*id+1), at)
+	attach(&w.infos[p.body[0]].firstPair, edge(2*id), at)
+	attach(&w.infos[p.body[1]].firstPair, edge(2*id+1), at)
 	return id
 }
 
@@ -108,7 +113,11 @@ func (w *World) removePair(id int32) {
 	at := func(id int32) *ends { return &w.pairs[id].ends }
 	detach(&w.infos[p.body[0]].firstPair, edge(2*id), at)
 	detach(&w.infos[p.body[1]].firstPair, edge(2*id+1), at)
-	*p = pair{}
+	w.freePair(id)
+}
+
+func (w *World) freePair(id int32) {
+	w.pairs[id] = pair{}
 	w.freePairs = append(w.freePairs, id)
 }
 
@@ -126,12 +135,21 @@ func (w *World) activate(id int32) {
 		return
 	}
 	if p.lane == 0 {
-		if w.laned%wide.Width == 0 {
-			w.lanes = append(w.lanes, wide.PairBlock{})
-		}
-		w.laned++
-		p.lane = w.laned
+		p.lane = w.addLane()
 	}
+	w.fillLane(id)
+}
+
+func (w *World) addLane() int32 {
+	if w.laned%wide.Width == 0 {
+		w.lanes = append(w.lanes, wide.PairBlock{})
+	}
+	w.laned++
+	return w.laned
+}
+
+func (w *World) fillLane(id int32) {
+	p := &w.pairs[id]
 	block, lane := w.laneAt(p.lane)
 	block.ID[lane], block.BodyA[lane], block.BodyB[lane], block.Slack[lane] = id, p.body[0], p.body[1], -1
 }

@@ -64,6 +64,14 @@ func (w *World) findStrained() {
 	f.bodies, f.visited = f.bodies[:0], f.visited[:0]
 	f.marks = slices.Grow(f.marks[:0], len(w.awake)+1)[:len(w.awake)+1]
 	for _, k := range w.workers {
+		for _, body := range k.crowded {
+			if info := &w.infos[body]; info.strain == 0 {
+				info.strain, w.lingering = -respite-1, append(w.lingering, body)
+			}
+		}
+		k.crowded = k.crowded[:0]
+	}
+	for _, k := range w.workers {
 		w.strain(k.strained, loadLinger)
 		w.strain(k.struck, blowLinger)
 		k.strained, k.struck = k.strained[:0], k.struck[:0]
@@ -92,6 +100,47 @@ func (w *World) findStrained() {
 	}
 	for _, body := range f.visited {
 		f.marks[w.bodies[body].Read] = unvisited
+	}
+}
+
+// findCrowded lists the newly strained bodies whose islands are too large to refine, which spares findStrained the search.
+func (k *worker) findCrowded(w *World, lists ...[]int32) {
+	stamps, seen := k.stampsFor(w), k.near[:0]
+	for _, list := range lists {
+		for _, body := range list {
+			if w.infos[body].strain != 0 || w.bodies[body].Write == 0 {
+				continue
+			}
+			// Only the bodies of large islands stay stamped.
+			first := len(seen)
+			visit := func(other int32) bool {
+				if stamps[other] {
+					return slices.Contains(seen[first:], other)
+				}
+				if w.bodies[other].Write != 0 {
+					stamps[other], seen = true, append(seen, other)
+				}
+				return len(seen)-first <= maxRefined
+			}
+			small := visit(body)
+			for next := first; small && next < len(seen); next++ {
+				small = w.neighbors(seen[next], visit)
+			}
+			if small {
+				unstamp(stamps, seen[first:])
+				seen = seen[:first]
+			} else {
+				k.crowded = append(k.crowded, body)
+			}
+		}
+	}
+	unstamp(stamps, seen)
+	k.near = seen
+}
+
+func unstamp(stamps []bool, bodies []int32) {
+	for _, body := range bodies {
+		stamps[body] = false
 	}
 }
 

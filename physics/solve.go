@@ -57,10 +57,7 @@ func (w *World) solvePart(dt float32, substeps int, bodies []int32, part solver.
 
 	s := &w.scratch
 	s.broken = w.solver.Broken(s.broken)
-	for i := range w.solver.Bodies {
-		block := &w.solver.Bodies[i]
-		s.escaped = solver.AppendLanes(s.escaped, &block.ID, block.Escaped.Set)
-		s.fast = solver.AppendLanes(s.fast, &block.ID, block.Fast.Set)
-		s.still = solver.AppendLanes(s.still, &block.ID, block.Still.Set)
+	for _, f := range w.solver.Flagged {
+		s.escaped, s.fast, s.still = append(s.escaped, f.Escaped...), append(s.fast, f.Fast...), append(s.still, f.Still...)
 	}
 }

@@ -24,6 +24,9 @@ type worker struct {
 	stamps []bool // by body
 	born   []newPair
 	dead   []int32
+	moved  []int32
+
+	plainBorn, plainDead []plainPair
 
 	old     []wide.Manifold
 	fresh   []wide.Manifold
@@ -32,6 +35,7 @@ type worker struct {
 	footing footing
 
 	surveyed         [64]wide.SurveyBlock
+	crowded          []int32 // strained bodies in large islands
 	closing          []int32 // manifolds that will bounce
 	strained, struck []int32 // bodies under a great load, and limbs that meet a hard blow
 	_                [64]byte
@@ -52,12 +56,14 @@ type stepScratch struct {
 	queue     []queued
 	flood     []int32
 	marks     []uint32 // by body
-	places    []bvh.Item
-	lanes     []wide.PairBlock
+	regions   regions
+	crew      bvh.Crew
+	turnover  turnover
+	placing   bool // bodies are placed in the tree, which is then refitted
 	impacts   impacts
-	screening screening
 	fine      fine
 	mark      uint32
+	screening screening
 
 	characters character.Scratch
 }

@@ -26,6 +26,7 @@ type surveyJob World
 func (j *surveyJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
+	strained, struck := len(k.strained), len(k.struck)
 	for color := range w.graph.Lists {
 		for class, ids := range &w.graph.Lists[color] {
 			switch {
@@ -37,6 +38,7 @@ func (j *surveyJob) Run(worker, task int) {
 			}
 		}
 	}
+	k.findCrowded(w, k.strained[strained:], k.struck[struck:])
 }
 
 func (w *World) surveyJoints(k *worker, ids []int32) {

@@ -45,7 +45,7 @@ func (w *World) sweepFast() {
 			b.Center, b.Shift = b.Center.Sub(b.Shift).Add(sweep.shift), sweep.shift
 			b.Velocity = b.Velocity.AddScaled(w.fall(sweep.body), (sweep.share-1)*s.dt)
 			w.refresh(sweep.body)
-			s.escaped = append(s.escaped, sweep.body)
+			w.replant(sweep.body)
 		}
 	}
 }

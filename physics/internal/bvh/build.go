@@ -1,6 +1,10 @@
 package bvh
 
-import "github.com/ingot3d/ingot/math32"
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/math32"
+)
 
 // Build returns a tree that can be searched but not changed. It reorders items.
 func Build(items []Item) Tree {
@@ -10,7 +14,9 @@ func Build(items []Item) Tree {
 }
 
 // Rebuild makes the tree tight again.
-func (t *Tree) Rebuild() {
+func (t *Tree) Rebuild() { t.build(t.gather()) }
+
+func (t *Tree) gather() []Item {
 	t.items = t.items[:0]
 	for i := range t.nodes {
 		if n := &t.nodes[i]; n.Height == 0 {
@@ -19,49 +25,89 @@ func (t *Tree) Rebuild() {
 			}
 		}
 	}
-	t.build(t.items)
+	return t.items
 }
 
 func (t *Tree) build(items []Item) {
-	t.nodes, t.free, t.churn = t.nodes[:0], 0, 0
+	t.deal(t.root(items))
+	t.looseness = t.tighten(0, 0)
+}
+
+// span is items to be shared evenly among some children of a node. Spans have their nodes
+// set aside, so that they can be dealt in any order, or at once.
+type span struct {
+	items              []Item
+	at                 int32 // the place of the first child: node × width + lane
+	first              int32 // of the nodes that they take
+	children, capacity int   // each child holds at most capacity items
+}
+
+// nodesFor counts the nodes that a span takes.
+func nodesFor(items, children, capacity int) int32 {
+	switch left := children / 2; {
+	case capacity == 1:
+		return 0
+	case capacity == width:
+		return int32(children)
+	case left > 0:
+		middle := items * left / children
+		return nodesFor(middle, left, capacity) + nodesFor(items-middle, children-left, capacity)
+	}
+	capacity /= width
+	return 1 + nodesFor(items, (items+capacity-1)/capacity, capacity)
+}
+
+// root empties the tree, and makes room for items.
+func (t *Tree) root(items []Item) span {
 	height, capacity := int32(0), 1
 	for capacity*width < len(items) {
 		height, capacity = height+1, capacity*width
 	}
-	t.grow(items, height, capacity)
+	size := int(1 + nodesFor(len(items), (len(items)+capacity-1)/capacity, capacity))
+	t.nodes, t.free, t.churn = slices.Grow(t.nodes[:0], size)[:size], 0, 0
+	return t.open(0, height, items, capacity)
 }
 
-// grow makes a node each of whose children holds at most capacity items.
-func (t *Tree) grow(items []Item, height int32, capacity int) int32 {
-	node := t.newNode(height)
-	if height == 0 {
+// open makes a node, but for its boxes unless it is a leaf, and returns what is left to deal.
+func (t *Tree) open(node, height int32, items []Item, capacity int) span {
+	if t.reset(node, height); height == 0 {
 		t.fill(node, items)
-	} else {
-		t.deal(node, items, (len(items)+capacity-1)/capacity, capacity)
+		return span{}
 	}
-	return node
+	children := (len(items) + capacity - 1) / capacity
+	t.nodes[node].Count = int32(children)
+	return span{items, node * width, node + 1, children, capacity}
 }
 
-// deal shares items evenly among a number of new children of node.
-func (t *Tree) deal(node int32, items []Item, children, capacity int) {
-	if children > 1 {
-		left := children / 2
-		middle := len(items) * left / children
-		split(items, middle)
-		t.deal(node, items[:middle], left, capacity)
-		t.deal(node, items[middle:], children-left, capacity)
-		return
+// halve does a span's first split, and returns what is left to deal.
+func (t *Tree) halve(s span) (low, high span) {
+	for s.children == 1 {
+		parent := &t.nodes[s.at/width]
+		parent.Child[s.at%width], t.nodes[s.first].Parent = s.first, s.at
+		s = t.open(s.first, parent.Height-1, s.items, s.capacity/width)
 	}
-	child := t.grow(items, t.nodes[node].Height-1, capacity/width)
-	t.attach(node, Item{Box: bounds(&t.nodes[child]), ID: child})
+	if s.children == 0 {
+		return low, high
+	}
+	left := s.children / 2
+	middle := len(s.items) * left / s.children
+	split(s.items, middle)
+	return span{s.items[:middle], s.at, s.first, left, s.capacity},
+		span{s.items[middle:], s.at + int32(left), s.first + nodesFor(middle, left, s.capacity), s.children - left, s.capacity}
 }
 
-// Order arranges items as a number of equal runs, a power of two, that each lie close together.
-func Order(items []Item, runs int) {
-	if middle := len(items) / 2; runs > 1 && middle > 0 {
-		split(items, middle)
-		Order(items[:middle], runs/2)
-		Order(items[middle:], runs/2)
+func (t *Tree) deal(s span) {
+	for s.children > 0 {
+		var low span
+		low, s = t.halve(s)
+		t.deal(low)
+	}
+}
+
+// Halve puts the half of the items that lies lower along their longest axis first.
+func Halve(items []Item) {
+	if len(items) > 1 {
+		split(items, len(items)/2)
 	}
 }
 

@@ -25,6 +25,8 @@ type Tree struct {
 	count  int
 	churn  int
 	items  []Item // scratch
+
+	looseness float32 // the least since it was built, or 0
 }
 
 type place struct {
@@ -43,7 +45,7 @@ type Item struct {
 func (t *Tree) CopyFrom(o *Tree) {
 	t.nodes = append(t.nodes[:0], o.nodes...)
 	t.places = append(t.places[:0], o.places...)
-	t.free, t.count, t.churn = o.free, o.count, o.churn
+	t.free, t.count, t.churn, t.looseness = o.free, o.count, o.churn, o.looseness
 }
 
 // Insert adds an id that is not in the tree.

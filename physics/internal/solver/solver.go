@@ -53,14 +53,19 @@ type Surfaces interface {
 	Slip(m *wide.Manifold) (u, v float32)
 }
 
+// Flagged is the bodies that have raised each flag of [wide.BodyBlock].
+type Flagged struct{ Escaped, Fast, Still []int32 }
+
 // Solver is the working memory of a step. Nothing in it carries over to the next.
 type Solver struct {
 	Env      wide.Env
 	Surfaces Surfaces
 
-	// Bodies holds the flags that the last step raised.
-	Bodies []wide.BodyBlock
+	// Flagged holds the bodies that each task of the last step flagged.
+	Flagged []Flagged
 
+	bodies  []wide.BodyBlock
+	flagged []int32 // backs Flagged
 	awake   []int32
 	pivots  []wide.PivotBlock
 	joints  []wide.JointBlock
@@ -120,22 +125,22 @@ func (s *Solver) addColors(p phase) {
 // Broken appends the joints that the last step loaded beyond their strength.
 func (s *Solver) Broken(ids []int32) []int32 {
 	for i := range s.pivots {
-		ids = AppendLanes(ids, &s.pivots[i].ID, s.pivots[i].Broken.Set)
+		ids = appendLanes(ids, &s.pivots[i].ID, s.pivots[i].Broken.Set)
 	}
 	for i := range s.joints {
-		ids = AppendLanes(ids, &s.joints[i].ID, s.joints[i].Broken.Set)
+		ids = appendLanes(ids, &s.joints[i].ID, s.joints[i].Broken.Set)
 	}
 	for i := range s.targets {
-		ids = AppendLanes(ids, &s.targets[i].ID, s.targets[i].Broken.Set)
+		ids = appendLanes(ids, &s.targets[i].ID, s.targets[i].Broken.Set)
 	}
 	for i := range s.sixAxes {
-		ids = AppendLanes(ids, &s.sixAxes[i].ID, s.sixAxes[i].Broken.Set)
+		ids = appendLanes(ids, &s.sixAxes[i].ID, s.sixAxes[i].Broken.Set)
 	}
 	return ids
 }
 
-// AppendLanes appends the ids in the lanes that are set and in use.
-func AppendLanes(ids []int32, lanes *wide.Ints, set uint32) []int32 {
+// appendLanes appends the ids in the lanes that are set and in use.
+func appendLanes(ids []int32, lanes *wide.Ints, set uint32) []int32 {
 	for ; set != 0; set &= set - 1 {
 		if id := lanes[bits.TrailingZeros32(set)%wide.Width]; id != 0 {
 			ids = append(ids, id)
@@ -158,11 +163,12 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
 	s.targets, s.sixAxes = resize(s.targets, counts[Targets], 0), resize(s.sixAxes, counts[SixAxes], 0)
 	s.points, s.faces = resize(s.points, counts[Points], 4*bodies), resize(s.faces, counts[Faces], 4*bodies)
-	s.graph, s.awake, s.Bodies = g, awake, resize(s.Bodies, bodies, 0)
+	s.graph, s.awake, s.bodies = g, awake, resize(s.bodies, bodies, 0)
 
 	joints := counts[Joints] + counts[Targets] + counts[SixAxes]
 	blocks := counts[Pivots] + joints + counts[Points] + counts[Faces]
 	s.tasks = min(max((bodies+blocks+3*joints)/blocksPerTask, 1), workers)
+	s.Flagged, s.flagged = resize(s.Flagged, s.tasks, workers), resize(s.flagged, 3*wide.Width*bodies, 0)
 	if WantsRegions(len(awake), s.tasks) {
 		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
 		free := s.sorted

@@ -55,8 +55,8 @@ func (s *Solver) RunStage(number, task int) {
 		}
 		s.runBlocks(phase, b.class, first, end)
 	}
-	first, end := len(s.Bodies)*task/parts, len(s.Bodies)*(task+1)/parts
-	switch bodies := s.Bodies[first:end]; phase {
+	first, end := len(s.bodies)*task/parts, len(s.bodies)*(task+1)/parts
+	switch bodies := s.bodies[first:end]; phase {
 	case prepare:
 		for i := range bodies {
 			bodies[i].ID.Fill(s.awake[(first+i)*wide.Width:])
@@ -67,9 +67,23 @@ func (s *Solver) RunStage(number, task int) {
 	case advance:
 		wide.Advance(bodies, &s.Env)
 	case store:
-		wide.EndBodies(bodies, &s.Env)
+		s.Flagged[task] = s.endBodies(bodies, s.flagged[3*wide.Width*first:])
 	default:
 	}
+}
+
+// endBodies lists the flagged ones in room.
+func (s *Solver) endBodies(bodies []wide.BodyBlock, room []int32) Flagged {
+	wide.EndBodies(bodies, &s.Env)
+	n := wide.Width * len(bodies)
+	f := Flagged{room[:0], room[n:n], room[2*n : 2*n]}
+	for i := range bodies {
+		block := &bodies[i]
+		f.Escaped = appendLanes(f.Escaped, &block.ID, block.Escaped.Set)
+		f.Fast = appendLanes(f.Fast, &block.ID, block.Fast.Set)
+		f.Still = appendLanes(f.Still, &block.ID, block.Still.Set)
+	}
+	return f
 }
 
 func (s *Solver) runBlocks(p phase, class Class, first, end int) {

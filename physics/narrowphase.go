@@ -39,7 +39,11 @@ func (w *World) narrowPhase() {
 }
 
 func (w *World) changeManifolds(k *worker) {
-	for _, c := range k.changes {
+	for n, c := range k.changes {
+		if n+8 < len(k.changes) { // these records are in another worker's cache
+			wide.Prefetch(unsafe.Pointer(&w.pairs[k.changes[n+8].pair]))
+			wide.Prefetch(unsafe.Pointer(&w.manifolds[w.pairs[k.changes[n+4].pair].manifold]))
+		}
 		p := &w.pairs[c.pair]
 		if c.first == c.end {
 			w.trim(p, c.keep)

@@ -245,7 +245,8 @@ func (w *World) solveStrained(dt float32) {
 	for _, body := range f.bodies[f.dynamic:] {
 		f.kept = append(f.kept, w.bodies[body])
 	}
-	w.solvePart(dt, refinement*w.substeps, f.bodies, solver.Aside)
+	w.solver.Plan(w.pool, &w.graph, solver.Aside, f.bodies)
+	w.solvePart(dt, refinement*w.substeps)
 	for i, body := range f.bodies[f.dynamic:] {
 		w.bodies[body] = f.kept[i]
 	}

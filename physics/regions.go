@@ -99,7 +99,7 @@ func (r *regions) sortLanes(task int) {
 	}
 	for i := first * wide.Width; i < min(end*wide.Width, int(w.laned)); i++ {
 		from, j := &r.lanes[i/wide.Width], i%wide.Width
-		place := &next[w.graph.Region(max(from.BodyA[j], from.BodyB[j]))]
+		place := &next[w.graph.Region(w.graph.Owner(from.BodyA[j], from.BodyB[j]))]
 		if *place++; r.phase == dealingLanes {
 			to, lane := w.laneAt(*place)
 			to.ID[lane], to.BodyA[lane], to.BodyB[lane], to.Slack[lane] = from.ID[j], from.BodyA[j], from.BodyB[j], from.Slack[j]

@@ -48,6 +48,8 @@ func (w *World) reserve() {
 		room(&k.near, n)
 		room(&k.born, n)
 		room(&k.moved, n)
+		room(&k.bullets, n)
+		room(&k.stopped, n)
 		room(&k.plainBorn, n)
 		room(&k.plainDead, n)
 		room(&k.stale, 7*n/len(w.workers))

@@ -23,25 +23,24 @@ const (
 // stiffness multiplies those frequencies: the shorter a substep, the stiffer a spring it can follow.
 func stiffness(substep float32) float32 { return min(4, 1.0/240/substep) }
 
-// solve moves the awake bodies, and lists those that need more.
+// solve moves the awake bodies, by the plan that the survey made unless some are strained, and lists those that need more.
 func (w *World) solve(dt float32) {
 	s := &w.scratch
 	s.escaped, s.fast, s.still, s.broken = s.escaped[:0], s.fast[:0], s.still[:0], s.broken[:0]
 	w.solver.Reserve(len(w.awake))
-	rest := w.awake
 	if w.findStrained(); s.fine.dynamic > 0 {
 		w.solveStrained(dt)
 		for _, list := range [...]*[]int32{&s.escaped, &s.fast, &s.still} {
 			*list = slices.DeleteFunc(*list, func(body int32) bool { return w.bodies[body].Write == 0 })
 		}
-		rest = s.fine.rest
+		w.solver.Plan(w.pool, &w.graph, solver.Rest, s.fine.rest)
 	}
-	w.solvePart(dt, w.substeps, rest, solver.Rest)
+	w.solvePart(dt, w.substeps)
 	w.graph.Reunite()
 	w.substep = dt / float32(w.substeps)
 }
 
-func (w *World) solvePart(dt float32, substeps int, bodies []int32, part solver.Part) {
+func (w *World) solvePart(dt float32, substeps int) {
 	h := dt / float32(substeps)
 	w.solver.Env = wide.Env{
 		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints, JointExtras: w.jointExtras,
@@ -53,7 +52,7 @@ func (w *World) solvePart(dt float32, substeps int, bodies []int32, part solver.
 		Joint:         wide.NewSoftness(jointHertz*stiffness(h), jointDamping, h),
 	}
 	w.solver.Surfaces = (*belts)(w)
-	w.solver.Step(w.pool, &w.graph, part, bodies, substeps)
+	w.solver.Step(w.pool, substeps)
 
 	s := &w.scratch
 	s.broken = w.solver.Broken(s.broken)

@@ -27,6 +27,7 @@ type worker struct {
 	moved  []int32
 
 	plainBorn, plainDead []plainPair
+	bullets, stopped     []sweep
 
 	old     []wide.Manifold
 	fresh   []wide.Manifold

@@ -15,7 +15,8 @@ func (w *World) survey() {
 	s.impacts.claims = slices.Grow(s.impacts.claims[:0], len(w.awake)+1)[:len(w.awake)+1]
 	env := &w.solver.Env
 	env.Manifolds, env.StrainLimit, env.ReboundSpeed = w.manifolds, w.strainLimit(), reboundSpeed
-	w.pool.Run(w.share(len(w.awake), 256), (*surveyJob)(w))
+	w.solver.Plan(w.pool, &w.graph, solver.Rest, w.awake)
+	w.pool.Run(w.solver.Tasks(), (*surveyJob)(w))
 	for _, k := range w.workers {
 		s.impacts.closing, k.closing = append(s.impacts.closing, k.closing...), k.closing[:0]
 	}
@@ -27,15 +28,11 @@ func (j *surveyJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
 	strained, struck := len(k.strained), len(k.struck)
-	for color := range w.graph.Lists {
-		for class, ids := range &w.graph.Lists[color] {
-			switch {
-			case len(ids) == 0:
-			case solver.Class(class) >= solver.Points:
-				w.surveyManifolds(k, taskPart(w, ids, task))
-			case w.steps%slowSurveyEvery == 0:
-				w.surveyJoints(k, taskPart(w, ids, task))
-			}
+	for class, ids := range w.solver.Share(task) {
+		if class >= solver.Points {
+			w.surveyManifolds(k, ids)
+		} else if w.steps%slowSurveyEvery == 0 {
+			w.surveyJoints(k, ids)
 		}
 	}
 	k.findCrowded(w, k.strained[strained:], k.struck[struck:])
@@ -79,7 +76,7 @@ func (w *World) noteSurveyed(k *worker, block *wide.SurveyBlock) {
 				frail = other
 			}
 			heavy := block.Load[lane] > heavyStrain*w.solver.Env.StrainLimit
-			if heavy || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree {
+			if (heavy || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree) && w.infos[frail].strain >= 0 {
 				if b := &w.bodies[frail]; b.Shift.Length()+b.Turn > landingSpeed*w.scratch.dt {
 					k.struck = append(k.struck, frail)
 				} else {

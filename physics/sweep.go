@@ -1,9 +1,12 @@
 package physics
 
 import (
+	"unsafe"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // A body that has moved far enough to pass through something is swept along its
@@ -23,22 +26,21 @@ type sweep struct {
 
 func (w *World) sweepFast() {
 	s := &w.scratch
+	w.pool.Run(w.share(len(s.fast), 16), (*sweepJob)(w))
 	s.sweeps = s.sweeps[:0]
-	bullets := false
-	for _, body := range s.fast {
-		if w.bodies[body].Write == 0 || w.infos[body].channels&solid == 0 {
-			continue
-		}
-		s.sweeps = append(s.sweeps, sweep{body: body, shift: w.bodies[body].Shift, share: 1})
-		bullets = bullets || w.infos[body].fast
+	for _, k := range w.workers {
+		s.sweeps, k.bullets = append(s.sweeps, k.bullets...), k.bullets[:0]
 	}
-	if bullets {
+	if len(s.sweeps) > 0 {
 		// A bullet must find other bodies anywhere on their paths. refit mends these boxes.
 		for _, body := range s.escaped {
 			w.trees[movingTree].Move(body, w.path(body, w.bodies[body].Shift).Union(w.treeBox(body)))
 		}
+		w.pool.Run(w.share(len(s.sweeps), 16), (*bulletJob)(w))
 	}
-	w.pool.Run(w.share(len(s.sweeps), 16), (*sweepJob)(w))
+	for _, k := range w.workers {
+		s.sweeps, k.stopped = append(s.sweeps, k.stopped...), k.stopped[:0]
+	}
 	w.screen().sweepDeferred()
 	for _, sweep := range s.sweeps {
 		if b := &w.bodies[sweep.body]; sweep.shift != b.Shift {
@@ -57,13 +59,37 @@ func (w *World) path(body int32, shift vec) math32.Box3 {
 	return math32.Box3{Min: low.Add(shift.Min(vec{})), Max: high.Add(shift.Max(vec{}))}
 }
 
+// sweepJob sweeps the fast bodies against what is static, and sets the bullets aside.
 type sweepJob World
 
 func (j *sweepJob) Run(worker, task int) {
 	w := (*World)(j)
-	k, sweeps := w.workers[worker], taskPart(w, w.scratch.sweeps, task)
+	k, bodies := w.workers[worker], taskPart(w, w.scratch.fast, task)
+	for n, body := range bodies {
+		if n+4 < len(bodies) {
+			wide.Prefetch(unsafe.Pointer(&w.infos[bodies[n+4]]))
+			wide.Prefetch(unsafe.Pointer(&w.bodies[bodies[n+4]]))
+		}
+		b, info := &w.bodies[body], &w.infos[body]
+		switch s := (sweep{body: body, shift: b.Shift, share: 1}); {
+		case b.Write == 0 || info.channels&solid == 0:
+		case info.fast:
+			k.bullets = append(k.bullets, s)
+		default:
+			if w.sweepBody(k, &s); s.shift != b.Shift || s.deferred {
+				k.stopped = append(k.stopped, s)
+			}
+		}
+	}
+}
+
+type bulletJob World
+
+func (j *bulletJob) Run(worker, task int) {
+	w := (*World)(j)
+	sweeps := taskPart(w, w.scratch.sweeps, task)
 	for i := range sweeps {
-		w.sweepBody(k, &sweeps[i])
+		w.sweepBody(w.workers[worker], &sweeps[i])
 	}
 }
 

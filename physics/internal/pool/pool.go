@@ -7,6 +7,7 @@
 package pool
 
 import (
+	"runtime"
 	"sync/atomic"
 
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -17,9 +18,22 @@ const (
 	countMask = 1<<countBits - 1
 
 	spinsBeforeSteal = 32
-	spinsBeforeYield = 1 << 8
-	spinsBeforePark  = 1 << 13
+	spinsBeforeYield = 1 << 10
+	spinsBeforePark  = 1 << 13 // after a Release
+	spinsWithinStep  = 1 << 16 // before one, since waking takes longer than most stages
 )
+
+// spin waits a moment. It seldom yields to other goroutines, since workers that all do so change processors, and lose their caches.
+func spin(spins int) {
+	switch {
+	case spins%spinsBeforePark == spinsBeforePark-1:
+		runtime.Gosched()
+	case spins%spinsBeforeYield == spinsBeforeYield-1:
+		yieldThread()
+	default:
+		wide.Pause()
+	}
+}
 
 // line keeps a counter to itself in the cache.
 type line struct {
@@ -42,13 +56,14 @@ type Job interface {
 
 // Pool runs jobs. Only one goroutine may call its methods.
 type Pool struct {
-	stage   atomic.Uint64
-	job     Job
-	closed  atomic.Bool
-	parked  atomic.Int32
-	workers []worker
-	_       [128]byte
-	issued  uint64 // how many tasks the other workers must have run when a stage ends
+	stage    atomic.Uint64
+	job      Job
+	closed   atomic.Bool
+	released atomic.Bool
+	parked   atomic.Int32
+	workers  []worker
+	_        [128]byte
+	issued   uint64 // how many tasks the other workers must have run when a stage ends
 }
 
 // New starts size-1 goroutines.
@@ -80,7 +95,9 @@ func (p *Pool) Run(tasks int, job Job) {
 		}
 		return
 	}
-	p.job = job
+	if p.job = job; p.released.Load() {
+		p.released.Store(false)
+	}
 	stage := p.stage.Load()&^countMask + 1<<countBits + uint64(tasks)
 	p.stage.Store(stage)
 	if p.parked.Load() > 0 {
@@ -88,13 +105,10 @@ func (p *Pool) Run(tasks int, job Job) {
 	}
 	p.issued += uint64(tasks) - p.drain(0, 0, stage)
 	for spins := 0; !p.finished(); spins++ {
-		switch {
-		case spins == spinsBeforeSteal || spins == 0 && tasks > len(p.workers):
+		if spins == spinsBeforeSteal || spins == 0 && tasks > len(p.workers) {
 			p.issued -= p.steal(0, stage)
-		case spins%spinsBeforeYield == spinsBeforeYield-1:
-			yield()
-		default:
-			wide.Pause()
+		} else {
+			spin(spins)
 		}
 	}
 }
@@ -102,8 +116,11 @@ func (p *Pool) Run(tasks int, job Job) {
 // Size is the number of workers, counting the caller.
 func (p *Pool) Size() int { return max(len(p.workers), 1) }
 
-// Release lets go of the last job, so that idle workers do not keep it alive.
-func (p *Pool) Release() { p.job = nil }
+// Release lets go of the last job, so that idle workers do not keep it alive, and has them sleep soon.
+func (p *Pool) Release() {
+	p.job = nil
+	p.released.Store(true)
+}
 
 func (p *Pool) finished() bool {
 	var done uint64
@@ -163,13 +180,11 @@ func (p *Pool) serve(self int) {
 			if ran > 0 {
 				w.done.Add(ran)
 			}
-		case spins >= spinsBeforePark:
+		case spins >= spinsWithinStep || spins >= spinsBeforePark-1 && p.released.Load():
 			spins = 0
 			p.park(w, seen)
-		case spins%spinsBeforeYield == 0:
-			yield()
 		default:
-			wide.Pause()
+			spin(spins)
 		}
 	}
 }

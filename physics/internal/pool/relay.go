@@ -1,9 +1,5 @@
 package pool
 
-import (
-	"github.com/ingot3d/ingot/physics/internal/wide"
-)
-
 // Script is stages of equally many tasks. No task begins before all of the stage before have ended.
 type Script interface {
 	RunStage(stage, task int)
@@ -48,13 +44,10 @@ func (r *Relay) Run(_, own int) {
 		absent := false
 		for other := range r.lanes {
 			for spins := 0; r.lanes[other].done.Load() <= stage; spins++ {
-				switch {
-				case spins == patience:
+				if spins == patience {
 					absent = r.try(stage, other) || absent
-				case spins%spinsBeforeYield == spinsBeforeYield-1:
-					yield()
-				default:
-					wide.Pause()
+				} else {
+					spin(spins)
 				}
 			}
 		}

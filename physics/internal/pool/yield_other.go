@@ -2,7 +2,5 @@
 
 package pool
 
-import "runtime"
-
-// yield offers the processor to other goroutines.
-func yield() { runtime.Gosched() }
+// yieldThread does nothing on this system.
+func yieldThread() {}

@@ -92,7 +92,7 @@ func (g *Graph) Add(id int32, class Class, color uint8, a, b int32) wide.Seat {
 		*list = slices.Grow(*list, max(len(*list), min(len(g.used)/2, 1024)))
 		*owners = slices.Grow(*owners, cap(*list)-len(*list))
 	}
-	*list, *owners = append(*list, id), append(*owners, max(a, b))
+	*list, *owners = append(*list, id), append(*owners, g.Owner(a, b))
 	return wide.Seat{Index: int32(len(*list) - 1), Color: color, Class: class}
 }
 

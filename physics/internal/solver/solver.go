@@ -6,6 +6,7 @@
 package solver
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/ingot3d/ingot/physics/internal/pool"
@@ -28,12 +29,12 @@ const (
 	store
 	accelerate
 	advance
-	arrange
 )
 
 // batch is the blocks of one class in one colour.
 type batch struct {
 	ids        []int32
+	cuts       []int // where each task's blocks begin, from first, and then where the last one's end
 	first, end int
 	class      Class
 	color      int
@@ -42,9 +43,9 @@ type batch struct {
 
 // stage is work that the tasks share, or that the first does alone.
 type stage struct {
-	phase   phase
-	batches []batch
-	alone   bool
+	phase      phase
+	first, end int // its batches
+	alone      bool
 }
 
 // Surfaces is asked about the manifolds of the class Belts, on any worker.
@@ -80,6 +81,7 @@ type Solver struct {
 	graph   *Graph
 	part    Part
 	sorted  []int32
+	cuts    []int
 	tasks   int
 }
 
@@ -89,30 +91,50 @@ func (s *Solver) Reserve(awake int) {
 	s.Env.States[0].Turn.W = 1
 }
 
-// Step moves the awake bodies of one part. The caller has filled Surfaces, and Env but for its States.
-func (s *Solver) Step(workers *pool.Pool, g *Graph, part Part, awake []int32, substeps int) {
+// Plan shares the constraints and the awake bodies of one part among tasks. It holds until the graph changes.
+func (s *Solver) Plan(workers *pool.Pool, g *Graph, part Part, awake []int32) {
 	s.part = part
 	s.layOut(g, awake, workers.Size())
 	if WantsRegions(len(awake), s.tasks) {
-		s.add(arrange, s.batches)
+		workers.Run(s.tasks, (*arrangeJob)(s))
 	}
-	s.add(prepare, s.batches)
+}
+
+// Tasks is the number in the plan.
+func (s *Solver) Tasks() int { return s.tasks }
+
+// Share yields a task's constraints in the plan, a list of one class at a time.
+func (s *Solver) Share(task int) iter.Seq2[Class, []int32] {
+	return func(yield func(Class, []int32) bool) {
+		for i := range s.batches {
+			b := &s.batches[i]
+			first, end := b.cuts[task]*b.lanes, min(b.cuts[task+1]*b.lanes, len(b.ids))
+			if first < end && !yield(b.class, b.ids[first:end]) {
+				return
+			}
+		}
+	}
+}
+
+// Step moves the bodies of the plan. The caller has filled Surfaces, and Env but for its States.
+func (s *Solver) Step(workers *pool.Pool, substeps int) {
+	s.add(prepare, len(s.batches))
 	s.addColors(warm)
 	for i := range substeps {
 		if i > 0 {
-			s.add(accelerate, nil)
+			s.add(accelerate, 0)
 		}
 		s.addColors(solve)
-		s.add(advance, nil)
+		s.add(advance, 0)
 		s.addColors(relax)
 	}
-	s.add(store, s.batches)
+	s.add(store, len(s.batches))
 	s.relay.Play(workers, s, len(s.script), s.tasks)
 	s.script = s.script[:0]
 }
 
-func (s *Solver) add(p phase, batches []batch) {
-	s.script = append(s.script, stage{phase: p, batches: batches})
+func (s *Solver) add(p phase, batches int) {
+	s.script = append(s.script, stage{phase: p, end: batches})
 }
 
 func (s *Solver) addColors(p phase) {
@@ -168,6 +190,15 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	joints := counts[Joints] + counts[Targets] + counts[SixAxes]
 	blocks := counts[Pivots] + joints + counts[Points] + counts[Faces]
 	s.tasks = min(max((bodies+blocks+3*joints)/blocksPerTask, 1), workers)
+	s.cuts = resize(s.cuts, len(s.batches)*(s.tasks+1), 64*(workers+1))
+	for i := range s.batches {
+		b := &s.batches[i]
+		b.cuts = s.cuts[i*(s.tasks+1):][:s.tasks+1]
+		// The classes give their odd blocks to different tasks.
+		for task, odd := 0, int(b.class)%2*(s.tasks-1); task <= s.tasks; task++ {
+			b.cuts[task] = ((b.end-b.first)*task + odd) / s.tasks
+		}
+	}
 	s.Flagged, s.flagged = resize(s.Flagged, s.tasks, workers), resize(s.flagged, 3*wide.Width*bodies, 0)
 	if WantsRegions(len(awake), s.tasks) {
 		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
@@ -204,10 +235,10 @@ func (s *Solver) listBatches(g *Graph) (counts [Classes]int) {
 		}
 		alone := color == Overflow || total < sharedBlocks
 		if last := len(s.colors) - 1; alone && last >= 0 && s.colors[last].alone {
-			first -= len(s.colors[last].batches)
+			first = s.colors[last].first
 			s.colors = s.colors[:last]
 		}
-		s.colors = append(s.colors, stage{batches: s.batches[first:], alone: alone})
+		s.colors = append(s.colors, stage{first: first, end: len(s.batches), alone: alone})
 	}
 	return counts
 }

@@ -32,21 +32,16 @@ func (k *kernels[B]) run(p phase, blocks []B, env *wide.Env) {
 // so that its blocks, and most of their bodies, stay in one worker's cache.
 func (s *Solver) RunStage(number, task int) {
 	stage := &s.script[number]
-	phase, parts := stage.phase, s.tasks
-	switch {
-	case phase == arrange:
-		s.arrange(task)
+	phase := stage.phase
+	if stage.alone && task > 0 {
 		return
-	case stage.alone && task > 0:
-		return
-	case stage.alone:
-		parts = 1
 	}
-	for i := range stage.batches {
-		b := &stage.batches[i]
-		// The classes give their odd blocks to different tasks.
-		size, odd := b.end-b.first, int(b.class)%2*(parts-1)
-		first, end := b.first+(size*task+odd)/parts, b.first+(size*(task+1)+odd)/parts
+	for i := stage.first; i < stage.end; i++ {
+		b := &s.batches[i]
+		first, end := b.first+b.cuts[task], b.first+b.cuts[task+1]
+		if stage.alone {
+			end = b.end
+		}
 		if first == end {
 			continue
 		}
@@ -55,7 +50,7 @@ func (s *Solver) RunStage(number, task int) {
 		}
 		s.runBlocks(phase, b.class, first, end)
 	}
-	first, end := len(s.bodies)*task/parts, len(s.bodies)*(task+1)/parts
+	first, end := len(s.bodies)*task/s.tasks, len(s.bodies)*(task+1)/s.tasks
 	switch bodies := s.bodies[first:end]; phase {
 	case prepare:
 		for i := range bodies {

@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -173,4 +174,37 @@ func TestFrictionActsInABounce(t *testing.T) {
 	assert.InDelta(t, 0.5+2*0.64, r.peak(b, 1), 0.02)
 	assert.InDelta(t, 2.5, r.Velocity(b).X, 0.06)
 	assert.InDelta(t, -5, r.Spin(b).Z, 0.2)
+}
+
+// So many meet in each step that they are taken in rounds.
+func TestADenseGasKeepsItsEnergyAndMomentumOnAnyWorkers(t *testing.T) {
+	const side = 12
+	useProcessors(t, 5)
+	hashes := map[uint64]bool{}
+	for _, workers := range []int{1, 5} {
+		o, rng, ball := weightless, rand.New(rand.NewPCG(3, 3)), sphere(0.5)
+		o.Workers = workers
+		r := newRig(t, o)
+		var balls []physics.Body
+		for i := range side * side * side {
+			at := v3(float32(i%side), float32(i/side%side), float32(i/side/side)).Scale(1.15)
+			balls = append(balls, r.add(options{Shape: ball, Mass: 1, Position: at, Velocity: scatter(rng, 3), Surface: elastic}))
+		}
+		totals := func() (momentum vec, energy float32) {
+			for _, b := range balls {
+				momentum, energy = momentum.Add(r.Velocity(b)), energy+r.Velocity(b).LengthSq()/2
+			}
+			return momentum, energy
+		}
+		momentum, energy := totals()
+		middle := balls[len(balls)/2+side*side/2+side/2]
+		before := r.Velocity(middle)
+		r.step(30)
+		momentumAfter, energyAfter := totals()
+		near(t, momentum, momentumAfter, 0.01)
+		assert.InEpsilon(t, energy, energyAfter, 0.02)
+		assert.NotEqual(t, before, r.Velocity(middle), "it has met others")
+		hashes[r.Hash()] = true
+	}
+	assert.Len(t, hashes, 1)
 }

@@ -29,6 +29,7 @@ func (w *World) reserve() {
 	room(&s.turnover.born, n)
 	room(&s.turnover.dead, n)
 	room(&s.queue, n)
+	room(&s.sorter.ends, n)
 	room(&s.sweeps, n)
 	room(&s.fine.marks, n+1)
 	for _, list := range [...]*[]int32{

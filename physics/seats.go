@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/ingot3d/ingot/physics/internal/solver"
@@ -23,6 +24,43 @@ func sortQueue(queue []queued) {
 		}
 		return int(a.id - b.id)
 	})
+}
+
+// sorter sorts long queues faster than sortQueue, by dealing them into buckets first.
+type sorter struct {
+	ends   []int32
+	sorted []queued
+}
+
+// sort returns the queue in order. The upper half of every key is a body below a bound.
+func (s *sorter) sort(queue []queued, bound int) []queued {
+	if len(queue) < 64 {
+		sortQueue(queue)
+		return queue
+	}
+	shift := 32 + bits.Len(uint(bound/len(queue)))
+	buckets := bound>>(shift-32) + 2
+	s.ends, s.sorted = slices.Grow(s.ends[:0], buckets)[:buckets], slices.Grow(s.sorted[:0], cap(queue))[:len(queue)]
+	clear(s.ends)
+	for _, q := range queue {
+		s.ends[q.key>>shift+1]++
+	}
+	for i := 1; i < len(s.ends); i++ {
+		s.ends[i] += s.ends[i-1]
+	}
+	for _, q := range queue {
+		place := &s.ends[q.key>>shift]
+		s.sorted[*place] = q
+		*place++
+	}
+	first := int32(0)
+	for _, end := range s.ends {
+		if end-first > 1 {
+			sortQueue(s.sorted[first:end])
+		}
+		first = end
+	}
+	return s.sorted
 }
 
 // movable returns a body if constraints move it, and otherwise 0.
@@ -55,8 +93,7 @@ func (w *World) seatWaiting() {
 			queue = append(queue, queued{p.key(), id})
 		}
 	}
-	sortQueue(queue)
-	for _, q := range queue {
+	for _, q := range w.scratch.sorter.sort(queue, len(w.bodies)) {
 		p := &w.pairs[q.id]
 		for id := p.manifold; id != 0; id = w.manifolds[id].Next {
 			if m := &w.manifolds[id]; m.Seat == solver.Unseated {

@@ -55,6 +55,7 @@ type stepScratch struct {
 	speeds    []float32 // at which the watched pairs approach
 	sweeps    []sweep
 	queue     []queued
+	sorter    sorter
 	flood     []int32
 	marks     []uint32 // by body
 	regions   regions

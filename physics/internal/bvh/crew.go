@@ -1,6 +1,8 @@
 package bvh
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/pool"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -46,7 +48,7 @@ func (c *Crew) Refit(workers *pool.Pool, t *Tree, placed int) {
 func (c *Crew) refit(workers *pool.Pool, t *Tree) (looseness float32) {
 	c.tree, c.twigs = t, t.appendTwigs(c.twigs[:0], 0)
 	c.tasks = min(t.count/itemsPerTask+1, workers.Size())
-	c.looseness = append(c.looseness[:0], make([]float32, c.tasks)...)
+	c.looseness = slices.Grow(c.looseness[:0], workers.Size())[:c.tasks]
 	workers.Run(c.tasks, (*refitJob)(c))
 	t.tighten(0, twigHeight+1)
 	for _, part := range c.looseness {
@@ -110,7 +112,7 @@ func loosenessOf(n *wide.Node, size math32.Vector3) float32 {
 func (c *Crew) Rebuild(workers *pool.Pool, t *Tree) {
 	c.tree, c.spans = t, append(c.spans[:0], t.root(t.gather()))
 	for workers.Size() > 1 && len(c.spans) < 4*workers.Size() && len(c.spans[0].items) > itemsPerTask {
-		c.halves = append(c.halves[:0], make([]span, 2*len(c.spans))...)
+		c.halves = slices.Grow(c.halves[:0], 8*workers.Size())[:2*len(c.spans)]
 		workers.Run(len(c.spans), (*halveJob)(c))
 		c.spans, c.halves = c.halves, c.spans
 	}

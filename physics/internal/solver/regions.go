@@ -40,13 +40,11 @@ func (s *arrangeJob) Run(_, task int) {
 	}
 }
 
-var Leeway = 8
-
 // cutAtBorders moves the cuts towards where the tasks' own regions begin, as far as leaves their shares about even.
 func (b *batch) cutAtBorders(ends *[Regions]int32) {
 	tasks := len(b.cuts) - 1
-	leeway := (b.end-b.first)/tasks/Leeway + 1
-	for task := 1; task < tasks && Leeway < 100; task++ {
+	leeway := (b.end-b.first)/tasks/4 + 1
+	for task := 1; task < tasks; task++ {
 		region, begin := task*Regions/tasks, 0
 		if region > 0 {
 			begin = int(ends[region-1])

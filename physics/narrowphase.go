@@ -75,8 +75,9 @@ func (j *narrowJob) Run(worker, task int) {
 			wide.Prefetch(unsafe.Pointer(&w.pairs[pairAt(n+6)]))
 			wide.Prefetch(unsafe.Pointer(&w.manifolds[w.pairs[pairAt(n+2)].manifold]))
 		}
-		blocks[at/wide.Width].Slack[at%wide.Width] = w.collide(k, pairAt(n))
+		w.collide(k, pairAt(n), &blocks[at/wide.Width].Slack[at%wide.Width])
 	}
+	w.collideBoxes(k)
 }
 
 // stance is how the bodies of a pair lie.
@@ -98,51 +99,90 @@ func (s *stance) strayed(a, b *wide.Body) float32 {
 	return b.Center.Sub(a.Center).Distance(s.between) + arc(s.rotations[0], a) + arc(s.rotations[1], b)
 }
 
-// collide updates a pair, and returns how far its bodies may move past each other before it must again.
-func (w *World) collide(k *worker, id int32) (slack float32) {
+// boxQueue holds pairs of boxes until there are enough of them for the lanes.
+type boxQueue struct {
+	collide.BoxPairs
+	visits [2 * wide.Width]visit
+}
+
+// visit is a pair that is being updated.
+type visit struct {
+	pair  int32
+	slack *float32 // takes how far its bodies may move past each other before it must be again
+	trust float32  // how far a manifold is trusted to follow its bodies
+	early float32  // how much sooner than its gap says it must be looked at
+}
+
+// collide updates a pair and its slack, or queues it for collideBoxes.
+func (w *World) collide(k *worker, id int32, slack *float32) {
 	p := &w.pairs[id]
 	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
 	shapeA, shapeB := &w.shapes[p.body[0]].geom, &w.shapes[p.body[1]].geom
-	// How far a manifold is trusted to follow its bodies.
-	trust := math32.Min(collide.Margin/2, 0.05*math32.Min(shapeA.Thickness, shapeB.Thickness))
+	v := visit{pair: id, slack: slack, trust: math32.Min(collide.Margin/2, 0.05*math32.Min(shapeA.Thickness, shapeB.Thickness))}
 	motion, swift := w.swift(a, b)
 	if p.manifold != 0 && !swift {
-		if strayed := p.seen.strayed(a, b); strayed < 0.75*trust {
-			return trust - strayed
+		if strayed := p.seen.strayed(a, b); strayed < 0.75*v.trust {
+			*slack = v.trust - strayed
+			return
 		}
 	}
-	p.seen = stance{b.Center.Sub(a.Center), [2]math32.Quaternion{a.Rotation, b.Rotation}}
+	between := b.Center.Sub(a.Center)
+	p.seen = stance{between, [2]math32.Quaternion{a.Rotation, b.Rotation}}
 	hurtling := w.hurtles(p, motion)
 	if hurtling && w.anticipate(k, id, motion) {
 		w.noteSeams(k, p)
-		return 0
+		*slack = 0
+		return
 	}
-	var gap float32
-	fresh := len(k.fresh)
-	if shapeA.Kind >= geom.Compound {
-		gap = w.collideParts(k, id, shapeA, shapeB)
-	} else {
+	if swift && shapeA.Kind == geom.Sphere {
+		v.early = motion.Length()
+	} else if hurtling {
+		v.early = float32(foresight * motion.Length())
+	}
+	switch fresh := len(k.fresh); {
+	case shapeA.Kind >= geom.Compound:
+		w.endVisit(k, &v, w.collideParts(k, id, shapeA, shapeB), fresh)
+	case shapeA.Kind == geom.Box && shapeB.Kind == geom.Box:
+		k.boxes.visits[k.boxes.Add(shapeA, geom.Pose{Rotation: a.Rotation}, shapeB, geom.Pose{Position: between, Rotation: b.Rotation})] = v
+		if k.boxes.Len() == len(k.boxes.visits) {
+			w.collideBoxes(k)
+		}
+	default:
 		var patch collide.Patch
-		touch(k, p, &patch, a, b, shapeA, shapeB)
-		if gap = patch.Gap; swift {
+		w.touch(k, p, &patch, shapeA, shapeB)
+		gap := patch.Gap
+		if swift {
 			w.foresee(k, id, &patch, motion)
 		} else {
 			w.updateOnly(k, id, &patch)
 		}
+		w.endVisit(k, &v, gap, fresh)
 	}
-	if p.manifold != 0 || len(k.fresh) > fresh {
-		w.noteSeams(k, p)
-	}
-	if swift && shapeA.Kind == geom.Sphere {
-		gap -= motion.Length() // so as to look again before they meet
-	} else if hurtling {
-		gap -= float32(foresight * motion.Length())
-	}
-	return math32.Max(gap-collide.Margin, 0) + trust
 }
 
-// touch finds the contact of two convex bodies, from a's centre along the world's axes.
-func touch(k *worker, p *pair, patch *collide.Patch, a, b *wide.Body, shapeA, shapeB *geom.Shape) {
+// endVisit is given the number of fresh manifolds that there were before the pair's.
+func (w *World) endVisit(k *worker, v *visit, gap float32, fresh int) {
+	if p := &w.pairs[v.pair]; p.manifold != 0 || len(k.fresh) > fresh {
+		w.noteSeams(k, p)
+	}
+	*v.slack = math32.Max(gap-v.early-collide.Margin, 0) + v.trust
+}
+
+func (w *World) collideBoxes(k *worker) {
+	k.boxes.Collide()
+	var patch collide.Patch
+	for i := range k.boxes.Len() {
+		v, fresh := &k.boxes.visits[i], len(k.fresh)
+		k.boxes.Contact(&patch, i)
+		w.updateOnly(k, v.pair, &patch)
+		w.endVisit(k, v, patch.Gap, fresh)
+	}
+	k.boxes.Reset()
+}
+
+// touch finds the contact of two convex bodies, from the first one's centre along the world's axes.
+func (w *World) touch(k *worker, p *pair, patch *collide.Patch, shapeA, shapeB *geom.Shape) {
+	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
 	between := b.Center.Sub(a.Center)
 	if shapeA.Kind == geom.Sphere {
 		collide.Spheres(patch, shapeA.Radius, shapeB.Radius, between)
@@ -151,14 +191,17 @@ func touch(k *worker, p *pair, patch *collide.Patch, a, b *wide.Body, shapeA, sh
 	inverse := a.Rotation.Conjugate()
 	var frame geom.Frame
 	frame.Set(inverse.Rotate(between), inverse.Mul(b.Rotation))
-	if p.axis != (vec{}) {
-		if patch.Gap = collide.GapAlong(p.axis, shapeA, shapeB, &frame); patch.Gap > collide.Margin {
+	before := p.axis
+	if before != (vec{}) {
+		if patch.Gap = k.GapAlong(before, shapeA, shapeB, &frame); patch.Gap > collide.Margin {
 			return
 		}
+	} else if p.manifold != 0 && shapeA.Kind > geom.Box {
+		before = inverse.Rotate(w.manifolds[p.manifold].Normal)
 	}
-	k.Convex(patch, shapeA, shapeB, &frame)
+	k.Convex(patch, shapeA, shapeB, &frame, before)
 	if patch.Count == 0 {
-		if shapeB.Kind > geom.Capsule || shapeA.Kind > geom.Box {
+		if shapeA.Kind > geom.Box {
 			p.axis = patch.Normal
 		}
 		return

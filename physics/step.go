@@ -30,6 +30,7 @@ type worker struct {
 	bullets, stopped     []sweep
 
 	old     []wide.Manifold
+	boxes   boxQueue
 	fresh   []wide.Manifold
 	changes []change
 	sliders []int32 // dynamic bodies with a new contact that a seam may have caused

@@ -85,7 +85,7 @@ func TestConvexAgreesWithTheDistance(t *testing.T) {
 					a, b, gap := d.shape(kindA), d.shape(kindB), d.between(-0.02, 0.04)
 					f, _ := d.approach(&Core{Shape: a}, a.Radius, b, d.direction().Scale(4), gap)
 					var p Patch
-					s.Convex(&p, a, b, &f)
+					s.Convex(&p, a, b, &f, vec{})
 					fault := faultOf(&p, gap, GapAlong(p.Normal, a, b, &f), func(on Point) float32 {
 						return max(distanceTo(b, &f, on.Position), distanceTo(a, &identity, on.Position.AddScaled(p.Normal, -on.Gap)))
 					})

@@ -33,9 +33,12 @@ func (o *obstacle) lowest(axis vec) float32 {
 // cylinder collides a cylinder at the origin. Its side is that of a capsule, so
 // that it rolls smoothly. Its ends are those of a prism, turned to have an edge
 // exactly where the rim comes closest.
-func (s *Scratch) cylinder(p *Patch, a *geom.Shape, o *obstacle) {
+func (s *Scratch) cylinder(p *Patch, a *geom.Shape, o *obstacle, before vec) {
 	if o.shape != nil && o.shape.Kind == geom.Sphere {
 		cylinderSphere(p, a.Half, o.frame[3], o.shape.Radius)
+		return
+	}
+	if o.shape != nil && o.shape.Kind == geom.Box && s.onWall(p, a, o.shape, &o.frame) {
 		return
 	}
 	end, endGap := vec{Y: 1}, o.lowest(vec{Y: 1})-a.Half.Y
@@ -46,7 +49,7 @@ func (s *Scratch) cylinder(p *Patch, a *geom.Shape, o *obstacle) {
 		p.apart(end, endGap)
 		return
 	}
-	if o.shape != nil && o.shape.Kind == geom.Cylinder && s.cylinders(p, a, o.shape, &o.frame) {
+	if o.shape != nil && o.shape.Kind == geom.Cylinder && s.cylinders(p, a, o.shape, &o.frame, before) {
 		return
 	}
 	s.meet(p, a.Rod, o)
@@ -71,13 +74,20 @@ const square = 0.02
 
 // cylinders finds the normal of two cylinders first, which says what stands for each, and then needs
 // one test of those. It reports false if they lie too deep for that.
-func (s *Scratch) cylinders(p *Patch, a, b *geom.Shape, f *geom.Frame) bool {
+func (s *Scratch) cylinders(p *Patch, a, b *geom.Shape, f *geom.Frame, before vec) bool {
+	onEnds := endOn(before, f)
+	if onEnds && onEitherEnd(p, a, b, f) || before != (vec{}) && rims(p, a, b, f, before) {
+		return true
+	}
 	u, v := closestBetween(vec{Y: a.Half.Y}, f[1].Scale(b.Half.Y), f[3])
 	normal := f[3].AddScaled(f[1], v*b.Half.Y).AddScaled(vec{Y: a.Half.Y}, -u).Normalize() // between their axes
 	gap := GapAlong(normal, a, b, f)
 	if end := f[1].Scale(math32.Copysign(1, f[1].Dot(f[3]))); gap <= Margin && (math32.Abs(u) == 1 || math32.Abs(v) == 1) {
 		normal = end
 		if gap = GapAlong(normal, a, b, f); gap <= Margin {
+			if !onEnds && onEitherEnd(p, a, b, f) {
+				return true
+			}
 			normal = coresNormal(a, b, f)
 			gap = GapAlong(normal, a, b, f)
 		}
@@ -111,6 +121,9 @@ func (s *Scratch) cylinders(p *Patch, a, b *geom.Shape, f *geom.Frame) bool {
 	p.Move(&turnA)
 	return true
 }
+
+
+
 
 // coresNormal returns the way from one cylinder to another, both a little smaller, or zero if even so they overlap.
 func coresNormal(a, b *geom.Shape, f *geom.Frame) vec {

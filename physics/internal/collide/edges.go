@@ -5,14 +5,11 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // ridge is an edge of shape A, in the frame of the polyhedron B.
-type ridge struct {
-	from, along vec
-	left, right vec // directions from the edge into its faces; zero for a bare segment
-	id          uint32
-}
+type ridge = wide.Ridge
 
 // crossing is the best separating axis that a pair of edges gives.
 type crossing struct {
@@ -47,41 +44,44 @@ func edgesBelow(edges []uint16, poly *geom.Polyhedron, heights []float32, limit 
 // crossEdges looks for an axis that separates by more than gap. Only edges whose
 // arcs cross on the Gauss map can give one (Gregorius, "The Separating Axis Test
 // between Convex Polyhedra"), and the axis is where they cross.
-func crossEdges(ridges []ridge, b *geom.Polyhedron, edges []uint16, gap float32) crossing {
-	best := crossing{gap: gap}
-	for _, index := range edges {
-		edge := b.Edges[index]
-		left, right := b.Faces[edge.Left].Normal, b.Faces[edge.Right].Normal
-		for i := range ridges {
-			r := &ridges[i]
-			l, k := left.Dot(r.along), right.Dot(r.along)
-			if l*k >= 0 {
-				continue
-			}
-			outward := left.Scale(math32.Abs(k)).AddScaled(right, math32.Abs(l))
-			if outward.Dot(r.left) < 0 || outward.Dot(r.right) < 0 {
-				continue
-			}
-			lengthSq := outward.LengthSq()
-			if lengthSq < 1e-6*r.along.LengthSq() { // parallel
-				continue
-			}
-			axis := outward.Scale(-1 / math32.Sqrt(lengthSq))
-			if gap := axis.Dot(b.Vertices[edge.From].Sub(r.from)); gap > best.gap {
-				best = crossing{true, axis, gap, i, int(index)}
-			}
+func (s *Scratch) crossEdges(ridges []ridge, b *geom.Polyhedron, edges []uint16, gap float32) crossing {
+	if len(edges) == 0 {
+		return crossing{gap: gap}
+	}
+	least := float32(gap * math32.Abs(gap))
+	blocks := s.edges[:wide.Blocks(len(edges))]
+	for i := range len(blocks) * wide.Width {
+		block := &blocks[i/wide.Width]
+		block.ID[i&(wide.Width-1)], block.Best[i&(wide.Width-1)] = int32(edges[min(i, len(edges)-1)]), least
+	}
+	s.few.Edges = b.Creases
+	for first := 0; first < len(ridges); first += len(s.few.Ridges) {
+		clear(s.few.Ridges[copy(s.few.Ridges[:], ridges[first:]):])
+		s.few.First = float32(first)
+		wide.CrossEdges(blocks, &s.few)
+	}
+	best := -1
+	for i := range edges {
+		if here := blocks[i/wide.Width].Best[i&(wide.Width-1)]; here > least {
+			best, least = i, here
 		}
 	}
-	return best
+	if best < 0 {
+		return crossing{gap: gap}
+	}
+	which := int(blocks[best/wide.Width].Ridge[best&(wide.Width-1)])
+	r, edge := &ridges[which], &b.Creases[edges[best]]
+	axis := edge.Left.Scale(-math32.Abs(edge.Right.Dot(r.Along))).AddScaled(edge.Right, -math32.Abs(edge.Left.Dot(r.Along))).Normalize()
+	return crossing{true, axis, axis.Dot(edge.From.Sub(r.From)), which, int(edges[best])}
 }
 
 // contact makes p the point where the two edges pass, and returns the way from the ridge to it.
 func (c *crossing) contact(p *Patch, r *ridge, b *geom.Polyhedron) vec {
 	edge := b.Edges[c.edge]
-	half, ridgeHalf := b.Vertices[edge.To].Sub(b.Vertices[edge.From]).Scale(0.5), r.along.Scale(0.5)
+	half, ridgeHalf := b.Vertices[edge.To].Sub(b.Vertices[edge.From]).Scale(0.5), r.Along.Scale(0.5)
 	middle := b.Vertices[edge.From].Add(half)
-	between := middle.Sub(r.from.Add(ridgeHalf))
+	between := middle.Sub(r.From.Add(ridgeHalf))
 	s, t := closestBetween(ridgeHalf, half, between)
-	p.single(c.axis, middle.AddScaled(half, t), c.gap, 1<<31|r.id<<16|uint32(c.edge))
+	p.single(c.axis, middle.AddScaled(half, t), c.gap, 1<<31|r.ID<<16|uint32(c.edge))
 	return between.AddScaled(half, t).AddScaled(ridgeHalf, -s)
 }

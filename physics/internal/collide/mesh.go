@@ -1,8 +1,11 @@
 package collide
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/geom"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // maxNormals is the most patches that one convex shape has with a mesh.
@@ -19,23 +22,24 @@ type triangleHit struct {
 func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *geom.Shape, f *geom.Frame, partB int32) float32 {
 	gap := float32(unseen)
 	s.hits = s.hits[:0]
-	var t geom.Triangle
-	var p Patch
-	bounds := newCage(b, f)
-	for _, id := range triangles {
-		if !m.At(&t, id) {
-			continue
+	s.probe = wide.Probe{Tolerances: tolerances, Frame: *f, Middle: b.Middle, Half: b.Half, Radius: b.Radius}
+	for batch := range slices.Chunk(triangles, len(s.sieve)*wide.Width) {
+		blocks := s.sieve[:wide.Blocks(len(batch))]
+		m.Load(blocks, batch)
+		if wide.SiftTriangles(blocks, &s.probe); b.Kind == geom.Box {
+			wide.ClipTriangles(blocks, &s.probe)
 		}
-		if beyond := bounds.gap(&t); beyond > Margin {
-			gap = math32.Min(gap, beyond)
-			continue
+		for i, id := range batch {
+			switch block, lane := &blocks[i/wide.Width], i%wide.Width; {
+			case block.Near.Set>>lane&1 != 0:
+				gap = math32.Min(gap, s.addHit(block, lane, id, m.KindOf(id), b))
+			case block.Live[lane] != 0:
+				gap = math32.Min(gap, block.Gap[lane])
+			}
 		}
-		intoFrame(&t, f)
-		footing := s.triangle(&p, &t, b)
-		gap = math32.Min(gap, p.Gap)
-		if p.Count > 0 {
-			s.hits = append(s.hits, triangleHit{p, id, footing, m.KindOf(id)})
-		}
+	}
+	if len(s.hits) == 0 {
+		return gap
 	}
 	if len(s.hits) > 1 || len(floors) > 0 {
 		s.uncoverTriangles(floors, m, b, f)
@@ -47,30 +51,41 @@ func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *
 	return gap
 }
 
-// cage is the box around a shape in its own frame, which most of the triangles near the shape lie outside.
-type cage struct {
-	axes   [3]vec
-	half   [3]float32
-	middle vec
-	last   int // the axis that last parted one, as it will its neighbours
-}
-
-func newCage(b *geom.Shape, f *geom.Frame) cage {
-	return cage{axes: [3]vec(f[:3]), half: [3]float32{b.Half.X + b.Radius, b.Half.Y + b.Radius, b.Half.Z + b.Radius}, middle: f.Apply(b.Middle)}
-}
-
-// gap returns a lower bound of the gap to a triangle, if it finds one above Margin.
-func (c *cage) gap(t *geom.Triangle) float32 {
-	p, q, r := t.Corners[0].Sub(c.middle), t.Corners[1].Sub(c.middle), t.Corners[2].Sub(c.middle)
-	for range 3 {
-		axis := c.axes[c.last]
-		x, y, z := axis.Dot(p), axis.Dot(q), axis.Dot(r)
-		if gap := max(min(x, y, z), -max(x, y, z)) - c.half[c.last]; gap > Margin {
-			return gap
-		}
-		c.last = (c.last + 1) % 3
+// addHit adds the contact of a sifted triangle with b, if it has one, and returns its gap.
+func (s *Scratch) addHit(block *wide.TriangleBlock, lane int, id int32, kind uint8, b *geom.Shape) float32 {
+	lane &= wide.Width - 1
+	settled := b.Kind == geom.Box && block.Settled.Set>>lane&1 != 0
+	if settled && block.Points.Kept[lane] == 0 {
+		return Margin
 	}
-	return 0
+	s.hits = slices.Grow(s.hits, 1)
+	hit := &s.hits[:len(s.hits)+1][len(s.hits)]
+	if hit.triangle, hit.kind = id, kind; settled {
+		hit.footing = clippedToBox(&hit.Patch, block, lane)
+	} else {
+		t := geom.Triangle{Corners: [3]vec{block.Corners[0].At(lane), block.Corners[1].At(lane), block.Corners[2].At(lane)}, Sharp: uint8(block.Sharp[lane])}
+		hit.footing = s.triangleIn(&hit.Patch, &t, wide.Plane{Normal: block.Normal.At(lane), Offset: block.Offset[lane]}, b)
+	}
+	s.hits = s.hits[:len(s.hits)+min(hit.Count, 1)]
+	return hit.Gap
+}
+
+// clippedToBox makes p the contact that wide.ClipTriangles has settled.
+func clippedToBox(p *Patch, block *wide.TriangleBlock, lane int) footing {
+	var room [wide.MaxClipped]Point
+	points := unpack(&room, &block.Points, lane)
+	for i := range points {
+		if at := points[i].Position; points[i].Feature < 4 { // the number of the box's vertex
+			points[i].Feature = uint32(1 + positive(at.X) + 2*positive(at.Y) + 4*positive(at.Z))
+		} else {
+			points[i].Feature += 0x80
+		}
+	}
+	p.Normal = block.Facing.At(lane)
+	if p.keep(points); block.Firm.Set>>lane&1 != 0 {
+		return firm
+	}
+	return onFace
 }
 
 func intoFrame(t *geom.Triangle, f *geom.Frame) {
@@ -134,7 +149,10 @@ func (s *Scratch) mergeDeepest(b *geom.Shape, partB int32) bool {
 		if len(s.merged) > 2 && rolls(b, &identity, touch.Normal) {
 			s.merged = endsOf(s.merged)
 		}
-		touch.keep(s.merged)
+		if len(s.merged) > wide.MaxPoints {
+			s.merged = spread(s.merged, touch.Normal)
+		}
+		touch.keep(distinct(s.merged))
 	}
 	return true
 }
@@ -165,19 +183,27 @@ func endsOf(points []Point) []Point {
 	return append(points[:0], low, high)
 }
 
-// addPoints skips the points that the triangle next door has already given.
 func (s *Scratch) addPoints(hit *triangleHit) {
-	recent := s.merged[max(len(s.merged)-16, 0):]
-next:
 	for _, point := range hit.Points[:hit.Count] {
-		for i := range recent {
-			if recent[i].Position.Sub(point.Position).LengthSq() < 1e-6 {
-				continue next
-			}
-		}
 		if point.Feature > 0x80 { // it is not a vertex of the shape alone
 			point.Feature ^= uint32(hit.triangle) * 0x9e3779b1
 		}
 		s.merged = append(s.merged, point)
 	}
+}
+
+// distinct drops the points that triangles next door to each other both give.
+func distinct(points []Point) []Point {
+	kept := 1
+next:
+	for _, point := range points[1:] {
+		for i := range kept {
+			if points[i].Position.Sub(point.Position).LengthSq() < 1e-6 {
+				continue next
+			}
+		}
+		points[kept] = point
+		kept++
+	}
+	return points[:kept]
 }

@@ -43,13 +43,20 @@ type Scratch struct {
 	clipped [2][2*geom.MaxVertices + 2]Point
 	ridges  []ridge
 	near    []uint16
+	few     wide.Ridges
+	edges   [3 * geom.MaxVertices / wide.Width]wide.EdgeBlock
 
-	walk    wide.Walk
-	parts   [2][]int32
-	hits    []triangleHit
-	merged  []Point
-	touches []Touch
-	floors  []Floor
+	walk     wide.Walk
+	parts    [2][]int32
+	probe    wide.Probe
+	sieve    [4]wide.TriangleBlock
+	boxes    BoxPairs
+	placed   []placedPart
+	meetings []meeting
+	hits     []triangleHit
+	merged   []Point
+	touches  []Touch
+	floors   []Floor
 }
 
 // single makes p one point, or none if it is beyond Margin.

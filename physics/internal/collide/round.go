@@ -147,8 +147,8 @@ func (s *Scratch) sunkRound(p *Patch, a *geom.Polyhedron, b *segment) {
 	gap := plane.Normal.Dot(deepest) - plane.Offset
 	if b.half != (vec{}) {
 		s.near = allEdges(s.near[:0], a)
-		line := [1]ridge{{from: ends[0], along: b.half.Add(b.half)}}
-		if cross := crossEdges(line[:], a, s.near, gap+Slop); cross.found {
+		line := [1]ridge{{From: ends[0], Along: b.half.Add(b.half)}}
+		if cross := s.crossEdges(line[:], a, s.near, gap+Slop); cross.found {
 			cross.contact(p, &line[0], a)
 			p.Flip()
 			p.single(p.Normal, p.Points[0].Position.AddScaled(p.Normal, -b.radius), p.Gap-b.radius, 0)

@@ -60,7 +60,7 @@ func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
 	s.near = edgesBelow(s.near[:0], a, s.heights[0][:], limit)
 	s.loadRidges(a, s.near, &back)
 	s.near = edgesBelow(s.near[:0], b, s.heights[1][:], limit)
-	cross := crossEdges(s.ridges, b, s.near, gap)
+	cross := s.crossEdges(s.ridges, b, s.near, gap)
 	if !cross.found {
 		if p.Count == 0 {
 			p.Gap = math32.Max(gap, 0)
@@ -85,9 +85,9 @@ func (s *Scratch) loadRidges(poly *geom.Polyhedron, edges []uint16, f *geom.Fram
 		from := poly.Vertices[edge.From]
 		along := f.Turn(poly.Vertices[edge.To].Sub(from))
 		s.ridges = append(s.ridges, ridge{
-			from: f.Apply(from), along: along, id: uint32(index),
-			left:  f.Turn(poly.Faces[edge.Left].Normal).Cross(along),
-			right: along.Cross(f.Turn(poly.Faces[edge.Right].Normal)),
+			From: f.Apply(from), Along: along, ID: uint32(index),
+			Left:  f.Turn(poly.Faces[edge.Left].Normal).Cross(along),
+			Right: along.Cross(f.Turn(poly.Faces[edge.Right].Normal)),
 		})
 	}
 }

@@ -21,15 +21,17 @@ const unseen = math32.MaxFloat32
 // triangle finds the contact of t, as A, with b at the origin.
 func (s *Scratch) triangle(p *Patch, t *geom.Triangle, b *geom.Shape) footing {
 	normal := t.Normal()
-	plane := wide.Plane{Normal: normal, Offset: normal.Dot(t.Corners[0])}
+	return s.triangleIn(p, t, wide.Plane{Normal: normal, Offset: normal.Dot(t.Corners[0])}, b)
+}
+
+// triangleIn is triangle for one whose plane is known.
+func (s *Scratch) triangleIn(p *Patch, t *geom.Triangle, plane wide.Plane, b *geom.Shape) footing {
 	switch {
 	case plane.Offset > 0:
-		p.apart(normal, unseen)
+		p.apart(plane.Normal, unseen)
 		return onFace
 	case b.Kind <= geom.Capsule:
 		return triangleRound(p, t, plane, &segment{half: b.Half, radius: b.Radius})
-	case b.Kind == geom.Box && underFace(p, t, plane, b.Half):
-		return onFace
 	case b.Kind != geom.Cylinder:
 		return s.triangleSolid(p, t, plane, b.Poly)
 	}
@@ -53,7 +55,7 @@ func (s *Scratch) triangleCylinder(p *Patch, t *geom.Triangle, plane wide.Plane,
 			return firm
 		}
 	}
-	s.cylinder(p, b, &obstacle{triangle: *t})
+	s.cylinder(p, b, &obstacle{triangle: *t}, vec{})
 	p.Flip()
 	switch {
 	case p.Normal.Dot(plane.Normal) <= aligned || rolling && line.Count == 0:
@@ -123,42 +125,6 @@ func triangleRound(p *Patch, t *geom.Triangle, plane wide.Plane, b *segment) foo
 	return edgeFooting(normal, plane.Normal)
 }
 
-// underFace is the short way to the contact of a box with a triangle that lies all under one face and nearly flat
-// against it, as most do under a large box on uneven ground. It reports false for any other, and for one that the box lies firmly on.
-func underFace(p *Patch, t *geom.Triangle, plane wide.Plane, half vec) bool {
-	var up vec
-	switch n := plane.Normal; {
-	case math32.Abs(n.Y) > aligned:
-		up.Y = math32.Copysign(1, n.Y)
-	case math32.Abs(n.X) > aligned:
-		up.X = math32.Copysign(1, n.X)
-	case math32.Abs(n.Z) > aligned:
-		up.Z = math32.Copysign(1, n.Z)
-	default:
-		return false
-	}
-	depth := up.Abs().Dot(half)
-	room := half.AddScaled(up.Abs(), maxExtent)
-	var points [3]Point
-	count, least := 0, float32(unseen)
-	for i, c := range t.Corners {
-		if math32.Abs(c.X) > room.X || math32.Abs(c.Y) > room.Y || math32.Abs(c.Z) > room.Z {
-			return false
-		}
-		gap := -up.Dot(c) - depth
-		points[count] = Point{c.AddScaled(up, gap), gap, 0x81 + uint32(i)}
-		count, least = count+positive(Margin-gap), math32.Min(least, gap)
-	}
-	if least <= math32.Max(-plane.Offset-plane.Normal.Abs().Dot(half)+faceBias, -Margin) {
-		return false
-	}
-	p.Normal, p.Gap, p.Count = up, least, copy(p.Points[:], points[:count])
-	return true
-}
-
-// maxExtent is larger than any shape.
-const maxExtent = 1e9
-
 func (s *Scratch) triangleSolid(p *Patch, t *geom.Triangle, plane wide.Plane, b *geom.Polyhedron) footing {
 	heights := &s.heights[1]
 	vertex := min(wide.Lowest(b.Points, &plane, heights), len(b.Vertices)-1)
@@ -199,10 +165,10 @@ func (s *Scratch) triangleSolid(p *Patch, t *geom.Triangle, plane wide.Plane, b 
 	for i, from := range t.Corners {
 		along := t.Corners[(i+1)%3].Sub(from)
 		inward := plane.Normal.Cross(along)
-		ridges[i] = ridge{from: from, along: along, left: inward, right: inward, id: uint32(i)}
+		ridges[i] = ridge{From: from, Along: along, Left: inward, Right: inward, ID: uint32(i)}
 	}
 	s.near = edgesBelow(s.near[:0], b, heights[:], 2*Margin)
-	cross := crossEdges(ridges[:], b, s.near, math32.Max(gap, sideGap)+faceBias)
+	cross := s.crossEdges(ridges[:], b, s.near, math32.Max(gap, sideGap)+faceBias)
 	switch {
 	case cross.found && cross.gap > Margin:
 		p.apart(cross.axis, cross.gap)

@@ -42,6 +42,11 @@ func (f *Frame) Apply(p vec) math32.Vector3 {
 	return f[3].AddScaled(f[0], p.X).AddScaled(f[1], p.Y).AddScaled(f[2], p.Z)
 }
 
+// Relative is o as seen from f.
+func (f *Frame) Relative(o *Frame) Frame {
+	return Frame{f.Unturn(o[0]), f.Unturn(o[1]), f.Unturn(o[2]), f.Unturn(o[3].Sub(f[3]))}
+}
+
 // Bound returns the box around a box of the frame.
 func (f *Frame) Bound(center, half vec) math32.Box3 {
 	center = f.Apply(center)

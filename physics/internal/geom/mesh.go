@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // flatCosine is the cosine of the bend, about 3°, below which an edge is not Sharp.
@@ -101,6 +102,28 @@ func (m *Triangles) At(t *Triangle, i int32) bool {
 		t.Corners[0], t.Corners[1], t.Corners[2], t.Sharp = m.vertices[a], m.vertices[b], m.vertices[c], uint8(m.packed[i]>>flagShift)
 	}
 	return t.Sharp&absent == 0
+}
+
+// Load puts triangles in the lanes of as many blocks as they take. An absent one leaves its lane unused.
+func (m *Triangles) Load(blocks []wide.TriangleBlock, ids []int32) {
+	blocks[len(blocks)-1].Live = wide.Ints{}
+	var t Triangle
+	for i, id := range ids {
+		block, lane := &blocks[i/wide.Width], i&(wide.Width-1)
+		if m.field != nil {
+			m.At(&t, id)
+			block.Corners[0].Put(lane, t.Corners[0])
+			block.Corners[1].Put(lane, t.Corners[1])
+			block.Corners[2].Put(lane, t.Corners[2])
+		} else {
+			a, b, c := m.corners(id)
+			t.Sharp = uint8(m.packed[id] >> flagShift)
+			block.Corners[0].Put(lane, m.vertices[a])
+			block.Corners[1].Put(lane, m.vertices[b])
+			block.Corners[2].Put(lane, m.vertices[c])
+		}
+		block.Live[lane], block.Sharp[lane] = int32(^t.Sharp&absent), int32(t.Sharp)
+	}
 }
 
 func (m *Triangles) box(i int32) math32.Box3 { return m.bound(m.corners(i)) }

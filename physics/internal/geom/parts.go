@@ -20,6 +20,14 @@ func (s *Shape) Part(i int32, pose Pose) (*Shape, Pose) {
 	return s.Parts[i].Shape, pose.Mul(s.Parts[i].Pose)
 }
 
+// Own is Part for a shape at the origin.
+func (s *Shape) Own(i int32) (*Shape, Pose) {
+	if s.Kind != Compound {
+		return s, Pose{Rotation: math32.Quaternion{W: 1}}
+	}
+	return s.Parts[i].Shape, s.Parts[i].Pose
+}
+
 // AppendParts adds to ids the parts that may overlap box. It uses walk as scratch.
 func (s *Shape) AppendParts(ids []int32, walk *wide.Walk, box math32.Box3) []int32 {
 	switch {

@@ -15,8 +15,9 @@ type Polyhedron struct {
 	Edges    []Edge
 
 	// The same again for the wide searches, padded with their last element.
-	Points []wide.Vec
-	Planes []wide.Planes
+	Points  []wide.Vec
+	Planes  []wide.Planes
+	Creases []wide.Edge // which is not padded
 
 	corners []uint8 // each face's vertices, anticlockwise from outside
 	spokes  []Spoke
@@ -59,6 +60,9 @@ func newPolyhedron(vertices []vec, faces [][]int) *Polyhedron {
 		p.Faces = append(p.Faces, f)
 	}
 	p.connect(faces)
+	for _, e := range p.Edges {
+		p.Creases = append(p.Creases, wide.Edge{Left: p.Faces[e.Left].Normal, Right: p.Faces[e.Right].Normal, From: vertices[e.From]})
+	}
 
 	p.Points = make([]wide.Vec, wide.Blocks(len(vertices)))
 	for i := range len(p.Points) * wide.Width {

@@ -46729,6 +46729,3076 @@ DATA splat1e3ce508<>+16(SB)/8, $0x1e3ce5081e3ce508
 DATA splat1e3ce508<>+24(SB)/8, $0x1e3ce5081e3ce508
 GLOBL splat1e3ce508<>(SB), RODATA|NOPTR, $32
 
+// func siftTrianglesSIMD(blocks []byte, env *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·siftTrianglesSIMD(SB), $544-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x000008e0, R14
+
+work:
+	VMOVUPS      64(DI), Y0
+	VBROADCASTSS 52(SI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      96(DI), Y2
+	VBROADCASTSS 56(SI), Y3
+	VSUBPS       Y3, Y2, Y2
+	VMOVUPS      128(DI), Y4
+	VBROADCASTSS 60(SI), Y5
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS 16(SI), Y6
+	VMULPS       Y6, Y0, Y7
+	VBROADCASTSS 20(SI), Y8
+	VMULPS       Y8, Y2, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 24(SI), Y9
+	VMULPS       Y9, Y4, Y10
+	VADDPS       Y10, Y7, Y7
+	VBROADCASTSS 28(SI), Y10
+	VMULPS       Y10, Y0, Y11
+	VBROADCASTSS 32(SI), Y12
+	VMULPS       Y12, Y2, Y13
+	VADDPS       Y13, Y11, Y11
+	VBROADCASTSS 36(SI), Y13
+	VMULPS       Y13, Y4, Y14
+	VADDPS       Y14, Y11, Y11
+	VBROADCASTSS 40(SI), Y14
+	VMULPS       Y14, Y0, Y0
+	VBROADCASTSS 44(SI), Y15
+	VMULPS       Y15, Y2, Y2
+	VADDPS       Y2, Y0, Y0
+	VBROADCASTSS 48(SI), Y2
+	VMULPS       Y2, Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VMOVUPS      Y7, 64(DI)
+	VMOVUPS      Y11, 96(DI)
+	VMOVUPS      Y0, 128(DI)
+	VMOVUPS      160(DI), Y4
+	VSUBPS       Y1, Y4, Y4
+	VMOVUPS      192(DI), Y0
+	VSUBPS       Y3, Y0, Y0
+	VMOVUPS      224(DI), Y11
+	VSUBPS       Y5, Y11, Y11
+	VMULPS       Y4, Y6, Y7
+	VMULPS       Y0, Y8, Y6
+	VADDPS       Y6, Y7, Y6
+	VMULPS       Y11, Y9, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y4, Y10, Y7
+	VMULPS       Y0, Y12, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       Y11, Y13, Y10
+	PREFETCHT0   (R14)
+	VADDPS       Y10, Y7, Y7
+	VMULPS       Y4, Y14, Y4
+	VMULPS       Y0, Y15, Y0
+	VADDPS       Y0, Y4, Y0
+	VMULPS       Y11, Y2, Y4
+	VADDPS       Y4, Y0, Y0
+	VMOVUPS      Y6, 160(DI)
+	VMOVUPS      Y7, 192(DI)
+	VMOVUPS      Y0, 224(DI)
+	VMOVUPS      256(DI), Y4
+	VSUBPS       Y1, Y4, Y1
+	VMOVUPS      288(DI), Y4
+	VSUBPS       Y3, Y4, Y3
+	VMOVUPS      320(DI), Y4
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS 16(SI), Y5
+	VMULPS       Y5, Y1, Y5
+	VMULPS       Y3, Y8, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y4, Y9, Y8
+	VADDPS       Y8, Y5, Y5
+	VBROADCASTSS 28(SI), Y8
+	VMULPS       Y8, Y1, Y8
+	VMULPS       Y3, Y12, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y4, Y13, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y1, Y14, Y1
+	VMULPS       Y3, Y15, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y4, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Y5, 256(DI)
+	VMOVUPS      Y8, 288(DI)
+	VMOVUPS      Y1, 320(DI)
+	VMOVUPS      64(DI), Y2
+	VMINPS       Y6, Y2, Y3
+	VMOVUPS      96(DI), Y4
+	VMINPS       Y7, Y4, Y9
+	VMOVUPS      128(DI), Y10
+	VMINPS       Y0, Y10, Y11
+	PREFETCHT0   64(R14)
+	VMINPS       Y5, Y3, Y3
+	VMINPS       Y8, Y9, Y9
+	VMINPS       Y1, Y11, Y11
+	VMAXPS       Y6, Y2, Y12
+	VMAXPS       Y7, Y4, Y13
+	VMAXPS       Y0, Y10, Y14
+	VMAXPS       Y5, Y12, Y12
+	VMAXPS       Y8, Y13, Y13
+	VMAXPS       Y1, Y14, Y14
+	VBROADCASTSS 64(SI), Y15
+	VSUBPS       Y15, Y3, Y3
+	VBROADCASTSS 68(SI), Y1
+	VSUBPS       Y1, Y9, Y9
+	VBROADCASTSS 72(SI), Y8
+	VSUBPS       Y8, Y11, Y11
+	VSUBPS       Y12, Y15, Y12
+	VSUBPS       Y13, Y1, Y13
+	VSUBPS       Y14, Y8, Y14
+	VMAXPS       Y12, Y3, Y3
+	VMAXPS       Y13, Y9, Y9
+	VMAXPS       Y14, Y11, Y11
+	VBROADCASTSS 76(SI), Y12
+	VSUBPS       Y12, Y3, Y3
+	VBROADCASTSS 80(SI), Y13
+	VSUBPS       Y13, Y9, Y9
+	VBROADCASTSS 84(SI), Y14
+	VSUBPS       Y14, Y11, Y11
+	VMAXPS       Y9, Y3, Y3
+	VMAXPS       Y11, Y3, Y3
+	VSUBPS       Y2, Y6, Y9
+	VSUBPS       Y4, Y7, Y11
+	VSUBPS       Y10, Y0, Y7
+	VSUBPS       Y2, Y5, Y0
+	VMOVUPS      288(DI), Y5
+	VSUBPS       Y4, Y5, Y6
+	VMOVUPS      320(DI), Y5
+	VSUBPS       Y10, Y5, Y14
+	VMULPS       Y14, Y11, Y5
+	VMULPS       Y6, Y7, Y13
+	VSUBPS       Y13, Y5, Y5
+	VMULPS       Y0, Y7, Y13
+	VMULPS       Y14, Y9, Y14
+	PREFETCHT0   128(R14)
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y6, Y9, Y6
+	VMULPS       Y0, Y11, Y0
+	VSUBPS       Y0, Y6, Y0
+	VMULPS       Y5, Y5, Y6
+	VMULPS       Y13, Y13, Y14
+	VADDPS       Y14, Y6, Y6
+	VMULPS       Y0, Y0, Y14
+	VADDPS       Y14, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VMOVUPS      splat00000000<>+0(SB), Y14
+	VCMPPS       $0x11, Y6, Y14, Y12
+	VMOVUPS      splat3f800000<>+0(SB), Y14
+	VDIVPS       Y6, Y14, Y6
+	VANDPS       Y6, Y12, Y6
+	VMULPS       Y6, Y5, Y5
+	VMULPS       Y6, Y13, Y12
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      Y5, 352(DI)
+	VMOVUPS      Y12, 384(DI)
+	VMOVUPS      Y0, 416(DI)
+	VMULPS       Y2, Y5, Y6
+	VMULPS       Y4, Y12, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       Y10, Y0, Y13
+	VADDPS       Y13, Y6, Y6
+	VMOVUPS      Y6, 448(DI)
+	VSUBPS       Y2, Y15, Y13
+	VSUBPS       Y4, Y1, Y6
+	VSUBPS       Y10, Y8, Y4
+	VMULPS       Y13, Y5, Y10
+	VMULPS       Y6, Y12, Y2
+	VADDPS       Y2, Y10, Y2
+	VMULPS       Y4, Y0, Y10
+	VADDPS       Y10, Y2, Y2
+	PREFETCHT0   192(R14)
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y12, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y1
+	VBROADCASTSS 76(SI), Y15
+	VMULPS       Y15, Y10, Y10
+	VBROADCASTSS 80(SI), Y14
+	VMULPS       Y14, Y8, Y8
+	VADDPS       Y8, Y10, Y8
+	VBROADCASTSS 84(SI), Y10
+	VMULPS       Y10, Y1, Y1
+	VADDPS       Y1, Y8, Y1
+	VSUBPS       Y1, Y2, Y1
+	VMAXPS       Y1, Y3, Y1
+	VMULPS       Y0, Y11, Y2
+	VMULPS       Y12, Y7, Y3
+	VSUBPS       Y3, Y2, Y2
+	VMULPS       Y5, Y7, Y3
+	VMULPS       Y0, Y9, Y8
+	VSUBPS       Y8, Y3, Y3
+	VMULPS       Y12, Y9, Y8
+	VMULPS       Y5, Y11, Y12
+	VSUBPS       Y12, Y8, Y8
+	VMULPS       Y13, Y2, Y12
+	VMULPS       Y6, Y3, Y6
+	VADDPS       Y6, Y12, Y6
+	VMULPS       Y4, Y8, Y4
+	VADDPS       Y4, Y6, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y6
+	VMULPS       Y15, Y2, Y2
+	VMULPS       Y14, Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y10, Y6, Y3
+	VADDPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y4, Y2
+	PREFETCHT0   256(R14)
+	VMULPS       Y9, Y9, Y3
+	VMULPS       Y11, Y11, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y7, Y7, Y4
+	VADDPS       Y4, Y3, Y3
+	VSQRTPS      Y3, Y3
+	VMOVUPS      splat00000000<>+0(SB), Y4
+	VCMPPS       $0x11, Y3, Y4, Y6
+	VMOVUPS      splat3f800000<>+0(SB), Y7
+	VDIVPS       Y3, Y7, Y3
+	VANDPS       Y3, Y6, Y3
+	VMULPS       Y3, Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VMOVUPS      256(DI), Y2
+	VSUBPS       160(DI), Y2, Y3
+	VMOVUPS      288(DI), Y6
+	VSUBPS       192(DI), Y6, Y8
+	VMOVUPS      320(DI), Y9
+	VSUBPS       224(DI), Y9, Y11
+	VMULPS       Y0, Y8, Y12
+	VMULPS       384(DI), Y11, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       Y5, Y11, Y13
+	VMULPS       Y0, Y3, Y9
+	VSUBPS       Y9, Y13, Y9
+	VMULPS       384(DI), Y3, Y13
+	VMULPS       Y5, Y8, Y0
+	VSUBPS       Y0, Y13, Y0
+	VBROADCASTSS 64(SI), Y13
+	VSUBPS       160(DI), Y13, Y5
+	VBROADCASTSS 68(SI), Y13
+	VSUBPS       192(DI), Y13, Y6
+	VBROADCASTSS 72(SI), Y13
+	VSUBPS       224(DI), Y13, Y2
+	VMULPS       Y5, Y12, Y5
+	VMULPS       Y6, Y9, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y2, Y0, Y2
+	VADDPS       Y2, Y5, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y12, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	PREFETCHT0   320(R14)
+	VMULPS       Y15, Y5, Y5
+	VMULPS       Y14, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y10, Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VSUBPS       Y0, Y2, Y0
+	VMULPS       Y3, Y3, Y2
+	VMULPS       Y8, Y8, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       Y11, Y11, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VCMPPS       $0x11, Y2, Y4, Y3
+	VDIVPS       Y2, Y7, Y2
+	VANDPS       Y2, Y3, Y2
+	VMULPS       Y2, Y0, Y0
+	VMAXPS       Y0, Y1, Y0
+	VMOVUPS      64(DI), Y1
+	VSUBPS       256(DI), Y1, Y1
+	VMOVUPS      96(DI), Y2
+	VSUBPS       288(DI), Y2, Y2
+	VMOVUPS      128(DI), Y3
+	VSUBPS       320(DI), Y3, Y3
+	VMULPS       416(DI), Y2, Y5
+	VMULPS       384(DI), Y3, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       352(DI), Y3, Y6
+	VMULPS       416(DI), Y1, Y8
+	VSUBPS       Y8, Y6, Y6
+	VMULPS       384(DI), Y1, Y8
+	VMULPS       352(DI), Y2, Y9
+	VSUBPS       Y9, Y8, Y8
+	VBROADCASTSS 64(SI), Y9
+	VSUBPS       256(DI), Y9, Y9
+	VBROADCASTSS 68(SI), Y11
+	VSUBPS       288(DI), Y11, Y11
+	VSUBPS       320(DI), Y13, Y12
+	VMULPS       Y9, Y5, Y9
+	PREFETCHT0   384(R14)
+	VMULPS       Y11, Y6, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y12, Y8, Y11
+	VADDPS       Y11, Y9, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VMULPS       Y15, Y5, Y5
+	VMULPS       Y14, Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       Y10, Y8, Y6
+	VADDPS       Y6, Y5, Y5
+	VSUBPS       Y5, Y9, Y5
+	VMULPS       Y1, Y1, Y1
+	VMULPS       Y2, Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       Y3, Y3, Y2
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VCMPPS       $0x11, Y1, Y4, Y2
+	VDIVPS       Y1, Y7, Y1
+	VANDPS       Y1, Y2, Y1
+	VMULPS       Y1, Y5, Y1
+	VMAXPS       Y1, Y0, Y0
+	VBROADCASTSS 88(SI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VCMPPS       $0x11, 448(DI), Y4, Y1
+	VBROADCASTSS (SI), Y2
+	VCMPPS       $0x11, Y2, Y0, Y3
+	VANDPS       Y3, Y1, Y1
+	VBLENDVPS    Y1, splat7149f2ca<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 480(DI)
+	VCMPPS       $0x11, Y2, Y0, Y0
+	VMOVUPS      (DI), Y1
+	VPCMPGTD     splat00000000<>+0(SB), Y1, Y1
+	VANDPS       Y1, Y0, Y0
+	PREFETCHT0   448(R14)
+	VMOVMSKPS    Y0, AX
+	MOVL         AX, 512(DI)
+	ADDQ         $0x000008e0, DI
+	DECQ         CX
+	JNZ          block
+
+done:
+	VZEROUPPER
+	RET
+
+// func clipTrianglesSIMD(blocks []byte, env *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·clipTrianglesSIMD(SB), $1536-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x000008e0, R14
+
+work:
+	VMOVUPS      480(DI), Y0
+	VBROADCASTSS (SI), Y1
+	VCMPPS       $0x11, Y1, Y0, Y0
+	VMOVUPS      (DI), Y2
+	VPCMPGTD     splat00000000<>+0(SB), Y2, Y2
+	VANDPS       Y2, Y0, Y0
+	VMOVMSKPS    Y0, AX
+	MOVL         AX, 544(DI)
+	VMOVMSKPS    Y0, AX
+	MOVL         AX, 576(DI)
+	VTESTPS      Y0, Y0
+	JZ           next
+	VMOVUPS      352(DI), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y3
+	VMOVUPS      384(DI), Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
+	VMOVUPS      416(DI), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y7
+	VMAXPS       Y3, Y5, Y8
+	VMAXPS       Y8, Y7, Y9
+	VCMPPS       $0x11, Y5, Y3, Y3
+	VCMPPS       $0x11, Y7, Y8, Y5
+	VMOVUPS      splat3f800000<>+0(SB), Y7
+	VBLENDVPS    Y3, splat00000000<>+0(SB), Y7, Y8
+	PREFETCHT0   (R14)
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y8, Y8
+	VANDPS       Y7, Y3, Y10
+	VBLENDVPS    Y5, splat00000000<>+0(SB), Y10, Y10
+	VANDPS       splat00000000<>+0(SB), Y3, Y11
+	VBLENDVPS    Y5, Y7, Y11, Y11
+	VBLENDVPS    Y3, Y4, Y2, Y12
+	VBLENDVPS    Y5, Y6, Y12, Y12
+	VBLENDVPS    Y3, Y6, Y4, Y13
+	VBLENDVPS    Y5, Y2, Y13, Y13
+	VBLENDVPS    Y3, Y2, Y6, Y14
+	VBLENDVPS    Y5, Y4, Y14, Y14
+	VBROADCASTSS 76(SI), Y15
+	VBROADCASTSS 80(SI), Y6
+	VBLENDVPS    Y3, Y6, Y15, Y4
+	VBROADCASTSS 84(SI), Y2
+	VBLENDVPS    Y5, Y2, Y4, Y4
+	VBLENDVPS    Y3, Y2, Y6, Y1
+	PREFETCHT0   64(R14)
+	VBLENDVPS    Y5, Y15, Y1, Y1
+	VBLENDVPS    Y3, Y15, Y2, Y2
+	VBLENDVPS    Y5, Y6, Y2, Y2
+	VANDPS       splat80000000<>+0(SB), Y12, Y6
+	VORPS        splat3f800000<>+0(SB), Y6, Y6
+	VMULPS       Y6, Y4, Y15
+	VXORPS       splat80000000<>+0(SB), Y15, Y15
+	VMOVUPS      Y0, 512(DX)
+	VMULPS       Y15, Y8, Y0
+	VMOVUPS      Y9, 544(DX)
+	VMULPS       Y15, Y10, Y9
+	VMOVUPS      Y4, 576(DX)
+	VMULPS       Y15, Y11, Y4
+	VMOVUPS      Y0, 704(DI)
+	VMOVUPS      Y9, 736(DI)
+	VMOVUPS      Y4, 768(DI)
+	VMOVUPS      Y11, 800(DI)
+	VMOVUPS      Y8, 832(DI)
+	PREFETCHT0   128(R14)
+	VMOVUPS      Y10, 864(DI)
+	VMOVUPS      Y10, 896(DI)
+	VMOVUPS      Y11, 928(DI)
+	VMOVUPS      Y8, 960(DI)
+	VMOVUPS      splat00000000<>+0(SB), Y0
+	VMOVUPS      Y0, 992(DI)
+	VMOVUPS      Y0, 1024(DI)
+	VMOVUPS      Y0, 1056(DI)
+	VDIVPS       Y12, Y7, Y4
+	VMOVUPS      64(DI), Y9
+	VBLENDVPS    Y3, 96(DI), Y9, Y11
+	VBLENDVPS    Y5, 128(DI), Y11, Y11
+	VMOVUPS      96(DI), Y10
+	VBLENDVPS    Y3, 128(DI), Y10, Y8
+	VBLENDVPS    Y5, Y9, Y8, Y8
+	VMOVUPS      128(DI), Y7
+	VBLENDVPS    Y3, Y9, Y7, Y7
+	VBLENDVPS    Y5, Y10, Y7, Y7
+	PREFETCHT0   192(R14)
+	VSUBPS       Y11, Y15, Y9
+	VMULPS       Y4, Y9, Y9
+	VMULPS       Y9, Y13, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y9, Y14, Y10
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      160(DI), Y10
+	VBLENDVPS    Y3, 192(DI), Y10, Y11
+	VBLENDVPS    Y5, 224(DI), Y11, Y11
+	VMOVUPS      192(DI), Y0
+	VMOVUPS      Y12, 608(DX)
+	VBLENDVPS    Y3, 224(DI), Y0, Y12
+	VBLENDVPS    Y5, Y10, Y12, Y12
+	VMOVUPS      Y6, 640(DX)
+	VMOVUPS      224(DI), Y6
+	VBLENDVPS    Y3, Y10, Y6, Y6
+	VBLENDVPS    Y5, Y0, Y6, Y0
+	VSUBPS       Y11, Y15, Y6
+	VMULPS       Y4, Y6, Y6
+	PREFETCHT0   256(R14)
+	VMULPS       Y6, Y13, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       Y6, Y14, Y11
+	VADDPS       Y11, Y0, Y0
+	VMOVUPS      256(DI), Y11
+	VBLENDVPS    Y3, 288(DI), Y11, Y12
+	VBLENDVPS    Y5, 320(DI), Y12, Y12
+	VMOVUPS      Y6, 672(DX)
+	VMOVUPS      288(DI), Y6
+	VMOVUPS      Y9, 704(DX)
+	VBLENDVPS    Y3, 320(DI), Y6, Y9
+	VBLENDVPS    Y5, Y11, Y9, Y9
+	VMOVUPS      Y0, 736(DX)
+	VMOVUPS      320(DI), Y0
+	VBLENDVPS    Y3, Y11, Y0, Y0
+	VBLENDVPS    Y5, Y6, Y0, Y0
+	VSUBPS       Y12, Y15, Y3
+	VMULPS       Y4, Y3, Y3
+	VMULPS       Y3, Y13, Y4
+	VADDPS       Y4, Y9, Y4
+	VMULPS       Y3, Y14, Y5
+	PREFETCHT0   320(R14)
+	VADDPS       Y5, Y0, Y0
+	VXORPS       splat80000000<>+0(SB), Y1, Y5
+	VXORPS       splat80000000<>+0(SB), Y2, Y6
+	VSUBPS       Y8, Y10, Y9
+	VMOVUPS      736(DX), Y11
+	VSUBPS       Y7, Y11, Y12
+	VMOVUPS      Y6, 768(DX)
+	VMOVUPS      672(DX), Y6
+	VMOVUPS      Y5, 800(DX)
+	VSUBPS       704(DX), Y6, Y5
+	VMOVUPS      Y5, 832(DX)
+	VMULPS       640(DX), Y9, Y5
+	VMOVUPS      Y9, 864(DX)
+	VMULPS       640(DX), Y12, Y9
+	VMOVUPS      Y12, 896(DX)
+	VSUBPS       Y7, Y2, Y12
+	VMULPS       Y12, Y5, Y12
+	VMOVUPS      Y5, 928(DX)
+	VSUBPS       Y8, Y1, Y5
+	VMULPS       Y5, Y9, Y5
+	VMOVUPS      Y9, 960(DX)
+	VSUBPS       Y5, Y12, Y9
+	VMOVUPS      Y5, 992(DX)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y5
+	VMINPS       Y9, Y5, Y9
+	PREFETCHT0   384(R14)
+	VSUBPS       Y10, Y4, Y5
+	VMOVUPS      Y12, 1024(DX)
+	VSUBPS       Y11, Y0, Y12
+	VMOVUPS      Y14, 1056(DX)
+	VSUBPS       Y6, Y3, Y14
+	VMULPS       640(DX), Y5, Y6
+	VMOVUPS      Y14, 1088(DX)
+	VMULPS       640(DX), Y12, Y14
+	VMOVUPS      Y12, 1120(DX)
+	VSUBPS       Y11, Y2, Y12
+	VMULPS       Y12, Y6, Y12
+	VSUBPS       Y10, Y1, Y11
+	VMULPS       Y11, Y14, Y11
+	VMOVUPS      Y5, 1152(DX)
+	VSUBPS       Y11, Y12, Y5
+	VMINPS       Y5, Y9, Y5
+	VSUBPS       Y4, Y8, Y9
+	VMOVUPS      Y11, 1184(DX)
+	VSUBPS       Y0, Y7, Y11
+	VMOVUPS      Y6, 1216(DX)
+	VMOVUPS      704(DX), Y6
+	VMOVUPS      Y7, 1248(DX)
+	VSUBPS       Y3, Y6, Y7
+	PREFETCHT0   448(R14)
+	VMULPS       640(DX), Y9, Y6
+	VMOVUPS      Y3, 1280(DX)
+	VMULPS       640(DX), Y11, Y3
+	VMOVUPS      Y7, 1312(DX)
+	VSUBPS       Y0, Y2, Y7
+	VMULPS       Y7, Y6, Y7
+	VMOVUPS      Y11, 1344(DX)
+	VSUBPS       Y4, Y1, Y11
+	VMULPS       Y11, Y3, Y11
+	VMOVUPS      Y9, 1376(DX)
+	VSUBPS       Y11, Y7, Y9
+	VMINPS       Y9, Y5, Y5
+	VMULPS       608(DX), Y15, Y9
+	VMULPS       Y1, Y13, Y15
+	VADDPS       Y15, Y9, Y15
+	VMOVUPS      Y11, 1408(DX)
+	VMULPS       1056(DX), Y2, Y11
+	VMOVUPS      Y6, 1440(DX)
+	VADDPS       Y11, Y15, Y6
+	VSUBPS       448(DI), Y6, Y6
+	VMOVUPS      Y15, 1472(DX)
+	VMOVUPS      splat00000000<>+0(SB), Y15
+	VCMPPS       $0x11, Y5, Y15, Y5
+	PREFETCHT0   576(R14)
+	VMOVUPS      Y1, 1088(DI)
+	VMOVUPS      Y2, 1472(DI)
+	VMOVUPS      Y6, 1856(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y1
+	VBLENDVPS    Y5, Y6, Y1, Y5
+	VBROADCASTSS (SI), Y6
+	VCMPPS       $0x11, Y6, Y5, Y2
+	VANDPS       splat3f800000<>+0(SB), Y2, Y2
+	VADDPS       Y2, Y15, Y2
+	VMINPS       Y5, Y1, Y5
+	VMOVUPS      800(DX), Y6
+	VSUBPS       Y8, Y6, Y15
+	VMULPS       960(DX), Y15, Y15
+	VMOVUPS      Y8, 960(DX)
+	VMOVUPS      1024(DX), Y8
+	VSUBPS       Y15, Y8, Y8
+	VMINPS       Y8, Y1, Y8
+	VSUBPS       Y10, Y6, Y1
+	VMULPS       Y1, Y14, Y1
+	PREFETCHT0   640(R14)
+	VSUBPS       Y1, Y12, Y12
+	VMINPS       Y12, Y8, Y8
+	VSUBPS       Y4, Y6, Y12
+	VMULPS       Y12, Y3, Y3
+	VSUBPS       Y3, Y7, Y7
+	VMINPS       Y7, Y8, Y7
+	VMULPS       Y6, Y13, Y8
+	VADDPS       Y8, Y9, Y8
+	VADDPS       Y11, Y8, Y9
+	VSUBPS       448(DI), Y9, Y9
+	VMOVUPS      splat00000000<>+0(SB), Y11
+	VCMPPS       $0x11, Y7, Y11, Y7
+	VMOVUPS      Y6, 1120(DI)
+	VMOVUPS      1472(DI), Y12
+	VMOVUPS      Y12, 1504(DI)
+	VMOVUPS      Y9, 1888(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y14
+	VBLENDVPS    Y7, Y9, Y14, Y7
+	PREFETCHT0   704(R14)
+	VBROADCASTSS (SI), Y9
+	VMOVUPS      Y13, 1024(DX)
+	VCMPPS       $0x11, Y9, Y7, Y13
+	VANDPS       splat40000000<>+0(SB), Y13, Y13
+	VADDPS       Y13, Y2, Y2
+	VMINPS       Y7, Y5, Y5
+	VMOVUPS      768(DX), Y7
+	VSUBPS       1248(DX), Y7, Y13
+	VMULPS       928(DX), Y13, Y13
+	VSUBPS       Y15, Y13, Y15
+	VMINPS       Y15, Y14, Y15
+	VSUBPS       736(DX), Y7, Y12
+	VMULPS       1216(DX), Y12, Y12
+	VSUBPS       Y1, Y12, Y1
+	VMINPS       Y1, Y15, Y1
+	VSUBPS       Y0, Y7, Y15
+	VMULPS       1440(DX), Y15, Y15
+	PREFETCHT0   768(R14)
+	VSUBPS       Y3, Y15, Y3
+	VMINPS       Y3, Y1, Y1
+	VMULPS       1056(DX), Y7, Y3
+	VADDPS       Y3, Y8, Y8
+	VSUBPS       448(DI), Y8, Y8
+	VCMPPS       $0x11, Y1, Y11, Y1
+	VMOVUPS      Y6, 1152(DI)
+	VMOVUPS      Y7, 1536(DI)
+	VMOVUPS      Y8, 1920(DI)
+	VBLENDVPS    Y1, Y8, Y14, Y1
+	VCMPPS       $0x11, Y9, Y1, Y6
+	VANDPS       splat40800000<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMINPS       Y1, Y5, Y1
+	PREFETCHT0   832(R14)
+	VSUBPS       992(DX), Y13, Y5
+	VMINPS       Y5, Y14, Y5
+	VSUBPS       1184(DX), Y12, Y6
+	VMINPS       Y6, Y5, Y5
+	VSUBPS       1408(DX), Y15, Y6
+	VMINPS       Y6, Y5, Y5
+	VADDPS       1472(DX), Y3, Y3
+	VSUBPS       448(DI), Y3, Y3
+	VCMPPS       $0x11, Y5, Y11, Y5
+	VMOVUPS      1088(DI), Y6
+	VMOVUPS      Y6, 1184(DI)
+	VMOVUPS      Y7, 1568(DI)
+	VMOVUPS      Y3, 1952(DI)
+	VBLENDVPS    Y5, Y3, Y14, Y3
+	VCMPPS       $0x11, Y9, Y3, Y5
+	VANDPS       splat41000000<>+0(SB), Y5, Y5
+	PREFETCHT0   896(R14)
+	VADDPS       Y5, Y2, Y2
+	VMINPS       Y3, Y1, Y1
+	VMOVUPS      864(DX), Y3
+	VANDPS       splat80000000<>+0(SB), Y3, Y5
+	VORPS        splat3f800000<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y7
+	VMAXPS       splat2b8cbccc<>+0(SB), Y7, Y7
+	VDIVPS       Y7, Y5, Y5
+	VMOVUPS      896(DX), Y7
+	VANDPS       splat80000000<>+0(SB), Y7, Y8
+	VORPS        splat3f800000<>+0(SB), Y8, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y12
+	VMAXPS       splat2b8cbccc<>+0(SB), Y12, Y12
+	VDIVPS       Y12, Y8, Y8
+	VADDPS       splat38d1b717<>+0(SB), Y6, Y12
+	VMOVUPS      1472(DI), Y13
+	VADDPS       splat38d1b717<>+0(SB), Y13, Y15
+	PREFETCHT0   960(R14)
+	VMULPS       960(DX), Y5, Y13
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y12, Y5
+	VADDPS       Y13, Y5, Y6
+	VXORPS       splat80000000<>+0(SB), Y6, Y6
+	VMAXPS       Y6, Y11, Y6
+	VSUBPS       Y13, Y5, Y5
+	VMOVUPS      splat3f800000<>+0(SB), Y13
+	VMINPS       Y5, Y13, Y5
+	VMOVUPS      Y0, 768(DX)
+	VMULPS       1248(DX), Y8, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y15, Y8
+	VMOVUPS      Y4, 800(DX)
+	VADDPS       Y0, Y8, Y4
+	VXORPS       splat80000000<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y6, Y4
+	PREFETCHT0   1024(R14)
+	VSUBPS       Y0, Y8, Y0
+	VMINPS       Y0, Y5, Y0
+	VCMPPS       $0x11, Y0, Y4, Y5
+	VMINPS       Y13, Y4, Y4
+	VMULPS       Y4, Y3, Y6
+	VADDPS       960(DX), Y6, Y6
+	VMULPS       Y4, Y7, Y8
+	VADDPS       1248(DX), Y8, Y8
+	VMULPS       832(DX), Y4, Y4
+	VADDPS       704(DX), Y4, Y4
+	VMOVUPS      Y6, 1216(DI)
+	VMOVUPS      Y8, 1600(DI)
+	VMOVUPS      Y4, 1984(DI)
+	VBLENDVPS    Y5, Y4, Y14, Y4
+	VCMPPS       $0x11, Y9, Y4, Y6
+	PREFETCHT0   1088(R14)
+	VANDPS       splat41800000<>+0(SB), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMINPS       Y4, Y1, Y1
+	VMAXPS       Y11, Y0, Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       960(DX), Y3, Y3
+	VMULPS       Y4, Y7, Y6
+	VADDPS       1248(DX), Y6, Y6
+	VMULPS       832(DX), Y4, Y4
+	VADDPS       704(DX), Y4, Y4
+	VCMPPS       $0x11, Y13, Y0, Y0
+	VANDPS       Y0, Y5, Y0
+	VMOVUPS      Y3, 1248(DI)
+	VMOVUPS      Y6, 1632(DI)
+	PREFETCHT0   1152(R14)
+	VMOVUPS      Y4, 2016(DI)
+	VBLENDVPS    Y0, Y4, Y14, Y0
+	VCMPPS       $0x11, Y9, Y0, Y3
+	VANDPS       splat42000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMINPS       Y0, Y1, Y0
+	VMOVUPS      960(DX), Y1
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y1
+	VSUBPS       1088(DI), Y1, Y1
+	VMOVUPS      1248(DX), Y3
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y3
+	VSUBPS       1472(DI), Y3, Y3
+	VMAXPS       Y3, Y1, Y1
+	VCMPPS       $0x11, Y11, Y1, Y3
+	VBLENDVPS    Y3, 704(DX), Y14, Y3
+	VMINPS       Y3, Y14, Y3
+	VMOVUPS      splatf149f2ca<>+0(SB), Y4
+	VMAXPS       Y1, Y4, Y1
+	PREFETCHT0   1216(R14)
+	VMOVUPS      1152(DX), Y4
+	VANDPS       splat80000000<>+0(SB), Y4, Y5
+	VORPS        splat3f800000<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y6
+	VMAXPS       splat2b8cbccc<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      1120(DX), Y6
+	VANDPS       splat80000000<>+0(SB), Y6, Y7
+	VORPS        splat3f800000<>+0(SB), Y7, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y8
+	VMAXPS       splat2b8cbccc<>+0(SB), Y8, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMULPS       Y5, Y10, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y12, Y5
+	VADDPS       Y8, Y5, Y9
+	PREFETCHT0   1280(R14)
+	VXORPS       splat80000000<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y11, Y9
+	VSUBPS       Y8, Y5, Y5
+	VMINPS       Y5, Y13, Y5
+	VMULPS       736(DX), Y7, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y15, Y7
+	VADDPS       Y8, Y7, Y11
+	VXORPS       splat80000000<>+0(SB), Y11, Y11
+	VMAXPS       Y11, Y9, Y9
+	VSUBPS       Y8, Y7, Y7
+	VMINPS       Y7, Y5, Y5
+	VCMPPS       $0x11, Y5, Y9, Y7
+	VMINPS       Y13, Y9, Y8
+	PREFETCHT0   1344(R14)
+	VMULPS       Y8, Y4, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       Y8, Y6, Y11
+	VADDPS       736(DX), Y11, Y11
+	VMULPS       1088(DX), Y8, Y8
+	VADDPS       672(DX), Y8, Y8
+	VMOVUPS      Y9, 1280(DI)
+	VMOVUPS      Y11, 1664(DI)
+	VMOVUPS      Y8, 2048(DI)
+	VBLENDVPS    Y7, Y8, Y14, Y8
+	VBROADCASTSS (SI), Y9
+	VCMPPS       $0x11, Y9, Y8, Y11
+	VANDPS       splat42800000<>+0(SB), Y11, Y11
+	VADDPS       Y11, Y2, Y2
+	VMINPS       Y8, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y5, Y8
+	PREFETCHT0   1472(R14)
+	VMULPS       Y8, Y4, Y4
+	VADDPS       Y4, Y10, Y4
+	VMULPS       Y8, Y6, Y6
+	VADDPS       736(DX), Y6, Y6
+	VMULPS       1088(DX), Y8, Y8
+	VADDPS       672(DX), Y8, Y8
+	VCMPPS       $0x11, Y13, Y5, Y5
+	VANDPS       Y5, Y7, Y5
+	VMOVUPS      Y4, 1312(DI)
+	VMOVUPS      Y6, 1696(DI)
+	VMOVUPS      Y8, 2080(DI)
+	VBLENDVPS    Y5, Y8, Y14, Y4
+	VCMPPS       $0x11, Y9, Y4, Y5
+	VANDPS       splat43000000<>+0(SB), Y5, Y5
+	PREFETCHT0   1536(R14)
+	VADDPS       Y5, Y2, Y2
+	VMINPS       Y4, Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y4
+	VSUBPS       1088(DI), Y4, Y4
+	VMOVUPS      736(DX), Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VSUBPS       1472(DI), Y5, Y5
+	VMAXPS       Y5, Y4, Y4
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y4, Y5
+	VBLENDVPS    Y5, 672(DX), Y14, Y5
+	VMINPS       Y5, Y3, Y3
+	VMAXPS       Y4, Y1, Y1
+	VMOVUPS      1376(DX), Y4
+	VANDPS       splat80000000<>+0(SB), Y4, Y5
+	VORPS        splat3f800000<>+0(SB), Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y6
+	PREFETCHT0   1600(R14)
+	VMAXPS       splat2b8cbccc<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y5, Y5
+	VMOVUPS      1344(DX), Y6
+	VANDPS       splat80000000<>+0(SB), Y6, Y7
+	VORPS        splat3f800000<>+0(SB), Y7, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y8
+	VMAXPS       splat2b8cbccc<>+0(SB), Y8, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMULPS       800(DX), Y5, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMULPS       Y5, Y12, Y5
+	VADDPS       Y8, Y5, Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VMOVUPS      splat00000000<>+0(SB), Y11
+	VMAXPS       Y10, Y11, Y10
+	VSUBPS       Y8, Y5, Y5
+	VMINPS       Y5, Y13, Y5
+	PREFETCHT0   1664(R14)
+	VMULPS       768(DX), Y7, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y7
+	VMULPS       Y7, Y15, Y7
+	VADDPS       Y8, Y7, Y12
+	VXORPS       splat80000000<>+0(SB), Y12, Y12
+	VMAXPS       Y12, Y10, Y10
+	VSUBPS       Y8, Y7, Y7
+	VMINPS       Y7, Y5, Y5
+	VCMPPS       $0x11, Y5, Y10, Y7
+	VMINPS       Y13, Y10, Y8
+	VMULPS       Y8, Y4, Y10
+	VADDPS       800(DX), Y10, Y10
+	VMULPS       Y8, Y6, Y12
+	VADDPS       768(DX), Y12, Y12
+	PREFETCHT0   1728(R14)
+	VMULPS       1312(DX), Y8, Y8
+	VADDPS       1280(DX), Y8, Y8
+	VMOVUPS      Y10, 1344(DI)
+	VMOVUPS      Y12, 1728(DI)
+	VMOVUPS      Y8, 2112(DI)
+	VBLENDVPS    Y7, Y8, Y14, Y8
+	VCMPPS       $0x11, Y9, Y8, Y10
+	VANDPS       splat43800000<>+0(SB), Y10, Y10
+	VADDPS       Y10, Y2, Y2
+	VMINPS       Y8, Y0, Y0
+	VMAXPS       Y11, Y5, Y8
+	VMULPS       Y8, Y4, Y4
+	VADDPS       800(DX), Y4, Y4
+	VMULPS       Y8, Y6, Y6
+	VADDPS       768(DX), Y6, Y6
+	PREFETCHT0   1856(R14)
+	VMULPS       1312(DX), Y8, Y8
+	VADDPS       1280(DX), Y8, Y8
+	VCMPPS       $0x11, Y13, Y5, Y5
+	VANDPS       Y5, Y7, Y5
+	VMOVUPS      Y4, 1376(DI)
+	VMOVUPS      Y6, 1760(DI)
+	VMOVUPS      Y8, 2144(DI)
+	VBLENDVPS    Y5, Y8, Y14, Y4
+	VCMPPS       $0x11, Y9, Y4, Y5
+	VANDPS       splat44000000<>+0(SB), Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMINPS       Y4, Y0, Y0
+	VMOVUPS      800(DX), Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VSUBPS       1088(DI), Y4, Y4
+	PREFETCHT0   1920(R14)
+	VMOVUPS      768(DX), Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VSUBPS       1472(DI), Y5, Y5
+	VMAXPS       Y5, Y4, Y4
+	VCMPPS       $0x11, Y11, Y4, Y5
+	VBLENDVPS    Y5, 1280(DX), Y14, Y5
+	VMINPS       Y5, Y3, Y3
+	VMAXPS       Y4, Y1, Y1
+	VMOVUPS      Y2, 2240(DI)
+	VMOVUPS      608(DX), Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMOVUPS      1024(DX), Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMOVUPS      1056(DX), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VMULPS       576(DX), Y4, Y4
+	VMULPS       1088(DI), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	PREFETCHT0   1984(R14)
+	VMULPS       1472(DI), Y6, Y5
+	VADDPS       Y5, Y4, Y4
+	VADDPS       448(DI), Y4, Y4
+	VXORPS       splat80000000<>+0(SB), Y4, Y4
+	VBROADCASTSS 8(SI), Y5
+	VADDPS       Y5, Y4, Y5
+	VCMPPS       $0x11, Y5, Y0, Y6
+	VCMPPS       $0x11, Y2, Y11, Y2
+	VANDPS       Y2, Y6, Y2
+	VBROADCASTSS 12(SI), Y6
+	VCMPPS       $0x11, 544(DX), Y6, Y6
+	VXORPS       splat80000000<>+0(SB), Y9, Y7
+	VCMPPS       $0x11, Y4, Y7, Y4
+	VCMPPS       $0x11, Y0, Y7, Y7
+	VANDPS       Y7, Y6, Y7
+	VMOVUPS      32(DI), Y8
+	VPCMPGTD     splat00000000<>+0(SB), Y8, Y8
+	VBLENDVPS    Y8, Y11, Y13, Y8
+	PREFETCHT0   2048(R14)
+	VCMPPS       $0x11, Y8, Y11, Y8
+	VANDPS       Y4, Y2, Y9
+	VCMPPS       $0x11, Y11, Y1, Y1
+	VANDPS       Y1, Y7, Y1
+	VORPS        Y1, Y9, Y1
+	VORPS        Y7, Y4, Y4
+	VBROADCASTSS 4(SI), Y7
+	VXORPS       splat80000000<>+0(SB), Y7, Y7
+	VCMPPS       $0x11, Y0, Y7, Y7
+	VORPS        Y7, Y4, Y4
+	VANDPS       Y4, Y8, Y4
+	VORPS        Y4, Y1, Y1
+	VANDPS       512(DX), Y1, Y1
+	VMOVMSKPS    Y1, AX
+	MOVL         AX, 544(DI)
+	VANDPS       512(DX), Y2, Y1
+	PREFETCHT0   2112(R14)
+	VMOVMSKPS    Y1, AX
+	MOVL         AX, 576(DI)
+	VADDPS       splat3727c5ac<>+0(SB), Y0, Y1
+	VCMPPS       $0x11, Y1, Y3, Y1
+	VANDPS       Y1, Y6, Y1
+	VCMPPS       $0x11, Y0, Y5, Y0
+	VANDPS       Y0, Y1, Y0
+	VMOVUPS      832(DI), Y1
+	VMULPS       640(DX), Y1, Y1
+	VMOVUPS      864(DI), Y2
+	VMULPS       640(DX), Y2, Y2
+	VMOVUPS      800(DI), Y3
+	VMULPS       640(DX), Y3, Y3
+	VMOVUPS      352(DI), Y4
+	VBLENDVPS    Y0, Y1, Y4, Y1
+	VMOVUPS      384(DI), Y4
+	VBLENDVPS    Y0, Y2, Y4, Y2
+	VMOVUPS      416(DI), Y4
+	VBLENDVPS    Y0, Y3, Y4, Y0
+	VMOVUPS      Y1, 608(DI)
+	VMOVUPS      Y2, 640(DI)
+	PREFETCHT0   2240(R14)
+	VMOVUPS      Y0, 672(DI)
+
+next:
+	ADDQ $0x000008e0, DI
+	DECQ CX
+	JNZ  block
+
+done:
+	VZEROUPPER
+	RET
+
+DATA splat41000000<>+0(SB)/8, $0x4100000041000000
+DATA splat41000000<>+8(SB)/8, $0x4100000041000000
+DATA splat41000000<>+16(SB)/8, $0x4100000041000000
+DATA splat41000000<>+24(SB)/8, $0x4100000041000000
+GLOBL splat41000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat38d1b717<>+0(SB)/8, $0x38d1b71738d1b717
+DATA splat38d1b717<>+8(SB)/8, $0x38d1b71738d1b717
+DATA splat38d1b717<>+16(SB)/8, $0x38d1b71738d1b717
+DATA splat38d1b717<>+24(SB)/8, $0x38d1b71738d1b717
+GLOBL splat38d1b717<>(SB), RODATA|NOPTR, $32
+
+DATA splat41800000<>+0(SB)/8, $0x4180000041800000
+DATA splat41800000<>+8(SB)/8, $0x4180000041800000
+DATA splat41800000<>+16(SB)/8, $0x4180000041800000
+DATA splat41800000<>+24(SB)/8, $0x4180000041800000
+GLOBL splat41800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat42000000<>+0(SB)/8, $0x4200000042000000
+DATA splat42000000<>+8(SB)/8, $0x4200000042000000
+DATA splat42000000<>+16(SB)/8, $0x4200000042000000
+DATA splat42000000<>+24(SB)/8, $0x4200000042000000
+GLOBL splat42000000<>(SB), RODATA|NOPTR, $32
+
+DATA splatf149f2ca<>+0(SB)/8, $0xf149f2caf149f2ca
+DATA splatf149f2ca<>+8(SB)/8, $0xf149f2caf149f2ca
+DATA splatf149f2ca<>+16(SB)/8, $0xf149f2caf149f2ca
+DATA splatf149f2ca<>+24(SB)/8, $0xf149f2caf149f2ca
+GLOBL splatf149f2ca<>(SB), RODATA|NOPTR, $32
+
+DATA splat42800000<>+0(SB)/8, $0x4280000042800000
+DATA splat42800000<>+8(SB)/8, $0x4280000042800000
+DATA splat42800000<>+16(SB)/8, $0x4280000042800000
+DATA splat42800000<>+24(SB)/8, $0x4280000042800000
+GLOBL splat42800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat43000000<>+0(SB)/8, $0x4300000043000000
+DATA splat43000000<>+8(SB)/8, $0x4300000043000000
+DATA splat43000000<>+16(SB)/8, $0x4300000043000000
+DATA splat43000000<>+24(SB)/8, $0x4300000043000000
+GLOBL splat43000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat43800000<>+0(SB)/8, $0x4380000043800000
+DATA splat43800000<>+8(SB)/8, $0x4380000043800000
+DATA splat43800000<>+16(SB)/8, $0x4380000043800000
+DATA splat43800000<>+24(SB)/8, $0x4380000043800000
+GLOBL splat43800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat44000000<>+0(SB)/8, $0x4400000044000000
+DATA splat44000000<>+8(SB)/8, $0x4400000044000000
+DATA splat44000000<>+16(SB)/8, $0x4400000044000000
+DATA splat44000000<>+24(SB)/8, $0x4400000044000000
+GLOBL splat44000000<>(SB), RODATA|NOPTR, $32
+
+// func collideBoxesSIMD(blocks []byte, env *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·collideBoxesSIMD(SB), $2752-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x00000960, R14
+
+work:
+	VMOVUPS      128(DI), Y0
+	VADDPS       Y0, Y0, Y1
+	VMOVUPS      160(DI), Y2
+	VADDPS       Y2, Y2, Y3
+	VMOVUPS      192(DI), Y4
+	VADDPS       Y4, Y4, Y5
+	VMULPS       Y1, Y0, Y6
+	VMULPS       Y3, Y2, Y7
+	VMULPS       Y5, Y4, Y4
+	VMULPS       224(DI), Y1, Y1
+	VMULPS       224(DI), Y3, Y8
+	VMULPS       224(DI), Y5, Y9
+	VMULPS       Y3, Y0, Y3
+	VMULPS       Y5, Y0, Y0
+	VMULPS       Y5, Y2, Y2
+	VADDPS       Y4, Y7, Y5
+	VMOVUPS      splat3f800000<>+0(SB), Y10
+	VSUBPS       Y5, Y10, Y5
+	VSUBPS       Y9, Y3, Y11
+	VADDPS       Y8, Y0, Y12
+	VADDPS       Y9, Y3, Y3
+	VADDPS       Y4, Y6, Y4
+	VSUBPS       Y4, Y10, Y4
+	VSUBPS       Y1, Y2, Y9
+	VSUBPS       Y8, Y0, Y0
+	VADDPS       Y1, Y2, Y1
+	VADDPS       Y7, Y6, Y2
+	VSUBPS       Y2, Y10, Y2
+	VMOVUPS      448(DI), Y6
+	VADDPS       Y6, Y6, Y7
+	VMOVUPS      480(DI), Y8
+	VADDPS       Y8, Y8, Y13
+	VMOVUPS      512(DI), Y14
+	VADDPS       Y14, Y14, Y15
+	VMOVUPS      Y2, 512(DX)
+	VMULPS       Y7, Y6, Y2
+	VMOVUPS      Y9, 544(DX)
+	VMULPS       Y13, Y8, Y9
+	VMULPS       Y15, Y14, Y14
+	VMULPS       544(DI), Y7, Y7
+	VMOVUPS      Y12, 576(DX)
+	VMULPS       544(DI), Y13, Y12
+	PREFETCHT0   (R14)
+	VMOVUPS      Y1, 608(DX)
+	VMULPS       544(DI), Y15, Y1
+	VMULPS       Y13, Y6, Y13
+	VMULPS       Y15, Y6, Y6
+	VMULPS       Y15, Y8, Y8
+	VADDPS       Y14, Y9, Y15
+	VSUBPS       Y15, Y10, Y15
+	VMOVUPS      Y4, 640(DX)
+	VSUBPS       Y1, Y13, Y4
+	VMOVUPS      Y11, 672(DX)
+	VADDPS       Y12, Y6, Y11
+	VADDPS       Y1, Y13, Y1
+	VADDPS       Y14, Y2, Y13
+	VSUBPS       Y13, Y10, Y13
+	VSUBPS       Y7, Y8, Y14
+	VSUBPS       Y12, Y6, Y6
+	VADDPS       Y7, Y8, Y7
+	VADDPS       Y9, Y2, Y2
+	VSUBPS       Y2, Y10, Y2
+	VMOVUPS      352(DI), Y8
+	VSUBPS       32(DI), Y8, Y9
+	VMOVUPS      384(DI), Y12
+	VSUBPS       64(DI), Y12, Y10
+	VMOVUPS      416(DI), Y12
+	VSUBPS       96(DI), Y12, Y8
+	VMULPS       Y5, Y15, Y12
+	VMOVUPS      Y8, 704(DX)
+	VMULPS       Y3, Y1, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       Y0, Y6, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y5, Y4, Y12
+	VMOVUPS      Y8, 736(DX)
+	VMULPS       Y3, Y13, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       Y0, Y7, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y5, Y11, Y12
+	VMOVUPS      Y8, 768(DX)
+	VMULPS       Y3, Y14, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       Y0, Y2, Y12
+	PREFETCHT0   64(R14)
+	VADDPS       Y12, Y8, Y8
+	VMULPS       672(DX), Y15, Y12
+	VMOVUPS      Y8, 800(DX)
+	VMULPS       640(DX), Y1, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       608(DX), Y6, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       672(DX), Y4, Y12
+	VMOVUPS      Y8, 832(DX)
+	VMULPS       640(DX), Y13, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       608(DX), Y7, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       672(DX), Y11, Y12
+	VMOVUPS      Y8, 864(DX)
+	VMULPS       640(DX), Y14, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       608(DX), Y2, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       576(DX), Y15, Y12
+	VMOVUPS      Y15, 896(DX)
+	VMULPS       544(DX), Y1, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       512(DX), Y6, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       576(DX), Y4, Y15
+	VMOVUPS      Y4, 928(DX)
+	VMULPS       544(DX), Y13, Y4
+	VADDPS       Y4, Y15, Y4
+	VMULPS       512(DX), Y7, Y15
+	VADDPS       Y15, Y4, Y4
+	VMULPS       576(DX), Y11, Y15
+	VMOVUPS      Y11, 960(DX)
+	VMULPS       544(DX), Y14, Y11
+	VADDPS       Y11, Y15, Y11
+	VMULPS       512(DX), Y2, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y9, Y5, Y15
+	VMOVUPS      Y5, 992(DX)
+	VMULPS       Y10, Y3, Y5
+	PREFETCHT0   128(R14)
+	VADDPS       Y5, Y15, Y5
+	VMULPS       704(DX), Y0, Y15
+	VADDPS       Y15, Y5, Y5
+	VMULPS       672(DX), Y9, Y15
+	VMOVUPS      Y0, 1024(DX)
+	VMULPS       640(DX), Y10, Y0
+	VADDPS       Y0, Y15, Y0
+	VMOVUPS      608(DX), Y15
+	VMOVUPS      Y3, 1056(DX)
+	VMULPS       704(DX), Y15, Y3
+	VADDPS       Y3, Y0, Y0
+	VMULPS       576(DX), Y9, Y3
+	VMULPS       544(DX), Y10, Y15
+	VADDPS       Y15, Y3, Y3
+	VMOVUPS      512(DX), Y15
+	VMOVUPS      Y2, 1088(DX)
+	VMULPS       704(DX), Y15, Y2
+	VADDPS       Y2, Y3, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y3
+	VMOVUPS      Y5, 1120(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y5
+	VMOVUPS      Y0, 1152(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y0
+	VSUBPS       256(DI), Y3, Y3
+	VSUBPS       288(DI), Y5, Y5
+	VSUBPS       320(DI), Y0, Y0
+	VMOVUPS      Y2, 1184(DX)
+	VMOVUPS      736(DX), Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y15
+	VMOVUPS      768(DX), Y2
+	VMOVUPS      Y14, 1216(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y14
+	VMOVUPS      800(DX), Y2
+	VMOVUPS      Y7, 1248(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y7
+	VMOVUPS      832(DX), Y2
+	VMOVUPS      Y13, 1280(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y13
+	VMOVUPS      864(DX), Y2
+	VMOVUPS      Y6, 1312(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y2
+	VMOVUPS      Y8, 1344(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y12, Y8
+	VMOVUPS      Y12, 1376(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y12
+	VMOVUPS      Y4, 1408(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y4
+	VMOVUPS      Y11, 1440(DX)
+	VMULPS       576(DI), Y15, Y11
+	VMOVUPS      Y15, 1472(DX)
+	VMULPS       608(DI), Y14, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       640(DI), Y7, Y15
+	VADDPS       Y15, Y11, Y11
+	PREFETCHT0   192(R14)
+	VMULPS       576(DI), Y13, Y15
+	VMOVUPS      Y13, 1504(DX)
+	VMULPS       608(DI), Y6, Y13
+	VADDPS       Y13, Y15, Y13
+	VMULPS       640(DI), Y2, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       576(DI), Y8, Y15
+	VMOVUPS      Y8, 1536(DX)
+	VMULPS       608(DI), Y12, Y8
+	VADDPS       Y8, Y15, Y8
+	VMULPS       640(DI), Y4, Y15
+	VADDPS       Y15, Y8, Y8
+	VSUBPS       Y11, Y3, Y3
+	VSUBPS       Y13, Y5, Y5
+	VSUBPS       Y8, Y0, Y0
+	VMULPS       896(DX), Y9, Y8
+	VMULPS       Y10, Y1, Y11
+	VADDPS       Y11, Y8, Y8
+	VMOVUPS      1312(DX), Y11
+	VMULPS       704(DX), Y11, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       928(DX), Y9, Y13
+	VMULPS       1280(DX), Y10, Y15
+	VADDPS       Y15, Y13, Y13
+	VMOVUPS      1248(DX), Y15
+	VMULPS       704(DX), Y15, Y11
+	VADDPS       Y11, Y13, Y11
+	VMULPS       960(DX), Y9, Y13
+	VMOVUPS      Y9, 1568(DX)
+	VMULPS       1216(DX), Y10, Y9
+	VADDPS       Y9, Y13, Y9
+	VMOVUPS      1088(DX), Y13
+	VMOVUPS      Y10, 1600(DX)
+	VMULPS       704(DX), Y13, Y10
+	VADDPS       Y10, Y9, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VSUBPS       576(DI), Y8, Y8
+	PREFETCHT0   256(R14)
+	VSUBPS       608(DI), Y10, Y10
+	VSUBPS       640(DI), Y9, Y9
+	VMOVUPS      1472(DX), Y11
+	VMULPS       256(DI), Y11, Y13
+	VMULPS       256(DI), Y14, Y11
+	VMOVUPS      Y14, 1632(DX)
+	VMULPS       256(DI), Y7, Y14
+	VMOVUPS      Y7, 1664(DX)
+	VMOVUPS      1504(DX), Y7
+	VMULPS       288(DI), Y7, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       288(DI), Y6, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       288(DI), Y2, Y15
+	VADDPS       Y15, Y14, Y14
+	VMOVUPS      1536(DX), Y15
+	VMULPS       320(DI), Y15, Y7
+	VADDPS       Y7, Y13, Y7
+	VMULPS       320(DI), Y12, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       320(DI), Y4, Y13
+	VADDPS       Y13, Y14, Y13
+	VSUBPS       Y7, Y8, Y7
+	VSUBPS       Y11, Y10, Y8
+	VSUBPS       Y13, Y9, Y9
+	VMAXPS       Y3, Y5, Y10
+	VMAXPS       Y10, Y0, Y10
+	VBROADCASTSS 8(SI), Y11
+	VADDPS       Y11, Y10, Y10
+	VMAXPS       Y7, Y8, Y13
+	VMAXPS       Y13, Y9, Y13
+	VCMPPS       $0x11, Y13, Y10, Y10
+	VBLENDVPS    Y10, Y7, Y3, Y3
+	VBLENDVPS    Y10, Y8, Y5, Y5
+	VBLENDVPS    Y10, Y9, Y0, Y0
+	VMAXPS       Y3, Y5, Y7
+	VMAXPS       Y7, Y0, Y8
+	VCMPPS       $0x11, Y5, Y3, Y3
+	VCMPPS       $0x11, Y0, Y7, Y0
+	PREFETCHT0   320(R14)
+	VMOVUPS      Y8, 768(DI)
+	VMOVUPS      splat00000000<>+0(SB), Y5
+	VMOVUPS      Y5, 2368(DI)
+	VBROADCASTSS (SI), Y7
+	VCMPPS       $0x11, Y7, Y8, Y9
+	VMOVUPS      (DI), Y13
+	VPCMPGTD     splat00000000<>+0(SB), Y13, Y13
+	VANDPS       Y13, Y9, Y13
+	VTESTPS      Y13, Y13
+	JZ           next
+	VMOVUPS      32(DI), Y13
+	VBLENDVPS    Y10, 352(DI), Y13, Y14
+	VMOVUPS      64(DI), Y8
+	VBLENDVPS    Y10, 384(DI), Y8, Y11
+	VMOVUPS      96(DI), Y15
+	VMOVUPS      Y9, 1696(DX)
+	VBLENDVPS    Y10, 416(DI), Y15, Y9
+	VMOVUPS      256(DI), Y7
+	VMOVUPS      Y2, 1728(DX)
+	VBLENDVPS    Y10, 576(DI), Y7, Y2
+	VMOVUPS      Y4, 1760(DX)
+	VMOVUPS      288(DI), Y4
+	VMOVUPS      Y6, 1792(DX)
+	VBLENDVPS    Y10, 608(DI), Y4, Y6
+	VMOVUPS      Y12, 1824(DX)
+	VMOVUPS      320(DI), Y12
+	VBLENDVPS    Y10, 640(DI), Y12, Y5
+	VMOVUPS      992(DX), Y12
+	VBLENDVPS    Y10, 896(DX), Y12, Y4
+	VMOVUPS      1056(DX), Y12
+	VMOVUPS      Y5, 1856(DX)
+	VBLENDVPS    Y10, Y1, Y12, Y5
+	VMOVUPS      1024(DX), Y12
+	VMOVUPS      Y2, 1888(DX)
+	VBLENDVPS    Y10, 1312(DX), Y12, Y2
+	VMOVUPS      672(DX), Y12
+	VMOVUPS      Y6, 1920(DX)
+	VBLENDVPS    Y10, 928(DX), Y12, Y6
+	VMOVUPS      640(DX), Y12
+	VBLENDVPS    Y10, 1280(DX), Y12, Y7
+	VMOVUPS      608(DX), Y12
+	VMOVUPS      Y2, 1952(DX)
+	VBLENDVPS    Y10, 1248(DX), Y12, Y2
+	VMOVUPS      576(DX), Y12
+	VMOVUPS      Y2, 1984(DX)
+	VBLENDVPS    Y10, 960(DX), Y12, Y2
+	VMOVUPS      544(DX), Y12
+	VMOVUPS      Y5, 2016(DX)
+	VBLENDVPS    Y10, 1216(DX), Y12, Y5
+	VMOVUPS      512(DX), Y12
+	VMOVUPS      Y5, 2048(DX)
+	VBLENDVPS    Y10, 1088(DX), Y12, Y5
+	VMOVUPS      352(DI), Y12
+	VMOVUPS      Y5, 2080(DX)
+	VBLENDVPS    Y10, Y13, Y12, Y5
+	VMOVUPS      384(DI), Y12
+	VBLENDVPS    Y10, Y8, Y12, Y13
+	VMOVUPS      416(DI), Y12
+	VBLENDVPS    Y10, Y15, Y12, Y8
+	VMOVUPS      576(DI), Y12
+	VBLENDVPS    Y10, 256(DI), Y12, Y15
+	VMOVUPS      608(DI), Y12
+	VMOVUPS      Y15, 2112(DX)
+	VBLENDVPS    Y10, 288(DI), Y12, Y15
+	VMOVUPS      640(DI), Y12
+	VMOVUPS      Y15, 2144(DX)
+	VBLENDVPS    Y10, 320(DI), Y12, Y15
+	VMOVUPS      896(DX), Y12
+	VMOVUPS      Y15, 2176(DX)
+	VBLENDVPS    Y10, 992(DX), Y12, Y15
+	VBLENDVPS    Y10, 1056(DX), Y1, Y12
+	VMOVUPS      Y1, 2208(DX)
+	VMOVUPS      1312(DX), Y1
+	VMOVUPS      Y12, 2240(DX)
+	VBLENDVPS    Y10, 1024(DX), Y1, Y12
+	VMOVUPS      928(DX), Y1
+	VMOVUPS      Y12, 2272(DX)
+	VBLENDVPS    Y10, 672(DX), Y1, Y12
+	VMOVUPS      1280(DX), Y1
+	VMOVUPS      Y12, 2304(DX)
+	VBLENDVPS    Y10, 640(DX), Y1, Y12
+	VMOVUPS      1248(DX), Y1
+	VMOVUPS      Y12, 2336(DX)
+	VBLENDVPS    Y10, 608(DX), Y1, Y12
+	PREFETCHT0   384(R14)
+	VMOVUPS      960(DX), Y1
+	VMOVUPS      Y12, 2368(DX)
+	VBLENDVPS    Y10, 576(DX), Y1, Y12
+	VMOVUPS      1216(DX), Y1
+	VMOVUPS      Y12, 2400(DX)
+	VBLENDVPS    Y10, 544(DX), Y1, Y12
+	VMOVUPS      1088(DX), Y1
+	VMOVUPS      Y12, 2432(DX)
+	VBLENDVPS    Y10, 512(DX), Y1, Y12
+	VSUBPS       Y14, Y5, Y5
+	VSUBPS       Y11, Y13, Y13
+	VSUBPS       Y9, Y8, Y8
+	VBLENDVPS    Y3, Y6, Y4, Y1
+	VBLENDVPS    Y0, Y2, Y1, Y1
+	VMOVUPS      Y12, 2464(DX)
+	VMOVUPS      2016(DX), Y12
+	VMOVUPS      Y15, 2496(DX)
+	VBLENDVPS    Y3, Y7, Y12, Y15
+	VBLENDVPS    Y0, 2048(DX), Y15, Y15
+	VMOVUPS      Y10, 2528(DX)
+	VMOVUPS      1952(DX), Y10
+	VMOVUPS      Y9, 2560(DX)
+	VBLENDVPS    Y3, 1984(DX), Y10, Y9
+	VBLENDVPS    Y0, 2080(DX), Y9, Y9
+	VMOVUPS      Y11, 2592(DX)
+	VBLENDVPS    Y3, Y2, Y6, Y11
+	VBLENDVPS    Y0, Y4, Y11, Y11
+	VMOVUPS      Y11, 2624(DX)
+	VBLENDVPS    Y3, 2048(DX), Y7, Y11
+	VBLENDVPS    Y0, Y12, Y11, Y11
+	VMOVUPS      Y11, 2656(DX)
+	VMOVUPS      1984(DX), Y11
+	VMOVUPS      Y14, 2688(DX)
+	VBLENDVPS    Y3, 2080(DX), Y11, Y14
+	VBLENDVPS    Y0, Y10, Y14, Y14
+	VBLENDVPS    Y3, Y4, Y2, Y2
+	VBLENDVPS    Y0, Y6, Y2, Y2
+	VMOVUPS      2048(DX), Y4
+	VBLENDVPS    Y3, Y12, Y4, Y4
+	VBLENDVPS    Y0, Y7, Y4, Y4
+	VMOVUPS      2080(DX), Y6
+	VBLENDVPS    Y3, Y10, Y6, Y6
+	VBLENDVPS    Y0, Y11, Y6, Y6
+	VMOVUPS      1888(DX), Y7
+	VBLENDVPS    Y3, 1920(DX), Y7, Y10
+	VBLENDVPS    Y0, 1856(DX), Y10, Y10
+	VMOVUPS      1920(DX), Y11
+	VBLENDVPS    Y3, 1856(DX), Y11, Y12
+	VBLENDVPS    Y0, Y7, Y12, Y12
+	VMOVUPS      Y12, 1952(DX)
+	VMOVUPS      1856(DX), Y12
+	VBLENDVPS    Y3, Y7, Y12, Y7
+	VBLENDVPS    Y0, Y11, Y7, Y7
+	VMULPS       Y5, Y1, Y11
+	VMULPS       Y13, Y15, Y12
+	VADDPS       Y12, Y11, Y11
+	PREFETCHT0   448(R14)
+	VMULPS       Y8, Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VANDPS       splat80000000<>+0(SB), Y11, Y11
+	VORPS        splat3f800000<>+0(SB), Y11, Y11
+	VMULPS       Y11, Y1, Y1
+	VMULPS       Y11, Y15, Y12
+	VMULPS       Y11, Y9, Y9
+	VMULPS       Y10, Y1, Y15
+	VADDPS       2688(DX), Y15, Y15
+	VMOVUPS      Y11, 1856(DX)
+	VMULPS       Y10, Y12, Y11
+	VADDPS       2592(DX), Y11, Y11
+	VMOVUPS      Y0, 1888(DX)
+	VMULPS       Y10, Y9, Y0
+	VADDPS       2560(DX), Y0, Y0
+	VMOVUPS      Y15, 832(DI)
+	VMOVUPS      Y11, 864(DI)
+	VMOVUPS      Y0, 896(DI)
+	VMOVUPS      2624(DX), Y0
+	VMOVUPS      Y0, 928(DI)
+	VMOVUPS      2656(DX), Y11
+	VMOVUPS      Y11, 960(DI)
+	VMOVUPS      Y14, 992(DI)
+	VMOVUPS      Y2, 1024(DI)
+	VMOVUPS      Y4, 1056(DI)
+	VMOVUPS      Y6, 1088(DI)
+	VMOVUPS      2528(DX), Y15
+	VMOVUPS      Y3, 1920(DX)
+	VBLENDVPS    Y15, splat00000000<>+0(SB), Y1, Y3
+	VMOVUPS      Y7, 1984(DX)
+	VBLENDVPS    Y15, splat00000000<>+0(SB), Y12, Y7
+	VMOVUPS      Y10, 2016(DX)
+	VBLENDVPS    Y15, splat00000000<>+0(SB), Y9, Y10
+	VMOVUPS      Y3, 1120(DI)
+	VMOVUPS      Y7, 1152(DI)
+	VMOVUPS      Y10, 1184(DI)
+	VMULPS       2496(DX), Y0, Y3
+	VMULPS       2240(DX), Y11, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       2272(DX), Y14, Y7
+	PREFETCHT0   512(R14)
+	VADDPS       Y7, Y3, Y3
+	VMULPS       2496(DX), Y2, Y7
+	VMULPS       2240(DX), Y4, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       2272(DX), Y6, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       2496(DX), Y1, Y10
+	VMULPS       2240(DX), Y12, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       2272(DX), Y9, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       2304(DX), Y0, Y15
+	VMOVUPS      Y8, 2048(DX)
+	VMULPS       2336(DX), Y11, Y8
+	VADDPS       Y8, Y15, Y8
+	VMULPS       2368(DX), Y14, Y15
+	VADDPS       Y15, Y8, Y8
+	VMULPS       2304(DX), Y2, Y15
+	VMOVUPS      Y13, 2080(DX)
+	VMULPS       2336(DX), Y4, Y13
+	VADDPS       Y13, Y15, Y13
+	VMULPS       2368(DX), Y6, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       2304(DX), Y1, Y15
+	VMULPS       2336(DX), Y12, Y6
+	VADDPS       Y6, Y15, Y6
+	VMULPS       2368(DX), Y9, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       2400(DX), Y0, Y15
+	VMULPS       2432(DX), Y11, Y0
+	VADDPS       Y0, Y15, Y0
+	VMULPS       2464(DX), Y14, Y15
+	VADDPS       Y15, Y0, Y0
+	VMULPS       2400(DX), Y2, Y15
+	VMULPS       2432(DX), Y4, Y2
+	PREFETCHT0   576(R14)
+	VADDPS       Y2, Y15, Y2
+	VMOVUPS      1088(DI), Y15
+	VMULPS       2464(DX), Y15, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       2400(DX), Y1, Y4
+	VMULPS       2432(DX), Y12, Y15
+	VADDPS       Y15, Y4, Y4
+	VMULPS       2464(DX), Y9, Y15
+	VADDPS       Y15, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y15
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y14
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y11
+	VMOVUPS      Y9, 2240(DX)
+	VMAXPS       Y15, Y14, Y9
+	VCMPPS       $0x11, Y14, Y15, Y14
+	VCMPPS       $0x11, Y11, Y9, Y9
+	VBLENDVPS    Y14, Y8, Y3, Y11
+	VBLENDVPS    Y9, Y0, Y11, Y11
+	VBLENDVPS    Y14, Y13, Y7, Y15
+	VBLENDVPS    Y9, Y2, Y15, Y15
+	VMOVUPS      Y15, 2272(DX)
+	VBLENDVPS    Y14, Y6, Y10, Y15
+	VBLENDVPS    Y9, Y4, Y15, Y15
+	VMOVUPS      Y11, 2304(DX)
+	VBLENDVPS    Y14, Y0, Y8, Y11
+	VBLENDVPS    Y9, Y3, Y11, Y11
+	VMOVUPS      Y11, 2336(DX)
+	VBLENDVPS    Y14, Y2, Y13, Y11
+	VBLENDVPS    Y9, Y7, Y11, Y11
+	VMOVUPS      Y11, 2368(DX)
+	VBLENDVPS    Y14, Y4, Y6, Y11
+	VBLENDVPS    Y9, Y10, Y11, Y11
+	VBLENDVPS    Y14, Y3, Y0, Y0
+	VBLENDVPS    Y9, Y8, Y0, Y0
+	VBLENDVPS    Y14, Y7, Y2, Y2
+	VBLENDVPS    Y9, Y13, Y2, Y2
+	VBLENDVPS    Y14, Y10, Y4, Y3
+	VBLENDVPS    Y9, Y6, Y3, Y3
+	VMOVUPS      2112(DX), Y4
+	VBLENDVPS    Y14, 2144(DX), Y4, Y6
+	PREFETCHT0   640(R14)
+	VBLENDVPS    Y9, 2176(DX), Y6, Y6
+	VMOVUPS      2144(DX), Y7
+	VBLENDVPS    Y14, 2176(DX), Y7, Y8
+	VBLENDVPS    Y9, Y4, Y8, Y8
+	VMOVUPS      2176(DX), Y10
+	VBLENDVPS    Y14, Y4, Y10, Y4
+	VBLENDVPS    Y9, Y7, Y4, Y4
+	VMULPS       2624(DX), Y5, Y7
+	VMOVUPS      2656(DX), Y10
+	VMULPS       2080(DX), Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      992(DI), Y10
+	VMULPS       2048(DX), Y10, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       1024(DI), Y5, Y10
+	VMOVUPS      1056(DI), Y13
+	VMULPS       2080(DX), Y13, Y13
+	VADDPS       Y13, Y10, Y10
+	VMOVUPS      1088(DI), Y13
+	VMULPS       2048(DX), Y13, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y5, Y1, Y5
+	VMULPS       2080(DX), Y12, Y13
+	VADDPS       Y13, Y5, Y5
+	VMOVUPS      2240(DX), Y13
+	VMOVUPS      Y12, 2080(DX)
+	VMULPS       2048(DX), Y13, Y12
+	VADDPS       Y12, Y5, Y5
+	VANDPS       splat80000000<>+0(SB), Y15, Y12
+	VORPS        splat3f800000<>+0(SB), Y12, Y12
+	VMULPS       Y12, Y6, Y6
+	VXORPS       splat80000000<>+0(SB), Y6, Y6
+	VMULPS       2304(DX), Y6, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       2272(DX), Y6, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y6, Y15, Y6
+	VADDPS       Y6, Y5, Y5
+	VSUBPS       2016(DX), Y5, Y5
+	VMULPS       2336(DX), Y8, Y6
+	VMULPS       2368(DX), Y8, Y13
+	PREFETCHT0   704(R14)
+	VMULPS       Y8, Y11, Y8
+	VMULPS       Y4, Y0, Y0
+	VMULPS       Y4, Y2, Y2
+	VMULPS       Y4, Y3, Y3
+	VMOVUPS      1952(DX), Y4
+	VADDPS       splat38d1b717<>+0(SB), Y4, Y4
+	VMOVUPS      1984(DX), Y11
+	VADDPS       splat38d1b717<>+0(SB), Y11, Y11
+	VMULPS       Y2, Y6, Y15
+	VMOVUPS      Y1, 1952(DX)
+	VMULPS       Y0, Y13, Y1
+	VSUBPS       Y1, Y15, Y1
+	VMOVUPS      splat3f800000<>+0(SB), Y15
+	VDIVPS       Y1, Y15, Y1
+	VMOVUPS      Y12, 1984(DX)
+	VXORPS       splat80000000<>+0(SB), Y4, Y12
+	VMOVUPS      Y9, 2016(DX)
+	VXORPS       splat80000000<>+0(SB), Y11, Y9
+	VMOVUPS      Y14, 2048(DX)
+	VSUBPS       Y7, Y4, Y14
+	VSUBPS       Y10, Y11, Y15
+	VMOVUPS      Y9, 2112(DX)
+	VMULPS       Y2, Y14, Y9
+	VMOVUPS      Y10, 2144(DX)
+	VMULPS       Y0, Y15, Y10
+	VMOVUPS      Y0, 2176(DX)
+	VSUBPS       Y10, Y9, Y0
+	VMULPS       Y1, Y0, Y0
+	VMULPS       Y6, Y15, Y15
+	VMULPS       Y13, Y14, Y14
+	VMOVUPS      Y9, 2272(DX)
+	VSUBPS       Y14, Y15, Y9
+	VMULPS       Y1, Y9, Y9
+	VMOVUPS      Y14, 2304(DX)
+	VMULPS       Y0, Y8, Y14
+	VADDPS       Y14, Y5, Y14
+	VMOVUPS      Y6, 2336(DX)
+	VMULPS       Y9, Y3, Y6
+	VADDPS       Y6, Y14, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VMAXPS       Y9, Y0, Y0
+	VCMPPS       $0x11, splat3f800000<>+0(SB), Y0, Y0
+	VMOVUPS      Y4, 1216(DI)
+	VMOVUPS      Y11, 1600(DI)
+	PREFETCHT0   768(R14)
+	VMOVUPS      Y6, 1984(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y9
+	VBLENDVPS    Y0, Y6, Y9, Y0
+	VBROADCASTSS (SI), Y6
+	VCMPPS       $0x11, Y6, Y0, Y14
+	VANDPS       splat3f800000<>+0(SB), Y14, Y14
+	VADDPS       splat00000000<>+0(SB), Y14, Y14
+	VMINPS       Y0, Y9, Y0
+	VSUBPS       Y7, Y12, Y4
+	VMULPS       Y2, Y4, Y6
+	VSUBPS       Y10, Y6, Y10
+	VMULPS       Y1, Y10, Y10
+	VMULPS       Y13, Y4, Y4
+	VSUBPS       Y4, Y15, Y15
+	VMULPS       Y1, Y15, Y15
+	VMOVUPS      Y2, 2368(DX)
+	VMULPS       Y10, Y8, Y2
+	VADDPS       Y2, Y5, Y2
+	VMOVUPS      Y13, 2400(DX)
+	VMULPS       Y15, Y3, Y13
+	VADDPS       Y13, Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y15, Y13
+	VMAXPS       Y13, Y10, Y10
+	VCMPPS       $0x11, splat3f800000<>+0(SB), Y10, Y10
+	VMOVUPS      Y12, 1248(DI)
+	VMOVUPS      Y11, 1632(DI)
+	VMOVUPS      Y2, 2016(DI)
+	VBLENDVPS    Y10, Y2, Y9, Y2
+	VBROADCASTSS (SI), Y10
+	VCMPPS       $0x11, Y10, Y2, Y13
+	VANDPS       splat40000000<>+0(SB), Y13, Y13
+	VADDPS       Y13, Y14, Y13
+	VMINPS       Y2, Y0, Y0
+	VMOVUPS      2112(DX), Y2
+	VSUBPS       2144(DX), Y2, Y14
+	VMULPS       2176(DX), Y14, Y15
+	VSUBPS       Y15, Y6, Y6
+	VMULPS       Y1, Y6, Y6
+	PREFETCHT0   832(R14)
+	VMULPS       2336(DX), Y14, Y14
+	VSUBPS       Y4, Y14, Y4
+	VMULPS       Y1, Y4, Y4
+	VMULPS       Y6, Y8, Y11
+	VADDPS       Y11, Y5, Y11
+	VMULPS       Y4, Y3, Y10
+	VADDPS       Y10, Y11, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMAXPS       Y4, Y6, Y4
+	VCMPPS       $0x11, splat3f800000<>+0(SB), Y4, Y4
+	VMOVUPS      Y12, 1280(DI)
+	VMOVUPS      Y2, 1664(DI)
+	VMOVUPS      Y10, 2048(DI)
+	VBLENDVPS    Y4, Y10, Y9, Y4
+	VBROADCASTSS (SI), Y6
+	VCMPPS       $0x11, Y6, Y4, Y10
+	VANDPS       splat40800000<>+0(SB), Y10, Y10
+	VADDPS       Y10, Y13, Y10
+	VMINPS       Y4, Y0, Y0
+	VMOVUPS      2272(DX), Y4
+	VSUBPS       Y15, Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VSUBPS       2304(DX), Y14, Y11
+	VMULPS       Y1, Y11, Y1
+	VMULPS       Y4, Y8, Y11
+	VADDPS       Y11, Y5, Y11
+	VMULPS       Y1, Y3, Y12
+	VADDPS       Y12, Y11, Y11
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y1
+	VMAXPS       Y1, Y4, Y1
+	VCMPPS       $0x11, splat3f800000<>+0(SB), Y1, Y1
+	VMOVUPS      1216(DI), Y4
+	VMOVUPS      Y4, 1312(DI)
+	VMOVUPS      Y2, 1696(DI)
+	PREFETCHT0   896(R14)
+	VMOVUPS      Y11, 2080(DI)
+	VBLENDVPS    Y1, Y11, Y9, Y1
+	VCMPPS       $0x11, Y6, Y1, Y2
+	VANDPS       splat41000000<>+0(SB), Y2, Y2
+	VADDPS       Y2, Y10, Y2
+	VMINPS       Y1, Y0, Y0
+	VSUBPS       2336(DX), Y7, Y1
+	VMOVUPS      2144(DX), Y10
+	VSUBPS       2400(DX), Y10, Y11
+	VSUBPS       Y8, Y5, Y12
+	VSUBPS       2176(DX), Y1, Y1
+	VSUBPS       2368(DX), Y11, Y11
+	VSUBPS       Y3, Y12, Y12
+	VMOVUPS      2336(DX), Y13
+	VADDPS       Y13, Y13, Y13
+	VMOVUPS      2400(DX), Y14
+	VADDPS       Y14, Y14, Y14
+	VADDPS       Y8, Y8, Y8
+	VMOVUPS      2176(DX), Y15
+	VADDPS       Y15, Y15, Y15
+	VMOVUPS      2368(DX), Y10
+	VADDPS       Y10, Y10, Y10
+	VADDPS       Y3, Y3, Y3
+	VMOVUPS      Y3, 2112(DX)
+	VANDPS       splat80000000<>+0(SB), Y13, Y3
+	VORPS        splat3f800000<>+0(SB), Y3, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y13, Y6
+	VMAXPS       splat2b8cbccc<>+0(SB), Y6, Y6
+	VDIVPS       Y6, Y3, Y3
+	VANDPS       splat80000000<>+0(SB), Y14, Y6
+	VORPS        splat3f800000<>+0(SB), Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y14, Y9
+	VMAXPS       splat2b8cbccc<>+0(SB), Y9, Y9
+	VDIVPS       Y9, Y6, Y6
+	VMULPS       Y3, Y1, Y9
+	VMOVUPS      Y10, 2176(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y10
+	VMULPS       Y10, Y4, Y10
+	VADDPS       Y9, Y10, Y4
+	VXORPS       splat80000000<>+0(SB), Y4, Y4
+	PREFETCHT0   960(R14)
+	VMOVUPS      Y15, 2272(DX)
+	VMOVUPS      splat00000000<>+0(SB), Y15
+	VMAXPS       Y4, Y15, Y4
+	VSUBPS       Y9, Y10, Y9
+	VMOVUPS      splat3f800000<>+0(SB), Y10
+	VMINPS       Y9, Y10, Y9
+	VMULPS       Y6, Y11, Y15
+	VMOVUPS      Y3, 2304(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y3
+	VMULPS       1600(DI), Y3, Y3
+	VMOVUPS      Y6, 2336(DX)
+	VADDPS       Y15, Y3, Y6
+	VXORPS       splat80000000<>+0(SB), Y6, Y6
+	VMAXPS       Y6, Y4, Y4
+	VSUBPS       Y15, Y3, Y3
+	VMINPS       Y3, Y9, Y3
+	VCMPPS       $0x11, Y3, Y4, Y6
+	VMINPS       Y10, Y4, Y4
+	VMULPS       Y4, Y13, Y9
+	VADDPS       Y9, Y1, Y9
+	VMULPS       Y4, Y14, Y15
+	VADDPS       Y15, Y11, Y15
+	VMULPS       Y4, Y8, Y4
+	VADDPS       Y4, Y12, Y4
+	VMOVUPS      Y9, 1344(DI)
+	VMOVUPS      Y15, 1728(DI)
+	VMOVUPS      Y4, 2112(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y9
+	VBLENDVPS    Y6, Y4, Y9, Y4
+	VBROADCASTSS (SI), Y15
+	VCMPPS       $0x11, Y15, Y4, Y9
+	VANDPS       splat41800000<>+0(SB), Y9, Y9
+	VADDPS       Y9, Y2, Y2
+	VMINPS       Y4, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y3, Y4
+	VMULPS       Y4, Y13, Y9
+	VADDPS       Y9, Y1, Y9
+	VMULPS       Y4, Y14, Y15
+	VADDPS       Y15, Y11, Y15
+	PREFETCHT0   1024(R14)
+	VMULPS       Y4, Y8, Y4
+	VADDPS       Y4, Y12, Y4
+	VCMPPS       $0x11, Y10, Y3, Y3
+	VANDPS       Y3, Y6, Y3
+	VMOVUPS      Y9, 1376(DI)
+	VMOVUPS      Y15, 1760(DI)
+	VMOVUPS      Y4, 2144(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y6
+	VBLENDVPS    Y3, Y4, Y6, Y3
+	VBROADCASTSS (SI), Y4
+	VCMPPS       $0x11, Y4, Y3, Y9
+	VANDPS       splat42000000<>+0(SB), Y9, Y9
+	VADDPS       Y9, Y2, Y2
+	VMINPS       Y3, Y0, Y0
+	VADDPS       Y7, Y7, Y3
+	VMOVUPS      2144(DX), Y7
+	VADDPS       Y7, Y7, Y7
+	VADDPS       Y5, Y5, Y5
+	VSUBPS       Y1, Y3, Y9
+	VSUBPS       Y11, Y7, Y15
+	VSUBPS       Y12, Y5, Y4
+	VXORPS       splat80000000<>+0(SB), Y13, Y6
+	VMOVUPS      Y5, 2144(DX)
+	VXORPS       splat80000000<>+0(SB), Y14, Y5
+	VMOVUPS      Y7, 2368(DX)
+	VXORPS       splat80000000<>+0(SB), Y8, Y7
+	VMOVUPS      Y3, 2400(DX)
+	VMOVUPS      2304(DX), Y3
+	VXORPS       splat80000000<>+0(SB), Y3, Y3
+	VMOVUPS      Y8, 2304(DX)
+	VMOVUPS      2336(DX), Y8
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VMOVUPS      Y12, 2336(DX)
+	VMULPS       Y3, Y9, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y3
+	VMULPS       1216(DI), Y3, Y3
+	VMOVUPS      Y11, 2432(DX)
+	VADDPS       Y12, Y3, Y11
+	VXORPS       splat80000000<>+0(SB), Y11, Y11
+	VMOVUPS      Y14, 2464(DX)
+	VMOVUPS      splat00000000<>+0(SB), Y14
+	VMAXPS       Y11, Y14, Y11
+	VSUBPS       Y12, Y3, Y3
+	VMINPS       Y3, Y10, Y3
+	VMULPS       Y8, Y15, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
+	PREFETCHT0   1088(R14)
+	VMULPS       1600(DI), Y8, Y8
+	VADDPS       Y12, Y8, Y14
+	VXORPS       splat80000000<>+0(SB), Y14, Y14
+	VMAXPS       Y14, Y11, Y11
+	VSUBPS       Y12, Y8, Y8
+	VMINPS       Y8, Y3, Y3
+	VCMPPS       $0x11, Y3, Y11, Y8
+	VMINPS       Y10, Y11, Y11
+	VMULPS       Y11, Y6, Y12
+	VADDPS       Y12, Y9, Y12
+	VMULPS       Y11, Y5, Y14
+	VADDPS       Y14, Y15, Y14
+	VMULPS       Y11, Y7, Y11
+	VADDPS       Y11, Y4, Y11
+	VMOVUPS      Y12, 1408(DI)
+	VMOVUPS      Y14, 1792(DI)
+	VMOVUPS      Y11, 2176(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y12
+	VBLENDVPS    Y8, Y11, Y12, Y11
+	VBROADCASTSS (SI), Y14
+	VCMPPS       $0x11, Y14, Y11, Y12
+	VANDPS       splat42800000<>+0(SB), Y12, Y12
+	VADDPS       Y12, Y2, Y2
+	VMINPS       Y11, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y3, Y11
+	VMULPS       Y11, Y6, Y6
+	VADDPS       Y6, Y9, Y6
+	VMULPS       Y11, Y5, Y5
+	VADDPS       Y5, Y15, Y5
+	VMULPS       Y11, Y7, Y7
+	VADDPS       Y7, Y4, Y4
+	VCMPPS       $0x11, Y10, Y3, Y3
+	VANDPS       Y3, Y8, Y3
+	VMOVUPS      Y6, 1440(DI)
+	VMOVUPS      Y5, 1824(DI)
+	PREFETCHT0   1152(R14)
+	VMOVUPS      Y4, 2208(DI)
+	VMOVUPS      splat7149f2ca<>+0(SB), Y5
+	VBLENDVPS    Y3, Y4, Y5, Y3
+	VCMPPS       $0x11, Y14, Y3, Y4
+	VANDPS       splat43000000<>+0(SB), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMINPS       Y3, Y0, Y0
+	VADDPS       Y13, Y1, Y1
+	VMOVUPS      2432(DX), Y3
+	VADDPS       2464(DX), Y3, Y3
+	VMOVUPS      2336(DX), Y4
+	VADDPS       2304(DX), Y4, Y4
+	VMOVUPS      2272(DX), Y6
+	VANDPS       splat80000000<>+0(SB), Y6, Y7
+	VORPS        splat3f800000<>+0(SB), Y7, Y7
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y8
+	VMAXPS       splat2b8cbccc<>+0(SB), Y8, Y8
+	VDIVPS       Y8, Y7, Y7
+	VMOVUPS      2176(DX), Y8
+	VANDPS       splat80000000<>+0(SB), Y8, Y9
+	VORPS        splat3f800000<>+0(SB), Y9, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y11
+	VMAXPS       splat2b8cbccc<>+0(SB), Y11, Y11
+	VDIVPS       Y11, Y9, Y9
+	VMULPS       Y7, Y1, Y11
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y12
+	VMULPS       1216(DI), Y12, Y12
+	VADDPS       Y11, Y12, Y13
+	VXORPS       splat80000000<>+0(SB), Y13, Y13
+	VMOVUPS      splat00000000<>+0(SB), Y15
+	VMAXPS       Y13, Y15, Y13
+	VSUBPS       Y11, Y12, Y11
+	VMINPS       Y11, Y10, Y11
+	VMULPS       Y9, Y3, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y15
+	VMULPS       1600(DI), Y15, Y15
+	VADDPS       Y12, Y15, Y14
+	VXORPS       splat80000000<>+0(SB), Y14, Y14
+	VMAXPS       Y14, Y13, Y13
+	PREFETCHT0   1216(R14)
+	VSUBPS       Y12, Y15, Y12
+	VMINPS       Y12, Y11, Y11
+	VCMPPS       $0x11, Y11, Y13, Y12
+	VMINPS       Y10, Y13, Y13
+	VMULPS       Y13, Y6, Y14
+	VADDPS       Y14, Y1, Y14
+	VMULPS       Y13, Y8, Y15
+	VADDPS       Y15, Y3, Y15
+	VMULPS       2112(DX), Y13, Y13
+	VADDPS       Y13, Y4, Y13
+	VMOVUPS      Y14, 1472(DI)
+	VMOVUPS      Y15, 1856(DI)
+	VMOVUPS      Y13, 2240(DI)
+	VBLENDVPS    Y12, Y13, Y5, Y13
+	VBROADCASTSS (SI), Y14
+	VCMPPS       $0x11, Y14, Y13, Y15
+	VANDPS       splat43800000<>+0(SB), Y15, Y15
+	VADDPS       Y15, Y2, Y2
+	VMINPS       Y13, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y11, Y13
+	VMULPS       Y13, Y6, Y15
+	VADDPS       Y15, Y1, Y15
+	VMULPS       Y13, Y8, Y6
+	VADDPS       Y6, Y3, Y6
+	VMULPS       2112(DX), Y13, Y13
+	VADDPS       Y13, Y4, Y13
+	VCMPPS       $0x11, Y10, Y11, Y11
+	VANDPS       Y11, Y12, Y11
+	VMOVUPS      Y15, 1504(DI)
+	VMOVUPS      Y6, 1888(DI)
+	VMOVUPS      Y13, 2272(DI)
+	VBLENDVPS    Y11, Y13, Y5, Y6
+	VCMPPS       $0x11, Y14, Y6, Y11
+	VANDPS       splat44000000<>+0(SB), Y11, Y11
+	PREFETCHT0   1280(R14)
+	VADDPS       Y11, Y2, Y2
+	VMINPS       Y6, Y0, Y0
+	VMOVUPS      2400(DX), Y6
+	VSUBPS       Y1, Y6, Y1
+	VMOVUPS      2368(DX), Y6
+	VSUBPS       Y3, Y6, Y3
+	VMOVUPS      2144(DX), Y6
+	VSUBPS       Y4, Y6, Y4
+	VMOVUPS      2272(DX), Y6
+	VXORPS       splat80000000<>+0(SB), Y6, Y6
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VMOVUPS      2112(DX), Y11
+	VXORPS       splat80000000<>+0(SB), Y11, Y11
+	VXORPS       splat80000000<>+0(SB), Y7, Y7
+	VXORPS       splat80000000<>+0(SB), Y9, Y9
+	VMULPS       Y7, Y1, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y7
+	VMULPS       1216(DI), Y7, Y7
+	VADDPS       Y12, Y7, Y13
+	VXORPS       splat80000000<>+0(SB), Y13, Y13
+	VMOVUPS      splat00000000<>+0(SB), Y15
+	VMAXPS       Y13, Y15, Y13
+	VSUBPS       Y12, Y7, Y7
+	VMINPS       Y7, Y10, Y7
+	VMULPS       Y9, Y3, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VMULPS       1600(DI), Y9, Y9
+	VADDPS       Y12, Y9, Y15
+	VXORPS       splat80000000<>+0(SB), Y15, Y15
+	VMAXPS       Y15, Y13, Y13
+	VSUBPS       Y12, Y9, Y9
+	VMINPS       Y9, Y7, Y7
+	VCMPPS       $0x11, Y7, Y13, Y9
+	VMINPS       Y10, Y13, Y12
+	VMULPS       Y12, Y6, Y13
+	VADDPS       Y13, Y1, Y13
+	VMULPS       Y12, Y8, Y15
+	VADDPS       Y15, Y3, Y15
+	PREFETCHT0   1344(R14)
+	VMULPS       Y12, Y11, Y12
+	VADDPS       Y12, Y4, Y12
+	VMOVUPS      Y13, 1536(DI)
+	VMOVUPS      Y15, 1920(DI)
+	VMOVUPS      Y12, 2304(DI)
+	VBLENDVPS    Y9, Y12, Y5, Y12
+	VCMPPS       $0x11, Y14, Y12, Y13
+	VANDPS       splat44800000<>+0(SB), Y13, Y13
+	VADDPS       Y13, Y2, Y2
+	VMINPS       Y12, Y0, Y0
+	VMAXPS       splat00000000<>+0(SB), Y7, Y12
+	VMULPS       Y12, Y6, Y6
+	VADDPS       Y6, Y1, Y1
+	VMULPS       Y12, Y8, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       Y12, Y11, Y6
+	VADDPS       Y6, Y4, Y4
+	VCMPPS       $0x11, Y10, Y7, Y6
+	VANDPS       Y6, Y9, Y6
+	VMOVUPS      Y1, 1568(DI)
+	VMOVUPS      Y3, 1952(DI)
+	VMOVUPS      Y4, 2336(DI)
+	VBLENDVPS    Y6, Y4, Y5, Y1
+	VCMPPS       $0x11, Y14, Y1, Y3
+	VANDPS       splat45000000<>+0(SB), Y3, Y3
+	VADDPS       Y3, Y2, Y2
+	VMINPS       Y1, Y0, Y0
+	VANDPS       2528(DX), Y10, Y1
+	VANDPS       1920(DX), Y10, Y3
+	VMOVUPS      1888(DX), Y4
+	VBLENDVPS    Y4, splat40000000<>+0(SB), Y3, Y3
+	VADDPS       1856(DX), Y10, Y4
+	VANDPS       2048(DX), Y10, Y5
+	VMOVUPS      2016(DX), Y6
+	VBLENDVPS    Y6, splat40000000<>+0(SB), Y5, Y5
+	PREFETCHT0   1408(R14)
+	VADDPS       1984(DX), Y10, Y6
+	VMULPS       splat40400000<>+0(SB), Y1, Y1
+	VADDPS       Y3, Y1, Y1
+	VMULPS       splat40400000<>+0(SB), Y1, Y1
+	VADDPS       Y4, Y1, Y1
+	VMULPS       splat40400000<>+0(SB), Y1, Y1
+	VADDPS       Y5, Y1, Y1
+	VMULPS       splat40400000<>+0(SB), Y1, Y1
+	VADDPS       Y6, Y1, Y1
+	VMOVUPS      1952(DX), Y3
+	VXORPS       splat80000000<>+0(SB), Y3, Y4
+	VMOVUPS      2080(DX), Y5
+	VXORPS       splat80000000<>+0(SB), Y5, Y6
+	VMOVUPS      2240(DX), Y7
+	VXORPS       splat80000000<>+0(SB), Y7, Y8
+	VMOVUPS      2528(DX), Y9
+	VBLENDVPS    Y9, Y4, Y3, Y3
+	VBLENDVPS    Y9, Y6, Y5, Y4
+	VBLENDVPS    Y9, Y8, Y7, Y5
+	VMOVUPS      288(DI), Y6
+	VMULPS       1536(DX), Y6, Y7
+	VMOVUPS      320(DI), Y8
+	VMULPS       1504(DX), Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VMOVUPS      608(DI), Y9
+	VMULPS       1664(DX), Y9, Y11
+	VMOVUPS      640(DI), Y12
+	VMULPS       1632(DX), Y12, Y13
+	VADDPS       Y13, Y11, Y11
+	VADDPS       Y11, Y7, Y7
+	VMOVUPS      1184(DX), Y11
+	VMULPS       832(DX), Y11, Y13
+	VMOVUPS      1152(DX), Y15
+	VMULPS       1376(DX), Y15, Y14
+	VSUBPS       Y14, Y13, Y13
+	VANDPS       splat7fffffff<>+0(SB), Y13, Y13
+	VSUBPS       Y7, Y13, Y7
+	VMOVUPS      832(DX), Y13
+	VMULPS       Y13, Y13, Y14
+	VMOVUPS      1376(DX), Y10
+	VMULPS       Y10, Y10, Y13
+	VMOVUPS      Y1, 1856(DX)
+	VADDPS       Y13, Y14, Y1
+	VMOVUPS      Y5, 1888(DX)
+	VMOVUPS      splat358637bd<>+0(SB), Y5
+	VMOVUPS      Y4, 1920(DX)
+	VCMPPS       $0x11, Y1, Y5, Y4
+	VMOVUPS      Y3, 1952(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y3
+	VMULPS       Y3, Y7, Y3
+	PREFETCHT0   1472(R14)
+	VDIVPS       Y1, Y3, Y1
+	VMOVUPS      splatf149f2ca<>+0(SB), Y3
+	VBLENDVPS    Y4, Y1, Y3, Y1
+	VMULPS       1824(DX), Y6, Y4
+	VMULPS       1792(DX), Y8, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       1472(DX), Y12, Y7
+	VMOVUPS      Y0, 1984(DX)
+	VMOVUPS      576(DI), Y0
+	VMOVUPS      Y2, 2016(DX)
+	VMULPS       1664(DX), Y0, Y2
+	VADDPS       Y2, Y7, Y2
+	VADDPS       Y2, Y4, Y2
+	VMULPS       864(DX), Y11, Y4
+	VMULPS       1408(DX), Y15, Y7
+	VSUBPS       Y7, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VSUBPS       Y2, Y4, Y2
+	VMOVUPS      864(DX), Y4
+	VMULPS       Y4, Y4, Y7
+	VMOVUPS      1408(DX), Y4
+	VMOVUPS      Y1, 2048(DX)
+	VMULPS       Y4, Y4, Y1
+	VADDPS       Y1, Y7, Y4
+	VCMPPS       $0x11, Y4, Y5, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y12
+	VMULPS       Y12, Y2, Y2
+	VDIVPS       Y4, Y2, Y2
+	VBLENDVPS    Y10, Y2, Y3, Y2
+	VMULPS       1760(DX), Y6, Y4
+	VMULPS       1728(DX), Y8, Y10
+	VADDPS       Y10, Y4, Y4
+	VMULPS       1632(DX), Y0, Y10
+	VMULPS       1472(DX), Y9, Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y10, Y4, Y4
+	VMULPS       1344(DX), Y11, Y10
+	VMULPS       1440(DX), Y15, Y12
+	VSUBPS       Y12, Y10, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y10
+	PREFETCHT0   1536(R14)
+	VSUBPS       Y4, Y10, Y4
+	VMOVUPS      1344(DX), Y10
+	VMULPS       Y10, Y10, Y12
+	VMOVUPS      1440(DX), Y10
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y12, Y6
+	VCMPPS       $0x11, Y6, Y5, Y10
+	VMOVUPS      Y2, 2080(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y2
+	VMULPS       Y2, Y4, Y2
+	VDIVPS       Y6, Y2, Y2
+	VBLENDVPS    Y10, Y2, Y3, Y2
+	VMULPS       1472(DX), Y8, Y4
+	VMOVUPS      256(DI), Y6
+	VMULPS       1536(DX), Y6, Y10
+	VADDPS       Y10, Y4, Y4
+	VMULPS       1728(DX), Y9, Y10
+	VMOVUPS      640(DI), Y9
+	VMOVUPS      Y2, 2112(DX)
+	VMULPS       1792(DX), Y9, Y2
+	VADDPS       Y2, Y10, Y2
+	VADDPS       Y2, Y4, Y2
+	VMOVUPS      1120(DX), Y4
+	VMULPS       1376(DX), Y4, Y10
+	VMOVUPS      Y12, 1376(DX)
+	VMULPS       736(DX), Y11, Y12
+	VSUBPS       Y12, Y10, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y10
+	VSUBPS       Y2, Y10, Y2
+	VMOVUPS      736(DX), Y10
+	VMULPS       Y10, Y10, Y12
+	VADDPS       Y12, Y13, Y13
+	VCMPPS       $0x11, Y13, Y5, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
+	VMULPS       Y5, Y2, Y2
+	VDIVPS       Y13, Y2, Y2
+	VBLENDVPS    Y10, Y2, Y3, Y2
+	VMULPS       1632(DX), Y8, Y5
+	VMULPS       1824(DX), Y6, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       1504(DX), Y9, Y10
+	PREFETCHT0   1600(R14)
+	VMULPS       1728(DX), Y0, Y13
+	VADDPS       Y13, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       1408(DX), Y4, Y10
+	VMULPS       768(DX), Y11, Y13
+	VSUBPS       Y13, Y10, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y10
+	VSUBPS       Y5, Y10, Y5
+	VMOVUPS      768(DX), Y10
+	VMULPS       Y10, Y10, Y13
+	VADDPS       Y13, Y1, Y1
+	VMOVUPS      splat358637bd<>+0(SB), Y10
+	VCMPPS       $0x11, Y1, Y10, Y9
+	VMOVUPS      Y2, 1408(DX)
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y2
+	VMULPS       Y2, Y5, Y2
+	VDIVPS       Y1, Y2, Y1
+	VBLENDVPS    Y9, Y1, Y3, Y1
+	VMULPS       1664(DX), Y8, Y2
+	VMULPS       1760(DX), Y6, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       1792(DX), Y0, Y5
+	VMOVUPS      608(DI), Y9
+	VMULPS       1504(DX), Y9, Y8
+	VADDPS       Y8, Y5, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       1440(DX), Y4, Y5
+	VMULPS       800(DX), Y11, Y8
+	VSUBPS       Y8, Y5, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VSUBPS       Y2, Y5, Y2
+	VMOVUPS      800(DX), Y5
+	VMULPS       Y5, Y5, Y8
+	VADDPS       Y8, Y15, Y11
+	VCMPPS       $0x11, Y11, Y10, Y15
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
+	VMULPS       Y5, Y2, Y2
+	VDIVPS       Y11, Y2, Y2
+	PREFETCHT0   1664(R14)
+	VBLENDVPS    Y15, Y2, Y3, Y2
+	VMULPS       1504(DX), Y6, Y5
+	VMOVUPS      288(DI), Y11
+	VMULPS       1472(DX), Y11, Y15
+	VADDPS       Y15, Y5, Y5
+	VMULPS       1760(DX), Y9, Y15
+	VMOVUPS      640(DI), Y9
+	VMULPS       1824(DX), Y9, Y0
+	VADDPS       Y0, Y15, Y0
+	VADDPS       Y0, Y5, Y0
+	VMOVUPS      1152(DX), Y5
+	VMULPS       736(DX), Y5, Y15
+	VMULPS       832(DX), Y4, Y5
+	VSUBPS       Y5, Y15, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VSUBPS       Y0, Y5, Y0
+	VADDPS       Y14, Y12, Y5
+	VCMPPS       $0x11, Y5, Y10, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y14
+	VMULPS       Y14, Y0, Y0
+	VDIVPS       Y5, Y0, Y0
+	VBLENDVPS    Y12, Y0, Y3, Y0
+	VMULPS       1792(DX), Y6, Y5
+	VMULPS       1632(DX), Y11, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       1536(DX), Y9, Y12
+	VMOVUPS      576(DI), Y14
+	VMULPS       1760(DX), Y14, Y15
+	VADDPS       Y15, Y12, Y12
+	VADDPS       Y12, Y5, Y5
+	VMOVUPS      1152(DX), Y12
+	VMULPS       768(DX), Y12, Y15
+	VMULPS       864(DX), Y4, Y9
+	VSUBPS       Y9, Y15, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y9
+	VSUBPS       Y5, Y9, Y5
+	VADDPS       Y7, Y13, Y7
+	VCMPPS       $0x11, Y7, Y10, Y9
+	PREFETCHT0   1728(R14)
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y13
+	VMULPS       Y13, Y5, Y5
+	VDIVPS       Y7, Y5, Y5
+	VBLENDVPS    Y9, Y5, Y3, Y5
+	VMULPS       1728(DX), Y6, Y7
+	VMULPS       1664(DX), Y11, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       1824(DX), Y14, Y9
+	VMOVUPS      608(DI), Y13
+	VMULPS       1536(DX), Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       800(DX), Y12, Y9
+	VMULPS       1344(DX), Y4, Y4
+	VSUBPS       Y4, Y9, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VSUBPS       Y7, Y4, Y4
+	VADDPS       1376(DX), Y8, Y7
+	VCMPPS       $0x11, Y7, Y10, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y9
+	VMULPS       Y9, Y4, Y4
+	VDIVPS       Y7, Y4, Y4
+	VBLENDVPS    Y8, Y4, Y3, Y3
+	VMOVUPS      2080(DX), Y4
+	VMAXPS       2048(DX), Y4, Y7
+	VMOVUPS      2112(DX), Y8
+	VMAXPS       Y7, Y8, Y7
+	VMAXPS       1408(DX), Y1, Y9
+	VMAXPS       Y9, Y2, Y9
+	VMAXPS       Y0, Y5, Y10
+	VMAXPS       Y10, Y3, Y10
+	VMAXPS       Y7, Y9, Y12
+	VMAXPS       Y12, Y10, Y15
+	VCMPPS       $0x11, Y9, Y7, Y7
+	VCMPPS       $0x11, Y10, Y12, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y15, Y10
+	PREFETCHT0   1792(R14)
+	VSQRTPS      Y10, Y10
+	VANDPS       splat80000000<>+0(SB), Y15, Y12
+	VORPS        splat3f800000<>+0(SB), Y12, Y12
+	VMULPS       Y12, Y10, Y10
+	VMOVUPS      2048(DX), Y12
+	VBLENDVPS    Y7, 1408(DX), Y12, Y12
+	VBLENDVPS    Y9, Y0, Y12, Y0
+	VBLENDVPS    Y7, Y1, Y4, Y1
+	VBLENDVPS    Y9, Y5, Y1, Y1
+	VBLENDVPS    Y7, Y2, Y8, Y2
+	VBLENDVPS    Y9, Y3, Y2, Y2
+	VMAXPS       Y0, Y1, Y3
+	VCMPPS       $0x11, Y1, Y0, Y0
+	VCMPPS       $0x11, Y2, Y3, Y1
+	VMOVUPS      992(DX), Y2
+	VBLENDVPS    Y7, 672(DX), Y2, Y3
+	VBLENDVPS    Y9, 576(DX), Y3, Y3
+	VMOVUPS      1056(DX), Y4
+	VBLENDVPS    Y7, 640(DX), Y4, Y5
+	VBLENDVPS    Y9, 544(DX), Y5, Y5
+	VMOVUPS      1024(DX), Y8
+	VBLENDVPS    Y7, 608(DX), Y8, Y12
+	VBLENDVPS    Y9, 512(DX), Y12, Y12
+	VMOVUPS      672(DX), Y15
+	VMOVUPS      Y10, 736(DX)
+	VBLENDVPS    Y7, 576(DX), Y15, Y10
+	VBLENDVPS    Y9, Y2, Y10, Y10
+	VMOVUPS      640(DX), Y13
+	VBLENDVPS    Y7, 544(DX), Y13, Y14
+	VBLENDVPS    Y9, Y4, Y14, Y14
+	VMOVUPS      Y14, 768(DX)
+	VMOVUPS      608(DX), Y14
+	VMOVUPS      Y10, 800(DX)
+	VBLENDVPS    Y7, 512(DX), Y14, Y10
+	VBLENDVPS    Y9, Y8, Y10, Y10
+	VMOVUPS      Y10, 832(DX)
+	VMOVUPS      576(DX), Y10
+	VBLENDVPS    Y7, Y2, Y10, Y2
+	VBLENDVPS    Y9, Y15, Y2, Y2
+	VMOVUPS      544(DX), Y10
+	VBLENDVPS    Y7, Y4, Y10, Y4
+	VBLENDVPS    Y9, Y13, Y4, Y4
+	VMOVUPS      512(DX), Y10
+	VBLENDVPS    Y7, Y8, Y10, Y8
+	VBLENDVPS    Y9, Y14, Y8, Y8
+	VBLENDVPS    Y7, Y11, Y6, Y10
+	PREFETCHT0   1856(R14)
+	VBLENDVPS    Y9, 320(DI), Y10, Y10
+	VBLENDVPS    Y7, 320(DI), Y11, Y13
+	VBLENDVPS    Y9, Y6, Y13, Y13
+	VMOVUPS      320(DI), Y14
+	VBLENDVPS    Y7, Y6, Y14, Y6
+	VBLENDVPS    Y9, Y11, Y6, Y6
+	VMOVUPS      896(DX), Y11
+	VBLENDVPS    Y0, 928(DX), Y11, Y14
+	VBLENDVPS    Y1, 960(DX), Y14, Y14
+	VMOVUPS      2208(DX), Y15
+	VMOVUPS      Y10, 512(DX)
+	VBLENDVPS    Y0, 1280(DX), Y15, Y10
+	VBLENDVPS    Y1, 1216(DX), Y10, Y10
+	VMOVUPS      Y6, 544(DX)
+	VMOVUPS      1312(DX), Y6
+	VMOVUPS      Y13, 576(DX)
+	VBLENDVPS    Y0, 1248(DX), Y6, Y13
+	VBLENDVPS    Y1, 1088(DX), Y13, Y13
+	VMOVUPS      Y8, 608(DX)
+	VMOVUPS      928(DX), Y8
+	VMOVUPS      Y4, 640(DX)
+	VBLENDVPS    Y0, 960(DX), Y8, Y4
+	VBLENDVPS    Y1, Y11, Y4, Y4
+	VMOVUPS      Y4, 672(DX)
+	VMOVUPS      1280(DX), Y4
+	VMOVUPS      Y2, 864(DX)
+	VBLENDVPS    Y0, 1216(DX), Y4, Y2
+	VBLENDVPS    Y1, Y15, Y2, Y2
+	VMOVUPS      Y2, 992(DX)
+	VMOVUPS      1248(DX), Y2
+	VMOVUPS      Y9, 1024(DX)
+	VBLENDVPS    Y0, 1088(DX), Y2, Y9
+	VBLENDVPS    Y1, Y6, Y9, Y9
+	VMOVUPS      Y9, 1056(DX)
+	VMOVUPS      960(DX), Y9
+	VBLENDVPS    Y0, Y11, Y9, Y9
+	VBLENDVPS    Y1, Y8, Y9, Y8
+	VMOVUPS      1216(DX), Y9
+	VBLENDVPS    Y0, Y15, Y9, Y9
+	VBLENDVPS    Y1, Y4, Y9, Y4
+	VMOVUPS      1088(DX), Y9
+	VBLENDVPS    Y0, Y6, Y9, Y6
+	VBLENDVPS    Y1, Y2, Y6, Y2
+	VMOVUPS      576(DI), Y6
+	VBLENDVPS    Y0, 608(DI), Y6, Y9
+	VBLENDVPS    Y1, 640(DI), Y9, Y9
+	VMOVUPS      608(DI), Y11
+	VBLENDVPS    Y0, 640(DI), Y11, Y15
+	VBLENDVPS    Y1, Y6, Y15, Y15
+	VMOVUPS      Y9, 896(DX)
+	VMOVUPS      640(DI), Y9
+	VBLENDVPS    Y0, Y6, Y9, Y6
+	VBLENDVPS    Y1, Y11, Y6, Y6
+	VMULPS       Y13, Y5, Y9
+	VMULPS       Y10, Y12, Y11
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       Y14, Y12, Y11
+	PREFETCHT0   1920(R14)
+	VMOVUPS      Y12, 928(DX)
+	VMULPS       Y13, Y3, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       Y10, Y3, Y12
+	VMOVUPS      Y13, 960(DX)
+	VMULPS       Y14, Y5, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       Y9, Y9, Y13
+	VMOVUPS      Y5, 1088(DX)
+	VMULPS       Y11, Y11, Y5
+	VADDPS       Y5, Y13, Y5
+	VMULPS       Y12, Y12, Y13
+	VADDPS       Y13, Y5, Y5
+	VMAXPS       splat2b8cbccc<>+0(SB), Y5, Y5
+	VMULPS       1568(DX), Y9, Y13
+	VMOVUPS      Y10, 1120(DX)
+	VMULPS       1600(DX), Y11, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       704(DX), Y12, Y13
+	VADDPS       Y13, Y10, Y10
+	VANDPS       splat80000000<>+0(SB), Y10, Y10
+	VORPS        splat3f800000<>+0(SB), Y10, Y10
+	VSQRTPS      Y5, Y13
+	VDIVPS       Y13, Y10, Y10
+	VMULPS       Y10, Y9, Y9
+	VMULPS       Y10, Y11, Y11
+	VMULPS       Y10, Y12, Y10
+	VANDPS       splat3f800000<>+0(SB), Y7, Y7
+	VMOVUPS      1024(DX), Y12
+	VBLENDVPS    Y12, splat40000000<>+0(SB), Y7, Y7
+	VANDPS       splat3f800000<>+0(SB), Y0, Y0
+	VBLENDVPS    Y1, splat40000000<>+0(SB), Y0, Y0
+	VMOVUPS      splat40000000<>+0(SB), Y1
+	VMULPS       splat40400000<>+0(SB), Y1, Y1
+	VADDPS       Y7, Y1, Y1
+	VMULPS       splat40400000<>+0(SB), Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VMULPS       800(DX), Y9, Y1
+	VMULPS       768(DX), Y11, Y7
+	PREFETCHT0   1984(R14)
+	VADDPS       Y7, Y1, Y1
+	VMULPS       832(DX), Y10, Y7
+	VADDPS       Y7, Y1, Y1
+	VANDPS       splat80000000<>+0(SB), Y1, Y1
+	VORPS        splat3f800000<>+0(SB), Y1, Y1
+	VMULPS       864(DX), Y9, Y7
+	VMULPS       640(DX), Y11, Y12
+	VADDPS       Y12, Y7, Y7
+	VMULPS       608(DX), Y10, Y12
+	VADDPS       Y12, Y7, Y7
+	VANDPS       splat80000000<>+0(SB), Y7, Y7
+	VORPS        splat3f800000<>+0(SB), Y7, Y7
+	VADDPS       splat3f800000<>+0(SB), Y1, Y12
+	VADDPS       splat3f800000<>+0(SB), Y7, Y13
+	VMULPS       splat40400000<>+0(SB), Y0, Y0
+	VADDPS       Y12, Y0, Y0
+	VMULPS       splat40400000<>+0(SB), Y0, Y0
+	VADDPS       Y13, Y0, Y0
+	VMULPS       576(DX), Y1, Y1
+	VMULPS       800(DX), Y1, Y12
+	VADDPS       32(DI), Y12, Y12
+	VMULPS       768(DX), Y1, Y13
+	VADDPS       64(DI), Y13, Y13
+	VMULPS       832(DX), Y1, Y1
+	VADDPS       96(DI), Y1, Y1
+	VMULPS       544(DX), Y7, Y7
+	VMOVUPS      Y5, 544(DX)
+	VMULPS       864(DX), Y7, Y5
+	VADDPS       Y5, Y12, Y5
+	VMULPS       640(DX), Y7, Y12
+	VADDPS       Y12, Y13, Y12
+	VMULPS       608(DX), Y7, Y7
+	VADDPS       Y7, Y1, Y1
+	VXORPS       splat80000000<>+0(SB), Y9, Y7
+	PREFETCHT0   2048(R14)
+	VXORPS       splat80000000<>+0(SB), Y11, Y13
+	VMOVUPS      Y11, 576(DX)
+	VXORPS       splat80000000<>+0(SB), Y10, Y11
+	VMOVUPS      Y10, 608(DX)
+	VMULPS       672(DX), Y7, Y10
+	VMOVUPS      Y9, 640(DX)
+	VMULPS       992(DX), Y13, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       1056(DX), Y11, Y10
+	VADDPS       Y10, Y9, Y9
+	VANDPS       splat80000000<>+0(SB), Y9, Y9
+	VORPS        splat3f800000<>+0(SB), Y9, Y9
+	VMULPS       Y7, Y8, Y7
+	VMULPS       Y13, Y4, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       Y11, Y2, Y10
+	VADDPS       Y10, Y7, Y7
+	VANDPS       splat80000000<>+0(SB), Y7, Y7
+	VORPS        splat3f800000<>+0(SB), Y7, Y7
+	VADDPS       splat3f800000<>+0(SB), Y9, Y10
+	VADDPS       splat3f800000<>+0(SB), Y7, Y11
+	VMULPS       splat40400000<>+0(SB), Y0, Y0
+	VADDPS       Y10, Y0, Y0
+	VMULPS       splat40400000<>+0(SB), Y0, Y0
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y15, Y9, Y9
+	VMULPS       672(DX), Y9, Y10
+	VADDPS       352(DI), Y10, Y10
+	VMULPS       992(DX), Y9, Y11
+	VADDPS       384(DI), Y11, Y11
+	VMULPS       1056(DX), Y9, Y9
+	VADDPS       416(DI), Y9, Y9
+	VMULPS       Y6, Y7, Y6
+	VMULPS       Y6, Y8, Y7
+	VADDPS       Y7, Y10, Y7
+	PREFETCHT0   2112(R14)
+	VMULPS       Y6, Y4, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       Y6, Y2, Y2
+	VADDPS       Y2, Y9, Y2
+	VSUBPS       Y5, Y7, Y5
+	VSUBPS       Y12, Y4, Y6
+	VSUBPS       Y1, Y2, Y1
+	VMULPS       Y14, Y3, Y8
+	VMOVUPS      1088(DX), Y9
+	VMULPS       1120(DX), Y9, Y10
+	VADDPS       Y10, Y8, Y8
+	VMOVUPS      928(DX), Y10
+	VMULPS       960(DX), Y10, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       Y3, Y5, Y11
+	VMULPS       Y9, Y6, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y10, Y1, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y14, Y5, Y12
+	VMULPS       1120(DX), Y6, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       960(DX), Y1, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y8, Y12, Y13
+	VSUBPS       Y13, Y11, Y13
+	VDIVPS       544(DX), Y13, Y13
+	VMINPS       512(DX), Y13, Y13
+	VMOVUPS      512(DX), Y15
+	VXORPS       splat80000000<>+0(SB), Y15, Y10
+	VMAXPS       Y10, Y13, Y13
+	VMULPS       Y8, Y13, Y13
+	VSUBPS       Y12, Y13, Y12
+	VMINPS       896(DX), Y12, Y12
+	VMOVUPS      896(DX), Y13
+	VXORPS       splat80000000<>+0(SB), Y13, Y13
+	VMAXPS       Y13, Y12, Y12
+	PREFETCHT0   2176(R14)
+	VMULPS       Y8, Y12, Y8
+	VADDPS       Y11, Y8, Y8
+	VMINPS       Y15, Y8, Y8
+	VMAXPS       Y10, Y8, Y8
+	VMULPS       Y12, Y14, Y10
+	VADDPS       Y10, Y5, Y5
+	VMULPS       1120(DX), Y12, Y11
+	VADDPS       Y11, Y6, Y6
+	VMULPS       960(DX), Y12, Y12
+	VADDPS       Y12, Y1, Y1
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y3, Y3
+	VADDPS       Y3, Y5, Y3
+	VMULPS       Y8, Y9, Y5
+	VADDPS       Y5, Y6, Y5
+	VMULPS       928(DX), Y8, Y6
+	VADDPS       Y6, Y1, Y1
+	VADDPS       Y10, Y7, Y6
+	VADDPS       Y11, Y4, Y4
+	VADDPS       Y12, Y2, Y2
+	VMULPS       Y3, Y3, Y3
+	VMULPS       Y5, Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       Y1, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VMOVUPS      splat00000000<>+0(SB), Y3
+	VCMPPS       $0x11, 2016(DX), Y3, Y5
+	VBROADCASTSS 8(SI), Y7
+	VADDPS       768(DI), Y7, Y7
+	VMOVUPS      1984(DX), Y8
+	VCMPPS       $0x11, Y7, Y8, Y9
+	VBROADCASTSS (SI), Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y11
+	VCMPPS       $0x11, 768(DI), Y11, Y11
+	VANDPS       Y11, Y9, Y9
+	VMOVUPS      736(DX), Y11
+	VBROADCASTSS 4(SI), Y12
+	VSUBPS       Y12, Y11, Y12
+	VCMPPS       $0x11, Y8, Y12, Y8
+	PREFETCHT0   2240(R14)
+	VMOVUPS      640(DX), Y12
+	VMULPS       1952(DX), Y12, Y13
+	VMOVUPS      576(DX), Y14
+	VMULPS       1920(DX), Y14, Y15
+	VADDPS       Y15, Y13, Y13
+	VMOVUPS      608(DX), Y15
+	VMULPS       1888(DX), Y15, Y14
+	VADDPS       Y14, Y13, Y13
+	VBROADCASTSS 12(SI), Y14
+	VCMPPS       $0x11, Y13, Y14, Y13
+	VANDPS       Y13, Y8, Y8
+	VCMPPS       $0x11, Y10, Y11, Y13
+	VCMPPS       $0x11, Y7, Y11, Y7
+	VORPS        Y8, Y7, Y7
+	VANDPS       Y7, Y13, Y7
+	VORPS        Y7, Y9, Y7
+	VANDPS       Y7, Y5, Y7
+	VBLENDVPS    Y7, 768(DI), Y11, Y7
+	VSUBPS       768(DI), Y7, Y7
+	VCMPPS       $0x11, Y7, Y3, Y7
+	VANDPS       1696(DX), Y7, Y7
+	VMULPS       Y10, Y10, Y8
+	VMULPS       splat40800000<>+0(SB), Y8, Y8
+	VCMPPS       $0x11, Y8, Y1, Y1
+	VORPS        Y5, Y1, Y1
+	VCMPPS       $0x11, splat0da24260<>+0(SB), Y11, Y5
+	VORPS        Y5, Y1, Y1
+	VANDPS       Y1, Y13, Y1
+	VMOVUPS      1952(DX), Y5
+	VBLENDVPS    Y7, Y12, Y5, Y5
+	VMOVUPS      1920(DX), Y8
+	VBLENDVPS    Y7, 576(DX), Y8, Y8
+	VMOVUPS      1888(DX), Y9
+	VBLENDVPS    Y7, Y15, Y9, Y9
+	VMOVUPS      Y5, 672(DI)
+	VMOVUPS      Y8, 704(DI)
+	VMOVUPS      Y9, 736(DI)
+	VMOVUPS      768(DI), Y5
+	VMAXPS       Y3, Y5, Y8
+	VMOVUPS      1696(DX), Y9
+	VBLENDVPS    Y9, Y8, Y5, Y5
+	VBLENDVPS    Y7, Y11, Y5, Y5
+	PREFETCHT0   2304(R14)
+	VMOVUPS      Y5, 768(DI)
+	VMOVUPS      1856(DX), Y5
+	VBLENDVPS    Y7, Y0, Y5, Y0
+	VMOVUPS      Y0, 800(DI)
+	VANDPS       splat3f800000<>+0(SB), Y1, Y0
+	VANDPS       2016(DX), Y9, Y1
+	VBLENDVPS    Y7, Y0, Y1, Y0
+	VMOVUPS      Y0, 2368(DI)
+	VMOVUPS      1984(DI), Y0
+	VBLENDVPS    Y7, Y11, Y0, Y0
+	VMOVUPS      Y0, 1984(DI)
+	VMOVUPS      832(DI), Y0
+	VBLENDVPS    Y7, Y6, Y0, Y0
+	VMOVUPS      864(DI), Y1
+	VBLENDVPS    Y7, Y4, Y1, Y1
+	VMOVUPS      896(DI), Y4
+	VBLENDVPS    Y7, Y2, Y4, Y2
+	VMOVUPS      Y0, 832(DI)
+	VMOVUPS      Y1, 864(DI)
+	VMOVUPS      Y2, 896(DI)
+	VMOVUPS      928(DI), Y0
+	VBLENDVPS    Y7, Y3, Y0, Y0
+	VMOVUPS      960(DI), Y1
+	VBLENDVPS    Y7, Y3, Y1, Y1
+	VMOVUPS      992(DI), Y2
+	VBLENDVPS    Y7, Y3, Y2, Y2
+	VMOVUPS      Y0, 928(DI)
+	VMOVUPS      Y1, 960(DI)
+	VMOVUPS      Y2, 992(DI)
+	VMOVUPS      1024(DI), Y0
+	VBLENDVPS    Y7, Y3, Y0, Y0
+	VMOVUPS      1056(DI), Y1
+	VBLENDVPS    Y7, Y3, Y1, Y1
+	VMOVUPS      1088(DI), Y2
+	VBLENDVPS    Y7, Y3, Y2, Y2
+	VMOVUPS      Y0, 1024(DI)
+	VMOVUPS      Y1, 1056(DI)
+	VMOVUPS      Y2, 1088(DI)
+	VMOVUPS      1120(DI), Y0
+	VBLENDVPS    Y7, Y3, Y0, Y0
+	VMOVUPS      1152(DI), Y1
+	VBLENDVPS    Y7, Y3, Y1, Y1
+	VMOVUPS      1184(DI), Y2
+	VBLENDVPS    Y7, Y3, Y2, Y2
+	VMOVUPS      Y0, 1120(DI)
+	VMOVUPS      Y1, 1152(DI)
+	PREFETCHT0   2368(R14)
+	VMOVUPS      Y2, 1184(DI)
+
+next:
+	ADDQ $0x00000960, DI
+	DECQ CX
+	JNZ  block
+
+done:
+	VZEROUPPER
+	RET
+
+DATA splat44800000<>+0(SB)/8, $0x4480000044800000
+DATA splat44800000<>+8(SB)/8, $0x4480000044800000
+DATA splat44800000<>+16(SB)/8, $0x4480000044800000
+DATA splat44800000<>+24(SB)/8, $0x4480000044800000
+GLOBL splat44800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat45000000<>+0(SB)/8, $0x4500000045000000
+DATA splat45000000<>+8(SB)/8, $0x4500000045000000
+DATA splat45000000<>+16(SB)/8, $0x4500000045000000
+DATA splat45000000<>+24(SB)/8, $0x4500000045000000
+GLOBL splat45000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat40400000<>+0(SB)/8, $0x4040000040400000
+DATA splat40400000<>+8(SB)/8, $0x4040000040400000
+DATA splat40400000<>+16(SB)/8, $0x4040000040400000
+DATA splat40400000<>+24(SB)/8, $0x4040000040400000
+GLOBL splat40400000<>(SB), RODATA|NOPTR, $32
+
+// func crossEdgesSIMD(blocks []byte, env *byte)
+// Requires: AVX, MMX+
+TEXT ·crossEdgesSIMD(SB), $672-32
+	MOVQ  blocks_base+0(FP), DI
+	MOVQ  blocks_len+8(FP), CX
+	MOVQ  env+24(FP), SI
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	TESTQ CX, CX
+	JZ    done
+
+block:
+	MOVQ DI, R14
+	CMPQ CX, $0x01
+	JE   work
+	ADDQ $0x00000060, R14
+
+work:
+	MOVQ         (SI), AX
+	MOVL         (DI), R8
+	IMUL3Q       $0x00000003, R8, R8
+	SHLQ         $0x04, R8
+	LEAQ         (AX)(R8*1), R8
+	MOVL         4(DI), R9
+	IMUL3Q       $0x00000003, R9, R9
+	SHLQ         $0x04, R9
+	LEAQ         (AX)(R9*1), R9
+	MOVL         8(DI), R10
+	IMUL3Q       $0x00000003, R10, R10
+	SHLQ         $0x04, R10
+	LEAQ         (AX)(R10*1), R10
+	MOVL         12(DI), R11
+	IMUL3Q       $0x00000003, R11, R11
+	SHLQ         $0x04, R11
+	LEAQ         (AX)(R11*1), R11
+	MOVL         16(DI), R12
+	IMUL3Q       $0x00000003, R12, R12
+	SHLQ         $0x04, R12
+	LEAQ         (AX)(R12*1), R12
+	MOVL         20(DI), R13
+	IMUL3Q       $0x00000003, R13, R13
+	SHLQ         $0x04, R13
+	LEAQ         (AX)(R13*1), R13
+	MOVL         24(DI), R15
+	IMUL3Q       $0x00000003, R15, R15
+	SHLQ         $0x04, R15
+	LEAQ         (AX)(R15*1), R15
+	MOVL         28(DI), BX
+	IMUL3Q       $0x00000003, BX, BX
+	SHLQ         $0x04, BX
+	LEAQ         (AX)(BX*1), BX
+	VMOVUPS      (R8), X0
+	VINSERTF128  $0x01, (R12), Y0, Y0
+	VMOVUPS      (R9), X1
+	VINSERTF128  $0x01, (R13), Y1, Y1
+	VMOVUPS      (R10), X2
+	VINSERTF128  $0x01, (R15), Y2, Y2
+	VMOVUPS      (R11), X3
+	VINSERTF128  $0x01, (BX), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKLPS    Y3, Y2, Y1
+	VUNPCKHPS    Y3, Y2, Y2
+	VUNPCKLPD    Y1, Y4, Y3
+	VUNPCKHPD    Y1, Y4, Y1
+	VUNPCKLPD    Y2, Y0, Y0
+	VMOVUPS      16(R8), X2
+	VINSERTF128  $0x01, 16(R12), Y2, Y2
+	VMOVUPS      16(R9), X4
+	VINSERTF128  $0x01, 16(R13), Y4, Y4
+	VMOVUPS      16(R10), X5
+	VINSERTF128  $0x01, 16(R15), Y5, Y5
+	VMOVUPS      16(R11), X6
+	VINSERTF128  $0x01, 16(BX), Y6, Y6
+	VUNPCKLPS    Y4, Y2, Y7
+	VUNPCKHPS    Y4, Y2, Y2
+	VUNPCKLPS    Y6, Y5, Y4
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKLPD    Y4, Y7, Y6
+	VUNPCKHPD    Y4, Y7, Y4
+	VUNPCKLPD    Y5, Y2, Y2
+	VMOVUPS      32(R8), X5
+	VINSERTF128  $0x01, 32(R12), Y5, Y5
+	VMOVUPS      32(R9), X7
+	VINSERTF128  $0x01, 32(R13), Y7, Y7
+	VMOVUPS      32(R10), X8
+	VINSERTF128  $0x01, 32(R15), Y8, Y8
+	VMOVUPS      32(R11), X9
+	VINSERTF128  $0x01, 32(BX), Y9, Y9
+	VUNPCKLPS    Y7, Y5, Y10
+	VUNPCKHPS    Y7, Y5, Y5
+	VUNPCKLPS    Y9, Y8, Y7
+	VUNPCKHPS    Y9, Y8, Y8
+	VUNPCKLPD    Y7, Y10, Y9
+	VUNPCKHPD    Y7, Y10, Y7
+	VUNPCKLPD    Y8, Y5, Y5
+	VBROADCASTSS 36(SI), Y8
+	VMULPS       Y8, Y3, Y10
+	VBROADCASTSS 40(SI), Y11
+	VMULPS       Y11, Y1, Y12
+	VADDPS       Y12, Y10, Y10
+	VBROADCASTSS 44(SI), Y12
+	VMULPS       Y12, Y0, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y8, Y6, Y13
+	VMULPS       Y11, Y4, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       Y12, Y2, Y14
+	VADDPS       Y14, Y13, Y13
+	VANDPS       splat7fffffff<>+0(SB), Y13, Y14
+	VMULPS       Y14, Y3, Y15
+	VMULPS       Y14, Y1, Y12
+	VMULPS       Y14, Y0, Y14
+	VANDPS       splat7fffffff<>+0(SB), Y10, Y11
+	VMULPS       Y11, Y6, Y8
+	VADDPS       Y8, Y15, Y8
+	VMULPS       Y11, Y4, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y11, Y2, Y11
+	VADDPS       Y11, Y14, Y11
+	VMULPS       Y8, Y8, Y14
+	VMULPS       Y12, Y12, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y11, Y11, Y15
+	VADDPS       Y15, Y14, Y14
+	VBROADCASTSS 24(SI), Y15
+	VSUBPS       Y9, Y15, Y15
+	VMOVUPS      Y9, 512(DX)
+	VBROADCASTSS 28(SI), Y9
+	VSUBPS       Y7, Y9, Y9
+	VMOVUPS      Y7, 544(DX)
+	VBROADCASTSS 32(SI), Y7
+	VSUBPS       Y5, Y7, Y7
+	VMULPS       Y15, Y8, Y15
+	VMULPS       Y9, Y12, Y9
+	VADDPS       Y9, Y15, Y9
+	VMULPS       Y7, Y11, Y7
+	VADDPS       Y7, Y9, Y7
+	VBROADCASTSS 48(SI), Y9
+	VMULPS       Y9, Y8, Y9
+	VBROADCASTSS 52(SI), Y15
+	VMULPS       Y15, Y12, Y15
+	VADDPS       Y15, Y9, Y9
+	VBROADCASTSS 56(SI), Y15
+	VMULPS       Y15, Y11, Y15
+	VADDPS       Y15, Y9, Y9
+	VBROADCASTSS 60(SI), Y15
+	VMULPS       Y15, Y8, Y8
+	VBROADCASTSS 64(SI), Y15
+	VMULPS       Y15, Y12, Y12
+	VADDPS       Y12, Y8, Y8
+	VBROADCASTSS 68(SI), Y12
+	VMULPS       Y12, Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMINPS       Y8, Y9, Y8
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y8, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y9
+	VMULPS       Y9, Y7, Y7
+	VDIVPS       Y14, Y7, Y7
+	VBLENDVPS    Y8, splatf149f2ca<>+0(SB), Y7, Y7
+	VMULPS       Y13, Y10, Y8
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y8, Y8
+	VBROADCASTSS 36(SI), Y9
+	VMULPS       Y9, Y9, Y9
+	VBROADCASTSS 40(SI), Y10
+	VMULPS       Y10, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 44(SI), Y10
+	VMULPS       Y10, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       splat358637bd<>+0(SB), Y9, Y9
+	VCMPPS       $0x11, Y14, Y9, Y9
+	VANDPS       Y9, Y8, Y8
+	VMOVUPS      32(DI), Y9
+	VCMPPS       $0x11, Y7, Y9, Y10
+	VANDPS       Y10, Y8, Y8
+	VBLENDVPS    Y8, Y7, Y9, Y7
+	VBROADCASTSS 180(SI), Y9
+	VADDPS       splat00000000<>+0(SB), Y9, Y10
+	VMOVUPS      64(DI), Y11
+	VBLENDVPS    Y8, Y10, Y11, Y8
+	VBROADCASTSS 88(SI), Y10
+	VMULPS       Y10, Y3, Y11
+	VBROADCASTSS 92(SI), Y12
+	VMULPS       Y12, Y1, Y13
+	VADDPS       Y13, Y11, Y11
+	VBROADCASTSS 96(SI), Y13
+	VMULPS       Y13, Y0, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       Y10, Y6, Y14
+	VMULPS       Y12, Y4, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y13, Y2, Y15
+	VADDPS       Y15, Y14, Y14
+	VANDPS       splat7fffffff<>+0(SB), Y14, Y15
+	VMULPS       Y15, Y3, Y9
+	VMULPS       Y15, Y1, Y13
+	VMULPS       Y15, Y0, Y15
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y12
+	PREFETCHT0   (R14)
+	VMULPS       Y12, Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y12, Y4, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       Y12, Y2, Y12
+	VADDPS       Y12, Y15, Y12
+	VMULPS       Y9, Y9, Y13
+	VMULPS       Y10, Y10, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y12, Y12, Y15
+	VADDPS       Y15, Y13, Y13
+	VBROADCASTSS 76(SI), Y15
+	VSUBPS       512(DX), Y15, Y15
+	VMOVUPS      Y2, 576(DX)
+	VBROADCASTSS 80(SI), Y2
+	VSUBPS       544(DX), Y2, Y2
+	VMOVUPS      Y4, 608(DX)
+	VBROADCASTSS 84(SI), Y4
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y15, Y9, Y15
+	VMULPS       Y2, Y10, Y2
+	VADDPS       Y2, Y15, Y2
+	VMULPS       Y4, Y12, Y4
+	VADDPS       Y4, Y2, Y2
+	VBROADCASTSS 100(SI), Y4
+	VMULPS       Y4, Y9, Y4
+	VBROADCASTSS 104(SI), Y15
+	VMULPS       Y15, Y10, Y15
+	VADDPS       Y15, Y4, Y4
+	VBROADCASTSS 108(SI), Y15
+	VMULPS       Y15, Y12, Y15
+	VADDPS       Y15, Y4, Y4
+	VBROADCASTSS 112(SI), Y15
+	VMULPS       Y15, Y9, Y9
+	VBROADCASTSS 116(SI), Y15
+	VMULPS       Y15, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 120(SI), Y10
+	VMULPS       Y10, Y12, Y10
+	VADDPS       Y10, Y9, Y9
+	VMINPS       Y9, Y4, Y4
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y9
+	VMULPS       Y9, Y2, Y2
+	VDIVPS       Y13, Y2, Y2
+	VBLENDVPS    Y4, splatf149f2ca<>+0(SB), Y2, Y2
+	VMULPS       Y14, Y11, Y4
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y4, Y4
+	VBROADCASTSS 88(SI), Y9
+	VMULPS       Y9, Y9, Y9
+	VBROADCASTSS 92(SI), Y10
+	VMULPS       Y10, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VBROADCASTSS 96(SI), Y10
+	VMULPS       Y10, Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       splat358637bd<>+0(SB), Y9, Y9
+	VCMPPS       $0x11, Y13, Y9, Y9
+	VANDPS       Y9, Y4, Y4
+	VCMPPS       $0x11, Y2, Y7, Y9
+	VANDPS       Y9, Y4, Y4
+	VBLENDVPS    Y4, Y2, Y7, Y2
+	VBROADCASTSS 180(SI), Y7
+	VADDPS       splat3f800000<>+0(SB), Y7, Y9
+	VBLENDVPS    Y4, Y9, Y8, Y4
+	VBROADCASTSS 140(SI), Y8
+	VMULPS       Y8, Y3, Y9
+	VBROADCASTSS 144(SI), Y10
+	VMULPS       Y10, Y1, Y11
+	VADDPS       Y11, Y9, Y9
+	VBROADCASTSS 148(SI), Y11
+	VMULPS       Y11, Y0, Y12
+	VADDPS       Y12, Y9, Y9
+	VMULPS       Y8, Y6, Y12
+	VMULPS       608(DX), Y10, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       576(DX), Y11, Y13
+	VADDPS       Y13, Y12, Y12
+	VANDPS       splat7fffffff<>+0(SB), Y12, Y13
+	VMULPS       Y13, Y3, Y3
+	VMULPS       Y13, Y1, Y1
+	VMULPS       Y13, Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y9, Y13
+	VMULPS       Y13, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       608(DX), Y13, Y6
+	VADDPS       Y6, Y1, Y1
+	VMULPS       576(DX), Y13, Y6
+	VADDPS       Y6, Y0, Y0
+	VMULPS       Y3, Y3, Y6
+	VMULPS       Y1, Y1, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       Y0, Y0, Y13
+	VADDPS       Y13, Y6, Y6
+	VBROADCASTSS 128(SI), Y13
+	VSUBPS       512(DX), Y13, Y13
+	VBROADCASTSS 132(SI), Y14
+	VSUBPS       544(DX), Y14, Y14
+	VBROADCASTSS 136(SI), Y15
+	VSUBPS       Y5, Y15, Y5
+	VMULPS       Y13, Y3, Y13
+	VMULPS       Y14, Y1, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       Y5, Y0, Y5
+	VADDPS       Y5, Y13, Y5
+	VBROADCASTSS 152(SI), Y13
+	VMULPS       Y13, Y3, Y13
+	VBROADCASTSS 156(SI), Y14
+	VMULPS       Y14, Y1, Y14
+	VADDPS       Y14, Y13, Y13
+	VBROADCASTSS 160(SI), Y14
+	VMULPS       Y14, Y0, Y14
+	VADDPS       Y14, Y13, Y13
+	VBROADCASTSS 164(SI), Y14
+	VMULPS       Y14, Y3, Y3
+	VBROADCASTSS 168(SI), Y14
+	VMULPS       Y14, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VBROADCASTSS 172(SI), Y3
+	VMULPS       Y3, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMINPS       Y0, Y13, Y0
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y0, Y0
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y1
+	VMULPS       Y1, Y5, Y1
+	VDIVPS       Y6, Y1, Y1
+	VBLENDVPS    Y0, splatf149f2ca<>+0(SB), Y1, Y0
+	VMULPS       Y12, Y9, Y1
+	VCMPPS       $0x11, splat00000000<>+0(SB), Y1, Y1
+	VMULPS       Y8, Y8, Y3
+	VMULPS       Y10, Y10, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       Y11, Y11, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       splat358637bd<>+0(SB), Y3, Y3
+	VCMPPS       $0x11, Y6, Y3, Y3
+	VANDPS       Y3, Y1, Y1
+	VCMPPS       $0x11, Y0, Y2, Y3
+	VANDPS       Y3, Y1, Y1
+	VBLENDVPS    Y1, Y0, Y2, Y0
+	VADDPS       splat40000000<>+0(SB), Y7, Y2
+	VBLENDVPS    Y1, Y2, Y4, Y1
+	VMOVUPS      Y0, 32(DI)
+	PREFETCHT0   64(R14)
+	VMOVUPS      Y1, 64(DI)
+	ADDQ         $0x00000060, DI
+	DECQ         CX
+	JNZ          block
+
+done:
+	VZEROUPPER
+	RET
+
 DATA search<>+0(SB)/8, $0x0000000100000000
 DATA search<>+8(SB)/8, $0x0000000300000002
 DATA search<>+16(SB)/8, $0x0000000500000004

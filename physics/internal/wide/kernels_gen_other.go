@@ -162,3 +162,15 @@ func SiftForBox(blocks []SiftBlock, env *Sweep) { siftForBoxGo(blocks, env) }
 
 // SiftForCapsule bounds when a moving capsule meets each triangle, by conservative advancement.
 func SiftForCapsule(blocks []SiftBlock, env *Sweep) { siftForCapsuleGo(blocks, env) }
+
+// SiftTriangles moves them into the probe's frame, and flags those that it may touch.
+func SiftTriangles(blocks []TriangleBlock, env *Probe) { siftTrianglesGo(blocks, env) }
+
+// ClipTriangles finds the contacts of sifted ones with a probe that is a box, where their planes decide.
+func ClipTriangles(blocks []TriangleBlock, env *Probe) { clipTrianglesGo(blocks, env) }
+
+// CollideBoxes finds the contact of each pair, by separating axes and clipping.
+func CollideBoxes(blocks []BoxBlock, env *Tolerances) { collideBoxesGo(blocks, env) }
+
+// CrossEdges keeps for each edge the ridge that best separates it, as collide's crossEdges has it.
+func CrossEdges(blocks []EdgeBlock, env *Ridges) { crossEdgesGo(blocks, env) }

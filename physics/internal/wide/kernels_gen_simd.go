@@ -639,3 +639,51 @@ func SiftForCapsule(blocks []SiftBlock, env *Sweep) {
 
 //go:noescape
 func siftForCapsuleSIMD(blocks []SiftBlock, env *Sweep)
+
+// SiftTriangles moves them into the probe's frame, and flags those that it may touch.
+func SiftTriangles(blocks []TriangleBlock, env *Probe) {
+	if useSIMD {
+		siftTrianglesSIMD(blocks, env)
+	} else {
+		siftTrianglesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func siftTrianglesSIMD(blocks []TriangleBlock, env *Probe)
+
+// ClipTriangles finds the contacts of sifted ones with a probe that is a box, where their planes decide.
+func ClipTriangles(blocks []TriangleBlock, env *Probe) {
+	if useSIMD {
+		clipTrianglesSIMD(blocks, env)
+	} else {
+		clipTrianglesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func clipTrianglesSIMD(blocks []TriangleBlock, env *Probe)
+
+// CollideBoxes finds the contact of each pair, by separating axes and clipping.
+func CollideBoxes(blocks []BoxBlock, env *Tolerances) {
+	if useSIMD {
+		collideBoxesSIMD(blocks, env)
+	} else {
+		collideBoxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func collideBoxesSIMD(blocks []BoxBlock, env *Tolerances)
+
+// CrossEdges keeps for each edge the ridge that best separates it, as collide's crossEdges has it.
+func CrossEdges(blocks []EdgeBlock, env *Ridges) {
+	if useSIMD {
+		crossEdgesSIMD(blocks, env)
+	} else {
+		crossEdgesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func crossEdgesSIMD(blocks []EdgeBlock, env *Ridges)

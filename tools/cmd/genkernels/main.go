@@ -44,12 +44,13 @@ func generate(dir string) error {
 	if err := os.Chdir(dir); err != nil { // so that imports resolve in its module
 		return err
 	}
-	layout, err := simd.ReadLayout(dir, "records.go", "blocks.go", "casts.go", "geometry.go", "joints.go")
+	layout, err := simd.ReadLayout(dir, "records.go", "blocks.go", "casts.go", "geometry.go", "joints.go", "contacts.go")
 	if err != nil {
 		return err
 	}
 	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout), []*kernel{surveyKernel(layout)})
 	kernels = append(kernels, castKernels(layout)...)
+	kernels = slices.Concat(kernels, triangleKernels(layout), []*kernel{boxKernel(layout), edgeKernel(layout)})
 
 	var portable, assembled bytes.Buffer
 	portable.WriteString("package wide\n\nimport \"github.com/ingot3d/ingot/math32\"\n\n")

@@ -83,9 +83,18 @@ func TestConvexAgreesWithTheDistance(t *testing.T) {
 				d, s, identity, wrong := newDice(1), &Scratch{}, geom.Identity(), 0
 				for round := range 3000 {
 					a, b, gap := d.shape(kindA), d.shape(kindB), d.between(-0.02, 0.04)
-					f, _ := d.approach(&Core{Shape: a}, a.Radius, b, d.direction().Scale(4), gap)
+					f, normal := d.approach(&Core{Shape: a}, a.Radius, b, d.direction().Scale(4), gap)
 					var p Patch
-					s.Convex(&p, a, b, &f, vec{})
+					switch before := normal.AddScaled(d.direction(), d.between(0, 0.2)).Normalize(); {
+					case kindA == geom.Box && kindB == geom.Box && round%4 != 0:
+						p = onlyTouch(s, a, b, &f)
+					case round%4 == 0:
+						s.Convex(&p, a, b, &f, vec{})
+					case round%4 == 1:
+						s.Convex(&p, a, b, &f, d.direction())
+					default:
+						s.Convex(&p, a, b, &f, before)
+					}
 					fault := faultOf(&p, gap, GapAlong(p.Normal, a, b, &f), func(on Point) float32 {
 						return max(distanceTo(b, &f, on.Position), distanceTo(a, &identity, on.Position.AddScaled(p.Normal, -on.Gap)))
 					})
@@ -101,6 +110,15 @@ func TestConvexAgreesWithTheDistance(t *testing.T) {
 			})
 		}
 	}
+}
+
+func onlyTouch(s *Scratch, a, b *geom.Shape, f *geom.Frame) Patch {
+	pose := geom.Pose{Position: f[3], Rotation: math32.QuatLookAt(f[2].Neg(), f[1])}
+	touches, gap := s.Touches(a, b, pose, nil, func(_, _ int32) bool { return true })
+	if len(touches) == 0 {
+		return Patch{Gap: gap}
+	}
+	return touches[0].Patch
 }
 
 // faultOf judges a patch between shapes that were moved to a gap. One that
@@ -142,13 +160,8 @@ func TestTriangleAgreesWithTheDistance(t *testing.T) {
 				if f[3].Y < 0.05 || normal.Y < 0.2 {
 					continue // it is met from behind
 				}
-				triangle := geom.Triangle{Sharp: 7}
-				for i, c := range corners {
-					triangle.Corners[i] = f.Unturn(c.Sub(f[3]))
-				}
-				var p Patch
-				s.triangle(&p, &triangle, b)
-				p.Move(&f)
+				mesh, _ := geom.NewMesh(corners, []uint32{0, 1, 2})
+				p := onlyTouch(s, &mesh, b, &f)
 				core := &Core{Points: corners}
 				along := (&obstacle{shape: b, frame: f}).lowest(p.Normal) - p.Normal.Dot(core.support(p.Normal))
 				if p.Normal.Y > aligned {

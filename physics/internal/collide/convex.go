@@ -15,8 +15,10 @@ func (s *Scratch) Convex(p *Patch, a, b *geom.Shape, f *geom.Frame, before vec) 
 		s.cylinder(p, a, &obstacle{shape: b, frame: *f}, before)
 	case b.Kind <= geom.Capsule:
 		s.solidRound(p, a, segmentOf(b, f))
+	case before == vec{}:
+		s.solids(p, a.Poly, b.Poly, f, f[3])
 	default:
-		s.solids(p, a.Poly, b.Poly, f)
+		s.solids(p, a.Poly, b.Poly, f, before)
 	}
 }
 

@@ -19,25 +19,64 @@ type faceAxis struct {
 	gap          float32
 }
 
-// bestFace leaves the heights of other's vertices above the face it finds.
-func bestFace(poly, other *geom.Polyhedron, f *geom.Frame, heights *[wide.MaxRanked]float32) faceAxis {
-	face := min(wide.Separation(poly.Planes, (*[4]vec)(f), other.Vertices), len(poly.Faces)-1)
+// bestFace finds the face that best separates some of other's vertices, and
+// leaves the heights of all of them above it.
+func bestFace(poly, other *geom.Polyhedron, vertices []vec, f *geom.Frame, heights *[wide.MaxRanked]float32) faceAxis {
+	face := min(wide.Separation(poly.Planes, (*[4]vec)(f), vertices), len(poly.Faces)-1)
 	plane := poly.Faces[face].Plane
 	plane = wide.Plane{Normal: f.Unturn(plane.Normal), Offset: plane.Offset - plane.Normal.Dot(f[3])}
 	vertex := min(wide.Lowest(other.Points, &plane, heights), len(other.Vertices)-1)
 	return faceAxis{face, vertex, plane.Normal, heights[uint8(vertex)]}
 }
 
-// solids collides a, at the origin, with b in f, by separating axes and clipping.
-func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
-	ofA := bestFace(a, b, f, &s.heights[1])
+// clipTo makes p the contact of other, in f, with a face of poly.
+func (s *Scratch) clipTo(p *Patch, poly, other *geom.Polyhedron, f *geom.Frame, axis *faceAxis) {
+	s.clipPolygon(p, s.outline(poly, axis.face), poly.Faces[axis.face].Plane, s.load(other, incident(other, axis.vertex, axis.normal), f))
+}
+
+// byVertex tries the vertex of other that leads against a direction. If it is the deepest under the face that it
+// is nearest, and lies over that face, no other axis does better. It reports whether p is the contact, or their gap.
+func (s *Scratch) byVertex(p *Patch, poly, other *geom.Polyhedron, f *geom.Frame, toward vec) bool {
+	heights := &s.heights[0]
+	vertex := min(wide.Lowest(other.Points, &wide.Plane{Normal: f.Unturn(toward)}, heights), len(other.Vertices)-1)
+	for range 2 {
+		axis := bestFace(poly, other, other.Vertices[vertex:vertex+1], f, heights)
+		if axis.gap > Margin {
+			p.apart(poly.Faces[axis.face].Normal, axis.gap)
+			return true
+		}
+		if heights[uint8(vertex)] <= axis.gap+faceBias {
+			s.clipTo(p, poly, other, f, &axis)
+			return p.Count > 0 && p.Gap <= axis.gap+faceBias && axis.gap > -Margin
+		}
+		vertex = axis.vertex
+	}
+	return false
+}
+
+// manyTests is the number of pairs of a face and a vertex above which it pays to try byVertex first.
+const manyTests = 400
+
+// solids collides a, at the origin, with b in f, by separating axes and clipping. toward leads roughly from a to b.
+func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame, toward vec) {
+	var back geom.Frame
+	back.SetInverse(f)
+	if len(a.Faces)*len(b.Vertices)+len(b.Faces)*len(a.Vertices) > 2*manyTests {
+		if s.byVertex(p, a, b, f, toward) {
+			return
+		}
+		if s.byVertex(p, b, a, &back, f.Unturn(toward).Neg()) {
+			p.Flip()
+			p.Move(f)
+			return
+		}
+	}
+	ofA := bestFace(a, b, b.Vertices, f, &s.heights[1])
 	if ofA.gap > Margin {
 		p.apart(a.Faces[ofA.face].Normal, ofA.gap)
 		return
 	}
-	var back geom.Frame
-	back.SetInverse(f)
-	ofB := bestFace(b, a, &back, &s.heights[0])
+	ofB := bestFace(b, a, a.Vertices, &back, &s.heights[0])
 	if ofB.gap > Margin {
 		p.apart(ofB.normal.Neg(), ofB.gap)
 		return
@@ -45,11 +84,11 @@ func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame) {
 	gap := ofA.gap
 	if ofB.gap > gap+faceBias {
 		gap = ofB.gap
-		s.clipPolygon(p, s.outline(b, ofB.face), b.Faces[ofB.face].Plane, s.load(a, incident(a, ofB.vertex, ofB.normal), &back))
+		s.clipTo(p, b, a, &back, &ofB)
 		p.Flip()
 		p.Move(f)
 	} else {
-		s.clipPolygon(p, s.outline(a, ofA.face), a.Faces[ofA.face].Plane, s.load(b, incident(b, ofA.vertex, ofA.normal), f))
+		s.clipTo(p, a, b, f, &ofA)
 	}
 	if p.Count > 0 && p.Gap <= gap+faceBias && gap > -Margin {
 		return // the deepest vertex is over the face, so no edge can do much better

@@ -97,6 +97,64 @@ func compare[B any](t *testing.T, kernels ...func([]B, *Env)) {
 	}
 }
 
+// compareFilled runs a kernel that takes more care to feed than scramble has, and compares what result makes of each lane.
+func compareFilled[B, E any](t *testing.T, ready func(*B, *E), result func(b *B, lane int) string, kernels ...func([]B, *E)) {
+	t.Helper()
+	for seed := range uint64(200) {
+		var blocks [2][1]B
+		for i := range blocks {
+			var env E
+			rng := rand.New(rand.NewPCG(seed, 0))
+			scramble(rng, reflect.ValueOf(&blocks[i]).Elem(), "", 0)
+			scramble(rng, reflect.ValueOf(&env).Elem(), "", 0)
+			ready(&blocks[i][0], &env)
+			useSIMD = i == 1
+			for _, kernel := range kernels {
+				kernel(blocks[i][:], &env)
+			}
+		}
+		for lane := range Width {
+			if plain, assembled := result(&blocks[0][0], lane), result(&blocks[1][0], lane); plain != assembled {
+				t.Fatalf("%T, seed %d, lane %d: Go gives %s and assembly %s", blocks[0][0], seed, lane, plain, assembled)
+			}
+		}
+	}
+}
+
+func (c *Clipped) describe(lane int) string {
+	text := fmt.Sprint(c.Kept[lane])
+	for i := range MaxClipped {
+		if int(c.Kept[lane])>>i&1 != 0 {
+			text += fmt.Sprint(c.Origin.At(lane), c.U.At(lane), c.V.At(lane), c.W.At(lane), c.X[i][lane], c.Y[i][lane], c.Gap[i][lane])
+		}
+	}
+	return text
+}
+
+func TestAssemblyFindsTheContactsOfGo(t *testing.T) {
+	if !useSIMD {
+		t.Skip("this processor has no AVX2")
+	}
+	tolerances := Tolerances{Margin: 0.2, Slop: 0.05, FaceBias: 0.005, Aligned: 0.9}
+	compareFilled(t, func(_ *BoxBlock, env *Tolerances) { *env = tolerances }, func(b *BoxBlock, lane int) string {
+		if b.Points.Kept[lane] == 0 {
+			return fmt.Sprint(b.Gap[lane])
+		}
+		return fmt.Sprint(b.Normal.At(lane), b.Feature[lane], b.Points.describe(lane))
+	}, CollideBoxes)
+	compareFilled(t, func(b *TriangleBlock, env *Probe) { env.Tolerances, b.Sharp = tolerances, Ints{1, 0, 7} }, func(b *TriangleBlock, lane int) string {
+		text := fmt.Sprint(b.Gap[lane], b.Normal.At(lane), b.Near.Set, b.Settled.Set, b.Firm.Set)
+		if b.Near.Set>>lane&1 != 0 {
+			text += fmt.Sprint(b.Facing.At(lane), b.Points.describe(lane))
+		}
+		return text
+	}, SiftTriangles, ClipTriangles)
+	compareFilled(t, func(_ *EdgeBlock, env *Ridges) {
+		env.Edges = make([]Edge, Width+1)
+		scramble(rand.New(rand.NewPCG(1, 0)), reflect.ValueOf(env.Edges), "", 0)
+	}, func(b *EdgeBlock, lane int) string { return fmt.Sprint(b.Best[lane], b.Ridge[lane]) }, CrossEdges)
+}
+
 func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 	if !useSIMD {
 		t.Skip("this processor has no AVX2")

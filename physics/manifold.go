@@ -29,6 +29,9 @@ func (w *World) reshape(m *wide.Manifold, patch *collide.Patch) {
 		m.X, m.Y, m.Gap = [wide.MaxPoints]float32{}, [wide.MaxPoints]float32{}, [wide.MaxPoints]float32{point.Gap}
 		m.Feature, m.ArmA = [wide.MaxPoints]uint32{point.Feature}, point.Position.AddScaled(normal, -0.5*point.Gap)
 	} else {
+		if len(points) == wide.MaxPoints {
+			patch.Circle()
+		}
 		matchPushes(m, points)
 		spreadOut(m, patch)
 	}

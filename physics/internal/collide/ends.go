@@ -40,7 +40,13 @@ func onEnd(p *Patch, a, b *geom.Shape, f *geom.Frame) bool {
 	}
 	// What lies deep may have a shorter way out through the side.
 	beside := a.Half.X - flat(f[3]).Length() + flat(f.Turn(b.Support(f.Unturn(flat(f[3]).Neg())))).Length()
-	return p.Gap > -math32.Min(math32.Min(a.Thickness, b.Thickness)/2, beside/2)
+	for _, point := range p.Points[:p.Count] {
+		if point.Gap == p.Gap {
+			beside = math32.Min(beside/2, math32.Max(a.Half.X-flat(point.Position).Length(), Margin))
+			break
+		}
+	}
+	return p.Gap > -math32.Min(math32.Min(a.Thickness, b.Thickness)/2, beside)
 }
 
 func flat(v vec) vec { return vec{X: v.X, Z: v.Z} }

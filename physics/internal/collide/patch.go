@@ -99,6 +99,21 @@ func (p *Patch) keep(points []Point) {
 	}
 }
 
+// Circle puts four points in order around their outline. The solver visits them in turn, and a heavy
+// load on a light body drifts twenty times as far if it goes from one corner to the opposite.
+func (p *Patch) Circle() {
+	q := &p.Points
+	second, fourth := q[1].Position.Sub(q[0].Position), q[3].Position.Sub(q[0].Position)
+	across := p.Normal.Cross(q[2].Position.Sub(q[0].Position))
+	switch side := across.Dot(second); {
+	case side*across.Dot(fourth) <= 0:
+	case side*p.Normal.Cross(fourth).Dot(second) < 0:
+		q[1], q[2] = q[2], q[1]
+	default:
+		q[2], q[3] = q[3], q[2]
+	}
+}
+
 func spread(points []Point, normal vec) []Point {
 	// Leaning one way keeps the choice steady among points of equal depth.
 	lean, _ := wide.Tangents(normal)

@@ -95,7 +95,8 @@ func rims(p *Patch, a, b *geom.Shape, f *geom.Frame, normal vec) bool {
 			p.apart(normal, bound)
 			return true
 		}
-		if normal == (vec{}) || !(gap-bound < faceBias/2 && gap > -math32.Min(a.Thickness, b.Thickness)/2) || endOn(normal, f) {
+		facing := normal != vec{} && between.Cross(normal).LengthSq() < Slop*Slop
+		if !facing || gap-bound > faceBias/2 || gap < -math32.Min(a.Thickness, b.Thickness)/2 || endOn(normal, f) {
 			return false
 		}
 		p.single(normal, to.AddScaled(normal, -onB.depth()), gap, 0)

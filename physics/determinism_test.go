@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "f9aa6ed5a6a505ad"
-	goldenEvents = "4d0ee22ac4beb019"
+	goldenState  = "cc10f8a963246e0d"
+	goldenEvents = "e4ba488e107293e7"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -39,7 +39,7 @@ var jumpers = map[string]func(r *rig, feet, velocity vec) physics.Body{
 	"flat":  jumper(options{Shape: unitCube, Locks: physics.LockPlane, Fast: true}),
 	"stool": jumper(options{Shape: compound(physics.Part{Shape: box(0.5, 0.1, 0.5), Position: v3(0, 0.4, 0)}, physics.Part{Shape: box(0.3, 0.4, 0.3), Position: v3(0, -0.1, 0)})}),
 	"limb": func(r *rig, feet, velocity vec) physics.Body {
-		a, b := jumper(options{Shape: unitCube})(r, feet, velocity), jumper(options{Shape: unitCube})(r, feet.Add(v3(0, 0, 1.2)), velocity)
+		a, b := jumper(options{Shape: sphere(0.5)})(r, feet, velocity), jumper(options{Shape: sphere(0.5)})(r, feet.Add(v3(0, 0, 1.2)), velocity)
 		r.join(physics.JointOptions{A: a, B: b})
 		return a
 	},

@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "cc10f8a963246e0d"
-	goldenEvents = "e4ba488e107293e7"
+	goldenState  = "67e155889235e6af"
+	goldenEvents = "146cb01fbf06c366"
 )
 
 func TestGoldenHashes(t *testing.T) {

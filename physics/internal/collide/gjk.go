@@ -123,17 +123,15 @@ func (s *simplex) triangle(a, b, c corner) {
 		s.closest = normal.Scale(normal.Dot(a.w) / normal.LengthSq())
 		return
 	}
-	// c is the newest, and what is nearer than before must hold it.
-	switch {
-	case areas[0] > 0:
-		s.edge(c, a)
-	case areas[1] > 0:
-		s.edge(b, c)
-	default:
-		var side simplex
-		s.edge(b, c)
-		if side.edge(c, a); side.closest.LengthSq() < s.closest.LengthSq() {
-			*s = side
+	corners := [...]corner{b, c, a, b}
+	best := float32(math32.MaxFloat32)
+	for i, area := range areas {
+		if !(area > 0) {
+			var side simplex
+			side.edge(corners[i], corners[i+1])
+			if d := side.closest.LengthSq(); d < best {
+				*s, best = side, d
+			}
 		}
 	}
 }
@@ -142,15 +140,12 @@ func (s *simplex) tetrahedron(c [4]corner) {
 	best := float32(math32.MaxFloat32)
 	var heights [4]float32
 	for i := range c {
-		p, q, r := c[(i+1)%3], c[(i+2)%3], c[3]
-		if i == 3 {
-			r = c[0]
-		}
+		p, q, r := c[(i+1)&3], c[(i+2)&3], c[(i+3)&3]
 		normal := q.w.Sub(p.w).Cross(r.w.Sub(p.w))
 		apex := normal.Dot(c[i].w.Sub(p.w))
 		heights[i] = -normal.Dot(p.w) / apex
 		// A flat simplex has no inside, whatever rounding says.
-		if i == 3 || heights[i] > 0 && float32(apex*apex) > tiny*tiny*normal.LengthSq() {
+		if heights[i] > 0 && float32(apex*apex) > tiny*tiny*normal.LengthSq() {
 			continue
 		}
 		var side simplex

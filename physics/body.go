@@ -179,6 +179,7 @@ func (w *World) AddBody(options BodyOptions) (Body, error) {
 func (w *World) derive(i int32) {
 	b, shape := &w.bodies[i], &w.shapes[i].geom
 	b.BoxCenter, b.BoxHalf, b.Radius, b.Reach = shape.Middle, shape.Half, shape.Radius, shape.Reach
+	w.hasMesh = w.hasMesh || shape.MeshTree() != nil
 	w.summarize(i)
 	w.noteBelt(i)
 	b.SafeShift = math32.MaxFloat32

@@ -43,7 +43,7 @@ func (w *World) fatten(body int32) {
 		box = box.Expand(math32.Clamp(float32(0.15*size), 0.01, 0.1))
 		next := b.Velocity.Scale(w.substep * float32(w.substeps))
 		ahead := capped(capped(next.Scale(3), size).Add(next), 8*size)
-		box.Min, box.Max = box.Min.Add(ahead.Min(vec{})), box.Max.Add(ahead.Max(vec{}))
+		box = stretched(box, ahead)
 	}
 	b.FatMin, b.FatMax = box.Min, box.Max
 }
@@ -120,6 +120,7 @@ func (w *World) findPairs() {
 			w.scratch.crew.Rebuild(w.pool, &w.trees[i])
 		}
 	}
+	w.scratch.near.reserve(&w.state)
 	w.pool.Run(w.share(len(w.moved), 16), (*pairJob)(w))
 	w.pool.Run(w.share(len(w.moved), 64), (*unmarkJob)(w))
 	w.moved = w.moved[:0]
@@ -195,7 +196,9 @@ func (w *World) compare(k *worker, body int32) {
 	box, stamps := w.treeBox(body), k.stampsFor(w)
 	k.near = w.trees[movingTree].Append(k.near[:0], &k.walk, box)
 	if w.infos[body].motion != Static {
+		moving := len(k.near)
 		k.near = w.trees[staticTree].Append(k.near, &k.walk, box)
+		w.scratch.near.update(w, body, k.near[moving:])
 	}
 	for _, other := range k.near {
 		stamps[other] = true

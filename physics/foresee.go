@@ -30,6 +30,7 @@ func (w *World) clears(p *pair, motion vec) bool {
 	a, b := p.body[0], p.body[1]
 	from := w.pose(a)
 	mover := collide.Mover{Shape: &w.shapes[b].geom, Frame: from.Relative(w.pose(b)).Frame(), Motion: from.Rotation.Conjugate().Rotate(motion)}
+	mover.Near = w.scratch.near.of(b)
 	_, hit := collide.Cast(&w.shapes[a].geom, &mover, ahead, func(part, _ int32) bool { return w.partsMeet(solid, a, part, b, 0) })
 	return !hit
 }

@@ -74,6 +74,12 @@ func (j *narrowJob) Run(worker, task int) {
 		if n+6 < len(k.stale) { // these records are rarely still in the cache
 			wide.Prefetch(unsafe.Pointer(&w.pairs[pairAt(n+6)]))
 			wide.Prefetch(unsafe.Pointer(&w.manifolds[w.pairs[pairAt(n+2)].manifold]))
+			if near := w.scratch.near; len(near) > 0 {
+				later := w.pairs[pairAt(n+3)].body[1]
+				wide.PrefetchFour(unsafe.Pointer(&w.bodies[later]))
+				wide.Prefetch(unsafe.Pointer(&w.infos[later]))
+				near.fetch(&w.state, later, w.pairs[pairAt(n+1)].body[1])
+			}
 		}
 		w.collide(k, pairAt(n), &blocks[at/wide.Width].Slack[at%wide.Width])
 	}
@@ -236,6 +242,7 @@ func (w *World) collideParts(k *worker, id int32, shapeA, shapeB *geom.Shape) fl
 	if shapeA.Kind == shapeB.Kind && w.bears(b, a) {
 		a, b, shapeA, shapeB = b, a, shapeB, shapeA // it is the first whose seams are closed
 	}
+	k.LookNear(w.scratch.near.of(b))
 	touches, gap := k.Touches(shapeA, shapeB, w.pose(a).Relative(w.pose(b)), nil, func(partA, partB int32) bool {
 		return w.partsMeet(solid, a, partA, b, partB)
 	})

@@ -31,6 +31,7 @@ type state struct {
 	steps     uint64
 	substep   float32 // the length of the last one
 	hasSensed bool    // there is or has been a sensor, without which no time is spent on them
+	hasMesh   bool    // likewise
 
 	bodies []wide.Body
 	infos  []bodyInfo
@@ -83,7 +84,7 @@ func copyTo[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
 // copyFrom makes s the same as o, reusing s's memory.
 func (s *state) copyFrom(o *state) {
 	s.settings, s.steps, s.substep, s.laned = o.settings, o.steps, o.substep, o.laned
-	s.hasSensed = o.hasSensed
+	s.hasSensed, s.hasMesh = o.hasSensed, o.hasMesh
 	copyTo(&s.bodies, o.bodies)
 	copyTo(&s.infos, o.infos)
 	clear(s.shapes[min(len(o.shapes), len(s.shapes)):])

@@ -55,6 +55,7 @@ type stepScratch struct {
 	ids       []int32
 	speeds    []float32 // at which the watched pairs approach
 	sweeps    []sweep
+	near      vicinities
 	queue     []queued
 	sorter    sorter
 	flood     []int32

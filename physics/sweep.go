@@ -55,8 +55,12 @@ func (w *World) sweepFast() {
 // path is the box that a body fills on its way from where the step began.
 func (w *World) path(body int32, shift vec) math32.Box3 {
 	box, back := w.bounds(body), w.bodies[body].Shift
-	low, high := box.Min.Sub(back), box.Max.Sub(back)
-	return math32.Box3{Min: low.Add(shift.Min(vec{})), Max: high.Add(shift.Max(vec{}))}
+	return stretched(math32.Box3{Min: box.Min.Sub(back), Max: box.Max.Sub(back)}, shift)
+}
+
+// stretched is all that a box fills as it moves. It has no branch on the direction, which no processor could predict.
+func stretched(box math32.Box3, way vec) math32.Box3 {
+	return math32.Box3{Min: box.Min.AddScaled(way.Sub(way.Abs()), 0.5), Max: box.Max.AddScaled(way.Add(way.Abs()), 0.5)}
 }
 
 // sweepJob sweeps the fast bodies against what is static, and sets the bullets aside.
@@ -68,7 +72,8 @@ func (j *sweepJob) Run(worker, task int) {
 	for n, body := range bodies {
 		if n+4 < len(bodies) {
 			wide.Prefetch(unsafe.Pointer(&w.infos[bodies[n+4]]))
-			wide.Prefetch(unsafe.Pointer(&w.bodies[bodies[n+4]]))
+			wide.PrefetchFour(unsafe.Pointer(&w.bodies[bodies[n+4]]))
+			w.scratch.near.fetch(&w.state, bodies[n+4], bodies[n+2])
 		}
 		b, info := &w.bodies[body], &w.infos[body]
 		switch s := (sweep{body: body, shift: b.Shift, share: 1}); {
@@ -139,6 +144,9 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
 		k.gate.watch(w.screen(), &k.Scratch, &mover, s.body, other, target, from)
+		if mover.Gate == nil { // which must be asked in one order
+			mover.Near = w.scratch.near.of(s.body)
+		}
 		if w.infos[s.body].firstJoint == 0 {
 			mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
 		} else { // putting it back pulls its joints open, so only its middle is kept out

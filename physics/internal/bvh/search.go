@@ -15,4 +15,7 @@ func (t *Tree) Append(ids []int32, walk *wide.Walk, box math32.Box3) []int32 {
 
 func (t *Tree) begin(walk *wide.Walk, box math32.Box3) {
 	walk.Box, walk.Depth, walk.Stack[0] = box, min(len(t.nodes), 1), 0
+	if v := walk.Near; t.serves(v, &box) {
+		*(*[len(v.Nodes)]int32)(walk.Stack[:]), walk.Depth = v.Nodes, int(v.Count)
+	}
 }

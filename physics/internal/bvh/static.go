@@ -40,7 +40,7 @@ type part struct {
 const uneven = wide.MaxHeight / 2
 
 func buildStatic(items []Item, run int) Tree {
-	b := staticBuilder{Tree: Tree{count: len(items)}, all: items, run: run}
+	b := staticBuilder{Tree: Tree{count: len(items), serial: serials.Add(1)}, all: items, run: run}
 	if run > 1 {
 		var sum float64
 		for i := range items {

@@ -71,3 +71,44 @@ func TestAStaticTreeAgreesWithAList(t *testing.T) {
 		}
 	}
 }
+
+func TestAVicinityChangesNothingThatIsFound(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	point := func(size float32) math32.Vector3 {
+		return math32.Vec3(rng.Float32(), rng.Float32(), rng.Float32()).Scale(size)
+	}
+	box := func(low math32.Vector3, size float32) math32.Box3 {
+		return math32.Box3{Min: low, Max: low.Add(point(size))}
+	}
+	var trees [2]bvh.Tree
+	for n := range trees {
+		items := make([]bvh.Item, 5000)
+		for i := range items {
+			items[i] = bvh.Item{Box: box(point(20), 1), ID: int32(i)}
+		}
+		trees[n] = bvh.BuildTight(items)
+	}
+	served := 0
+	for round := range 2000 {
+		var v wide.Vicinity
+		tree, around := &trees[0], box(point(20), 3).Expand(1)
+		trees[round%10/9].Survey(&v, around) // at times, of another tree
+		query := box(around.Min.Add(point(1.5)), 1.5)
+		if tree.Covers(&v, &query) && int(v.Count) <= len(v.Nodes) {
+			served++
+		}
+		require.Equal(t, tree.Append(nil, &wide.Walk{}, query), tree.Append(nil, &wide.Walk{Near: &v}, query))
+
+		path := bvh.Path{Box: query, Motion: point(1).Sub(point(1)), Limit: 0.7}
+		var want, got []int32
+		tree.Along(&path, func(id int32) { want = append(want, id) })
+		var trace bvh.Trace
+		trace.Aim(&path)
+		trace.StartNear(tree, &v, &path)
+		for id, ok := trace.Next(path.Limit); ok; id, ok = trace.Next(path.Limit) {
+			got = append(got, id)
+		}
+		require.Equal(t, slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
+	}
+	require.Greater(t, served, 500)
+}

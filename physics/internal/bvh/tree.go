@@ -23,6 +23,7 @@ type Tree struct {
 	places []place     // by id
 	free   int32
 	count  int
+	serial uint32 // of a tree that can have a [wide.Vicinity]
 	churn  int
 	items  []Item // scratch
 

@@ -29,10 +29,15 @@ type Mover struct {
 	// Through passes over the triangles that face along the shape's Y, and whose plane already cuts it.
 	Through bool
 	Gate    Gate // if any
+	// Near, if set, shortens the search of a mesh. Only the Fraction of the impact is then the same as without it.
+	Near *wide.Vicinity
 }
 
 // Gate is asked about each impact that would be the first so far. The cast goes on past those that it does not admit.
 type Gate interface{ Admits(Impact) bool }
+
+// LookNear gives later searches of a mesh a vicinity, or nil. It changes no result.
+func (s *Scratch) LookNear(v *wide.Vicinity) { s.walk.Near = v }
 
 // Impact is where a cast or a ray first meets a shape.
 type Impact struct {
@@ -97,7 +102,7 @@ func (c *caster) passes() bool {
 // castMesh has a kernel sift the triangles, and tries those that are left in the order in which they may be met.
 func (c *caster) castMesh(target *geom.Shape, path *bvh.Path, accept Accept) {
 	var trail geom.Trail
-	trail.Start(target, path)
+	trail.Start(target, path, c.m.Near)
 	count := trail.Next(c.limit)
 	if count == 0 || !accept(0, c.m.Part) {
 		return
@@ -214,22 +219,21 @@ func (c *caster) advance(shape *geom.Shape, from float32) (impact Impact, hit, t
 
 // Shrink makes m's shape smaller by about depth on every side, keeping it in store.
 func (m *Mover) Shrink(depth float32, store *geom.Shape) {
-	*store, m.Frame = shrunk(m.Shape, m.Frame, depth)
+	*store = *m.Shape
+	shrink(store, &m.Frame, depth)
 	m.Shape = store
 }
 
-// shrunk takes depth off every side of a shape, or off the farthest corner of a hull.
-func shrunk(shape *geom.Shape, f geom.Frame, depth float32) (geom.Shape, geom.Frame) {
-	small := *shape
-	switch small.Kind {
+// shrink takes depth off every side of a shape, or off the farthest corner of a hull.
+func shrink(shape *geom.Shape, f *geom.Frame, depth float32) {
+	switch shape.Kind {
 	case geom.Sphere, geom.Capsule:
-		small.Radius -= depth
+		shape.Radius -= depth
 	case geom.Hull:
 		for i := range 3 {
-			f[i] = f[i].Scale(1 - depth/small.Reach)
+			f[i] = f[i].Scale(1 - depth/shape.Reach)
 		}
 	default:
-		small.Half = small.Half.Sub(math32.Vec3(depth, depth, depth))
+		shape.Half = shape.Half.Sub(math32.Vec3(depth, depth, depth))
 	}
-	return small, f
 }

@@ -40,7 +40,7 @@ func rayMesh(target *geom.Shape, path *bvh.Path) (first Impact, hit bool) {
 	var trail geom.Trail
 	var triangle geom.Triangle
 	ray, limit := wide.Sweep{Origin: path.Box.Min, Motion: path.Motion}, path.Limit
-	trail.Start(target, path)
+	trail.Start(target, path, nil)
 	for count := trail.Next(limit); count > 0; count = trail.Next(limit) {
 		wide.SiftForRay(trail.Block[:], &ray)
 		for met := (1<<count - 1) &^ trail.Block[0].Missed.Set; met != 0; met &= met - 1 {

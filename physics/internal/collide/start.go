@@ -62,7 +62,8 @@ func (c *piece) contact(m *Mover) (impact Impact, gap float32) {
 		if m.Shape.Kind == geom.Hull {
 			depth *= m.Shape.Reach / m.Shape.Thickness
 		}
-		small, frame := shrunk(m.Shape, m.Frame, depth)
+		small, frame := *m.Shape, m.Frame
+		shrink(&small, &frame, depth)
 		near, _ = c.nearest(&small, &frame)
 	}
 	impact.Normal, gap = m.Motion.Normalize().Neg(), -unseen

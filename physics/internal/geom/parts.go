@@ -61,3 +61,11 @@ func (s *Shape) Around(reach *bvh.Reach, visit func(part int32)) {
 		s.tree.Around(reach, visit)
 	}
 }
+
+// MeshTree returns the tree of a mesh, and nil for a height field or any other shape.
+func (s *Shape) MeshTree() *bvh.Tree {
+	if s.Kind != Mesh || s.Triangles.field != nil {
+		return nil
+	}
+	return s.tree
+}

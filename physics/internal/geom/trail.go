@@ -16,11 +16,11 @@ type Trail struct {
 	next, width, rows int32
 }
 
-// Start begins a search of a shape of the kind Mesh.
-func (t *Trail) Start(s *Shape, path *bvh.Path) {
+// Start begins a search of a shape of the kind Mesh. near may be nil.
+func (t *Trail) Start(s *Shape, path *bvh.Path, near *wide.Vicinity) {
 	t.mesh, t.rows = s.Triangles, 0
 	t.trace.Aim(path)
-	t.trace.Start(s.tree)
+	t.trace.StartNear(s.tree, near, path)
 }
 
 // Next fills IDs, and the corners of Block, with triangles that may be met within a limit. It returns how many, and 0 at the end.

@@ -7,8 +7,18 @@ import "github.com/ingot3d/ingot/math32"
 type Trace struct {
 	Slabs
 	Depth, Leaves int
+	Node          int32 // that holds those items
 	Stack         [Width * (MaxHeight + 2)]int32
 	Keys          [Width * (MaxHeight + 2)]int32 // the bits of when each is entered, with a lane in the lowest
+}
+
+// Vicinity lists the lowest nodes of a tree that have an item in Box, so that a search within it need not descend.
+type Vicinity struct {
+	Box   math32.Box3
+	Tree  uint32 // its serial number, or 0 for none
+	Count int32  // above len(Nodes) if they did not fit
+	Owner int32  // for the caller, to find the tree by
+	Nodes [23]int32
 }
 
 // GrowthBlock holds the boxes of a node, one of which is to take in a Guest.

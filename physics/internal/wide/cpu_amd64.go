@@ -17,3 +17,8 @@ func pause()
 //
 //go:noescape
 func Prefetch(record unsafe.Pointer)
+
+// PrefetchFour is [Prefetch] for four lines, which a [Body] or a [Node] fills.
+//
+//go:noescape
+func PrefetchFour(record unsafe.Pointer)

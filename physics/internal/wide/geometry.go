@@ -37,6 +37,7 @@ type Walk struct {
 	Box   math32.Box3
 	Depth int
 	Count int
+	Near  *Vicinity // if any, which need not cover the search
 	Stack [Width * (MaxHeight + 1)]int32
 	Found [64]int32
 }

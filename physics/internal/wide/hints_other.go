@@ -11,3 +11,6 @@ func Pause() {}
 
 // Prefetch does nothing on this processor.
 func Prefetch(unsafe.Pointer) {}
+
+// PrefetchFour does nothing on this processor.
+func PrefetchFour(unsafe.Pointer) {}

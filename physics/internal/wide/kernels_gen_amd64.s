@@ -50083,7 +50083,7 @@ TEXT ·walkSIMD(SB), NOSPLIT, $0-16
 
 node:
 	DECQ      DX
-	MOVL      40(CX)(DX*4), DI
+	MOVL      48(CX)(DX*4), DI
 	IMUL3Q    $0x00000100, DI, DI
 	ADDQ      AX, DI
 	VCMPPS    $0x12, 96(DI), Y0, Y7
@@ -50104,13 +50104,13 @@ node:
 	POPCNTQ   R8, R8
 	CMPL      224(DI), $0x00
 	JEQ       leaves
-	VMOVDQU   Y7, 40(CX)(DX*4)
+	VMOVDQU   Y7, 48(CX)(DX*4)
 	ADDQ      R8, DX
 	JNZ       node
 	JMP       done
 
 leaves:
-	VMOVDQU Y7, 552(CX)(BX*4)
+	VMOVDQU Y7, 560(CX)(BX*4)
 	ADDQ    R8, BX
 	CMPQ    BX, $0x00000038
 	JGT     done
@@ -50351,11 +50351,12 @@ pop:
 	TESTQ DX, DX
 	JZ    done
 	DECQ  DX
-	CMPL  624(CX)(DX*4), BX
+	CMPL  628(CX)(DX*4), BX
 	JGT   pop
-	MOVL  80(CX)(DX*4), SI
+	MOVL  84(CX)(DX*4), SI
 
 node:
+	MOVL      SI, 80(CX)
 	IMUL3Q    $0x00000100, SI, SI
 	ADDQ      AX, SI
 	VXORPS    Y9, Y9, Y10
@@ -50449,8 +50450,8 @@ sort:
 	VPMAXSD  Y11, Y10, Y10
 	VPBLENDD $0xaa, Y12, Y10, Y10
 	VPERMD   192(SI), Y10, Y12
-	VMOVDQU  Y12, 80(CX)(DX*4)
-	VMOVDQU  Y10, 624(CX)(DX*4)
+	VMOVDQU  Y12, 84(CX)(DX*4)
+	VMOVDQU  Y10, 628(CX)(DX*4)
 	POPCNTL  DI, DI
 	ADDQ     DI, DX
 	CMPL     224(SI), $0x00

@@ -79,6 +79,7 @@ func TestATraceGoesTheWayOfGo(t *testing.T) {
 			require.Equal(t, plain.Stack[:plain.Depth], trace.Stack[:trace.Depth])
 			require.Equal(t, plain.Keys[:plain.Depth], trace.Keys[:trace.Depth])
 			require.Equal(t, plain.Leaves, trace.Leaves)
+			require.Equal(t, plain.Node, trace.Node)
 			found += plain.Leaves
 			plain.Depth, plain.Leaves, plain.Limit = plain.Depth-plain.Leaves, 0, 0.9*plain.Limit
 			trace.Depth, trace.Leaves, trace.Limit = plain.Depth, 0, plain.Limit

@@ -17,7 +17,8 @@ func (t *Trace) descend(nodes []Node) {
 		if t.Depth--; t.Beyond(t.Depth, t.Limit) {
 			continue
 		}
-		n, bottom := &nodes[t.Stack[t.Depth]], t.Depth
+		t.Node = t.Stack[t.Depth]
+		n, bottom := &nodes[t.Node], t.Depth
 		for met := t.Cross(n, &enter); met != 0; met &= met - 1 {
 			lane := bits.TrailingZeros32(met) % Width
 			i, key := t.Depth, int32(math.Float32bits(enter[lane]))&(math.MaxInt32-Width+1)|int32(lane)

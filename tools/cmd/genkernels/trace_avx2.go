@@ -40,6 +40,7 @@ func assembleDescend(l *simd.Layout) {
 	build.JGT(operand.LabelRef("pop"))
 	build.MOVL(field("Stack").Idx(depth, 4), node.As32())
 	build.Label("node")
+	build.MOVL(node.As32(), field("Node"))
 	build.IMUL3Q(operand.U32(l.Size("Node")), node, node)
 	build.ADDQ(nodes, node)
 	keys, leave, time := build.YMM(), build.YMM(), build.YMM()

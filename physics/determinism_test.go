@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "67e155889235e6af"
-	goldenEvents = "146cb01fbf06c366"
+	goldenState  = "d52b06f4d97244c2"
+	goldenEvents = "48896b9d5cd84ce9"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -21,6 +21,7 @@ type worker struct {
 
 	stale  []int32 // lanes
 	near   []int32
+	rams   []int32
 	stamps []bool // by body
 	born   []newPair
 	dead   []int32
@@ -56,6 +57,7 @@ type stepScratch struct {
 	speeds    []float32 // at which the watched pairs approach
 	sweeps    []sweep
 	near      vicinities
+	rams      rams
 	queue     []queued
 	sorter    sorter
 	flood     []int32

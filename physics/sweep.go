@@ -20,6 +20,8 @@ type sweep struct {
 	body  int32
 	shift vec
 	share float32 // of the step that that takes
+	// rotation is zero unless the body is turned back too.
+	rotation math32.Quaternion
 
 	deferred bool // until hooks can be asked
 }
@@ -30,6 +32,7 @@ func (w *World) sweepFast() {
 	s.sweeps = s.sweeps[:0]
 	for _, k := range w.workers {
 		s.sweeps, k.bullets = append(s.sweeps, k.bullets...), k.bullets[:0]
+		s.rams.bodies, k.rams = append(s.rams.bodies, k.rams...), k.rams[:0]
 	}
 	if len(s.sweeps) > 0 {
 		// A bullet must find other bodies anywhere on their paths. refit mends these boxes.
@@ -42,14 +45,32 @@ func (w *World) sweepFast() {
 		s.sweeps, k.stopped = append(s.sweeps, k.stopped...), k.stopped[:0]
 	}
 	w.screen().sweepDeferred()
-	for _, sweep := range s.sweeps {
-		if b := &w.bodies[sweep.body]; sweep.shift != b.Shift {
-			b.Center, b.Shift = b.Center.Sub(b.Shift).Add(sweep.shift), sweep.shift
-			b.Velocity = b.Velocity.AddScaled(w.fall(sweep.body), (sweep.share-1)*s.dt)
-			w.refresh(sweep.body)
-			w.replant(sweep.body)
+	for i := range s.sweeps {
+		s.sweeps[i].apply(w)
+	}
+	s.rams.sweep(w)
+}
+
+func (s *sweep) changes(b *wide.Body) bool {
+	return s.shift != b.Shift || s.rotation != math32.Quaternion{}
+}
+
+func (s *sweep) apply(w *World) {
+	b := &w.bodies[s.body]
+	if !s.changes(b) {
+		return
+	}
+	b.Center, b.Shift = b.Center.Sub(b.Shift).Add(s.shift), s.shift
+	b.Velocity = b.Velocity.AddScaled(w.fall(s.body), (s.share-1)*w.scratch.dt)
+	if s.rotation != (math32.Quaternion{}) {
+		b.Rotation = s.rotation
+		w.orient(s.body)
+		for id := range w.pairsOf(s.body) {
+			w.pairs[id].seen = stance{} // its gaps were carried through the whole turn
 		}
 	}
+	w.refresh(s.body)
+	w.replant(s.body)
 }
 
 // path is the box that a body fills on its way from where the step began.
@@ -63,7 +84,7 @@ func stretched(box math32.Box3, way vec) math32.Box3 {
 	return math32.Box3{Min: box.Min.AddScaled(way.Sub(way.Abs()), 0.5), Max: box.Max.AddScaled(way.Add(way.Abs()), 0.5)}
 }
 
-// sweepJob sweeps the fast bodies against what is static, and sets the bullets aside.
+// sweepJob sweeps the fast bodies against what is static, and sets the bullets and rams aside.
 type sweepJob World
 
 func (j *sweepJob) Run(worker, task int) {
@@ -77,11 +98,15 @@ func (j *sweepJob) Run(worker, task int) {
 		}
 		b, info := &w.bodies[body], &w.infos[body]
 		switch s := (sweep{body: body, shift: b.Shift, share: 1}); {
-		case b.Write == 0 || info.channels&solid == 0:
+		case info.channels&solid == 0:
+		case b.Write == 0:
+			if info.motion == Kinematic && info.character == 0 && b.Shift.Length() > b.SafeShift {
+				k.rams = append(k.rams, body)
+			}
 		case info.fast:
 			k.bullets = append(k.bullets, s)
 		default:
-			if w.sweepBody(k, &s); s.shift != b.Shift || s.deferred {
+			if w.sweepBody(k, &s); s.changes(b) || s.deferred {
 				k.stopped = append(k.stopped, s)
 			}
 		}
@@ -102,7 +127,9 @@ func (w *World) sweepBody(k *worker, s *sweep) {
 	if w.infos[s.body].fast {
 		w.sweepAgainst(k, s, movingTree)
 	}
-	w.sweepAgainst(k, s, staticTree)
+	if w.sweepAgainst(k, s, staticTree); w.swings(s.body) {
+		s.swing(w, k)
+	}
 }
 
 func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {

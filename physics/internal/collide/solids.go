@@ -34,42 +34,14 @@ func (s *Scratch) clipTo(p *Patch, poly, other *geom.Polyhedron, f *geom.Frame, 
 	s.clipPolygon(p, s.outline(poly, axis.face), poly.Faces[axis.face].Plane, s.load(other, incident(other, axis.vertex, axis.normal), f))
 }
 
-// byVertex tries the vertex of other that leads against a direction. If it is the deepest under the face that it
-// is nearest, and lies over that face, no other axis does better. It reports whether p is the contact, or their gap.
-func (s *Scratch) byVertex(p *Patch, poly, other *geom.Polyhedron, f *geom.Frame, toward vec) bool {
-	heights := &s.heights[0]
-	vertex := min(wide.Lowest(other.Points, &wide.Plane{Normal: f.Unturn(toward)}, heights), len(other.Vertices)-1)
-	for range 2 {
-		axis := bestFace(poly, other, other.Vertices[vertex:vertex+1], f, heights)
-		if axis.gap > Margin {
-			p.apart(poly.Faces[axis.face].Normal, axis.gap)
-			return true
-		}
-		if heights[uint8(vertex)] <= axis.gap+faceBias {
-			s.clipTo(p, poly, other, f, &axis)
-			return p.Count > 0 && p.Gap <= axis.gap+faceBias && axis.gap > -Margin
-		}
-		vertex = axis.vertex
-	}
-	return false
-}
 
-// manyTests is the number of pairs of a face and a vertex above which it pays to try byVertex first.
-const manyTests = 400
 
 // solids collides a, at the origin, with b in f, by separating axes and clipping. toward leads roughly from a to b.
 func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame, toward vec) {
 	var back geom.Frame
 	back.SetInverse(f)
-	if len(a.Faces)*len(b.Vertices)+len(b.Faces)*len(a.Vertices) > 2*manyTests {
-		if s.byVertex(p, a, b, f, toward) {
-			return
-		}
-		if s.byVertex(p, b, a, &back, f.Unturn(toward).Neg()) {
-			p.Flip()
-			p.Move(f)
-			return
-		}
+	if s.byLeaders(p, a, b, f, &back, toward) {
+		return
 	}
 	ofA := bestFace(a, b, b.Vertices, f, &s.heights[1])
 	if ofA.gap > Margin {

@@ -181,6 +181,9 @@ func (s *Shape) Extent(d vec) float32 {
 // Bounds returns the box around the shape when it lies in f.
 func (s *Shape) Bounds(f *Frame) math32.Box3 {
 	box := f.Bound(s.Middle, s.Half)
+	if s.Kind <= Box { // whose box is exact
+		return box.Expand(s.Radius)
+	}
 	low, high, at, reach, r := &box.Min, &box.Max, f[3], s.Reach, s.Radius
 	// The built-in min and max do not branch.
 	low.X, low.Y, low.Z = max(low.X, at.X-reach)-r, max(low.Y, at.Y-reach)-r, max(low.Z, at.Z-reach)-r

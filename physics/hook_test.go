@@ -247,5 +247,9 @@ func TestScreeningAllocatesNothing(t *testing.T) {
 	}
 	r.add(options{Shape: sphere(0.1), Position: v3(3, 1, 0), Velocity: v3(0, -20, 0), GravityScale: opt.Float(30), Surface: physics.Surface{Restitution: 1}, Hooked: true})
 	r.step(120)
-	assert.Zero(t, testing.AllocsPerRun(60, func() { _ = r.Step(dt) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 30 {
+			_ = r.Step(dt)
+		}
+	}))
 }

@@ -74,12 +74,15 @@ func (s *screen) platformUnder(body int32) (platform int32, up vec) {
 	w := s.world()
 	k := w.searches.borrow()
 	defer w.searches.giveBack(k)
-	for id := range w.pairsOf(body) {
-		p := &s.pairs[id]
-		other, a, b := p.other(body), p.body[0], p.body[1]
-		if s.infos[other].gate == 0 || p.channels&solid == 0 || platform != 0 && platform < other {
+	for _, other := range w.gather(k, w.bounds(body).Expand(collide.Margin)) {
+		if other == body || s.infos[other].gate == 0 || w.channelsBetween(other, body)&solid == 0 {
 			continue
 		}
+		a, b := other, body
+		if s.shapes[b].geom.Kind == geom.Mesh {
+			a, b = b, a
+		}
+		id, _ := w.pairOf(w.handle(a), w.handle(b))
 		touches, _ := k.Touches(&s.shapes[a].geom, &s.shapes[b].geom, w.pose(a).Relative(w.pose(b)), nil,
 			func(partA, partB int32) bool { return w.partsMeet(solid, a, partA, b, partB) })
 		for i := range touches {
@@ -87,12 +90,12 @@ func (s *screen) platformUnder(body int32) (platform int32, up vec) {
 			if other == b {
 				part, normal = touches[i].PartB, normal.Neg()
 			}
-			if from := s.solidFrom(other, part); normal.Dot(from) > oneWayFacing && (p.manifold != 0 || touches[i].Gap > -s.lip(body)) {
-				platform, up = other, from
+			if from := s.solidFrom(other, part); normal.Dot(from) > oneWayFacing && (s.pairs[id].manifold != 0 || touches[i].Gap > -s.lip(body)) {
+				return other, from
 			}
 		}
 	}
-	return platform, up
+	return 0, vec{}
 }
 
 func (s *screen) endDrops() {

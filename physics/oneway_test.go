@@ -257,3 +257,39 @@ func TestAWorldRebuiltDuringAHardLandingKeepsThePlatformSolid(t *testing.T) {
 		assert.InDelta(t, 0, loaded.sole(copied), 0.01, step)
 	}
 }
+
+func TestACharacterMovedWithoutAStepObeysPlatforms(t *testing.T) {
+	for name, o := range platforms() {
+		r := newRig(t, physics.Options{})
+		o.Motion = physics.Static
+		r.add(o)
+		b := jumpers["character"](r, v3(0.3, -3, 0.2), vec{})
+		for _, move := range []struct{ by, to float32 }{{2.8, -0.2}, {-0.5, -0.7}, {2, 1.3}, {-5, 0}} {
+			must(r.MoveCharacter(nil, b, v3(0, move.by, 0)))
+			require.InDelta(t, move.to, r.sole(b), 0.01, name)
+		}
+		require.True(t, must(r.DropThrough(b)), name)
+		must(r.MoveCharacter(nil, b, v3(0, -2, 0)))
+		assert.InDelta(t, -2, r.sole(b), 0.01, name)
+	}
+}
+
+func TestACharacterWalksAlongOneWayRampsAndUnderThem(t *testing.T) {
+	const slope = 0.4
+	for _, side := range []float32{1, -1} {
+		r := newRig(t, physics.Options{})
+		r.floor()
+		tilt := math32.QuatAxisAngle(v3(0, 0, 1), slope)
+		r.add(options{Shape: box(6, 0.05, 2), Motion: physics.Static, Position: tilt.Rotate(v3(5, -0.05, 0)), Rotation: tilt, OneWay: above})
+		b := jumpers["character"](r, v3(4-8*side, 0, 0), vec{})
+		r.ok(r.SetWalk(b, v3(3*side, 0, 0)))
+		r.step(180)
+		if x := r.Position(b).X; side > 0 {
+			assert.InDelta(t, 5, x, 0.05)
+			assert.InDelta(t, x*math32.Tan(slope), r.sole(b), 0.05)
+		} else {
+			r.step(120)
+			near(t, v3(-3, 0.5, 0), r.Position(b), 0.05)
+		}
+	}
+}

@@ -47,7 +47,7 @@ func (s *screen) rise(m *meeting) float32 {
 
 func (s *screen) turnInto(m *meeting) float32 {
 	b := &s.bodies[m.body[0]]
-	return math32.Min(math32.Max(b.Spin.Cross(m.point.Sub(b.Center)).Dot(m.normal)*s.scratch.dt, 0), b.Turn)
+	return math32.Clamp(b.Spin.Cross(m.point.Sub(b.Center)).Dot(m.normal)*s.substep*float32(s.substeps), 0, b.Turn)
 }
 
 // stops reports whether a meeting that has no manifold is solid.

@@ -47,7 +47,7 @@ func checkGait(g *character.Gait) error {
 // says, and falls along Y. It slides along walls, climbs slopes and steps, rides
 // what it stands on and pushes dynamic bodies.
 //
-// To the rest of the world it is a kinematic body that never sleeps, and that has
+// To the rest of the world it is a kinematic body, unless it Yields, that never sleeps, and that has
 // contacts with static and kinematic bodies too. SetPose places it, SetVelocity
 // and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall.
 //

@@ -22,6 +22,7 @@ import (
 const (
 	goldenState  = "d52b06f4d97244c2"
 	goldenEvents = "48896b9d5cd84ce9"
+	goldenDrive  = "934eea91c4fad4f1"
 )
 
 func TestGoldenHashes(t *testing.T) {
@@ -57,14 +58,15 @@ func TestGoldenHashesOnOtherProcessors(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			need.Program(t, c.runner)
-			cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$|BitsOfGo$", ".", "./internal/wide")
+			cmd := exec.CommandContext(t.Context(), "go", "test", "-vet=off", "-count=1", "-short", "-v", "-exec", c.runner, "-run", "^TestGoldenHashes$|^TestGoldenDrive$|BitsOfGo$", ".", "./internal/wide")
 			if name == "no AVX2" { // which needs no other build
-				cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.short", "-test.v", "-test.run", "^TestGoldenHashes$")
+				cmd = exec.CommandContext(t.Context(), os.Args[0], "-test.short", "-test.v", "-test.run", "^TestGoldenHashes$|^TestGoldenDrive$")
 			}
 			cmd.Env = append(os.Environ(), "CGO_ENABLED=0", c.setting)
 			out, err := cmd.CombinedOutput()
 			require.NoError(t, err, "%s", out)
 			assert.Contains(t, string(out), "--- PASS: TestGoldenHashes ")
+			assert.Contains(t, string(out), "--- PASS: TestGoldenDrive ")
 		})
 	}
 }

@@ -41,10 +41,11 @@ type HeightFieldOptions struct {
 	Columns int            // heights in each row, along X
 	Scale   math32.Vector3 // the spacing along X and Z, and a factor for the heights; zero means 1
 	Holes   []bool         // one for each cell, row by row; nil means none
+	Origin  math32.Vector3 // where the first height is measured from
 }
 
 // NewHeightField returns ground for static and kinematic bodies. The first height
-// is at the origin and the rows follow each other along Z. Cell c, counted row by
+// is over Origin and the rows follow each other along Z. Cell c, counted row by
 // row, is triangles 2c and 2c+1, split from its +X corner to its +Z corner.
 func NewHeightField(heights []float32, options HeightFieldOptions) (*Shape, error) {
 	columns, scale := options.Columns, options.Scale.OrOne()
@@ -58,7 +59,7 @@ func NewHeightField(heights []float32, options HeightFieldOptions) (*Shape, erro
 	if err := cmp.Or(
 		checkRange("the number of triangles", float32(2*across*down), 2, maxTriangles),
 		checkSize("Scale.X", scale.X), checkRange("Scale.Y", scale.Y, 1e-9, maxSize), checkSize("Scale.Z", scale.Z),
-		checkSize("the width", float32(across)*scale.X), checkSize("the depth", float32(down)*scale.Z),
+		checkVector("Origin", options.Origin, maxSize), checkSize("the width", float32(across)*scale.X), checkSize("the depth", float32(down)*scale.Z),
 	); err != nil {
 		return nil, err
 	}
@@ -68,12 +69,16 @@ func NewHeightField(heights []float32, options HeightFieldOptions) (*Shape, erro
 		}
 	}
 	field := &geom.Field{Heights: slices.Clone(heights), Holes: slices.Clone(options.Holes), Columns: columns, Scale: scale}
-	return &Shape{geom: geom.NewField(field), field: field}, nil
+	s := &Shape{geom: geom.NewField(field), field: field}
+	if options.Origin != (vec{}) {
+		s.geom.Center = options.Origin
+	}
+	return s, nil
 }
 
 func (s *Shape) scaledSurface(scale vec) (*Shape, error) {
 	if f := s.field; f != nil {
-		return NewHeightField(f.Heights, HeightFieldOptions{Columns: f.Columns, Scale: f.Scale.Mul(scale), Holes: f.Holes})
+		return NewHeightField(f.Heights, HeightFieldOptions{Columns: f.Columns, Scale: f.Scale.Mul(scale), Holes: f.Holes, Origin: s.geom.Center.Mul(scale)})
 	}
 	indices := s.geom.Triangles.Indices()
 	if scale.X*scale.Y*scale.Z < 0 {

@@ -22,10 +22,14 @@ const (
 	storedMesh
 	storedField
 	storedName
-	storedSurfaces // and then the mesh or field whose triangles have them
+	storedSurfaces    // and then the mesh or field whose triangles have them
+	storedOffsetField // which has an Origin
 )
 
 func (s *Shape) storedKind() storedKind {
+	if s.field != nil && s.geom.Center != (vec{}) {
+		return storedOffsetField
+	}
 	if s.field != nil {
 		return storedField
 	}
@@ -143,14 +147,17 @@ func (a *archive) codeGeometry(s *Shape, kind storedKind) (build func() (*Shape,
 		wire.List(c, &indices, 4, func(i *uint32) { wire.Word(c, i) })
 		return func() (*Shape, error) { return NewMesh(s.points, indices) }
 	case storedField:
-		return a.codeField(s.field)
+		return a.codeField(s.field, vec{})
+	case storedOffsetField:
+		c.Vectors(&g.Center)
+		return a.codeField(s.field, g.Center)
 	case storedName:
 		return a.readName()
 	}
 	return func() (*Shape, error) { return nil, errors.New("it has an unknown kind of shape") }
 }
 
-func (a *archive) codeField(f *geom.Field) (build func() (*Shape, error)) {
+func (a *archive) codeField(f *geom.Field, origin vec) (build func() (*Shape, error)) {
 	if f == nil {
 		f = &geom.Field{}
 	}
@@ -160,7 +167,7 @@ func (a *archive) codeField(f *geom.Field) (build func() (*Shape, error)) {
 	wire.List(c, &f.Heights, 4, func(h *float32) { c.Floats(h) })
 	wire.List(c, &f.Holes, 1, func(h *bool) { c.Bools(h) })
 	return func() (*Shape, error) {
-		return NewHeightField(f.Heights, HeightFieldOptions{Columns: int(columns), Scale: f.Scale, Holes: f.Holes})
+		return NewHeightField(f.Heights, HeightFieldOptions{Columns: int(columns), Scale: f.Scale, Holes: f.Holes, Origin: origin})
 	}
 }
 

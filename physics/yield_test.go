@@ -2,6 +2,7 @@ package physics_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -277,4 +278,59 @@ func TestAPushGoesOnTheSameFromBytesAndAllocatesNothing(t *testing.T) {
 
 	_, err := r.AddCharacter(physics.CharacterOptions{Yields: true, Mass: opt.Float(0)})
 	assert.ErrorContains(t, err, "needs a Mass")
+}
+
+func TestAPushedCharacterThatLandsOnMovingGroundDoesNotGainItsSpeedTwice(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	r.add(options{Shape: box(50, 1, 9), Motion: physics.Kinematic, Position: v3(0, -1, 0), Velocity: v3(4, 0, 0)})
+	c := must(r.AddCharacter(physics.CharacterOptions{Position: v3(0, 1.5, 0), Yields: true, Pushed: v3(4, 0, 0)}))
+	r.step(60)
+	near(t, v3(4, 0, 0), r.feet(c), 0.02)
+}
+
+func TestACharacterBearingALoadRidesAndWalksAsItWould(t *testing.T) {
+	for _, walk := range []vec{{}, {Z: 1}} {
+		r := newRig(t, physics.Options{})
+		r.add(options{Shape: box(9, 1, 9), Motion: physics.Kinematic, Position: v3(0, -1, 0), Velocity: v3(2, 0.5, 0)})
+		c := r.yielder(vec{}, rough)
+		load := r.add(options{Shape: box(3, 0.1, 3), Mass: 10, Position: v3(0, 1.905, 0), Velocity: walk.Add(v3(2, 0.5, 0)), Locks: physics.LockSpin})
+		r.ok(r.SetWalk(c, walk))
+		r.step(120)
+		near(t, v3(4, 1, 0).AddScaled(walk, 2), r.feet(c), 0.03)
+		near(t, r.feet(c).Add(v3(0, 1.9, 0)), r.Position(load), 0.03)
+	}
+}
+
+func TestCharactersThatYieldStayInARoomOfFlyingBodies(t *testing.T) {
+	useProcessors(t, 3)
+	for seed := range uint64(4) {
+		r, rng := newRig(t, physics.Options{}), rand.New(rand.NewPCG(seed, 1))
+		r.floor()
+		for _, side := range []vec{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+			half := v3(4, 40, 4).AddScaled(side.Abs(), -3.99)
+			r.add(options{Shape: box(half.X, half.Y, half.Z), Motion: physics.Static, Position: side.Scale(3.01)})
+		}
+		var people, things []physics.Body
+		for i := range 6 {
+			people = append(people, r.yielder(v3(float32(i)*0.8-2, 0, 0), rough))
+			things = append(things, r.add(options{Shape: assortment[i], Mass: float32(int(2) << (2 * i)), Position: v3(float32(i%3)*2-2, 1, float32(i/3)*4-2)}))
+		}
+		for range 25 {
+			for i := range people {
+				r.ok(r.SetWalk(people[i], scatter(rng, 2)))
+				r.ok(r.SetVelocity(things[i], scatter(rng, 10).Mul(v3(1, 0.2, 1))))
+			}
+			twin := newRig(t, physics.Options{Workers: 3})
+			twin.load(r.bytes())
+			for range 15 {
+				r.step(1)
+				for _, c := range people {
+					feet := r.feet(c)
+					require.True(t, max(math32.Abs(feet.X), math32.Abs(feet.Z)) < 2.71 && feet.Y > -0.01 && feet.Y < 12, "seed %d: at %v", seed, feet)
+				}
+			}
+			twin.step(15)
+			require.Equal(t, r.Hash(), twin.Hash(), "seed %d", seed)
+		}
+	}
 }

@@ -18,6 +18,8 @@ type Bodies interface {
 	BodyOf(ecs.Entity) physics.Body
 	JointOf(ecs.Entity) physics.Joint
 	PartOf(e ecs.Entity, index int) ecs.Entity
+	MoveCharacter(hits []physics.Hit, e ecs.Entity, displacement math32.Vector3) ([]physics.Hit, error)
+	StepCharacter(hits []physics.Hit, e ecs.Entity, dt float32) ([]physics.Hit, error)
 	FitShape(model library.Model, scale math32.Vector3) (*physics.Shape, error)
 	DecomposedShape(model library.Model, scale math32.Vector3) (*physics.Shape, error)
 

@@ -20,6 +20,7 @@ type Collider struct {
 	Size   math32.Vector3 // of ShapeBox: whole edges, in metres; each 0 means 1
 	Radius float32        // of ShapeSphere, ShapeCapsule and ShapeCylinder; 0 means 0.5
 	Height float32        // end to end; 0 means four radii for ShapeCapsule, and two for ShapeCylinder
+	Offset math32.Vector3 // of any shape from its entity's origin, in the entity's space, so that it turns and scales with that
 
 	Surface physics.Surface
 	Filter  physics.Filter
@@ -37,7 +38,7 @@ const DefaultColliderRadius = 0.5
 // Shape is the kind of a [Collider].
 type Shape uint8
 
-// The shapes. Boxes and round ones are centred on their entity. A mesh or height
+// The shapes. Boxes and round ones are centred on their entity, or on Offset. A mesh or height
 // field must be static or kinematic, and cannot be a part of a larger body.
 const (
 	ShapeFit Shape = iota // the convex hull of a model; a flat one is given a fiftieth of its length as thickness

@@ -120,3 +120,22 @@ func TestWheelsPassWhatTheChassisPasses(t *testing.T) {
 		assert.Equal(t, r.ground, r.Wheels[0].Ground)
 	}
 }
+
+func TestATyreFeelsTheSurfaceOfTheTriangleUnderIt(t *testing.T) {
+	// The road is two quads. The one with X below 0 has the given friction, and the other 0.6.
+	stop := func(x, friction float32) float32 {
+		r := setup{chassis: physics.BodyOptions{Position: vec(x, 0, 0)}, Options: vehicle.Options{NoABS: true}}.build(t)
+		road := must(physics.NewHeightField(make([]float32, 6), physics.HeightFieldOptions{Columns: 3, Scale: vec(20, 1, 400), Origin: vec(-20, 0, -300)}))
+		road = must(road.WithSurfaces([]physics.Surface{{Friction: opt.Of(friction)}, {}}, []uint8{0, 0, 1, 1}))
+		require.NoError(t, r.world.RemoveBody(r.ground))
+		r.box(vec(0, 0, 0), physics.BodyOptions{Shape: road, Motion: physics.Static})
+		r.run(1, coast)
+		r.launch(10)
+		r.run(6, brake)
+		return -r.at().Z
+	}
+	for _, ice := range []float32{0.03, 0.1} {
+		assert.InEpsilon(t, 10*10/(2*math.Sqrt(float64(vehicle.DefaultFriction*ice))*g), stop(-10, ice), 0.02)
+	}
+	assert.Equal(t, stop(10, 0.6), stop(10, 0.03), "ice beside the road makes no difference")
+}

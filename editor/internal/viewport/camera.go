@@ -194,7 +194,7 @@ func (v *View) include(box math32.Box3, e ecs.Entity, sizes map[library.Model]ma
 		own = v.textBox(t)
 	} else if c := v.parts.colliders.Read(e); c != nil {
 		half := boxSize(c).Scale(0.5)
-		own = math32.Box3{Min: half.Neg(), Max: half}
+		own = math32.Box3{Min: c.Offset.Sub(half), Max: c.Offset.Add(half)}
 	}
 	if own = own.Transform(v.scene.WorldMatrix(e)); own.Min.IsFinite() && own.Max.IsFinite() {
 		return box.Union(own)

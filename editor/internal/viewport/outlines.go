@@ -79,7 +79,7 @@ func (v *View) drawSelection() {
 // fitsItsModel reports whether an entity's highlight says about as much as the outline of its collider would.
 func (v *View) fitsItsModel(e ecs.Entity) bool {
 	c := v.parts.colliders.Read(e)
-	return c != nil && c.Shape == scene.ShapeFit && c.Model == 0 && v.parts.models.Has(e)
+	return c != nil && c.Shape == scene.ShapeFit && c.Model == 0 && c.Offset == vec3{} && v.parts.models.Has(e)
 }
 
 // highlight traces a model or a sprite, and returns how many edges it looked at.
@@ -135,7 +135,7 @@ func (v *View) outlineCollider(p *pen, e ecs.Entity, opacity float32) {
 	if p.tint = faded(solidInk, opacity); c.Sensor {
 		p.tint = faded(sensorInk, opacity)
 	}
-	m, radius := v.matrix(e), cmp.Or(c.Radius, scene.DefaultColliderRadius)
+	m, radius := v.matrix(e).Mul(math32.Mat4Translation(c.Offset)), cmp.Or(c.Radius, scene.DefaultColliderRadius)
 	switch c.Shape {
 	case scene.ShapeBox:
 		half := boxSize(c).Scale(0.5)
@@ -212,9 +212,14 @@ func outlineField(p *pen, m *math32.Matrix4, f *scene.HeightField) {
 
 func (v *View) outlineCharacter(p *pen, e ecs.Entity, opacity float32) {
 	if c := v.parts.characters.Read(e); c != nil {
-		m, radius := math32.Mat4Translation(v.matrix(e).Translation()), cmp.Or(c.Radius, physics.DefaultCharacterRadius)
+		radius, height := cmp.Or(c.Radius, physics.DefaultCharacterRadius), cmp.Or(c.Height, physics.DefaultCharacterHeight)
+		middle := v.matrix(e).Translation().Add(c.Offset)
+		if c.AtFeet {
+			middle.Y += height / 2
+		}
+		m := math32.Mat4Translation(middle)
 		p.tint = faded(solidInk, opacity)
-		p.round(&m, radius, cmp.Or(c.Height, physics.DefaultCharacterHeight)/2-radius, true)
+		p.round(&m, radius, height/2-radius, true)
 	}
 }
 

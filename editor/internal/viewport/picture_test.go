@@ -76,6 +76,8 @@ func TestOutlinesPassThroughThePointsThatTheirComponentsName(t *testing.T) {
 		"hulls":     {xyz(-0.5, -0.3, 0.5), scene.Collider{Shape: scene.ShapeDecomposed}},
 		"capsule":   {xyz(-0.6, -1.8, 0), scene.Collider{Shape: scene.ShapeCapsule, Radius: 1}},
 		"character": {xyz(0, -0.9, 0), scene.Character{}},
+		"offset":    {xyz(-1.5, -1.3, 0.5), scene.Collider{Offset: xyz(-1, -1, 0)}},
+		"at feet":   {xyz(-2, -1.5, 0), scene.Character{AtFeet: true, Offset: xyz(-2, -1.5, 0)}},
 		"range":     {xyz(-1.2, -1.6, 0), scene.PointLight{Range: 2}},
 		"cone":      {xyz(-math32.Sqrt(2), 0, -math32.Sqrt(2)), scene.SpotLight{Range: 2}},
 		"joint":     {xyz(-1, -0.5, 0), scene.Joint{Kind: physics.JointHinge, Anchor: xyz(-2, -1, 0)}},

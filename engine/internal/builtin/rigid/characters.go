@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/ingot3d/ingot/ecs"
@@ -10,11 +11,21 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
+var errOffset = fmt.Errorf("%w: the Offset of its Character is not finite", physics.ErrInvalid)
+
 func characterRecipe(c *scene.Character) recipe {
-	return recipe{walks: true, hooked: c.Hooked, body: scene.Body{GravityScale: c.GravityScale}, character: physics.CharacterOptions{
+	return recipe{walks: true, hooked: c.Hooked, atFeet: c.AtFeet, offset: c.Offset, body: scene.Body{GravityScale: c.GravityScale}, character: physics.CharacterOptions{
 		Radius: c.Radius, Height: c.Height, MaxSlope: c.MaxSlope, StepHeight: c.StepHeight,
-		Mass: c.Mass, Strength: c.Strength, Filter: c.Filter,
+		Mass: c.Mass, Strength: c.Strength, Yields: c.Yields, Filter: c.Filter,
 	}}
+}
+
+// lift is the way from a character's entity to its middle, at a height.
+func (r *recipe) lift(height float32) math32.Vector3 {
+	if r.atFeet {
+		return r.offset.Add(math32.Vector3{Y: float32(height / 2)})
+	}
+	return r.offset
 }
 
 func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.CharacterOptions) (err error) {
@@ -26,9 +37,13 @@ func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.Charact
 		options.Radius, options.Height = c.Size[0], c.Size[1]
 		b.resizeLater(e, r)
 	}
-	options.Position, options.Listen, options.User = r.pose.Position, r.listen, uint64(e)
+	if !r.recipe.offset.IsFinite() {
+		return errOffset
+	}
+	r.lift = r.recipe.lift(sizeOf(&options)[1])
+	options.Position, options.Listen, options.User = r.pose.Position.Add(r.lift), r.listen, uint64(e)
 	// It is made as the last step left it, and then given what has been written since.
-	options.Velocity, options.Thrown, options.Carried = c.Stepped, c.Thrown, c.Carried
+	options.Velocity, options.Thrown, options.Carried, options.Pushed = c.Stepped, c.Thrown, c.Carried, c.Pushed
 	if c.Size == [2]float32{} && c.Grounded { // it comes from a file of version 1
 		options.Velocity = r.velocity
 	}
@@ -61,7 +76,7 @@ func (b *Bodies) resizeLater(e ecs.Entity, r *record) {
 // tuneCharacter reports whether the character has taken all of next but its size.
 func (b *Bodies) tuneCharacter(r *record, next *physics.CharacterOptions) bool {
 	was := &r.recipe.character
-	return next.MaxSlope == was.MaxSlope && next.StepHeight == was.StepHeight && next.Strength == was.Strength &&
+	return next.MaxSlope == was.MaxSlope && next.StepHeight == was.StepHeight && next.Strength == was.Strength && next.Yields == was.Yields &&
 		(next.Mass == was.Mass || b.physics.SetMass(r.handle, next.Mass.Or(physics.DefaultCharacterMass)) == nil) &&
 		(next.Filter == was.Filter || b.physics.SetFilter(r.handle, next.Filter) == nil)
 }
@@ -73,10 +88,22 @@ func (b *Bodies) alterCharacter(e ecs.Entity, r *record, c change) error {
 		return err
 	}
 	if b.resizeLater(e, r); c != recreated {
-		return nil
+		return b.shiftCharacter(e, r)
 	}
 	b.removeBody(e, r)
 	return b.buildCharacter(e, r, options)
+}
+
+// shiftCharacter moves the capsule for a new AtFeet or Offset, and leaves the entity where it is.
+func (b *Bodies) shiftCharacter(e ecs.Entity, r *record) error {
+	state, _ := b.physics.CharacterState(r.handle)
+	lift := r.recipe.lift(state.Height)
+	if lift == r.lift {
+		return nil
+	}
+	r.lift = lift
+	b.joints.reanchor(e, true)
+	return b.physics.SetPose(r.handle, r.pose.Position.Add(lift), math32.QuatIdentity())
 }
 
 // resize precedes a step, which writes back the middle that it moves. A character with no room stays in the list.
@@ -90,7 +117,9 @@ func (b *Bodies) resize() {
 			size := sizeOf(&r.recipe.character)
 			fits, err := b.physics.SetCharacterSize(r.handle, size[0], size[1])
 			b.report(e, err)
-			r.resizing = !fits && err == nil
+			if r.resizing = !fits && err == nil; fits {
+				r.lift = r.recipe.lift(size[1])
+			}
 		}
 		return !r.resizing
 	})
@@ -100,7 +129,7 @@ func (b *Bodies) resize() {
 // somewhere leaves a character on its ground, and drawn between its steps.
 func (b *Bodies) placeCharacter(r *record, target scene.Transform) error {
 	if !samePlace(scene.Transform{Position: target.Position, Rotation: r.pose.Rotation}, r.pose) {
-		if err := b.physics.SetPose(r.handle, target.Position, math32.QuatIdentity()); err != nil {
+		if err := b.physics.SetPose(r.handle, target.Position.Add(r.lift), math32.QuatIdentity()); err != nil {
 			return err
 		}
 		r.to.position, r.movedAt = target.Position, 0
@@ -123,16 +152,61 @@ func (b *Bodies) steer(e ecs.Entity, r *record) (err error) {
 // takeJumps waits for a step, so that a scene which is only edited is never written to.
 func (b *Bodies) takeJumps() {
 	for _, e := range b.jumpers {
-		r, c := b.records.Get(e), b.characters.Read(e)
+		r := b.records.Get(e)
 		if r == nil || !b.world.Alive(e) {
 			continue
 		}
-		if r.jumping = false; c != nil && c.Jump != 0 {
-			b.report(e, b.physics.Jump(r.handle, c.Jump))
-			b.characters.Write(e).Jump = 0
-		}
+		r.jumping = false
+		b.report(e, b.takeJump(e, r))
 	}
 	b.jumpers = b.jumpers[:0]
+}
+
+func (b *Bodies) takeJump(e ecs.Entity, r *record) (err error) {
+	if c := b.characters.Read(e); c != nil && c.Jump != 0 {
+		err = b.physics.Jump(r.handle, c.Jump)
+		b.characters.Write(e).Jump = 0
+	}
+	return err
+}
+
+// MoveCharacter implements [scene.Bodies].
+func (b *Bodies) MoveCharacter(hits []physics.Hit, e ecs.Entity, displacement math32.Vector3) ([]physics.Hit, error) {
+	err := b.moveAlone(e, func(r *record) (err error) {
+		hits, err = b.physics.MoveCharacter(hits, r.handle, displacement)
+		return err
+	})
+	return hits, err
+}
+
+// StepCharacter implements [scene.Bodies].
+func (b *Bodies) StepCharacter(hits []physics.Hit, e ecs.Entity, dt float32) ([]physics.Hit, error) {
+	err := b.moveAlone(e, func(r *record) (err error) {
+		if err = b.takeJump(e, r); err == nil {
+			hits, err = b.physics.StepCharacter(hits, r.handle, dt)
+		}
+		return err
+	})
+	return hits, err
+}
+
+// moveAlone does for one character what a step does before and after it moves them all.
+func (b *Bodies) moveAlone(e ecs.Entity, move func(*record) error) error {
+	if b.Lend(); !b.characters.Has(e) || b.of(e) == 0 {
+		return fmt.Errorf("entity %s has no Character that is enabled and valid", b.scene.Describe(e))
+	}
+	r := b.records.Get(e)
+	if err := move(r); err != nil {
+		return fmt.Errorf("entity %s: %w", b.scene.Describe(e), err)
+	}
+	r.pose.Position = b.physics.Position(r.handle).Sub(r.lift)
+	b.see(r)
+	if b.writeCharacter(e, r); !r.nested {
+		b.writeTransform(e, r)
+	}
+	b.relative = append(b.relative[:0], e)
+	b.settleAll()
+	return nil
 }
 
 func (b *Bodies) writeCharacter(e ecs.Entity, r *record) {
@@ -141,6 +215,6 @@ func (b *Bodies) writeCharacter(e ecs.Entity, r *record) {
 	r.velocity, r.walked = b.physics.Velocity(r.handle), true
 	c := b.characters.Write(e)
 	c.Cramped, c.Size = r.resizing, [2]float32{state.Radius, state.Height}
-	c.Stepped, c.Thrown, c.Carried = r.velocity, state.Thrown, state.Carried
+	c.Stepped, c.Thrown, c.Carried, c.Pushed = r.velocity, state.Thrown, state.Carried, state.Pushed
 	c.Velocity, c.Grounded, c.Ground, c.GroundNormal = r.velocity, state.Grounded, ecs.Entity(ground.User), state.GroundNormal
 }

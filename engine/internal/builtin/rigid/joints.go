@@ -215,7 +215,8 @@ func (j *joints) space(end, owner ecs.Entity, at pose) math32.Matrix4 {
 	for ; end != owner; end = j.bodies.world.Parent(end) {
 		matrix = j.bodies.scene.Local(end).Matrix().Mul(matrix)
 	}
-	return math32.Mat4Compose(at.position, at.rotation, j.bodies.records.Get(owner).pose.Scale).Mul(matrix)
+	r := j.bodies.records.Get(owner)
+	return math32.Mat4Compose(at.position.Sub(r.lift), at.rotation, r.pose.Scale).Mul(matrix)
 }
 
 // writeBack runs only after a step, so a scene that is just edited is left as it is.

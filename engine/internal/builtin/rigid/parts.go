@@ -132,6 +132,9 @@ func (b *Bodies) partAt(e ecs.Entity, matrix math32.Matrix4) (p part, ok bool) {
 	if c == nil {
 		return p, false
 	}
+	if c.Offset != (math32.Vector3{}) {
+		matrix = matrix.Mul(math32.Mat4Translation(c.Offset))
+	}
 	p = part{entity: e, collider: *c, matrix: matrix}
 	if usesModel(c.Shape) && c.Model == 0 {
 		p.collider.Model = library.Box
@@ -147,17 +150,24 @@ func (b *Bodies) partAt(e ecs.Entity, matrix math32.Matrix4) (p part, ok bool) {
 	return p, true
 }
 
-// simple reports whether e's body is nothing but its own collider, centred on it.
+// simple reports whether e's body is nothing but its own collider, and needs no compound to put that in its place.
 func (r *record) simple(e ecs.Entity) bool {
-	return len(r.parts) == 1 && r.parts[0].entity == e && r.parts[0].outline.center == math32.Vector2{}
+	if len(r.parts) != 1 || r.parts[0].entity != e {
+		return false
+	}
+	p := &r.parts[0]
+	return isSurface(p.collider.Shape) || p.outline.center == math32.Vector2{} && p.collider.Offset == math32.Vector3{}
 }
+
+// isSurface reports whether a shape cannot be a part, and so is built with its Offset in it.
+func isSurface(s scene.Shape) bool { return s == scene.ShapeMesh || s == scene.ShapeHeightField }
 
 func (b *Bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, error) {
 	if p.outline.fitted {
 		return p.outline.shape(b, scale)
 	}
 	if p.collider.Shape == scene.ShapeHeightField {
-		return fieldShape(b.fields.Read(p.entity), scale)
+		return fieldShape(b.fields.Read(p.entity), p.collider.Offset, scale)
 	}
 	return b.shapes.get(b.scene.Assets(), &p.collider, scale)
 }
@@ -176,7 +186,7 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 	stretch := scene.Transform{}.WithScale(r.pose.Scale).Matrix()
 	for i := range r.parts {
 		p, c := &r.parts[i], &r.parts[i].collider
-		if c.Shape == scene.ShapeMesh || c.Shape == scene.ShapeHeightField {
+		if isSurface(c.Shape) {
 			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; use ShapeDecomposed, or give it a kinematic Body of its own", p.entity)
 		}
 		place := decompose(stretch.Mul(p.matrix))

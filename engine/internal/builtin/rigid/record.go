@@ -49,7 +49,8 @@ type recordState struct {
 	pose           scene.Transform // what the component means in the world
 	velocity, spin math32.Vector3
 	walk           math32.Vector3
-	seen           motion // what physics had when the scene last looked; see directAccess
+	lift           math32.Vector3 // from a character's entity to its body's middle
+	seen           motion         // what physics had when the scene last looked; see directAccess
 
 	from, to pose // the simulated pose before and after step movedAt
 	movedAt  uint64
@@ -65,7 +66,10 @@ type recipe struct {
 	body      scene.Body // without Velocity and Spin
 	character physics.CharacterOptions
 	walks     bool
-	hooked    bool // of a character
+
+	// Of a character.
+	hooked, atFeet bool
+	offset         math32.Vector3
 }
 
 func (b *Bodies) record(e ecs.Entity) *record {
@@ -118,7 +122,7 @@ func (b *Bodies) removeBody(e ecs.Entity, r *record) {
 	if r.handle != 0 && !b.scene.Closed() {
 		_ = b.physics.RemoveBody(r.handle) // fails only if the game removed it already
 	}
-	r.handle, r.driven, r.movedAt = 0, false, 0
+	r.handle, r.driven, r.movedAt, r.lift = 0, false, 0, math32.Vector3{}
 	b.joints.touch(e)
 }
 

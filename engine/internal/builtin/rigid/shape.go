@@ -33,6 +33,7 @@ type shapeKey struct {
 	model          library.Model
 	size, scale    math32.Vector3
 	radius, height float32
+	offset         math32.Vector3 // of a mesh
 }
 
 func newShapeCache(assets *library.Library, hulls *hulls) shapeCache {
@@ -40,7 +41,10 @@ func newShapeCache(assets *library.Library, hulls *hulls) shapeCache {
 }
 
 func (c *shapeCache) get(assets *library.Library, collider *scene.Collider, scale math32.Vector3) (*physics.Shape, error) {
-	key := shapeKey{collider.Shape, collider.Model, collider.Size, scale, collider.Radius, collider.Height}
+	key := shapeKey{collider.Shape, collider.Model, collider.Size, scale, collider.Radius, collider.Height, math32.Vector3{}}
+	if isSurface(key.kind) {
+		key.offset = collider.Offset
+	}
 	if shape := c.shapes[key]; shape != nil && (!usesModel(key.kind) || assets.Model(key.model) != nil) {
 		return shape, nil
 	}
@@ -104,7 +108,7 @@ func (k shapeKey) build(assets *library.Library, hulls *hulls) (shape *physics.S
 	case scene.ShapeCylinder:
 		shape, err = physics.NewCylinder(radius, cmp.Or(k.height, 2*radius))
 	case scene.ShapeMesh:
-		return newMesh(assets.Model(k.model), k.scale)
+		return newMesh(assets.Model(k.model), k.offset, k.scale)
 	default:
 		err = fmt.Errorf("collider shape %d is unknown; use one of the scene.Shape constants", k.kind)
 	}
@@ -118,11 +122,15 @@ func usesModel(s scene.Shape) bool {
 	return s == scene.ShapeFit || s == scene.ShapeMesh || s == scene.ShapeDecomposed
 }
 
-func newMesh(model *asset.Model, scale math32.Vector3) (*physics.Shape, error) {
+func newMesh(model *asset.Model, offset, scale math32.Vector3) (*physics.Shape, error) {
 	if model == nil {
 		return nil, errors.New("the model of its mesh collider is not in the library; release it only after its last use")
 	}
-	return physics.NewMesh(triangles(model, scale))
+	vertices, indices := triangles(model, scale)
+	for i := range vertices {
+		vertices[i] = vertices[i].Add(offset.Mul(scale))
+	}
+	return physics.NewMesh(vertices, indices)
 }
 
 // triangles joins those of every node at rest, in the order of [asset.Model.Primitives].
@@ -147,11 +155,11 @@ func triangles(model *asset.Model, scale math32.Vector3) (vertices []math32.Vect
 	return vertices, indices
 }
 
-func fieldShape(f *scene.HeightField, scale math32.Vector3) (*physics.Shape, error) {
+func fieldShape(f *scene.HeightField, offset, scale math32.Vector3) (*physics.Shape, error) {
 	if f == nil {
 		return nil, errors.New("its collider is a ShapeHeightField, but it has no HeightField; add one")
 	}
-	options := physics.HeightFieldOptions{Columns: f.Columns, Scale: scale}
+	options := physics.HeightFieldOptions{Columns: f.Columns, Scale: scale, Origin: offset.Mul(scale)}
 	if len(f.Holes) > 0 {
 		options.Holes = f.Holes
 	}

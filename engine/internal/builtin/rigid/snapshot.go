@@ -169,8 +169,8 @@ func (b *Bodies) forgetChanges() {
 
 // shapeHead starts the name of a model's shape. The model's own follows.
 type shapeHead struct {
-	Kind  scene.Shape
-	Scale math32.Vector3
+	Kind          scene.Shape
+	Scale, Offset math32.Vector3
 }
 
 func (b *Bodies) shapeName(shape *physics.Shape) (name []byte, ok bool) {
@@ -178,7 +178,7 @@ func (b *Bodies) shapeName(shape *physics.Shape) (name []byte, ok bool) {
 	if !ok {
 		return nil, false
 	}
-	name, err := binary.Append(nil, binary.LittleEndian, shapeHead{key.kind, key.scale})
+	name, err := binary.Append(nil, binary.LittleEndian, shapeHead{key.kind, key.scale, key.offset})
 	return append(name, b.scene.Tools().AssetName(key.model)...), err == nil
 }
 
@@ -192,5 +192,5 @@ func (b *Bodies) findShape(name []byte) (*physics.Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: head.Kind, Model: model.(library.Model)}, head.Scale)
+	return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: head.Kind, Model: model.(library.Model), Offset: head.Offset}, head.Scale)
 }

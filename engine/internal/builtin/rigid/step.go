@@ -48,7 +48,7 @@ func (b *Bodies) writeBack() {
 			continue
 		}
 		if r.recipe.walks {
-			move.Rotation = r.pose.Rotation
+			move.Position, move.Rotation = move.Position.Sub(r.lift), r.pose.Rotation
 		}
 		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
 		b.see(r)

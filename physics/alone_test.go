@@ -120,3 +120,14 @@ func TestMovingACharacterAloneRefusesBadInput(t *testing.T) {
 	r.ok(r.SetEnabled(b, false))
 	assert.ErrorContains(t, second(r.StepCharacter(nil, b, dt)), "disabled")
 }
+
+func TestACharacterMovedAloneHeedsOneWayPlatforms(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	r.floor()
+	r.add(options{Shape: box(5, 0.1, 5), Motion: physics.Static, Position: v3(0, 2.4, 0), OneWay: v3(0, 1, 0)})
+	b := r.person(vec{}, vec{})
+	must(r.MoveCharacter(nil, b, v3(0, 4, 0)))
+	near(t, v3(0, 4, 0), r.feet(b), 0.01)
+	must(r.MoveCharacter(nil, b, v3(0, -4, 0)))
+	near(t, v3(0, 2.5, 0), r.feet(b), 0.01)
+}

@@ -123,7 +123,7 @@ func (h host) moveAlone(hits []Hit, c *character.Character, move func() []charac
 	if w.bodies[c.Body].Center != from {
 		h.follow(c.Body)
 	}
-	return hits, nil
+	return hits, w.hooks.takeError()
 }
 
 // follow tells the world that a character has moved.

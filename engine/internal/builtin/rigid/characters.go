@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -192,20 +193,25 @@ func (b *Bodies) StepCharacter(hits []physics.Hit, e ecs.Entity, dt float32) ([]
 
 // moveAlone does for one character what a step does before and after it moves them all.
 func (b *Bodies) moveAlone(e ecs.Entity, move func(*record) error) error {
+	if b.stepping {
+		return errors.New("a contact hook cannot move a character")
+	}
 	if b.Lend(); !b.characters.Has(e) || b.of(e) == 0 {
 		return fmt.Errorf("entity %s has no Character that is enabled and valid", b.scene.Describe(e))
 	}
-	r := b.records.Get(e)
-	if err := move(r); err != nil {
+	err := b.simulate(func() error { return move(b.records.Get(e)) })
+	if r := b.living(e); r != nil && !b.scene.Closed() { // which a hook may have ended
+		r.pose.Position = b.physics.Position(r.handle).Sub(r.lift)
+		b.see(r)
+		if b.writeCharacter(e, r); !r.nested {
+			b.writeTransform(e, r)
+		}
+		b.relative = append(b.relative[:0], e)
+		b.settleAll()
+	}
+	if err != nil {
 		return fmt.Errorf("entity %s: %w", b.scene.Describe(e), err)
 	}
-	r.pose.Position = b.physics.Position(r.handle).Sub(r.lift)
-	b.see(r)
-	if b.writeCharacter(e, r); !r.nested {
-		b.writeTransform(e, r)
-	}
-	b.relative = append(b.relative[:0], e)
-	b.settleAll()
 	return nil
 }
 

@@ -9,7 +9,7 @@ import (
 func (b *Bodies) step(dt float32) error {
 	b.resize()
 	b.takeJumps()
-	err := b.simulate(dt)
+	err := b.simulate(func() error { return b.physics.Step(dt) })
 	if b.scene.Closed() {
 		return err
 	}
@@ -22,11 +22,11 @@ func (b *Bodies) step(dt float32) error {
 }
 
 // simulate holds back what hooks spawn and destroy until physics has finished. It has moved even if one gave a bad answer.
-func (b *Bodies) simulate(dt float32) error {
+func (b *Bodies) simulate(move func() error) error {
 	defer b.world.Begin().End()
 	defer func() { b.stepping = false }()
 	b.stepping = true
-	return b.physics.Step(dt)
+	return move()
 }
 
 func ignoring(trackers []*ecs.Tracker[scene.Transform], write func()) {

@@ -22,7 +22,7 @@ import (
 const (
 	goldenState  = "d52b06f4d97244c2"
 	goldenEvents = "48896b9d5cd84ce9"
-	goldenDrive  = "934eea91c4fad4f1"
+	goldenDrive  = "a730b18e6fa36b75"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -167,6 +167,9 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	motion := target.Rotation.Conjugate().Rotate(s.shift.Sub(w.bodies[other].Shift))
 
 	shape, first := &w.shapes[s.body].geom, float32(1)
+	if w.scratch.near.bare(s.body, &w.shapes[other].geom, from.Position, motion, shape.Reach+shape.Radius) {
+		return first
+	}
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}

@@ -3,6 +3,7 @@ package physics
 import (
 	"unsafe"
 
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -18,6 +19,16 @@ func (all vicinities) of(body int32) *wide.Vicinity {
 		return &all[body]
 	}
 	return nil
+}
+
+// bare reports whether a ball's path, in a shape's frame, is known to be far from all of its triangles.
+func (all vicinities) bare(body int32, shape *geom.Shape, from, motion vec, radius float32) bool {
+	v, tree := all.of(body), shape.MeshTree()
+	if v == nil || v.Count > 0 || tree == nil {
+		return false
+	}
+	box := stretched(math32.Box3{Min: from, Max: from}, motion).Expand(radius + collide.Slop)
+	return tree.Covers(v, &box)
 }
 
 func (all *vicinities) reserve(s *state) {

@@ -21,24 +21,40 @@ type Rest struct {
 }
 
 // Start appends to rests the planes of target, which is at the origin, that m
-// touches. If m lies deep inside a part, it returns a hit on the lowest such.
+// touches. If m lies deep inside a part, it returns a hit on the lowest such. It sorts parts.
 // rests holds those of the other parts of m's compound, which a thin target may cut in two.
 func Start(rests []Rest, target *geom.Shape, parts []int32, m *Mover, accept Accept) (_ []Rest, inside Impact, hit bool) {
 	var c piece
+	slices.Sort(parts)
 	for _, part := range parts {
-		if !c.load(target, part, m.Part, accept) {
+		if !c.load(target, part, m.Part, accept) || c.clearOf(m) {
 			continue
 		}
 		switch impact, gap := c.contact(m); {
 		case gap > RestGap:
 		case gap >= -restDepth(m.Shape) && (c.shape != nil && gap > -RestGap || !opposed(rests, part, impact.Normal)):
 			rests = append(rests, Rest{impact.Normal, math32.Max(-gap, 0), part})
-		case !hit || part < inside.Part:
-			inside, hit = impact, true
-			inside.Part = part
+		default:
+			impact.Part = part
+			return rests, impact, true
 		}
 	}
-	return rests, inside, hit
+	return rests, Impact{}, false
+}
+
+// clearOf reports whether one of the likeliest axes parts m from c, which spares GJK.
+func (c *piece) clearOf(m *Mover) bool {
+	middle := c.frame[3]
+	if t := &c.triangle; c.shape == nil {
+		normal := t.Normal()
+		height := normal.Dot(m.Frame[3].Sub(t.Corners[0]))
+		if math32.Abs(height)-m.Shape.Extent(m.Frame.Unturn(normal.Scale(-math32.Copysign(1, height)))) > siftGap {
+			return true
+		}
+		middle = t.Corners[0].Add(t.Corners[1]).Add(t.Corners[2]).Scale(1.0 / 3)
+	}
+	axis := m.Frame[3].Sub(middle).Normalize()
+	return axis != vec{} && c.gapAlong(axis, m.Shape, &m.Frame) > siftGap
 }
 
 func opposed(rests []Rest, part int32, normal vec) bool {

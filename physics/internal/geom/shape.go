@@ -180,6 +180,9 @@ func (s *Shape) Extent(d vec) float32 {
 
 // Bounds returns the box around the shape when it lies in f.
 func (s *Shape) Bounds(f *Frame) math32.Box3 {
+	if s.Kind == Sphere {
+		return math32.Box3{Min: f[3], Max: f[3]}.Expand(s.Radius)
+	}
 	box := f.Bound(s.Middle, s.Half)
 	if s.Kind <= Box { // whose box is exact
 		return box.Expand(s.Radius)

@@ -71,7 +71,7 @@ func spawnWitness(s *scene.Scene, name string, components ...any) ecs.Entity {
 	return s.Spawn(append(components, scene.Name{Text: name}, witness{})...)
 }
 
-// yard has a stack and a jointed crate that fall asleep, a character, and a cart whose bumper passes through a gate.
+// yard has a stack and a jointed crate that fall asleep, a character, two driven joints, and a cart whose bumper passes through a gate.
 func yard(t *testing.T, s *scene.Scene) {
 	box := scene.Collider{Shape: scene.ShapeBox, Size: math32.Vec3(1, 1, 1)}
 	gate := box
@@ -83,6 +83,12 @@ func yard(t *testing.T, s *scene.Scene) {
 	s.Spawn(scene.At(0, -0.5, 20), scene.Collider{Shape: scene.ShapeBox, Size: math32.Vec3(30, 1, 4)})
 	spawnWitness(s, "walker", scene.At(-9, 0.9, 20), scene.Character{Walk: math32.Vec3(1, 0, 0)})
 	spawnWitness(s, "chained", scene.At(9, 0.5, 20), box, scene.Body{}, scene.Joint{Kind: physics.JointBall})
+	s.Spawn(scene.Name{Text: "posed"}, scene.At(0, 9, 20), box, scene.Body{}, scene.Joint{
+		Kind: physics.JointBall, Target: physics.Target{Rotation: math32.QuatEuler(0, 2, 0), Hertz: 1, Damping: 1, MaxTorque: opt.Float(300)},
+	})
+	s.Spawn(scene.Name{Text: "lift"}, scene.At(5, 9, 20), box, scene.Body{}, scene.Joint{Kind: physics.JointSixAxis, Axes: physics.Axes{
+		Y: physics.Axis{Mode: physics.AxisLimited, Limit: physics.Range{Min: math32.Inf(-1), Max: 3}, Motor: physics.Motor{Speed: 1, MaxForce: 1e5}},
+	}})
 	cart := spawnWitness(s, "cart", scene.At(0, 9, 0), scene.Body{Velocity: math32.Vec3(1.3, 0, 0), GravityScale: opt.Float(0)})
 	require.NoError(t, s.World().SetParent(spawnWitness(s, "bumper", box), cart))
 	spawnWitness(s, "gate", scene.At(2, 9, 0), gate)
@@ -114,6 +120,10 @@ func TestALoadedGameGoesOnAsTheSavedOneDoes(t *testing.T) {
 		assert.Equal(t, uint64(200), s.Steps())
 		assert.Equal(t, e.Scene().Random().Uint64(), s.Random().Uint64())
 		assert.Empty(t, s.Warnings())
+
+		posed := enginetest.Get[scene.Transform](g2, s.ByName("posed")).Rotation
+		assert.InDelta(t, 1, math32.Abs(posed.Dot(math32.QuatEuler(0, 2, 0))), 1e-3)
+		assert.InDelta(t, 12, enginetest.Get[scene.Transform](g2, s.ByName("lift")).Position.Y, 0.01)
 
 		top := enginetest.Get[scene.Transform](g2, s.ByName("crate2")).Position
 		assert.Less(t, enginetest.Get[scene.Transform](g, e.Scene().ByName("crate2")).Position.Sub(top).Length(), float32(1e-3))

@@ -30,7 +30,9 @@ func Enumerations() []Enumeration {
 		enum(map[physics.Motion]string{physics.Dynamic: "Dynamic", physics.Kinematic: "Kinematic", physics.Static: "Static"}),
 		enum(map[physics.JointKind]string{
 			physics.JointFixed: "Fixed", physics.JointBall: "Ball", physics.JointHinge: "Hinge", physics.JointSlider: "Slider", physics.JointDistance: "Distance",
+			physics.JointSixAxis: "Six axis",
 		}),
+		enum(map[physics.AxisMode]string{physics.AxisLocked: "Locked", physics.AxisLimited: "Limited", physics.AxisFree: "Free"}),
 		flags(map[physics.Locks]string{
 			physics.LockX: "X", physics.LockY: "Y", physics.LockZ: "Z",
 			physics.LockSpinX: "Spin X", physics.LockSpinY: "Spin Y", physics.LockSpinZ: "Spin Z",

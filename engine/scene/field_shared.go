@@ -34,5 +34,25 @@ var sharedFields = map[reflect.Type]Fields{
 		"Damping": {Max: math.Inf(1), Tooltip: "1 just stops it swinging"},
 		"Mass":    {Max: math.Inf(1), ZeroLabel: "Automatic", Tooltip: "The load that it is tuned for"},
 	},
+	reflect.TypeFor[physics.Target](): {
+		"Rotation":  {Tooltip: "How far B is to be turned from its rest, about its own axes"},
+		"Hertz":     {Max: math.Inf(1), Unit: "Hz", Tooltip: "The other settings need it"},
+		"Damping":   {Max: math.Inf(1), Tooltip: "1 just stops it swinging"},
+		"Inertia":   {Max: math.Inf(1), Unit: "kg·m²", ZeroLabel: "Automatic", Tooltip: "The load that it is tuned for"},
+		"MaxTorque": {Max: math.Inf(1), Unit: "N·m"},
+	},
+	reflect.TypeFor[physics.Axes](): {
+		"X": axisField("m"), "Y": axisField("m"), "Z": axisField("m"),
+		"AboutX": axisField(Radians), "AboutY": axisField(Radians), "AboutZ": axisField(Radians),
+	},
 	reflect.TypeFor[render.Flipbook](): {"Count": {Max: math.Inf(1), Placeholder: 1}, "Rate": {Unit: "fps", Placeholder: render.DefaultFlipbookRate}},
+}
+
+// axisField describes a physics.Axis whose position has the given unit.
+func axisField(unit string) Field {
+	return Field{Fields: Fields{
+		"Limit":  {Tooltip: "For the mode Limited", Fields: Fields{"Min": {Unit: unit}, "Max": {Unit: unit}}},
+		"Motor":  {Fields: Fields{"Speed": {Unit: unit + "/s"}}},
+		"Spring": {Fields: Fields{"Target": {Unit: unit}}},
+	}}
 }

@@ -19,6 +19,7 @@ type Joint struct {
 
 	Anchor math32.Vector3 // in B's space, so B's scale stretches it
 	Axis   math32.Vector3 // in B's space; zero means +X
+	AxisY  math32.Vector3 // of a six-axis joint, in B's space; zero means where the least turn from +X to Axis takes +Y
 	// AnchorA is the point, in A's space, that Anchor is tied to. Unset, it is
 	// where Anchor lies at the joint's zero, or for a distance joint A's origin.
 	AnchorA opt.Value[math32.Vector3]
@@ -29,6 +30,8 @@ type Joint struct {
 	Limit                   opt.Value[physics.Range]
 	Motor                   physics.Motor
 	Spring                  physics.Spring
+	Target                  physics.Target // its Rotation is about B's axes
+	Axes                    physics.Axes
 	BreakForce, BreakTorque float32
 	Collide                 bool
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 )
@@ -121,4 +122,53 @@ func TestACopyOfAJointInMidSwingKeepsItsZero(t *testing.T) {
 
 	r.joint(e).Rest = opt.Value[scene.Transform]{}
 	assert.InDelta(t, 0, r.jointState(e).Position, 1e-3)
+}
+
+func TestATargetTurnsBAboutItsOwnAxes(t *testing.T) {
+	for _, part := range []bool{false, true} {
+		r := newRig(t)
+		turned := scene.Transform{Rotation: quarterTurn, Scale: vec(1, 1, 1)}
+		e := r.Spawn(turned, scene.Collider{}, weightless)
+		if part {
+			e = r.under(e, turned, bob)
+		}
+		r.World().Add(e, scene.Joint{Kind: physics.JointBall})
+		rest, first := r.WorldMatrix(e), r.JointOf(e)
+		var angle float32
+		follow := func() {
+			angle = min(angle+0.02, 1)
+			r.joint(e).Target = physics.Target{Rotation: math32.QuatAxisAngle(vec(0, 0, 1), angle), Hertz: 5, Damping: 1}
+			if err := r.Step(1.0 / 60); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for range 10 {
+			follow()
+		}
+		assert.Zero(t, testing.AllocsPerRun(30, follow))
+		for range 60 {
+			follow()
+		}
+		assert.Equal(t, first, r.JointOf(e), "a target needs no new joint")
+		want := rest.MulPoint(vec(math32.Cos(1), math32.Sin(1), 0))
+		near(t, want, r.WorldMatrix(e).MulPoint(vec(1, 0, 0)), 0.01)
+
+		r.joint(e).BreakForce = 1e9
+		r.steps(60)
+		near(t, want, r.WorldMatrix(e).MulPoint(vec(1, 0, 0)), 0.01)
+	}
+}
+
+func TestTheSixAxesAreInBsSpace(t *testing.T) {
+	tilt := math32.QuatEuler(0.5, 1, 0.2)
+	for _, c := range []struct{ axis, axisY, y math32.Vector3 }{{y: vec(0, 1, 0)}, {vec(0, 1, 0), vec(0, 0, 2), vec(0, 0, 1)}} {
+		r := newRig(t)
+		e := r.Spawn(scene.Transform{Rotation: tilt, Scale: vec(1, 1, 1)}, scene.Collider{}, weightless, scene.Joint{Kind: physics.JointSixAxis, Axis: c.axis, AxisY: c.axisY})
+		r.steps(1)
+		first := r.JointOf(e)
+		r.joint(e).Axes.Y = physics.Axis{Mode: physics.AxisLimited, Limit: physics.Range{Max: 2}, Motor: physics.Motor{Speed: 4, MaxForce: 1e6}}
+		r.steps(60)
+		assert.Equal(t, first, r.JointOf(e))
+		near(t, tilt.Rotate(c.y).Scale(2), r.at(e), 0.01)
+	}
 }

@@ -79,7 +79,7 @@ func (m *monkey) edits() []func() error {
 		func() error { m.clipboard, _ = m.Copy(m.some()...); return m.Paste(m.clipboard, m.entity()) },
 		func() (err error) { m.clipboard, err = m.Cut(m.entity()); return err },
 		func() error { return m.Paste(m.clipboard, m.entity()) },
-		func() error { return second(m.Join(physics.JointKind(m.IntN(5)), m.entity(), m.entity())) },
+		func() error { return second(m.Join(physics.JointKind(m.IntN(6)), m.entity(), m.entity())) },
 		func() error { m.setNumber([]string{"roughness", "metallic"}[m.IntN(2)], m.Float32()); return nil },
 	}
 }

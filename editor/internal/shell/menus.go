@@ -144,6 +144,7 @@ var joints = []struct {
 	{physics.JointHinge, "Hinge", "Lets it turn about an axis"},
 	{physics.JointSlider, "Slider", "Lets it move along an axis"},
 	{physics.JointDistance, "Distance", "Keeps it as far away, like a rod"},
+	{physics.JointSixAxis, "Six axis", "Locks, limits or frees each way to move and turn"},
 }
 
 func (s *Shell) jointMenu() {

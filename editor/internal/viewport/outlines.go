@@ -275,12 +275,44 @@ func (v *View) outlineJoint(p *pen, e ecs.Entity, opacity float32) {
 		if angle, ok := j.Cone.Get(); ok {
 			p.cone(anchor, axis, angle, 3*size)
 		}
+	case physics.JointSixAxis:
+		outlineAxes(p, j, other, rotation, size)
 	case physics.JointDistance:
 		p.sphere(anchor, 0.25*size)
 		p.sphere(other, 0.25*size)
 	default:
 		m, half := math32.Mat4Compose(anchor, rotation, vec3{}), math32.Vec3(size, size, size).Scale(0.35)
 		p.box(&m, math32.Box3{Min: half.Neg(), Max: half}, 1)
+	}
+}
+
+// outlineAxes draws the reach along each axis of a six-axis joint, and the arc about it. What is locked is a short stroke.
+func outlineAxes(p *pen, j *scene.Joint, at vec3, rotation math32.Quaternion, size float32) {
+	x := cmp.Or(j.Axis, vec3{X: 1}).Normalize()
+	z := x.Cross(cmp.Or(j.AxisY, math32.QuatBetween(vec3{X: 1}, x).Rotate(vec3{Y: 1}))).Normalize()
+	axes := [3]vec3{rotation.Rotate(x), rotation.Rotate(z.Cross(x)), rotation.Rotate(z)}
+	reach := func(a physics.Axis, locked, free float32) (from, to float32) {
+		switch a.Mode {
+		case physics.AxisLocked:
+			return -locked, locked
+		case physics.AxisFree:
+			return -free, free
+		}
+		if from, to = a.Limit.Min, a.Limit.Max; math.IsInf(float64(from), 0) {
+			from = min(to, 0) - free
+		}
+		if math.IsInf(float64(to), 0) {
+			to = max(from, 0) + free
+		}
+		return from, to
+	}
+	a := &j.Axes
+	for i, pair := range [3][2]physics.Axis{{a.X, a.AboutX}, {a.Y, a.AboutY}, {a.Z, a.AboutZ}} {
+		from, to := reach(pair[0], 0.35*size, 3*size)
+		p.line(at.AddScaled(axes[i], from), at.AddScaled(axes[i], to))
+		if from, to = reach(pair[1], 0, math.Pi); from < to {
+			p.arc(at, axes[(i+1)%3].Scale(1.5*size), axes[(i+2)%3].Scale(1.5*size), from, to)
+		}
 	}
 }
 

@@ -81,8 +81,11 @@ func TestOutlinesPassThroughThePointsThatTheirComponentsName(t *testing.T) {
 		"range":     {xyz(-1.2, -1.6, 0), scene.PointLight{Range: 2}},
 		"cone":      {xyz(-math32.Sqrt(2), 0, -math32.Sqrt(2)), scene.SpotLight{Range: 2}},
 		"joint":     {xyz(-1, -0.5, 0), scene.Joint{Kind: physics.JointHinge, Anchor: xyz(-2, -1, 0)}},
-		"camera":    {xyz(-1.5, -1, 0), scene.Camera{Height: 3}},
-		"sound":     {xyz(-0.6, -0.8, 0), scene.SoundSource{Spatial: true}},
+		"six axes": {xyz(0, -1.7, 0), scene.Joint{Kind: physics.JointSixAxis, Axes: physics.Axes{
+			Y: physics.Axis{Mode: physics.AxisLimited, Limit: physics.Range{Min: -2}},
+		}}},
+		"camera": {xyz(-1.5, -1, 0), scene.Camera{Height: 3}},
+		"sound":  {xyz(-0.6, -0.8, 0), scene.SoundSource{Spatial: true}},
 	} {
 		g.e.Scene().Destroy(e)
 		assert.Zero(t, g.brightest(g.pixel(c.on)), name)

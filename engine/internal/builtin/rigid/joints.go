@@ -32,6 +32,7 @@ type jointRecord struct {
 	joint  scene.Joint                // with B filled in
 	ends   [4]ecs.Entity              // A, B, and the entities of their bodies
 	zero   opt.Value[scene.Transform] // ahead of joint.Rest until the next step
+	turn   math32.Quaternion          // of B within its body
 	moved  bool                       // its anchors, within their bodies
 }
 
@@ -134,6 +135,7 @@ func (j *joints) checkEnd(name string, end ecs.Entity) error {
 func (j *joints) tune(l *jointRecord, next *scene.Joint) bool {
 	tuned := l.joint
 	tuned.Limit, tuned.Motor, tuned.Spring = next.Limit, next.Motor, next.Spring
+	tuned.Target, tuned.Axes = next.Target, next.Axes
 	length, given := next.Length.Get()
 	if given {
 		tuned.Length = next.Length
@@ -143,11 +145,21 @@ func (j *joints) tune(l *jointRecord, next *scene.Joint) bool {
 		next.Length != l.joint.Length && j.physics.SetJointLength(l.handle, length) != nil,
 		next.Limit != l.joint.Limit && j.physics.SetJointLimit(l.handle, next.Limit) != nil,
 		next.Motor != l.joint.Motor && j.physics.SetJointMotor(l.handle, next.Motor) != nil,
-		next.Spring != l.joint.Spring && j.physics.SetJointSpring(l.handle, next.Spring) != nil:
+		next.Spring != l.joint.Spring && j.physics.SetJointSpring(l.handle, next.Spring) != nil,
+		next.Target != l.joint.Target && j.physics.SetJointTarget(l.handle, l.inBody(next.Target)) != nil,
+		next.Axes != l.joint.Axes && j.physics.SetJointAxes(l.handle, next.Axes) != nil:
 		return false
 	}
 	l.joint = tuned
 	return true
+}
+
+// inBody takes a target from B's axes to those of its body.
+func (l *jointRecord) inBody(target physics.Target) physics.Target {
+	if l.ends[1] != l.ends[3] && target.Hertz > 0 {
+		target.Rotation = l.turn.Mul(target.Rotation).Mul(l.turn.Conjugate())
+	}
+	return target
 }
 
 // build makes the joint. Physics takes a joint's zero from the way its bodies
@@ -172,11 +184,16 @@ func (j *joints) build(e ecs.Entity, l *jointRecord, bodyA, bodyB physics.Body) 
 	if point, given := c.AnchorA.Get(); given || c.Kind == physics.JointDistance {
 		anchorA = spaceA.MulPoint(point)
 	}
+	rotation, axis, axisY := decompose(spaceB).Rotation, cmp.Or(c.Axis, math32.Vec3(1, 0, 0)), c.AxisY
+	if c.Kind == physics.JointSixAxis {
+		axisY = cmp.Or(axisY, math32.QuatBetween(math32.Vec3(1, 0, 0), axis.Normalize()).Rotate(math32.Vec3(0, 1, 0)))
+	}
+	l.turn = b.rotation.Conjugate().Mul(rotation)
 	var err error
 	l.handle, err = j.physics.AddJoint(physics.JointOptions{
 		Kind: c.Kind, A: bodyA, B: bodyB, Anchor: opt.Of(anchorA), AnchorB: opt.Of(anchorB),
-		Axis:   decompose(spaceB).Rotation.Rotate(cmp.Or(c.Axis, math32.Vec3(1, 0, 0))),
-		Length: c.Length, Cone: c.Cone, Limit: c.Limit, Motor: c.Motor, Spring: c.Spring,
+		Axis: rotation.Rotate(axis), AxisY: rotation.Rotate(axisY),
+		Length: c.Length, Cone: c.Cone, Limit: c.Limit, Motor: c.Motor, Spring: c.Spring, Target: l.inBody(c.Target), Axes: c.Axes,
 		BreakForce: c.BreakForce, BreakTorque: c.BreakTorque, Collide: c.Collide, User: uint64(e),
 	})
 	if _, had := l.zero.Get(); err == nil && !had {

@@ -229,3 +229,14 @@ func TestASpringIsTunedForItsMass(t *testing.T) {
 	assert.InEpsilon(t, -sag*(1+math.Exp(-math.Pi*ratio/damped)), lowest, 0.05)
 	assert.InDelta(t, 60/(2*hertz*damped), when, 1.5)
 }
+
+func TestAJointClosesAfterOneBodyIsMovedAway(t *testing.T) {
+	for _, o := range []joint{{}, {Kind: physics.JointHinge}, {Kind: physics.JointBall}, {Kind: physics.JointBall, Cone: opt.Float(1)}} {
+		r := newRig(t, physics.Options{})
+		o.B, o.Anchor = r.add(options{Shape: box(0.3, 0.3, 0.2), Position: v3(0.2, 0, 0)}), opt.Of(vec{})
+		j := r.join(o)
+		r.ok(r.SetPose(o.B, v3(1, 3, 1.5), math32.QuatEuler(1, 1, 0)))
+		r.step(15)
+		near(t, vec{}, r.joint(j).AnchorB, 0.02)
+	}
+}

@@ -214,3 +214,42 @@ func TestARagdollFollowsAMovingPose(t *testing.T) {
 	assert.Less(t, widest, float32(0.02))
 	assert.Zero(t, testing.AllocsPerRun(20, follow))
 }
+
+// However stiff they are asked to be, six links end where their targets put them, less a droop.
+func TestAChainOfStiffTargetsComesToRest(t *testing.T) {
+	turn := math32.QuatEuler(0.2, 0.3, 0)
+	for _, aim := range []target{{Hertz: 5, Inertia: 100}, {Hertz: 30, Inertia: 1}, {Hertz: 1000}, {Hertz: 1e6, Inertia: 1e9}} {
+		r := newRig(t, physics.Options{})
+		aim.Rotation, aim.Damping = turn, 1
+		var last physics.Body
+		var anchor vec
+		rotation := upright
+		for i := range 6 {
+			link := r.add(options{Shape: box(0.15, 0.04, 0.04), Position: v3(0.3*float32(i)+0.15, 0, 0), LinearDamping: 1})
+			r.join(joint{Kind: physics.JointBall, A: last, B: link, Anchor: opt.Of(v3(0.3*float32(i), 0, 0)), Target: aim})
+			last, rotation = link, rotation.Mul(turn)
+			anchor = anchor.Add(rotation.Rotate(v3(0.3, 0, 0)))
+		}
+		r.step(900)
+		assert.Less(t, r.Velocity(last).Length(), float32(0.05), "%v", aim)
+		near(t, anchor.Sub(rotation.Rotate(v3(0.15, 0, 0))), r.Position(last), 0.2)
+	}
+}
+
+// The twist has no meaning where B is folded right back on A.
+func TestALockedTwistAddsNoEnergyAsTheJointFoldsBack(t *testing.T) {
+	for _, o := range []joint{{Kind: physics.JointBall, Limit: limit(0, 0)}, {Kind: physics.JointSixAxis, Axes: axes{AboutY: free, AboutZ: free}}} {
+		for _, miss := range []float32{0, 0.1, 0.3, 1} {
+			r := newRig(t, weightless)
+			a, b := r.addBox(v3(1, 0.6, 0.8), options{Mass: 8, Spin: v3(0, miss, 0)}), r.addBox(v3(0.8, 0.2, 0.3), options{Spin: v3(0, 0, 6)})
+			o.A, o.B = a.Body, b.Body
+			r.join(o)
+			_, before := r.conserved(a, b)
+			for range 240 {
+				r.step(1)
+				_, energy := r.conserved(a, b)
+				require.Less(t, energy, 1.1*before, "%v, %v", o.Kind, miss)
+			}
+		}
+	}
+}

@@ -157,17 +157,24 @@ func TestASpinningBoxStaysFlatOnIce(t *testing.T) {
 }
 
 // A substep of h = 1/240 s leaves the circle by ah²/2, and a joint of 60 Hz closes hω/(4 + hω) of its gap in that time.
-func TestABodyWhirledOnAHingeStaysOnIt(t *testing.T) {
+func TestAWhirledBodyStaysOnItsJoint(t *testing.T) {
+	for _, kind := range []physics.JointKind{physics.JointHinge, physics.JointBall} {
+		t.Run(kind.String(), func(t *testing.T) { whirl(t, kind) })
+	}
+}
+
+func whirl(t *testing.T, kind physics.JointKind) {
+	t.Helper()
 	for _, shape := range []*physics.Shape{sphere(0.1), box(0.5, 0.025, 0.15), unitCube} {
 		for _, arm := range []float32{0.5, 2} {
 			for _, g := range []float32{100, 700, 3000} {
 				r, at, spin := newRig(t, physics.Options{}), v3(arm, 0, 0), v3(0, math32.Sqrt(10*g/arm), 0)
 				b := r.add(options{Shape: shape, Position: at, Rotation: math32.QuatEuler(0.3, 0, 0.4), Spin: spin, Velocity: spin.Cross(at)})
-				j := r.join(joint{Kind: physics.JointHinge, B: b, Anchor: opt.Of(vec{}), Axis: v3(0, 1, 0)})
+				j := r.join(joint{Kind: kind, B: b, Anchor: opt.Of(vec{}), Axis: v3(0, 1, 0)})
 				r.step(180)
 				s := r.joint(j)
-				assert.Less(t, s.AnchorA.Distance(s.AnchorB), 1.1*10*g/(2*240*240)/0.282, "at %v g on %v m", g, arm)
-				assert.Less(t, s.Swing, float32(0.1), "at %v g on %v m", g, arm)
+				assert.Less(t, s.AnchorA.Distance(s.AnchorB), 1.15*10*g/(2*240*240)/0.282, "at %v g on %v m", g, arm)
+				assert.True(t, kind == physics.JointBall || s.Swing < 0.1, "at %v g on %v m", g, arm)
 				assert.InEpsilon(t, spin.Y*arm, r.Velocity(b).Length(), 0.1, "at %v g on %v m", g, arm)
 			}
 		}

@@ -94,7 +94,6 @@ type Link struct {
 	Start        [2]Vec // the arms when the step began
 	Between      Vec    // from A's centre to B's, when the step began
 	Share        Floats // of the way from A's anchor to B's, at which impulses act
-	Bridge       Floats // the most that they are moved for that
 	Whirling     Floats // 1 if either body's inertia is turned in each substep
 	Slip         [2]Vec // the spins that the warm start lacks for that
 }

@@ -29,13 +29,14 @@ func wrap(a float) float {
 // measure stores the axes, positions and masses of the six freedoms.
 func (k jointKernel) measure(p linkPose, frames [2]quat) {
 	// Speeds are measured at the one point where impulses act. Were the two apart, a stretched joint would turn a
-	// small body by more than it had reckoned with. The point is B's anchor on a rail, and otherwise as for lever.
-	share := k.Load("Share")
+	// small body by more than it had reckoned with. The point is B's anchor on a rail, and otherwise as for a pivot.
+	share, offset := k.Load("Share"), bridged(p.error)
 	if !k.pinned {
-		share = k.Load("Pinned").Above(0).Select(share, k.Const(1))
+		pinned := k.Load("Pinned").Above(0)
+		share, offset = pinned.Select(share, k.Const(1)), offset.zip(p.error, pinned.Select)
 	}
-	p.arms[0].addScaled(p.error, share).store(k, "A.Arm")
-	p.arms[1].addScaled(p.error, share.Sub(k.Const(1))).store(k, "B.Arm")
+	p.arms[0].addScaled(offset, share).store(k, "A.Arm")
+	p.arms[1].addScaled(offset, share.Sub(k.Const(1))).store(k, "B.Arm")
 	axes := frames[0].conjugate().matrix() // its rows are the frame's axes
 	k.measureTravel(axes, p.error)
 	k.measureTurn(axes, frames[0].conjugate().mul(frames[1]))
@@ -85,7 +86,9 @@ func (k jointKernel) measureTurn(axes rows, q quat) {
 	}
 
 	// The twist's true axis grows without bound as B folds back on A.
-	bisector := vec{one.Add(x.x), x.y, x.z}.scale(one.Div(one.Add(x.x).Max(k.Const(0.1))))
+	unfolded := q.w.Mul(q.w).Add(q.v.x.Mul(q.v.x)).Times(2) // 1 + x.x, but exact when small
+	scale := one.Div(unfolded.Max(k.Const(1e-4)))
+	bisector := vec{one, x.y.Mul(scale), x.z.Mul(scale)}
 	if k.target {
 		bisector.store(k, "TwistAxis")
 		k.measureMiss(q)
@@ -97,7 +100,7 @@ func (k jointKernel) measureTurn(axes rows, q quat) {
 	if k.sixAxis {
 		// A turn about A's Y or Z changes just that part of the swing only while the swing is small.
 		out := vec{k.Const(0), about[1], about[0].Neg()}
-		cotangent := swing.Mul(x.x).Mul(sine.Max(x.x.Times(-0.1)).Inverse())
+		cotangent := swing.Mul(x.x).Mul(sine.Max(x.x.Times(-0.01)).Inverse())
 		extra := axes.mulTransposed(vec{swing.Neg(), out.y.Mul(cotangent.Sub(one)), out.z.Mul(cotangent.Sub(one))})
 		jacobian.y, jacobian.z = axes.y.addScaled(extra, out.y), axes.z.addScaled(extra, out.z)
 	} else {

@@ -3,8 +3,12 @@ package main
 // A target pulls B's frame the shortest way to a rotation, with one implicit spring in three dimensions.
 // For an inertia I, its impulse in a substep is -I (Drag u + Stiffness Miss), where u is the spin that it leaves.
 
+// stiffest is the most that a target's angular frequency times the substep may be, for the inertia that its joint feels.
+// In a chain, an impulse settles over several substeps, and beyond 1 it comes so late that it feeds the swing.
+const stiffest = 0.785
+
 func (k jointKernel) prepareTarget(extra memory) {
-	h, omega := k.Param("Substep"), extra.Load("Omega")
+	h, omega := k.Param("Substep"), extra.Load("Omega").Min(k.Param("InvSubstep").Times(stiffest))
 	loadQuat(extra, "Target").store(k, "Target")
 	k.Store("Stiffness", h.Mul(omega).Mul(omega))
 	k.Store("Drag", h.Mul(omega).Mul(extra.Load("Damping").Times(2).Add(h.Mul(omega))))
@@ -28,12 +32,13 @@ func (k jointKernel) turning() sym {
 	}
 }
 
-// measurePull stores the inverse of 1/I + Drag K. Without a load, 1/I is K.
+// measurePull stores the inverse of 1/I + Drag K. Without a load, 1/I is K. With one, it is at least what stiffest allows.
 func (k jointKernel) measurePull() {
-	invLoad, drag := k.Load("InvLoad"), k.Load("Drag")
-	m := k.turning().scale(invLoad.Above(0).Select(drag, drag.Add(k.Const(1))))
-	m.diag = m.diag.add(splat(invLoad))
-	m.inverse().store(k, "PullMass.")
+	invLoad, felt, one := k.Load("InvLoad"), k.turning(), k.Const(1)
+	least := felt.scale(invLoad.Above(0).Select(k.Load("Stiffness").Mul(k.Param("Substep")).Times(1/(stiffest*stiffest)), one))
+	binding := least.trace().Div(invLoad.Max(k.Const(1e-20))).Sub(one).Max(k.Const(0)).Min(one)
+	drag := felt.scale(k.Load("Drag"))
+	sym{least.diag.zip(splat(invLoad), float.Max).add(drag.diag), drag.off.addScaled(least.off, binding)}.inverse().store(k, "PullMass.")
 }
 
 func (p *jointPass) pull() {

@@ -21,10 +21,6 @@ func prepareLink(k *kernel, joint memory) (rotations [2]quat) {
 	// Impulses act nearest the heavier body's anchor.
 	light := func(side string) float { return loadVec(k, side+".InvMass").dot(splat(k.Const(1))) }
 	k.Store("Share", light("A").Mul(light("A").Add(light("B")).Inverse()))
-	leverage := func(i int, side string) float {
-		return loadSym(k, side+".InvInertia.").trace().Mul(local[i].length())
-	}
-	k.Store("Bridge", light("A").Add(light("B")).Mul(leverage(0, "A").Add(leverage(1, "B")).Inverse()).Times(4))
 	var centers [2]vec
 	for i, side := range []string{"A", "B"} {
 		body := k.Record("Bodies", "Body"+side)
@@ -58,24 +54,20 @@ func currentPose(k *kernel) (p linkPose) {
 	return p
 }
 
-// lever is the arm at which a pivot's impulse acts on a side. At the two anchors of a stretched joint it
-// would be a torque, which brakes what swings round it, so it acts a Share of the way from A's to B's.
-func lever(k *kernel, side int) vec {
-	offset := bridged(k, loadVec(k, "Error"))
-	if side == 0 {
-		return loadVec(k, "A.Arm").addScaled(offset, k.Load("Share"))
-	}
-	return loadVec(k, "B.Arm").addScaled(offset, k.Load("Share").Sub(k.Const(1)))
+// bridged is as much of a joint's error as its arms are stretched across. Longer ones would leave K too few digits to close it.
+func bridged(offset vec) vec {
+	return offset.each(func(x float) float { return x.Min(x.Const(10)).Max(x.Const(-10)) })
 }
 
-// bridged is as much of a joint's error as an impulse can be moved across, and still close the joint.
-func bridged(k *kernel, offset vec) vec {
-	return offset.each(func(x float) float { return x.Min(k.Load("Bridge")).Max(k.Load("Bridge").Neg()) })
-}
+// lever is the arm at which a pivot acts on a side.
+func lever(k *kernel, side int) vec { return loadVec(k, "AB"[side:side+1]+".Arm") }
 
-// measurePivot stores the arms, the error and the inverse of K.
+// measurePivot stores the arms, the error and the inverse of K. At the two anchors of a stretched joint an impulse
+// would be a torque, which brakes what swings round it, so both arms reach a Share of the way from A's to B's.
 func measurePivot(k *kernel, p linkPose) {
 	p.error.store(k, "Error")
+	offset := bridged(p.error)
+	p.arms = [2]vec{p.arms[0].addScaled(offset, k.Load("Share")), p.arms[1].addScaled(offset, k.Load("Share").Sub(k.Const(1)))}
 	p.arms[0].store(k, "A.Arm")
 	p.arms[1].store(k, "B.Arm")
 	a, b := loadSym(k, "A.InvInertia.").about(p.arms[0]), loadSym(k, "B.InvInertia.").about(p.arms[1])

@@ -131,5 +131,5 @@ func (a *Axes) configure(j *wide.Joint, x *wide.JointExtra) {
 		}
 		configureDrive(d, axis.limit(), axis.Motor, axis.Spring)
 	}
-	j.Pinned, j.Radial = j.Held[0]*j.Held[1]*j.Held[2], 0
+	j.Pinned = j.Held[0] * j.Held[1] * j.Held[2]
 }

@@ -124,10 +124,14 @@ func (s *jointSettings) class() solver.Class {
 		return solver.SixAxes
 	case s.targeted:
 		return solver.Targets
-	case s.kind == JointBall && !s.driven() && s.cone == opt.Value[float32]{}:
-		return solver.Pivots
+	case s.kind == JointFixed || s.kind == JointHinge:
+		return solver.Hinges
+	case s.kind != JointBall:
+		return solver.Rails
+	case s.driven() || s.cone != opt.Value[float32]{}:
+		return solver.Balls
 	}
-	return solver.Joints
+	return solver.Pivots
 }
 
 // stops is a limit in finite numbers.
@@ -184,7 +188,7 @@ func (s *jointTuning) configure(j *wide.Joint) {
 	j.Held = [...][wide.Freedoms]float32{
 		JointFixed: {1, 1, 1, 1, 1, 1}, JointBall: {1, 1, 1}, JointHinge: {1, 1, 1, 0, 1, 1}, JointSlider: {0, 1, 1, 1, 1, 1}, JointDistance: {1},
 	}[s.kind]
-	j.Pinned, j.Radial = j.Held[0]*j.Held[1], 1-j.Held[1]
+	j.Radial = 1 - j.Held[1]
 	if s.kind == JointDistance && s.driven() {
 		j.Held[0] = 0
 	}

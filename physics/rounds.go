@@ -34,7 +34,9 @@ func (c *claim) bid(w *World, x impact) {
 }
 
 // release reports whether an impact held the claim.
-func (c *claim) release(x impact) bool { return c.Load() == x.ticket() && c.CompareAndSwap(x.ticket(), 0) }
+func (c *claim) release(x impact) bool {
+	return c.Load() == x.ticket() && c.CompareAndSwap(x.ticket(), 0)
+}
 
 // claims are those on one body: by the impacts of its own manifolds, and by those whose group it has joined.
 type claims struct{ own, group claim }

@@ -13,7 +13,9 @@ type Class = uint8
 // Joints come first, so that within a colour contacts have the last word.
 const (
 	Pivots  Class = iota // joints that only keep two points together
-	Joints               // those of no other class
+	Hinges               // and fixed joints
+	Balls                // with a limit, motor or spring
+	Rails                // slider and distance joints
 	Targets              // ball joints that are pulled to a rotation
 	SixAxes              // joints that may limit or drive any freedom
 	Points               // manifolds of one point

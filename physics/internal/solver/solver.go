@@ -182,12 +182,12 @@ func resize[T any](s []T, n, likely int) []T {
 func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 	counts := s.listBatches(g)
 	bodies := wide.Blocks(len(awake))
-	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Joints], 0)
+	s.pivots, s.joints = resize(s.pivots, counts[Pivots], 0), resize(s.joints, counts[Hinges], 0)
 	s.targets, s.sixAxes = resize(s.targets, counts[Targets], 0), resize(s.sixAxes, counts[SixAxes], 0)
 	s.points, s.faces = resize(s.points, counts[Points], 4*bodies), resize(s.faces, counts[Faces], 4*bodies)
 	s.graph, s.awake, s.bodies = g, awake, resize(s.bodies, bodies, 0)
 
-	joints := counts[Joints] + counts[Targets] + counts[SixAxes]
+	joints := counts[Hinges] + counts[Targets] + counts[SixAxes]
 	blocks := counts[Pivots] + joints + counts[Points] + counts[Faces]
 	s.tasks = min(max((bodies+blocks+3*joints)/blocksPerTask, 1), workers)
 	s.cuts = resize(s.cuts, len(s.batches)*(s.tasks+1), 64*(workers+1))
@@ -225,7 +225,7 @@ func (s *Solver) listBatches(g *Graph) (counts [Classes]int) {
 			if color == Overflow {
 				b.lanes = 1
 			}
-			count := &counts[min(b.class, Faces)]
+			count := &counts[blockOf(b.class)]
 			b.first, b.end = *count, *count+(len(ids)+b.lanes-1)/b.lanes
 			*count, total = b.end, total+b.end-b.first
 			s.batches = append(s.batches, b)
@@ -241,4 +241,12 @@ func (s *Solver) listBatches(g *Graph) (counts [Classes]int) {
 		s.colors = append(s.colors, stage{first: first, end: len(s.batches), alone: alone})
 	}
 	return counts
+}
+
+// blockOf returns the first of the classes that share a type of block.
+func blockOf(class Class) Class {
+	if class == Balls || class == Rails {
+		return Hinges
+	}
+	return min(class, Faces)
 }

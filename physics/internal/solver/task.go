@@ -6,8 +6,12 @@ import "github.com/ingot3d/ingot/physics/internal/wide"
 type kernels[B any] [store + 1]func([]B, *wide.Env)
 
 var (
-	pivotKernels   = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, wide.StorePivots}
-	jointKernels   = kernels[wide.JointBlock]{wide.PrepareJoints, wide.WarmJoints, wide.SolveJoints, wide.RelaxJoints, wide.StoreJoints}
+	pivotKernels = kernels[wide.PivotBlock]{wide.PreparePivots, wide.WarmPivots, wide.SolvePivots, wide.RelaxPivots, wide.StorePivots}
+	jointKernels = [...]kernels[wide.JointBlock]{
+		Hinges: {wide.PrepareHinges, wide.WarmHinges, wide.SolveHinges, wide.RelaxHinges, wide.StoreHinges},
+		Balls:  {wide.PrepareBalls, wide.WarmBalls, wide.SolveBalls, wide.RelaxBalls, wide.StoreBalls},
+		Rails:  {wide.PrepareRails, wide.WarmRails, wide.SolveRails, wide.RelaxRails, wide.StoreRails},
+	}
 	targetKernels  = kernels[wide.TargetBlock]{wide.PrepareTargets, wide.WarmTargets, wide.SolveTargets, wide.RelaxTargets, wide.StoreTargets}
 	sixAxisKernels = kernels[wide.SixAxisBlock]{wide.PrepareSixAxes, wide.WarmSixAxes, wide.SolveSixAxes, wide.RelaxSixAxes, wide.StoreSixAxes}
 	pointKernels   = kernels[wide.PointBlock]{wide.PreparePoints, wide.WarmPoints, wide.SolvePoints, wide.RelaxPoints, wide.StorePoints}
@@ -86,9 +90,9 @@ func (s *Solver) runBlocks(p phase, class Class, first, end int) {
 	case Pivots:
 		pivotTurns.run(p, s.pivots[first:end], &s.Env)
 		pivotKernels.run(p, s.pivots[first:end], &s.Env)
-	case Joints:
+	case Hinges, Balls, Rails:
 		jointTurns.run(p, s.joints[first:end], &s.Env)
-		jointKernels.run(p, s.joints[first:end], &s.Env)
+		jointKernels[class].run(p, s.joints[first:end], &s.Env)
 	case Targets:
 		targetTurns.run(p, s.targets[first:end], &s.Env)
 		targetKernels.run(p, s.targets[first:end], &s.Env)
@@ -128,7 +132,7 @@ func (s *Solver) fill(b *batch, first, end int) {
 		switch b.class {
 		case Pivots:
 			s.pivots[i].ID.Fill(ids)
-		case Joints:
+		case Hinges, Balls, Rails:
 			s.joints[i].ID.Fill(ids)
 		case Targets:
 			s.targets[i].ID.Fill(ids)

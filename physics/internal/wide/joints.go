@@ -30,7 +30,7 @@ type Joint struct {
 
 	Frames   [2]math32.Quaternion // in each body's frame
 	Held     [Freedoms]float32    // 1 or 0
-	Pinned   float32              // 1 if the first three are held, so that world axes can serve
+	Pinned   float32              // 1 if a six-axis joint holds the first three, so that world axes can serve
 	Radial   float32              // 1 if X runs from anchor to anchor
 	Hold     [Freedoms]float32    // impulses in one substep
 	Swing    float32              // the impulse of the cone
@@ -118,7 +118,7 @@ type DriveLanes struct {
 	Mass                                Floats
 }
 
-// JointBlock holds the joints that no other block does.
+// JointBlock holds joints with limits, motors or springs, or that hold more than a pivot does.
 type JointBlock struct {
 	Link
 	Frames                               [2]Quat

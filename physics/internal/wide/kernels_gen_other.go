@@ -85,26 +85,50 @@ func RelaxPivots(blocks []PivotBlock, env *Env) { relaxPivotsGo(blocks, env) }
 // StorePivots writes the impulses back, and flags the joints that broke.
 func StorePivots(blocks []PivotBlock, env *Env) { storePivotsGo(blocks, env) }
 
-// PrepareJoints fills blocks from their joints and bodies.
-func PrepareJoints(blocks []JointBlock, env *Env) { prepareJointsGo(blocks, env) }
+// PrepareHinges fills blocks from their joints and bodies.
+func PrepareHinges(blocks []JointBlock, env *Env) { prepareHingesGo(blocks, env) }
 
-// WarmJoints applies the impulses of the last step.
-func WarmJoints(blocks []JointBlock, env *Env) { warmJointsGo(blocks, env) }
+// WarmHinges applies the impulses of the last step.
+func WarmHinges(blocks []JointBlock, env *Env) { warmHingesGo(blocks, env) }
 
-// SolveJoints holds, limits and drives the freedoms, softly.
-func SolveJoints(blocks []JointBlock, env *Env) { solveJointsGo(blocks, env) }
+// SolveHinges holds, limits and drives the freedoms, softly.
+func SolveHinges(blocks []JointBlock, env *Env) { solveHingesGo(blocks, env) }
 
-// TurnJoints turns the inertias of bodies that spin fast.
-func TurnJoints(blocks []JointBlock, env *Env) { turnJointsGo(blocks, env) }
+// RelaxHinges measures the freedoms, and takes away the speed that correcting left.
+func RelaxHinges(blocks []JointBlock, env *Env) { relaxHingesGo(blocks, env) }
 
-// MendJoints mends the warm start for that.
-func MendJoints(blocks []JointBlock, env *Env) { mendJointsGo(blocks, env) }
+// StoreHinges writes the impulses back, and flags the joints that broke.
+func StoreHinges(blocks []JointBlock, env *Env) { storeHingesGo(blocks, env) }
 
-// RelaxJoints measures the freedoms, and takes away the speed that correcting left.
-func RelaxJoints(blocks []JointBlock, env *Env) { relaxJointsGo(blocks, env) }
+// PrepareBalls fills blocks from their joints and bodies.
+func PrepareBalls(blocks []JointBlock, env *Env) { prepareBallsGo(blocks, env) }
 
-// StoreJoints writes the impulses back, and flags the joints that broke.
-func StoreJoints(blocks []JointBlock, env *Env) { storeJointsGo(blocks, env) }
+// WarmBalls applies the impulses of the last step.
+func WarmBalls(blocks []JointBlock, env *Env) { warmBallsGo(blocks, env) }
+
+// SolveBalls holds, limits and drives the freedoms, softly.
+func SolveBalls(blocks []JointBlock, env *Env) { solveBallsGo(blocks, env) }
+
+// RelaxBalls measures the freedoms, and takes away the speed that correcting left.
+func RelaxBalls(blocks []JointBlock, env *Env) { relaxBallsGo(blocks, env) }
+
+// StoreBalls writes the impulses back, and flags the joints that broke.
+func StoreBalls(blocks []JointBlock, env *Env) { storeBallsGo(blocks, env) }
+
+// PrepareRails fills blocks from their joints and bodies.
+func PrepareRails(blocks []JointBlock, env *Env) { prepareRailsGo(blocks, env) }
+
+// WarmRails applies the impulses of the last step.
+func WarmRails(blocks []JointBlock, env *Env) { warmRailsGo(blocks, env) }
+
+// SolveRails holds, limits and drives the freedoms, softly.
+func SolveRails(blocks []JointBlock, env *Env) { solveRailsGo(blocks, env) }
+
+// RelaxRails measures the freedoms, and takes away the speed that correcting left.
+func RelaxRails(blocks []JointBlock, env *Env) { relaxRailsGo(blocks, env) }
+
+// StoreRails writes the impulses back, and flags the joints that broke.
+func StoreRails(blocks []JointBlock, env *Env) { storeRailsGo(blocks, env) }
 
 // PrepareTargets fills blocks from their joints and bodies.
 func PrepareTargets(blocks []TargetBlock, env *Env) { prepareTargetsGo(blocks, env) }
@@ -114,12 +138,6 @@ func WarmTargets(blocks []TargetBlock, env *Env) { warmTargetsGo(blocks, env) }
 
 // SolveTargets holds, limits and drives the freedoms, softly.
 func SolveTargets(blocks []TargetBlock, env *Env) { solveTargetsGo(blocks, env) }
-
-// TurnTargets turns the inertias of bodies that spin fast.
-func TurnTargets(blocks []TargetBlock, env *Env) { turnTargetsGo(blocks, env) }
-
-// MendTargets mends the warm start for that.
-func MendTargets(blocks []TargetBlock, env *Env) { mendTargetsGo(blocks, env) }
 
 // RelaxTargets measures the freedoms, and takes away the speed that correcting left.
 func RelaxTargets(blocks []TargetBlock, env *Env) { relaxTargetsGo(blocks, env) }
@@ -136,17 +154,29 @@ func WarmSixAxes(blocks []SixAxisBlock, env *Env) { warmSixAxesGo(blocks, env) }
 // SolveSixAxes holds, limits and drives the freedoms, softly.
 func SolveSixAxes(blocks []SixAxisBlock, env *Env) { solveSixAxesGo(blocks, env) }
 
-// TurnSixAxes turns the inertias of bodies that spin fast.
-func TurnSixAxes(blocks []SixAxisBlock, env *Env) { turnSixAxesGo(blocks, env) }
-
-// MendSixAxes mends the warm start for that.
-func MendSixAxes(blocks []SixAxisBlock, env *Env) { mendSixAxesGo(blocks, env) }
-
 // RelaxSixAxes measures the freedoms, and takes away the speed that correcting left.
 func RelaxSixAxes(blocks []SixAxisBlock, env *Env) { relaxSixAxesGo(blocks, env) }
 
 // StoreSixAxes writes the impulses back, and flags the joints that broke.
 func StoreSixAxes(blocks []SixAxisBlock, env *Env) { storeSixAxesGo(blocks, env) }
+
+// TurnJoints turns the inertias of bodies that spin fast.
+func TurnJoints(blocks []JointBlock, env *Env) { turnJointsGo(blocks, env) }
+
+// MendJoints mends the warm start for that.
+func MendJoints(blocks []JointBlock, env *Env) { mendJointsGo(blocks, env) }
+
+// TurnTargets turns the inertias of bodies that spin fast.
+func TurnTargets(blocks []TargetBlock, env *Env) { turnTargetsGo(blocks, env) }
+
+// MendTargets mends the warm start for that.
+func MendTargets(blocks []TargetBlock, env *Env) { mendTargetsGo(blocks, env) }
+
+// TurnSixAxes turns the inertias of bodies that spin fast.
+func TurnSixAxes(blocks []SixAxisBlock, env *Env) { turnSixAxesGo(blocks, env) }
+
+// MendSixAxes mends the warm start for that.
+func MendSixAxes(blocks []SixAxisBlock, env *Env) { mendSixAxesGo(blocks, env) }
 
 // SurveyManifolds flags those that are strained, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) { surveyManifoldsGo(blocks, env) }

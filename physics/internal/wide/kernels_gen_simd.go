@@ -328,89 +328,185 @@ func StorePivots(blocks []PivotBlock, env *Env) {
 //go:noescape
 func storePivotsSIMD(blocks []PivotBlock, env *Env)
 
-// PrepareJoints fills blocks from their joints and bodies.
-func PrepareJoints(blocks []JointBlock, env *Env) {
+// PrepareHinges fills blocks from their joints and bodies.
+func PrepareHinges(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		prepareJointsSIMD(blocks, env)
+		prepareHingesSIMD(blocks, env)
 	} else {
-		prepareJointsGo(blocks, env)
+		prepareHingesGo(blocks, env)
 	}
 }
 
 //go:noescape
-func prepareJointsSIMD(blocks []JointBlock, env *Env)
+func prepareHingesSIMD(blocks []JointBlock, env *Env)
 
-// WarmJoints applies the impulses of the last step.
-func WarmJoints(blocks []JointBlock, env *Env) {
+// WarmHinges applies the impulses of the last step.
+func WarmHinges(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		warmJointsSIMD(blocks, env)
+		warmHingesSIMD(blocks, env)
 	} else {
-		warmJointsGo(blocks, env)
+		warmHingesGo(blocks, env)
 	}
 }
 
 //go:noescape
-func warmJointsSIMD(blocks []JointBlock, env *Env)
+func warmHingesSIMD(blocks []JointBlock, env *Env)
 
-// SolveJoints holds, limits and drives the freedoms, softly.
-func SolveJoints(blocks []JointBlock, env *Env) {
+// SolveHinges holds, limits and drives the freedoms, softly.
+func SolveHinges(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		solveJointsSIMD(blocks, env)
+		solveHingesSIMD(blocks, env)
 	} else {
-		solveJointsGo(blocks, env)
+		solveHingesGo(blocks, env)
 	}
 }
 
 //go:noescape
-func solveJointsSIMD(blocks []JointBlock, env *Env)
+func solveHingesSIMD(blocks []JointBlock, env *Env)
 
-// TurnJoints turns the inertias of bodies that spin fast.
-func TurnJoints(blocks []JointBlock, env *Env) {
+// RelaxHinges measures the freedoms, and takes away the speed that correcting left.
+func RelaxHinges(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		turnJointsSIMD(blocks, env)
+		relaxHingesSIMD(blocks, env)
 	} else {
-		turnJointsGo(blocks, env)
+		relaxHingesGo(blocks, env)
 	}
 }
 
 //go:noescape
-func turnJointsSIMD(blocks []JointBlock, env *Env)
+func relaxHingesSIMD(blocks []JointBlock, env *Env)
 
-// MendJoints mends the warm start for that.
-func MendJoints(blocks []JointBlock, env *Env) {
+// StoreHinges writes the impulses back, and flags the joints that broke.
+func StoreHinges(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		mendJointsSIMD(blocks, env)
+		storeHingesSIMD(blocks, env)
 	} else {
-		mendJointsGo(blocks, env)
+		storeHingesGo(blocks, env)
 	}
 }
 
 //go:noescape
-func mendJointsSIMD(blocks []JointBlock, env *Env)
+func storeHingesSIMD(blocks []JointBlock, env *Env)
 
-// RelaxJoints measures the freedoms, and takes away the speed that correcting left.
-func RelaxJoints(blocks []JointBlock, env *Env) {
+// PrepareBalls fills blocks from their joints and bodies.
+func PrepareBalls(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		relaxJointsSIMD(blocks, env)
+		prepareBallsSIMD(blocks, env)
 	} else {
-		relaxJointsGo(blocks, env)
+		prepareBallsGo(blocks, env)
 	}
 }
 
 //go:noescape
-func relaxJointsSIMD(blocks []JointBlock, env *Env)
+func prepareBallsSIMD(blocks []JointBlock, env *Env)
 
-// StoreJoints writes the impulses back, and flags the joints that broke.
-func StoreJoints(blocks []JointBlock, env *Env) {
+// WarmBalls applies the impulses of the last step.
+func WarmBalls(blocks []JointBlock, env *Env) {
 	if useSIMD {
-		storeJointsSIMD(blocks, env)
+		warmBallsSIMD(blocks, env)
 	} else {
-		storeJointsGo(blocks, env)
+		warmBallsGo(blocks, env)
 	}
 }
 
 //go:noescape
-func storeJointsSIMD(blocks []JointBlock, env *Env)
+func warmBallsSIMD(blocks []JointBlock, env *Env)
+
+// SolveBalls holds, limits and drives the freedoms, softly.
+func SolveBalls(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		solveBallsSIMD(blocks, env)
+	} else {
+		solveBallsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func solveBallsSIMD(blocks []JointBlock, env *Env)
+
+// RelaxBalls measures the freedoms, and takes away the speed that correcting left.
+func RelaxBalls(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		relaxBallsSIMD(blocks, env)
+	} else {
+		relaxBallsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxBallsSIMD(blocks []JointBlock, env *Env)
+
+// StoreBalls writes the impulses back, and flags the joints that broke.
+func StoreBalls(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		storeBallsSIMD(blocks, env)
+	} else {
+		storeBallsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func storeBallsSIMD(blocks []JointBlock, env *Env)
+
+// PrepareRails fills blocks from their joints and bodies.
+func PrepareRails(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		prepareRailsSIMD(blocks, env)
+	} else {
+		prepareRailsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func prepareRailsSIMD(blocks []JointBlock, env *Env)
+
+// WarmRails applies the impulses of the last step.
+func WarmRails(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		warmRailsSIMD(blocks, env)
+	} else {
+		warmRailsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func warmRailsSIMD(blocks []JointBlock, env *Env)
+
+// SolveRails holds, limits and drives the freedoms, softly.
+func SolveRails(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		solveRailsSIMD(blocks, env)
+	} else {
+		solveRailsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func solveRailsSIMD(blocks []JointBlock, env *Env)
+
+// RelaxRails measures the freedoms, and takes away the speed that correcting left.
+func RelaxRails(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		relaxRailsSIMD(blocks, env)
+	} else {
+		relaxRailsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func relaxRailsSIMD(blocks []JointBlock, env *Env)
+
+// StoreRails writes the impulses back, and flags the joints that broke.
+func StoreRails(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		storeRailsSIMD(blocks, env)
+	} else {
+		storeRailsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func storeRailsSIMD(blocks []JointBlock, env *Env)
 
 // PrepareTargets fills blocks from their joints and bodies.
 func PrepareTargets(blocks []TargetBlock, env *Env) {
@@ -447,30 +543,6 @@ func SolveTargets(blocks []TargetBlock, env *Env) {
 
 //go:noescape
 func solveTargetsSIMD(blocks []TargetBlock, env *Env)
-
-// TurnTargets turns the inertias of bodies that spin fast.
-func TurnTargets(blocks []TargetBlock, env *Env) {
-	if useSIMD {
-		turnTargetsSIMD(blocks, env)
-	} else {
-		turnTargetsGo(blocks, env)
-	}
-}
-
-//go:noescape
-func turnTargetsSIMD(blocks []TargetBlock, env *Env)
-
-// MendTargets mends the warm start for that.
-func MendTargets(blocks []TargetBlock, env *Env) {
-	if useSIMD {
-		mendTargetsSIMD(blocks, env)
-	} else {
-		mendTargetsGo(blocks, env)
-	}
-}
-
-//go:noescape
-func mendTargetsSIMD(blocks []TargetBlock, env *Env)
 
 // RelaxTargets measures the freedoms, and takes away the speed that correcting left.
 func RelaxTargets(blocks []TargetBlock, env *Env) {
@@ -532,30 +604,6 @@ func SolveSixAxes(blocks []SixAxisBlock, env *Env) {
 //go:noescape
 func solveSixAxesSIMD(blocks []SixAxisBlock, env *Env)
 
-// TurnSixAxes turns the inertias of bodies that spin fast.
-func TurnSixAxes(blocks []SixAxisBlock, env *Env) {
-	if useSIMD {
-		turnSixAxesSIMD(blocks, env)
-	} else {
-		turnSixAxesGo(blocks, env)
-	}
-}
-
-//go:noescape
-func turnSixAxesSIMD(blocks []SixAxisBlock, env *Env)
-
-// MendSixAxes mends the warm start for that.
-func MendSixAxes(blocks []SixAxisBlock, env *Env) {
-	if useSIMD {
-		mendSixAxesSIMD(blocks, env)
-	} else {
-		mendSixAxesGo(blocks, env)
-	}
-}
-
-//go:noescape
-func mendSixAxesSIMD(blocks []SixAxisBlock, env *Env)
-
 // RelaxSixAxes measures the freedoms, and takes away the speed that correcting left.
 func RelaxSixAxes(blocks []SixAxisBlock, env *Env) {
 	if useSIMD {
@@ -579,6 +627,78 @@ func StoreSixAxes(blocks []SixAxisBlock, env *Env) {
 
 //go:noescape
 func storeSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// TurnJoints turns the inertias of bodies that spin fast.
+func TurnJoints(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		turnJointsSIMD(blocks, env)
+	} else {
+		turnJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnJointsSIMD(blocks []JointBlock, env *Env)
+
+// MendJoints mends the warm start for that.
+func MendJoints(blocks []JointBlock, env *Env) {
+	if useSIMD {
+		mendJointsSIMD(blocks, env)
+	} else {
+		mendJointsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendJointsSIMD(blocks []JointBlock, env *Env)
+
+// TurnTargets turns the inertias of bodies that spin fast.
+func TurnTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		turnTargetsSIMD(blocks, env)
+	} else {
+		turnTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// MendTargets mends the warm start for that.
+func MendTargets(blocks []TargetBlock, env *Env) {
+	if useSIMD {
+		mendTargetsSIMD(blocks, env)
+	} else {
+		mendTargetsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendTargetsSIMD(blocks []TargetBlock, env *Env)
+
+// TurnSixAxes turns the inertias of bodies that spin fast.
+func TurnSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		turnSixAxesSIMD(blocks, env)
+	} else {
+		turnSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func turnSixAxesSIMD(blocks []SixAxisBlock, env *Env)
+
+// MendSixAxes mends the warm start for that.
+func MendSixAxes(blocks []SixAxisBlock, env *Env) {
+	if useSIMD {
+		mendSixAxesSIMD(blocks, env)
+	} else {
+		mendSixAxesGo(blocks, env)
+	}
+}
+
+//go:noescape
+func mendSixAxesSIMD(blocks []SixAxisBlock, env *Env)
 
 // SurveyManifolds flags those that are strained, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) {

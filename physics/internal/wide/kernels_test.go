@@ -166,7 +166,10 @@ func TestAssemblyGivesTheBitsOfGo(t *testing.T) {
 	compare(t, PrepareFaces, WarmFaces, SolveFaces, RelaxFaces, StoreFaces)
 	compare(t, PrepareRollers, WarmRollers, RelaxRollers, RelaxBelts, StoreRollers)
 	compare(t, PreparePivots, WarmPivots, SolvePivots, TurnPivots, MendPivots, RelaxPivots, StorePivots)
-	compare(t, PrepareJoints, WarmJoints, SolveJoints, TurnJoints, MendJoints, RelaxJoints, StoreJoints)
+	compare(t, TurnJoints, MendJoints)
+	compare(t, PrepareHinges, WarmHinges, SolveHinges, RelaxHinges, StoreHinges)
+	compare(t, PrepareBalls, WarmBalls, SolveBalls, RelaxBalls, StoreBalls)
+	compare(t, PrepareRails, WarmRails, SolveRails, RelaxRails, StoreRails)
 	compare(t, PrepareTargets, WarmTargets, SolveTargets, TurnTargets, MendTargets, RelaxTargets, StoreTargets)
 	compare(t, PrepareSixAxes, WarmSixAxes, SolveSixAxes, TurnSixAxes, MendSixAxes, RelaxSixAxes, StoreSixAxes)
 }

@@ -20,20 +20,32 @@ const (
 // jointClass is what the joints of one class can do. Its kernels have no code for the rest.
 type jointClass struct {
 	name, block string
-	driven      []int // the freedoms that have a motor, and a spring unless there is a target
+	held        []int // the freedoms that are always held
+	holdable    []int // those, and the ones that each joint may hold
+	driven      []int // those that have a motor, and a spring unless there is a target
 	limited     []int // those that also have limits, and a speed and a position to be driven to
-	pinned      bool  // the first three freedoms are held, along the world's axes
-	target      bool  // the last three are free, about A's axes, and pulled to a rotation
-	sixAxis     bool  // each part of the swing has its own limits, in place of the cone
+	pinned      bool  // the first three are held along the world's axes
+	cone        bool  // the swing is limited as a whole
+	radial      bool  // X may run from anchor to anchor
+	target      bool  // the last three are about A's axes, and pulled to a rotation
+	sixAxis     bool  // each part of the swing may be wide and limited, and each joint may be pinned
 }
+
+var (
+	everyFreedom  = []int{travel, slideY, slideZ, twistX, swingY, swingZ}
+	moves, angles = everyFreedom[:firstAngle], everyFreedom[firstAngle:]
+)
 
 var jointClasses = []jointClass{
-	{name: "Joints", block: "JointBlock", driven: []int{travel, twistX, swingY, swingZ}, limited: []int{travel, twistX}},
-	{name: "Targets", block: "TargetBlock", driven: []int{twistX, swingY, swingZ}, limited: []int{twistX}, pinned: true, target: true},
-	{name: "SixAxes", block: "SixAxisBlock", driven: everyFreedom, limited: everyFreedom, sixAxis: true},
+	{
+		name: "Hinges", block: "JointBlock", pinned: true,
+		held: []int{travel, slideY, slideZ, swingY, swingZ}, holdable: everyFreedom, driven: angles[:1], limited: angles[:1],
+	},
+	{name: "Balls", block: "JointBlock", pinned: true, cone: true, held: moves, holdable: moves, driven: angles, limited: angles[:1]},
+	{name: "Rails", block: "JointBlock", radial: true, holdable: everyFreedom, driven: moves[:1], limited: moves[:1]},
+	{name: "Targets", block: "TargetBlock", pinned: true, cone: true, target: true, held: moves, holdable: moves, driven: angles, limited: angles[:1]},
+	{name: "SixAxes", block: "SixAxisBlock", sixAxis: true, holdable: everyFreedom, driven: everyFreedom, limited: everyFreedom},
 }
-
-var everyFreedom = []int{travel, slideY, slideZ, twistX, swingY, swingZ}
 
 // jointKernel is a kernel for one class.
 type jointKernel struct {
@@ -49,23 +61,18 @@ func jointKernels(l *simd.Layout) (kernels []*kernel) {
 		define("Prepare", "fills blocks from their joints and bodies.", jointKernel.prepare)
 		define("Warm", "applies the impulses of the last step.", jointKernel.warm)
 		define("Solve", "holds, limits and drives the freedoms, softly.", jointKernel.solve)
-		define("Turn", "turns the inertias of bodies that spin fast.", func(k jointKernel) { turnInertias(jointMoment)(k.kernel) })
-		define("Mend", "mends the warm start for that.", func(k jointKernel) { mendWarmStart(k.kernel) })
 		define("Relax", "measures the freedoms, and takes away the speed that correcting left.", jointKernel.relax)
 		define("Store", "writes the impulses back, and flags the joints that broke.", jointKernel.store)
+	}
+	for _, c := range [][2]string{{"Joints", "JointBlock"}, {"Targets", "TargetBlock"}, {"SixAxes", "SixAxisBlock"}} {
+		kernels = append(kernels,
+			simd.Define(l, "Turn"+c[0], c[1], "turns the inertias of bodies that spin fast.", turnInertias(jointMoment)),
+			simd.Define(l, "Mend"+c[0], c[1], "mends the warm start for that.", mendWarmStart))
 	}
 	return kernels
 }
 
-// holdable lists the freedoms that a joint of the class may hold.
-func (c jointClass) holdable() []int {
-	if c.target {
-		return everyFreedom[:firstAngle]
-	}
-	return everyFreedom
-}
-
-func (c jointClass) alwaysHolds(f int) bool { return c.pinned && f < firstAngle }
+func (c jointClass) alwaysHolds(f int) bool { return slices.Contains(c.held, f) }
 func (c jointClass) limits(f int) bool      { return slices.Contains(c.limited, f) }
 
 // ifHeld is v where a freedom is held, and otherwise 0.
@@ -104,10 +111,10 @@ func (r jointRecords) of(f int) memory {
 
 // eachImpulse visits what a joint and its block both accumulate.
 func (k jointKernel) eachImpulse(r jointRecords, visit func(record memory, path string)) {
-	for _, f := range k.holdable() {
+	for _, f := range k.holdable {
 		visit(r.joint, at("Hold", f))
 	}
-	if !k.sixAxis {
+	if k.cone {
 		visit(r.joint, "Swing")
 	}
 	for _, f := range k.driven {

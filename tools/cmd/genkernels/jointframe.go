@@ -31,9 +31,11 @@ func (k jointKernel) measure(p linkPose, frames [2]quat) {
 	// Speeds are measured at the one point where impulses act. Were the two apart, a stretched joint would turn a
 	// small body by more than it had reckoned with. The point is B's anchor on a rail, and otherwise as for a pivot.
 	share, offset := k.Load("Share"), bridged(p.error)
-	if !k.pinned {
+	if k.sixAxis {
 		pinned := k.Load("Pinned").Above(0)
 		share, offset = pinned.Select(share, k.Const(1)), offset.zip(p.error, pinned.Select)
+	} else if !k.pinned {
+		share, offset = k.Const(1), p.error
 	}
 	p.arms[0].addScaled(offset, share).store(k, "A.Arm")
 	p.arms[1].addScaled(offset, share.Sub(k.Const(1))).store(k, "B.Arm")
@@ -53,14 +55,16 @@ func (k jointKernel) measureTravel(axes rows, offset vec) {
 		return
 	}
 	zero, one := k.Const(0), k.Const(1)
-	if !k.sixAxis {
+	if k.radial {
 		length := offset.length()
 		radial := k.Load("Radial").Above(0).And(length.Above(1e-5))
 		axes.x = offset.scale(length.Inverse()).zip(axes.x, radial.Select)
 	}
 	world := [3]vec{{one, zero, zero}, {zero, one, zero}, {zero, zero, one}}
 	for i, axis := range []vec{axes.x, axes.y, axes.z} {
-		axis = world[i].zip(axis, k.Load("Pinned").Above(0).Select)
+		if k.sixAxis {
+			axis = world[i].zip(axis, k.Load("Pinned").Above(0).Select)
+		}
 		axis.store(k, at("Axes", i))
 		k.Store(at("Position", i), axis.dot(offset))
 	}
@@ -77,7 +81,7 @@ func (k jointKernel) measureTurn(axes rows, q quat) {
 	swing := angle(sine, x.x)
 	about := [2]float{x.z.Neg().Mul(sine.Inverse()), x.y.Mul(sine.Inverse())}
 	for i, part := range about {
-		if !k.sixAxis {
+		if k.cone {
 			k.Store(at("SwingAxis", i), part)
 		}
 		if !k.target {
@@ -103,7 +107,7 @@ func (k jointKernel) measureTurn(axes rows, q quat) {
 		cotangent := swing.Mul(x.x).Mul(sine.Max(x.x.Times(-0.01)).Inverse())
 		extra := axes.mulTransposed(vec{swing.Neg(), out.y.Mul(cotangent.Sub(one)), out.z.Mul(cotangent.Sub(one))})
 		jacobian.y, jacobian.z = axes.y.addScaled(extra, out.y), axes.z.addScaled(extra, out.z)
-	} else {
+	} else if k.cone {
 		k.Store("SwingAngle", swing)
 	}
 	for i, axis := range []vec{jacobian.x, jacobian.y, jacobian.z} {
@@ -174,7 +178,7 @@ func (k jointKernel) measureMasses() {
 			m.add(i, i, floor)
 		}
 	}
-	for _, pivot := range k.holdable() {
+	for _, pivot := range k.holdable {
 		k.sweep(&m, pivot)
 	}
 	for n, entry := range m {
@@ -183,7 +187,7 @@ func (k jointKernel) measureMasses() {
 	for _, f := range k.driven {
 		k.Store(drive(f, "Mass"), m.mass(k.along(f)))
 	}
-	if !k.sixAxis {
+	if k.cone {
 		k.Store("SwingMass", m.mass(k.intoCone()))
 	}
 }

@@ -3,18 +3,21 @@ package main
 func (k jointKernel) prepare() {
 	k.Live("ID")
 	r, h := k.records(), k.Param("Substep")
-	for _, f := range k.holdable() {
+	for _, f := range k.holdable {
 		if !k.alwaysHolds(f) {
 			k.Store(at("Held", f), r.joint.Load(at("Held", f)))
 		}
 	}
-	if !k.pinned {
-		for _, path := range []string{"Pinned", "Radial", "Length"} {
+	carry := func(wanted bool, path string) {
+		if wanted {
 			k.Store(path, r.joint.Load(path))
 		}
 	}
-	k.Store("Cone", r.joint.Load("Cone"))
-	k.Store("Middle", r.joint.Load("Middle"))
+	carry(k.sixAxis, "Pinned")
+	carry(k.radial, "Radial")
+	carry(k.radial, "Length")
+	carry(k.cone, "Cone")
+	carry(true, "Middle")
 	k.eachImpulse(r, func(record memory, path string) { k.Store(path, record.Load(path).Mul(k.Param("WarmScale"))) })
 	for _, f := range k.driven {
 		if k.limits(f) {
@@ -59,7 +62,7 @@ func (k jointKernel) prepareSprings(r jointRecords) {
 
 // accumulated is the whole impulse in each freedom.
 func (k jointKernel) accumulated() (p six) {
-	for _, f := range k.holdable() {
+	for _, f := range k.holdable {
 		p[f] = k.Load(at("Hold", f))
 	}
 	for _, f := range k.driven {
@@ -72,7 +75,7 @@ func (k jointKernel) accumulated() (p six) {
 		}
 		k.along(f).addTo(&p, sum)
 	}
-	if !k.sixAxis {
+	if k.cone {
 		k.intoCone().addTo(&p, k.Load("Swing"))
 	}
 	if k.target {
@@ -127,7 +130,7 @@ func (p *jointPass) run(m motion) {
 	p.u = k.speeds(m)
 	hold := p.hold()
 	for _, f := range k.driven {
-		for _, j := range k.holdable() {
+		for _, j := range k.holdable {
 			p.u[f] = p.u[f].Add(k.Load(at("K", packed(f, j))).Mul(hold[j]))
 		}
 	}
@@ -142,7 +145,7 @@ func (p *jointPass) run(m motion) {
 	}
 	p.limit()
 
-	for _, i := range k.holdable() {
+	for _, i := range k.holdable {
 		for _, f := range k.driven {
 			hold[i] = hold[i].Sub(k.Load(at("Swept", packed(i, f))).Mul(p.drive[f]))
 		}
@@ -162,10 +165,10 @@ func (p *jointPass) run(m motion) {
 // hold returns the impulses that stop the held freedoms.
 func (p *jointPass) hold() (hold six) {
 	k, lack := p.k, p.u
-	for _, i := range k.holdable() {
+	for _, i := range k.holdable {
 		if p.soft {
 			position := k.Load(at("Position", i))
-			if i == travel && !k.pinned {
+			if i == travel && k.radial {
 				position = position.Sub(k.Load("Length"))
 			}
 			// Only if the two shares sum to 1 is the result the same whatever the warm start was.
@@ -174,8 +177,8 @@ func (p *jointPass) hold() (hold six) {
 		}
 		lack[i] = k.ifHeld(i, lack[i])
 	}
-	for _, i := range k.holdable() {
-		for _, j := range k.holdable() {
+	for _, i := range k.holdable {
+		for _, j := range k.holdable {
 			hold[i] = plus(hold[i], k.Load(at("Swept", packed(i, j))).Mul(lack[j]))
 		}
 		if p.soft {
@@ -245,7 +248,7 @@ func (p *jointPass) limit() {
 		p.push(d, p.stop(drive(f, "Lower"), position.Sub(k.Load(drive(f, "Min"))), d.dot(p.u), mass))
 		p.push(d, p.stop(drive(f, "Upper"), k.Load(drive(f, "Max")).Sub(position), d.dot(p.u).Neg(), mass).Neg())
 	}
-	if !k.sixAxis {
+	if k.cone {
 		d := k.intoCone()
 		p.push(d, p.stop("Swing", k.Load("Cone").Sub(k.Load("SwingAngle")), d.dot(p.u), k.Load("SwingMass")))
 	}

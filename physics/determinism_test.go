@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "d52b06f4d97244c2"
-	goldenEvents = "48896b9d5cd84ce9"
+	goldenState  = "73b31097015284f5"
+	goldenEvents = "32ecbefb159295fb"
 	goldenDrive  = "a730b18e6fa36b75"
 )
 

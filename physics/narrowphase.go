@@ -148,6 +148,7 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 	switch fresh := len(k.fresh); {
 	case shapeA.Kind >= geom.Compound:
 		w.endVisit(k, &v, w.collideParts(k, id, shapeA, shapeB), fresh)
+	case (a.Write == 0 || b.Write == 0) && k.land(w, &v):
 	case shapeA.Kind == geom.Box && shapeB.Kind == geom.Box:
 		k.boxes.visits[k.boxes.Add(shapeA, geom.Pose{Rotation: a.Rotation}, shapeB, geom.Pose{Position: between, Rotation: b.Rotation})] = v
 		if k.boxes.Len() == len(k.boxes.visits) {

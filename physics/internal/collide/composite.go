@@ -97,7 +97,7 @@ func (s *Scratch) meetParts(floors []Floor, a *geom.Shape, meetings []meeting, b
 			partA, poseA := a.Own(m.part)
 			frameA := poseA.Frame()
 			between := frameA.Relative(&b.frame)
-			if s.unordered(&p, partA, b.shape, &between); p.Count > 0 {
+			if s.Unordered(&p, partA, b.shape, &between); p.Count > 0 {
 				p.Move(&frameA)
 			}
 		}

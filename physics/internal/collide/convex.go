@@ -22,8 +22,8 @@ func (s *Scratch) Convex(p *Patch, a, b *geom.Shape, f *geom.Frame, before vec) 
 	}
 }
 
-// unordered is Convex for kinds in either order.
-func (s *Scratch) unordered(p *Patch, a, b *geom.Shape, f *geom.Frame) {
+// Unordered is Convex for kinds in either order.
+func (s *Scratch) Unordered(p *Patch, a, b *geom.Shape, f *geom.Frame) {
 	if a.Kind >= b.Kind {
 		s.Convex(p, a, b, f, vec{})
 		return

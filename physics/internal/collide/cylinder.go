@@ -15,7 +15,7 @@ type obstacle struct {
 // meet finds the contact of a, at the origin, with o.
 func (s *Scratch) meet(p *Patch, a *geom.Shape, o *obstacle) {
 	if o.shape != nil {
-		s.unordered(p, a, o.shape, &o.frame)
+		s.Unordered(p, a, o.shape, &o.frame)
 		return
 	}
 	s.triangle(p, &o.triangle, a)
@@ -105,7 +105,7 @@ func (s *Scratch) cylinders(p *Patch, a, b *geom.Shape, f *geom.Frame, before ve
 	for i := range 3 {
 		other[i] = turnA.Unturn(f.Turn(turnB[i]))
 	}
-	if s.unordered(p, forA, forB, &other); p.Count == 0 {
+	if s.Unordered(p, forA, forB, &other); p.Count == 0 {
 		p.apart(normal, math32.Max(gap, 0))
 		return true
 	}
@@ -121,9 +121,6 @@ func (s *Scratch) cylinders(p *Patch, a, b *geom.Shape, f *geom.Frame, before ve
 	p.Move(&turnA)
 	return true
 }
-
-
-
 
 // coresNormal returns the way from one cylinder to another, both a little smaller, or zero if even so they overlap.
 func coresNormal(a, b *geom.Shape, f *geom.Frame) vec {

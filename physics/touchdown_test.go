@@ -1,0 +1,61 @@
+package physics_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/physics"
+)
+
+func TestATumblingBodyStaysOutOfTheGround(t *testing.T) {
+	var corners []vec
+	for i := range 8 {
+		corners = append(corners, v3(float32(i&1)-0.5, float32(i>>1&1)-0.5, float32(i>>2)-0.5))
+	}
+	cubeDepth := func(up vec) float32 { return up.Abs().Dot(v3(0.5, 0.5, 0.5)) }
+	for name, c := range map[string]struct {
+		shape *physics.Shape
+		depth func(up vec) float32 // of its lowest point, below its centre
+	}{
+		"box":      {unitCube, cubeDepth},
+		"hull":     {must(physics.NewHull(corners, physics.HullOptions{})), cubeDepth},
+		"capsule":  {must(physics.NewCapsule(0.3, 1.6)), func(up vec) float32 { return 0.3 + 0.5*math32.Abs(up.Y) }},
+		"cylinder": {must(physics.NewCylinder(0.5, 1)), func(up vec) float32 { return 0.5 * (math32.Abs(up.Y) + math32.Vec2(up.X, up.Z).Length()) }},
+	} {
+		r, rng := newRig(t, physics.Options{}), rand.New(rand.NewPCG(4, 4))
+		r.add(options{Shape: box(1000, 1, 100), Motion: physics.Static, Position: v3(0, -1, 0)})
+		var bodies []physics.Body
+		for i := range 60 {
+			turn := scatter(rng, 3)
+			bodies = append(bodies, r.add(options{
+				Shape: c.shape, Position: v3(float32(30*(i-30)), 1+float32(i)/3, 0), Rotation: math32.QuatEuler(turn.X, turn.Y, turn.Z),
+				Velocity: v3(0, 0, 15*rng.Float32()), Spin: scatter(rng, 8),
+			}))
+		}
+		var deepest float32
+		for range 240 {
+			r.step(1)
+			for _, b := range bodies {
+				s := r.state(b)
+				deepest = max(deepest, c.depth(s.Rotation.Conjugate().Rotate(v3(0, 1, 0)))-s.Position.Y)
+			}
+		}
+		t.Log(name, deepest)
+		assert.Less(t, deepest, float32(0.03), name)
+	}
+}
+
+func TestABodyThatJustClearsALedgeIsNotTurned(t *testing.T) {
+	for i := range 20 {
+		r := newRig(t, weightless)
+		r.add(options{Shape: box(5, 1, 5), Motion: physics.Static, Position: v3(-5, -1, 0)})
+		// Its rear edge passes 5 cm beyond the ledge's, at 45 degrees.
+		velocity, back := v3(12, -12, 0), 1+float32(i)/100
+		b := r.add(options{Shape: unitCube, Position: v3(0.55-back, 0.5+back, 0), Velocity: velocity})
+		r.step(15)
+		near(t, velocity, r.Velocity(b), 1e-3)
+	}
+}

@@ -49,7 +49,7 @@ func (w *World) anticipate(k *worker, id int32, motion vec) bool {
 // noteBlow has a pair's island refined if it closes far in one step.
 func (w *World) noteBlow(k *worker, p *pair, opening float32) {
 	if -opening > math32.Min(w.shapes[p.body[0]].geom.Thickness, w.shapes[p.body[1]].geom.Thickness) {
-		k.struck = append(k.struck, p.body[0], p.body[1])
+		k.strained = append(k.strained, strainedBody{p.body[0], tiers - 1, blowLinger}, strainedBody{p.body[1], tiers - 1, blowLinger})
 	}
 }
 

@@ -90,7 +90,7 @@ type bodyInfo struct {
 	hooked     bool
 	runs       bool // some part of it is a belt
 	moved      bool // it is in the list of that name
-	strain     int8 // the steps for which its island stays refined or, below 0, is taken to be too large
+	strain     strain
 	generation uint32
 	soleBearer int32 // the only body that bore it when it was last looked at, or 0
 	drive      int32 // its index in drives, plus 1

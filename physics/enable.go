@@ -42,9 +42,9 @@ func (w *World) withdraw(i int32) {
 	}
 	w.stopDrive(i)
 	w.retire(i)
-	if info.strain != 0 {
+	if info.strain[0] != 0 {
 		takeOut(&w.lingering, int32(slices.Index(w.lingering, i)))
-		info.strain = 0
+		info.strain = strain{}
 	}
 	w.unplant(i)
 }

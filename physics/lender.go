@@ -89,7 +89,7 @@ func (l lender) lend(c *character.Character) {
 		}
 	}
 	// It may be caught between bodies that are far heavier.
-	w.workers[0].struck = append(w.workers[0].struck, c.Body)
+	w.workers[0].strained = append(w.workers[0].strained, strainedBody{c.Body, tiers - 1, blowLinger})
 }
 
 func (l lender) takeBack(c *character.Character) {

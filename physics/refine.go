@@ -6,14 +6,17 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/solver"
 	"github.com/ingot3d/ingot/physics/internal/wide"
+	"github.com/ingot3d/ingot/physics/internal/wire"
 )
 
 // A constraint is as stiff as its lighter body is heavy, so small bodies give under a large load:
 // a column buckles, a crate sinks, a chain stretches. An island that is strained like that is
-// solved apart from the rest, in more substeps, which make it sixteen times as stiff.
+// solved apart from the rest, in two to four times the substeps, which make it up to sixteen times as stiff.
 
 const (
-	refinement  = 4
+	leastRefinement, mostRefinement = 2, 4
+	tiers                           = mostRefinement - leastRefinement + 1
+
 	maxRefined  = 64        // bodies in such an island
 	fineSubstep = 1.0 / 600 // seconds; a shorter one is not refined
 
@@ -37,14 +40,61 @@ const (
 	refined
 )
 
-// fine is the working memory of the strained islands.
-type fine struct {
+// strain is for how many more steps a body's island is refined: in the first tier at least, and in each later one.
+// Below 0, the first is for how many it is taken to be too large.
+type strain [tiers]int8
+
+// evenStrain is the same in every tier.
+func evenStrain(steps int8) strain { return strain{steps, max(steps, 0), max(steps, 0)} }
+
+// code stores the later tiers only if they differ.
+func (s *strain) code(c *wire.Codec, tiered bool) {
+	for tier := 0; tier < tiers && (tier == 0 || tiered); tier++ {
+		steps := uint8(s[tier])
+		if wire.Byte(c, &steps); c.Reading {
+			s[tier] = int8(steps)
+		}
+	}
+	if c.Reading && !tiered {
+		*s = evenStrain(s[0])
+	}
+	c.Require(s[2] >= 0 && s[2] <= s[1] && s[1] <= max(s[0], 0), "a body is strained for longer in a finer tier")
+}
+
+// strainedBody asks for a tier, for so many steps.
+type strainedBody struct {
+	body        int32
+	tier, steps int8
+}
+
+// tierFor is the tier that holds up a column whose load is so many times the limit. The height at
+// which it buckles goes as the refinement to the power of 2/3, and a tenth of that is kept in hand.
+func tierFor(load float32) int8 {
+	switch {
+	case load < 1.43:
+		return 0
+	case load < 1.87:
+		return 1
+	}
+	return tiers - 1
+}
+
+// islands is some bodies with their seated constraints.
+type islands struct{ bodies, manifolds, joints []int32 }
+
+func (s *islands) clear() {
+	s.bodies, s.manifolds, s.joints = s.bodies[:0], s.manifolds[:0], s.joints[:0]
+}
+
+// refiner finds and solves the strained islands.
+type refiner struct {
+	world   *World
 	marks   []uint8 // by State; all unvisited between steps
 	visited []int32
-	bodies  []int32 // the dynamic ones, and then the kinematic ones that they meet
-	dynamic int
+	island  islands // the one being flooded
+	tiers   [tiers]islands
 	rest    []int32     // the other awake bodies
-	kept    []wide.Body // the kinematic ones, as they were
+	kept    []wide.Body // the kinematic ones that a tier meets, as they were
 }
 
 // frailty is a body's inverse mass over the cube root of its thickness. A column of
@@ -58,80 +108,96 @@ func (w *World) strainLimit() float32 {
 	return w.substep * math32.Pow(math32.Max(w.gravity.Length(), 1)*omega, 2.0/3)
 }
 
-// findStrained sets aside the small islands that have a strained body.
-func (w *World) findStrained() {
-	f := &w.scratch.fine
-	f.bodies, f.visited = f.bodies[:0], f.visited[:0]
-	f.marks = slices.Grow(f.marks[:0], len(w.awake)+1)[:len(w.awake)+1]
-	for _, k := range w.workers {
-		for _, body := range k.crowded {
-			if info := &w.infos[body]; info.strain == 0 {
-				info.strain, w.lingering = -respite-1, append(w.lingering, body)
-			}
+// find sorts the small islands that have a strained body into tiers, and reports whether there are any.
+func (r *refiner) find() (found bool) {
+	w := r.world
+	r.marks = slices.Grow(r.marks[:0], len(w.awake)+1)[:len(w.awake)+1]
+	r.takeRequests()
+	for _, body := range w.lingering {
+		switch s := &w.infos[body].strain; {
+		case s[0] < 0:
+		case w.bodies[body].Write == 0:
+			*s = strain{}
+		case r.refine(body):
+			found = true
+		default:
+			*s = strain{-respite - 1}
 		}
-		k.crowded = k.crowded[:0]
-	}
-	for _, k := range w.workers {
-		w.strain(k.strained, loadLinger)
-		w.strain(k.struck, blowLinger)
-		k.strained, k.struck = k.strained[:0], k.struck[:0]
 	}
 	w.lingering = slices.DeleteFunc(w.lingering, func(body int32) bool {
-		info := &w.infos[body]
-		if info.strain < 0 {
-			info.strain++
-		} else if info.strain--; w.bodies[body].Write == 0 {
-			info.strain = 0
-		} else if !w.refine(body) {
-			info.strain = -respite
+		s := &w.infos[body].strain
+		if s[0] < 0 {
+			s[0]++
+		} else {
+			*s = strain{max(s[0]-1, 0), max(s[1]-1, 0), max(s[2]-1, 0)}
 		}
-		return info.strain == 0
+		return s[0] == 0
 	})
-	f.dynamic = len(f.bodies)
-	for _, body := range f.bodies {
-		w.setAside(body)
-	}
-	if f.rest = f.rest[:0]; f.dynamic > 0 {
+	if r.rest = r.rest[:0]; found {
 		for i, body := range w.awake {
-			if f.marks[i+1] != refined {
-				f.rest = append(f.rest, body)
+			if r.marks[i+1] != refined {
+				r.rest = append(r.rest, body)
 			}
 		}
 	}
-	for _, body := range f.visited {
-		f.marks[w.bodies[body].Read] = unvisited
+	for _, body := range r.visited {
+		r.marks[w.bodies[body].Read] = unvisited
+	}
+	r.visited = r.visited[:0]
+	return found
+}
+
+func (r *refiner) takeRequests() {
+	w := r.world
+	for _, k := range w.workers {
+		for _, body := range k.crowded {
+			if s := &w.infos[body].strain; s[0] == 0 {
+				*s, w.lingering = strain{-respite - 1}, append(w.lingering, body)
+			}
+		}
+		for _, request := range k.strained {
+			s := &w.infos[request.body].strain
+			if s[0] < 0 || w.bodies[request.body].Write == 0 {
+				continue
+			}
+			if s[0] == 0 {
+				w.lingering = append(w.lingering, request.body)
+			}
+			for tier := range request.tier + 1 {
+				s[tier] = max(s[tier], request.steps)
+			}
+		}
+		k.crowded, k.strained = k.crowded[:0], k.strained[:0]
 	}
 }
 
-// findCrowded lists the newly strained bodies whose islands are too large to refine, which spares findStrained the search.
-func (k *worker) findCrowded(w *World, lists ...[]int32) {
+// findCrowded lists the newly strained bodies whose islands are too large to refine, which spares the refiner that search.
+func (k *worker) findCrowded(w *World, requests []strainedBody) {
 	stamps, seen := k.stampsFor(w), k.near[:0]
-	for _, list := range lists {
-		for _, body := range list {
-			if w.infos[body].strain != 0 || w.bodies[body].Write == 0 {
-				continue
+	for _, request := range requests {
+		if w.infos[request.body].strain[0] != 0 || w.bodies[request.body].Write == 0 {
+			continue
+		}
+		// Only the bodies of large islands stay stamped.
+		first := len(seen)
+		visit := func(other int32) bool {
+			if stamps[other] {
+				return slices.Contains(seen[first:], other)
 			}
-			// Only the bodies of large islands stay stamped.
-			first := len(seen)
-			visit := func(other int32) bool {
-				if stamps[other] {
-					return slices.Contains(seen[first:], other)
-				}
-				if w.bodies[other].Write != 0 {
-					stamps[other], seen = true, append(seen, other)
-				}
-				return len(seen)-first <= maxRefined
+			if w.bodies[other].Write != 0 {
+				stamps[other], seen = true, append(seen, other)
 			}
-			small := visit(body)
-			for next := first; small && next < len(seen); next++ {
-				small = w.neighbors(seen[next], visit)
-			}
-			if small {
-				unstamp(stamps, seen[first:])
-				seen = seen[:first]
-			} else {
-				k.crowded = append(k.crowded, body)
-			}
+			return len(seen)-first <= maxRefined
+		}
+		small := visit(request.body)
+		for next := first; small && next < len(seen); next++ {
+			small = w.neighbors(seen[next], visit)
+		}
+		if small {
+			unstamp(stamps, seen[first:])
+			seen = seen[:first]
+		} else {
+			k.crowded = append(k.crowded, request.body)
 		}
 	}
 	unstamp(stamps, seen)
@@ -144,113 +210,138 @@ func unstamp(stamps []bool, bodies []int32) {
 	}
 }
 
-// strain keeps the islands of some bodies refined for so many steps, if they are small.
-func (w *World) strain(bodies []int32, steps int8) {
-	for _, body := range bodies {
-		info := &w.infos[body]
-		if info.strain < 0 || w.bodies[body].Write == 0 {
-			continue
-		}
-		if info.strain == 0 {
-			w.lingering = append(w.lingering, body)
-		}
-		info.strain = max(info.strain, steps)
-	}
-}
-
 // refine reports whether a body's island is refined in this step, which it is if it can be.
-func (w *World) refine(body int32) bool {
-	f, slot := &w.scratch.fine, w.bodies[body].Write
-	if slot != 0 && f.marks[slot] == unvisited && w.scratch.dt > fineSubstep*float32(w.substeps) {
-		w.floodStrained(body)
+func (r *refiner) refine(body int32) bool {
+	w := r.world
+	slot := w.bodies[body].Write
+	if r.marks[slot] == unvisited && w.scratch.dt > fineSubstep*float32(w.substeps) {
+		r.flood(body)
 	}
-	return f.marks[slot] == refined
+	return r.marks[slot] == refined
 }
 
-func (w *World) floodStrained(from int32) {
-	f := &w.scratch.fine
-	first, small := len(f.visited), true
-	visit := func(body int32) bool {
-		slot := w.bodies[body].Write
-		if slot != 0 && f.marks[slot] == unvisited {
-			f.marks[slot], f.visited = visiting, append(f.visited, body)
+func (r *refiner) flood(from int32) {
+	w, island := r.world, &r.island
+	island.clear()
+	small, tier := r.visit(from), 0
+	for next := 0; small && next < len(island.bodies); next++ {
+		for s := &w.infos[island.bodies[next]].strain; tier < tiers-1 && s[tier+1] > 0; {
+			tier++
 		}
-		return f.marks[slot] != coarse && len(f.visited)-first <= maxRefined
-	}
-	visit(from)
-	for next := first; small && next < len(f.visited); next++ {
-		small = w.neighbors(f.visited[next], visit) && !w.overflows(f.visited[next])
+		small = r.visitAround(island.bodies[next])
 	}
 	mark := coarse
-	if small {
-		mark, f.bodies = refined, append(f.bodies, f.visited[first:]...)
+	if to := &r.tiers[tier]; small {
+		mark, to.bodies = refined, append(to.bodies, island.bodies...)
+		to.manifolds, to.joints = append(to.manifolds, island.manifolds...), append(to.joints, island.joints...)
 	}
-	for _, body := range f.visited[first:] {
-		f.marks[w.bodies[body].Read] = mark
+	for _, body := range island.bodies {
+		r.marks[w.bodies[body].Read] = mark
 	}
+	r.visited = append(r.visited, island.bodies...)
 }
 
-// overflows reports whether a body answers for a constraint that has no colour, and so a place in an order.
-func (w *World) overflows(body int32) (found bool) {
-	if w.graph.Overflows() {
-		w.eachConstraint(body,
-			func(m *wide.Manifold) { found = found || m.Seat.Color == solver.Overflow },
-			func(id int32) { found = found || w.links[id].seat.Color == solver.Overflow })
+// visit adds a dynamic body to the island, and reports whether that may still be small.
+func (r *refiner) visit(body int32) bool {
+	slot := r.world.bodies[body].Write
+	if slot != 0 && r.marks[slot] == unvisited {
+		r.marks[slot], r.island.bodies = visiting, append(r.island.bodies, body)
 	}
-	return found
+	return r.marks[slot] != coarse && len(r.island.bodies) <= maxRefined
 }
 
-// eachConstraint visits the seated manifolds and joints that a refined body answers for: of two such, the first does.
-func (w *World) eachConstraint(body int32, manifold func(*wide.Manifold), joint func(id int32)) {
+// visitAround visits a body's neighbours, and adds the constraints that it answers for: of two dynamic
+// bodies, the first does. One that has no colour has a place in an order, and so cannot be set aside.
+func (r *refiner) visitAround(body int32) bool {
+	w := r.world
 	answers := func(e *ends) bool { return e.body[0] == body || w.bodies[e.body[0]].Write == 0 }
 	for id := range w.pairsOf(body) {
 		p := &w.pairs[id]
+		if p.manifold != 0 && !r.visit(p.other(body)) {
+			return false
+		}
 		for m := p.manifold; m != 0 && answers(&p.ends); m = w.manifolds[m].Next {
-			if w.manifolds[m].Seat != solver.Unseated {
-				manifold(&w.manifolds[m])
+			if seat := w.manifolds[m].Seat; seat.Color == solver.Overflow {
+				return false
+			} else if seat != solver.Unseated {
+				r.island.manifolds = append(r.island.manifolds, m)
 			}
 		}
 	}
 	for id := range w.holdsOf(body) {
-		if l := &w.links[id]; l.seat != solver.Unseated && answers(&l.ends) {
-			joint(id)
+		l := &w.links[id]
+		if !r.visit(l.other(body)) || l.seat.Color == solver.Overflow {
+			return false
+		}
+		if l.seat != solver.Unseated && answers(&l.ends) {
+			r.island.joints = append(r.island.joints, id)
 		}
 	}
+	return true
 }
 
-func (w *World) setAside(body int32) {
-	f := &w.scratch.fine
-	meet := func(other int32) {
-		if b := &w.bodies[other]; b.Read != 0 && f.marks[b.Read] == unvisited {
-			f.marks[b.Read], f.visited, f.bodies = visiting, append(f.visited, other), append(f.bodies, other)
+// setAside also adds the kinematic bodies that a tier meets to its own.
+func (r *refiner) setAside(tier *islands) {
+	w, dynamic := r.world, len(tier.bodies)
+	meet := func(bodies ...int32) {
+		for _, body := range bodies {
+			if b := &w.bodies[body]; b.Write != b.Read && r.marks[b.Read] == unvisited {
+				r.marks[b.Read], tier.bodies, r.kept = visiting, append(tier.bodies, body), append(r.kept, *b)
+			}
 		}
 	}
-	w.eachConstraint(body, func(m *wide.Manifold) {
+	r.kept = r.kept[:0]
+	for _, id := range tier.manifolds {
+		m := &w.manifolds[id]
 		from := m.Seat
 		to, moved := w.graph.SetAside(from)
 		w.manifolds[moved].Seat, m.Seat = from, to
-		meet(m.BodyA ^ m.BodyB ^ body)
-	}, func(id int32) {
+		meet(m.BodyA, m.BodyB)
+	}
+	for _, id := range tier.joints {
 		from := w.links[id].seat
 		to, moved := w.graph.SetAside(from)
 		w.links[moved].seat, w.links[id].seat = from, to
-		meet(w.links[id].other(body))
-	})
+		meet(w.links[id].body[:]...)
+	}
+	for _, body := range tier.bodies[dynamic:] {
+		r.marks[w.bodies[body].Read] = unvisited
+	}
 }
 
-// solveStrained leaves the kinematic bodies for the rest to move, and impulses as those of a whole substep.
-func (w *World) solveStrained(dt float32) {
-	f := &w.scratch.fine
-	f.kept = f.kept[:0]
-	for _, body := range f.bodies[f.dynamic:] {
-		f.kept = append(f.kept, w.bodies[body])
+// solve leaves the kinematic bodies for the rest to move, and impulses as those of a whole substep.
+func (r *refiner) solve(dt float32) {
+	w := r.world
+	for i := range r.tiers {
+		tier, refinement := &r.tiers[i], leastRefinement+i
+		dynamic := len(tier.bodies)
+		if dynamic == 0 {
+			continue
+		}
+		r.setAside(tier)
+		w.solver.Plan(w.pool, &w.graph, solver.Aside, tier.bodies)
+		w.solvePart(dt, refinement*w.substeps)
+		w.graph.Shelve()
+		for n, body := range tier.bodies[dynamic:] {
+			w.bodies[body] = r.kept[n]
+		}
+		for _, id := range tier.manifolds {
+			w.manifolds[id].ScaleImpulses(float32(refinement))
+		}
+		for _, id := range tier.joints {
+			w.scaleJointImpulses(id, float32(refinement))
+		}
+		tier.clear()
 	}
-	w.solver.Plan(w.pool, &w.graph, solver.Aside, f.bodies)
-	w.solvePart(dt, refinement*w.substeps)
-	for i, body := range f.bodies[f.dynamic:] {
-		w.bodies[body] = f.kept[i]
-	}
-	for _, body := range f.bodies[:f.dynamic] {
-		w.eachConstraint(body, func(m *wide.Manifold) { m.ScaleImpulses(refinement) }, func(id int32) { w.scaleJointImpulses(id, refinement) })
+}
+
+func (r *refiner) reserve(bodies int) {
+	room(&r.marks, bodies+1)
+	room(&r.visited, bodies)
+	room(&r.rest, bodies)
+	for _, s := range [...]*islands{&r.island, &r.tiers[0], &r.tiers[1], &r.tiers[2]} {
+		room(&s.bodies, bodies)
+		room(&s.manifolds, bodies)
+		room(&s.joints, min(bodies, len(r.world.links)))
 	}
 }

@@ -14,7 +14,7 @@ func room[T any](list *[]T, n int) {
 // Room that is never used is never resident.
 func (w *World) reserve() {
 	s := &w.scratch
-	for s.impacts.world = w; len(w.workers) < w.pool.Size(); {
+	for s.impacts.world, s.refiner.world = w, w; len(w.workers) < w.pool.Size(); {
 		w.workers = append(w.workers, &worker{})
 		s.impacts.shares = append(s.impacts.shares, impactShare{collision: collision{impacts: &s.impacts}})
 	}
@@ -31,10 +31,10 @@ func (w *World) reserve() {
 	room(&s.queue, n)
 	room(&s.sorter.ends, n)
 	room(&s.sweeps, n)
-	room(&s.fine.marks, n+1)
+	s.refiner.reserve(n)
 	for _, list := range [...]*[]int32{
 		&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.still, &s.flood, &w.report.slept,
-		&s.fine.visited, &s.fine.bodies, &s.fine.rest, &w.lingering, &s.impacts.met,
+		&w.lingering, &s.impacts.met,
 	} {
 		room(list, n)
 	}
@@ -49,6 +49,7 @@ func (w *World) reserve() {
 		room(&k.near, n)
 		room(&k.born, n)
 		room(&k.moved, n)
+		room(&k.lifts, min(n, 256))
 		room(&k.bullets, n)
 		room(&k.stopped, n)
 		room(&k.plainBorn, n)
@@ -57,7 +58,6 @@ func (w *World) reserve() {
 		room(&k.closing, n)
 		room(&k.strained, n)
 		room(&k.crowded, n)
-		room(&k.struck, n)
 		room(&k.sliders, n)
 		room(&k.dead, n)
 		room(&k.changes, n/2)

@@ -28,12 +28,12 @@ func (w *World) solve(dt float32) {
 	s := &w.scratch
 	s.escaped, s.fast, s.still, s.broken = s.escaped[:0], s.fast[:0], s.still[:0], s.broken[:0]
 	w.solver.Reserve(len(w.awake))
-	if w.findStrained(); s.fine.dynamic > 0 {
-		w.solveStrained(dt)
+	if s.refiner.find() {
+		s.refiner.solve(dt)
 		for _, list := range [...]*[]int32{&s.escaped, &s.fast, &s.still} {
 			*list = slices.DeleteFunc(*list, func(body int32) bool { return w.bodies[body].Write == 0 })
 		}
-		w.solver.Plan(w.pool, &w.graph, solver.Rest, s.fine.rest)
+		w.solver.Plan(w.pool, &w.graph, solver.Rest, s.refiner.rest)
 	}
 	w.solvePart(dt, w.substeps)
 	w.graph.Reunite()

@@ -37,11 +37,12 @@ type worker struct {
 	sliders []int32 // dynamic bodies with a new contact that a seam may have caused
 	footing footing
 
-	surveyed         [64]wide.SurveyBlock
-	crowded          []int32 // strained bodies in large islands
-	closing          []int32 // manifolds that will bounce
-	strained, struck []int32 // bodies under a great load, and limbs that meet a hard blow
-	_                [64]byte
+	surveyed [64]wide.SurveyBlock
+	crowded  []int32 // strained bodies in large islands
+	closing  []int32 // manifolds that will bounce
+	lifts    []lift
+	strained []strainedBody
+	_        [64]byte
 }
 
 // stepScratch is the working memory of the serial parts of a step.
@@ -67,7 +68,7 @@ type stepScratch struct {
 	turnover  turnover
 	placing   bool // bodies are placed in the tree, which is then refitted
 	impacts   impacts
-	fine      fine
+	refiner   refiner
 	mark      uint32
 	screening screening
 
@@ -115,6 +116,7 @@ func (w *World) Step(dt float32) error {
 	w.finishDrives()
 	w.relock()
 	w.sweepFast()
+	w.liftSunken()
 	w.reportTouches()
 	w.refit()
 	w.controllers.after(w, dt)

@@ -47,15 +47,13 @@ func (a *archive) codeBody(i int32) {
 
 	// The rest only makes the next step the same to the bit.
 	gate := a.gateFlags(i)
-	c.Bits(&moved, &info.disabled, &gate.hooked, &gate.oneWay, &gate.dropping)
+	tiered := info.strain != evenStrain(info.strain[0])
+	c.Bits(&moved, &info.disabled, &gate.hooked, &gate.oneWay, &gate.dropping, &tiered)
 	a.codeGate(i, gate)
 	c.Floats(&b.Turn, &b.Rest)
 	c.Vectors(&b.Shift, &b.FatMin, &b.FatMax, &b.InvInertiaDiag, &b.InvInertiaOff)
 	if a.version >= 2 {
-		strain := uint8(info.strain)
-		if wire.Byte(c, &strain); a.Reading {
-			info.strain = int8(strain)
-		}
+		info.strain.code(c, tiered)
 		wire.Word(c, &info.soleBearer)
 	}
 	if !a.Reading || a.Err != nil || !a.Check(a.checkStoredBody(i, awake)) {
@@ -72,7 +70,7 @@ func (a *archive) codeBody(i int32) {
 	if awake {
 		a.enlist(i)
 	}
-	if info.strain != 0 {
+	if info.strain[0] != 0 {
 		a.lingering = append(a.lingering, i)
 	}
 	b.Rest = stored.Rest
@@ -85,7 +83,7 @@ func (a *archive) codeBody(i int32) {
 func (a *archive) checkStoredBody(i int32, awake bool) error {
 	b, info := &a.bodies[i], &a.infos[i]
 	switch {
-	case info.disabled && (awake || info.strain != 0):
+	case info.disabled && (awake || info.strain != strain{}):
 		return invalid("a body is awake that is disabled")
 	case !awake && (b.Shift != vec{} || b.Turn != 0) || awake && info.motion == Static,
 		!awake && (!info.disabled || info.motion == Static) && (b.Velocity != vec{} || b.Spin != vec{}):

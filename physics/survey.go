@@ -27,7 +27,7 @@ type surveyJob World
 func (j *surveyJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
-	strained, struck := len(k.strained), len(k.struck)
+	first := len(k.strained)
 	for class, ids := range w.solver.Share(task) {
 		if class >= solver.Points {
 			w.surveyManifolds(k, ids)
@@ -35,7 +35,9 @@ func (j *surveyJob) Run(worker, task int) {
 			w.surveyJoints(k, ids)
 		}
 	}
-	k.findCrowded(w, k.strained[strained:], k.struck[struck:])
+	if w.solver.Tasks() > 1 {
+		k.findCrowded(w, k.strained[first:])
+	}
 }
 
 func (w *World) surveyJoints(k *worker, ids []int32) {
@@ -48,7 +50,7 @@ func (w *World) surveyJoints(k *worker, ids []int32) {
 		j := &w.joints[id]
 		a, b := &w.bodies[j.BodyA], &w.bodies[j.BodyB]
 		if exceeds(&j.Force, a.Frailty, b.Frailty, pull) || j.Torque != (vec{}) && exceeds(&j.Torque, a.InvMoments.X, b.InvMoments.X, bend) {
-			k.strained = append(k.strained, j.BodyA, j.BodyB)
+			k.strained = append(k.strained, strainedBody{j.BodyA, tiers - 1, loadLinger}, strainedBody{j.BodyB, tiers - 1, loadLinger})
 		}
 	}
 }
@@ -76,12 +78,12 @@ func (w *World) noteSurveyed(k *worker, block *wide.SurveyBlock) {
 				frail = other
 			}
 			heavy := block.Load[lane] > heavyStrain*w.solver.Env.StrainLimit
-			if (heavy || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree) && w.infos[frail].strain >= 0 {
+			if (heavy || w.steps%slowSurveyEvery == 0 && w.graph.Degree(frail) <= columnDegree) && w.infos[frail].strain[0] >= 0 {
+				request := strainedBody{frail, tierFor(block.Load[lane] / w.solver.Env.StrainLimit), loadLinger}
 				if b := &w.bodies[frail]; b.Shift.Length()+b.Turn > landingSpeed*w.scratch.dt {
-					k.struck = append(k.struck, frail)
-				} else {
-					k.strained = append(k.strained, frail)
+					request.tier, request.steps = tiers-1, blowLinger
 				}
+				k.strained = append(k.strained, request)
 			}
 		}
 		if id != 0 && block.Closing.Set>>lane&1 != 0 {

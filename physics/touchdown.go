@@ -11,8 +11,10 @@ import (
 // it had a contact. So such a body gets speculative contacts, as in Firth's "Speculative Contacts",
 // but only with a face of the ground, and only at points that will come down on that face.
 
-// whip is how much faster a point may come down once another has been stopped.
-const whip = 1.5
+const (
+	whip       = 1.5    // how much faster a point may come down once another has been stopped
+	sameNormal = 0.9999 // a cosine
+)
 
 // touchdown is a convex dynamic body near a box or hull that is not dynamic, in the frame of that.
 type touchdown struct {
@@ -42,6 +44,9 @@ func (k *worker) land(w *World, v *visit) bool {
 	inverse := a.Rotation.Conjugate()
 	t.frame.Set(inverse.Rotate(b.Center.Sub(a.Center)), inverse.Mul(b.Rotation))
 	t.shift, t.turn = inverse.Rotate(shift), inverse.Rotate(b.Spin).Scale(dt)
+	if t.shape.Kind == geom.Capsule || t.shape.Kind == geom.Cylinder { // which rolling leaves as they are
+		t.turn = t.turn.AddScaled(t.frame[1], -t.turn.Dot(t.frame[1]))
+	}
 	v.early = math32.Max(v.early, travel)
 	var patch collide.Patch
 	if !t.find(&k.Scratch, &patch) {
@@ -90,7 +95,7 @@ func (t *touchdown) find(s *collide.Scratch, patch *collide.Patch) bool {
 	lowered := math32.Min(float32(whip*drop)-collide.Margin, t.shape.Thickness)
 	t.frame[3] = center.AddScaled(normal, -lowered)
 	s.Unordered(patch, t.ground, t.shape, &t.frame)
-	if patch.Count == 0 || patch.Normal.Dot(normal) < 0.9999 {
+	if patch.Count == 0 || patch.Normal.Dot(normal) < sameNormal {
 		return false
 	}
 	kept, due := 0, false
@@ -106,7 +111,7 @@ func (t *touchdown) find(s *collide.Scratch, patch *collide.Patch) bool {
 				continue
 			}
 		}
-		due = due || point.Gap <= math32.Max(fall, collide.Margin)
+		due = due || point.Gap <= math32.Max(fall-collide.Slop, collide.Margin)
 		patch.Points[kept] = point
 		kept++
 	}

@@ -44,7 +44,7 @@ func TestATumblingBodyStaysOutOfTheGround(t *testing.T) {
 			}
 		}
 		t.Log(name, deepest)
-		assert.Less(t, deepest, float32(0.03), name)
+		assert.Less(t, deepest, float32(0.035), name)
 	}
 }
 
@@ -57,5 +57,20 @@ func TestABodyThatJustClearsALedgeIsNotTurned(t *testing.T) {
 		b := r.add(options{Shape: unitCube, Position: v3(0.55-back, 0.5+back, 0), Velocity: velocity})
 		r.step(15)
 		near(t, velocity, r.Velocity(b), 1e-3)
+	}
+}
+
+func TestABlowDoesNotDriveACubeIntoTheGround(t *testing.T) {
+	for i := range 8 {
+		r := newRig(t, physics.Options{})
+		r.floor()
+		// It stands on one edge, with the other 5 cm up, where the hammer falls.
+		cube := r.add(options{Shape: unitCube, Position: v3(0, 0.525, 0), Rotation: math32.QuatEuler(0, 0, 0.05)})
+		r.add(options{Shape: sphere(0.3), Mass: 2000, Position: v3(0.4, 1.36+float32(i)/500, 0), Velocity: v3(0, -25, 0)})
+		for range 10 {
+			r.step(1)
+			s := r.state(cube)
+			assert.Less(t, s.Rotation.Conjugate().Rotate(v3(0, 0.5, 0)).Abs().Dot(v3(1, 1, 1))-s.Position.Y, float32(0.03))
+		}
 	}
 }

@@ -39,6 +39,7 @@ type Graph struct {
 	used    []uint32                       // each body's colours
 	regions []uint8
 	aside   [Overflow + 1][Classes]int32 // how many at the end of each list are set aside
+	shelved [Overflow + 1][Classes]int32 // how many of those are in neither part
 }
 
 // CopyFrom makes g the same as o, reusing g's memory.
@@ -119,15 +120,22 @@ func (g *Graph) SetAside(seat wide.Seat) (now wide.Seat, moved int32) {
 	return now, list[seat.Index]
 }
 
+// Shelve takes the constraints that are set aside out of both parts, so that others can be.
+func (g *Graph) Shelve() { g.shelved = g.aside }
+
 // Reunite makes all constraints the Rest again.
-func (g *Graph) Reunite() { clear(g.aside[:]) }
+func (g *Graph) Reunite() {
+	clear(g.aside[:])
+	clear(g.shelved[:])
+}
 
 // list returns the constraints of a colour and class that are in a part, and their owners.
 func (g *Graph) list(color int, class Class, part Part) (ids, owners []int32) {
 	ids, owners = g.Lists[color][class], g.owners[color][class]
 	split := len(ids) - int(g.aside[color][class])
 	if part == Aside {
-		return ids[split:], owners[split:]
+		end := len(ids) - int(g.shelved[color][class])
+		return ids[split:end], owners[split:end]
 	}
 	return ids[:split], owners[:split]
 }

@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
@@ -25,6 +27,9 @@ func (w *World) isLimb(body int32) bool {
 // anticipate updates a pair that has no contact yet, if it is about to meet.
 func (w *World) anticipate(k *worker, id int32, motion vec) bool {
 	p := &w.pairs[id]
+	if w.hasMet(k, p, motion) {
+		return false
+	}
 	a, b := p.body[0], p.body[1]
 	shapeA, shapeB := &w.shapes[a].geom, &w.shapes[b].geom
 	accept := func(partA, partB int32) bool { return w.partsMeet(solid, a, partA, b, partB) }
@@ -44,6 +49,28 @@ func (w *World) anticipate(k *worker, id int32, motion vec) bool {
 	w.adopt(k, id, a, touches, motion.Scale(first))
 	p.seen = stance{}
 	return true
+}
+
+// hasMet reports whether a pair has a contact that a motion closes within the margin, and notes that blow.
+func (w *World) hasMet(k *worker, p *pair, motion vec) bool {
+	for id := p.manifold; id != 0; id = w.manifolds[id].Next {
+		m := &w.manifolds[id]
+		if opening := motion.Dot(m.Normal); opening < 0 && slices.Min(m.Gap[:m.Count])*motion.Length() < -opening*collide.Margin {
+			w.noteBlow(k, p, opening)
+			return true
+		}
+	}
+	return false
+}
+
+// staysClear reports whether two round shapes will not cross the plane between them within the foresight.
+// The patch is as touch leaves it.
+func (w *World) staysClear(p *pair, patch *collide.Patch, motion vec) bool {
+	if w.shapes[p.body[0]].geom.Kind == geom.Capsule && patch.Count == 0 {
+		motion = w.bodies[p.body[0]].Rotation.Conjugate().Rotate(motion)
+	}
+	opening := motion.Dot(patch.Normal)
+	return opening >= 0 || patch.Gap > -foresight*opening
 }
 
 // noteBlow has a pair's island refined if it closes far in one step.

@@ -186,6 +186,7 @@ func (w *World) finishBounces() {
 	s.run(finishing, s.used, true)
 	for i := range s.used {
 		w.scratch.fast = append(w.scratch.fast, s.shares[i].fast...)
+		w.scratch.jolted, s.shares[i].struck = append(w.scratch.jolted, s.shares[i].struck...), s.shares[i].struck[:0]
 	}
 	s.used = 0
 }
@@ -205,5 +206,5 @@ func (s *impacts) finish(share *impactShare) {
 		s.world.manifolds[id].Total += s.blows[id].impulse
 		s.blows[id].impulse = 0
 	}
-	share.struck, share.hit = share.struck[:0], share.hit[:0]
+	share.hit = share.hit[:0]
 }

@@ -7,15 +7,10 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/geom"
-	"github.com/ingot3d/ingot/physics/internal/solver"
-	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
-// A blow within the step can drive a corner that had no contact into the ground that its body
-// lies on. The body is then lifted, as a swept one is put back, by no more than it went down.
-
-// groundColors is how many of the last colours are searched, which is where contacts with the ground are.
-const groundColors = 4
+// A blow within the step can drive a corner that had no contact into a face of the ground.
+// The body is then lifted, as a swept one is put back, by no more than it went down.
 
 // lift is how far to move a body.
 type lift struct {
@@ -27,7 +22,7 @@ type lift struct {
 type liftJob World
 
 func (w *World) liftSunken() {
-	w.pool.Run(w.share(len(w.graph.Lists[solver.Overflow-1][solver.Faces]), 128), (*liftJob)(w))
+	w.pool.Run(w.share(len(w.scratch.jolted), 32), (*liftJob)(w))
 	lifts := &w.workers[0].lifts
 	for _, k := range w.workers[1:] {
 		*lifts, k.lifts = append(*lifts, k.lifts...), k.lifts[:0]
@@ -46,37 +41,32 @@ func (w *World) liftSunken() {
 
 func (j *liftJob) Run(worker, task int) {
 	w := (*World)(j)
-	for color := solver.Overflow - groundColors; color < solver.Overflow; color++ {
-		for _, class := range [...]solver.Class{solver.Faces, solver.Rollers} {
-			for _, id := range taskPart(w, w.graph.Lists[color][class], task) {
-				w.workers[worker].findLift(w, &w.manifolds[id])
+	k := w.workers[worker]
+	for _, body := range taskPart(w, w.scratch.jolted, task) {
+		b, info := &w.bodies[body], &w.infos[body]
+		// Lifting a limb would pull its joints open.
+		if b.Write == 0 || info.firstJoint != 0 || w.shapes[body].geom.Kind >= geom.Compound {
+			continue
+		}
+		k.near = w.trees[staticTree].Append(k.near[:0], &k.walk, math32.Box3{Min: b.Center, Max: b.Center}.Expand(b.Reach+b.Radius))
+		for _, ground := range k.near {
+			if hasFaces(&w.shapes[ground].geom) && w.channelsBetween(body, ground)&solid != 0 && !w.screen().gated(body, ground) {
+				k.findLift(w, body, ground)
 			}
 		}
 	}
 }
 
-func (k *worker) findLift(w *World, m *wide.Manifold) {
-	ground, body := m.BodyA, m.BodyB
-	if w.bodies[body].Write == 0 {
-		ground, body = body, ground
-	}
-	a, b := &w.bodies[ground], &w.bodies[body]
-	normal := towards(m, body)
-	down := b.Turn - b.Shift.Dot(normal)
-	// Lifting a limb would pull its joints open.
-	if down < collide.Margin || w.infos[ground].motion != Static || w.infos[body].firstJoint != 0 {
-		return
-	}
-	under, shape := &w.shapes[ground].geom, &w.shapes[body].geom
-	if under.Kind >= geom.Compound || shape.Kind >= geom.Compound {
-		return
-	}
-	frame, local := w.pose(ground).Relative(w.pose(body)).Frame(), a.Rotation.Conjugate().Rotate(normal)
-	if k.GapAlong(local, under, shape, &frame) > -maxSink {
+func (k *worker) findLift(w *World, body, ground int32) {
+	t := touchdown{ground: &w.shapes[ground].geom, shape: &w.shapes[body].geom, frame: w.pose(ground).Relative(w.pose(body)).Frame()}
+	face := t.highest(t.frame[3]).Normal
+	if k.GapAlong(face, t.ground, t.shape, &t.frame) > -maxSink {
 		return
 	}
 	var patch collide.Patch
-	if k.Unordered(&patch, under, shape, &frame); patch.Count > 0 && patch.Gap < -maxSink && patch.Normal.Dot(local) > sameNormal {
-		k.lifts = append(k.lifts, lift{body, ground, normal.Scale(math32.Min(-maxSink-patch.Gap, down))})
+	k.Unordered(&patch, t.ground, t.shape, &t.frame)
+	b, up := &w.bodies[body], w.bodies[ground].Rotation.Rotate(face)
+	if by := math32.Min(-maxSink-patch.Gap, b.Turn-b.Shift.Dot(up)); patch.Count > 0 && by > 0 && patch.Normal.Dot(face) > sameNormal {
+		k.lifts = append(k.lifts, lift{body, ground, up.Scale(by)})
 	}
 }

@@ -135,7 +135,12 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 	between := b.Center.Sub(a.Center)
 	p.seen = stance{between, [2]math32.Quaternion{a.Rotation, b.Rotation}}
 	hurtling := w.hurtles(p, motion)
-	if hurtling && w.anticipate(k, id, motion) {
+	var patch collide.Patch
+	round := shapeA.Kind <= geom.Capsule
+	if round {
+		w.touch(k, p, &patch, shapeA, shapeB)
+	}
+	if hurtling && !(round && w.staysClear(p, &patch, motion)) && w.anticipate(k, id, motion) {
 		w.noteSeams(k, p)
 		*slack = 0
 		return
@@ -155,8 +160,9 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 			w.collideBoxes(k)
 		}
 	default:
-		var patch collide.Patch
-		w.touch(k, p, &patch, shapeA, shapeB)
+		if !round {
+			w.touch(k, p, &patch, shapeA, shapeB)
+		}
 		gap := patch.Gap
 		if swift {
 			w.foresee(k, id, &patch, motion)

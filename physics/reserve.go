@@ -33,7 +33,7 @@ func (w *World) reserve() {
 	room(&s.sweeps, n)
 	s.refiner.reserve(n)
 	for _, list := range [...]*[]int32{
-		&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.still, &s.flood, &w.report.slept,
+		&w.freePairs, &w.freeManifolds, &w.waitingPairs, &s.escaped, &s.ids, &s.fast, &s.jolted, &s.still, &s.flood, &w.report.slept,
 		&w.lingering, &s.impacts.met,
 	} {
 		room(list, n)

@@ -3,6 +3,7 @@ package physics
 import (
 	"slices"
 
+	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/solver"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
@@ -27,6 +28,7 @@ func stiffness(substep float32) float32 { return min(4, 1.0/240/substep) }
 func (w *World) solve(dt float32) {
 	s := &w.scratch
 	s.escaped, s.fast, s.still, s.broken = s.escaped[:0], s.fast[:0], s.still[:0], s.broken[:0]
+	s.jolted = s.jolted[:0]
 	w.solver.Reserve(len(w.awake))
 	if s.refiner.find() {
 		s.refiner.solve(dt)
@@ -46,7 +48,7 @@ func (w *World) solvePart(dt float32, substeps int) {
 		Bodies: w.bodies, States: w.solver.Env.States, Manifolds: w.manifolds, Joints: w.joints, JointExtras: w.jointExtras,
 		Gravity: w.gravity, Step: dt, Substep: h, InvSubstep: 1 / h, WarmScale: min(h/w.substep, 4),
 		MaxSpeed: w.maxSpeed, MaxSpin: maxTurn / dt, MaxPush: maxPush,
-		RestShift: sleepSpeed * dt, SleepTime: sleepTime,
+		RestShift: sleepSpeed * dt, SleepTime: sleepTime, JoltSpeed: collide.Margin / dt,
 		Contact:       wide.NewSoftness(contactHertz*stiffness(h), contactDamping, h),
 		StaticContact: wide.NewSoftness(groundHertz*stiffness(h), contactDamping, h),
 		Joint:         wide.NewSoftness(jointHertz*stiffness(h), jointDamping, h),
@@ -58,5 +60,6 @@ func (w *World) solvePart(dt float32, substeps int) {
 	s.broken = w.solver.Broken(s.broken)
 	for _, f := range w.solver.Flagged {
 		s.escaped, s.fast, s.still = append(s.escaped, f.Escaped...), append(s.fast, f.Fast...), append(s.still, f.Still...)
+		s.jolted = append(s.jolted, f.Jolted...)
 	}
 }

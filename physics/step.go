@@ -52,7 +52,7 @@ type stepScratch struct {
 	tasks    int
 	reserved int // the number of awake bodies that there is room for
 	// The bodies that the solver has flagged, and the joints that it has broken.
-	escaped, fast, still, broken []int32
+	escaped, fast, jolted, still, broken []int32
 
 	ids       []int32
 	speeds    []float32 // at which the watched pairs approach

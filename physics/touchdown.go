@@ -38,7 +38,7 @@ func (k *worker) land(w *World, v *visit) bool {
 		return false
 	}
 	t := touchdown{ground: &w.shapes[ground].geom, shape: &w.shapes[body].geom}
-	if t.ground.Kind != geom.Box && t.ground.Kind != geom.Hull {
+	if !hasFaces(t.ground) {
 		return false
 	}
 	inverse := a.Rotation.Conjugate()
@@ -65,6 +65,8 @@ func (k *worker) land(w *World, v *visit) bool {
 	w.endVisit(k, v, patch.Gap, fresh)
 	return true
 }
+
+func hasFaces(s *geom.Shape) bool { return s.Kind == geom.Box || s.Kind == geom.Hull }
 
 // height is how far a point is outside the plane of a face.
 func height(plane *wide.Plane, point vec) float32 { return plane.Normal.Dot(point) - plane.Offset }

@@ -54,8 +54,10 @@ type Surfaces interface {
 	Slip(m *wide.Manifold) (u, v float32)
 }
 
+const flags = 4
+
 // Flagged is the bodies that have raised each flag of [wide.BodyBlock].
-type Flagged struct{ Escaped, Fast, Still []int32 }
+type Flagged struct{ Escaped, Fast, Jolted, Still []int32 }
 
 // Solver is the working memory of a step. Nothing in it carries over to the next.
 type Solver struct {
@@ -199,7 +201,7 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 			b.cuts[task] = ((b.end-b.first)*task + odd) / s.tasks
 		}
 	}
-	s.Flagged, s.flagged = resize(s.Flagged, s.tasks, workers), resize(s.flagged, 3*wide.Width*bodies, 0)
+	s.Flagged, s.flagged = resize(s.Flagged, s.tasks, workers), resize(s.flagged, flags*wide.Width*bodies, 0)
 	if WantsRegions(len(awake), s.tasks) {
 		s.sorted = resize(s.sorted, wide.Width*blocks, 0)
 		free := s.sorted

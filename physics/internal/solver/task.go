@@ -66,7 +66,7 @@ func (s *Solver) RunStage(number, task int) {
 	case advance:
 		wide.Advance(bodies, &s.Env)
 	case store:
-		s.Flagged[task] = s.endBodies(bodies, s.flagged[3*wide.Width*first:])
+		s.Flagged[task] = s.endBodies(bodies, s.flagged[flags*wide.Width*first:])
 	default:
 	}
 }
@@ -75,11 +75,12 @@ func (s *Solver) RunStage(number, task int) {
 func (s *Solver) endBodies(bodies []wide.BodyBlock, room []int32) Flagged {
 	wide.EndBodies(bodies, &s.Env)
 	n := wide.Width * len(bodies)
-	f := Flagged{room[:0], room[n:n], room[2*n : 2*n]}
+	f := Flagged{room[:0], room[n:n], room[2*n : 2*n], room[3*n : 3*n]}
 	for i := range bodies {
 		block := &bodies[i]
 		f.Escaped = appendLanes(f.Escaped, &block.ID, block.Escaped.Set)
 		f.Fast = appendLanes(f.Fast, &block.ID, block.Fast.Set)
+		f.Jolted = appendLanes(f.Jolted, &block.ID, block.Jolted.Set)
 		f.Still = appendLanes(f.Still, &block.ID, block.Still.Set)
 	}
 	return f

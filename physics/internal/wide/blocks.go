@@ -90,6 +90,7 @@ type BodyBlock struct {
 
 	Escaped Bits // from its fat box
 	Fast    Bits // moved beyond SafeShift
+	Jolted  Bits // some point of it has changed its velocity by more than JoltSpeed
 	Still   Bits // has rested for SleepTime
 }
 

@@ -157,6 +157,7 @@ type Env struct {
 	StrainLimit  float32 // see SurveyBlock
 	ReboundSpeed float32 // m/s at which a slow impact must part, to bounce
 	RestShift    float32 // motion in one step below which a body counts as still
+	JoltSpeed    float32 // see BodyBlock
 	SleepTime    float32 // seconds that a body rests before it may sleep
 
 	Contact       Softness // between two dynamic bodies

@@ -109,6 +109,8 @@ func endBodies(k *kernel) {
 	live := k.Load("ID").Exceeds(0)
 	k.StoreBits("Escaped", live.And(escaped(body, center, v.scale(k.Param("Step")), r)))
 	k.StoreBits("Fast", live.And(body.Load("SafeShift").Less(distance.Add(arc))))
+	jolt := v.sub(loadVec(body, "Velocity")).length().Add(w.sub(loadVec(body, "Spin")).length().Mul(reach))
+	k.StoreBits("Jolted", live.And(k.Param("JoltSpeed").Less(jolt)))
 	k.StoreBits("Still", live.And(k.Param("SleepTime").Less(rest)))
 
 	center.store(body, "Center")

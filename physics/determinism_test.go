@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "73b31097015284f5"
-	goldenEvents = "32ecbefb159295fb"
+	goldenState  = "b72d739510d96240"
+	goldenEvents = "d2ce8ba874e48b38"
 	goldenDrive  = "a730b18e6fa36b75"
 )
 

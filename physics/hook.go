@@ -14,6 +14,7 @@ import (
 // It runs on the goroutine that calls Step, in an order that does not depend on the number of workers, and may be
 // asked about a pair several times in a step. It may read the world; a call that would change that returns an error.
 // No answer is kept for the next step, but sleepers are not asked: wake them when it would change.
+// A world whose hook has panicked within a step refuses to take another.
 type Hook struct {
 	// Filter reports whether two bodies that are near each other may meet. Those that may not have no contact and no events.
 	Filter func(Pair) bool
@@ -46,6 +47,7 @@ type PreContact struct {
 type hooks struct {
 	added   []*Hook
 	asking  bool
+	inStep  bool       // it stays set if a hook panics
 	contact PreContact // that is being asked about
 	err     error      // the first bad answer since the last step
 }
@@ -73,6 +75,13 @@ func (w *World) SetHooked(b Body, hooked bool) error {
 func (h *hooks) checkIdle() error {
 	if h.asking {
 		return invalid("a hook may read the world but not change it; note what to do, and do it after Step")
+	}
+	return nil
+}
+
+func (h *hooks) checkFinished() error {
+	if h.inStep {
+		return invalid("a panic, as in a hook, left the last step half done; restore a snapshot into a new world")
 	}
 	return nil
 }

@@ -253,3 +253,13 @@ func TestScreeningAllocatesNothing(t *testing.T) {
 		}
 	}))
 }
+
+func TestAWorldRefusesToStepAfterAHookHasPanicked(t *testing.T) {
+	r := newRig(t, physics.Options{})
+	r.add(options{Shape: box(4, 1, 4), Motion: physics.Static, Hooked: true})
+	r.add(options{Shape: box(1, 1, 1), Position: v3(0, 1, 0)})
+	remove := r.AddHook(physics.Hook{Modify: func(*physics.PreContact) { panic("in the game") }})
+	require.PanicsWithValue(t, "in the game", func() { r.step(1) })
+	remove()
+	assert.ErrorContains(t, r.Step(1.0/60), "left the last step half done")
+}

@@ -91,13 +91,14 @@ func taskPart[T any](w *World, items []T, task int) []T {
 // Step advances the world by dt seconds, at most 1. Keep dt the same from step to
 // step; the defaults are tuned for 1/60. A step of zero moves and reports nothing.
 func (w *World) Step(dt float32) error {
-	if err := cmp.Or(w.checkMade(), checkRange("the time step", dt, 0, 1)); err != nil {
+	if err := cmp.Or(w.checkMade(), w.hooks.checkFinished(), checkRange("the time step", dt, 0, 1)); err != nil {
 		return err
 	}
 	w.report.clear()
 	if dt < minStep {
 		return nil
 	}
+	w.hooks.inStep = true
 	w.steps++
 	w.scratch.dt = dt
 	w.reserve()
@@ -127,5 +128,6 @@ func (w *World) Step(dt float32) error {
 	w.sleep()
 	w.publish()
 	w.pool.Release()
+	w.hooks.inStep = false
 	return w.hooks.takeError()
 }

@@ -5,7 +5,8 @@ import (
 	"math/bits"
 )
 
-// Hash sums up the handle, pose, velocity and wakefulness of every body, and the Target or Axes of every joint.
+// Hash sums up the handle, pose, velocity and wakefulness of every body, which are disabled, hooked, one-way
+// or dropping, and the Target or Axes of every joint.
 // Worlds that have had the same calls have the same hash, so it finds a loss of step
 // between machines. It is no defence against forgery.
 func (w *World) Hash() uint64 { return w.hash() }

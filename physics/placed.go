@@ -29,7 +29,7 @@ func (p *Placed) target() target {
 	return target{&p.Shape.geom, p.Shape.centered(p.Position, p.Rotation)}
 }
 
-// CastRay is [World.CastRay] for this shape alone.
+// CastRay is [World.CastRay] for this shape alone. The ray passes out of what it starts in; [Placed.Closest] finds that.
 func (p Placed) CastRay(ray math32.Ray, distance float32) (Hit, bool, error) {
 	if err := p.check(); err != nil {
 		return Hit{}, false, err

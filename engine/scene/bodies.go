@@ -42,8 +42,8 @@ type Bodies interface {
 }
 
 // Physics returns the scene's simulation, for impulses, forces and statistics.
-// Each body's User value is its [ecs.Entity]. Leave adding, removing, placing
-// and stepping to the scene.
+// Each body's User value is its [ecs.Entity]. Leave adding, removing, disabling,
+// placing and stepping to the scene.
 //
 // Ask each time: the call gives bodies to the entities that have become solid, and
 // passes on the velocities written through [Edit].

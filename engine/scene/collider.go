@@ -58,4 +58,14 @@ type HeightField struct {
 	Columns int // heights in each row, along X
 	Heights []float32
 	Holes   []bool // one for each cell, row by row; empty means none
+
+	// Kinds has an index into Surfaces for each cell, row by row. With both empty, all have the collider's Surface.
+	Surfaces []physics.Surface
+	Kinds    []uint8
+}
+
+// MeshSurfaces gives the triangles of a [Collider] with [ShapeMesh] surfaces of their own, such as ice or mud.
+type MeshSurfaces struct {
+	// Materials is keyed by the names that the model's file gives its materials. A triangle of any other has the collider's Surface.
+	Materials map[string]physics.Surface
 }

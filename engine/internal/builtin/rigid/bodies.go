@@ -25,19 +25,21 @@ type Bodies struct {
 	joints   *joints
 	outlines *outlines
 
-	transforms *ecs.Store[scene.Transform]
-	sprites    *ecs.Store[scene.Sprite]
-	colliders  enabled[scene.Collider]
-	motions    enabled[scene.Body]
-	characters enabled[scene.Character]
-	models     *ecs.Store[scene.Model]
-	fields     *ecs.Store[scene.HeightField]
+	transforms   *ecs.Store[scene.Transform]
+	sprites      *ecs.Store[scene.Sprite]
+	colliders    enabled[scene.Collider]
+	motions      enabled[scene.Body]
+	characters   enabled[scene.Character]
+	models       *ecs.Store[scene.Model]
+	fields       *ecs.Store[scene.HeightField]
+	meshSurfaces *ecs.Store[scene.MeshSurfaces]
 
 	changedColliders  *ecs.Tracker[scene.Collider]
 	changedMotions    *ecs.Tracker[scene.Body]
 	changedCharacters *ecs.Tracker[scene.Character]
 	changedModels     *ecs.Tracker[scene.Model]
 	changedFields     *ecs.Tracker[scene.HeightField]
+	changedSurfaces   *ecs.Tracker[scene.MeshSurfaces]
 	changedPoses      [3]*ecs.Tracker[scene.Transform] // between them, of every solid entity
 	changedGroups     *ecs.Tracker[scene.Transform]    // of entities that can matter only as ancestors
 	dirty             []ecs.Entity                     // subtrees that changed in a way that no tracker reports
@@ -79,17 +81,19 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, reloaded: s.Assets().Reloaded(), shapes: newShapeCache(s.Assets(), hulls),
 		transforms:        ecs.StoreOf[scene.Transform](w),
 		sprites:           ecs.StoreOf[scene.Sprite](w),
-		reviewer:          reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w)},
+		reviewer:          reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w), ecs.NewTracker[scene.MeshSurfaces](w)},
 		colliders:         enabledOf[scene.Collider](w),
 		motions:           enabledOf[scene.Body](w),
 		characters:        enabledOf[scene.Character](w),
 		models:            ecs.StoreOf[scene.Model](w),
 		fields:            ecs.StoreOf[scene.HeightField](w),
+		meshSurfaces:      ecs.StoreOf[scene.MeshSurfaces](w),
 		changedColliders:  ecs.NewTracker[scene.Collider](w),
 		changedMotions:    ecs.NewTracker[scene.Body](w),
 		changedCharacters: ecs.NewTracker[scene.Character](w),
 		changedModels:     ecs.NewTracker[scene.Model](w, solid),
 		changedFields:     ecs.NewTracker[scene.HeightField](w, solid),
+		changedSurfaces:   ecs.NewTracker[scene.MeshSurfaces](w, solid),
 		changedPoses: [...]*ecs.Tracker[scene.Transform]{
 			ecs.NewTracker[scene.Transform](w, solid),
 			ecs.NewTracker[scene.Transform](w, hollow, ecs.With[scene.Body]()),
@@ -122,7 +126,11 @@ func (b *Bodies) watchRemovals() {
 		}
 	})
 	b.fields.OnRemove(func(e ecs.Entity, _ *scene.HeightField) {
-		b.outdateField(e)
+		b.outdate(e, scene.ShapeHeightField)
+		b.markDirty(e)
+	})
+	b.meshSurfaces.OnRemove(func(e ecs.Entity, _ *scene.MeshSurfaces) {
+		b.outdate(e, scene.ShapeMesh)
 		b.markDirty(e)
 	})
 	b.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { b.markDirty(e) })
@@ -132,8 +140,9 @@ func (b *Bodies) watchRemovals() {
 func (b *Bodies) solid(e ecs.Entity) bool { return b.colliders.Has(e) || b.moves(e) }
 func (b *Bodies) moves(e ecs.Entity) bool { return b.motions.Has(e) || b.characters.Has(e) }
 
-func (b *Bodies) outdateField(e ecs.Entity) {
-	if r, c := b.records.Get(e), b.colliders.Read(e); r != nil && c != nil && c.Shape == scene.ShapeHeightField {
+// outdate has the shape of e's collider made again, if it is of that kind.
+func (b *Bodies) outdate(e ecs.Entity, shape scene.Shape) {
+	if r, c := b.records.Get(e), b.colliders.Read(e); r != nil && c != nil && c.Shape == shape {
 		r.outdated = true
 	}
 }
@@ -153,7 +162,11 @@ func (b *Bodies) sync() error {
 	b.beginWalk()
 	b.movers.Reset()
 	for e := range b.changedFields.All() {
-		b.outdateField(e)
+		b.outdate(e, scene.ShapeHeightField)
+		b.refresh(e, false)
+	}
+	for e := range b.changedSurfaces.All() {
+		b.outdate(e, scene.ShapeMesh)
 		b.refresh(e, false)
 	}
 	refreshChanged(b, b.changedColliders)
@@ -344,6 +357,11 @@ func (b *Bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error)
 	}
 	if body.Motion != physics.Static {
 		options.Velocity, options.Spin = r.velocity, r.spin
+	}
+	for i := range r.parts {
+		if p := &r.parts[i]; !p.collider.Offset.IsFinite() {
+			return options, fmt.Errorf("%w: the Offset of the Collider on %s is not finite", physics.ErrInvalid, b.scene.Describe(p.entity))
+		}
 	}
 	flatMass, center := r.flatMass()
 	options.Mass = cmp.Or(options.Mass, max(flatMass, 0))

@@ -48,7 +48,7 @@ func components() []plugin.Component {
 			"Size":         {Hidden: true},
 		}}),
 		plugin.ComponentOf("ingot.Collider", scene.TypeOptions[scene.Collider]{Icon: scene.IconZone, Fields: scene.Fields{
-			"Model":  {Tooltip: "For the shapes Fit and Mesh, in place of the entity's own model"},
+			"Model":  {Tooltip: "For the shapes Fit, Mesh and Decomposed, in place of the entity's own model"},
 			"Size":   {Max: inf, Unit: "m", Placeholder: math32.Vec3(1, 1, 1), Tooltip: "Of a box"},
 			"Radius": {Max: inf, Unit: "m", Placeholder: scene.DefaultColliderRadius, Tooltip: "Of a sphere, capsule or cylinder"},
 			"Height": {Max: inf, Unit: "m", ZeroLabel: "Automatic", Tooltip: "Of a capsule or cylinder, from end to end"},
@@ -70,6 +70,9 @@ func components() []plugin.Component {
 			"Cone":        {Max: math.Pi, Unit: scene.Radians},
 			"BreakForce":  {Max: inf, Unit: "N", ZeroLabel: "No limit"},
 			"BreakTorque": {Max: inf, Unit: "N·m", ZeroLabel: "No limit"},
+		}}),
+		plugin.ComponentOf("ingot.MeshSurfaces", scene.TypeOptions[scene.MeshSurfaces]{Fields: scene.Fields{
+			"Materials": {Tooltip: "By the names of the model's materials, for a collider of the shape Mesh"},
 		}}),
 	}
 }

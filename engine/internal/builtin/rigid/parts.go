@@ -169,7 +169,11 @@ func (b *Bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, err
 	if p.collider.Shape == scene.ShapeHeightField {
 		return fieldShape(b.fields.Read(p.entity), p.collider.Offset, scale)
 	}
-	return b.shapes.get(b.scene.Assets(), &p.collider, scale)
+	surfaces, err := b.surfaceTableOf(p)
+	if err != nil {
+		return nil, err
+	}
+	return b.shapes.get(b.scene.Assets(), &p.collider, scale, surfaces)
 }
 
 // oneWay returns a collider's direction, which a scale turns as it does a normal.

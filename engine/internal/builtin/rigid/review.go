@@ -8,17 +8,19 @@ import (
 
 // What a game can do to an entity that has no effect, as its warning puts it.
 const (
-	hollowBody    = "it has a Body but no Collider, so it will not move; give it or a child one"
-	flatCollider  = "its scale is flat, so its Collider stops nothing; give it a thickness"
-	unusedSize    = "its Collider has a Size, Radius or Height that its Shape does not use; set Shape to the one meant"
-	unusedHeights = "it has a HeightField but no Collider of ShapeHeightField, so it is not solid; give it one"
-	noCollider    = "it has a script that handles collisions but no Collider, Body or Character, so it hears none; give it one"
+	hollowBody     = "it has a Body but no Collider, so it will not move; give it or a child one"
+	flatCollider   = "its scale is flat, so its Collider stops nothing; give it a thickness"
+	unusedSize     = "its Collider has a Size, Radius or Height that its Shape does not use; set Shape to the one meant"
+	unusedHeights  = "it has a HeightField but no Collider of ShapeHeightField, so it is not solid; give it one"
+	unusedSurfaces = "it has MeshSurfaces but no Collider of ShapeMesh, so they do nothing; give it one, or set the collider's Surface"
+	noCollider     = "it has a script that handles collisions but no Collider, Body or Character, so it hears none; give it one"
 )
 
 // reviewer holds what has changed since the last review.
 type reviewer struct {
 	colliders *ecs.Tracker[scene.Collider]
 	fields    *ecs.Tracker[scene.HeightField]
+	surfaces  *ecs.Tracker[scene.MeshSurfaces]
 }
 
 // Review warns of what a game has left unfinished, after the last Sync of a frame.
@@ -42,6 +44,11 @@ func (b *Bodies) Review() {
 	for e := range b.reviewer.fields.All() {
 		if c := b.colliders.Read(e); c == nil || c.Shape != scene.ShapeHeightField {
 			b.scene.Warn(e, unusedHeights)
+		}
+	}
+	for e := range b.reviewer.surfaces.All() {
+		if c := b.colliders.Read(e); c == nil || c.Shape != scene.ShapeMesh {
+			b.scene.Warn(e, unusedSurfaces)
 		}
 	}
 }

@@ -139,7 +139,8 @@ func (b *Bodies) tune(r *record, next *scene.Body) {
 
 func (b *Bodies) resurface(r *record, next *scene.Collider) {
 	was := &r.parts[0].collider
-	if next.Surface != was.Surface && b.physics.SetSurface(r.handle, next.Surface) == nil {
+	inShape := len(b.meshSurfacesOf(&r.parts[0])) > 0 // which must then be made again
+	if next.Surface != was.Surface && !inShape && b.physics.SetSurface(r.handle, next.Surface) == nil {
 		was.Surface = next.Surface
 	}
 	if next.Filter != was.Filter && b.physics.SetFilter(r.handle, next.Filter) == nil {

@@ -34,21 +34,28 @@ type shapeKey struct {
 	size, scale    math32.Vector3
 	radius, height float32
 	offset         math32.Vector3 // of a mesh
+	surfaces       surfaceTable   // likewise
 }
 
 func newShapeCache(assets *library.Library, hulls *hulls) shapeCache {
 	return shapeCache{hulls: hulls, origins: map[weak.Pointer[physics.Shape]]shapeKey{}, reloaded: assets.Reloaded()}
 }
 
-func (c *shapeCache) get(assets *library.Library, collider *scene.Collider, scale math32.Vector3) (*physics.Shape, error) {
-	key := shapeKey{collider.Shape, collider.Model, collider.Size, scale, collider.Radius, collider.Height, math32.Vector3{}}
+func (c *shapeCache) get(assets *library.Library, collider *scene.Collider, scale math32.Vector3, surfaces surfaceTable) (*physics.Shape, error) {
+	key := shapeKey{collider.Shape, collider.Model, collider.Size, scale, collider.Radius, collider.Height, math32.Vector3{}, surfaces}
 	if isSurface(key.kind) {
 		key.offset = collider.Offset
 	}
 	if shape := c.shapes[key]; shape != nil && (!usesModel(key.kind) || assets.Model(key.model) != nil) {
 		return shape, nil
 	}
-	shape, err := key.build(assets, c.hulls)
+	var shape *physics.Shape
+	var err error
+	if surfaces == "" {
+		shape, err = key.build(assets, c.hulls)
+	} else if shape, err = c.get(assets, collider, scale, ""); err == nil {
+		shape, err = surfaces.apply(shape, assets.Model(key.model))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -163,5 +170,9 @@ func fieldShape(f *scene.HeightField, offset, scale math32.Vector3) (*physics.Sh
 	if len(f.Holes) > 0 {
 		options.Holes = f.Holes
 	}
-	return physics.NewHeightField(f.Heights, options)
+	shape, err := physics.NewHeightField(f.Heights, options)
+	if err != nil {
+		return nil, err
+	}
+	return withCellSurfaces(shape, f)
 }

@@ -18,7 +18,7 @@ func TestTheShapeOfAFreedModelIsForgotten(t *testing.T) {
 	model, err := assets.AddModel(asset.NewModel(asset.Primitive{Mesh: asset.NewBox(asset.BoxOptions{})}))
 	require.NoError(t, err)
 	for _, c := range []scene.Collider{{Shape: scene.ShapeSphere}, {Shape: scene.ShapeMesh, Model: model}, {Model: model}, {Shape: scene.ShapeDecomposed, Model: model}} {
-		_, err := cache.get(assets, &c, math32.Vec3(1, 1, 1))
+		_, err := cache.get(assets, &c, math32.Vec3(1, 1, 1), "")
 		require.NoError(t, err)
 	}
 	require.Len(t, cache.shapes, 4)

@@ -155,6 +155,7 @@ func (b *Bodies) forgetChanges() {
 	b.changedCharacters.Clear()
 	b.changedModels.Clear()
 	b.changedFields.Clear()
+	b.changedSurfaces.Clear()
 	b.changedGroups.Clear()
 	for _, changed := range b.changedPoses {
 		changed.Clear()
@@ -167,10 +168,11 @@ func (b *Bodies) forgetChanges() {
 	b.movers.Reset()
 }
 
-// shapeHead starts the name of a model's shape. The model's own follows.
+// shapeHead starts the name of a model's shape. Its surface table and the model's own name follow.
 type shapeHead struct {
 	Kind          scene.Shape
 	Scale, Offset math32.Vector3
+	TableSize     uint32
 }
 
 func (b *Bodies) shapeName(shape *physics.Shape) (name []byte, ok bool) {
@@ -178,8 +180,8 @@ func (b *Bodies) shapeName(shape *physics.Shape) (name []byte, ok bool) {
 	if !ok {
 		return nil, false
 	}
-	name, err := binary.Append(nil, binary.LittleEndian, shapeHead{key.kind, key.scale, key.offset})
-	return append(name, b.scene.Tools().AssetName(key.model)...), err == nil
+	name, err := binary.Append(nil, binary.LittleEndian, shapeHead{key.kind, key.scale, key.offset, uint32(len(key.surfaces))})
+	return append(append(name, key.surfaces...), b.scene.Tools().AssetName(key.model)...), err == nil
 }
 
 func (b *Bodies) findShape(name []byte) (*physics.Shape, error) {
@@ -188,9 +190,12 @@ func (b *Bodies) findShape(name []byte) (*physics.Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	model, err := b.scene.Tools().FindAsset(reflect.TypeFor[library.Model](), string(name[n:]))
+	if name = name[n:]; uint64(head.TableSize) > uint64(len(name)) {
+		return nil, errSurfaceTable
+	}
+	model, err := b.scene.Tools().FindAsset(reflect.TypeFor[library.Model](), string(name[head.TableSize:]))
 	if err != nil {
 		return nil, err
 	}
-	return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: head.Kind, Model: model.(library.Model), Offset: head.Offset}, head.Scale)
+	return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: head.Kind, Model: model.(library.Model), Offset: head.Offset}, head.Scale, surfaceTable(name[:head.TableSize]))
 }

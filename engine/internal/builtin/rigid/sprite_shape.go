@@ -45,9 +45,9 @@ func (o outline) shape(b *Bodies, scale math32.Vector3) (*physics.Shape, error) 
 	depth, one := 2*(size.X+size.Y), math32.Vec3(1, 1, 1)
 	switch {
 	case !o.round:
-		return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: scene.ShapeBox, Size: math32.Vec3(size.X, size.Y, depth)}, one)
+		return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: scene.ShapeBox, Size: math32.Vec3(size.X, size.Y, depth)}, one, "")
 	case math32.Abs(size.X-size.Y) <= 1e-4*size.X:
-		return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: scene.ShapeSphere, Radius: size.X / 2}, one)
+		return b.shapes.get(b.scene.Assets(), &scene.Collider{Shape: scene.ShapeSphere, Radius: size.X / 2}, one, "")
 	}
 	points := make([]math32.Vector3, 0, 2*ellipseSides)
 	for i := range ellipseSides {

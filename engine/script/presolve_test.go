@@ -121,3 +121,13 @@ func TestASpriteJumpsUpThroughALedgeAndDropsBack(t *testing.T) {
 		assert.InDelta(t, 0.5, height(s, hero), 0.01, name)
 	}
 }
+
+func TestABadValueFromOnPreSolveNamesItsEntity(t *testing.T) {
+	g, s := playGrates(t)
+	ground := floor(s, grate{Speed: math32.Sqrt(-1)})
+	crate(s, 0)
+	err := g.Engine().Frame()
+	require.ErrorIs(t, err, physics.ErrInvalid)
+	assert.ErrorContains(t, err, "entity "+s.Describe(ground))
+	assert.ErrorContains(t, err, "Velocity {NaN 0 0}")
+}

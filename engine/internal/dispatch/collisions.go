@@ -1,9 +1,12 @@
 package dispatch
 
 import (
+	"fmt"
+
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/frame"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
 )
 
@@ -92,11 +95,22 @@ func (r *Runner) preSolve(c *physics.PreContact) {
 			Other: bodies[1-side], Part: parts[side], OtherPart: parts[1-side], Normal: c.Normal.Scale(-sign), Point: c.Point,
 			Disabled: c.Disabled, Friction: c.Friction, Restitution: c.Restitution,
 		}
+		wasSound := isSound(seen) // or another hook is at fault, which physics reports
 		if r.preSolves.Publish(preSolveEvent{body, seen}); parts[side] != body {
 			r.preSolves.Publish(preSolveEvent{parts[side], seen})
 		}
+		if wasSound && !isSound(seen) {
+			r.State().Host.Fail(fmt.Errorf(
+				"entity %s: %w: OnPreSolve left Friction %v, Restitution %v and Velocity %v; they must be finite, with Friction from 0 and Restitution from 0 to 1",
+				r.scene.Describe(parts[side]), physics.ErrInvalid, seen.Friction, seen.Restitution, seen.Velocity))
+			continue
+		}
 		c.Disabled, c.Friction, c.Restitution, c.Velocity = seen.Disabled, seen.Friction, seen.Restitution, c.Velocity.AddScaled(seen.Velocity, sign)
 	}
+}
+
+func isSound(c *script.PreSolve) bool {
+	return c.Friction >= 0 && math32.IsFinite(c.Friction) && c.Restitution >= 0 && c.Restitution <= 1 && c.Velocity.IsFinite()
 }
 
 func (r *Runner) send(kind physics.ContactKind, target ecs.Entity, collision script.Collision) {

@@ -20,9 +20,9 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "b72d739510d96240"
-	goldenEvents = "d2ce8ba874e48b38"
-	goldenDrive  = "a730b18e6fa36b75"
+	goldenState  = "e51550a154874882"
+	goldenEvents = "e08966b50e6b2e15"
+	goldenDrive  = "94de497b47abab1b"
 )
 
 func TestGoldenHashes(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/ingot3d/ingot/physics/internal/geom"
 )
 
-// A blow within the step can drive a corner that had no contact into a face of the ground.
+// A blow within the step, or a fast spin, can drive a corner that had no contact into the ground.
 // The body is then lifted, as a swept one is put back, by no more than it went down.
 
 // lift is how far to move a body.
@@ -22,7 +22,7 @@ type lift struct {
 type liftJob World
 
 func (w *World) liftSunken() {
-	w.pool.Run(w.share(len(w.scratch.jolted), 32), (*liftJob)(w))
+	w.pool.Run(w.share(len(w.scratch.jolted)+len(w.scratch.sweeps), 32), (*liftJob)(w))
 	lifts := &w.workers[0].lifts
 	for _, k := range w.workers[1:] {
 		*lifts, k.lifts = append(*lifts, k.lifts...), k.lifts[:0]
@@ -43,30 +43,83 @@ func (j *liftJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
 	for _, body := range taskPart(w, w.scratch.jolted, task) {
-		b, info := &w.bodies[body], &w.infos[body]
-		// Lifting a limb would pull its joints open.
-		if b.Write == 0 || info.firstJoint != 0 || w.shapes[body].geom.Kind >= geom.Compound {
-			continue
-		}
-		k.near = w.trees[staticTree].Append(k.near[:0], &k.walk, math32.Box3{Min: b.Center, Max: b.Center}.Expand(b.Reach+b.Radius))
-		for _, ground := range k.near {
-			if hasFaces(&w.shapes[ground].geom) && w.channelsBetween(body, ground)&solid != 0 && !w.screen().gated(body, ground) {
-				k.findLift(w, body, ground)
-			}
+		k.findLifts(w, body, false)
+	}
+	// A sweep begins with the body as it is turned at the end, and so may begin in the ground.
+	for _, s := range taskPart(w, w.scratch.sweeps, task) {
+		k.findLifts(w, s.body, s.sunk || s.share == 0)
+	}
+}
+
+// findLifts spares a mesh the search, unless the body's sweep began sunk, or it had none and its contacts say that it is.
+func (k *worker) findLifts(w *World, body int32, sunk bool) {
+	b := &w.bodies[body]
+	// Lifting a limb would pull its joints open.
+	if b.Write == 0 || w.infos[body].firstJoint != 0 || w.shapes[body].geom.Kind >= geom.Compound {
+		return
+	}
+	k.near = w.trees[staticTree].Append(k.near[:0], &k.walk, math32.Box3{Min: b.Center, Max: b.Center}.Expand(b.Reach+b.Radius))
+	for _, ground := range k.near {
+		switch shape := &w.shapes[ground].geom; {
+		case hasFaces(shape):
+			k.findLift(w, body, ground)
+		case shape.Kind == geom.Mesh && (sunk || b.Shift.Length()+b.Turn <= b.SafeShift && w.dipsInto(body, ground)):
+			k.findMeshLift(w, body, ground)
 		}
 	}
+}
+
+// mayLift reports whether the ground is sure to be solid to a body.
+func (w *World) mayLift(body, ground int32) bool {
+	return w.channelsBetween(body, ground)&solid != 0 && !w.screen().gated(body, ground) && !w.screen().hooked(body, ground)
 }
 
 func (k *worker) findLift(w *World, body, ground int32) {
 	t := touchdown{ground: &w.shapes[ground].geom, shape: &w.shapes[body].geom, frame: w.pose(ground).Relative(w.pose(body)).Frame()}
 	face := t.highest(t.frame[3]).Normal
-	if k.GapAlong(face, t.ground, t.shape, &t.frame) > -maxSink {
+	if k.GapAlong(face, t.ground, t.shape, &t.frame) > -maxSink || !w.mayLift(body, ground) {
 		return
 	}
 	var patch collide.Patch
-	k.Unordered(&patch, t.ground, t.shape, &t.frame)
-	b, up := &w.bodies[body], w.bodies[ground].Rotation.Rotate(face)
-	if by := math32.Min(-maxSink-patch.Gap, b.Turn-b.Shift.Dot(up)); patch.Count > 0 && by > 0 && patch.Normal.Dot(face) > sameNormal {
+	if k.Unordered(&patch, t.ground, t.shape, &t.frame); patch.Count > 0 && patch.Normal.Dot(face) > sameNormal {
+		k.addLift(w, body, ground, &patch)
+	}
+}
+
+// dipsInto reports whether a body is now well under the plane of a contact that it had with a mesh.
+func (w *World) dipsInto(body, mesh int32) bool {
+	b := &w.bodies[body]
+	for id := range w.pairsOf(body) {
+		p := &w.pairs[id]
+		for id := p.manifold; id != 0 && p.body[0] == mesh; id = w.manifolds[id].Next {
+			m := &w.manifolds[id]
+			above := m.Normal.Dot(b.Center.Sub(w.bodies[mesh].Center).Sub(m.ArmA))
+			if w.shapes[body].geom.Extent(b.Rotation.Conjugate().Rotate(m.Normal.Neg()))-above > maxSink/2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (k *worker) findMeshLift(w *World, body, mesh int32) {
+	if !w.mayLift(body, mesh) {
+		return
+	}
+	k.LookNear(w.scratch.near.of(body))
+	touches, _ := k.Touches(&w.shapes[mesh].geom, &w.shapes[body].geom, w.pose(mesh).Relative(w.pose(body)), nil, func(theirs, ours int32) bool {
+		return w.partsMeet(solid, mesh, theirs, body, ours)
+	})
+	if len(touches) > 0 {
+		deepest := slices.MinFunc(touches, func(a, b collide.Touch) int { return cmp.Compare(a.Gap, b.Gap) })
+		k.addLift(w, body, mesh, &deepest.Patch)
+	}
+}
+
+// addLift is given a contact in the frame of the ground.
+func (k *worker) addLift(w *World, body, ground int32, patch *collide.Patch) {
+	b, up := &w.bodies[body], w.bodies[ground].Rotation.Rotate(patch.Normal)
+	if by := math32.Min(-maxSink-patch.Gap, b.Turn-b.Shift.Dot(up)); by > 0 {
 		k.lifts = append(k.lifts, lift{body, ground, up.Scale(by)})
 	}
 }

@@ -11,11 +11,17 @@ import (
 
 // A constraint is as stiff as its lighter body is heavy, so small bodies give under a large load:
 // a column buckles, a crate sinks, a chain stretches. An island that is strained like that is
-// solved apart from the rest, in two to four times the substeps, which make it up to sixteen times as stiff.
+// solved apart from the rest, in up to four times the substeps, which make it up to sixteen times as stiff.
+
+// refinements has for each tier the substeps that it takes for two of the rest, and the load that it holds, over the limit.
+// The height at which a column buckles goes as the refinement to the power of 2/3, and a tenth of that is kept in hand.
+var refinements = [tiers]struct {
+	halves int
+	load   float32
+}{{3, 1.18}, {4, 1.43}, {5, 1.66}, {6, 1.87}, {8, math32.MaxFloat32}}
 
 const (
-	leastRefinement, mostRefinement = 2, 4
-	tiers                           = mostRefinement - leastRefinement + 1
+	tiers = 5
 
 	maxRefined  = 64        // bodies in such an island
 	fineSubstep = 1.0 / 600 // seconds; a shorter one is not refined
@@ -45,7 +51,13 @@ const (
 type strain [tiers]int8
 
 // evenStrain is the same in every tier.
-func evenStrain(steps int8) strain { return strain{steps, max(steps, 0), max(steps, 0)} }
+func evenStrain(steps int8) (s strain) {
+	for tier := range s {
+		s[tier] = max(steps, 0)
+	}
+	s[0] = steps
+	return s
+}
 
 // code stores the later tiers only if they differ.
 func (s *strain) code(c *wire.Codec, tiered bool) {
@@ -58,7 +70,9 @@ func (s *strain) code(c *wire.Codec, tiered bool) {
 	if c.Reading && !tiered {
 		*s = evenStrain(s[0])
 	}
-	c.Require(s[2] >= 0 && s[2] <= s[1] && s[1] <= max(s[0], 0), "a body is strained for longer in a finer tier")
+	for tier := 1; tier < tiers; tier++ {
+		c.Require(s[tier] >= 0 && s[tier] <= max(s[tier-1], 0), "a body is strained for longer in a finer tier")
+	}
 }
 
 // strainedBody asks for a tier, for so many steps.
@@ -67,16 +81,12 @@ type strainedBody struct {
 	tier, steps int8
 }
 
-// tierFor is the tier that holds up a column whose load is so many times the limit. The height at
-// which it buckles goes as the refinement to the power of 2/3, and a tenth of that is kept in hand.
-func tierFor(load float32) int8 {
-	switch {
-	case load < 1.43:
-		return 0
-	case load < 1.87:
-		return 1
+// tierFor is the tier that holds up a column whose load is so many times the limit.
+func tierFor(load float32) (tier int8) {
+	for tier < tiers-1 && load >= refinements[tier].load {
+		tier++
 	}
-	return tiers - 1
+	return tier
 }
 
 // islands is some bodies with their seated constraints.
@@ -84,6 +94,12 @@ type islands struct{ bodies, manifolds, joints []int32 }
 
 func (s *islands) clear() {
 	s.bodies, s.manifolds, s.joints = s.bodies[:0], s.manifolds[:0], s.joints[:0]
+}
+
+func (s *islands) reserve(bodies, joints int) {
+	room(&s.bodies, bodies)
+	room(&s.manifolds, bodies)
+	room(&s.joints, joints)
 }
 
 // refiner finds and solves the strained islands.
@@ -128,8 +144,9 @@ func (r *refiner) find() (found bool) {
 		s := &w.infos[body].strain
 		if s[0] < 0 {
 			s[0]++
-		} else {
-			*s = strain{max(s[0]-1, 0), max(s[1]-1, 0), max(s[2]-1, 0)}
+		}
+		for tier := 0; tier < tiers && s[tier] > 0; tier++ {
+			s[tier]--
 		}
 		return s[0] == 0
 	})
@@ -313,23 +330,24 @@ func (r *refiner) setAside(tier *islands) {
 func (r *refiner) solve(dt float32) {
 	w := r.world
 	for i := range r.tiers {
-		tier, refinement := &r.tiers[i], leastRefinement+i
+		tier, substeps := &r.tiers[i], (refinements[i].halves*w.substeps+1)/2
 		dynamic := len(tier.bodies)
 		if dynamic == 0 {
 			continue
 		}
 		r.setAside(tier)
 		w.solver.Plan(w.pool, &w.graph, solver.Aside, tier.bodies)
-		w.solvePart(dt, refinement*w.substeps)
+		w.solvePart(dt, substeps)
 		w.graph.Shelve()
 		for n, body := range tier.bodies[dynamic:] {
 			w.bodies[body] = r.kept[n]
 		}
+		refinement := float32(substeps) / float32(w.substeps)
 		for _, id := range tier.manifolds {
-			w.manifolds[id].ScaleImpulses(float32(refinement))
+			w.manifolds[id].ScaleImpulses(refinement)
 		}
 		for _, id := range tier.joints {
-			w.scaleJointImpulses(id, float32(refinement))
+			w.scaleJointImpulses(id, refinement)
 		}
 		tier.clear()
 	}
@@ -339,9 +357,9 @@ func (r *refiner) reserve(bodies int) {
 	room(&r.marks, bodies+1)
 	room(&r.visited, bodies)
 	room(&r.rest, bodies)
-	for _, s := range [...]*islands{&r.island, &r.tiers[0], &r.tiers[1], &r.tiers[2]} {
-		room(&s.bodies, bodies)
-		room(&s.manifolds, bodies)
-		room(&s.joints, min(bodies, len(r.world.links)))
+	joints := min(bodies, len(r.world.links))
+	r.island.reserve(bodies, joints)
+	for i := range r.tiers {
+		r.tiers[i].reserve(bodies, joints)
 	}
 }

@@ -16,7 +16,7 @@ func TestColumnsStand(t *testing.T) {
 	for _, c := range []struct {
 		edge  float32
 		count int
-	}{{0.1, 8}, {0.1, 12}, {0.1, 20}, {0.05, 12}, {0.02, 10}, {0.3, 15}, {1, 30}} {
+	}{{0.1, 8}, {0.1, 10}, {0.1, 12}, {0.1, 13}, {0.05, 7}, {0.2, 11}, {0.1, 20}, {0.05, 12}, {0.02, 10}, {0.3, 15}, {1, 30}} {
 		for _, noSleep := range []bool{false, true} {
 			t.Run(fmt.Sprint(c, noSleep), func(t *testing.T) {
 				r, rng := newRig(t, physics.Options{NoSleep: noSleep}), rand.New(rand.NewPCG(1, 1))

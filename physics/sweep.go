@@ -23,6 +23,7 @@ type sweep struct {
 	// rotation is zero unless the body is turned back too.
 	rotation math32.Quaternion
 
+	sunk     bool // it began in something, and so only its middle was kept out of that
 	deferred bool // until hooks can be asked
 }
 
@@ -106,7 +107,7 @@ func (j *sweepJob) Run(worker, task int) {
 		case info.fast:
 			k.bullets = append(k.bullets, s)
 		default:
-			if w.sweepBody(k, &s); s.changes(b) || s.deferred {
+			if w.sweepBody(k, &s); s.changes(b) || s.sunk || s.deferred {
 				k.stopped = append(k.stopped, s)
 			}
 		}
@@ -186,7 +187,7 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 		impact, hit := collide.Cast(&w.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
 			return w.partsMeet(solid, other, theirs, s.body, ours)
 		})
-		if hit {
+		if s.sunk = s.sunk || mover.Sunk; hit {
 			first = impact.Fraction
 		}
 	}

@@ -34,7 +34,7 @@ func (k *worker) land(w *World, v *visit) bool {
 	a, b, dt := &w.bodies[ground], &w.bodies[body], w.scratch.dt
 	shift := b.Velocity.Sub(a.Velocity).Scale(dt)
 	travel := shift.Length() + float32(b.Spin.Length()*b.Reach*dt)
-	if travel <= collide.Margin || b.Reach == 0 || b.Write == 0 || w.infos[ground].motion == Dynamic {
+	if travel <= collide.Margin || b.Write == 0 || w.infos[ground].motion == Dynamic {
 		return false
 	}
 	t := touchdown{ground: &w.shapes[ground].geom, shape: &w.shapes[body].geom}
@@ -114,6 +114,8 @@ func (t *touchdown) find(s *collide.Scratch, patch *collide.Patch) bool {
 			}
 		}
 		due = due || point.Gap <= math32.Max(fall-collide.Slop, collide.Margin)
+		// A manifold acts halfway across its gap, and friction must act on the body's surface.
+		point.Position = point.Position.AddScaled(normal, math32.Max(point.Gap, 0)/2)
 		patch.Points[kept] = point
 		kept++
 	}

@@ -22,6 +22,7 @@ func TestATumblingBodyStaysOutOfTheGround(t *testing.T) {
 	}{
 		"box":      {unitCube, cubeDepth},
 		"hull":     {must(physics.NewHull(corners, physics.HullOptions{})), cubeDepth},
+		"sphere":   {sphere(1), func(vec) float32 { return 1 }},
 		"capsule":  {must(physics.NewCapsule(0.3, 1.6)), func(up vec) float32 { return 0.3 + 0.5*math32.Abs(up.Y) }},
 		"cylinder": {must(physics.NewCylinder(0.5, 1)), func(up vec) float32 { return 0.5 * (math32.Abs(up.Y) + math32.Vec2(up.X, up.Z).Length()) }},
 	} {
@@ -43,9 +44,31 @@ func TestATumblingBodyStaysOutOfTheGround(t *testing.T) {
 				deepest = max(deepest, c.depth(s.Rotation.Conjugate().Rotate(v3(0, 1, 0)))-s.Position.Y)
 			}
 		}
-		t.Log(name, deepest)
 		assert.Less(t, deepest, float32(0.035), name)
 	}
+}
+
+func TestASpinningBitStaysOutOfAMesh(t *testing.T) {
+	r, rng := newRig(t, physics.Options{}), rand.New(rand.NewPCG(5, 5))
+	mesh, _, _ := terrain(60, 2, level)
+	r.add(options{Shape: mesh, Motion: physics.Static})
+	pill := must(physics.NewCapsule(0.05, 0.22))
+	var bodies []physics.Body
+	for i := range 100 {
+		bodies = append(bodies, r.add(options{
+			Shape: pill, Position: v3(float32(i%10*4-20), 0.3+rng.Float32(), float32(i/10*4-20)),
+			Velocity: v3(0, -5, 0).Add(scatter(rng, 3)), Spin: scatter(rng, 80), Surface: physics.Surface{Restitution: 0.3},
+		}))
+	}
+	var deepest float32
+	for range 90 {
+		r.step(1)
+		for _, b := range bodies {
+			s := r.state(b)
+			deepest = max(deepest, 0.05+0.06*math32.Abs(s.Rotation.Rotate(v3(0, 1, 0)).Y)-s.Position.Y)
+		}
+	}
+	assert.Less(t, deepest, float32(0.03))
 }
 
 func TestABodyThatJustClearsALedgeIsNotTurned(t *testing.T) {

@@ -26,6 +26,7 @@ type Mover struct {
 	// Heart, if above 0, is the radius of a ball that takes the shape's place
 	// against parts that the shape touches from the start.
 	Heart float32
+	Sunk  bool // is set when it does
 	// Through passes over the triangles that face along the shape's Y, and whose plane already cuts it.
 	Through bool
 	Gate    Gate // if any
@@ -164,7 +165,7 @@ func (c *caster) try(part int32, clearUntil float32) {
 		impact, hit = c.meetFromRests(clearUntil)
 	} else if impact, hit, touching = c.advance(c.m.Shape, clearUntil); touching && c.m.Heart > 0 {
 		impact, hit, touching = c.advance(&geom.Shape{Radius: c.m.Heart}, 0)
-		hit = hit && (!touching || impact.Normal != vec{})
+		hit, c.m.Sunk = hit && (!touching || impact.Normal != vec{}), true
 	}
 	if hit && (!c.hit || impact.Fraction < c.first.Fraction) {
 		if impact.Normal == (vec{}) {

@@ -177,6 +177,9 @@ func (s *Scratch) uncover(p *Patch, c *piece, o *Floor, b *geom.Shape, f *geom.F
 
 // Faces reports whether a shape has a flat face with nearly that normal. A compound is taken to.
 func Faces(s *geom.Shape, normal vec) bool {
+	if s.Kind == geom.Box {
+		return max(math32.Abs(normal.X), math32.Abs(normal.Y), math32.Abs(normal.Z)) > aligned
+	}
 	if s.Kind == geom.Hull { // the face that a far point is highest above
 		identity, far := geom.Identity(), [1]vec{normal.Scale(1000 * s.Reach)}
 		face := min(wide.Separation(s.Poly.Planes, (*[4]vec)(&identity), far[:]), len(s.Poly.Faces)-1)

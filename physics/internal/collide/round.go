@@ -16,19 +16,28 @@ func segmentOf(s *geom.Shape, f *geom.Frame) segment {
 	return segment{f[3], f[1].Scale(s.Half.Y), s.Radius}
 }
 
+// capped limits the size of x. The built-in min and max do not branch.
+func capped(x, limit float32) float32 { return max(min(x, limit), -limit) }
+
 // closestBetween returns s and t in [-1, 1] that bring s×u and offset + t×v closest.
 func closestBetween(u, v, offset vec) (s, t float32) {
-	uu, uv, vv, ou, ov := u.LengthSq(), u.Dot(v), v.LengthSq(), offset.Dot(u), offset.Dot(v)
-	if square := float32(uu * vv); square-float32(uv*uv) > 1e-6*square {
-		s = math32.Clamp((float32(ou*vv)-float32(ov*uv))/(square-float32(uv*uv)), -1, 1)
-	}
-	if vv > 0 {
-		t = math32.Clamp((float32(s*uv)-ov)/vv, -1, 1)
-	}
-	if uu > 0 {
-		s = math32.Clamp((float32(t*uv)+ou)/uu, -1, 1)
+	uu, uv, ou := u.LengthSq(), u.Dot(v), offset.Dot(u)
+	if t = closestOnSecond(uu, uv, v.LengthSq(), ou, offset.Dot(v)); uu >= 1e-30 {
+		s = capped(float32((float32(t*uv)+ou)*(1/uu)), 1)
 	}
 	return s, t
+}
+
+// closestOnSecond is that t, from the dot products. No division waits for another.
+func closestOnSecond(uu, uv, vv, ou, ov float32) float32 {
+	if vv < 1e-30 {
+		return 0
+	}
+	var along float32 // s×uv
+	if square := float32(uu * vv); square-float32(uv*uv) > math32.Max(1e-6*square, 1e-30) {
+		along = capped(float32((float32(ou*vv)-float32(ov*uv))*(uv/(square-float32(uv*uv)))), math32.Abs(uv))
+	}
+	return capped(float32((along-ov)*(1/vv)), 1)
 }
 
 // rounds collides a sphere or capsule at the origin with another.
@@ -36,10 +45,10 @@ func rounds(p *Patch, a *geom.Shape, b segment) {
 	height := a.Half.Y
 	onB := b.middle
 	if b.half != (vec{}) {
-		_, t := closestBetween(vec{Y: height}, b.half, b.middle)
+		t := closestOnSecond(float32(height*height), float32(height*b.half.Y), b.half.LengthSq(), float32(height*b.middle.Y), b.middle.Dot(b.half))
 		onB = onB.AddScaled(b.half, t)
 	}
-	between := vec{X: onB.X, Y: onB.Y - math32.Clamp(onB.Y, -height, height), Z: onB.Z}
+	between := vec{X: onB.X, Y: onB.Y - capped(onB.Y, height), Z: onB.Z}
 	distance, radii := between.Length(), a.Radius+b.radius
 	normal := vec{X: 1}
 	if distance > tiny {
@@ -68,9 +77,9 @@ func rounds(p *Patch, a *geom.Shape, b segment) {
 	}
 }
 
-// outside is the way from a box at the origin to a point. The built-in min and max do not branch.
+// outside is the way from a box at the origin to a point.
 func outside(p, half vec) vec {
-	return vec{X: p.X - max(min(p.X, half.X), -half.X), Y: p.Y - max(min(p.Y, half.Y), -half.Y), Z: p.Z - max(min(p.Z, half.Z), -half.Z)}
+	return vec{X: p.X - capped(p.X, half.X), Y: p.Y - capped(p.Y, half.Y), Z: p.Z - capped(p.Z, half.Z)}
 }
 
 // closestToBox returns the point of a segment nearest to a box at the origin.

@@ -16,6 +16,8 @@ import (
 const (
 	blocksPerTask = 40 // the least that pay for a worker's part in every stage
 	sharedBlocks  = 5  // the least in a colour that pay for a stage
+
+	cachedStates = 4096 // the most that stay in a second-level cache, beside the blocks that pass through it
 )
 
 type phase uint8
@@ -120,6 +122,7 @@ func (s *Solver) Share(task int) iter.Seq2[Class, []int32] {
 
 // Step moves the bodies of the plan. The caller has filled Surfaces, and Env but for its States.
 func (s *Solver) Step(workers *pool.Pool, substeps int) {
+	s.Env.Distant = s.tasks > 1 || len(s.awake) > cachedStates
 	s.add(prepare, len(s.batches))
 	s.addColors(warm)
 	for i := range substeps {

@@ -64,6 +64,7 @@ type FaceBlock struct {
 	Contact
 	Points      [MaxPoints]Point
 	X, Y, Lever [MaxPoints]Floats
+	Cross       [6]Floats // how an impulse at one point changes the normal speed at each later one
 	K           [17]Floats
 	Twist       Floats
 	TwistMass   Floats

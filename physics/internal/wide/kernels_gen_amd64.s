@@ -673,6 +673,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00000360, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    32(R14), R9
 	SHLQ    $0x06, R9
@@ -723,6 +725,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched0:
 work:
 	MOVQ         24(SI), AX
 	MOVL         32(DI), R8
@@ -891,7 +894,7 @@ done:
 
 // func advanceSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·advanceSIMD(SB), $736-32
+TEXT ·advanceSIMD(SB), $832-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -905,6 +908,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00000360, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    32(R14), R9
 	SHLQ    $0x06, R9
@@ -955,7 +960,12 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched0:
 work:
+	VBROADCASTSS 140(SI), Y0
+	VMULPS       splat3e4ccccd<>+0(SB), Y0, Y0
+	VBROADCASTSS 152(SI), Y1
+	VMINPS       Y0, Y1, Y0
 	MOVQ         24(SI), AX
 	MOVL         32(DI), R8
 	SHLQ         $0x06, R8
@@ -981,201 +991,165 @@ work:
 	MOVL         60(DI), BX
 	SHLQ         $0x06, BX
 	LEAQ         (AX)(BX*1), BX
-	VMOVUPS      (R8), X0
-	VINSERTF128  $0x01, (R12), Y0, Y0
-	VMOVUPS      (R9), X1
-	VINSERTF128  $0x01, (R13), Y1, Y1
-	VMOVUPS      (R10), X2
-	VINSERTF128  $0x01, (R15), Y2, Y2
-	VMOVUPS      (R11), X3
-	VINSERTF128  $0x01, (BX), Y3, Y3
-	VUNPCKLPS    Y1, Y0, Y4
-	VUNPCKHPS    Y1, Y0, Y0
-	VUNPCKLPS    Y3, Y2, Y1
+	VMOVUPS      (R8), X2
+	VINSERTF128  $0x01, (R12), Y2, Y2
+	VMOVUPS      (R9), X3
+	VINSERTF128  $0x01, (R13), Y3, Y3
+	VMOVUPS      (R10), X4
+	VINSERTF128  $0x01, (R15), Y4, Y4
+	VMOVUPS      (R11), X5
+	VINSERTF128  $0x01, (BX), Y5, Y5
+	VUNPCKLPS    Y3, Y2, Y6
 	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKLPD    Y1, Y4, Y3
-	VUNPCKHPD    Y1, Y4, Y1
-	VUNPCKLPD    Y2, Y0, Y0
-	VMULPS       Y3, Y3, Y2
-	VMULPS       Y1, Y1, Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       Y0, Y0, Y4
-	VADDPS       Y4, Y2, Y2
-	VBROADCASTSS 148(SI), Y4
-	VMULPS       Y4, Y4, Y5
-	VCMPPS       $0x11, Y2, Y5, Y5
-	VSQRTPS      Y2, Y6
-	VDIVPS       Y6, Y4, Y4
-	VMOVUPS      splat3f800000<>+0(SB), Y6
-	VBLENDVPS    Y5, Y4, Y6, Y4
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Y4, Y1, Y1
-	VMULPS       Y4, Y0, Y0
-	VMOVUPS      splat179abe15<>+0(SB), Y4
-	VCMPPS       $0x11, Y2, Y4, Y5
-	VCMPPS       $0x11, splat7e967699<>+0(SB), Y2, Y2
-	VANDPS       Y2, Y5, Y2
-	VANDPS       Y3, Y2, Y3
-	VANDPS       Y1, Y2, Y1
-	VANDPS       Y0, Y2, Y0
-	VMOVUPS      32(R8), X2
-	VINSERTF128  $0x01, 32(R12), Y2, Y2
-	VMOVUPS      32(R9), X5
-	VINSERTF128  $0x01, 32(R13), Y5, Y5
-	VMOVUPS      32(R10), X7
-	VINSERTF128  $0x01, 32(R15), Y7, Y7
-	VMOVUPS      32(R11), X8
-	VINSERTF128  $0x01, 32(BX), Y8, Y8
-	VUNPCKLPS    Y5, Y2, Y9
-	VUNPCKHPS    Y5, Y2, Y2
-	VUNPCKLPS    Y8, Y7, Y5
+	VUNPCKLPS    Y5, Y4, Y3
+	VUNPCKHPS    Y5, Y4, Y4
+	VUNPCKLPD    Y3, Y6, Y5
+	VUNPCKHPD    Y3, Y6, Y3
+	VUNPCKLPD    Y4, Y2, Y2
+	VMOVUPS      16(R8), X4
+	VINSERTF128  $0x01, 16(R12), Y4, Y4
+	VMOVUPS      16(R9), X6
+	VINSERTF128  $0x01, 16(R13), Y6, Y6
+	VMOVUPS      16(R10), X7
+	VINSERTF128  $0x01, 16(R15), Y7, Y7
+	VMOVUPS      16(R11), X8
+	VINSERTF128  $0x01, 16(BX), Y8, Y8
+	VUNPCKLPS    Y6, Y4, Y9
+	VUNPCKHPS    Y6, Y4, Y4
+	VUNPCKLPS    Y8, Y7, Y6
 	VUNPCKHPS    Y8, Y7, Y7
-	VUNPCKLPD    Y5, Y9, Y8
-	VUNPCKHPD    Y5, Y9, Y5
-	VUNPCKLPD    Y7, Y2, Y2
+	VUNPCKLPD    Y6, Y9, Y8
+	VUNPCKHPD    Y6, Y9, Y6
+	VUNPCKLPD    Y7, Y4, Y4
+	VMULPS       Y5, Y5, Y7
+	VMULPS       Y3, Y3, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       Y2, Y2, Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS 148(SI), Y9
+	VMULPS       Y9, Y9, Y10
+	VCMPPS       $0x11, Y10, Y7, Y11
+	VMULPS       Y8, Y8, Y12
+	VMULPS       Y6, Y6, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y4, Y4, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       Y0, Y0, Y0
+	VCMPPS       $0x11, Y0, Y12, Y0
+	VANDPS       Y0, Y11, Y0
+	VMOVUPS      32(R8), X11
+	VINSERTF128  $0x01, 32(R12), Y11, Y11
+	VMOVUPS      32(R9), X13
+	VINSERTF128  $0x01, 32(R13), Y13, Y13
+	VMOVUPS      32(R10), X14
+	VINSERTF128  $0x01, 32(R15), Y14, Y14
+	VMOVUPS      32(R11), X15
+	VINSERTF128  $0x01, 32(BX), Y15, Y15
+	VUNPCKLPS    Y13, Y11, Y9
+	VUNPCKHPS    Y13, Y11, Y11
+	VUNPCKLPS    Y15, Y14, Y13
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKLPD    Y13, Y9, Y15
+	VUNPCKHPD    Y13, Y9, Y9
+	VUNPCKLPD    Y14, Y11, Y11
+	VMOVUPS      splat179abe15<>+0(SB), Y13
+	VCMPPS       $0x11, Y7, Y13, Y7
+	VANDPS       Y7, Y0, Y7
+	VANDPS       Y5, Y7, Y5
+	VANDPS       Y3, Y7, Y3
+	VANDPS       Y2, Y7, Y2
 	VBROADCASTSS 136(SI), Y7
+	VMULPS       Y7, Y5, Y5
+	VADDPS       Y5, Y15, Y5
 	VMULPS       Y7, Y3, Y3
-	VADDPS       Y3, Y8, Y3
-	VMULPS       Y7, Y1, Y1
-	VADDPS       Y1, Y5, Y1
-	VMULPS       Y7, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VMOVUPS      16(R8), X2
-	VINSERTF128  $0x01, 16(R12), Y2, Y2
-	VMOVUPS      16(R9), X5
-	VINSERTF128  $0x01, 16(R13), Y5, Y5
-	VMOVUPS      16(R10), X8
-	VINSERTF128  $0x01, 16(R15), Y8, Y8
-	VMOVUPS      16(R11), X9
-	VINSERTF128  $0x01, 16(BX), Y9, Y9
-	VUNPCKLPS    Y5, Y2, Y10
-	VUNPCKHPS    Y5, Y2, Y2
-	VUNPCKLPS    Y9, Y8, Y5
-	VUNPCKHPS    Y9, Y8, Y8
-	VUNPCKLPD    Y5, Y10, Y9
-	VUNPCKHPD    Y5, Y10, Y5
-	VUNPCKLPD    Y8, Y2, Y2
-	VMULPS       Y9, Y9, Y8
-	VMULPS       Y5, Y5, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y2, Y2, Y10
-	VADDPS       Y10, Y8, Y8
-	VBROADCASTSS 152(SI), Y10
-	VMULPS       Y10, Y10, Y11
-	VCMPPS       $0x11, Y8, Y11, Y11
-	VSQRTPS      Y8, Y12
-	VDIVPS       Y12, Y10, Y10
-	VBLENDVPS    Y11, Y10, Y6, Y10
-	VMULPS       Y10, Y9, Y9
-	VMULPS       Y10, Y5, Y5
-	VMULPS       Y10, Y2, Y2
-	VCMPPS       $0x11, Y8, Y4, Y4
-	VCMPPS       $0x11, splat7e967699<>+0(SB), Y8, Y8
-	VANDPS       Y8, Y4, Y4
-	VANDPS       Y9, Y4, Y8
-	VANDPS       Y5, Y4, Y5
-	VANDPS       Y2, Y4, Y2
-	VMOVUPS      48(R8), X4
-	VINSERTF128  $0x01, 48(R12), Y4, Y4
-	VMOVUPS      48(R9), X9
-	VINSERTF128  $0x01, 48(R13), Y9, Y9
-	VMOVUPS      48(R10), X10
-	VINSERTF128  $0x01, 48(R15), Y10, Y10
-	VMOVUPS      48(R11), X11
-	VINSERTF128  $0x01, 48(BX), Y11, Y11
-	VUNPCKLPS    Y9, Y4, Y12
-	VUNPCKHPS    Y9, Y4, Y4
-	VUNPCKLPS    Y11, Y10, Y9
-	VUNPCKHPS    Y11, Y10, Y10
-	VUNPCKLPD    Y9, Y12, Y11
-	VUNPCKHPD    Y9, Y12, Y9
-	VUNPCKLPD    Y10, Y4, Y12
-	VUNPCKHPD    Y10, Y4, Y4
-	VMULPS       splat3f000000<>+0(SB), Y7, Y7
-	VMULPS       Y7, Y8, Y10
-	VMULPS       Y7, Y5, Y13
-	VMULPS       Y7, Y2, Y14
-	VMULPS       Y10, Y10, Y15
-	VMOVUPS      Y7, 512(DX)
-	VMULPS       Y13, Y13, Y7
-	VADDPS       Y7, Y15, Y7
-	VMULPS       Y14, Y14, Y15
-	VADDPS       Y15, Y7, Y7
-	VMULPS       splat3d800000<>+0(SB), Y7, Y7
-	VMINPS       splat40000000<>+0(SB), Y7, Y15
-	VMOVUPS      Y2, 544(DX)
-	VMULPS       splat3d7df3b6<>+0(SB), Y15, Y2
-	VADDPS       splat3e088889<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y15, Y2
-	VADDPS       splat3eaaaaab<>+0(SB), Y2, Y2
+	VADDPS       Y3, Y9, Y3
+	VMULPS       Y7, Y2, Y2
+	VADDPS       Y2, Y11, Y2
+	VMOVUPS      48(R8), X9
+	VINSERTF128  $0x01, 48(R12), Y9, Y9
+	VMOVUPS      48(R9), X11
+	VINSERTF128  $0x01, 48(R13), Y11, Y11
+	VMOVUPS      48(R10), X14
+	VINSERTF128  $0x01, 48(R15), Y14, Y14
+	VMOVUPS      48(R11), X15
+	VINSERTF128  $0x01, 48(BX), Y15, Y15
+	VMOVUPS      Y10, 512(DX)
+	VUNPCKLPS    Y11, Y9, Y10
+	VUNPCKHPS    Y11, Y9, Y9
+	VUNPCKLPS    Y15, Y14, Y11
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKLPD    Y11, Y10, Y15
+	VUNPCKHPD    Y11, Y10, Y10
+	VUNPCKLPD    Y14, Y9, Y11
+	VUNPCKHPD    Y14, Y9, Y9
+	VCMPPS       $0x11, Y12, Y13, Y14
+	VANDPS       Y14, Y0, Y13
+	VANDPS       Y8, Y13, Y1
+	VMOVUPS      Y14, 544(DX)
+	VANDPS       Y6, Y13, Y14
+	VANDPS       Y4, Y13, Y13
+	VMOVUPS      Y12, 576(DX)
+	VMULPS       splat3f000000<>+0(SB), Y7, Y12
+	VMULPS       Y12, Y1, Y1
+	VMULPS       Y12, Y14, Y14
+	VMULPS       Y12, Y13, Y13
+	VMULPS       Y1, Y1, Y7
+	VMOVUPS      Y12, 608(DX)
+	VMULPS       Y14, Y14, Y12
+	VADDPS       Y12, Y7, Y7
+	VMULPS       Y13, Y13, Y12
+	VADDPS       Y12, Y7, Y7
+	VMULPS       splat3c088889<>+0(SB), Y7, Y12
+	VADDPS       splatbe2aaaab<>+0(SB), Y12, Y12
+	VMULPS       Y12, Y7, Y12
+	VADDPS       splat3f800000<>+0(SB), Y12, Y12
+	VMULPS       Y12, Y1, Y1
+	VMULPS       Y12, Y14, Y14
+	VMULPS       Y12, Y13, Y12
+	VMULPS       splat3d2aaaab<>+0(SB), Y7, Y13
+	VADDPS       splatbf000000<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y7, Y7
+	VADDPS       splat3f800000<>+0(SB), Y7, Y7
+	VMULPS       Y11, Y14, Y13
+	VMOVUPS      Y4, 640(DX)
+	VMULPS       Y10, Y12, Y4
+	VSUBPS       Y4, Y13, Y4
+	VMULPS       Y15, Y12, Y13
+	VMOVUPS      Y6, 672(DX)
+	VMULPS       Y11, Y1, Y6
+	VSUBPS       Y6, Y13, Y6
+	VMULPS       Y10, Y1, Y13
+	VMOVUPS      Y8, 704(DX)
+	VMULPS       Y15, Y14, Y8
+	VSUBPS       Y8, Y13, Y8
+	VMULPS       Y7, Y15, Y13
+	VADDPS       Y13, Y4, Y4
+	VMULPS       Y7, Y10, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       Y7, Y11, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y9, Y1, Y13
+	VADDPS       Y13, Y4, Y4
+	VMULPS       Y9, Y14, Y13
+	VADDPS       Y13, Y6, Y6
+	VMULPS       Y9, Y12, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y9, Y7, Y7
+	VMULPS       Y15, Y1, Y1
+	VMULPS       Y10, Y14, Y13
+	VADDPS       Y13, Y1, Y1
+	VMULPS       Y11, Y12, Y12
+	VADDPS       Y12, Y1, Y1
+	VSUBPS       Y1, Y7, Y1
+	VUNPCKLPS    Y3, Y5, Y7
 	PREFETCHT0   384(R14)
-	VMULPS       Y2, Y15, Y2
-	VADDPS       Y2, Y6, Y2
-	VMULPS       Y2, Y2, Y15
-	VMULPS       Y15, Y7, Y7
-	VADDPS       Y7, Y6, Y15
-	VDIVPS       Y15, Y6, Y15
-	VSUBPS       Y7, Y6, Y7
-	VMULPS       Y15, Y7, Y7
-	VMOVUPS      Y5, 576(DX)
-	VMULPS       Y7, Y7, Y5
-	VMULPS       splat40000000<>+0(SB), Y5, Y5
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       Y15, Y7, Y7
-	VMULPS       Y2, Y7, Y2
-	VMULPS       Y2, Y10, Y7
-	VMULPS       Y2, Y13, Y10
-	VMULPS       Y2, Y14, Y2
-	VMULPS       Y12, Y10, Y13
-	VMULPS       Y9, Y2, Y14
-	VSUBPS       Y14, Y13, Y13
-	VMULPS       Y11, Y2, Y14
-	VMULPS       Y12, Y7, Y15
-	VSUBPS       Y15, Y14, Y14
-	VMULPS       Y9, Y7, Y15
-	VMULPS       Y11, Y10, Y6
-	VSUBPS       Y6, Y15, Y6
-	VMULPS       Y5, Y11, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       Y5, Y9, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y5, Y12, Y15
-	VADDPS       Y15, Y6, Y6
-	VMULPS       Y4, Y7, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       Y4, Y10, Y15
-	VADDPS       Y15, Y14, Y14
-	VMULPS       Y4, Y2, Y15
-	VADDPS       Y15, Y6, Y6
-	VMULPS       Y4, Y5, Y5
-	VMULPS       Y11, Y7, Y7
-	VMULPS       Y9, Y10, Y10
-	VADDPS       Y10, Y7, Y7
-	VMULPS       Y12, Y2, Y2
-	VADDPS       Y2, Y7, Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       Y13, Y13, Y5
-	VMULPS       Y14, Y14, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       Y6, Y6, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       Y2, Y2, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       splat3f000000<>+0(SB), Y5, Y5
-	VMOVUPS      splat3fc00000<>+0(SB), Y7
-	VSUBPS       Y5, Y7, Y5
-	VMULPS       Y5, Y13, Y10
-	VMULPS       Y5, Y14, Y13
-	VMULPS       Y5, Y6, Y6
-	VMULPS       Y5, Y2, Y2
-	VUNPCKLPS    Y1, Y3, Y5
-	VUNPCKHPS    Y1, Y3, Y1
-	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y3
-	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
-	VUNPCKLPD    Y3, Y5, Y14
-	VUNPCKHPD    Y3, Y5, Y3
-	VUNPCKLPD    Y0, Y1, Y5
-	VUNPCKHPD    Y0, Y1, Y0
+	VUNPCKHPS    Y3, Y5, Y3
+	VUNPCKLPS    splat00000000<>+0(SB), Y2, Y5
+	VUNPCKHPS    splat00000000<>+0(SB), Y2, Y2
+	VUNPCKLPD    Y5, Y7, Y12
+	VUNPCKHPD    Y5, Y7, Y5
+	VUNPCKLPD    Y2, Y3, Y7
+	VUNPCKHPD    Y2, Y3, Y2
 	MOVQ         24(SI), AX
 	MOVL         32(DI), R8
 	SHLQ         $0x06, R8
@@ -1209,451 +1183,470 @@ work:
 	SHLQ         $0x06, BX
 	LEAQ         (AX)(BX*1), BX
 	CMOVQEQ      DX, BX
-	VMOVUPS      X14, 32(R8)
-	VEXTRACTF128 $0x01, Y14, 32(R12)
-	VMOVUPS      X3, 32(R9)
-	VEXTRACTF128 $0x01, Y3, 32(R13)
-	VMOVUPS      X5, 32(R10)
-	VEXTRACTF128 $0x01, Y5, 32(R15)
-	VMOVUPS      X0, 32(R11)
-	VEXTRACTF128 $0x01, Y0, 32(BX)
-	VUNPCKLPS    Y13, Y10, Y0
-	VUNPCKHPS    Y13, Y10, Y1
-	VUNPCKLPS    Y2, Y6, Y3
-	VUNPCKHPS    Y2, Y6, Y2
-	VUNPCKLPD    Y3, Y0, Y5
-	VUNPCKHPD    Y3, Y0, Y0
-	VUNPCKLPD    Y2, Y1, Y3
-	VUNPCKHPD    Y2, Y1, Y1
+	VMOVUPS      X12, 32(R8)
+	VEXTRACTF128 $0x01, Y12, 32(R12)
+	VMOVUPS      X5, 32(R9)
+	VEXTRACTF128 $0x01, Y5, 32(R13)
+	VMOVUPS      X7, 32(R10)
+	VEXTRACTF128 $0x01, Y7, 32(R15)
+	VMOVUPS      X2, 32(R11)
+	VEXTRACTF128 $0x01, Y2, 32(BX)
+	VUNPCKLPS    Y6, Y4, Y2
+	VUNPCKHPS    Y6, Y4, Y3
+	VUNPCKLPS    Y1, Y8, Y4
+	VUNPCKHPS    Y1, Y8, Y1
+	VUNPCKLPD    Y4, Y2, Y5
+	VUNPCKHPD    Y4, Y2, Y2
+	VUNPCKLPD    Y1, Y3, Y4
+	VUNPCKHPD    Y1, Y3, Y1
 	VMOVUPS      X5, 48(R8)
 	VEXTRACTF128 $0x01, Y5, 48(R12)
-	VMOVUPS      X0, 48(R9)
-	VEXTRACTF128 $0x01, Y0, 48(R13)
-	VMOVUPS      X3, 48(R10)
-	VEXTRACTF128 $0x01, Y3, 48(R15)
+	VMOVUPS      X2, 48(R9)
+	VEXTRACTF128 $0x01, Y2, 48(R13)
+	VMOVUPS      X4, 48(R10)
+	VEXTRACTF128 $0x01, Y4, 48(R15)
 	VMOVUPS      X1, 48(R11)
 	VEXTRACTF128 $0x01, Y1, 48(BX)
-	VSUBPS       416(DI), Y8, Y0
-	VMOVUPS      576(DX), Y1
-	VSUBPS       448(DI), Y1, Y2
-	VMOVUPS      544(DX), Y3
-	VSUBPS       480(DI), Y3, Y5
-	VMULPS       Y0, Y0, Y0
-	VMULPS       Y2, Y2, Y2
-	VADDPS       Y2, Y0, Y0
-	VMULPS       Y5, Y5, Y2
-	VADDPS       Y2, Y0, Y0
-	VMOVUPS      splat00000000<>+0(SB), Y2
-	VCMPPS       $0x11, Y0, Y2, Y0
-	VMOVUPS      splat3a83126f<>+0(SB), Y5
-	VBLENDVPS    Y0, splat40800000<>+0(SB), Y5, Y0
-	VCMPPS       $0x11, 512(DI), Y2, Y2
-	VMULPS       Y8, Y8, Y5
-	VMULPS       Y1, Y1, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       Y3, Y3, Y6
-	VADDPS       Y6, Y5, Y5
-	VCMPPS       $0x11, Y5, Y0, Y0
-	VANDPS       Y0, Y2, Y0
-	VTESTPS      Y0, Y0
+	VMOVUPS      splat3f800000<>+0(SB), Y1
+	VBLENDVPS    Y0, splat00000000<>+0(SB), Y1, Y2
+	VMOVUPS      splat00000000<>+0(SB), Y3
+	VCMPPS       $0x11, Y2, Y3, Y2
+	VMOVUPS      704(DX), Y4
+	VSUBPS       416(DI), Y4, Y5
+	VMOVUPS      672(DX), Y6
+	VSUBPS       448(DI), Y6, Y7
+	VMOVUPS      640(DX), Y8
+	VSUBPS       480(DI), Y8, Y12
+	VMULPS       Y5, Y5, Y5
+	VMULPS       Y7, Y7, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       Y12, Y12, Y7
+	VADDPS       Y7, Y5, Y5
+	VCMPPS       $0x11, Y5, Y3, Y5
+	VMOVUPS      splat3a83126f<>+0(SB), Y7
+	VBLENDVPS    Y5, splat40800000<>+0(SB), Y7, Y5
+	VCMPPS       $0x11, 512(DI), Y3, Y3
+	VCMPPS       $0x11, 576(DX), Y5, Y5
+	VANDPS       Y5, Y3, Y3
+	VMOVUPS      576(DX), Y5
+	VCMPPS       $0x11, splat7e967699<>+0(SB), Y5, Y7
+	VANDPS       Y7, Y3, Y3
+	VORPS        Y3, Y2, Y12
+	VTESTPS      Y12, Y12
 	JZ           next
-	VMULPS       608(DI), Y9, Y2
-	VMULPS       576(DI), Y12, Y5
-	VSUBPS       Y5, Y2, Y2
-	VMULPS       544(DI), Y12, Y5
-	VMULPS       608(DI), Y11, Y6
-	VSUBPS       Y6, Y5, Y5
-	VMULPS       576(DI), Y11, Y6
-	PREFETCHT0   448(R14)
-	VMULPS       544(DI), Y9, Y10
-	VSUBPS       Y10, Y6, Y6
-	VMULPS       544(DI), Y4, Y10
-	VADDPS       Y10, Y2, Y2
-	VMULPS       576(DI), Y4, Y10
-	VADDPS       Y10, Y5, Y5
-	VMULPS       608(DI), Y4, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       640(DI), Y11, Y10
-	VADDPS       Y10, Y2, Y2
-	VMULPS       640(DI), Y9, Y10
-	VADDPS       Y10, Y5, Y5
-	VMULPS       640(DI), Y12, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       640(DI), Y4, Y4
-	VMULPS       544(DI), Y11, Y10
-	VMULPS       576(DI), Y9, Y9
-	VADDPS       Y9, Y10, Y9
-	VMULPS       608(DI), Y12, Y10
-	VADDPS       Y10, Y9, Y9
-	VSUBPS       Y9, Y4, Y4
-	VMULPS       Y2, Y2, Y9
-	VMULPS       Y5, Y5, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y6, Y6, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y4, Y4, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       splat3f000000<>+0(SB), Y9, Y9
-	VSUBPS       Y9, Y7, Y9
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y9, Y5, Y5
-	VMULPS       Y9, Y6, Y6
-	VMULPS       Y9, Y4, Y4
-	VXORPS       splat80000000<>+0(SB), Y2, Y9
-	VXORPS       splat80000000<>+0(SB), Y5, Y10
-	VXORPS       splat80000000<>+0(SB), Y6, Y11
-	VMULPS       Y3, Y10, Y12
-	VMULPS       Y1, Y11, Y13
+	VBROADCASTSS 152(SI), Y12
+	VMULPS       Y12, Y12, Y13
+	VCMPPS       $0x11, Y5, Y13, Y13
+	VSQRTPS      Y5, Y5
+	VDIVPS       Y5, Y12, Y5
+	VBLENDVPS    Y13, Y5, Y1, Y5
+	VMULPS       Y5, Y4, Y4
+	VMULPS       Y5, Y6, Y6
+	VMULPS       Y5, Y8, Y5
+	VANDPS       544(DX), Y7, Y7
+	VANDPS       Y4, Y7, Y4
+	VANDPS       Y6, Y7, Y6
+	VANDPS       Y5, Y7, Y5
+	VMULPS       608(DI), Y10, Y7
+	VMULPS       576(DI), Y11, Y8
+	VSUBPS       Y8, Y7, Y7
+	VMULPS       544(DI), Y11, Y8
+	VMULPS       608(DI), Y15, Y12
+	VSUBPS       Y12, Y8, Y8
+	VMULPS       576(DI), Y15, Y12
+	VMULPS       544(DI), Y10, Y13
 	VSUBPS       Y13, Y12, Y12
-	VMULPS       Y8, Y11, Y13
-	VMULPS       Y3, Y9, Y14
-	VSUBPS       Y14, Y13, Y13
-	VMULPS       Y1, Y9, Y14
-	VMULPS       Y8, Y10, Y15
+	VMULPS       544(DI), Y9, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       576(DI), Y9, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       608(DI), Y9, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       640(DI), Y15, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       640(DI), Y10, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       640(DI), Y11, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       640(DI), Y9, Y9
+	VMULPS       544(DI), Y15, Y13
+	VMULPS       576(DI), Y10, Y10
+	VADDPS       Y10, Y13, Y10
+	VMULPS       608(DI), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y7, Y7, Y10
+	VMULPS       Y8, Y8, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y12, Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y9, Y9, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       splat3f000000<>+0(SB), Y10, Y10
+	VMOVUPS      splat3fc00000<>+0(SB), Y11
+	VSUBPS       Y10, Y11, Y10
+	VMULPS       Y10, Y7, Y7
+	VMULPS       Y10, Y8, Y8
+	VMULPS       Y10, Y12, Y12
+	VMULPS       Y10, Y9, Y9
+	VXORPS       splat80000000<>+0(SB), Y7, Y10
+	VXORPS       splat80000000<>+0(SB), Y8, Y13
+	VXORPS       splat80000000<>+0(SB), Y12, Y14
+	VMULPS       Y5, Y13, Y15
+	VMULPS       Y6, Y14, Y11
+	VSUBPS       Y11, Y15, Y11
+	VMULPS       Y4, Y14, Y15
+	VMOVUPS      Y0, 544(DX)
+	VMULPS       Y5, Y10, Y0
+	VSUBPS       Y0, Y15, Y0
+	VMULPS       Y6, Y10, Y15
+	VMOVUPS      Y2, 576(DX)
+	VMULPS       Y4, Y13, Y2
+	VSUBPS       Y2, Y15, Y2
+	VADDPS       Y11, Y11, Y11
+	VADDPS       Y0, Y0, Y0
+	VADDPS       Y2, Y2, Y2
+	VMULPS       Y9, Y11, Y15
+	VADDPS       Y15, Y4, Y15
+	VMOVUPS      Y3, 640(DX)
+	VMULPS       Y9, Y0, Y3
+	VADDPS       Y3, Y6, Y3
+	VMOVUPS      Y6, 672(DX)
+	VMULPS       Y9, Y2, Y6
+	VADDPS       Y6, Y5, Y6
+	VMOVUPS      Y5, 704(DX)
+	VMULPS       Y2, Y13, Y5
+	VMOVUPS      Y4, 736(DX)
+	VMULPS       Y0, Y14, Y4
+	VSUBPS       Y4, Y5, Y4
+	VMULPS       Y11, Y14, Y5
+	VMULPS       Y2, Y10, Y2
+	VSUBPS       Y2, Y5, Y2
+	VMULPS       Y0, Y10, Y0
+	VMULPS       Y11, Y13, Y5
+	VSUBPS       Y5, Y0, Y0
+	VADDPS       Y4, Y15, Y4
+	VADDPS       Y2, Y3, Y2
+	VADDPS       Y0, Y6, Y0
+	VDIVPS       672(DI), Y4, Y3
+	VDIVPS       704(DI), Y0, Y0
+	VMULPS       Y0, Y8, Y4
+	PREFETCHT0   448(R14)
+	VMULPS       Y2, Y12, Y5
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       Y3, Y12, Y5
+	VMULPS       Y0, Y7, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMULPS       Y2, Y7, Y6
+	VMULPS       Y3, Y8, Y10
+	VSUBPS       Y10, Y6, Y6
+	VADDPS       Y4, Y4, Y4
+	VADDPS       Y5, Y5, Y5
+	VADDPS       Y6, Y6, Y6
+	VMULPS       Y9, Y4, Y10
+	VADDPS       Y10, Y3, Y10
+	VMULPS       Y9, Y5, Y11
+	VADDPS       Y11, Y2, Y11
+	VMULPS       Y9, Y6, Y13
+	VADDPS       Y13, Y0, Y13
+	VMULPS       Y6, Y8, Y14
+	VMULPS       Y5, Y12, Y15
 	VSUBPS       Y15, Y14, Y14
-	VADDPS       Y12, Y12, Y12
-	VADDPS       Y13, Y13, Y13
-	VADDPS       Y14, Y14, Y14
 	VMULPS       Y4, Y12, Y15
-	VADDPS       Y15, Y8, Y15
-	VMULPS       Y4, Y13, Y7
-	VADDPS       Y7, Y1, Y7
-	VMULPS       Y4, Y14, Y1
-	VADDPS       Y1, Y3, Y1
-	VMULPS       Y14, Y10, Y3
-	VMOVUPS      Y0, 608(DX)
-	VMULPS       Y13, Y11, Y0
-	VSUBPS       Y0, Y3, Y0
-	VMULPS       Y12, Y11, Y3
-	VMULPS       Y14, Y9, Y11
-	VSUBPS       Y11, Y3, Y3
-	VMULPS       Y13, Y9, Y9
-	VMULPS       Y12, Y10, Y10
-	VSUBPS       Y10, Y9, Y9
-	VADDPS       Y0, Y15, Y0
-	VADDPS       Y3, Y7, Y3
-	VADDPS       Y9, Y1, Y1
-	VDIVPS       672(DI), Y0, Y0
-	VDIVPS       704(DI), Y1, Y1
-	VMULPS       Y1, Y5, Y7
-	VMULPS       Y3, Y6, Y9
-	VSUBPS       Y9, Y7, Y7
-	VMULPS       Y0, Y6, Y9
-	VMULPS       Y1, Y2, Y10
-	VSUBPS       Y10, Y9, Y9
-	VMULPS       Y3, Y2, Y10
-	VMULPS       Y0, Y5, Y11
-	VSUBPS       Y11, Y10, Y10
-	VADDPS       Y7, Y7, Y7
-	VADDPS       Y9, Y9, Y9
-	VADDPS       Y10, Y10, Y10
-	VMULPS       Y4, Y7, Y11
-	VADDPS       Y11, Y0, Y11
-	VMULPS       Y4, Y9, Y12
-	VADDPS       Y12, Y3, Y12
-	VMULPS       Y4, Y10, Y13
-	VADDPS       Y13, Y1, Y13
-	VMULPS       Y10, Y5, Y14
-	VMULPS       Y9, Y6, Y15
-	VSUBPS       Y15, Y14, Y14
-	VMULPS       Y7, Y6, Y15
-	VMULPS       Y10, Y2, Y10
-	VSUBPS       Y10, Y15, Y10
-	VMULPS       Y9, Y2, Y9
-	VMULPS       Y7, Y5, Y7
-	VSUBPS       Y7, Y9, Y7
-	VADDPS       Y14, Y11, Y9
-	VADDPS       Y10, Y12, Y10
-	VADDPS       Y7, Y13, Y7
-	VMOVUPS      704(DI), Y11
-	VSUBPS       splat3f800000<>+0(SB), Y11, Y12
-	VMULPS       Y12, Y1, Y13
-	VMULPS       512(DX), Y13, Y13
+	VMULPS       Y6, Y7, Y6
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       Y5, Y7, Y5
+	VMULPS       Y4, Y8, Y4
+	VSUBPS       Y4, Y5, Y4
+	VADDPS       Y14, Y10, Y5
+	VADDPS       Y6, Y11, Y6
+	VADDPS       Y4, Y13, Y4
+	VMOVUPS      704(DI), Y10
+	VSUBPS       Y1, Y10, Y11
+	VMULPS       Y11, Y0, Y13
+	VMULPS       608(DX), Y13, Y13
 	VMULPS       splat3f000000<>+0(SB), Y13, Y13
 	VMULPS       Y13, Y13, Y14
 	VMULPS       splat3daaaaab<>+0(SB), Y14, Y15
-	VMINPS       splat3f800000<>+0(SB), Y15, Y15
-	VADDPS       splat3f800000<>+0(SB), Y15, Y15
-	PREFETCHT0   512(R14)
+	VMINPS       Y1, Y15, Y15
+	VADDPS       Y15, Y1, Y15
 	VMULPS       splat3e800000<>+0(SB), Y14, Y14
-	VMULPS       Y15, Y15, Y11
-	VMULPS       Y11, Y14, Y11
-	VADDPS       splat3f800000<>+0(SB), Y11, Y11
-	VMOVUPS      splat3f800000<>+0(SB), Y14
-	VDIVPS       Y11, Y14, Y11
-	VMOVUPS      Y8, 640(DX)
-	VMULPS       splat40000000<>+0(SB), Y11, Y8
-	VSUBPS       Y14, Y8, Y8
-	VMULPS       Y15, Y11, Y11
-	VMULPS       Y11, Y13, Y11
-	VMULPS       Y8, Y6, Y13
-	VMULPS       Y11, Y4, Y15
+	VMULPS       Y15, Y15, Y10
+	VMULPS       Y10, Y14, Y10
+	VADDPS       Y10, Y1, Y10
+	VDIVPS       Y10, Y1, Y10
+	VMULPS       splat40000000<>+0(SB), Y10, Y14
+	VSUBPS       Y1, Y14, Y14
+	VMULPS       Y15, Y10, Y10
+	VMULPS       Y10, Y13, Y10
+	VMULPS       Y14, Y12, Y13
+	VMULPS       Y10, Y9, Y15
 	VADDPS       Y15, Y13, Y13
-	VMULPS       Y8, Y4, Y4
-	VMULPS       Y11, Y6, Y6
-	VSUBPS       Y6, Y4, Y4
-	VMULPS       Y8, Y2, Y6
-	VMULPS       Y11, Y5, Y15
-	VADDPS       Y15, Y6, Y6
-	VMULPS       Y8, Y5, Y5
-	VMULPS       Y11, Y2, Y2
-	VSUBPS       Y2, Y5, Y2
-	VMULPS       Y11, Y11, Y5
-	VMULPS       splat40000000<>+0(SB), Y5, Y5
-	VSUBPS       Y5, Y14, Y5
-	VMULPS       Y8, Y11, Y8
+	VMULPS       Y14, Y9, Y9
+	VMULPS       Y10, Y12, Y12
+	VSUBPS       Y12, Y9, Y9
+	VMULPS       Y14, Y7, Y12
+	VMULPS       Y10, Y8, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y14, Y8, Y8
+	VMULPS       Y10, Y7, Y7
+	VSUBPS       Y7, Y8, Y7
+	VMULPS       Y10, Y10, Y8
 	VMULPS       splat40000000<>+0(SB), Y8, Y8
-	VMULPS       Y5, Y0, Y11
-	VMULPS       Y8, Y3, Y15
-	VADDPS       Y15, Y11, Y11
-	VMULPS       Y5, Y3, Y3
-	VMULPS       Y8, Y0, Y0
-	VSUBPS       Y0, Y3, Y0
+	VSUBPS       Y8, Y1, Y8
+	VMULPS       Y14, Y10, Y10
+	VMULPS       splat40000000<>+0(SB), Y10, Y10
+	VMULPS       Y8, Y3, Y14
+	VMULPS       Y10, Y2, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y8, Y2, Y2
+	VMULPS       Y10, Y3, Y3
+	VSUBPS       Y3, Y2, Y2
 	VMOVUPS      672(DI), Y3
-	VSUBPS       Y14, Y3, Y5
-	VMULPS       Y5, Y11, Y5
-	VMULPS       512(DX), Y5, Y5
-	VMULPS       Y5, Y5, Y8
-	VMULPS       splat3d800000<>+0(SB), Y8, Y8
-	VMINPS       splat40000000<>+0(SB), Y8, Y15
+	VSUBPS       Y1, Y3, Y8
+	VMULPS       Y8, Y14, Y8
+	VMULPS       608(DX), Y8, Y8
+	VMULPS       Y8, Y8, Y10
+	VMULPS       splat3d800000<>+0(SB), Y10, Y10
+	VMINPS       splat40000000<>+0(SB), Y10, Y15
 	VMULPS       splat3d7df3b6<>+0(SB), Y15, Y3
 	VADDPS       splat3e088889<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y15, Y3
 	VADDPS       splat3eaaaaab<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y15, Y3
-	VADDPS       Y3, Y14, Y3
+	VADDPS       Y3, Y1, Y3
 	VMULPS       Y3, Y3, Y15
-	VMULPS       Y15, Y8, Y8
-	VADDPS       Y8, Y14, Y15
-	VDIVPS       Y15, Y14, Y15
-	VSUBPS       Y8, Y14, Y8
-	VMULPS       Y15, Y8, Y8
-	VMOVUPS      Y7, 672(DX)
-	VMULPS       Y8, Y8, Y7
-	VMULPS       splat40000000<>+0(SB), Y7, Y7
-	VSUBPS       Y14, Y7, Y7
-	VMULPS       Y15, Y8, Y8
+	VMULPS       Y15, Y10, Y10
+	VADDPS       Y10, Y1, Y15
+	VDIVPS       Y15, Y1, Y15
+	VSUBPS       Y10, Y1, Y10
+	VMULPS       Y15, Y10, Y10
+	VMOVUPS      Y4, 768(DX)
+	VMULPS       Y10, Y10, Y4
+	VMULPS       splat40000000<>+0(SB), Y4, Y4
+	VSUBPS       Y1, Y4, Y4
+	VMULPS       Y15, Y10, Y10
+	VMULPS       Y3, Y10, Y3
 	VMULPS       Y3, Y8, Y3
-	VMULPS       Y3, Y5, Y3
-	VMULPS       Y7, Y6, Y5
-	VMULPS       Y3, Y4, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       Y7, Y4, Y4
-	VMULPS       Y3, Y6, Y6
-	VSUBPS       Y6, Y4, Y4
-	VMULPS       Y7, Y2, Y6
-	VMULPS       Y3, Y13, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       Y7, Y13, Y8
-	VMULPS       Y3, Y2, Y2
-	VSUBPS       Y2, Y8, Y2
-	VMULPS       Y3, Y3, Y8
-	VMULPS       splat40000000<>+0(SB), Y8, Y8
-	VSUBPS       Y8, Y14, Y8
-	VMULPS       Y7, Y3, Y3
-	VMULPS       splat40000000<>+0(SB), Y3, Y3
-	VMULPS       Y8, Y0, Y7
-	VMULPS       Y3, Y1, Y13
-	VADDPS       Y13, Y7, Y7
-	VMULPS       Y8, Y1, Y1
-	VMULPS       Y3, Y0, Y0
-	VSUBPS       Y0, Y1, Y0
-	VMULPS       Y12, Y0, Y1
-	VMULPS       512(DX), Y1, Y1
-	VMULPS       splat3f000000<>+0(SB), Y1, Y1
-	VMULPS       Y1, Y1, Y3
-	VMULPS       splat3daaaaab<>+0(SB), Y3, Y8
-	VMINPS       Y14, Y8, Y8
-	VADDPS       Y8, Y14, Y8
-	VMULPS       splat3e800000<>+0(SB), Y3, Y3
-	VMULPS       Y8, Y8, Y12
-	VMULPS       Y12, Y3, Y3
-	VADDPS       Y3, Y14, Y3
-	VDIVPS       Y3, Y14, Y3
-	VMULPS       splat40000000<>+0(SB), Y3, Y12
-	VSUBPS       Y14, Y12, Y12
-	VMULPS       Y8, Y3, Y3
-	VMULPS       Y3, Y1, Y1
-	VMULPS       Y12, Y2, Y3
-	VMULPS       Y1, Y4, Y8
-	VADDPS       Y8, Y3, Y3
-	VMULPS       Y12, Y4, Y4
-	VMULPS       Y1, Y2, Y2
-	VSUBPS       Y2, Y4, Y2
-	VMULPS       Y12, Y5, Y4
-	VMULPS       Y1, Y6, Y8
-	VADDPS       Y8, Y4, Y4
-	VMULPS       Y12, Y6, Y6
-	VMULPS       Y1, Y5, Y5
-	VSUBPS       Y5, Y6, Y5
-	PREFETCHT0   576(R14)
-	VMULPS       Y1, Y1, Y6
-	VMULPS       splat40000000<>+0(SB), Y6, Y6
-	VSUBPS       Y6, Y14, Y6
-	VMULPS       Y12, Y1, Y1
-	VMULPS       splat40000000<>+0(SB), Y1, Y1
-	VMULPS       Y6, Y11, Y8
-	VMULPS       Y1, Y7, Y12
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y6, Y7, Y6
-	VMULPS       Y1, Y11, Y1
-	VSUBPS       Y1, Y6, Y1
-	VMULPS       512(DX), Y9, Y6
-	VMULPS       512(DX), Y10, Y7
-	VMOVUPS      672(DX), Y9
-	VMULPS       512(DX), Y9, Y9
-	VMULPS       Y6, Y6, Y10
-	VMULPS       Y7, Y7, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       Y9, Y9, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       splat3d800000<>+0(SB), Y10, Y10
-	VMINPS       splat40000000<>+0(SB), Y10, Y11
-	VMULPS       splat3d7df3b6<>+0(SB), Y11, Y12
-	VADDPS       splat3e088889<>+0(SB), Y12, Y12
-	VMULPS       Y12, Y11, Y12
-	VADDPS       splat3eaaaaab<>+0(SB), Y12, Y12
-	VMULPS       Y12, Y11, Y11
-	VADDPS       Y11, Y14, Y11
-	VMULPS       Y11, Y11, Y12
-	VMULPS       Y12, Y10, Y10
-	VADDPS       Y10, Y14, Y12
-	VDIVPS       Y12, Y14, Y12
-	VSUBPS       Y10, Y14, Y10
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y10, Y10, Y13
-	VMULPS       splat40000000<>+0(SB), Y13, Y13
-	VSUBPS       Y14, Y13, Y13
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y11, Y10, Y10
-	VMULPS       Y10, Y6, Y6
-	VMULPS       Y10, Y7, Y7
-	VMULPS       Y10, Y9, Y9
-	VMULPS       Y3, Y7, Y10
-	VMULPS       Y5, Y9, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMULPS       Y4, Y9, Y11
-	VMULPS       Y3, Y6, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       Y5, Y6, Y12
-	VMULPS       Y4, Y7, Y14
-	VSUBPS       Y14, Y12, Y12
-	VMULPS       Y13, Y4, Y14
-	VADDPS       Y14, Y10, Y10
-	VMULPS       Y13, Y5, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y13, Y3, Y14
-	VADDPS       Y14, Y12, Y12
-	VMULPS       Y2, Y6, Y14
-	VADDPS       Y14, Y10, Y10
-	VMULPS       Y2, Y7, Y14
-	VADDPS       Y14, Y11, Y11
-	VMULPS       Y2, Y9, Y14
-	VADDPS       Y14, Y12, Y12
-	VMULPS       Y2, Y13, Y2
-	VMULPS       Y4, Y6, Y4
-	VMULPS       Y5, Y7, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y9, Y3
-	VADDPS       Y3, Y4, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMULPS       Y10, Y10, Y3
-	VMULPS       Y11, Y11, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y12, Y12, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y2, Y2, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       splat3f000000<>+0(SB), Y3, Y3
-	VMOVUPS      splat3fc00000<>+0(SB), Y4
-	VSUBPS       Y3, Y4, Y3
-	VMULPS       Y3, Y10, Y4
-	VMULPS       Y3, Y11, Y5
-	VMULPS       Y3, Y12, Y6
-	VMULPS       Y3, Y2, Y2
-	VMULPS       672(DI), Y8, Y3
-	VMULPS       704(DI), Y0, Y0
-	VMULPS       Y0, Y5, Y7
-	VMULPS       Y1, Y6, Y8
-	VSUBPS       Y8, Y7, Y7
-	VMULPS       Y3, Y6, Y8
-	VMULPS       Y0, Y4, Y9
-	VSUBPS       Y9, Y8, Y8
-	VMULPS       Y1, Y4, Y9
-	VMULPS       Y3, Y5, Y10
+	VMULPS       Y4, Y12, Y8
+	VMULPS       Y3, Y9, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       Y4, Y9, Y9
+	VMULPS       Y3, Y12, Y10
 	VSUBPS       Y10, Y9, Y9
-	VADDPS       Y7, Y7, Y7
-	VADDPS       Y8, Y8, Y8
-	VADDPS       Y9, Y9, Y9
-	VMULPS       Y2, Y7, Y10
-	VADDPS       Y10, Y3, Y3
-	VMULPS       Y2, Y8, Y10
-	VADDPS       Y10, Y1, Y1
-	VMULPS       Y2, Y9, Y10
-	VADDPS       Y10, Y0, Y0
-	VMULPS       Y9, Y5, Y10
-	VMULPS       Y8, Y6, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMULPS       Y7, Y6, Y11
-	VMULPS       Y9, Y4, Y9
-	PREFETCHT0   640(R14)
-	VSUBPS       Y9, Y11, Y9
-	VMULPS       Y8, Y4, Y8
-	VMULPS       Y7, Y5, Y7
-	VSUBPS       Y7, Y8, Y7
-	VADDPS       Y10, Y3, Y3
-	VADDPS       Y9, Y1, Y1
-	VADDPS       Y7, Y0, Y0
-	VSUBPS       640(DX), Y3, Y3
-	VSUBPS       576(DX), Y1, Y1
-	VSUBPS       544(DX), Y0, Y0
-	VMOVUPS      544(DI), Y7
-	VXORPS       splat80000000<>+0(SB), Y7, Y7
-	VMOVUPS      576(DI), Y8
-	VXORPS       splat80000000<>+0(SB), Y8, Y8
-	VMOVUPS      608(DI), Y9
-	VXORPS       splat80000000<>+0(SB), Y9, Y9
-	VMULPS       Y9, Y5, Y10
-	VMULPS       Y8, Y6, Y11
-	VSUBPS       Y11, Y10, Y10
-	VMULPS       Y7, Y6, Y11
-	VMULPS       Y9, Y4, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMULPS       Y8, Y4, Y12
-	VMULPS       Y7, Y5, Y13
+	VMULPS       Y4, Y7, Y10
+	VMULPS       Y3, Y13, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       Y4, Y13, Y12
+	VMULPS       Y3, Y7, Y7
+	VSUBPS       Y7, Y12, Y7
+	VMULPS       Y3, Y3, Y12
+	VMULPS       splat40000000<>+0(SB), Y12, Y12
+	VSUBPS       Y12, Y1, Y12
+	VMULPS       Y4, Y3, Y3
+	VMULPS       splat40000000<>+0(SB), Y3, Y3
+	VMULPS       Y12, Y2, Y4
+	VMULPS       Y3, Y0, Y13
+	VADDPS       Y13, Y4, Y4
+	VMULPS       Y12, Y0, Y0
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y0, Y0
+	VMULPS       Y11, Y0, Y2
+	VMULPS       608(DX), Y2, Y2
+	VMULPS       splat3f000000<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMULPS       splat3daaaaab<>+0(SB), Y3, Y11
+	VMINPS       Y1, Y11, Y11
+	VADDPS       Y11, Y1, Y11
+	VMULPS       splat3e800000<>+0(SB), Y3, Y3
+	VMULPS       Y11, Y11, Y12
+	VMULPS       Y12, Y3, Y3
+	VADDPS       Y3, Y1, Y3
+	VDIVPS       Y3, Y1, Y3
+	VMULPS       splat40000000<>+0(SB), Y3, Y12
+	VSUBPS       Y1, Y12, Y12
+	PREFETCHT0   512(R14)
+	VMULPS       Y11, Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y12, Y7, Y3
+	VMULPS       Y2, Y9, Y11
+	VADDPS       Y11, Y3, Y3
+	VMULPS       Y12, Y9, Y9
+	VMULPS       Y2, Y7, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMULPS       Y12, Y8, Y9
+	VMULPS       Y2, Y10, Y11
+	VADDPS       Y11, Y9, Y9
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y2, Y8, Y8
+	VSUBPS       Y8, Y10, Y8
+	VMULPS       Y2, Y2, Y10
+	VMULPS       splat40000000<>+0(SB), Y10, Y10
+	VSUBPS       Y10, Y1, Y10
+	VMULPS       Y12, Y2, Y2
+	VMULPS       splat40000000<>+0(SB), Y2, Y2
+	VMULPS       Y10, Y14, Y11
+	VMULPS       Y2, Y4, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y10, Y4, Y4
+	VMULPS       Y2, Y14, Y2
+	VSUBPS       Y2, Y4, Y2
+	VMULPS       608(DX), Y5, Y4
+	VMULPS       608(DX), Y6, Y5
+	VMOVUPS      768(DX), Y6
+	VMULPS       608(DX), Y6, Y6
+	VMULPS       Y4, Y4, Y10
+	VMULPS       Y5, Y5, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       Y6, Y6, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       splat3d800000<>+0(SB), Y10, Y10
+	VMINPS       splat40000000<>+0(SB), Y10, Y12
+	VMULPS       splat3d7df3b6<>+0(SB), Y12, Y13
+	VADDPS       splat3e088889<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y12, Y13
+	VADDPS       splat3eaaaaab<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y12, Y12
+	VADDPS       Y12, Y1, Y12
+	VMULPS       Y12, Y12, Y13
+	VMULPS       Y13, Y10, Y10
+	VADDPS       Y10, Y1, Y13
+	VDIVPS       Y13, Y1, Y13
+	VSUBPS       Y10, Y1, Y10
+	VMULPS       Y13, Y10, Y10
+	VMULPS       Y10, Y10, Y14
+	VMULPS       splat40000000<>+0(SB), Y14, Y14
+	VSUBPS       Y1, Y14, Y14
+	VMULPS       Y13, Y10, Y10
+	VMULPS       Y12, Y10, Y10
+	VMULPS       Y10, Y4, Y4
+	VMULPS       Y10, Y5, Y5
+	VMULPS       Y10, Y6, Y6
+	VMULPS       Y3, Y5, Y10
+	VMULPS       Y8, Y6, Y12
+	VSUBPS       Y12, Y10, Y10
+	VMULPS       Y9, Y6, Y12
+	VMULPS       Y3, Y4, Y13
 	VSUBPS       Y13, Y12, Y12
-	VMULPS       Y2, Y7, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       Y2, Y8, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       Y2, Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       640(DI), Y4, Y13
-	VADDPS       Y13, Y10, Y10
-	VMULPS       640(DI), Y5, Y13
-	VADDPS       Y13, Y11, Y11
-	VMULPS       640(DI), Y6, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       640(DI), Y2, Y2
-	VMULPS       Y7, Y4, Y4
+	VMULPS       Y8, Y4, Y13
+	VMULPS       Y9, Y5, Y15
+	VSUBPS       Y15, Y13, Y13
+	VMULPS       Y14, Y9, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       Y14, Y8, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y14, Y3, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y7, Y4, Y15
+	VADDPS       Y15, Y10, Y10
+	VMULPS       Y7, Y5, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y7, Y6, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y7, Y14, Y7
+	VMULPS       Y9, Y4, Y4
 	VMULPS       Y8, Y5, Y5
 	VADDPS       Y5, Y4, Y4
-	VMULPS       Y9, Y6, Y5
+	VMULPS       Y3, Y6, Y3
+	VADDPS       Y3, Y4, Y3
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       Y10, Y10, Y4
+	VMULPS       Y12, Y12, Y5
 	VADDPS       Y5, Y4, Y4
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       416(DI), Y3, Y4
-	VADDPS       448(DI), Y1, Y5
-	VADDPS       480(DI), Y0, Y6
-	VMOVUPS      608(DX), Y7
-	VMOVUPS      416(DI), Y8
-	VBLENDVPS    Y7, Y4, Y8, Y4
-	VMOVUPS      448(DI), Y8
-	VBLENDVPS    Y7, Y5, Y8, Y5
-	VMOVUPS      480(DI), Y8
-	VBLENDVPS    Y7, Y6, Y8, Y6
-	VMOVUPS      Y4, 416(DI)
-	VMOVUPS      Y5, 448(DI)
-	VMOVUPS      Y6, 480(DI)
+	VMULPS       Y13, Y13, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VADDPS       Y5, Y4, Y4
+	VMULPS       splat3f000000<>+0(SB), Y4, Y4
+	VMOVUPS      splat3fc00000<>+0(SB), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMULPS       Y4, Y10, Y6
+	VMULPS       Y4, Y12, Y7
+	VMULPS       Y4, Y13, Y8
+	VMULPS       Y4, Y3, Y3
+	VMULPS       672(DI), Y11, Y4
+	VMULPS       704(DI), Y0, Y0
+	VMULPS       Y0, Y7, Y9
+	VMULPS       Y2, Y8, Y10
+	VSUBPS       Y10, Y9, Y9
+	VMULPS       Y4, Y8, Y10
+	VMULPS       Y0, Y6, Y11
+	VSUBPS       Y11, Y10, Y10
+	VMULPS       Y2, Y6, Y11
+	VMULPS       Y4, Y7, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y9, Y9, Y9
+	VADDPS       Y10, Y10, Y10
+	VADDPS       Y11, Y11, Y11
+	VMULPS       Y3, Y9, Y12
+	VADDPS       Y12, Y4, Y4
+	VMULPS       Y3, Y10, Y12
+	VADDPS       Y12, Y2, Y2
+	VMULPS       Y3, Y11, Y12
+	VADDPS       Y12, Y0, Y0
+	VMULPS       Y11, Y7, Y12
+	VMULPS       Y10, Y8, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       Y9, Y8, Y13
+	VMULPS       Y11, Y6, Y11
+	VSUBPS       Y11, Y13, Y11
+	VMULPS       Y10, Y6, Y10
+	VMULPS       Y9, Y7, Y9
+	VSUBPS       Y9, Y10, Y9
+	VADDPS       Y12, Y4, Y4
+	VADDPS       Y11, Y2, Y2
+	VADDPS       Y9, Y0, Y0
+	VSUBPS       736(DX), Y4, Y4
+	VSUBPS       672(DX), Y2, Y2
+	VSUBPS       704(DX), Y0, Y0
+	PREFETCHT0   576(R14)
+	VMOVUPS      544(DI), Y9
+	VXORPS       splat80000000<>+0(SB), Y9, Y9
+	VMOVUPS      576(DI), Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VMOVUPS      608(DI), Y11
+	VXORPS       splat80000000<>+0(SB), Y11, Y11
+	VMULPS       Y11, Y7, Y12
+	VMULPS       Y10, Y8, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       Y9, Y8, Y13
+	VMULPS       Y11, Y6, Y14
+	VSUBPS       Y14, Y13, Y13
+	VMULPS       Y10, Y6, Y14
+	VMULPS       Y9, Y7, Y15
+	VSUBPS       Y15, Y14, Y14
+	VMULPS       Y3, Y9, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y3, Y10, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y3, Y11, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       640(DI), Y6, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       640(DI), Y7, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       640(DI), Y8, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       640(DI), Y3, Y3
+	VMULPS       Y9, Y6, Y6
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y11, Y8, Y7
+	VADDPS       Y7, Y6, Y6
+	VSUBPS       Y6, Y3, Y3
+	VADDPS       416(DI), Y4, Y6
+	VADDPS       448(DI), Y2, Y7
+	VADDPS       480(DI), Y0, Y8
+	VMOVUPS      640(DX), Y9
+	VMOVUPS      416(DI), Y10
+	VBLENDVPS    Y9, Y6, Y10, Y6
+	VMOVUPS      448(DI), Y10
+	VBLENDVPS    Y9, Y7, Y10, Y7
+	VMOVUPS      480(DI), Y10
+	VBLENDVPS    Y9, Y8, Y10, Y8
+	VMOVUPS      Y6, 416(DI)
+	VMOVUPS      Y7, 448(DI)
+	VMOVUPS      Y8, 480(DI)
 	MOVQ         24(SI), AX
 	MOVL         32(DI), R8
 	SHLQ         $0x06, R8
@@ -1679,55 +1672,55 @@ work:
 	MOVL         60(DI), BX
 	SHLQ         $0x06, BX
 	LEAQ         (AX)(BX*1), BX
-	VMOVUPS      16(R8), X4
-	VINSERTF128  $0x01, 16(R12), Y4, Y4
-	VMOVUPS      16(R9), X5
-	VINSERTF128  $0x01, 16(R13), Y5, Y5
-	VMOVUPS      16(R10), X6
-	VINSERTF128  $0x01, 16(R15), Y6, Y6
-	VMOVUPS      16(R11), X8
-	VINSERTF128  $0x01, 16(BX), Y8, Y8
-	VUNPCKLPS    Y5, Y4, Y9
-	VUNPCKHPS    Y5, Y4, Y4
-	VUNPCKLPS    Y8, Y6, Y5
-	VUNPCKHPS    Y8, Y6, Y6
-	VUNPCKLPD    Y5, Y9, Y8
-	VUNPCKHPD    Y5, Y9, Y5
-	VUNPCKLPD    Y6, Y4, Y4
-	VMOVUPS      48(R8), X6
-	VINSERTF128  $0x01, 48(R12), Y6, Y6
-	VMOVUPS      48(R9), X9
-	VINSERTF128  $0x01, 48(R13), Y9, Y9
-	VMOVUPS      48(R10), X13
-	VINSERTF128  $0x01, 48(R15), Y13, Y13
-	VMOVUPS      48(R11), X14
-	VINSERTF128  $0x01, 48(BX), Y14, Y14
-	VUNPCKLPS    Y9, Y6, Y15
-	VUNPCKHPS    Y9, Y6, Y6
-	VUNPCKLPS    Y14, Y13, Y9
-	VUNPCKHPS    Y14, Y13, Y13
-	VUNPCKLPD    Y9, Y15, Y14
-	VUNPCKHPD    Y9, Y15, Y9
-	VUNPCKLPD    Y13, Y6, Y15
-	VUNPCKHPD    Y13, Y6, Y6
-	VADDPS       Y3, Y8, Y3
-	VADDPS       Y1, Y5, Y1
-	VADDPS       Y0, Y4, Y0
-	VBLENDVPS    Y7, Y3, Y8, Y3
-	VBLENDVPS    Y7, Y1, Y5, Y1
-	VBLENDVPS    Y7, Y0, Y4, Y0
-	VBLENDVPS    Y7, Y10, Y14, Y4
-	VBLENDVPS    Y7, Y11, Y9, Y5
-	VBLENDVPS    Y7, Y12, Y15, Y8
-	VBLENDVPS    Y7, Y2, Y6, Y2
-	VUNPCKLPS    Y1, Y3, Y6
-	VUNPCKHPS    Y1, Y3, Y1
-	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y3
+	VMOVUPS      16(R8), X6
+	VINSERTF128  $0x01, 16(R12), Y6, Y6
+	VMOVUPS      16(R9), X7
+	VINSERTF128  $0x01, 16(R13), Y7, Y7
+	VMOVUPS      16(R10), X8
+	VINSERTF128  $0x01, 16(R15), Y8, Y8
+	VMOVUPS      16(R11), X10
+	VINSERTF128  $0x01, 16(BX), Y10, Y10
+	VUNPCKLPS    Y7, Y6, Y11
+	VUNPCKHPS    Y7, Y6, Y6
+	VUNPCKLPS    Y10, Y8, Y7
+	VUNPCKHPS    Y10, Y8, Y8
+	VUNPCKLPD    Y7, Y11, Y10
+	VUNPCKHPD    Y7, Y11, Y7
+	VUNPCKLPD    Y8, Y6, Y6
+	VMOVUPS      48(R8), X8
+	VINSERTF128  $0x01, 48(R12), Y8, Y8
+	VMOVUPS      48(R9), X11
+	VINSERTF128  $0x01, 48(R13), Y11, Y11
+	VMOVUPS      48(R10), X15
+	VINSERTF128  $0x01, 48(R15), Y15, Y15
+	VMOVUPS      48(R11), X5
+	VINSERTF128  $0x01, 48(BX), Y5, Y5
+	VUNPCKLPS    Y11, Y8, Y1
+	VUNPCKHPS    Y11, Y8, Y8
+	VUNPCKLPS    Y5, Y15, Y11
+	VUNPCKHPS    Y5, Y15, Y5
+	VUNPCKLPD    Y11, Y1, Y15
+	VUNPCKHPD    Y11, Y1, Y1
+	VUNPCKLPD    Y5, Y8, Y11
+	VUNPCKHPD    Y5, Y8, Y5
+	VADDPS       Y4, Y10, Y4
+	VADDPS       Y2, Y7, Y2
+	VADDPS       Y0, Y6, Y0
+	VBLENDVPS    Y9, Y4, Y10, Y4
+	VBLENDVPS    Y9, Y2, Y7, Y2
+	VBLENDVPS    Y9, Y0, Y6, Y0
+	VBLENDVPS    Y9, Y12, Y15, Y6
+	VBLENDVPS    Y9, Y13, Y1, Y1
+	VBLENDVPS    Y9, Y14, Y11, Y7
+	VBLENDVPS    Y9, Y3, Y5, Y3
+	VUNPCKLPS    Y2, Y4, Y5
+	VUNPCKHPS    Y2, Y4, Y2
+	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y4
 	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
-	VUNPCKLPD    Y3, Y6, Y7
-	VUNPCKHPD    Y3, Y6, Y3
-	VUNPCKLPD    Y0, Y1, Y6
-	VUNPCKHPD    Y0, Y1, Y0
+	VUNPCKLPD    Y4, Y5, Y8
+	VUNPCKHPD    Y4, Y5, Y4
+	VUNPCKLPD    Y0, Y2, Y5
+	VUNPCKHPD    Y0, Y2, Y0
 	MOVQ         24(SI), AX
 	MOVL         32(DI), R8
 	SHLQ         $0x06, R8
@@ -1761,22 +1754,274 @@ work:
 	SHLQ         $0x06, BX
 	LEAQ         (AX)(BX*1), BX
 	CMOVQEQ      DX, BX
-	VMOVUPS      X7, 16(R8)
-	VEXTRACTF128 $0x01, Y7, 16(R12)
-	VMOVUPS      X3, 16(R9)
-	VEXTRACTF128 $0x01, Y3, 16(R13)
-	VMOVUPS      X6, 16(R10)
-	VEXTRACTF128 $0x01, Y6, 16(R15)
+	VMOVUPS      X8, 16(R8)
+	VEXTRACTF128 $0x01, Y8, 16(R12)
+	VMOVUPS      X4, 16(R9)
+	VEXTRACTF128 $0x01, Y4, 16(R13)
+	VMOVUPS      X5, 16(R10)
+	VEXTRACTF128 $0x01, Y5, 16(R15)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	VUNPCKLPS    Y5, Y4, Y0
-	VUNPCKHPS    Y5, Y4, Y1
-	VUNPCKLPS    Y2, Y8, Y3
-	VUNPCKHPS    Y2, Y8, Y2
+	VUNPCKLPS    Y1, Y6, Y0
+	VUNPCKHPS    Y1, Y6, Y1
+	VUNPCKLPS    Y3, Y7, Y2
+	VUNPCKHPS    Y3, Y7, Y3
+	VUNPCKLPD    Y2, Y0, Y4
+	VUNPCKHPD    Y2, Y0, Y0
+	VUNPCKLPD    Y3, Y1, Y2
+	VUNPCKHPD    Y3, Y1, Y1
+	VMOVUPS      X4, 48(R8)
+	VEXTRACTF128 $0x01, Y4, 48(R12)
+	VMOVUPS      X0, 48(R9)
+	VEXTRACTF128 $0x01, Y0, 48(R13)
+	VMOVUPS      X2, 48(R10)
+	VEXTRACTF128 $0x01, Y2, 48(R15)
+	VMOVUPS      X1, 48(R11)
+	VEXTRACTF128 $0x01, Y1, 48(BX)
+	VMOVUPS      576(DX), Y0
+	VTESTPS      Y0, Y0
+	JZ           next
+	MOVQ         24(SI), AX
+	MOVL         32(DI), R8
+	SHLQ         $0x06, R8
+	LEAQ         (AX)(R8*1), R8
+	MOVL         36(DI), R9
+	SHLQ         $0x06, R9
+	LEAQ         (AX)(R9*1), R9
+	MOVL         40(DI), R10
+	SHLQ         $0x06, R10
+	LEAQ         (AX)(R10*1), R10
+	MOVL         44(DI), R11
+	SHLQ         $0x06, R11
+	LEAQ         (AX)(R11*1), R11
+	MOVL         48(DI), R12
+	SHLQ         $0x06, R12
+	LEAQ         (AX)(R12*1), R12
+	MOVL         52(DI), R13
+	SHLQ         $0x06, R13
+	LEAQ         (AX)(R13*1), R13
+	MOVL         56(DI), R15
+	SHLQ         $0x06, R15
+	LEAQ         (AX)(R15*1), R15
+	MOVL         60(DI), BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), BX
+	VMOVUPS      32(R8), X1
+	VINSERTF128  $0x01, 32(R12), Y1, Y1
+	VMOVUPS      32(R9), X2
+	VINSERTF128  $0x01, 32(R13), Y2, Y2
+	VMOVUPS      32(R10), X3
+	VINSERTF128  $0x01, 32(R15), Y3, Y3
+	VMOVUPS      32(R11), X4
+	VINSERTF128  $0x01, 32(BX), Y4, Y4
+	VUNPCKLPS    Y2, Y1, Y5
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKLPS    Y4, Y3, Y2
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKLPD    Y2, Y5, Y4
+	VUNPCKHPD    Y2, Y5, Y2
+	VUNPCKLPD    Y3, Y1, Y1
+	VMOVUPS      48(R8), X3
+	VINSERTF128  $0x01, 48(R12), Y3, Y3
+	VMOVUPS      48(R9), X5
+	VINSERTF128  $0x01, 48(R13), Y5, Y5
+	VMOVUPS      48(R10), X6
+	VINSERTF128  $0x01, 48(R15), Y6, Y6
+	VMOVUPS      48(R11), X7
+	VINSERTF128  $0x01, 48(BX), Y7, Y7
+	VUNPCKLPS    Y5, Y3, Y8
+	VUNPCKHPS    Y5, Y3, Y3
+	VUNPCKLPS    Y7, Y6, Y5
+	VUNPCKHPS    Y7, Y6, Y6
+	VUNPCKLPD    Y5, Y8, Y7
+	VUNPCKHPD    Y5, Y8, Y5
+	VUNPCKLPD    Y6, Y3, Y8
+	VUNPCKHPD    Y6, Y3, Y3
+	VMOVUPS      (R8), X6
+	VINSERTF128  $0x01, (R12), Y6, Y6
+	VMOVUPS      (R9), X10
+	VINSERTF128  $0x01, (R13), Y10, Y10
+	VMOVUPS      (R10), X11
+	VINSERTF128  $0x01, (R15), Y11, Y11
+	VMOVUPS      (R11), X12
+	VINSERTF128  $0x01, (BX), Y12, Y12
+	VUNPCKLPS    Y10, Y6, Y13
+	VUNPCKHPS    Y10, Y6, Y6
+	VUNPCKLPS    Y12, Y11, Y10
+	VUNPCKHPS    Y12, Y11, Y11
+	PREFETCHT0   640(R14)
+	VUNPCKLPD    Y10, Y13, Y12
+	VUNPCKHPD    Y10, Y13, Y10
+	VUNPCKLPD    Y11, Y6, Y6
+	VMULPS       Y12, Y12, Y11
+	VMULPS       Y10, Y10, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       Y6, Y6, Y13
+	VADDPS       Y13, Y11, Y11
+	VMOVUPS      512(DX), Y13
+	VCMPPS       $0x11, Y11, Y13, Y13
+	VSQRTPS      Y11, Y14
+	VBROADCASTSS 148(SI), Y15
+	VDIVPS       Y14, Y15, Y14
+	VMOVUPS      splat3f800000<>+0(SB), Y15
+	VBLENDVPS    Y13, Y14, Y15, Y13
+	VMULPS       Y13, Y12, Y12
+	VMULPS       Y13, Y10, Y10
+	VMULPS       Y13, Y6, Y6
+	VMOVUPS      splat179abe15<>+0(SB), Y13
+	VCMPPS       $0x11, Y11, Y13, Y13
+	VCMPPS       $0x11, splat7e967699<>+0(SB), Y11, Y11
+	VANDPS       Y11, Y13, Y11
+	VANDPS       Y12, Y11, Y12
+	VANDPS       Y10, Y11, Y10
+	VANDPS       Y6, Y11, Y6
+	VBROADCASTSS 136(SI), Y11
+	VMULPS       Y11, Y12, Y12
+	VADDPS       Y12, Y4, Y12
+	VMULPS       Y11, Y10, Y10
+	VADDPS       Y10, Y2, Y10
+	VMULPS       Y11, Y6, Y6
+	VADDPS       Y6, Y1, Y6
+	VBLENDVPS    Y0, Y12, Y4, Y4
+	VBLENDVPS    Y0, Y10, Y2, Y2
+	VBLENDVPS    Y0, Y6, Y1, Y0
+	VORPS        544(DX), Y9, Y1
+	VMOVUPS      736(DX), Y6
+	VMULPS       608(DX), Y6, Y6
+	VMOVUPS      672(DX), Y9
+	VMULPS       608(DX), Y9, Y9
+	VMOVUPS      704(DX), Y10
+	VMULPS       608(DX), Y10, Y10
+	VMULPS       Y6, Y6, Y11
+	VMULPS       Y9, Y9, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       Y10, Y10, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       splat3d800000<>+0(SB), Y11, Y11
+	VMINPS       splat40000000<>+0(SB), Y11, Y12
+	VMULPS       splat3d7df3b6<>+0(SB), Y12, Y13
+	VADDPS       splat3e088889<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y12, Y13
+	VADDPS       splat3eaaaaab<>+0(SB), Y13, Y13
+	VMULPS       Y13, Y12, Y12
+	VADDPS       Y12, Y15, Y12
+	VMULPS       Y12, Y12, Y13
+	VMULPS       Y13, Y11, Y11
+	VADDPS       Y11, Y15, Y13
+	VDIVPS       Y13, Y15, Y13
+	VSUBPS       Y11, Y15, Y11
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y11, Y11, Y14
+	VMULPS       splat40000000<>+0(SB), Y14, Y14
+	VSUBPS       Y15, Y14, Y14
+	VMULPS       Y13, Y11, Y11
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y11, Y9, Y9
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y8, Y9, Y11
+	VMULPS       Y5, Y10, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       Y7, Y10, Y12
+	VMULPS       Y8, Y6, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       Y5, Y6, Y13
+	VMULPS       Y7, Y9, Y15
+	VSUBPS       Y15, Y13, Y13
+	VMULPS       Y14, Y7, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y14, Y5, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y14, Y8, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y3, Y6, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       Y3, Y9, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y3, Y10, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       Y3, Y14, Y14
+	VMULPS       Y7, Y6, Y6
+	VMULPS       Y5, Y9, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       Y8, Y10, Y9
+	VADDPS       Y9, Y6, Y6
+	VSUBPS       Y6, Y14, Y6
+	VMULPS       Y11, Y11, Y9
+	VMULPS       Y12, Y12, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y13, Y13, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       Y6, Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       splat3f000000<>+0(SB), Y9, Y9
+	VMOVUPS      splat3fc00000<>+0(SB), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y9, Y11, Y10
+	VMULPS       Y9, Y12, Y11
+	VMULPS       Y9, Y13, Y12
+	VMULPS       Y9, Y6, Y6
+	VBLENDVPS    Y1, Y7, Y10, Y7
+	VBLENDVPS    Y1, Y5, Y11, Y5
+	VBLENDVPS    Y1, Y8, Y12, Y8
+	VBLENDVPS    Y1, Y3, Y6, Y1
+	VUNPCKLPS    Y2, Y4, Y3
+	VUNPCKHPS    Y2, Y4, Y2
+	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y4
+	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
+	VUNPCKLPD    Y4, Y3, Y6
+	VUNPCKHPD    Y4, Y3, Y3
+	VUNPCKLPD    Y0, Y2, Y4
+	VUNPCKHPD    Y0, Y2, Y0
+	MOVQ         24(SI), AX
+	MOVL         32(DI), R8
+	SHLQ         $0x06, R8
+	LEAQ         (AX)(R8*1), R8
+	CMOVQEQ      DX, R8
+	MOVL         36(DI), R9
+	SHLQ         $0x06, R9
+	LEAQ         (AX)(R9*1), R9
+	CMOVQEQ      DX, R9
+	MOVL         40(DI), R10
+	SHLQ         $0x06, R10
+	LEAQ         (AX)(R10*1), R10
+	CMOVQEQ      DX, R10
+	MOVL         44(DI), R11
+	SHLQ         $0x06, R11
+	LEAQ         (AX)(R11*1), R11
+	CMOVQEQ      DX, R11
+	MOVL         48(DI), R12
+	SHLQ         $0x06, R12
+	LEAQ         (AX)(R12*1), R12
+	CMOVQEQ      DX, R12
+	MOVL         52(DI), R13
+	SHLQ         $0x06, R13
+	LEAQ         (AX)(R13*1), R13
+	CMOVQEQ      DX, R13
+	MOVL         56(DI), R15
+	SHLQ         $0x06, R15
+	LEAQ         (AX)(R15*1), R15
+	CMOVQEQ      DX, R15
+	MOVL         60(DI), BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), BX
+	CMOVQEQ      DX, BX
+	VMOVUPS      X6, 32(R8)
+	VEXTRACTF128 $0x01, Y6, 32(R12)
+	VMOVUPS      X3, 32(R9)
+	VEXTRACTF128 $0x01, Y3, 32(R13)
+	VMOVUPS      X4, 32(R10)
+	VEXTRACTF128 $0x01, Y4, 32(R15)
+	VMOVUPS      X0, 32(R11)
+	VEXTRACTF128 $0x01, Y0, 32(BX)
+	VUNPCKLPS    Y5, Y7, Y0
+	VUNPCKHPS    Y5, Y7, Y2
+	VUNPCKLPS    Y1, Y8, Y3
+	VUNPCKHPS    Y1, Y8, Y1
 	VUNPCKLPD    Y3, Y0, Y4
 	VUNPCKHPD    Y3, Y0, Y0
-	VUNPCKLPD    Y2, Y1, Y3
-	VUNPCKHPD    Y2, Y1, Y1
+	VUNPCKLPD    Y1, Y2, Y3
+	VUNPCKHPD    Y1, Y2, Y1
 	VMOVUPS      X4, 48(R8)
 	VEXTRACTF128 $0x01, Y4, 48(R12)
 	VMOVUPS      X0, 48(R9)
@@ -1796,17 +2041,17 @@ done:
 	VZEROUPPER
 	RET
 
+DATA splat3e4ccccd<>+0(SB)/8, $0x3e4ccccd3e4ccccd
+DATA splat3e4ccccd<>+8(SB)/8, $0x3e4ccccd3e4ccccd
+DATA splat3e4ccccd<>+16(SB)/8, $0x3e4ccccd3e4ccccd
+DATA splat3e4ccccd<>+24(SB)/8, $0x3e4ccccd3e4ccccd
+GLOBL splat3e4ccccd<>(SB), RODATA|NOPTR, $32
+
 DATA splat179abe15<>+0(SB)/8, $0x179abe15179abe15
 DATA splat179abe15<>+8(SB)/8, $0x179abe15179abe15
 DATA splat179abe15<>+16(SB)/8, $0x179abe15179abe15
 DATA splat179abe15<>+24(SB)/8, $0x179abe15179abe15
 GLOBL splat179abe15<>(SB), RODATA|NOPTR, $32
-
-DATA splat7e967699<>+0(SB)/8, $0x7e9676997e967699
-DATA splat7e967699<>+8(SB)/8, $0x7e9676997e967699
-DATA splat7e967699<>+16(SB)/8, $0x7e9676997e967699
-DATA splat7e967699<>+24(SB)/8, $0x7e9676997e967699
-GLOBL splat7e967699<>(SB), RODATA|NOPTR, $32
 
 DATA splat3f000000<>+0(SB)/8, $0x3f0000003f000000
 DATA splat3f000000<>+8(SB)/8, $0x3f0000003f000000
@@ -1814,41 +2059,29 @@ DATA splat3f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA splat3f000000<>+24(SB)/8, $0x3f0000003f000000
 GLOBL splat3f000000<>(SB), RODATA|NOPTR, $32
 
-DATA splat3d800000<>+0(SB)/8, $0x3d8000003d800000
-DATA splat3d800000<>+8(SB)/8, $0x3d8000003d800000
-DATA splat3d800000<>+16(SB)/8, $0x3d8000003d800000
-DATA splat3d800000<>+24(SB)/8, $0x3d8000003d800000
-GLOBL splat3d800000<>(SB), RODATA|NOPTR, $32
+DATA splat3c088889<>+0(SB)/8, $0x3c0888893c088889
+DATA splat3c088889<>+8(SB)/8, $0x3c0888893c088889
+DATA splat3c088889<>+16(SB)/8, $0x3c0888893c088889
+DATA splat3c088889<>+24(SB)/8, $0x3c0888893c088889
+GLOBL splat3c088889<>(SB), RODATA|NOPTR, $32
 
-DATA splat40000000<>+0(SB)/8, $0x4000000040000000
-DATA splat40000000<>+8(SB)/8, $0x4000000040000000
-DATA splat40000000<>+16(SB)/8, $0x4000000040000000
-DATA splat40000000<>+24(SB)/8, $0x4000000040000000
-GLOBL splat40000000<>(SB), RODATA|NOPTR, $32
+DATA splatbe2aaaab<>+0(SB)/8, $0xbe2aaaabbe2aaaab
+DATA splatbe2aaaab<>+8(SB)/8, $0xbe2aaaabbe2aaaab
+DATA splatbe2aaaab<>+16(SB)/8, $0xbe2aaaabbe2aaaab
+DATA splatbe2aaaab<>+24(SB)/8, $0xbe2aaaabbe2aaaab
+GLOBL splatbe2aaaab<>(SB), RODATA|NOPTR, $32
 
-DATA splat3d7df3b6<>+0(SB)/8, $0x3d7df3b63d7df3b6
-DATA splat3d7df3b6<>+8(SB)/8, $0x3d7df3b63d7df3b6
-DATA splat3d7df3b6<>+16(SB)/8, $0x3d7df3b63d7df3b6
-DATA splat3d7df3b6<>+24(SB)/8, $0x3d7df3b63d7df3b6
-GLOBL splat3d7df3b6<>(SB), RODATA|NOPTR, $32
+DATA splat3d2aaaab<>+0(SB)/8, $0x3d2aaaab3d2aaaab
+DATA splat3d2aaaab<>+8(SB)/8, $0x3d2aaaab3d2aaaab
+DATA splat3d2aaaab<>+16(SB)/8, $0x3d2aaaab3d2aaaab
+DATA splat3d2aaaab<>+24(SB)/8, $0x3d2aaaab3d2aaaab
+GLOBL splat3d2aaaab<>(SB), RODATA|NOPTR, $32
 
-DATA splat3e088889<>+0(SB)/8, $0x3e0888893e088889
-DATA splat3e088889<>+8(SB)/8, $0x3e0888893e088889
-DATA splat3e088889<>+16(SB)/8, $0x3e0888893e088889
-DATA splat3e088889<>+24(SB)/8, $0x3e0888893e088889
-GLOBL splat3e088889<>(SB), RODATA|NOPTR, $32
-
-DATA splat3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
-GLOBL splat3eaaaaab<>(SB), RODATA|NOPTR, $32
-
-DATA splat3fc00000<>+0(SB)/8, $0x3fc000003fc00000
-DATA splat3fc00000<>+8(SB)/8, $0x3fc000003fc00000
-DATA splat3fc00000<>+16(SB)/8, $0x3fc000003fc00000
-DATA splat3fc00000<>+24(SB)/8, $0x3fc000003fc00000
-GLOBL splat3fc00000<>(SB), RODATA|NOPTR, $32
+DATA splatbf000000<>+0(SB)/8, $0xbf000000bf000000
+DATA splatbf000000<>+8(SB)/8, $0xbf000000bf000000
+DATA splatbf000000<>+16(SB)/8, $0xbf000000bf000000
+DATA splatbf000000<>+24(SB)/8, $0xbf000000bf000000
+GLOBL splatbf000000<>(SB), RODATA|NOPTR, $32
 
 DATA splat3a83126f<>+0(SB)/8, $0x3a83126f3a83126f
 DATA splat3a83126f<>+8(SB)/8, $0x3a83126f3a83126f
@@ -1861,6 +2094,18 @@ DATA splat40800000<>+8(SB)/8, $0x4080000040800000
 DATA splat40800000<>+16(SB)/8, $0x4080000040800000
 DATA splat40800000<>+24(SB)/8, $0x4080000040800000
 GLOBL splat40800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat7e967699<>+0(SB)/8, $0x7e9676997e967699
+DATA splat7e967699<>+8(SB)/8, $0x7e9676997e967699
+DATA splat7e967699<>+16(SB)/8, $0x7e9676997e967699
+DATA splat7e967699<>+24(SB)/8, $0x7e9676997e967699
+GLOBL splat7e967699<>(SB), RODATA|NOPTR, $32
+
+DATA splat3fc00000<>+0(SB)/8, $0x3fc000003fc00000
+DATA splat3fc00000<>+8(SB)/8, $0x3fc000003fc00000
+DATA splat3fc00000<>+16(SB)/8, $0x3fc000003fc00000
+DATA splat3fc00000<>+24(SB)/8, $0x3fc000003fc00000
+GLOBL splat3fc00000<>(SB), RODATA|NOPTR, $32
 
 DATA splat80000000<>+0(SB)/8, $0x8000000080000000
 DATA splat80000000<>+8(SB)/8, $0x8000000080000000
@@ -1879,6 +2124,36 @@ DATA splat3e800000<>+8(SB)/8, $0x3e8000003e800000
 DATA splat3e800000<>+16(SB)/8, $0x3e8000003e800000
 DATA splat3e800000<>+24(SB)/8, $0x3e8000003e800000
 GLOBL splat3e800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat40000000<>+0(SB)/8, $0x4000000040000000
+DATA splat40000000<>+8(SB)/8, $0x4000000040000000
+DATA splat40000000<>+16(SB)/8, $0x4000000040000000
+DATA splat40000000<>+24(SB)/8, $0x4000000040000000
+GLOBL splat40000000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3d800000<>+0(SB)/8, $0x3d8000003d800000
+DATA splat3d800000<>+8(SB)/8, $0x3d8000003d800000
+DATA splat3d800000<>+16(SB)/8, $0x3d8000003d800000
+DATA splat3d800000<>+24(SB)/8, $0x3d8000003d800000
+GLOBL splat3d800000<>(SB), RODATA|NOPTR, $32
+
+DATA splat3d7df3b6<>+0(SB)/8, $0x3d7df3b63d7df3b6
+DATA splat3d7df3b6<>+8(SB)/8, $0x3d7df3b63d7df3b6
+DATA splat3d7df3b6<>+16(SB)/8, $0x3d7df3b63d7df3b6
+DATA splat3d7df3b6<>+24(SB)/8, $0x3d7df3b63d7df3b6
+GLOBL splat3d7df3b6<>(SB), RODATA|NOPTR, $32
+
+DATA splat3e088889<>+0(SB)/8, $0x3e0888893e088889
+DATA splat3e088889<>+8(SB)/8, $0x3e0888893e088889
+DATA splat3e088889<>+16(SB)/8, $0x3e0888893e088889
+DATA splat3e088889<>+24(SB)/8, $0x3e0888893e088889
+GLOBL splat3e088889<>(SB), RODATA|NOPTR, $32
+
+DATA splat3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
+DATA splat3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
+DATA splat3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
+DATA splat3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
+GLOBL splat3eaaaaab<>(SB), RODATA|NOPTR, $32
 
 // func endBodiesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -3766,6 +4041,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000006a0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -3815,6 +4092,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -3865,6 +4146,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -4246,6 +4528,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000006a0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -4295,6 +4579,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -4345,6 +4633,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -4675,54 +4964,56 @@ work:
 	VSUBPS       Y12, Y8, Y8
 	VMAXPS       splat00000000<>+0(SB), Y8, Y8
 	VMOVUPS      Y8, 1568(DI)
-	VADDPS       1600(DI), Y8, Y12
-	VMOVUPS      Y12, 1600(DI)
-	VSUBPS       Y11, Y8, Y11
-	VMULPS       1632(DI), Y11, Y12
-	VADDPS       Y12, Y13, Y12
-	VMULPS       1664(DI), Y11, Y13
-	VADDPS       Y13, Y2, Y2
+	VSUBPS       Y11, Y8, Y8
+	VMOVUPS      1600(DI), Y11
+	VADDPS       1568(DI), Y11, Y11
+	VMOVUPS      Y11, 1600(DI)
+	VMULPS       1632(DI), Y8, Y11
+	VADDPS       Y11, Y13, Y11
+	VMULPS       1664(DI), Y8, Y12
+	VADDPS       Y12, Y2, Y2
 	PREFETCHT0   960(R14)
-	VMULPS       1280(DI), Y8, Y8
-	VMULPS       1376(DI), Y12, Y13
+	VMOVUPS      1568(DI), Y12
+	VMULPS       1280(DI), Y12, Y12
+	VMULPS       1376(DI), Y11, Y13
 	VMULPS       1408(DI), Y2, Y14
 	VADDPS       Y14, Y13, Y13
 	VMOVUPS      1312(DI), Y14
 	VSUBPS       Y13, Y14, Y13
-	VMULPS       1408(DI), Y12, Y12
+	VMULPS       1408(DI), Y11, Y11
 	VMULPS       1440(DI), Y2, Y2
-	VADDPS       Y2, Y12, Y2
-	VMOVUPS      1344(DI), Y12
-	VSUBPS       Y2, Y12, Y2
+	VADDPS       Y2, Y11, Y2
+	VMOVUPS      1344(DI), Y11
+	VSUBPS       Y2, Y11, Y2
 	VMULPS       Y13, Y13, Y15
 	VMOVUPS      Y10, 608(DX)
 	VMULPS       Y2, Y2, Y10
 	VADDPS       Y10, Y15, Y10
-	VMULPS       Y8, Y8, Y15
+	VMULPS       Y12, Y12, Y15
 	PREFETCHT0   1024(R14)
 	VCMPPS       $0x11, Y10, Y15, Y15
 	VSQRTPS      Y10, Y10
-	VDIVPS       Y10, Y8, Y8
-	VMOVUPS      splat3f800000<>+0(SB), Y10
-	VBLENDVPS    Y15, Y8, Y10, Y8
-	VMULPS       Y8, Y13, Y10
-	VMULPS       Y8, Y2, Y2
-	VMOVUPS      Y10, 1312(DI)
+	VDIVPS       Y10, Y12, Y10
+	VMOVUPS      splat3f800000<>+0(SB), Y12
+	VBLENDVPS    Y15, Y10, Y12, Y10
+	VMULPS       Y10, Y13, Y12
+	VMULPS       Y10, Y2, Y2
+	VMOVUPS      Y12, 1312(DI)
 	VMOVUPS      Y2, 1344(DI)
-	VSUBPS       Y14, Y10, Y8
-	VSUBPS       Y12, Y2, Y2
-	VMULPS       992(DI), Y11, Y10
-	VMULPS       1024(DI), Y11, Y12
-	VMULPS       1056(DI), Y11, Y11
-	VMULPS       1088(DI), Y8, Y13
+	VSUBPS       Y14, Y12, Y10
+	VSUBPS       Y11, Y2, Y2
+	VMULPS       992(DI), Y8, Y11
+	VMULPS       1024(DI), Y8, Y12
+	VMULPS       1056(DI), Y8, Y8
+	VMULPS       1088(DI), Y10, Y13
 	PREFETCHT0   1088(R14)
-	VADDPS       Y13, Y10, Y10
-	VMULPS       1120(DI), Y8, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       1120(DI), Y10, Y13
 	VADDPS       Y13, Y12, Y12
-	VMULPS       1152(DI), Y8, Y8
-	VADDPS       Y8, Y11, Y8
-	VMULPS       1184(DI), Y2, Y11
-	VADDPS       Y11, Y10, Y10
+	VMULPS       1152(DI), Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       1184(DI), Y2, Y10
+	VADDPS       Y10, Y11, Y10
 	VMULPS       1216(DI), Y2, Y11
 	VADDPS       Y11, Y12, Y11
 	VMULPS       1248(DI), Y2, Y2
@@ -5174,6 +5465,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000006a0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -5223,6 +5516,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -5273,6 +5570,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -5697,7 +5995,7 @@ block:
 	MOVQ       DI, R14
 	CMPQ       CX, $0x01
 	JE         work
-	ADDQ       $0x00000d20, R14
+	ADDQ       $0x00000de0, R14
 	MOVQ       48(SI), AX
 	MOVL       (R14), R9
 	IMUL3Q     $0x00000003, R9, R9
@@ -5812,8 +6110,8 @@ work:
 	VMOVUPS      Y0, 1280(DI)
 	VANDPS       splat80000000<>+0(SB), Y1, Y0
 	VORPS        splat3f800000<>+0(SB), Y0, Y0
-	VADDPS       Y1, Y0, Y1
 	PREFETCHT0   (R14)
+	VADDPS       Y1, Y0, Y1
 	VMOVUPS      splatbf800000<>+0(SB), Y2
 	VDIVPS       Y1, Y2, Y1
 	VMULPS       Y1, Y4, Y2
@@ -5833,8 +6131,8 @@ work:
 	VMOVUPS      Y2, 1152(DI)
 	VMOVUPS      Y0, 1184(DI)
 	VMOVUPS      Y1, 1216(DI)
-	VMOVUPS      Y5, 1248(DI)
 	PREFETCHT0   64(R14)
+	VMOVUPS      Y5, 1248(DI)
 	VMOVUPS      16(R8), X0
 	VINSERTF128  $0x01, 16(R12), Y0, Y0
 	VMOVUPS      16(R9), X1
@@ -5859,9 +6157,9 @@ work:
 	VINSERTF128  $0x01, 32(R13), Y1, Y1
 	VMOVUPS      32(R10), X2
 	VINSERTF128  $0x01, 32(R15), Y2, Y2
+	PREFETCHT0   128(R14)
 	VMOVUPS      32(R11), X3
 	VINSERTF128  $0x01, 32(BX), Y3, Y3
-	PREFETCHT0   128(R14)
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -5882,10 +6180,10 @@ work:
 	VINSERTF128  $0x01, 112(BX), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
+	PREFETCHT0   192(R14)
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
-	PREFETCHT0   192(R14)
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
 	VBROADCASTSS 144(SI), Y2
@@ -5894,7 +6192,7 @@ work:
 	VMULPS       Y2, Y1, Y1
 	VMOVUPS      Y1, 1344(DI)
 	VMULPS       Y2, Y0, Y0
-	VMOVUPS      Y0, 3040(DI)
+	VMOVUPS      Y0, 3232(DI)
 	VMOVUPS      80(R8), X0
 	VINSERTF128  $0x01, 80(R12), Y0, Y0
 	VMOVUPS      80(R9), X1
@@ -5906,10 +6204,10 @@ work:
 	VUNPCKLPS    Y1, Y0, Y5
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y4, Y3, Y1
+	PREFETCHT0   256(R14)
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y1, Y5, Y4
 	VUNPCKHPD    Y1, Y5, Y1
-	PREFETCHT0   256(R14)
 	VUNPCKLPD    Y3, Y0, Y5
 	VUNPCKHPD    Y3, Y0, Y0
 	VMOVUPS      Y4, 1504(DI)
@@ -5930,11 +6228,11 @@ work:
 	VUNPCKHPD    Y4, Y8, Y4
 	VUNPCKLPD    Y6, Y3, Y8
 	VUNPCKHPD    Y6, Y3, Y3
+	PREFETCHT0   320(R14)
 	VMULPS       Y2, Y7, Y6
 	VMOVUPS      Y6, 1568(DI)
 	VMOVUPS      splat00000000<>+0(SB), Y6
 	VMOVUPS      Y6, 1600(DI)
-	PREFETCHT0   320(R14)
 	VMOVUPS      Y1, 1664(DI)
 	VMOVUPS      Y1, 1696(DI)
 	VMULPS       Y2, Y4, Y1
@@ -5952,13 +6250,13 @@ work:
 	VMOVUPS      Y6, 2080(DI)
 	VMOVUPS      48(R8), X0
 	VINSERTF128  $0x01, 48(R12), Y0, Y0
+	PREFETCHT0   384(R14)
 	VMOVUPS      48(R9), X1
 	VINSERTF128  $0x01, 48(R13), Y1, Y1
 	VMOVUPS      48(R10), X2
 	VINSERTF128  $0x01, 48(R15), Y2, Y2
 	VMOVUPS      48(R11), X3
 	VINSERTF128  $0x01, 48(BX), Y3, Y3
-	PREFETCHT0   384(R14)
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -5978,12 +6276,12 @@ work:
 	VUNPCKLPS    Y5, Y2, Y9
 	VUNPCKHPS    Y5, Y2, Y2
 	VUNPCKLPS    Y8, Y7, Y5
+	PREFETCHT0   448(R14)
 	VUNPCKHPS    Y8, Y7, Y7
 	VUNPCKLPD    Y5, Y9, Y8
 	VUNPCKHPD    Y5, Y9, Y5
 	VUNPCKLPD    Y7, Y2, Y9
 	VUNPCKHPD    Y7, Y2, Y2
-	PREFETCHT0   448(R14)
 	VMOVUPS      Y3, 2112(DI)
 	VMOVUPS      Y8, 2240(DI)
 	VMULPS       Y3, Y3, Y3
@@ -5998,12 +6296,12 @@ work:
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
 	VMOVUPS      Y1, 2400(DI)
+	PREFETCHT0   512(R14)
 	VMOVUPS      Y4, 2176(DI)
 	VMOVUPS      Y9, 2304(DI)
 	VMULPS       Y4, Y4, Y1
 	VMULPS       Y9, Y9, Y3
 	VADDPS       Y3, Y1, Y1
-	PREFETCHT0   512(R14)
 	VSQRTPS      Y1, Y1
 	VMOVUPS      Y1, 2432(DI)
 	VMOVUPS      Y0, 2208(DI)
@@ -6022,12 +6320,12 @@ work:
 	VMOVUPS      144(R11), X3
 	VINSERTF128  $0x01, 144(BX), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
+	PREFETCHT0   576(R14)
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
 	VUNPCKHPD    Y1, Y4, Y1
-	PREFETCHT0   576(R14)
 	VUNPCKLPD    Y2, Y0, Y0
 	VMOVUPS      Y3, 32(DI)
 	VMOVUPS      Y1, 64(DI)
@@ -6070,13 +6368,13 @@ work:
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
+	PREFETCHT0   640(R14)
 	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 256(DI)
 	VMOVUPS      Y2, 288(DI)
 	VMOVUPS      Y5, 320(DI)
 	VMOVUPS      Y1, 96(DI)
-	PREFETCHT0   640(R14)
 	VMOVUPS      96(R8), X1
 	VINSERTF128  $0x01, 96(R12), Y1, Y1
 	VMOVUPS      96(R9), X2
@@ -6093,6 +6391,7 @@ work:
 	VUNPCKHPD    Y2, Y5, Y2
 	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
+	PREFETCHT0   704(R14)
 	VMOVUPS      Y4, 352(DI)
 	VMOVUPS      Y2, 384(DI)
 	VMOVUPS      Y5, 416(DI)
@@ -6103,7 +6402,6 @@ work:
 	VINSERTF128  $0x01, 112(R13), Y2, Y2
 	VMOVUPS      112(R10), X3
 	VINSERTF128  $0x01, 112(R15), Y3, Y3
-	PREFETCHT0   704(R14)
 	VMOVUPS      112(R11), X4
 	VINSERTF128  $0x01, 112(BX), Y4, Y4
 	VUNPCKLPS    Y2, Y1, Y5
@@ -6116,6 +6414,7 @@ work:
 	VMOVUPS      Y4, 448(DI)
 	VMOVUPS      Y2, 480(DI)
 	VMOVUPS      Y1, 512(DI)
+	PREFETCHT0   768(R14)
 	MOVQ         (SI), AX
 	MOVL         64(DI), R8
 	SHLQ         $0x08, R8
@@ -6152,7 +6451,6 @@ work:
 	VUNPCKLPS    Y2, Y1, Y5
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    Y4, Y3, Y2
-	PREFETCHT0   768(R14)
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
@@ -6168,6 +6466,7 @@ work:
 	VINSERTF128  $0x01, 96(R13), Y2, Y2
 	VMOVUPS      96(R10), X3
 	VINSERTF128  $0x01, 96(R15), Y3, Y3
+	PREFETCHT0   832(R14)
 	VMOVUPS      96(R11), X4
 	VINSERTF128  $0x01, 96(BX), Y4, Y4
 	VUNPCKLPS    Y2, Y1, Y5
@@ -6176,7 +6475,6 @@ work:
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
-	PREFETCHT0   832(R14)
 	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 800(DI)
@@ -6193,6 +6491,7 @@ work:
 	VINSERTF128  $0x01, 112(BX), Y4, Y4
 	VUNPCKLPS    Y2, Y1, Y5
 	VUNPCKHPS    Y2, Y1, Y1
+	PREFETCHT0   896(R14)
 	VUNPCKLPS    Y4, Y3, Y2
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
@@ -6200,7 +6499,6 @@ work:
 	VUNPCKLPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 896(DI)
 	VMOVUPS      Y2, 928(DI)
-	PREFETCHT0   896(R14)
 	VMOVUPS      Y1, 960(DI)
 	VMOVUPS      1184(DI), Y1
 	VXORPS       splat80000000<>+0(SB), Y1, Y2
@@ -6217,6 +6515,7 @@ work:
 	VMOVUPS      160(DI), Y12
 	VMULPS       1056(DI), Y12, Y13
 	VSUBPS       Y13, Y11, Y11
+	PREFETCHT0   960(R14)
 	VMULPS       1024(DI), Y12, Y13
 	VMULPS       992(DI), Y8, Y14
 	VSUBPS       Y14, Y13, Y13
@@ -6226,7 +6525,6 @@ work:
 	VMULPS       480(DI), Y13, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       448(DI), Y9, Y15
-	PREFETCHT0   960(R14)
 	VMULPS       384(DI), Y11, Y6
 	VADDPS       Y6, Y15, Y6
 	VMULPS       512(DI), Y13, Y15
@@ -6238,6 +6536,7 @@ work:
 	VMULPS       416(DI), Y13, Y15
 	VADDPS       Y15, Y0, Y0
 	VMULPS       Y9, Y14, Y14
+	PREFETCHT0   1024(R14)
 	VMULPS       Y11, Y6, Y6
 	VADDPS       Y6, Y14, Y6
 	VMULPS       Y13, Y0, Y0
@@ -6247,7 +6546,6 @@ work:
 	VADDPS       Y14, Y6, Y6
 	VMULPS       480(DI), Y7, Y14
 	VADDPS       Y14, Y6, Y6
-	PREFETCHT0   1024(R14)
 	VMULPS       448(DI), Y2, Y14
 	VMULPS       384(DI), Y4, Y15
 	VADDPS       Y15, Y14, Y14
@@ -6258,6 +6556,7 @@ work:
 	VADDPS       Y1, Y15, Y1
 	VMULPS       416(DI), Y7, Y15
 	VADDPS       Y15, Y1, Y1
+	PREFETCHT0   1088(R14)
 	VMULPS       Y9, Y6, Y15
 	VMULPS       Y11, Y14, Y3
 	VADDPS       Y3, Y15, Y3
@@ -6268,7 +6567,6 @@ work:
 	VADDPS       Y14, Y6, Y6
 	VMULPS       Y7, Y1, Y1
 	VADDPS       Y1, Y6, Y1
-	PREFETCHT0   1088(R14)
 	VMOVUPS      352(DI), Y6
 	VMULPS       1088(DI), Y6, Y14
 	VMOVUPS      448(DI), Y15
@@ -6286,6 +6584,7 @@ work:
 	VADDPS       Y0, Y5, Y0
 	VMOVUPS      512(DI), Y5
 	VMULPS       1152(DI), Y5, Y3
+	PREFETCHT0   1152(R14)
 	VADDPS       Y3, Y0, Y0
 	VMULPS       1088(DI), Y14, Y3
 	VMULPS       1120(DI), Y5, Y14
@@ -6297,7 +6596,6 @@ work:
 	VMULPS       Y11, Y0, Y14
 	VADDPS       Y14, Y5, Y5
 	VMULPS       Y13, Y3, Y14
-	PREFETCHT0   1152(R14)
 	VADDPS       Y14, Y5, Y5
 	VMULPS       Y2, Y1, Y14
 	VMOVUPS      Y5, 640(DX)
@@ -6307,6 +6605,7 @@ work:
 	VADDPS       Y14, Y5, Y5
 	VMULPS       1088(DI), Y1, Y1
 	VMULPS       1120(DI), Y0, Y0
+	PREFETCHT0   1216(R14)
 	VADDPS       Y0, Y1, Y0
 	VMULPS       1152(DI), Y3, Y1
 	VADDPS       Y1, Y0, Y0
@@ -6319,7 +6618,6 @@ work:
 	VMULPS       1120(DI), Y12, Y14
 	VMOVUPS      Y0, 672(DX)
 	VMULPS       1088(DI), Y8, Y0
-	PREFETCHT0   1216(R14)
 	VSUBPS       Y0, Y14, Y0
 	VMULPS       Y1, Y6, Y14
 	VMOVUPS      Y5, 704(DX)
@@ -6329,6 +6627,7 @@ work:
 	VADDPS       Y14, Y5, Y5
 	VMULPS       Y1, Y15, Y14
 	VMULPS       384(DI), Y3, Y15
+	PREFETCHT0   1280(R14)
 	VADDPS       Y15, Y14, Y14
 	VMULPS       512(DI), Y0, Y15
 	VADDPS       Y15, Y14, Y14
@@ -6340,7 +6639,6 @@ work:
 	VMULPS       Y9, Y5, Y15
 	VMULPS       Y11, Y14, Y12
 	VADDPS       Y12, Y15, Y12
-	PREFETCHT0   1280(R14)
 	VMULPS       Y13, Y6, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       Y2, Y5, Y15
@@ -6350,6 +6648,7 @@ work:
 	VMULPS       Y7, Y6, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       1088(DI), Y5, Y15
+	PREFETCHT0   1344(R14)
 	VMOVUPS      Y12, 768(DX)
 	VMULPS       1120(DI), Y14, Y12
 	VADDPS       Y12, Y15, Y12
@@ -6363,7 +6662,6 @@ work:
 	VMULPS       1248(DI), Y8, Y6
 	VMULPS       1216(DI), Y10, Y14
 	VSUBPS       Y14, Y6, Y6
-	PREFETCHT0   1344(R14)
 	VMULPS       1184(DI), Y10, Y10
 	VMOVUPS      160(DI), Y14
 	VMULPS       1248(DI), Y14, Y15
@@ -6372,6 +6670,7 @@ work:
 	VMULPS       1184(DI), Y8, Y8
 	VSUBPS       Y8, Y14, Y8
 	VMULPS       352(DI), Y6, Y14
+	PREFETCHT0   1408(R14)
 	VMULPS       448(DI), Y10, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       480(DI), Y8, Y15
@@ -6386,7 +6685,6 @@ work:
 	VMOVUPS      Y12, 832(DX)
 	VMULPS       512(DI), Y10, Y12
 	VADDPS       Y12, Y15, Y12
-	PREFETCHT0   1408(R14)
 	VMULPS       416(DI), Y8, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       Y9, Y14, Y15
@@ -6394,6 +6692,7 @@ work:
 	VMULPS       Y11, Y5, Y9
 	VADDPS       Y9, Y15, Y9
 	VMULPS       Y13, Y12, Y15
+	PREFETCHT0   1472(R14)
 	VADDPS       Y15, Y9, Y9
 	VMULPS       Y2, Y14, Y15
 	VMOVUPS      Y9, 896(DX)
@@ -6410,13 +6709,13 @@ work:
 	VMULPS       Y1, Y14, Y15
 	VMOVUPS      Y9, 960(DX)
 	VMULPS       Y3, Y5, Y9
-	PREFETCHT0   1472(R14)
 	VADDPS       Y9, Y15, Y9
 	VMULPS       Y0, Y12, Y15
 	VADDPS       Y15, Y9, Y9
 	VMULPS       Y6, Y14, Y14
 	VMULPS       Y10, Y5, Y5
 	VADDPS       Y5, Y14, Y5
+	PREFETCHT0   1536(R14)
 	VMULPS       Y8, Y12, Y12
 	VADDPS       Y12, Y5, Y5
 	VMOVUPS      352(DI), Y12
@@ -6438,13 +6737,13 @@ work:
 	VADDPS       Y9, Y12, Y9
 	VMULPS       992(DI), Y15, Y12
 	VMULPS       1024(DI), Y14, Y14
-	PREFETCHT0   1536(R14)
 	VADDPS       Y14, Y12, Y12
 	VMOVUPS      416(DI), Y14
 	VMULPS       1056(DI), Y14, Y14
 	VADDPS       Y14, Y12, Y12
 	VMULPS       864(DX), Y5, Y14
 	VMULPS       Y11, Y9, Y11
+	PREFETCHT0   1600(R14)
 	VADDPS       Y11, Y14, Y11
 	VMULPS       Y13, Y12, Y13
 	VADDPS       Y13, Y11, Y11
@@ -6459,12 +6758,12 @@ work:
 	VMULPS       1152(DI), Y12, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       Y1, Y5, Y1
-	PREFETCHT0   1600(R14)
 	VMULPS       Y3, Y9, Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y0, Y12, Y0
 	VADDPS       Y0, Y1, Y0
 	VMULPS       Y6, Y5, Y1
+	PREFETCHT0   1664(R14)
 	VMULPS       Y10, Y9, Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y8, Y12, Y3
@@ -6482,11 +6781,11 @@ work:
 	VMULPS       992(DI), Y8, Y9
 	VMOVUPS      608(DI), Y10
 	VMULPS       1056(DI), Y10, Y12
-	PREFETCHT0   1664(R14)
 	VSUBPS       Y12, Y9, Y9
 	VMULPS       1024(DI), Y10, Y12
 	VMULPS       992(DI), Y5, Y15
 	VSUBPS       Y15, Y12, Y12
+	PREFETCHT0   1728(R14)
 	VMULPS       800(DI), Y6, Y15
 	VMULPS       896(DI), Y9, Y10
 	VADDPS       Y10, Y15, Y10
@@ -6502,11 +6801,11 @@ work:
 	VADDPS       Y5, Y15, Y5
 	VMULPS       864(DI), Y12, Y15
 	VADDPS       Y15, Y5, Y5
-	PREFETCHT0   1728(R14)
 	VMULPS       Y6, Y10, Y10
 	VMULPS       Y9, Y8, Y8
 	VADDPS       Y8, Y10, Y8
 	VMULPS       Y12, Y5, Y5
+	PREFETCHT0   1792(R14)
 	VADDPS       Y5, Y8, Y5
 	VADDPS       608(DX), Y5, Y5
 	VMULPS       800(DI), Y2, Y8
@@ -6524,11 +6823,11 @@ work:
 	VMULPS       960(DI), Y4, Y5
 	VADDPS       Y5, Y15, Y5
 	VMULPS       864(DI), Y7, Y15
-	PREFETCHT0   1792(R14)
 	VADDPS       Y15, Y5, Y5
 	VMULPS       Y6, Y8, Y15
 	VMOVUPS      Y3, 864(DX)
 	VMULPS       Y9, Y10, Y3
+	PREFETCHT0   1856(R14)
 	VADDPS       Y3, Y15, Y3
 	VMULPS       Y12, Y5, Y15
 	VADDPS       Y15, Y3, Y3
@@ -6550,7 +6849,6 @@ work:
 	VMULPS       1152(DI), Y10, Y3
 	VADDPS       Y3, Y5, Y3
 	VMULPS       1088(DI), Y15, Y5
-	PREFETCHT0   1856(R14)
 	VMOVUPS      Y1, 1056(DX)
 	VMOVUPS      832(DI), Y1
 	VMOVUPS      Y0, 1088(DX)
@@ -6558,6 +6856,7 @@ work:
 	VADDPS       Y0, Y5, Y0
 	VMOVUPS      960(DI), Y5
 	VMULPS       1152(DI), Y5, Y1
+	PREFETCHT0   1920(R14)
 	VADDPS       Y1, Y0, Y0
 	VMULPS       1088(DI), Y10, Y1
 	VMOVUPS      Y14, 1120(DX)
@@ -6577,9 +6876,9 @@ work:
 	VMULPS       Y4, Y0, Y5
 	VADDPS       Y5, Y14, Y5
 	VMULPS       Y7, Y1, Y14
-	PREFETCHT0   1920(R14)
 	VADDPS       Y14, Y5, Y5
 	VADDPS       704(DX), Y5, Y5
+	PREFETCHT0   1984(R14)
 	VMULPS       1088(DI), Y3, Y3
 	VMULPS       1120(DI), Y0, Y0
 	VADDPS       Y0, Y3, Y0
@@ -6603,8 +6902,8 @@ work:
 	VMULPS       Y0, Y8, Y14
 	VMULPS       Y3, Y15, Y8
 	VADDPS       Y8, Y14, Y8
-	PREFETCHT0   1984(R14)
 	VMULPS       Y5, Y10, Y14
+	PREFETCHT0   2048(R14)
 	VADDPS       Y14, Y8, Y8
 	VMULPS       Y0, Y15, Y14
 	VMULPS       832(DI), Y3, Y15
@@ -6624,9 +6923,9 @@ work:
 	VADDPS       Y15, Y13, Y13
 	VADDPS       736(DX), Y13, Y13
 	VMULPS       Y2, Y8, Y15
-	PREFETCHT0   2048(R14)
 	VMOVUPS      Y13, 736(DX)
 	VMULPS       Y4, Y14, Y13
+	PREFETCHT0   2112(R14)
 	VADDPS       Y13, Y15, Y13
 	VMULPS       Y7, Y10, Y15
 	VADDPS       Y15, Y13, Y13
@@ -6647,8 +6946,8 @@ work:
 	VMULPS       1248(DI), Y1, Y10
 	VMOVUPS      672(DI), Y14
 	VMULPS       1216(DI), Y14, Y15
-	PREFETCHT0   2112(R14)
 	VSUBPS       Y15, Y10, Y10
+	PREFETCHT0   2176(R14)
 	VMULPS       1184(DI), Y14, Y14
 	VMOVUPS      608(DI), Y15
 	VMOVUPS      Y13, 800(DX)
@@ -6671,7 +6970,7 @@ work:
 	VMULPS       928(DI), Y10, Y15
 	VMOVUPS      Y11, 1184(DX)
 	VMULPS       960(DI), Y13, Y11
-	PREFETCHT0   2176(R14)
+	PREFETCHT0   2240(R14)
 	VADDPS       Y11, Y15, Y11
 	VMULPS       864(DI), Y1, Y15
 	VADDPS       Y15, Y11, Y11
@@ -6694,8 +6993,8 @@ work:
 	VMULPS       1120(DI), Y8, Y6
 	VADDPS       Y6, Y15, Y6
 	VMULPS       1152(DI), Y11, Y15
+	PREFETCHT0   2304(R14)
 	VADDPS       Y15, Y6, Y6
-	PREFETCHT0   2240(R14)
 	VADDPS       960(DX), Y6, Y6
 	VMULPS       Y0, Y14, Y15
 	VMOVUPS      Y6, 960(DX)
@@ -6719,8 +7018,8 @@ work:
 	VMOVUPS      Y8, 992(DX)
 	VMULPS       1056(DI), Y15, Y8
 	VADDPS       Y8, Y11, Y8
+	PREFETCHT0   2368(R14)
 	VMULPS       992(DI), Y14, Y11
-	PREFETCHT0   2304(R14)
 	VMOVUPS      832(DI), Y14
 	VMULPS       1024(DI), Y14, Y14
 	VADDPS       Y14, Y11, Y11
@@ -6743,8 +7042,8 @@ work:
 	VMULPS       Y2, Y8, Y2
 	VMULPS       Y4, Y6, Y4
 	VADDPS       Y4, Y2, Y2
+	PREFETCHT0   2432(R14)
 	VMULPS       Y7, Y11, Y4
-	PREFETCHT0   2368(R14)
 	VADDPS       Y4, Y2, Y2
 	VADDPS       1152(DX), Y2, Y2
 	VMULPS       1088(DI), Y8, Y4
@@ -6762,10 +7061,10 @@ work:
 	VMULPS       Y10, Y8, Y3
 	VMULPS       Y13, Y6, Y5
 	VADDPS       Y5, Y3, Y3
+	PREFETCHT0   2496(R14)
 	VMULPS       Y1, Y11, Y1
 	VADDPS       Y1, Y3, Y1
 	VADDPS       1056(DX), Y1, Y1
-	PREFETCHT0   2432(R14)
 	VMULPS       992(DI), Y8, Y3
 	VMULPS       1024(DI), Y6, Y5
 	VADDPS       Y5, Y3, Y3
@@ -6785,10 +7084,10 @@ work:
 	VMULPS       1024(DI), Y10, Y10
 	VADDPS       Y10, Y8, Y8
 	VMULPS       1056(DI), Y11, Y10
+	PREFETCHT0   2560(R14)
 	VADDPS       Y10, Y8, Y8
 	VADDPS       608(DX), Y8, Y8
 	VMULPS       1088(DI), Y5, Y10
-	PREFETCHT0   2496(R14)
 	VMULPS       1120(DI), Y6, Y11
 	VMULPS       1152(DI), Y7, Y12
 	VMULPS       992(DI), Y10, Y13
@@ -6805,10 +7104,10 @@ work:
 	VADDPS       832(DX), Y10, Y10
 	VMULPS       1184(DI), Y5, Y5
 	VMULPS       1216(DI), Y6, Y6
+	PREFETCHT0   2624(R14)
 	VMULPS       1248(DI), Y7, Y7
 	VMULPS       992(DI), Y5, Y11
 	VMULPS       1024(DI), Y6, Y12
-	PREFETCHT0   2560(R14)
 	VADDPS       Y12, Y11, Y11
 	VMULPS       1056(DI), Y7, Y12
 	VADDPS       Y12, Y11, Y11
@@ -6825,10 +7124,10 @@ work:
 	VMULPS       1248(DI), Y7, Y6
 	VADDPS       Y6, Y5, Y5
 	VADDPS       992(DX), Y5, Y5
+	PREFETCHT0   2688(R14)
 	VADDPS       Y10, Y8, Y6
 	VADDPS       Y5, Y6, Y6
 	VMULPS       splat3727c5ac<>+0(SB), Y6, Y6
-	PREFETCHT0   2624(R14)
 	VADDPS       Y5, Y10, Y7
 	VMOVUPS      splat00000000<>+0(SB), Y14
 	VCMPPS       $0x11, Y7, Y14, Y15
@@ -6848,42 +7147,42 @@ work:
 	VCMPPS       $0x11, Y6, Y14, Y15
 	VDIVPS       Y6, Y3, Y6
 	VANDPS       Y6, Y15, Y6
+	PREFETCHT0   2752(R14)
 	VMULPS       Y7, Y6, Y6
 	VMULPS       Y6, Y5, Y5
 	VMOVUPS      Y5, 1376(DI)
 	VMULPS       Y6, Y12, Y5
 	VXORPS       splat80000000<>+0(SB), Y5, Y5
-	PREFETCHT0   2688(R14)
 	VMOVUPS      Y5, 1408(DI)
 	VMULPS       Y6, Y10, Y5
 	VMOVUPS      Y5, 1440(DI)
-	VMOVUPS      Y13, 2496(DI)
-	VMOVUPS      Y11, 2528(DI)
-	VMOVUPS      Y8, 2560(DI)
+	VMOVUPS      Y13, 2688(DI)
+	VMOVUPS      Y11, 2720(DI)
+	VMOVUPS      Y8, 2752(DI)
 	VMOVUPS      576(DX), Y5
-	VMOVUPS      Y5, 2592(DI)
+	VMOVUPS      Y5, 2784(DI)
 	VMOVUPS      640(DX), Y5
-	VMOVUPS      Y5, 2624(DI)
+	VMOVUPS      Y5, 2816(DI)
 	VMOVUPS      544(DX), Y5
-	VMOVUPS      Y5, 2656(DI)
+	VMOVUPS      Y5, 2848(DI)
 	VMOVUPS      704(DX), Y6
-	VMOVUPS      Y6, 2688(DI)
+	VMOVUPS      Y6, 2880(DI)
 	VMOVUPS      672(DX), Y6
-	VMOVUPS      Y6, 2720(DI)
+	VMOVUPS      Y6, 2912(DI)
 	VMOVUPS      768(DX), Y7
-	VMOVUPS      Y7, 2752(DI)
+	VMOVUPS      Y7, 2944(DI)
 	VMOVUPS      800(DX), Y7
-	VMOVUPS      Y7, 2784(DI)
+	VMOVUPS      Y7, 2976(DI)
 	VMOVUPS      928(DX), Y7
-	VMOVUPS      Y7, 2816(DI)
+	VMOVUPS      Y7, 3008(DI)
+	PREFETCHT0   2816(R14)
 	VMOVUPS      960(DX), Y7
-	VMOVUPS      Y7, 2848(DI)
-	VMOVUPS      Y9, 2880(DI)
-	VMOVUPS      Y2, 2912(DI)
-	VMOVUPS      Y4, 2944(DI)
-	VMOVUPS      Y0, 2976(DI)
-	PREFETCHT0   2752(R14)
-	VMOVUPS      Y1, 3008(DI)
+	VMOVUPS      Y7, 3040(DI)
+	VMOVUPS      Y9, 3072(DI)
+	VMOVUPS      Y2, 3104(DI)
+	VMOVUPS      Y4, 3136(DI)
+	VMOVUPS      Y0, 3168(DI)
+	VMOVUPS      Y1, 3200(DI)
 	VADDPS       Y6, Y5, Y0
 	VADDPS       608(DX), Y0, Y0
 	VMULPS       splat3727c5ac<>+0(SB), Y0, Y0
@@ -6891,111 +7190,143 @@ work:
 	VCMPPS       $0x11, Y0, Y14, Y1
 	VDIVPS       Y0, Y3, Y0
 	VANDPS       Y0, Y1, Y0
-	VMOVUPS      Y0, 3072(DI)
+	VMOVUPS      Y0, 3264(DI)
 	VMOVUPS      2112(DI), Y0
-	VMULPS       2592(DI), Y0, Y1
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2240(DI), Y2
-	VMULPS       2624(DI), Y2, Y4
+	VMULPS       2816(DI), Y2, Y4
 	VADDPS       Y4, Y1, Y1
-	VADDPS       2560(DI), Y1, Y1
-	VMULPS       2656(DI), Y0, Y4
-	VMULPS       2688(DI), Y2, Y5
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y4
+	PREFETCHT0   2880(R14)
+	VMULPS       2880(DI), Y2, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       2592(DI), Y4, Y4
-	VMULPS       2688(DI), Y0, Y5
-	VMULPS       2720(DI), Y2, Y6
-	PREFETCHT0   2816(R14)
+	VADDPS       2784(DI), Y4, Y4
+	VMULPS       2880(DI), Y0, Y5
+	VMULPS       2912(DI), Y2, Y6
 	VADDPS       Y6, Y5, Y5
-	VADDPS       2624(DI), Y5, Y5
+	VADDPS       2816(DI), Y5, Y5
 	VMOVUPS      512(DX), Y6
 	VPCMPGTD     splat00000000<>+0(SB), Y6, Y7
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y5, Y2, Y2
 	VADDPS       Y2, Y0, Y0
 	VADDPS       Y0, Y1, Y0
-	VMOVUPS      736(DX), Y1
-	VCMPPS       $0x11, Y0, Y1, Y2
+	VMOVUPS      736(DX), Y2
+	VCMPPS       $0x11, Y0, Y2, Y8
 	VDIVPS       Y0, Y3, Y0
-	VANDPS       Y0, Y2, Y0
+	VANDPS       Y0, Y8, Y0
 	VANDPS       Y0, Y7, Y0
 	VMOVUPS      Y0, 1472(DI)
+	VMULPS       2144(DI), Y4, Y0
+	VMULPS       2272(DI), Y5, Y7
+	PREFETCHT0   2944(R14)
+	VADDPS       Y7, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2496(DI)
+	VMULPS       2176(DI), Y4, Y0
+	VMULPS       2304(DI), Y5, Y7
+	VADDPS       Y7, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2528(DI)
+	VMULPS       2208(DI), Y4, Y0
+	VMULPS       2336(DI), Y5, Y4
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2592(DI)
 	VMOVUPS      2144(DI), Y0
-	VMULPS       2592(DI), Y0, Y2
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2272(DI), Y4
-	VMULPS       2624(DI), Y4, Y5
-	VADDPS       Y5, Y2, Y2
-	VADDPS       2560(DI), Y2, Y2
-	VMULPS       2656(DI), Y0, Y5
-	VMULPS       2688(DI), Y4, Y7
+	VMULPS       2816(DI), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y5
+	PREFETCHT0   3008(R14)
+	VMULPS       2880(DI), Y4, Y7
 	VADDPS       Y7, Y5, Y5
-	VADDPS       2592(DI), Y5, Y5
-	PREFETCHT0   2880(R14)
-	VMULPS       2688(DI), Y0, Y7
-	VMULPS       2720(DI), Y4, Y8
+	VADDPS       2784(DI), Y5, Y5
+	VMULPS       2880(DI), Y0, Y7
+	VMULPS       2912(DI), Y4, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       2624(DI), Y7, Y7
+	VADDPS       2816(DI), Y7, Y7
 	VPCMPGTD     splat00000001<>+0(SB), Y6, Y8
 	VMULPS       Y5, Y0, Y0
 	VMULPS       Y7, Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VCMPPS       $0x11, Y0, Y1, Y2
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y2, Y4
 	VDIVPS       Y0, Y3, Y0
-	VANDPS       Y0, Y2, Y0
+	VANDPS       Y0, Y4, Y0
 	VANDPS       Y0, Y8, Y0
 	VMOVUPS      Y0, 1632(DI)
+	VMULPS       2176(DI), Y5, Y0
+	VMULPS       2304(DI), Y7, Y4
+	PREFETCHT0   3072(R14)
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2560(DI)
+	VMULPS       2208(DI), Y5, Y0
+	VMULPS       2336(DI), Y7, Y4
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2624(DI)
 	VMOVUPS      2176(DI), Y0
-	VMULPS       2592(DI), Y0, Y2
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2304(DI), Y4
-	VMULPS       2624(DI), Y4, Y5
-	VADDPS       Y5, Y2, Y2
-	VADDPS       2560(DI), Y2, Y2
-	VMULPS       2656(DI), Y0, Y5
-	PREFETCHT0   2944(R14)
-	VMULPS       2688(DI), Y4, Y7
+	VMULPS       2816(DI), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y5
+	VMULPS       2880(DI), Y4, Y7
 	VADDPS       Y7, Y5, Y5
-	VADDPS       2592(DI), Y5, Y5
-	VMULPS       2688(DI), Y0, Y7
-	VMULPS       2720(DI), Y4, Y8
+	VADDPS       2784(DI), Y5, Y5
+	VMULPS       2880(DI), Y0, Y7
+	VMULPS       2912(DI), Y4, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       2624(DI), Y7, Y7
+	PREFETCHT0   3136(R14)
+	VADDPS       2816(DI), Y7, Y7
 	VPCMPGTD     splat00000002<>+0(SB), Y6, Y8
 	VMULPS       Y5, Y0, Y0
 	VMULPS       Y7, Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VCMPPS       $0x11, Y0, Y1, Y2
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y2, Y4
 	VDIVPS       Y0, Y3, Y0
-	VANDPS       Y0, Y2, Y0
+	VANDPS       Y0, Y4, Y0
 	VANDPS       Y0, Y8, Y0
 	VMOVUPS      Y0, 1792(DI)
+	VMULPS       2208(DI), Y5, Y0
+	VMULPS       2336(DI), Y7, Y4
+	VADDPS       Y4, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2656(DI)
 	VMOVUPS      2208(DI), Y0
-	VMULPS       2592(DI), Y0, Y2
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2336(DI), Y4
-	VMULPS       2624(DI), Y4, Y5
-	PREFETCHT0   3008(R14)
-	VADDPS       Y5, Y2, Y2
-	VADDPS       2560(DI), Y2, Y2
-	VMULPS       2656(DI), Y0, Y5
-	VMULPS       2688(DI), Y4, Y7
+	VMULPS       2816(DI), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	PREFETCHT0   3200(R14)
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y5
+	VMULPS       2880(DI), Y4, Y7
 	VADDPS       Y7, Y5, Y5
-	VADDPS       2592(DI), Y5, Y5
-	VMULPS       2688(DI), Y0, Y7
-	VMULPS       2720(DI), Y4, Y8
+	VADDPS       2784(DI), Y5, Y5
+	VMULPS       2880(DI), Y0, Y7
+	VMULPS       2912(DI), Y4, Y8
 	VADDPS       Y8, Y7, Y7
-	VADDPS       2624(DI), Y7, Y7
+	VADDPS       2816(DI), Y7, Y7
 	VPCMPGTD     splat00000003<>+0(SB), Y6, Y6
 	VMULPS       Y5, Y0, Y0
 	VMULPS       Y7, Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VCMPPS       $0x11, Y0, Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y2, Y1
 	VDIVPS       Y0, Y3, Y0
 	VANDPS       Y0, Y1, Y0
 	VANDPS       Y0, Y6, Y0
-	PREFETCHT0   3072(R14)
+	PREFETCHT0   3264(R14)
 	VMOVUPS      Y0, 1952(DI)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -7036,7 +7367,9 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -7086,6 +7419,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -7136,6 +7473,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      1568(DI), Y0
 	VMULPS       2112(DI), Y0, Y1
@@ -7309,13 +7647,13 @@ work:
 	VADDPS       Y12, Y0, Y0
 	PREFETCHT0   768(R14)
 	VMOVUPS      992(DI), Y12
-	VMULPS       3040(DI), Y12, Y12
+	VMULPS       3232(DI), Y12, Y12
 	VMOVUPS      Y7, 736(DX)
 	VMOVUPS      1024(DI), Y7
-	VMULPS       3040(DI), Y7, Y7
+	VMULPS       3232(DI), Y7, Y7
 	VMOVUPS      Y9, 768(DX)
 	VMOVUPS      1056(DI), Y9
-	VMULPS       3040(DI), Y9, Y9
+	VMULPS       3232(DI), Y9, Y9
 	VMULPS       Y2, Y11, Y11
 	VADDPS       Y11, Y12, Y11
 	VMULPS       Y2, Y13, Y12
@@ -7548,10 +7886,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, 16(R13)
 	VMOVUPS      X3, 16(R10)
 	VEXTRACTF128 $0x01, Y3, 16(R15)
-	PREFETCHT0   3008(R14)
+	PREFETCHT0   3200(R14)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -7561,7 +7899,7 @@ done:
 
 // func relaxFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxFacesSIMD(SB), $992-32
+TEXT ·relaxFacesSIMD(SB), $896-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -7574,7 +7912,9 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -7624,6 +7964,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -7674,6 +8018,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -7730,8 +8075,8 @@ work:
 	VUNPCKHPS    Y6, Y5, Y5
 	VUNPCKLPD    Y4, Y7, Y6
 	VUNPCKHPD    Y4, Y7, Y4
-	VUNPCKLPD    Y5, Y2, Y2
 	PREFETCHT0   192(R14)
+	VUNPCKLPD    Y5, Y2, Y2
 	MOVQ         24(SI), AX
 	MOVL         544(DI), R8
 	SHLQ         $0x06, R8
@@ -7771,8 +8116,8 @@ work:
 	VUNPCKHPS    Y9, Y8, Y8
 	VUNPCKLPD    Y7, Y10, Y9
 	VUNPCKHPD    Y7, Y10, Y7
-	VUNPCKLPD    Y8, Y5, Y5
 	PREFETCHT0   256(R14)
+	VUNPCKLPD    Y8, Y5, Y5
 	VMOVUPS      48(R8), X8
 	VINSERTF128  $0x01, 48(R12), Y8, Y8
 	VMOVUPS      48(R9), X10
@@ -7786,10 +8131,10 @@ work:
 	VUNPCKLPS    Y12, Y11, Y10
 	VUNPCKHPS    Y12, Y11, Y11
 	VUNPCKLPD    Y10, Y13, Y12
+	PREFETCHT0   320(R14)
 	VUNPCKHPD    Y10, Y13, Y10
 	VUNPCKLPD    Y11, Y8, Y8
 	VADDPS       Y6, Y6, Y6
-	PREFETCHT0   320(R14)
 	VADDPS       Y4, Y4, Y4
 	VADDPS       Y2, Y2, Y2
 	VADDPS       Y12, Y12, Y11
@@ -7798,11 +8143,11 @@ work:
 	VMULPS       224(DI), Y4, Y12
 	VMULPS       192(DI), Y2, Y13
 	VSUBPS       Y13, Y12, Y12
+	PREFETCHT0   384(R14)
 	VMULPS       160(DI), Y2, Y13
 	VMULPS       224(DI), Y6, Y14
 	VSUBPS       Y14, Y13, Y13
 	VMULPS       192(DI), Y6, Y14
-	PREFETCHT0   384(R14)
 	VMULPS       160(DI), Y4, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y12, Y3, Y3
@@ -7810,18 +8155,19 @@ work:
 	VADDPS       Y14, Y0, Y0
 	VMULPS       672(DI), Y10, Y12
 	VMULPS       640(DI), Y8, Y13
+	PREFETCHT0   448(R14)
 	VSUBPS       Y13, Y12, Y12
 	VMULPS       608(DI), Y8, Y13
 	VMULPS       672(DI), Y11, Y14
 	VSUBPS       Y14, Y13, Y13
 	VMULPS       640(DI), Y11, Y14
-	PREFETCHT0   448(R14)
 	VMULPS       608(DI), Y10, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y13, Y7, Y7
 	VADDPS       Y14, Y5, Y5
 	VSUBPS       Y3, Y9, Y3
+	PREFETCHT0   512(R14)
 	VSUBPS       Y1, Y7, Y1
 	VSUBPS       Y0, Y5, Y0
 	VSUBPS       Y6, Y11, Y5
@@ -7829,12 +8175,12 @@ work:
 	VSUBPS       Y2, Y8, Y2
 	VMULPS       992(DI), Y3, Y3
 	VMULPS       1024(DI), Y1, Y1
-	PREFETCHT0   512(R14)
 	VADDPS       Y1, Y3, Y1
 	VMULPS       1056(DI), Y0, Y0
 	VADDPS       Y0, Y1, Y0
 	VMULPS       1184(DI), Y5, Y1
 	VMULPS       1216(DI), Y4, Y3
+	PREFETCHT0   576(R14)
 	VADDPS       Y3, Y1, Y1
 	VMULPS       1248(DI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
@@ -7842,11 +8188,11 @@ work:
 	VMULPS       1088(DI), Y5, Y3
 	VMULPS       1120(DI), Y4, Y4
 	VADDPS       Y4, Y3, Y3
-	PREFETCHT0   576(R14)
 	VMULPS       1152(DI), Y2, Y2
 	VADDPS       Y2, Y3, Y2
 	VMULPS       2112(DI), Y1, Y3
 	VMULPS       2240(DI), Y2, Y4
+	PREFETCHT0   640(R14)
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y3, Y0, Y3
 	VADDPS       1504(DI), Y3, Y3
@@ -7855,11 +8201,11 @@ work:
 	VMULPS       2272(DI), Y2, Y4
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y3, Y0, Y3
-	PREFETCHT0   640(R14)
 	VADDPS       1664(DI), Y3, Y3
 	VMOVUPS      Y3, 1696(DI)
 	VMULPS       2176(DI), Y1, Y3
 	VMULPS       2304(DI), Y2, Y4
+	PREFETCHT0   704(R14)
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y3, Y0, Y3
 	VADDPS       1824(DI), Y3, Y3
@@ -7868,7 +8214,6 @@ work:
 	VMULPS       2336(DI), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	PREFETCHT0   704(R14)
 	VADDPS       1984(DI), Y0, Y0
 	VMOVUPS      Y0, 2016(DI)
 	MOVQ         24(SI), AX
@@ -7898,6 +8243,7 @@ work:
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      (R8), X0
 	VINSERTF128  $0x01, (R12), Y0, Y0
+	PREFETCHT0   768(R14)
 	VMOVUPS      (R9), X1
 	VINSERTF128  $0x01, (R13), Y1, Y1
 	VMOVUPS      (R10), X2
@@ -7911,7 +8257,7 @@ work:
 	VUNPCKLPD    Y1, Y4, Y3
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
-	PREFETCHT0   768(R14)
+	PREFETCHT0   832(R14)
 	VMOVUPS      16(R8), X2
 	VINSERTF128  $0x01, 16(R12), Y2, Y2
 	VMOVUPS      16(R9), X4
@@ -7927,7 +8273,7 @@ work:
 	VUNPCKLPD    Y4, Y7, Y6
 	VUNPCKHPD    Y4, Y7, Y4
 	VUNPCKLPD    Y5, Y2, Y2
-	PREFETCHT0   832(R14)
+	PREFETCHT0   896(R14)
 	MOVQ         24(SI), AX
 	MOVL         544(DI), R8
 	SHLQ         $0x06, R8
@@ -7968,7 +8314,7 @@ work:
 	VUNPCKLPD    Y7, Y10, Y9
 	VUNPCKHPD    Y7, Y10, Y7
 	VUNPCKLPD    Y8, Y5, Y5
-	PREFETCHT0   896(R14)
+	PREFETCHT0   960(R14)
 	VMOVUPS      16(R8), X8
 	VINSERTF128  $0x01, 16(R12), Y8, Y8
 	VMOVUPS      16(R9), X10
@@ -7984,7 +8330,7 @@ work:
 	VUNPCKLPD    Y10, Y13, Y12
 	VUNPCKHPD    Y10, Y13, Y10
 	VUNPCKLPD    Y11, Y8, Y8
-	PREFETCHT0   960(R14)
+	PREFETCHT0   1024(R14)
 	VMULPS       224(DI), Y4, Y11
 	VMULPS       192(DI), Y2, Y13
 	VSUBPS       Y13, Y11, Y11
@@ -7995,9 +8341,9 @@ work:
 	VMULPS       160(DI), Y4, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y11, Y3, Y11
+	PREFETCHT0   1088(R14)
 	VADDPS       Y13, Y1, Y13
 	VADDPS       Y14, Y0, Y14
-	PREFETCHT0   1024(R14)
 	VMULPS       672(DI), Y10, Y15
 	VMOVUPS      Y0, 512(DX)
 	VMULPS       640(DI), Y8, Y0
@@ -8010,10 +8356,10 @@ work:
 	VMOVUPS      Y3, 576(DX)
 	VMULPS       608(DI), Y10, Y3
 	VSUBPS       Y3, Y15, Y3
+	PREFETCHT0   1152(R14)
 	VADDPS       Y0, Y9, Y0
 	VADDPS       Y1, Y7, Y1
 	VADDPS       Y3, Y5, Y3
-	PREFETCHT0   1088(R14)
 	VSUBPS       Y11, Y0, Y0
 	VSUBPS       Y13, Y1, Y1
 	VSUBPS       Y14, Y3, Y3
@@ -8024,12 +8370,12 @@ work:
 	VMOVUPS      Y8, 608(DX)
 	VMULPS       1024(DI), Y1, Y8
 	VADDPS       Y8, Y15, Y8
+	PREFETCHT0   1216(R14)
 	VMULPS       1056(DI), Y3, Y15
 	VADDPS       Y15, Y8, Y8
 	VMULPS       1184(DI), Y11, Y15
 	VMOVUPS      Y10, 640(DX)
 	VMULPS       1216(DI), Y13, Y10
-	PREFETCHT0   1152(R14)
 	VADDPS       Y10, Y15, Y10
 	VMULPS       1248(DI), Y14, Y15
 	VADDPS       Y15, Y10, Y10
@@ -8038,13 +8384,13 @@ work:
 	VMOVUPS      Y12, 672(DX)
 	VMULPS       1120(DI), Y13, Y12
 	VADDPS       Y12, Y15, Y12
+	PREFETCHT0   1280(R14)
 	VMULPS       1152(DI), Y14, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       1088(DI), Y0, Y15
 	VMOVUPS      Y5, 704(DX)
 	VMULPS       1120(DI), Y1, Y5
 	VADDPS       Y5, Y15, Y5
-	PREFETCHT0   1216(R14)
 	VMULPS       1152(DI), Y3, Y15
 	VADDPS       Y15, Y5, Y5
 	VMULPS       1184(DI), Y0, Y0
@@ -8052,334 +8398,289 @@ work:
 	VADDPS       Y1, Y0, Y0
 	VMULPS       1248(DI), Y3, Y1
 	VADDPS       Y1, Y0, Y0
+	PREFETCHT0   1344(R14)
 	VMULPS       992(DI), Y11, Y1
 	VMULPS       1024(DI), Y13, Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       1056(DI), Y14, Y3
 	VADDPS       Y3, Y1, Y1
-	PREFETCHT0   1280(R14)
-	VMOVUPS      1536(DI), Y3
-	VMAXPS       splat00000000<>+0(SB), Y3, Y3
-	VBROADCASTSS 140(SI), Y11
-	VMULPS       Y11, Y3, Y3
+	VMULPS       2112(DI), Y10, Y3
+	VMULPS       2240(DI), Y12, Y11
+	VADDPS       Y11, Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMOVUPS      1536(DI), Y11
+	VMAXPS       splat00000000<>+0(SB), Y11, Y11
+	VBROADCASTSS 140(SI), Y13
+	VMULPS       Y13, Y11, Y11
+	PREFETCHT0   1408(R14)
+	VMULPS       1472(DI), Y11, Y11
+	VMOVUPS      1568(DI), Y14
+	VSUBPS       Y11, Y14, Y11
 	VMULPS       1472(DI), Y3, Y3
-	VMOVUPS      1568(DI), Y13
-	VSUBPS       Y3, Y13, Y3
-	VMULPS       2112(DI), Y10, Y14
-	VMULPS       2240(DI), Y12, Y15
-	VADDPS       Y15, Y14, Y14
-	VADDPS       Y14, Y8, Y14
-	VMULPS       1472(DI), Y14, Y14
-	VSUBPS       Y14, Y3, Y3
+	VSUBPS       Y3, Y11, Y3
 	VMAXPS       splat00000000<>+0(SB), Y3, Y3
 	VMOVUPS      Y3, 1568(DI)
-	PREFETCHT0   1344(R14)
-	VADDPS       1600(DI), Y3, Y14
-	VMOVUPS      Y14, 1600(DI)
-	VSUBPS       Y13, Y3, Y13
-	VMOVUPS      2112(DI), Y14
-	VMULPS       2592(DI), Y14, Y15
+	VSUBPS       Y14, Y3, Y3
+	VMULPS       2112(DI), Y3, Y11
+	VMULPS       2240(DI), Y3, Y14
+	VMULPS       2144(DI), Y10, Y15
 	VMOVUPS      Y7, 736(DX)
-	VMOVUPS      2240(DI), Y7
-	VMOVUPS      Y9, 768(DX)
-	VMULPS       2624(DI), Y7, Y9
-	VADDPS       Y9, Y15, Y9
-	VADDPS       2560(DI), Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       2656(DI), Y14, Y9
-	VMULPS       2688(DI), Y7, Y15
-	VADDPS       Y15, Y9, Y9
-	VADDPS       2592(DI), Y9, Y9
-	PREFETCHT0   1408(R14)
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y10, Y9
-	VMULPS       2688(DI), Y14, Y10
-	VMULPS       2720(DI), Y7, Y15
-	VADDPS       Y15, Y10, Y10
-	VADDPS       2624(DI), Y10, Y10
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y10
-	VMULPS       Y14, Y13, Y12
-	VMULPS       Y7, Y13, Y7
-	VMULPS       2368(DI), Y3, Y14
+	VMULPS       2272(DI), Y12, Y7
+	PREFETCHT0   1472(R14)
+	VADDPS       Y7, Y15, Y7
+	VADDPS       Y7, Y8, Y7
+	VMULPS       2496(DI), Y3, Y15
+	VADDPS       Y15, Y7, Y7
 	VMOVUPS      1696(DI), Y15
 	VMAXPS       splat00000000<>+0(SB), Y15, Y15
-	PREFETCHT0   1472(R14)
-	VMULPS       Y11, Y15, Y15
+	VMULPS       Y13, Y15, Y15
 	VMULPS       1632(DI), Y15, Y15
-	VMOVUPS      Y2, 800(DX)
-	VMOVUPS      1728(DI), Y2
-	VSUBPS       Y15, Y2, Y15
-	VMOVUPS      Y4, 832(DX)
-	VMULPS       2144(DI), Y9, Y4
-	VMOVUPS      Y6, 864(DX)
-	VMULPS       2272(DI), Y10, Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y4, Y8, Y4
-	VMULPS       1632(DI), Y4, Y4
-	VSUBPS       Y4, Y15, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 1728(DI)
-	VADDPS       1760(DI), Y4, Y6
+	VMOVUPS      Y9, 768(DX)
+	VMOVUPS      1728(DI), Y9
+	VSUBPS       Y15, Y9, Y15
+	VMULPS       1632(DI), Y7, Y7
+	VSUBPS       Y7, Y15, Y7
+	VMAXPS       splat00000000<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 1728(DI)
 	PREFETCHT0   1536(R14)
-	VMOVUPS      Y6, 1760(DI)
-	VSUBPS       Y2, Y4, Y2
-	VMOVUPS      2144(DI), Y6
-	VMULPS       2592(DI), Y6, Y15
-	VMOVUPS      Y0, 896(DX)
-	VMOVUPS      2272(DI), Y0
-	VMOVUPS      Y5, 928(DX)
-	VMULPS       2624(DI), Y0, Y5
-	VADDPS       Y5, Y15, Y5
-	VADDPS       2560(DI), Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y8, Y5
-	VMULPS       2656(DI), Y6, Y8
-	VMULPS       2688(DI), Y0, Y15
-	VADDPS       Y15, Y8, Y8
-	VADDPS       2592(DI), Y8, Y8
-	VMULPS       Y2, Y8, Y8
+	VSUBPS       Y9, Y7, Y7
+	VADDPS       Y7, Y3, Y9
+	VMULPS       2144(DI), Y7, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       2272(DI), Y7, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       2176(DI), Y10, Y15
+	VMOVUPS      Y2, 800(DX)
+	VMULPS       2304(DI), Y12, Y2
+	VADDPS       Y2, Y15, Y2
+	VADDPS       Y2, Y8, Y2
+	VMULPS       2528(DI), Y3, Y15
 	PREFETCHT0   1600(R14)
-	VADDPS       Y8, Y9, Y8
-	VMULPS       2688(DI), Y6, Y9
-	VMULPS       2720(DI), Y0, Y15
-	VADDPS       Y15, Y9, Y9
-	VADDPS       2624(DI), Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y9, Y10, Y9
-	VADDPS       Y2, Y13, Y10
-	VMULPS       Y6, Y2, Y6
-	VADDPS       Y6, Y12, Y6
-	VMULPS       Y0, Y2, Y0
-	VADDPS       Y0, Y7, Y0
-	PREFETCHT0   1664(R14)
-	VADDPS       Y4, Y3, Y2
-	VMULPS       2400(DI), Y4, Y3
-	VADDPS       Y3, Y14, Y3
-	VMOVUPS      1856(DI), Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       1792(DI), Y4, Y4
-	VMOVUPS      1888(DI), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       2176(DI), Y8, Y12
-	VMULPS       2304(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y12, Y5, Y12
-	VMULPS       1792(DI), Y12, Y12
-	PREFETCHT0   1728(R14)
-	VSUBPS       Y12, Y4, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 1888(DI)
-	VADDPS       1920(DI), Y4, Y12
-	VMOVUPS      Y12, 1920(DI)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      2176(DI), Y12
-	VMULPS       2592(DI), Y12, Y13
-	VMOVUPS      2304(DI), Y14
-	VMULPS       2624(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2560(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y5, Y5
-	VMULPS       2656(DI), Y12, Y13
-	PREFETCHT0   1792(R14)
-	VMULPS       2688(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2592(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       2688(DI), Y12, Y13
-	VMULPS       2720(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2624(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VADDPS       Y7, Y10, Y10
-	PREFETCHT0   1856(R14)
-	VMULPS       Y12, Y7, Y12
-	VADDPS       Y12, Y6, Y6
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y0, Y0
-	VADDPS       Y4, Y2, Y2
-	VMULPS       2432(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      2016(DI), Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       1952(DI), Y4, Y4
-	VMOVUPS      2048(DI), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       2208(DI), Y8, Y8
-	PREFETCHT0   1920(R14)
-	VMULPS       2336(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       1952(DI), Y5, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 2048(DI)
-	VADDPS       2080(DI), Y4, Y5
-	VMOVUPS      Y5, 2080(DI)
-	VSUBPS       Y7, Y4, Y5
-	VADDPS       Y5, Y10, Y7
-	VMULPS       2208(DI), Y5, Y8
-	PREFETCHT0   1984(R14)
-	VADDPS       Y8, Y6, Y6
-	VMULPS       2336(DI), Y5, Y5
-	VADDPS       Y5, Y0, Y0
-	VADDPS       Y4, Y2, Y2
-	VMULPS       2464(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       1280(DI), Y3, Y3
-	VMULPS       2880(DI), Y7, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       2912(DI), Y6, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       2944(DI), Y0, Y4
-	VADDPS       Y4, Y1, Y1
-	PREFETCHT0   2048(R14)
-	VMULPS       3072(DI), Y1, Y1
-	VMOVUPS      3040(DI), Y4
-	VSUBPS       Y1, Y4, Y1
-	VMINPS       Y3, Y1, Y1
-	VXORPS       splat80000000<>+0(SB), Y3, Y3
-	VMAXPS       Y3, Y1, Y1
-	VMOVUPS      Y1, 3040(DI)
-	VSUBPS       Y4, Y1, Y1
-	VMULPS       2496(DI), Y7, Y3
-	VADDPS       928(DX), Y3, Y3
-	VMULPS       2752(DI), Y6, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2784(DI), Y0, Y4
-	PREFETCHT0   2112(R14)
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2976(DI), Y1, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2528(DI), Y7, Y4
-	VADDPS       896(DX), Y4, Y4
-	VMULPS       2816(DI), Y6, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       2848(DI), Y0, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       3008(DI), Y1, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       1280(DI), Y2, Y2
-	PREFETCHT0   2176(R14)
-	VMULPS       1376(DI), Y3, Y5
-	VMULPS       1408(DI), Y4, Y8
-	VADDPS       Y8, Y5, Y5
-	VMOVUPS      1312(DI), Y8
-	VSUBPS       Y5, Y8, Y5
-	VMULPS       1408(DI), Y3, Y3
-	VMULPS       1440(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      1344(DI), Y4
-	VSUBPS       Y3, Y4, Y3
-	VMULPS       Y5, Y5, Y9
-	VMULPS       Y3, Y3, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       Y2, Y2, Y10
-	VCMPPS       $0x11, Y9, Y10, Y10
-	PREFETCHT0   2240(R14)
-	VSQRTPS      Y9, Y9
-	VDIVPS       Y9, Y2, Y2
-	VMOVUPS      splat3f800000<>+0(SB), Y9
-	VBLENDVPS    Y10, Y2, Y9, Y2
-	VMULPS       Y2, Y5, Y5
-	VMULPS       Y2, Y3, Y2
-	VMOVUPS      Y5, 1312(DI)
-	VMOVUPS      Y2, 1344(DI)
-	VSUBPS       Y8, Y5, Y3
+	VADDPS       Y15, Y2, Y2
+	VMULPS       2560(DI), Y7, Y15
+	VADDPS       Y15, Y2, Y2
+	VMOVUPS      1856(DI), Y15
+	VMAXPS       splat00000000<>+0(SB), Y15, Y15
+	VMULPS       Y13, Y15, Y15
+	VMULPS       1792(DI), Y15, Y15
+	VMOVUPS      Y4, 832(DX)
+	VMOVUPS      1888(DI), Y4
+	VSUBPS       Y15, Y4, Y15
+	VMULPS       1792(DI), Y2, Y2
+	VSUBPS       Y2, Y15, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 1888(DI)
 	VSUBPS       Y4, Y2, Y2
-	VXORPS       splat80000000<>+0(SB), Y6, Y4
-	VMULPS       992(DI), Y7, Y5
-	VMULPS       1024(DI), Y7, Y6
-	PREFETCHT0   2304(R14)
-	VMULPS       1056(DI), Y7, Y7
-	VMULPS       1088(DI), Y3, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       1120(DI), Y3, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       1152(DI), Y3, Y3
-	VADDPS       Y3, Y7, Y3
-	VMULPS       1184(DI), Y2, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       1216(DI), Y2, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       1248(DI), Y2, Y2
-	PREFETCHT0   2368(R14)
+	PREFETCHT0   1664(R14)
+	VADDPS       Y2, Y9, Y4
+	VMULPS       2176(DI), Y2, Y9
+	VADDPS       Y9, Y11, Y9
+	VMULPS       2304(DI), Y2, Y11
+	VADDPS       Y11, Y14, Y11
+	VMULPS       2208(DI), Y10, Y10
+	VMULPS       2336(DI), Y12, Y12
+	VADDPS       Y12, Y10, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       2592(DI), Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	PREFETCHT0   1728(R14)
+	VMULPS       2624(DI), Y7, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       2656(DI), Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	VMULPS       992(DI), Y1, Y3
-	VMULPS       1024(DI), Y1, Y7
-	VMULPS       1056(DI), Y1, Y1
-	VMULPS       1088(DI), Y0, Y8
-	VADDPS       Y8, Y3, Y3
-	VMULPS       1120(DI), Y0, Y8
-	VADDPS       Y8, Y7, Y7
-	VMULPS       1152(DI), Y0, Y0
-	VADDPS       Y0, Y1, Y0
-	VMULPS       1184(DI), Y4, Y1
-	VADDPS       Y1, Y3, Y1
-	VMULPS       1216(DI), Y4, Y3
-	PREFETCHT0   2432(R14)
-	VADDPS       Y3, Y7, Y3
-	VMULPS       1248(DI), Y4, Y4
-	VADDPS       Y4, Y0, Y0
-	VMULPS       256(DI), Y5, Y4
-	VMULPS       288(DI), Y6, Y7
-	VMULPS       320(DI), Y2, Y8
-	VMOVUPS      576(DX), Y9
-	VSUBPS       Y4, Y9, Y4
-	VMOVUPS      544(DX), Y9
-	VSUBPS       Y7, Y9, Y7
-	VMOVUPS      512(DX), Y9
+	VMOVUPS      2016(DI), Y3
+	VMAXPS       splat00000000<>+0(SB), Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       1952(DI), Y3, Y3
+	VMOVUPS      2048(DI), Y7
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       1952(DI), Y2, Y2
+	VSUBPS       Y2, Y3, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	PREFETCHT0   1792(R14)
+	VMOVUPS      Y2, 2048(DI)
+	VSUBPS       Y7, Y2, Y2
+	VADDPS       Y2, Y4, Y3
+	VMULPS       2208(DI), Y2, Y4
+	VADDPS       Y4, Y9, Y4
+	VMULPS       2336(DI), Y2, Y2
+	VADDPS       Y2, Y11, Y2
+	VMOVUPS      1600(DI), Y7
+	VADDPS       1568(DI), Y7, Y7
+	VMOVUPS      Y7, 1600(DI)
+	VMOVUPS      1568(DI), Y7
+	VMULPS       2368(DI), Y7, Y8
+	VMOVUPS      1760(DI), Y9
+	VADDPS       1728(DI), Y9, Y9
+	VMOVUPS      Y9, 1760(DI)
+	PREFETCHT0   1856(R14)
+	VADDPS       1728(DI), Y7, Y7
+	VMOVUPS      1728(DI), Y9
+	VMULPS       2400(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      1920(DI), Y9
+	VADDPS       1888(DI), Y9, Y9
+	VMOVUPS      Y9, 1920(DI)
+	VADDPS       1888(DI), Y7, Y7
+	VMOVUPS      1888(DI), Y9
+	VMULPS       2432(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      2080(DI), Y9
+	VADDPS       2048(DI), Y9, Y9
+	VMOVUPS      Y9, 2080(DI)
+	VADDPS       2048(DI), Y7, Y7
+	PREFETCHT0   1920(R14)
+	VMOVUPS      2048(DI), Y9
+	VMULPS       2464(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       1280(DI), Y8, Y8
+	VMULPS       3072(DI), Y3, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3104(DI), Y4, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3136(DI), Y2, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3264(DI), Y1, Y1
+	VMOVUPS      3232(DI), Y9
+	VSUBPS       Y1, Y9, Y1
+	VMINPS       Y8, Y1, Y1
+	PREFETCHT0   1984(R14)
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y1, Y1
+	VMOVUPS      Y1, 3232(DI)
+	VSUBPS       Y9, Y1, Y1
+	VMULPS       2688(DI), Y3, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2944(DI), Y4, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2976(DI), Y2, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       3168(DI), Y1, Y8
+	PREFETCHT0   2048(R14)
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2720(DI), Y3, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3008(DI), Y4, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3040(DI), Y2, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3200(DI), Y1, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       1280(DI), Y7, Y7
+	VMULPS       1376(DI), Y5, Y8
+	PREFETCHT0   2112(R14)
+	VMULPS       1408(DI), Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      1312(DI), Y9
 	VSUBPS       Y8, Y9, Y8
-	VMULPS       192(DI), Y2, Y9
-	VMULPS       224(DI), Y6, Y10
-	VSUBPS       Y10, Y9, Y9
-	PREFETCHT0   2496(R14)
-	VMULPS       224(DI), Y5, Y10
-	VMULPS       160(DI), Y2, Y11
+	VMULPS       1408(DI), Y5, Y5
+	VMULPS       1440(DI), Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMOVUPS      1344(DI), Y5
+	VSUBPS       Y0, Y5, Y0
+	VMULPS       Y8, Y8, Y10
+	VMULPS       Y0, Y0, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y7, Y7, Y11
+	VCMPPS       $0x11, Y10, Y11, Y11
+	PREFETCHT0   2176(R14)
+	VSQRTPS      Y10, Y10
+	VDIVPS       Y10, Y7, Y7
+	VMOVUPS      splat3f800000<>+0(SB), Y10
+	VBLENDVPS    Y11, Y7, Y10, Y7
+	VMULPS       Y7, Y8, Y8
+	VMULPS       Y7, Y0, Y0
+	VMOVUPS      Y8, 1312(DI)
+	VMOVUPS      Y0, 1344(DI)
+	VSUBPS       Y9, Y8, Y7
+	VSUBPS       Y5, Y0, Y0
+	VXORPS       splat80000000<>+0(SB), Y4, Y4
+	VMULPS       992(DI), Y3, Y5
+	PREFETCHT0   2240(R14)
+	VMULPS       1024(DI), Y3, Y8
+	VMULPS       1056(DI), Y3, Y3
+	VMULPS       1088(DI), Y7, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       1120(DI), Y7, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       1152(DI), Y7, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       1184(DI), Y0, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       1216(DI), Y0, Y7
+	VADDPS       Y7, Y8, Y7
+	PREFETCHT0   2304(R14)
+	VMULPS       1248(DI), Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       992(DI), Y1, Y3
+	VMULPS       1024(DI), Y1, Y8
+	VMULPS       1056(DI), Y1, Y1
+	VMULPS       1088(DI), Y2, Y9
+	VADDPS       Y9, Y3, Y3
+	VMULPS       1120(DI), Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       1152(DI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	PREFETCHT0   2368(R14)
+	VMULPS       1184(DI), Y4, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       1216(DI), Y4, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       1248(DI), Y4, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       256(DI), Y5, Y4
+	VMULPS       288(DI), Y7, Y8
+	VMULPS       320(DI), Y0, Y9
+	VMOVUPS      576(DX), Y10
+	VSUBPS       Y4, Y10, Y4
+	VMOVUPS      544(DX), Y10
+	VSUBPS       Y8, Y10, Y8
+	PREFETCHT0   2432(R14)
+	VMOVUPS      512(DX), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       192(DI), Y0, Y10
+	VMULPS       224(DI), Y7, Y11
 	VSUBPS       Y11, Y10, Y10
-	VMULPS       160(DI), Y6, Y11
-	VMULPS       192(DI), Y5, Y12
+	VMULPS       224(DI), Y5, Y11
+	VMULPS       160(DI), Y0, Y12
 	VSUBPS       Y12, Y11, Y11
-	VADDPS       Y1, Y9, Y9
-	VADDPS       Y3, Y10, Y10
-	VADDPS       Y0, Y11, Y11
-	VMULPS       352(DI), Y9, Y12
-	VMULPS       448(DI), Y10, Y13
-	VADDPS       Y13, Y12, Y12
+	VMULPS       160(DI), Y7, Y12
+	VMULPS       192(DI), Y5, Y13
+	VSUBPS       Y13, Y12, Y12
+	VADDPS       Y2, Y10, Y10
+	VADDPS       Y3, Y11, Y11
+	PREFETCHT0   2496(R14)
+	VADDPS       Y1, Y12, Y12
+	VMULPS       352(DI), Y10, Y13
+	VMULPS       448(DI), Y11, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       480(DI), Y12, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       448(DI), Y10, Y14
+	VMULPS       384(DI), Y11, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       512(DI), Y12, Y15
+	VADDPS       Y15, Y14, Y14
 	PREFETCHT0   2560(R14)
-	VMULPS       480(DI), Y11, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       448(DI), Y9, Y13
-	VMULPS       384(DI), Y10, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       512(DI), Y11, Y14
-	VADDPS       Y14, Y13, Y13
-	VMULPS       480(DI), Y9, Y9
-	VMULPS       512(DI), Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       416(DI), Y11, Y10
-	VADDPS       Y10, Y9, Y9
-	PREFETCHT0   2624(R14)
-	VMOVUPS      864(DX), Y10
-	VSUBPS       Y12, Y10, Y10
+	VMULPS       480(DI), Y10, Y10
+	VMULPS       512(DI), Y11, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       416(DI), Y12, Y11
+	VADDPS       Y11, Y10, Y10
+	VSUBPS       Y13, Y6, Y6
 	VMOVUPS      832(DX), Y11
-	VSUBPS       Y13, Y11, Y11
+	VSUBPS       Y14, Y11, Y11
 	VMOVUPS      800(DX), Y12
-	VSUBPS       Y9, Y12, Y9
-	VUNPCKLPS    Y7, Y4, Y12
-	VUNPCKHPS    Y7, Y4, Y4
-	VUNPCKLPS    splat00000000<>+0(SB), Y8, Y7
-	VUNPCKHPS    splat00000000<>+0(SB), Y8, Y8
-	VUNPCKLPD    Y7, Y12, Y13
-	VUNPCKHPD    Y7, Y12, Y7
-	VUNPCKLPD    Y8, Y4, Y12
-	VUNPCKHPD    Y8, Y4, Y4
+	VSUBPS       Y10, Y12, Y10
+	VUNPCKLPS    Y8, Y4, Y12
+	VUNPCKHPS    Y8, Y4, Y4
+	VUNPCKLPS    splat00000000<>+0(SB), Y9, Y8
+	VUNPCKHPS    splat00000000<>+0(SB), Y9, Y9
+	PREFETCHT0   2624(R14)
+	VUNPCKLPD    Y8, Y12, Y13
+	VUNPCKHPD    Y8, Y12, Y8
+	VUNPCKLPD    Y9, Y4, Y12
+	VUNPCKHPD    Y9, Y4, Y4
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
 	SHLQ         $0x06, R8
@@ -8415,71 +8716,71 @@ work:
 	CMOVQEQ      DX, BX
 	VMOVUPS      X13, (R8)
 	VEXTRACTF128 $0x01, Y13, (R12)
-	VMOVUPS      X7, (R9)
-	VEXTRACTF128 $0x01, Y7, (R13)
-	PREFETCHT0   2688(R14)
+	VMOVUPS      X8, (R9)
+	VEXTRACTF128 $0x01, Y8, (R13)
 	VMOVUPS      X12, (R10)
 	VEXTRACTF128 $0x01, Y12, (R15)
 	VMOVUPS      X4, (R11)
 	VEXTRACTF128 $0x01, Y4, (BX)
-	VUNPCKLPS    Y11, Y10, Y4
-	VUNPCKHPS    Y11, Y10, Y7
-	VUNPCKLPS    splat00000000<>+0(SB), Y9, Y8
-	VUNPCKHPS    splat00000000<>+0(SB), Y9, Y9
+	VUNPCKLPS    Y11, Y6, Y4
+	VUNPCKHPS    Y11, Y6, Y6
+	VUNPCKLPS    splat00000000<>+0(SB), Y10, Y8
+	PREFETCHT0   2688(R14)
+	VUNPCKHPS    splat00000000<>+0(SB), Y10, Y9
 	VUNPCKLPD    Y8, Y4, Y10
 	VUNPCKHPD    Y8, Y4, Y4
-	VUNPCKLPD    Y9, Y7, Y8
-	VUNPCKHPD    Y9, Y7, Y7
+	VUNPCKLPD    Y9, Y6, Y8
+	VUNPCKHPD    Y9, Y6, Y6
 	VMOVUPS      X10, 16(R8)
 	VEXTRACTF128 $0x01, Y10, 16(R12)
 	VMOVUPS      X4, 16(R9)
 	VEXTRACTF128 $0x01, Y4, 16(R13)
-	PREFETCHT0   2752(R14)
 	VMOVUPS      X8, 16(R10)
 	VEXTRACTF128 $0x01, Y8, 16(R15)
-	VMOVUPS      X7, 16(R11)
-	VEXTRACTF128 $0x01, Y7, 16(BX)
+	VMOVUPS      X6, 16(R11)
+	VEXTRACTF128 $0x01, Y6, 16(BX)
 	VMULPS       704(DI), Y5, Y4
-	VMULPS       736(DI), Y6, Y7
-	VMULPS       768(DI), Y2, Y8
+	VMULPS       736(DI), Y7, Y6
+	PREFETCHT0   2944(R14)
+	VMULPS       768(DI), Y0, Y8
 	VADDPS       768(DX), Y4, Y4
-	VADDPS       736(DX), Y7, Y7
+	VADDPS       736(DX), Y6, Y6
 	VADDPS       704(DX), Y8, Y8
-	VMULPS       640(DI), Y2, Y9
-	VMULPS       672(DI), Y6, Y10
+	VMULPS       640(DI), Y0, Y9
+	VMULPS       672(DI), Y7, Y10
 	VSUBPS       Y10, Y9, Y9
 	VMULPS       672(DI), Y5, Y10
-	PREFETCHT0   2816(R14)
-	VMULPS       608(DI), Y2, Y2
-	VSUBPS       Y2, Y10, Y2
-	VMULPS       608(DI), Y6, Y6
+	VMULPS       608(DI), Y0, Y0
+	VSUBPS       Y0, Y10, Y0
+	VMULPS       608(DI), Y7, Y7
 	VMULPS       640(DI), Y5, Y5
-	VSUBPS       Y5, Y6, Y5
-	VADDPS       Y1, Y9, Y1
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y0, Y5, Y0
-	VMULPS       800(DI), Y1, Y3
+	PREFETCHT0   3008(R14)
+	VSUBPS       Y5, Y7, Y5
+	VADDPS       Y2, Y9, Y2
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y1, Y5, Y1
+	VMULPS       800(DI), Y2, Y3
+	VMULPS       896(DI), Y0, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       928(DI), Y1, Y5
+	VADDPS       Y5, Y3, Y3
 	VMULPS       896(DI), Y2, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       928(DI), Y0, Y5
-	VADDPS       Y5, Y3, Y3
-	PREFETCHT0   2880(R14)
-	VMULPS       896(DI), Y1, Y5
-	VMULPS       832(DI), Y2, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       960(DI), Y0, Y6
-	VADDPS       Y6, Y5, Y5
-	VMULPS       928(DI), Y1, Y1
-	VMULPS       960(DI), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       864(DI), Y0, Y0
-	VADDPS       Y0, Y1, Y0
+	VMULPS       832(DI), Y0, Y7
+	PREFETCHT0   3072(R14)
+	VADDPS       Y7, Y5, Y5
+	VMULPS       960(DI), Y1, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       928(DI), Y2, Y2
+	VMULPS       960(DI), Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMULPS       864(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
 	VADDPS       672(DX), Y3, Y1
 	VADDPS       640(DX), Y5, Y2
-	PREFETCHT0   2944(R14)
 	VADDPS       608(DX), Y0, Y0
-	VUNPCKLPS    Y7, Y4, Y3
-	VUNPCKHPS    Y7, Y4, Y4
+	VUNPCKLPS    Y6, Y4, Y3
+	PREFETCHT0   3136(R14)
+	VUNPCKHPS    Y6, Y4, Y4
 	VUNPCKLPS    splat00000000<>+0(SB), Y8, Y5
 	VUNPCKHPS    splat00000000<>+0(SB), Y8, Y6
 	VUNPCKLPD    Y5, Y3, Y7
@@ -8525,9 +8826,9 @@ work:
 	VEXTRACTF128 $0x01, Y3, (R13)
 	VMOVUPS      X5, (R10)
 	VEXTRACTF128 $0x01, Y5, (R15)
-	PREFETCHT0   3008(R14)
 	VMOVUPS      X4, (R11)
 	VEXTRACTF128 $0x01, Y4, (BX)
+	PREFETCHT0   3200(R14)
 	VUNPCKLPS    Y2, Y1, Y3
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y2
@@ -8542,10 +8843,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, 16(R13)
 	VMOVUPS      X3, 16(R10)
 	VEXTRACTF128 $0x01, Y3, 16(R15)
-	PREFETCHT0   3072(R14)
+	PREFETCHT0   3264(R14)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -8568,7 +8869,7 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
 	MOVQ    48(SI), AX
 	MOVL    (R14), R9
 	IMUL3Q  $0x00000003, R9, R9
@@ -8676,7 +8977,7 @@ work:
 	VANDPS       splat7fffffff<>+0(SB), Y6, Y7
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y7, Y7
 	VANDPS       Y6, Y7, Y6
-	VMOVUPS      3040(DI), Y7
+	VMOVUPS      3232(DI), Y7
 	VANDPS       splat7fffffff<>+0(SB), Y7, Y8
 	PREFETCHT0   1600(R14)
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y8, Y8
@@ -8779,10 +9080,10 @@ work:
 	VEXTRACTF128 $0x01, Y0, 112(R13)
 	VMOVUPS      X3, 112(R10)
 	VEXTRACTF128 $0x01, Y3, 112(R15)
-	PREFETCHT0   3008(R14)
+	PREFETCHT0   3200(R14)
 	VMOVUPS      X1, 112(R11)
 	VEXTRACTF128 $0x01, Y1, 112(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -8792,7 +9093,7 @@ done:
 
 // func solveFacesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·solveFacesSIMD(SB), $928-32
+TEXT ·solveFacesSIMD(SB), $960-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -8805,7 +9106,9 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -8855,6 +9158,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -8905,6 +9212,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -8944,9 +9252,9 @@ work:
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
+	PREFETCHT0   128(R14)
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
-	PREFETCHT0   128(R14)
 	VMOVUPS      16(R8), X2
 	VINSERTF128  $0x01, 16(R12), Y2, Y2
 	VMOVUPS      16(R9), X4
@@ -8958,10 +9266,10 @@ work:
 	VUNPCKLPS    Y4, Y2, Y7
 	VUNPCKHPS    Y4, Y2, Y2
 	VUNPCKLPS    Y6, Y5, Y4
+	PREFETCHT0   192(R14)
 	VUNPCKHPS    Y6, Y5, Y5
 	VUNPCKLPD    Y4, Y7, Y6
 	VUNPCKHPD    Y4, Y7, Y4
-	PREFETCHT0   192(R14)
 	VUNPCKLPD    Y5, Y2, Y2
 	MOVQ         24(SI), AX
 	MOVL         544(DI), R8
@@ -8997,11 +9305,11 @@ work:
 	VMOVUPS      (R11), X9
 	VINSERTF128  $0x01, (BX), Y9, Y9
 	VUNPCKLPS    Y7, Y5, Y10
+	PREFETCHT0   256(R14)
 	VUNPCKHPS    Y7, Y5, Y5
 	VUNPCKLPS    Y9, Y8, Y7
 	VUNPCKHPS    Y9, Y8, Y8
 	VUNPCKLPD    Y7, Y10, Y9
-	PREFETCHT0   256(R14)
 	VUNPCKHPD    Y7, Y10, Y7
 	VUNPCKLPD    Y8, Y5, Y5
 	VMOVUPS      16(R8), X8
@@ -9010,28 +9318,29 @@ work:
 	VINSERTF128  $0x01, 16(R13), Y10, Y10
 	VMOVUPS      16(R10), X11
 	VINSERTF128  $0x01, 16(R15), Y11, Y11
+	PREFETCHT0   320(R14)
 	VMOVUPS      16(R11), X12
 	VINSERTF128  $0x01, 16(BX), Y12, Y12
 	VUNPCKLPS    Y10, Y8, Y13
 	VUNPCKHPS    Y10, Y8, Y8
 	VUNPCKLPS    Y12, Y11, Y10
 	VUNPCKHPS    Y12, Y11, Y11
-	PREFETCHT0   320(R14)
 	VUNPCKLPD    Y10, Y13, Y12
 	VUNPCKHPD    Y10, Y13, Y10
 	VUNPCKLPD    Y11, Y8, Y8
 	VMULPS       224(DI), Y4, Y11
+	PREFETCHT0   384(R14)
 	VMULPS       192(DI), Y2, Y13
 	VSUBPS       Y13, Y11, Y11
 	VMULPS       160(DI), Y2, Y13
 	VMULPS       224(DI), Y6, Y14
 	VSUBPS       Y14, Y13, Y13
 	VMULPS       192(DI), Y6, Y14
-	PREFETCHT0   384(R14)
 	VMULPS       160(DI), Y4, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y11, Y3, Y11
 	VADDPS       Y13, Y1, Y13
+	PREFETCHT0   448(R14)
 	VADDPS       Y14, Y0, Y14
 	VMULPS       672(DI), Y10, Y15
 	VMOVUPS      Y0, 512(DX)
@@ -9041,11 +9350,11 @@ work:
 	VMOVUPS      Y1, 544(DX)
 	VMULPS       672(DI), Y12, Y1
 	VSUBPS       Y1, Y15, Y1
-	PREFETCHT0   448(R14)
 	VMULPS       640(DI), Y12, Y15
 	VMOVUPS      Y3, 576(DX)
 	VMULPS       608(DI), Y10, Y3
 	VSUBPS       Y3, Y15, Y3
+	PREFETCHT0   512(R14)
 	VADDPS       Y0, Y9, Y0
 	VADDPS       Y1, Y7, Y1
 	VADDPS       Y3, Y5, Y3
@@ -9054,9 +9363,9 @@ work:
 	VSUBPS       Y14, Y3, Y3
 	VSUBPS       Y6, Y12, Y11
 	VSUBPS       Y4, Y10, Y13
-	PREFETCHT0   512(R14)
 	VSUBPS       Y2, Y8, Y14
 	VMULPS       992(DI), Y0, Y0
+	PREFETCHT0   576(R14)
 	VMULPS       1024(DI), Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       1056(DI), Y3, Y1
@@ -9066,8 +9375,8 @@ work:
 	VADDPS       Y3, Y1, Y1
 	VMULPS       1248(DI), Y14, Y3
 	VADDPS       Y3, Y1, Y1
-	PREFETCHT0   576(R14)
 	VXORPS       splat80000000<>+0(SB), Y1, Y1
+	PREFETCHT0   640(R14)
 	VMULPS       1088(DI), Y11, Y3
 	VMULPS       1120(DI), Y13, Y11
 	VADDPS       Y11, Y3, Y3
@@ -9078,225 +9387,177 @@ work:
 	VMOVUPS      576(DI), Y13
 	VPCMPGTD     splat00000000<>+0(SB), Y13, Y13
 	VANDPS       Y13, Y11, Y11
-	VMOVUPS      splat00000000<>+0(SB), Y13
-	VCMPPS       $0x11, 1536(DI), Y13, Y14
-	VBROADCASTSS 140(SI), Y15
-	VMOVUPS      Y8, 608(DX)
-	VMULPS       1536(DI), Y15, Y8
-	VMOVUPS      Y10, 640(DX)
-	VBROADCASTSS 192(SI), Y10
-	VMOVUPS      Y12, 672(DX)
-	VBROADCASTSS 180(SI), Y12
-	VBLENDVPS    Y11, Y12, Y10, Y10
-	PREFETCHT0   640(R14)
-	VMULPS       1536(DI), Y10, Y12
-	VMOVUPS      Y5, 704(DX)
-	VBROADCASTSS 156(SI), Y5
-	VXORPS       splat80000000<>+0(SB), Y5, Y5
-	VMAXPS       Y5, Y12, Y12
-	VBLENDVPS    Y14, Y8, Y12, Y8
-	VBROADCASTSS 200(SI), Y12
-	VMOVUPS      Y7, 736(DX)
-	VBROADCASTSS 188(SI), Y7
-	VBLENDVPS    Y11, Y7, Y12, Y7
-	VMULPS       1568(DI), Y7, Y12
-	VMOVUPS      Y9, 768(DX)
-	VMOVUPS      1568(DI), Y9
-	VSUBPS       Y12, Y9, Y12
-	VBLENDVPS    Y14, Y9, Y12, Y12
-	VMULPS       1472(DI), Y8, Y8
-	VSUBPS       Y8, Y12, Y8
-	VBROADCASTSS 196(SI), Y12
-	VMOVUPS      Y2, 800(DX)
-	VBROADCASTSS 184(SI), Y2
-	VBLENDVPS    Y11, Y2, Y12, Y2
-	PREFETCHT0   704(R14)
-	VMULPS       1472(DI), Y2, Y11
-	VBLENDVPS    Y14, 1472(DI), Y11, Y11
-	VMULPS       2112(DI), Y1, Y12
+	VMULPS       2112(DI), Y1, Y13
 	VMULPS       2240(DI), Y3, Y14
-	VADDPS       Y14, Y12, Y12
-	VADDPS       Y12, Y0, Y12
-	VMULPS       Y12, Y11, Y11
-	VSUBPS       Y11, Y8, Y8
-	VMAXPS       Y13, Y8, Y8
-	VMOVUPS      Y8, 1568(DI)
-	VSUBPS       Y9, Y8, Y8
+	PREFETCHT0   704(R14)
+	VADDPS       Y14, Y13, Y13
+	VADDPS       Y13, Y0, Y13
+	VMOVUPS      splat00000000<>+0(SB), Y14
+	VCMPPS       $0x11, 1536(DI), Y14, Y15
+	VMOVUPS      Y8, 608(DX)
+	VBROADCASTSS 140(SI), Y8
+	VMOVUPS      Y10, 640(DX)
+	VMULPS       1536(DI), Y8, Y10
+	VMOVUPS      Y12, 672(DX)
+	VBROADCASTSS 192(SI), Y12
+	VMOVUPS      Y5, 704(DX)
+	VBROADCASTSS 180(SI), Y5
+	VBLENDVPS    Y11, Y5, Y12, Y5
+	VMULPS       1536(DI), Y5, Y12
+	VMOVUPS      Y7, 736(DX)
+	VBROADCASTSS 156(SI), Y7
+	VXORPS       splat80000000<>+0(SB), Y7, Y7
+	VMAXPS       Y7, Y12, Y12
+	VBLENDVPS    Y15, Y10, Y12, Y10
+	VBROADCASTSS 200(SI), Y12
+	VMOVUPS      Y9, 768(DX)
+	VBROADCASTSS 188(SI), Y9
+	VBLENDVPS    Y11, Y9, Y12, Y9
 	PREFETCHT0   768(R14)
-	VMOVUPS      2112(DI), Y9
-	VMULPS       2592(DI), Y9, Y11
-	VMOVUPS      2240(DI), Y12
-	VMULPS       2624(DI), Y12, Y14
-	VADDPS       Y14, Y11, Y11
-	VADDPS       2560(DI), Y11, Y11
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y0, Y0
-	VMULPS       2656(DI), Y9, Y11
-	VMULPS       2688(DI), Y12, Y14
-	VADDPS       Y14, Y11, Y11
-	VADDPS       2592(DI), Y11, Y11
-	VMULPS       Y8, Y11, Y11
-	PREFETCHT0   832(R14)
-	VADDPS       Y11, Y1, Y1
-	VMULPS       2688(DI), Y9, Y11
-	VMULPS       2720(DI), Y12, Y14
-	VADDPS       Y14, Y11, Y11
-	VADDPS       2624(DI), Y11, Y11
-	VMULPS       Y8, Y11, Y11
-	VADDPS       Y11, Y3, Y3
-	VMULPS       Y9, Y8, Y9
-	VMULPS       Y12, Y8, Y11
-	VCMPPS       $0x11, 1696(DI), Y13, Y12
-	VMULPS       1696(DI), Y15, Y14
-	PREFETCHT0   896(R14)
-	VMULPS       1696(DI), Y10, Y15
-	VMAXPS       Y5, Y15, Y15
-	VBLENDVPS    Y12, Y14, Y15, Y14
-	VMULPS       1728(DI), Y7, Y15
+	VMULPS       1568(DI), Y9, Y12
+	VMOVUPS      Y2, 800(DX)
+	VMOVUPS      1568(DI), Y2
+	VSUBPS       Y12, Y2, Y12
+	VBLENDVPS    Y15, Y2, Y12, Y12
+	VMULPS       1472(DI), Y10, Y10
+	VSUBPS       Y10, Y12, Y10
+	VBROADCASTSS 196(SI), Y12
 	VMOVUPS      Y4, 832(DX)
-	VMOVUPS      1728(DI), Y4
-	VSUBPS       Y15, Y4, Y15
-	VBLENDVPS    Y12, Y4, Y15, Y15
-	VMULPS       1632(DI), Y14, Y14
-	VSUBPS       Y14, Y15, Y14
-	VMULPS       1632(DI), Y2, Y15
-	VBLENDVPS    Y12, 1632(DI), Y15, Y12
-	VMULPS       2144(DI), Y1, Y15
-	PREFETCHT0   960(R14)
+	VBROADCASTSS 184(SI), Y4
+	VBLENDVPS    Y11, Y4, Y12, Y4
+	VMULPS       1472(DI), Y4, Y11
+	VBLENDVPS    Y15, 1472(DI), Y11, Y11
+	VMULPS       Y13, Y11, Y11
+	PREFETCHT0   832(R14)
+	VSUBPS       Y11, Y10, Y10
+	VMAXPS       Y14, Y10, Y10
+	VMOVUPS      Y10, 1568(DI)
+	VSUBPS       Y2, Y10, Y2
+	VMULPS       2112(DI), Y2, Y10
+	VMULPS       2240(DI), Y2, Y11
+	VMULPS       2144(DI), Y1, Y12
+	VMULPS       2272(DI), Y3, Y13
+	VADDPS       Y13, Y12, Y12
+	VADDPS       Y12, Y0, Y12
+	PREFETCHT0   896(R14)
+	VMULPS       2496(DI), Y2, Y13
+	VADDPS       Y13, Y12, Y12
+	VCMPPS       $0x11, 1696(DI), Y14, Y13
+	VMULPS       1696(DI), Y8, Y15
 	VMOVUPS      Y6, 864(DX)
-	VMULPS       2272(DI), Y3, Y6
-	VADDPS       Y6, Y15, Y6
-	VADDPS       Y6, Y0, Y6
-	VMULPS       Y6, Y12, Y6
-	VSUBPS       Y6, Y14, Y6
-	VMAXPS       Y13, Y6, Y6
+	VMULPS       1696(DI), Y5, Y6
+	VMAXPS       Y7, Y6, Y6
+	VBLENDVPS    Y13, Y15, Y6, Y6
+	VMULPS       1728(DI), Y9, Y15
+	VMOVUPS      1728(DI), Y8
+	VSUBPS       Y15, Y8, Y15
+	VBLENDVPS    Y13, Y8, Y15, Y15
+	PREFETCHT0   960(R14)
+	VMULPS       1632(DI), Y6, Y6
+	VSUBPS       Y6, Y15, Y6
+	VMULPS       1632(DI), Y4, Y15
+	VBLENDVPS    Y13, 1632(DI), Y15, Y13
+	VMULPS       Y12, Y13, Y12
+	VSUBPS       Y12, Y6, Y6
+	VMAXPS       Y14, Y6, Y6
 	VMOVUPS      Y6, 1728(DI)
-	VSUBPS       Y4, Y6, Y4
-	VMOVUPS      2144(DI), Y6
-	VMULPS       2592(DI), Y6, Y12
-	VMOVUPS      2272(DI), Y14
-	VMULPS       2624(DI), Y14, Y15
-	VADDPS       Y15, Y12, Y12
+	VSUBPS       Y8, Y6, Y6
+	VADDPS       Y6, Y2, Y8
 	PREFETCHT0   1024(R14)
-	VADDPS       2560(DI), Y12, Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y0, Y0
-	VMULPS       2656(DI), Y6, Y12
-	VMULPS       2688(DI), Y14, Y15
-	VADDPS       Y15, Y12, Y12
-	VADDPS       2592(DI), Y12, Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y1, Y1
-	VMULPS       2688(DI), Y6, Y12
-	VMULPS       2720(DI), Y14, Y15
+	VMULPS       2144(DI), Y6, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       2272(DI), Y6, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       2176(DI), Y1, Y12
+	VMULPS       2304(DI), Y3, Y13
+	VADDPS       Y13, Y12, Y12
+	VADDPS       Y12, Y0, Y12
+	VMULPS       2528(DI), Y2, Y13
+	VADDPS       Y13, Y12, Y12
 	PREFETCHT0   1088(R14)
-	VADDPS       Y15, Y12, Y12
-	VADDPS       2624(DI), Y12, Y12
-	VMULPS       Y4, Y12, Y12
-	VADDPS       Y12, Y3, Y3
-	VADDPS       Y4, Y8, Y8
-	VMULPS       Y6, Y4, Y6
-	VADDPS       Y6, Y9, Y6
-	VMULPS       Y14, Y4, Y4
-	VADDPS       Y4, Y11, Y4
-	VCMPPS       $0x11, 1856(DI), Y13, Y9
-	VBROADCASTSS 140(SI), Y11
-	VMULPS       1856(DI), Y11, Y12
+	VMULPS       2560(DI), Y6, Y13
+	VADDPS       Y13, Y12, Y12
+	VCMPPS       $0x11, 1856(DI), Y14, Y13
+	VBROADCASTSS 140(SI), Y15
+	VMULPS       1856(DI), Y15, Y14
+	VMULPS       1856(DI), Y5, Y15
+	VMAXPS       Y7, Y15, Y15
+	VBLENDVPS    Y13, Y14, Y15, Y14
+	VMULPS       1888(DI), Y9, Y15
+	VMOVUPS      Y9, 896(DX)
+	VMOVUPS      1888(DI), Y9
+	VSUBPS       Y15, Y9, Y15
+	VBLENDVPS    Y13, Y9, Y15, Y15
 	PREFETCHT0   1152(R14)
-	VMULPS       1856(DI), Y10, Y14
-	VMAXPS       Y5, Y14, Y14
-	VBLENDVPS    Y9, Y12, Y14, Y12
-	VMULPS       1888(DI), Y7, Y14
-	VMOVUPS      1888(DI), Y15
+	VMULPS       1792(DI), Y14, Y14
 	VSUBPS       Y14, Y15, Y14
-	VBLENDVPS    Y9, Y15, Y14, Y14
-	VMULPS       1792(DI), Y12, Y12
+	VMULPS       1792(DI), Y4, Y15
+	VBLENDVPS    Y13, 1792(DI), Y15, Y13
+	VMULPS       Y12, Y13, Y12
 	VSUBPS       Y12, Y14, Y12
-	VMULPS       1792(DI), Y2, Y14
-	VBLENDVPS    Y9, 1792(DI), Y14, Y9
-	VMULPS       2176(DI), Y1, Y14
-	VMULPS       2304(DI), Y3, Y11
-	PREFETCHT0   1216(R14)
-	VADDPS       Y11, Y14, Y11
-	VADDPS       Y11, Y0, Y11
-	VMULPS       Y11, Y9, Y9
+	VMAXPS       splat00000000<>+0(SB), Y12, Y12
+	VMOVUPS      Y12, 1888(DI)
 	VSUBPS       Y9, Y12, Y9
-	VMAXPS       Y13, Y9, Y9
-	VMOVUPS      Y9, 1888(DI)
-	VSUBPS       Y15, Y9, Y9
-	VMOVUPS      2176(DI), Y11
-	VMULPS       2592(DI), Y11, Y12
-	VMOVUPS      2304(DI), Y14
-	VMULPS       2624(DI), Y14, Y15
-	VADDPS       Y15, Y12, Y12
-	VADDPS       2560(DI), Y12, Y12
-	PREFETCHT0   1472(R14)
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y0, Y0
-	VMULPS       2656(DI), Y11, Y12
-	VMULPS       2688(DI), Y14, Y15
-	VADDPS       Y15, Y12, Y12
-	VADDPS       2592(DI), Y12, Y12
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y1, Y1
-	VMULPS       2688(DI), Y11, Y12
-	VMULPS       2720(DI), Y14, Y15
-	VADDPS       Y15, Y12, Y12
-	PREFETCHT0   1536(R14)
-	VADDPS       2624(DI), Y12, Y12
-	VMULPS       Y9, Y12, Y12
-	VADDPS       Y12, Y3, Y3
 	VADDPS       Y9, Y8, Y8
-	VMULPS       Y11, Y9, Y11
-	VADDPS       Y11, Y6, Y6
-	VMULPS       Y14, Y9, Y9
-	VADDPS       Y9, Y4, Y4
-	VCMPPS       $0x11, 2016(DI), Y13, Y9
-	VBROADCASTSS 140(SI), Y11
-	VMULPS       2016(DI), Y11, Y11
-	VMULPS       2016(DI), Y10, Y10
-	PREFETCHT0   1600(R14)
-	VMAXPS       Y5, Y10, Y5
-	VBLENDVPS    Y9, Y11, Y5, Y5
-	VMULPS       2048(DI), Y7, Y7
-	VMOVUPS      2048(DI), Y10
-	VSUBPS       Y7, Y10, Y7
-	VBLENDVPS    Y9, Y10, Y7, Y7
-	VMULPS       1952(DI), Y5, Y5
-	VSUBPS       Y5, Y7, Y5
-	VMULPS       1952(DI), Y2, Y2
-	VBLENDVPS    Y9, 1952(DI), Y2, Y2
+	PREFETCHT0   1216(R14)
+	VMULPS       2176(DI), Y9, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       2304(DI), Y9, Y12
+	VADDPS       Y12, Y11, Y11
 	VMULPS       2208(DI), Y1, Y1
 	VMULPS       2336(DI), Y3, Y3
-	PREFETCHT0   1664(R14)
 	VADDPS       Y3, Y1, Y1
 	VADDPS       Y1, Y0, Y0
+	VMULPS       2592(DI), Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	PREFETCHT0   1472(R14)
+	VMULPS       2624(DI), Y6, Y1
+	VADDPS       Y1, Y0, Y0
+	VMULPS       2656(DI), Y9, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      splat00000000<>+0(SB), Y1
+	VCMPPS       $0x11, 2016(DI), Y1, Y2
+	VBROADCASTSS 140(SI), Y3
+	VMULPS       2016(DI), Y3, Y3
+	VMULPS       2016(DI), Y5, Y5
+	VMAXPS       Y7, Y5, Y5
+	VBLENDVPS    Y2, Y3, Y5, Y3
+	VMOVUPS      2048(DI), Y5
+	VMULPS       896(DX), Y5, Y6
+	PREFETCHT0   1536(R14)
+	VSUBPS       Y6, Y5, Y6
+	VBLENDVPS    Y2, Y5, Y6, Y6
+	VMULPS       1952(DI), Y3, Y3
+	VSUBPS       Y3, Y6, Y3
+	VMULPS       1952(DI), Y4, Y4
+	VBLENDVPS    Y2, 1952(DI), Y4, Y2
 	VMULPS       Y0, Y2, Y0
-	VSUBPS       Y0, Y5, Y0
-	VMAXPS       Y13, Y0, Y0
+	VSUBPS       Y0, Y3, Y0
+	VMAXPS       Y1, Y0, Y0
 	VMOVUPS      Y0, 2048(DI)
-	VSUBPS       Y10, Y0, Y0
+	PREFETCHT0   1600(R14)
+	VSUBPS       Y5, Y0, Y0
 	VADDPS       Y0, Y8, Y1
 	VMULPS       2208(DI), Y0, Y2
-	VADDPS       Y2, Y6, Y2
+	VADDPS       Y2, Y10, Y2
 	VMULPS       2336(DI), Y0, Y0
-	PREFETCHT0   1728(R14)
-	VADDPS       Y0, Y4, Y0
+	VADDPS       Y0, Y11, Y0
 	VXORPS       splat80000000<>+0(SB), Y2, Y2
 	VMULPS       992(DI), Y1, Y3
 	VMULPS       1024(DI), Y1, Y4
 	VMULPS       1056(DI), Y1, Y1
+	PREFETCHT0   1664(R14)
 	VMULPS       1088(DI), Y0, Y5
 	VMULPS       1120(DI), Y0, Y6
 	VMULPS       1152(DI), Y0, Y0
 	VMULPS       1184(DI), Y2, Y7
 	VADDPS       Y7, Y5, Y5
 	VMULPS       1216(DI), Y2, Y7
-	PREFETCHT0   1792(R14)
 	VADDPS       Y7, Y6, Y6
 	VMULPS       1248(DI), Y2, Y2
 	VADDPS       Y2, Y0, Y0
 	VMULPS       256(DI), Y3, Y2
+	PREFETCHT0   1728(R14)
 	VMULPS       288(DI), Y4, Y7
 	VMULPS       320(DI), Y1, Y8
 	VMOVUPS      576(DX), Y9
@@ -9307,9 +9568,9 @@ work:
 	VSUBPS       Y8, Y9, Y8
 	VMULPS       192(DI), Y1, Y9
 	VMULPS       224(DI), Y4, Y10
-	PREFETCHT0   1856(R14)
 	VSUBPS       Y10, Y9, Y9
 	VMULPS       224(DI), Y3, Y10
+	PREFETCHT0   1792(R14)
 	VMULPS       160(DI), Y1, Y11
 	VSUBPS       Y11, Y10, Y10
 	VMULPS       160(DI), Y4, Y11
@@ -9319,8 +9580,8 @@ work:
 	VADDPS       Y6, Y10, Y10
 	VADDPS       Y0, Y11, Y11
 	VMULPS       352(DI), Y9, Y12
-	PREFETCHT0   1920(R14)
 	VMULPS       448(DI), Y10, Y13
+	PREFETCHT0   1856(R14)
 	VADDPS       Y13, Y12, Y12
 	VMULPS       480(DI), Y11, Y13
 	VADDPS       Y13, Y12, Y12
@@ -9331,8 +9592,8 @@ work:
 	VADDPS       Y14, Y13, Y13
 	VMULPS       480(DI), Y9, Y9
 	VMULPS       512(DI), Y10, Y10
+	PREFETCHT0   1920(R14)
 	VADDPS       Y10, Y9, Y9
-	PREFETCHT0   1984(R14)
 	VMULPS       416(DI), Y11, Y10
 	VADDPS       Y10, Y9, Y9
 	VMOVUPS      864(DX), Y10
@@ -9345,9 +9606,9 @@ work:
 	VUNPCKHPS    Y7, Y2, Y2
 	VUNPCKLPS    splat00000000<>+0(SB), Y8, Y7
 	VUNPCKHPS    splat00000000<>+0(SB), Y8, Y8
+	PREFETCHT0   1984(R14)
 	VUNPCKLPD    Y7, Y12, Y13
 	VUNPCKHPD    Y7, Y12, Y7
-	PREFETCHT0   2048(R14)
 	VUNPCKLPD    Y8, Y2, Y12
 	VUNPCKHPD    Y8, Y2, Y2
 	MOVQ         24(SI), AX
@@ -9393,10 +9654,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, (BX)
 	VUNPCKLPS    Y11, Y10, Y2
 	VUNPCKHPS    Y11, Y10, Y7
+	PREFETCHT0   2048(R14)
 	VUNPCKLPS    splat00000000<>+0(SB), Y9, Y8
 	VUNPCKHPS    splat00000000<>+0(SB), Y9, Y9
 	VUNPCKLPD    Y8, Y2, Y10
-	PREFETCHT0   2112(R14)
 	VUNPCKHPD    Y8, Y2, Y2
 	VUNPCKLPD    Y9, Y7, Y8
 	VUNPCKHPD    Y9, Y7, Y7
@@ -9408,39 +9669,40 @@ work:
 	VEXTRACTF128 $0x01, Y8, 16(R15)
 	VMOVUPS      X7, 16(R11)
 	VEXTRACTF128 $0x01, Y7, 16(BX)
+	PREFETCHT0   2112(R14)
 	VMULPS       704(DI), Y3, Y2
 	VMULPS       736(DI), Y4, Y7
 	VMULPS       768(DI), Y1, Y8
 	VADDPS       768(DX), Y2, Y2
-	PREFETCHT0   2176(R14)
 	VADDPS       736(DX), Y7, Y7
 	VADDPS       704(DX), Y8, Y8
 	VMULPS       640(DI), Y1, Y9
 	VMULPS       672(DI), Y4, Y10
 	VSUBPS       Y10, Y9, Y9
 	VMULPS       672(DI), Y3, Y10
+	PREFETCHT0   2176(R14)
 	VMULPS       608(DI), Y1, Y1
 	VSUBPS       Y1, Y10, Y1
 	VMULPS       608(DI), Y4, Y4
 	VMULPS       640(DI), Y3, Y3
 	VSUBPS       Y3, Y4, Y3
-	PREFETCHT0   2240(R14)
 	VADDPS       Y5, Y9, Y4
 	VADDPS       Y6, Y1, Y1
 	VADDPS       Y0, Y3, Y0
 	VMULPS       800(DI), Y4, Y3
 	VMULPS       896(DI), Y1, Y5
+	PREFETCHT0   2240(R14)
 	VADDPS       Y5, Y3, Y3
 	VMULPS       928(DI), Y0, Y5
 	VADDPS       Y5, Y3, Y3
 	VMULPS       896(DI), Y4, Y5
 	VMULPS       832(DI), Y1, Y6
 	VADDPS       Y6, Y5, Y5
-	PREFETCHT0   2304(R14)
 	VMULPS       960(DI), Y0, Y6
 	VADDPS       Y6, Y5, Y5
 	VMULPS       928(DI), Y4, Y4
 	VMULPS       960(DI), Y1, Y1
+	PREFETCHT0   2304(R14)
 	VADDPS       Y1, Y4, Y1
 	VMULPS       864(DI), Y0, Y0
 	VADDPS       Y0, Y1, Y0
@@ -9448,10 +9710,10 @@ work:
 	VADDPS       640(DX), Y5, Y3
 	VADDPS       608(DX), Y0, Y0
 	VUNPCKLPS    Y7, Y2, Y4
-	PREFETCHT0   2560(R14)
 	VUNPCKHPS    Y7, Y2, Y2
 	VUNPCKLPS    splat00000000<>+0(SB), Y8, Y5
 	VUNPCKHPS    splat00000000<>+0(SB), Y8, Y6
+	PREFETCHT0   2496(R14)
 	VUNPCKLPD    Y5, Y4, Y7
 	VUNPCKHPD    Y5, Y4, Y4
 	VUNPCKLPD    Y6, Y2, Y5
@@ -9497,9 +9759,9 @@ work:
 	VEXTRACTF128 $0x01, Y5, (R15)
 	VMOVUPS      X2, (R11)
 	VEXTRACTF128 $0x01, Y2, (BX)
-	PREFETCHT0   2624(R14)
 	VUNPCKLPS    Y3, Y1, Y2
 	VUNPCKHPS    Y3, Y1, Y1
+	PREFETCHT0   2560(R14)
 	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y3
 	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
 	VUNPCKLPD    Y3, Y2, Y4
@@ -9512,10 +9774,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, 16(R13)
 	VMOVUPS      X3, 16(R10)
 	VEXTRACTF128 $0x01, Y3, 16(R15)
-	PREFETCHT0   2688(R14)
+	PREFETCHT0   2624(R14)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -9538,7 +9800,7 @@ block:
 	MOVQ       DI, R14
 	CMPQ       CX, $0x01
 	JE         work
-	ADDQ       $0x00000d20, R14
+	ADDQ       $0x00000de0, R14
 	MOVQ       48(SI), AX
 	MOVL       (R14), R9
 	IMUL3Q     $0x00000003, R9, R9
@@ -9673,8 +9935,8 @@ work:
 	VMOVUPS      Y7, 1120(DI)
 	VMOVUPS      Y2, 1152(DI)
 	VMOVUPS      Y0, 1184(DI)
-	VMOVUPS      Y1, 1216(DI)
 	PREFETCHT0   64(R14)
+	VMOVUPS      Y1, 1216(DI)
 	VMOVUPS      Y5, 1248(DI)
 	VMOVUPS      16(R8), X0
 	VINSERTF128  $0x01, 16(R12), Y0, Y0
@@ -9698,9 +9960,9 @@ work:
 	VINSERTF128  $0x01, 32(R12), Y0, Y0
 	VMOVUPS      32(R9), X1
 	VINSERTF128  $0x01, 32(R13), Y1, Y1
+	PREFETCHT0   128(R14)
 	VMOVUPS      32(R10), X2
 	VINSERTF128  $0x01, 32(R15), Y2, Y2
-	PREFETCHT0   128(R14)
 	VMOVUPS      32(R11), X3
 	VINSERTF128  $0x01, 32(BX), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
@@ -9714,7 +9976,7 @@ work:
 	VMOVUPS      Y3, 608(DI)
 	VMOVUPS      Y1, 640(DI)
 	VMOVUPS      Y4, 672(DI)
-	VMOVUPS      Y0, 3104(DI)
+	VMOVUPS      Y0, 3296(DI)
 	VMOVUPS      112(R8), X0
 	VINSERTF128  $0x01, 112(R12), Y0, Y0
 	VMOVUPS      112(R9), X1
@@ -9723,9 +9985,9 @@ work:
 	VINSERTF128  $0x01, 112(R15), Y2, Y2
 	VMOVUPS      112(R11), X3
 	VINSERTF128  $0x01, 112(BX), Y3, Y3
+	PREFETCHT0   192(R14)
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
-	PREFETCHT0   192(R14)
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
@@ -9745,16 +10007,16 @@ work:
 	VUNPCKLPS    Y4, Y3, Y3
 	VUNPCKLPS    Y6, Y5, Y4
 	VUNPCKLPD    Y4, Y3, Y5
-	VUNPCKHPD    Y4, Y3, Y3
 	PREFETCHT0   256(R14)
+	VUNPCKHPD    Y4, Y3, Y3
 	VMULPS       Y2, Y5, Y4
-	VMOVUPS      Y4, 3136(DI)
+	VMOVUPS      Y4, 3328(DI)
 	VMULPS       Y2, Y1, Y1
 	VMOVUPS      Y1, 1344(DI)
 	VMULPS       Y2, Y3, Y1
-	VMOVUPS      Y1, 3168(DI)
+	VMOVUPS      Y1, 3360(DI)
 	VMULPS       Y2, Y0, Y0
-	VMOVUPS      Y0, 3040(DI)
+	VMOVUPS      Y0, 3232(DI)
 	VMOVUPS      80(R8), X0
 	VINSERTF128  $0x01, 80(R12), Y0, Y0
 	VMOVUPS      80(R9), X1
@@ -9766,10 +10028,10 @@ work:
 	VUNPCKLPS    Y1, Y0, Y5
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y4, Y3, Y1
+	PREFETCHT0   320(R14)
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y1, Y5, Y4
 	VUNPCKHPD    Y1, Y5, Y1
-	PREFETCHT0   320(R14)
 	VUNPCKLPD    Y3, Y0, Y5
 	VUNPCKHPD    Y3, Y0, Y0
 	VMOVUPS      Y4, 1504(DI)
@@ -9790,11 +10052,11 @@ work:
 	VUNPCKHPD    Y4, Y8, Y4
 	VUNPCKLPD    Y6, Y3, Y8
 	VUNPCKHPD    Y6, Y3, Y3
+	PREFETCHT0   384(R14)
 	VMULPS       Y2, Y7, Y6
 	VMOVUPS      Y6, 1568(DI)
 	VMOVUPS      splat00000000<>+0(SB), Y6
 	VMOVUPS      Y6, 1600(DI)
-	PREFETCHT0   384(R14)
 	VMOVUPS      Y1, 1664(DI)
 	VMOVUPS      Y1, 1696(DI)
 	VMULPS       Y2, Y4, Y1
@@ -9810,6 +10072,7 @@ work:
 	VMULPS       Y2, Y3, Y0
 	VMOVUPS      Y0, 2048(DI)
 	VMOVUPS      Y6, 2080(DI)
+	PREFETCHT0   448(R14)
 	VMOVUPS      48(R8), X0
 	VINSERTF128  $0x01, 48(R12), Y0, Y0
 	VMOVUPS      48(R9), X1
@@ -9818,7 +10081,6 @@ work:
 	VINSERTF128  $0x01, 48(R15), Y2, Y2
 	VMOVUPS      48(R11), X3
 	VINSERTF128  $0x01, 48(BX), Y3, Y3
-	PREFETCHT0   448(R14)
 	VUNPCKLPS    Y1, Y0, Y4
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
@@ -9837,12 +10099,12 @@ work:
 	VINSERTF128  $0x01, 64(BX), Y8, Y8
 	VUNPCKLPS    Y5, Y2, Y9
 	VUNPCKHPS    Y5, Y2, Y2
+	PREFETCHT0   512(R14)
 	VUNPCKLPS    Y8, Y7, Y5
 	VUNPCKHPS    Y8, Y7, Y7
 	VUNPCKLPD    Y5, Y9, Y8
 	VUNPCKHPD    Y5, Y9, Y5
 	VUNPCKLPD    Y7, Y2, Y9
-	PREFETCHT0   512(R14)
 	VUNPCKHPD    Y7, Y2, Y2
 	VMOVUPS      Y3, 2112(DI)
 	VMOVUPS      Y8, 2240(DI)
@@ -9857,12 +10119,12 @@ work:
 	VMULPS       Y5, Y5, Y3
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
+	PREFETCHT0   576(R14)
 	VMOVUPS      Y1, 2400(DI)
 	VMOVUPS      Y4, 2176(DI)
 	VMOVUPS      Y9, 2304(DI)
 	VMULPS       Y4, Y4, Y1
 	VMULPS       Y9, Y9, Y3
-	PREFETCHT0   576(R14)
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
 	VMOVUPS      Y1, 2432(DI)
@@ -9879,6 +10141,7 @@ work:
 	VINSERTF128  $0x01, 144(R13), Y1, Y1
 	VMOVUPS      144(R10), X2
 	VINSERTF128  $0x01, 144(R15), Y2, Y2
+	PREFETCHT0   640(R14)
 	VMOVUPS      144(R11), X3
 	VINSERTF128  $0x01, 144(BX), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
@@ -9886,7 +10149,6 @@ work:
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
-	PREFETCHT0   640(R14)
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
 	VMOVUPS      Y3, 32(DI)
@@ -9928,13 +10190,13 @@ work:
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    Y4, Y3, Y2
 	VUNPCKHPS    Y4, Y3, Y3
+	PREFETCHT0   704(R14)
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
 	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 256(DI)
 	VMOVUPS      Y2, 288(DI)
-	PREFETCHT0   704(R14)
 	VMOVUPS      Y5, 320(DI)
 	VMOVUPS      Y1, 96(DI)
 	VMOVUPS      96(R8), X1
@@ -9951,13 +10213,13 @@ work:
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
+	PREFETCHT0   768(R14)
 	VUNPCKLPD    Y3, Y1, Y5
 	VUNPCKHPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 352(DI)
 	VMOVUPS      Y2, 384(DI)
 	VMOVUPS      Y5, 416(DI)
 	VMOVUPS      Y1, 128(DI)
-	PREFETCHT0   768(R14)
 	VMOVUPS      112(R8), X1
 	VINSERTF128  $0x01, 112(R12), Y1, Y1
 	VMOVUPS      112(R9), X2
@@ -9974,6 +10236,7 @@ work:
 	VUNPCKHPD    Y2, Y5, Y2
 	VUNPCKLPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 448(DI)
+	PREFETCHT0   832(R14)
 	VMOVUPS      Y2, 480(DI)
 	VMOVUPS      Y1, 512(DI)
 	MOVQ         (SI), AX
@@ -10009,7 +10272,6 @@ work:
 	VINSERTF128  $0x01, 80(R15), Y3, Y3
 	VMOVUPS      80(R11), X4
 	VINSERTF128  $0x01, 80(BX), Y4, Y4
-	PREFETCHT0   832(R14)
 	VUNPCKLPS    Y2, Y1, Y5
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    Y4, Y3, Y2
@@ -10022,6 +10284,7 @@ work:
 	VMOVUPS      Y2, 736(DI)
 	VMOVUPS      Y5, 768(DI)
 	VMOVUPS      Y1, 544(DI)
+	PREFETCHT0   896(R14)
 	VMOVUPS      96(R8), X1
 	VINSERTF128  $0x01, 96(R12), Y1, Y1
 	VMOVUPS      96(R9), X2
@@ -10033,7 +10296,6 @@ work:
 	VUNPCKLPS    Y2, Y1, Y5
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    Y4, Y3, Y2
-	PREFETCHT0   896(R14)
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
@@ -10047,6 +10309,7 @@ work:
 	VINSERTF128  $0x01, 112(R12), Y1, Y1
 	VMOVUPS      112(R9), X2
 	VINSERTF128  $0x01, 112(R13), Y2, Y2
+	PREFETCHT0   960(R14)
 	VMOVUPS      112(R10), X3
 	VINSERTF128  $0x01, 112(R15), Y3, Y3
 	VMOVUPS      112(R11), X4
@@ -10057,7 +10320,6 @@ work:
 	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKLPD    Y2, Y5, Y4
 	VUNPCKHPD    Y2, Y5, Y2
-	PREFETCHT0   960(R14)
 	VUNPCKLPD    Y3, Y1, Y1
 	VMOVUPS      Y4, 896(DI)
 	VMOVUPS      Y2, 928(DI)
@@ -10073,6 +10335,7 @@ work:
 	VMOVUPS      224(DI), Y10
 	VMULPS       1024(DI), Y10, Y11
 	VSUBPS       Y11, Y9, Y9
+	PREFETCHT0   1024(R14)
 	VMULPS       992(DI), Y10, Y11
 	VMOVUPS      160(DI), Y12
 	VMULPS       1056(DI), Y12, Y13
@@ -10082,7 +10345,6 @@ work:
 	VSUBPS       Y14, Y13, Y13
 	VMULPS       352(DI), Y9, Y14
 	VMULPS       448(DI), Y11, Y15
-	PREFETCHT0   1024(R14)
 	VADDPS       Y15, Y14, Y14
 	VMULPS       480(DI), Y13, Y15
 	VADDPS       Y15, Y14, Y14
@@ -10094,6 +10356,7 @@ work:
 	VMULPS       480(DI), Y9, Y15
 	VMOVUPS      Y0, 512(DX)
 	VMULPS       512(DI), Y11, Y0
+	PREFETCHT0   1088(R14)
 	VADDPS       Y0, Y15, Y0
 	VMULPS       416(DI), Y13, Y15
 	VADDPS       Y15, Y0, Y0
@@ -10103,7 +10366,6 @@ work:
 	VMULPS       Y13, Y0, Y0
 	VADDPS       Y0, Y6, Y0
 	VMULPS       352(DI), Y2, Y6
-	PREFETCHT0   1088(R14)
 	VMULPS       448(DI), Y4, Y14
 	VADDPS       Y14, Y6, Y6
 	VMULPS       480(DI), Y7, Y14
@@ -10114,6 +10376,7 @@ work:
 	VMULPS       512(DI), Y7, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       480(DI), Y2, Y15
+	PREFETCHT0   1152(R14)
 	VMULPS       512(DI), Y4, Y1
 	VADDPS       Y1, Y15, Y1
 	VMULPS       416(DI), Y7, Y15
@@ -10123,7 +10386,6 @@ work:
 	VADDPS       Y3, Y15, Y3
 	VMULPS       Y13, Y1, Y15
 	VADDPS       Y15, Y3, Y3
-	PREFETCHT0   1152(R14)
 	VMULPS       Y2, Y6, Y6
 	VMULPS       Y4, Y14, Y14
 	VADDPS       Y14, Y6, Y6
@@ -10137,6 +10399,7 @@ work:
 	VMOVUPS      480(DI), Y14
 	VMOVUPS      Y1, 544(DX)
 	VMULPS       1152(DI), Y14, Y1
+	PREFETCHT0   1216(R14)
 	VADDPS       Y1, Y5, Y1
 	VMULPS       1088(DI), Y15, Y5
 	VMOVUPS      Y3, 576(DX)
@@ -10152,7 +10415,6 @@ work:
 	VADDPS       Y14, Y3, Y3
 	VMOVUPS      416(DI), Y14
 	VMULPS       1152(DI), Y14, Y5
-	PREFETCHT0   1216(R14)
 	VADDPS       Y5, Y3, Y3
 	VMULPS       Y9, Y1, Y5
 	VMULPS       Y11, Y0, Y14
@@ -10163,6 +10425,7 @@ work:
 	VMOVUPS      Y5, 640(DX)
 	VMULPS       Y4, Y0, Y5
 	VADDPS       Y5, Y14, Y5
+	PREFETCHT0   1280(R14)
 	VMULPS       Y7, Y3, Y14
 	VADDPS       Y14, Y5, Y5
 	VMULPS       1088(DI), Y1, Y1
@@ -10173,7 +10436,6 @@ work:
 	VMULPS       1152(DI), Y8, Y1
 	VMULPS       1120(DI), Y10, Y3
 	VSUBPS       Y3, Y1, Y1
-	PREFETCHT0   1280(R14)
 	VMULPS       1088(DI), Y10, Y3
 	VMULPS       1152(DI), Y12, Y14
 	VSUBPS       Y14, Y3, Y3
@@ -10184,6 +10446,7 @@ work:
 	VMULPS       Y1, Y6, Y14
 	VMOVUPS      Y5, 704(DX)
 	VMULPS       Y3, Y15, Y5
+	PREFETCHT0   1344(R14)
 	VADDPS       Y5, Y14, Y5
 	VMULPS       480(DI), Y0, Y14
 	VADDPS       Y14, Y5, Y5
@@ -10195,7 +10458,6 @@ work:
 	VMULPS       480(DI), Y1, Y15
 	VMULPS       512(DI), Y3, Y6
 	VADDPS       Y6, Y15, Y6
-	PREFETCHT0   1344(R14)
 	VMULPS       416(DI), Y0, Y15
 	VADDPS       Y15, Y6, Y6
 	VMULPS       Y9, Y5, Y15
@@ -10204,6 +10466,7 @@ work:
 	VMULPS       Y13, Y6, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       Y2, Y5, Y15
+	PREFETCHT0   1408(R14)
 	VMOVUPS      Y12, 736(DX)
 	VMULPS       Y4, Y14, Y12
 	VADDPS       Y12, Y15, Y12
@@ -10217,7 +10480,6 @@ work:
 	VADDPS       Y15, Y12, Y12
 	VMULPS       Y1, Y5, Y5
 	VMULPS       Y3, Y14, Y14
-	PREFETCHT0   1408(R14)
 	VADDPS       Y14, Y5, Y5
 	VMULPS       Y0, Y6, Y6
 	VADDPS       Y6, Y5, Y5
@@ -10225,6 +10487,7 @@ work:
 	VMULPS       1216(DI), Y10, Y14
 	VSUBPS       Y14, Y6, Y6
 	VMULPS       1184(DI), Y10, Y10
+	PREFETCHT0   1472(R14)
 	VMOVUPS      160(DI), Y14
 	VMULPS       1248(DI), Y14, Y15
 	VSUBPS       Y15, Y10, Y10
@@ -10239,7 +10502,6 @@ work:
 	VMULPS       448(DI), Y6, Y15
 	VMOVUPS      Y5, 800(DX)
 	VMULPS       384(DI), Y10, Y5
-	PREFETCHT0   1472(R14)
 	VADDPS       Y5, Y15, Y5
 	VMULPS       512(DI), Y8, Y15
 	VADDPS       Y15, Y5, Y5
@@ -10247,6 +10509,7 @@ work:
 	VMOVUPS      Y12, 832(DX)
 	VMULPS       512(DI), Y10, Y12
 	VADDPS       Y12, Y15, Y12
+	PREFETCHT0   1536(R14)
 	VMULPS       416(DI), Y8, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       Y9, Y14, Y15
@@ -10262,7 +10525,6 @@ work:
 	VMULPS       Y7, Y12, Y15
 	VADDPS       Y15, Y9, Y9
 	VMULPS       1088(DI), Y14, Y15
-	PREFETCHT0   1536(R14)
 	VMOVUPS      Y9, 928(DX)
 	VMULPS       1120(DI), Y5, Y9
 	VADDPS       Y9, Y15, Y9
@@ -10271,6 +10533,7 @@ work:
 	VMULPS       Y1, Y14, Y15
 	VMOVUPS      Y9, 960(DX)
 	VMULPS       Y3, Y5, Y9
+	PREFETCHT0   1600(R14)
 	VADDPS       Y9, Y15, Y9
 	VMULPS       Y0, Y12, Y15
 	VADDPS       Y15, Y9, Y9
@@ -10287,7 +10550,6 @@ work:
 	VMOVUPS      480(DI), Y15
 	VMOVUPS      Y5, 992(DX)
 	VMULPS       1056(DI), Y15, Y5
-	PREFETCHT0   1600(R14)
 	VADDPS       Y5, Y12, Y5
 	VMULPS       992(DI), Y14, Y12
 	VMOVUPS      384(DI), Y14
@@ -10297,6 +10559,7 @@ work:
 	VMOVUPS      Y9, 1024(DX)
 	VMULPS       1056(DI), Y14, Y9
 	VADDPS       Y9, Y12, Y9
+	PREFETCHT0   1664(R14)
 	VMULPS       992(DI), Y15, Y12
 	VMULPS       1024(DI), Y14, Y14
 	VADDPS       Y14, Y12, Y12
@@ -10311,13 +10574,13 @@ work:
 	VMULPS       Y2, Y5, Y13
 	VMULPS       Y4, Y9, Y14
 	VADDPS       Y14, Y13, Y13
-	PREFETCHT0   1664(R14)
 	VMULPS       Y7, Y12, Y14
 	VADDPS       Y14, Y13, Y13
 	VMULPS       1088(DI), Y5, Y14
 	VMULPS       1120(DI), Y9, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       1152(DI), Y12, Y15
+	PREFETCHT0   1728(R14)
 	VADDPS       Y15, Y14, Y14
 	VMULPS       Y1, Y5, Y1
 	VMULPS       Y3, Y9, Y3
@@ -10331,7 +10594,6 @@ work:
 	VADDPS       Y3, Y1, Y1
 	VMULPS       992(DI), Y5, Y3
 	VMULPS       1024(DI), Y9, Y5
-	PREFETCHT0   1728(R14)
 	VADDPS       Y5, Y3, Y3
 	VMULPS       1056(DI), Y12, Y5
 	VADDPS       Y5, Y3, Y3
@@ -10339,6 +10601,7 @@ work:
 	VMULPS       1056(DI), Y5, Y6
 	VMOVUPS      672(DI), Y8
 	VMULPS       1024(DI), Y8, Y9
+	PREFETCHT0   1792(R14)
 	VSUBPS       Y9, Y6, Y6
 	VMULPS       992(DI), Y8, Y9
 	VMOVUPS      608(DI), Y10
@@ -10354,12 +10617,12 @@ work:
 	VADDPS       Y15, Y10, Y10
 	VMULPS       896(DI), Y6, Y15
 	VMULPS       832(DI), Y9, Y8
-	PREFETCHT0   1792(R14)
 	VADDPS       Y8, Y15, Y8
 	VMULPS       960(DI), Y12, Y15
 	VADDPS       Y15, Y8, Y8
 	VMULPS       928(DI), Y6, Y15
 	VMULPS       960(DI), Y9, Y5
+	PREFETCHT0   1856(R14)
 	VADDPS       Y5, Y15, Y5
 	VMULPS       864(DI), Y12, Y15
 	VADDPS       Y15, Y5, Y5
@@ -10374,11 +10637,11 @@ work:
 	VADDPS       Y10, Y8, Y8
 	VMULPS       928(DI), Y7, Y10
 	VADDPS       Y10, Y8, Y8
-	PREFETCHT0   1856(R14)
 	VMULPS       896(DI), Y2, Y10
 	VMULPS       832(DI), Y4, Y15
 	VADDPS       Y15, Y10, Y10
 	VMULPS       960(DI), Y7, Y15
+	PREFETCHT0   1920(R14)
 	VADDPS       Y15, Y10, Y10
 	VMULPS       928(DI), Y2, Y15
 	VMOVUPS      Y5, 608(DX)
@@ -10396,10 +10659,10 @@ work:
 	VMULPS       Y2, Y8, Y8
 	VMULPS       Y4, Y10, Y10
 	VADDPS       Y10, Y8, Y8
-	PREFETCHT0   1920(R14)
 	VMULPS       Y7, Y5, Y5
 	VADDPS       Y5, Y8, Y5
 	VADDPS       544(DX), Y5, Y5
+	PREFETCHT0   1984(R14)
 	VMOVUPS      800(DI), Y8
 	VMULPS       1088(DI), Y8, Y10
 	VMOVUPS      896(DI), Y15
@@ -10427,10 +10690,10 @@ work:
 	VMULPS       1152(DI), Y14, Y5
 	VADDPS       Y5, Y1, Y1
 	VMULPS       Y6, Y3, Y5
-	PREFETCHT0   1984(R14)
 	VMULPS       Y9, Y0, Y14
 	VADDPS       Y14, Y5, Y5
 	VMULPS       Y12, Y1, Y14
+	PREFETCHT0   2048(R14)
 	VADDPS       Y14, Y5, Y5
 	VADDPS       640(DX), Y5, Y5
 	VMULPS       Y2, Y3, Y14
@@ -10451,9 +10714,9 @@ work:
 	VMOVUPS      672(DI), Y14
 	VMOVUPS      Y0, 672(DX)
 	VMULPS       1120(DI), Y14, Y0
-	PREFETCHT0   2048(R14)
 	VSUBPS       Y0, Y3, Y0
 	VMULPS       1088(DI), Y14, Y3
+	PREFETCHT0   2112(R14)
 	VMOVUPS      Y5, 704(DX)
 	VMOVUPS      608(DI), Y5
 	VMULPS       1152(DI), Y5, Y14
@@ -10473,9 +10736,9 @@ work:
 	VADDPS       Y15, Y14, Y14
 	VMULPS       Y0, Y10, Y15
 	VMULPS       960(DI), Y3, Y10
-	PREFETCHT0   2112(R14)
 	VADDPS       Y10, Y15, Y10
 	VMULPS       864(DI), Y5, Y15
+	PREFETCHT0   2176(R14)
 	VADDPS       Y15, Y10, Y10
 	VMULPS       Y6, Y8, Y15
 	VMOVUPS      Y13, 1152(DX)
@@ -10496,8 +10759,8 @@ work:
 	VMULPS       1120(DI), Y14, Y13
 	VADDPS       Y13, Y15, Y13
 	VMULPS       1152(DI), Y10, Y15
-	PREFETCHT0   2176(R14)
 	VADDPS       Y15, Y13, Y13
+	PREFETCHT0   2240(R14)
 	VADDPS       832(DX), Y13, Y13
 	VMULPS       Y0, Y8, Y8
 	VMULPS       Y3, Y14, Y14
@@ -10519,8 +10782,8 @@ work:
 	VSUBPS       Y1, Y14, Y1
 	VMULPS       800(DI), Y10, Y14
 	VMULPS       896(DI), Y13, Y15
-	PREFETCHT0   2240(R14)
 	VADDPS       Y15, Y14, Y14
+	PREFETCHT0   2304(R14)
 	VMULPS       928(DI), Y1, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       896(DI), Y10, Y15
@@ -10542,7 +10805,7 @@ work:
 	VMULPS       Y12, Y11, Y15
 	VADDPS       Y15, Y6, Y6
 	VADDPS       896(DX), Y6, Y6
-	PREFETCHT0   2304(R14)
+	PREFETCHT0   2368(R14)
 	VMULPS       Y2, Y14, Y15
 	VMOVUPS      Y6, 896(DX)
 	VMULPS       Y4, Y8, Y6
@@ -10565,7 +10828,7 @@ work:
 	VADDPS       Y15, Y6, Y6
 	VADDPS       1024(DX), Y6, Y6
 	VMULPS       Y10, Y14, Y14
-	PREFETCHT0   2368(R14)
+	PREFETCHT0   2432(R14)
 	VMULPS       Y13, Y8, Y8
 	VADDPS       Y8, Y14, Y8
 	VMULPS       Y1, Y11, Y11
@@ -10591,7 +10854,7 @@ work:
 	VMULPS       992(DI), Y15, Y11
 	VMULPS       1024(DI), Y14, Y14
 	VADDPS       Y14, Y11, Y11
-	PREFETCHT0   2432(R14)
+	PREFETCHT0   2496(R14)
 	VMOVUPS      864(DI), Y14
 	VMULPS       1056(DI), Y14, Y14
 	VADDPS       Y14, Y11, Y11
@@ -10611,8 +10874,8 @@ work:
 	VMULPS       1120(DI), Y6, Y7
 	VADDPS       Y7, Y4, Y4
 	VMULPS       1152(DI), Y11, Y7
+	PREFETCHT0   2560(R14)
 	VADDPS       Y7, Y4, Y4
-	PREFETCHT0   2496(R14)
 	VADDPS       1120(DX), Y4, Y4
 	VMULPS       Y0, Y8, Y0
 	VMULPS       Y3, Y6, Y3
@@ -10631,8 +10894,8 @@ work:
 	VADDPS       Y5, Y3, Y3
 	VMULPS       1056(DI), Y11, Y5
 	VADDPS       Y5, Y3, Y3
+	PREFETCHT0   2624(R14)
 	VADDPS       864(DX), Y3, Y3
-	PREFETCHT0   2560(R14)
 	VMOVUPS      256(DI), Y5
 	VADDPS       704(DI), Y5, Y5
 	VMOVUPS      288(DI), Y6
@@ -10653,9 +10916,9 @@ work:
 	VMULPS       1152(DI), Y7, Y12
 	VMULPS       992(DI), Y10, Y13
 	VMULPS       1024(DI), Y11, Y14
+	PREFETCHT0   2688(R14)
 	VADDPS       Y14, Y13, Y13
 	VMULPS       1056(DI), Y12, Y14
-	PREFETCHT0   2624(R14)
 	VADDPS       Y14, Y13, Y13
 	VADDPS       736(DX), Y13, Y13
 	VMULPS       1088(DI), Y10, Y10
@@ -10673,9 +10936,9 @@ work:
 	VMULPS       1056(DI), Y7, Y12
 	VADDPS       Y12, Y11, Y11
 	VADDPS       896(DX), Y11, Y11
+	PREFETCHT0   2752(R14)
 	VMULPS       1088(DI), Y5, Y12
 	VMULPS       1120(DI), Y6, Y14
-	PREFETCHT0   2688(R14)
 	VADDPS       Y14, Y12, Y12
 	VMULPS       1152(DI), Y7, Y14
 	VADDPS       Y14, Y12, Y12
@@ -10694,10 +10957,10 @@ work:
 	VCMPPS       $0x11, Y7, Y14, Y15
 	VMOVUPS      splat3f800000<>+0(SB), Y14
 	VDIVPS       Y7, Y14, Y7
+	PREFETCHT0   2816(R14)
 	VANDPS       Y7, Y15, Y7
 	VADDPS       Y6, Y10, Y10
 	VMULPS       Y7, Y10, Y10
-	PREFETCHT0   2752(R14)
 	VMULPS       Y7, Y12, Y12
 	VADDPS       Y6, Y5, Y5
 	VMULPS       Y7, Y5, Y5
@@ -10717,43 +10980,43 @@ work:
 	VXORPS       splat80000000<>+0(SB), Y5, Y5
 	VMOVUPS      Y5, 1408(DI)
 	VMULPS       Y3, Y10, Y3
+	PREFETCHT0   2880(R14)
 	VMOVUPS      Y3, 1440(DI)
-	VMOVUPS      Y13, 2496(DI)
-	VMOVUPS      Y11, 2528(DI)
-	PREFETCHT0   2816(R14)
-	VMOVUPS      Y8, 2560(DI)
+	VMOVUPS      Y13, 2688(DI)
+	VMOVUPS      Y11, 2720(DI)
+	VMOVUPS      Y8, 2752(DI)
 	VMOVUPS      576(DX), Y3
-	VMOVUPS      Y3, 2592(DI)
+	VMOVUPS      Y3, 2784(DI)
 	VMOVUPS      640(DX), Y3
-	VMOVUPS      Y3, 2624(DI)
+	VMOVUPS      Y3, 2816(DI)
 	VMOVUPS      544(DX), Y3
-	VMOVUPS      Y3, 2656(DI)
+	VMOVUPS      Y3, 2848(DI)
 	VMOVUPS      704(DX), Y5
-	VMOVUPS      Y5, 2688(DI)
+	VMOVUPS      Y5, 2880(DI)
 	VMOVUPS      672(DX), Y6
-	VMOVUPS      Y6, 2720(DI)
+	VMOVUPS      Y6, 2912(DI)
 	VMOVUPS      768(DX), Y7
-	VMOVUPS      Y7, 2752(DI)
+	VMOVUPS      Y7, 2944(DI)
 	VMOVUPS      800(DX), Y7
-	VMOVUPS      Y7, 2784(DI)
+	VMOVUPS      Y7, 2976(DI)
 	VMOVUPS      928(DX), Y7
-	VMOVUPS      Y7, 2816(DI)
+	VMOVUPS      Y7, 3008(DI)
 	VMOVUPS      960(DX), Y7
-	VMOVUPS      Y7, 2848(DI)
-	VMOVUPS      Y9, 2880(DI)
-	VMOVUPS      Y2, 2912(DI)
-	VMOVUPS      Y4, 2944(DI)
-	VMOVUPS      Y0, 2976(DI)
-	VMOVUPS      Y1, 3008(DI)
+	VMOVUPS      Y7, 3040(DI)
+	VMOVUPS      Y9, 3072(DI)
+	VMOVUPS      Y2, 3104(DI)
+	VMOVUPS      Y4, 3136(DI)
+	VMOVUPS      Y0, 3168(DI)
+	VMOVUPS      Y1, 3200(DI)
+	PREFETCHT0   2944(R14)
 	VADDPS       Y6, Y3, Y0
 	VADDPS       736(DX), Y0, Y1
 	VMULPS       splat3727c5ac<>+0(SB), Y1, Y1
 	VADDPS       736(DX), Y1, Y2
-	PREFETCHT0   2880(R14)
 	VCMPPS       $0x11, Y2, Y15, Y4
 	VDIVPS       Y2, Y14, Y2
 	VANDPS       Y2, Y4, Y2
-	VMOVUPS      Y2, 3072(DI)
+	VMOVUPS      Y2, 3264(DI)
 	VCMPPS       $0x11, Y0, Y15, Y2
 	VDIVPS       Y0, Y14, Y0
 	VANDPS       Y0, Y2, Y0
@@ -10764,123 +11027,155 @@ work:
 	VMULPS       Y0, Y1, Y1
 	VMULPS       Y1, Y2, Y4
 	VMULPS       Y3, Y3, Y5
+	PREFETCHT0   3008(R14)
 	VSUBPS       Y5, Y4, Y4
 	VCMPPS       $0x11, Y4, Y15, Y5
 	VDIVPS       Y4, Y14, Y4
 	VANDPS       Y4, Y5, Y4
 	VMULPS       Y0, Y4, Y0
-	PREFETCHT0   2944(R14)
 	VMULPS       Y0, Y1, Y1
-	VMOVUPS      Y1, 3200(DI)
+	VMOVUPS      Y1, 3392(DI)
 	VMULPS       Y0, Y3, Y1
 	VXORPS       splat80000000<>+0(SB), Y1, Y1
-	VMOVUPS      Y1, 3232(DI)
+	VMOVUPS      Y1, 3424(DI)
 	VMULPS       Y0, Y2, Y0
-	VMOVUPS      Y0, 3264(DI)
+	VMOVUPS      Y0, 3456(DI)
 	VMOVUPS      2112(DI), Y0
-	VMULPS       2592(DI), Y0, Y1
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2240(DI), Y2
-	VMULPS       2624(DI), Y2, Y3
+	VMULPS       2816(DI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
-	VADDPS       2560(DI), Y1, Y1
-	VMULPS       2656(DI), Y0, Y3
-	VMULPS       2688(DI), Y2, Y4
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y3
+	VMULPS       2880(DI), Y2, Y4
 	VADDPS       Y4, Y3, Y3
-	VADDPS       2592(DI), Y3, Y3
-	VMULPS       2688(DI), Y0, Y4
-	VMULPS       2720(DI), Y2, Y5
+	PREFETCHT0   3072(R14)
+	VADDPS       2784(DI), Y3, Y3
+	VMULPS       2880(DI), Y0, Y4
+	VMULPS       2912(DI), Y2, Y5
 	VADDPS       Y5, Y4, Y4
-	VADDPS       2624(DI), Y4, Y4
-	PREFETCHT0   3008(R14)
+	VADDPS       2816(DI), Y4, Y4
 	VMOVUPS      512(DX), Y5
 	VPCMPGTD     splat00000000<>+0(SB), Y5, Y6
 	VMULPS       Y3, Y0, Y0
 	VMULPS       Y4, Y2, Y2
 	VADDPS       Y2, Y0, Y0
 	VADDPS       Y0, Y1, Y0
-	VMOVUPS      608(DX), Y1
-	VCMPPS       $0x11, Y0, Y1, Y2
+	VMOVUPS      608(DX), Y2
+	VCMPPS       $0x11, Y0, Y2, Y7
 	VDIVPS       Y0, Y14, Y0
-	VANDPS       Y0, Y2, Y0
+	VANDPS       Y0, Y7, Y0
 	VANDPS       Y0, Y6, Y0
 	VMOVUPS      Y0, 1472(DI)
+	VMULPS       2144(DI), Y3, Y0
+	VMULPS       2272(DI), Y4, Y6
+	VADDPS       Y6, Y0, Y0
+	PREFETCHT0   3136(R14)
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2496(DI)
+	VMULPS       2176(DI), Y3, Y0
+	VMULPS       2304(DI), Y4, Y6
+	VADDPS       Y6, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2528(DI)
+	VMULPS       2208(DI), Y3, Y0
+	VMULPS       2336(DI), Y4, Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2592(DI)
 	VMOVUPS      2144(DI), Y0
-	VMULPS       2592(DI), Y0, Y2
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2272(DI), Y3
-	VMULPS       2624(DI), Y3, Y4
-	VADDPS       Y4, Y2, Y2
-	VADDPS       2560(DI), Y2, Y2
-	VMULPS       2656(DI), Y0, Y4
-	VMULPS       2688(DI), Y3, Y6
+	VMULPS       2816(DI), Y3, Y4
+	VADDPS       Y4, Y1, Y1
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y4
+	VMULPS       2880(DI), Y3, Y6
 	VADDPS       Y6, Y4, Y4
-	VADDPS       2592(DI), Y4, Y4
-	VMULPS       2688(DI), Y0, Y6
-	PREFETCHT0   3072(R14)
-	VMULPS       2720(DI), Y3, Y7
+	PREFETCHT0   3200(R14)
+	VADDPS       2784(DI), Y4, Y4
+	VMULPS       2880(DI), Y0, Y6
+	VMULPS       2912(DI), Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       2624(DI), Y6, Y6
+	VADDPS       2816(DI), Y6, Y6
 	VPCMPGTD     splat00000001<>+0(SB), Y5, Y7
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y3, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VCMPPS       $0x11, Y0, Y1, Y2
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y2, Y3
 	VDIVPS       Y0, Y14, Y0
-	VANDPS       Y0, Y2, Y0
+	VANDPS       Y0, Y3, Y0
 	VANDPS       Y0, Y7, Y0
 	VMOVUPS      Y0, 1632(DI)
+	VMULPS       2176(DI), Y4, Y0
+	VMULPS       2304(DI), Y6, Y3
+	VADDPS       Y3, Y0, Y0
+	PREFETCHT0   3264(R14)
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2560(DI)
+	VMULPS       2208(DI), Y4, Y0
+	VMULPS       2336(DI), Y6, Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2624(DI)
 	VMOVUPS      2176(DI), Y0
-	VMULPS       2592(DI), Y0, Y2
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2304(DI), Y3
-	VMULPS       2624(DI), Y3, Y4
-	VADDPS       Y4, Y2, Y2
-	VADDPS       2560(DI), Y2, Y2
-	VMULPS       2656(DI), Y0, Y4
-	VMULPS       2688(DI), Y3, Y6
-	PREFETCHT0   3136(R14)
+	VMULPS       2816(DI), Y3, Y4
+	VADDPS       Y4, Y1, Y1
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y4
+	VMULPS       2880(DI), Y3, Y6
 	VADDPS       Y6, Y4, Y4
-	VADDPS       2592(DI), Y4, Y4
-	VMULPS       2688(DI), Y0, Y6
-	VMULPS       2720(DI), Y3, Y7
+	VADDPS       2784(DI), Y4, Y4
+	VMULPS       2880(DI), Y0, Y6
+	VMULPS       2912(DI), Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       2624(DI), Y6, Y6
+	VADDPS       2816(DI), Y6, Y6
+	PREFETCHT0   3328(R14)
 	VPCMPGTD     splat00000002<>+0(SB), Y5, Y7
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y3, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VCMPPS       $0x11, Y0, Y1, Y2
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y2, Y3
 	VDIVPS       Y0, Y14, Y0
-	VANDPS       Y0, Y2, Y0
+	VANDPS       Y0, Y3, Y0
 	VANDPS       Y0, Y7, Y0
 	VMOVUPS      Y0, 1792(DI)
+	VMULPS       2208(DI), Y4, Y0
+	VMULPS       2336(DI), Y6, Y3
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 2656(DI)
 	VMOVUPS      2208(DI), Y0
-	VMULPS       2592(DI), Y0, Y2
+	VMULPS       2784(DI), Y0, Y1
 	VMOVUPS      2336(DI), Y3
-	VMULPS       2624(DI), Y3, Y4
-	VADDPS       Y4, Y2, Y2
-	PREFETCHT0   3200(R14)
-	VADDPS       2560(DI), Y2, Y2
-	VMULPS       2656(DI), Y0, Y4
-	VMULPS       2688(DI), Y3, Y6
+	VMULPS       2816(DI), Y3, Y4
+	VADDPS       Y4, Y1, Y1
+	PREFETCHT0   3392(R14)
+	VADDPS       2752(DI), Y1, Y1
+	VMULPS       2848(DI), Y0, Y4
+	VMULPS       2880(DI), Y3, Y6
 	VADDPS       Y6, Y4, Y4
-	VADDPS       2592(DI), Y4, Y4
-	VMULPS       2688(DI), Y0, Y6
-	VMULPS       2720(DI), Y3, Y7
+	VADDPS       2784(DI), Y4, Y4
+	VMULPS       2880(DI), Y0, Y6
+	VMULPS       2912(DI), Y3, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       2624(DI), Y6, Y6
+	VADDPS       2816(DI), Y6, Y6
 	VPCMPGTD     splat00000003<>+0(SB), Y5, Y5
 	VMULPS       Y4, Y0, Y0
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y3, Y0, Y0
-	VADDPS       Y0, Y2, Y0
-	VCMPPS       $0x11, Y0, Y1, Y1
+	VADDPS       Y0, Y1, Y0
+	VCMPPS       $0x11, Y0, Y2, Y1
 	VDIVPS       Y0, Y14, Y0
 	VANDPS       Y0, Y1, Y0
 	VANDPS       Y0, Y5, Y0
-	PREFETCHT0   3264(R14)
+	PREFETCHT0   3456(R14)
 	VMOVUPS      Y0, 1952(DI)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -10903,7 +11198,9 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -10953,6 +11250,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -11003,6 +11304,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      1568(DI), Y0
 	VMULPS       2112(DI), Y0, Y1
@@ -11027,8 +11329,8 @@ work:
 	VADDPS       Y4, Y1, Y1
 	VMULPS       2336(DI), Y3, Y3
 	VADDPS       Y3, Y2, Y2
-	VADDPS       3136(DI), Y1, Y1
-	VADDPS       3168(DI), Y2, Y2
+	VADDPS       3328(DI), Y1, Y1
+	VADDPS       3360(DI), Y2, Y2
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
 	SHLQ         $0x06, R8
@@ -11178,12 +11480,12 @@ work:
 	VMULPS       1344(DI), Y14, Y12
 	VADDPS       Y12, Y0, Y0
 	VMOVUPS      992(DI), Y12
-	VMULPS       3040(DI), Y12, Y12
+	VMULPS       3232(DI), Y12, Y12
 	VMOVUPS      1024(DI), Y14
-	VMULPS       3040(DI), Y14, Y14
+	VMULPS       3232(DI), Y14, Y14
 	VMOVUPS      Y7, 736(DX)
 	VMOVUPS      1056(DI), Y7
-	VMULPS       3040(DI), Y7, Y7
+	VMULPS       3232(DI), Y7, Y7
 	VMULPS       Y2, Y11, Y11
 	PREFETCHT0   832(R14)
 	VADDPS       Y11, Y12, Y11
@@ -11405,7 +11707,7 @@ work:
 	VUNPCKHPS    Y5, Y1, Y1
 	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y3
 	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
-	PREFETCHT0   3008(R14)
+	PREFETCHT0   3200(R14)
 	VUNPCKLPD    Y3, Y2, Y4
 	VUNPCKHPD    Y3, Y2, Y2
 	VUNPCKLPD    Y0, Y1, Y3
@@ -11416,10 +11718,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, 16(R13)
 	VMOVUPS      X3, 16(R10)
 	VEXTRACTF128 $0x01, Y3, 16(R15)
-	PREFETCHT0   3136(R14)
+	PREFETCHT0   3328(R14)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -11429,7 +11731,7 @@ done:
 
 // func relaxRollersSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxRollersSIMD(SB), $992-32
+TEXT ·relaxRollersSIMD(SB), $928-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -11442,7 +11744,9 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -11492,6 +11796,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -11542,6 +11850,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -11582,8 +11891,8 @@ work:
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
 	VUNPCKHPD    Y1, Y4, Y1
-	VUNPCKLPD    Y2, Y0, Y0
 	PREFETCHT0   128(R14)
+	VUNPCKLPD    Y2, Y0, Y0
 	VMOVUPS      48(R8), X2
 	VINSERTF128  $0x01, 48(R12), Y2, Y2
 	VMOVUPS      48(R9), X4
@@ -11597,9 +11906,9 @@ work:
 	VUNPCKLPS    Y6, Y5, Y4
 	VUNPCKHPS    Y6, Y5, Y5
 	VUNPCKLPD    Y4, Y7, Y6
+	PREFETCHT0   192(R14)
 	VUNPCKHPD    Y4, Y7, Y4
 	VUNPCKLPD    Y5, Y2, Y2
-	PREFETCHT0   192(R14)
 	MOVQ         24(SI), AX
 	MOVL         544(DI), R8
 	SHLQ         $0x06, R8
@@ -11637,10 +11946,10 @@ work:
 	VUNPCKHPS    Y7, Y5, Y5
 	VUNPCKLPS    Y9, Y8, Y7
 	VUNPCKHPS    Y9, Y8, Y8
+	PREFETCHT0   256(R14)
 	VUNPCKLPD    Y7, Y10, Y9
 	VUNPCKHPD    Y7, Y10, Y7
 	VUNPCKLPD    Y8, Y5, Y5
-	PREFETCHT0   256(R14)
 	VMOVUPS      48(R8), X8
 	VINSERTF128  $0x01, 48(R12), Y8, Y8
 	VMOVUPS      48(R9), X10
@@ -11652,17 +11961,18 @@ work:
 	VUNPCKLPS    Y10, Y8, Y13
 	VUNPCKHPS    Y10, Y8, Y8
 	VUNPCKLPS    Y12, Y11, Y10
+	PREFETCHT0   320(R14)
 	VUNPCKHPS    Y12, Y11, Y11
 	VUNPCKLPD    Y10, Y13, Y12
 	VUNPCKHPD    Y10, Y13, Y10
 	VUNPCKLPD    Y11, Y8, Y8
 	VADDPS       Y6, Y6, Y6
-	PREFETCHT0   320(R14)
 	VADDPS       Y4, Y4, Y4
 	VADDPS       Y2, Y2, Y2
 	VADDPS       Y12, Y12, Y11
 	VADDPS       Y10, Y10, Y10
 	VADDPS       Y8, Y8, Y8
+	PREFETCHT0   384(R14)
 	VMULPS       224(DI), Y4, Y12
 	VMULPS       192(DI), Y2, Y13
 	VSUBPS       Y13, Y12, Y12
@@ -11670,10 +11980,10 @@ work:
 	VMULPS       224(DI), Y6, Y14
 	VSUBPS       Y14, Y13, Y13
 	VMULPS       192(DI), Y6, Y14
-	PREFETCHT0   384(R14)
 	VMULPS       160(DI), Y4, Y15
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y12, Y3, Y3
+	PREFETCHT0   448(R14)
 	VADDPS       Y13, Y1, Y1
 	VADDPS       Y14, Y0, Y0
 	VMULPS       672(DI), Y10, Y12
@@ -11683,9 +11993,9 @@ work:
 	VMULPS       672(DI), Y11, Y14
 	VSUBPS       Y14, Y13, Y13
 	VMULPS       640(DI), Y11, Y14
-	PREFETCHT0   448(R14)
 	VMULPS       608(DI), Y10, Y15
 	VSUBPS       Y15, Y14, Y14
+	PREFETCHT0   512(R14)
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y13, Y7, Y7
 	VADDPS       Y14, Y5, Y5
@@ -11697,7 +12007,7 @@ work:
 	VSUBPS       Y2, Y8, Y2
 	VMULPS       992(DI), Y3, Y3
 	VMULPS       1024(DI), Y1, Y1
-	PREFETCHT0   512(R14)
+	PREFETCHT0   576(R14)
 	VADDPS       Y1, Y3, Y1
 	VMULPS       1056(DI), Y0, Y0
 	VADDPS       Y0, Y1, Y0
@@ -11709,8 +12019,8 @@ work:
 	VXORPS       splat80000000<>+0(SB), Y1, Y1
 	VMULPS       1088(DI), Y5, Y3
 	VMULPS       1120(DI), Y4, Y4
+	PREFETCHT0   640(R14)
 	VADDPS       Y4, Y3, Y3
-	PREFETCHT0   576(R14)
 	VMULPS       1152(DI), Y2, Y2
 	VADDPS       Y2, Y3, Y2
 	VMULPS       2112(DI), Y1, Y3
@@ -11721,9 +12031,9 @@ work:
 	VMOVUPS      Y3, 1536(DI)
 	VMULPS       2144(DI), Y1, Y3
 	VMULPS       2272(DI), Y2, Y4
+	PREFETCHT0   704(R14)
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y3, Y0, Y3
-	PREFETCHT0   640(R14)
 	VADDPS       1664(DI), Y3, Y3
 	VMOVUPS      Y3, 1696(DI)
 	VMULPS       2176(DI), Y1, Y3
@@ -11733,11 +12043,11 @@ work:
 	VADDPS       1824(DI), Y3, Y3
 	VMOVUPS      Y3, 1856(DI)
 	VMULPS       2208(DI), Y1, Y1
+	PREFETCHT0   768(R14)
 	VMULPS       2336(DI), Y2, Y2
 	VADDPS       Y2, Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VADDPS       1984(DI), Y0, Y0
-	PREFETCHT0   704(R14)
 	VMOVUPS      Y0, 2016(DI)
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -11773,13 +12083,13 @@ work:
 	VMOVUPS      (R11), X3
 	VINSERTF128  $0x01, (BX), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
+	PREFETCHT0   832(R14)
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
-	PREFETCHT0   768(R14)
 	VMOVUPS      16(R8), X2
 	VINSERTF128  $0x01, 16(R12), Y2, Y2
 	VMOVUPS      16(R9), X4
@@ -11788,6 +12098,7 @@ work:
 	VINSERTF128  $0x01, 16(R15), Y5, Y5
 	VMOVUPS      16(R11), X6
 	VINSERTF128  $0x01, 16(BX), Y6, Y6
+	PREFETCHT0   896(R14)
 	VUNPCKLPS    Y4, Y2, Y7
 	VUNPCKHPS    Y4, Y2, Y2
 	VUNPCKLPS    Y6, Y5, Y4
@@ -11795,7 +12106,6 @@ work:
 	VUNPCKLPD    Y4, Y7, Y6
 	VUNPCKHPD    Y4, Y7, Y4
 	VUNPCKLPD    Y5, Y2, Y2
-	PREFETCHT0   832(R14)
 	MOVQ         24(SI), AX
 	MOVL         544(DI), R8
 	SHLQ         $0x06, R8
@@ -11827,6 +12137,7 @@ work:
 	VINSERTF128  $0x01, (R13), Y7, Y7
 	VMOVUPS      (R10), X8
 	VINSERTF128  $0x01, (R15), Y8, Y8
+	PREFETCHT0   960(R14)
 	VMOVUPS      (R11), X9
 	VINSERTF128  $0x01, (BX), Y9, Y9
 	VUNPCKLPS    Y7, Y5, Y10
@@ -11836,11 +12147,11 @@ work:
 	VUNPCKLPD    Y7, Y10, Y9
 	VUNPCKHPD    Y7, Y10, Y7
 	VUNPCKLPD    Y8, Y5, Y5
-	PREFETCHT0   896(R14)
 	VMOVUPS      16(R8), X8
 	VINSERTF128  $0x01, 16(R12), Y8, Y8
 	VMOVUPS      16(R9), X10
 	VINSERTF128  $0x01, 16(R13), Y10, Y10
+	PREFETCHT0   1024(R14)
 	VMOVUPS      16(R10), X11
 	VINSERTF128  $0x01, 16(R15), Y11, Y11
 	VMOVUPS      16(R11), X12
@@ -11852,8 +12163,8 @@ work:
 	VUNPCKLPD    Y10, Y13, Y12
 	VUNPCKHPD    Y10, Y13, Y10
 	VUNPCKLPD    Y11, Y8, Y8
-	PREFETCHT0   960(R14)
 	VMULPS       224(DI), Y4, Y11
+	PREFETCHT0   1088(R14)
 	VMULPS       192(DI), Y2, Y13
 	VSUBPS       Y13, Y11, Y11
 	VMULPS       160(DI), Y2, Y13
@@ -11865,7 +12176,7 @@ work:
 	VADDPS       Y11, Y3, Y11
 	VADDPS       Y13, Y1, Y13
 	VADDPS       Y14, Y0, Y14
-	PREFETCHT0   1024(R14)
+	PREFETCHT0   1152(R14)
 	VMULPS       672(DI), Y10, Y15
 	VMOVUPS      Y0, 512(DX)
 	VMULPS       640(DI), Y8, Y0
@@ -11879,10 +12190,10 @@ work:
 	VMULPS       608(DI), Y10, Y3
 	VSUBPS       Y3, Y15, Y3
 	VADDPS       Y0, Y9, Y0
+	PREFETCHT0   1216(R14)
 	VADDPS       Y1, Y7, Y1
 	VADDPS       Y3, Y5, Y3
 	VSUBPS       Y11, Y0, Y0
-	PREFETCHT0   1088(R14)
 	VSUBPS       Y13, Y1, Y1
 	VSUBPS       Y14, Y3, Y3
 	VSUBPS       Y6, Y12, Y11
@@ -11892,12 +12203,12 @@ work:
 	VMOVUPS      Y8, 608(DX)
 	VMULPS       1024(DI), Y1, Y8
 	VADDPS       Y8, Y15, Y8
+	PREFETCHT0   1280(R14)
 	VMULPS       1056(DI), Y3, Y15
 	VADDPS       Y15, Y8, Y8
 	VMULPS       1184(DI), Y11, Y15
 	VMOVUPS      Y10, 640(DX)
 	VMULPS       1216(DI), Y13, Y10
-	PREFETCHT0   1152(R14)
 	VADDPS       Y10, Y15, Y10
 	VMULPS       1248(DI), Y14, Y15
 	VADDPS       Y15, Y10, Y10
@@ -11906,367 +12217,323 @@ work:
 	VMOVUPS      Y12, 672(DX)
 	VMULPS       1120(DI), Y13, Y12
 	VADDPS       Y12, Y15, Y12
+	PREFETCHT0   1344(R14)
 	VMULPS       1152(DI), Y14, Y15
 	VADDPS       Y15, Y12, Y12
 	VMULPS       1088(DI), Y0, Y15
 	VMOVUPS      Y5, 704(DX)
 	VMULPS       1120(DI), Y1, Y5
 	VADDPS       Y5, Y15, Y5
-	PREFETCHT0   1216(R14)
 	VMULPS       1152(DI), Y3, Y15
 	VADDPS       Y15, Y5, Y5
 	VMULPS       1184(DI), Y0, Y0
 	VMULPS       1216(DI), Y1, Y1
 	VADDPS       Y1, Y0, Y0
 	VMULPS       1248(DI), Y3, Y1
+	PREFETCHT0   1408(R14)
 	VADDPS       Y1, Y0, Y0
 	VMULPS       992(DI), Y11, Y1
 	VMULPS       1024(DI), Y13, Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       1056(DI), Y14, Y3
 	VADDPS       Y3, Y1, Y1
-	VMOVUPS      1536(DI), Y3
-	VMAXPS       splat00000000<>+0(SB), Y3, Y3
-	PREFETCHT0   1280(R14)
-	VBROADCASTSS 140(SI), Y11
-	VMULPS       Y11, Y3, Y3
+	VMULPS       2112(DI), Y10, Y3
+	VMULPS       2240(DI), Y12, Y11
+	VADDPS       Y11, Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMOVUPS      1536(DI), Y11
+	VMAXPS       splat00000000<>+0(SB), Y11, Y11
+	PREFETCHT0   1472(R14)
+	VBROADCASTSS 140(SI), Y13
+	VMULPS       Y13, Y11, Y11
+	VMULPS       1472(DI), Y11, Y11
+	VMOVUPS      1568(DI), Y14
+	VSUBPS       Y11, Y14, Y11
 	VMULPS       1472(DI), Y3, Y3
-	VMOVUPS      1568(DI), Y13
-	VSUBPS       Y3, Y13, Y3
-	VMULPS       2112(DI), Y10, Y14
-	VMULPS       2240(DI), Y12, Y15
-	VADDPS       Y15, Y14, Y14
-	VADDPS       Y14, Y8, Y14
-	VMULPS       1472(DI), Y14, Y14
-	VSUBPS       Y14, Y3, Y3
+	VSUBPS       Y3, Y11, Y3
 	VMAXPS       splat00000000<>+0(SB), Y3, Y3
 	VMOVUPS      Y3, 1568(DI)
-	VADDPS       1600(DI), Y3, Y14
-	PREFETCHT0   1344(R14)
-	VMOVUPS      Y14, 1600(DI)
-	VSUBPS       Y13, Y3, Y13
-	VMOVUPS      2112(DI), Y14
-	VMULPS       2592(DI), Y14, Y15
+	VSUBPS       Y14, Y3, Y3
+	VMULPS       2112(DI), Y3, Y11
+	VMULPS       2240(DI), Y3, Y14
+	VMULPS       2144(DI), Y10, Y15
+	PREFETCHT0   1536(R14)
 	VMOVUPS      Y7, 736(DX)
-	VMOVUPS      2240(DI), Y7
-	VMOVUPS      Y9, 768(DX)
-	VMULPS       2624(DI), Y7, Y9
-	VADDPS       Y9, Y15, Y9
-	VADDPS       2560(DI), Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       2656(DI), Y14, Y9
-	VMULPS       2688(DI), Y7, Y15
-	VADDPS       Y15, Y9, Y9
-	VADDPS       2592(DI), Y9, Y9
-	PREFETCHT0   1408(R14)
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y10, Y9
-	VMULPS       2688(DI), Y14, Y10
-	VMULPS       2720(DI), Y7, Y15
-	VADDPS       Y15, Y10, Y10
-	VADDPS       2624(DI), Y10, Y10
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y10
-	VMULPS       Y14, Y13, Y12
-	VMULPS       Y7, Y13, Y7
-	VMULPS       2368(DI), Y3, Y14
+	VMULPS       2272(DI), Y12, Y7
+	VADDPS       Y7, Y15, Y7
+	VADDPS       Y7, Y8, Y7
+	VMULPS       2496(DI), Y3, Y15
+	VADDPS       Y15, Y7, Y7
 	VMOVUPS      1696(DI), Y15
 	VMAXPS       splat00000000<>+0(SB), Y15, Y15
-	VMULPS       Y11, Y15, Y15
-	PREFETCHT0   1472(R14)
+	VMULPS       Y13, Y15, Y15
 	VMULPS       1632(DI), Y15, Y15
-	VMOVUPS      Y2, 800(DX)
-	VMOVUPS      1728(DI), Y2
-	VSUBPS       Y15, Y2, Y15
-	VMOVUPS      Y4, 832(DX)
-	VMULPS       2144(DI), Y9, Y4
-	VMOVUPS      Y6, 864(DX)
-	VMULPS       2272(DI), Y10, Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y4, Y8, Y4
-	VMULPS       1632(DI), Y4, Y4
-	VSUBPS       Y4, Y15, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 1728(DI)
-	VADDPS       1760(DI), Y4, Y6
-	VMOVUPS      Y6, 1760(DI)
-	PREFETCHT0   1536(R14)
-	VSUBPS       Y2, Y4, Y2
-	VMOVUPS      2144(DI), Y6
-	VMULPS       2592(DI), Y6, Y15
-	VMOVUPS      Y0, 896(DX)
-	VMOVUPS      2272(DI), Y0
-	VMOVUPS      Y5, 928(DX)
-	VMULPS       2624(DI), Y0, Y5
-	VADDPS       Y5, Y15, Y5
-	VADDPS       2560(DI), Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y8, Y5
-	VMULPS       2656(DI), Y6, Y8
-	VMULPS       2688(DI), Y0, Y15
-	VADDPS       Y15, Y8, Y8
-	VADDPS       2592(DI), Y8, Y8
-	VMULPS       Y2, Y8, Y8
+	VMOVUPS      Y9, 768(DX)
+	VMOVUPS      1728(DI), Y9
+	VSUBPS       Y15, Y9, Y15
+	VMULPS       1632(DI), Y7, Y7
 	PREFETCHT0   1600(R14)
-	VADDPS       Y8, Y9, Y8
-	VMULPS       2688(DI), Y6, Y9
-	VMULPS       2720(DI), Y0, Y15
-	VADDPS       Y15, Y9, Y9
-	VADDPS       2624(DI), Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y9, Y10, Y9
-	VADDPS       Y2, Y13, Y10
-	VMULPS       Y6, Y2, Y6
-	VADDPS       Y6, Y12, Y6
-	VMULPS       Y0, Y2, Y0
-	VADDPS       Y0, Y7, Y0
+	VSUBPS       Y7, Y15, Y7
+	VMAXPS       splat00000000<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 1728(DI)
+	VSUBPS       Y9, Y7, Y7
+	VADDPS       Y7, Y3, Y9
+	VMULPS       2144(DI), Y7, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       2272(DI), Y7, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       2176(DI), Y10, Y15
+	VMOVUPS      Y2, 800(DX)
+	VMULPS       2304(DI), Y12, Y2
 	PREFETCHT0   1664(R14)
-	VADDPS       Y4, Y3, Y2
-	VMULPS       2400(DI), Y4, Y3
-	VADDPS       Y3, Y14, Y3
-	VMOVUPS      1856(DI), Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       1792(DI), Y4, Y4
-	VMOVUPS      1888(DI), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       2176(DI), Y8, Y12
-	VMULPS       2304(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y12, Y5, Y12
-	VMULPS       1792(DI), Y12, Y12
-	VSUBPS       Y12, Y4, Y4
+	VADDPS       Y2, Y15, Y2
+	VADDPS       Y2, Y8, Y2
+	VMULPS       2528(DI), Y3, Y15
+	VADDPS       Y15, Y2, Y2
+	VMULPS       2560(DI), Y7, Y15
+	VADDPS       Y15, Y2, Y2
+	VMOVUPS      1856(DI), Y15
+	VMAXPS       splat00000000<>+0(SB), Y15, Y15
+	VMULPS       Y13, Y15, Y15
+	VMULPS       1792(DI), Y15, Y15
+	VMOVUPS      Y4, 832(DX)
+	VMOVUPS      1888(DI), Y4
+	VSUBPS       Y15, Y4, Y15
+	VMULPS       1792(DI), Y2, Y2
 	PREFETCHT0   1728(R14)
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 1888(DI)
-	VADDPS       1920(DI), Y4, Y12
-	VMOVUPS      Y12, 1920(DI)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      2176(DI), Y12
-	VMULPS       2592(DI), Y12, Y13
-	VMOVUPS      2304(DI), Y14
-	VMULPS       2624(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2560(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y5, Y5
-	VMULPS       2656(DI), Y12, Y13
-	PREFETCHT0   1792(R14)
-	VMULPS       2688(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2592(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       2688(DI), Y12, Y13
-	VMULPS       2720(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2624(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VADDPS       Y7, Y10, Y10
-	PREFETCHT0   1856(R14)
-	VMULPS       Y12, Y7, Y12
-	VADDPS       Y12, Y6, Y6
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y0, Y0
-	VADDPS       Y4, Y2, Y2
-	VMULPS       2432(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      2016(DI), Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       1952(DI), Y4, Y4
-	VMOVUPS      2048(DI), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       2208(DI), Y8, Y11
-	VMULPS       2336(DI), Y9, Y12
-	PREFETCHT0   1920(R14)
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       1952(DI), Y5, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 2048(DI)
-	VADDPS       2080(DI), Y4, Y5
-	VMOVUPS      Y5, 2080(DI)
-	VSUBPS       Y7, Y4, Y5
-	VMOVUPS      2208(DI), Y7
-	VMULPS       2656(DI), Y7, Y11
-	VMOVUPS      2336(DI), Y12
-	VMULPS       2688(DI), Y12, Y13
-	VADDPS       Y13, Y11, Y11
-	PREFETCHT0   1984(R14)
-	VADDPS       2592(DI), Y11, Y11
-	VMULPS       Y5, Y11, Y11
-	VADDPS       Y11, Y8, Y8
-	VMULPS       2688(DI), Y7, Y11
-	VMULPS       2720(DI), Y12, Y13
-	VADDPS       Y13, Y11, Y11
-	VADDPS       2624(DI), Y11, Y11
-	VMULPS       Y5, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VADDPS       Y5, Y10, Y10
-	VMULPS       Y7, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	PREFETCHT0   2048(R14)
-	VMULPS       Y12, Y5, Y5
-	VADDPS       Y5, Y0, Y0
-	VADDPS       Y4, Y2, Y2
-	VMULPS       2464(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       3104(DI), Y2, Y4
-	VMULPS       3200(DI), Y8, Y5
-	VMULPS       3232(DI), Y9, Y7
-	VADDPS       Y7, Y5, Y5
-	VMOVUPS      3136(DI), Y7
-	VSUBPS       Y5, Y7, Y5
-	VMULPS       3232(DI), Y8, Y8
-	VMULPS       3264(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	PREFETCHT0   2112(R14)
-	VMOVUPS      3168(DI), Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y5, Y11
-	VMULPS       Y8, Y8, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y4, Y4, Y12
-	VCMPPS       $0x11, Y11, Y12, Y12
-	VSQRTPS      Y11, Y11
-	VDIVPS       Y11, Y4, Y11
-	VMOVUPS      splat3f800000<>+0(SB), Y13
-	VBLENDVPS    Y12, Y11, Y13, Y11
-	VMULPS       Y11, Y5, Y5
-	VMULPS       Y11, Y8, Y8
-	VMOVUPS      Y5, 3136(DI)
-	PREFETCHT0   2176(R14)
-	VMOVUPS      Y8, 3168(DI)
-	VSUBPS       Y7, Y5, Y5
-	VSUBPS       Y9, Y8, Y7
-	VADDPS       Y5, Y6, Y5
-	VADDPS       Y7, Y0, Y0
-	VMULPS       1280(DI), Y3, Y3
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2880(DI), Y10, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       2912(DI), Y5, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       2944(DI), Y0, Y4
-	PREFETCHT0   2240(R14)
-	VADDPS       Y4, Y1, Y1
-	VMULPS       3072(DI), Y1, Y1
-	VMOVUPS      3040(DI), Y4
-	VSUBPS       Y1, Y4, Y1
-	VMINPS       Y3, Y1, Y1
-	VXORPS       splat80000000<>+0(SB), Y3, Y3
-	VMAXPS       Y3, Y1, Y1
-	VMOVUPS      Y1, 3040(DI)
-	VSUBPS       Y4, Y1, Y1
-	VMULPS       2496(DI), Y10, Y3
-	VADDPS       928(DX), Y3, Y3
-	VMULPS       2752(DI), Y5, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2784(DI), Y0, Y4
-	PREFETCHT0   2304(R14)
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2976(DI), Y1, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2528(DI), Y10, Y4
-	VADDPS       896(DX), Y4, Y4
-	VMULPS       2816(DI), Y5, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       2848(DI), Y0, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       3008(DI), Y1, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       1280(DI), Y2, Y2
-	PREFETCHT0   2368(R14)
-	VMULPS       1376(DI), Y3, Y6
-	VMULPS       1408(DI), Y4, Y7
-	VADDPS       Y7, Y6, Y6
-	VMOVUPS      1312(DI), Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       1408(DI), Y3, Y3
-	VMULPS       1440(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      1344(DI), Y4
-	VSUBPS       Y3, Y4, Y3
-	VMULPS       Y6, Y6, Y8
-	VMULPS       Y3, Y3, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y2, Y2, Y9
-	PREFETCHT0   2432(R14)
-	VCMPPS       $0x11, Y8, Y9, Y9
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y2, Y2
-	VBLENDVPS    Y9, Y2, Y13, Y2
-	VMULPS       Y2, Y6, Y6
-	VMULPS       Y2, Y3, Y2
-	VMOVUPS      Y6, 1312(DI)
-	VMOVUPS      Y2, 1344(DI)
-	VSUBPS       Y7, Y6, Y3
+	VSUBPS       Y2, Y15, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 1888(DI)
 	VSUBPS       Y4, Y2, Y2
-	VXORPS       splat80000000<>+0(SB), Y5, Y4
-	VMULPS       992(DI), Y10, Y5
-	VMULPS       1024(DI), Y10, Y6
-	PREFETCHT0   2496(R14)
-	VMULPS       1056(DI), Y10, Y7
-	VMULPS       1088(DI), Y3, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       1120(DI), Y3, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       1152(DI), Y3, Y3
-	VADDPS       Y3, Y7, Y3
-	VMULPS       1184(DI), Y2, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       1216(DI), Y2, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       1248(DI), Y2, Y2
-	PREFETCHT0   2560(R14)
+	VADDPS       Y2, Y9, Y4
+	VMULPS       2176(DI), Y2, Y9
+	VADDPS       Y9, Y11, Y9
+	VMULPS       2304(DI), Y2, Y11
+	VADDPS       Y11, Y14, Y11
+	VMULPS       2208(DI), Y10, Y14
+	VMULPS       2336(DI), Y12, Y15
+	PREFETCHT0   1792(R14)
+	VADDPS       Y15, Y14, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       2592(DI), Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       2624(DI), Y7, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       2656(DI), Y2, Y2
 	VADDPS       Y2, Y3, Y2
+	VMOVUPS      2016(DI), Y3
+	VMAXPS       splat00000000<>+0(SB), Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       1952(DI), Y3, Y3
+	PREFETCHT0   1856(R14)
+	VMOVUPS      2048(DI), Y7
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       1952(DI), Y2, Y2
+	VSUBPS       Y2, Y3, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 2048(DI)
+	VSUBPS       Y7, Y2, Y2
+	VADDPS       Y2, Y4, Y3
+	VMULPS       2208(DI), Y2, Y4
+	VADDPS       Y4, Y9, Y4
+	VMULPS       2336(DI), Y2, Y2
+	VADDPS       Y2, Y11, Y2
+	PREFETCHT0   1920(R14)
+	VMOVUPS      1600(DI), Y7
+	VADDPS       1568(DI), Y7, Y7
+	VMOVUPS      Y7, 1600(DI)
+	VMOVUPS      1568(DI), Y7
+	VMULPS       2368(DI), Y7, Y8
+	VMOVUPS      1760(DI), Y9
+	VADDPS       1728(DI), Y9, Y9
+	VMOVUPS      Y9, 1760(DI)
+	VADDPS       1728(DI), Y7, Y7
+	VMOVUPS      1728(DI), Y9
+	VMULPS       2400(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      1920(DI), Y9
+	VADDPS       1888(DI), Y9, Y9
+	VMOVUPS      Y9, 1920(DI)
+	PREFETCHT0   1984(R14)
+	VADDPS       1888(DI), Y7, Y7
+	VMOVUPS      1888(DI), Y9
+	VMULPS       2432(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      2080(DI), Y9
+	VADDPS       2048(DI), Y9, Y9
+	VMOVUPS      Y9, 2080(DI)
+	VADDPS       2048(DI), Y7, Y7
+	VMOVUPS      2048(DI), Y9
+	VMULPS       2464(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       2784(DI), Y3, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       2848(DI), Y4, Y10
+	PREFETCHT0   2048(R14)
+	VADDPS       Y10, Y9, Y9
+	VMULPS       2880(DI), Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       2816(DI), Y3, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       2880(DI), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       2912(DI), Y2, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       3296(DI), Y7, Y11
+	VMULPS       3392(DI), Y9, Y12
+	PREFETCHT0   2112(R14)
+	VMULPS       3424(DI), Y10, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      3328(DI), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       3424(DI), Y9, Y9
+	VMULPS       3456(DI), Y10, Y10
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      3360(DI), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y12, Y12, Y14
+	VMULPS       Y9, Y9, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y11, Y11, Y15
+	PREFETCHT0   2176(R14)
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VSQRTPS      Y14, Y14
+	VDIVPS       Y14, Y11, Y14
+	VMOVUPS      Y6, 864(DX)
+	VMOVUPS      splat3f800000<>+0(SB), Y6
+	VBLENDVPS    Y15, Y14, Y6, Y14
+	VMULPS       Y14, Y12, Y12
+	VMULPS       Y14, Y9, Y9
+	VMOVUPS      Y12, 3328(DI)
+	VMOVUPS      Y9, 3360(DI)
+	VSUBPS       Y13, Y12, Y12
+	VSUBPS       Y10, Y9, Y9
+	VADDPS       Y12, Y4, Y4
+	PREFETCHT0   2240(R14)
+	VADDPS       Y9, Y2, Y2
+	VMULPS       1280(DI), Y8, Y8
+	VADDPS       Y11, Y8, Y8
+	VMULPS       3072(DI), Y3, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3104(DI), Y4, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3136(DI), Y2, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3264(DI), Y1, Y1
+	VMOVUPS      3232(DI), Y9
+	VSUBPS       Y1, Y9, Y1
+	PREFETCHT0   2304(R14)
+	VMINPS       Y8, Y1, Y1
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y1, Y1
+	VMOVUPS      Y1, 3232(DI)
+	VSUBPS       Y9, Y1, Y1
+	VMULPS       2688(DI), Y3, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2944(DI), Y4, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2976(DI), Y2, Y8
+	PREFETCHT0   2368(R14)
+	VADDPS       Y8, Y5, Y5
+	VMULPS       3168(DI), Y1, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2720(DI), Y3, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3008(DI), Y4, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3040(DI), Y2, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3200(DI), Y1, Y8
+	VADDPS       Y8, Y0, Y0
+	PREFETCHT0   2432(R14)
+	VMULPS       1280(DI), Y7, Y7
+	VMULPS       1376(DI), Y5, Y8
+	VMULPS       1408(DI), Y0, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      1312(DI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       1408(DI), Y5, Y5
+	VMULPS       1440(DI), Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMOVUPS      1344(DI), Y5
+	VSUBPS       Y0, Y5, Y0
+	VMULPS       Y8, Y8, Y10
+	VMULPS       Y0, Y0, Y11
+	PREFETCHT0   2496(R14)
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y7, Y7, Y11
+	VCMPPS       $0x11, Y10, Y11, Y11
+	VSQRTPS      Y10, Y10
+	VDIVPS       Y10, Y7, Y7
+	VBLENDVPS    Y11, Y7, Y6, Y6
+	VMULPS       Y6, Y8, Y7
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      Y7, 1312(DI)
+	VMOVUPS      Y0, 1344(DI)
+	VSUBPS       Y9, Y7, Y6
+	PREFETCHT0   2560(R14)
+	VSUBPS       Y5, Y0, Y0
+	VXORPS       splat80000000<>+0(SB), Y4, Y4
+	VMULPS       992(DI), Y3, Y5
+	VMULPS       1024(DI), Y3, Y7
+	VMULPS       1056(DI), Y3, Y3
+	VMULPS       1088(DI), Y6, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       1120(DI), Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       1152(DI), Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	PREFETCHT0   2624(R14)
+	VMULPS       1184(DI), Y0, Y6
+	VADDPS       Y6, Y5, Y5
+	VMULPS       1216(DI), Y0, Y6
+	VADDPS       Y6, Y7, Y6
+	VMULPS       1248(DI), Y0, Y0
+	VADDPS       Y0, Y3, Y0
 	VMULPS       992(DI), Y1, Y3
 	VMULPS       1024(DI), Y1, Y7
 	VMULPS       1056(DI), Y1, Y1
-	VMULPS       1088(DI), Y0, Y8
+	VMULPS       1088(DI), Y2, Y8
 	VADDPS       Y8, Y3, Y3
-	VMULPS       1120(DI), Y0, Y8
+	PREFETCHT0   2688(R14)
+	VMULPS       1120(DI), Y2, Y8
 	VADDPS       Y8, Y7, Y7
-	VMULPS       1152(DI), Y0, Y0
-	VADDPS       Y0, Y1, Y0
-	VMULPS       1184(DI), Y4, Y1
-	VADDPS       Y1, Y3, Y1
-	PREFETCHT0   2624(R14)
+	VMULPS       1152(DI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       1184(DI), Y4, Y2
+	VADDPS       Y2, Y3, Y2
 	VMULPS       1216(DI), Y4, Y3
 	VADDPS       Y3, Y7, Y3
 	VMULPS       1248(DI), Y4, Y4
-	VADDPS       Y4, Y0, Y0
+	VADDPS       Y4, Y1, Y1
+	PREFETCHT0   2752(R14)
 	VMULPS       256(DI), Y5, Y4
 	VMULPS       288(DI), Y6, Y7
-	VMULPS       320(DI), Y2, Y8
+	VMULPS       320(DI), Y0, Y8
 	VMOVUPS      576(DX), Y9
 	VSUBPS       Y4, Y9, Y4
 	VMOVUPS      544(DX), Y9
 	VSUBPS       Y7, Y9, Y7
 	VMOVUPS      512(DX), Y9
 	VSUBPS       Y8, Y9, Y8
-	VMULPS       192(DI), Y2, Y9
+	VMULPS       192(DI), Y0, Y9
 	VMULPS       224(DI), Y6, Y10
 	VSUBPS       Y10, Y9, Y9
-	PREFETCHT0   2688(R14)
 	VMULPS       224(DI), Y5, Y10
-	VMULPS       160(DI), Y2, Y11
+	VMULPS       160(DI), Y0, Y11
+	PREFETCHT0   2816(R14)
 	VSUBPS       Y11, Y10, Y10
 	VMULPS       160(DI), Y6, Y11
 	VMULPS       192(DI), Y5, Y12
 	VSUBPS       Y12, Y11, Y11
-	VADDPS       Y1, Y9, Y9
+	VADDPS       Y2, Y9, Y9
 	VADDPS       Y3, Y10, Y10
-	VADDPS       Y0, Y11, Y11
+	VADDPS       Y1, Y11, Y11
 	VMULPS       352(DI), Y9, Y12
 	VMULPS       448(DI), Y10, Y13
 	VADDPS       Y13, Y12, Y12
-	PREFETCHT0   2752(R14)
 	VMULPS       480(DI), Y11, Y13
+	PREFETCHT0   2880(R14)
 	VADDPS       Y13, Y12, Y12
 	VMULPS       448(DI), Y9, Y13
 	VMULPS       384(DI), Y10, Y14
@@ -12278,7 +12545,7 @@ work:
 	VADDPS       Y10, Y9, Y9
 	VMULPS       416(DI), Y11, Y10
 	VADDPS       Y10, Y9, Y9
-	PREFETCHT0   2816(R14)
+	PREFETCHT0   2944(R14)
 	VMOVUPS      864(DX), Y10
 	VSUBPS       Y12, Y10, Y10
 	VMOVUPS      832(DX), Y11
@@ -12293,6 +12560,7 @@ work:
 	VUNPCKHPD    Y7, Y12, Y7
 	VUNPCKLPD    Y8, Y4, Y12
 	VUNPCKHPD    Y8, Y4, Y4
+	PREFETCHT0   3008(R14)
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
 	SHLQ         $0x06, R8
@@ -12330,7 +12598,6 @@ work:
 	VEXTRACTF128 $0x01, Y13, (R12)
 	VMOVUPS      X7, (R9)
 	VEXTRACTF128 $0x01, Y7, (R13)
-	PREFETCHT0   2880(R14)
 	VMOVUPS      X12, (R10)
 	VEXTRACTF128 $0x01, Y12, (R15)
 	VMOVUPS      X4, (R11)
@@ -12342,57 +12609,58 @@ work:
 	VUNPCKLPD    Y8, Y4, Y10
 	VUNPCKHPD    Y8, Y4, Y4
 	VUNPCKLPD    Y9, Y7, Y8
+	PREFETCHT0   3072(R14)
 	VUNPCKHPD    Y9, Y7, Y7
 	VMOVUPS      X10, 16(R8)
 	VEXTRACTF128 $0x01, Y10, 16(R12)
 	VMOVUPS      X4, 16(R9)
 	VEXTRACTF128 $0x01, Y4, 16(R13)
-	PREFETCHT0   2944(R14)
 	VMOVUPS      X8, 16(R10)
 	VEXTRACTF128 $0x01, Y8, 16(R15)
 	VMOVUPS      X7, 16(R11)
 	VEXTRACTF128 $0x01, Y7, 16(BX)
 	VMULPS       704(DI), Y5, Y4
 	VMULPS       736(DI), Y6, Y7
-	VMULPS       768(DI), Y2, Y8
+	VMULPS       768(DI), Y0, Y8
 	VADDPS       768(DX), Y4, Y4
 	VADDPS       736(DX), Y7, Y7
+	PREFETCHT0   3136(R14)
 	VADDPS       704(DX), Y8, Y8
-	VMULPS       640(DI), Y2, Y9
+	VMULPS       640(DI), Y0, Y9
 	VMULPS       672(DI), Y6, Y10
 	VSUBPS       Y10, Y9, Y9
 	VMULPS       672(DI), Y5, Y10
-	PREFETCHT0   3008(R14)
-	VMULPS       608(DI), Y2, Y2
-	VSUBPS       Y2, Y10, Y2
+	VMULPS       608(DI), Y0, Y0
+	VSUBPS       Y0, Y10, Y0
 	VMULPS       608(DI), Y6, Y6
 	VMULPS       640(DI), Y5, Y5
 	VSUBPS       Y5, Y6, Y5
-	VADDPS       Y1, Y9, Y1
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y0, Y5, Y0
-	VMULPS       800(DI), Y1, Y3
+	VADDPS       Y2, Y9, Y2
+	PREFETCHT0   3200(R14)
+	VADDPS       Y3, Y0, Y0
+	VADDPS       Y1, Y5, Y1
+	VMULPS       800(DI), Y2, Y3
+	VMULPS       896(DI), Y0, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       928(DI), Y1, Y5
+	VADDPS       Y5, Y3, Y3
 	VMULPS       896(DI), Y2, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       928(DI), Y0, Y5
-	VADDPS       Y5, Y3, Y3
-	PREFETCHT0   3072(R14)
-	VMULPS       896(DI), Y1, Y5
-	VMULPS       832(DI), Y2, Y6
+	VMULPS       832(DI), Y0, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       960(DI), Y0, Y6
+	VMULPS       960(DI), Y1, Y6
+	PREFETCHT0   3264(R14)
 	VADDPS       Y6, Y5, Y5
-	VMULPS       928(DI), Y1, Y1
-	VMULPS       960(DI), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       864(DI), Y0, Y0
-	VADDPS       Y0, Y1, Y0
+	VMULPS       928(DI), Y2, Y2
+	VMULPS       960(DI), Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMULPS       864(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
 	VADDPS       672(DX), Y3, Y1
 	VADDPS       640(DX), Y5, Y2
-	PREFETCHT0   3136(R14)
 	VADDPS       608(DX), Y0, Y0
 	VUNPCKLPS    Y7, Y4, Y3
 	VUNPCKHPS    Y7, Y4, Y4
+	PREFETCHT0   3328(R14)
 	VUNPCKLPS    splat00000000<>+0(SB), Y8, Y5
 	VUNPCKHPS    splat00000000<>+0(SB), Y8, Y6
 	VUNPCKLPD    Y5, Y3, Y7
@@ -12438,10 +12706,10 @@ work:
 	VEXTRACTF128 $0x01, Y3, (R13)
 	VMOVUPS      X5, (R10)
 	VEXTRACTF128 $0x01, Y5, (R15)
-	PREFETCHT0   3200(R14)
 	VMOVUPS      X4, (R11)
 	VEXTRACTF128 $0x01, Y4, (BX)
 	VUNPCKLPS    Y2, Y1, Y3
+	PREFETCHT0   3392(R14)
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y2
 	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
@@ -12455,10 +12723,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, 16(R13)
 	VMOVUPS      X3, 16(R10)
 	VEXTRACTF128 $0x01, Y3, 16(R15)
-	PREFETCHT0   3264(R14)
+	PREFETCHT0   3456(R14)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -12481,7 +12749,7 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
 	MOVQ    48(SI), AX
 	MOVL    (R14), R9
 	IMUL3Q  $0x00000003, R9, R9
@@ -12584,7 +12852,7 @@ work:
 	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y6, Y6
 	VANDPS       Y5, Y6, Y5
-	VMOVUPS      3136(DI), Y6
+	VMOVUPS      3328(DI), Y6
 	VANDPS       splat7fffffff<>+0(SB), Y6, Y7
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y7, Y7
 	VANDPS       Y6, Y7, Y6
@@ -12593,11 +12861,11 @@ work:
 	PREFETCHT0   1536(R14)
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y8, Y8
 	VANDPS       Y7, Y8, Y7
-	VMOVUPS      3168(DI), Y8
+	VMOVUPS      3360(DI), Y8
 	VANDPS       splat7fffffff<>+0(SB), Y8, Y9
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y9, Y9
 	VANDPS       Y8, Y9, Y8
-	VMOVUPS      3040(DI), Y9
+	VMOVUPS      3232(DI), Y9
 	VANDPS       splat7fffffff<>+0(SB), Y9, Y10
 	VCMPPS       $0x11, splat7149f2ca<>+0(SB), Y10, Y10
 	VANDPS       Y9, Y10, Y9
@@ -12752,7 +13020,7 @@ work:
 	VUNPCKHPS    Y8, Y6, Y1
 	VUNPCKLPS    512(DX), Y12, Y2
 	VUNPCKHPS    512(DX), Y12, Y3
-	PREFETCHT0   3008(R14)
+	PREFETCHT0   3200(R14)
 	VUNPCKLPD    Y2, Y0, Y4
 	VUNPCKHPD    Y2, Y0, Y0
 	VUNPCKLPD    Y3, Y1, Y2
@@ -12763,10 +13031,10 @@ work:
 	VEXTRACTF128 $0x01, Y0, 128(R13)
 	VMOVUPS      X2, 128(R10)
 	VEXTRACTF128 $0x01, Y2, 128(R15)
-	PREFETCHT0   3136(R14)
+	PREFETCHT0   3328(R14)
 	VMOVUPS      X1, 128(R11)
 	VEXTRACTF128 $0x01, Y1, 128(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -12776,7 +13044,7 @@ done:
 
 // func relaxBeltsSIMD(blocks []byte, env *byte)
 // Requires: AVX, CMOV, MMX+
-TEXT ·relaxBeltsSIMD(SB), $992-32
+TEXT ·relaxBeltsSIMD(SB), $928-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -12789,7 +13057,9 @@ block:
 	MOVQ    DI, R14
 	CMPQ    CX, $0x01
 	JE      work
-	ADDQ    $0x00000d20, R14
+	ADDQ    $0x00000de0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    128(R14), R9
 	SHLQ    $0x06, R9
@@ -12839,6 +13109,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    576(R14), R9
 	SHLQ    $0x06, R9
@@ -12889,6 +13163,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         96(DI), R8
@@ -12929,8 +13204,8 @@ work:
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
 	VUNPCKHPD    Y1, Y4, Y1
-	VUNPCKLPD    Y2, Y0, Y0
 	PREFETCHT0   128(R14)
+	VUNPCKLPD    Y2, Y0, Y0
 	VMOVUPS      48(R8), X2
 	VINSERTF128  $0x01, 48(R12), Y2, Y2
 	VMOVUPS      48(R9), X4
@@ -12944,9 +13219,9 @@ work:
 	VUNPCKLPS    Y6, Y5, Y4
 	VUNPCKHPS    Y6, Y5, Y5
 	VUNPCKLPD    Y4, Y7, Y6
+	PREFETCHT0   192(R14)
 	VUNPCKHPD    Y4, Y7, Y4
 	VUNPCKLPD    Y5, Y2, Y2
-	PREFETCHT0   192(R14)
 	MOVQ         24(SI), AX
 	MOVL         544(DI), R8
 	SHLQ         $0x06, R8
@@ -12983,11 +13258,11 @@ work:
 	VUNPCKLPS    Y7, Y5, Y10
 	VUNPCKHPS    Y7, Y5, Y5
 	VUNPCKLPS    Y9, Y8, Y7
+	PREFETCHT0   256(R14)
 	VUNPCKHPS    Y9, Y8, Y8
 	VUNPCKLPD    Y7, Y10, Y9
 	VUNPCKHPD    Y7, Y10, Y7
 	VUNPCKLPD    Y8, Y5, Y5
-	PREFETCHT0   256(R14)
 	VMOVUPS      48(R8), X8
 	VINSERTF128  $0x01, 48(R12), Y8, Y8
 	VMOVUPS      48(R9), X10
@@ -12998,17 +13273,18 @@ work:
 	VINSERTF128  $0x01, 48(BX), Y12, Y12
 	VUNPCKLPS    Y10, Y8, Y13
 	VUNPCKHPS    Y10, Y8, Y8
+	PREFETCHT0   320(R14)
 	VUNPCKLPS    Y12, Y11, Y10
 	VUNPCKHPS    Y12, Y11, Y11
 	VUNPCKLPD    Y10, Y13, Y12
 	VUNPCKHPD    Y10, Y13, Y10
 	VUNPCKLPD    Y11, Y8, Y8
-	PREFETCHT0   320(R14)
 	VADDPS       Y6, Y6, Y6
 	VADDPS       Y4, Y4, Y4
 	VADDPS       Y2, Y2, Y2
 	VADDPS       Y12, Y12, Y11
 	VADDPS       Y10, Y10, Y10
+	PREFETCHT0   384(R14)
 	VADDPS       Y8, Y8, Y8
 	VMULPS       224(DI), Y4, Y12
 	VMULPS       192(DI), Y2, Y13
@@ -13016,10 +13292,10 @@ work:
 	VMULPS       160(DI), Y2, Y13
 	VMULPS       224(DI), Y6, Y14
 	VSUBPS       Y14, Y13, Y13
-	PREFETCHT0   384(R14)
 	VMULPS       192(DI), Y6, Y14
 	VMULPS       160(DI), Y4, Y15
 	VSUBPS       Y15, Y14, Y14
+	PREFETCHT0   448(R14)
 	VADDPS       Y12, Y3, Y3
 	VADDPS       Y13, Y1, Y1
 	VADDPS       Y14, Y0, Y0
@@ -13029,9 +13305,9 @@ work:
 	VMULPS       608(DI), Y8, Y13
 	VMULPS       672(DI), Y11, Y14
 	VSUBPS       Y14, Y13, Y13
-	PREFETCHT0   448(R14)
 	VMULPS       640(DI), Y11, Y14
 	VMULPS       608(DI), Y10, Y15
+	PREFETCHT0   512(R14)
 	VSUBPS       Y15, Y14, Y14
 	VADDPS       Y12, Y9, Y9
 	VADDPS       Y13, Y7, Y7
@@ -13042,8 +13318,8 @@ work:
 	VSUBPS       Y6, Y11, Y5
 	VSUBPS       Y4, Y10, Y4
 	VSUBPS       Y2, Y8, Y2
-	PREFETCHT0   512(R14)
 	VMULPS       992(DI), Y3, Y3
+	PREFETCHT0   576(R14)
 	VMULPS       1024(DI), Y1, Y1
 	VADDPS       Y1, Y3, Y1
 	VMULPS       1056(DI), Y0, Y0
@@ -13054,8 +13330,8 @@ work:
 	VMULPS       1248(DI), Y2, Y3
 	VADDPS       Y3, Y1, Y1
 	VXORPS       splat80000000<>+0(SB), Y1, Y1
+	PREFETCHT0   640(R14)
 	VMULPS       1088(DI), Y5, Y3
-	PREFETCHT0   576(R14)
 	VMULPS       1120(DI), Y4, Y4
 	VADDPS       Y4, Y3, Y3
 	VMULPS       1152(DI), Y2, Y2
@@ -13066,10 +13342,10 @@ work:
 	VADDPS       Y3, Y0, Y3
 	VADDPS       1504(DI), Y3, Y3
 	VMOVUPS      Y3, 1536(DI)
+	PREFETCHT0   704(R14)
 	VMULPS       2144(DI), Y1, Y3
 	VMULPS       2272(DI), Y2, Y4
 	VADDPS       Y4, Y3, Y3
-	PREFETCHT0   640(R14)
 	VADDPS       Y3, Y0, Y3
 	VADDPS       1664(DI), Y3, Y3
 	VMOVUPS      Y3, 1696(DI)
@@ -13078,11 +13354,11 @@ work:
 	VADDPS       Y4, Y3, Y3
 	VADDPS       Y3, Y0, Y3
 	VADDPS       1824(DI), Y3, Y3
+	PREFETCHT0   768(R14)
 	VMOVUPS      Y3, 1856(DI)
 	VMULPS       2208(DI), Y1, Y1
 	VMULPS       2336(DI), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	PREFETCHT0   704(R14)
 	VADDPS       Y1, Y0, Y0
 	VADDPS       1984(DI), Y0, Y0
 	VMOVUPS      Y0, 2016(DI)
@@ -13117,6 +13393,7 @@ work:
 	VINSERTF128  $0x01, (R13), Y1, Y1
 	VMOVUPS      (R10), X2
 	VINSERTF128  $0x01, (R15), Y2, Y2
+	PREFETCHT0   832(R14)
 	VMOVUPS      (R11), X3
 	VINSERTF128  $0x01, (BX), Y3, Y3
 	VUNPCKLPS    Y1, Y0, Y4
@@ -13124,13 +13401,13 @@ work:
 	VUNPCKLPS    Y3, Y2, Y1
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKLPD    Y1, Y4, Y3
-	PREFETCHT0   768(R14)
 	VUNPCKHPD    Y1, Y4, Y1
 	VUNPCKLPD    Y2, Y0, Y0
 	VMOVUPS      16(R8), X2
 	VINSERTF128  $0x01, 16(R12), Y2, Y2
 	VMOVUPS      16(R9), X4
 	VINSERTF128  $0x01, 16(R13), Y4, Y4
+	PREFETCHT0   896(R14)
 	VMOVUPS      16(R10), X5
 	VINSERTF128  $0x01, 16(R15), Y5, Y5
 	VMOVUPS      16(R11), X6
@@ -13140,7 +13417,6 @@ work:
 	VUNPCKLPS    Y6, Y5, Y4
 	VUNPCKHPS    Y6, Y5, Y5
 	VUNPCKLPD    Y4, Y7, Y6
-	PREFETCHT0   832(R14)
 	VUNPCKHPD    Y4, Y7, Y4
 	VUNPCKLPD    Y5, Y2, Y2
 	MOVQ         24(SI), AX
@@ -13170,6 +13446,7 @@ work:
 	LEAQ         (AX)(BX*1), BX
 	VMOVUPS      (R8), X5
 	VINSERTF128  $0x01, (R12), Y5, Y5
+	PREFETCHT0   960(R14)
 	VMOVUPS      (R9), X7
 	VINSERTF128  $0x01, (R13), Y7, Y7
 	VMOVUPS      (R10), X8
@@ -13181,9 +13458,9 @@ work:
 	VUNPCKLPS    Y9, Y8, Y7
 	VUNPCKHPS    Y9, Y8, Y8
 	VUNPCKLPD    Y7, Y10, Y9
-	PREFETCHT0   896(R14)
 	VUNPCKHPD    Y7, Y10, Y7
 	VUNPCKLPD    Y8, Y5, Y5
+	PREFETCHT0   1024(R14)
 	VMOVUPS      16(R8), X8
 	VINSERTF128  $0x01, 16(R12), Y8, Y8
 	VMOVUPS      16(R9), X10
@@ -13197,8 +13474,8 @@ work:
 	VUNPCKLPS    Y12, Y11, Y10
 	VUNPCKHPS    Y12, Y11, Y11
 	VUNPCKLPD    Y10, Y13, Y12
-	PREFETCHT0   960(R14)
 	VUNPCKHPD    Y10, Y13, Y10
+	PREFETCHT0   1088(R14)
 	VUNPCKLPD    Y11, Y8, Y8
 	VMULPS       224(DI), Y4, Y11
 	VMULPS       192(DI), Y2, Y13
@@ -13209,7 +13486,7 @@ work:
 	VMULPS       192(DI), Y6, Y14
 	VMULPS       160(DI), Y4, Y15
 	VSUBPS       Y15, Y14, Y14
-	PREFETCHT0   1024(R14)
+	PREFETCHT0   1152(R14)
 	VADDPS       Y11, Y3, Y11
 	VADDPS       Y13, Y1, Y13
 	VADDPS       Y14, Y0, Y14
@@ -13222,10 +13499,10 @@ work:
 	VMULPS       672(DI), Y12, Y1
 	VSUBPS       Y1, Y15, Y1
 	VMULPS       640(DI), Y12, Y15
+	PREFETCHT0   1216(R14)
 	VMOVUPS      Y3, 576(DX)
 	VMULPS       608(DI), Y10, Y3
 	VSUBPS       Y3, Y15, Y3
-	PREFETCHT0   1088(R14)
 	VADDPS       Y0, Y9, Y0
 	VADDPS       Y1, Y7, Y1
 	VADDPS       Y3, Y5, Y3
@@ -13235,11 +13512,11 @@ work:
 	VSUBPS       Y6, Y12, Y11
 	VSUBPS       Y4, Y10, Y13
 	VSUBPS       Y2, Y8, Y14
+	PREFETCHT0   1280(R14)
 	VMULPS       992(DI), Y0, Y15
 	VMOVUPS      Y8, 608(DX)
 	VMULPS       1024(DI), Y1, Y8
 	VADDPS       Y8, Y15, Y8
-	PREFETCHT0   1152(R14)
 	VMULPS       1056(DI), Y3, Y15
 	VADDPS       Y15, Y8, Y8
 	VMULPS       1184(DI), Y11, Y15
@@ -13249,19 +13526,20 @@ work:
 	VMULPS       1248(DI), Y14, Y15
 	VADDPS       Y15, Y10, Y10
 	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	PREFETCHT0   1344(R14)
 	VMULPS       1088(DI), Y11, Y15
 	VMOVUPS      Y12, 672(DX)
 	VMULPS       1120(DI), Y13, Y12
 	VADDPS       Y12, Y15, Y12
 	VMULPS       1152(DI), Y14, Y15
 	VADDPS       Y15, Y12, Y12
-	PREFETCHT0   1216(R14)
 	VMULPS       1088(DI), Y0, Y15
 	VMOVUPS      Y5, 704(DX)
 	VMULPS       1120(DI), Y1, Y5
 	VADDPS       Y5, Y15, Y5
 	VMULPS       1152(DI), Y3, Y15
 	VADDPS       Y15, Y5, Y5
+	PREFETCHT0   1408(R14)
 	VMULPS       1184(DI), Y0, Y0
 	VMULPS       1216(DI), Y1, Y1
 	VADDPS       Y1, Y0, Y0
@@ -13269,357 +13547,310 @@ work:
 	VADDPS       Y1, Y0, Y0
 	VMULPS       992(DI), Y11, Y1
 	VMULPS       1024(DI), Y13, Y3
-	PREFETCHT0   1280(R14)
 	VADDPS       Y3, Y1, Y1
 	VMULPS       1056(DI), Y14, Y3
 	VADDPS       Y3, Y1, Y1
-	VMOVUPS      1536(DI), Y3
-	VMAXPS       splat00000000<>+0(SB), Y3, Y3
-	VBROADCASTSS 140(SI), Y11
-	VMULPS       Y11, Y3, Y3
+	VMULPS       2112(DI), Y10, Y3
+	PREFETCHT0   1472(R14)
+	VMULPS       2240(DI), Y12, Y11
+	VADDPS       Y11, Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMOVUPS      1536(DI), Y11
+	VMAXPS       splat00000000<>+0(SB), Y11, Y11
+	VBROADCASTSS 140(SI), Y13
+	VMULPS       Y13, Y11, Y11
+	VMULPS       1472(DI), Y11, Y11
+	VMOVUPS      1568(DI), Y14
+	VSUBPS       Y11, Y14, Y11
 	VMULPS       1472(DI), Y3, Y3
-	VMOVUPS      1568(DI), Y13
-	VSUBPS       Y3, Y13, Y3
-	VMULPS       2112(DI), Y10, Y14
-	VMULPS       2240(DI), Y12, Y15
-	VADDPS       Y15, Y14, Y14
-	VADDPS       Y14, Y8, Y14
-	VMULPS       1472(DI), Y14, Y14
-	PREFETCHT0   1344(R14)
-	VSUBPS       Y14, Y3, Y3
+	VSUBPS       Y3, Y11, Y3
 	VMAXPS       splat00000000<>+0(SB), Y3, Y3
 	VMOVUPS      Y3, 1568(DI)
-	VADDPS       1600(DI), Y3, Y14
-	VMOVUPS      Y14, 1600(DI)
-	VSUBPS       Y13, Y3, Y13
-	VMOVUPS      2112(DI), Y14
-	VMULPS       2592(DI), Y14, Y15
+	PREFETCHT0   1536(R14)
+	VSUBPS       Y14, Y3, Y3
+	VMULPS       2112(DI), Y3, Y11
+	VMULPS       2240(DI), Y3, Y14
+	VMULPS       2144(DI), Y10, Y15
 	VMOVUPS      Y7, 736(DX)
-	VMOVUPS      2240(DI), Y7
-	VMOVUPS      Y9, 768(DX)
-	VMULPS       2624(DI), Y7, Y9
-	VADDPS       Y9, Y15, Y9
-	VADDPS       2560(DI), Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	PREFETCHT0   1408(R14)
-	VMULPS       2656(DI), Y14, Y9
-	VMULPS       2688(DI), Y7, Y15
-	VADDPS       Y15, Y9, Y9
-	VADDPS       2592(DI), Y9, Y9
-	VMULPS       Y13, Y9, Y9
-	VADDPS       Y9, Y10, Y9
-	VMULPS       2688(DI), Y14, Y10
-	VMULPS       2720(DI), Y7, Y15
-	VADDPS       Y15, Y10, Y10
-	VADDPS       2624(DI), Y10, Y10
-	VMULPS       Y13, Y10, Y10
-	VADDPS       Y10, Y12, Y10
-	PREFETCHT0   1472(R14)
-	VMULPS       Y14, Y13, Y12
-	VMULPS       Y7, Y13, Y7
-	VMULPS       2368(DI), Y3, Y14
+	VMULPS       2272(DI), Y12, Y7
+	VADDPS       Y7, Y15, Y7
+	VADDPS       Y7, Y8, Y7
+	VMULPS       2496(DI), Y3, Y15
+	VADDPS       Y15, Y7, Y7
 	VMOVUPS      1696(DI), Y15
 	VMAXPS       splat00000000<>+0(SB), Y15, Y15
-	VMULPS       Y11, Y15, Y15
-	VMULPS       1632(DI), Y15, Y15
-	VMOVUPS      Y2, 800(DX)
-	VMOVUPS      1728(DI), Y2
-	VSUBPS       Y15, Y2, Y15
-	VMOVUPS      Y4, 832(DX)
-	VMULPS       2144(DI), Y9, Y4
-	VMOVUPS      Y6, 864(DX)
-	VMULPS       2272(DI), Y10, Y6
-	VADDPS       Y6, Y4, Y4
-	VADDPS       Y4, Y8, Y4
-	VMULPS       1632(DI), Y4, Y4
-	PREFETCHT0   1536(R14)
-	VSUBPS       Y4, Y15, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 1728(DI)
-	VADDPS       1760(DI), Y4, Y6
-	VMOVUPS      Y6, 1760(DI)
-	VSUBPS       Y2, Y4, Y2
-	VMOVUPS      2144(DI), Y6
-	VMULPS       2592(DI), Y6, Y15
-	VMOVUPS      Y0, 896(DX)
-	VMOVUPS      2272(DI), Y0
-	VMOVUPS      Y5, 928(DX)
-	VMULPS       2624(DI), Y0, Y5
-	VADDPS       Y5, Y15, Y5
-	VADDPS       2560(DI), Y5, Y5
-	VMULPS       Y2, Y5, Y5
-	VADDPS       Y5, Y8, Y5
 	PREFETCHT0   1600(R14)
-	VMULPS       2656(DI), Y6, Y8
-	VMULPS       2688(DI), Y0, Y15
-	VADDPS       Y15, Y8, Y8
-	VADDPS       2592(DI), Y8, Y8
-	VMULPS       Y2, Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VMULPS       2688(DI), Y6, Y9
-	VMULPS       2720(DI), Y0, Y15
-	VADDPS       Y15, Y9, Y9
-	VADDPS       2624(DI), Y9, Y9
-	VMULPS       Y2, Y9, Y9
-	VADDPS       Y9, Y10, Y9
+	VMULPS       Y13, Y15, Y15
+	VMULPS       1632(DI), Y15, Y15
+	VMOVUPS      Y9, 768(DX)
+	VMOVUPS      1728(DI), Y9
+	VSUBPS       Y15, Y9, Y15
+	VMULPS       1632(DI), Y7, Y7
+	VSUBPS       Y7, Y15, Y7
+	VMAXPS       splat00000000<>+0(SB), Y7, Y7
+	VMOVUPS      Y7, 1728(DI)
+	VSUBPS       Y9, Y7, Y7
+	VADDPS       Y7, Y3, Y9
+	VMULPS       2144(DI), Y7, Y15
+	VADDPS       Y15, Y11, Y11
 	PREFETCHT0   1664(R14)
-	VADDPS       Y2, Y13, Y10
-	VMULPS       Y6, Y2, Y6
-	VADDPS       Y6, Y12, Y6
-	VMULPS       Y0, Y2, Y0
-	VADDPS       Y0, Y7, Y0
-	VADDPS       Y4, Y3, Y2
-	VMULPS       2400(DI), Y4, Y3
-	VADDPS       Y3, Y14, Y3
-	VMOVUPS      1856(DI), Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       1792(DI), Y4, Y4
-	VMOVUPS      1888(DI), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       2176(DI), Y8, Y12
+	VMULPS       2272(DI), Y7, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       2176(DI), Y10, Y15
+	VMOVUPS      Y2, 800(DX)
+	VMULPS       2304(DI), Y12, Y2
+	VADDPS       Y2, Y15, Y2
+	VADDPS       Y2, Y8, Y2
+	VMULPS       2528(DI), Y3, Y15
+	VADDPS       Y15, Y2, Y2
+	VMULPS       2560(DI), Y7, Y15
+	VADDPS       Y15, Y2, Y2
+	VMOVUPS      1856(DI), Y15
+	VMAXPS       splat00000000<>+0(SB), Y15, Y15
 	PREFETCHT0   1728(R14)
-	VMULPS       2304(DI), Y9, Y13
-	VADDPS       Y13, Y12, Y12
-	VADDPS       Y12, Y5, Y12
-	VMULPS       1792(DI), Y12, Y12
-	VSUBPS       Y12, Y4, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 1888(DI)
-	VADDPS       1920(DI), Y4, Y12
-	VMOVUPS      Y12, 1920(DI)
-	VSUBPS       Y7, Y4, Y7
-	VMOVUPS      2176(DI), Y12
-	VMULPS       2592(DI), Y12, Y13
-	VMOVUPS      2304(DI), Y14
-	VMULPS       2624(DI), Y14, Y15
-	PREFETCHT0   1792(R14)
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2560(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y5, Y5
-	VMULPS       2656(DI), Y12, Y13
-	VMULPS       2688(DI), Y14, Y15
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2592(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       2688(DI), Y12, Y13
-	VMULPS       2720(DI), Y14, Y15
-	PREFETCHT0   1856(R14)
-	VADDPS       Y15, Y13, Y13
-	VADDPS       2624(DI), Y13, Y13
-	VMULPS       Y7, Y13, Y13
-	VADDPS       Y13, Y9, Y9
-	VADDPS       Y7, Y10, Y10
-	VMULPS       Y12, Y7, Y12
-	VADDPS       Y12, Y6, Y6
-	VMULPS       Y14, Y7, Y7
-	VADDPS       Y7, Y0, Y0
-	VADDPS       Y4, Y2, Y2
-	VMULPS       2432(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	PREFETCHT0   1920(R14)
-	VMOVUPS      2016(DI), Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMULPS       Y11, Y4, Y4
-	VMULPS       1952(DI), Y4, Y4
-	VMOVUPS      2048(DI), Y7
-	VSUBPS       Y4, Y7, Y4
-	VMULPS       2208(DI), Y8, Y11
-	VMULPS       2336(DI), Y9, Y12
-	VADDPS       Y12, Y11, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       1952(DI), Y5, Y5
-	VSUBPS       Y5, Y4, Y4
-	VMAXPS       splat00000000<>+0(SB), Y4, Y4
-	VMOVUPS      Y4, 2048(DI)
-	PREFETCHT0   1984(R14)
-	VADDPS       2080(DI), Y4, Y5
-	VMOVUPS      Y5, 2080(DI)
-	VSUBPS       Y7, Y4, Y5
-	VMOVUPS      2208(DI), Y7
-	VMULPS       2656(DI), Y7, Y11
-	VMOVUPS      2336(DI), Y12
-	VMULPS       2688(DI), Y12, Y13
-	VADDPS       Y13, Y11, Y11
-	VADDPS       2592(DI), Y11, Y11
-	VMULPS       Y5, Y11, Y11
-	VADDPS       Y11, Y8, Y8
-	VMULPS       2688(DI), Y7, Y11
-	VMULPS       2720(DI), Y12, Y13
-	VADDPS       Y13, Y11, Y11
-	PREFETCHT0   2048(R14)
-	VADDPS       2624(DI), Y11, Y11
-	VMULPS       Y5, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VADDPS       Y5, Y10, Y10
-	VMULPS       Y7, Y5, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       Y12, Y5, Y5
-	VADDPS       Y5, Y0, Y0
-	VADDPS       Y4, Y2, Y2
-	VMULPS       2464(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       3104(DI), Y2, Y4
-	PREFETCHT0   2112(R14)
-	VMULPS       3200(DI), Y8, Y5
-	VMULPS       3232(DI), Y9, Y7
-	VADDPS       Y7, Y5, Y5
-	VMOVUPS      3136(DI), Y7
-	VSUBPS       Y5, Y7, Y5
-	VMULPS       3232(DI), Y8, Y8
-	VMULPS       3264(DI), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMOVUPS      3168(DI), Y9
-	VSUBPS       Y8, Y9, Y8
-	VMULPS       Y5, Y5, Y11
-	VMULPS       Y8, Y8, Y12
-	VADDPS       Y12, Y11, Y11
-	VMULPS       Y4, Y4, Y12
-	PREFETCHT0   2176(R14)
-	VCMPPS       $0x11, Y11, Y12, Y12
-	VSQRTPS      Y11, Y11
-	VDIVPS       Y11, Y4, Y11
-	VMOVUPS      splat3f800000<>+0(SB), Y13
-	VBLENDVPS    Y12, Y11, Y13, Y11
-	VMULPS       Y11, Y5, Y5
-	VMULPS       Y11, Y8, Y8
-	VMOVUPS      Y5, 3136(DI)
-	VMOVUPS      Y8, 3168(DI)
-	VSUBPS       Y7, Y5, Y5
-	VSUBPS       Y9, Y8, Y7
-	VADDPS       Y5, Y6, Y5
-	VADDPS       Y7, Y0, Y0
-	PREFETCHT0   2240(R14)
-	VMULPS       1280(DI), Y3, Y3
-	VADDPS       Y4, Y3, Y3
-	VMULPS       2880(DI), Y10, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       2912(DI), Y5, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       2944(DI), Y0, Y4
-	VADDPS       Y4, Y1, Y1
-	VMULPS       3072(DI), Y1, Y1
-	VMOVUPS      3040(DI), Y4
-	VSUBPS       Y1, Y4, Y1
-	VMINPS       Y3, Y1, Y1
-	VXORPS       splat80000000<>+0(SB), Y3, Y3
-	VMAXPS       Y3, Y1, Y1
-	PREFETCHT0   2304(R14)
-	VMOVUPS      Y1, 3040(DI)
-	VSUBPS       Y4, Y1, Y1
-	VMOVUPS      928(DX), Y3
-	VADDPS       3296(DI), Y3, Y3
-	VMOVUPS      896(DX), Y4
-	VADDPS       3328(DI), Y4, Y4
-	VMULPS       2496(DI), Y10, Y6
-	VADDPS       Y6, Y3, Y3
-	VMULPS       2752(DI), Y5, Y6
-	VADDPS       Y6, Y3, Y3
-	VMULPS       2784(DI), Y0, Y6
-	VADDPS       Y6, Y3, Y3
-	VMULPS       2976(DI), Y1, Y6
-	VADDPS       Y6, Y3, Y3
-	PREFETCHT0   2368(R14)
-	VMULPS       2528(DI), Y10, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       2816(DI), Y5, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       2848(DI), Y0, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       3008(DI), Y1, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       1280(DI), Y2, Y2
-	VMULPS       1376(DI), Y3, Y6
-	VMULPS       1408(DI), Y4, Y7
-	VADDPS       Y7, Y6, Y6
-	PREFETCHT0   2432(R14)
-	VMOVUPS      1312(DI), Y7
-	VSUBPS       Y6, Y7, Y6
-	VMULPS       1408(DI), Y3, Y3
-	VMULPS       1440(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMOVUPS      1344(DI), Y4
-	VSUBPS       Y3, Y4, Y3
-	VMULPS       Y6, Y6, Y8
-	VMULPS       Y3, Y3, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       Y2, Y2, Y9
-	VCMPPS       $0x11, Y8, Y9, Y9
-	VSQRTPS      Y8, Y8
-	VDIVPS       Y8, Y2, Y2
-	PREFETCHT0   2496(R14)
-	VBLENDVPS    Y9, Y2, Y13, Y2
-	VMULPS       Y2, Y6, Y6
-	VMULPS       Y2, Y3, Y2
-	VMOVUPS      Y6, 1312(DI)
-	VMOVUPS      Y2, 1344(DI)
-	VSUBPS       Y7, Y6, Y3
+	VMULPS       Y13, Y15, Y15
+	VMULPS       1792(DI), Y15, Y15
+	VMOVUPS      Y4, 832(DX)
+	VMOVUPS      1888(DI), Y4
+	VSUBPS       Y15, Y4, Y15
+	VMULPS       1792(DI), Y2, Y2
+	VSUBPS       Y2, Y15, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 1888(DI)
 	VSUBPS       Y4, Y2, Y2
-	VXORPS       splat80000000<>+0(SB), Y5, Y4
-	VMULPS       992(DI), Y10, Y5
-	VMULPS       1024(DI), Y10, Y6
-	VMULPS       1056(DI), Y10, Y7
-	VMULPS       1088(DI), Y3, Y8
-	PREFETCHT0   2560(R14)
-	VADDPS       Y8, Y5, Y5
-	VMULPS       1120(DI), Y3, Y8
-	VADDPS       Y8, Y6, Y6
-	VMULPS       1152(DI), Y3, Y3
-	VADDPS       Y3, Y7, Y3
-	VMULPS       1184(DI), Y2, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       1216(DI), Y2, Y7
-	VADDPS       Y7, Y6, Y6
-	VMULPS       1248(DI), Y2, Y2
+	VADDPS       Y2, Y9, Y4
+	VMULPS       2176(DI), Y2, Y9
+	PREFETCHT0   1792(R14)
+	VADDPS       Y9, Y11, Y9
+	VMULPS       2304(DI), Y2, Y11
+	VADDPS       Y11, Y14, Y11
+	VMULPS       2208(DI), Y10, Y14
+	VMULPS       2336(DI), Y12, Y15
+	VADDPS       Y15, Y14, Y14
+	VADDPS       Y14, Y8, Y8
+	VMULPS       2592(DI), Y3, Y3
+	VADDPS       Y3, Y8, Y3
+	VMULPS       2624(DI), Y7, Y7
+	VADDPS       Y7, Y3, Y3
+	PREFETCHT0   1856(R14)
+	VMULPS       2656(DI), Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	VMULPS       992(DI), Y1, Y3
+	VMOVUPS      2016(DI), Y3
+	VMAXPS       splat00000000<>+0(SB), Y3, Y3
+	VMULPS       Y13, Y3, Y3
+	VMULPS       1952(DI), Y3, Y3
+	VMOVUPS      2048(DI), Y7
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       1952(DI), Y2, Y2
+	VSUBPS       Y2, Y3, Y2
+	VMAXPS       splat00000000<>+0(SB), Y2, Y2
+	VMOVUPS      Y2, 2048(DI)
+	VSUBPS       Y7, Y2, Y2
+	PREFETCHT0   1920(R14)
+	VADDPS       Y2, Y4, Y3
+	VMULPS       2208(DI), Y2, Y4
+	VADDPS       Y4, Y9, Y4
+	VMULPS       2336(DI), Y2, Y2
+	VADDPS       Y2, Y11, Y2
+	VMOVUPS      1600(DI), Y7
+	VADDPS       1568(DI), Y7, Y7
+	VMOVUPS      Y7, 1600(DI)
+	VMOVUPS      1568(DI), Y7
+	VMULPS       2368(DI), Y7, Y8
+	VMOVUPS      1760(DI), Y9
+	VADDPS       1728(DI), Y9, Y9
+	VMOVUPS      Y9, 1760(DI)
+	PREFETCHT0   1984(R14)
+	VADDPS       1728(DI), Y7, Y7
+	VMOVUPS      1728(DI), Y9
+	VMULPS       2400(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      1920(DI), Y9
+	VADDPS       1888(DI), Y9, Y9
+	VMOVUPS      Y9, 1920(DI)
+	VADDPS       1888(DI), Y7, Y7
+	VMOVUPS      1888(DI), Y9
+	VMULPS       2432(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      2080(DI), Y9
+	VADDPS       2048(DI), Y9, Y9
+	VMOVUPS      Y9, 2080(DI)
+	VADDPS       2048(DI), Y7, Y7
+	PREFETCHT0   2048(R14)
+	VMOVUPS      2048(DI), Y9
+	VMULPS       2464(DI), Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       2784(DI), Y3, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       2848(DI), Y4, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       2880(DI), Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       2816(DI), Y3, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       2880(DI), Y4, Y11
+	PREFETCHT0   2112(R14)
+	VADDPS       Y11, Y10, Y10
+	VMULPS       2912(DI), Y2, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       3296(DI), Y7, Y11
+	VMULPS       3392(DI), Y9, Y12
+	VMULPS       3424(DI), Y10, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      3328(DI), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       3424(DI), Y9, Y9
+	VMULPS       3456(DI), Y10, Y10
+	PREFETCHT0   2176(R14)
+	VADDPS       Y10, Y9, Y9
+	VMOVUPS      3360(DI), Y10
+	VSUBPS       Y9, Y10, Y9
+	VMULPS       Y12, Y12, Y14
+	VMULPS       Y9, Y9, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       Y11, Y11, Y15
+	VCMPPS       $0x11, Y14, Y15, Y15
+	VSQRTPS      Y14, Y14
+	VDIVPS       Y14, Y11, Y14
+	VMOVUPS      Y6, 864(DX)
+	VMOVUPS      splat3f800000<>+0(SB), Y6
+	VBLENDVPS    Y15, Y14, Y6, Y14
+	VMULPS       Y14, Y12, Y12
+	PREFETCHT0   2240(R14)
+	VMULPS       Y14, Y9, Y9
+	VMOVUPS      Y12, 3328(DI)
+	VMOVUPS      Y9, 3360(DI)
+	VSUBPS       Y13, Y12, Y12
+	VSUBPS       Y10, Y9, Y9
+	VADDPS       Y12, Y4, Y4
+	VADDPS       Y9, Y2, Y2
+	VMULPS       1280(DI), Y8, Y8
+	VADDPS       Y11, Y8, Y8
+	VMULPS       3072(DI), Y3, Y9
+	VADDPS       Y9, Y1, Y1
+	PREFETCHT0   2304(R14)
+	VMULPS       3104(DI), Y4, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3136(DI), Y2, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       3264(DI), Y1, Y1
+	VMOVUPS      3232(DI), Y9
+	VSUBPS       Y1, Y9, Y1
+	VMINPS       Y8, Y1, Y1
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VMAXPS       Y8, Y1, Y1
+	VMOVUPS      Y1, 3232(DI)
+	PREFETCHT0   2368(R14)
+	VSUBPS       Y9, Y1, Y1
+	VADDPS       3488(DI), Y5, Y5
+	VADDPS       3520(DI), Y0, Y0
+	VMULPS       2688(DI), Y3, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2944(DI), Y4, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       2976(DI), Y2, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       3168(DI), Y1, Y8
+	VADDPS       Y8, Y5, Y5
+	PREFETCHT0   2432(R14)
+	VMULPS       2720(DI), Y3, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3008(DI), Y4, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3040(DI), Y2, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       3200(DI), Y1, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       1280(DI), Y7, Y7
+	VMULPS       1376(DI), Y5, Y8
+	VMULPS       1408(DI), Y0, Y9
+	PREFETCHT0   2496(R14)
+	VADDPS       Y9, Y8, Y8
+	VMOVUPS      1312(DI), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       1408(DI), Y5, Y5
+	VMULPS       1440(DI), Y0, Y0
+	VADDPS       Y0, Y5, Y0
+	VMOVUPS      1344(DI), Y5
+	VSUBPS       Y0, Y5, Y0
+	VMULPS       Y8, Y8, Y10
+	VMULPS       Y0, Y0, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       Y7, Y7, Y11
+	PREFETCHT0   2560(R14)
+	VCMPPS       $0x11, Y10, Y11, Y11
+	VSQRTPS      Y10, Y10
+	VDIVPS       Y10, Y7, Y7
+	VBLENDVPS    Y11, Y7, Y6, Y6
+	VMULPS       Y6, Y8, Y7
+	VMULPS       Y6, Y0, Y0
+	VMOVUPS      Y7, 1312(DI)
+	VMOVUPS      Y0, 1344(DI)
+	VSUBPS       Y9, Y7, Y6
+	VSUBPS       Y5, Y0, Y0
+	VXORPS       splat80000000<>+0(SB), Y4, Y4
 	PREFETCHT0   2624(R14)
+	VMULPS       992(DI), Y3, Y5
+	VMULPS       1024(DI), Y3, Y7
+	VMULPS       1056(DI), Y3, Y3
+	VMULPS       1088(DI), Y6, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       1120(DI), Y6, Y8
+	VADDPS       Y8, Y7, Y7
+	VMULPS       1152(DI), Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       1184(DI), Y0, Y6
+	VADDPS       Y6, Y5, Y5
+	PREFETCHT0   2688(R14)
+	VMULPS       1216(DI), Y0, Y6
+	VADDPS       Y6, Y7, Y6
+	VMULPS       1248(DI), Y0, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       992(DI), Y1, Y3
 	VMULPS       1024(DI), Y1, Y7
 	VMULPS       1056(DI), Y1, Y1
-	VMULPS       1088(DI), Y0, Y8
+	VMULPS       1088(DI), Y2, Y8
 	VADDPS       Y8, Y3, Y3
-	VMULPS       1120(DI), Y0, Y8
+	VMULPS       1120(DI), Y2, Y8
+	PREFETCHT0   2752(R14)
 	VADDPS       Y8, Y7, Y7
-	VMULPS       1152(DI), Y0, Y0
-	VADDPS       Y0, Y1, Y0
-	VMULPS       1184(DI), Y4, Y1
-	VADDPS       Y1, Y3, Y1
+	VMULPS       1152(DI), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VMULPS       1184(DI), Y4, Y2
+	VADDPS       Y2, Y3, Y2
 	VMULPS       1216(DI), Y4, Y3
 	VADDPS       Y3, Y7, Y3
-	PREFETCHT0   2688(R14)
 	VMULPS       1248(DI), Y4, Y4
-	VADDPS       Y4, Y0, Y0
+	VADDPS       Y4, Y1, Y1
 	VMULPS       256(DI), Y5, Y4
 	VMULPS       288(DI), Y6, Y7
-	VMULPS       320(DI), Y2, Y8
+	PREFETCHT0   2816(R14)
+	VMULPS       320(DI), Y0, Y8
 	VMOVUPS      576(DX), Y9
 	VSUBPS       Y4, Y9, Y4
 	VMOVUPS      544(DX), Y9
 	VSUBPS       Y7, Y9, Y7
 	VMOVUPS      512(DX), Y9
 	VSUBPS       Y8, Y9, Y8
-	VMULPS       192(DI), Y2, Y9
+	VMULPS       192(DI), Y0, Y9
 	VMULPS       224(DI), Y6, Y10
 	VSUBPS       Y10, Y9, Y9
 	VMULPS       224(DI), Y5, Y10
-	PREFETCHT0   2752(R14)
-	VMULPS       160(DI), Y2, Y11
+	VMULPS       160(DI), Y0, Y11
 	VSUBPS       Y11, Y10, Y10
 	VMULPS       160(DI), Y6, Y11
+	PREFETCHT0   2880(R14)
 	VMULPS       192(DI), Y5, Y12
 	VSUBPS       Y12, Y11, Y11
-	VADDPS       Y1, Y9, Y9
+	VADDPS       Y2, Y9, Y9
 	VADDPS       Y3, Y10, Y10
-	VADDPS       Y0, Y11, Y11
+	VADDPS       Y1, Y11, Y11
 	VMULPS       352(DI), Y9, Y12
 	VMULPS       448(DI), Y10, Y13
 	VADDPS       Y13, Y12, Y12
 	VMULPS       480(DI), Y11, Y13
 	VADDPS       Y13, Y12, Y12
-	PREFETCHT0   2816(R14)
+	PREFETCHT0   2944(R14)
 	VMULPS       448(DI), Y9, Y13
 	VMULPS       384(DI), Y10, Y14
 	VADDPS       Y14, Y13, Y13
@@ -13632,9 +13863,9 @@ work:
 	VADDPS       Y10, Y9, Y9
 	VMOVUPS      864(DX), Y10
 	VSUBPS       Y12, Y10, Y10
+	PREFETCHT0   3008(R14)
 	VMOVUPS      832(DX), Y11
 	VSUBPS       Y13, Y11, Y11
-	PREFETCHT0   2880(R14)
 	VMOVUPS      800(DX), Y12
 	VSUBPS       Y9, Y12, Y9
 	VUNPCKLPS    Y7, Y4, Y12
@@ -13680,11 +13911,11 @@ work:
 	CMOVQEQ      DX, BX
 	VMOVUPS      X13, (R8)
 	VEXTRACTF128 $0x01, Y13, (R12)
+	PREFETCHT0   3072(R14)
 	VMOVUPS      X7, (R9)
 	VEXTRACTF128 $0x01, Y7, (R13)
 	VMOVUPS      X12, (R10)
 	VEXTRACTF128 $0x01, Y12, (R15)
-	PREFETCHT0   2944(R14)
 	VMOVUPS      X4, (R11)
 	VEXTRACTF128 $0x01, Y4, (BX)
 	VUNPCKLPS    Y11, Y10, Y4
@@ -13694,6 +13925,7 @@ work:
 	VUNPCKLPD    Y8, Y4, Y10
 	VUNPCKHPD    Y8, Y4, Y4
 	VUNPCKLPD    Y9, Y7, Y8
+	PREFETCHT0   3136(R14)
 	VUNPCKHPD    Y9, Y7, Y7
 	VMOVUPS      X10, 16(R8)
 	VEXTRACTF128 $0x01, Y10, 16(R12)
@@ -13701,50 +13933,50 @@ work:
 	VEXTRACTF128 $0x01, Y4, 16(R13)
 	VMOVUPS      X8, 16(R10)
 	VEXTRACTF128 $0x01, Y8, 16(R15)
-	PREFETCHT0   3008(R14)
 	VMOVUPS      X7, 16(R11)
 	VEXTRACTF128 $0x01, Y7, 16(BX)
 	VMULPS       704(DI), Y5, Y4
 	VMULPS       736(DI), Y6, Y7
-	VMULPS       768(DI), Y2, Y8
+	VMULPS       768(DI), Y0, Y8
 	VADDPS       768(DX), Y4, Y4
 	VADDPS       736(DX), Y7, Y7
 	VADDPS       704(DX), Y8, Y8
-	VMULPS       640(DI), Y2, Y9
+	PREFETCHT0   3200(R14)
+	VMULPS       640(DI), Y0, Y9
 	VMULPS       672(DI), Y6, Y10
 	VSUBPS       Y10, Y9, Y9
 	VMULPS       672(DI), Y5, Y10
-	VMULPS       608(DI), Y2, Y2
-	PREFETCHT0   3072(R14)
-	VSUBPS       Y2, Y10, Y2
+	VMULPS       608(DI), Y0, Y0
+	VSUBPS       Y0, Y10, Y0
 	VMULPS       608(DI), Y6, Y6
 	VMULPS       640(DI), Y5, Y5
 	VSUBPS       Y5, Y6, Y5
-	VADDPS       Y1, Y9, Y1
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y0, Y5, Y0
-	VMULPS       800(DI), Y1, Y3
+	VADDPS       Y2, Y9, Y2
+	VADDPS       Y3, Y0, Y0
+	PREFETCHT0   3264(R14)
+	VADDPS       Y1, Y5, Y1
+	VMULPS       800(DI), Y2, Y3
+	VMULPS       896(DI), Y0, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       928(DI), Y1, Y5
+	VADDPS       Y5, Y3, Y3
 	VMULPS       896(DI), Y2, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       928(DI), Y0, Y5
-	VADDPS       Y5, Y3, Y3
-	PREFETCHT0   3136(R14)
-	VMULPS       896(DI), Y1, Y5
-	VMULPS       832(DI), Y2, Y6
+	VMULPS       832(DI), Y0, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       960(DI), Y0, Y6
+	VMULPS       960(DI), Y1, Y6
+	PREFETCHT0   3328(R14)
 	VADDPS       Y6, Y5, Y5
-	VMULPS       928(DI), Y1, Y1
-	VMULPS       960(DI), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       864(DI), Y0, Y0
-	VADDPS       Y0, Y1, Y0
+	VMULPS       928(DI), Y2, Y2
+	VMULPS       960(DI), Y0, Y0
+	VADDPS       Y0, Y2, Y0
+	VMULPS       864(DI), Y1, Y1
+	VADDPS       Y1, Y0, Y0
 	VADDPS       672(DX), Y3, Y1
 	VADDPS       640(DX), Y5, Y2
-	PREFETCHT0   3200(R14)
 	VADDPS       608(DX), Y0, Y0
 	VUNPCKLPS    Y7, Y4, Y3
 	VUNPCKHPS    Y7, Y4, Y4
+	PREFETCHT0   3392(R14)
 	VUNPCKLPS    splat00000000<>+0(SB), Y8, Y5
 	VUNPCKHPS    splat00000000<>+0(SB), Y8, Y6
 	VUNPCKLPD    Y5, Y3, Y7
@@ -13790,10 +14022,10 @@ work:
 	VEXTRACTF128 $0x01, Y3, (R13)
 	VMOVUPS      X5, (R10)
 	VEXTRACTF128 $0x01, Y5, (R15)
-	PREFETCHT0   3264(R14)
 	VMOVUPS      X4, (R11)
 	VEXTRACTF128 $0x01, Y4, (BX)
 	VUNPCKLPS    Y2, Y1, Y3
+	PREFETCHT0   3456(R14)
 	VUNPCKHPS    Y2, Y1, Y1
 	VUNPCKLPS    splat00000000<>+0(SB), Y0, Y2
 	VUNPCKHPS    splat00000000<>+0(SB), Y0, Y0
@@ -13807,10 +14039,10 @@ work:
 	VEXTRACTF128 $0x01, Y2, 16(R13)
 	VMOVUPS      X3, 16(R10)
 	VEXTRACTF128 $0x01, Y3, 16(R15)
-	PREFETCHT0   3328(R14)
+	PREFETCHT0   3520(R14)
 	VMOVUPS      X0, 16(R11)
 	VEXTRACTF128 $0x01, Y0, 16(BX)
-	ADDQ         $0x00000d20, DI
+	ADDQ         $0x00000de0, DI
 	DECQ         CX
 	JNZ          block
 
@@ -14718,6 +14950,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00000860, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -14767,6 +15001,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -14817,6 +15055,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -15170,6 +15409,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00000860, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -15219,6 +15460,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -15269,6 +15514,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -16658,6 +16904,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00000860, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -16707,6 +16955,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -16757,6 +17009,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -19820,6 +20073,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -19869,6 +20124,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -19919,6 +20178,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2912(DI), Y0
 	VADDPS       2944(DI), Y0, Y0
@@ -20345,6 +20605,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -20394,6 +20656,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -20444,6 +20710,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2912(DI), Y0
 	VADDPS       2944(DI), Y0, Y1
@@ -21327,6 +21594,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -21376,6 +21645,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -21426,6 +21699,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -25707,6 +25981,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -25756,6 +26032,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -25806,6 +26086,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2912(DI), Y0
 	VADDPS       2944(DI), Y0, Y0
@@ -26241,6 +26522,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -26290,6 +26573,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -26340,6 +26627,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2912(DI), Y0
 	VADDPS       2944(DI), Y0, Y1
@@ -27289,6 +27577,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -27338,6 +27628,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -27388,6 +27682,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -32045,6 +32340,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -32094,6 +32391,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -32144,6 +32445,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2496(DI), Y0
 	VADDPS       2528(DI), Y0, Y0
@@ -32588,6 +32890,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -32637,6 +32941,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -32687,6 +32995,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2496(DI), Y0
 	VADDPS       2528(DI), Y0, Y1
@@ -33639,6 +33948,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x000019c0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -33688,6 +33999,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -33738,6 +34053,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -38762,6 +39078,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00001ca0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -38811,6 +39129,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -38861,6 +39183,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2848(DI), Y0
 	VSUBPS       2880(DI), Y0, Y0
@@ -39300,6 +39623,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00001ca0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -39349,6 +39674,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -39399,6 +39728,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2848(DI), Y0
 	VSUBPS       2880(DI), Y0, Y1
@@ -40467,6 +40797,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00001ca0, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -40516,6 +40848,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -40566,6 +40902,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8
@@ -46260,6 +46597,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00001d00, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -46309,6 +46648,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -46359,6 +46702,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2496(DI), Y0
 	VADDPS       2528(DI), Y0, Y0
@@ -46831,6 +47175,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00001d00, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -46880,6 +47226,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -46930,6 +47280,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	VMOVUPS      2496(DI), Y0
 	VADDPS       2528(DI), Y0, Y1
@@ -48672,6 +49023,8 @@ block:
 	CMPQ    CX, $0x01
 	JE      work
 	ADDQ    $0x00001d00, R14
+	CMPB    216(SI), $0x00
+	JE      fetched0
 	MOVQ    24(SI), AX
 	MOVL    160(R14), R9
 	SHLQ    $0x06, R9
@@ -48721,6 +49074,10 @@ block:
 	CMOVQEQ DX, R9
 	LONG    $0x890d0f41
 	LONG    $0x00000000
+
+fetched0:
+	CMPB    216(SI), $0x00
+	JE      fetched1
 	MOVQ    24(SI), AX
 	MOVL    608(R14), R9
 	SHLQ    $0x06, R9
@@ -48771,6 +49128,7 @@ block:
 	LONG    $0x890d0f41
 	LONG    $0x00000000
 
+fetched1:
 work:
 	MOVQ         24(SI), AX
 	MOVL         128(DI), R8

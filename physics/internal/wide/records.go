@@ -89,8 +89,8 @@ type Manifold struct {
 
 // ScaleImpulses converts those of one substep to a substep that is so many times as long.
 func (m *Manifold) ScaleImpulses(by float32) {
-	scale(by, m.Push[:], m.Slide[:], m.Roll[:])
-	m.Twist *= by
+	m.Push[0], m.Push[1], m.Push[2], m.Push[3] = m.Push[0]*by, m.Push[1]*by, m.Push[2]*by, m.Push[3]*by
+	m.Slide[0], m.Slide[1], m.Roll[0], m.Roll[1], m.Twist = m.Slide[0]*by, m.Slide[1]*by, m.Roll[0]*by, m.Roll[1]*by, m.Twist*by
 }
 
 func scale(by float32, lists ...[]float32) {
@@ -163,4 +163,6 @@ type Env struct {
 	Contact       Softness // between two dynamic bodies
 	StaticContact Softness
 	Joint         Softness
+
+	Distant bool // the States may be outside this worker's cache, and so are worth prefetching
 }

@@ -168,6 +168,11 @@ func (q quat) mul(o quat) quat {
 	return quat{q.v.cross(o.v).addScaled(o.v, q.w).addScaled(q.v, o.w), q.w.Mul(o.w).Sub(q.v.dot(o.v))}
 }
 
+// choose is q where m holds, and otherwise o.
+func (q quat) choose(m simd.Mask, o quat) quat {
+	return quat{q.v.zip(o.v, m.Select), m.Select(q.w, o.w)}
+}
+
 func (q quat) conjugate() quat { return quat{q.v.each(float.Neg), q.w} }
 
 func (q quat) rotate(v vec) vec {

@@ -59,7 +59,7 @@ func applyForces(k *kernel, v, w vec) (vec, vec) {
 func accelerate(k *kernel) {
 	k.Live("ID")
 	state := k.Record("States", "Slot")
-	state.Expect(1, true)
+	state.ExpectIf("Distant", 1, true)
 	v, w := loadVec(state, "Velocity"), loadVec(state, "Spin")
 	dv, dw := v.sub(loadVec(k, "Free")), w.sub(loadVec(k, "FreeSpin"))
 	v, w = applyForces(k, v, w)
@@ -68,18 +68,31 @@ func accelerate(k *kernel) {
 	state.Flush()
 }
 
+// advance takes the common case first: a tame body is within the limits of speed, and turns so little that a short series serves.
 func advance(k *kernel) {
 	k.Live("ID")
 	state := k.Record("States", "Slot")
-	state.Expect(1, true)
-	h := k.Param("Substep")
-	v := settle(loadVec(state, "Velocity"), k.Param("MaxSpeed"))
-	loadVec(state, "Shift").addScaled(v, h).store(state, "Shift")
-
-	w, before := settle(loadVec(state, "Spin"), k.Param("MaxSpin")), loadQuat(state, "Turn")
-	turnBy(w.scale(h.Times(0.5))).mul(before).renormalize().store(state, "Turn")
+	state.ExpectIf("Distant", 1, true)
+	h, fastest := k.Param("Substep"), k.Param("MaxSpin").Min(k.Param("InvSubstep").Times(0.2))
+	v, w := loadVec(state, "Velocity"), loadVec(state, "Spin")
+	tame := v.dot(v).Less(k.Param("MaxSpeed").Mul(k.Param("MaxSpeed"))).And(w.dot(w).Less(fastest.Mul(fastest)))
+	kept := func(v vec) vec { return v.each(tame.And(v.dot(v).Above(leastSquare)).Keep) }
+	loadVec(state, "Shift").addScaled(kept(v), h).store(state, "Shift")
+	before := loadQuat(state, "Turn")
+	slightTurnBy(kept(w).scale(h.Times(0.5))).mul(before).store(state, "Turn")
 	state.Flush()
-	precess(k, before, w)
+
+	wild, precessing := tame.Select(k.Const(0), k.Const(1)).Above(0), precesses(k, w)
+	k.SkipUnless(wild.Or(precessing))
+	w = settle(w, k.Param("MaxSpin"))
+	precess(k, precessing, before, w)
+
+	k.SkipUnless(wild)
+	state = k.Record("States", "Slot")
+	shift, turn := loadVec(state, "Shift"), loadQuat(state, "Turn")
+	shift.addScaled(settle(loadVec(state, "Velocity"), k.Param("MaxSpeed")), h).zip(shift, wild.Select).store(state, "Shift")
+	turn.choose(precessing.Or(tame), turnBy(w.scale(h.Times(0.5))).mul(turn).renormalize()).store(state, "Turn")
+	state.Flush()
 }
 
 func endBodies(k *kernel) {
@@ -124,11 +137,14 @@ func endBodies(k *kernel) {
 	body.Flush()
 }
 
+// leastSquare is that of the least speed that is kept.
+const leastSquare = 1e-24
+
 // settle caps a velocity, and zeroes it before damping makes it subnormal and slow.
 // It also zeroes one that absurd masses have made overflow, so that no pose does.
 func settle(v vec, limit float) vec {
 	square := v.dot(v)
-	return v.limit(limit).each(square.Above(1e-24).And(square.Less(square.Const(1e38))).Keep)
+	return v.limit(limit).each(square.Above(leastSquare).And(square.Less(square.Const(1e38))).Keep)
 }
 
 // sane drops an impulse that has overflowed, so that the next step starts afresh.

@@ -77,14 +77,24 @@ func (c class) addAtPoint(k *kernel, p *impulses, i int, amount float) {
 	}
 }
 
-// pushAtPoint adds an impulse at point i and brings the normal speeds up to date.
-func (c class) pushAtPoint(k *kernel, u *[freedoms]float, p *impulses, i int, amount float) {
-	if c.wide() {
-		for _, f := range []int{normal, tiltX, tiltY} {
-			u[f] = u[f].Add(c.response(k, f, i).Mul(amount))
+// cross names how a unit impulse at point i changes the normal speed at a later point j.
+func cross(i, j int) string { return at("Cross", j*(j-1)/2+i) }
+
+// sweepPoints gives each point in turn the impulse that next works out from its old one and its normal speed.
+func (c class) sweepPoints(k *kernel, u [freedoms]float, next func(i int, push, speed float) float) (p impulses) {
+	var changes []float
+	for j := range c.points {
+		speed := c.atPoint(k, u, j)
+		for i, change := range changes {
+			speed = speed.Add(k.Load(cross(i, j)).Mul(change))
 		}
+		old := k.Load(point(j, "Push"))
+		push := next(j, old, speed).Max(k.Const(0))
+		k.Store(point(j, "Push"), push)
+		changes = append(changes, push.Sub(old))
+		c.addAtPoint(k, &p, j, changes[j])
 	}
-	c.addAtPoint(k, p, i, amount)
+	return p
 }
 
 // speedAfter is the speed in freedom f once p has been applied.

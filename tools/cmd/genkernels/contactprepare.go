@@ -119,6 +119,9 @@ func (c class) prepareMasses(k *kernel, count float) {
 	for i := range c.points {
 		responses := [freedoms]float{c.response(k, normal, i), c.response(k, tiltX, i), c.response(k, tiltY, i)}
 		k.Store(point(i, "Mass"), count.Exceeds(i).Keep(inverse(c.atPoint(k, responses, i))))
+		for j := i + 1; j < c.points; j++ {
+			k.Store(cross(i, j), c.atPoint(k, responses, j))
+		}
 	}
 }
 

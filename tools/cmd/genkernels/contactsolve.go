@@ -49,17 +49,14 @@ func (c class) solve(k *kernel) {
 	soft := func(field string) float {
 		return dynamic.Select(k.Param("Contact."+field), k.Param("StaticContact."+field))
 	}
-	var p impulses
-	for i := range c.points {
-		gap, push, mass := k.Load(point(i, "Gap")), k.Load(point(i, "Push")), k.Load(point(i, "Mass"))
+	p := c.sweepPoints(k, u, func(i int, push, speed float) float {
+		gap, mass := k.Load(point(i, "Gap")), k.Load(point(i, "Mass"))
 		apart := gap.Above(0)
 		bias := apart.Select(gap.Mul(k.Param("InvSubstep")), gap.Mul(soft("BiasRate")).Max(k.Param("MaxPush").Neg()))
 		kept := apart.Select(push, push.Sub(push.Mul(soft("ImpulseScale")))).Sub(mass.Mul(bias))
 		mass = apart.Select(mass, mass.Mul(soft("MassScale")))
-		next := kept.Sub(mass.Mul(c.atPoint(k, u, i))).Max(k.Const(0))
-		k.Store(point(i, "Push"), next)
-		c.pushAtPoint(k, &u, &p, i, next.Sub(push))
-	}
+		return kept.Sub(mass.Mul(speed))
+	})
 	p.apply(k, m)
 }
 
@@ -74,21 +71,21 @@ func (c class) relax(k *kernel) {
 
 	m := gatherMotion(k, "Velocity", "Spin")
 	u := speeds(k, m)
-	var p, sums impulses // of sums, normal is the load and twist its moment
+	p := c.sweepPoints(k, u, func(i int, push, speed float) float {
+		mass, bias := k.Load(point(i, "Mass")), k.Load(point(i, "Gap")).Max(k.Const(0)).Mul(k.Param("InvSubstep"))
+		return push.Sub(mass.Mul(bias)).Sub(mass.Mul(speed))
+	})
+	var sums impulses // normal is the load and twist its moment
 	for i := range c.points {
-		push, mass := k.Load(point(i, "Push")), k.Load(point(i, "Mass"))
-		bias := k.Load(point(i, "Gap")).Max(k.Const(0)).Mul(k.Param("InvSubstep"))
-		next := push.Sub(mass.Mul(bias)).Sub(mass.Mul(c.atPoint(k, u, i))).Max(k.Const(0))
-		k.Store(point(i, "Push"), next)
+		next := k.Load(point(i, "Push"))
 		k.Store(point(i, "Total"), k.Load(point(i, "Total")).Add(next))
-		c.pushAtPoint(k, &u, &p, i, next.Sub(push))
 		sums.add(normal, next)
 		if c.wide() {
 			sums.add(twist, next.Mul(k.Load(at("Lever", i))))
 		}
 	}
 	if c.rolling {
-		x, y := resist(k, "Roll", u[tiltX], u[tiltY], sums[normal].Mul(k.Load("Rolling")))
+		x, y := resist(k, "Roll", p.speedAfter(k, u, tiltX), p.speedAfter(k, u, tiltY), sums[normal].Mul(k.Load("Rolling")))
 		p.add(tiltX, x)
 		p.add(tiltY, y)
 	}

@@ -21,12 +21,12 @@ func (m motion) applyImpulse(k *kernel, impulse vec, momentA, momentB func() vec
 	m.vA.sub(impulse.mul(loadVec(k, "A.InvMass"))).store(a, "Velocity")
 	m.wA.sub(loadSym(k, "A.InvInertia.").mul(momentA())).store(a, "Spin")
 	a.Flush()
-	a.Expect(1, true)
+	a.ExpectIf("Distant", 1, true)
 	b := k.Record("States", "B.Write")
 	m.vB.add(impulse.mul(loadVec(k, "B.InvMass"))).store(b, "Velocity")
 	m.wB.add(loadSym(k, "B.InvInertia.").mul(momentB())).store(b, "Spin")
 	b.Flush()
-	b.Expect(1, true)
+	b.ExpectIf("Distant", 1, true)
 }
 
 // prepareSides copies what constraints need of their bodies into the block.

@@ -27,6 +27,15 @@ func turnBy(half vec) quat {
 	return quat{half.scale(sinc), cos}
 }
 
+// slightTurnBy is turnBy for a vector no longer than 0.1, by Taylor's series.
+func slightTurnBy(half vec) quat {
+	x2 := half.dot(half)
+	series := func(first, second float32) float {
+		return x2.Const(1).Add(x2.Mul(x2.Times(second).Add(x2.Const(first))))
+	}
+	return quat{half.scale(series(-1.0/6, 1.0/120)), series(-1.0/2, 1.0/24)}
+}
+
 // preparePrecession readies the bodies whose inertia is uneven.
 func preparePrecession(k *kernel) {
 	k.SkipUnless(k.Load("Gyroscopic").Above(0))
@@ -37,16 +46,20 @@ func preparePrecession(k *kernel) {
 	k.Store("Uneven[1]", moments.z.Div(moments.y))
 }
 
-// precess takes a substep of Euler's equations in place of a plain turn from before by spin.
-// It splits the energy as McLachlan does, into a turn about the angular momentum and turns about
-// two principal axes. That keeps the momentum exactly, and is exact for a wheel, a top or a rod.
-func precess(k *kernel, before quat, spin vec) {
-	halfStep := k.Param("Substep").Times(0.5)
+// precesses reports whether a body of uneven inertia spins fast enough for that to matter.
+func precesses(k *kernel, spin vec) simd.Mask {
 	// Under 2 rad/s, the torques of contacts and joints leave nothing of the effect to be seen.
 	held := spin.sub(loadVec(k, "FreeSpin"))
 	least := held.dot(held).Above(0).Select(k.Const(4), k.Const(1e-3))
-	spinning := k.Load("Gyroscopic").Above(0).And(least.Less(spin.dot(spin)))
-	k.SkipUnless(spinning)
+	square := spin.dot(spin)
+	return k.Load("Gyroscopic").Above(0).And(least.Less(square)).And(square.Less(k.Const(1e38)))
+}
+
+// precess takes a substep of Euler's equations in place of a plain turn from before by spin.
+// It splits the energy as McLachlan does, into a turn about the angular momentum and turns about
+// two principal axes. That keeps the momentum exactly, and is exact for a wheel, a top or a rod.
+func precess(k *kernel, spinning simd.Mask, before quat, spin vec) {
+	halfStep := k.Param("Substep").Times(0.5)
 	one, first, last := k.Const(1), k.Load("Uneven[0]"), k.Load("Uneven[1]")
 	frame := before.mul(loadQuat(k, "Frame")).renormalize()
 	l := frame.conjugate().rotate(spin) // the momentum, over the middle moment of inertia
@@ -78,7 +91,7 @@ func precess(k *kernel, before quat, spin vec) {
 	state := k.Record("States", "Slot")
 	w, plain := loadVec(state, "Spin"), loadQuat(state, "Turn")
 	w.add(change).zip(w, spinning.Select).store(state, "Spin")
-	quat{turn.v.zip(plain.v, spinning.Select), spinning.Select(turn.w, plain.w)}.store(state, "Turn")
+	turn.choose(spinning, plain).store(state, "Turn")
 	state.Flush()
 }
 

@@ -2,6 +2,7 @@ package simd
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/ir"
@@ -15,13 +16,17 @@ type prefetch struct {
 	record  *Record
 	lines   int
 	writing bool
+	when    string // a bool of Env, unless it is always done
 }
 
 // Expect has AVX2 assembly fetch the first cache lines of the next block's records
 // while it works on this one. A block is too long for the processor to look
 // that far ahead, and the records may be in another worker's cache.
-func (r *Record) Expect(lines int, writing bool) {
-	r.k.prefetches = append(r.k.prefetches, prefetch{r, lines, writing})
+func (r *Record) Expect(lines int, writing bool) { r.ExpectIf("", lines, writing) }
+
+// ExpectIf is Expect, only while a bool of Env is true.
+func (r *Record) ExpectIf(when string, lines int, writing bool) {
+	r.k.prefetches = append(r.k.prefetches, prefetch{r, lines, writing, when})
 }
 
 // prefetch uses the lane registers, before anything has pointed them.
@@ -30,7 +35,12 @@ func (k *Kernel) prefetch() {
 	build.CMPQ(countRegister, operand.U8(1))
 	build.JE(operand.LabelRef("work"))
 	build.ADDQ(operand.U32(k.layout.Size(k.block)), nextRegister)
-	for _, p := range k.prefetches {
+	for n, p := range k.prefetches {
+		fetched := "fetched" + strconv.Itoa(n)
+		if p.when != "" {
+			build.CMPB(operand.Mem{Base: envRegister, Disp: k.layout.Offset(k.env, p.when)}, operand.U8(0))
+			build.JE(operand.LabelRef(fetched))
+		}
 		size := uint64(k.layout.sizes.Sizeof(p.record.element))
 		indices := operand.Mem{Base: nextRegister, Disp: k.layout.Offset(k.block, p.record.index)}
 		build.MOVQ(operand.Mem{Base: envRegister, Disp: k.layout.Offset(k.env, p.record.array)}, tempRegister)
@@ -43,6 +53,9 @@ func (k *Kernel) prefetch() {
 					build.PREFETCHT0(operand.Mem{Base: reg.R9, Disp: cacheLine * line})
 				}
 			}
+		}
+		if p.when != "" {
+			build.Label(fetched)
 		}
 	}
 	build.Label("work")

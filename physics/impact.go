@@ -137,7 +137,8 @@ func (s *impacts) nextBounce(id int32) (next impact, due bool) {
 	return impact{math32.Max(next.time, earliest), keyOf(m), id}, true
 }
 
-// bounce takes the impacts that the survey found, and then the slaps of the pairs that have had no manifold until now.
+// bounce takes the impacts that the survey found, and then the slaps of the pairs that have had no
+// manifold until now, or whose ground has lurched.
 func (w *World) bounce() {
 	s := &w.scratch.impacts
 	s.resolve(false)
@@ -145,6 +146,9 @@ func (w *World) bounce() {
 		s.closing = append(s.closing, w.pairs[id].manifold)
 	}
 	s.met = s.met[:0]
+	for _, k := range w.workers {
+		s.closing, k.slapped = append(s.closing, k.slapped...), k.slapped[:0]
+	}
 	s.resolve(true)
 	s.run(shifting, s.used, true)
 }

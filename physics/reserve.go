@@ -56,6 +56,7 @@ func (w *World) reserve() {
 		room(&k.plainDead, n)
 		room(&k.stale, 7*n/len(w.workers))
 		room(&k.closing, n)
+		room(&k.slapped, n)
 		room(&k.strained, n)
 		room(&k.crowded, n)
 		room(&k.sliders, n)

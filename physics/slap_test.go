@@ -95,3 +95,18 @@ func TestAHitThatIsNearlySquareNearlyStops(t *testing.T) {
 		near(t, vec{}, r.Velocity(b), 0.1)
 	}
 }
+
+func TestATallBoxStaysUprightOnALiftThatLurches(t *testing.T) {
+	for _, to := range []float32{0, 2, 6} {
+		r := newRig(t, physics.Options{})
+		lift := r.add(options{Shape: box(2, 0.25, 2), Motion: physics.Kinematic, Position: v3(0, -0.25, 0), Velocity: v3(0, -2, 0)})
+		b := r.add(options{Shape: box(0.25, 0.9, 0.25), Position: v3(0.5, 0.9, 0), Velocity: v3(0, -2, 0)})
+		r.step(30)
+		r.ok(r.SetVelocity(lift, v3(0, to, 0)))
+		for range 30 {
+			r.step(1)
+			near(t, v3(0, to, 0), r.Velocity(b), 0.02)
+			near(t, vec{}, r.Spin(b), 0.03)
+		}
+	}
+}

@@ -40,6 +40,7 @@ type worker struct {
 	surveyed [64]wide.SurveyBlock
 	crowded  []int32 // strained bodies in large islands
 	closing  []int32 // manifolds that will bounce
+	slapped  []int32 // first manifolds of pairs that were at rest, and are driven together
 	lifts    []lift
 	strained []strainedBody
 	_        [64]byte

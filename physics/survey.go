@@ -14,7 +14,7 @@ func (w *World) survey() {
 	s.impacts.courses = slices.Grow(s.impacts.courses[:0], len(w.awake)+1)[:len(w.awake)+1]
 	s.impacts.claims = slices.Grow(s.impacts.claims[:0], len(w.awake)+1)[:len(w.awake)+1]
 	env := &w.solver.Env
-	env.Manifolds, env.StrainLimit, env.ReboundSpeed = w.manifolds, w.strainLimit(), reboundSpeed
+	env.Manifolds, env.StrainLimit, env.ReboundSpeed, env.SlapSpeed = w.manifolds, w.strainLimit(), reboundSpeed, slapSpeed
 	w.solver.Plan(w.pool, &w.graph, solver.Rest, w.awake)
 	w.pool.Run(w.solver.Tasks(), (*surveyJob)(w))
 	for _, k := range w.workers {
@@ -63,7 +63,7 @@ func (w *World) surveyManifolds(k *worker, ids []int32) {
 		}
 		wide.SurveyManifolds(blocks, &w.solver.Env)
 		for i := range blocks {
-			if block := &blocks[i]; block.Strained.Set|block.Closing.Set != 0 {
+			if block := &blocks[i]; block.Strained.Set|block.Closing.Set|block.Slapped.Set != 0 {
 				w.noteSurveyed(k, block)
 			}
 		}
@@ -85,6 +85,9 @@ func (w *World) noteSurveyed(k *worker, block *wide.SurveyBlock) {
 				}
 				k.strained = append(k.strained, request)
 			}
+		}
+		if id != 0 && block.Slapped.Set>>lane&1 != 0 && w.manifolds[id].Rank == 0 && w.manifolds[id].Total > 0 {
+			k.slapped = append(k.slapped, id)
 		}
 		if id != 0 && block.Closing.Set>>lane&1 != 0 {
 			if _, due := w.scratch.impacts.nextBounce(id); due {

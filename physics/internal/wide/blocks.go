@@ -101,6 +101,7 @@ type SurveyBlock struct {
 	BodyA, BodyB Ints
 	Load         Floats // its impulse, times the greater Frailty
 	Strained     Bits   // that is over StrainLimit
+	Slapped      Bits   // it has been resting on what is not dynamic, and now closes faster than SlapSpeed
 	Closing      Bits   // it is elastic, and may close fast enough to bounce
 }
 

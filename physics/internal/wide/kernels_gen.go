@@ -14112,6 +14112,7 @@ func surveyManifoldsGo(blocks []SurveyBlock, env *Env) {
 	for j := range blocks {
 		b := &blocks[j]
 		b.Strained.Set = 0
+		b.Slapped.Set = 0
 		b.Closing.Set = 0
 		for i := range Width {
 			if b.ID[i] == 0 {
@@ -14133,54 +14134,58 @@ func surveyManifoldsGo(blocks []SurveyBlock, env *Env) {
 			t12 := float32((((t4 + t5) + t6) + t7) * math32.Max(t9, t11))
 			b.Load[i] = t12
 			b.Strained.put(i, (env.StrainLimit < t12))
-			t13 := t1.Restitution
-			t14 := float32(0)
-			t15 := (t14 < t13)
-			b.Closing.put(i, t15)
-			if !t15 {
+			t13 := t1.Normal.X
+			t14 := t1.Normal.Y
+			t15 := t1.Normal.Z
+			t16 := float32(0)
+			t17 := float32(1e-30)
+			t18 := t8.Velocity.X
+			t19 := t8.Velocity.Y
+			t20 := t8.Velocity.Z
+			t21 := t10.Velocity.X
+			t22 := t10.Velocity.Y
+			t23 := t10.Velocity.Z
+			t24 := ((float32((t18-t21)*t13) + float32((t19-t22)*t14)) + float32((t20-t23)*t15))
+			t25 := (((t16 < t12) && (math32.Min(t9, t11) < t17)) && (env.SlapSpeed < t24))
+			b.Slapped.put(i, t25)
+			t26 := t1.Restitution
+			t27 := (t16 < t26)
+			b.Closing.put(i, t27)
+			if !t27 {
 				continue
 			}
-			t16 := t1.Normal.X
-			t17 := t1.Normal.Y
-			t18 := t1.Normal.Z
-			t19 := t8.Velocity.X
-			t20 := t8.Velocity.Y
-			t21 := t8.Velocity.Z
-			t22 := t8.Spin.X
-			t23 := t8.Spin.Y
-			t24 := t8.Spin.Z
-			t25 := t10.Velocity.X
-			t26 := t10.Velocity.Y
-			t27 := t10.Velocity.Z
-			t28 := t10.Spin.X
-			t29 := t10.Spin.Y
-			t30 := t10.Spin.Z
-			t31 := t1.ArmA.X
-			t32 := t1.ArmA.Y
-			t33 := t1.ArmA.Z
-			t34 := t1.ArmB.X
-			t35 := t1.ArmB.Y
-			t36 := t1.ArmB.Z
-			t37 := ((t25 + (float32(t29*t36) - float32(t30*t35))) - (t19 + (float32(t23*t33) - float32(t24*t32))))
-			t38 := ((t26 + (float32(t30*t34) - float32(t28*t36))) - (t20 + (float32(t24*t31) - float32(t22*t33))))
-			t39 := ((t27 + (float32(t28*t35) - float32(t29*t34))) - (t21 + (float32(t22*t32) - float32(t23*t31))))
-			t40 := (t28 - t22)
-			t41 := (t29 - t23)
-			t42 := (t30 - t24)
-			t43 := t1.X[0]
-			t44 := t1.Y[0]
-			t45 := t1.X[1]
-			t46 := t1.Y[1]
-			t47 := math32.Max(math32.Max(t14, (float32(t43*t43)+float32(t44*t44))), (float32(t45*t45) + float32(t46*t46)))
-			t48 := t1.X[2]
-			t49 := t1.Y[2]
-			t50 := t1.X[3]
-			t51 := t1.Y[3]
-			t52 := math32.Max(math32.Max(t47, (float32(t48*t48)+float32(t49*t49))), (float32(t50*t50) + float32(t51*t51)))
-			t53 := float32(t52 * ((float32(t40*t40) + float32(t41*t41)) + float32(t42*t42)))
-			t54 := (math32.Sqrt(t53) - ((float32(t37*t16) + float32(t38*t17)) + float32(t39*t18)))
-			t55 := (t15 && (env.ReboundSpeed < float32(t54*math32.Max(t13, env.ReboundSpeed))))
-			b.Closing.put(i, t55)
+			t28 := t8.Spin.X
+			t29 := t8.Spin.Y
+			t30 := t8.Spin.Z
+			t31 := t10.Spin.X
+			t32 := t10.Spin.Y
+			t33 := t10.Spin.Z
+			t34 := t1.ArmA.X
+			t35 := t1.ArmA.Y
+			t36 := t1.ArmA.Z
+			t37 := t1.ArmB.X
+			t38 := t1.ArmB.Y
+			t39 := t1.ArmB.Z
+			t40 := ((t21 + (float32(t32*t39) - float32(t33*t38))) - (t18 + (float32(t29*t36) - float32(t30*t35))))
+			t41 := ((t22 + (float32(t33*t37) - float32(t31*t39))) - (t19 + (float32(t30*t34) - float32(t28*t36))))
+			t42 := ((t23 + (float32(t31*t38) - float32(t32*t37))) - (t20 + (float32(t28*t35) - float32(t29*t34))))
+			t43 := (t31 - t28)
+			t44 := (t32 - t29)
+			t45 := (t33 - t30)
+			t46 := t1.X[0]
+			t47 := t1.Y[0]
+			t48 := t1.X[1]
+			t49 := t1.Y[1]
+			t50 := math32.Max(math32.Max(t16, (float32(t46*t46)+float32(t47*t47))), (float32(t48*t48) + float32(t49*t49)))
+			t51 := t1.X[2]
+			t52 := t1.Y[2]
+			t53 := t1.X[3]
+			t54 := t1.Y[3]
+			t55 := math32.Max(math32.Max(t50, (float32(t51*t51)+float32(t52*t52))), (float32(t53*t53) + float32(t54*t54)))
+			t56 := float32(t55 * ((float32(t43*t43) + float32(t44*t44)) + float32(t45*t45)))
+			t57 := (math32.Sqrt(t56) - ((float32(t40*t13) + float32(t41*t14)) + float32(t42*t15)))
+			t58 := (t27 && (env.ReboundSpeed < float32(t57*math32.Max(t26, env.ReboundSpeed))))
+			b.Closing.put(i, t58)
 		}
 	}
 }

@@ -178,7 +178,7 @@ func TurnSixAxes(blocks []SixAxisBlock, env *Env) { turnSixAxesGo(blocks, env) }
 // MendSixAxes mends the warm start for that.
 func MendSixAxes(blocks []SixAxisBlock, env *Env) { mendSixAxesGo(blocks, env) }
 
-// SurveyManifolds flags those that are strained, or may be about to bounce.
+// SurveyManifolds flags those that are strained or slapped, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) { surveyManifoldsGo(blocks, env) }
 
 // WeighGrowth finds what it costs each box to take in another.

@@ -700,7 +700,7 @@ func MendSixAxes(blocks []SixAxisBlock, env *Env) {
 //go:noescape
 func mendSixAxesSIMD(blocks []SixAxisBlock, env *Env)
 
-// SurveyManifolds flags those that are strained, or may be about to bounce.
+// SurveyManifolds flags those that are strained or slapped, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) {
 	if useSIMD {
 		surveyManifoldsSIMD(blocks, env)

@@ -156,6 +156,7 @@ type Env struct {
 	MaxPush      float32 // m/s at which overlap is undone
 	StrainLimit  float32 // see SurveyBlock
 	ReboundSpeed float32 // m/s at which a slow impact must part, to bounce
+	SlapSpeed    float32 // the approach above which a resting face is stopped before the solver
 	RestShift    float32 // motion in one step below which a body counts as still
 	JoltSpeed    float32 // see BodyBlock
 	SleepTime    float32 // seconds that a body rests before it may sleep

@@ -3,7 +3,7 @@ package main
 import "github.com/ingot3d/ingot/tools/cmd/genkernels/internal/simd"
 
 func surveyKernel(l *simd.Layout) *kernel {
-	return simd.Define(l, "SurveyManifolds", "SurveyBlock", "flags those that are strained, or may be about to bounce.", surveyManifolds)
+	return simd.Define(l, "SurveyManifolds", "SurveyBlock", "flags those that are strained or slapped, or may be about to bounce.", surveyManifolds)
 }
 
 func surveyManifolds(k *kernel) {
@@ -18,10 +18,13 @@ func surveyManifolds(k *kernel) {
 	k.Store("Load", load)
 	k.StoreBits("Strained", k.Param("StrainLimit").Less(load))
 
+	n := loadVec(m, "Normal")
+	grounded := load.Above(0).And(a.Load("Frailty").Min(b.Load("Frailty")).Less(k.Const(1e-30)))
+	k.StoreBits("Slapped", grounded.And(k.Param("SlapSpeed").Less(loadVec(a, "Velocity").sub(loadVec(b, "Velocity")).dot(n))))
+
 	restitution := m.Load("Restitution")
 	k.StoreBits("Closing", restitution.Above(0))
 	k.SkipUnless(restitution.Above(0))
-	n := loadVec(m, "Normal")
 	linear, angular := motion{loadVec(a, "Velocity"), loadVec(a, "Spin"), loadVec(b, "Velocity"), loadVec(b, "Spin")}.
 		relative(loadVec(m, "ArmA"), loadVec(m, "ArmB"))
 	spread := k.Const(0)

@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "e51550a154874882"
-	goldenEvents = "e08966b50e6b2e15"
+	goldenState  = "06d11fc8cd64d348"
+	goldenEvents = "0c519cfbf0762195"
 	goldenDrive  = "94de497b47abab1b"
 )
 

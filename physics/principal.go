@@ -21,13 +21,32 @@ func principalAxes(diag, off vec) (values vec, axes math32.Quaternion) {
 		m[3*p+q], m[3*q+p], m[3*r+p], m[3*p+r], m[3*r+q], m[3*q+r] = 0, 0, rp, rp, rq, rq
 		basis[p], basis[q] = basis[p].Scale(cos).AddScaled(basis[q], -sin), basis[p].Scale(sin).AddScaled(basis[q], cos)
 	}
-	sorted := [3]float32{m[0], m[4], m[8]}
+	sorted, order := [3]float32{m[0], m[4], m[8]}, [3]int{0, 1, 2}
 	for _, i := range [...]int{0, 1, 0} {
 		if sorted[i] < sorted[i+1] {
-			sorted[i], sorted[i+1], basis[i], basis[i+1] = sorted[i+1], sorted[i], basis[i+1], basis[i]
+			sorted[i], sorted[i+1], order[i], order[i+1] = sorted[i+1], sorted[i], order[i+1], order[i]
 		}
 	}
 	floor := 1e-7 * sorted[0] // under which a value is rounding
 	values = math32.Vec3(sorted[0], sorted[1], sorted[2]).Max(math32.Vec3(floor, floor, floor))
-	return values, math32.Mat3Columns(basis[0], basis[1], basis[0].Cross(basis[1])).Quaternion().Normalize()
+	if off == (vec{}) {
+		return values, quarterTurns[order[0]][order[1]]
+	}
+	return values, turnTo(basis[order[0]], basis[order[1]])
 }
+
+// turnTo is the rotation that takes X and Y to two axes.
+func turnTo(x, y vec) math32.Quaternion {
+	return math32.Mat3Columns(x, y, x.Cross(y)).Quaternion().Normalize()
+}
+
+// quarterTurns has turnTo for each two of X, Y and Z, which most shapes' axes are.
+var quarterTurns = func() (turns [3][3]math32.Quaternion) {
+	axes := [3]vec{{X: 1}, {Y: 1}, {Z: 1}}
+	for i, x := range axes {
+		for j, y := range axes {
+			turns[i][j] = turnTo(x, y)
+		}
+	}
+	return turns
+}()

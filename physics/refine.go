@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ingot3d/ingot/math32"
@@ -115,7 +116,17 @@ type refiner struct {
 
 // frailty is a body's inverse mass over the cube root of its thickness. A column of
 // n bodies buckles where n³ is about its thickness times ω² over g.
-func frailty(invMass, thickness float32) float32 { return invMass * math32.Pow(thickness, -1.0/3) }
+func frailty(invMass, thickness float32) float32 { return invMass * inverseCubeRoot(thickness) }
+
+// inverseCubeRoot is Newton's method from a third of the exponent, which is good to 1e-6 and far quicker than Pow.
+func inverseCubeRoot(x float32) float32 {
+	const one = 0x3f800000
+	y := math.Float32frombits(one + one/3 - 1<<19 - math.Float32bits(x)/3)
+	for range 3 {
+		y *= 4.0/3 - float32(x*(1.0/3)*y*(y*y))
+	}
+	return y
+}
 
 // strainLimit is the impulse in one substep, times a body's Frailty, that strains a contact.
 func (w *World) strainLimit() float32 {

@@ -63,7 +63,7 @@ func (t *Tree) Insert(id int32, box math32.Box3) {
 	node := int32(0)
 	for t.nodes[node].Height > 0 {
 		n := &t.nodes[node]
-		lane := cheapestLane(n, &box)
+		lane := n.Cheapest(&box)
 		stretch(n, lane, &box)
 		node = n.Child[lane]
 	}
@@ -161,18 +161,6 @@ func stretch(n *wide.Node, lane int, box *math32.Box3) {
 	low, high := &n.Min, &n.Max
 	low.X[lane], low.Y[lane], low.Z[lane] = min(low.X[lane], box.Min.X), min(low.Y[lane], box.Min.Y), min(low.Z[lane], box.Min.Z)
 	high.X[lane], high.Y[lane], high.Z[lane] = max(high.X[lane], box.Max.X), max(high.Y[lane], box.Max.Y), max(high.Z[lane], box.Max.Z)
-}
-
-// cheapestLane is the child whose sides grow least by taking box, or the smaller of equals.
-func cheapestLane(n *wide.Node, box *math32.Box3) int {
-	var block [1]wide.GrowthBlock
-	block[0].Min, block[0].Max = n.Min, n.Max
-	wide.WeighGrowth(block[:], (*wide.Guest)(box))
-	best := uint32(math.MaxUint32)
-	for lane, cost := range &block[0].Cost { // which is infinite for an unused lane
-		best = min(best, math.Float32bits(cost)&^(width-1)|uint32(lane))
-	}
-	return min(int(best%width), int(n.Count)-1)
 }
 
 func (t *Tree) newNode(height int32) int32 {

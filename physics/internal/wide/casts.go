@@ -21,15 +21,6 @@ type Vicinity struct {
 	Nodes [23]int32
 }
 
-// GrowthBlock holds the boxes of a node, one of which is to take in a Guest.
-type GrowthBlock struct {
-	Min, Max Vec
-	Cost     Floats // not negative
-}
-
-// Guest is a box that is being added to a tree.
-type Guest struct{ Min, Max math32.Vector3 }
-
 // SiftBlock holds triangles that a Sweep may meet.
 type SiftBlock struct {
 	Corners [3]Vec

@@ -14190,24 +14190,6 @@ func surveyManifoldsGo(blocks []SurveyBlock, env *Env) {
 	}
 }
 
-func weighGrowthGo(blocks []GrowthBlock, env *Guest) {
-	for j := range blocks {
-		b := &blocks[j]
-		for i := range Width {
-			t1 := b.Min.X[i]
-			t2 := b.Min.Y[i]
-			t3 := b.Min.Z[i]
-			t4 := b.Max.X[i]
-			t5 := b.Max.Y[i]
-			t6 := b.Max.Z[i]
-			t7 := ((math32.Max(t4, env.Max.X) - math32.Min(t1, env.Min.X)) + (math32.Max(t5, env.Max.Y) - math32.Min(t2, env.Min.Y)))
-			t8 := float32(0.9)
-			t9 := ((t7 + (math32.Max(t6, env.Max.Z) - math32.Min(t3, env.Min.Z))) - float32((((t4-t1)+(t5-t2))+(t6-t3))*t8))
-			b.Cost[i] = t9
-		}
-	}
-}
-
 func siftForRayGo(blocks []SiftBlock, env *Sweep) {
 	for j := range blocks {
 		b := &blocks[j]

@@ -56056,73 +56056,6 @@ DATA splat0da24260<>+16(SB)/8, $0x0da242600da24260
 DATA splat0da24260<>+24(SB)/8, $0x0da242600da24260
 GLOBL splat0da24260<>(SB), RODATA|NOPTR, $32
 
-// func weighGrowthSIMD(blocks []byte, env *byte)
-// Requires: AVX, MMX+
-TEXT ·weighGrowthSIMD(SB), $544-32
-	MOVQ  blocks_base+0(FP), DI
-	MOVQ  blocks_len+8(FP), CX
-	MOVQ  env+24(FP), SI
-	LEAQ  31(SP), DX
-	ANDQ  $-32, DX
-	TESTQ CX, CX
-	JZ    done
-
-block:
-	MOVQ DI, R14
-	CMPQ CX, $0x01
-	JE   work
-	ADDQ $0x000000e0, R14
-
-work:
-	VMOVUPS      96(DI), Y0
-	VBROADCASTSS 12(SI), Y1
-	VMAXPS       Y1, Y0, Y1
-	VMOVUPS      128(DI), Y2
-	VBROADCASTSS 16(SI), Y3
-	VMAXPS       Y3, Y2, Y3
-	VMOVUPS      160(DI), Y4
-	VBROADCASTSS 20(SI), Y5
-	VMAXPS       Y5, Y4, Y5
-	VMOVUPS      (DI), Y6
-	VBROADCASTSS (SI), Y7
-	VMINPS       Y7, Y6, Y7
-	PREFETCHT0   (R14)
-	VMOVUPS      32(DI), Y8
-	VBROADCASTSS 4(SI), Y9
-	VMINPS       Y9, Y8, Y9
-	VMOVUPS      64(DI), Y10
-	VBROADCASTSS 8(SI), Y11
-	VMINPS       Y11, Y10, Y11
-	VSUBPS       Y7, Y1, Y1
-	VSUBPS       Y9, Y3, Y3
-	VSUBPS       Y11, Y5, Y5
-	PREFETCHT0   64(R14)
-	VADDPS       Y3, Y1, Y1
-	VADDPS       Y5, Y1, Y1
-	VSUBPS       Y6, Y0, Y0
-	VSUBPS       Y8, Y2, Y2
-	VSUBPS       Y10, Y4, Y3
-	PREFETCHT0   128(R14)
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y3, Y0, Y0
-	VMULPS       splat3f666666<>+0(SB), Y0, Y0
-	VSUBPS       Y0, Y1, Y0
-	PREFETCHT0   192(R14)
-	VMOVUPS      Y0, 192(DI)
-	ADDQ         $0x000000e0, DI
-	DECQ         CX
-	JNZ          block
-
-done:
-	VZEROUPPER
-	RET
-
-DATA splat3f666666<>+0(SB)/8, $0x3f6666663f666666
-DATA splat3f666666<>+8(SB)/8, $0x3f6666663f666666
-DATA splat3f666666<>+16(SB)/8, $0x3f6666663f666666
-DATA splat3f666666<>+24(SB)/8, $0x3f6666663f666666
-GLOBL splat3f666666<>(SB), RODATA|NOPTR, $32
-
 // func siftForRaySIMD(blocks []byte, env *byte)
 // Requires: AVX, MMX+
 TEXT ·siftForRaySIMD(SB), $544-32
@@ -61007,7 +60940,7 @@ DATA search<>+16(SB)/8, $0x0000000500000004
 DATA search<>+24(SB)/8, $0x0000000700000006
 DATA search<>+32(SB)/8, $0xffffff0000000008
 DATA search<>+40(SB)/8, $0xff7fffff7f7fffff
-DATA search<>+48(SB)/8, $0x000000003f800008
+DATA search<>+48(SB)/8, $0x3f6666663f800008
 GLOBL search<>(SB), RODATA|NOPTR, $56
 
 DATA packing<>+0(SB)/8, $0x0000000000000000
@@ -61662,6 +61595,63 @@ sort:
 done:
 	MOVQ DX, 64(CX)
 	MOVQ DI, 72(CX)
+	VZEROUPPER
+	RET
+
+// func cheapestSIMD(node *byte, box *byte) uint32
+// Requires: AVX, AVX2
+TEXT ·cheapestSIMD(SB), NOSPLIT, $0-20
+	MOVQ         node+0(FP), AX
+	MOVQ         box+8(FP), CX
+	VBROADCASTSS (CX), Y0
+	VBROADCASTSS 4(CX), Y1
+	VBROADCASTSS 8(CX), Y2
+	VBROADCASTSS 12(CX), Y3
+	VBROADCASTSS 16(CX), Y4
+	VBROADCASTSS 20(CX), Y5
+	VXORPS       Y0, Y0, Y6
+	VXORPS       Y0, Y0, Y7
+	VMOVUPS      96(AX), Y8
+	VSUBPS       (AX), Y8, Y9
+	VADDPS       Y9, Y7, Y7
+	VMAXPS       Y3, Y8, Y8
+	VMINPS       (AX), Y0, Y9
+	VSUBPS       Y9, Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      128(AX), Y0
+	VSUBPS       32(AX), Y0, Y3
+	VADDPS       Y3, Y7, Y7
+	VMAXPS       Y4, Y0, Y0
+	VMINPS       32(AX), Y1, Y3
+	VSUBPS       Y3, Y0, Y3
+	VADDPS       Y3, Y6, Y6
+	VMOVUPS      160(AX), Y0
+	VSUBPS       64(AX), Y0, Y1
+	VADDPS       Y1, Y7, Y7
+	VMAXPS       Y5, Y0, Y0
+	VMINPS       64(AX), Y2, Y1
+	VSUBPS       Y1, Y0, Y1
+	VADDPS       Y1, Y6, Y6
+	VBROADCASTSS search<>+52(SB), Y0
+	VMULPS       Y0, Y7, Y7
+	VSUBPS       Y7, Y6, Y6
+	VBROADCASTSS search<>+40(SB), Y1
+	VMOVUPS      search<>+0(SB), Y0
+	VMINPS       Y1, Y6, Y6
+	VBROADCASTSS search<>+36(SB), Y2
+	VANDPS       Y2, Y6, Y6
+	VORPS        Y0, Y6, Y6
+	VMINPS       Y6, Y1, Y1
+	VBROADCASTSS search<>+32(SB), Y2
+	VPADDD       Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y1, X0
+	VMINPS       X0, X1, X1
+	VPERMILPS    $0x4e, X1, X0
+	VMINPS       X0, X1, X1
+	VPERMILPS    $0xb1, X1, X0
+	VMINPS       X0, X1, X1
+	VMOVD        X1, AX
+	MOVL         AX, ret+16(FP)
 	VZEROUPPER
 	RET
 

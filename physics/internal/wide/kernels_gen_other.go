@@ -181,9 +181,6 @@ func MendSixAxes(blocks []SixAxisBlock, env *Env) { mendSixAxesGo(blocks, env) }
 // SurveyManifolds flags those that are strained or slapped, or may be about to bounce.
 func SurveyManifolds(blocks []SurveyBlock, env *Env) { surveyManifoldsGo(blocks, env) }
 
-// WeighGrowth finds what it costs each box to take in another.
-func WeighGrowth(blocks []GrowthBlock, env *Guest) { weighGrowthGo(blocks, env) }
-
 // SiftForRay flags the triangles that a ray passes outside an edge of, or meets from behind.
 func SiftForRay(blocks []SiftBlock, env *Sweep) { siftForRayGo(blocks, env) }
 

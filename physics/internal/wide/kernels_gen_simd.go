@@ -712,18 +712,6 @@ func SurveyManifolds(blocks []SurveyBlock, env *Env) {
 //go:noescape
 func surveyManifoldsSIMD(blocks []SurveyBlock, env *Env)
 
-// WeighGrowth finds what it costs each box to take in another.
-func WeighGrowth(blocks []GrowthBlock, env *Guest) {
-	if useSIMD {
-		weighGrowthSIMD(blocks, env)
-	} else {
-		weighGrowthGo(blocks, env)
-	}
-}
-
-//go:noescape
-func weighGrowthSIMD(blocks []GrowthBlock, env *Guest)
-
 // SiftForRay flags the triangles that a ray passes outside an edge of, or meets from behind.
 func SiftForRay(blocks []SiftBlock, env *Sweep) {
 	if useSIMD {

@@ -60,6 +60,28 @@ func walkGo(nodes []Node, w *Walk) {
 	}
 }
 
+func cheapestGo(n *Node, box *math32.Box3) uint32 {
+	girth := func(size math32.Vector3) float32 { return size.X + size.Y + size.Z }
+	best := float32(math32.MaxFloat32)
+	for lane := range Width {
+		low, high := n.Min.At(lane), n.Max.At(lane)
+		cost := girth(high.Max(box.Max).Sub(low.Min(box.Min))) - float32(girth(high.Sub(low))*keptGirth)
+		best = math32.Min(rank(math32.Min(cost, math32.MaxFloat32), lane), best)
+	}
+	return math.Float32bits(best)
+}
+
+// keptGirth is under 1, so that the smaller of two boxes that grow alike costs less.
+const keptGirth = 0.9
+
+// Cheapest returns the lane whose sides grow least by taking in a box.
+func (n *Node) Cheapest(box *math32.Box3) int {
+	if useSIMD {
+		return int(cheapestSIMD(n, box) % Width)
+	}
+	return int(cheapestGo(n, box) % Width)
+}
+
 // slabSlack covers the rounding of a box that is only grazed.
 const slabSlack = 1.000001
 

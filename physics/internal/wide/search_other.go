@@ -13,3 +13,5 @@ func separationSIMD([]Planes, *[4]math32.Vector3, []math32.Vector3) uint32 { ret
 func walkSIMD(*Node, *Walk)                                                {}
 
 func crossSIMD(*Node, *Slabs, *Floats) uint32 { return 0 }
+
+func cheapestSIMD(*Node, *math32.Box3) uint32 { return 0 }

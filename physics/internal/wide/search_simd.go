@@ -15,3 +15,6 @@ func walkSIMD(nodes *Node, walk *Walk)
 
 //go:noescape
 func crossSIMD(node *Node, slabs *Slabs, enter *Floats) uint32
+
+//go:noescape
+func cheapestSIMD(node *Node, box *math32.Box3) uint32

@@ -3,6 +3,7 @@
 package wide
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"testing"
@@ -43,6 +44,13 @@ func TestSearchesGiveTheBitsOfGo(t *testing.T) {
 		var wantEnter, enter Floats
 		require.Equal(t, crossGo(&node, &slabs, &wantEnter), crossSIMD(&node, &slabs, &enter))
 		require.Equal(t, wantEnter, enter)
+
+		partial := node
+		inf := float32(math.Inf(1))
+		partial.Min.Put(Width-1, math32.Vec3(inf, inf, inf))
+		partial.Max.Put(Width-1, math32.Vec3(-inf, -inf, -inf))
+		require.Equal(t, cheapestGo(&partial, &box), cheapestSIMD(&partial, &box))
+		require.Less(t, partial.Cheapest(&box), Width-1)
 
 		plain, walk := Walk{Box: box, Depth: 1}, Walk{Box: box, Depth: 1}
 		walkGo([]Node{node}, &plain)

@@ -4,7 +4,6 @@ import "github.com/ingot3d/ingot/tools/cmd/genkernels/internal/simd"
 
 func castKernels(l *simd.Layout) []*kernel {
 	return []*kernel{
-		simd.Define(l, "WeighGrowth", "GrowthBlock", "finds what it costs each box to take in another.", weighGrowth),
 		simd.Define(l, "SiftForRay", "SiftBlock", "flags the triangles that a ray passes outside an edge of, or meets from behind.", siftForRay),
 		simd.Define(l, "SiftForBox", "SiftBlock", "bounds when a moving box meets each triangle, by separating axes.", siftForBox),
 		simd.Define(l, "SiftForCapsule", "SiftBlock", "bounds when a moving capsule meets each triangle, by conservative advancement.", siftForCapsule),
@@ -16,13 +15,6 @@ func sharedVec(k *kernel, path string) vec {
 }
 
 func (a vec) sum() float { return a.x.Add(a.y).Add(a.z) }
-
-func weighGrowth(k *kernel) {
-	k.Shares("Guest")
-	low, high := loadVec(k, "Min"), loadVec(k, "Max")
-	grown := high.zip(sharedVec(k, "Max"), float.Max).sub(low.zip(sharedVec(k, "Min"), float.Min))
-	k.Store("Cost", grown.sum().Sub(high.sub(low).sum().Times(0.9)))
-}
 
 // cornersFrom returns the corners of the triangles as seen from the origin of a Sweep.
 func cornersFrom(k *kernel) (corners [3]vec) {

@@ -14,8 +14,11 @@ import (
 // The searches have inner loops, which the kernel language lacks. Their Go
 // twins are written by hand, in wide/search.go.
 
-// slabSlack is that of wide/search.go.
-const slabSlack = 1.000001
+// These are those of wide/search.go.
+const (
+	slabSlack = 1.000001
+	keptGirth = 0.9
+)
 
 type mem = operand.Mem
 
@@ -29,7 +32,7 @@ func table(name string, words []uint32) mem {
 
 func assembleSearches(l *simd.Layout) {
 	inf := math.Float32bits(math.MaxFloat32)
-	constants := table("search", []uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 0xffffff00, inf, inf | 1<<31, math.Float32bits(slabSlack), 0})
+	constants := table("search", []uint32{0, 1, 2, 3, 4, 5, 6, 7, 8, 0xffffff00, inf, inf | 1<<31, math.Float32bits(slabSlack), math.Float32bits(keptGirth)})
 	packing := make([]uint32, 2*256) // for each mask, the indices of its set bits, a byte each
 	for mask := range 256 {
 		n := 0
@@ -45,6 +48,7 @@ func assembleSearches(l *simd.Layout) {
 	assembleSeparation(l, constants)
 	assembleCross(l, constants)
 	assembleDescend(l)
+	assembleCheapest(l, constants)
 
 	build.TEXT("pause", attr.NOSPLIT, "func()")
 	build.PAUSE()
@@ -252,4 +256,28 @@ func assembleCross(l *simd.Layout, constants mem) {
 	build.Store(met, build.ReturnIndex(0))
 	build.VZEROUPPER()
 	build.RET()
+}
+
+func assembleCheapest(l *simd.Layout, constants mem) {
+	build.TEXT("cheapestSIMD", attr.NOSPLIT, "func(node, box *byte) uint32")
+	node, box := pointer("node"), broadcasts(pointer("box"), 0, 6)
+	grown, own := build.YMM(), build.YMM()
+	build.VXORPS(box[0], box[0], grown)
+	build.VXORPS(box[0], box[0], own)
+	for axis := range 3 {
+		low, high, size := mem{Base: node, Disp: l.Offset("Node", "Min") + 32*axis}, build.YMM(), build.YMM()
+		build.VMOVUPS(mem{Base: node, Disp: l.Offset("Node", "Max") + 32*axis}, high)
+		build.VSUBPS(low, high, size)
+		build.VADDPS(size, own, own)
+		build.VMAXPS(box[3+axis], high, high)
+		build.VMINPS(low, box[axis], size)
+		build.VSUBPS(size, high, size)
+		build.VADDPS(size, grown, grown)
+	}
+	build.VMULPS(broadcast(constants.Offset(52)), own, own)
+	build.VSUBPS(own, grown, grown)
+	rank := newRanking(constants, 40, build.VMINPS)
+	build.VMINPS(rank.best, grown, grown)
+	rank.offer(grown)
+	rank.finish()
 }

@@ -28,6 +28,7 @@ func (s neonSearches) assemble() {
 	s.lowest()
 	s.separation()
 	s.cross()
+	s.cheapest()
 }
 
 // broadcasts fills n registers from first on.
@@ -246,4 +247,35 @@ func (s neonSearches) cross() {
 	s.Line("FMOVS %s, R0", to.Whole())
 	s.Line("MOVW R0, ret+24(FP)")
 	s.Line("RET")
+}
+
+func (s neonSearches) cheapest() {
+	const box, low, high, grown, own, kept, most arm64.V = 0, 6, 7, 8, 9, 10, 11
+	s.Text("cheapestSIMD", 0, 20)
+	s.Line("MOVD node+0(FP), R0")
+	s.Line("MOVD box+8(FP), R1")
+	s.broadcasts(box, "R1", 0, 6)
+	s.startRanking(math.MaxFloat32)
+	s.Constant(kept, arm64.Splat(math.Float32bits(keptGirth)))
+	s.Constant(most, arm64.Splat(math.Float32bits(math.MaxFloat32)))
+	for half := range 2 {
+		s.Constant(grown, arm64.Splat(0))
+		s.Constant(own, arm64.Splat(0))
+		for axis := range arm64.V(3) {
+			at := 32*int(axis) + 16*half
+			s.Load(low, "R0", s.layout.Offset("Node", "Min")+at)
+			s.Load(high, "R0", s.layout.Offset("Node", "Max")+at)
+			s.Binary(arm64.FSub, term, high, low)
+			s.Binary(arm64.FAdd, own, own, term)
+			s.Binary(arm64.FMin, low, low, box+axis)
+			s.Binary(arm64.FMax, high, high, box+3+axis)
+			s.Binary(arm64.FSub, term, high, low)
+			s.Binary(arm64.FAdd, grown, grown, term)
+		}
+		s.Binary(arm64.FMul, own, own, kept)
+		s.Binary(arm64.FSub, grown, grown, own)
+		s.Binary(arm64.FMin, grown, grown, most)
+		s.offer(grown, arm64.FMin)
+	}
+	s.finishRanking(arm64.FMinAcross, 16)
 }

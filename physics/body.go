@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -110,7 +109,7 @@ func (o *BodyOptions) check() error {
 	if o.Motion == Static && (o.Velocity != vec{} || o.Spin != vec{}) {
 		return invalid("a static body cannot have a velocity or spin")
 	}
-	return cmp.Or(
+	return firstError(
 		checkSensor(o.Sensor, o.Shape), checkMotion(o.Motion, o.Shape), checkPose(o.Position, o.Rotation),
 		checkVector("Velocity", o.Velocity, maxRate), checkVector("Spin", o.Spin, maxRate),
 		checkDamping(o.LinearDamping, o.AngularDamping), checkGravityScale(o.GravityScale.Or(1)),
@@ -137,7 +136,7 @@ func checkMotion(motion Motion, shape *Shape) error {
 
 // AddBody adds a body, awake.
 func (w *World) AddBody(options BodyOptions) (Body, error) {
-	if err := cmp.Or(w.checkMade(), options.check()); err != nil {
+	if err := firstError(w.checkMade(), options.check()); err != nil {
 		return 0, err
 	}
 	mass, err := massOf(&options)

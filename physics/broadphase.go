@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
 	"github.com/ingot3d/ingot/physics/internal/collide"
+	"github.com/ingot3d/ingot/physics/internal/geom"
 	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
@@ -26,7 +27,8 @@ func (w *World) treeOf(body int32) *bvh.Tree {
 }
 
 func (w *World) bounds(body int32) math32.Box3 {
-	frame := w.pose(body).Frame()
+	var frame geom.Frame
+	frame.Set(w.bodies[body].Center, w.bodies[body].Rotation)
 	return w.shapes[body].geom.Bounds(&frame)
 }
 
@@ -198,7 +200,7 @@ func (w *World) compare(k *worker, body int32) {
 	if w.infos[body].motion != Static {
 		moving := len(k.near)
 		k.near = w.trees[staticTree].Append(k.near, &k.walk, box)
-		w.scratch.near.update(w, body, k.near[moving:])
+		w.scratch.near.update(w, &k.walk, body, k.near[moving:])
 	}
 	for _, other := range k.near {
 		stamps[other] = true

@@ -81,3 +81,13 @@ func capped(v vec, limit float32) vec {
 	}
 	return v
 }
+
+// firstError is cmp.Or for where it counts: that calls the runtime to compare each.
+func firstError(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -29,7 +29,9 @@ func closes(patch *collide.Patch, motion vec) bool {
 func (w *World) clears(p *pair, motion vec) bool {
 	a, b := p.body[0], p.body[1]
 	from := w.pose(a)
-	mover := collide.Mover{Shape: &w.shapes[b].geom, Frame: from.Relative(w.pose(b)).Frame(), Motion: from.Rotation.Conjugate().Rotate(motion)}
+	mover := collide.Mover{Shape: &w.shapes[b].geom, Motion: from.Unturn(motion)}
+	at := from.Relative(w.pose(b))
+	mover.Frame.Set(at.Position, at.Rotation)
 	mover.Near = w.scratch.near.of(b)
 	_, hit := collide.Cast(&w.shapes[a].geom, &mover, ahead, func(part, _ int32) bool { return w.partsMeet(solid, a, part, b, 0) })
 	return !hit
@@ -61,14 +63,22 @@ func (w *World) foresee(k *worker, id int32, patch *collide.Patch, motion vec) {
 
 // dropCleared takes out the touches that a swift, round second body will not meet.
 func (w *World) dropCleared(p *pair, touches []collide.Touch) []collide.Touch {
-	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
-	motion, swift := w.swift(a, b)
+	motion, swift := w.swift(&w.bodies[p.body[0]], &w.bodies[p.body[1]])
 	if !swift {
 		return touches
 	}
-	local, kept := a.Rotation.Conjugate().Rotate(motion), 0
-	for i := range touches {
-		if !closes(&touches[i].Patch, local) || !w.clears(p, motion) {
+	local := w.pose(p.body[0]).Unturn(motion)
+	closing := func(t *collide.Touch) bool { return closes(&t.Patch, local) }
+	first := 0
+	for first < len(touches) && !closing(&touches[first]) {
+		first++
+	}
+	if first == len(touches) || !w.clears(p, motion) {
+		return touches
+	}
+	kept := first
+	for i := first + 1; i < len(touches); i++ {
+		if !closing(&touches[i]) {
 			touches[kept] = touches[i]
 			kept++
 		}

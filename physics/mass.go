@@ -49,7 +49,7 @@ type mass struct {
 
 func massOf(o *BodyOptions) (mass, error) {
 	shape := &o.Shape.geom
-	if err := cmp.Or(checkOptional("Density", o.Density, minMass, maxMass), checkOptional("Mass", o.Mass, minMass, maxMass)); err != nil {
+	if err := firstError(checkOptional("Density", o.Density, minMass, maxMass), checkOptional("Mass", o.Mass, minMass, maxMass)); err != nil {
 		return mass{}, err
 	}
 	var density float32

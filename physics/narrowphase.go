@@ -84,6 +84,7 @@ func (j *narrowJob) Run(worker, task int) {
 		w.collide(k, pairAt(n), &blocks[at/wide.Width].Slack[at%wide.Width])
 	}
 	w.collideBoxes(k)
+	k.compounds.finish(w, k)
 }
 
 // stance is how the bodies of a pair lie.
@@ -119,7 +120,7 @@ type visit struct {
 	early float32  // how much sooner than its gap says it must be looked at
 }
 
-// collide updates a pair and its slack, or queues it for collideBoxes.
+// collide updates a pair and its slack, or queues it if it is of boxes or compounds.
 func (w *World) collide(k *worker, id int32, slack *float32) {
 	p := &w.pairs[id]
 	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
@@ -133,7 +134,7 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 		}
 	}
 	between := b.Center.Sub(a.Center)
-	p.seen = stance{between, [2]math32.Quaternion{a.Rotation, b.Rotation}}
+	p.seen.between, p.seen.rotations[0], p.seen.rotations[1] = between, a.Rotation, b.Rotation
 	hurtling := w.hurtles(p, motion)
 	var patch collide.Patch
 	round := shapeA.Kind <= geom.Capsule
@@ -151,8 +152,10 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 		v.early = float32(foresight * motion.Length())
 	}
 	switch fresh := len(k.fresh); {
-	case shapeA.Kind >= geom.Compound:
-		w.endVisit(k, &v, w.collideParts(k, id, shapeA, shapeB), fresh)
+	case shapeA.Kind == geom.Mesh:
+		w.endVisit(k, &v, w.collideMesh(k, id), fresh)
+	case shapeA.Kind == geom.Compound:
+		k.compounds.add(w, k, &v)
 	case (a.Write == 0 || b.Write == 0) && k.land(w, &v):
 	case shapeA.Kind == geom.Box && shapeB.Kind == geom.Box:
 		k.boxes.visits[k.boxes.Add(shapeA, geom.Pose{Rotation: a.Rotation}, shapeB, geom.Pose{Position: between, Rotation: b.Rotation})] = v
@@ -242,15 +245,11 @@ func (w *World) updateOnly(k *worker, id int32, patch *collide.Patch) (m *wide.M
 	return m
 }
 
-// collideParts updates a pair with a compound or a mesh, and returns its gap.
-func (w *World) collideParts(k *worker, id int32, shapeA, shapeB *geom.Shape) float32 {
-	p := &w.pairs[id]
-	a, b := p.body[0], p.body[1]
-	if shapeA.Kind == shapeB.Kind && w.bears(b, a) {
-		a, b, shapeA, shapeB = b, a, shapeB, shapeA // it is the first whose seams are closed
-	}
+// collideMesh updates a pair whose first body is a mesh, and returns its gap.
+func (w *World) collideMesh(k *worker, id int32) float32 {
+	a, b := w.pairs[id].body[0], w.pairs[id].body[1]
 	k.LookNear(w.scratch.near.of(b))
-	touches, gap := k.Touches(shapeA, shapeB, w.pose(a).Relative(w.pose(b)), nil, func(partA, partB int32) bool {
+	touches, gap := k.Touches(&w.shapes[a].geom, &w.shapes[b].geom, w.pose(a).Relative(w.pose(b)), nil, func(partA, partB int32) bool {
 		return w.partsMeet(solid, a, partA, b, partB)
 	})
 	w.adopt(k, id, a, touches, vec{})
@@ -278,12 +277,18 @@ func (w *World) adopt(k *worker, id, from int32, touches []collide.Touch, ahead 
 	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
 		k.old = append(k.old, w.manifolds[m])
 	}
-	frame := geom.Pose{Rotation: w.bodies[a].Rotation}.Frame()
+	var frame geom.Frame
+	turned := w.pose(a).Turned()
+	if turned {
+		frame.Set(vec{}, w.bodies[a].Rotation)
+	}
 	c := change{pair: id, first: int32(len(k.fresh))}
 	next := p.manifold
 	for i := range touches {
 		t := &touches[i]
-		t.Move(&frame)
+		if turned {
+			t.Move(&frame)
+		}
 		var m *wide.Manifold
 		if next != 0 {
 			m = &w.manifolds[next]

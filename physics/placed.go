@@ -76,8 +76,17 @@ type target struct {
 }
 
 func (t target) ray(from, direction vec, limit float32, inside bool, accept collide.Accept) (collide.Impact, bool) {
-	back := t.pose.Rotation.Conjugate()
-	return collide.Ray(t.shape, back.Rotate(from.Sub(t.pose.Position)), back.Rotate(direction), limit, inside, accept)
+	if t.beside(from, direction, 0) {
+		return collide.Impact{}, false
+	}
+	return collide.Ray(t.shape, t.pose.Unturn(from.Sub(t.pose.Position)), t.pose.Unturn(direction), limit, inside, accept)
+}
+
+// beside reports whether a ball on a line with a unit direction passes by the ball around t.
+func (t target) beside(from, direction vec, radius float32) bool {
+	between := t.pose.Position.Sub(from)
+	reach := t.shape.Reach + t.shape.Radius + radius
+	return between.Cross(direction).LengthSq() > float32(1.01*reach*reach)+float32(1e-10*between.LengthSq())
 }
 
 func (t target) hitIf(found bool, impact *collide.Impact) Hit {

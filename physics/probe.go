@@ -27,8 +27,10 @@ func aimProbe(probe *Probe, direction vec, distance float32) (vec, float32, erro
 }
 
 func (w *World) castProbe(c *probeCast, distance float32, f *QueryFilter) (Hit, bool) {
-	k, frame := w.searches.borrow(), c.pose.Frame()
+	k := w.searches.borrow()
 	defer w.searches.giveBack(k)
+	var frame geom.Frame
+	frame.Set(c.pose.Position, c.pose.Rotation)
 	path := bvh.Path{Box: c.shape.Bounds(&frame).Expand(collide.RestGap), Motion: c.direction, Limit: distance}
 	k.rests = k.rests[:0]
 	for _, body := range w.gather(k, path.Box) {
@@ -52,9 +54,9 @@ func (w *World) castProbe(c *probeCast, distance float32, f *QueryFilter) (Hit, 
 func (c *probeCast) start(k *search, t target, accept collide.Accept) (impact collide.Impact, inside bool) {
 	k.local = k.local[:0]
 	for part := int32(0); part < c.shape.PartCount() && !inside; part++ {
-		mover := c.mover(t, part)
+		mover := c.mover(k, t, part)
 		k.parts = t.shape.AppendParts(k.parts[:0], &k.walk, mover.Shape.Bounds(&mover.Frame).Expand(collide.RestGap))
-		k.local, impact, inside = collide.Start(k.local, t.shape, k.parts, &mover, accept)
+		k.local, impact, inside = collide.Start(k.local, t.shape, k.parts, mover, accept)
 	}
 	for _, rest := range k.local {
 		if rest.Normal, rest.Part = t.pose.Rotation.Rotate(rest.Normal), 0; !slices.Contains(k.rests, rest) {
@@ -66,22 +68,27 @@ func (c *probeCast) start(k *search, t target, accept collide.Accept) (impact co
 
 // meet returns where the probe first meets t, once it has started on all that it rests on.
 func (c *probeCast) meet(k *search, t target, limit float32, accept collide.Accept) (first collide.Impact, hit bool) {
-	back := t.pose.Rotation.Conjugate()
+	if t.beside(c.pose.Position, c.direction, c.shape.Reach+c.shape.Radius+collide.Slop) {
+		return first, false
+	}
 	k.local = k.local[:0]
 	for _, rest := range k.rests {
-		k.local = append(k.local, collide.Rest{Normal: back.Rotate(rest.Normal), Sink: rest.Sink})
+		k.local = append(k.local, collide.Rest{Normal: t.pose.Unturn(rest.Normal), Sink: rest.Sink})
 	}
 	for part := range c.shape.PartCount() {
-		mover := c.mover(t, part)
-		if impact, ok := collide.CastFrom(k.local, t.shape, &mover, limit, accept); ok && (!hit || impact.Fraction < limit) {
+		mover := c.mover(k, t, part)
+		if impact, ok := collide.CastFrom(k.local, t.shape, mover, limit, accept); ok && (!hit || impact.Fraction < limit) {
 			first, hit, limit = impact, true, impact.Fraction
 		}
 	}
 	return first, hit
 }
 
-// mover is a part of the probe, as t sees it.
-func (c *probeCast) mover(t target, part int32) collide.Mover {
+// mover is a part of the probe, as t sees it. The next call overwrites it.
+func (c *probeCast) mover(k *search, t target, part int32) *collide.Mover {
 	convex, at := c.shape.Part(part, t.pose.Relative(c.pose))
-	return collide.Mover{Shape: convex, Frame: at.Frame(), Motion: t.pose.Rotation.Conjugate().Rotate(c.direction)}
+	m := &k.mover
+	m.Shape, m.Motion, m.Trail = convex, t.pose.Unturn(c.direction), &k.trail
+	m.Frame.Set(at.Position, at.Rotation)
+	return m
 }

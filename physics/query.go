@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -65,6 +66,8 @@ type search struct {
 	walk wide.Walk
 	near []int32
 
+	mover        collide.Mover
+	trail        geom.Trail
 	parts        []int32
 	rests, local []collide.Rest // along the world's axes, and along one body's
 }
@@ -140,6 +143,7 @@ func (w *World) along(path *bvh.Path, f *QueryFilter, visit func(body int32)) {
 	for _, tree := range [...]int{staticTree, movingTree} {
 		trace.Start(&w.trees[tree])
 		for body, ok := trace.Next(path.Limit); ok; body, ok = trace.Next(path.Limit) {
+			wide.Prefetch(unsafe.Pointer(&w.bodies[body])) // to come while the filter is looked at
 			if w.findsBody(f, body) {
 				visit(body)
 			}

@@ -16,6 +16,7 @@ const minStep = 1e-6
 type worker struct {
 	collide.Scratch
 	walk   wide.Walk
+	trail  geom.Trail
 	shrunk geom.Shape
 	gate   castGate
 
@@ -30,12 +31,13 @@ type worker struct {
 	plainBorn, plainDead []plainPair
 	bullets, stopped     []sweep
 
-	old     []wide.Manifold
-	boxes   boxQueue
-	fresh   []wide.Manifold
-	changes []change
-	sliders []int32 // dynamic bodies with a new contact that a seam may have caused
-	footing footing
+	old       []wide.Manifold
+	boxes     boxQueue
+	compounds compoundQueue
+	fresh     []wide.Manifold
+	changes   []change
+	sliders   []int32 // dynamic bodies with a new contact that a seam may have caused
+	footing   footing
 
 	surveyed [64]wide.SurveyBlock
 	crowded  []int32 // strained bodies in large islands

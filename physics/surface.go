@@ -40,7 +40,7 @@ func (s surface) with(o surface) (friction, restitution float32) {
 }
 
 func (s Surface) check() error {
-	return cmp.Or(
+	return firstError(
 		checkRange("Friction", s.Friction.Or(0), 0, maxRate),
 		checkRange("Restitution", s.Restitution, 0, 1),
 		checkRange("RollingResistance", s.RollingResistance, 0, maxRate),

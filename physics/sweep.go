@@ -80,6 +80,16 @@ func (w *World) path(body int32, shift vec) math32.Box3 {
 	return stretched(math32.Box3{Min: box.Min.Sub(back), Max: box.Max.Sub(back)}, shift)
 }
 
+// roughPath holds a body's path. It takes a stout body for a ball, whose box needs no rotation.
+func (w *World) roughPath(body int32, shift vec) math32.Box3 {
+	b := &w.bodies[body]
+	if b.Reach > 2*slender*b.SafeShift {
+		return w.path(body, shift)
+	}
+	from := b.Center.Sub(b.Shift)
+	return stretched(math32.Box3{Min: from, Max: from}, shift).Expand(b.Reach + b.Radius)
+}
+
 // stretched is all that a box fills as it moves. It has no branch on the direction, which no processor could predict.
 func stretched(box math32.Box3, way vec) math32.Box3 {
 	return math32.Box3{Min: box.Min.AddScaled(way.Sub(way.Abs()), 0.5), Max: box.Max.AddScaled(way.Add(way.Abs()), 0.5)}
@@ -134,7 +144,7 @@ func (w *World) sweepBody(k *worker, s *sweep) {
 }
 
 func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
-	k.near = w.trees[tree].Append(k.near[:0], &k.walk, w.path(s.body, s.shift))
+	k.near = w.trees[tree].Append(k.near[:0], &k.walk, w.roughPath(s.body, s.shift))
 	if w.screen().defers(s, k.near) {
 		return
 	}
@@ -165,7 +175,7 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	from.Position = from.Position.Sub(w.bodies[s.body].Shift)
 	target.Position = target.Position.Sub(w.bodies[other].Shift)
 	from = target.Relative(from)
-	motion := target.Rotation.Conjugate().Rotate(s.shift.Sub(w.bodies[other].Shift))
+	motion := target.Unturn(s.shift.Sub(w.bodies[other].Shift))
 
 	shape, first := &w.shapes[s.body].geom, float32(1)
 	if w.scratch.near.bare(s.body, &w.shapes[other].geom, from.Position, motion, shape.Reach+shape.Radius) {
@@ -173,7 +183,8 @@ func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 	}
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
-		mover := collide.Mover{Shape: convex, Frame: pose.Frame(), Motion: motion, Part: part, Heart: convex.Thickness / 4}
+		mover := collide.Mover{Shape: convex, Motion: motion, Part: part, Heart: convex.Thickness / 4, Trail: &k.trail}
+		mover.Frame.Set(pose.Position, pose.Rotation)
 		k.gate.watch(w.screen(), &k.Scratch, &mover, s.body, other, target, from)
 		if mover.Gate == nil { // which must be asked in one order
 			mover.Near = w.scratch.near.of(s.body)

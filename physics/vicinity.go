@@ -23,12 +23,13 @@ func (all vicinities) of(body int32) *wide.Vicinity {
 
 // bare reports whether a ball's path, in a shape's frame, is known to be far from all of its triangles.
 func (all vicinities) bare(body int32, shape *geom.Shape, from, motion vec, radius float32) bool {
-	v, tree := all.of(body), shape.MeshTree()
-	if v == nil || v.Count > 0 || tree == nil {
+	v := all.of(body)
+	if v == nil || v.Items > 0 {
 		return false
 	}
 	box := stretched(math32.Box3{Min: from, Max: from}, motion).Expand(radius + collide.Slop)
-	return tree.Covers(v, &box)
+	_, listed := shape.Listed(v, &box)
+	return listed
 }
 
 func (all *vicinities) reserve(s *state) {
@@ -38,7 +39,7 @@ func (all *vicinities) reserve(s *state) {
 }
 
 // update is for a body that has a new fat box, which those static bodies overlap.
-func (all vicinities) update(w *World, body int32, statics []int32) {
+func (all vicinities) update(w *World, walk *wide.Walk, body int32, statics []int32) {
 	if len(all) == 0 {
 		return
 	}
@@ -63,7 +64,7 @@ func (all vicinities) update(w *World, body int32, statics []int32) {
 		way := back.Turn(b.Velocity).Scale(sparseSteps * w.scratch.dt)
 		box = stretched(box, way).Expand(float32((b.Reach + b.Radius) / 2))
 	}
-	tree.Survey(v, box)
+	w.shapes[mesh].geom.Survey(v, walk, box)
 	v.Owner = mesh
 }
 
@@ -73,7 +74,7 @@ func (all vicinities) fetch(s *state, later, soon int32) {
 		return
 	}
 	wide.Prefetch(unsafe.Pointer(&all[later]))
-	if v := &all[soon]; v.Count > 0 && int(v.Owner) < len(s.shapes) && s.shapes[v.Owner] != nil {
+	if v := &all[soon]; int(v.Items) > len(v.IDs) && int(v.Owner) < len(s.shapes) && s.shapes[v.Owner] != nil {
 		if tree := s.shapes[v.Owner].geom.MeshTree(); tree != nil {
 			tree.Prefetch(v)
 		}

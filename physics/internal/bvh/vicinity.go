@@ -23,7 +23,7 @@ func (t *Tree) serves(v *wide.Vicinity, box *math32.Box3) bool {
 // Survey makes v that of a box, in a tree from [BuildTight] or [BuildRuns].
 // [Tree.Append] finds the same ids in the same order with it as without.
 func (t *Tree) Survey(v *wide.Vicinity, box math32.Box3) {
-	v.Box, v.Tree, v.Count = box, t.serial, 0
+	v.Box, v.Tree, v.Count, v.Items = box, t.serial, 0, int16(len(v.IDs)+1)
 	var trace Trace
 	trace.Aim(&Path{Box: box})
 	trace.Start(t)

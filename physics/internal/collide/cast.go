@@ -32,6 +32,8 @@ type Mover struct {
 	Gate    Gate // if any
 	// Near, if set, shortens the search of a mesh. Only the Fraction of the impact is then the same as without it.
 	Near *wide.Vicinity
+	// Trail, if set, is working memory that then need not be cleared.
+	Trail *geom.Trail
 }
 
 // Gate is asked about each impact that would be the first so far. The cast goes on past those that it does not admit.
@@ -70,22 +72,59 @@ type caster struct {
 func (c *caster) cast(target *geom.Shape, accept Accept) {
 	m := c.m
 	if target.Kind < geom.Compound {
-		if c.shape, c.frame = target, geom.Identity(); !c.passes() && accept(0, m.Part) {
+		if c.shape, c.frame = target, geom.Identity(); !c.keepsOff() && !c.passes() && accept(0, m.Part) {
 			c.try(0, 0)
 		}
 		return
 	}
 	path := bvh.Path{Box: m.Shape.Bounds(&m.Frame).Expand(castGap), Motion: m.Motion, Limit: c.limit}
-	if target.Kind == geom.Mesh {
-		c.castMesh(target, &path, accept)
-		return
+	switch {
+	case target.Kind != geom.Mesh:
+		target.Along(&path, func(part int32) {
+			if c.load(target, part, m.Part, accept) && !c.keepsOff() && !c.passes() {
+				c.try(part, 0)
+				path.Limit = c.limit
+			}
+		})
+	case m.Near != nil && c.missesListed(target, &path):
+	case m.Trail != nil:
+		c.castMesh(m.Trail, target, &path, accept)
+	default:
+		c.castMesh(&geom.Trail{}, target, &path, accept)
 	}
-	target.Along(&path, func(part int32) {
-		if c.load(target, part, m.Part, accept) && !c.passes() {
-			c.try(part, 0)
-			path.Limit = c.limit
+}
+
+// missesListed reports whether the vicinity lists the triangles on a path, and the mover comes near the plane of none.
+func (c *caster) missesListed(target *geom.Shape, path *bvh.Path) bool {
+	end := path.Motion.Scale(path.Limit)
+	swept := path.Box.Union(math32.Box3{Min: path.Box.Min.Add(end), Max: path.Box.Max.Add(end)})
+	ids, listed := target.Listed(c.m.Near, &swept)
+	for _, id := range ids {
+		if target.Triangles.At(&c.triangle, id) && c.facing() {
+			return false
 		}
-	})
+	}
+	return listed
+}
+
+// keepsOff reports whether the mover stays outside one face of a box that is longer than its way, such as a floor or a wall.
+func (c *caster) keepsOff() bool {
+	m, half := c.m, c.shape.Half
+	if c.shape.Kind != geom.Box || !(half.LengthSq() > m.Motion.LengthSq()*c.limit*c.limit) {
+		return false
+	}
+	at := c.frame.Unturn(m.Frame[3].Sub(c.frame[3]))
+	beyond := at.Abs().Sub(half)
+	axis, side, height := 0, at.X, beyond.X
+	if beyond.Y > height {
+		axis, side, height = 1, at.Y, beyond.Y
+	}
+	if beyond.Z > height {
+		axis, side, height = 2, at.Z, beyond.Z
+	}
+	normal := c.frame[axis].Scale(math32.Copysign(1, side))
+	gap := height - m.Shape.Extent(m.Frame.Unturn(normal.Neg())) + float32(min(normal.Dot(m.Motion), 0)*c.limit)
+	return gap > siftGap+float32(1e-6*at.Length())
 }
 
 // passes reports whether the mover goes by to one side of a convex piece.
@@ -101,8 +140,7 @@ func (c *caster) passes() bool {
 }
 
 // castMesh has a kernel sift the triangles, and tries those that are left in the order in which they may be met.
-func (c *caster) castMesh(target *geom.Shape, path *bvh.Path, accept Accept) {
-	var trail geom.Trail
+func (c *caster) castMesh(trail *geom.Trail, target *geom.Shape, path *bvh.Path, accept Accept) {
 	trail.Start(target, path, c.m.Near)
 	count := trail.Next(c.limit)
 	if count == 0 || !accept(0, c.m.Part) {

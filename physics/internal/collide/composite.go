@@ -23,92 +23,40 @@ var origin = geom.Pose{Rotation: math32.Quaternion{W: 1}}
 func (s *Scratch) partsNear(a, b *geom.Shape, pose geom.Pose) []int32 {
 	var box math32.Box3
 	if b.Kind == geom.Compound {
-		back := pose.Relative(origin).Frame()
+		var back geom.Frame
+		inverse := pose.Relative(origin)
+		back.Set(inverse.Position, inverse.Rotation)
 		box = a.Bounds(&back).Expand(lookout)
 	}
 	s.parts[1] = b.AppendParts(s.parts[1][:0], &s.walk, box)
 	return s.parts[1]
 }
 
-// placedPart is a part of the second shape of Touches, and the end of its meetings.
-type placedPart struct {
-	shape *geom.Shape
-	frame geom.Frame
-	part  int32
-	end   int
-}
-
-// meeting is a part of the first shape that may touch a placedPart.
-type meeting struct {
-	part  int32
-	boxes int32 // their number in BoxPairs, or -1
-}
-
 // Touches finds the contacts of any shape a, at the origin, with b at pose, and a lower bound
 // of their gap. b may not be a mesh, and lies on floors besides those of a. The next call reuses the slice.
 func (s *Scratch) Touches(a, b *geom.Shape, pose geom.Pose, floors []Floor, accept Accept) (touches []Touch, gap float32) {
-	s.touches, s.placed, s.meetings, gap = s.touches[:0], s.placed[:0], s.meetings[:0], lookout
-	s.boxes.Reset()
+	if a.Kind == geom.Mesh {
+		return s.meshTouches(floors, a, b, pose, accept)
+	}
+	s.meetings.Reset()
+	listed := s.List(&s.meetings, a, b, pose, accept)
+	s.meetings.Collide()
+	return s.Meet(&s.meetings, listed, a, floors)
+}
+
+func (s *Scratch) meshTouches(floors []Floor, a, b *geom.Shape, pose geom.Pose, accept Accept) ([]Touch, float32) {
+	gap := float32(lookout)
+	s.touches = s.touches[:0]
 	for _, j := range s.partsNear(a, b, pose) {
-		partB, poseB := b.Part(j, pose)
-		frameB := poseB.Frame()
-		s.parts[0] = a.AppendParts(s.parts[0][:0], &s.walk, partB.Bounds(&frameB).Expand(lookout))
-		switch {
-		case len(s.parts[0]) == 0:
-		case a.Kind != geom.Mesh:
-			s.listMeetings(a, partB, poseB, j, accept)
-			s.placed = append(s.placed, placedPart{partB, frameB, j, len(s.meetings)})
-		case accept(0, j):
-			gap = math32.Min(gap, s.mesh(floors, a.Triangles, s.parts[0], partB, &frameB, j))
+		part, at := b.Part(j, pose)
+		frame := (*geom.Frame)(&s.probe.Frame)
+		frame.Set(at.Position, at.Rotation)
+		s.parts[0] = a.AppendParts(s.parts[0][:0], &s.walk, part.Bounds(frame).Expand(lookout))
+		if len(s.parts[0]) > 0 && accept(0, j) {
+			gap = math32.Min(gap, s.mesh(floors, a.Triangles, s.parts[0], part, j))
 		}
-	}
-	if s.boxes.Len() > 0 {
-		s.boxes.Collide()
-	}
-	start := 0
-	for i := range s.placed {
-		gap = math32.Min(gap, s.meetParts(floors, a, s.meetings[start:s.placed[i].end], &s.placed[i]))
-		start = s.placed[i].end
 	}
 	return s.touches, gap
-}
-
-func (s *Scratch) listMeetings(a, b *geom.Shape, pose geom.Pose, partB int32, accept Accept) {
-	for _, i := range s.parts[0] {
-		if !accept(i, partB) {
-			continue
-		}
-		m := meeting{i, -1}
-		if partA, poseA := a.Own(i); partA.Kind == geom.Box && b.Kind == geom.Box {
-			m.boxes = int32(s.boxes.Add(partA, poseA, b, pose))
-		}
-		s.meetings = append(s.meetings, m)
-	}
-}
-
-// meetParts adds the touches of some parts of a with b, and returns the least gap.
-func (s *Scratch) meetParts(floors []Floor, a *geom.Shape, meetings []meeting, b *placedPart) float32 {
-	first, gap := len(s.touches), float32(unseen)
-	var p Patch
-	for _, m := range meetings {
-		if m.boxes >= 0 {
-			s.boxes.Contact(&p, int(m.boxes))
-		} else {
-			partA, poseA := a.Own(m.part)
-			frameA := poseA.Frame()
-			between := frameA.Relative(&b.frame)
-			if s.Unordered(&p, partA, b.shape, &between); p.Count > 0 {
-				p.Move(&frameA)
-			}
-		}
-		if gap = math32.Min(gap, p.Gap); p.Count > 0 {
-			s.touches = append(s.touches, Touch{p, m.part, b.part})
-		}
-	}
-	if count := len(s.touches) - first; count > 1 || count > 0 && len(floors) > 0 {
-		s.touches = s.touches[:first+s.uncoverParts(s.touches[first:], floors, a, b.shape, &b.frame)]
-	}
-	return gap
 }
 
 // piece is one part of a shape, as a set for GJK.
@@ -132,7 +80,7 @@ func (c *piece) load(shape *geom.Shape, part, other int32, accept Accept) bool {
 func (c *piece) place(shape *geom.Shape, part int32) {
 	var pose geom.Pose
 	c.shape, pose = shape.Own(part)
-	c.frame = pose.Frame()
+	c.frame.Set(pose.Position, pose.Rotation)
 }
 
 // nearest returns where c and the core of b in f come closest, and the gap between their surfaces.

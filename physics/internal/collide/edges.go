@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/ingot3d/ingot/math32"
@@ -28,17 +29,23 @@ func allEdges(edges []uint16, poly *geom.Polyhedron) []uint16 {
 
 // edgesBelow appends the edges with an end whose height is under limit.
 func edgesBelow(edges []uint16, poly *geom.Polyhedron, heights []float32, limit float32) []uint16 {
-	edges = slices.Grow(edges, len(poly.Edges))
-	for v, height := range heights[:len(poly.Vertices)] {
-		if height < limit {
+	n := len(edges)
+	edges = slices.Grow(edges, len(poly.Edges)+1)[:n+len(poly.Edges)+1]
+	// Nothing here branches on a height, which no processor could predict.
+	for first := 0; first < len(poly.Vertices); first += 64 {
+		var low uint64
+		for i, height := range heights[first:min(first+64, len(poly.Vertices))] {
+			low |= uint64(positive(limit-height)) << (i & 63)
+		}
+		for ; low != 0; low &= low - 1 {
+			v := first + bits.TrailingZeros64(low)
 			for _, spoke := range poly.Spokes(v) {
-				if int(spoke.Far) > v || heights[spoke.Far] >= limit {
-					edges = append(edges, spoke.Edge)
-				}
+				edges[n] = spoke.Edge
+				n += int(uint(v-int(spoke.Far))>>(bits.UintSize-1)) | (1 - positive(limit-heights[spoke.Far]))
 			}
 		}
 	}
-	return edges
+	return edges[:n]
 }
 
 // crossEdges looks for an axis that separates by more than gap. Only edges whose
@@ -50,9 +57,11 @@ func (s *Scratch) crossEdges(ridges []ridge, b *geom.Polyhedron, edges []uint16,
 	}
 	least := float32(gap * math32.Abs(gap))
 	blocks := s.edges[:wide.Blocks(len(edges))]
-	for i := range len(blocks) * wide.Width {
-		block := &blocks[i/wide.Width]
-		block.ID[i&(wide.Width-1)], block.Best[i&(wide.Width-1)] = int32(edges[min(i, len(edges)-1)]), least
+	for i := range blocks {
+		block, rest := &blocks[i], edges[i*wide.Width:]
+		for lane := range wide.Width {
+			block.ID[lane], block.Best[lane] = int32(rest[min(lane, len(rest)-1)]), least
+		}
 	}
 	s.few.Edges = b.Creases
 	for first := 0; first < len(ridges); first += len(s.few.Ridges) {

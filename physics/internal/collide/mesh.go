@@ -18,11 +18,11 @@ type triangleHit struct {
 	kind     uint8
 }
 
-// mesh adds the touches of some triangles with b, which lies in f, and returns the least gap.
-func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *geom.Shape, f *geom.Frame, partB int32) float32 {
-	gap := float32(unseen)
+// mesh adds the touches of some triangles with b, which lies in the frame of s.probe, and returns the least gap.
+func (s *Scratch) mesh(floors []Floor, m *geom.Triangles, triangles []int32, b *geom.Shape, partB int32) float32 {
+	gap, f := float32(unseen), (*geom.Frame)(&s.probe.Frame)
 	s.hits = s.hits[:0]
-	s.probe = wide.Probe{Tolerances: tolerances, Frame: *f, Middle: b.Middle, Half: b.Half, Radius: b.Radius}
+	s.probe.Tolerances, s.probe.Middle, s.probe.Half, s.probe.Radius = tolerances, b.Middle, b.Half, b.Radius
 	for batch := range slices.Chunk(triangles, len(s.sieve)*wide.Width) {
 		blocks := s.sieve[:wide.Blocks(len(batch))]
 		m.Load(blocks, batch)
@@ -63,7 +63,9 @@ func (s *Scratch) addHit(block *wide.TriangleBlock, lane int, id int32, kind uin
 	if hit.triangle, hit.kind = id, kind; settled {
 		hit.footing = clippedToBox(&hit.Patch, block, lane)
 	} else {
-		t := geom.Triangle{Corners: [3]vec{block.Corners[0].At(lane), block.Corners[1].At(lane), block.Corners[2].At(lane)}, Sharp: uint8(block.Sharp[lane])}
+		var t geom.Triangle
+		t.Corners[0], t.Corners[1], t.Corners[2] = block.Corners[0].At(lane), block.Corners[1].At(lane), block.Corners[2].At(lane)
+		t.Sharp = uint8(block.Sharp[lane])
 		hit.footing = s.triangleIn(&hit.Patch, &t, wide.Plane{Normal: block.Normal.At(lane), Offset: block.Offset[lane]}, b)
 	}
 	s.hits = s.hits[:len(s.hits)+min(hit.Count, 1)]
@@ -134,8 +136,8 @@ func (s *Scratch) mergeDeepest(b *geom.Shape, partB int32) bool {
 	if deepest == nil {
 		return false
 	}
-	s.touches = append(s.touches, Touch{Patch: deepest.Patch, PartA: deepest.triangle, PartB: partB})
-	touch := &s.touches[len(s.touches)-1]
+	touch := push(&s.touches)
+	touch.Patch, touch.PartA, touch.PartB = deepest.Patch, deepest.triangle, partB
 	s.merged = s.merged[:0]
 	for i := range s.hits {
 		if hit := &s.hits[i]; hit.Count > 0 && hit.kind == deepest.kind && hit.Normal.Dot(touch.Normal) > aligned {

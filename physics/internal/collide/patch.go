@@ -50,13 +50,14 @@ type Scratch struct {
 	parts    [2][]int32
 	probe    wide.Probe
 	sieve    [4]wide.TriangleBlock
-	boxes    BoxPairs
-	placed   []placedPart
-	meetings []meeting
+	meetings Meetings
 	hits     []triangleHit
 	merged   []Point
 	touches  []Touch
 	floors   []Floor
+
+	partBlock [1]wide.PartBlock
+	partFrame wide.PartFrame
 }
 
 // single makes p one point, or none if it is beyond Margin.

@@ -34,8 +34,6 @@ func (s *Scratch) clipTo(p *Patch, poly, other *geom.Polyhedron, f *geom.Frame, 
 	s.clipPolygon(p, s.outline(poly, axis.face), poly.Faces[axis.face].Plane, s.load(other, incident(other, axis.vertex, axis.normal), f))
 }
 
-
-
 // solids collides a, at the origin, with b in f, by separating axes and clipping. toward leads roughly from a to b.
 func (s *Scratch) solids(p *Patch, a, b *geom.Polyhedron, f *geom.Frame, toward vec) {
 	var back geom.Frame
@@ -95,10 +93,8 @@ func (s *Scratch) loadRidges(poly *geom.Polyhedron, edges []uint16, f *geom.Fram
 		edge := poly.Edges[index]
 		from := poly.Vertices[edge.From]
 		along := f.Turn(poly.Vertices[edge.To].Sub(from))
-		s.ridges = append(s.ridges, ridge{
-			From: f.Apply(from), Along: along, ID: uint32(index),
-			Left:  f.Turn(poly.Faces[edge.Left].Normal).Cross(along),
-			Right: along.Cross(f.Turn(poly.Faces[edge.Right].Normal)),
-		})
+		r := push(&s.ridges)
+		r.From, r.Along, r.ID = f.Apply(from), along, uint32(index)
+		r.Left, r.Right = f.Turn(poly.Faces[edge.Left].Normal).Cross(along), along.Cross(f.Turn(poly.Faces[edge.Right].Normal))
 	}
 }

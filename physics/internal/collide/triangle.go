@@ -107,7 +107,12 @@ func triangleRound(p *Patch, t *geom.Triangle, plane wide.Plane, b *segment) foo
 	for i, from := range t.Corners {
 		half := t.Corners[(i+1)%3].Sub(from).Scale(0.5)
 		middle := from.Add(half)
-		u, v := closestBetween(half, b.half, middle.Neg())
+		var u, v float32
+		if b.half == (vec{}) {
+			u = max(min(-middle.Dot(half)/(half.LengthSq()+1e-30), 1), -1)
+		} else {
+			u, v = closestBetween(half, b.half, middle.Neg())
+		}
 		offset := b.half.Scale(v).Sub(middle.AddScaled(half, u))
 		switch d := offset.Length(); {
 		case d < distance-tiny:
@@ -165,7 +170,8 @@ func (s *Scratch) triangleSolid(p *Patch, t *geom.Triangle, plane wide.Plane, b 
 	for i, from := range t.Corners {
 		along := t.Corners[(i+1)%3].Sub(from)
 		inward := plane.Normal.Cross(along)
-		ridges[i] = ridge{From: from, Along: along, Left: inward, Right: inward, ID: uint32(i)}
+		r := &ridges[i]
+		r.From, r.Along, r.Left, r.Right, r.ID = from, along, inward, inward, uint32(i)
 	}
 	s.near = edgesBelow(s.near[:0], b, heights[:], 2*Margin)
 	cross := s.crossEdges(ridges[:], b, s.near, math32.Max(gap, sideGap)+faceBias)

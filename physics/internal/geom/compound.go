@@ -3,6 +3,7 @@ package geom
 import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/bvh"
+	"github.com/ingot3d/ingot/physics/internal/wide"
 )
 
 // Part is a convex shape within a compound.
@@ -10,6 +11,25 @@ type Part struct {
 	Shape  *Shape
 	Pose   Pose    // of its centre
 	Volume float32 // as far as it counts towards the mass
+}
+
+// FewParts has the boxes around the parts of a compound, in the order in which its tree gives them.
+type FewParts struct {
+	Boxes wide.Extents
+	Used  wide.Floats // 1 in the lanes that have a part
+	IDs   wide.Ints
+}
+
+func newFewParts(parts []Part, order []int32) *FewParts {
+	few := &FewParts{}
+	for lane, id := range order {
+		frame := parts[id].Pose.Frame()
+		box := parts[id].Shape.Bounds(&frame)
+		few.IDs[lane], few.Used[lane] = id, 1
+		few.Boxes.Middle.Put(lane, box.Center())
+		few.Boxes.Half.Put(lane, box.Size().Scale(0.5))
+	}
+	return few
 }
 
 // Centroid returns the centre of mass of parts of equal density.
@@ -45,5 +65,8 @@ func NewCompound(parts []Part, center vec) Shape {
 	}
 	tree := bvh.Build(items)
 	s.Middle, s.Half, s.tree = bounds.Center(), bounds.Size().Scale(0.5), &tree
+	if len(parts) <= wide.Width {
+		s.Few = newFewParts(parts, tree.Append(nil, &wide.Walk{}, bounds))
+	}
 	return s
 }

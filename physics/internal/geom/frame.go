@@ -69,8 +69,22 @@ func (p Pose) Mul(o Pose) Pose { return Pose{p.Apply(o.Position), p.Rotation.Mul
 // Apply moves a point out of the pose.
 func (p Pose) Apply(v vec) math32.Vector3 { return p.Position.Add(p.Rotation.Rotate(v)) }
 
+// Turned is false for a pose that only shifts, as that of most ground does.
+func (p Pose) Turned() bool { return p.Rotation.W != 1 || p.Rotation != math32.Quaternion{W: 1} }
+
+// Unturn rotates a direction into the pose.
+func (p Pose) Unturn(v vec) math32.Vector3 {
+	if !p.Turned() {
+		return v
+	}
+	return p.Rotation.Conjugate().Rotate(v)
+}
+
 // Relative is o as seen from p.
 func (p Pose) Relative(o Pose) Pose {
+	if !p.Turned() {
+		return Pose{o.Position.Sub(p.Position), o.Rotation}
+	}
 	inverse := p.Rotation.Conjugate()
 	return Pose{inverse.Rotate(o.Position.Sub(p.Position)), inverse.Mul(o.Rotation)}
 }

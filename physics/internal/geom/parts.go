@@ -30,6 +30,14 @@ func (s *Shape) Own(i int32) (*Shape, Pose) {
 
 // AppendParts adds to ids the parts that may overlap box. It uses walk as scratch.
 func (s *Shape) AppendParts(ids []int32, walk *wide.Walk, box math32.Box3) []int32 {
+	if listed, ok := s.Listed(walk.Near, &box); ok {
+		for _, id := range listed {
+			if s.Triangles.box(id).Overlaps(box) {
+				ids = append(ids, id)
+			}
+		}
+		return ids
+	}
 	switch {
 	case s.tree == nil:
 		return append(ids, 0)

@@ -38,6 +38,7 @@ type Shape struct {
 	Rod, Prism *Shape // the capsule around a cylinder, and the hull within it
 	quarter    []vec  // of such a hull's upper rim, which the rest mirrors
 	Parts      []Part
+	Few        *FewParts // of a compound that has no more than there are lanes
 	Triangles  *Triangles
 	tree       *bvh.Tree // of parts, triangles, or tiles of a height field
 }

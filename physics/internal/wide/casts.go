@@ -16,9 +16,11 @@ type Trace struct {
 type Vicinity struct {
 	Box   math32.Box3
 	Tree  uint32 // its serial number, or 0 for none
-	Count int32  // above len(Nodes) if they did not fit
 	Owner int32  // for the caller, to find the tree by
-	Nodes [23]int32
+	Count int16  // above len(Nodes) if they did not fit
+	Items int16  // above len(IDs) unless the caller has listed them
+	IDs   [4]int32
+	Nodes [19]int32
 }
 
 // SiftBlock holds triangles that a Sweep may meet.

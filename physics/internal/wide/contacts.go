@@ -103,3 +103,22 @@ func (b *Boxes) Put(lane int, center math32.Vector3, rotation math32.Quaternion,
 	b.Half.Put(lane, half)
 	b.Rotation.X[lane], b.Rotation.Y[lane], b.Rotation.Z[lane], b.Rotation.W[lane] = rotation.X, rotation.Y, rotation.Z, rotation.W
 }
+
+// Extents is one box for each lane, along the axes of some frame.
+type Extents struct{ Middle, Half Vec }
+
+// PartBlock holds the boxes around the parts of two small compounds, each in its own frame.
+type PartBlock struct {
+	A, B Extents
+	Used Floats // 1 in the first lanes, which B fills
+
+	AInB, BInA Extents
+	Near       [Width]Bits // for each part of B, the lanes of A that it may touch
+	Gap        Floats      // from each part of A to all of B, at least, less the margin
+}
+
+// PartFrame is how the compounds of a PartBlock lie.
+type PartFrame struct {
+	Frame  [4]math32.Vector3 // the axes and origin of B, in the frame of A
+	Margin float32
+}

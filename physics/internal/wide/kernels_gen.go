@@ -15730,3 +15730,176 @@ func crossEdgesGo(blocks []EdgeBlock, env *Ridges) {
 		}
 	}
 }
+
+func placePartsGo(blocks []PartBlock, env *PartFrame) {
+	for j := range blocks {
+		b := &blocks[j]
+		for i := range Width {
+			t1 := b.A.Middle.X[i]
+			t2 := b.A.Middle.Y[i]
+			t3 := b.A.Middle.Z[i]
+			t4 := (t1 - env.Frame[3].X)
+			t5 := (t2 - env.Frame[3].Y)
+			t6 := (t3 - env.Frame[3].Z)
+			t7 := ((float32(env.Frame[0].X*t4) + float32(env.Frame[0].Y*t5)) + float32(env.Frame[0].Z*t6))
+			t8 := ((float32(env.Frame[1].X*t4) + float32(env.Frame[1].Y*t5)) + float32(env.Frame[1].Z*t6))
+			t9 := ((float32(env.Frame[2].X*t4) + float32(env.Frame[2].Y*t5)) + float32(env.Frame[2].Z*t6))
+			b.AInB.Middle.X[i] = t7
+			b.AInB.Middle.Y[i] = t8
+			b.AInB.Middle.Z[i] = t9
+			t10 := b.B.Middle.X[i]
+			t11 := b.B.Middle.Y[i]
+			t12 := b.B.Middle.Z[i]
+			t13 := ((float32(env.Frame[0].X*t10) + float32(env.Frame[1].X*t11)) + float32(env.Frame[2].X*t12))
+			t14 := ((float32(env.Frame[0].Y*t10) + float32(env.Frame[1].Y*t11)) + float32(env.Frame[2].Y*t12))
+			t15 := ((float32(env.Frame[0].Z*t10) + float32(env.Frame[1].Z*t11)) + float32(env.Frame[2].Z*t12))
+			b.BInA.Middle.X[i] = (t13 + env.Frame[3].X)
+			b.BInA.Middle.Y[i] = (t14 + env.Frame[3].Y)
+			b.BInA.Middle.Z[i] = (t15 + env.Frame[3].Z)
+			t16 := math32.Abs(env.Frame[0].X)
+			t17 := math32.Abs(env.Frame[0].Y)
+			t18 := math32.Abs(env.Frame[0].Z)
+			t19 := math32.Abs(env.Frame[1].X)
+			t20 := math32.Abs(env.Frame[1].Y)
+			t21 := math32.Abs(env.Frame[1].Z)
+			t22 := math32.Abs(env.Frame[2].X)
+			t23 := math32.Abs(env.Frame[2].Y)
+			t24 := math32.Abs(env.Frame[2].Z)
+			t25 := b.A.Half.X[i]
+			t26 := b.A.Half.Y[i]
+			t27 := b.A.Half.Z[i]
+			t28 := (((float32(t16*t25) + float32(t17*t26)) + float32(t18*t27)) + env.Margin)
+			t29 := (((float32(t19*t25) + float32(t20*t26)) + float32(t21*t27)) + env.Margin)
+			t30 := (((float32(t22*t25) + float32(t23*t26)) + float32(t24*t27)) + env.Margin)
+			b.AInB.Half.X[i] = t28
+			b.AInB.Half.Y[i] = t29
+			b.AInB.Half.Z[i] = t30
+			t31 := b.B.Half.X[i]
+			t32 := b.B.Half.Y[i]
+			t33 := b.B.Half.Z[i]
+			t34 := (((float32(t16*t31) + float32(t19*t32)) + float32(t22*t33)) + env.Margin)
+			t35 := (((float32(t17*t31) + float32(t20*t32)) + float32(t23*t33)) + env.Margin)
+			t36 := (((float32(t18*t31) + float32(t21*t32)) + float32(t24*t33)) + env.Margin)
+			b.BInA.Half.X[i] = t34
+			b.BInA.Half.Y[i] = t35
+			b.BInA.Half.Z[i] = t36
+		}
+	}
+}
+
+func siftPartsGo(blocks []PartBlock, env *PartBlock) {
+	for j := range blocks {
+		b := &blocks[j]
+		b.Near[0].Set = 0
+		b.Near[1].Set = 0
+		b.Near[2].Set = 0
+		b.Near[3].Set = 0
+		b.Near[4].Set = 0
+		b.Near[5].Set = 0
+		b.Near[6].Set = 0
+		b.Near[7].Set = 0
+		for i := range Width {
+			t1 := float32(1e+30)
+			t2 := float32(0)
+			if !(t2 < env.Used[0]) {
+				continue
+			}
+			t3 := b.A.Middle.X[i]
+			t4 := b.A.Middle.Y[i]
+			t5 := b.A.Middle.Z[i]
+			t6 := b.A.Half.X[i]
+			t7 := b.A.Half.Y[i]
+			t8 := b.A.Half.Z[i]
+			t9 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[0])) - (t6 + env.BInA.Half.X[0])), (math32.Abs((t4 - env.BInA.Middle.Y[0])) - (t7 + env.BInA.Half.Y[0])))
+			t10 := math32.Max(t9, (math32.Abs((t5 - env.BInA.Middle.Z[0])) - (t8 + env.BInA.Half.Z[0])))
+			t11 := b.AInB.Middle.X[i]
+			t12 := b.AInB.Middle.Y[i]
+			t13 := b.AInB.Middle.Z[i]
+			t14 := b.AInB.Half.X[i]
+			t15 := b.AInB.Half.Y[i]
+			t16 := b.AInB.Half.Z[i]
+			t17 := math32.Max((math32.Abs((t11 - env.B.Middle.X[0])) - (t14 + env.B.Half.X[0])), (math32.Abs((t12 - env.B.Middle.Y[0])) - (t15 + env.B.Half.Y[0])))
+			t18 := math32.Max(t17, (math32.Abs((t13 - env.B.Middle.Z[0])) - (t16 + env.B.Half.Z[0])))
+			t19 := math32.Max(t10, t18)
+			t20 := math32.Min(t1, t19)
+			b.Near[0].put(i, (t19 < t2))
+			b.Gap[i] = t20
+			if !(t2 < env.Used[1]) {
+				continue
+			}
+			t21 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[1])) - (t6 + env.BInA.Half.X[1])), (math32.Abs((t4 - env.BInA.Middle.Y[1])) - (t7 + env.BInA.Half.Y[1])))
+			t22 := math32.Max(t21, (math32.Abs((t5 - env.BInA.Middle.Z[1])) - (t8 + env.BInA.Half.Z[1])))
+			t23 := math32.Max((math32.Abs((t11 - env.B.Middle.X[1])) - (t14 + env.B.Half.X[1])), (math32.Abs((t12 - env.B.Middle.Y[1])) - (t15 + env.B.Half.Y[1])))
+			t24 := math32.Max(t23, (math32.Abs((t13 - env.B.Middle.Z[1])) - (t16 + env.B.Half.Z[1])))
+			t25 := math32.Max(t22, t24)
+			t26 := math32.Min(t20, t25)
+			b.Near[1].put(i, (t25 < t2))
+			b.Gap[i] = t26
+			if !(t2 < env.Used[2]) {
+				continue
+			}
+			t27 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[2])) - (t6 + env.BInA.Half.X[2])), (math32.Abs((t4 - env.BInA.Middle.Y[2])) - (t7 + env.BInA.Half.Y[2])))
+			t28 := math32.Max(t27, (math32.Abs((t5 - env.BInA.Middle.Z[2])) - (t8 + env.BInA.Half.Z[2])))
+			t29 := math32.Max((math32.Abs((t11 - env.B.Middle.X[2])) - (t14 + env.B.Half.X[2])), (math32.Abs((t12 - env.B.Middle.Y[2])) - (t15 + env.B.Half.Y[2])))
+			t30 := math32.Max(t29, (math32.Abs((t13 - env.B.Middle.Z[2])) - (t16 + env.B.Half.Z[2])))
+			t31 := math32.Max(t28, t30)
+			t32 := math32.Min(t26, t31)
+			b.Near[2].put(i, (t31 < t2))
+			b.Gap[i] = t32
+			if !(t2 < env.Used[3]) {
+				continue
+			}
+			t33 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[3])) - (t6 + env.BInA.Half.X[3])), (math32.Abs((t4 - env.BInA.Middle.Y[3])) - (t7 + env.BInA.Half.Y[3])))
+			t34 := math32.Max(t33, (math32.Abs((t5 - env.BInA.Middle.Z[3])) - (t8 + env.BInA.Half.Z[3])))
+			t35 := math32.Max((math32.Abs((t11 - env.B.Middle.X[3])) - (t14 + env.B.Half.X[3])), (math32.Abs((t12 - env.B.Middle.Y[3])) - (t15 + env.B.Half.Y[3])))
+			t36 := math32.Max(t35, (math32.Abs((t13 - env.B.Middle.Z[3])) - (t16 + env.B.Half.Z[3])))
+			t37 := math32.Max(t34, t36)
+			t38 := math32.Min(t32, t37)
+			b.Near[3].put(i, (t37 < t2))
+			b.Gap[i] = t38
+			if !(t2 < env.Used[4]) {
+				continue
+			}
+			t39 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[4])) - (t6 + env.BInA.Half.X[4])), (math32.Abs((t4 - env.BInA.Middle.Y[4])) - (t7 + env.BInA.Half.Y[4])))
+			t40 := math32.Max(t39, (math32.Abs((t5 - env.BInA.Middle.Z[4])) - (t8 + env.BInA.Half.Z[4])))
+			t41 := math32.Max((math32.Abs((t11 - env.B.Middle.X[4])) - (t14 + env.B.Half.X[4])), (math32.Abs((t12 - env.B.Middle.Y[4])) - (t15 + env.B.Half.Y[4])))
+			t42 := math32.Max(t41, (math32.Abs((t13 - env.B.Middle.Z[4])) - (t16 + env.B.Half.Z[4])))
+			t43 := math32.Max(t40, t42)
+			t44 := math32.Min(t38, t43)
+			b.Near[4].put(i, (t43 < t2))
+			b.Gap[i] = t44
+			if !(t2 < env.Used[5]) {
+				continue
+			}
+			t45 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[5])) - (t6 + env.BInA.Half.X[5])), (math32.Abs((t4 - env.BInA.Middle.Y[5])) - (t7 + env.BInA.Half.Y[5])))
+			t46 := math32.Max(t45, (math32.Abs((t5 - env.BInA.Middle.Z[5])) - (t8 + env.BInA.Half.Z[5])))
+			t47 := math32.Max((math32.Abs((t11 - env.B.Middle.X[5])) - (t14 + env.B.Half.X[5])), (math32.Abs((t12 - env.B.Middle.Y[5])) - (t15 + env.B.Half.Y[5])))
+			t48 := math32.Max(t47, (math32.Abs((t13 - env.B.Middle.Z[5])) - (t16 + env.B.Half.Z[5])))
+			t49 := math32.Max(t46, t48)
+			t50 := math32.Min(t44, t49)
+			b.Near[5].put(i, (t49 < t2))
+			b.Gap[i] = t50
+			if !(t2 < env.Used[6]) {
+				continue
+			}
+			t51 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[6])) - (t6 + env.BInA.Half.X[6])), (math32.Abs((t4 - env.BInA.Middle.Y[6])) - (t7 + env.BInA.Half.Y[6])))
+			t52 := math32.Max(t51, (math32.Abs((t5 - env.BInA.Middle.Z[6])) - (t8 + env.BInA.Half.Z[6])))
+			t53 := math32.Max((math32.Abs((t11 - env.B.Middle.X[6])) - (t14 + env.B.Half.X[6])), (math32.Abs((t12 - env.B.Middle.Y[6])) - (t15 + env.B.Half.Y[6])))
+			t54 := math32.Max(t53, (math32.Abs((t13 - env.B.Middle.Z[6])) - (t16 + env.B.Half.Z[6])))
+			t55 := math32.Max(t52, t54)
+			t56 := math32.Min(t50, t55)
+			b.Near[6].put(i, (t55 < t2))
+			b.Gap[i] = t56
+			if !(t2 < env.Used[7]) {
+				continue
+			}
+			t57 := math32.Max((math32.Abs((t3 - env.BInA.Middle.X[7])) - (t6 + env.BInA.Half.X[7])), (math32.Abs((t4 - env.BInA.Middle.Y[7])) - (t7 + env.BInA.Half.Y[7])))
+			t58 := math32.Max(t57, (math32.Abs((t5 - env.BInA.Middle.Z[7])) - (t8 + env.BInA.Half.Z[7])))
+			t59 := math32.Max((math32.Abs((t11 - env.B.Middle.X[7])) - (t14 + env.B.Half.X[7])), (math32.Abs((t12 - env.B.Middle.Y[7])) - (t15 + env.B.Half.Y[7])))
+			t60 := math32.Max(t59, (math32.Abs((t13 - env.B.Middle.Z[7])) - (t16 + env.B.Half.Z[7])))
+			t61 := math32.Max(t58, t60)
+			b.Near[7].put(i, (t61 < t2))
+			b.Gap[i] = math32.Min(t56, t61)
+		}
+	}
+}

@@ -201,3 +201,9 @@ func CollideBoxes(blocks []BoxBlock, env *Tolerances) { collideBoxesGo(blocks, e
 
 // CrossEdges keeps for each edge the ridge that best separates it, as collide's crossEdges has it.
 func CrossEdges(blocks []EdgeBlock, env *Ridges) { crossEdgesGo(blocks, env) }
+
+// PlaceParts finds the box around each in the other shape's frame, grown by the margin.
+func PlaceParts(blocks []PartBlock, env *PartFrame) { placePartsGo(blocks, env) }
+
+// SiftParts flags the pairs of placed parts that no axis of either frame keeps apart.
+func SiftParts(blocks []PartBlock, env *PartBlock) { siftPartsGo(blocks, env) }

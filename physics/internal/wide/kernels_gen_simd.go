@@ -795,3 +795,27 @@ func CrossEdges(blocks []EdgeBlock, env *Ridges) {
 
 //go:noescape
 func crossEdgesSIMD(blocks []EdgeBlock, env *Ridges)
+
+// PlaceParts finds the box around each in the other shape's frame, grown by the margin.
+func PlaceParts(blocks []PartBlock, env *PartFrame) {
+	if useSIMD {
+		placePartsSIMD(blocks, env)
+	} else {
+		placePartsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func placePartsSIMD(blocks []PartBlock, env *PartFrame)
+
+// SiftParts flags the pairs of placed parts that no axis of either frame keeps apart.
+func SiftParts(blocks []PartBlock, env *PartBlock) {
+	if useSIMD {
+		siftPartsSIMD(blocks, env)
+	} else {
+		siftPartsGo(blocks, env)
+	}
+}
+
+//go:noescape
+func siftPartsSIMD(blocks []PartBlock, env *PartBlock)

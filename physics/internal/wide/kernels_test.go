@@ -153,6 +153,9 @@ func TestAssemblyFindsTheContactsOfGo(t *testing.T) {
 		env.Edges = make([]Edge, Width+1)
 		scramble(rand.New(rand.NewPCG(1, 0)), reflect.ValueOf(env.Edges), "", 0)
 	}, func(b *EdgeBlock, lane int) string { return fmt.Sprint(b.Best[lane], b.Ridge[lane]) }, CrossEdges)
+	compareFilled(t, func(b *PartBlock, _ *PartFrame) { b.Near, b.Used = [Width]Bits{}, Floats{1, 1, 1, 1, 1} }, func(b *PartBlock, _ int) string {
+		return fmt.Sprint(b.Near, b.Gap, b.AInB, b.BInA)
+	}, PlaceParts, func(blocks []PartBlock, _ *PartFrame) { SiftParts(blocks, &blocks[0]) })
 }
 
 func TestAssemblyGivesTheBitsOfGo(t *testing.T) {

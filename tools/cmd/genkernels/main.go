@@ -50,7 +50,7 @@ func generate(dir string) error {
 	}
 	kernels := slices.Concat(bodyKernels(layout), contactKernels(layout), pivotKernels(layout), jointKernels(layout), []*kernel{surveyKernel(layout)})
 	kernels = append(kernels, castKernels(layout)...)
-	kernels = slices.Concat(kernels, triangleKernels(layout), []*kernel{boxKernel(layout), edgeKernel(layout)})
+	kernels = slices.Concat(kernels, triangleKernels(layout), []*kernel{boxKernel(layout), edgeKernel(layout)}, partKernels(layout))
 
 	var portable, assembled bytes.Buffer
 	portable.WriteString("package wide\n\nimport \"github.com/ingot3d/ingot/math32\"\n\n")

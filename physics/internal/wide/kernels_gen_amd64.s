@@ -57872,7 +57872,7 @@ done:
 
 // func siftTrianglesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·siftTrianglesSIMD(SB), $544-32
+TEXT ·siftTrianglesSIMD(SB), $608-32
 	MOVQ  blocks_base+0(FP), DI
 	MOVQ  blocks_len+8(FP), CX
 	MOVQ  env+24(FP), SI
@@ -57939,8 +57939,8 @@ work:
 	VMULPS       Y0, Y12, Y10
 	VADDPS       Y10, Y7, Y7
 	VMULPS       Y11, Y13, Y10
-	PREFETCHT0   (R14)
 	VADDPS       Y10, Y7, Y7
+	PREFETCHT0   (R14)
 	VMULPS       Y4, Y14, Y4
 	VMULPS       Y0, Y15, Y0
 	VADDPS       Y0, Y4, Y0
@@ -57981,9 +57981,9 @@ work:
 	VMINPS       Y7, Y4, Y9
 	VMOVUPS      128(DI), Y10
 	VMINPS       Y0, Y10, Y11
-	PREFETCHT0   64(R14)
 	VMINPS       Y5, Y3, Y3
 	VMINPS       Y8, Y9, Y9
+	PREFETCHT0   64(R14)
 	VMINPS       Y1, Y11, Y11
 	VMAXPS       Y6, Y2, Y12
 	VMAXPS       Y7, Y4, Y13
@@ -58020,34 +58020,35 @@ work:
 	VMOVUPS      320(DI), Y5
 	VSUBPS       Y10, Y5, Y14
 	VMULPS       Y14, Y11, Y5
-	VMULPS       Y6, Y7, Y13
-	VSUBPS       Y13, Y5, Y5
-	VMULPS       Y0, Y7, Y13
+	VMOVUPS      Y3, 512(DX)
+	VMULPS       Y6, Y7, Y3
+	VSUBPS       Y3, Y5, Y3
+	VMULPS       Y0, Y7, Y5
 	VMULPS       Y14, Y9, Y14
-	PREFETCHT0   128(R14)
-	VSUBPS       Y14, Y13, Y13
+	VSUBPS       Y14, Y5, Y5
 	VMULPS       Y6, Y9, Y6
 	VMULPS       Y0, Y11, Y0
+	PREFETCHT0   128(R14)
 	VSUBPS       Y0, Y6, Y0
-	VMULPS       Y5, Y5, Y6
-	VMULPS       Y13, Y13, Y14
+	VMULPS       Y3, Y3, Y6
+	VMULPS       Y5, Y5, Y14
 	VADDPS       Y14, Y6, Y6
 	VMULPS       Y0, Y0, Y14
 	VADDPS       Y14, Y6, Y6
 	VSQRTPS      Y6, Y6
 	VMOVUPS      splat00000000<>+0(SB), Y14
-	VCMPPS       $0x11, Y6, Y14, Y12
+	VCMPPS       $0x11, Y6, Y14, Y13
 	VMOVUPS      splat3f800000<>+0(SB), Y14
 	VDIVPS       Y6, Y14, Y6
-	VANDPS       Y6, Y12, Y6
+	VANDPS       Y6, Y13, Y6
+	VMULPS       Y6, Y3, Y3
 	VMULPS       Y6, Y5, Y5
-	VMULPS       Y6, Y13, Y12
 	VMULPS       Y6, Y0, Y0
-	VMOVUPS      Y5, 352(DI)
-	VMOVUPS      Y12, 384(DI)
+	VMOVUPS      Y3, 352(DI)
+	VMOVUPS      Y5, 384(DI)
 	VMOVUPS      Y0, 416(DI)
-	VMULPS       Y2, Y5, Y6
-	VMULPS       Y4, Y12, Y13
+	VMULPS       Y2, Y3, Y6
+	VMULPS       Y4, Y5, Y13
 	VADDPS       Y13, Y6, Y6
 	VMULPS       Y10, Y0, Y13
 	VADDPS       Y13, Y6, Y6
@@ -58055,106 +58056,105 @@ work:
 	VSUBPS       Y2, Y15, Y13
 	VSUBPS       Y4, Y1, Y6
 	VSUBPS       Y10, Y8, Y4
-	VMULPS       Y13, Y5, Y10
-	VMULPS       Y6, Y12, Y2
+	VMULPS       Y13, Y3, Y10
+	VMULPS       Y6, Y5, Y2
 	VADDPS       Y2, Y10, Y2
 	VMULPS       Y4, Y0, Y10
 	VADDPS       Y10, Y2, Y2
-	PREFETCHT0   192(R14)
-	VANDPS       splat7fffffff<>+0(SB), Y5, Y10
-	VANDPS       splat7fffffff<>+0(SB), Y12, Y8
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y10
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y8
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y1
-	VBROADCASTSS 76(SI), Y15
-	VMULPS       Y15, Y10, Y10
-	VBROADCASTSS 80(SI), Y14
-	VMULPS       Y14, Y8, Y8
+	VMULPS       Y12, Y10, Y10
+	PREFETCHT0   192(R14)
+	VBROADCASTSS 80(SI), Y15
+	VMULPS       Y15, Y8, Y8
 	VADDPS       Y8, Y10, Y8
 	VBROADCASTSS 84(SI), Y10
 	VMULPS       Y10, Y1, Y1
 	VADDPS       Y1, Y8, Y1
 	VSUBPS       Y1, Y2, Y1
-	VMAXPS       Y1, Y3, Y1
 	VMULPS       Y0, Y11, Y2
-	VMULPS       Y12, Y7, Y3
-	VSUBPS       Y3, Y2, Y2
-	VMULPS       Y5, Y7, Y3
-	VMULPS       Y0, Y9, Y8
-	VSUBPS       Y8, Y3, Y3
-	VMULPS       Y12, Y9, Y8
-	VMULPS       Y5, Y11, Y12
-	VSUBPS       Y12, Y8, Y8
-	VMULPS       Y13, Y2, Y12
-	VMULPS       Y6, Y3, Y6
-	VADDPS       Y6, Y12, Y6
-	VMULPS       Y4, Y8, Y4
+	VMULPS       Y5, Y7, Y8
+	VSUBPS       Y8, Y2, Y2
+	VMULPS       Y3, Y7, Y8
+	VMOVUPS      Y1, 544(DX)
+	VMULPS       Y0, Y9, Y1
+	VSUBPS       Y1, Y8, Y1
+	VMULPS       Y5, Y9, Y8
+	VMULPS       Y3, Y11, Y5
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       Y13, Y2, Y8
+	VMULPS       Y6, Y1, Y6
+	VADDPS       Y6, Y8, Y6
+	VMULPS       Y4, Y5, Y4
 	VADDPS       Y4, Y6, Y4
 	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y8, Y6
-	VMULPS       Y15, Y2, Y2
-	VMULPS       Y14, Y3, Y3
-	VADDPS       Y3, Y2, Y2
-	VMULPS       Y10, Y6, Y3
-	VADDPS       Y3, Y2, Y2
-	VSUBPS       Y2, Y4, Y2
-	PREFETCHT0   256(R14)
-	VMULPS       Y9, Y9, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
+	VMULPS       Y12, Y2, Y2
+	VMULPS       Y15, Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VMULPS       Y10, Y5, Y2
+	VADDPS       Y2, Y1, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMULPS       Y9, Y9, Y2
 	VMULPS       Y11, Y11, Y4
-	VADDPS       Y4, Y3, Y3
+	VADDPS       Y4, Y2, Y2
 	VMULPS       Y7, Y7, Y4
-	VADDPS       Y4, Y3, Y3
-	VSQRTPS      Y3, Y3
+	VADDPS       Y4, Y2, Y2
+	VSQRTPS      Y2, Y2
+	PREFETCHT0   256(R14)
 	VMOVUPS      splat00000000<>+0(SB), Y4
-	VCMPPS       $0x11, Y3, Y4, Y6
-	VMOVUPS      splat3f800000<>+0(SB), Y7
-	VDIVPS       Y3, Y7, Y3
-	VANDPS       Y3, Y6, Y3
-	VMULPS       Y3, Y2, Y2
-	VMAXPS       Y2, Y1, Y1
+	VCMPPS       $0x11, Y2, Y4, Y5
+	VDIVPS       Y2, Y14, Y2
+	VANDPS       Y2, Y5, Y2
+	VMULPS       Y2, Y1, Y1
+	VMOVUPS      splatf149f2ca<>+0(SB), Y2
+	VMAXPS       Y1, Y2, Y1
 	VMOVUPS      256(DI), Y2
-	VSUBPS       160(DI), Y2, Y3
+	VSUBPS       160(DI), Y2, Y5
 	VMOVUPS      288(DI), Y6
-	VSUBPS       192(DI), Y6, Y8
-	VMOVUPS      320(DI), Y9
-	VSUBPS       224(DI), Y9, Y11
-	VMULPS       Y0, Y8, Y12
-	VMULPS       384(DI), Y11, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMULPS       Y5, Y11, Y13
-	VMULPS       Y0, Y3, Y9
-	VSUBPS       Y9, Y13, Y9
-	VMULPS       384(DI), Y3, Y13
-	VMULPS       Y5, Y8, Y0
+	VSUBPS       192(DI), Y6, Y7
+	VMOVUPS      320(DI), Y8
+	VSUBPS       224(DI), Y8, Y9
+	VMULPS       Y0, Y7, Y11
+	VMULPS       384(DI), Y9, Y13
+	VSUBPS       Y13, Y11, Y11
+	VMULPS       Y3, Y9, Y13
+	VMULPS       Y0, Y5, Y8
+	VSUBPS       Y8, Y13, Y8
+	VMULPS       384(DI), Y5, Y13
+	VMULPS       Y3, Y7, Y0
 	VSUBPS       Y0, Y13, Y0
 	VBROADCASTSS 64(SI), Y13
-	VSUBPS       160(DI), Y13, Y5
+	VSUBPS       160(DI), Y13, Y3
 	VBROADCASTSS 68(SI), Y13
 	VSUBPS       192(DI), Y13, Y6
 	VBROADCASTSS 72(SI), Y13
 	VSUBPS       224(DI), Y13, Y2
-	VMULPS       Y5, Y12, Y5
-	VMULPS       Y6, Y9, Y6
-	VADDPS       Y6, Y5, Y5
+	VMULPS       Y3, Y11, Y3
+	VMULPS       Y6, Y8, Y6
+	VADDPS       Y6, Y3, Y3
 	VMULPS       Y2, Y0, Y2
-	VADDPS       Y2, Y5, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y12, Y5
-	VANDPS       splat7fffffff<>+0(SB), Y9, Y6
+	VADDPS       Y2, Y3, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y11, Y3
+	VANDPS       splat7fffffff<>+0(SB), Y8, Y6
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
-	PREFETCHT0   320(R14)
-	VMULPS       Y15, Y5, Y5
-	VMULPS       Y14, Y6, Y6
-	VADDPS       Y6, Y5, Y5
+	VMULPS       Y12, Y3, Y3
+	VMULPS       Y15, Y6, Y6
+	VADDPS       Y6, Y3, Y3
 	VMULPS       Y10, Y0, Y0
-	VADDPS       Y0, Y5, Y0
+	VADDPS       Y0, Y3, Y0
 	VSUBPS       Y0, Y2, Y0
-	VMULPS       Y3, Y3, Y2
-	VMULPS       Y8, Y8, Y3
+	VMULPS       Y5, Y5, Y2
+	PREFETCHT0   320(R14)
+	VMULPS       Y7, Y7, Y3
 	VADDPS       Y3, Y2, Y2
-	VMULPS       Y11, Y11, Y3
+	VMULPS       Y9, Y9, Y3
 	VADDPS       Y3, Y2, Y2
 	VSQRTPS      Y2, Y2
 	VCMPPS       $0x11, Y2, Y4, Y3
-	VDIVPS       Y2, Y7, Y2
+	VDIVPS       Y2, Y14, Y2
 	VANDPS       Y2, Y3, Y2
 	VMULPS       Y2, Y0, Y0
 	VMAXPS       Y0, Y1, Y0
@@ -58168,31 +58168,31 @@ work:
 	VMULPS       384(DI), Y3, Y6
 	VSUBPS       Y6, Y5, Y5
 	VMULPS       352(DI), Y3, Y6
-	VMULPS       416(DI), Y1, Y8
-	VSUBPS       Y8, Y6, Y6
-	VMULPS       384(DI), Y1, Y8
-	VMULPS       352(DI), Y2, Y9
-	VSUBPS       Y9, Y8, Y8
-	VBROADCASTSS 64(SI), Y9
-	VSUBPS       256(DI), Y9, Y9
-	VBROADCASTSS 68(SI), Y11
-	VSUBPS       288(DI), Y11, Y11
-	VSUBPS       320(DI), Y13, Y12
-	VMULPS       Y9, Y5, Y9
-	PREFETCHT0   384(R14)
-	VMULPS       Y11, Y6, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       Y12, Y8, Y11
-	VADDPS       Y11, Y9, Y9
+	VMULPS       416(DI), Y1, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       384(DI), Y1, Y7
+	VMULPS       352(DI), Y2, Y8
+	VSUBPS       Y8, Y7, Y7
+	VBROADCASTSS 64(SI), Y8
+	VSUBPS       256(DI), Y8, Y8
+	VBROADCASTSS 68(SI), Y9
+	VSUBPS       288(DI), Y9, Y9
+	VSUBPS       320(DI), Y13, Y11
+	VMULPS       Y8, Y5, Y8
+	VMULPS       Y9, Y6, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y11, Y7, Y9
+	VADDPS       Y9, Y8, Y8
 	VANDPS       splat7fffffff<>+0(SB), Y5, Y5
 	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
-	VANDPS       splat7fffffff<>+0(SB), Y8, Y8
-	VMULPS       Y15, Y5, Y5
-	VMULPS       Y14, Y6, Y6
+	VANDPS       splat7fffffff<>+0(SB), Y7, Y7
+	VMULPS       Y12, Y5, Y5
+	PREFETCHT0   384(R14)
+	VMULPS       Y15, Y6, Y6
 	VADDPS       Y6, Y5, Y5
-	VMULPS       Y10, Y8, Y6
+	VMULPS       Y10, Y7, Y6
 	VADDPS       Y6, Y5, Y5
-	VSUBPS       Y5, Y9, Y5
+	VSUBPS       Y5, Y8, Y5
 	VMULPS       Y1, Y1, Y1
 	VMULPS       Y2, Y2, Y2
 	VADDPS       Y2, Y1, Y1
@@ -58200,10 +58200,21 @@ work:
 	VADDPS       Y2, Y1, Y1
 	VSQRTPS      Y1, Y1
 	VCMPPS       $0x11, Y1, Y4, Y2
-	VDIVPS       Y1, Y7, Y1
+	VDIVPS       Y1, Y14, Y1
 	VANDPS       Y1, Y2, Y1
 	VMULPS       Y1, Y5, Y1
 	VMAXPS       Y1, Y0, Y0
+	VMOVUPS      544(DX), Y1
+	VMULPS       Y1, Y1, Y2
+	VMULPS       Y0, Y0, Y3
+	VADDPS       Y3, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMINPS       Y0, Y1, Y3
+	VCMPPS       $0x11, Y3, Y4, Y3
+	VMAXPS       Y0, Y1, Y0
+	VBLENDVPS    Y3, Y2, Y0, Y0
+	VMOVUPS      512(DX), Y1
+	VMAXPS       Y0, Y1, Y0
 	VBROADCASTSS 88(SI), Y1
 	VSUBPS       Y1, Y0, Y0
 	VCMPPS       $0x11, 448(DI), Y4, Y1
@@ -58226,6 +58237,12 @@ work:
 done:
 	VZEROUPPER
 	RET
+
+DATA splatf149f2ca<>+0(SB)/8, $0xf149f2caf149f2ca
+DATA splatf149f2ca<>+8(SB)/8, $0xf149f2caf149f2ca
+DATA splatf149f2ca<>+16(SB)/8, $0xf149f2caf149f2ca
+DATA splatf149f2ca<>+24(SB)/8, $0xf149f2caf149f2ca
+GLOBL splatf149f2ca<>(SB), RODATA|NOPTR, $32
 
 // func clipTrianglesSIMD(blocks []byte, env *byte)
 // Requires: AVX, AVX2, MMX+
@@ -58868,12 +58885,6 @@ DATA splat42000000<>+8(SB)/8, $0x4200000042000000
 DATA splat42000000<>+16(SB)/8, $0x4200000042000000
 DATA splat42000000<>+24(SB)/8, $0x4200000042000000
 GLOBL splat42000000<>(SB), RODATA|NOPTR, $32
-
-DATA splatf149f2ca<>+0(SB)/8, $0xf149f2caf149f2ca
-DATA splatf149f2ca<>+8(SB)/8, $0xf149f2caf149f2ca
-DATA splatf149f2ca<>+16(SB)/8, $0xf149f2caf149f2ca
-DATA splatf149f2ca<>+24(SB)/8, $0xf149f2caf149f2ca
-GLOBL splatf149f2ca<>(SB), RODATA|NOPTR, $32
 
 DATA splat42800000<>+0(SB)/8, $0x4280000042800000
 DATA splat42800000<>+8(SB)/8, $0x4280000042800000

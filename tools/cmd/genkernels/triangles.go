@@ -33,11 +33,14 @@ func siftTriangles(k *kernel) {
 	offset := normal.dot(c[0])
 	k.Store("Offset", offset)
 	above := func(axis, from vec) float { return axis.dot(middle.sub(from)).Sub(axis.each(float.Abs).dot(half)) }
-	gap = gap.Max(above(normal, c[0]))
+	over, beside := above(normal, c[0]), k.Const(-unreached)
 	for i, from := range c {
 		along := c[(i+1)%3].sub(from)
-		gap = gap.Max(above(along.cross(normal), from).Mul(along.length().Inverse()))
+		beside = beside.Max(above(along.cross(normal), from).Mul(along.length().Inverse()))
 	}
+	// Those two are at right angles, which keeps a ball from the neighbours of the triangle that it lies on.
+	both := over.Mul(over).Add(beside.Mul(beside)).Sqrt()
+	gap = gap.Max(over.Min(beside).Above(0).Select(both, over.Max(beside)))
 	gap = gap.Sub(k.Param("Radius"))
 	// One that is met from behind is never touched.
 	gap = offset.Above(0).And(gap.Less(k.Param("Margin"))).Select(k.Const(unreached), gap)

@@ -21,7 +21,7 @@ import (
 // A change to the solver changes them.
 const (
 	goldenState  = "06d11fc8cd64d348"
-	goldenEvents = "0c519cfbf0762195"
+	goldenEvents = "ecc4ded3a6f212dd"
 	goldenDrive  = "94de497b47abab1b"
 )
 

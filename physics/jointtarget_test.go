@@ -239,17 +239,19 @@ func TestAChainOfStiffTargetsComesToRest(t *testing.T) {
 // The twist has no meaning where B is folded right back on A.
 func TestALockedTwistAddsNoEnergyAsTheJointFoldsBack(t *testing.T) {
 	for _, o := range []joint{{Kind: physics.JointBall, Limit: limit(0, 0)}, {Kind: physics.JointSixAxis, Axes: axes{AboutY: free, AboutZ: free}}} {
-		for _, miss := range []float32{0, 0.1, 0.3, 1} {
+		for _, miss := range []float32{0, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 1} {
 			r := newRig(t, weightless)
 			a, b := r.addBox(v3(1, 0.6, 0.8), options{Mass: 8, Spin: v3(0, miss, 0)}), r.addBox(v3(0.8, 0.2, 0.3), options{Spin: v3(0, 0, 6)})
 			o.A, o.B = a.Body, b.Body
 			r.join(o)
 			_, before := r.conserved(a, b)
+			most := before
 			for range 240 {
 				r.step(1)
 				_, energy := r.conserved(a, b)
-				require.Less(t, energy, 1.1*before, "%v, %v", o.Kind, miss)
+				most = max(most, energy)
 			}
+			assert.Less(t, most, 1.1*before, "%v, %v", o.Kind, miss)
 		}
 	}
 }

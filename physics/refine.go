@@ -285,10 +285,16 @@ func (r *refiner) visitAround(body int32) bool {
 	answers := func(e *ends) bool { return e.body[0] == body || w.bodies[e.body[0]].Write == 0 }
 	for id := range w.pairsOf(body) {
 		p := &w.pairs[id]
-		if p.manifold != 0 && !r.visit(p.other(body)) {
+		if p.manifold == 0 {
+			continue
+		}
+		if !r.visit(p.other(body)) {
 			return false
 		}
-		for m := p.manifold; m != 0 && answers(&p.ends); m = w.manifolds[m].Next {
+		if !answers(&p.ends) {
+			continue
+		}
+		for m := p.manifold; m != 0; m = w.manifolds[m].Next {
 			if seat := w.manifolds[m].Seat; seat.Color == solver.Overflow {
 				return false
 			} else if seat != solver.Unseated {
@@ -352,6 +358,11 @@ func (r *refiner) solve(dt float32) {
 		w.graph.Shelve()
 		for n, body := range tier.bodies[dynamic:] {
 			w.bodies[body] = r.kept[n]
+		}
+		if s := &w.scratch; len(r.kept) > 0 {
+			for _, list := range [...]*[]int32{&s.escaped, &s.fast, &s.still} {
+				*list = slices.DeleteFunc(*list, func(body int32) bool { return w.bodies[body].Write == 0 })
+			}
 		}
 		refinement := float32(substeps) / float32(w.substeps)
 		for _, id := range tier.manifolds {

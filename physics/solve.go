@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"github.com/ingot3d/ingot/physics/internal/collide"
 	"github.com/ingot3d/ingot/physics/internal/solver"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -32,9 +30,6 @@ func (w *World) solve(dt float32) {
 	w.solver.Reserve(len(w.awake))
 	if s.refiner.find() {
 		s.refiner.solve(dt)
-		for _, list := range [...]*[]int32{&s.escaped, &s.fast, &s.still} {
-			*list = slices.DeleteFunc(*list, func(body int32) bool { return w.bodies[body].Write == 0 })
-		}
 		w.solver.Plan(w.pool, &w.graph, solver.Rest, s.refiner.rest)
 	}
 	w.solvePart(dt, w.substeps)

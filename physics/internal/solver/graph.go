@@ -75,11 +75,6 @@ func (g *Graph) Pick(a, b int32) uint8 {
 // Degree counts the coloured constraints of a dynamic body.
 func (g *Graph) Degree(body int32) int { return bits.OnesCount32(g.used[body]) }
 
-// Overflows reports whether any constraint has the colour Overflow.
-func (g *Graph) Overflows() bool {
-	return slices.ContainsFunc(g.Lists[Overflow][:], func(ids []int32) bool { return len(ids) > 0 })
-}
-
 // Fits reports whether a constraint on a and b may have a colour.
 func (g *Graph) Fits(color uint8, a, b int32) bool {
 	return color <= Overflow && (g.used[a]|g.used[b])>>color&1 == 0

@@ -220,6 +220,9 @@ func (s *Solver) layOut(g *Graph, awake []int32, workers int) {
 func (s *Solver) listBatches(g *Graph) (counts [Classes]int) {
 	s.batches, s.colors = s.batches[:0], s.colors[:0]
 	for color := range g.Lists {
+		if s.part == Aside && g.aside[color] == g.shelved[color] {
+			continue
+		}
 		first, total := len(s.batches), 0
 		for class := range Classes {
 			ids, _ := g.list(color, class, s.part)

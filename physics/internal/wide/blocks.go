@@ -37,6 +37,7 @@ type Contact struct {
 	A, B         Side
 	Normal, U, V Vec
 	Friction     Floats
+	Total        Floats // normal impulse of the substeps so far
 	Slide        [2]Floats
 	SlideMass    [3]Floats // the inverse of K over the two tangents
 }
@@ -47,7 +48,6 @@ type Point struct {
 	StartGap Floats
 	Gap      Floats
 	Push     Floats
-	Total    Floats
 }
 
 // PointBlock holds manifolds that never have a second point.

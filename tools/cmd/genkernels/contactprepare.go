@@ -26,6 +26,7 @@ func (c class) prepare(k *kernel) {
 	if c.wide() {
 		k.Store("Twist", m.Load("Twist").Mul(warm))
 	}
+	k.Store("Total", k.Const(0))
 	c.preparePoints(k, m)
 	count := m.Load("Count")
 	prepareSides(k, m)
@@ -49,7 +50,6 @@ func (c class) preparePoints(k *kernel, m memory) {
 		k.Store(point(i, "StartGap"), m.Load(at("Gap", i)))
 		k.Store(point(i, "Gap"), m.Load(at("Gap", i)))
 		k.Store(point(i, "Push"), m.Load(at("Push", i)).Mul(k.Param("WarmScale")))
-		k.Store(point(i, "Total"), k.Const(0))
 	}
 	for i := range c.points {
 		if c.wide() {
@@ -141,12 +141,10 @@ func (c class) store(k *kernel) {
 	m := k.Record("Manifolds", "ID")
 	m.Expect(2, true)
 	zero := k.Const(0)
-	total := zero
 	for i := range 4 {
 		gap, push := zero, zero
 		if i < c.points {
 			gap, push = k.Load(point(i, "Gap")), sane(k.Load(point(i, "Push")))
-			total = total.Add(k.Load(point(i, "Total")))
 		}
 		m.Store(at("Gap", i), gap)
 		m.Store(at("Push", i), push)
@@ -162,6 +160,6 @@ func (c class) store(k *kernel) {
 	} else {
 		m.Store("Twist", zero)
 	}
-	m.Store("Total", sane(total))
+	m.Store("Total", sane(k.Load("Total")))
 	m.Flush()
 }

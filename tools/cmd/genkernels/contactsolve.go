@@ -78,12 +78,12 @@ func (c class) relax(k *kernel) {
 	var sums impulses // normal is the load and twist its moment
 	for i := range c.points {
 		next := k.Load(point(i, "Push"))
-		k.Store(point(i, "Total"), k.Load(point(i, "Total")).Add(next))
 		sums.add(normal, next)
 		if c.wide() {
 			sums.add(twist, next.Mul(k.Load(at("Lever", i))))
 		}
 	}
+	k.Store("Total", k.Load("Total").Add(sums[normal]))
 	if c.rolling {
 		x, y := resist(k, "Roll", p.speedAfter(k, u, tiltX), p.speedAfter(k, u, tiltY), sums[normal].Mul(k.Load("Rolling")))
 		p.add(tiltX, x)

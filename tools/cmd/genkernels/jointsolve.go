@@ -171,6 +171,9 @@ func (p *jointPass) hold() (hold six) {
 			if i == travel && k.radial {
 				position = position.Sub(k.Load("Length"))
 			}
+			if k.folds(i) {
+				position = position.Min(k.mostTwist()).Max(k.mostTwist().Neg())
+			}
 			// Only if the two shares sum to 1 is the result the same whatever the warm start was.
 			rate := k.Param("Joint.BiasRate").Div(k.Param("Joint.MassScale"))
 			lack[i] = lack[i].Add(position.Mul(rate)).Mul(k.Const(1).Sub(p.give()))
@@ -187,6 +190,19 @@ func (p *jointPass) hold() (hold six) {
 		hold[i] = k.ifHeld(i, hold[i])
 	}
 	return hold
+}
+
+// folds reports whether a freedom is a twist whose swing may be wide.
+func (k jointKernel) folds(f int) bool { return f == twistX && (k.cone || k.sixAxis) }
+
+// mostTwist is the most error of twist that is corrected at once. As B folds back on A,
+// the twist's axis grows and swings round, and would leave a brisk correction behind as spin.
+func (k jointKernel) mostTwist() float {
+	axis := k.axis(twistX)
+	if k.target {
+		axis = loadVec(k, "TwistAxis")
+	}
+	return k.Const(0.3).Div(axis.dot(axis).Max(k.Const(1)))
 }
 
 // give is the share of its impulses that a soft joint lets go. Softness follows
@@ -245,8 +261,12 @@ func (p *jointPass) limit() {
 	k := p.k
 	for _, f := range k.limited {
 		d, position, mass := k.along(f), k.Load(at("Position", f)), k.Load(drive(f, "Mass"))
-		p.push(d, p.stop(drive(f, "Lower"), position.Sub(k.Load(drive(f, "Min"))), d.dot(p.u), mass))
-		p.push(d, p.stop(drive(f, "Upper"), k.Load(drive(f, "Max")).Sub(position), d.dot(p.u).Neg(), mass).Neg())
+		lower, upper := position.Sub(k.Load(drive(f, "Min"))), k.Load(drive(f, "Max")).Sub(position)
+		if p.soft && k.folds(f) {
+			lower, upper = lower.Max(k.mostTwist().Neg()), upper.Max(k.mostTwist().Neg())
+		}
+		p.push(d, p.stop(drive(f, "Lower"), lower, d.dot(p.u), mass))
+		p.push(d, p.stop(drive(f, "Upper"), upper, d.dot(p.u).Neg(), mass).Neg())
 	}
 	if k.cone {
 		d := k.intoCone()

@@ -62,11 +62,15 @@ func bridged(offset vec) vec {
 // lever is the arm at which a pivot acts on a side.
 func lever(k *kernel, side int) vec { return loadVec(k, "AB"[side:side+1]+".Arm") }
 
+// slightStretch is the error, in metres, up to which a pivot acts at its anchors. One that is bridged
+// goes round with its body's spin, which would rub on a gyroscope.
+const slightStretch = 0.004
+
 // measurePivot stores the arms, the error and the inverse of K. At the two anchors of a stretched joint an impulse
 // would be a torque, which brakes what swings round it, so both arms reach a Share of the way from A's to B's.
 func measurePivot(k *kernel, p linkPose) {
 	p.error.store(k, "Error")
-	offset := bridged(p.error)
+	offset := bridged(p.error.scale(p.error.dot(p.error).Times(1 / (slightStretch * slightStretch)).Sub(k.Const(1)).Max(k.Const(0)).Min(k.Const(1))))
 	p.arms = [2]vec{p.arms[0].addScaled(offset, k.Load("Share")), p.arms[1].addScaled(offset, k.Load("Share").Sub(k.Const(1)))}
 	p.arms[0].store(k, "A.Arm")
 	p.arms[1].store(k, "B.Arm")

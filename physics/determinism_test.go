@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "06d11fc8cd64d348"
-	goldenEvents = "ecc4ded3a6f212dd"
+	goldenState  = "9d63a623b4265bb6"
+	goldenEvents = "a79be3a834a3c689"
 	goldenDrive  = "94de497b47abab1b"
 )
 

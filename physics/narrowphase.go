@@ -141,7 +141,7 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 	if round {
 		w.touch(k, p, &patch, shapeA, shapeB)
 	}
-	if hurtling && !(round && w.staysClear(p, &patch, motion)) && w.anticipate(k, id, motion) {
+	if hurtling && (!round || !w.staysClear(p, &patch, motion)) && w.anticipate(k, id, motion) {
 		w.noteSeams(k, p)
 		*slack = 0
 		return

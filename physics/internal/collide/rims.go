@@ -104,4 +104,3 @@ func rims(p *Patch, a, b *geom.Shape, f *geom.Frame, normal vec) bool {
 	}
 	return false
 }
-

@@ -16,24 +16,24 @@ import (
 const foresight = 1.5
 
 // hurtles reports whether a pair has a jointed body, and a motion that a contact's margin would not catch.
-func (w *World) hurtles(p *pair, motion vec) bool {
-	return len(w.links) > 1 && motion.LengthSq() > collide.Margin*collide.Margin && (w.isLimb(p.body[0]) || w.isLimb(p.body[1]))
+func (np narrowPhase) hurtles(p *pair, motion vec) bool {
+	return len(np.links) > 1 && motion.LengthSq() > collide.Margin*collide.Margin && (np.isLimb(p.body[0]) || np.isLimb(p.body[1]))
 }
 
-func (w *World) isLimb(body int32) bool {
-	return w.infos[body].firstJoint != 0 && w.bodies[body].Write != 0
+func (np narrowPhase) isLimb(body int32) bool {
+	return np.infos[body].firstJoint != 0 && np.bodies[body].Write != 0
 }
 
 // anticipate updates a pair that has no contact yet, if it is about to meet.
-func (w *World) anticipate(k *worker, id int32, motion vec) bool {
-	p := &w.pairs[id]
-	if w.hasMet(k, p, motion) {
+func (np narrowPhase) anticipate(k *worker, id int32, motion vec) bool {
+	p := &np.pairs[id]
+	if np.hasMet(k, p, motion) {
 		return false
 	}
 	a, b := p.body[0], p.body[1]
-	shapeA, shapeB := &w.shapes[a].geom, &w.shapes[b].geom
-	accept := func(partA, partB int32) bool { return w.partsMeet(solid, a, partA, b, partB) }
-	pose, local := w.pose(a).Relative(w.pose(b)), w.bodies[a].Rotation.Conjugate().Rotate(motion)
+	shapeA, shapeB := &np.shapes[a].geom, &np.shapes[b].geom
+	accept := func(partA, partB int32) bool { return np.partsMeet(solid, a, partA, b, partB) }
+	pose, local := np.pose(a).Relative(np.pose(b)), np.bodies[a].Rotation.Conjugate().Rotate(motion)
 	first, hit := castParts(shapeA, shapeB, pose, local.Scale(foresight), accept)
 	if first *= foresight; !hit {
 		return false
@@ -43,20 +43,20 @@ func (w *World) anticipate(k *worker, id int32, motion vec) bool {
 	if len(touches) == 0 {
 		return false
 	}
-	if w.noteBlow(k, p, local.Dot(touches[0].Normal)); first*motion.Length() < collide.Margin {
+	if np.noteBlow(k, p, local.Dot(touches[0].Normal)); first*motion.Length() < collide.Margin {
 		return false
 	}
-	w.adopt(k, id, a, touches, motion.Scale(first))
+	np.adopt(k, id, a, touches, motion.Scale(first))
 	p.seen = stance{}
 	return true
 }
 
 // hasMet reports whether a pair has a contact that a motion closes within the margin, and notes that blow.
-func (w *World) hasMet(k *worker, p *pair, motion vec) bool {
-	for id := p.manifold; id != 0; id = w.manifolds[id].Next {
-		m := &w.manifolds[id]
+func (np narrowPhase) hasMet(k *worker, p *pair, motion vec) bool {
+	for id := p.manifold; id != 0; id = np.manifolds[id].Next {
+		m := &np.manifolds[id]
 		if opening := motion.Dot(m.Normal); opening < 0 && slices.Min(m.Gap[:m.Count])*motion.Length() < -opening*collide.Margin {
-			w.noteBlow(k, p, opening)
+			np.noteBlow(k, p, opening)
 			return true
 		}
 	}
@@ -65,17 +65,17 @@ func (w *World) hasMet(k *worker, p *pair, motion vec) bool {
 
 // staysClear reports whether two round shapes will not cross the plane between them within the foresight.
 // The patch is as touch leaves it.
-func (w *World) staysClear(p *pair, patch *collide.Patch, motion vec) bool {
-	if w.shapes[p.body[0]].geom.Kind == geom.Capsule && patch.Count == 0 {
-		motion = w.bodies[p.body[0]].Rotation.Conjugate().Rotate(motion)
+func (np narrowPhase) staysClear(p *pair, patch *collide.Patch, motion vec) bool {
+	if np.shapes[p.body[0]].geom.Kind == geom.Capsule && patch.Count == 0 {
+		motion = np.bodies[p.body[0]].Rotation.Conjugate().Rotate(motion)
 	}
 	opening := motion.Dot(patch.Normal)
 	return opening >= 0 || patch.Gap > -foresight*opening
 }
 
 // noteBlow has a pair's island refined if it closes far in one step.
-func (w *World) noteBlow(k *worker, p *pair, opening float32) {
-	if -opening > math32.Min(w.shapes[p.body[0]].geom.Thickness, w.shapes[p.body[1]].geom.Thickness) {
+func (np narrowPhase) noteBlow(k *worker, p *pair, opening float32) {
+	if -opening > math32.Min(np.shapes[p.body[0]].geom.Thickness, np.shapes[p.body[1]].geom.Thickness) {
 		k.strained = append(k.strained, strainedBody{p.body[0], tiers - 1, blowLinger}, strainedBody{p.body[1], tiers - 1, blowLinger})
 	}
 }

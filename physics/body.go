@@ -169,8 +169,8 @@ func (w *World) AddBody(options BodyOptions) (Body, error) {
 	w.derive(i)
 	w.hearSensor(i, 0)
 	w.setVelocities(i, options.Velocity, options.Spin)
-	w.plant(i)
-	w.wake(i)
+	w.broadPhase().plant(i)
+	w.sleeper().wake(i)
 	return w.handle(i), nil
 }
 
@@ -185,7 +185,7 @@ func (w *World) derive(i int32) {
 	if w.infos[i].motion != Static {
 		b.SafeShift = shape.Thickness / 2
 	}
-	w.weigh(i)
+	w.weigher().weigh(i)
 }
 
 // RemoveBody removes a body and its joints, and wakes what rested on it. Its
@@ -195,11 +195,11 @@ func (w *World) RemoveBody(b Body) error {
 		return err
 	}
 	i, info := b.index(), &w.infos[b.index()]
-	w.keepMove(i)
-	w.wakeAround(i)
+	w.reporter().keepMove(i)
+	w.sleeper().wakeAround(i)
 	free := len(w.freeJoints)
 	for info.firstJoint != 0 {
-		w.removeJoint(info.firstJoint.id())
+		w.jointTable().removeJoint(info.firstJoint.id())
 	}
 	slices.Sort(w.freeJoints[free:]) // the order of a body's joints is not stored
 	w.withdraw(i)
@@ -227,14 +227,14 @@ func (w *World) checkBody(b Body) error {
 func (s *state) handle(i int32) Body { return Body(pack(i, s.infos[i].generation)) }
 
 // pose is that of the centre of mass.
-func (w *World) pose(i int32) geom.Pose {
-	return geom.Pose{Position: w.bodies[i].Center, Rotation: w.bodies[i].Rotation}
+func (st *state) pose(i int32) geom.Pose {
+	return geom.Pose{Position: st.bodies[i].Center, Rotation: st.bodies[i].Rotation}
 }
 
 // origin is where the origin of a body's shape is.
-func (w *World) origin(i int32) vec {
-	if center := w.shapes[i].geom.Center; center != (vec{}) {
-		return w.pose(i).Apply(center.Neg())
+func (st *state) origin(i int32) vec {
+	if center := st.shapes[i].geom.Center; center != (vec{}) {
+		return st.pose(i).Apply(center.Neg())
 	}
-	return w.bodies[i].Center
+	return st.bodies[i].Center
 }

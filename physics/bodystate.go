@@ -109,7 +109,7 @@ func (w *World) SetUser(b Body, user uint64) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	w.keepMove(b.index())
+	w.reporter().keepMove(b.index())
 	w.infos[b.index()].user = user
 	return nil
 }
@@ -146,7 +146,7 @@ func (w *World) SetGravityScale(b Body, scale float32) error {
 		return err
 	}
 	w.bodies[b.index()].GravityScale = scale
-	w.wakeDynamic(b.index())
+	w.sleeper().wakeDynamic(b.index())
 	return nil
 }
 
@@ -162,18 +162,18 @@ func (w *World) SetMotion(b Body, motion Motion) error {
 	if info.character != 0 {
 		return invalid("a character is always kinematic")
 	}
-	w.keepMove(i)
-	w.wakeAround(i)
+	w.reporter().keepMove(i)
+	w.sleeper().wakeAround(i)
 	w.stopDrive(i)
-	w.unseatBody(i)
-	w.retire(i)
-	w.unplant(i)
+	w.seating().unseatBody(i)
+	w.sleeper().retire(i)
+	w.broadPhase().unplant(i)
 	info.motion = motion
 	body := &w.bodies[i]
 	body.Force, body.Torque = vec{}, vec{}
 	w.derive(i)
 	w.setVelocities(i, body.Velocity, body.Spin)
-	w.plant(i)
-	w.reconsider(i)
+	w.broadPhase().plant(i)
+	w.pairTable().reconsider(i)
 	return nil
 }

@@ -19,78 +19,83 @@ const (
 	staticTree
 )
 
-func (w *World) treeOf(body int32) *bvh.Tree {
-	if w.infos[body].motion == Static {
-		return &w.trees[staticTree]
+// broadPhase keeps the bodies' boxes in the trees, and finds the pairs that come near or part.
+type broadPhase struct{ *World }
+
+func (w *World) broadPhase() broadPhase { return broadPhase{w} }
+
+func (st *state) treeOf(body int32) *bvh.Tree {
+	if st.infos[body].motion == Static {
+		return &st.trees[staticTree]
 	}
-	return &w.trees[movingTree]
+	return &st.trees[movingTree]
 }
 
-func (w *World) bounds(body int32) math32.Box3 {
+func (st *state) bounds(body int32) math32.Box3 {
 	var frame geom.Frame
-	frame.Set(w.bodies[body].Center, w.bodies[body].Rotation)
-	return w.shapes[body].geom.Bounds(&frame)
+	frame.Set(st.bodies[body].Center, st.bodies[body].Rotation)
+	return st.shapes[body].geom.Bounds(&frame)
 }
 
 // treeBox is the fat box, grown so that two overlap before their shapes can be within the margin.
-func (w *World) treeBox(body int32) math32.Box3 {
-	return math32.Box3{Min: w.bodies[body].FatMin, Max: w.bodies[body].FatMax}.Expand(collide.Margin / 2)
+func (st *state) treeBox(body int32) math32.Box3 {
+	return math32.Box3{Min: st.bodies[body].FatMin, Max: st.bodies[body].FatMax}.Expand(collide.Margin / 2)
 }
 
 // fatten gives a body room around it, and more where it is heading.
-func (w *World) fatten(body int32) {
-	b, box := &w.bodies[body], w.bounds(body)
-	if w.infos[body].motion != Static {
+func (bp broadPhase) fatten(body int32) {
+	b, box := &bp.bodies[body], bp.bounds(body)
+	if bp.infos[body].motion != Static {
 		size := b.Reach + b.Radius
 		box = box.Expand(math32.Clamp(float32(0.15*size), 0.01, 0.1))
-		next := b.Velocity.Scale(w.substep * float32(w.substeps))
+		next := b.Velocity.Scale(bp.substep * float32(bp.substeps))
 		ahead := capped(capped(next.Scale(3), size).Add(next), 8*size)
 		box = stretched(box, ahead)
 	}
 	b.FatMin, b.FatMax = box.Min, box.Max
 }
 
-func (w *World) plant(body int32) {
-	if w.fatten(body); !w.infos[body].disabled {
-		w.treeOf(body).Insert(body, w.treeBox(body))
-		w.markMoved(body)
+func (bp broadPhase) plant(body int32) {
+	if bp.fatten(body); !bp.infos[body].disabled {
+		bp.treeOf(body).Insert(body, bp.treeBox(body))
+		bp.markMoved(body)
 	}
 }
 
-func (w *World) unplant(body int32) {
-	if !w.infos[body].disabled {
-		w.treeOf(body).Remove(body)
+func (bp broadPhase) unplant(body int32) {
+	if !bp.infos[body].disabled {
+		bp.treeOf(body).Remove(body)
 	}
 }
 
-func (w *World) replant(body int32) {
-	if w.fatten(body); !w.infos[body].disabled {
-		w.treeOf(body).Move(body, w.treeBox(body))
-		w.markMoved(body)
+func (bp broadPhase) replant(body int32) {
+	if bp.fatten(body); !bp.infos[body].disabled {
+		bp.treeOf(body).Move(body, bp.treeBox(body))
+		bp.markMoved(body)
 	}
 }
 
-func (w *World) markMoved(body int32) {
-	if info := &w.infos[body]; !info.moved {
+func (bp broadPhase) markMoved(body int32) {
+	if info := &bp.infos[body]; !info.moved {
 		info.moved = true
-		w.moved = append(w.moved, body)
+		bp.moved = append(bp.moved, body)
 	}
 }
 
 // refit gives new fat boxes to the bodies that have left theirs.
-func (w *World) refit() {
-	s, tree := &w.scratch, &w.trees[movingTree]
-	s.placing = tree.PrefersRefit(len(s.escaped), w.pool.Size())
-	if w.pool.Run(w.share(len(s.escaped), 32), (*refitJob)(w)); s.placing {
-		s.crew.Refit(w.pool, tree, len(s.escaped))
-		for _, k := range w.workers {
-			w.moved, k.moved = append(w.moved, k.moved...), k.moved[:0]
+func (bp broadPhase) refit() {
+	s, tree := &bp.scratch, &bp.trees[movingTree]
+	s.placing = tree.PrefersRefit(len(s.escaped), bp.pool.Size())
+	if bp.pool.Run(bp.share(len(s.escaped), 32), (*refitJob)(bp.World)); s.placing {
+		s.crew.Refit(bp.pool, tree, len(s.escaped))
+		for _, k := range bp.workers {
+			bp.moved, k.moved = append(bp.moved, k.moved...), k.moved[:0]
 		}
 		return
 	}
 	for _, body := range s.escaped {
-		tree.Move(body, w.treeBox(body))
-		w.markMoved(body)
+		tree.Move(body, bp.treeBox(body))
+		bp.markMoved(body)
 	}
 }
 
@@ -104,7 +109,7 @@ func (j *refitJob) Run(worker, task int) {
 			wide.Prefetch(unsafe.Pointer(&w.infos[bodies[n+4]]))
 			wide.Prefetch(unsafe.Pointer(&w.bodies[bodies[n+4]]))
 		}
-		if w.fatten(body); w.scratch.placing {
+		if w.broadPhase().fatten(body); w.scratch.placing {
 			w.trees[movingTree].Place(body, w.treeBox(body))
 			if info := &w.infos[body]; !info.moved {
 				info.moved, k.moved = true, append(k.moved, body)
@@ -113,20 +118,20 @@ func (j *refitJob) Run(worker, task int) {
 	}
 }
 
-func (w *World) findPairs() {
-	if len(w.moved) == 0 {
+func (bp broadPhase) findPairs() {
+	if len(bp.moved) == 0 {
 		return
 	}
-	for i := range w.trees {
-		if w.trees[i].Worn() {
-			w.scratch.crew.Rebuild(w.pool, &w.trees[i])
+	for i := range bp.trees {
+		if bp.trees[i].Worn() {
+			bp.scratch.crew.Rebuild(bp.pool, &bp.trees[i])
 		}
 	}
-	w.scratch.near.reserve(&w.state)
-	w.pool.Run(w.share(len(w.moved), 16), (*pairJob)(w))
-	w.pool.Run(w.share(len(w.moved), 64), (*unmarkJob)(w))
-	w.moved = w.moved[:0]
-	w.changePairs()
+	bp.scratch.near.reserve(&bp.state)
+	bp.pool.Run(bp.share(len(bp.moved), 16), (*pairJob)(bp.World))
+	bp.pool.Run(bp.share(len(bp.moved), 64), (*unmarkJob)(bp.World))
+	bp.moved = bp.moved[:0]
+	bp.changePairs()
 }
 
 type unmarkJob World
@@ -139,30 +144,30 @@ func (j *unmarkJob) Run(_, task int) {
 
 // changePairs applies what the workers found. Who wakes is settled first, since
 // it must not depend on the order.
-func (w *World) changePairs() {
-	sleepers, plain := w.scratch.ids[:0], &w.scratch.turnover
-	for _, k := range w.workers {
+func (bp broadPhase) changePairs() {
+	sleepers, plain := bp.scratch.ids[:0], &bp.scratch.turnover
+	for _, k := range bp.workers {
 		plain.born, plain.dead = append(plain.born, k.plainBorn...), append(plain.dead, k.plainDead...)
 		k.plainBorn, k.plainDead = k.plainBorn[:0], k.plainDead[:0]
 	}
-	plain.apply(w)
-	for _, k := range w.workers {
+	plain.apply(bp.World)
+	for _, k := range bp.workers {
 		for _, id := range k.dead {
-			w.removePair(id)
+			bp.pairTable().removePair(id)
 		}
 		for _, born := range k.born {
-			id := w.addPair(born.a, born.b, born.channels)
-			w.activate(id)
-			if born.channels&solid != 0 && w.pairs[id].lane == 0 {
+			id := bp.pairTable().addPair(born.a, born.b, born.channels)
+			bp.pairTable().activate(id)
+			if born.channels&solid != 0 && bp.pairs[id].lane == 0 {
 				sleepers = append(sleepers, born.a, born.b)
 			}
 		}
 		k.dead, k.born = k.dead[:0], k.born[:0]
 	}
 	for _, body := range sleepers {
-		w.wakeDynamic(body)
+		bp.sleeper().wakeDynamic(body)
 	}
-	w.scratch.ids = sleepers
+	bp.scratch.ids = sleepers
 }
 
 type newPair struct {
@@ -177,10 +182,10 @@ func (j *pairJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
 	for bodies := range slices.Chunk(taskPart(w, w.moved, task), fetchedTogether) {
-		w.fetchPairs(bodies, false)
+		w.pairTable().fetchPairs(bodies, false)
 		for _, body := range bodies {
 			if info := &w.infos[body]; info.alive && !info.disabled {
-				w.compare(k, body)
+				w.broadPhase().compare(k, body)
 			}
 		}
 	}
@@ -194,22 +199,22 @@ func (k *worker) stampsFor(w *World) []bool {
 	return k.stamps
 }
 
-func (w *World) compare(k *worker, body int32) {
-	box, stamps := w.treeBox(body), k.stampsFor(w)
-	k.near = w.trees[movingTree].Append(k.near[:0], &k.walk, box)
-	if w.infos[body].motion != Static {
+func (bp broadPhase) compare(k *worker, body int32) {
+	box, stamps := bp.treeBox(body), k.stampsFor(bp.World)
+	k.near = bp.trees[movingTree].Append(k.near[:0], &k.walk, box)
+	if bp.infos[body].motion != Static {
 		moving := len(k.near)
-		k.near = w.trees[staticTree].Append(k.near, &k.walk, box)
-		w.scratch.near.update(w, &k.walk, body, k.near[moving:])
+		k.near = bp.trees[staticTree].Append(k.near, &k.walk, box)
+		bp.scratch.near.update(bp.World, &k.walk, body, k.near[moving:])
 	}
 	for _, other := range k.near {
 		stamps[other] = true
 	}
 	stamps[body] = false
 	// Of two bodies that both moved, the first speaks for their pair.
-	speaks := func(other int32) bool { return other > body || !w.infos[other].moved }
-	for id := range w.pairsOf(body) {
-		p := &w.pairs[id]
+	speaks := func(other int32) bool { return other > body || !bp.infos[other].moved }
+	for id := range bp.pairsOf(body) {
+		p := &bp.pairs[id]
 		other := p.other(body)
 		switch {
 		case stamps[other] || !speaks(other):
@@ -222,7 +227,7 @@ func (w *World) compare(k *worker, body int32) {
 	}
 	for _, other := range k.near {
 		if stamps[other] && speaks(other) {
-			k.notePair(w, body, other)
+			k.notePair(bp.World, body, other)
 		}
 		stamps[other] = false
 	}
@@ -234,11 +239,11 @@ func (k *worker) notePair(w *World, a, b int32) {
 		return
 	}
 	p := pair{ends: ends{body: [2]int32{a, b}}}
-	if c != solid || w.heard(&p) != 0 || w.bodies[a].Read == 0 {
+	if c != solid || w.watcher().heard(&p) != 0 || w.bodies[a].Read == 0 {
 		k.born = append(k.born, newPair{a, b, c})
 		return
 	}
-	p.body = w.ordered(a, b)
-	w.classify(&p)
+	p.body = w.pairTable().ordered(a, b)
+	w.pairTable().classify(&p)
 	k.plainBorn = append(k.plainBorn, plainPair{body: p.body, class: p.class})
 }

@@ -143,7 +143,7 @@ func (w *World) SetCharacterSize(b Body, radius, height float32) (fits bool, err
 	if err != nil {
 		return false, err
 	}
-	w.keepMove(i)
+	w.reporter().keepMove(i)
 	c.SetHeight(height)
 	w.bodies[i].Center = center
 	w.replaceShape(i, shape)

@@ -16,7 +16,7 @@ func (w *World) Closest(probe Probe, distance float32, filter QueryFilter) (Hit,
 	if err := cmp.Or(probe.check(), checkDistance(distance)); err != nil {
 		return Hit{}, false, err
 	}
-	hit, ok := w.closest(&probe.Shape.geom, probe.pose(), distance, &filter)
+	hit, ok := w.finder().closest(&probe.Shape.geom, probe.pose(), distance, &filter)
 	return hit, ok, nil
 }
 
@@ -25,7 +25,7 @@ func (w *World) ClosestPoint(point math32.Vector3, distance float32, filter Quer
 	if err := cmp.Or(checkVector("point", point, maxPosition), checkDistance(distance)); err != nil {
 		return Hit{}, false, err
 	}
-	hit, ok := w.closest(&geom.Shape{}, geom.Pose{Position: point, Rotation: math32.QuatIdentity()}, distance, &filter)
+	hit, ok := w.finder().closest(&geom.Shape{}, geom.Pose{Position: point, Rotation: math32.QuatIdentity()}, distance, &filter)
 	return hit, ok, nil
 }
 
@@ -36,21 +36,21 @@ func checkDistance(distance float32) error {
 	return nil
 }
 
-func (w *World) closest(shape *geom.Shape, pose geom.Pose, distance float32, f *QueryFilter) (Hit, bool) {
+func (fi finder) closest(shape *geom.Shape, pose geom.Pose, distance float32, f *QueryFilter) (Hit, bool) {
 	frame := pose.Frame()
 	reach := bvh.Reach{Box: shape.Bounds(&frame), Limit: distance}
 	var nearest first
 	for _, tree := range [...]int{staticTree, movingTree} {
-		w.trees[tree].Around(&reach, func(body int32) {
-			if !w.findsBody(f, body) {
+		fi.trees[tree].Around(&reach, func(body int32) {
+			if !fi.findsBody(f, body) {
 				return
 			}
-			impact, ok := collide.Closest(&w.shapes[body].geom, shape, w.pose(body).Relative(pose), reach.Limit,
-				func(part, _ int32) bool { return w.findsPart(f, body, part) })
+			impact, ok := collide.Closest(&fi.shapes[body].geom, shape, fi.pose(body).Relative(pose), reach.Limit,
+				func(part, _ int32) bool { return fi.findsPart(f, body, part) })
 			if ok {
 				nearest.offer(&reach.Limit, body, &impact)
 			}
 		})
 	}
-	return w.nearestHit(&nearest)
+	return fi.nearestHit(&nearest)
 }

@@ -21,7 +21,7 @@ type compoundVisit struct {
 
 func (q *compoundQueue) add(w *World, k *worker, v *visit) {
 	a, b := w.pairs[v.pair].body[0], w.pairs[v.pair].body[1]
-	if w.shapes[b].geom.Kind == geom.Compound && w.bears(b, a) {
+	if w.shapes[b].geom.Kind == geom.Compound && w.seamCloser().bears(b, a) {
 		a, b = b, a // it is the first whose seams are closed
 	}
 	next := &q.visits[q.count]
@@ -48,6 +48,6 @@ func (q *compoundQueue) finish(w *World, k *worker) {
 func (q *compoundQueue) meet(w *World, k *worker, v *compoundVisit) {
 	fresh := len(k.fresh)
 	touches, gap := k.Meet(&q.meetings, v.listed, &w.shapes[v.from].geom, nil)
-	w.adopt(k, v.pair, v.from, touches, vec{})
-	w.endVisit(k, &v.visit, gap, fresh)
+	w.narrowPhase().adopt(k, v.pair, v.from, touches, vec{})
+	w.narrowPhase().endVisit(k, &v.visit, gap, fresh)
 }

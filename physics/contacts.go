@@ -31,7 +31,7 @@ func (w *World) SetListen(b Body, listen Listen) error {
 	}
 	w.infos[b.index()].listen = listen
 	for id := range w.pairsOf(b.index()) {
-		w.watchIfHeard(id)
+		w.watcher().watchIfHeard(id)
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func (s *controllers) before(w *World) {
 		}
 		for id := range w.pairsOf(c.Body) {
 			if p := &w.pairs[id]; p.other(c.Body) == c.Ground.Index() {
-				w.unseatPair(p)
+				w.seating().unseatPair(p)
 				w.waitingPairs = append(w.waitingPairs, id)
 			}
 		}

@@ -24,7 +24,7 @@ func (w *World) Draw(line LineFunc, options DrawOptions) {
 	region := options.Within.Or(math32.Box3{Min: reach.Neg(), Max: reach})
 	k := w.searches.borrow()
 	defer w.searches.giveBack(k)
-	for _, body := range w.gather(k, region) {
+	for _, body := range w.finder().gather(k, region) {
 		shape, pose := &w.shapes[body].geom, w.pose(body)
 		back := pose.Relative(geom.Pose{Rotation: math32.QuatIdentity()}).Frame()
 		for _, part := range shape.AppendParts(nil, &k.walk, back.Bound(region.Center(), region.Size().Scale(0.5))) {
@@ -98,7 +98,7 @@ func (w *World) drawContacts(line LineFunc, body int32) {
 	for id := range w.pairsOf(body) {
 		for m := w.pairs[id].manifold; m != 0 && w.manifolds[m].BodyB == body; m = w.manifolds[m].Next {
 			manifold := &w.manifolds[m]
-			w.placePoints(&points, manifold)
+			w.watcher().placePoints(&points, manifold)
 			for _, p := range points[:manifold.Count] {
 				line(p, p.AddScaled(manifold.Normal, 0.15), math32.Color{R: 1})
 			}

@@ -15,18 +15,18 @@ func (w *World) SetEnabled(b Body, enabled bool) error {
 	i, info := b.index(), &w.infos[b.index()]
 	if enabled {
 		info.disabled = false
-		w.plant(i)
-		w.unseatBody(i)
-		w.wakeAround(i)
+		w.broadPhase().plant(i)
+		w.seating().unseatBody(i)
+		w.sleeper().wakeAround(i)
 		return nil
 	}
-	w.keepMove(i)
-	w.wakeAround(i)
+	w.reporter().keepMove(i)
+	w.sleeper().wakeAround(i)
 	if info.drive != 0 { // it was to stop there
 		w.setVelocities(i, vec{}, vec{})
 	}
 	w.withdraw(i)
-	w.unseatBody(i)
+	w.seating().unseatBody(i)
 	if c := w.controllers.character(info); c != nil {
 		c.Uproot(w.host())
 	}
@@ -38,15 +38,15 @@ func (w *World) SetEnabled(b Body, enabled bool) error {
 func (w *World) withdraw(i int32) {
 	info := &w.infos[i]
 	for info.firstPair != 0 {
-		w.removePair(info.firstPair.id())
+		w.pairTable().removePair(info.firstPair.id())
 	}
 	w.stopDrive(i)
-	w.retire(i)
+	w.sleeper().retire(i)
 	if info.strain[0] != 0 {
 		takeOut(&w.lingering, int32(slices.Index(w.lingering, i)))
 		info.strain = strain{}
 	}
-	w.unplant(i)
+	w.broadPhase().unplant(i)
 }
 
 // present reports whether a body is in the world, and enabled.

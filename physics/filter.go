@@ -33,13 +33,13 @@ func (w *World) SetFilter(b Body, f Filter) error {
 	}
 	w.infos[b.index()].filter = f.resolve()
 	w.summarize(b.index())
-	w.reconsider(b.index())
+	w.pairTable().reconsider(b.index())
 	return nil
 }
 
 // partOf returns the filter of a part, and whether it is a sensor.
-func (w *World) partOf(body, part int32) (f filter, sensor bool) {
-	info, shape := &w.infos[body], w.shapes[body]
+func (st *state) partOf(body, part int32) (f filter, sensor bool) {
+	info, shape := &st.infos[body], st.shapes[body]
 	if !shape.varied {
 		return info.filter, info.sensor
 	}

@@ -37,7 +37,7 @@ func (w *World) propel(i int32, velocity, spin vec) error {
 	w.stopDrive(i)
 	w.setVelocities(i, velocity, spin)
 	if moving {
-		w.stir(i)
+		w.sleeper().stir(i)
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func addLoad(b *wide.Body, force, torque vec) {
 func (w *World) load(i int32, force, torque vec) {
 	if b := &w.bodies[i]; w.infos[i].motion == Dynamic && !w.infos[i].disabled && (force != vec{} || torque != vec{}) {
 		addLoad(b, force, torque)
-		w.wake(i)
+		w.sleeper().wake(i)
 	}
 }
 
@@ -141,6 +141,6 @@ func (w *World) strike(i int32, impulse, angular vec) {
 	if b := &w.bodies[i]; w.infos[i].motion == Dynamic && (impulse != vec{} || angular != vec{}) {
 		spin := symmetric(b.InvInertiaDiag, b.InvInertiaOff).MulVector3(bearable(angular, b.InvMoments))
 		w.setVelocities(i, b.Velocity.Add(impulse.Mul(b.InvMass)), b.Spin.Add(spin))
-		w.stir(i)
+		w.sleeper().stir(i)
 	}
 }

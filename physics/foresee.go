@@ -15,8 +15,8 @@ import (
 const ahead = 2
 
 // swift returns how b will move past a in this step, and whether that is far for a round b.
-func (w *World) swift(a, b *wide.Body) (vec, bool) {
-	motion := b.Velocity.Sub(a.Velocity).Scale(w.scratch.dt)
+func (np narrowPhase) swift(a, b *wide.Body) (vec, bool) {
+	motion := b.Velocity.Sub(a.Velocity).Scale(np.scratch.dt)
 	return motion, b.Radius > 0 && 100*motion.LengthSq() > b.Radius*b.Radius
 }
 
@@ -26,23 +26,23 @@ func closes(patch *collide.Patch, motion vec) bool {
 }
 
 // clears reports whether the second body of a pair can make a motion without meeting the first.
-func (w *World) clears(p *pair, motion vec) bool {
+func (np narrowPhase) clears(p *pair, motion vec) bool {
 	a, b := p.body[0], p.body[1]
-	from := w.pose(a)
-	mover := collide.Mover{Shape: &w.shapes[b].geom, Motion: from.Unturn(motion)}
-	at := from.Relative(w.pose(b))
+	from := np.pose(a)
+	mover := collide.Mover{Shape: &np.shapes[b].geom, Motion: from.Unturn(motion)}
+	at := from.Relative(np.pose(b))
 	mover.Frame.Set(at.Position, at.Rotation)
-	mover.Near = w.scratch.near.of(b)
-	_, hit := collide.Cast(&w.shapes[a].geom, &mover, ahead, func(part, _ int32) bool { return w.partsMeet(solid, a, part, b, 0) })
+	mover.Near = np.scratch.near.of(b)
+	_, hit := collide.Cast(&np.shapes[a].geom, &mover, ahead, func(part, _ int32) bool { return np.partsMeet(solid, a, part, b, 0) })
 	return !hit
 }
 
 // foresee updates a pair of convex bodies whose second is round and swift.
-func (w *World) foresee(k *worker, id int32, patch *collide.Patch, motion vec) {
-	p := &w.pairs[id]
-	switch a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]; {
+func (np narrowPhase) foresee(k *worker, id int32, patch *collide.Patch, motion vec) {
+	p := &np.pairs[id]
+	switch a, b := &np.bodies[p.body[0]], &np.bodies[p.body[1]]; {
 	case !closes(patch, motion):
-	case w.shapes[p.body[0]].geom.Kind == geom.Sphere:
+	case np.shapes[p.body[0]].geom.Kind == geom.Sphere:
 		between := b.Center.Sub(a.Center)
 		t, hit := math32.Ray{Origin: between, Direction: motion}.IntersectSphere(vec{}, a.Radius+b.Radius)
 		if patch.Count = 0; !hit || t > ahead {
@@ -50,30 +50,30 @@ func (w *World) foresee(k *worker, id int32, patch *collide.Patch, motion vec) {
 		}
 		var there collide.Patch
 		collide.Spheres(&there, a.Radius, b.Radius, between.AddScaled(motion, t))
-		if m := w.updateOnly(k, id, &there); m != nil {
+		if m := np.updateOnly(k, id, &there); m != nil {
 			m.ArmB, m.Gap[0] = there.Normal.Scale(-b.Radius), -t*motion.Dot(there.Normal)
 		}
 		p.seen = stance{}
 		return
-	case patch.Count > 0 && w.clears(p, motion):
+	case patch.Count > 0 && np.clears(p, motion):
 		patch.Count = 0
 	}
-	w.updateOnly(k, id, patch)
+	np.updateOnly(k, id, patch)
 }
 
 // dropCleared takes out the touches that a swift, round second body will not meet.
-func (w *World) dropCleared(p *pair, touches []collide.Touch) []collide.Touch {
-	motion, swift := w.swift(&w.bodies[p.body[0]], &w.bodies[p.body[1]])
+func (np narrowPhase) dropCleared(p *pair, touches []collide.Touch) []collide.Touch {
+	motion, swift := np.swift(&np.bodies[p.body[0]], &np.bodies[p.body[1]])
 	if !swift {
 		return touches
 	}
-	local := w.pose(p.body[0]).Unturn(motion)
+	local := np.pose(p.body[0]).Unturn(motion)
 	closing := func(t *collide.Touch) bool { return closes(&t.Patch, local) }
 	first := 0
 	for first < len(touches) && !closing(&touches[first]) {
 		first++
 	}
-	if first == len(touches) || !w.clears(p, motion) {
+	if first == len(touches) || !np.clears(p, motion) {
 		return touches
 	}
 	kept := first

@@ -85,11 +85,11 @@ func (s *screen) change(body int32, hooked bool, oneWay vec) {
 	if s.setGate(body, hooked, oneWay); !hooked {
 		s.gates.forgetSlips(body)
 	}
-	w.wakeAround(body)
+	w.sleeper().wakeAround(body)
 	for id := range w.pairsOf(body) {
-		w.unseatPair(&s.pairs[id])
-		w.classify(&s.pairs[id])
-		w.reconsiderPair(id)
+		w.seating().unseatPair(&s.pairs[id])
+		w.pairTable().classify(&s.pairs[id])
+		w.pairTable().reconsiderPair(id)
 	}
 }
 

@@ -45,7 +45,7 @@ func (h host) hit(hit Hit, ok bool) (character.Hit, bool) {
 
 func (h host) Cast(shape *geom.Shape, from, direction vec, distance float32, f character.Filter) (character.Hit, bool) {
 	filter := h.filter(f)
-	return h.hit(h.w.cast(shape, geom.Pose{Position: from, Rotation: math32.QuatIdentity()}, direction, distance, &filter))
+	return h.hit(h.w.finder().cast(shape, geom.Pose{Position: from, Rotation: math32.QuatIdentity()}, direction, distance, &filter))
 }
 
 func (h host) CastDown(from vec, distance float32, f character.Filter) (character.Hit, bool) {
@@ -54,9 +54,9 @@ func (h host) CastDown(from vec, distance float32, f character.Filter) (characte
 
 func (h host) MeshBelow(from vec, distance float32, f character.Filter) (found bool) {
 	path, filter := bvh.Path{Box: math32.Box3{Min: from, Max: from}, Motion: vec{Y: 1}.Neg(), Limit: distance}, h.filter(f)
-	h.w.along(&path, &filter, func(body int32) {
+	h.w.finder().along(&path, &filter, func(body int32) {
 		if h.w.shapes[body].geom.Kind == geom.Mesh && !found {
-			_, found = h.w.rayAt(body, &path, &filter)
+			_, found = h.w.finder().rayAt(body, &path, &filter)
 		}
 	})
 	return found
@@ -66,12 +66,12 @@ func (h host) Overlaps(to []character.Touch, shape *geom.Shape, at vec, f charac
 	w, filter, pose := h.w, h.filter(f), geom.Pose{Position: at, Rotation: math32.QuatIdentity()}
 	s, frame := w.searches.borrow(), pose.Frame()
 	defer w.searches.giveBack(s)
-	for _, body := range w.gather(s, shape.Bounds(&frame)) {
-		if !w.findsBody(&filter, body) {
+	for _, body := range w.finder().gather(s, shape.Bounds(&frame)) {
+		if !w.finder().findsBody(&filter, body) {
 			continue
 		}
 		touches, _ := s.Touches(&w.shapes[body].geom, shape, w.pose(body).Relative(pose), nil,
-			func(part, _ int32) bool { return w.findsPart(&filter, body, part) })
+			func(part, _ int32) bool { return w.finder().findsPart(&filter, body, part) })
 		for i := range touches {
 			if w.screen().pushesOut(f.Self, body, &touches[i]) {
 				to = append(to, character.Touch{Body: body, Normal: w.bodies[body].Rotation.Rotate(touches[i].Normal), Gap: touches[i].Gap})
@@ -92,7 +92,7 @@ func (h host) Contacts(to []character.Contact, i int32) []character.Contact {
 }
 
 func (h host) Pass(contact int32) {
-	h.w.unseatManifold(contact)
+	h.w.seating().unseatManifold(contact)
 	unload(&h.w.manifolds[contact])
 }
 
@@ -116,7 +116,7 @@ func (h host) moveAlone(hits []Hit, c *character.Character, move func() []charac
 	if w.infos[c.Body].disabled {
 		return hits, invalid("a character that is disabled meets nothing; SetPose places it")
 	}
-	w.keepMove(c.Body)
+	w.reporter().keepMove(c.Body)
 	for _, met := range move() {
 		hits = append(hits, Hit{Body: Body(met.Body), User: w.infos[met.Body.Index()].user, Part: int(met.Part), Distance: met.Distance, Point: met.Point, Normal: met.Normal})
 	}
@@ -128,9 +128,9 @@ func (h host) moveAlone(hits []Hit, c *character.Character, move func() []charac
 
 // follow tells the world that a character has moved.
 func (h host) follow(i int32) {
-	h.w.wakeAround(i)
-	h.w.refresh(i)
+	h.w.sleeper().wakeAround(i)
+	h.w.pairTable().refresh(i)
 	if b := &h.w.bodies[i]; !(math32.Box3{Min: b.FatMin, Max: b.FatMax}).ContainsBox(h.w.bounds(i)) {
-		h.w.replant(i)
+		h.w.broadPhase().replant(i)
 	}
 }

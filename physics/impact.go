@@ -155,7 +155,7 @@ func (w *World) bounce() {
 
 func (s *impacts) takeCourses(share *impactShare) {
 	for bodies := range slices.Chunk(share.struck, fetchedTogether) {
-		s.world.fetchPairs(bodies, true)
+		s.world.pairTable().fetchPairs(bodies, true)
 		for _, body := range bodies {
 			s.takeCourse(body)
 		}
@@ -169,7 +169,7 @@ func (s *impacts) takeCourse(body int32) {
 	b.Center = b.Center.Add(c.shift)
 	if angle := c.turn.Length(); angle > 1e-6 {
 		b.Rotation = math32.QuatAxisAngle(c.turn, angle).Mul(b.Rotation).Normalize()
-		w.orient(body)
+		w.weigher().orient(body)
 	}
 	for id := range w.pairsOf(body) {
 		p := &w.pairs[id]

@@ -29,6 +29,11 @@ type link struct {
 	jointSettings
 }
 
+// jointTable keeps the joints and their links to bodies.
+type jointTable struct{ *World }
+
+func (w *World) jointTable() jointTable { return jointTable{w} }
+
 // AddJoint joins two bodies as they lie now, and wakes them.
 func (w *World) AddJoint(options JointOptions) (Joint, error) {
 	if options.A == options.B {
@@ -71,89 +76,89 @@ func (w *World) AddJoint(options JointOptions) (Joint, error) {
 		Frames: [2]math32.Quaternion{backA.Mul(frame), frameB},
 	}
 	w.links[id] = link{generation: w.links[id].generation + 1, user: options.User}
-	w.linkJoint(id)
-	w.retune(id, &tuning)
+	w.jointTable().linkJoint(id)
+	w.jointTable().retune(id, &tuning)
 	if !options.Collide {
-		w.reconsiderJoined(a, b)
+		w.jointTable().reconsiderJoined(a, b)
 	}
-	return w.jointHandle(id), nil
+	return w.jointTable().jointHandle(id), nil
 }
 
-func (w *World) jointHandle(id int32) Joint { return Joint(pack(id, w.links[id].generation)) }
+func (jt jointTable) jointHandle(id int32) Joint { return Joint(pack(id, jt.links[id].generation)) }
 
-func (w *World) linkJoint(id int32) {
-	l, j := &w.links[id], &w.joints[id]
+func (jt jointTable) linkJoint(id int32) {
+	l, j := &jt.links[id], &jt.joints[id]
 	l.body, l.seat, l.alive = [2]int32{j.BodyA, j.BodyB}, solver.Unseated, true
-	at := func(id int32) *ends { return &w.links[id].ends }
-	attach(&w.infos[j.BodyA].firstJoint, edge(2*id), at)
-	attach(&w.infos[j.BodyB].firstJoint, edge(2*id+1), at)
+	at := func(id int32) *ends { return &jt.links[id].ends }
+	attach(&jt.infos[j.BodyA].firstJoint, edge(2*id), at)
+	attach(&jt.infos[j.BodyB].firstJoint, edge(2*id+1), at)
 }
 
 // RemoveJoint removes a joint, and wakes its bodies.
 func (w *World) RemoveJoint(j Joint) error {
-	if err := w.checkJoint(j); err != nil {
+	if err := w.jointTable().checkJoint(j); err != nil {
 		return err
 	}
-	w.removeJoint(j.index())
+	w.jointTable().removeJoint(j.index())
 	return nil
 }
 
-func (w *World) removeJoint(id int32) {
-	l := &w.links[id]
+func (jt jointTable) removeJoint(id int32) {
+	l := &jt.links[id]
 	a, b, collide := l.body[0], l.body[1], l.collide
-	w.wakeDynamic(a)
-	w.wakeDynamic(b)
-	w.unseatJoint(id)
-	at := func(id int32) *ends { return &w.links[id].ends }
-	detach(&w.infos[a].firstJoint, edge(2*id), at)
-	detach(&w.infos[b].firstJoint, edge(2*id+1), at)
+	jt.sleeper().wakeDynamic(a)
+	jt.sleeper().wakeDynamic(b)
+	jt.seating().unseatJoint(id)
+	at := func(id int32) *ends { return &jt.links[id].ends }
+	detach(&jt.infos[a].firstJoint, edge(2*id), at)
+	detach(&jt.infos[b].firstJoint, edge(2*id+1), at)
 	if l.hasExtra() {
-		w.jointExtras[id] = wide.JointExtra{}
+		jt.jointExtras[id] = wide.JointExtra{}
 	}
-	*l, w.joints[id] = link{generation: l.generation}, wide.Joint{}
-	w.freeJoints = append(w.freeJoints, id)
+	*l, jt.joints[id] = link{generation: l.generation}, wide.Joint{}
+	jt.freeJoints = append(jt.freeJoints, id)
 	if !collide {
-		w.reconsiderJoined(a, b)
+		jt.reconsiderJoined(a, b)
 	}
 }
 
 // reconsiderJoined follows a change in whether two bodies may collide.
-func (w *World) reconsiderJoined(a, b int32) {
+func (jt jointTable) reconsiderJoined(a, b int32) {
 	if a == 0 || b == 0 {
 		return
 	}
-	if w.infos[a].motion != Dynamic { // it may have many more pairs
+	if jt.infos[a].motion != Dynamic { // it may have many more pairs
 		a, b = b, a
 	}
-	for id := range w.pairsOf(a) {
-		if w.pairs[id].other(a) == b {
-			w.reconsiderPair(id)
+	for id := range jt.pairsOf(a) {
+		if jt.pairs[id].other(a) == b {
+			jt.pairTable().reconsiderPair(id)
 		}
 	}
-	w.markMoved(a)
+	jt.broadPhase().markMoved(a)
 }
 
-func (w *World) checkJoint(j Joint) error {
-	if uint(j.index()) < uint(len(w.links)) && w.links[j.index()].alive && w.links[j.index()].generation == j.generation() {
-		return w.hooks.checkIdle()
+func (jt jointTable) checkJoint(j Joint) error {
+	if uint(j.index()) < uint(len(jt.links)) && jt.links[j.index()].alive && jt.links[j.index()].generation == j.generation() {
+		return jt.hooks.checkIdle()
 	}
-	return w.missing(j)
+	return jt.missing(j)
 }
 
 // Joints yields every joint, in an order that depends only on the calls made.
 func (w *World) Joints() iter.Seq[Joint] {
 	return func(yield func(Joint) bool) {
 		for id := 1; id < len(w.links); id++ {
-			if w.links[id].alive && !yield(w.jointHandle(int32(id))) {
+			if w.links[id].alive && !yield(w.jointTable().jointHandle(int32(id))) {
 				return
 			}
 		}
 	}
 }
 
-func (w *World) jointsOf(body int32) iter.Seq[int32] {
+func (st *state) jointsOf(body int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for e := w.infos[body].firstJoint; e != 0; e = w.links[e.id()].next[e.side()] {
+		for e := st.infos[body].firstJoint; e != 0; e = st.links[e.id()].next[e.side()] {
 			if !yield(e.id()) {
 				return
 			}
@@ -163,9 +168,9 @@ func (w *World) jointsOf(body int32) iter.Seq[int32] {
 
 // joinedApart reports whether a joint keeps two bodies from colliding. It walks
 // both lists, and so stops with the shorter.
-func (w *World) joinedApart(a, b int32) bool {
-	for x, y := w.infos[a].firstJoint, w.infos[b].firstJoint; x != 0 && y != 0; {
-		l, m := &w.links[x.id()], &w.links[y.id()]
+func (st *state) joinedApart(a, b int32) bool {
+	for x, y := st.infos[a].firstJoint, st.infos[b].firstJoint; x != 0 && y != 0; {
+		l, m := &st.links[x.id()], &st.links[y.id()]
 		if l.other(a) == b && !l.collide || m.other(b) == a && !m.collide {
 			return true
 		}
@@ -184,11 +189,11 @@ type Break struct {
 // Breaks returns the joints that broke in the last step. The slice is good until the next Step or Restore.
 func (w *World) Breaks() []Break { return w.report.breaks }
 
-func (w *World) breakJoints() {
-	slices.Sort(w.scratch.broken)
-	for _, id := range w.scratch.broken {
-		l := &w.links[id]
-		w.report.breaks = append(w.report.breaks, Break{w.jointHandle(id), w.handle(l.body[0]), w.handle(l.body[1]), l.user})
-		w.removeJoint(id)
+func (jt jointTable) breakJoints() {
+	slices.Sort(jt.scratch.broken)
+	for _, id := range jt.scratch.broken {
+		l := &jt.links[id]
+		jt.report.breaks = append(jt.report.breaks, Break{jt.jointHandle(id), jt.handle(l.body[0]), jt.handle(l.body[1]), l.user})
+		jt.removeJoint(id)
 	}
 }

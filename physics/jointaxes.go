@@ -41,7 +41,7 @@ var axisNames = [wide.Freedoms]string{"X", "Y", "Z", "AboutX", "AboutY", "AboutZ
 
 // SetJointAxes changes the axes of a six-axis joint.
 func (w *World) SetJointAxes(j Joint, axes Axes) error {
-	return w.adjust(j, func(s jointTuning) jointTuning { s.axes = axes; return s })
+	return w.jointTable().adjust(j, func(s jointTuning) jointTuning { s.axes = axes; return s })
 }
 
 func (a *Axes) all() [wide.Freedoms]*Axis {

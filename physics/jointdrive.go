@@ -18,7 +18,7 @@ func (w *World) SetJointMotor(j Joint, motor Motor) error {
 	if err := motor.checkOn(); err != nil {
 		return err
 	}
-	return w.adjust(j, func(s jointTuning) jointTuning { s.motor = motor; return s })
+	return w.jointTable().adjust(j, func(s jointTuning) jointTuning { s.motor = motor; return s })
 }
 
 // SetJointSpring changes a joint's spring.
@@ -26,25 +26,25 @@ func (w *World) SetJointSpring(j Joint, spring Spring) error {
 	if err := spring.checkOn(); err != nil {
 		return err
 	}
-	return w.adjust(j, func(s jointTuning) jointTuning { s.spring = spring; return s })
+	return w.jointTable().adjust(j, func(s jointTuning) jointTuning { s.spring = spring; return s })
 }
 
 // SetJointLimit changes a joint's limit, or takes it away.
 func (w *World) SetJointLimit(j Joint, limit opt.Value[Range]) error {
-	return w.adjust(j, func(s jointTuning) jointTuning { s.limit = limit; return s })
+	return w.jointTable().adjust(j, func(s jointTuning) jointTuning { s.limit = limit; return s })
 }
 
 // SetJointLength changes the length of a distance joint.
 func (w *World) SetJointLength(j Joint, length float32) error {
-	return w.adjust(j, func(s jointTuning) jointTuning { s.length = length; return s })
+	return w.jointTable().adjust(j, func(s jointTuning) jointTuning { s.length = length; return s })
 }
 
-func (w *World) adjust(j Joint, change func(jointTuning) jointTuning) error {
-	if err := w.checkJoint(j); err != nil {
+func (jt jointTable) adjust(j Joint, change func(jointTuning) jointTuning) error {
+	if err := jt.checkJoint(j); err != nil {
 		return err
 	}
 	id := j.index()
-	old := w.tuning(id)
+	old := jt.tuning(id)
 	next := change(old)
 	next.targeted = next.target.Hertz > 0
 	if err := next.check(); err != nil {
@@ -57,24 +57,24 @@ func (w *World) adjust(j Joint, change func(jointTuning) jointTuning) error {
 		return nil
 	}
 	if next.class() != old.class() || next.kind == JointDistance && next.driven() != old.driven() || next.axes.modes() != old.axes.modes() {
-		w.unseatJoint(id)
-		w.forgetJoint(id)
+		jt.seating().unseatJoint(id)
+		jt.forgetJoint(id)
 	}
 	if turn := next.axes.twist() - old.axes.twist(); turn != 0 {
-		joint := &w.joints[id]
+		joint := &jt.joints[id]
 		joint.Frames, joint.Counting = [2]math32.Quaternion{cycled(joint.Frames[0], turn), cycled(joint.Frames[1], turn)}, 0
 	}
-	w.retune(id, &next)
+	jt.retune(id, &next)
 	return nil
 }
 
-func (w *World) retune(id int32, tuning *jointTuning) {
-	l := &w.links[id]
-	w.tune(id, tuning)
-	w.wakeDynamic(l.body[0])
-	w.wakeDynamic(l.body[1])
+func (jt jointTable) retune(id int32, tuning *jointTuning) {
+	l := &jt.links[id]
+	jt.tune(id, tuning)
+	jt.sleeper().wakeDynamic(l.body[0])
+	jt.sleeper().wakeDynamic(l.body[1])
 	if l.seat == solver.Unseated {
-		w.waitingJoints = append(w.waitingJoints, id)
+		jt.waitingJoints = append(jt.waitingJoints, id)
 	}
 }
 
@@ -242,7 +242,7 @@ type JointState struct {
 
 // JointState returns a joint's state, or false if it is not in the world.
 func (w *World) JointState(joint Joint) (JointState, bool) {
-	if w.checkJoint(joint) != nil {
+	if w.jointTable().checkJoint(joint) != nil {
 		return JointState{}, false
 	}
 	l, j := &w.links[joint.index()], &w.joints[joint.index()]

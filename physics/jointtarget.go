@@ -24,7 +24,7 @@ type Target struct {
 
 // SetJointTarget changes a ball joint's target. It may be called before every step.
 func (w *World) SetJointTarget(j Joint, target Target) error {
-	return w.adjust(j, func(s jointTuning) jointTuning { s.target = target; return s })
+	return w.jointTable().adjust(j, func(s jointTuning) jointTuning { s.target = target; return s })
 }
 
 func (t *Target) check() error {

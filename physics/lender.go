@@ -19,7 +19,7 @@ func (l lender) lendPressed(characters []character.Character) {
 			l.rouse(c)
 		}
 	}
-	w.seatWaiting()
+	w.seating().seatWaiting()
 	for i := range characters {
 		if c := &characters[i]; w.infos[c.Body].motion == Dynamic {
 			l.lend(c)
@@ -36,7 +36,7 @@ func (l lender) lendPressed(characters []character.Character) {
 // pulled reports whether a joint ties a body to one that is dynamic and awake.
 func (l lender) pulled(body int32) bool {
 	for id := range l.w.holdsOf(body) {
-		if l.w.solved(&l.w.links[id].ends) {
+		if l.w.seating().solved(&l.w.links[id].ends) {
 			return true
 		}
 	}
@@ -59,12 +59,12 @@ func (l lender) change(characters []character.Character, from Motion, due func(*
 
 func (l lender) setLoose(c *character.Character, loose bool) {
 	b, info := &l.w.bodies[c.Body], &l.w.infos[c.Body]
-	if l.w.unseatBody(c.Body); loose {
+	if l.w.seating().unseatBody(c.Body); loose {
 		info.motion, b.Write = Dynamic, b.Read
 		b.InvMass, b.Frailty = info.locks.free().Scale(1/c.Mass), frailty(1/c.Mass, l.w.shapes[c.Body].geom.Thickness)
 	} else {
 		info.motion, b.Write, b.Force, b.Torque = Kinematic, 0, vec{}, vec{}
-		l.w.weigh(c.Body)
+		l.w.weigher().weigh(c.Body)
 	}
 }
 
@@ -72,9 +72,9 @@ func (l lender) setLoose(c *character.Character, loose bool) {
 func (l lender) rouse(c *character.Character) {
 	w := l.w
 	still := func(other int32) bool { return w.bodies[other].Write == 0 || w.bodies[other].Rest > 0 }
-	if c.Pushed != (vec{}) || !w.neighbors(c.Body, still) {
-		w.neighbors(c.Body, func(other int32) bool {
-			w.wakeSleeper(other)
+	if c.Pushed != (vec{}) || !w.sleeper().neighbors(c.Body, still) {
+		w.sleeper().neighbors(c.Body, func(other int32) bool {
+			w.sleeper().wakeSleeper(other)
 			return true
 		})
 	}
@@ -85,7 +85,7 @@ func (l lender) lend(c *character.Character) {
 	c.Lend(w.host())
 	for id := range w.holdsOf(c.Body) {
 		if w.infos[w.links[id].other(c.Body)].motion != Dynamic { // which holds no character at other times
-			w.unseatJoint(id)
+			w.seating().unseatJoint(id)
 		}
 	}
 	// It may be caught between bodies that are far heavier.
@@ -96,7 +96,7 @@ func (l lender) takeBack(c *character.Character) {
 	c.EndLoan()
 	l.setLoose(c, false)
 	l.eachManifold(c.Body, l.w.coat)
-	l.w.refresh(c.Body)
+	l.w.pairTable().refresh(c.Body)
 }
 
 func (l lender) eachManifold(body int32, visit func(*wide.Manifold)) {

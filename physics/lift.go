@@ -33,8 +33,8 @@ func (w *World) liftSunken() {
 	for _, l := range slices.CompactFunc(*lifts, func(a, b lift) bool { return a.body == b.body }) {
 		b := &w.bodies[l.body]
 		b.Center, b.Shift = b.Center.Add(l.by), b.Shift.Add(l.by)
-		w.refresh(l.body)
-		w.replant(l.body)
+		w.pairTable().refresh(l.body)
+		w.broadPhase().replant(l.body)
 	}
 	*lifts = (*lifts)[:0]
 }

@@ -20,7 +20,7 @@ func forget(m *wide.Manifold) {
 
 // reshape gives a manifold the geometry of a patch, which is measured from A's
 // centre along the world's axes, and carries its impulses over.
-func (w *World) reshape(m *wide.Manifold, patch *collide.Patch) {
+func (np narrowPhase) reshape(m *wide.Manifold, patch *collide.Patch) {
 	normal, points := patch.Normal, patch.Points[:patch.Count]
 	turnImpulses(m, normal)
 	if len(points) == 1 {
@@ -36,7 +36,7 @@ func (w *World) reshape(m *wide.Manifold, patch *collide.Patch) {
 		spreadOut(m, patch)
 	}
 	m.Normal, m.Count = normal, int32(len(points))
-	m.ArmB = m.ArmA.Sub(w.bodies[m.BodyB].Center.Sub(w.bodies[m.BodyA].Center))
+	m.ArmB = m.ArmA.Sub(np.bodies[m.BodyB].Center.Sub(np.bodies[m.BodyA].Center))
 }
 
 // turnImpulses keeps the friction impulses pointing the same way under a new normal.
@@ -121,34 +121,34 @@ func inherit(m *wide.Manifold, old []wide.Manifold, place int, t *collide.Touch,
 }
 
 // extend adds manifolds to the end of a pair's.
-func (w *World) extend(p *pair, fresh []wide.Manifold) {
+func (np narrowPhase) extend(p *pair, fresh []wide.Manifold) {
 	last, rank := int32(0), int32(0)
-	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
+	for m := p.manifold; m != 0; m = np.manifolds[m].Next {
 		last, rank = m, rank+1
 	}
 	for i := range fresh {
-		id := allocate(&w.manifolds, &w.freeManifolds)
-		m := &w.manifolds[id]
+		id := allocate(&np.manifolds, &np.freeManifolds)
+		m := &np.manifolds[id]
 		*m = fresh[i]
 		m.Next, m.Rank, m.Seat = 0, rank, solver.Unseated
 		if last == 0 {
 			p.manifold = id
 		} else {
-			w.manifolds[last].Next = id
+			np.manifolds[last].Next = id
 		}
 		last, rank = id, rank+1
 	}
 }
 
 // trim removes all but the first few manifolds of a pair.
-func (w *World) trim(p *pair, keep int32) {
+func (np narrowPhase) trim(p *pair, keep int32) {
 	link := &p.manifold
 	for range keep {
-		link = &w.manifolds[*link].Next
+		link = &np.manifolds[*link].Next
 	}
-	for id := *link; id != 0; id = w.manifolds[id].Next {
-		w.unseatManifold(id)
-		w.freeManifolds = append(w.freeManifolds, id)
+	for id := *link; id != 0; id = np.manifolds[id].Next {
+		np.seating().unseatManifold(id)
+		np.freeManifolds = append(np.freeManifolds, id)
 	}
 	*link = 0
 }

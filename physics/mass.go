@@ -100,6 +100,11 @@ func checkInertia(m math32.Matrix3, kilograms float32) error {
 	return nil
 }
 
+// weigher works out the bodies' mass and inertia.
+type weigher struct{ *World }
+
+func (w *World) weigher() weigher { return weigher{w} }
+
 // SetMass changes a body's or a character's mass, and its inertia in proportion.
 func (w *World) SetMass(b Body, kilograms float32) error {
 	if err := cmp.Or(w.checkBody(b), checkRange("Mass", kilograms, minMass, maxMass)); err != nil {
@@ -111,7 +116,7 @@ func (w *World) SetMass(b Body, kilograms float32) error {
 	if c := w.controllers.character(&w.infos[b.index()]); c != nil {
 		c.Mass = kilograms
 	}
-	w.reweigh(b.index())
+	w.weigher().reweigh(b.index())
 	return nil
 }
 
@@ -120,41 +125,41 @@ func (w *World) SetLocks(b Body, locks Locks) error {
 	if err := cmp.Or(w.checkBody(b), locks.check()); err != nil {
 		return err
 	}
-	w.wakeDynamic(b.index())
+	w.sleeper().wakeDynamic(b.index())
 	info, body := &w.infos[b.index()], &w.bodies[b.index()]
 	if locks.partial() && body.Write != 0 && !slices.Contains(w.locked, b.index()) {
 		w.locked = append(w.locked, b.index())
 	}
 	info.locks = locks
-	w.reweigh(b.index())
+	w.weigher().reweigh(b.index())
 	w.setVelocities(b.index(), body.Velocity, body.Spin)
 	return nil
 }
 
 // reweigh also drops the impulses that held the old mass, which could fling the new.
-func (w *World) reweigh(i int32) {
-	w.weigh(i)
-	if w.infos[i].motion != Dynamic {
+func (we weigher) reweigh(i int32) {
+	we.weigh(i)
+	if we.infos[i].motion != Dynamic {
 		return
 	}
-	w.wake(i)
-	for id := range w.pairsOf(i) {
-		for m := w.pairs[id].manifold; m != 0; m = w.manifolds[m].Next {
-			forget(&w.manifolds[m])
+	we.sleeper().wake(i)
+	for id := range we.pairsOf(i) {
+		for m := we.pairs[id].manifold; m != 0; m = we.manifolds[m].Next {
+			forget(&we.manifolds[m])
 		}
 	}
-	for id := range w.jointsOf(i) {
-		w.forgetJoint(id)
+	for id := range we.jointsOf(i) {
+		we.forgetJoint(id)
 	}
 }
 
 // weigh gives the solver a body's mass, less what its motion and locks take away.
-func (w *World) weigh(i int32) {
-	b, info := &w.bodies[i], &w.infos[i]
+func (we weigher) weigh(i int32) {
+	b, info := &we.bodies[i], &we.infos[i]
 	b.InvMass, b.InvMoments, b.Principal, b.Gyroscopic, b.Frailty = vec{}, vec{}, math32.QuatIdentity(), 0, 0
 	if info.motion == Dynamic {
 		b.InvMass = info.locks.free().Scale(1 / info.mass.kilograms)
-		b.Frailty = frailty(1/info.mass.kilograms, w.shapes[i].geom.Thickness)
+		b.Frailty = frailty(1/info.mass.kilograms, we.shapes[i].geom.Thickness)
 		if info.locks&LockSpin != LockSpin {
 			b.InvMoments, b.Principal = principalAxes(info.mass.diag, info.mass.off)
 		}
@@ -162,7 +167,7 @@ func (w *World) weigh(i int32) {
 			b.Gyroscopic = 1
 		}
 	}
-	w.orient(i)
+	we.orient(i)
 }
 
 func symmetric(diag, off vec) math32.Matrix3 {
@@ -175,8 +180,8 @@ func setInvInertia(b *wide.Body, m math32.Matrix3) {
 
 // orient turns a body's inverse inertia into the world. A locked axis is taken
 // out by its Schur complement, which leaves the true inertia about the others.
-func (w *World) orient(i int32) {
-	b := &w.bodies[i]
+func (we weigher) orient(i int32) {
+	b := &we.bodies[i]
 	var axes geom.Frame
 	axes.Set(vec{}, b.Rotation.Mul(b.Principal))
 	b.InvInertiaDiag, b.InvInertiaOff = vec{}, vec{}
@@ -185,12 +190,12 @@ func (w *World) orient(i int32) {
 		b.InvInertiaDiag = b.InvInertiaDiag.AddScaled(a.Mul(a), moment)
 		b.InvInertiaOff = b.InvInertiaOff.AddScaled(math32.Vec3(a.X*a.Y, a.X*a.Z, a.Y*a.Z), moment)
 	}
-	if !w.infos[i].locks.partial() {
+	if !we.infos[i].locks.partial() {
 		return
 	}
 	m := symmetric(b.InvInertiaDiag, b.InvInertiaOff)
 	for axis := range 3 {
-		if pivot := m[4*axis]; w.infos[i].locks&(LockSpinX<<axis) != 0 && pivot > 0 {
+		if pivot := m[4*axis]; we.infos[i].locks&(LockSpinX<<axis) != 0 && pivot > 0 {
 			column := m.Column(axis)
 			ratio := column.Scale(-1 / pivot)
 			m = m.Add(math32.Mat3Columns(column.Scale(ratio.X), column.Scale(ratio.Y), column.Scale(ratio.Z)))
@@ -203,9 +208,9 @@ func (w *World) orient(i int32) {
 }
 
 // relock mends the inertia that the solver wrote for partly locked bodies.
-func (w *World) relock() {
-	w.locked = slices.DeleteFunc(w.locked, func(i int32) bool { return !w.infos[i].locks.partial() })
-	for _, i := range w.locked {
-		w.orient(i)
+func (we weigher) relock() {
+	we.locked = slices.DeleteFunc(we.locked, func(i int32) bool { return !we.infos[i].locks.partial() })
+	for _, i := range we.locked {
+		we.orient(i)
 	}
 }

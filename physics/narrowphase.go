@@ -17,43 +17,48 @@ type change struct {
 	first, end int32 // the new ones, in the worker's fresh
 }
 
+// narrowPhase finds the manifolds of the pairs.
+type narrowPhase struct{ *World }
+
+func (w *World) narrowPhase() narrowPhase { return narrowPhase{w} }
+
 // narrowPhase updates the manifolds of the pairs that have moved enough to need it.
-func (w *World) narrowPhase() {
-	w.solver.Env.Bodies, w.scratch.up = w.bodies, w.gravity.Normalize().Neg()
-	w.screen().begin()
-	w.pool.Run(w.share(len(w.lanes), 8), (*narrowJob)(w))
-	for _, k := range w.workers {
-		w.changeManifolds(k)
+func (np narrowPhase) narrowPhase() {
+	np.solver.Env.Bodies, np.scratch.up = np.bodies, np.gravity.Normalize().Neg()
+	np.screen().begin()
+	np.pool.Run(np.share(len(np.lanes), 8), (*narrowJob)(np.World))
+	for _, k := range np.workers {
+		np.changeManifolds(k)
 	}
-	w.screen().sift()
+	np.screen().sift()
 	// Only now, so that no island wakes through a manifold that is about to go.
-	for _, k := range w.workers {
+	for _, k := range np.workers {
 		for i := range k.fresh {
-			w.wakeSleeper(k.fresh[i].BodyA)
-			w.wakeSleeper(k.fresh[i].BodyB)
+			np.sleeper().wakeSleeper(k.fresh[i].BodyA)
+			np.sleeper().wakeSleeper(k.fresh[i].BodyB)
 		}
 		k.changes, k.fresh = k.changes[:0], k.fresh[:0]
 	}
-	w.closeSeams()
-	w.screen().finish()
+	np.seamCloser().closeSeams()
+	np.screen().finish()
 }
 
-func (w *World) changeManifolds(k *worker) {
+func (np narrowPhase) changeManifolds(k *worker) {
 	for n, c := range k.changes {
 		if n+8 < len(k.changes) { // these records are in another worker's cache
-			wide.Prefetch(unsafe.Pointer(&w.pairs[k.changes[n+8].pair]))
-			wide.Prefetch(unsafe.Pointer(&w.manifolds[w.pairs[k.changes[n+4].pair].manifold]))
+			wide.Prefetch(unsafe.Pointer(&np.pairs[k.changes[n+8].pair]))
+			wide.Prefetch(unsafe.Pointer(&np.manifolds[np.pairs[k.changes[n+4].pair].manifold]))
 		}
-		p := &w.pairs[c.pair]
+		p := &np.pairs[c.pair]
 		if c.first == c.end {
-			w.trim(p, c.keep)
+			np.trim(p, c.keep)
 			continue
 		}
 		if p.manifold == 0 && (c.end-c.first > 1 || k.fresh[c.first].Count > 1) {
-			w.scratch.impacts.met = append(w.scratch.impacts.met, c.pair)
+			np.scratch.impacts.met = append(np.scratch.impacts.met, c.pair)
 		}
-		w.extend(p, k.fresh[c.first:c.end])
-		w.waitingPairs = append(w.waitingPairs, c.pair)
+		np.extend(p, k.fresh[c.first:c.end])
+		np.waitingPairs = append(np.waitingPairs, c.pair)
 	}
 }
 
@@ -81,9 +86,9 @@ func (j *narrowJob) Run(worker, task int) {
 				near.fetch(&w.state, later, w.pairs[pairAt(n+1)].body[1])
 			}
 		}
-		w.collide(k, pairAt(n), &blocks[at/wide.Width].Slack[at%wide.Width])
+		w.narrowPhase().collide(k, pairAt(n), &blocks[at/wide.Width].Slack[at%wide.Width])
 	}
-	w.collideBoxes(k)
+	w.narrowPhase().collideBoxes(k)
 	k.compounds.finish(w, k)
 }
 
@@ -121,12 +126,12 @@ type visit struct {
 }
 
 // collide updates a pair and its slack, or queues it if it is of boxes or compounds.
-func (w *World) collide(k *worker, id int32, slack *float32) {
-	p := &w.pairs[id]
-	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
-	shapeA, shapeB := &w.shapes[p.body[0]].geom, &w.shapes[p.body[1]].geom
+func (np narrowPhase) collide(k *worker, id int32, slack *float32) {
+	p := &np.pairs[id]
+	a, b := &np.bodies[p.body[0]], &np.bodies[p.body[1]]
+	shapeA, shapeB := &np.shapes[p.body[0]].geom, &np.shapes[p.body[1]].geom
 	v := visit{pair: id, slack: slack, trust: math32.Min(collide.Margin/2, 0.05*math32.Min(shapeA.Thickness, shapeB.Thickness))}
-	motion, swift := w.swift(a, b)
+	motion, swift := np.swift(a, b)
 	if p.manifold != 0 && !swift {
 		if strayed := p.seen.strayed(a, b); strayed < 0.75*v.trust {
 			*slack = v.trust - strayed
@@ -135,14 +140,14 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 	}
 	between := b.Center.Sub(a.Center)
 	p.seen.between, p.seen.rotations[0], p.seen.rotations[1] = between, a.Rotation, b.Rotation
-	hurtling := w.hurtles(p, motion)
+	hurtling := np.hurtles(p, motion)
 	var patch collide.Patch
 	round := shapeA.Kind <= geom.Capsule
 	if round {
-		w.touch(k, p, &patch, shapeA, shapeB)
+		np.touch(k, p, &patch, shapeA, shapeB)
 	}
-	if hurtling && (!round || !w.staysClear(p, &patch, motion)) && w.anticipate(k, id, motion) {
-		w.noteSeams(k, p)
+	if hurtling && (!round || !np.staysClear(p, &patch, motion)) && np.anticipate(k, id, motion) {
+		np.seamCloser().noteSeams(k, p)
 		*slack = 0
 		return
 	}
@@ -153,52 +158,52 @@ func (w *World) collide(k *worker, id int32, slack *float32) {
 	}
 	switch fresh := len(k.fresh); {
 	case shapeA.Kind == geom.Mesh:
-		w.endVisit(k, &v, w.collideMesh(k, id), fresh)
+		np.endVisit(k, &v, np.collideMesh(k, id), fresh)
 	case shapeA.Kind == geom.Compound:
-		k.compounds.add(w, k, &v)
-	case (a.Write == 0 || b.Write == 0) && k.land(w, &v):
+		k.compounds.add(np.World, k, &v)
+	case (a.Write == 0 || b.Write == 0) && k.land(np.World, &v):
 	case shapeA.Kind == geom.Box && shapeB.Kind == geom.Box:
 		k.boxes.visits[k.boxes.Add(shapeA, geom.Pose{Rotation: a.Rotation}, shapeB, geom.Pose{Position: between, Rotation: b.Rotation})] = v
 		if k.boxes.Len() == len(k.boxes.visits) {
-			w.collideBoxes(k)
+			np.collideBoxes(k)
 		}
 	default:
 		if !round {
-			w.touch(k, p, &patch, shapeA, shapeB)
+			np.touch(k, p, &patch, shapeA, shapeB)
 		}
 		gap := patch.Gap
 		if swift {
-			w.foresee(k, id, &patch, motion)
+			np.foresee(k, id, &patch, motion)
 		} else {
-			w.updateOnly(k, id, &patch)
+			np.updateOnly(k, id, &patch)
 		}
-		w.endVisit(k, &v, gap, fresh)
+		np.endVisit(k, &v, gap, fresh)
 	}
 }
 
 // endVisit is given the number of fresh manifolds that there were before the pair's.
-func (w *World) endVisit(k *worker, v *visit, gap float32, fresh int) {
-	if p := &w.pairs[v.pair]; p.manifold != 0 || len(k.fresh) > fresh {
-		w.noteSeams(k, p)
+func (np narrowPhase) endVisit(k *worker, v *visit, gap float32, fresh int) {
+	if p := &np.pairs[v.pair]; p.manifold != 0 || len(k.fresh) > fresh {
+		np.seamCloser().noteSeams(k, p)
 	}
 	*v.slack = math32.Max(gap-v.early-collide.Margin, 0) + v.trust
 }
 
-func (w *World) collideBoxes(k *worker) {
+func (np narrowPhase) collideBoxes(k *worker) {
 	k.boxes.Collide()
 	var patch collide.Patch
 	for i := range k.boxes.Len() {
 		v, fresh := &k.boxes.visits[i], len(k.fresh)
 		k.boxes.Contact(&patch, i)
-		w.updateOnly(k, v.pair, &patch)
-		w.endVisit(k, v, patch.Gap, fresh)
+		np.updateOnly(k, v.pair, &patch)
+		np.endVisit(k, v, patch.Gap, fresh)
 	}
 	k.boxes.Reset()
 }
 
 // touch finds the contact of two convex bodies, from the first one's centre along the world's axes.
-func (w *World) touch(k *worker, p *pair, patch *collide.Patch, shapeA, shapeB *geom.Shape) {
-	a, b := &w.bodies[p.body[0]], &w.bodies[p.body[1]]
+func (np narrowPhase) touch(k *worker, p *pair, patch *collide.Patch, shapeA, shapeB *geom.Shape) {
+	a, b := &np.bodies[p.body[0]], &np.bodies[p.body[1]]
 	between := b.Center.Sub(a.Center)
 	if shapeA.Kind == geom.Sphere {
 		collide.Spheres(patch, shapeA.Radius, shapeB.Radius, between)
@@ -213,7 +218,7 @@ func (w *World) touch(k *worker, p *pair, patch *collide.Patch, shapeA, shapeB *
 			return
 		}
 	} else if p.manifold != 0 && shapeA.Kind > geom.Box {
-		before = inverse.Rotate(w.manifolds[p.manifold].Normal)
+		before = inverse.Rotate(np.manifolds[p.manifold].Normal)
 	}
 	k.Convex(patch, shapeA, shapeB, &frame, before)
 	if patch.Count == 0 {
@@ -228,41 +233,41 @@ func (w *World) touch(k *worker, p *pair, patch *collide.Patch, shapeA, shapeB *
 }
 
 // updateOnly gives a pair of convex bodies one manifold or none, and returns it.
-func (w *World) updateOnly(k *worker, id int32, patch *collide.Patch) (m *wide.Manifold) {
-	switch p := &w.pairs[id]; {
+func (np narrowPhase) updateOnly(k *worker, id int32, patch *collide.Patch) (m *wide.Manifold) {
+	switch p := &np.pairs[id]; {
 	case p.manifold != 0 && patch.Count > 0:
-		m = &w.manifolds[p.manifold]
-		w.reshape(m, patch)
+		m = &np.manifolds[p.manifold]
+		np.reshape(m, patch)
 	case p.manifold != 0:
 		k.changes = append(k.changes, change{pair: id})
 	case patch.Count > 0:
 		k.changes = append(k.changes, change{pair: id, first: int32(len(k.fresh)), end: int32(len(k.fresh) + 1)})
 		k.fresh = append(k.fresh, wide.Manifold{BodyA: p.body[0], BodyB: p.body[1]})
 		m = &k.fresh[len(k.fresh)-1]
-		w.coat(m)
-		w.reshape(m, patch)
+		np.coat(m)
+		np.reshape(m, patch)
 	}
 	return m
 }
 
 // collideMesh updates a pair whose first body is a mesh, and returns its gap.
-func (w *World) collideMesh(k *worker, id int32) float32 {
-	a, b := w.pairs[id].body[0], w.pairs[id].body[1]
-	k.LookNear(w.scratch.near.of(b))
-	touches, gap := k.Touches(&w.shapes[a].geom, &w.shapes[b].geom, w.pose(a).Relative(w.pose(b)), nil, func(partA, partB int32) bool {
-		return w.partsMeet(solid, a, partA, b, partB)
+func (np narrowPhase) collideMesh(k *worker, id int32) float32 {
+	a, b := np.pairs[id].body[0], np.pairs[id].body[1]
+	k.LookNear(np.scratch.near.of(b))
+	touches, gap := k.Touches(&np.shapes[a].geom, &np.shapes[b].geom, np.pose(a).Relative(np.pose(b)), nil, func(partA, partB int32) bool {
+		return np.partsMeet(solid, a, partA, b, partB)
 	})
-	w.adopt(k, id, a, touches, vec{})
+	np.adopt(k, id, a, touches, vec{})
 	return gap
 }
 
 // adopt makes a pair's manifolds of some touches, whose A is the body from, and which are in its frame.
 // They were found with the pair's second body that far ahead of where it is.
-func (w *World) adopt(k *worker, id, from int32, touches []collide.Touch, ahead vec) {
-	p := &w.pairs[id]
+func (np narrowPhase) adopt(k *worker, id, from int32, touches []collide.Touch, ahead vec) {
+	p := &np.pairs[id]
 	a, b := p.body[0], p.body[1]
 	if from != a {
-		frame := w.pose(a).Relative(w.pose(b)).Frame()
+		frame := np.pose(a).Relative(np.pose(b)).Frame()
 		for i := range touches {
 			t := &touches[i]
 			t.Flip()
@@ -270,17 +275,17 @@ func (w *World) adopt(k *worker, id, from int32, touches []collide.Touch, ahead 
 			t.PartA, t.PartB = t.PartB, t.PartA
 		}
 	}
-	if touches = w.dropCleared(p, touches); len(touches) == 0 && p.manifold == 0 {
+	if touches = np.dropCleared(p, touches); len(touches) == 0 && p.manifold == 0 {
 		return
 	}
 	k.old = k.old[:0]
-	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
-		k.old = append(k.old, w.manifolds[m])
+	for m := p.manifold; m != 0; m = np.manifolds[m].Next {
+		k.old = append(k.old, np.manifolds[m])
 	}
 	var frame geom.Frame
-	turned := w.pose(a).Turned()
+	turned := np.pose(a).Turned()
 	if turned {
-		frame.Set(vec{}, w.bodies[a].Rotation)
+		frame.Set(vec{}, np.bodies[a].Rotation)
 	}
 	c := change{pair: id, first: int32(len(k.fresh))}
 	next := p.manifold
@@ -291,16 +296,16 @@ func (w *World) adopt(k *worker, id, from int32, touches []collide.Touch, ahead 
 		}
 		var m *wide.Manifold
 		if next != 0 {
-			m = &w.manifolds[next]
+			m = &np.manifolds[next]
 			next = m.Next
 			c.keep++
 		} else {
 			k.fresh = append(k.fresh, wide.Manifold{BodyA: a, BodyB: b})
 			m = &k.fresh[len(k.fresh)-1]
 		}
-		inherit(m, k.old, i, t, w.shapes[a].geom.Triangles)
-		w.coat(m)
-		if w.reshape(m, &t.Patch); ahead != (vec{}) {
+		inherit(m, k.old, i, t, np.shapes[a].geom.Triangles)
+		np.coat(m)
+		if np.reshape(m, &t.Patch); ahead != (vec{}) {
 			m.ArmB = m.ArmB.Sub(ahead)
 			for j := range m.Count {
 				m.Gap[j] -= ahead.Dot(m.Normal)

@@ -52,7 +52,7 @@ func (w *World) DropThrough(b Body) (bool, error) {
 	} else {
 		s.gates.drops = slices.Insert(s.gates.drops, at, d)
 	}
-	w.wakeAround(body)
+	w.sleeper().wakeAround(body)
 	return true, nil
 }
 
@@ -74,7 +74,7 @@ func (s *screen) platformUnder(body int32) (platform int32, up vec) {
 	w := s.world()
 	k := w.searches.borrow()
 	defer w.searches.giveBack(k)
-	for _, other := range w.gather(k, w.bounds(body).Expand(collide.Margin)) {
+	for _, other := range w.finder().gather(k, w.bounds(body).Expand(collide.Margin)) {
 		if other == body || s.infos[other].gate == 0 || w.channelsBetween(other, body)&solid == 0 {
 			continue
 		}

@@ -60,12 +60,17 @@ type pair struct {
 	class    solver.Class
 }
 
+// pairTable keeps the pairs, and the lanes of those that are awake.
+type pairTable struct{ *World }
+
+func (w *World) pairTable() pairTable { return pairTable{w} }
+
 // pairsOf yields the pairs of a body. The loop may remove the one that it is at.
-func (w *World) pairsOf(body int32) iter.Seq[int32] {
+func (st *state) pairsOf(body int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for e := w.infos[body].firstPair; e != 0; {
+		for e := st.infos[body].firstPair; e != 0; {
 			id := e.id()
-			if e = w.pairs[id].next[e.side()]; !yield(id) {
+			if e = st.pairs[id].next[e.side()]; !yield(id) {
 				return
 			}
 		}
@@ -73,139 +78,139 @@ func (w *World) pairsOf(body int32) iter.Seq[int32] {
 }
 
 // ordered puts the bodies of a pair in their order.
-func (w *World) ordered(a, b int32) [2]int32 {
-	if x, y := w.shapes[a].geom.Kind, w.shapes[b].geom.Kind; x < y || x == y && a > b {
+func (pt pairTable) ordered(a, b int32) [2]int32 {
+	if x, y := pt.shapes[a].geom.Kind, pt.shapes[b].geom.Kind; x < y || x == y && a > b {
 		return [2]int32{b, a}
 	}
 	return [2]int32{a, b}
 }
 
-func (w *World) addPair(a, b int32, c channels) int32 {
-	id := allocate(&w.pairs, &w.freePairs)
-	p := &w.pairs[id]
-	p.body, p.channels = w.ordered(a, b), c
-	w.classify(p)
-	at := func(id int32) *ends { return &w.pairs[id].ends }
-	attach(&w.infos[p.body[0]].firstPair, edge(2*id), at)
-	attach(&w.infos[p.body[1]].firstPair, edge(2*id+1), at)
+func (pt pairTable) addPair(a, b int32, c channels) int32 {
+	id := allocate(&pt.pairs, &pt.freePairs)
+	p := &pt.pairs[id]
+	p.body, p.channels = pt.ordered(a, b), c
+	pt.classify(p)
+	at := func(id int32) *ends { return &pt.pairs[id].ends }
+	attach(&pt.infos[p.body[0]].firstPair, edge(2*id), at)
+	attach(&pt.infos[p.body[1]].firstPair, edge(2*id+1), at)
 	return id
 }
 
-func (w *World) classify(p *pair) {
+func (pt pairTable) classify(p *pair) {
 	switch {
-	case w.infos[p.body[0]].runs || w.infos[p.body[1]].runs || w.screen().hooked(p.body[0], p.body[1]):
+	case pt.infos[p.body[0]].runs || pt.infos[p.body[1]].runs || pt.screen().hooked(p.body[0], p.body[1]):
 		p.class = solver.Belts
-	case w.rolls(p.body[0]) || w.rolls(p.body[1]):
+	case pt.rolls(p.body[0]) || pt.rolls(p.body[1]):
 		p.class = solver.Rollers
-	case w.shapes[p.body[1]].geom.Kind == geom.Sphere:
+	case pt.shapes[p.body[1]].geom.Kind == geom.Sphere:
 		p.class = solver.Points
 	default:
 		p.class = solver.Faces
 	}
 }
 
-func (w *World) removePair(id int32) {
-	p := &w.pairs[id]
-	w.endTouch(p, p.touching)
-	w.trim(p, 0)
-	w.leaveLane(p)
-	w.unwatch(p)
-	at := func(id int32) *ends { return &w.pairs[id].ends }
-	detach(&w.infos[p.body[0]].firstPair, edge(2*id), at)
-	detach(&w.infos[p.body[1]].firstPair, edge(2*id+1), at)
-	w.freePair(id)
+func (pt pairTable) removePair(id int32) {
+	p := &pt.pairs[id]
+	pt.watcher().endTouch(p, p.touching)
+	pt.narrowPhase().trim(p, 0)
+	pt.leaveLane(p)
+	pt.watcher().unwatch(p)
+	at := func(id int32) *ends { return &pt.pairs[id].ends }
+	detach(&pt.infos[p.body[0]].firstPair, edge(2*id), at)
+	detach(&pt.infos[p.body[1]].firstPair, edge(2*id+1), at)
+	pt.freePair(id)
 }
 
-func (w *World) freePair(id int32) {
-	w.pairs[id] = pair{}
-	w.freePairs = append(w.freePairs, id)
+func (pt pairTable) freePair(id int32) {
+	pt.pairs[id] = pair{}
+	pt.freePairs = append(pt.freePairs, id)
 }
 
-func (w *World) pairAwake(p *pair) bool {
-	return w.bodies[p.body[0]].Read|w.bodies[p.body[1]].Read != 0
+func (st *state) pairAwake(p *pair) bool {
+	return st.bodies[p.body[0]].Read|st.bodies[p.body[1]].Read != 0
 }
 
 // activate has the next step look at a pair afresh, if a body of it is awake.
-func (w *World) activate(id int32) {
-	p := &w.pairs[id]
+func (pt pairTable) activate(id int32) {
+	p := &pt.pairs[id]
 	p.seen = stance{}
-	w.watchIfHeard(id)
-	if p.channels&solid == 0 || !w.pairAwake(p) {
-		w.leaveLane(p)
+	pt.watcher().watchIfHeard(id)
+	if p.channels&solid == 0 || !pt.pairAwake(p) {
+		pt.leaveLane(p)
 		return
 	}
 	if p.lane == 0 {
-		p.lane = w.addLane()
+		p.lane = pt.addLane()
 	}
-	w.fillLane(id)
+	pt.fillLane(id)
 }
 
-func (w *World) addLane() int32 {
-	if w.laned%wide.Width == 0 {
-		w.lanes = append(w.lanes, wide.PairBlock{})
+func (pt pairTable) addLane() int32 {
+	if pt.laned%wide.Width == 0 {
+		pt.lanes = append(pt.lanes, wide.PairBlock{})
 	}
-	w.laned++
-	return w.laned
+	pt.laned++
+	return pt.laned
 }
 
-func (w *World) fillLane(id int32) {
-	p := &w.pairs[id]
-	block, lane := w.laneAt(p.lane)
+func (pt pairTable) fillLane(id int32) {
+	p := &pt.pairs[id]
+	block, lane := pt.laneAt(p.lane)
 	block.ID[lane], block.BodyA[lane], block.BodyB[lane], block.Slack[lane] = id, p.body[0], p.body[1], -1
 }
 
 // refresh activates the pairs of a body that has not moved as they expect.
-func (w *World) refresh(body int32) {
-	for id := range w.pairsOf(body) {
-		w.activate(id)
+func (pt pairTable) refresh(body int32) {
+	for id := range pt.pairsOf(body) {
+		pt.activate(id)
 	}
 }
 
-func (w *World) laneAt(place int32) (*wide.PairBlock, uint32) {
-	return &w.lanes[uint32(place-1)/wide.Width], uint32(place-1) % wide.Width
+func (pt pairTable) laneAt(place int32) (*wide.PairBlock, uint32) {
+	return &pt.lanes[uint32(place-1)/wide.Width], uint32(place-1) % wide.Width
 }
 
-func (w *World) leaveLane(p *pair) {
+func (pt pairTable) leaveLane(p *pair) {
 	if p.lane == 0 {
 		return
 	}
-	to, i := w.laneAt(p.lane)
-	from, j := w.laneAt(w.laned)
-	w.pairs[from.ID[j]].lane = p.lane
+	to, i := pt.laneAt(p.lane)
+	from, j := pt.laneAt(pt.laned)
+	pt.pairs[from.ID[j]].lane = p.lane
 	to.ID[i], to.BodyA[i], to.BodyB[i], to.Slack[i] = from.ID[j], from.BodyA[j], from.BodyB[j], from.Slack[j]
 	from.ID[j], from.BodyA[j], from.BodyB[j] = 0, 0, 0
 	p.lane = 0
-	w.laned--
-	w.lanes = w.lanes[:wide.Blocks(int(w.laned))]
+	pt.laned--
+	pt.lanes = pt.lanes[:wide.Blocks(int(pt.laned))]
 }
 
 // reconsider follows a change in what a body may meet.
-func (w *World) reconsider(body int32) {
-	w.wakeAround(body)
-	for id := range w.pairsOf(body) {
-		w.reconsiderPair(id)
+func (pt pairTable) reconsider(body int32) {
+	pt.sleeper().wakeAround(body)
+	for id := range pt.pairsOf(body) {
+		pt.reconsiderPair(id)
 	}
-	w.markMoved(body)
+	pt.broadPhase().markMoved(body)
 }
 
-func (w *World) reconsiderPair(id int32) {
-	p := &w.pairs[id]
-	if p.channels = w.channelsBetween(p.body[0], p.body[1]); p.channels == 0 {
-		w.removePair(id)
+func (pt pairTable) reconsiderPair(id int32) {
+	p := &pt.pairs[id]
+	if p.channels = pt.channelsBetween(p.body[0], p.body[1]); p.channels == 0 {
+		pt.removePair(id)
 		return
 	}
-	w.endTouch(p, p.touching&^p.channels)
+	pt.watcher().endTouch(p, p.touching&^p.channels)
 	if p.channels&solid == 0 {
-		w.trim(p, 0)
+		pt.narrowPhase().trim(p, 0)
 	} else {
-		w.wakeDynamic(p.body[0])
-		w.wakeDynamic(p.body[1])
+		pt.sleeper().wakeDynamic(p.body[0])
+		pt.sleeper().wakeDynamic(p.body[1])
 	}
-	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
-		w.coat(&w.manifolds[m])
+	for m := p.manifold; m != 0; m = pt.manifolds[m].Next {
+		pt.coat(&pt.manifolds[m])
 	}
-	w.activate(id)
-	w.waitingPairs = append(w.waitingPairs, id)
+	pt.activate(id)
+	pt.waitingPairs = append(pt.waitingPairs, id)
 }
 
 // fetchedTogether is how many lists of pairs the processor can follow at once.
@@ -213,17 +218,17 @@ const fetchedTogether = 16
 
 // fetchPairs brings the pairs of a few bodies into the cache, and their manifolds if asked.
 // One list misses at every link; the misses of several overlap.
-func (w *World) fetchPairs(bodies []int32, manifolds bool) {
+func (pt pairTable) fetchPairs(bodies []int32, manifolds bool) {
 	var ends [fetchedTogether]edge
 	for i, body := range bodies {
-		ends[i] = w.infos[body].firstPair
+		ends[i] = pt.infos[body].firstPair
 	}
 	for left := true; left; {
 		var some edge
 		for i, e := range ends[:len(bodies)] {
-			p := &w.pairs[e.id()]
+			p := &pt.pairs[e.id()]
 			if manifolds && p.manifold != 0 {
-				wide.Prefetch(unsafe.Pointer(&w.manifolds[p.manifold]))
+				wide.Prefetch(unsafe.Pointer(&pt.manifolds[p.manifold]))
 			}
 			ends[i] = p.next[e.side()]
 			some |= ends[i]

@@ -14,7 +14,7 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 		return err
 	}
 	i := b.index()
-	w.keepMove(i)
+	w.reporter().keepMove(i)
 	if w.infos[i].drive != 0 {
 		w.stopDrive(i)
 		w.setVelocities(i, vec{}, vec{})
@@ -22,18 +22,18 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 	if c := w.controllers.character(&w.infos[i]); c != nil && position != w.bodies[i].Center {
 		c.Uproot(w.host())
 	}
-	w.wakeAround(i)
+	w.sleeper().wakeAround(i)
 	pose := w.shapes[i].centered(position, rotation)
 	w.bodies[i].Center, w.bodies[i].Rotation = pose.Position, pose.Rotation
-	w.orient(i)
-	w.replant(i)
+	w.weigher().orient(i)
+	w.broadPhase().replant(i)
 	for id := range w.pairsOf(i) {
 		// A sleeper that a static body is put into has no other cause to wake.
 		if p := &w.pairs[id]; p.channels&solid != 0 && w.infos[i].motion == Static {
-			w.wakeDynamic(p.other(i))
+			w.sleeper().wakeDynamic(p.other(i))
 		}
 	}
-	w.refresh(i)
+	w.pairTable().refresh(i)
 	return nil
 }
 
@@ -67,7 +67,7 @@ func (w *World) MoveTo(b Body, position math32.Vector3, rotation math32.Quaterni
 		info.drive = int32(len(w.drives))
 	}
 	w.drives[info.drive-1] = drive{body: i, target: target}
-	w.stir(i)
+	w.sleeper().stir(i)
 	return nil
 }
 
@@ -106,8 +106,8 @@ func (w *World) finishDrives() {
 		missed := !within(b.Center.Sub(d.target.Position), 1e-3) || math32.Abs(b.Rotation.Dot(d.target.Rotation)) < 0.999999
 		b.Center, b.Rotation, d.reached = d.target.Position, d.target.Rotation, true
 		if missed {
-			w.replant(d.body)
-			w.refresh(d.body)
+			w.broadPhase().replant(d.body)
+			w.pairTable().refresh(d.body)
 		}
 	}
 }

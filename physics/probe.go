@@ -26,28 +26,28 @@ func aimProbe(probe *Probe, direction vec, distance float32) (vec, float32, erro
 	return direction, distance, nil
 }
 
-func (w *World) castProbe(c *probeCast, distance float32, f *QueryFilter) (Hit, bool) {
-	k := w.searches.borrow()
-	defer w.searches.giveBack(k)
+func (fi finder) castProbe(c *probeCast, distance float32, f *QueryFilter) (Hit, bool) {
+	k := fi.searches.borrow()
+	defer fi.searches.giveBack(k)
 	var frame geom.Frame
 	frame.Set(c.pose.Position, c.pose.Rotation)
 	path := bvh.Path{Box: c.shape.Bounds(&frame).Expand(collide.RestGap), Motion: c.direction, Limit: distance}
 	k.rests = k.rests[:0]
-	for _, body := range w.gather(k, path.Box) {
-		if !w.findsBody(f, body) {
+	for _, body := range fi.gather(k, path.Box) {
+		if !fi.findsBody(f, body) {
 			continue
 		}
-		if impact, inside := c.start(k, w.target(body), func(part, _ int32) bool { return w.findsPart(f, body, part) }); inside {
-			return w.hit(body, &impact), true
+		if impact, inside := c.start(k, fi.target(body), func(part, _ int32) bool { return fi.findsPart(f, body, part) }); inside {
+			return fi.hit(body, &impact), true
 		}
 	}
 	var nearest first
-	w.along(&path, f, func(body int32) {
-		if impact, ok := c.meet(k, w.target(body), path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) }); ok {
+	fi.along(&path, f, func(body int32) {
+		if impact, ok := c.meet(k, fi.target(body), path.Limit, func(part, _ int32) bool { return fi.findsPart(f, body, part) }); ok {
 			nearest.offer(&path.Limit, body, &impact)
 		}
 	})
-	return w.nearestHit(&nearest)
+	return fi.nearestHit(&nearest)
 }
 
 // start adds the planes of t that the probe rests on to k.rests, unless the probe is inside it.

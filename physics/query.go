@@ -93,36 +93,41 @@ func (s *searches) giveBack(k *search) {
 	s.idle = append(s.idle, k)
 }
 
+// finder answers raycasts, shape casts and overlaps.
+type finder struct{ *World }
+
+func (w *World) finder() finder { return finder{w} }
+
 // gather lists in order the bodies that may overlap a box.
-func (w *World) gather(k *search, box math32.Box3) []int32 {
-	k.near = w.trees[movingTree].Append(k.near[:0], &k.walk, box)
-	k.near = w.trees[staticTree].Append(k.near, &k.walk, box)
+func (fi finder) gather(k *search, box math32.Box3) []int32 {
+	k.near = fi.trees[movingTree].Append(k.near[:0], &k.walk, box)
+	k.near = fi.trees[staticTree].Append(k.near, &k.walk, box)
 	slices.Sort(k.near)
 	return k.near
 }
 
-func (w *World) findsBody(f *QueryFilter, body int32) bool {
-	info := &w.infos[body]
+func (fi finder) findsBody(f *QueryFilter, body int32) bool {
+	info := &fi.infos[body]
 	if f.self != 0 {
-		return body != f.self && (!f.fixed || info.motion != Dynamic) && body != f.Ignore.index() && w.channelsBetween(f.self, body)&solid != 0 && w.screen().allows(solid, f.self, body)
+		return body != f.self && (!f.fixed || info.motion != Dynamic) && body != f.Ignore.index() && fi.channelsBetween(f.self, body)&solid != 0 && fi.screen().allows(solid, f.self, body)
 	}
 	return info.anyPart.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || info.channels&solid != 0) &&
-		w.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(w.handle(body), info.user))
+		fi.handle(body) != f.Ignore && (f.Accept == nil || f.Accept(fi.handle(body), info.user))
 }
 
-func (w *World) findsPart(f *QueryFilter, body, part int32) bool {
+func (fi finder) findsPart(f *QueryFilter, body, part int32) bool {
 	if f.self != 0 {
-		return w.partsMeet(solid, f.self, 0, body, part)
+		return fi.partsMeet(solid, f.self, 0, body, part)
 	}
-	own, sensor := w.partOf(body, part)
+	own, sensor := fi.partOf(body, part)
 	return own.layer&f.Mask.Or(AllLayers) != 0 && (f.Sensors || !sensor)
 }
 
-func (w *World) target(body int32) target { return target{&w.shapes[body].geom, w.pose(body)} }
+func (fi finder) target(body int32) target { return target{&fi.shapes[body].geom, fi.pose(body)} }
 
-func (w *World) hit(body int32, impact *collide.Impact) Hit {
-	hit := w.target(body).hitIf(true, impact)
-	hit.Body, hit.User = w.handle(body), w.infos[body].user
+func (fi finder) hit(body int32, impact *collide.Impact) Hit {
+	hit := fi.target(body).hitIf(true, impact)
+	hit.Body, hit.User = fi.handle(body), fi.infos[body].user
 	return hit
 }
 
@@ -133,18 +138,18 @@ func aim(origin, direction vec, distance float32) (vec, float32, bool) {
 }
 
 // along visits the bodies near a path that f finds, the static ones first.
-func (w *World) along(path *bvh.Path, f *QueryFilter, visit func(body int32)) {
-	if f.self != 0 && w.screen().mayAsk() {
-		w.screen().inOrder(path, f, visit)
+func (fi finder) along(path *bvh.Path, f *QueryFilter, visit func(body int32)) {
+	if f.self != 0 && fi.screen().mayAsk() {
+		fi.screen().inOrder(path, f, visit)
 		return
 	}
 	var trace bvh.Trace
 	trace.Aim(path)
 	for _, tree := range [...]int{staticTree, movingTree} {
-		trace.Start(&w.trees[tree])
+		trace.Start(&fi.trees[tree])
 		for body, ok := trace.Next(path.Limit); ok; body, ok = trace.Next(path.Limit) {
-			wide.Prefetch(unsafe.Pointer(&w.bodies[body])) // to come while the filter is looked at
-			if w.findsBody(f, body) {
+			wide.Prefetch(unsafe.Pointer(&fi.bodies[body])) // to come while the filter is looked at
+			if fi.findsBody(f, body) {
 				visit(body)
 			}
 		}
@@ -164,15 +169,15 @@ func (n *first) offer(limit *float32, body int32, impact *collide.Impact) {
 	}
 }
 
-func (w *World) nearestHit(n *first) (Hit, bool) {
+func (fi finder) nearestHit(n *first) (Hit, bool) {
 	if n.body == 0 {
 		return Hit{}, false
 	}
-	return w.hit(n.body, &n.impact), true
+	return fi.hit(n.body, &n.impact), true
 }
 
-func (w *World) rayAt(body int32, path *bvh.Path, f *QueryFilter) (collide.Impact, bool) {
-	return w.target(body).ray(path.Box.Min, path.Motion, path.Limit, f.Inside, func(part, _ int32) bool { return w.findsPart(f, body, part) })
+func (fi finder) rayAt(body int32, path *bvh.Path, f *QueryFilter) (collide.Impact, bool) {
+	return fi.target(body).ray(path.Box.Min, path.Motion, path.Limit, f.Inside, func(part, _ int32) bool { return fi.findsPart(f, body, part) })
 }
 
 // CastRay returns the first thing that a ray enters within a distance, which may
@@ -185,12 +190,12 @@ func (w *World) CastRay(ray math32.Ray, distance float32, filter QueryFilter) (H
 	}
 	path := bvh.Path{Box: math32.Box3{Min: ray.Origin, Max: ray.Origin}, Motion: direction, Limit: distance}
 	var nearest first
-	w.along(&path, &filter, func(body int32) {
-		if impact, ok := w.rayAt(body, &path, &filter); ok {
+	w.finder().along(&path, &filter, func(body int32) {
+		if impact, ok := w.finder().rayAt(body, &path, &filter); ok {
 			nearest.offer(&path.Limit, body, &impact)
 		}
 	})
-	return w.nearestHit(&nearest)
+	return w.finder().nearestHit(&nearest)
 }
 
 // CastRayAll is [World.CastRay] for every body on the ray. It appends one hit for each to hits, nearest first.
@@ -200,9 +205,9 @@ func (w *World) CastRayAll(hits []Hit, ray math32.Ray, distance float32, filter 
 		return hits
 	}
 	path, start := bvh.Path{Box: math32.Box3{Min: ray.Origin, Max: ray.Origin}, Motion: direction, Limit: distance}, len(hits)
-	w.along(&path, &filter, func(body int32) {
-		if impact, ok := w.rayAt(body, &path, &filter); ok {
-			hits = append(hits, w.hit(body, &impact))
+	w.finder().along(&path, &filter, func(body int32) {
+		if impact, ok := w.finder().rayAt(body, &path, &filter); ok {
+			hits = append(hits, w.finder().hit(body, &impact))
 		}
 	})
 	slices.SortFunc(hits[start:], func(a, b Hit) int {
@@ -220,30 +225,30 @@ func (w *World) CastShape(probe Probe, direction math32.Vector3, distance float3
 	if err != nil {
 		return Hit{}, false, err
 	}
-	hit, ok := w.castProbe(&probeCast{&probe.Shape.geom, probe.pose(), direction}, distance, &filter)
+	hit, ok := w.finder().castProbe(&probeCast{&probe.Shape.geom, probe.pose(), direction}, distance, &filter)
 	return hit, ok, nil
 }
 
-func (w *World) cast(shape *geom.Shape, pose geom.Pose, direction vec, distance float32, f *QueryFilter) (Hit, bool) {
+func (fi finder) cast(shape *geom.Shape, pose geom.Pose, direction vec, distance float32, f *QueryFilter) (Hit, bool) {
 	frame := pose.Frame()
 	path := bvh.Path{Box: shape.Bounds(&frame), Motion: direction, Limit: distance}
 	var nearest first
-	w.along(&path, f, func(body int32) {
-		target := w.pose(body)
+	fi.along(&path, f, func(body int32) {
+		target := fi.pose(body)
 		from, motion := target.Relative(pose), target.Rotation.Conjugate().Rotate(direction)
 		for part := range shape.PartCount() {
 			convex, at := shape.Part(part, from)
 			mover := collide.Mover{Shape: convex, Frame: at.Frame(), Motion: motion, Through: f.through}
 			if f.self != 0 {
-				w.scratch.screening.walk.watch(w.screen(), nil, &mover, f.self, body, target, from)
+				fi.scratch.screening.walk.watch(fi.screen(), nil, &mover, f.self, body, target, from)
 			}
-			impact, ok := collide.Cast(&w.shapes[body].geom, &mover, path.Limit, func(part, _ int32) bool { return w.findsPart(f, body, part) })
+			impact, ok := collide.Cast(&fi.shapes[body].geom, &mover, path.Limit, func(part, _ int32) bool { return fi.findsPart(f, body, part) })
 			if ok {
 				nearest.offer(&path.Limit, body, &impact)
 			}
 		}
 	})
-	return w.nearestHit(&nearest)
+	return fi.nearestHit(&nearest)
 }
 
 // Overlap appends to hits one for each body that a probe overlaps, ordered by
@@ -252,7 +257,7 @@ func (w *World) Overlap(hits []Hit, probe Probe, filter QueryFilter) ([]Hit, err
 	if err := probe.check(); err != nil {
 		return hits, err
 	}
-	return w.overlap(hits, &probe.Shape.geom, probe.pose(), &filter), nil
+	return w.finder().overlap(hits, &probe.Shape.geom, probe.pose(), &filter), nil
 }
 
 // OverlapSphere is [World.Overlap] for a ball, or a point if radius is zero.
@@ -260,19 +265,19 @@ func (w *World) OverlapSphere(hits []Hit, center math32.Vector3, radius float32,
 	if err := cmp.Or(checkVector("center", center, maxPosition), checkRange("radius", radius, 0, maxPosition)); err != nil {
 		return hits, err
 	}
-	return w.overlap(hits, &geom.Shape{Radius: radius}, geom.Pose{Position: center, Rotation: math32.QuatIdentity()}, &filter), nil
+	return w.finder().overlap(hits, &geom.Shape{Radius: radius}, geom.Pose{Position: center, Rotation: math32.QuatIdentity()}, &filter), nil
 }
 
-func (w *World) overlap(hits []Hit, shape *geom.Shape, pose geom.Pose, f *QueryFilter) []Hit {
-	k, frame := w.searches.borrow(), pose.Frame()
-	defer w.searches.giveBack(k)
-	for _, body := range w.gather(k, shape.Bounds(&frame)) {
-		if !w.findsBody(f, body) {
+func (fi finder) overlap(hits []Hit, shape *geom.Shape, pose geom.Pose, f *QueryFilter) []Hit {
+	k, frame := fi.searches.borrow(), pose.Frame()
+	defer fi.searches.giveBack(k)
+	for _, body := range fi.gather(k, shape.Bounds(&frame)) {
+		if !fi.findsBody(f, body) {
 			continue
 		}
-		part, _, ok := k.Overlap(&w.shapes[body].geom, shape, w.pose(body).Relative(pose), func(part, _ int32) bool { return w.findsPart(f, body, part) })
+		part, _, ok := k.Overlap(&fi.shapes[body].geom, shape, fi.pose(body).Relative(pose), func(part, _ int32) bool { return fi.findsPart(f, body, part) })
 		if ok {
-			hits = append(hits, Hit{Body: w.handle(body), User: w.infos[body].user, Part: int(part)})
+			hits = append(hits, Hit{Body: fi.handle(body), User: fi.infos[body].user, Part: int(part)})
 		}
 	}
 	return hits

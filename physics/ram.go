@@ -27,10 +27,10 @@ func (r *rams) sweep(w *World) {
 				continue
 			}
 			s := sweep{body: body, shift: w.bodies[body].Shift, share: 1}
-			if first := w.timeOfImpact(k, &s, ram); first < 1 {
+			if first := w.sweeper().timeOfImpact(k, &s, ram); first < 1 {
 				s.shift = s.shift.Scale(first).AddScaled(w.bodies[ram].Shift.Mul(info.locks.free()), 1-first)
-				w.wake(body)
-				w.sweepAgainst(k, &s, staticTree)
+				w.sleeper().wake(body)
+				w.sweeper().sweepAgainst(k, &s, staticTree)
 				s.apply(w)
 			}
 		}

@@ -219,7 +219,7 @@ func (k *worker) findCrowded(w *World, requests []strainedBody) {
 		}
 		small := visit(request.body)
 		for next := first; small && next < len(seen); next++ {
-			small = w.neighbors(seen[next], visit)
+			small = w.sleeper().neighbors(seen[next], visit)
 		}
 		if small {
 			unstamp(stamps, seen[first:])

@@ -101,7 +101,7 @@ func (r *regions) sortLanes(task int) {
 		from, j := &r.lanes[i/wide.Width], i%wide.Width
 		place := &next[w.graph.Region(w.graph.Owner(from.BodyA[j], from.BodyB[j]))]
 		if *place++; r.phase == dealingLanes {
-			to, lane := w.laneAt(*place)
+			to, lane := w.pairTable().laneAt(*place)
 			to.ID[lane], to.BodyA[lane], to.BodyB[lane], to.Slack[lane] = from.ID[j], from.BodyA[j], from.BodyB[j], from.Slack[j]
 			w.pairs[from.ID[j]].lane = *place
 		}

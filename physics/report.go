@@ -33,22 +33,27 @@ func (r *report) clear() {
 	r.moving, r.kept = r.moving[:0], r.kept[:0]
 }
 
-func (w *World) publish() {
-	w.report.contacts = w.appendOrdered(w.report.contacts)
-	w.events, w.report.movesDue, w.report.awake = w.events[:0], true, len(w.awake)
+// reporter gathers what a step tells the caller.
+type reporter struct{ *World }
+
+func (w *World) reporter() reporter { return reporter{w} }
+
+func (re reporter) publish() {
+	re.report.contacts = re.appendOrdered(re.report.contacts)
+	re.events, re.report.movesDue, re.report.awake = re.events[:0], true, len(re.awake)
 }
 
 // appendOrdered appends the events by their bodies, and those of one pair as they happened.
-func (w *World) appendOrdered(contacts []Contact) []Contact {
-	queue := w.scratch.queue[:0]
-	for i := range w.events {
-		queue = append(queue, queued{uint64(w.events[i].A.index())<<32 | uint64(w.events[i].B.index()), int32(i)})
+func (re reporter) appendOrdered(contacts []Contact) []Contact {
+	queue := re.scratch.queue[:0]
+	for i := range re.events {
+		queue = append(queue, queued{uint64(re.events[i].A.index())<<32 | uint64(re.events[i].B.index()), int32(i)})
 	}
 	sortQueue(queue)
 	for _, q := range queue {
-		contacts = append(contacts, w.events[q.id])
+		contacts = append(contacts, re.events[q.id])
 	}
-	w.scratch.queue = queue
+	re.scratch.queue = queue
 	return contacts
 }
 
@@ -60,7 +65,7 @@ func (w *World) Moves() []Move {
 	if !r.movesDue {
 		return r.moves
 	}
-	w.markMoving()
+	w.reporter().markMoving()
 	r.movesDue = false
 	slices.SortFunc(r.kept, func(a, b Move) int { return int(a.Body.index() - b.Body.index()) })
 	kept := r.kept
@@ -70,26 +75,26 @@ func (w *World) Moves() []Move {
 			for len(kept) > 0 && kept[0].Body.index() < i {
 				r.moves, kept = append(r.moves, kept[0]), kept[1:]
 			}
-			r.moves = append(r.moves, w.moveOf(i))
+			r.moves = append(r.moves, w.reporter().moveOf(i))
 		}
 	}
 	r.moves = append(r.moves, kept...)
 	return r.moves
 }
 
-func (w *World) moveOf(i int32) Move {
-	return Move{w.handle(i), w.infos[i].user, w.origin(i), w.bodies[i].Rotation}
+func (re reporter) moveOf(i int32) Move {
+	return Move{re.handle(i), re.infos[i].user, re.origin(i), re.bodies[i].Rotation}
 }
 
-func (w *World) markMoving() {
-	r := &w.report
+func (re reporter) markMoving() {
+	r := &re.report
 	if len(r.moving) > 0 {
 		return
 	}
-	words := len(w.bodies)/64 + 1
+	words := len(re.bodies)/64 + 1
 	r.moving = slices.Grow(r.moving, words)[:words]
 	clear(r.moving)
-	for _, list := range [...][]int32{w.awake[:r.awake], r.slept} {
+	for _, list := range [...][]int32{re.awake[:r.awake], r.slept} {
 		for _, body := range list {
 			r.moving[body/64] |= 1 << (body % 64)
 		}
@@ -97,14 +102,14 @@ func (w *World) markMoving() {
 }
 
 // keepMove must come before anything that changes a body's Move or takes it out of the awake ones.
-func (w *World) keepMove(i int32) {
-	r := &w.report
-	if !r.movesDue || w.infos[i].motion == Static {
+func (re reporter) keepMove(i int32) {
+	r := &re.report
+	if !r.movesDue || re.infos[i].motion == Static {
 		return
 	}
-	w.markMoving()
+	re.markMoving()
 	if word, bit := int(i/64), uint64(1)<<(i%64); word < len(r.moving) && r.moving[word]&bit != 0 {
 		r.moving[word] &^= bit
-		r.kept = append(r.kept, w.moveOf(i))
+		r.kept = append(r.kept, re.moveOf(i))
 	}
 }

@@ -31,7 +31,7 @@ func (w *World) SetShape(b Body, shape *Shape) error {
 	if err != nil {
 		return err
 	}
-	w.keepMove(i)
+	w.reporter().keepMove(i)
 	info.mass = mass
 	w.shiftCenter(i, shape.geom.Center.Sub(w.shapes[i].geom.Center))
 	w.replaceShape(i, shape)
@@ -60,22 +60,22 @@ func (w *World) shiftCenter(i int32, shift vec) {
 // replaceShape makes each pair anew, since its order and manifolds follow from
 // the shapes, and hands on what has had its Enter.
 func (w *World) replaceShape(i int32, shape *Shape) {
-	w.wakeAround(i)
+	w.sleeper().wakeAround(i)
 	before := w.infos[i].channels
 	w.shapes[i] = shape
 	w.setGate(i, w.infos[i].hooked, w.gateOf(i).oneWay)
 	w.derive(i)
 	w.hearSensor(i, before)
-	w.reweigh(i)
+	w.weigher().reweigh(i)
 	for id := range w.pairsOf(i) {
 		old := w.pairs[id]
 		w.pairs[id].touching = 0
-		w.removePair(id)
-		id = w.addPair(old.body[0], old.body[1], old.channels)
+		w.pairTable().removePair(id)
+		id = w.pairTable().addPair(old.body[0], old.body[1], old.channels)
 		w.pairs[id].touching = old.touching
-		w.reconsiderPair(id)
+		w.pairTable().reconsiderPair(id)
 	}
-	w.replant(i)
+	w.broadPhase().replant(i)
 }
 
 // SetSensor changes whether a body only reports overlaps. The contacts that it can
@@ -95,6 +95,6 @@ func (w *World) SetSensor(b Body, sensor bool) error {
 	info.sensor = sensor
 	w.derive(i)
 	w.hearSensor(i, before)
-	w.reconsider(i)
+	w.pairTable().reconsider(i)
 	return nil
 }

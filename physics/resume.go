@@ -45,7 +45,7 @@ func (w *World) Resume(touches []Touch, asleep []Body) error {
 	}
 	defer w.pool.Release()
 	w.reserve()
-	w.findPairs()
+	w.broadPhase().findPairs()
 	for i := range touches {
 		w.resumeTouch(&touches[i], Body(pack(int32(len(w.infos)+i), 0)))
 	}
@@ -69,7 +69,7 @@ func (w *World) resumeTouch(t *Touch, stale Body) {
 	}
 	if id, found := w.pairOf(t.A, t.B); found && w.pairs[id].channels&channel != 0 {
 		w.pairs[id].touching |= channel
-		w.watchIfHeard(id)
+		w.watcher().watchIfHeard(id)
 	} else {
 		w.events = append(w.events, Contact{Kind: Exit, Sensor: t.Sensor, A: t.A, B: t.B, UserA: t.UserA, UserB: t.UserB})
 	}
@@ -97,13 +97,13 @@ func (w *World) resumeSleep(asleep []Body) {
 	}
 	const usualStep = 1.0 / 60
 	w.scratch.dt = cmp.Or(w.scratch.dt, usualStep)
-	w.narrowPhase()
-	w.seatWaiting()
+	w.narrowPhase().narrowPhase()
+	w.seating().seatWaiting()
 	var still []int32
 	for _, b := range asleep {
 		if w.Alive(b) {
 			w.bodies[b.index()].Rest, still = 2*sleepTime, append(still, b.index())
 		}
 	}
-	w.sleepAmong(still)
+	w.sleeper().sleepAmong(still)
 }

@@ -229,7 +229,7 @@ func (s *impacts) fetch(some []impact) {
 			}
 		}
 	}
-	s.world.fetchPairs(bodies, true)
+	s.world.pairTable().fetchPairs(bodies, true)
 }
 
 // commit applies the outcomes that have all their bodies, and gives up every claim.

@@ -55,7 +55,7 @@ func (s *screen) begin() {
 	s.listPairs()
 	for i := range c.pairs {
 		if e := &c.pairs[i]; e.refused { // so that it is not collided
-			block, lane := s.world().laneAt(s.pairs[e.id].lane)
+			block, lane := s.world().pairTable().laneAt(s.pairs[e.id].lane)
 			block.Slack[lane] = math32.MaxFloat32
 		}
 	}
@@ -145,15 +145,15 @@ func (s *screen) siftPair(e *screened) {
 			link, kept = &m.Next, kept+1
 			continue
 		}
-		w.unseatManifold(id)
+		w.seating().unseatManifold(id)
 		*link, removed, s.freeManifolds = m.Next, true, append(s.freeManifolds, id)
 	}
 	if removed || e.refused {
-		w.activate(e.id)
+		w.pairTable().activate(e.id)
 	}
 	if kept > e.had || removed && kept < e.had {
-		w.wakeSleeper(p.body[0])
-		w.wakeSleeper(p.body[1])
+		w.sleeper().wakeSleeper(p.body[0])
+		w.sleeper().wakeSleeper(p.body[1])
 	}
 }
 
@@ -221,7 +221,7 @@ func (s *screen) lastShift(b *wide.Body) vec {
 
 // opens reports whether b is leaving a along a normal.
 func (s *screen) opens(a, b int32, normal vec) bool {
-	return s.world().oncoming(b).Sub(*s.world().oncoming(a)).Dot(normal) > partingSpeed
+	return s.world().watcher().oncoming(b).Sub(*s.world().watcher().oncoming(a)).Dot(normal) > partingSpeed
 }
 
 // listUnseen asks the hooks about the sensors' pairs that are about to be tested.

@@ -84,7 +84,7 @@ func (s *screen) inOrder(path *bvh.Path, f *QueryFilter, visit func(body int32))
 	}
 	slices.Sort(near)
 	for _, body := range near {
-		if s.world().findsBody(f, body) {
+		if s.world().finder().findsBody(f, body) {
 			visit(body)
 		}
 	}
@@ -122,7 +122,7 @@ func (s *screen) sweepDeferred() {
 	for _, q := range c.queue {
 		body := int32(q.key)
 		s.scratch.sweeps[q.id] = sweep{body: body, shift: s.bodies[body].Shift, share: 1}
-		s.world().sweepBody(s.workers[0], &s.scratch.sweeps[q.id])
+		s.world().sweeper().sweepBody(s.workers[0], &s.scratch.sweeps[q.id])
 	}
 }
 

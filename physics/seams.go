@@ -19,14 +19,19 @@ type footing struct {
 	others []collide.Floor // those of all pairs but one, in the frame of that one's other body
 }
 
+// seamCloser mends the contacts of a body that crosses the seam between flush bodies.
+type seamCloser struct{ *World }
+
+func (w *World) seamCloser() seamCloser { return seamCloser{w} }
+
 // bears reports whether other may be a tile to a body: it is static or kinematic,
 // or it is dynamic and lies wholly under the body, with a level top.
-func (w *World) bears(other, body int32) bool {
-	a, b := &w.bodies[other], &w.bodies[body]
-	if a.Write == 0 && w.infos[other].motion != Dynamic {
-		return b.Write != 0 && w.infos[other].character == 0
+func (sc seamCloser) bears(other, body int32) bool {
+	a, b := &sc.bodies[other], &sc.bodies[body]
+	if a.Write == 0 && sc.infos[other].motion != Dynamic {
+		return b.Write != 0 && sc.infos[other].character == 0
 	}
-	lower, upper, up := &w.shapes[other].geom, &w.shapes[body].geom, w.scratch.up
+	lower, upper, up := &sc.shapes[other].geom, &sc.shapes[body].geom, sc.scratch.up
 	rise := up.Dot(b.Center.Sub(a.Center)) + float32(math32.Min(lower.Thickness, upper.Thickness)/4)
 	if lower.Kind <= geom.Capsule || rise < lower.Thickness+upper.Thickness || b.Write == 0 {
 		return false
@@ -36,22 +41,22 @@ func (w *World) bears(other, body int32) bool {
 }
 
 // noteSeams lists the body of a touching pair that the other bears, unless nothing else does.
-func (w *World) noteSeams(k *worker, p *pair) {
+func (sc seamCloser) noteSeams(k *worker, p *pair) {
 	other, body := p.body[0], p.body[1]
-	if !w.bears(other, body) {
-		if other, body = body, other; !w.bears(other, body) {
+	if !sc.bears(other, body) {
+		if other, body = body, other; !sc.bears(other, body) {
 			return
 		}
 	}
-	if w.infos[body].soleBearer != other {
+	if sc.infos[body].soleBearer != other {
 		k.sliders = append(k.sliders, body)
 	}
 }
 
-func (w *World) closeSeams() {
-	s, seen := &w.scratch, w.workers[0].stampsFor(w)
+func (sc seamCloser) closeSeams() {
+	s, seen := &sc.scratch, sc.workers[0].stampsFor(sc.World)
 	s.ids = s.ids[:0]
-	for _, k := range w.workers {
+	for _, k := range sc.workers {
 		for _, body := range k.sliders {
 			if !seen[body] {
 				seen[body], s.ids = true, append(s.ids, body)
@@ -65,9 +70,9 @@ func (w *World) closeSeams() {
 	if len(s.ids) == 0 {
 		return
 	}
-	w.pool.Run(w.share(len(s.ids), 64), (*seamJob)(w))
-	for _, k := range w.workers {
-		w.changeManifolds(k)
+	sc.pool.Run(sc.share(len(s.ids), 64), (*seamJob)(sc.World))
+	for _, k := range sc.workers {
+		sc.narrowPhase().changeManifolds(k)
 		k.changes, k.fresh = k.changes[:0], k.fresh[:0]
 	}
 }
@@ -78,21 +83,21 @@ func (j *seamJob) Run(worker, task int) {
 	w := (*World)(j)
 	k := w.workers[worker]
 	for _, body := range taskPart(w, w.scratch.ids, task) {
-		w.listBearers(&k.footing, body)
+		w.seamCloser().listBearers(&k.footing, body)
 		bearers, sole := k.footing.pairs, &w.infos[body].soleBearer
 		if *sole = 0; len(bearers) == 1 {
 			*sole = int32(bearers[0].key)
-		} else if len(bearers) > 1 && !w.lieLevel(&k.footing, body) {
-			w.findFloors(k, body)
-			w.uncover(k, body)
+		} else if len(bearers) > 1 && !w.seamCloser().lieLevel(&k.footing, body) {
+			w.seamCloser().findFloors(k, body)
+			w.seamCloser().uncover(k, body)
 		}
 	}
 }
 
-func (w *World) listBearers(f *footing, body int32) {
+func (sc seamCloser) listBearers(f *footing, body int32) {
 	f.pairs = f.pairs[:0]
-	for id := range w.pairsOf(body) {
-		if p := &w.pairs[id]; p.manifold != 0 && w.bears(p.other(body), body) {
+	for id := range sc.pairsOf(body) {
+		if p := &sc.pairs[id]; p.manifold != 0 && sc.bears(p.other(body), body) {
 			f.pairs = append(f.pairs, queued{uint64(p.other(body)), id})
 		}
 	}
@@ -108,13 +113,13 @@ func towards(m *wide.Manifold, body int32) vec {
 }
 
 // lieLevel reports whether the normals of a body's contacts with what bears it show that none is a ghost.
-func (w *World) lieLevel(f *footing, body int32) bool {
-	normal := towards(&w.manifolds[w.pairs[f.pairs[0].id].manifold], body)
+func (sc seamCloser) lieLevel(f *footing, body int32) bool {
+	normal := towards(&sc.manifolds[sc.pairs[f.pairs[0].id].manifold], body)
 	for _, q := range f.pairs {
-		for m := w.pairs[q.id].manifold; m != 0; m = w.manifolds[m].Next {
-			_, part := partsOf(&w.manifolds[m], body)
-			shape, _ := w.shapes[body].geom.Part(part, w.pose(body))
-			if shape.Kind == geom.Cylinder || !collide.Level(towards(&w.manifolds[m], body), normal) {
+		for m := sc.pairs[q.id].manifold; m != 0; m = sc.manifolds[m].Next {
+			_, part := partsOf(&sc.manifolds[m], body)
+			shape, _ := sc.shapes[body].geom.Part(part, sc.pose(body))
+			if shape.Kind == geom.Cylinder || !collide.Level(towards(&sc.manifolds[m], body), normal) {
 				return false
 			}
 		}
@@ -130,19 +135,19 @@ func partsOf(m *wide.Manifold, body int32) (theirs, ours int32) {
 	return m.PartA, m.PartB
 }
 
-func (w *World) findFloors(k *worker, body int32) {
+func (sc seamCloser) findFloors(k *worker, body int32) {
 	f := &k.footing
 	f.floors, f.ends = f.floors[:0], f.ends[:0]
 	for _, q := range f.pairs {
 		other, first := int32(q.key), len(f.floors)
-		pose := w.pose(other).Relative(w.pose(body))
-		for id := w.pairs[q.id].manifold; id != 0; id = w.manifolds[id].Next {
-			m := &w.manifolds[id]
+		pose := sc.pose(other).Relative(sc.pose(body))
+		for id := sc.pairs[q.id].manifold; id != 0; id = sc.manifolds[id].Next {
+			m := &sc.manifolds[id]
 			theirs, ours := partsOf(m, body)
-			normal := w.bodies[other].Rotation.Conjugate().Rotate(towards(m, body))
-			f.floors = k.AppendFloors(f.floors, &w.shapes[other].geom, theirs, &w.shapes[body].geom, ours, pose, normal)
+			normal := sc.bodies[other].Rotation.Conjugate().Rotate(towards(m, body))
+			f.floors = k.AppendFloors(f.floors, &sc.shapes[other].geom, theirs, &sc.shapes[body].geom, ours, pose, normal)
 		}
-		frame := w.pose(body).Relative(w.pose(other)).Frame()
+		frame := sc.pose(body).Relative(sc.pose(other)).Frame()
 		for i := first; i < len(f.floors); i++ {
 			f.floors[i].Move(&frame)
 		}
@@ -151,12 +156,12 @@ func (w *World) findFloors(k *worker, body int32) {
 }
 
 // uncover collides again each pair that has a contact under the floor of another.
-func (w *World) uncover(k *worker, body int32) {
+func (sc seamCloser) uncover(k *worker, body int32) {
 	f, first := &k.footing, 0
 	for n, q := range f.pairs {
 		f.others = f.others[:0]
 		for i := range f.floors {
-			if (i < first || i >= f.ends[n]) && w.dipsUnder(&w.pairs[q.id], body, &f.floors[i]) {
+			if (i < first || i >= f.ends[n]) && sc.dipsUnder(&sc.pairs[q.id], body, &f.floors[i]) {
 				f.others = append(f.others, f.floors[i])
 			}
 		}
@@ -164,23 +169,23 @@ func (w *World) uncover(k *worker, body int32) {
 			continue
 		}
 		other := int32(q.key)
-		pose := w.pose(other).Relative(w.pose(body))
+		pose := sc.pose(other).Relative(sc.pose(body))
 		frame := pose.Frame()
 		for i := range f.others {
 			f.others[i].Move(&frame)
 		}
-		touches, _ := k.Touches(&w.shapes[other].geom, &w.shapes[body].geom, pose, f.others, func(theirs, ours int32) bool {
-			return w.partsMeet(solid, other, theirs, body, ours)
+		touches, _ := k.Touches(&sc.shapes[other].geom, &sc.shapes[body].geom, pose, f.others, func(theirs, ours int32) bool {
+			return sc.partsMeet(solid, other, theirs, body, ours)
 		})
-		w.adopt(k, q.id, other, touches, vec{})
+		sc.narrowPhase().adopt(k, q.id, other, touches, vec{})
 	}
 }
 
 // dipsUnder reports whether a pair has a point of contact at or near the level of one of body's floors.
-func (w *World) dipsUnder(p *pair, body int32, floor *collide.Floor) bool {
-	normal := w.bodies[body].Rotation.Rotate(floor.Normal)
-	for id := p.manifold; id != 0; id = w.manifolds[id].Next {
-		m := &w.manifolds[id]
+func (sc seamCloser) dipsUnder(p *pair, body int32, floor *collide.Floor) bool {
+	normal := sc.bodies[body].Rotation.Rotate(floor.Normal)
+	for id := p.manifold; id != 0; id = sc.manifolds[id].Next {
+		m := &sc.manifolds[id]
 		arm := m.ArmB
 		if m.BodyA == body {
 			arm = m.ArmA

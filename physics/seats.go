@@ -63,95 +63,102 @@ func (s *sorter) sort(queue []queued, bound int) []queued {
 	return s.sorted
 }
 
+// seating gives manifolds and joints their places in the solver's graph.
+type seating struct{ *World }
+
+func (w *World) seating() seating { return seating{w} }
+
 // movable returns a body if constraints move it, and otherwise 0.
-func (w *World) movable(body int32) int32 {
-	if w.infos[body].motion == Dynamic {
+func (st *state) movable(body int32) int32 {
+	if st.infos[body].motion == Dynamic {
 		return body
 	}
 	return 0
 }
 
-func (w *World) solved(e *ends) bool { return w.bodies[e.body[0]].Write|w.bodies[e.body[1]].Write != 0 }
+func (se seating) solved(e *ends) bool {
+	return se.bodies[e.body[0]].Write|se.bodies[e.body[1]].Write != 0
+}
 
-func (w *World) seat(id int32, class solver.Class, e *ends) wide.Seat {
-	a, b := w.movable(e.body[0]), w.movable(e.body[1])
-	return w.graph.Add(id, class, w.graph.Pick(a, b), a, b)
+func (se seating) seat(id int32, class solver.Class, e *ends) wide.Seat {
+	a, b := se.movable(e.body[0]), se.movable(e.body[1])
+	return se.graph.Add(id, class, se.graph.Pick(a, b), a, b)
 }
 
 // seatWaiting colours new and woken constraints, in an order that depends on
 // nothing but the bodies.
-func (w *World) seatWaiting() {
-	slices.Sort(w.waitingJoints)
-	for _, id := range w.waitingJoints {
-		if l := &w.links[id]; l.alive && l.seat == solver.Unseated && w.solved(&l.ends) && !w.slack(&l.ends) {
-			l.seat = w.seat(id, l.class(), &l.ends)
+func (se seating) seatWaiting() {
+	slices.Sort(se.waitingJoints)
+	for _, id := range se.waitingJoints {
+		if l := &se.links[id]; l.alive && l.seat == solver.Unseated && se.solved(&l.ends) && !se.slack(&l.ends) {
+			l.seat = se.seat(id, l.class(), &l.ends)
 		}
 	}
-	queue := w.scratch.queue[:0]
-	for _, id := range w.waitingPairs {
-		if p := &w.pairs[id]; p.manifold != 0 && w.solved(&p.ends) {
+	queue := se.scratch.queue[:0]
+	for _, id := range se.waitingPairs {
+		if p := &se.pairs[id]; p.manifold != 0 && se.solved(&p.ends) {
 			queue = append(queue, queued{p.key(), id})
 		}
 	}
-	for _, q := range w.scratch.sorter.sort(queue, len(w.bodies)) {
-		p := &w.pairs[q.id]
-		for id := p.manifold; id != 0; id = w.manifolds[id].Next {
-			if m := &w.manifolds[id]; m.Seat == solver.Unseated {
-				m.Seat = w.seat(id, p.class, &p.ends)
+	for _, q := range se.scratch.sorter.sort(queue, len(se.bodies)) {
+		p := &se.pairs[q.id]
+		for id := p.manifold; id != 0; id = se.manifolds[id].Next {
+			if m := &se.manifolds[id]; m.Seat == solver.Unseated {
+				m.Seat = se.seat(id, p.class, &p.ends)
 			}
 		}
 	}
-	w.scratch.queue, w.waitingPairs, w.waitingJoints = queue, w.waitingPairs[:0], w.waitingJoints[:0]
+	se.scratch.queue, se.waitingPairs, se.waitingJoints = queue, se.waitingPairs[:0], se.waitingJoints[:0]
 }
 
 // orderOverflow sorts the constraints that are solved one by one, where order counts.
-func (w *World) orderOverflow() {
-	for class, ids := range &w.graph.Lists[solver.Overflow] {
+func (se seating) orderOverflow() {
+	for class, ids := range &se.graph.Lists[solver.Overflow] {
 		if solver.Class(class) < solver.Points {
 			slices.Sort(ids)
 			for i, id := range ids {
-				w.links[id].seat.Index = int32(i)
+				se.links[id].seat.Index = int32(i)
 			}
 			continue
 		}
 		slices.SortFunc(ids, func(a, b int32) int {
-			x, y := &w.manifolds[a], &w.manifolds[b]
+			x, y := &se.manifolds[a], &se.manifolds[b]
 			return int(cmp.Or(x.BodyA-y.BodyA, x.BodyB-y.BodyB, x.Rank-y.Rank))
 		})
 		for i, id := range ids {
-			w.manifolds[id].Seat.Index = int32(i)
+			se.manifolds[id].Seat.Index = int32(i)
 		}
 	}
 }
 
-func (w *World) unseatManifold(id int32) {
-	if m := &w.manifolds[id]; m.Seat != solver.Unseated {
-		w.manifolds[w.graph.Remove(m.Seat, w.movable(m.BodyA), w.movable(m.BodyB))].Seat = m.Seat
+func (se seating) unseatManifold(id int32) {
+	if m := &se.manifolds[id]; m.Seat != solver.Unseated {
+		se.manifolds[se.graph.Remove(m.Seat, se.movable(m.BodyA), se.movable(m.BodyB))].Seat = m.Seat
 		m.Seat = solver.Unseated
 	}
 }
 
-func (w *World) unseatJoint(id int32) {
-	if l := &w.links[id]; l.seat != solver.Unseated {
-		w.links[w.graph.Remove(l.seat, w.movable(l.body[0]), w.movable(l.body[1]))].seat = l.seat
+func (se seating) unseatJoint(id int32) {
+	if l := &se.links[id]; l.seat != solver.Unseated {
+		se.links[se.graph.Remove(l.seat, se.movable(l.body[0]), se.movable(l.body[1]))].seat = l.seat
 		l.seat = solver.Unseated
 	}
 }
 
-func (w *World) unseatPair(p *pair) {
-	for m := p.manifold; m != 0; m = w.manifolds[m].Next {
-		w.unseatManifold(m)
+func (se seating) unseatPair(p *pair) {
+	for m := p.manifold; m != 0; m = se.manifolds[m].Next {
+		se.unseatManifold(m)
 	}
 }
 
 // unseatBody has every constraint of a body coloured again.
-func (w *World) unseatBody(body int32) {
-	for id := range w.pairsOf(body) {
-		w.unseatPair(&w.pairs[id])
-		w.waitingPairs = append(w.waitingPairs, id)
+func (se seating) unseatBody(body int32) {
+	for id := range se.pairsOf(body) {
+		se.unseatPair(&se.pairs[id])
+		se.waitingPairs = append(se.waitingPairs, id)
 	}
-	for id := range w.jointsOf(body) {
-		w.unseatJoint(id)
-		w.waitingJoints = append(w.waitingJoints, id)
+	for id := range se.jointsOf(body) {
+		se.unseatJoint(id)
+		se.waitingJoints = append(se.waitingJoints, id)
 	}
 }

@@ -13,105 +13,110 @@ const (
 	sleepEvery = 8    // steps between searches for islands at rest
 )
 
+// sleeper wakes bodies, and puts islands to sleep.
+type sleeper struct{ *World }
+
+func (w *World) sleeper() sleeper { return sleeper{w} }
+
 // Wake wakes a body and those that touch it or are joined to it.
 func (w *World) Wake(b Body) error {
 	if err := w.checkBody(b); err != nil {
 		return err
 	}
-	w.wakeAround(b.index())
+	w.sleeper().wakeAround(b.index())
 	return nil
 }
 
 // neighbors calls visit with the bodies that touch a body or are joined to it, until it returns false.
-func (w *World) neighbors(body int32, visit func(other int32) bool) bool {
-	for id := range w.pairsOf(body) {
-		if p := &w.pairs[id]; p.manifold != 0 && !visit(p.other(body)) {
+func (sl sleeper) neighbors(body int32, visit func(other int32) bool) bool {
+	for id := range sl.pairsOf(body) {
+		if p := &sl.pairs[id]; p.manifold != 0 && !visit(p.other(body)) {
 			return false
 		}
 	}
-	for id := range w.holdsOf(body) {
-		if !visit(w.links[id].other(body)) {
+	for id := range sl.holdsOf(body) {
+		if !visit(sl.links[id].other(body)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (w *World) wakeAround(body int32) {
-	w.wake(body)
-	w.neighbors(body, func(other int32) bool {
-		w.wakeDynamic(other)
+func (sl sleeper) wakeAround(body int32) {
+	sl.wake(body)
+	sl.neighbors(body, func(other int32) bool {
+		sl.wakeDynamic(other)
 		return true
 	})
 }
 
 // stir wakes a body that has been set moving, and what a kinematic one carries.
-func (w *World) stir(body int32) {
-	if w.infos[body].motion == Kinematic {
-		w.wakeAround(body)
+func (sl sleeper) stir(body int32) {
+	if sl.infos[body].motion == Kinematic {
+		sl.wakeAround(body)
 	} else {
-		w.wake(body)
+		sl.wake(body)
 	}
 }
 
-func (w *World) wakeDynamic(body int32) {
-	if w.infos[body].motion == Dynamic {
-		w.wake(body)
+func (sl sleeper) wakeDynamic(body int32) {
+	if sl.infos[body].motion == Dynamic {
+		sl.wake(body)
 	}
 }
 
 // wakeSleeper leaves an awake body's time at rest as it is.
-func (w *World) wakeSleeper(body int32) {
-	if w.bodies[body].Read == 0 {
-		w.wakeDynamic(body)
+func (sl sleeper) wakeSleeper(body int32) {
+	if sl.bodies[body].Read == 0 {
+		sl.wakeDynamic(body)
 	}
 }
 
 // wake wakes a body with its island.
-func (w *World) wake(body int32) {
-	w.bodies[body].Rest = 0
-	if w.bodies[body].Read != 0 || w.infos[body].motion == Static || w.infos[body].disabled {
+func (sl sleeper) wake(body int32) {
+	sl.bodies[body].Rest = 0
+	if sl.bodies[body].Read != 0 || sl.infos[body].motion == Static || sl.infos[body].disabled {
 		return
 	}
-	next := len(w.awake)
-	for w.enlist(body); next < len(w.awake); next++ {
-		woken := w.awake[next]
-		if w.infos[woken].motion == Dynamic {
-			w.neighbors(woken, func(other int32) bool {
-				if w.bodies[other].Read == 0 && w.infos[other].motion == Dynamic {
-					w.enlist(other)
+	next := len(sl.awake)
+	for sl.enlist(body); next < len(sl.awake); next++ {
+		woken := sl.awake[next]
+		if sl.infos[woken].motion == Dynamic {
+			sl.neighbors(woken, func(other int32) bool {
+				if sl.bodies[other].Read == 0 && sl.infos[other].motion == Dynamic {
+					sl.enlist(other)
 				}
 				return true
 			})
 		}
-		for id := range w.pairsOf(woken) {
-			if p := &w.pairs[id]; p.lane == 0 {
-				w.activate(id)
+		for id := range sl.pairsOf(woken) {
+			if p := &sl.pairs[id]; p.lane == 0 {
+				sl.pairTable().activate(id)
 			}
-			w.waitingPairs = append(w.waitingPairs, id)
+			sl.waitingPairs = append(sl.waitingPairs, id)
 		}
-		for id := range w.jointsOf(woken) {
-			w.waitingJoints = append(w.waitingJoints, id)
+		for id := range sl.jointsOf(woken) {
+			sl.waitingJoints = append(sl.waitingJoints, id)
 		}
 	}
 }
 
-func (w *World) enlist(body int32) {
-	w.awake = append(w.awake, body)
-	b := &w.bodies[body]
-	b.Read, b.Rest = int32(len(w.awake)), 0
-	if info := &w.infos[body]; info.motion == Dynamic {
+func (sl sleeper) enlist(body int32) {
+	sl.awake = append(sl.awake, body)
+	b := &sl.bodies[body]
+	b.Read, b.Rest = int32(len(sl.awake)), 0
+	if info := &sl.infos[body]; info.motion == Dynamic {
 		b.Write = b.Read
 		if info.locks.partial() {
-			w.locked = append(w.locked, body)
+			sl.locked = append(sl.locked, body)
 		}
 	}
 }
 
 // delist takes a body out of the awake ones, but not out of locked.
-func (w *World) delist(body int32) {
-	b := &w.bodies[body]
-	last := &w.bodies[takeOut(&w.awake, b.Read-1)]
+func (sl sleeper) delist(body int32) {
+	b := &sl.bodies[body]
+	last := &sl.bodies[takeOut(&sl.awake, b.Read-1)]
 	last.Read = b.Read
 	if last.Write != 0 {
 		last.Write = b.Read
@@ -120,64 +125,64 @@ func (w *World) delist(body int32) {
 }
 
 // retire takes a body out of every list of awake ones.
-func (w *World) retire(body int32) {
-	if w.bodies[body].Read != 0 {
-		w.delist(body)
+func (sl sleeper) retire(body int32) {
+	if sl.bodies[body].Read != 0 {
+		sl.delist(body)
 	}
-	if i := slices.Index(w.locked, body); i >= 0 {
-		takeOut(&w.locked, int32(i))
+	if i := slices.Index(sl.locked, body); i >= 0 {
+		takeOut(&sl.locked, int32(i))
 	}
 }
 
 // idle reports whether an awake body would let its island sleep.
-func (w *World) idle(body int32) bool {
-	b := &w.bodies[body]
+func (sl sleeper) idle(body int32) bool {
+	b := &sl.bodies[body]
 	if b.Write == 0 {
 		return b.Velocity == vec{} && b.Spin == vec{} && b.Shift == vec{} && b.Turn == 0
 	}
 	return b.Rest > sleepTime
 }
 
-func (w *World) sleep() {
-	if !w.noSleep && w.steps%sleepEvery == 0 {
-		w.sleepAmong(w.scratch.still)
+func (sl sleeper) sleep() {
+	if !sl.noSleep && sl.steps%sleepEvery == 0 {
+		sl.sleepAmong(sl.scratch.still)
 	}
 }
 
 // sleepAmong puts to sleep the resting islands of those bodies.
-func (w *World) sleepAmong(still []int32) {
-	s := &w.scratch
-	if len(s.marks) < len(w.bodies) || s.mark > 1<<31 {
-		s.marks, s.mark = make([]uint32, cap(w.bodies)), 0
+func (sl sleeper) sleepAmong(still []int32) {
+	s := &sl.scratch
+	if len(s.marks) < len(sl.bodies) || s.mark > 1<<31 {
+		s.marks, s.mark = make([]uint32, cap(sl.bodies)), 0
 	}
 	before := s.mark
 	for _, body := range still {
-		if w.bodies[body].Read != 0 && s.marks[body] <= before && w.idle(body) && w.restingIsland(body, before) {
-			w.putToSleep(s.flood)
+		if sl.bodies[body].Read != 0 && s.marks[body] <= before && sl.idle(body) && sl.restingIsland(body, before) {
+			sl.putToSleep(s.flood)
 		}
 	}
-	if len(w.report.slept) > 0 {
-		w.locked = slices.DeleteFunc(w.locked, func(i int32) bool { return w.bodies[i].Read == 0 })
+	if len(sl.report.slept) > 0 {
+		sl.locked = slices.DeleteFunc(sl.locked, func(i int32) bool { return sl.bodies[i].Read == 0 })
 	}
 }
 
 // restingIsland gathers the island of a body in flood, and gives up at a body that
 // is not idle, or that a search since the mark before has found in a restless island.
-func (w *World) restingIsland(body int32, before uint32) bool {
-	s := &w.scratch
+func (sl sleeper) restingIsland(body int32, before uint32) bool {
+	s := &sl.scratch
 	s.mark++
 	s.flood, s.marks[body] = append(s.flood[:0], body), s.mark
-	if info := &w.infos[body]; info.motion == Kinematic {
+	if info := &sl.infos[body]; info.motion == Kinematic {
 		return info.character == 0 && info.drive == 0
 	}
 	for next := 0; next < len(s.flood); next++ {
-		resting := w.neighbors(s.flood[next], func(other int32) bool {
-			switch b := &w.bodies[other]; {
+		resting := sl.neighbors(s.flood[next], func(other int32) bool {
+			switch b := &sl.bodies[other]; {
 			case b.Read == 0 || s.marks[other] == s.mark:
 				return true
 			case b.Write == 0:
-				return w.idle(other)
-			case s.marks[other] > before || !w.idle(other):
+				return sl.idle(other)
+			case s.marks[other] > before || !sl.idle(other):
 				return false
 			}
 			s.flood, s.marks[other] = append(s.flood, other), s.mark
@@ -187,29 +192,29 @@ func (w *World) restingIsland(body int32, before uint32) bool {
 			return false
 		}
 	}
-	return !w.conveyed(s.flood)
+	return !sl.conveyed(s.flood)
 }
 
-func (w *World) putToSleep(island []int32) {
+func (sl sleeper) putToSleep(island []int32) {
 	for _, body := range island {
-		w.delist(body)
-		w.bodies[body].Velocity, w.bodies[body].Spin = vec{}, vec{}
+		sl.delist(body)
+		sl.bodies[body].Velocity, sl.bodies[body].Spin = vec{}, vec{}
 	}
 	for _, body := range island {
-		for id := range w.pairsOf(body) {
-			p := &w.pairs[id]
-			if !w.pairAwake(p) {
-				w.leaveLane(p)
+		for id := range sl.pairsOf(body) {
+			p := &sl.pairs[id]
+			if !sl.pairAwake(p) {
+				sl.pairTable().leaveLane(p)
 			}
-			if !w.solved(&p.ends) {
-				w.unseatPair(p)
+			if !sl.seating().solved(&p.ends) {
+				sl.seating().unseatPair(p)
 			}
 		}
-		for id := range w.jointsOf(body) {
-			if !w.solved(&w.links[id].ends) {
-				w.unseatJoint(id)
+		for id := range sl.jointsOf(body) {
+			if !sl.seating().solved(&sl.links[id].ends) {
+				sl.seating().unseatJoint(id)
 			}
 		}
 	}
-	w.report.slept = append(w.report.slept, island...)
+	sl.report.slept = append(sl.report.slept, island...)
 }

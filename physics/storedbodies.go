@@ -65,10 +65,10 @@ func (a *archive) codeBody(i int32) {
 		a.treeOf(i).Insert(i, a.treeBox(i))
 	}
 	if moved {
-		a.markMoved(i)
+		a.broadPhase().markMoved(i)
 	}
 	if awake {
-		a.enlist(i)
+		a.sleeper().enlist(i)
 	}
 	if info.strain[0] != 0 {
 		a.lingering = append(a.lingering, i)
@@ -135,7 +135,7 @@ func (a *archive) codeControllers() { a.controllers.code(a) }
 // codeExits codes the contacts that have ended since the last step, in the order that it will report.
 func (a *archive) codeExits() {
 	if !a.Reading {
-		a.events = a.appendOrdered(nil)
+		a.events = a.reporter().appendOrdered(nil)
 	}
 	wire.List(&a.Codec, &a.events, 33, func(e *Contact) {
 		e.Kind = Exit

@@ -20,7 +20,7 @@ func (a *archive) codeSeat(seat *wide.Seat, id int32, class solver.Class, e *end
 		return
 	}
 	x, y := a.movable(e.body[0]), a.movable(e.body[1])
-	if a.Require(a.solved(e) && !a.slack(e) && a.graph.Fits(color, x, y), "two constraints of one colour share a body") {
+	if a.Require(a.seating().solved(e) && !a.slack(e) && a.graph.Fits(color, x, y), "two constraints of one colour share a body") {
 		*seat = a.graph.Add(id, class, color, x, y)
 	}
 }
@@ -58,7 +58,7 @@ func (a *archive) codeJoint(id int32) {
 		return
 	}
 	if a.Reading {
-		a.linkJoint(id)
+		a.jointTable().linkJoint(id)
 		a.tune(id, &t)
 		a.waitingJoints = append(a.waitingJoints, id)
 	}
@@ -142,7 +142,7 @@ func (a *archive) codePairs() {
 			if !a.Require(x != y && channels != 0 && bodies.key() > last, "it pairs bodies that cannot meet, or twice") {
 				return
 			}
-			id, last = a.addPair(x, y, channels), bodies.key()
+			id, last = a.pairTable().addPair(x, y, channels), bodies.key()
 			a.Require(a.pairs[id].key() == last, "it has a pair the wrong way round")
 			a.waitingPairs = append(a.waitingPairs, id)
 		}
@@ -156,16 +156,16 @@ func (a *archive) codePair(id int32) {
 	a.Vectors(&p.axis)
 	a.Require(p.touching&^p.channels == 0 && (p.axis == vec{} || isUnit(p.axis)), "a pair is at odds with its bodies")
 	if a.Reading {
-		a.activate(id)
+		a.pairTable().activate(id)
 	}
 	if watched := p.watch != 0; a.screen().hooked(p.body[0], p.body[1]) { // so that hooks are not asked about a sensor's sleepers
 		if a.Bools(&watched); !watched {
-			a.unwatch(p)
+			a.watcher().unwatch(p)
 		}
 	}
 	slack := new(float32)
 	if p.lane != 0 {
-		block, lane := a.laneAt(p.lane)
+		block, lane := a.pairTable().laneAt(p.lane)
 		slack = &block.Slack[lane]
 	}
 	a.Floats(slack)
@@ -183,7 +183,7 @@ func (a *archive) codePair(id int32) {
 		return
 	}
 	if a.Reading {
-		a.extend(p, manifolds)
+		a.narrowPhase().extend(p, manifolds)
 	}
 	for m := p.manifold; m != 0; m = a.manifolds[m].Next {
 		a.codeSeat(&a.manifolds[m].Seat, m, p.class, &p.ends)

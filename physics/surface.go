@@ -53,13 +53,13 @@ func (w *World) SetSurface(b Body, s Surface) error {
 	if err := cmp.Or(w.checkBody(b), s.check()); err != nil {
 		return err
 	}
-	w.wakeAround(b.index())
+	w.sleeper().wakeAround(b.index())
 	w.infos[b.index()].surface = s.resolve()
 	w.noteBelt(b.index())
 	for id := range w.pairsOf(b.index()) {
 		p := &w.pairs[id]
-		w.unseatPair(p)
-		w.classify(p)
+		w.seating().unseatPair(p)
+		w.pairTable().classify(p)
 		for m := p.manifold; m != 0; m = w.manifolds[m].Next {
 			w.coat(&w.manifolds[m])
 			w.manifolds[m].Roll = [2]float32{}

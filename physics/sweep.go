@@ -27,29 +27,34 @@ type sweep struct {
 	deferred bool // until hooks can be asked
 }
 
-func (w *World) sweepFast() {
-	s := &w.scratch
-	w.pool.Run(w.share(len(s.fast), 16), (*sweepJob)(w))
+// sweeper is continuous collision detection: it stops fast bodies at what they would pass through.
+type sweeper struct{ *World }
+
+func (w *World) sweeper() sweeper { return sweeper{w} }
+
+func (sw sweeper) sweepFast() {
+	s := &sw.scratch
+	sw.pool.Run(sw.share(len(s.fast), 16), (*sweepJob)(sw.World))
 	s.sweeps = s.sweeps[:0]
-	for _, k := range w.workers {
+	for _, k := range sw.workers {
 		s.sweeps, k.bullets = append(s.sweeps, k.bullets...), k.bullets[:0]
 		s.rams.bodies, k.rams = append(s.rams.bodies, k.rams...), k.rams[:0]
 	}
 	if len(s.sweeps) > 0 {
 		// A bullet must find other bodies anywhere on their paths. refit mends these boxes.
 		for _, body := range s.escaped {
-			w.trees[movingTree].Move(body, w.path(body, w.bodies[body].Shift).Union(w.treeBox(body)))
+			sw.trees[movingTree].Move(body, sw.path(body, sw.bodies[body].Shift).Union(sw.treeBox(body)))
 		}
-		w.pool.Run(w.share(len(s.sweeps), 16), (*bulletJob)(w))
+		sw.pool.Run(sw.share(len(s.sweeps), 16), (*bulletJob)(sw.World))
 	}
-	for _, k := range w.workers {
+	for _, k := range sw.workers {
 		s.sweeps, k.stopped = append(s.sweeps, k.stopped...), k.stopped[:0]
 	}
-	w.screen().sweepDeferred()
+	sw.screen().sweepDeferred()
 	for i := range s.sweeps {
-		s.sweeps[i].apply(w)
+		s.sweeps[i].apply(sw.World)
 	}
-	s.rams.sweep(w)
+	s.rams.sweep(sw.World)
 }
 
 func (s *sweep) changes(b *wide.Body) bool {
@@ -65,26 +70,26 @@ func (s *sweep) apply(w *World) {
 	b.Velocity = b.Velocity.AddScaled(w.fall(s.body), (s.share-1)*w.scratch.dt)
 	if s.rotation != (math32.Quaternion{}) {
 		b.Rotation = s.rotation
-		w.orient(s.body)
+		w.weigher().orient(s.body)
 		for id := range w.pairsOf(s.body) {
 			w.pairs[id].seen = stance{} // its gaps were carried through the whole turn
 		}
 	}
-	w.refresh(s.body)
-	w.replant(s.body)
+	w.pairTable().refresh(s.body)
+	w.broadPhase().replant(s.body)
 }
 
 // path is the box that a body fills on its way from where the step began.
-func (w *World) path(body int32, shift vec) math32.Box3 {
-	box, back := w.bounds(body), w.bodies[body].Shift
+func (st *state) path(body int32, shift vec) math32.Box3 {
+	box, back := st.bounds(body), st.bodies[body].Shift
 	return stretched(math32.Box3{Min: box.Min.Sub(back), Max: box.Max.Sub(back)}, shift)
 }
 
 // roughPath holds a body's path. It takes a stout body for a ball, whose box needs no rotation.
-func (w *World) roughPath(body int32, shift vec) math32.Box3 {
-	b := &w.bodies[body]
+func (sw sweeper) roughPath(body int32, shift vec) math32.Box3 {
+	b := &sw.bodies[body]
 	if b.Reach > 2*slender*b.SafeShift {
-		return w.path(body, shift)
+		return sw.path(body, shift)
 	}
 	from := b.Center.Sub(b.Shift)
 	return stretched(math32.Box3{Min: from, Max: from}, shift).Expand(b.Reach + b.Radius)
@@ -117,7 +122,7 @@ func (j *sweepJob) Run(worker, task int) {
 		case info.fast:
 			k.bullets = append(k.bullets, s)
 		default:
-			if w.sweepBody(k, &s); s.changes(b) || s.sunk || s.deferred {
+			if w.sweeper().sweepBody(k, &s); s.changes(b) || s.sunk || s.deferred {
 				k.stopped = append(k.stopped, s)
 			}
 		}
@@ -130,31 +135,31 @@ func (j *bulletJob) Run(worker, task int) {
 	w := (*World)(j)
 	sweeps := taskPart(w, w.scratch.sweeps, task)
 	for i := range sweeps {
-		w.sweepBody(w.workers[worker], &sweeps[i])
+		w.sweeper().sweepBody(w.workers[worker], &sweeps[i])
 	}
 }
 
-func (w *World) sweepBody(k *worker, s *sweep) {
-	if w.infos[s.body].fast {
-		w.sweepAgainst(k, s, movingTree)
+func (sw sweeper) sweepBody(k *worker, s *sweep) {
+	if sw.infos[s.body].fast {
+		sw.sweepAgainst(k, s, movingTree)
 	}
-	if w.sweepAgainst(k, s, staticTree); w.swings(s.body) {
-		s.swing(w, k)
+	if sw.sweepAgainst(k, s, staticTree); sw.swings(s.body) {
+		s.swing(sw.World, k)
 	}
 }
 
-func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
-	k.near = w.trees[tree].Append(k.near[:0], &k.walk, w.roughPath(s.body, s.shift))
-	if w.screen().defers(s, k.near) {
+func (sw sweeper) sweepAgainst(k *worker, s *sweep, tree int) {
+	k.near = sw.trees[tree].Append(k.near[:0], &k.walk, sw.roughPath(s.body, s.shift))
+	if sw.screen().defers(s, k.near) {
 		return
 	}
 	first, struck := float32(1), int32(0)
 	for _, other := range k.near {
-		if other == s.body || w.channelsBetween(s.body, other)&solid == 0 || !w.screen().allows(solid, s.body, other) {
+		if other == s.body || sw.channelsBetween(s.body, other)&solid == 0 || !sw.screen().allows(solid, s.body, other) {
 			continue
 		}
 		// Each is swept its whole way, so that the order of near cannot matter.
-		if t := w.timeOfImpact(k, s, other); t < first || t == first && other < struck {
+		if t := sw.timeOfImpact(k, s, other); t < first || t == first && other < struck {
 			first, struck = t, other
 		}
 	}
@@ -163,40 +168,40 @@ func (w *World) sweepAgainst(k *worker, s *sweep, tree int) {
 	}
 	s.shift, s.share = s.shift.Scale(first), s.share*first
 	// It goes on with what it struck, unless that is put back to meet it.
-	if other := &w.bodies[struck]; !w.infos[struck].fast || other.Shift.Length()+other.Turn <= other.SafeShift {
+	if other := &sw.bodies[struck]; !sw.infos[struck].fast || other.Shift.Length()+other.Turn <= other.SafeShift {
 		s.shift = s.shift.AddScaled(other.Shift, 1-first)
 	}
 }
 
 // timeOfImpact is the share of the step after which a body meets another, or 1.
 // Both are taken as they are turned at its end.
-func (w *World) timeOfImpact(k *worker, s *sweep, other int32) float32 {
-	from, target := w.pose(s.body), w.pose(other)
-	from.Position = from.Position.Sub(w.bodies[s.body].Shift)
-	target.Position = target.Position.Sub(w.bodies[other].Shift)
+func (sw sweeper) timeOfImpact(k *worker, s *sweep, other int32) float32 {
+	from, target := sw.pose(s.body), sw.pose(other)
+	from.Position = from.Position.Sub(sw.bodies[s.body].Shift)
+	target.Position = target.Position.Sub(sw.bodies[other].Shift)
 	from = target.Relative(from)
-	motion := target.Unturn(s.shift.Sub(w.bodies[other].Shift))
+	motion := target.Unturn(s.shift.Sub(sw.bodies[other].Shift))
 
-	shape, first := &w.shapes[s.body].geom, float32(1)
-	if w.scratch.near.bare(s.body, &w.shapes[other].geom, from.Position, motion, shape.Reach+shape.Radius) {
+	shape, first := &sw.shapes[s.body].geom, float32(1)
+	if sw.scratch.near.bare(s.body, &sw.shapes[other].geom, from.Position, motion, shape.Reach+shape.Radius) {
 		return first
 	}
 	for part := range shape.PartCount() {
 		convex, pose := shape.Part(part, from)
 		mover := collide.Mover{Shape: convex, Motion: motion, Part: part, Heart: convex.Thickness / 4, Trail: &k.trail}
 		mover.Frame.Set(pose.Position, pose.Rotation)
-		k.gate.watch(w.screen(), &k.Scratch, &mover, s.body, other, target, from)
+		k.gate.watch(sw.screen(), &k.Scratch, &mover, s.body, other, target, from)
 		if mover.Gate == nil { // which must be asked in one order
-			mover.Near = w.scratch.near.of(s.body)
+			mover.Near = sw.scratch.near.of(s.body)
 		}
-		if w.infos[s.body].firstJoint == 0 {
+		if sw.infos[s.body].firstJoint == 0 {
 			mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
 		} else { // putting it back pulls its joints open, so only its middle is kept out
 			k.shrunk = geom.Shape{Radius: mover.Heart, Thickness: mover.Heart}
 			mover.Shape = &k.shrunk
 		}
-		impact, hit := collide.Cast(&w.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
-			return w.partsMeet(solid, other, theirs, s.body, ours)
+		impact, hit := collide.Cast(&sw.shapes[other].geom, &mover, first, func(theirs, ours int32) bool {
+			return sw.partsMeet(solid, other, theirs, s.body, ours)
 		})
 		if s.sunk = s.sunk || mover.Sunk; hit {
 			first = impact.Fraction

@@ -61,8 +61,8 @@ func (k *worker) land(w *World, v *visit) bool {
 		patch.Move(&t.frame)
 	}
 	fresh := len(k.fresh)
-	w.updateOnly(k, v.pair, &patch)
-	w.endVisit(k, v, patch.Gap, fresh)
+	w.narrowPhase().updateOnly(k, v.pair, &patch)
+	w.narrowPhase().endVisit(k, v, patch.Gap, fresh)
 	return true
 }
 

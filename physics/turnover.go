@@ -51,7 +51,7 @@ func (t *turnover) apply(w *World) {
 		if next := i * dead / born; next < (i+1)*dead/born {
 			b.id, t.dead[next].replaced = t.dead[next].id, true
 		} else {
-			b.id, b.lane = allocate(&w.pairs, &w.freePairs), w.addLane()
+			b.id, b.lane = allocate(&w.pairs, &w.freePairs), w.pairTable().addLane()
 		}
 	}
 	for t.phase = detaching; t.phase <= attaching; t.phase++ {
@@ -59,8 +59,8 @@ func (t *turnover) apply(w *World) {
 	}
 	for i := range t.dead {
 		if d := &t.dead[i]; !d.replaced {
-			w.leaveLane(&w.pairs[d.id])
-			w.freePair(d.id)
+			w.pairTable().leaveLane(&w.pairs[d.id])
+			w.pairTable().freePair(d.id)
 		}
 	}
 	t.born, t.dead = t.born[:0], t.dead[:0]
@@ -103,6 +103,6 @@ func (t *turnover) replace(born []plainPair) {
 			lane = p.lane
 		}
 		*p = pair{ends: ends{body: b.body}, lane: lane, channels: solid, class: b.class}
-		w.fillLane(b.id)
+		w.pairTable().fillLane(b.id)
 	}
 }

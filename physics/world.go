@@ -95,7 +95,7 @@ func (w *World) SetGravity(gravity math32.Vector3) error {
 	w.gravity = gravity
 	for i := range w.infos {
 		if w.infos[i].alive {
-			w.wakeDynamic(int32(i))
+			w.sleeper().wakeDynamic(int32(i))
 		}
 	}
 	return nil

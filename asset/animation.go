@@ -99,7 +99,7 @@ func (c *Channel) Sample(time float32, dst []float32) {
 		putQuaternion(dst, from.Slerp(to, t))
 	default:
 		for i := range dst {
-			dst[i] = (1-t)*c.Values[key*n+i] + t*c.Values[(key+1)*n+i]
+			dst[i] = float32((1-t)*c.Values[key*n+i]) + float32(t*c.Values[(key+1)*n+i])
 		}
 	}
 	if c.Property == PropertyRotation {
@@ -125,9 +125,10 @@ func (c *Channel) locate(time float32) (key int, t float32) {
 // hermite takes a value, its slope out, the next slope in, and the next value.
 func hermite(dst, keys []float32, t, seconds float32) {
 	n, u := len(dst), 1-t
-	end := t * t * (3 - 2*t)
+	end := float32(t * t * (3 - float32(2*t)))
 	for i := range dst {
-		dst[i] = (1-end)*keys[i] + seconds*t*u*(u*keys[n+i]-t*keys[2*n+i]) + end*keys[3*n+i]
+		slopes := float32(u*keys[n+i]) - float32(t*keys[2*n+i])
+		dst[i] = float32((1-end)*keys[i]) + float32(seconds*t*u*slopes) + float32(end*keys[3*n+i])
 	}
 }
 

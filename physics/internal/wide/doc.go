@@ -12,4 +12,4 @@
 // into blocks, nor blocks dealt out to workers.
 package wide
 
-//go:generate go run -C ../../../tools ./cmd/genkernels ../physics/internal/wide
+//go:generate go run -C ../../../tools ./cmd/genkernels physics ../physics/internal/wide

@@ -11,9 +11,12 @@ type (
 	kernel = simd.Kernel
 )
 
+// source is a block, a record or a stream.
+type source interface{ Load(path string) float }
+
 // memory is a block or a record.
 type memory interface {
-	Load(path string) float
+	source
 	Store(path string, v float)
 }
 
@@ -21,7 +24,7 @@ func at(path string, i int) string { return fmt.Sprintf("%s[%d]", path, i) }
 
 type vec struct{ x, y, z float }
 
-func loadVec(m memory, path string) vec {
+func loadVec(m source, path string) vec {
 	return vec{m.Load(path + ".X"), m.Load(path + ".Y"), m.Load(path + ".Z")}
 }
 
@@ -157,7 +160,7 @@ type quat struct {
 	w float
 }
 
-func loadQuat(m memory, path string) quat { return quat{loadVec(m, path), m.Load(path + ".W")} }
+func loadQuat(m source, path string) quat { return quat{loadVec(m, path), m.Load(path + ".W")} }
 
 func (q quat) store(m memory, path string) {
 	q.v.store(m, path)

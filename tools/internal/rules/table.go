@@ -45,6 +45,7 @@ var table = []row{
 	{module: "shaderreflect"},
 	{module: "physics", siblings: []string{"math32"}, libraries: []string{"golang.org/x/sys/cpu"}},
 	{module: "asset", siblings: []string{support, "math32"}, libraries: []string{image}},
+	{module: "anim", siblings: []string{support, "math32", "asset"}, libraries: []string{"golang.org/x/sys/cpu"}},
 	{module: "material", siblings: []string{support, "shaderreflect", "math32"}},
 	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto}},
 	{
@@ -82,7 +83,7 @@ var confinements = []confinement{
 }
 
 // deterministic lists the modules and packages that give the same bits on every machine.
-var deterministic = []string{"math32", "physics", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles"}
+var deterministic = []string{"math32", "physics", "anim", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {

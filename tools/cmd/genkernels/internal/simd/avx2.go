@@ -41,6 +41,9 @@ func (m *avx2) folds(s *step) bool    { return s.result != nil }
 func (m *avx2) overwrites(*step) bool { return false }
 
 func (m *avx2) memory(p place) operand.Mem {
+	if p.region >= inStreams {
+		return laneMemory(int(p.region-inStreams), p.at)
+	}
 	switch p.region {
 	case inBlock:
 		return operand.Mem{Base: blockRegister, Disp: p.at}
@@ -168,11 +171,17 @@ func (k *Kernel) AssembleAVX2(name string, data *Constants) {
 	build.ANDQ(operand.I8(-32), stackRegister)
 	build.TESTQ(countRegister, countRegister)
 	build.JZ(operand.LabelRef("done"))
+	for i, array := range k.streams {
+		build.MOVQ(operand.Mem{Base: envRegister, Disp: k.layout.Offset(k.env, array)}, laneRegisters[i])
+	}
 	build.Label("block")
 	k.prefetch()
 	build.AllocLocal(32 * k.allocate(&avx2{k: k, data: data}, len(vectors), k.withLookahead(steps)))
 	build.Label("next")
 	build.ADDQ(operand.U32(k.layout.Size(k.block)), blockRegister)
+	for i, array := range k.streams {
+		build.ADDQ(operand.U32(k.stride(array)), laneRegisters[i])
+	}
 	build.DECQ(countRegister)
 	build.JNZ(operand.LabelRef("block"))
 	build.Label("done")

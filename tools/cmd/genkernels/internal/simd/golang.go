@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 )
 
 var goFormats = map[op]string{
@@ -68,6 +69,8 @@ func (g *goWriter) value(n *node) {
 		g.text[n] = "env." + n.path
 	case opLoad:
 		g.text[n] = g.bind("b." + n.path + "[i]")
+	case opBeside:
+		g.text[n] = g.bind("env." + strings.Replace(n.path, ".", "[j].", 1) + "[i]")
 	case opGather:
 		r := n.record
 		if g.records[r] == "" {

@@ -16,6 +16,7 @@ const (
 	opParam     // a field of Env, the same in every lane
 	opLoad      // a field of the block
 	opGather    // a field of a record
+	opBeside    // a field of a stream's element
 
 	opAdd
 	opSub
@@ -74,6 +75,7 @@ type Kernel struct {
 	layout     *Layout
 	nodes      []*node
 	prefetches []prefetch
+	streams    []string // the arrays of Env that are read in step with the blocks
 	known      map[nodeKey]*node
 }
 
@@ -155,8 +157,12 @@ type Record struct {
 
 // Record selects from an array of Env by an index field of the block.
 func (k *Kernel) Record(array, index string) *Record {
+	return &Record{k: k, array: array, index: index, element: k.element(array)}
+}
+
+func (k *Kernel) element(array string) types.Type {
 	_, slice := k.layout.find(k.layout.named(k.env), array)
-	return &Record{k: k, array: array, index: index, element: slice.(*types.Slice).Elem()}
+	return slice.(*types.Slice).Elem()
 }
 
 // Load reads a field. It must come before any Flush that writes the field.

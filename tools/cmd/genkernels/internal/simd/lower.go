@@ -19,6 +19,7 @@ const (
 	inEnv          // one float, for every lane
 	inConstants
 	onStack
+	inStreams // the first, and the rest after it
 )
 
 // value is a vector on its way through the register allocator.
@@ -87,6 +88,8 @@ func (l *lowering) lower(n *node) *value {
 		return &value{home: place{inEnv, l.k.layout.Offset(l.k.env, n.path)}}
 	case opLoad:
 		return &value{home: l.k.field(n.path), since: len(l.steps)}
+	case opBeside:
+		return &value{home: l.k.streamed(n.path)}
 	case opGather:
 		offset := n.record.offset(n.path)
 		return l.gather(quad{n.record, offset &^ 15})[offset&15/4]

@@ -38,6 +38,9 @@ func (m *neon) memory(p place) (base string, offset int) {
 	if p.region == inBlock {
 		return neonBlock, p.at
 	}
+	if p.region >= inStreams {
+		return neonLane(int(p.region - inStreams)), p.at
+	}
 	return neonStack, sinkSize + 16*p.at
 }
 
@@ -158,13 +161,22 @@ func (k *Kernel) AssembleNEON(name string, f *arm64.File) {
 	f.PointAtConstants()
 	f.Line("CBZ %s, done", neonCount)
 	f.Line("MOVD ZR, %s", neonHalf)
+	for i, array := range k.streams {
+		f.Line("MOVD %d(%s), %s", k.layout.Offset(k.env, array), neonEnv, neonLane(i))
+	}
 	f.Label("half")
 	f.Line("ADD %s<<2, %s, %s", neonHalf, neonWhole, neonBlock)
 	f.Write(body)
 	f.Label("next")
+	for i := range k.streams {
+		f.Line("ADD $16, %s", neonLane(i))
+	}
 	f.Line("EOR $4, %s", neonHalf)
 	f.Line("CBNZ %s, half", neonHalf)
 	f.Line("ADD $%d, %s", k.layout.Size(k.block), neonWhole)
+	for i, array := range k.streams {
+		f.Line("ADD $%d, %s", k.stride(array)-32, neonLane(i))
+	}
 	f.Line("SUB $1, %s", neonCount)
 	f.Line("CBNZ %s, half", neonCount)
 	f.Label("done")

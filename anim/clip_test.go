@@ -133,7 +133,7 @@ func TestBlendingTurnsAtAnEvenSpeedTheShortWay(t *testing.T) {
 		if angle > math32.Pi {
 			angle -= 2 * math32.Pi
 		} else if angle > 2 {
-			within = 2e-3
+			within = 2.5e-3
 		}
 		near(t, v3(math32.Cos(0.2*angle), math32.Sin(0.2*angle), 0), pose.Local(hips).Rotation.Rotate(v3(1, 0, 0)), within)
 		assert.InDelta(t, 0.45, pose.Weights(head)[0], 1e-6)

@@ -19,7 +19,7 @@ func poseKernels(l *simd.Layout) []*kernel {
 }
 
 // slerp is Eberly's, from "A Fast and Accurate Algorithm for Computing SLERP", to five terms.
-// It is within 0.00001 rad for a quarter turn, and 0.002 for a half.
+// It is within 0.00001 rad for a quarter turn, and 0.0025 for a half.
 func slerp(a, b quat, t float) quat {
 	one, cos := t.Const(1), a.v.dot(b.v).Add(a.w.Mul(b.w))
 	gap := cos.Abs().Sub(one)

@@ -36,8 +36,8 @@ func BenchmarkPose(b *testing.B) {
 		})
 		bench("sample", func() { first.Sample(walk, next()*walk.Duration()) })
 		bench("blend", func() {
-			out.CopyFrom(first)
-			out.Blend(second, 0.3, nil)
+			out.Blend(first, 0.3, nil)
+			first, second = second, first
 		})
 		bench("matrices", func() { first.Matrices() })
 	}

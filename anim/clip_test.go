@@ -129,11 +129,11 @@ func TestBlendingTurnsAtAnEvenSpeedTheShortWay(t *testing.T) {
 		to.SetLocal(hips, anim.Transform{Rotation: math32.QuatAxisAngle(v3(0, 0, 1), angle)})
 		pose.Reset()
 		pose.Blend(to, 0.2, nil)
-		within := 1e-5
+		within := 1e-4
 		if angle > math32.Pi {
 			angle -= 2 * math32.Pi
 		} else if angle > 2 {
-			within = 2.5e-3
+			within = 2e-3
 		}
 		near(t, v3(math32.Cos(0.2*angle), math32.Sin(0.2*angle), 0), pose.Local(hips).Rotation.Rotate(v3(1, 0, 0)), within)
 		assert.InDelta(t, 0.45, pose.Weights(head)[0], 1e-6)

@@ -48,7 +48,7 @@ func TestGolden(t *testing.T) {
 		require.NoError(t, binary.Write(sum, binary.LittleEndian, moved.Move.Vector4(moved.Turn)))
 		require.NoError(t, binary.Write(sum, binary.LittleEndian, c.pose.Matrices()))
 	}
-	assert.Equal(t, uint64(0x29b4fde7e21696cd), sum.Sum64())
+	assert.Equal(t, uint64(0x7dd808861fc7a9ee), sum.Sum64())
 }
 
 func TestOtherProcessorsAgree(t *testing.T) {

@@ -25,6 +25,70 @@ block:
 work:
 	VBROADCASTSS 72(SI), Y0
 	VMULPS       (R10), Y0, Y0
+	VMOVUPS      96(R8), Y1
+	VMULPS       96(R9), Y1, Y2
+	VMOVUPS      128(R8), Y3
+	VMULPS       128(R9), Y3, Y4
+	VMOVUPS      160(R8), Y5
+	VMULPS       160(R9), Y5, Y6
+	VADDPS       Y4, Y2, Y2
+	VMOVUPS      192(R8), Y4
+	VMULPS       192(R9), Y4, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y6
+	VMOVUPS      splat3f800000<>+0(SB), Y7
+	VSUBPS       Y6, Y7, Y6
+	VSUBPS       splat3f000000<>+0(SB), Y0, Y8
+	VMULPS       Y0, Y8, Y9
+	VSUBPS       Y7, Y0, Y10
+	VMULPS       Y10, Y9, Y9
+	VMULPS       splat3f2ba5e3<>+0(SB), Y9, Y10
+	VMULPS       Y6, Y10, Y10
+	PREFETCHT0   (R14)
+	VADDPS       Y10, Y0, Y10
+	VMULPS       Y6, Y6, Y11
+	VMULPS       Y8, Y8, Y8
+	VMULPS       splat3f607c85<>+0(SB), Y8, Y8
+	VADDPS       splat3d93404f<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y9, Y8
+	VMULPS       splat3df69446<>+0(SB), Y9, Y9
+	VMULPS       Y6, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y8, Y11, Y8
+	VADDPS       Y8, Y10, Y8
+	VSUBPS       Y8, Y7, Y9
+	VANDPS       splat80000000<>+0(SB), Y2, Y2
+	VORPS        splat3f800000<>+0(SB), Y2, Y2
+	VMULPS       Y2, Y8, Y2
+	VADDPS       Y6, Y6, Y6
+	PREFETCHT0   64(R14)
+	VMULPS       Y8, Y6, Y6
+	VMULPS       Y9, Y6, Y6
+	VSUBPS       Y6, Y7, Y6
+	VSQRTPS      Y6, Y6
+	VMULPS       Y9, Y1, Y1
+	VMULPS       Y9, Y3, Y3
+	VMULPS       Y9, Y5, Y5
+	VMULPS       96(R9), Y2, Y8
+	VADDPS       Y8, Y1, Y1
+	VMULPS       128(R9), Y2, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       160(R9), Y2, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       Y9, Y4, Y4
+	VMULPS       192(R9), Y2, Y2
+	VADDPS       Y2, Y4, Y2
+	PREFETCHT0   128(R14)
+	VDIVPS       Y6, Y7, Y4
+	VMULPS       Y4, Y1, Y1
+	VMULPS       Y4, Y3, Y3
+	VMULPS       Y4, Y5, Y5
+	VMULPS       Y4, Y2, Y2
+	VMOVUPS      Y1, 96(DI)
+	VMOVUPS      Y3, 128(DI)
+	VMOVUPS      Y5, 160(DI)
+	VMOVUPS      Y2, 192(DI)
 	VMOVUPS      (R9), Y1
 	VSUBPS       (R8), Y1, Y1
 	VMOVUPS      32(R9), Y2
@@ -35,6 +99,7 @@ work:
 	VADDPS       (R8), Y1, Y1
 	VMULPS       Y0, Y2, Y2
 	VADDPS       32(R8), Y2, Y2
+	PREFETCHT0   192(R14)
 	VMULPS       Y0, Y3, Y3
 	VADDPS       64(R8), Y3, Y3
 	VMOVUPS      Y1, (DI)
@@ -50,117 +115,12 @@ work:
 	VADDPS       224(R8), Y1, Y1
 	VMULPS       Y0, Y2, Y2
 	VADDPS       256(R8), Y2, Y2
-	VMULPS       Y0, Y3, Y3
-	VADDPS       288(R8), Y3, Y3
+	VMULPS       Y0, Y3, Y0
+	VADDPS       288(R8), Y0, Y0
 	VMOVUPS      Y1, 224(DI)
 	VMOVUPS      Y2, 256(DI)
-	PREFETCHT0   (R14)
-	VMOVUPS      Y3, 288(DI)
-	VMOVUPS      96(R8), Y1
-	VMULPS       96(R9), Y1, Y2
-	VMOVUPS      128(R8), Y3
-	VMULPS       128(R9), Y3, Y4
-	VADDPS       Y4, Y2, Y2
-	VMOVUPS      160(R8), Y4
-	VMULPS       160(R9), Y4, Y5
-	VADDPS       Y5, Y2, Y2
-	VMOVUPS      192(R8), Y5
-	VMULPS       192(R9), Y5, Y6
-	VADDPS       Y6, Y2, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y2, Y6
-	VSUBPS       splat3f800000<>+0(SB), Y6, Y6
-	VMOVUPS      splat3f800000<>+0(SB), Y7
-	VSUBPS       Y0, Y7, Y8
-	VMULPS       Y8, Y8, Y9
-	VMULPS       splat3c94f209<>+0(SB), Y9, Y10
-	VSUBPS       splat3ee8ba2f<>+0(SB), Y10, Y10
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3ce38e39<>+0(SB), Y9, Y11
-	VSUBPS       splat3ee38e39<>+0(SB), Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3d430c31<>+0(SB), Y9, Y11
-	VSUBPS       splat3edb6db7<>+0(SB), Y11, Y11
-	PREFETCHT0   64(R14)
-	VMULPS       Y6, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3dcccccd<>+0(SB), Y9, Y11
-	VSUBPS       splat3ecccccd<>+0(SB), Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VSUBPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VMULPS       Y10, Y9, Y9
-	VADDPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y8
-	VMULPS       Y0, Y0, Y9
-	VMULPS       splat3c94f209<>+0(SB), Y9, Y10
-	VSUBPS       splat3ee8ba2f<>+0(SB), Y10, Y10
-	VMULPS       Y6, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3ce38e39<>+0(SB), Y9, Y11
-	VSUBPS       splat3ee38e39<>+0(SB), Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	PREFETCHT0   128(R14)
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3d430c31<>+0(SB), Y9, Y11
-	VSUBPS       splat3edb6db7<>+0(SB), Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3dcccccd<>+0(SB), Y9, Y11
-	VSUBPS       splat3ecccccd<>+0(SB), Y11, Y11
-	VMULPS       Y6, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VSUBPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VMULPS       Y6, Y9, Y6
-	VMULPS       Y10, Y6, Y6
-	VADDPS       Y6, Y7, Y6
-	VMULPS       Y6, Y0, Y0
-	VANDPS       splat80000000<>+0(SB), Y2, Y2
-	VORPS        splat3f800000<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y0, Y0
-	VMULPS       Y8, Y1, Y1
-	VMULPS       Y8, Y3, Y2
-	VMULPS       Y8, Y4, Y3
-	VMULPS       96(R9), Y0, Y4
-	PREFETCHT0   192(R14)
-	VADDPS       Y4, Y1, Y1
-	VMULPS       128(R9), Y0, Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       160(R9), Y0, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y8, Y5, Y4
-	VMULPS       192(R9), Y0, Y0
-	VADDPS       Y0, Y4, Y0
-	VMULPS       Y1, Y1, Y4
-	VMULPS       Y2, Y2, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y3, Y3, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y0, Y0, Y5
-	VADDPS       Y5, Y4, Y4
-	VSQRTPS      Y4, Y4
-	VDIVPS       Y4, Y7, Y4
-	VMULPS       Y4, Y1, Y1
-	VMULPS       Y4, Y2, Y2
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Y4, Y0, Y0
-	VMOVUPS      Y1, 96(DI)
-	VMOVUPS      Y2, 128(DI)
-	VMOVUPS      Y3, 160(DI)
 	PREFETCHT0   256(R14)
-	VMOVUPS      Y0, 192(DI)
+	VMOVUPS      Y0, 288(DI)
 	ADDQ         $0x00000160, DI
 	ADDQ         $0x00000160, R8
 	ADDQ         $0x00000160, R9
@@ -184,59 +144,35 @@ DATA splat3f800000<>+16(SB)/8, $0x3f8000003f800000
 DATA splat3f800000<>+24(SB)/8, $0x3f8000003f800000
 GLOBL splat3f800000<>(SB), RODATA|NOPTR, $32
 
-DATA splat3c94f209<>+0(SB)/8, $0x3c94f2093c94f209
-DATA splat3c94f209<>+8(SB)/8, $0x3c94f2093c94f209
-DATA splat3c94f209<>+16(SB)/8, $0x3c94f2093c94f209
-DATA splat3c94f209<>+24(SB)/8, $0x3c94f2093c94f209
-GLOBL splat3c94f209<>(SB), RODATA|NOPTR, $32
+DATA splat3f000000<>+0(SB)/8, $0x3f0000003f000000
+DATA splat3f000000<>+8(SB)/8, $0x3f0000003f000000
+DATA splat3f000000<>+16(SB)/8, $0x3f0000003f000000
+DATA splat3f000000<>+24(SB)/8, $0x3f0000003f000000
+GLOBL splat3f000000<>(SB), RODATA|NOPTR, $32
 
-DATA splat3ee8ba2f<>+0(SB)/8, $0x3ee8ba2f3ee8ba2f
-DATA splat3ee8ba2f<>+8(SB)/8, $0x3ee8ba2f3ee8ba2f
-DATA splat3ee8ba2f<>+16(SB)/8, $0x3ee8ba2f3ee8ba2f
-DATA splat3ee8ba2f<>+24(SB)/8, $0x3ee8ba2f3ee8ba2f
-GLOBL splat3ee8ba2f<>(SB), RODATA|NOPTR, $32
+DATA splat3f2ba5e3<>+0(SB)/8, $0x3f2ba5e33f2ba5e3
+DATA splat3f2ba5e3<>+8(SB)/8, $0x3f2ba5e33f2ba5e3
+DATA splat3f2ba5e3<>+16(SB)/8, $0x3f2ba5e33f2ba5e3
+DATA splat3f2ba5e3<>+24(SB)/8, $0x3f2ba5e33f2ba5e3
+GLOBL splat3f2ba5e3<>(SB), RODATA|NOPTR, $32
 
-DATA splat3ce38e39<>+0(SB)/8, $0x3ce38e393ce38e39
-DATA splat3ce38e39<>+8(SB)/8, $0x3ce38e393ce38e39
-DATA splat3ce38e39<>+16(SB)/8, $0x3ce38e393ce38e39
-DATA splat3ce38e39<>+24(SB)/8, $0x3ce38e393ce38e39
-GLOBL splat3ce38e39<>(SB), RODATA|NOPTR, $32
+DATA splat3f607c85<>+0(SB)/8, $0x3f607c853f607c85
+DATA splat3f607c85<>+8(SB)/8, $0x3f607c853f607c85
+DATA splat3f607c85<>+16(SB)/8, $0x3f607c853f607c85
+DATA splat3f607c85<>+24(SB)/8, $0x3f607c853f607c85
+GLOBL splat3f607c85<>(SB), RODATA|NOPTR, $32
 
-DATA splat3ee38e39<>+0(SB)/8, $0x3ee38e393ee38e39
-DATA splat3ee38e39<>+8(SB)/8, $0x3ee38e393ee38e39
-DATA splat3ee38e39<>+16(SB)/8, $0x3ee38e393ee38e39
-DATA splat3ee38e39<>+24(SB)/8, $0x3ee38e393ee38e39
-GLOBL splat3ee38e39<>(SB), RODATA|NOPTR, $32
+DATA splat3d93404f<>+0(SB)/8, $0x3d93404f3d93404f
+DATA splat3d93404f<>+8(SB)/8, $0x3d93404f3d93404f
+DATA splat3d93404f<>+16(SB)/8, $0x3d93404f3d93404f
+DATA splat3d93404f<>+24(SB)/8, $0x3d93404f3d93404f
+GLOBL splat3d93404f<>(SB), RODATA|NOPTR, $32
 
-DATA splat3d430c31<>+0(SB)/8, $0x3d430c313d430c31
-DATA splat3d430c31<>+8(SB)/8, $0x3d430c313d430c31
-DATA splat3d430c31<>+16(SB)/8, $0x3d430c313d430c31
-DATA splat3d430c31<>+24(SB)/8, $0x3d430c313d430c31
-GLOBL splat3d430c31<>(SB), RODATA|NOPTR, $32
-
-DATA splat3edb6db7<>+0(SB)/8, $0x3edb6db73edb6db7
-DATA splat3edb6db7<>+8(SB)/8, $0x3edb6db73edb6db7
-DATA splat3edb6db7<>+16(SB)/8, $0x3edb6db73edb6db7
-DATA splat3edb6db7<>+24(SB)/8, $0x3edb6db73edb6db7
-GLOBL splat3edb6db7<>(SB), RODATA|NOPTR, $32
-
-DATA splat3dcccccd<>+0(SB)/8, $0x3dcccccd3dcccccd
-DATA splat3dcccccd<>+8(SB)/8, $0x3dcccccd3dcccccd
-DATA splat3dcccccd<>+16(SB)/8, $0x3dcccccd3dcccccd
-DATA splat3dcccccd<>+24(SB)/8, $0x3dcccccd3dcccccd
-GLOBL splat3dcccccd<>(SB), RODATA|NOPTR, $32
-
-DATA splat3ecccccd<>+0(SB)/8, $0x3ecccccd3ecccccd
-DATA splat3ecccccd<>+8(SB)/8, $0x3ecccccd3ecccccd
-DATA splat3ecccccd<>+16(SB)/8, $0x3ecccccd3ecccccd
-DATA splat3ecccccd<>+24(SB)/8, $0x3ecccccd3ecccccd
-GLOBL splat3ecccccd<>(SB), RODATA|NOPTR, $32
-
-DATA splat3eaaaaab<>+0(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+8(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+16(SB)/8, $0x3eaaaaab3eaaaaab
-DATA splat3eaaaaab<>+24(SB)/8, $0x3eaaaaab3eaaaaab
-GLOBL splat3eaaaaab<>(SB), RODATA|NOPTR, $32
+DATA splat3df69446<>+0(SB)/8, $0x3df694463df69446
+DATA splat3df69446<>+8(SB)/8, $0x3df694463df69446
+DATA splat3df69446<>+16(SB)/8, $0x3df694463df69446
+DATA splat3df69446<>+24(SB)/8, $0x3df694463df69446
+GLOBL splat3df69446<>(SB), RODATA|NOPTR, $32
 
 DATA splat80000000<>+0(SB)/8, $0x8000000080000000
 DATA splat80000000<>+8(SB)/8, $0x8000000080000000
@@ -305,6 +241,7 @@ work:
 	VXORPS       splat80000000<>+0(SB), Y3, Y3
 	VMULPS       160(R9), Y2, Y4
 	VMULPS       128(R9), Y3, Y5
+	PREFETCHT0   (R14)
 	VSUBPS       Y5, Y4, Y4
 	VMULPS       96(R9), Y3, Y5
 	VMULPS       160(R9), Y1, Y6
@@ -314,7 +251,6 @@ work:
 	VSUBPS       Y7, Y6, Y6
 	VMOVUPS      96(R9), Y7
 	VMULPS       192(R8), Y7, Y8
-	PREFETCHT0   (R14)
 	VADDPS       Y8, Y4, Y4
 	VMOVUPS      128(R9), Y8
 	VMULPS       192(R8), Y8, Y9
@@ -338,112 +274,72 @@ work:
 	VSUBPS       Y1, Y10, Y1
 	VMULPS       splat00000000<>+0(SB), Y4, Y2
 	VMULPS       splat00000000<>+0(SB), Y5, Y3
+	VMULPS       splat00000000<>+0(SB), Y6, Y7
 	VADDPS       Y3, Y2, Y2
-	VMULPS       splat00000000<>+0(SB), Y6, Y3
-	VADDPS       Y3, Y2, Y2
+	PREFETCHT0   64(R14)
 	VMULPS       splat3f800000<>+0(SB), Y1, Y3
+	VADDPS       Y3, Y7, Y3
 	VADDPS       Y3, Y2, Y2
 	VANDPS       splat7fffffff<>+0(SB), Y2, Y3
-	VSUBPS       splat3f800000<>+0(SB), Y3, Y3
 	VMOVUPS      splat3f800000<>+0(SB), Y7
-	VSUBPS       Y0, Y7, Y8
-	VMULPS       Y8, Y8, Y9
-	VMULPS       splat3c94f209<>+0(SB), Y9, Y10
-	VSUBPS       splat3ee8ba2f<>+0(SB), Y10, Y10
-	VMULPS       Y3, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3ce38e39<>+0(SB), Y9, Y11
-	VSUBPS       splat3ee38e39<>+0(SB), Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	PREFETCHT0   64(R14)
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3d430c31<>+0(SB), Y9, Y11
-	VSUBPS       splat3edb6db7<>+0(SB), Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3dcccccd<>+0(SB), Y9, Y11
-	VSUBPS       splat3ecccccd<>+0(SB), Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VSUBPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VMULPS       Y3, Y9, Y9
+	VSUBPS       Y3, Y7, Y3
+	VSUBPS       splat3f000000<>+0(SB), Y0, Y8
+	VMULPS       Y0, Y8, Y9
+	VSUBPS       Y7, Y0, Y10
 	VMULPS       Y10, Y9, Y9
-	VADDPS       Y9, Y7, Y9
-	VMULPS       Y9, Y8, Y8
-	VMULPS       Y0, Y0, Y9
-	VMULPS       splat3c94f209<>+0(SB), Y9, Y10
-	VSUBPS       splat3ee8ba2f<>+0(SB), Y10, Y10
+	VMULPS       splat3f2ba5e3<>+0(SB), Y9, Y10
 	VMULPS       Y3, Y10, Y10
-	VMULPS       Y7, Y10, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3ce38e39<>+0(SB), Y9, Y11
-	VSUBPS       splat3ee38e39<>+0(SB), Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3d430c31<>+0(SB), Y9, Y11
-	VSUBPS       splat3edb6db7<>+0(SB), Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	VMULPS       splat3dcccccd<>+0(SB), Y9, Y11
-	VSUBPS       splat3ecccccd<>+0(SB), Y11, Y11
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y10, Y11, Y10
-	VADDPS       Y10, Y7, Y10
-	PREFETCHT0   128(R14)
-	VMULPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VSUBPS       splat3eaaaaab<>+0(SB), Y9, Y9
-	VMULPS       Y3, Y9, Y3
-	VMULPS       Y10, Y3, Y3
-	VADDPS       Y3, Y7, Y3
-	VMULPS       Y3, Y0, Y0
+	VADDPS       Y10, Y0, Y0
+	VMULPS       Y3, Y3, Y10
+	VMULPS       Y8, Y8, Y8
+	VMULPS       splat3f607c85<>+0(SB), Y8, Y8
+	VADDPS       splat3d93404f<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y9, Y8
+	VMULPS       splat3df69446<>+0(SB), Y9, Y9
+	VMULPS       Y3, Y9, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y0, Y0
+	VSUBPS       Y0, Y7, Y8
 	VANDPS       splat80000000<>+0(SB), Y2, Y2
 	VORPS        splat3f800000<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y0, Y0
-	VMULPS       splat00000000<>+0(SB), Y8, Y2
-	VMULPS       Y0, Y4, Y3
-	VADDPS       Y3, Y2, Y3
+	VMULPS       Y2, Y0, Y2
+	VADDPS       Y3, Y3, Y3
+	VMULPS       Y0, Y3, Y0
+	VMULPS       Y8, Y0, Y0
+	VSUBPS       Y0, Y7, Y0
+	PREFETCHT0   128(R14)
+	VSQRTPS      Y0, Y0
+	VMULPS       splat00000000<>+0(SB), Y8, Y3
+	VMULPS       Y2, Y4, Y4
+	VADDPS       Y4, Y3, Y4
+	VMULPS       Y2, Y5, Y5
+	VADDPS       Y5, Y3, Y5
+	VMULPS       Y2, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       Y8, Y7, Y6
+	VMULPS       Y2, Y1, Y1
+	VADDPS       Y1, Y6, Y1
+	VDIVPS       Y0, Y7, Y0
+	VMULPS       Y0, Y4, Y2
 	VMULPS       Y0, Y5, Y4
-	VADDPS       Y4, Y2, Y4
-	VMULPS       Y0, Y6, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       Y8, Y7, Y5
+	VMULPS       Y0, Y3, Y3
 	VMULPS       Y0, Y1, Y0
-	VADDPS       Y0, Y5, Y0
-	VMULPS       Y3, Y3, Y1
-	VMULPS       Y4, Y4, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       Y2, Y2, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       Y0, Y0, Y5
-	VADDPS       Y5, Y1, Y1
-	VSQRTPS      Y1, Y1
-	VDIVPS       Y1, Y7, Y1
-	VMULPS       Y1, Y3, Y3
-	VMULPS       Y1, Y4, Y4
-	VMULPS       Y1, Y2, Y2
-	VMULPS       Y1, Y0, Y0
-	VMULPS       128(DI), Y2, Y1
+	VMULPS       128(DI), Y3, Y1
 	VMULPS       160(DI), Y4, Y5
 	VSUBPS       Y5, Y1, Y1
-	VMULPS       160(DI), Y3, Y5
-	VMULPS       96(DI), Y2, Y6
+	VMULPS       160(DI), Y2, Y5
+	VMULPS       96(DI), Y3, Y6
 	VSUBPS       Y6, Y5, Y5
-	PREFETCHT0   192(R14)
 	VMULPS       96(DI), Y4, Y6
-	VMULPS       128(DI), Y3, Y7
+	VMULPS       128(DI), Y2, Y7
 	VSUBPS       Y7, Y6, Y6
-	VMULPS       192(DI), Y3, Y7
+	VMULPS       192(DI), Y2, Y7
 	VADDPS       Y7, Y1, Y1
 	VMULPS       192(DI), Y4, Y7
 	VADDPS       Y7, Y5, Y5
-	VMULPS       192(DI), Y2, Y7
+	VMULPS       192(DI), Y3, Y7
+	PREFETCHT0   192(R14)
 	VADDPS       Y7, Y6, Y6
 	VMULPS       96(DI), Y0, Y7
 	VADDPS       Y7, Y1, Y1
@@ -452,11 +348,11 @@ work:
 	VMULPS       160(DI), Y0, Y7
 	VADDPS       Y7, Y6, Y6
 	VMULPS       192(DI), Y0, Y0
-	VMULPS       96(DI), Y3, Y3
+	VMULPS       96(DI), Y2, Y2
 	VMULPS       128(DI), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       160(DI), Y2, Y2
-	VADDPS       Y2, Y3, Y2
+	VADDPS       Y4, Y2, Y2
+	VMULPS       160(DI), Y3, Y3
+	VADDPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y0, Y0
 	VMULPS       Y1, Y1, Y2
 	VMULPS       Y5, Y5, Y3
@@ -493,12 +389,6 @@ DATA splat00000000<>+8(SB)/8, $0x0000000000000000
 DATA splat00000000<>+16(SB)/8, $0x0000000000000000
 DATA splat00000000<>+24(SB)/8, $0x0000000000000000
 GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
-
-DATA splat3f000000<>+0(SB)/8, $0x3f0000003f000000
-DATA splat3f000000<>+8(SB)/8, $0x3f0000003f000000
-DATA splat3f000000<>+16(SB)/8, $0x3f0000003f000000
-DATA splat3f000000<>+24(SB)/8, $0x3f0000003f000000
-GLOBL splat3f000000<>(SB), RODATA|NOPTR, $32
 
 DATA splat3fc00000<>+0(SB)/8, $0x3fc000003fc00000
 DATA splat3fc00000<>+8(SB)/8, $0x3fc000003fc00000

@@ -184,6 +184,8 @@ func (q quat) rotate(v vec) vec {
 	return v.addScaled(t, q.w).add(q.v.cross(t))
 }
 
+func (q quat) scale(s float) quat { return quat{q.v.scale(s), q.w.Mul(s)} }
+
 func (q quat) normalize() quat {
 	s := q.w.Const(1).Div(q.v.dot(q.v).Add(q.w.Mul(q.w)).Sqrt())
 	return quat{q.v.scale(s), q.w.Mul(s)}

@@ -18,30 +18,27 @@ func poseKernels(l *simd.Layout) []*kernel {
 	}
 }
 
-// slerp is Eberly's, from "A Fast and Accurate Algorithm for Computing SLERP", to five terms.
-// It is within 0.00001 rad for a quarter turn, and 0.0025 for a half.
+// slerp corrects the share of a normalised lerp, as Kapoulkine proposes. The polynomial is a least-squares fit to
+// tan(uθ) / 2tan(θ/2), where θ is half the turn. It is within 0.0001 rad for a quarter turn, and 0.002 for a half.
 func slerp(a, b quat, t float) quat {
-	one, cos := t.Const(1), a.v.dot(b.v).Add(a.w.Mul(b.w))
-	gap := cos.Abs().Sub(one)
-	weight := func(t float) float {
-		sum, tt := one, t.Mul(t)
-		for i := float32(5); i > 0; i-- {
-			sum = one.Add(tt.Times(1 / (i * (2*i + 1))).Sub(t.Const(i / (2*i + 1))).Mul(gap).Mul(sum))
-		}
-		return t.Mul(sum)
-	}
-	wa, wb := weight(one.Sub(t)), weight(t).Mul(cos.Sign())
-	return quat{a.v.scale(wa).addScaled(b.v, wb), a.w.Mul(wa).Add(b.w.Mul(wb))}.normalize()
+	one, p := t.Const(1), a.v.mul(b.v)
+	cos := p.x.Add(p.y).Add(p.z.Add(a.w.Mul(b.w)))
+	x, u := one.Sub(cos.Abs()), t.Sub(t.Const(0.5))
+	c := u.Mul(t).Mul(t.Sub(one))
+	t = t.Add(c.Times(0.6705).Mul(x)).Add(x.Mul(x).Mul(c.Mul(t.Const(0.0719).Add(u.Mul(u).Times(0.8769))).Add(c.Times(0.1204).Mul(x))))
+	wa, wb := one.Sub(t), t.Mul(cos.Sign())
+	length := one.Sub(x.Add(x).Mul(t).Mul(wa)).Sqrt()
+	return quat{a.v.scale(wa).addScaled(b.v, wb), a.w.Mul(wa).Add(b.w.Mul(wb))}.scale(one.Div(length))
 }
 
 func mix(k *kernel) {
 	k.Shares("Mixing")
 	from, to, t := k.Beside("From"), k.Beside("To"), k.Beside("Mask").Load("Of").Mul(k.Param("Share"))
+	slerp(loadQuat(from, "Rotation"), loadQuat(to, "Rotation"), t).store(k, "Rotation")
 	for _, path := range []string{"Position", "Scale"} {
 		a := loadVec(from, path)
 		a.addScaled(loadVec(to, path).sub(a), t).store(k, path)
 	}
-	slerp(loadQuat(from, "Rotation"), loadQuat(to, "Rotation"), t).store(k, "Rotation")
 }
 
 func addChange(k *kernel) {

@@ -94,7 +94,24 @@ func (t *track) write(b *wide.Block, time float32) {
 	default:
 		local.Position = vector
 	}
-	put(b, t.bone%wide.Width, local)
+	put(b, t.bone%wide.Width, cleaned(local))
+}
+
+// cleaned drops the noise that exporters leave in place of zeros. Its products would be subnormal, which some processors are slow at.
+func cleaned(t Transform) Transform {
+	q, p := &t.Rotation, &t.Position
+	for _, x := range [...]*float32{&q.X, &q.Y, &q.Z, &q.W} {
+		if math32.Abs(*x) < 1e-7 {
+			*x = 0
+		}
+	}
+	noise := 1e-7 * p.Abs().MaxComponent()
+	for _, x := range [...]*float32{&p.X, &p.Y, &p.Z} {
+		if math32.Abs(*x) < max(noise, 1e-15) {
+			*x = 0
+		}
+	}
+	return t
 }
 
 func width(p asset.Property) int {

@@ -61,7 +61,7 @@ func NewSkeleton(model *asset.Model) (*Skeleton, error) {
 }
 
 func restOf(node *asset.Node) Transform {
-	return Transform{node.Position, node.Rotation, node.Scale}.filled()
+	return cleaned(Transform{node.Position, node.Rotation, node.Scale}.filled())
 }
 
 // namesOf finds the first node of each name.

@@ -23,6 +23,7 @@ require (
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
+	github.com/ingot3d/ingot/anim v0.1.0 // indirect
 	github.com/ingot3d/ingot/events v0.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
@@ -42,3 +43,5 @@ replace (
 	github.com/ingot3d/ingot/render => ../render
 	github.com/ingot3d/ingot/shaderreflect => ../shaderreflect
 )
+
+replace github.com/ingot3d/ingot/anim => ../anim

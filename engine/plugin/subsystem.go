@@ -53,7 +53,7 @@ const (
 	Collisions               // scripts' collision handlers
 	PostStep                 // what follows from the step
 	Update                   // scripts' OnUpdate
-	Pose                     // animators advance
+	Pose                     // what a frame's updates have attached is placed
 	LateUpdate               // scripts' OnLateUpdate
 	EndFrame                 // before the picture, if there is one
 )

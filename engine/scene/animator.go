@@ -3,11 +3,13 @@ package scene
 import (
 	"slices"
 
+	"github.com/ingot3d/ingot/anim"
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/math32"
 )
 
-// Animator plays the clips of its entity's [Model]. It moves what is drawn and
-// picked, and neither the entity's Transform nor its collider.
+// Animator plays the clips of its entity's [Model]. It moves what is drawn,
+// picked and attached, and neither the entity's Transform nor its collider.
 type Animator struct {
 	Playback // the clip that plays
 
@@ -125,24 +127,39 @@ func (a *Animator) share() float32 {
 	return 0
 }
 
-// Pose sets pose to what the animator shows of a model. Both poses must be of
-// that model; spare is overwritten during a cross-fade.
+// Pose sets a pose of a rig to what the animator shows. A game calls [Scene.Pose] instead.
 //
 // Blending rotations depends on the order, so it goes from the earliest clip, as the fades did.
-func (a *Animator) Pose(model *asset.Model, pose, spare *asset.Pose) {
+func (a *Animator) Pose(rig *Rig, pose *anim.Pose) {
+	if !a.fading() {
+		rig.sample(&a.Playback, pose)
+		return
+	}
 	var blended float32
 	for _, c := range slices.Backward(a.appendClips(make([]fadingClip, 0, maxClips))) {
 		if blended == 0 {
-			c.sample(model, pose)
+			rig.sample(&c.Playback, pose)
 		} else {
-			c.sample(model, spare)
-			pose.Blend(spare, c.Share/(blended+c.Share))
+			rig.sample(&c.Playback, rig.spare)
+			pose.Blend(rig.spare, c.Share/(blended+c.Share), nil)
 		}
 		blended += c.Share
 	}
 }
 
-// Advance moves the clips and the fade on by dt seconds, as the engine does after OnUpdate. It reports
+// Shows reports whether two animators have the same pose, as one has before and after [Animator.Play] with a fade.
+func (a *Animator) Shows(o *Animator) bool {
+	same := func(x, y *Playback) bool { return x.Clip == y.Clip && sameTime(x.Time, y.Time) }
+	if !a.fading() && !o.fading() {
+		return same(&a.Playback, &o.Playback)
+	}
+	return slices.EqualFunc(a.appendClips(make([]fadingClip, 0, maxClips)), o.appendClips(make([]fadingClip, 0, maxClips)),
+		func(x, y fadingClip) bool {
+			return same(&x.Playback, &y.Playback) && math32.Abs(x.Share-y.Share) < 1e-5
+		})
+}
+
+// Advance moves the clips and the fade on by dt seconds, as the engine does in each fixed step. It reports
 // whether the model has the clip that plays.
 func (a *Animator) Advance(model *asset.Model, dt float32) (found bool) {
 	if a.fading() {

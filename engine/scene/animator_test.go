@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/anim"
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/scenetest"
@@ -50,12 +51,7 @@ func (d *dancer) animator() *scene.Animator { return scene.Edit[scene.Animator](
 
 func (d *dancer) finished() bool { return d.animator().Finished(d.assets.Model(d.model.Asset)) }
 
-func (d *dancer) shown() asset.NodePose {
-	model := d.assets.Model(d.model.Asset)
-	pose := asset.NewPose(model)
-	d.animator().Pose(model, pose, asset.NewPose(model))
-	return pose.Nodes[0]
-}
+func (d *dancer) shown() anim.Transform { return d.scene.Pose(d.entity).Local(0) }
 
 // isAt advances, and checks where the node is.
 func (d *dancer) isAt(after, x float32) {

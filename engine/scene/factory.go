@@ -33,6 +33,8 @@ func (f *Factory) New(o Options) (*Scene, error) {
 		models:     ecs.NewQuery1(w, ecs.Read[Model]()),
 		names:      ecs.NewQuery1(w, ecs.Read[Name](), ecs.IncludeDisabled()),
 		sprites:    newSprites(w),
+		rigs:       rigs{of: map[library.Model]*Rig{}},
+		poses:      newPoses(w),
 		clock:      Clock{Blend: 1},
 		pace:       pace{scale: 1},
 		complaints: map[string]map[ecs.Entity]bool{},

@@ -32,7 +32,7 @@ func (s *Scene) Pick(ray math32.Ray) (Picked, bool) { return s.pick(ray, View{Ca
 func (s *Scene) PickIn(v View, pixel math32.Vector2) (Picked, bool) { return s.pick(v.Ray(pixel), v) }
 
 func (s *Scene) pick(ray math32.Ray, v View) (nearest Picked, found bool) {
-	animators, resting := ecs.StoreOf[Animator](s.world), map[*asset.Model]*target{}
+	resting := map[*asset.Model]*target{}
 	ancestors := map[ecs.Entity]math32.Matrix4{}
 	for e, shown := range s.models.All() {
 		model := s.assets.Model(shown.Asset)
@@ -40,11 +40,10 @@ func (s *Scene) pick(ray math32.Ray, v View) (nearest Picked, found bool) {
 			continue
 		}
 		t := resting[model]
-		if a := animators.Read(e); a != nil {
-			t = newTarget(model, a)
-		} else if t == nil {
-			t = newTarget(model, &Animator{})
-			resting[model] = t
+		if posed := s.Tools().Posed(e, PoseClips); posed || t == nil {
+			if t = s.newTarget(e, model); !posed {
+				resting[model] = t
+			}
 		}
 		if distance, hit := t.meet(ray, s.drawnAmong(ancestors, e)); hit && (!found || distance < nearest.Distance) {
 			nearest, found = Picked{e, ray.At(distance), distance}, true
@@ -81,11 +80,16 @@ type target struct {
 	bounds  math32.Box3
 }
 
-func newTarget(model *asset.Model, a *Animator) *target {
-	t, pose := &target{}, asset.NewPose(model)
-	a.Pose(model, pose, asset.NewPose(model))
-	world := pose.World()
+func (s *Scene) newTarget(e ecs.Entity, model *asset.Model) *target {
+	t, hidden, pose := &target{}, s.Tools().HiddenNodes(nil, e), s.DrawnPose(e)
+	if pose == nil {
+		return t
+	}
+	world := pose.Matrices()
 	for i := range model.Walk() {
+		if len(hidden) > 0 && hidden[i] {
+			continue
+		}
 		node := &model.Nodes[i]
 		for _, p := range node.Primitives {
 			if p.Mesh == nil || p.Mesh.Topology != asset.Triangles {
@@ -96,7 +100,7 @@ func newTarget(model *asset.Model, a *Animator) *target {
 				joints = node.Skin.AppendMatrices(nil, world)
 			}
 			for _, v := range p.Mesh.Indices {
-				t.corners = append(t.corners, posedVertex(p.Mesh, v, pose.Nodes[i].Weights, joints, &world[i]))
+				t.corners = append(t.corners, posedVertex(p.Mesh, v, pose.Weights(i), joints, &world[i]))
 			}
 		}
 	}

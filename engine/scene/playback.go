@@ -29,13 +29,6 @@ func (p *Playback) Finished(model *asset.Model) bool {
 	return p.Once && p.Clip != "" && model != nil
 }
 
-func (p *Playback) sample(model *asset.Model, pose *asset.Pose) {
-	pose.Reset()
-	if clip := p.find(model); clip != nil {
-		clip.Sample(p.playhead(clip).now(), pose)
-	}
-}
-
 func (p *Playback) find(model *asset.Model) *asset.Animation {
 	if p.Clip == "" || model == nil {
 		return nil

@@ -44,6 +44,8 @@ type Scene struct {
 	factory    *Factory
 	services   map[reflect.Type]any
 	pickers    []Picker
+	rigs       rigs
+	poses      poses
 	onClose    func()
 
 	clock     Clock

@@ -27,25 +27,35 @@ func (s *Scene) DrawnMatrix(e ecs.Entity) math32.Matrix4 {
 	return m
 }
 
-// Drawn is [Scene.DrawnMatrix], and reports whether a body that moved in the last step is e or carries it.
+// Drawn is [Scene.DrawnMatrix], and reports whether an attachment, or a body that moved in the last step, is e or carries it.
 func (tools Tools) Drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
-	s := tools.scene
-	if t, ok := s.bodies.Between(e, s.clock.Blend); ok {
+	return tools.scene.drawnAt(e, tools.scene.clock.Blend)
+}
+
+func (s *Scene) drawnAt(e ecs.Entity, through float32) (m math32.Matrix4, moving bool) {
+	parent := s.world.Parent(e)
+	if t, ok := s.bodies.Between(e, through); ok && (parent == ecs.None || !s.poses.attachments.Has(e)) {
 		return t.Matrix(), true
 	}
-	parent := s.world.Parent(e)
 	if parent == ecs.None {
 		return s.Local(e).Matrix(), false
 	}
-	m, moving = tools.Drawn(parent)
-	return s.beneath(m, e), moving
+	m, carried := s.drawnAt(parent, through)
+	m, moving = s.drawnUnder(m, e, through)
+	return m, moving || carried
 }
 
 // DrawnUnder is [Tools.Drawn] for an entity whose parent is drawn at a known matrix. It reports
-// only whether e itself is a body that moved.
+// only whether e itself is an attachment or a body that moved.
 func (tools Tools) DrawnUnder(parent math32.Matrix4, e ecs.Entity) (m math32.Matrix4, moving bool) {
-	s := tools.scene
-	if t, ok := s.bodies.Between(e, s.clock.Blend); ok {
+	return tools.scene.drawnUnder(parent, e, tools.scene.clock.Blend)
+}
+
+func (s *Scene) drawnUnder(parent math32.Matrix4, e ecs.Entity, through float32) (m math32.Matrix4, moving bool) {
+	if local, ok := s.attachedAt(e, through); ok {
+		return parent.Mul(local), true
+	}
+	if t, ok := s.bodies.Between(e, through); ok {
 		return t.Matrix(), true
 	}
 	return s.beneath(parent, e), false

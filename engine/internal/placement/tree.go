@@ -35,12 +35,13 @@ type Tree struct {
 	disabled   *ecs.Store[ecs.Disabled]
 
 	// Moved has disabled entities too, as one may carry others that are not.
-	Moved             *ecs.Tracker[scene.Transform]
-	changedColliders  *ecs.Tracker[scene.Collider]
-	changedCharacters *ecs.Tracker[scene.Character]
-	allBodies         *ecs.Query1[scene.Body]
-	allCharacters     *ecs.Query1[scene.Character]
-	restored          bool // since the last update
+	Moved              *ecs.Tracker[scene.Transform]
+	changedColliders   *ecs.Tracker[scene.Collider]
+	changedCharacters  *ecs.Tracker[scene.Character]
+	changedAttachments *ecs.Tracker[scene.Attachment]
+	allBodies          *ecs.Query1[scene.Body]
+	allCharacters      *ecs.Query1[scene.Character]
+	restored           bool // since the last update
 
 	// nested says that something shown has had a parent. Until then, an entity
 	// that shows nothing cannot matter.
@@ -69,6 +70,12 @@ func (t *Tree) Begin() {
 	}
 	followSolids(t, t.changedColliders)
 	followSolids(t, t.changedCharacters)
+	for e := range t.changedAttachments.Removed() {
+		t.Invalidate(e)
+	}
+	for e := range t.changedAttachments.All() {
+		t.Invalidate(e)
+	}
 	if t.restored {
 		t.restored = false
 		queueMoving(t, t.allBodies)
@@ -134,11 +141,12 @@ func (t *Tree) Watch(s *scene.Scene, target Target) {
 		transforms: ecs.StoreOf[scene.Transform](w),
 		disabled:   ecs.StoreOf[ecs.Disabled](w),
 
-		Moved:             ecs.NewTracker[scene.Transform](w, ecs.IncludeDisabled()),
-		changedColliders:  ecs.NewTracker[scene.Collider](w),
-		changedCharacters: ecs.NewTracker[scene.Character](w),
-		allBodies:         ecs.NewQuery1(w, ecs.Read[scene.Body]()),
-		allCharacters:     ecs.NewQuery1(w, ecs.Read[scene.Character]()),
+		Moved:              ecs.NewTracker[scene.Transform](w, ecs.IncludeDisabled()),
+		changedColliders:   ecs.NewTracker[scene.Collider](w),
+		changedCharacters:  ecs.NewTracker[scene.Character](w),
+		changedAttachments: ecs.NewTracker[scene.Attachment](w),
+		allBodies:          ecs.NewQuery1(w, ecs.Read[scene.Body]()),
+		allCharacters:      ecs.NewQuery1(w, ecs.Read[scene.Character]()),
 	}
 	reparented := func(child, _, parent ecs.Entity) {
 		target.ForgetDirect(child)
@@ -241,5 +249,5 @@ func (t *Tree) placeUnder(e ecs.Entity, matrix math32.Matrix4) {
 }
 
 func (t *Tree) simulated(e ecs.Entity) bool {
-	return t.colliders.Has(e) || t.bodies.Has(e) || t.characters.Has(e)
+	return t.colliders.Has(e) || t.bodies.Has(e) || t.characters.Has(e) || t.scene.Tools().Attached(e)
 }

@@ -83,7 +83,7 @@ var confinements = []confinement{
 }
 
 // deterministic lists the modules and packages that give the same bits on every machine.
-var deterministic = []string{"math32", "physics", "anim", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles"}
+var deterministic = []string{"math32", "physics", "anim", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/animate"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {

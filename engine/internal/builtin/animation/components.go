@@ -13,6 +13,10 @@ func components() []plugin.Component {
 		plugin.ComponentOf("ingot.Animator", scene.TypeOptions[scene.Animator]{Fields: scene.Fields{
 			"From": {Tooltip: "The clip that a cross-fade is leaving"}, "Fade": seconds, "FadeLeft": seconds,
 		}}),
+		plugin.ComponentOf("ingot.Attachment", scene.TypeOptions[scene.Attachment]{Fields: scene.Fields{
+			"Node": {Tooltip: "A node or bone of the parent's model"},
+		}}),
+		plugin.ComponentOf("ingot.Nodes", scene.TypeOptions[scene.Nodes]{}),
 		plugin.ComponentOf("ingot.SpriteAnimator", scene.TypeOptions[scene.SpriteAnimator]{Fields: scene.Fields{
 			"Time": {Unit: "s"}, "Speed": {Placeholder: 1},
 		}}),

@@ -84,7 +84,7 @@ func (c *cache) upload(h library.Model, data *asset.Model) *model {
 	}
 	m.rest = c.newPosed(h, data, m.parts)
 	m.parts = m.rest.parts
-	c.apply(m.rest)
+	c.apply(m.rest, asset.NewPose(data).World(), func(node int) []float32 { return data.Nodes[node].Weights })
 	return m
 }
 

@@ -33,8 +33,8 @@ type extractor struct {
 	border       *render.Layer      // nil until it is needed
 	checker      *suit.Checker
 	changed      *ecs.Tracker[scene.Model]
-	animators    *ecs.Store[scene.Animator]
-	animated     *ecs.Tracker[scene.Animator]
+	poseChanges  func([]ecs.Entity) []ecs.Entity
+	reposed      []ecs.Entity
 
 	drawables side.Table[drawable]
 	// direct holds the instance of each entity whose Transform is that
@@ -91,8 +91,7 @@ func newExtractor(cache *cache, s *scene.Scene) *extractor {
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
 		lights:       newLights(w),
 		changed:      ecs.NewTracker[scene.Model](w),
-		animators:    ecs.StoreOf[scene.Animator](w),
-		animated:     ecs.NewTracker[scene.Animator](w),
+		poseChanges:  s.Tools().WatchPoses(),
 		checker:      suit.NewChecker(s),
 		posedModels:  map[*posed]bool{},
 	}

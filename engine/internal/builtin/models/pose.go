@@ -1,7 +1,6 @@
 package models
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ingot3d/ingot/asset"
@@ -14,16 +13,14 @@ import (
 
 // posed is a model in a pose: at rest, for all that share it, or an entity's own.
 type posed struct {
-	handle      library.Model
-	data        *asset.Model
-	pose, spare *asset.Pose
-	parts       []part
-	animator    scene.Animator // that it was last posed by
+	handle library.Model
+	data   *asset.Model
+	parts  []part
 }
 
 // newPosed copies parts, and gives each that deforms a mesh of its own.
 func (c *cache) newPosed(h library.Model, data *asset.Model, parts []part) *posed {
-	f := &posed{handle: h, data: data, pose: asset.NewPose(data), spare: asset.NewPose(data), parts: slices.Clone(parts)}
+	f := &posed{handle: h, data: data, parts: slices.Clone(parts)}
 	for i := range f.parts {
 		if p := &f.parts[i]; p.source != nil {
 			var err error
@@ -37,8 +34,7 @@ func (c *cache) newPosed(h library.Model, data *asset.Model, parts []part) *pose
 }
 
 // apply brings a posed model's matrices and meshes to its pose.
-func (c *cache) apply(f *posed) {
-	world := f.pose.World()
+func (c *cache) apply(f *posed, world []math32.Matrix4, weightsOf func(node int) []float32) {
 	for i := range f.parts {
 		p := &f.parts[i]
 		p.matrix, c.joints = world[p.node], c.joints[:0]
@@ -54,7 +50,7 @@ func (c *cache) apply(f *posed) {
 			}
 			var weights []float32
 			if p.morphed {
-				weights = f.pose.Nodes[p.node].Weights
+				weights = weightsOf(p.node)
 			}
 			c.Fail(f.handle, "a model", p.mesh.Deform(c.joints, weights))
 		}
@@ -82,36 +78,32 @@ func newPart(data *asset.Model, node int, p asset.Primitive, mesh *render.Mesh) 
 
 // posedFor returns e's own model in its present pose, or nil if it is not animated.
 func (m *extractor) posedFor(e ecs.Entity, h library.Model, parts []part) *posed {
-	a := m.animators.Read(e)
-	if a == nil || len(parts) == 0 {
+	if !m.scene.Tools().Posed(e, scene.PoseClips) || len(parts) == 0 {
 		return nil
 	}
-	f := m.cache.newPosed(h, m.scene.Assets().Model(h), parts)
-	m.pose(f, a)
-	return f
+	m.reposed = append(m.reposed, e)
+	return m.cache.newPosed(h, m.scene.Assets().Model(h), parts)
 }
 
-func (m *extractor) pose(f *posed, a *scene.Animator) {
-	f.animator = *a
-	a.Pose(f.data, f.pose, f.spare)
-	m.cache.apply(f)
-}
-
-// animate poses the entities whose Animator came, changed or went.
+// animate poses the entities whose pose came, changed or went, or moves between steps.
 func (m *extractor) animate() {
-	for e := range m.animated.Removed() {
-		if s := m.drawables.Get(e); s.entity == e && s.posed() != nil && !m.animators.Has(e) {
+	m.reposed = m.poseChanges(m.reposed)
+	slices.Sort(m.reposed)
+	m.reposed = slices.Compact(m.reposed)
+	for _, e := range m.reposed {
+		if s := m.drawables.Get(e); s.entity == e && m.models.Has(e) && (s.posed() != nil) != m.scene.Tools().Posed(e, scene.PoseClips) {
 			m.add(e, m.models.Read(e))
 		}
 	}
-	for e, a := range m.animated.All() {
-		switch f, model := m.drawables.Get(e).posed(), m.models.Read(e); {
-		case model == nil:
-		case f == nil:
-			m.add(e, model)
-		case f.animator != *a || math.Signbit(float64(f.animator.Time)) != math.Signbit(float64(a.Time)): // see Playback.Time
-			m.pose(f, a)
-			m.Queue(e)
+	m.reposed = slices.DeleteFunc(m.reposed, func(e ecs.Entity) bool {
+		s := m.drawables.Get(e)
+		if s.entity != e || s.posed() == nil {
+			return true
 		}
-	}
+		if pose := m.scene.DrawnPose(e); pose != nil {
+			m.cache.apply(s.posed(), pose.Matrices(), pose.Weights)
+		}
+		m.Queue(e)
+		return !m.scene.Tools().PoseMoves(e)
+	})
 }

@@ -1,4 +1,3 @@
-// Package animation is the plugin that advances the clips of models and sprites.
 package animation
 
 import (
@@ -8,24 +7,10 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/library"
-	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
-	"github.com/ingot3d/ingot/engine/script"
 )
-
-// Plugin returns the feature for one engine.
-func Plugin() plugin.Plugin {
-	return plugin.Plugin{
-		Name:       plugin.Animation,
-		Components: components(),
-		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
-			a := newAnimators(s)
-			scene.Provide(s, a)
-			return plugin.Subsystem{Tasks: []plugin.Task{{Phase: plugin.Pose, Run: func(ctx *script.Context) { a.Advance(ctx.Delta()) }}}}, nil
-		},
-	}
-}
 
 // Animators advances those of a scene, and warns of the ones that cannot play.
 type Animators struct {
@@ -38,6 +23,17 @@ type Animators struct {
 	withoutSprite *ecs.Query1[scene.SpriteAnimator]
 	names         *ecs.Store[scene.Name]
 	reported      map[fault]bool
+
+	strides side.Table[*stride]
+	calls   uint64 // of Advance
+	dt      float32
+}
+
+// stride is an animator's last step, which a picture shows part of. It is presentation, and in no snapshot.
+type stride struct {
+	entity        ecs.Entity
+	call          uint64
+	before, after scene.Animator
 }
 
 // fault is what one warning is about. Entities of one name share it, so
@@ -51,7 +47,7 @@ type fault struct {
 
 func newAnimators(s *scene.Scene) *Animators {
 	w := s.World()
-	return &Animators{
+	a := &Animators{
 		scene: s,
 		all:   ecs.NewQuery2(w, ecs.Read[scene.Animator](), ecs.Read[scene.Model]()), store: ecs.StoreOf[scene.Animator](w),
 		sprites: ecs.NewQuery1(w, ecs.Read[scene.SpriteAnimator]()), spriteStore: ecs.StoreOf[scene.SpriteAnimator](w),
@@ -59,10 +55,31 @@ func newAnimators(s *scene.Scene) *Animators {
 		withoutSprite: ecs.NewQuery1(w, ecs.Read[scene.SpriteAnimator](), ecs.Without[scene.Sprite]()),
 		names:         ecs.StoreOf[scene.Name](w), reported: map[fault]bool{},
 	}
+	scene.AddPoser(s, scene.Poser[scene.Animator]{Stage: scene.PoseClips, Pose: a.pose, Moves: func(e ecs.Entity, _ *scene.Animator) bool { return a.strideOf(e) != nil }})
+	return a
+}
+
+func (a *Animators) strideOf(e ecs.Entity) *stride {
+	if s := a.strides.Get(e); s != nil && s.entity == e && s.call == a.calls {
+		return s
+	}
+	return nil
+}
+
+// pose draws between two steps, unless the game has since given the animator another pose.
+func (a *Animators) pose(to scene.Posing, now *scene.Animator) {
+	if s := a.strideOf(to.Entity); s != nil && to.Through < 1 && now.Shows(&s.after) {
+		between := s.before
+		between.Advance(to.Rig.Model, float32(a.dt*to.Through))
+		between.Pose(to.Rig, to.Pose)
+		return
+	}
+	now.Pose(to.Rig, to.Pose)
 }
 
 // Advance moves every Animator and SpriteAnimator on by dt seconds. One that stands still is not written to, or it would be posed again.
 func (a *Animators) Advance(dt float32) {
+	a.calls, a.dt = a.calls+1, dt
 	for e, was := range a.sprites.All() {
 		next := *was
 		if next.Advance(dt); !sameTime(next.Time, was.Time) {
@@ -80,6 +97,11 @@ func (a *Animators) Advance(dt float32) {
 			a.warn(e, fault{model: row.B.Asset, clip: next.Clip})
 		}
 		if next != *row.A || !sameTime(next.Time, row.A.Time) {
+			s := a.strides.At(e)
+			if *s == nil {
+				*s = new(stride)
+			}
+			(*s).entity, (*s).call, (*s).before, (*s).after = e, a.calls, *row.A, next
 			*a.store.Write(e) = next
 		}
 	}

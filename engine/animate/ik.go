@@ -1,0 +1,116 @@
+package animate
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/ingot3d/ingot/anim"
+	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
+)
+
+// IK bends its entity's Model to targets, after its clips and Nodes: first the looks, and then the limbs.
+type IK struct {
+	Looks []Look
+	Limbs []Limb
+}
+
+// RequiredPlugin makes it a [plugin.Dependent].
+func (IK) RequiredPlugin() string { return Name }
+
+// Target is a point that a bone looks or reaches for.
+type Target struct {
+	Entity ecs.Entity     // none means the world; while it is dead, the bone is left alone
+	Point  math32.Vector3 // in that entity's space
+}
+
+// Look turns a bone to a target. Forward and Limit are those of [anim.Aim].
+type Look struct {
+	Bone    string
+	Target  Target
+	Weight  opt.Value[float32] // from 0 to 1; unset means 1
+	Forward math32.Vector3
+	Limit   float32
+}
+
+// Limb puts a hand or foot on a target, by two-bone IK.
+type Limb struct {
+	End           string
+	Middle, Upper string // the elbow and the shoulder; empty means the parent of the one before
+	Target        Target
+	Weight        opt.Value[float32] // from 0 to 1; unset means 1
+	Pole          math32.Vector3     // the way that the elbow points, in the model's space; zero leaves it to the clips
+}
+
+type solver struct {
+	scene   *scene.Scene
+	changed *ecs.Tracker[IK]
+}
+
+func newSolver(s *scene.Scene) *solver {
+	k := &solver{s, ecs.NewTracker[IK](s.World())}
+	scene.AddPoser(s, scene.Poser[IK]{Stage: scene.PoseIK, Pose: k.pose, Moves: func(_ ecs.Entity, c *IK) bool { return len(c.Looks)+len(c.Limbs) > 0 }})
+	return k
+}
+
+func (k *solver) pose(to scene.Posing, c *IK) {
+	toModel, ok := to.Matrix(to.Entity).Inverse()
+	find := func(t Target) (math32.Vector3, bool) {
+		return toModel.MulPoint(to.Matrix(t.Entity).MulPoint(t.Point)), ok && (t.Entity == ecs.None || k.scene.World().Alive(t.Entity))
+	}
+	for _, look := range c.Looks {
+		bone, err := to.Rig.Node(look.Bone)
+		if target, found := find(look.Target); found && err == nil {
+			to.Pose.LookAt(anim.Aim{Bone: bone, Target: target, Forward: look.Forward, Limit: look.Limit}, look.Weight.Or(1))
+		}
+	}
+	for i := range c.Limbs {
+		limb, err := c.Limbs[i].bones(to.Rig)
+		if target, found := find(c.Limbs[i].Target); found && err == nil {
+			limb.Target, limb.Pole = target, c.Limbs[i].Pole
+			to.Pose.Reach(limb, c.Limbs[i].Weight.Or(1))
+		}
+	}
+}
+
+func (l *Limb) bones(rig *scene.Rig) (k anim.TwoBone, err error) {
+	above := func(name string, below int) (bone int) {
+		if err != nil {
+			return -1
+		}
+		if bone = rig.Skeleton.Parent(below); name != "" {
+			bone, err = rig.Node(name)
+		}
+		if err == nil && !rig.Skeleton.Beneath(below, bone) {
+			err = fmt.Errorf("bone %q is not beneath %s", rig.Skeleton.Name(below), cmp.Or(name, "another"))
+		}
+		return bone
+	}
+	k.End, err = rig.Node(l.End)
+	k.Middle = above(l.Middle, k.End)
+	k.Upper = above(l.Upper, k.Middle)
+	return k, err
+}
+
+func (k *solver) review(*script.Context) {
+	for e, c := range k.changed.All() {
+		rig := k.scene.RigOf(e)
+		if rig == nil {
+			k.scene.Warn(e, "it has IK but no Model with an asset; put both on one entity")
+			continue
+		}
+		for _, look := range c.Looks {
+			if _, err := rig.Node(look.Bone); err != nil {
+				k.scene.Warn(e, "a Look of its IK does nothing: "+err.Error())
+			}
+		}
+		for i := range c.Limbs {
+			if _, err := c.Limbs[i].bones(rig); err != nil {
+				k.scene.Warn(e, "a Limb of its IK does nothing: "+err.Error())
+			}
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/audio/speaker"
 	"github.com/ingot3d/ingot/editor"
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/animate"
 	"github.com/ingot3d/ingot/engine/billboard"
 	"github.com/ingot3d/ingot/engine/particles"
 	"github.com/ingot3d/ingot/engine/vehicles"
@@ -23,7 +24,7 @@ func main() {
 	program := editor.Program{
 		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
 		Setup: func(e *engine.Engine) error {
-			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()))
+			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()), e.Use(animate.Plugin()))
 		},
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))

@@ -56,7 +56,8 @@ func TestClipsPlayLoopFadeAndEnd(t *testing.T) {
 	e := s.scene.Spawn(s.puppet())
 	s.after(0, e, -1)
 
-	s.scene.World().Add(e, scene.Animator{Playback: scene.Playback{Clip: "right"}})
+	// A sum of steps is rounded, so the clip starts a little way in, and no check falls on the very end of its loop.
+	s.scene.World().Add(e, scene.Animator{Playback: scene.Playback{Clip: "right", Time: 0.001}})
 	s.after(0.75, e, 3)
 	s.after(0.5, e, 1)
 

@@ -55,7 +55,7 @@ func reportPeers(b *testing.B, scene string, keys ...string) {
 	}
 }
 
-// BenchmarkAddBodies makes a world and adds the crowd to it.
+// BenchmarkAddBodies makes a world and adds the crowd to it. The ray makes it build its tree.
 func BenchmarkAddBodies(b *testing.B) {
 	bodies, scene := crowd(b)
 	for b.Loop() {
@@ -64,6 +64,9 @@ func BenchmarkAddBodies(b *testing.B) {
 			if _, err := world.AddBody(bodies[i]); err != nil {
 				b.Fatal(err)
 			}
+		}
+		if _, hit := world.CastRay(math32.Ray{Origin: bodies[0].Position.Add(math32.Vec3(0, 9, 0)), Direction: math32.Vec3(0, -1, 0)}, 9, physics.QueryFilter{}); !hit {
+			b.Fatal("the ray missed the first body")
 		}
 	}
 	reportPeers(b, write(b, scene), "add-ms")

@@ -16,16 +16,18 @@ func Build(items []Item) Tree {
 // Rebuild makes the tree tight again.
 func (t *Tree) Rebuild() { t.build(t.gather()) }
 
+// gather returns all the items, of which none then waits. It is valid until the next Insert.
 func (t *Tree) gather() []Item {
-	t.items = t.items[:0]
+	items := t.items
 	for i := range t.nodes {
 		if n := &t.nodes[i]; n.Height == 0 {
 			for lane := range int(n.Count) {
-				t.items = append(t.items, Item{Box: boxAt(n, lane), ID: n.Child[lane]})
+				items = append(items, Item{Box: boxAt(n, lane), ID: n.Child[lane]})
 			}
 		}
 	}
-	return t.items
+	t.items = items[:0]
+	return items
 }
 
 func (t *Tree) build(items []Item) {

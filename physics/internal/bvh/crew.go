@@ -26,6 +26,7 @@ type Crew struct {
 // Place gives an id a new box, and leaves the tree unfit to search or change until a [Crew.Refit].
 // Different ids may be placed at the same time.
 func (t *Tree) Place(id int32, box math32.Box3) {
+	t.settle()
 	at := t.places[id].at
 	setBox(&t.nodes[at/width], int(at%width), box)
 }
@@ -38,6 +39,7 @@ func (t *Tree) PrefersRefit(moves, workers int) bool {
 // Refit follows a number of calls of [Tree.Place]. Each is taken to cost a search, which is
 // slower by as much as the leaves have grown looser, and so to wear the tree.
 func (c *Crew) Refit(workers *pool.Pool, t *Tree, placed int) {
+	t.settle()
 	looseness := c.refit(workers, t)
 	if t.looseness == 0 || looseness < t.looseness {
 		t.looseness = looseness

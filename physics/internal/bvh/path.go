@@ -27,6 +27,7 @@ func (t *Trace) Aim(path *Path) {
 
 // Start begins a search of a tree.
 func (t *Trace) Start(tree *Tree) {
+	tree.settle()
 	t.nodes, t.state.Depth, t.state.Leaves = tree.nodes, min(len(tree.nodes), 1), 0
 	t.state.Stack[0], t.state.Keys[0] = 0, 0
 }

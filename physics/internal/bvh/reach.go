@@ -10,7 +10,7 @@ type Reach struct {
 
 // Around calls visit with each id whose box is in reach, roughly nearest first. visit may lower the Limit.
 func (t *Tree) Around(reach *Reach, visit func(id int32)) {
-	if len(t.nodes) > 0 {
+	if t.settle(); len(t.nodes) > 0 {
 		t.around(reach, 0, visit)
 	}
 }

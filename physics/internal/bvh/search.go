@@ -7,6 +7,7 @@ import (
 
 // Append adds to ids those whose boxes overlap box. It uses walk as scratch.
 func (t *Tree) Append(ids []int32, walk *wide.Walk, box math32.Box3) []int32 {
+	t.settle()
 	for t.begin(walk, box); walk.Depth > 0; {
 		ids = append(ids, walk.Next(t.nodes)...)
 	}

@@ -5,7 +5,6 @@ package bvh
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics/internal/wide"
@@ -25,7 +24,8 @@ type Tree struct {
 	count  int
 	serial uint32 // of a tree that can have a [wide.Vicinity]
 	churn  int
-	items  []Item // scratch
+	items  []Item // inserted, and not yet in a node
+	latch  *latch // made by the first Insert
 
 	looseness float32 // the least since it was built, or 0
 }
@@ -44,22 +44,17 @@ type Item struct {
 
 // CopyFrom makes t the same as o, reusing t's memory.
 func (t *Tree) CopyFrom(o *Tree) {
-	t.nodes = append(t.nodes[:0], o.nodes...)
+	o.settle()
+	t.nodes, t.items = append(t.nodes[:0], o.nodes...), t.items[:0]
 	t.places = append(t.places[:0], o.places...)
 	t.free, t.count, t.churn, t.looseness = o.free, o.count, o.churn, o.looseness
 }
 
-// Insert adds an id that is not in the tree.
-func (t *Tree) Insert(id int32, box math32.Box3) {
+// insert puts an item that is already counted into the leaf that it stretches least.
+func (t *Tree) insert(id int32, box math32.Box3) {
 	if len(t.nodes) == 0 {
 		t.newNode(0)
 	}
-	for int(id) >= len(t.places) {
-		t.places = append(t.places, place{})
-	}
-	t.places[id].strays = 0
-	t.count++
-	t.churn += 3 // so that a tree filled one by one is worn
 	node := int32(0)
 	for t.nodes[node].Height > 0 {
 		n := &t.nodes[node]
@@ -75,6 +70,7 @@ func (t *Tree) Insert(id int32, box math32.Box3) {
 
 // Remove takes out an id that is in the tree.
 func (t *Tree) Remove(id int32) {
+	t.settle()
 	t.count--
 	t.churn++
 	at := t.places[id].at
@@ -100,6 +96,7 @@ func (t *Tree) Remove(id int32) {
 
 // Move gives an id a new box.
 func (t *Tree) Move(id int32, box math32.Box3) {
+	t.settle()
 	p := &t.places[id]
 	node := p.at / width
 	setBox(&t.nodes[node], int(p.at%width), box)
@@ -114,7 +111,8 @@ func (t *Tree) Move(id int32, box math32.Box3) {
 			t.churn++
 			if p.strays++; p.strays > maxStrays {
 				t.Remove(id)
-				t.Insert(id, box)
+				t.enroll()
+				t.insert(id, box)
 				return
 			}
 		}
@@ -169,10 +167,7 @@ func (t *Tree) newNode(height int32) int32 {
 		t.free = t.nodes[node].Parent
 	} else {
 		node = int32(len(t.nodes))
-		if len(t.nodes) == cap(t.nodes) { // append alone would copy a large tree five times over
-			t.nodes = slices.Grow(t.nodes, len(t.nodes))
-		}
-		t.nodes = append(t.nodes, wide.Node{})
+		t.nodes = append(doubled(t.nodes), wide.Node{})
 	}
 	t.reset(node, height)
 	return node

@@ -3,8 +3,10 @@ package bvh_test
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/math32"
@@ -59,5 +61,28 @@ func TestATreeAgreesWithAList(t *testing.T) {
 		sorted := func(ids []int32) []int32 { return slices.Sorted(slices.Values(ids)) }
 		require.Equal(t, sorted(overlapped), sorted(tree.Append(nil, &walk, query)))
 		require.Equal(t, sorted(crossed), sorted(visited))
+	}
+}
+
+func TestSearchesAtOnceFindWhatWasJustInserted(t *testing.T) {
+	var tree, copied bvh.Tree
+	var want []int32
+	for _, count := range []int32{3, 2000, 5, 300, 4000} {
+		for range count {
+			id := int32(len(want))
+			at := math32.Vec3(float32(id*37%101), float32(id%7), float32(id*13%89))
+			tree.Insert(id, math32.Box3{Min: at, Max: at}.Expand(1))
+			want = append(want, id)
+		}
+		check := func(tree *bvh.Tree) {
+			assert.Equal(t, want, slices.Sorted(slices.Values(tree.Append(nil, &wide.Walk{}, math32.Box3{}.Expand(200)))))
+		}
+		var group sync.WaitGroup
+		for range 4 {
+			group.Go(func() { check(&tree) })
+		}
+		copied.CopyFrom(&tree)
+		check(&copied)
+		group.Wait()
 	}
 }

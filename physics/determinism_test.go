@@ -20,8 +20,8 @@ import (
 // The golden hashes prove that processors agree, not that the answer is right.
 // A change to the solver changes them.
 const (
-	goldenState  = "9d63a623b4265bb6"
-	goldenEvents = "a79be3a834a3c689"
+	goldenState  = "2a3057ab04fd10d6"
+	goldenEvents = "c5fd4e7dc9e2d929"
 	goldenDrive  = "94de497b47abab1b"
 )
 

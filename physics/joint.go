@@ -92,6 +92,20 @@ func (jt jointTable) linkJoint(id int32) {
 	at := func(id int32) *ends { return &jt.links[id].ends }
 	attach(&jt.infos[j.BodyA].firstJoint, edge(2*id), at)
 	attach(&jt.infos[j.BodyB].firstJoint, edge(2*id+1), at)
+	for _, next := range l.next {
+		jt.noteTips(next.id())
+	}
+}
+
+// noteTips marks each body that has only this joint, if that is a hinge or a ball.
+func (st *state) noteTips(id int32) {
+	l := &st.links[id]
+	for side, body := range l.body {
+		st.joints[id].Tips[side] = 0
+		if body != 0 && st.infos[body].firstJoint.id() == id && l.next[side] == 0 && (l.kind == JointHinge || l.kind == JointBall) {
+			st.joints[id].Tips[side] = 1
+		}
+	}
 }
 
 // RemoveJoint removes a joint, and wakes its bodies.
@@ -112,6 +126,8 @@ func (jt jointTable) removeJoint(id int32) {
 	at := func(id int32) *ends { return &jt.links[id].ends }
 	detach(&jt.infos[a].firstJoint, edge(2*id), at)
 	detach(&jt.infos[b].firstJoint, edge(2*id+1), at)
+	jt.noteTips(jt.infos[a].firstJoint.id())
+	jt.noteTips(jt.infos[b].firstJoint.id())
 	if l.hasExtra() {
 		jt.jointExtras[id] = wide.JointExtra{}
 	}

@@ -89,7 +89,8 @@ func (s *state) tuning(id int32) (t jointTuning) {
 func (s *state) tune(id int32, t *jointTuning) {
 	j := &s.joints[id]
 	s.links[id].jointSettings = t.jointSettings
-	if t.configure(j); !t.hasExtra() {
+	t.configure(j)
+	if s.noteTips(id); !t.hasExtra() {
 		return
 	}
 	for int(id) >= len(s.jointExtras) {

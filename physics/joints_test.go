@@ -166,6 +166,26 @@ func TestAChainOfHingesHoldsTogether(t *testing.T) {
 	}
 }
 
+// A joint of 60 Hz sags by g/ω², and that of a tip by a third as much.
+func TestTheLastJointOfALimbIsStiffer(t *testing.T) {
+	r := newRig(t, physics.Options{Gravity: opt.Of(v3(0, -100, 0)), NoSleep: true})
+	hinge := func(a, b physics.Body) physics.Joint {
+		return r.join(joint{Kind: physics.JointHinge, A: a, B: b, Anchor: opt.Of(vec{}), Axis: v3(0, 0, 1)})
+	}
+	limb := r.add(options{Shape: sphere(0.1), Mass: 1})
+	j := hinge(0, limb)
+	sag := func() float32 {
+		r.step(60)
+		s := r.joint(j)
+		return s.AnchorA.Distance(s.AnchorB) * (2 * math32.Pi * 60) * (2 * math32.Pi * 60) / 100
+	}
+	assert.InEpsilon(t, 1.0/3, sag(), 0.1)
+	next := hinge(limb, r.add(options{Shape: sphere(0.1), Mass: 0.01}))
+	assert.InEpsilon(t, 1, sag(), 0.1)
+	r.ok(r.RemoveJoint(next))
+	assert.InEpsilon(t, 1.0/3, sag(), 0.1)
+}
+
 func TestAStrongMotorStopsAtTheLimit(t *testing.T) {
 	for _, force := range []float32{100, 1e4, 1e6} {
 		r := newRig(t, weightless)

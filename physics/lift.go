@@ -18,6 +18,9 @@ type lift struct {
 	by           vec
 }
 
+// liftDepth is how deep a lift leaves a shape. A thin one is left a little clear of what its next sweep would start in.
+func liftDepth(s *geom.Shape) float32 { return math32.Clamp(s.Thickness/5, 2*collide.Slop, maxSink) }
+
 // liftJob lists the bodies to be lifted.
 type liftJob World
 
@@ -77,7 +80,7 @@ func (w *World) mayLift(body, ground int32) bool {
 func (k *worker) findLift(w *World, body, ground int32) {
 	t := touchdown{ground: &w.shapes[ground].geom, shape: &w.shapes[body].geom, frame: w.pose(ground).Relative(w.pose(body)).Frame()}
 	face := t.highest(t.frame[3]).Normal
-	if k.GapAlong(face, t.ground, t.shape, &t.frame) > -maxSink || !w.mayLift(body, ground) {
+	if k.GapAlong(face, t.ground, t.shape, &t.frame) > -liftDepth(t.shape) || !w.mayLift(body, ground) {
 		return
 	}
 	var patch collide.Patch
@@ -88,13 +91,13 @@ func (k *worker) findLift(w *World, body, ground int32) {
 
 // dipsInto reports whether a body is now well under the plane of a contact that it had with a mesh.
 func (w *World) dipsInto(body, mesh int32) bool {
-	b := &w.bodies[body]
+	b, shape := &w.bodies[body], &w.shapes[body].geom
 	for id := range w.pairsOf(body) {
 		p := &w.pairs[id]
 		for id := p.manifold; id != 0 && p.body[0] == mesh; id = w.manifolds[id].Next {
 			m := &w.manifolds[id]
 			above := m.Normal.Dot(b.Center.Sub(w.bodies[mesh].Center).Sub(m.ArmA))
-			if w.shapes[body].geom.Extent(b.Rotation.Conjugate().Rotate(m.Normal.Neg()))-above > maxSink/2 {
+			if shape.Extent(b.Rotation.Conjugate().Rotate(m.Normal.Neg()))-above > math32.Min(liftDepth(shape), maxSink/2) {
 				return true
 			}
 		}
@@ -119,7 +122,7 @@ func (k *worker) findMeshLift(w *World, body, mesh int32) {
 // addLift is given a contact in the frame of the ground.
 func (k *worker) addLift(w *World, body, ground int32, patch *collide.Patch) {
 	b, up := &w.bodies[body], w.bodies[ground].Rotation.Rotate(patch.Normal)
-	if by := math32.Min(-maxSink-patch.Gap, b.Turn-b.Shift.Dot(up)); by > 0 {
+	if by := math32.Min(-liftDepth(&w.shapes[body].geom)-patch.Gap, b.Turn-b.Shift.Dot(up)); by > 0 {
 		k.lifts = append(k.lifts, lift{body, ground, up.Scale(by)})
 	}
 }

@@ -15,6 +15,14 @@ import (
 
 const maxSink = 0.025
 
+// sweepDepth is how much a sweep takes off each side of a shape. A box's corner gets √3 times as deep as its faces.
+func sweepDepth(s *geom.Shape) float32 {
+	if s.Kind == geom.Box {
+		return math32.Min(s.Thickness/6, maxSink)
+	}
+	return math32.Min(s.Thickness/4, maxSink)
+}
+
 // sweep is a fast body and how far it can really go.
 type sweep struct {
 	body  int32
@@ -195,7 +203,7 @@ func (sw sweeper) timeOfImpact(k *worker, s *sweep, other int32) float32 {
 			mover.Near = sw.scratch.near.of(s.body)
 		}
 		if sw.infos[s.body].firstJoint == 0 {
-			mover.Shrink(math32.Min(convex.Thickness/4, maxSink), &k.shrunk)
+			mover.Shrink(sweepDepth(convex), &k.shrunk)
 		} else { // putting it back pulls its joints open, so only its middle is kept out
 			k.shrunk = geom.Shape{Radius: mover.Heart, Thickness: mover.Heart}
 			mover.Shape = &k.shrunk

@@ -40,7 +40,8 @@ type Joint struct {
 	Middle   float32 // the twist is measured within half a turn of this
 	Counting float32 // 1 if Middle follows the twist, from step to step
 	Drives   [Drives]Drive
-	_        [4]float32
+	Tips     [2]float32 // 1 for a body that turns on this joint, and has no other
+	_        [2]float32
 }
 
 // ScaleImpulses is as for a [Manifold].
@@ -126,6 +127,7 @@ type JointBlock struct {
 	Pinned, Radial, Cone, Length, Middle Floats
 	Drives                               [Drives]DriveLanes
 
+	Give       Floats // the most of its impulses that it lets go in a substep
 	Axes       [Freedoms]Vec
 	Position   [Freedoms]Floats
 	K          [Freedoms * (Freedoms + 1) / 2]Floats

@@ -31,6 +31,7 @@ func (k jointKernel) prepare() {
 		k.prepareTarget(r.extra)
 	}
 	frames := prepareLink(k.kernel, r.joint)
+	k.prepareGive(r.joint)
 	for i := range frames {
 		frames[i] = frames[i].mul(loadQuat(r.joint, at("Frames", i)))
 		frames[i].store(k, at("Frames", i))
@@ -39,6 +40,18 @@ func (k jointKernel) prepare() {
 		k.prepareSprings(r)
 	}
 	noteWhirling(k.kernel)
+}
+
+// prepareGive stiffens the joint of a tip, such as a forearm, which is light and so would be levered open under a heap.
+// A chain whose every joint were as stiff would shake itself apart, and so might one that a heavy tip pulls taut.
+func (k jointKernel) prepareGive(joint memory) {
+	const tipGive = 0.35
+	light := func(side int) float { return loadVec(k, "AB"[side:side+1]+".InvMass").dot(splat(k.Const(1))) }
+	isTip := func(side int) float {
+		return light(side).Times(2).Mul(joint.Load(at("Tips", side))).Sub(light(1 - side))
+	}
+	give := k.Param("Joint.ImpulseScale")
+	k.Store("Give", isTip(0).Max(isTip(1)).Above(0).Select(give.Times(tipGive), give))
 }
 
 func jointMoment(k *kernel, side int) vec { return loadVec(k, at("Applied", 1+side)) }
@@ -212,7 +225,7 @@ func (p *jointPass) give() float {
 	k := p.k
 	felt := k.Load(at("K", packed(0, 0))).Add(k.Load(at("K", packed(1, 1)))).Add(k.Load(at("K", packed(2, 2))))
 	whole := loadVec(k, "A.InvMass").add(loadVec(k, "B.InvMass")).dot(splat(k.Const(10)))
-	return k.Param("Joint.ImpulseScale").Mul(whole.Mul(felt.Inverse()).Max(k.Const(1e-3)).Min(k.Const(1)))
+	return k.Load("Give").Mul(whole.Mul(felt.Inverse()).Max(k.Const(1e-3)).Min(k.Const(1)))
 }
 
 // push adds an impulse among the driven freedoms.

@@ -44,6 +44,7 @@ var table = []row{
 	{module: "events"},
 	{module: "shaderreflect"},
 	{module: "physics", siblings: []string{"math32"}, libraries: []string{"golang.org/x/sys/cpu"}},
+	{module: "nav", siblings: []string{support, "math32"}},
 	{module: "asset", siblings: []string{support, "math32"}, libraries: []string{image}},
 	{module: "anim", siblings: []string{support, "math32", "asset"}, libraries: []string{"golang.org/x/sys/cpu"}},
 	{module: "material", siblings: []string{support, "shaderreflect", "math32"}},
@@ -83,7 +84,7 @@ var confinements = []confinement{
 }
 
 // deterministic lists the modules and packages that give the same bits on every machine.
-var deterministic = []string{"math32", "physics", "anim", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/animate"}
+var deterministic = []string{"math32", "physics", "nav", "anim", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/animate"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {

@@ -1,0 +1,15 @@
+module github.com/ingot3d/ingot/nav
+
+go 1.26.0
+
+require (
+	github.com/ingot3d/ingot/internal v0.1.0
+	github.com/ingot3d/ingot/math32 v0.1.0
+)
+
+require golang.org/x/text v0.45.0 // indirect
+
+replace (
+	github.com/ingot3d/ingot/internal => ../internal
+	github.com/ingot3d/ingot/math32 => ../math32
+)

@@ -1,0 +1,196 @@
+package nav
+
+import (
+	"slices"
+
+	"github.com/ingot3d/ingot/math32"
+)
+
+// Status says how far a search got.
+type Status uint8
+
+const (
+	// NoPath means that an end is off the mesh, or stale.
+	NoPath Status = iota
+	// Partial means that the end was not reached, and the path leads as near to it as the search came.
+	Partial
+	// Complete means that the path leads to the end.
+	Complete
+)
+
+// String returns the status in words.
+func (s Status) String() string {
+	return [...]string{"no path", "partial", "complete"}[min(s, Complete)]
+}
+
+// greed is the weight of the distance left in A*. A little over 1 spares the search most of the near ties round a route.
+const greed = 1.1
+
+// node is a way into a polygon.
+type node struct {
+	at       id
+	position vec     // where it enters
+	cost     float32 // up to there
+	estimate float32 // of the whole route
+	parent   int32
+	crossing int32 // the link that it came by, or -1
+	closed   bool
+}
+
+// search is one run of A* over polygons. It enters each where the straight line to the goal would, or as near
+// to that as the edge allows, so its costs are close to those of the straightened path.
+type search struct {
+	*Query
+	goal   id
+	target vec
+	weight float32 // of a metre left to go
+}
+
+// Reachable reports whether a path leads all the way from one point to another.
+// It needs no search if they are on separate islands, or if there are no links or excluded areas.
+func (q *Query) Reachable(from, to Point) bool {
+	m := q.Mesh
+	start, hasStart := q.locate(from)
+	goal, hasGoal := q.locate(to)
+	if !hasStart || !hasGoal || m.islands[m.region(start)] != m.islands[m.region(goal)] {
+		return false
+	}
+	if len(m.exits) == 0 && (q.Filter == nil || q.Filter.Exclude == 0) {
+		return true
+	}
+	last := q.search(start, goal, flat(from.Position), flat(to.Position))
+	return q.nodes[last].at == goal
+}
+
+// Corridor appends the polygons of a path, from from's own on. A link comes between the polygons at its ends.
+// end is to or, if the status is Partial, the place where the corridor comes nearest to it.
+func (q *Query) Corridor(corridor []Ref, from, to Point) (_ []Ref, end Point, _ Status) {
+	m := q.Mesh
+	start, hasStart := q.locate(from)
+	goal, hasGoal := q.locate(to)
+	if !hasStart || !hasGoal {
+		return corridor, Point{}, NoPath
+	}
+	aim, target := goal, to.Position
+	if m.islands[m.region(start)] != m.islands[m.region(goal)] {
+		aim, target = q.nearestOn(start, from.Position, to.Position)
+	}
+	last := q.search(start, aim, flat(from.Position), flat(target))
+	if q.nodes[last].at != aim {
+		last = q.closestNode(to.Position)
+	}
+	first := len(corridor)
+	for i := last; i >= 0; i = q.nodes[i].parent {
+		n := &q.nodes[i]
+		if corridor = append(corridor, m.ref(n.at)); n.crossing >= 0 {
+			corridor = append(corridor, m.crossings[n.crossing].ref)
+		}
+	}
+	slices.Reverse(corridor[first:])
+	if at := q.nodes[last].at; at != goal {
+		return corridor, m.point(at, clampTo(m.edges(at), flat(to.Position))), Partial
+	}
+	return corridor, to, Complete
+}
+
+// closestNode returns the node of the last search whose polygon comes nearest to p.
+func (q *Query) closestNode(p math32.Vector3) (closest int32) {
+	m, least := q.Mesh, math32.Inf(1)
+	for i := range q.nodes {
+		at := q.nodes[i].at
+		if c := clampTo(m.edges(at), flat(p)); c.distanceSq(flat(p)) < least {
+			if d := m.lift(at, c).Sub(p).LengthSq(); d < least {
+				closest, least = q.marks[m.number(at)].node, d
+			}
+		}
+	}
+	return closest
+}
+
+// search returns the node at the goal, or 0 if it found none.
+func (q *Query) search(start, goal id, from, to vec) int32 {
+	s := search{q, goal, to, greed}
+	if q.Filter != nil {
+		for area := range Area(MaxAreas) {
+			s.weight = math32.Min(s.weight, greed*q.Filter.cost(area))
+		}
+	}
+	q.begin()
+	q.nodes, q.open = q.nodes[:0], q.open[:0]
+	s.offer(&q.marks[q.Mesh.number(start)], start, from, 0, -1, -1)
+	for expanded := 0; len(q.open) > 0; {
+		i := q.open.pop()
+		n := &q.nodes[i]
+		switch {
+		case n.closed:
+			continue
+		case n.at == goal:
+			return i
+		case expanded == q.MaxNodes && expanded > 0:
+			return 0
+		}
+		n.closed = true
+		expanded++
+		s.expand(i)
+	}
+	return 0
+}
+
+func (s *search) expand(i int32) {
+	m, n := s.Mesh, s.nodes[i]
+	t := &m.tiles[n.at.tile]
+	p := &t.polygons[n.at.polygon]
+	rate := s.Filter.cost(p.area)
+	heading := s.target.sub(n.position)
+	edges := t.edges[p.first:p.end]
+	for j := range edges {
+		e := &edges[j]
+		if !s.passes(e) {
+			continue
+		}
+		mark := &s.marks[m.number(e.to)]
+		if mark.visit == s.visit && s.nodes[mark.node].closed {
+			continue
+		}
+		entry := e.entry(n.position, heading, s.target)
+		s.offer(mark, e.to, entry, n.cost+float32(rate*n.position.distance(entry)), i, -1)
+	}
+	for _, index := range m.exits[t.firstExit:t.endExit] {
+		c := &m.crossings[index]
+		if c.from != n.at || !s.Filter.admits(c.Link.Area) || !s.Filter.admits(m.polygon(c.to).area) {
+			continue
+		}
+		cost := n.cost + float32(rate*n.position.distance(flat(c.From.Position))) + float32(c.cost*s.Filter.cost(c.Link.Area))
+		s.offer(&s.marks[m.number(c.to)], c.to, flat(c.To.Position), cost, i, index)
+	}
+}
+
+// entry returns the point of an edge by which the way from p to target is shortest.
+func (e *edge) entry(p, heading, target vec) vec {
+	d := e.b.sub(e.a)
+	toP, toTarget := p.sub(e.a), target.sub(e.a)
+	// The best point divides the feet of the two perpendiculars as their lengths do, on whichever side the target is.
+	near, far := math32.Abs(d.cross(toP)), math32.Abs(d.cross(toTarget))
+	along := float32(d.dot(toP)*far) + float32(d.dot(toTarget)*near)
+	whole := float32(d.dot(d)*(near+far)) + 1e-30
+	return e.a.lerp(e.b, min(max(along/whole, 0), 1))
+}
+
+// offer opens a way into a polygon, unless there is a better one.
+func (s *search) offer(mark *mark, at id, position vec, cost float32, parent, crossing int32) {
+	weight := s.weight
+	if at == s.goal && s.Filter != nil {
+		weight = greed * s.Filter.cost(s.Mesh.polygon(at).area)
+	}
+	estimate := cost + float32(weight*position.distance(s.target))
+	if mark.visit == s.visit {
+		old := &s.nodes[mark.node]
+		if old.closed || old.estimate <= estimate {
+			return
+		}
+		old.closed = true
+	}
+	mark.visit, mark.node = s.visit, int32(len(s.nodes))
+	s.nodes = append(s.nodes, node{at, position, cost, estimate, parent, crossing, false})
+	s.open.push(estimate, mark.node)
+}

@@ -13,7 +13,8 @@ func BenchmarkPose(b *testing.B) {
 	for _, c := range [][4]string{{"fox", fox, "Walk", "Run"}, {"knight", knight, "Walking_A", "Running_A"}} {
 		s := must(anim.NewSkeleton(corpus(b, c[1])))
 		walk, run := must(s.NewClip(c[2])), must(s.NewClip(c[3]))
-		first, second, out := s.NewPose(), s.NewPose(), s.NewPose()
+		first, second, turn := s.NewPose(), s.NewPose(), 0
+		outs := [...]*anim.Pose{s.NewPose(), s.NewPose()}
 		var phase float32
 		next := func() float32 {
 			if phase += dt / walk.Duration(); phase > 1 {
@@ -36,8 +37,8 @@ func BenchmarkPose(b *testing.B) {
 		})
 		bench("sample", func() { first.Sample(walk, next()*walk.Duration()) })
 		bench("blend", func() {
-			out.Blend(first, 0.3, nil)
-			first, second = second, first
+			turn++ // so that a blend does not wait for the last, and no pose settles on its target
+			outs[turn%len(outs)].Blend([...]*anim.Pose{first, second}[turn/len(outs)%2], 0.3, nil)
 		})
 		bench("matrices", func() { first.Matrices() })
 	}

@@ -144,10 +144,7 @@ func (w *World) AddBody(options BodyOptions) (Body, error) {
 		return 0, err
 	}
 	if n := len(w.bodies); n == cap(w.bodies) && len(w.freeBodies) == 0 { // append alone would copy them all five times over
-		n += min(3*n, n/2+1<<15) // room that is never used is never resident
-		room(&w.bodies, n)
-		room(&w.infos, n)
-		room(&w.shapes, n)
+		w.reserveBodies(n + min(3*n, n/2+1<<15)) // room that is never used is never resident
 	}
 	i := allocate(&w.infos, &w.freeBodies)
 	if int(i) == len(w.bodies) {

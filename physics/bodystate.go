@@ -124,7 +124,7 @@ func (w *World) SetFast(b Body, fast bool) error {
 }
 
 func checkDamping(linear, angular float32) error {
-	return cmp.Or(checkRange("LinearDamping", linear, 0, maxRate), checkRange("AngularDamping", angular, 0, maxRate))
+	return firstError(checkRange("LinearDamping", linear, 0, maxRate), checkRange("AngularDamping", angular, 0, maxRate))
 }
 
 // SetDamping changes how fast a dynamic body slows by itself.

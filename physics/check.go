@@ -36,6 +36,11 @@ func checkRange(name string, v, low, high float32) error {
 	if v >= low && v <= high {
 		return nil
 	}
+	return outOfRange(name, v, low, high)
+}
+
+// outOfRange is apart so that checkRange is inlined.
+func outOfRange(name string, v, low, high float32) error {
 	return fmt.Errorf("%w: %s is %v, and must be from %v to %v", ErrInvalid, name, v, low, high)
 }
 
@@ -48,8 +53,7 @@ func checkOptional(name string, v, low, high float32) error {
 }
 
 func within(v vec, limit float32) bool {
-	v = v.Abs()
-	return v.X <= limit && v.Y <= limit && v.Z <= limit
+	return v.X <= limit && v.Y <= limit && v.Z <= limit && v.X >= -limit && v.Y >= -limit && v.Z >= -limit
 }
 
 func checkVector(name string, v vec, limit float32) error {

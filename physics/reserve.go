@@ -9,6 +9,14 @@ func room[T any](list *[]T, n int) {
 	}
 }
 
+func (s *state) reserveBodies(n int) {
+	room(&s.bodies, n)
+	room(&s.infos, n)
+	room(&s.shapes, n)
+	room(&s.awake, n)
+	room(&s.moved, n)
+}
+
 // reserve makes room for the contacts that the awake bodies are likely to have,
 // so that a world that is filled and then run grows once, not all the way through.
 // Room that is never used is never resident.

@@ -9,12 +9,19 @@ import (
 // Build returns a tree that can be searched but not changed. It reorders items.
 func Build(items []Item) Tree {
 	t := Tree{count: len(items)}
-	t.build(items)
+	t.build(t.root(items))
 	return t
 }
 
 // Rebuild makes the tree tight again.
-func (t *Tree) Rebuild() { t.build(t.gather()) }
+func (t *Tree) Rebuild() {
+	all := t.root(t.gather())
+	if t.sorted = len(all.items) >= manyItems; t.sorted {
+		t.presorter.arrange(all)
+	}
+	t.build(all)
+	t.sorted = false
+}
 
 // gather returns all the items, of which none then waits. It is valid until the next Insert.
 func (t *Tree) gather() []Item {
@@ -30,8 +37,8 @@ func (t *Tree) gather() []Item {
 	return items
 }
 
-func (t *Tree) build(items []Item) {
-	t.deal(t.root(items))
+func (t *Tree) build(all span) {
+	t.deal(all)
 	t.looseness = t.tighten(0, 0)
 }
 
@@ -93,7 +100,9 @@ func (t *Tree) halve(s span) (low, high span) {
 	}
 	left := s.children / 2
 	middle := len(s.items) * left / s.children
-	split(s.items, middle)
+	if !t.sorted {
+		split(s.items, middle)
+	}
 	return span{s.items[:middle], s.at, s.first, left, s.capacity},
 		span{s.items[middle:], s.at + int32(left), s.first + nodesFor(middle, left, s.capacity), s.children - left, s.capacity}
 }

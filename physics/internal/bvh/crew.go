@@ -112,8 +112,12 @@ func loosenessOf(n *wide.Node, size math32.Vector3) float32 {
 
 // Rebuild is [Tree.Rebuild], shared.
 func (c *Crew) Rebuild(workers *pool.Pool, t *Tree) {
+	if workers.Size() == 1 {
+		t.Rebuild()
+		return
+	}
 	c.tree, c.spans = t, append(c.spans[:0], t.root(t.gather()))
-	for workers.Size() > 1 && len(c.spans) < 4*workers.Size() && len(c.spans[0].items) > itemsPerTask {
+	for len(c.spans) < 4*workers.Size() && len(c.spans[0].items) > itemsPerTask {
 		c.halves = slices.Grow(c.halves[:0], 8*workers.Size())[:2*len(c.spans)]
 		workers.Run(len(c.spans), (*halveJob)(c))
 		c.spans, c.halves = c.halves, c.spans

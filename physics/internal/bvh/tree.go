@@ -28,6 +28,9 @@ type Tree struct {
 	latch  *latch // made by the first Insert
 
 	looseness float32 // the least since it was built, or 0
+
+	presorter presorter
+	sorted    bool // the items that are being dealt need no splitting
 }
 
 type place struct {

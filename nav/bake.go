@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,8 +40,11 @@ func (m *Mesh) Rebake(ctx context.Context, triangles []Triangle, changed math32.
 	next := m.derive(grid)
 	margin := float32(float32(m.voxels().Border()+1) * m.cell)
 	stale := m.tilesUnder(changed, margin).intersect(grid)
-	bins := m.binTriangles(triangles, stale, margin)
-	volumes := next.binVolumes()
+	bins, crowded := m.binTriangles(triangles, stale, margin)
+	volumes, err := next.binVolumes()
+	if err = cmp.Or(crowded, err); err != nil {
+		return nil, fmt.Errorf("nav: %w", err)
+	}
 	err = eachTile(ctx, stale.count(), o, func() func(int) {
 		field, b := voxel.New(m.voxels()), newBuilder(&next.settings)
 		return func(i int) {
@@ -67,8 +71,10 @@ func (s *settings) measure(triangles []Triangle) (rect, error) {
 	bounds := math32.EmptyBox3()
 	for i := range triangles {
 		t := &triangles[i]
-		for _, err := range [...]error{s.checkPoint(t.A), s.checkPoint(t.B), s.checkPoint(t.C), t.Area.check()} {
-			if err != nil {
+		// A NaN or an infinity survives the sum, and is then named.
+		far := t.A.Abs().Add(t.B.Abs()).Add(t.C.Abs())
+		if !s.holds(far) || t.Area >= MaxAreas {
+			if err := cmp.Or(s.checkPoint(t.A), s.checkPoint(t.B), s.checkPoint(t.C), t.Area.check()); err != nil {
 				return rect{}, fmt.Errorf("triangle %d: %w", i, err)
 			}
 		}
@@ -78,19 +84,27 @@ func (s *settings) measure(triangles []Triangle) (rect, error) {
 	return grid, s.checkGrid(grid)
 }
 
+// bounds returns the triangle's box, seen from above.
 func (t *Triangle) bounds() math32.Box3 {
-	return math32.Box3{Min: t.A.Min(t.B).Min(t.C), Max: t.A.Max(t.B).Max(t.C)}
+	return math32.Box3{
+		Min: math32.Vector3{X: min(t.A.X, t.B.X, t.C.X), Z: min(t.A.Z, t.B.Z, t.C.Z)},
+		Max: math32.Vector3{X: max(t.A.X, t.B.X, t.C.X), Z: max(t.A.Z, t.B.Z, t.C.Z)},
+	}
 }
 
 // binTriangles lists the triangles within margin of each of some tiles.
-func (s *settings) binTriangles(triangles []Triangle, tiles rect, margin float32) [][]int32 {
-	bins := make([][]int32, tiles.count())
+func (s *settings) binTriangles(triangles []Triangle, tiles rect, margin float32) ([][]int32, error) {
+	bins, total := make([][]int32, tiles.count()), 0
 	for i := range triangles {
-		for tile := range tiles.within(s.tilesUnder(triangles[i].bounds(), margin)) {
+		under := s.tilesUnder(triangles[i].bounds(), margin).intersect(tiles)
+		if total += under.count(); total > maxTriangleTiles {
+			return nil, fmt.Errorf("the triangles together cover over %d tiles; use larger cells, or several meshes", maxTriangleTiles)
+		}
+		for tile := range tiles.within(under) {
 			bins[tile] = append(bins[tile], int32(i))
 		}
 	}
-	return bins
+	return bins, nil
 }
 
 // rasterize adds some of the triangles to the field of tile x, z.

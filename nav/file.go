@@ -170,7 +170,11 @@ func (m *Mesh) decodeExtras(data *[]byte, h fileHeader) (err error) {
 
 func (m *Mesh) decodeTiles(data *[]byte, count uint32) error {
 	m.tiles = make([]tile, m.grid.count())
-	volumes, b := m.binVolumes(), newBuilder(&m.settings)
+	volumes, err := m.binVolumes()
+	if err != nil {
+		return err
+	}
+	b := newBuilder(&m.settings)
 	for last := -1; count > 0; count-- {
 		t, err := readRecord[fileTile](data)
 		if err != nil || int(t.Runs) > len(*data)/runSize {

@@ -27,7 +27,7 @@ type Link struct {
 	BothWays bool
 	Kind     LinkKind
 	Area     Area    // a Filter excludes or weighs the link by this
-	Cost     float32 // the metres of walking that it is worth; 0 means its length
+	Cost     float32 // the metres of walking that it is worth; 0 means its length. Less than that slows every search
 	ID       uint64  // the game's own
 }
 
@@ -99,6 +99,7 @@ func (l *Link) hash() uint64 {
 
 func (m *Mesh) attachLinks() {
 	m.crossings = make([]crossing, 2*len(m.links))
+	m.thrift = 1
 	q := Query{Mesh: m, Reach: math32.Vec3(4*m.agent.Radius, m.agent.Height/2, 4*m.agent.Radius)}
 	for i, l := range m.links {
 		from, hasFrom := q.Nearest(l.From)
@@ -113,6 +114,9 @@ func (m *Mesh) attachLinks() {
 				from.Polygon.id(), to.Polygon.id(), cmp.Or(l.Cost, from.Position.Distance(to.Position)),
 			}
 			m.exits = append(m.exits, index)
+			if c, span := m.crossings[index].cost, flat(from.Position).distance(flat(to.Position)); c < span {
+				m.thrift = min(m.thrift, c/span)
+			}
 			from, to = to, from
 		}
 	}

@@ -22,6 +22,8 @@ type Mesh struct {
 	exits     []int32    // the crossings that are attached, by the polygon that they start in
 	islands   []int32    // for each region, the least one that it is connected to, taking links both ways
 	polygons  int
+	marks     int32   // of all portals
+	thrift    float32 // the least that a link costs for each metre seen from above, or 1
 	bounds    math32.Box3
 	hash      uint64
 }
@@ -30,8 +32,8 @@ type Mesh struct {
 type tile struct {
 	*patch
 	*stitched
-	firstPolygon, firstRegion int32 // in the mesh's numbering
-	firstExit, endExit        int32
+	firstPolygon, firstRegion, firstMark int32 // in the mesh's numbering
+	firstExit, endExit                   int32
 }
 
 // Ref names a polygon, or one direction of a link. It is plain data, and 0 names nothing.
@@ -153,8 +155,11 @@ func (m *Mesh) finish(old *Mesh) (*Mesh, error) {
 			t.stitched = old.tiles[i].stitched
 		} else {
 			t.stitched = new(m.stitch(i))
+			m.findPortals(int32(i))
 		}
 		t.firstPolygon, t.firstRegion = int32(m.polygons), int32(regions)
+		t.firstMark = m.marks
+		m.marks += int32(len(t.portals))
 		m.polygons += len(t.polygons)
 		regions += len(t.regions)
 		m.bounds = m.bounds.Union(t.bounds)

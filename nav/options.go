@@ -47,7 +47,7 @@ type Agent struct {
 type Options struct {
 	Agent      Agent
 	CellSize   float32 // the width of a voxel; 0 means half the agent's radius
-	CellHeight float32 // heights are rounded up to a multiple of this; 0 means a thirtieth of the radius
+	CellHeight float32 // heights are rounded up to a multiple of this; 0 means 1 cm for an agent of 1 to 10 m, and so on in tens
 	TileCells  int     // the cells along a tile's side, from 16 to 255; 0 means 128
 	Workers    int     // goroutines that share the tiles; 0 means the caller's alone. The mesh is the same for any number
 
@@ -57,11 +57,12 @@ type Options struct {
 
 // Limits on a level, which keep a mistake in units from taking all memory.
 const (
-	maxCoordinate = 1 << 21 // cells from the origin, beyond which a float32 is coarser than a quarter of one
-	maxHeight     = 1 << 24 // cell heights from the origin
-	maxCells      = 1 << 30
-	maxTiles      = 1 << 18
-	maxRadius     = 64 // cells
+	maxCoordinate    = 1 << 21 // cells from the origin, beyond which a float32 is coarser than a quarter of one
+	maxHeight        = 1 << 24 // cell heights from the origin
+	maxCells         = 1 << 30
+	maxTiles         = 1 << 18
+	maxTriangleTiles = 1 << 26 // tiles under a triangle, summed over all triangles
+	maxRadius        = 64      // cells
 )
 
 // settings are the options that shape a mesh, with defaults filled in.
@@ -74,11 +75,21 @@ type settings struct {
 func (o Options) settings() (settings, error) {
 	a := o.Agent
 	a = Agent{cmp.Or(a.Radius, 0.3), cmp.Or(a.Height, 1.8), cmp.Or(a.Step, 0.3), cmp.Or(a.Slope, math32.Pi/4)}
-	s := settings{a, cmp.Or(o.CellSize, a.Radius/2), cmp.Or(o.CellHeight, a.Radius/30), cmp.Or(o.TileCells, 128)}
-	return s, s.check()
+	s := settings{a, cmp.Or(o.CellSize, a.Radius/2), cmp.Or(o.CellHeight, powerOfTen(a.Height/100)), cmp.Or(o.TileCells, 128)}
+	err := s.check()
+	return s, err
 }
 
-func (s settings) check() error {
+// powerOfTen returns the greatest that is at most v, so that round heights stay round.
+func powerOfTen(v float32) float32 {
+	power := 1e6
+	for power > 2e-6 && float32(power) > v {
+		power /= 10
+	}
+	return float32(power)
+}
+
+func (s *settings) check() error {
 	a := s.agent
 	for _, v := range []struct {
 		name  string
@@ -104,7 +115,7 @@ func (s settings) check() error {
 }
 
 // voxels returns the sizes in cells. An agent with no step still gets up its slope, from cell to cell.
-func (s settings) voxels() voxel.Config {
+func (s *settings) voxels() voxel.Config {
 	const rounding = 0.01
 	height := int32(math32.Ceil(s.agent.Height/s.cellHeight - rounding))
 	rise := min(math32.Ceil(float32(s.cell*math32.Tan(s.agent.Slope))/s.cellHeight-rounding), float32((height-1)/2))
@@ -114,14 +125,17 @@ func (s settings) voxels() voxel.Config {
 	}
 }
 
+func (s *settings) holds(p math32.Vector3) bool {
+	return math32.Abs(p.X) <= s.cell*maxCoordinate && math32.Abs(p.Z) <= s.cell*maxCoordinate && math32.Abs(p.Y) <= s.cellHeight*maxHeight
+}
+
 // checkPoint refuses a point that the grid cannot hold.
-func (s settings) checkPoint(p math32.Vector3) error {
-	sideways, up := s.cell*maxCoordinate, s.cellHeight*maxHeight
+func (s *settings) checkPoint(p math32.Vector3) error {
 	switch {
-	case math32.Abs(p.X) <= sideways && math32.Abs(p.Z) <= sideways && math32.Abs(p.Y) <= up:
+	case s.holds(p):
 		return nil
 	case !p.IsFinite():
 		return fmt.Errorf("%v is not finite", p)
 	}
-	return fmt.Errorf("%v is too far from the origin: these cells reach %.6g sideways and %.6g up or down", p, sideways, up)
+	return fmt.Errorf("%v is too far from the origin: these cells reach %.6g sideways and %.6g up or down", p, s.cell*maxCoordinate, s.cellHeight*maxHeight)
 }

@@ -25,8 +25,9 @@ type patch struct {
 
 // region is a connected piece of ground that does not lie over itself.
 type region struct {
-	low, high float32 // heights
-	area      Area
+	low, high  float32 // heights
+	first, end int32   // its faces
+	area       Area
 }
 
 // face is a polygon of a patch.
@@ -99,6 +100,7 @@ func (p *patch) addFaces(region int32, sides []convex.Side, ends []int32) {
 		p.faces = append(p.faces, face{first, firstSide + end, region})
 		first = firstSide + end
 	}
+	p.regions[region].first, p.regions[region].end = firstFace, int32(len(p.faces))
 }
 
 // joinRegions finds the neighbours across the regions' outlines, and lists the seams.

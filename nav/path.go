@@ -8,22 +8,16 @@ type Waypoint struct {
 	Link     Ref // if not 0, the way to the next waypoint is this link; see Mesh.Crossing
 }
 
-// portal is an edge that a path passes, as seen by the walker.
-type portal struct {
-	left, right vec
-	from        id
-}
-
 // Path appends the corners of a path between the points of the mesh that are nearest to from and to, both ends included.
 // If to cannot be reached, the path is Partial and ends as near to it as it can.
 func (q *Query) Path(path []Waypoint, from, to math32.Vector3) ([]Waypoint, Status) {
 	start, _ := q.Nearest(from)
 	goal, _ := q.Nearest(to)
-	corridor, end, status := q.Corridor(q.corridor[:0], start, goal)
-	if q.corridor = corridor; status == NoPath {
-		return path, NoPath
+	_, status := q.route(start, goal)
+	if status != NoPath {
+		path = append(append(path, Waypoint{Position: start.Position}), q.corners...)
 	}
-	return q.Corners(append(path, Waypoint{Position: start.Position}), corridor, start.Position, end.Position, 0), status
+	return path, status
 }
 
 // Corners appends the corners of the shortest way along a corridor, from a position in its first polygon to one in
@@ -32,6 +26,7 @@ func (q *Query) Path(path []Waypoint, from, to math32.Vector3) ([]Waypoint, Stat
 //
 // If the corridor is stale or broken part of the way along, the corners end in the last good polygon, as near to to as they can.
 func (q *Query) Corners(corners []Waypoint, corridor []Ref, from, to math32.Vector3, limit int) []Waypoint {
+	q.bends = q.bends[:0]
 	if len(corridor) == 0 || !from.IsFinite() || !to.IsFinite() {
 		return corners
 	}
@@ -40,7 +35,7 @@ func (q *Query) Corners(corners []Waypoint, corridor []Ref, from, to math32.Vect
 	if !ok {
 		return corners
 	}
-	f := funnel{Query: q, corners: corners, room: limit, at: at, rest: corridor[1:], target: flat(to)}
+	f := funnel{Query: q, corners: corners, room: limit, at: at, rest: corridor[1:], length: len(corridor), target: flat(to)}
 	if limit <= 0 {
 		f.room = 2*len(corridor) + 1
 	}
@@ -61,10 +56,11 @@ type funnel struct {
 	room    int
 	target  vec
 
-	at    id    // the last polygon read
-	rest  []Ref // those after it
-	ended bool  // the last portal is the walk's end
-	link  *crossing
+	length int   // of the corridor
+	at     id    // the last polygon read
+	rest   []Ref // those after it
+	ended  bool  // the last portal passed is the walk's end
+	link   *crossing
 }
 
 func (f *funnel) add(w Waypoint) {
@@ -76,42 +72,49 @@ func (f *funnel) add(w Waypoint) {
 
 // pull adds the corners of one walk, by the funnel algorithm.
 func (f *funnel) pull(apex vec) {
-	f.portals, f.ended, f.link = f.portals[:0], false, nil
+	f.passed, f.ended, f.link = f.passed[:0], false, nil
+	first := f.length - len(f.rest) - 1
 	var left, right vec // from the apex
 	leftAt, rightAt := -1, -1
-	for i := 0; f.room > 0 && (i < len(f.portals) || f.read()); i++ {
-		p := &f.portals[i]
-		l, r := p.left.sub(apex), p.right.sub(apex)
+	for i := 0; f.room > 0 && (i < len(f.passed) || f.read()); i++ {
+		p := f.passed[i]
+		l, r := p.b.sub(apex), p.a.sub(apex)
 		if leftAt < 0 {
 			// A portal that the apex stands on narrows nothing.
-			if e := (edge{a: p.right, b: p.left}); e.closest(apex).distanceSq(apex) > f.Mesh.toleranceSq(apex) {
+			if p.a != apex && p.b != apex && p.closest(apex).distanceSq(apex) > f.Mesh.toleranceSq(apex) {
 				left, right, leftAt, rightAt = l, r, i, i
 			}
 			continue
 		}
+		narrowsRight, narrowsLeft := right.cross(r) >= 0, left.cross(l) <= 0
+		var side int
 		switch {
-		case right.cross(r) >= 0 && left.cross(r) > 0:
-			i, apex = leftAt, f.portals[leftAt].left
-		case left.cross(l) <= 0 && right.cross(l) < 0:
-			i, apex = rightAt, f.portals[rightAt].right
+		case left.cross(r) > 0 && narrowsRight:
+			i, side = leftAt, leftEnd
+		case right.cross(l) < 0 && narrowsLeft:
+			i, side = rightAt, rightEnd
 		default:
-			if right.cross(r) >= 0 {
+			if narrowsRight {
 				right, rightAt = r, i
 			}
-			if left.cross(l) <= 0 {
+			if narrowsLeft {
 				left, leftAt = l, i
 			}
 			continue
 		}
-		f.add(Waypoint{Position: f.Mesh.lift(f.portals[i].from, apex)})
-		leftAt = -1
+		p = f.passed[i]
+		apex, leftAt = p.end(side), -1
+		f.add(Waypoint{Position: apex.at(p.heights[side])})
+		if p.loose[side] {
+			f.bends = append(f.bends, bend{first + i, side})
+		}
 	}
 	switch {
 	case f.room == 0:
 	case f.link != nil:
 		f.add(Waypoint{f.link.From.Position, f.link.ref})
 	default:
-		f.add(Waypoint{Position: f.Mesh.lift(f.at, f.portals[len(f.portals)-1].left)})
+		f.add(Waypoint{Position: f.Mesh.lift(f.at, f.finish.a)})
 	}
 }
 
@@ -122,16 +125,12 @@ func (f *funnel) read() bool {
 	}
 	m := f.Mesh
 	if len(f.rest) > 0 {
-		if next, ok := m.find(f.rest[0]); ok {
-			edges := m.edges(f.at)
-			for i := range edges {
-				if e := &edges[i]; e.to == next {
-					f.portals = append(f.portals, portal{e.b, e.a, f.at})
-					f.at, f.rest = next, f.rest[1:]
-					return true
-				}
-			}
-		} else if c := m.findCrossing(f.rest[0]); c != nil && c.from == f.at && len(f.rest) > 1 && f.rest[1] == c.To.Polygon {
+		next := f.rest[0]
+		if p := m.portal(f.at, next.id()); p != nil && m.ref(p.to) == next {
+			f.passed, f.at, f.rest = append(f.passed, p), p.to, f.rest[1:]
+			return true
+		}
+		if c := m.findCrossing(next); c != nil && c.from == f.at && len(f.rest) > 1 && f.rest[1] == c.To.Polygon {
 			f.link = c
 		}
 	}
@@ -139,7 +138,8 @@ func (f *funnel) read() bool {
 	if f.link != nil {
 		end = flat(f.link.From.Position)
 	}
-	f.portals, f.ended = append(f.portals, portal{end, end, f.at}), true
+	f.finish = portal{edge: edge{a: end, b: end}}
+	f.passed, f.ended = append(f.passed, &f.finish), true
 	return true
 }
 

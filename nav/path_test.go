@@ -88,6 +88,13 @@ func TestLinks(t *testing.T) {
 	assert.Equal(t, 1, taken(q, high, low).Index, "the jump has nowhere to land")
 }
 
+func TestATeleporterBehindTheStartIsFound(t *testing.T) {
+	m := bake(t, level{}.floor(0, 0, 100, 4, 0), nav.Options{TileCells: 32})
+	path, _ := nav.NewQuery(linked(t, m, nav.Link{From: v3(1, 0, 2), To: v3(98, 0, 2), Cost: 1})).Path(nil, v3(20, 0, 2), v3(90, 0, 2))
+	require.Len(t, path, 4)
+	assert.True(t, path[1].Link.IsLink())
+}
+
 func TestCornersStopAtTheLimitAndAtAStalePolygon(t *testing.T) {
 	q := nav.NewQuery(bake(t, rooms(), nav.Options{TileCells: 16}))
 	from, to := on(t, q, v3(-9, 0, -3)), on(t, q, v3(9, 0, -3))
@@ -120,4 +127,16 @@ func TestWarmQueriesAllocateNothing(t *testing.T) {
 			q.Walls(walls, a, 5)
 		}
 	}))
+}
+func TestPathAcrossOpenGroundIsStraight(t *testing.T) {
+	q := nav.NewQuery(bake(t, level{}.floor(-30, -30, 30, 30, 0), nav.Options{TileCells: 32}))
+	r := dice(1)
+	for range 500 {
+		from, _ := q.Random(r.Float32)
+		to, _ := q.Random(r.Float32)
+		path, _ := q.Path(nil, from.Position, to.Position)
+		require.InDelta(t, across(from.Position, to.Position), length(path), 1e-3)
+	}
+	path, _ := q.Path(nil, v3(-24, 0, -24), v3(24, 0, 24)) // exactly through the tiles' corners
+	assert.Len(t, path, 2)
 }

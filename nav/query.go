@@ -26,21 +26,26 @@ type Query struct {
 	Mesh     *Mesh
 	Filter   *Filter        // nil enters every area at the same cost
 	Reach    math32.Vector3 // half the size of the box in which Nearest looks; zero means 1 m sideways and 2 m up or down
-	MaxNodes int            // a search gives a Partial result after this many polygons; 0 means no limit
+	MaxNodes int            // a search gives a Partial result after passing this many edges; 0 means no limit
 
-	marks    []mark // for each polygon
+	marks    []mark // for each polygon in a flood; for each portal, then each crossing, in a search
 	visit    uint32
 	nodes    []node
 	open     heap
 	corridor []Ref
-	portals  []portal
+	passed   []*portal
+	finish   portal
+	corners  []Waypoint
 	flooded  []flooded
+	gaps     []float32
+	bends    []bend
+	fan      []Ref
 }
 
 // NewQuery returns a query of m with default settings.
 func NewQuery(m *Mesh) *Query { return &Query{Mesh: m} }
 
-// mark says that a polygon was reached in some visit, and which node stands for it.
+// mark says that something was reached in some visit, and which node stands for it.
 type mark struct {
 	visit uint32
 	node  int32
@@ -48,7 +53,7 @@ type mark struct {
 
 // begin forgets all marks.
 func (q *Query) begin() {
-	if n := q.Mesh.polygons; n > len(q.marks) {
+	if n := max(q.Mesh.polygons, int(q.Mesh.marks)+len(q.Mesh.crossings)+1); n > len(q.marks) {
 		q.marks = make([]mark, n+n/4)
 	}
 	if q.visit++; q.visit == 0 {

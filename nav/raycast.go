@@ -20,14 +20,21 @@ func (q *Query) Raycast(visited []Ref, from Point, to math32.Vector3) (Hit, []Re
 	if !ok || !to.IsFinite() {
 		return Hit{Point: from, Blocked: true}, visited
 	}
-	last, fraction, wall := q.cast(start, flat(from.Position), flat(to))
+	origin, target := flat(from.Position), flat(to)
+	// A far target would swamp the arithmetic, so the ray is cut off where it must have left the mesh.
+	size, scale := m.bounds.Size(), float32(1)
+	if far, span := math32.Max(math32.Abs(target.x-origin.x), math32.Abs(target.z-origin.z)), size.X+size.Z; far > span {
+		scale = span / far
+		target = origin.lerp(target, scale)
+	}
+	last, fraction, wall := q.cast(start, origin, target)
 	visited = q.appendFlood(visited, last)
 	at := q.flooded[last].at
 	if wall == nil {
-		return Hit{Point: m.point(at, flat(to)), Fraction: 1}, visited
+		return Hit{Point: m.point(at, target), Fraction: 1}, visited
 	}
-	end := clampTo(m.edges(at), flat(from.Position).lerp(flat(to), fraction))
-	return Hit{m.point(at, end), true, fraction, wall.normal()}, visited
+	end := clampTo(m.edges(at), origin.lerp(target, fraction))
+	return Hit{m.point(at, end), true, fraction * scale, wall.normal()}, visited
 }
 
 // cast floods the polygons that a segment touches, so that it finds its way past corners that it goes exactly through.

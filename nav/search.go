@@ -37,8 +37,8 @@ type node struct {
 	closed   bool
 }
 
-// search is one run of A* over polygons. It enters each where the straight line to the goal would, or as near
-// to that as the edge allows, so its costs are close to those of the straightened path.
+// search is one run of A* over portals. It passes each where the straight line to the goal would, or as near
+// to that as the portal allows, so its costs are close to those of the straightened path.
 type search struct {
 	*Query
 	goal   id
@@ -58,66 +58,80 @@ func (q *Query) Reachable(from, to Point) bool {
 	if len(m.exits) == 0 && (q.Filter == nil || q.Filter.Exclude == 0) {
 		return true
 	}
-	last := q.search(start, goal, flat(from.Position), flat(to.Position))
+	last := q.search(start, goal, flat(from.Position), flat(to.Position), 0)
 	return q.nodes[last].at == goal
 }
 
 // Corridor appends the polygons of a path, from from's own on. A link comes between the polygons at its ends.
 // end is to or, if the status is Partial, the place where the corridor comes nearest to it.
 func (q *Query) Corridor(corridor []Ref, from, to Point) (_ []Ref, end Point, _ Status) {
+	end, status := q.route(from, to)
+	return append(corridor, q.corridor...), end, status
+}
+
+// route leaves a path in q.corridor and q.corners.
+func (q *Query) route(from, to Point) (end Point, _ Status) {
+	q.corridor, q.corners = q.corridor[:0], q.corners[:0]
 	m := q.Mesh
 	start, hasStart := q.locate(from)
 	goal, hasGoal := q.locate(to)
 	if !hasStart || !hasGoal {
-		return corridor, Point{}, NoPath
+		return Point{}, NoPath
 	}
 	aim, target := goal, to.Position
 	if m.islands[m.region(start)] != m.islands[m.region(goal)] {
-		aim, target = q.nearestOn(start, from.Position, to.Position)
+		aim, target = q.nearestOn(start, to.Position)
 	}
-	last := q.search(start, aim, flat(from.Position), flat(target))
+	last := q.search(start, aim, flat(from.Position), flat(target), q.MaxNodes)
 	if q.nodes[last].at != aim {
 		last = q.closestNode(to.Position)
 	}
-	first := len(corridor)
 	for i := last; i >= 0; i = q.nodes[i].parent {
 		n := &q.nodes[i]
-		if corridor = append(corridor, m.ref(n.at)); n.crossing >= 0 {
-			corridor = append(corridor, m.crossings[n.crossing].ref)
+		if q.corridor = append(q.corridor, m.ref(n.at)); n.crossing >= 0 {
+			q.corridor = append(q.corridor, m.crossings[n.crossing].ref)
 		}
 	}
-	slices.Reverse(corridor[first:])
-	if at := q.nodes[last].at; at != goal {
-		return corridor, m.point(at, clampTo(m.edges(at), flat(to.Position))), Partial
+	slices.Reverse(q.corridor)
+	end, status := to, Complete
+	switch at := q.nodes[last].at; at {
+	case goal:
+	case aim:
+		end, status = Point{target, m.ref(aim)}, Partial
+	default:
+		end, status = m.point(at, clampTo(m.edges(at), flat(to.Position))), Partial
 	}
-	return corridor, to, Complete
+	q.corridor = q.tighten(q.corridor, from.Position, end.Position)
+	return end, status
 }
 
-// closestNode returns the node of the last search whose polygon comes nearest to p.
+// closestNode returns the best node of the last search into the polygon that comes nearest to p.
 func (q *Query) closestNode(p math32.Vector3) (closest int32) {
 	m, least := q.Mesh, math32.Inf(1)
 	for i := range q.nodes {
-		at := q.nodes[i].at
-		if c := clampTo(m.edges(at), flat(p)); c.distanceSq(flat(p)) < least {
-			if d := m.lift(at, c).Sub(p).LengthSq(); d < least {
-				closest, least = q.marks[m.number(at)].node, d
-			}
+		n := &q.nodes[i]
+		if d := m.polygon(n.at).gap(flat(p)); d.dot(d) > least {
+			continue
+		}
+		c := m.lift(n.at, clampTo(m.edges(n.at), flat(p)))
+		if d := m.separation(flat(c).sub(flat(p)), math32.Abs(c.Y-p.Y)); d < least || d == least && n.estimate < q.nodes[closest].estimate {
+			closest, least = int32(i), d
 		}
 	}
 	return closest
 }
 
-// search returns the node at the goal, or 0 if it found none.
-func (q *Query) search(start, goal id, from, to vec) int32 {
-	s := search{q, goal, to, greed}
+// search returns the node at the goal, or 0 if it found none within a positive limit.
+func (q *Query) search(start, goal id, from, to vec, limit int) int32 {
+	s := search{q, goal, to, greed * q.Mesh.thrift}
 	if q.Filter != nil {
 		for area := range Area(MaxAreas) {
-			s.weight = math32.Min(s.weight, greed*q.Filter.cost(area))
+			s.weight = math32.Min(s.weight, greed*q.Mesh.thrift*q.Filter.cost(area))
 		}
 	}
 	q.begin()
 	q.nodes, q.open = q.nodes[:0], q.open[:0]
-	s.offer(&q.marks[q.Mesh.number(start)], start, from, 0, -1, -1)
+	s.offer(&q.marks[int(q.Mesh.marks)+len(q.Mesh.crossings)], start, from, 0, -1, -1)
 	for expanded := 0; len(q.open) > 0; {
 		i := q.open.pop()
 		n := &q.nodes[i]
@@ -126,7 +140,7 @@ func (q *Query) search(start, goal id, from, to vec) int32 {
 			continue
 		case n.at == goal:
 			return i
-		case expanded == q.MaxNodes && expanded > 0:
+		case expanded == limit && expanded > 0:
 			return 0
 		}
 		n.closed = true
@@ -141,18 +155,18 @@ func (s *search) expand(i int32) {
 	t := &m.tiles[n.at.tile]
 	p := &t.polygons[n.at.polygon]
 	rate := s.Filter.cost(p.area)
-	heading := s.target.sub(n.position)
-	edges := t.edges[p.first:p.end]
-	for j := range edges {
-		e := &edges[j]
-		if !s.passes(e) {
+	behind := nowhere
+	if n.parent >= 0 && n.crossing < 0 {
+		behind = s.nodes[n.parent].at
+	}
+	portals, marks := t.portals[p.firstPortal:p.endPortal], s.marks[t.firstMark:]
+	for j := range portals {
+		e := &portals[j]
+		mark := &marks[e.mark]
+		if e.to == behind || mark.visit == s.visit && s.nodes[mark.node].closed || s.Filter != nil && !s.passes(&e.edge) {
 			continue
 		}
-		mark := &s.marks[m.number(e.to)]
-		if mark.visit == s.visit && s.nodes[mark.node].closed {
-			continue
-		}
-		entry := e.entry(n.position, heading, s.target)
+		entry := e.entry(n.position, s.target)
 		s.offer(mark, e.to, entry, n.cost+float32(rate*n.position.distance(entry)), i, -1)
 	}
 	for _, index := range m.exits[t.firstExit:t.endExit] {
@@ -161,26 +175,26 @@ func (s *search) expand(i int32) {
 			continue
 		}
 		cost := n.cost + float32(rate*n.position.distance(flat(c.From.Position))) + float32(c.cost*s.Filter.cost(c.Link.Area))
-		s.offer(&s.marks[m.number(c.to)], c.to, flat(c.To.Position), cost, i, index)
+		s.offer(&s.marks[m.marks+index], c.to, flat(c.To.Position), cost, i, index)
 	}
 }
 
 // entry returns the point of an edge by which the way from p to target is shortest.
-func (e *edge) entry(p, heading, target vec) vec {
+func (e *edge) entry(p, target vec) vec {
 	d := e.b.sub(e.a)
 	toP, toTarget := p.sub(e.a), target.sub(e.a)
 	// The best point divides the feet of the two perpendiculars as their lengths do, on whichever side the target is.
 	near, far := math32.Abs(d.cross(toP)), math32.Abs(d.cross(toTarget))
 	along := float32(d.dot(toP)*far) + float32(d.dot(toTarget)*near)
 	whole := float32(d.dot(d)*(near+far)) + 1e-30
-	return e.a.lerp(e.b, min(max(along/whole, 0), 1))
+	return e.a.lerp(e.b, unit(along/whole))
 }
 
-// offer opens a way into a polygon, unless there is a better one.
+// offer opens a way through a portal or a link, unless there is a better one.
 func (s *search) offer(mark *mark, at id, position vec, cost float32, parent, crossing int32) {
 	weight := s.weight
 	if at == s.goal && s.Filter != nil {
-		weight = greed * s.Filter.cost(s.Mesh.polygon(at).area)
+		weight = math32.Max(weight, s.Filter.cost(s.Mesh.polygon(at).area))
 	}
 	estimate := cost + float32(weight*position.distance(s.target))
 	if mark.visit == s.visit {

@@ -14,23 +14,29 @@ import (
 type stitched struct {
 	polygons []polygon
 	edges    []edge
+	heights  []float32 // at the start of each edge
+	portals  []portal
 	joins    []join
+	slabs    []slabs
+	origin   vec
+	perSlab  float32
 	bounds   math32.Box3
 	size     float32 // square metres
 }
 
-// id is a polygon of one mesh: its tile in the upper bits, and its index there in the lower.
+// id is a polygon of one mesh.
 type id struct{ tile, polygon int32 }
 
 var nowhere = id{-1, -1}
 
 // polygon is convex. It lies to the left of its edges, where left is from X towards Z.
 type polygon struct {
-	low, high    vec
-	first, walls int32 // its edges are edges[first:end], in order round it
-	end, region  int32
-	size         float32 // square metres
-	area         Area
+	low, high              vec
+	first, end             int32 // its edges, in order round it
+	firstPortal, endPortal int32
+	region                 int32
+	size                   float32 // square metres
+	area                   Area
 }
 
 // edge is wholly a wall, or wholly shared with one polygon.
@@ -86,6 +92,8 @@ func (m *Mesh) stitch(tile int) stitched {
 		}
 		s.closePolygon(int32(tile), f)
 	}
+	s.origin, s.perSlab = vec{float32(s.x) * m.cell, float32(s.z) * m.cell}, slabCount/(float32(m.cells)*m.cell)
+	s.indexPolygons()
 	return s.stitched
 }
 
@@ -165,7 +173,6 @@ func (s *stitcher) closePolygon(tile int32, f face) {
 		p.low, p.high = vec{min(p.low.x, e.a.x), min(p.low.z, e.a.z)}, vec{max(p.high.x, e.a.x), max(p.high.z, e.a.z)}
 		p.size += float32(turn(origin, e.a, e.b) / 2)
 		if e.to == nowhere {
-			p.walls++
 			continue
 		}
 		j := join{f.region, e.to.tile, s.mesh.tiles[e.to.tile].faces[e.to.polygon].region}

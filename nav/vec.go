@@ -1,6 +1,10 @@
 package nav
 
-import "github.com/ingot3d/ingot/math32"
+import (
+	"math"
+
+	"github.com/ingot3d/ingot/math32"
+)
 
 // vec is a place or a direction seen from above.
 type vec struct{ x, z float32 }
@@ -48,17 +52,34 @@ func (e *edge) normal() math32.Vector3 {
 
 // clampTo returns the point of a convex polygon that is nearest to p.
 func clampTo(edges []edge, p vec) vec {
-	nearest, least := p, float32(-1)
+	inside := true
+	for i := 0; inside && i < len(edges); i++ {
+		inside = turn(edges[i].a, edges[i].b, p) >= 0
+	}
+	if inside {
+		return p
+	}
+	// Every edge is tried, since rounding may put p outside any of several that are in line.
+	nearest, least := edges[0].a, float32(math.MaxFloat32)
 	for i := range edges {
-		if e := &edges[i]; turn(e.a, e.b, p) < 0 {
-			c := e.closest(p)
-			if d := c.distanceSq(p); d < least || least < 0 {
-				nearest, least = c, d
-			}
+		if c := edges[i].closest(p); c.distanceSq(p) < least {
+			nearest, least = c, c.distanceSq(p)
 		}
 	}
 	return nearest
 }
 
 // gap is how far v is outside the interval from low to high.
-func gap(v, low, high float32) float32 { return math32.Max(math32.Max(low-v, v-high), 0) }
+func gap(v, low, high float32) float32 { return positive(low-v) + positive(v-high) }
+
+// positive is max(v, 0), on the bits, which takes no branch.
+func positive(v float32) float32 {
+	bits := int32(math.Float32bits(v))
+	return math.Float32frombits(uint32(bits &^ (bits >> 31)))
+}
+
+// unit clamps v between 0 and 1 in the same way.
+func unit(v float32) float32 {
+	const one = 0x3f800000
+	return math.Float32frombits(uint32(min(max(int32(math.Float32bits(v)), 0), one)))
+}

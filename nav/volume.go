@@ -9,7 +9,10 @@ import (
 	"github.com/ingot3d/ingot/nav/internal/ground"
 )
 
-const maxVolumes = 1 << 16
+const (
+	maxVolumes     = 1 << 16
+	maxVolumeTiles = 1 << 20 // tiles under a volume, summed over all volumes
+)
 
 // Volume is an upright box or cylinder that changes the ground in it.
 //
@@ -48,7 +51,11 @@ func (m *Mesh) WithVolumes(volumes []Volume) (*Mesh, error) {
 	}
 	next := m.derive(m.grid)
 	next.volumes = volumes
-	before, after := m.binVolumes(), next.binVolumes()
+	before, _ := m.binVolumes() // m passed already
+	after, err := next.binVolumes()
+	if err != nil {
+		return nil, fmt.Errorf("nav: %w", err)
+	}
 	b := newBuilder(&next.settings)
 	for i := range next.tiles {
 		if t := &next.tiles[i]; t.patch != nil && !slices.Equal(before[i], after[i]) {
@@ -128,15 +135,19 @@ func (f *footprint) covers(p vec) bool {
 }
 
 // binVolumes lists the volumes over each tile.
-func (m *Mesh) binVolumes() [][]Volume {
-	bins := make([][]Volume, len(m.tiles))
+func (m *Mesh) binVolumes() ([][]Volume, error) {
+	bins, total := make([][]Volume, len(m.tiles)), 0
 	for _, v := range m.volumes {
 		reach := m.footprint(v).reach.at(0)
-		for i := range m.grid.within(m.tilesUnder(math32.Box3{Min: v.Center.Sub(reach), Max: v.Center.Add(reach)}, 0)) {
+		under := m.tilesUnder(math32.Box3{Min: v.Center.Sub(reach), Max: v.Center.Add(reach)}, 0).intersect(m.grid)
+		if total += under.count(); total > maxVolumeTiles {
+			return nil, fmt.Errorf("the volumes together cover over %d tiles; use fewer or smaller ones", maxVolumeTiles)
+		}
+		for i := range m.grid.within(under) {
 			bins[i] = append(bins[i], v)
 		}
 	}
-	return bins
+	return bins, nil
 }
 
 // carve returns a patch's baked ground as volumes leave it. They are sorted by area, so the greatest wins.

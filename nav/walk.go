@@ -27,7 +27,8 @@ func (q *Query) flood(at id, parent int) {
 }
 
 // Move goes from a point towards to, seen from above, sliding along walls. The result has the ground's height.
-// It is meant for a step's movement: it ends at the nearest place to to that it reaches without leaving the circle that has the move as its diameter.
+// It is meant for one step's movement: it ends as near to to as it can get by polygons within the circle that has
+// the move as its diameter, so a long move may go round a short wall.
 //
 // It appends the polygons passed through, from's first and the result's last. If from is stale, it is returned and none are.
 func (q *Query) Move(visited []Ref, from Point, to math32.Vector3) (Point, []Ref) {
@@ -84,7 +85,8 @@ func (q *Query) Walls(walls []Wall, at Point, radius float32) []Wall {
 		edges := m.edges(f.at)
 		for i := range edges {
 			if e := &edges[i]; !q.passes(e) && e.closest(center).distanceSq(center) <= radius*radius {
-				walls = append(walls, Wall{m.lift(f.at, e.a), m.lift(f.at, e.b), e.normal()})
+				y := m.heights(f.at, i)
+				walls = append(walls, Wall{e.a.at(y[0]), e.b.at(y[1]), e.normal()})
 			}
 		}
 	}

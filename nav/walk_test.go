@@ -41,6 +41,9 @@ func TestRaycast(t *testing.T) {
 	assert.InDelta(t, (face+5)/10, hit.Fraction, cell/10)
 	assert.InDelta(t, -1, hit.Normal.X, 0.01)
 
+	far, _ := q.Raycast(nil, on(t, q, v3(-5, 0, -1)), v3(1e30, 0, -1))
+	assert.InDelta(t, 0, far.Point.Position.Distance(hit.Point.Position), 1e-5)
+
 	hit, visited := q.Raycast(nil, on(t, q, v3(-5, 0, 3)), v3(5, 0, 3))
 	assert.Equal(t, nav.Hit{Point: on(t, q, v3(5, 0, 3)), Fraction: 1}, hit)
 	assert.Equal(t, hit.Point.Polygon, visited[len(visited)-1])

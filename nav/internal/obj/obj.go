@@ -19,17 +19,19 @@ func Parse(data []byte) ([][3]math32.Vector3, error) {
 	var (
 		points, face []math32.Vector3
 		triangles    [][3]math32.Vector3
-		carried      string
+		carried      []string
 	)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(textfile.Decode(data)))
 	for i, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "#")
-		if head, continued := strings.CutSuffix(strings.TrimSpace(line), `\`); continued && len(carried) < 64*maxCorners {
-			carried += head + " "
+		head, continued := strings.CutSuffix(strings.TrimSpace(line), `\`)
+		words := append(carried, strings.Fields(head)...)
+		// Other lines may end in a Windows path.
+		if continued && len(words) > 0 && (words[0] == "v" || words[0] == "f") {
+			carried = words
 			continue
 		}
-		words := strings.Fields(carried + line)
-		carried = ""
+		carried = nil
 		var err error
 		switch {
 		case len(words) == 0:

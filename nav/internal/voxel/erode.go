@@ -24,7 +24,7 @@ func (f *Field) erode() {
 			}
 		}
 	}
-	limit := int(-roundDown(Graze - float64(f.Radius*f.Radius)))
+	limit := int(toFixed(f.Radius * f.Radius).up())
 	for i := 0; i < len(f.queue); i++ {
 		s := f.queue[i]
 		for side, b := range f.floors[s.floor].beside {

@@ -18,15 +18,20 @@ type Config struct {
 // Border is how far outside a tile a triangle can still change it.
 func (c Config) Border() int { return int(math.Ceil(c.Radius)) + 2 }
 
-// noSurface is the surface of a span that has no walkable triangle in it.
-const noSurface = math.MinInt32 / 2
+// surface is the height of a walkable or blocked triangle, then its area in the low byte. The greater one wins.
+type surface int64
+
+const noSurface surface = math.MinInt32 / 2 << 8
+
+func (s surface) height() int32 { return int32(s >> 8) }
+
+func (s surface) area() uint8 { return uint8(s) }
 
 // span is a solid stretch of a column.
 type span struct {
+	surface   surface // the highest in it
 	low, high int32
-	surface   int32 // the height of the highest walkable or blocked triangle in it
 	next      int32 // the span above, or 0
-	area      uint8 // of that triangle
 }
 
 // Field is the scratch memory for one tile at a time.
@@ -34,9 +39,9 @@ type Field struct {
 	Config
 	border, width int
 
-	columns   []int32 // the lowest span of each, or 0
-	spans     []span  // the first is unused
-	low, high []float64
+	columns    []int32 // the lowest span of each, or 0
+	spans      []span  // the first is unused
+	rows, cols []band  // of the triangle in hand
 
 	floors []floor // the first is unused
 	firsts []int32 // column i has floors[firsts[i]:firsts[i+1]]
@@ -50,8 +55,8 @@ func New(c Config) *Field {
 	return &Field{
 		Config: c, border: c.Border(), width: width,
 		columns: make([]int32, width*width), firsts: make([]int32, width*width+1),
-		spans: make([]span, 1, width*width+1), floors: make([]floor, 1, width*width+1),
-		low: make([]float64, width+2), high: make([]float64, width+2),
+		spans: make([]span, 1, 3*width*width), floors: make([]floor, 1, 2*width*width),
+		rows: make([]band, width), cols: make([]band, width),
 	}
 }
 
@@ -66,33 +71,37 @@ func (f *Field) Ground() []ground.Run {
 	return f.runs
 }
 
-// insert merges s into a column. The result does not depend on the order of insertion.
-func (f *Field) insert(column int, s span) {
-	link := &f.columns[column]
-	for *link != 0 {
-		old := &f.spans[*link]
-		if old.low > s.high {
-			break
-		}
-		if old.high < s.low {
-			link = &old.next
+func (f *Field) insertRow(first, last int, s span) {
+	for column := first; column <= last; column++ {
+		if f.columns[column] != 0 {
+			f.insert(column, s)
 			continue
 		}
-		old.absorb(&s)
-		for old.next != 0 && f.spans[old.next].low <= old.high {
-			above := &f.spans[old.next]
-			old.absorb(above)
-			old.next = above.next
-		}
-		return
+		f.columns[column] = int32(len(f.spans))
+		f.spans = append(f.spans, s)
 	}
-	s.next, *link = *link, int32(len(f.spans))
-	f.spans = append(f.spans, s)
 }
 
-func (s *span) absorb(o *span) {
-	s.low, s.high = min(s.low, o.low), max(s.high, o.high)
-	if o.surface > s.surface || o.surface == s.surface && o.area > s.area {
-		s.surface, s.area = o.surface, o.area
+// insert merges s into a column. The result does not depend on the order of insertion.
+func (f *Field) insert(column int, s span) {
+	spans, link := f.spans, &f.columns[column]
+	for *link != 0 && spans[*link].high < s.low {
+		link = &spans[*link].next
 	}
+	if *link == 0 || spans[*link].low > s.high {
+		s.next, *link = *link, int32(len(spans))
+		f.spans = append(f.spans, s)
+		return
+	}
+	old := &spans[*link]
+	old.absorb(s)
+	for old.next != 0 && spans[old.next].low <= old.high {
+		above := spans[old.next]
+		old.absorb(above)
+		old.next = above.next
+	}
+}
+
+func (s *span) absorb(o span) {
+	s.low, s.high, s.surface = min(s.low, o.low), max(s.high, o.high), max(s.surface, o.surface)
 }

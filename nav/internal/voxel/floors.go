@@ -34,22 +34,20 @@ func (f *Field) findFloors() {
 	floors, firsts := f.floors[:1], f.firsts
 	for column, i := range f.columns {
 		firsts[column] = int32(len(floors))
-		surface, area := int32(noSurface), uint8(0)
+		top := noSurface
 		for i != 0 {
 			s := &f.spans[i]
 			i = s.next
-			if s.surface != noSurface {
-				surface, area = s.surface, s.area
-			}
+			top = max(top, s.surface)
 			ceiling := int32(sky)
 			if i != 0 {
 				ceiling = f.spans[i].low
 			}
 			// Whatever is within a step above a walkable surface is walked over.
-			if s.high-surface > f.Step || area == ground.Blocked || ceiling-s.high < f.Height {
+			if s.high-top.height() > f.Step || top.area() == ground.Blocked || ceiling-s.high < f.Height {
 				continue
 			}
-			floors = append(floors, floor{y: s.high, ceiling: ceiling, column: int32(column), clearance: far, area: area})
+			floors = append(floors, floor{y: s.high, ceiling: ceiling, column: int32(column), clearance: far, area: top.area()})
 			// Across the end of a row this joins the field's two far sides, which are outside the tile.
 			if column >= 1 {
 				f.join(floors, firsts[column-1], firsts[column], lowX)

@@ -1,5 +1,7 @@
 package voxel
 
+import "math"
+
 // Point is a place measured from the tile's low corner sideways, and from zero upwards.
 type Point struct{ X, Y, Z float64 }
 
@@ -7,17 +9,110 @@ type Point struct{ X, Y, Z float64 }
 // so that rounding does not thicken geometry that lies on the grid.
 const Graze = 1.0 / 256
 
-// profile is a point of a triangle within one row.
-type profile struct{ x, y float64 }
+// fixed is a number with a binary point, whose minima and rounding need no branch.
+type fixed int64
+
+const (
+	point       = 24
+	one   fixed = 1 << point
+	graze       = one / (1 / Graze)
+)
+
+func toFixed(v float64) fixed { return fixed(v * float64(one)) }
+
+func (v fixed) down() int32 { return int32((v + graze) >> point) }
+
+func (v fixed) up() int32 { return int32((v - graze + one - 1) >> point) }
+
+// band is the extent of a triangle within one row, along X and in height. With X and Z swapped it is a column's.
+type band struct{ left, right, low, high fixed }
+
+func (b band) union(o band) band {
+	return band{min(b.left, o.left), max(b.right, o.right), min(b.low, o.low), max(b.high, o.high)}
+}
+
+func bandAt(x, y float64) band { return band{toFixed(x), toFixed(x), toFixed(y), toFixed(y)} }
+
+// Add fills every voxel that a triangle touches. A surface is walked on, unless its area is blocked.
+//
+// Nothing is clipped to a cell. By the separating axis theorem, the triangle's heights over a cell are exactly
+// those that it has in the cell's row, in its column, and on its plane over the cell.
+func (f *Field) Add(a, b, c Point, isSurface bool, area uint8) {
+	firstRow, lastRow := f.slice(f.rows, a, b, c)
+	if firstRow > lastRow {
+		return
+	}
+	p := paint{isSurface, area}
+	if a.Y == b.Y && b.Y == c.Y {
+		s := p.span(toFixed(a.Y), toFixed(a.Y))
+		for z := firstRow; z <= lastRow; z++ {
+			first, last := f.cellRange(f.rows[z].left, f.rows[z].right)
+			f.insertRow(z*f.width+first, z*f.width+last, s)
+		}
+		return
+	}
+	firstColumn, lastColumn := f.slice(f.cols, Point{a.Z, a.Y, a.X}, Point{b.Z, b.Y, b.X}, Point{c.Z, c.Y, c.X})
+	if firstColumn > lastColumn {
+		return
+	}
+	g := planeOf(a, b, c)
+	for z := firstRow; z <= lastRow; z++ {
+		row := f.rows[z]
+		first, last := f.cellRange(row.left, row.right)
+		if first > last {
+			continue
+		}
+		y := toFixed(a.Y + float64(g.dx*(float64(first-f.border)-a.X)) + float64(g.dz*(float64(z-f.border)-a.Z)))
+		for x := first; x <= last; x++ {
+			column := &f.cols[min(max(x, firstColumn), lastColumn)]
+			f.insert(z*f.width+x, p.span(max(row.low, column.low, y+g.below), max(min(row.high, column.high, y+g.above), row.low)))
+			y += g.step
+		}
+	}
+}
 
 // paint is what a triangle leaves in its spans.
 type paint struct {
-	surface bool
-	area    uint8
+	isSurface bool
+	area      uint8
 }
 
-// Add fills every cell that a triangle touches. A surface is walked on, unless its area is blocked.
-func (f *Field) Add(a, b, c Point, surface bool, area uint8) {
+func (p paint) span(low, high fixed) span {
+	s := span{surface: noSurface, low: min(low.down(), high.up()), high: high.up()}
+	if p.isSurface {
+		s.surface = surface(s.high)<<8 | surface(p.area)
+	}
+	return s
+}
+
+// plane is a triangle's slope, and how far its heights over a cell are from that at the cell's low corner.
+type plane struct {
+	dx, dz             float64
+	step, below, above fixed
+}
+
+func planeOf(a, b, c Point) plane {
+	const sheer = 1 << 20
+	u, v := Point{b.X - a.X, b.Y - a.Y, b.Z - a.Z}, Point{c.X - a.X, c.Y - a.Y, c.Z - a.Z}
+	x, y, z := float64(u.Y*v.Z)-float64(u.Z*v.Y), float64(u.Z*v.X)-float64(u.X*v.Z), float64(u.X*v.Y)-float64(u.Y*v.X)
+	if math.Abs(y) < 1e-6 || math.Abs(x)+math.Abs(z) >= sheer*math.Abs(y) {
+		return plane{below: math.MinInt64 / 2, above: math.MaxInt64 / 2}
+	}
+	p := plane{dx: -x / y, dz: -z / y}
+	dx, dz := toFixed(p.dx), toFixed(p.dz)
+	p.step, p.below, p.above = dx, min(dx, 0)+min(dz, 0), max(dx, 0)+max(dz, 0)
+	return p
+}
+
+// cellRange returns the field's cells that an interval covers. last is below first if there are none.
+func (f *Field) cellRange(from, to fixed) (first, last int) {
+	first = int(from.down())
+	last = max(first, int(to.up())-1)
+	return max(first+f.border, 0), min(last+f.border, f.width-1)
+}
+
+// slice writes the triangle's band in each row that it covers, and returns those rows.
+func (f *Field) slice(bands []band, a, b, c Point) (first, last int) {
 	if b.Z < a.Z {
 		a, b = b, a
 	}
@@ -27,147 +122,44 @@ func (f *Field) Add(a, b, c Point, surface bool, area uint8) {
 	if b.Z < a.Z {
 		a, b = b, a
 	}
-	first, last := f.cellRange(a.Z, c.Z)
-	p := paint{surface, area}
-	long, lower, upper := slope(a, c), slope(a, b), slope(b, c)
-	flat := a.Y == b.Y && b.Y == c.Y
-	var shape [5]profile
-	for row := first; row <= last; row++ {
-		z0 := float64(row - f.border)
-		z1 := z0 + 1
-		// The part of the triangle in this row, from the long edge round the two short ones and back.
-		shape[0], shape[1] = profile{a.X, a.Y}, profile{a.X, a.Y}
-		if z0 > a.Z {
-			shape[0] = along(a, long, z0)
-			if z0 > b.Z {
-				shape[1] = along(b, upper, z0)
-			} else {
-				shape[1] = along(a, lower, z0)
-			}
-		}
-		n := 2
-		if z0 <= b.Z && b.Z <= z1 {
-			shape[n] = profile{b.X, b.Y}
-			n++
-		}
-		switch {
-		case z1 >= c.Z:
-			shape[n] = profile{c.X, c.Y}
-			n++
-		case z1 < b.Z:
-			shape[n], shape[n+1] = along(a, lower, z1), along(a, long, z1)
-			n += 2
-		default:
-			shape[n], shape[n+1] = along(b, upper, z1), along(a, long, z1)
-			n += 2
-		}
-		f.addRow(row, shape[:n], flat, p)
+	first, last = f.cellRange(toFixed(a.Z), toFixed(c.Z))
+	if first > last {
+		return first, last
 	}
+	long, lower, upper := slope(a, c), slope(a, b), slope(b, c)
+	cut := func(z float64) band {
+		from, short := &a, &lower
+		if z > b.Z {
+			from, short = &b, &upper
+		}
+		return along(&a, &long, z).union(along(from, short, z))
+	}
+	start, end := float64(first-f.border), float64(last+1-f.border)
+	near, final := bandAt(a.X, a.Y), bandAt(c.X, c.Y)
+	if start > a.Z && start < c.Z {
+		near = cut(start)
+	}
+	if end < c.Z && end > a.Z {
+		final = cut(end)
+	}
+	for row, z := first, start+1; row < last; row, z = row+1, z+1 {
+		far := cut(z)
+		bands[row], near = near.union(far), far
+	}
+	bands[last] = near.union(final)
+	if b.Z >= start-Graze && b.Z <= end+Graze {
+		row := min(max(int(toFixed(b.Z)>>point)+f.border, first), last)
+		bands[row] = bands[row].union(bandAt(b.X, b.Y))
+	}
+	return first, last
 }
 
 // slope is the change along an edge for each unit of Z.
-func slope(a, b Point) profile {
-	if b.Z-a.Z < 1e-12 {
-		return profile{}
-	}
-	return profile{(b.X - a.X) / (b.Z - a.Z), (b.Y - a.Y) / (b.Z - a.Z)}
+func slope(a, b Point) Point {
+	per := 1 / (b.Z - a.Z + 1e-12)
+	return Point{X: (b.X - a.X) * per, Y: (b.Y - a.Y) * per}
 }
 
-func along(from Point, slope profile, z float64) profile {
-	return profile{from.X + float64(slope.x*(z-from.Z)), from.Y + float64(slope.y*(z-from.Z))}
-}
-
-// cellRange returns the field's cells that an interval covers. last is below first if there are none.
-func (f *Field) cellRange(from, to float64) (first, last int) {
-	first = roundDown(from + Graze)
-	last = max(first, roundDown(to-Graze))
-	return max(first+f.border, 0), min(last+f.border, f.width-1)
-}
-
-func roundDown(x float64) int {
-	i := int(x)
-	if float64(i) > x {
-		i--
-	}
-	return i
-}
-
-// addRow fills the cells under a convex shape. Its extremes in a cell are at its own corners,
-// or where its edges cross the cell's sides, so nothing needs clipping.
-func (f *Field) addRow(row int, shape []profile, flat bool, p paint) {
-	left, right, bottom, top := shape[0].x, shape[0].x, shape[0].y, shape[0].y
-	for _, s := range shape[1:] {
-		if s.x < left {
-			left = s.x
-		} else if s.x > right {
-			right = s.x
-		}
-		if s.y < bottom {
-			bottom = s.y
-		} else if s.y > top {
-			top = s.y
-		}
-	}
-	first, last := f.cellRange(left, right)
-	if first > last {
-		return
-	}
-	row *= f.width
-	if flat || first == last && right-left <= 1 {
-		s := p.span(bottom, top)
-		for x := first; x <= last; x++ {
-			f.insert(row+x, s)
-		}
-		return
-	}
-
-	// Cell x is at x+1 in these, so that the cells on either side need no test.
-	low, high := f.low, f.high
-	for x := first; x <= last; x++ {
-		low[x+1], high[x+1] = top, bottom
-	}
-	include := func(i int, y float64) {
-		if y < low[i] {
-			low[i] = y
-		}
-		if y > high[i] {
-			high[i] = y
-		}
-	}
-	previous := shape[len(shape)-1]
-	for _, s := range shape {
-		a, b := previous, s
-		previous = s
-		if x := roundDown(s.x) + f.border; x >= first && x <= last {
-			include(x+1, s.y)
-		}
-		if a.x > b.x {
-			a, b = b, a
-		}
-		from, to := max(f.border-roundDown(-a.x), first), min(roundDown(b.x)+f.border, last+1)
-		if from > to || b.x-a.x < 1e-12 {
-			continue
-		}
-		rise := (b.y - a.y) / (b.x - a.x)
-		for x := from; x <= to; x++ {
-			y := a.y + float64(rise*(float64(x-f.border)-a.x))
-			include(x, y)
-			include(x+1, y)
-		}
-	}
-	for x := first; x <= last; x++ {
-		if low[x+1] > high[x+1] {
-			low[x+1], high[x+1] = bottom, top
-		}
-		f.insert(row+x, p.span(low[x+1], high[x+1]))
-	}
-}
-
-func (p paint) span(bottom, top float64) span {
-	s := span{high: int32(-roundDown(Graze - top)), surface: noSurface}
-	s.low = min(int32(roundDown(bottom+Graze)), s.high)
-	if p.surface {
-		s.surface, s.area = s.high, p.area
-	}
-	return s
+func along(from, slope *Point, z float64) band {
+	return bandAt(from.X+float64(slope.X*(z-from.Z)), from.Y+float64(slope.Y*(z-from.Z)))
 }

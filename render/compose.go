@@ -29,6 +29,7 @@ type composer struct {
 	lines    lineMesh
 	overlay  *overlay.Pass
 	empty    *Scene
+	sight    Sight
 
 	picture *gpu.Image // what is presented and read back
 	drawn   bool       // it holds a frame
@@ -100,6 +101,12 @@ func (c *composer) prepare() error {
 	if err != nil {
 		return err
 	}
+	if call := f.Scene.onSight; call != nil {
+		c.findSight()
+		if call(&c.sight); f.Scene.gpu.Err != nil {
+			return f.Scene.gpu.Err
+		}
+	}
 	c.r.sprites.Age(1)
 	return f.Scene.gpu.Refresh()
 }
@@ -169,7 +176,7 @@ func (c *composer) fillWindow() {
 		return
 	}
 	whole := image.Rectangle{Max: g.Size(window)}
-	shown := cmp.Or(f.Viewport, whole).Intersect(whole)
+	shown := within(f.Viewport, whole.Max)
 	if shown != whole {
 		c.blacken(window)
 	}
@@ -211,13 +218,19 @@ func (c *composer) fill(picture graph.Image) {
 func (c *composer) place(v *View, to graph.Image, scale float32) {
 	g := c.r.graph
 	whole := image.Rectangle{Max: g.Size(to)}
-	if shown := cmp.Or(v.Viewport, whole).Intersect(whole); shown == whole {
+	if shown := within(v.Viewport, whole.Max); shown == whole {
 		c.drawView(v, to, scale)
 	} else if !shown.Empty() {
 		part := g.Transient(shown.Size(), g.Format(to), 1)
 		c.drawView(v, part, scale)
 		g.Copy("views", part, to, shown.Min)
 	}
+}
+
+// within returns the part of an image that a viewport stands for.
+func within(viewport image.Rectangle, size image.Point) image.Rectangle {
+	whole := image.Rectangle{Max: size}
+	return cmp.Or(viewport, whole).Intersect(whole)
 }
 
 // forget lets go of all that the frame was given, so that it can be collected.

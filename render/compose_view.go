@@ -36,8 +36,12 @@ func (c *composer) nextView(from *View, size image.Point) *view.View {
 	if c.used == len(c.views) {
 		c.views = append(c.views, &view.View{Common: &c.r.common, Programs: c.r.programs, Geometry: &c.geometry})
 	}
-	v, air := c.views[c.used], c.environment(from)
 	c.used++
+	return c.aim(c.views[c.used-1], from, size)
+}
+
+func (c *composer) aim(v *view.View, from *View, size image.Point) *view.View {
+	air := c.environment(from)
 	v.Frame, v.Inputs, v.NoCulling = air.block(), c.r.common.Inputs, c.frame.NoCulling
 	if m := air.sky(); m != nil {
 		v.Inputs[host.EnvironmentMap] = m.Light()
@@ -46,7 +50,24 @@ func (c *composer) nextView(from *View, size image.Point) *view.View {
 	if mirror, ok := from.Mirror.Get(); ok {
 		v.Reflect(mirror.Point, mirror.Normal)
 	}
+	v.Focus(from.Mask.ofView(), max(cmp.Or(c.frame.LODError, 1), 0))
 	return v
+}
+
+// hasShadows reports whether a view that has been aimed draws them, if anything casts one.
+func (c *composer) hasShadows(from *View, v *view.View) bool {
+	return !c.environment(from).Sun.NoShadow && v.Frame.SunLight != (math32.Color{})
+}
+
+func (c *composer) aimShadows(from *View, v *view.View) [host.Cascades]geometry.Eye {
+	sun := &c.environment(from).Sun
+	return shadow.Aim(c.r.dev, v, sun.shadowDistance(), cmp.Or(sun.ShadowResolution, DefaultShadowResolution))
+}
+
+// scaled returns the size at which a scene is drawn for an image.
+func scaled(size image.Point, scale float32) image.Point {
+	side := func(n int) int { return max(int(math32.Round(float32(n)*scale)), 1) }
+	return image.Pt(side(size.X), side(size.Y))
 }
 
 // drawView fills an image.
@@ -60,8 +81,7 @@ func (c *composer) drawView(from *View, to graph.Image, scale float32) {
 		color := tone.Apply(v.Frame.Background)
 		layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Clear: [4]float32{color.X, color.Y, color.Z, 1}})
 	} else {
-		scaled := func(n int) int { return max(int(math32.Round(float32(n)*scale)), 1) }
-		v = c.nextView(from, image.Pt(scaled(size.X), scaled(size.Y)))
+		v = c.nextView(from, scaled(size, scale))
 		light := c.drawScene(from, v)
 		glow := light
 		if tone.Bloom > 0 {
@@ -77,14 +97,14 @@ func (c *composer) drawView(from *View, to graph.Image, scale float32) {
 // drawScene returns the light that a view sees, after its full-screen passes.
 func (c *composer) drawScene(from *View, v *view.View) graph.Image {
 	g, f, air := c.r.graph, &c.frame, c.environment(from)
-	v.Look(g, from.Mask.ofView(), max(cmp.Or(f.LODError, 1), 0))
+	v.Visible = c.geometry.Look(g, &v.Eye)
 	for i := range f.Lights {
 		v.AddLight(f.Lights[i].row())
 	}
 	v.UploadLights(g)
 	o := surfaces.Options{Backdrop: air.backdrop()}
-	if sun := &air.Sun; !sun.NoShadow && v.Frame.SunLight != (math32.Color{}) && c.geometry.HasCasters() {
-		o.Shadows = shadow.Add(g, v, sun.shadowDistance(), cmp.Or(sun.ShadowResolution, DefaultShadowResolution))
+	if c.hasShadows(from, v) && c.geometry.HasCasters() {
+		o.Shadows = shadow.Add(g, v, c.aimShadows(from, v))
 	}
 	v.Stage(g)
 

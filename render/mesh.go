@@ -63,6 +63,7 @@ func (m *Mesh) Close() {
 
 // NewDeformable returns a copy of a mesh that has joints or morph targets, for [Mesh.Deform].
 // Make one for each pose that is shown at once. It is drawn like any mesh, with any material.
+// The copies of a mesh are deformed together, and share draw calls.
 //
 // Once source is updated or closed, the copy keeps its last shape and cannot be deformed.
 func (r *Renderer) NewDeformable(source *Mesh) (*Mesh, error) {

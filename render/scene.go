@@ -20,8 +20,9 @@ import (
 // removed or is another scene's. If memory runs out, the scene stops taking changes
 // and [Renderer.Render] reports why whenever it is given the scene.
 type Scene struct {
-	r   *Renderer
-	gpu geometry.Scene
+	r       *Renderer
+	gpu     geometry.Scene
+	onSight func(*Sight)
 }
 
 // Instance names one mesh placed in a [Scene]. The zero value names none.
@@ -58,7 +59,7 @@ func (m Mask) ofView() uint32     { return cmp.Or(uint32(m), math.MaxUint32) }
 
 // NewScene returns an empty scene.
 func (r *Renderer) NewScene() *Scene {
-	s := &Scene{r, r.meshes.NewScene()}
+	s := &Scene{r: r, gpu: r.meshes.NewScene()}
 	if s.gpu.Err = r.usable(); s.gpu.Err == nil {
 		r.open[s] = struct{}{}
 	}

@@ -34,10 +34,12 @@ type trial struct {
 // load is how much a trial holds.
 type load struct {
 	count     int // 0 means the trial's own
-	inView    int // of sprites; 0 means usualInView
+	inView    int // of sprites, 0 means usualInView; of a crowd, all
 	meshes    int // that still objects take in turn; 0 means one
 	materials int // that runs of still objects take; 0 means one
 	noLODs    bool
+
+	model, clip string // of a crowd
 }
 
 func counted(fill func(e *engine.Engine, count int) error) func(*engine.Engine, load) error {
@@ -50,6 +52,7 @@ var trials = map[string]trial{
 	"detail":  {fillDetail, 100_000},
 	"lights":  {counted(fillLights), 1000},
 	"sprites": {fillSprites, 100_000},
+	"crowd":   {fillCrowd, 1000},
 
 	"sprite-entities": {fillSpriteEntities, 100_000},
 	"particles":       {counted(fillParticles), 100_000},
@@ -85,16 +88,18 @@ func program() launch.Program {
 	c := &choice{trial: trials["static"]}
 	return launch.Program{
 		Name:    "stress",
-		Usage:   "Draws many objects, lights, particles or sprites, to measure their cost.",
+		Usage:   "Draws many objects, characters, lights, particles or sprites, to measure their cost.",
 		Options: engine.Options{Title: "Stress", Window: window.Desktop()},
 		Frames:  120,
 		Flags: func(flags *flag.FlagSet, _ *engine.Options) {
 			flags.Func("scene", "`name` of the scene (default static): "+sceneNames(), c.setScene)
-			flags.Func("count", "`number` of objects (default 100000), or of lights (default 1000)", setCount(&c.count))
+			flags.Func("count", "`number` of objects (default 100000), or of lights or characters (default 1000)", setCount(&c.count))
 			flags.Func("meshes", "`number` of different meshes in the static scene (default 1)", setCount(&c.meshes))
 			flags.Func("materials", "`number` of different materials in the static scene, each on objects side by side (default 1)", setCount(&c.materials))
 			flags.BoolVar(&c.noLODs, "no-lods", false, "give the detail scene's mesh no levels of detail")
-			flags.Func("in-view", "rough `number` of the sprites that a 1280 x 720 picture shows (default 20000)", setCount(&c.inView))
+			flags.Func("in-view", "rough `number` of the sprites that a 1280 x 720 picture shows (default 20000), or of the crowd (default all)", setCount(&c.inView))
+			flags.StringVar(&c.model, "model", "", "glTF `file` of the crowd's character (default a generated one)")
+			flags.StringVar(&c.clip, "clip", "", "`name` of the clip that the crowd plays (default the model's first)")
 		},
 		Setup: func(e *engine.Engine) error {
 			if c.count == 0 {

@@ -45,6 +45,11 @@ func (e *Eye) skipped() uint32 { return hiddenBit | flag(e.Shadow, noShadowBit) 
 
 func (e *Eye) admits(m member) bool { return m.row&e.skipped() == 0 && m.mask&e.Mask != 0 }
 
+// Sees reports whether an instance that is within a sphere may be seen.
+func (e *Eye) Sees(center math32.Vector3, radius float32, mask uint32, noShadow bool) bool {
+	return mask&e.Mask != 0 && (!noShadow || !e.Shadow) && e.seesSphere(center, radius)
+}
+
 func (e *Eye) seesExtent(x *extent) bool {
 	groups := x.shown
 	if e.Shadow {

@@ -35,9 +35,7 @@ func (f *Frame) Begin(g *graph.Graph, store *Store, scene *Scene) (sent int) {
 		v.trim(g.Device)
 	}
 	f.stageDraws(g)
-	if len(store.deforming) > 0 {
-		g.Add("upload", (*deformStep)(store)).Write(f.vertices)
-	}
+	store.deformer.addPass(g, f.vertices)
 	if scene == nil {
 		return 0
 	}

@@ -105,7 +105,7 @@ func (m *Mesh) upload(data *asset.Mesh) error {
 		send(&m.block.vertices.columns[a], m.vertices.Offset, bytes)
 	}
 	first := uint32(0)
-	m.count = vertices
+	m.count, m.store.uploaded = vertices, true
 	for i := -1; i < len(data.LODs); i++ {
 		lod := asset.LOD{Indices: data.Indices}
 		if i >= 0 {

@@ -30,7 +30,8 @@ type Store struct {
 	// These count the changes to meshes that scenes have: of their place in a draw list, and of their bounds and all else.
 	revision, boundsRevision int
 	inUse                    bool // commands since the last barrier may use what is now free
-	deforming                []*Mesh
+	uploaded                 bool // a mesh has been written, with no barrier yet before it is copied
+	deformer                 deformer
 }
 
 // fallbacks are what a vertex stage reads for an attribute that the mesh lacks.
@@ -50,11 +51,15 @@ const (
 // NewStore returns a store with no meshes.
 func NewStore(d *gpu.Device, programs *program.Cache, c *crew.Crew) (*Store, error) {
 	s := &Store{dev: d, programs: programs, crew: c, constant: gpu.Buffer{Usage: vk.BUFFER_USAGE_VERTEX_BUFFER_BIT}}
+	s.deformer = deformer{programs: programs, postures: gpu.StorageBuffer(gpu.OnDevice)}
 	return s, d.Replace(&s.constant, gpu.Bytes(fallbacks[:]))
 }
 
 // Close follows that of every mesh.
-func (s *Store) Close() { s.dev.Free(&s.constant) }
+func (s *Store) Close() {
+	s.dev.Free(&s.constant)
+	s.dev.Free(&s.deformer.postures)
+}
 
 func (s *Store) nextSerial() int {
 	s.serial++

@@ -77,8 +77,8 @@ func (v *View) Reflect(point, normal math32.Vector3) {
 	}
 }
 
-// Look finds what is visible, in so much detail that no surface strays by more than that many pixels.
-func (v *View) Look(g *graph.Graph, mask uint32, pixels float32) {
+// Focus completes the Eye, with so much detail that no surface strays by more than that many pixels.
+func (v *View) Focus(mask uint32, pixels float32) {
 	e, metres := &v.Eye, pixels/v.Camera.FocalLength(v.Size.Y)
 	e.Mask, e.Detail = mask, geometry.Detail{Camera: v.Frame.CameraPosition, PerMetre: metres}
 	if v.Camera.Orthographic() {
@@ -87,7 +87,6 @@ func (v *View) Look(g *graph.Graph, mask uint32, pixels float32) {
 	if v.NoCulling {
 		e.Frustum = geometry.Frustum{}
 	}
-	v.Visible = v.Geometry.Look(g, e)
 }
 
 // Stage puts the view's blocks, which no longer change, in its Inputs.

@@ -27,18 +27,24 @@ type cascade struct {
 	block   gpu.Resource
 }
 
-// Add returns the map, whose cascades lie in a row and reach so many metres ahead. It comes before the view is staged.
-func Add(g *graph.Graph, v *view.View, distance float32, resolution int) graph.Image {
-	side := min(max(resolution, 64), g.Device.MaxSide(vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)/host.Cascades) &^ 1
+// Aim fits a view's cascades to reach so many metres ahead, and returns what each sees. It comes before the view is staged.
+func Aim(d *gpu.Device, v *view.View, distance float32, resolution int) (eyes [host.Cascades]geometry.Eye) {
+	side := min(max(resolution, 64), d.MaxSide(vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)/host.Cascades) &^ 1
 	fit(v, min(distance, 1e6, v.Camera.Far), float32(side))
-	s := graph.Keep(g, step{view: v})
-	for i := range s.cascades {
-		eye, matrix := geometry.Eye{Mask: v.Eye.Mask, Shadow: true, Detail: v.Eye.Detail}, &v.Frame.ShadowMatrices[i]
-		if !v.NoCulling {
-			eye.Frustum = geometry.FrustumOf(matrix)
-			eye.Frustum[geometry.NearPlane] = math32.Vector4{} // what is nearer the sun than the map still shades it
+	for i := range eyes {
+		if eyes[i] = (geometry.Eye{Mask: v.Eye.Mask, Shadow: true, Detail: v.Eye.Detail}); !v.NoCulling {
+			eyes[i].Frustum = geometry.FrustumOf(&v.Frame.ShadowMatrices[i])
+			eyes[i].Frustum[geometry.NearPlane] = math32.Vector4{} // what is nearer the sun than the map still shades it
 		}
-		s.cascades[i] = cascade{v.Geometry.Look(g, &eye), graph.Stage(g, &host.PassBlock{ViewProjection: *matrix})}
+	}
+	return eyes
+}
+
+// Add returns the map for the eyes that Aim gave. Its cascades lie in a row.
+func Add(g *graph.Graph, v *view.View, eyes [host.Cascades]geometry.Eye) graph.Image {
+	s, side := graph.Keep(g, step{view: v}), int(v.Frame.ShadowSide)
+	for i := range s.cascades {
+		s.cascades[i] = cascade{v.Geometry.Look(g, &eyes[i]), graph.Stage(g, &host.PassBlock{ViewProjection: v.Frame.ShadowMatrices[i]})}
 	}
 	shadows := g.Transient(image.Pt(host.Cascades*side, side), Target.Depth, 1)
 	p := g.Add("shadows", s)

@@ -107,3 +107,50 @@ func TestDeformingAndLinesAllocateNothing(t *testing.T) {
 	}
 	assertNoAllocations(t, frame)
 }
+
+// sheet is a quad that hangs on joint 1, and that its target moves 1 m up.
+func sheet() *asset.Mesh {
+	data := quad()
+	data.Joints, data.Weights = slices.Repeat([][4]uint16{{1}}, 4), slices.Repeat([]math32.Vector4{{X: 1}}, 4)
+	data.Targets = []asset.MorphTarget{{Positions: slices.Repeat([]math32.Vector3{{Y: 1}}, 4)}}
+	return data
+}
+
+func TestCopiesOfSeveralMeshesEachTakeTheirOwnShapeInOneDraw(t *testing.T) {
+	g := newRig(t)
+	sources, copies := []*render.Mesh{g.mesh(sheet()), g.mesh(sheet()), g.mesh(sheet())}, make([]*render.Mesh, 8)
+	x, color := func(i int) float32 { return float32(i)/4 - 0.875 }, func(i int) math32.Color { return gray(float64(i+1) / 8) }
+	move := func(i int, y float32, weights ...float32) {
+		joint := math32.Mat4Compose(math32.Vec3(x(i), y, 0), math32.Quaternion{}, math32.Vec3(0.2, 0.25, 1))
+		require.NoError(t, copies[i].Deform([]math32.Matrix4{{}, joint}, weights))
+	}
+	for i := range copies {
+		var err error
+		copies[i], err = g.NewDeformable(sources[i%3])
+		require.NoError(t, err)
+		g.scene.Add(render.InstanceOptions{Mesh: copies[i], Material: g.flat, Look: tinted(color(i))})
+		move(i, 9)
+		move(i, 0, float32(i%2*2))
+	}
+	got, draws := g.draw(), g.Stats().DrawCalls
+	for i := range copies {
+		got.shows(x(i), float32(i%2)/2, color(i))
+		got.shows(x(i), float32(1-i%2)/2, black)
+	}
+
+	move(0, -0.5)
+	move(6, -0.5)
+	move(4, -0.5)
+	copies[4].Close()
+	got = g.draw()
+	got.shows(x(0), -0.5, color(0))
+	got.shows(x(6), -0.5, color(6))
+	got.shows(x(3), 0.5, color(3))
+	got.shows(x(4), -0.5, black)
+
+	for _, mesh := range copies[1:] {
+		mesh.Close()
+	}
+	g.render()
+	assert.Equal(t, g.Stats().DrawCalls, draws)
+}

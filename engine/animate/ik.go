@@ -52,7 +52,11 @@ type solver struct {
 
 func newSolver(s *scene.Scene) *solver {
 	k := &solver{s, ecs.NewTracker[IK](s.World())}
-	scene.AddPoser(s, scene.Poser[IK]{Stage: scene.PoseIK, Pose: k.pose, Moves: func(_ ecs.Entity, c *IK) bool { return len(c.Looks)+len(c.Limbs) > 0 }})
+	scene.AddPoser(s, scene.Poser[IK]{
+		Stage: scene.PoseIK, Pose: k.pose,
+		Moves:  func(_ ecs.Entity, c *IK) bool { return len(c.Looks)+len(c.Limbs) > 0 },
+		Bounds: func(_ ecs.Entity, _ *IK, b anim.Bounds) anim.Bounds { return b }, // it only turns bones
+	})
 	return k
 }
 

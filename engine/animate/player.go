@@ -50,6 +50,7 @@ type pairing struct {
 type binding struct {
 	clips  []library.Model
 	player *anim.Player
+	bounds anim.Bounds
 	root   bool
 	fault  string
 }
@@ -65,6 +66,12 @@ func newPlayers(s *scene.Scene) *players {
 			}
 		},
 		Moves: func(_ ecs.Entity, c *Player) bool { return c.Graph != 0 },
+		Bounds: func(e ecs.Entity, c *Player, before anim.Bounds) anim.Bounds {
+			if b := p.bind(c, s.RigOf(e)); b.player != nil {
+				return b.bounds
+			}
+			return before
+		},
 	})
 	return p
 }
@@ -101,7 +108,9 @@ func (b *binding) make(assets *library.Library, graph *anim.Graph, rig *scene.Ri
 		}
 	}
 	b.root = graph.Root.Bone != ""
-	b.player, err = anim.NewPlayer(graph, rig.Skeleton, others...)
+	if b.player, err = anim.NewPlayer(graph, rig.Skeleton, others...); err == nil {
+		b.bounds = rig.Skeleton.Bounds(graph, others...)
+	}
 	return err
 }
 

@@ -116,6 +116,9 @@ func dropLightest(clips []fadingClip) []fadingClip {
 
 func (a *Animator) fading() bool { return a.Fade > 0 && a.FadeLeft > 0 }
 
+// Fades reports whether advancing an animator may change more than its Time.
+func (Tools) Fades(a *Animator) bool { return a.fading() || a.interrupted[0].Share != 0 }
+
 // share is the part of the pose that is being left.
 func (a *Animator) share() float32 {
 	if a.fading() && a.FadeLeft < a.Fade {
@@ -169,7 +172,7 @@ func (a *Animator) Advance(model *asset.Model, dt float32) (found bool) {
 		}
 		a.FadeLeft = max(a.FadeLeft-dt, 0)
 	}
-	if !a.fading() {
+	if !a.fading() && a.interrupted[0].Share != 0 {
 		clear(a.interrupted[:])
 	}
 	return a.advance(model, dt)

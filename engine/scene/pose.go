@@ -29,6 +29,9 @@ type Poser[T any] struct {
 	Pose func(Posing, *T)
 	// Moves reports whether the drawn pose may differ from frame to frame with no write to the component. Nil means never.
 	Moves func(ecs.Entity, *T) bool
+	// Bounds is given those of the pose so far, at first [Rig.Bounds], and returns ones that hold it afterwards. A model is not
+	// posed for a picture that has none of its bounds in sight. Nil means that the pose may be anywhere.
+	Bounds func(ecs.Entity, *T, anim.Bounds) anim.Bounds
 }
 
 // Posing is a pose in the making.
@@ -48,17 +51,20 @@ func (p Posing) Matrix(e ecs.Entity) math32.Matrix4 {
 }
 
 type poser struct {
-	stage PoseStage
-	has   func(ecs.Entity) bool
-	pose  func(Posing)
-	moves func(ecs.Entity) bool
-	watch func() (changed func([]ecs.Entity) []ecs.Entity)
+	stage  PoseStage
+	has    func(ecs.Entity) bool
+	pose   func(Posing)
+	moves  func(ecs.Entity) bool
+	bounds func(ecs.Entity, anim.Bounds) anim.Bounds
+	watch  func() (changed func([]ecs.Entity) []ecs.Entity)
 }
 
 // poses is what a scene needs to work them out.
 type poses struct {
 	posers      []poser
 	underWay    []Posing
+	held        bool
+	last        Posing // the latest that was asked for from outside any other, while they are held
 	models      *ecs.Store[Model]
 	nodes       *ecs.Store[Nodes]
 	attachments *ecs.Store[Attachment]
@@ -79,6 +85,16 @@ func AddPoser[T any](s *Scene, p Poser[T]) {
 			}
 		},
 		moves: func(e ecs.Entity) bool { return p.Moves != nil && store.Has(e) && p.Moves(e, store.Read(e)) },
+		bounds: func(e ecs.Entity, b anim.Bounds) anim.Bounds {
+			switch c := store.Read(e); {
+			case c == nil:
+				return b
+			case p.Bounds == nil:
+				return anim.Bounds{Radius: math32.Inf(1), Stretch: math32.Inf(1)}
+			default:
+				return p.Bounds(e, c, b)
+			}
+		},
 		watch: func() func([]ecs.Entity) []ecs.Entity {
 			tracker := ecs.NewTracker[T](s.world)
 			return func(changed []ecs.Entity) []ecs.Entity {
@@ -117,6 +133,9 @@ func (s *Scene) poseAt(e ecs.Entity, through float32) *anim.Pose {
 			return begun.Pose
 		}
 	}
+	if depth == 0 && p.last.Entity == e && p.last.Through == through {
+		return p.last.Pose
+	}
 	rig := s.RigOf(e)
 	if rig == nil {
 		return nil
@@ -130,6 +149,9 @@ func (s *Scene) poseAt(e ecs.Entity, through float32) *anim.Pose {
 	to.Pose.Reset()
 	for i := range p.posers {
 		p.posers[i].pose(to)
+	}
+	if depth == 0 && p.held {
+		p.last = to
 	}
 	return to.Pose
 }
@@ -177,6 +199,23 @@ func (tools Tools) Posed(e ecs.Entity, from PoseStage) bool {
 // When it stops being so, the pose may change once more.
 func (tools Tools) PoseMoves(e ecs.Entity) bool {
 	return slices.ContainsFunc(tools.scene.poses.posers, func(p poser) bool { return p.moves(e) })
+}
+
+// PoseBounds returns ones that hold an entity's drawn pose, without working that out. They may be infinite.
+func (tools Tools) PoseBounds(e ecs.Entity) (b anim.Bounds) {
+	if rig := tools.scene.RigOf(e); rig != nil {
+		b = rig.Bounds()
+		for i := range tools.scene.poses.posers {
+			b = tools.scene.poses.posers[i].bounds(e, b)
+		}
+	}
+	return b
+}
+
+// HoldPoses promises that no component changes, nor the clock, until it is called with false. Meanwhile
+// a pose that is needed twice running, as by what is attached to one model, is worked out once.
+func (tools Tools) HoldPoses(hold bool) {
+	tools.scene.poses.held, tools.scene.poses.last = hold, Posing{}
 }
 
 // WatchPoses returns a function that appends the entities of which a component that poses them has come, changed

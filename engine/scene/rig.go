@@ -12,6 +12,7 @@ type Rig struct {
 	Skeleton *anim.Skeleton // whose bones are the model's nodes
 
 	version uint64
+	bounds  anim.Bounds                     // zero until they are asked for
 	clips   map[*asset.Animation]*anim.Clip // nil for one that was refused
 	unknown map[string]error
 	poses   []*anim.Pose // by depth of posing
@@ -21,22 +22,28 @@ type Rig struct {
 
 // rigs holds those of the models that a scene has posed.
 type rigs struct {
-	of    map[library.Model]*Rig // nil for one that was refused
-	freed uint64
+	of      map[library.Model]*Rig // nil for one that was refused
+	freed   uint64
+	last    library.Model // that was found, as neighbours often share one
+	lastRig *Rig
 }
 
 // Rig returns that of a model, or nil if the model is zero or released, or has nodes that make no skeleton.
 func (s *Scene) Rig(h library.Model) *Rig {
 	if s.rigs.freed != s.assets.Freed()+s.assets.Reloaded() {
-		s.rigs.freed = s.assets.Freed() + s.assets.Reloaded()
+		s.rigs.freed, s.rigs.last, s.rigs.lastRig = s.assets.Freed()+s.assets.Reloaded(), 0, nil
 		for kept, r := range s.rigs.of {
 			if r == nil || s.assets.Model(kept) != r.Model || s.assets.Version(kept) != r.version {
 				delete(s.rigs.of, kept)
 			}
 		}
 	}
+	if h == s.rigs.last {
+		return s.rigs.lastRig
+	}
 	r, known := s.rigs.of[h]
 	if known {
+		s.rigs.last, s.rigs.lastRig = h, r
 		return r
 	}
 	model := s.assets.Model(h)
@@ -65,6 +72,14 @@ func (r *Rig) Node(name string) (int, error) {
 		r.unknown[name] = err
 	}
 	return node, err
+}
+
+// Bounds holds the model in every blend of its own clips.
+func (r *Rig) Bounds() anim.Bounds {
+	if r.bounds == (anim.Bounds{}) {
+		r.bounds = r.Skeleton.Bounds(nil)
+	}
+	return r.bounds
 }
 
 // sample sets a pose to a playback's, or to rest if the model lacks its clip.

@@ -185,6 +185,8 @@ func (t *Tree) PlacePending() {
 	t.pending = append(t.pending, t.moving...)
 	t.moving = t.moving[:0]
 
+	t.scene.Tools().HoldPoses(true)
+	defer t.scene.Tools().HoldPoses(false)
 	t.pass++
 	t.covered.Reset()
 	t.pending = slices.DeleteFunc(t.pending, t.queuedBefore)

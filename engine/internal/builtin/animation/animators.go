@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/ingot3d/ingot/anim"
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/side"
@@ -24,17 +25,23 @@ type Animators struct {
 	names         *ecs.Store[scene.Name]
 	reported      map[fault]bool
 
-	strides side.Table[*stride]
+	strides side.Table[stride]
 	calls   uint64 // of Advance
 	dt      float32
+	spare   scene.Animator // which never fades
 }
 
 // stride is an animator's last step, which a picture shows part of. It is presentation, and in no snapshot.
 type stride struct {
-	entity        ecs.Entity
-	call          uint64
-	before, after scene.Animator
+	entity ecs.Entity
+	call   uint64
+	before scene.Playback
+	after  float32     // the clip's Time
+	fading bool        // so fade has the step, in place of those
+	fade   *fadeStride // nil until it is needed
 }
+
+type fadeStride struct{ before, after scene.Animator }
 
 // fault is what one warning is about. Entities of one name share it, so
 // that the copies of a prefab do not flood the log.
@@ -55,12 +62,16 @@ func newAnimators(s *scene.Scene) *Animators {
 		withoutSprite: ecs.NewQuery1(w, ecs.Read[scene.SpriteAnimator](), ecs.Without[scene.Sprite]()),
 		names:         ecs.StoreOf[scene.Name](w), reported: map[fault]bool{},
 	}
-	scene.AddPoser(s, scene.Poser[scene.Animator]{Stage: scene.PoseClips, Pose: a.pose, Moves: func(e ecs.Entity, _ *scene.Animator) bool { return a.strideOf(e) != nil }})
+	scene.AddPoser(s, scene.Poser[scene.Animator]{
+		Stage: scene.PoseClips, Pose: a.pose,
+		Moves:  func(e ecs.Entity, _ *scene.Animator) bool { return a.strideOf(e) != nil },
+		Bounds: func(_ ecs.Entity, _ *scene.Animator, b anim.Bounds) anim.Bounds { return b }, // the model's own clips
+	})
 	return a
 }
 
 func (a *Animators) strideOf(e ecs.Entity) *stride {
-	if s := a.strides.Get(e); s != nil && s.entity == e && s.call == a.calls {
+	if s := a.strides.At(e); s.entity == e && s.call == a.calls {
 		return s
 	}
 	return nil
@@ -68,11 +79,22 @@ func (a *Animators) strideOf(e ecs.Entity) *stride {
 
 // pose draws between two steps, unless the game has since given the animator another pose.
 func (a *Animators) pose(to scene.Posing, now *scene.Animator) {
-	if s := a.strideOf(to.Entity); s != nil && to.Through < 1 && now.Shows(&s.after) {
-		between := s.before
-		between.Advance(to.Rig.Model, float32(a.dt*to.Through))
-		between.Pose(to.Rig, to.Pose)
-		return
+	switch s := a.strideOf(to.Entity); {
+	case s == nil || to.Through >= 1:
+	case s.fading:
+		if now.Shows(&s.fade.after) {
+			between := s.fade.before
+			between.Advance(to.Rig.Model, float32(a.dt*to.Through))
+			between.Pose(to.Rig, to.Pose)
+			return
+		}
+	default:
+		a.spare.Playback = s.before
+		if a.spare.Time = s.after; now.Shows(&a.spare) {
+			a.spare.Time = s.before.Time
+			a.spare.Advance(to.Rig.Model, float32(a.dt*to.Through))
+			now = &a.spare
+		}
 	}
 	now.Pose(to.Rig, to.Pose)
 }
@@ -92,17 +114,12 @@ func (a *Animators) Advance(dt float32) {
 			a.warn(e, fault{})
 			continue
 		}
-		next := *row.A
-		if !next.Advance(model, dt) {
-			a.warn(e, fault{model: row.B.Asset, clip: next.Clip})
+		advance := a.advanceClip
+		if a.scene.Tools().Fades(row.A) {
+			advance = a.advanceFade
 		}
-		if next != *row.A || !sameTime(next.Time, row.A.Time) {
-			s := a.strides.At(e)
-			if *s == nil {
-				*s = new(stride)
-			}
-			(*s).entity, (*s).call, (*s).before, (*s).after = e, a.calls, *row.A, next
-			*a.store.Write(e) = next
+		if !advance(e, row.A, model) {
+			a.warn(e, fault{model: row.B.Asset, clip: row.A.Clip})
 		}
 	}
 	for e := range a.withoutModel.All() {
@@ -111,6 +128,31 @@ func (a *Animators) Advance(dt float32) {
 	for e := range a.withoutSprite.All() {
 		a.warn(e, fault{sprite: true})
 	}
+}
+
+// advanceClip is advanceFade for an animator with one clip, of which it need copy only a little.
+func (a *Animators) advanceClip(e ecs.Entity, was *scene.Animator, model *asset.Model) (found bool) {
+	a.spare.Playback = was.Playback
+	if found = a.spare.Advance(model, a.dt); !sameTime(a.spare.Time, was.Time) {
+		s := a.strides.At(e)
+		s.entity, s.call, s.fading, s.before, s.after = e, a.calls, false, was.Playback, a.spare.Time
+		a.store.Write(e).Time = a.spare.Time
+	}
+	return found
+}
+
+// advanceFade reports whether the model has the clip that plays.
+func (a *Animators) advanceFade(e ecs.Entity, was *scene.Animator, model *asset.Model) (found bool) {
+	next := *was
+	if found = next.Advance(model, a.dt); next != *was || !sameTime(next.Time, was.Time) {
+		s := a.strides.At(e)
+		if s.fade == nil {
+			s.fade = new(fadeStride)
+		}
+		s.entity, s.call, s.fading, s.fade.before, s.fade.after = e, a.calls, true, *was, next
+		*a.store.Write(e) = next
+	}
+	return found
 }
 
 // sameTime tells the two zeros of [scene.Playback.Time] apart.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ingot3d/ingot/anim"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -17,13 +18,17 @@ type nodes struct {
 }
 
 func newNodes(s *scene.Scene) *nodes {
-	scene.AddPoser(s, scene.Poser[scene.Nodes]{Stage: scene.PoseNodes, Pose: setNodes})
-	return &nodes{s, ecs.NewTracker[scene.Nodes](s.World())}
+	n := &nodes{s, ecs.NewTracker[scene.Nodes](s.World())}
+	scene.AddPoser(s, scene.Poser[scene.Nodes]{Stage: scene.PoseNodes, Pose: setNodes, Bounds: n.bounds})
+	return n
 }
 
 func setNodes(to scene.Posing, set *scene.Nodes) {
 	for i := range set.Nodes {
 		n := &set.Nodes[i]
+		if !poses(n) {
+			continue
+		}
 		node, err := to.Rig.Node(n.Name)
 		if err != nil || !isFinite(n) {
 			continue
@@ -44,6 +49,40 @@ func setNodes(to scene.Posing, set *scene.Nodes) {
 			copy(to.Pose.Weights(node), n.Weights)
 		}
 	}
+}
+
+// poses reports whether an entry does more than hide its node.
+func poses(n *scene.Node) bool {
+	_, moves := n.Position.Get()
+	_, turns := n.Rotation.Get()
+	_, scales := n.Scale.Get()
+	return moves || turns || scales || n.Turn != (math32.Quaternion{}) || len(n.Weights) > 0
+}
+
+// bounds takes each position to lengthen the longest chain of bones, and each scale or weight to enlarge the whole model.
+func (n *nodes) bounds(e ecs.Entity, set *scene.Nodes, b anim.Bounds) anim.Bounds {
+	growth := float32(1)
+	for i := range set.Nodes {
+		given := &set.Nodes[i]
+		if !poses(given) || !isFinite(given) {
+			continue
+		}
+		if position, ok := given.Position.Get(); ok {
+			b.Radius += float32(b.Stretch * position.Length())
+		}
+		if scale, ok := given.Scale.Get(); ok {
+			rig := n.scene.RigOf(e)
+			if node, err := rig.Node(given.Name); err == nil {
+				growth *= max(scale.Abs().MaxComponent()/rig.Model.Nodes[node].Scale.OrOne().Abs().MaxComponent(), 1)
+			}
+		}
+		heaviest := float32(1)
+		for _, w := range given.Weights {
+			heaviest = max(heaviest, math32.Abs(w))
+		}
+		growth *= heaviest
+	}
+	return anim.Bounds{Radius: b.Radius * growth, Stretch: b.Stretch * growth}
 }
 
 func isFinite(n *scene.Node) bool {

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"github.com/ingot3d/ingot/anim"
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/gpu"
 	"github.com/ingot3d/ingot/engine/library"
@@ -16,6 +17,7 @@ type cache struct {
 	changes   uint64 // the library's, at the last sweep
 	models    map[library.Model]*model
 	panoramas map[*asset.Image]*panorama
+	frames    uint64
 	joints    []math32.Matrix4
 	magenta   *render.Material // nil until it is needed
 }
@@ -31,22 +33,26 @@ func newCache(renderer *render.Renderer, shared *gpu.Cache, assets *library.Libr
 func changes(assets *library.Library) uint64 { return assets.Freed() + assets.Reloaded() }
 
 type model struct {
+	handle  library.Model
+	data    *asset.Model
 	version uint64
 	parts   []part
 	meshes  map[*asset.Mesh]*render.Mesh
-	rest    *posed // which owns parts
+	rest    []math32.Matrix4 // of its nodes; nil until an entity poses it
 }
 
 // part is one primitive at its place in a model.
 type part struct {
-	mesh     *render.Mesh
+	mesh     *render.Mesh // at rest
 	material library.Material
 	matrix   math32.Matrix4
 	centered bool // matrix is the identity
 
-	node             int
-	source           *render.Mesh // what mesh is a deformed copy of, or nil
-	skinned, morphed bool
+	node    int
+	copies  *copies     // nil unless it deforms, and mesh is one more copy
+	skin    *asset.Skin // nil unless it is skinned
+	joints  *anim.Skin  // likewise, or until an entity poses it
+	morphed bool
 }
 
 // parts returns what h draws, which is nothing if it is not alive.
@@ -66,7 +72,7 @@ func (c *cache) upload(h library.Model, data *asset.Model) *model {
 	for i, surface := range data.Materials {
 		materials[surface] = c.assets.ModelMaterial(h, i)
 	}
-	m := &model{version: c.assets.Version(h), meshes: map[*asset.Mesh]*render.Mesh{}}
+	m := &model{handle: h, data: data, version: c.assets.Version(h), meshes: map[*asset.Mesh]*render.Mesh{}}
 	for node := range data.Walk() {
 		for _, p := range data.Nodes[node].Primitives {
 			if p.Mesh != nil && m.meshes[p.Mesh] == nil {
@@ -82,10 +88,20 @@ func (c *cache) upload(h library.Model, data *asset.Model) *model {
 			}
 		}
 	}
-	m.rest = c.newPosed(h, data, m.parts)
-	m.parts = m.rest.parts
-	c.apply(m.rest, asset.NewPose(data).World(), func(node int) []float32 { return data.Nodes[node].Weights })
+	c.poseAtRest(m)
 	return m
+}
+
+func (m *model) close() {
+	for i := range m.parts {
+		if p := &m.parts[i]; p.copies != nil {
+			p.copies.close()
+			p.mesh.Close()
+		}
+	}
+	for _, mesh := range m.meshes {
+		mesh.Close()
+	}
 }
 
 // sweep closes the copies of assets that were freed or reloaded since the last call.
@@ -96,10 +112,7 @@ func (c *cache) sweep() {
 	c.changes = changes(c.assets)
 	for h, m := range c.models {
 		if c.assets.Model(h) == nil || c.assets.Version(h) != m.version {
-			m.rest.close()
-			for _, mesh := range m.meshes {
-				mesh.Close()
-			}
+			m.close()
 			delete(c.models, h)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // extractor keeps a render scene equal to a scene, at a cost in proportion to what
-// changed. This file adds and removes instances, and place.go moves them.
+// changed. This file adds and removes instances, place.go moves them, and figures.go poses them.
 type extractor struct {
 	placement.Tree
 	scene   *scene.Scene
@@ -33,16 +33,14 @@ type extractor struct {
 	border       *render.Layer      // nil until it is needed
 	checker      *suit.Checker
 	changed      *ecs.Tracker[scene.Model]
-	poseChanges  func([]ecs.Entity) []ecs.Entity
-	reposed      []ecs.Entity
+	figures      figures
 
 	drawables side.Table[drawable]
 	// direct holds the instance of each entity whose Transform is that
 	// instance's pose as it stands, and has no other effect on the picture.
 	direct side.Table[render.Instance]
 
-	posedModels map[*posed]bool // entities' own, to close with the scene
-	instances   []render.Instance
+	instances []render.Instance
 }
 
 // drawable is what was drawn for one entity.
@@ -53,6 +51,7 @@ type drawable struct {
 	material  library.Material
 	only      [1]render.Instance // for a model of one part, at its origin
 	multipart *multipart         // for any other
+	figure    *figure            // nil unless the entity has a pose of its own
 
 	unsuited         bool // material is no surface's
 	hidden, noShadow bool
@@ -60,7 +59,6 @@ type drawable struct {
 }
 
 type multipart struct {
-	posed     *posed // which owns parts, if the entity is animated
 	parts     []part
 	instances []render.Instance
 }
@@ -72,31 +70,28 @@ func (s *drawable) all() []render.Instance {
 	return s.only[:]
 }
 
-// posed returns the entity's own, or nil if it is not animated.
-func (s drawable) posed() *posed {
-	if s.multipart == nil {
-		return nil
-	}
-	return s.multipart.posed
-}
-
 // newExtractor returns an extractor of s, which may already hold entities.
 func newExtractor(cache *cache, s *scene.Scene) *extractor {
 	w := s.World()
 	m := &extractor{
-		scene: s, cache: cache, gpu: cache.renderer.NewScene(), changes: changes(s.Assets()),
+		scene: s, cache: cache, changes: changes(s.Assets()),
 		models:       ecs.StoreOf[scene.Model](w),
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
 		lights:       newLights(w),
 		changed:      ecs.NewTracker[scene.Model](w),
-		poseChanges:  s.Tools().WatchPoses(),
+		figures:      newFigures(s),
 		checker:      suit.NewChecker(s),
-		posedModels:  map[*posed]bool{},
 	}
 	m.Watch(s, m)
+	m.newScene()
 	return m
+}
+
+func (m *extractor) newScene() {
+	m.gpu = m.cache.renderer.NewScene()
+	m.gpu.OnSight(m.poseInSight)
 }
 
 // extract brings the instances up to date, and fills in what to render.
@@ -112,7 +107,8 @@ func (m *extractor) extract(f *plugin.Frame, c *cache) {
 	for e, model := range m.changed.All() {
 		m.sync(e, model)
 	}
-	m.animate()
+	m.followPoses()
+	m.cache.age()
 	m.placeAll()
 	f.Scene, f.Environment = m.gpu, m.environment(f)
 	f.Post, f.Lights = m.post, m.lights.gather(&m.Tree)
@@ -138,7 +134,7 @@ func (m *extractor) restart() {
 		m.remove(e)
 	}
 	m.gpu.Close()
-	m.gpu = m.cache.renderer.NewScene()
+	m.newScene()
 	for e, model := range m.allModels.All() {
 		m.add(e, model)
 	}
@@ -146,8 +142,12 @@ func (m *extractor) restart() {
 
 func (m *extractor) close() {
 	m.gpu.Close()
-	for f := range m.posedModels {
-		f.close()
+	for f := range m.figures.all {
+		for i := range f.parts {
+			if own := f.parts[i].own; own != nil {
+				own.Close()
+			}
+		}
 	}
 	if m.border != nil {
 		m.border.Close()
@@ -184,6 +184,9 @@ func (m *extractor) sync(e ecs.Entity, model *scene.Model) {
 		}
 	}
 	s.hidden, s.noShadow, s.mask = model.Hidden, model.NoShadow, model.Mask
+	if s.figure != nil {
+		s.figure.show(m.gpu)
+	}
 }
 
 // add replaces e's instances with those of model, and has them placed.
@@ -195,18 +198,18 @@ func (m *extractor) add(e ecs.Entity, model *scene.Model) {
 
 	s.unsuited = !m.checker.Material(e, "its Model's Material", model.Material, render.SurfaceShader)
 	parts, override := m.cache.parts(model.Asset), m.cache.surface(model.Material)
-	own := m.posedFor(e, model.Asset, parts)
-	if own != nil {
-		parts, m.posedModels[own] = own.parts, true
-	}
-	if own != nil || len(parts) > 1 || len(parts) == 1 && !parts[0].centered {
-		s.multipart = &multipart{own, parts, make([]render.Instance, len(parts))}
+	posed := m.needsFigure(e)
+	if posed || len(parts) > 1 || len(parts) == 1 && !parts[0].centered {
+		s.multipart = &multipart{parts, make([]render.Instance, len(parts))}
 	}
 	for i, p := range parts {
 		s.all()[i] = m.gpu.Add(render.InstanceOptions{
 			Mesh: p.mesh, Material: cmp.Or(override, m.cache.Material(p.material)),
 			Look: look(model), Hidden: model.Hidden, NoShadow: model.NoShadow, Mask: model.Mask,
 		})
+	}
+	if posed {
+		m.addFigure(s, m.cache.models[model.Asset])
 	}
 	m.Queue(e)
 }
@@ -216,9 +219,8 @@ func (m *extractor) remove(e ecs.Entity) {
 	for _, i := range s.all() {
 		m.gpu.Remove(i)
 	}
-	if f := s.posed(); f != nil {
-		f.close()
-		delete(m.posedModels, f)
+	if s.figure != nil {
+		m.removeFigure(s.figure)
 	}
 	*s = drawable{}
 	m.ForgetDirect(e)

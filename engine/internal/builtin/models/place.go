@@ -49,9 +49,12 @@ func (m *extractor) placeDirect(entities []ecs.Entity, transforms []scene.Transf
 func (m *extractor) Shows(e ecs.Entity) bool { return m.models.Has(e) }
 
 func (m *extractor) Put(e ecs.Entity, matrix math32.Matrix4) {
-	if s := m.drawables.Get(e); s.multipart == nil {
+	switch s := m.drawables.Get(e); {
+	case s.figure != nil:
+		s.figure.put(m.gpu, &matrix)
+	case s.multipart == nil:
 		m.gpu.SetMatrix(s.only[0], matrix)
-	} else {
+	default:
 		for n, i := range s.multipart.instances {
 			m.gpu.SetMatrix(i, matrix.Mul(s.multipart.parts[n].matrix))
 		}

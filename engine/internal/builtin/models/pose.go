@@ -3,107 +3,101 @@ package models
 import (
 	"slices"
 
+	"github.com/ingot3d/ingot/anim"
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/library"
-	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
 
-// posed is a model in a pose: at rest, for all that share it, or an entity's own.
-type posed struct {
-	handle library.Model
-	data   *asset.Model
-	parts  []part
-}
-
-// newPosed copies parts, and gives each that deforms a mesh of its own.
-func (c *cache) newPosed(h library.Model, data *asset.Model, parts []part) *posed {
-	f := &posed{handle: h, data: data, parts: slices.Clone(parts)}
-	for i := range f.parts {
-		if p := &f.parts[i]; p.source != nil {
-			var err error
-			if p.mesh, err = c.renderer.NewDeformable(p.source); err != nil {
-				c.Fail(h, "a model", err)
-				p.mesh, p.source = p.source, nil
-			}
-		}
-	}
-	return f
-}
-
-// apply brings a posed model's matrices and meshes to its pose.
-func (c *cache) apply(f *posed, world []math32.Matrix4, weightsOf func(node int) []float32) {
-	for i := range f.parts {
-		p := &f.parts[i]
-		p.matrix, c.joints = world[p.node], c.joints[:0]
-		if p.source != nil {
-			if p.skinned {
-				p.matrix, c.joints = math32.Mat4Identity(), f.data.Nodes[p.node].Skin.AppendMatrices(c.joints, world)
-				if world[p.node].Determinant() < 0 { // render takes the winding from the instance's matrix
-					p.matrix[0] = -1
-					for j := range c.joints {
-						c.joints[j] = p.matrix.Mul(c.joints[j])
-					}
-				}
-			}
-			var weights []float32
-			if p.morphed {
-				weights = weightsOf(p.node)
-			}
-			c.Fail(f.handle, "a model", p.mesh.Deform(c.joints, weights))
-		}
-		p.centered = p.matrix == math32.Mat4Identity()
-	}
-}
-
-func (f *posed) close() {
-	for _, p := range f.parts {
-		if p.source != nil {
-			p.mesh.Close()
-		}
-	}
-}
-
 // newPart returns one primitive of a node, undeformed.
 func newPart(data *asset.Model, node int, p asset.Primitive, mesh *render.Mesh) part {
 	n := &data.Nodes[node]
-	made := part{mesh: mesh, node: node, skinned: n.Skinned(p.Mesh), morphed: len(p.Mesh.Targets) > 0 && len(n.Weights) > 0}
-	if made.skinned || made.morphed {
-		made.source = mesh
+	made := part{mesh: mesh, node: node, morphed: len(p.Mesh.Targets) > 0 && len(n.Weights) > 0}
+	if n.Skinned(p.Mesh) {
+		made.skin = n.Skin
+	}
+	if made.skin != nil || made.morphed {
+		made.copies = &copies{source: mesh}
 	}
 	return made
 }
 
-// posedFor returns e's own model in its present pose, or nil if it is not animated.
-func (m *extractor) posedFor(e ecs.Entity, h library.Model, parts []part) *posed {
-	if !m.scene.Tools().Posed(e, scene.PoseClips) || len(parts) == 0 {
-		return nil
+// poseAtRest gives a new model's parts the matrices and meshes that all share until they are posed.
+func (c *cache) poseAtRest(m *model) {
+	world := asset.NewPose(m.data).World()
+	for i := range m.parts {
+		p := &m.parts[i]
+		p.matrix = p.matrixIn(world)
+		if p.centered = p.matrix == math32.Mat4Identity(); p.copies == nil {
+			continue
+		}
+		mesh, err := c.renderer.NewDeformable(p.mesh)
+		if c.Fail(m.handle, "a model", err); err != nil {
+			p.copies = nil
+			continue
+		}
+		if p.mesh, c.joints = mesh, c.joints[:0]; p.skin != nil {
+			c.joints = p.skin.AppendMatrices(c.joints, world)
+			unmirror(c.joints, &p.matrix)
+		}
+		c.deform(m, p, mesh, m.data.Nodes[p.node].Weights)
 	}
-	m.reposed = append(m.reposed, e)
-	return m.cache.newPosed(h, m.scene.Assets().Model(h), parts)
 }
 
-// animate poses the entities whose pose came, changed or went, or moves between steps.
-func (m *extractor) animate() {
-	m.reposed = m.poseChanges(m.reposed)
-	slices.Sort(m.reposed)
-	m.reposed = slices.Compact(m.reposed)
-	for _, e := range m.reposed {
-		if s := m.drawables.Get(e); s.entity == e && m.models.Has(e) && (s.posed() != nil) != m.scene.Tools().Posed(e, scene.PoseClips) {
-			m.add(e, m.models.Read(e))
+// deform shapes a copy of a part's mesh, by the cache's joints if it is skinned.
+func (c *cache) deform(m *model, p *part, mesh *render.Mesh, weights []float32) {
+	joints := c.joints
+	if p.skin == nil {
+		joints = nil
+	}
+	if !p.morphed {
+		weights = nil
+	}
+	c.Fail(m.handle, "a model", mesh.Deform(joints, weights))
+}
+
+// matrixIn returns the part's, given its model's nodes'. A skin ignores its node's, but render takes the winding from it.
+func (p *part) matrixIn(nodes []math32.Matrix4) math32.Matrix4 {
+	if p.skin == nil {
+		return nodes[p.node]
+	}
+	m := math32.Mat4Identity()
+	if nodes[p.node].Matrix3().Determinant() < 0 {
+		m[0] = -1
+	}
+	return m
+}
+
+// unmirror has joints undo the matrix of their skinned part.
+func unmirror(joints []math32.Matrix4, matrix *math32.Matrix4) {
+	if matrix[0] < 0 {
+		for j := range joints {
+			joints[j] = matrix.Mul(joints[j])
 		}
 	}
-	m.reposed = slices.DeleteFunc(m.reposed, func(e ecs.Entity) bool {
-		s := m.drawables.Get(e)
-		if s.entity != e || s.posed() == nil {
-			return true
+}
+
+// readyToPose is given the skeleton of any scene's rig for the model.
+func (c *cache) readyToPose(m *model, skeleton *anim.Skeleton) {
+	if m.rest != nil {
+		return
+	}
+	m.rest = skeleton.NewPose().Matrices()
+	made := map[*asset.Skin]*anim.Skin{}
+	for i := range m.parts {
+		p := &m.parts[i]
+		if p.skin != nil && made[p.skin] == nil {
+			var err error
+			made[p.skin], err = skeleton.NewSkin(p.skin)
+			c.Fail(m.handle, "a model", err)
 		}
-		if pose := m.scene.DrawnPose(e); pose != nil {
-			m.cache.apply(s.posed(), pose.Matrices(), pose.Weights)
-		}
-		m.Queue(e)
-		return !m.scene.Tools().PoseMoves(e)
-	})
+		p.joints = made[p.skin]
+	}
+}
+
+// isAtRest reports whether a part has the shape of the copy that all share.
+func (m *model) isAtRest(p *part, nodes []math32.Matrix4, weights []float32) bool {
+	moved := func(node int) bool { return nodes[node] != m.rest[node] }
+	return (p.skin == nil || !moved(p.node) && !slices.ContainsFunc(p.skin.Joints, moved)) &&
+		(!p.morphed || slices.Equal(weights, m.data.Nodes[p.node].Weights))
 }

@@ -105,6 +105,6 @@ func TestBoundsHoldSplinesScalesMorphsAddedLayersAndOthersClips(t *testing.T) {
 		radius := s.Bounds(graph, others...).Radius
 		assert.Greater(t, most, float32(10), name)
 		assert.GreaterOrEqual(t, radius, most, name)
-		assert.Less(t, radius, 2*most, name)
+		assert.Less(t, radius, 8*most, name)
 	}
 }

@@ -29,7 +29,7 @@ func fillCrowd(e *engine.Engine, l load) error {
 	s, shown, random := e.Scene(), min(cmp.Or(l.inView, l.count), l.count), rand.New(rand.NewPCG(5, 6))
 	side := int(math32.Sqrt(float32(shown-1))) + 1
 	width, scale := float32(side), 1.2/data.Bounds().Size().MaxComponent()
-	s.Spawn(scene.At(0, 0.55*width+1, 0.9*width+1).LookAt(math32.Vec3(0, 0, 0.1*width)), scene.Camera{})
+	s.Spawn(scene.At(0, 0.5*width+1, 0.75*width+1).LookAt(math32.Vec3(0, 0, 0.1*width)), scene.Camera{})
 	s.Spawn(scene.At(3, 6, 2).LookAt(math32.Vector3{}), scene.Sun{ShadowDistance: 2*width + 4})
 	s.Spawn(scene.Transform{Position: math32.Vec3(0, -0.5, 0), Scale: math32.Vec3(width+2, 1, width+2)},
 		scene.Model{Asset: library.Box, Tint: opt.Of(math32.RGBA(0.2, 0.3, 0.15, 1)), NoShadow: true})

@@ -33,7 +33,11 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 		if name == "detail" {
 			continue // it is as still, and millions of triangles
 		}
-		game := start(t, name, count, false)
+		n := count
+		if name == "crowd" {
+			n = 20 // of a thousand triangles each
+		}
+		game := start(t, name, n, false)
 		game.Run(4)
 		if !race.Enabled {
 			// Twice, as the runtime allocates when a long call to the driver makes it start a thread.

@@ -30,7 +30,7 @@ func Bake(ctx context.Context, triangles []Triangle, o Options) (*Mesh, error) {
 // triangles is the whole level, and changed covers both what went and what came. The result is what Bake would give,
 // with m's volumes and links. Of the options, only Workers and Progress are read.
 func (m *Mesh) Rebake(ctx context.Context, triangles []Triangle, changed math32.Box3, o Options) (*Mesh, error) {
-	if changed != changed { //nolint:staticcheck // true if it holds a NaN
+	if math32.IsNaN(changed.Min.LengthSq() + changed.Max.LengthSq()) {
 		return nil, errors.New("nav: the box of changed triangles holds a NaN")
 	}
 	grid, err := m.measure(triangles)

@@ -2,6 +2,7 @@ package nav
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 )
@@ -32,8 +33,8 @@ func (m *Mesh) Check() error {
 			if e.to == nowhere {
 				continue
 			}
-			if twin := m.portal(e.to, at); twin == nil || twin.a != e.b || twin.b != e.a {
-				return fmt.Errorf("polygon %v: edge %v has the twin %v", at, e, twin)
+			if !slices.Contains(m.edges(e.to), edge{e.b, e.a, at}) {
+				return fmt.Errorf("polygon %v: edge %v has no twin", at, e)
 			}
 		}
 	}

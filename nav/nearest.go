@@ -85,9 +85,13 @@ func (q *Query) lookOn(tile, island int32, n *nearest) {
 	if t.patch == nil {
 		return
 	}
+	toTile := vec{gap(p.x, t.bounds.Min.X, t.bounds.Max.X), gap(p.z, t.bounds.Min.Z, t.bounds.Max.Z)}
+	if toTile.dot(toTile) >= n.distance {
+		return
+	}
 	for i, on := range m.islands[t.firstRegion:][:len(t.regions)] {
 		r := &t.regions[i]
-		if on != island {
+		if on != island || r.first == r.end {
 			continue
 		}
 		// The polygon whose box is nearest goes first, and then rules out most of the others.
@@ -99,7 +103,7 @@ func (q *Query) lookOn(tile, island int32, n *nearest) {
 			q.gaps = append(q.gaps, d.dot(d)+up)
 			least = min(least, uint64(math.Float32bits(d.dot(d)))<<32|uint64(j))
 		}
-		if r.first == r.end {
+		if math.Float32frombits(uint32(least>>32))+up >= n.distance {
 			continue
 		}
 		first := int32(uint32(least))

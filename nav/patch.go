@@ -34,7 +34,10 @@ type region struct {
 type face struct{ first, end, region int32 }
 
 // seam is a polygon's side on the border of its tile, from cell low up to high.
-type seam struct{ low, high, polygon int32 }
+type seam struct {
+	low, high, polygon int32
+	heights            []int32 // of those cells
+}
 
 // builder is the scratch memory that turns ground into patches.
 type builder struct {
@@ -113,9 +116,7 @@ func (b *builder) joinRegions(p *patch) {
 			case s.Beyond >= 0:
 				b.shared[sharedEdge{s.Edge, f.region}] = int32(i)
 			case s.Beyond <= outline.Seam:
-				side := outline.Seam - s.Beyond
-				from, to := alongSeam(side, s.A), alongSeam(side, s.B)
-				p.seams[side] = append(p.seams[side], seam{min(from, to), max(from, to), int32(i)})
+				p.addSeam(outline.Seam-s.Beyond, s.Edge, int32(i))
 			}
 		}
 	}
@@ -130,6 +131,18 @@ func (b *builder) joinRegions(p *patch) {
 	}
 }
 
+func (p *patch) addSeam(side int32, e outline.Edge, polygon int32) {
+	from, to := alongSeam(side, e.A), alongSeam(side, e.B)
+	s := seam{min(from, to), max(from, to), polygon, make([]int32, max(from-to, to-from))}
+	last := len(p.ground.Rows) - 2
+	for i := range s.heights {
+		along := int(s.low) + i
+		cell := [4][2]int{{along, 0}, {last, along}, {along, last}, {0, along}}[side]
+		s.heights[i] = p.runAt(p.faces[polygon].region, cell[0], cell[1]).Y
+	}
+	p.seams[side] = append(p.seams[side], s)
+}
+
 // alongSeam returns how far a point is along a side of its tile.
 func alongSeam(side int32, p outline.Point) int32 {
 	if side&1 == 0 {
@@ -141,10 +154,16 @@ func alongSeam(side int32, p outline.Point) int32 {
 // runAt returns the run of a region that is over a cell or, failing that, nearest to it: an outline strays from its cells.
 func (p *patch) runAt(region int32, x, z int) *ground.Run {
 	g := &p.ground
+	first := g.Rows[z]
+	for i, r := range g.Runs[first:g.Rows[z+1]] {
+		if uint8(x)-r.X0 < r.X1-r.X0 && p.owners[int(first)+i] == region {
+			return &g.Runs[int(first)+i]
+		}
+	}
 	nearest, least := 0, math.MaxInt
 	for i := 0; i < 2*len(g.Rows); i++ {
 		dz := (i + 1) / 2 * (1 - i&1*2) // 0, -1, 1, -2, 2
-		if dz*dz >= least {
+		if dz*dz >= least || least == 1 {
 			break
 		}
 		if z+dz < 0 || z+dz >= len(g.Rows)-1 {
@@ -154,9 +173,7 @@ func (p *patch) runAt(region int32, x, z int) *ground.Run {
 			r := &g.Runs[j]
 			dx := max(int(r.X0)-x, x+1-int(r.X1), 0)
 			if d := dx*dx + dz*dz; d < least && p.owners[j] == region {
-				if nearest, least = j, d; d == 0 {
-					return r
-				}
+				nearest, least = j, d
 			}
 		}
 	}

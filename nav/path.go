@@ -26,6 +26,11 @@ func (q *Query) Path(path []Waypoint, from, to math32.Vector3) ([]Waypoint, Stat
 //
 // If the corridor is stale or broken part of the way along, the corners end in the last good polygon, as near to to as they can.
 func (q *Query) Corners(corners []Waypoint, corridor []Ref, from, to math32.Vector3, limit int) []Waypoint {
+	return q.straighten(corners, corridor, from, to, limit, false)
+}
+
+// straighten is Corners, for a caller that may know that the corridor is whole and to is on the ground at its end.
+func (q *Query) straighten(corners []Waypoint, corridor []Ref, from, to math32.Vector3, limit int, grounded bool) []Waypoint {
 	q.bends = q.bends[:0]
 	if len(corridor) == 0 || !from.IsFinite() || !to.IsFinite() {
 		return corners
@@ -35,7 +40,7 @@ func (q *Query) Corners(corners []Waypoint, corridor []Ref, from, to math32.Vect
 	if !ok {
 		return corners
 	}
-	f := funnel{Query: q, corners: corners, room: limit, at: at, rest: corridor[1:], length: len(corridor), target: flat(to)}
+	f := funnel{Query: q, corners: corners, room: limit, at: at, rest: corridor[1:], length: len(corridor), target: to, grounded: grounded}
 	if limit <= 0 {
 		f.room = 2*len(corridor) + 1
 	}
@@ -52,9 +57,10 @@ func (q *Query) Corners(corners []Waypoint, corridor []Ref, from, to math32.Vect
 // funnel straightens a corridor one walk at a time, where a walk ends at a link or at the target.
 type funnel struct {
 	*Query
-	corners []Waypoint
-	room    int
-	target  vec
+	corners  []Waypoint
+	room     int
+	target   math32.Vector3
+	grounded bool
 
 	length int   // of the corridor
 	at     id    // the last polygon read
@@ -80,8 +86,9 @@ func (f *funnel) pull(apex vec) {
 		p := f.passed[i]
 		l, r := p.b.sub(apex), p.a.sub(apex)
 		if leftAt < 0 {
+			tolerance := f.Mesh.toleranceSq(apex)
 			// A portal that the apex stands on narrows nothing.
-			if p.a != apex && p.b != apex && p.closest(apex).distanceSq(apex) > f.Mesh.toleranceSq(apex) {
+			if p.a != apex && p.b != apex && (l.dot(r) > tolerance || p.closest(apex).distanceSq(apex) > tolerance) {
 				left, right, leftAt, rightAt = l, r, i, i
 			}
 			continue
@@ -113,6 +120,8 @@ func (f *funnel) pull(apex vec) {
 	case f.room == 0:
 	case f.link != nil:
 		f.add(Waypoint{f.link.From.Position, f.link.ref})
+	case f.grounded:
+		f.add(Waypoint{Position: f.target})
 	default:
 		f.add(Waypoint{Position: f.Mesh.lift(f.at, f.finish.a)})
 	}
@@ -134,9 +143,11 @@ func (f *funnel) read() bool {
 			f.link = c
 		}
 	}
-	end := clampTo(m.edges(f.at), f.target)
+	end := flat(f.target)
 	if f.link != nil {
 		end = flat(f.link.From.Position)
+	} else if !f.grounded {
+		end = clampTo(m.edges(f.at), end)
 	}
 	f.finish = portal{edge: edge{a: end, b: end}}
 	f.passed, f.ended = append(f.passed, &f.finish), true

@@ -5,6 +5,7 @@ type portal struct {
 	edge
 	heights [2]float32 // at a and b
 	mark    int32      // in the tile; both sides of an edge within a tile have the same
+	deadEnd bool       // all that lies beyond is in this tile, and has no other way out
 	loose   [2]bool    // no wall of this region ends at a, or at b
 }
 
@@ -27,7 +28,8 @@ func (m *Mesh) portals(at id) []portal {
 	return t.portals[p.firstPortal:p.endPortal]
 }
 
-// portal returns the portal from one polygon to another, or nil. Convex polygons share at most one.
+// portal returns the portal from one polygon to another, or nil. Where storeys interleave
+// on the border of a tile there may be several, and any leads from the one to the other.
 func (m *Mesh) portal(from, to id) *portal {
 	portals := m.portals(from)
 	for i := range portals {
@@ -72,9 +74,32 @@ func (m *Mesh) findPortals(tile int32) {
 					mark = twin.mark
 				}
 			}
-			t.portals = append(t.portals, portal{e, m.heights(at, j), mark, [2]bool{!walled[corner{e.a, p.region}], !walled[corner{e.b, p.region}]}})
+			t.portals = append(t.portals, portal{e, m.heights(at, j), mark, false, [2]bool{!walled[corner{e.a, p.region}], !walled[corner{e.b, p.region}]}})
 		}
 		p.endPortal = int32(len(t.portals))
+	}
+	m.findDeadEnds(tile)
+}
+
+// findDeadEnds peels off each polygon that has one way out, and then its neighbour if that is left with one.
+func (m *Mesh) findDeadEnds(tile int32) {
+	for i := range m.tiles[tile].polygons {
+		for at := (id{tile, int32(i)}); ; {
+			ways, out := 0, nowhere
+			for _, p := range m.portals(at) {
+				if !p.deadEnd {
+					ways, out = ways+1, p.to
+				}
+			}
+			if ways != 1 || out.tile != tile {
+				break
+			}
+			in := m.portal(out, at)
+			if in == nil || in.deadEnd {
+				break
+			}
+			in.deadEnd, at = true, out
+		}
 	}
 }
 

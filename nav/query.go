@@ -28,16 +28,18 @@ type Query struct {
 	Reach    math32.Vector3 // half the size of the box in which Nearest looks; zero means 1 m sideways and 2 m up or down
 	MaxNodes int            // a search gives a Partial result after passing this many edges; 0 means no limit
 
-	marks    []mark // for each polygon in a flood; for each portal, then each crossing, in a search
-	visit    uint32
-	nodes    []node
-	open     heap
-	corridor []Ref
-	passed   []*portal
-	finish   portal
+	marks []mark // for each polygon in a flood; for each portal, then each crossing, in a search
+	visit uint32
+
+	nodes   []node
+	open    heap
+	flooded []flooded
+	gaps    []float32 // from a point to the boxes of some polygons
+
+	corridor []Ref // of the last route
 	corners  []Waypoint
-	flooded  []flooded
-	gaps     []float32
+	passed   []*portal // by the funnel, ending with finish
+	finish   portal
 	bends    []bend
 	fan      []Ref
 }

@@ -44,6 +44,7 @@ type search struct {
 	goal   id
 	target vec
 	weight float32 // of a metre left to go
+	sure   bool    // the goal will be reached, so dead ends need no visit
 }
 
 // Reachable reports whether a path leads all the way from one point to another.
@@ -55,11 +56,16 @@ func (q *Query) Reachable(from, to Point) bool {
 	if !hasStart || !hasGoal || m.islands[m.region(start)] != m.islands[m.region(goal)] {
 		return false
 	}
-	if len(m.exits) == 0 && (q.Filter == nil || q.Filter.Exclude == 0) {
+	if q.islandsDecide() {
 		return true
 	}
 	last := q.search(start, goal, flat(from.Position), flat(to.Position), 0)
 	return q.nodes[last].at == goal
+}
+
+// islandsDecide reports whether every polygon of an island can be reached from every other.
+func (q *Query) islandsDecide() bool {
+	return len(q.Mesh.exits) == 0 && (q.Filter == nil || q.Filter.Exclude == 0)
 }
 
 // Corridor appends the polygons of a path, from from's own on. A link comes between the polygons at its ends.
@@ -123,7 +129,7 @@ func (q *Query) closestNode(p math32.Vector3) (closest int32) {
 
 // search returns the node at the goal, or 0 if it found none within a positive limit.
 func (q *Query) search(start, goal id, from, to vec, limit int) int32 {
-	s := search{q, goal, to, greed * q.Mesh.thrift}
+	s := search{q, goal, to, greed * q.Mesh.thrift, limit <= 0 && q.islandsDecide()}
 	if q.Filter != nil {
 		for area := range Area(MaxAreas) {
 			s.weight = math32.Min(s.weight, greed*q.Mesh.thrift*q.Filter.cost(area))
@@ -151,25 +157,34 @@ func (q *Query) search(start, goal id, from, to vec, limit int) int32 {
 }
 
 func (s *search) expand(i int32) {
-	m, n := s.Mesh, s.nodes[i]
-	t := &m.tiles[n.at.tile]
-	p := &t.polygons[n.at.polygon]
+	m, n := s.Mesh, &s.nodes[i]
+	at, position, cost := n.at, n.position, n.cost
+	t := &m.tiles[at.tile]
+	p := &t.polygons[at.polygon]
 	rate := s.Filter.cost(p.area)
 	behind := nowhere
 	if n.parent >= 0 && n.crossing < 0 {
 		behind = s.nodes[n.parent].at
 	}
 	portals, marks := t.portals[p.firstPortal:p.endPortal], s.marks[t.firstMark:]
+	hurried := s.sure && at.tile != s.goal.tile
 	for j := range portals {
 		e := &portals[j]
 		mark := &marks[e.mark]
-		if e.to == behind || mark.visit == s.visit && s.nodes[mark.node].closed || s.Filter != nil && !s.passes(&e.edge) {
+		if e.to == behind || e.deadEnd && hurried || mark.visit == s.visit && s.nodes[mark.node].closed || s.Filter != nil && !s.passes(&e.edge) {
 			continue
 		}
-		entry := e.entry(n.position, s.target)
-		s.offer(mark, e.to, entry, n.cost+float32(rate*n.position.distance(entry)), i, -1)
+		entry := e.entry(position, s.target)
+		s.offer(mark, e.to, entry, cost+float32(rate*position.distance(entry)), i, -1)
 	}
-	for _, index := range m.exits[t.firstExit:t.endExit] {
+	if t.firstExit != t.endExit {
+		s.expandLinks(i, m.exits[t.firstExit:t.endExit], rate)
+	}
+}
+
+func (s *search) expandLinks(i int32, exits []int32, rate float32) {
+	m, n := s.Mesh, s.nodes[i]
+	for _, index := range exits {
 		c := &m.crossings[index]
 		if c.from != n.at || !s.Filter.admits(c.Link.Area) || !s.Filter.admits(m.polygon(c.to).area) {
 			continue
@@ -193,7 +208,7 @@ func (e *edge) entry(p, target vec) vec {
 // offer opens a way through a portal or a link, unless there is a better one.
 func (s *search) offer(mark *mark, at id, position vec, cost float32, parent, crossing int32) {
 	weight := s.weight
-	if at == s.goal && s.Filter != nil {
+	if s.Filter != nil && at == s.goal {
 		weight = math32.Max(weight, s.Filter.cost(s.Mesh.polygon(at).area))
 	}
 	estimate := cost + float32(weight*position.distance(s.target))
@@ -205,6 +220,9 @@ func (s *search) offer(mark *mark, at id, position vec, cost float32, parent, cr
 		old.closed = true
 	}
 	mark.visit, mark.node = s.visit, int32(len(s.nodes))
-	s.nodes = append(s.nodes, node{at, position, cost, estimate, parent, crossing, false})
+	// A literal would be built on the stack and copied, in loads that stall on the stores just before them.
+	s.nodes = append(s.nodes, node{})
+	n := &s.nodes[mark.node]
+	n.at, n.position, n.cost, n.estimate, n.parent, n.crossing = at, position, cost, estimate, parent, crossing
 	s.open.push(estimate, mark.node)
 }

@@ -117,6 +117,36 @@ func TestJumblesGiveSoundMeshes(t *testing.T) {
 	}
 }
 
+// Hills far from the origin, where a float32 is good to half a millimetre.
+func TestHillsFarAway(t *testing.T) {
+	const far = 5000
+	at := func(x, z float32) math32.Vector3 {
+		return v3(far+x, 100+2.5*math32.Sin(x/3)*math32.Cos(z/4)+0.4*math32.Sin(z), z-far)
+	}
+	var l level
+	for i := range 60 * 60 {
+		x, z := float32(i%60), float32(i/60)
+		l = l.quad(at(x, z), at(x, z+1), at(x+1, z+1), at(x+1, z))
+	}
+	q, r, s := nav.NewQuery(bake(t, l, nav.Options{Agent: nav.Agent{Slope: 0.6}})), dice(1), solidsOf(l)
+	require.NoError(t, q.Mesh.Check())
+	sunk := 0
+	for range 500 {
+		from, _ := q.Random(r.Float32)
+		to, _ := q.Random(r.Float32)
+		if !s.between(from.Position.Add(v3(0, 0.03, 0)), from.Position.Add(v3(0, -0.03, 0))) {
+			sunk++
+		}
+		path, _ := q.Path(nil, from.Position, to.Position)
+		for _, w := range path[1:] {
+			hit, _ := q.Raycast(nil, from, w.Position)
+			require.False(t, hit.Blocked, "from %v to %v: %v", from, w, hit)
+			from = hit.Point
+		}
+	}
+	require.Less(t, sunk, 10, "points over 3 cm from the triangles, which are those just outside the cells")
+}
+
 // The ray is checked against moves of a centimetre, which share none of its code.
 func TestRaycastAgreesWithSmallMoves(t *testing.T) {
 	q, r := nav.NewQuery(bake(t, town(2, 80), large)), dice(1)

@@ -70,9 +70,13 @@ type stitcher struct {
 	mesh   *Mesh
 	step   int32
 	around [4]int32
-	first  int // the first edge of the polygon in hand
-	gates  []seam
+	first  int    // the first edge of the polygon in hand
+	added  [4]int // how many seams on each side have been added
+	gates  []gate
 }
+
+// gate is a stretch of a seam that leads to a polygon of the next tile.
+type gate struct{ low, high, polygon int32 }
 
 func (m *Mesh) stitch(tile int) stitched {
 	s := stitcher{patch: m.tiles[tile].patch, mesh: m, step: m.voxels().Step, around: m.around(tile)}
@@ -85,7 +89,7 @@ func (m *Mesh) stitch(tile int) stitched {
 			case side.Neighbor >= 0:
 				s.addEdge(side.A, side.B, id{int32(tile), side.Neighbor})
 			case side.Beyond <= outline.Seam:
-				s.addSeam(f.region, side)
+				s.addGates(side)
 			default:
 				s.addEdge(side.A, side.B, nowhere)
 			}
@@ -111,12 +115,13 @@ func (s *stitcher) addEdge(a, b outline.Point, to id) {
 	}
 }
 
-// addSeam splits a side on the tile's border by what is beyond it.
-func (s *stitcher) addSeam(region int32, e convex.Side) {
+// addGates splits a side on the tile's border by what is beyond it.
+func (s *stitcher) addGates(e convex.Side) {
 	side := outline.Seam - e.Beyond
 	from, to := alongSeam(side, e.A), alongSeam(side, e.B)
-	s.findGates(region, side, min(from, to), max(from, to))
-	slices.SortFunc(s.gates, func(a, b seam) int { return cmp.Compare(a.low*(to-from), b.low*(to-from)) })
+	s.findGates(side, s.seams[side][s.added[side]])
+	s.added[side]++
+	slices.SortFunc(s.gates, func(a, b gate) int { return cmp.Compare(a.low*(to-from), b.low*(to-from)) })
 	point := func(along int32) outline.Point {
 		if side&1 == 0 {
 			return outline.Point{X: along, Z: e.A.Z}
@@ -136,31 +141,25 @@ func (s *stitcher) addSeam(region int32, e convex.Side) {
 	s.addEdge(at, e.B, nowhere)
 }
 
-// findGates lists the stretches from low to high along a side where the next tile's ground is a step away.
-func (s *stitcher) findGates(region, side, low, high int32) {
+// findGates lists the stretches of a seam where the next tile's ground is a step away.
+func (s *stitcher) findGates(side int32, own seam) {
 	s.gates = s.gates[:0]
 	if s.around[side] < 0 || s.mesh.tiles[s.around[side]].patch == nil {
 		return
 	}
 	other := s.mesh.tiles[s.around[side]].patch
 	for _, o := range other.seams[side^2] {
-		for i := max(low, o.low); i < min(high, o.high); i++ {
-			if !ground.Near(s.borderHeight(region, side, i), other.borderHeight(other.faces[o.polygon].region, side^2, i), s.step) {
+		for i := max(own.low, o.low); i < min(own.high, o.high); i++ {
+			if !ground.Near(own.heights[i-own.low], o.heights[i-o.low], s.step) {
 				continue
 			}
 			if n := len(s.gates); n > 0 && s.gates[n-1].polygon == o.polygon && s.gates[n-1].high == i {
 				s.gates[n-1].high++
 			} else {
-				s.gates = append(s.gates, seam{i, i + 1, o.polygon})
+				s.gates = append(s.gates, gate{i, i + 1, o.polygon})
 			}
 		}
 	}
-}
-
-func (p *patch) borderHeight(region, side, along int32) int32 {
-	i, last := int(along), len(p.ground.Rows)-2
-	cell := [4][2]int{{i, 0}, {last, i}, {i, last}, {0, i}}[side]
-	return p.runAt(region, cell[0], cell[1]).Y
 }
 
 func (s *stitcher) closePolygon(tile int32, f face) {

@@ -19,7 +19,7 @@ const maxPasses = 32
 // and leaves the path's corners in q.corners.
 func (q *Query) tighten(corridor []Ref, from, to math32.Vector3) []Ref {
 	for pass := 0; ; pass++ {
-		q.corners = q.Corners(q.corners[:0], corridor, from, to, 0)
+		q.corners = q.straighten(q.corners[:0], corridor, from, to, 0, true)
 		if pass == maxPasses {
 			return corridor
 		}

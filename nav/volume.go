@@ -161,19 +161,25 @@ func (s *settings) carve(p *patch, volumes []Volume) ground.Tile {
 	var areas [256]uint8
 	for _, r := range p.baked.Runs {
 		y, z := float32(r.Y)*s.cellHeight, center(p.z+int(r.Z))
-		for x := r.X0; x < r.X1; x++ {
-			areas[x] = r.Area
-		}
+		touched := false
 		for i := range footprints {
 			f := &footprints[i]
 			if y < f.low || y > f.high || math32.Abs(z-f.center.z) > f.reach.z {
 				continue
 			}
 			for x := r.X0; x < r.X1; x++ {
+				if !touched {
+					areas[x] = r.Area
+				}
 				if at := (vec{center(p.x + int(x)), z}); math32.Abs(at.x-f.center.x) <= f.reach.x && f.covers(at) {
 					areas[x] = f.area
 				}
 			}
+			touched = true
+		}
+		if !touched {
+			runs = append(runs, r)
+			continue
 		}
 		for piece := r; piece.X0 < r.X1; piece.X0 = piece.X1 {
 			piece.Area = areas[piece.X0]

@@ -19,19 +19,17 @@ func Parse(data []byte) ([][3]math32.Vector3, error) {
 	var (
 		points, face []math32.Vector3
 		triangles    [][3]math32.Vector3
-		carried      []string
+		words        []string
 	)
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(textfile.Decode(data)))
 	for i, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		head, continued := strings.CutSuffix(strings.TrimSpace(line), `\`)
-		words := append(carried, strings.Fields(head)...)
+		words = append(words, strings.Fields(head)...)
 		// Other lines may end in a Windows path.
 		if continued && len(words) > 0 && (words[0] == "v" || words[0] == "f") {
-			carried = words
 			continue
 		}
-		carried = nil
 		var err error
 		switch {
 		case len(words) == 0:
@@ -47,6 +45,7 @@ func Parse(data []byte) ([][3]math32.Vector3, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
+		words = words[:0]
 	}
 	if len(triangles) == 0 {
 		return nil, errors.New("it has no faces; is it a Wavefront OBJ file?")

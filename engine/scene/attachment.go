@@ -6,7 +6,10 @@ import (
 )
 
 // Attachment makes its entity follow a node or bone of its parent's [Model], as a sword follows a hand. It is drawn exactly
-// there, and each fixed step writes its [Transform] before bodies move, so a kinematic [Body] on it swings with the bone.
+// there, and each fixed step writes its [Transform] before bodies move.
+//
+// Without a [Body] it is a kinematic one, made of its [Collider] and those beneath it. That is on the bone after each
+// step, and moves as the bone and its carrier do between them. It never meets the bodies above it, nor what else they have attached.
 type Attachment struct {
 	Node   string
 	Offset Transform // from the node

@@ -16,19 +16,15 @@ func newAttachments(s *scene.Scene) *attachments {
 	return &attachments{s, ecs.NewQuery1(s.World(), ecs.Read[scene.Attachment]())}
 }
 
-func (a *attachments) placeAll(*script.Context) { a.place(func(ecs.Entity) bool { return true }) }
+func (a *attachments) placeAll(*script.Context) { a.place(true) }
 
 // placeNew comes before physics can make a body in the wrong place.
-func (a *attachments) placeNew(*script.Context) { a.place(func(ecs.Entity) bool { return false }) }
+func (a *attachments) placeNew(*script.Context) { a.place(false) }
 
-func (a *attachments) placeAfterPhysics(*script.Context) {
-	a.place(func(model ecs.Entity) bool { return a.scene.Tools().Posed(model, scene.PoseIK) })
-}
-
-func (a *attachments) place(again func(model ecs.Entity) bool) {
+func (a *attachments) place(again bool) {
 	for e := range a.all.All() {
 		model := a.scene.World().Parent(e)
-		if err := a.scene.Tools().PlaceAttached(e, again(model)); err != nil && !missing(a.scene, model) {
+		if err := a.scene.Tools().PlaceAttached(e, again); err != nil && !missing(a.scene, model) {
 			a.scene.Warn(e, "its Attachment has nothing to follow in its parent: "+err.Error())
 		}
 	}

@@ -21,7 +21,6 @@ func start(s *scene.Scene) (plugin.Subsystem, error) {
 		{Phase: plugin.PreStep, Modes: running, Run: attached.placeNew},
 		{Phase: plugin.Physics, Run: func(ctx *script.Context) { animators.Advance(ctx.Delta()) }},
 		{Phase: plugin.Physics, Modes: running, Run: attached.placeAll},
-		{Phase: plugin.PostStep, Modes: running, Run: attached.placeAfterPhysics},
 		{Phase: plugin.Pose, Modes: running, Run: attached.placeNew},
 		{Phase: plugin.EndFrame, Modes: plugin.Always, Run: nodes.review},
 	}}, nil

@@ -13,7 +13,7 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// Bodies keeps one physics body for each Character, each Body with colliders,
+// Bodies keeps one physics body for each Character, each Body or Attachment with colliders,
 // and each Collider that is no part of one. This file takes components to
 // physics, and step.go brings the results back.
 type Bodies struct {
@@ -30,23 +30,26 @@ type Bodies struct {
 	colliders    enabled[scene.Collider]
 	motions      enabled[scene.Body]
 	characters   enabled[scene.Character]
+	attachments  enabled[scene.Attachment]
 	models       *ecs.Store[scene.Model]
 	fields       *ecs.Store[scene.HeightField]
 	meshSurfaces *ecs.Store[scene.MeshSurfaces]
 
-	changedColliders  *ecs.Tracker[scene.Collider]
-	changedMotions    *ecs.Tracker[scene.Body]
-	changedCharacters *ecs.Tracker[scene.Character]
-	changedModels     *ecs.Tracker[scene.Model]
-	changedFields     *ecs.Tracker[scene.HeightField]
-	changedSurfaces   *ecs.Tracker[scene.MeshSurfaces]
-	changedPoses      [3]*ecs.Tracker[scene.Transform] // between them, of every solid entity
-	changedGroups     *ecs.Tracker[scene.Transform]    // of entities that can matter only as ancestors
-	dirty             []ecs.Entity                     // subtrees that changed in a way that no tracker reports
-	reshaped          []ecs.Entity                     // bodies whose parts may have changed
-	relistened        []ecs.Entity                     // bodies of which a listenRequest has changed
+	changedColliders   *ecs.Tracker[scene.Collider]
+	changedMotions     *ecs.Tracker[scene.Body]
+	changedCharacters  *ecs.Tracker[scene.Character]
+	changedAttachments *ecs.Tracker[scene.Attachment]
+	changedModels      *ecs.Tracker[scene.Model]
+	changedFields      *ecs.Tracker[scene.HeightField]
+	changedSurfaces    *ecs.Tracker[scene.MeshSurfaces]
+	changedPoses       [4]*ecs.Tracker[scene.Transform] // between them, of every solid entity
+	changedGroups      *ecs.Tracker[scene.Transform]    // of entities that can matter only as ancestors
+	dirty              []ecs.Entity                     // subtrees that changed in a way that no tracker reports
+	reshaped           []ecs.Entity                     // bodies whose parts may have changed
+	relistened         []ecs.Entity                     // bodies of which a listenRequest has changed
 
 	directAccess
+	following
 	partCache       partCache
 	reviewer        reviewer
 	withoutCollider []ecs.Entity // bodies that were built with no parts since the last review
@@ -77,40 +80,47 @@ type Bodies struct {
 func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies {
 	w, solid := s.World(), ecs.With[scene.Collider]()
 	hollow, still := ecs.Without[scene.Collider](), ecs.Without[scene.Body]()
+	noCharacter := ecs.Without[scene.Character]()
 	b := &Bodies{
 		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, reloaded: s.Assets().Reloaded(), shapes: newShapeCache(s.Assets(), hulls),
-		transforms:        ecs.StoreOf[scene.Transform](w),
-		sprites:           ecs.StoreOf[scene.Sprite](w),
-		reviewer:          reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w), ecs.NewTracker[scene.MeshSurfaces](w)},
-		colliders:         enabledOf[scene.Collider](w),
-		motions:           enabledOf[scene.Body](w),
-		characters:        enabledOf[scene.Character](w),
-		models:            ecs.StoreOf[scene.Model](w),
-		fields:            ecs.StoreOf[scene.HeightField](w),
-		meshSurfaces:      ecs.StoreOf[scene.MeshSurfaces](w),
-		changedColliders:  ecs.NewTracker[scene.Collider](w),
-		changedMotions:    ecs.NewTracker[scene.Body](w),
-		changedCharacters: ecs.NewTracker[scene.Character](w),
-		changedModels:     ecs.NewTracker[scene.Model](w, solid),
-		changedFields:     ecs.NewTracker[scene.HeightField](w, solid),
-		changedSurfaces:   ecs.NewTracker[scene.MeshSurfaces](w, solid),
+		transforms:         ecs.StoreOf[scene.Transform](w),
+		sprites:            ecs.StoreOf[scene.Sprite](w),
+		reviewer:           reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w), ecs.NewTracker[scene.MeshSurfaces](w)},
+		colliders:          enabledOf[scene.Collider](w),
+		motions:            enabledOf[scene.Body](w),
+		characters:         enabledOf[scene.Character](w),
+		attachments:        enabledOf[scene.Attachment](w),
+		changedAttachments: ecs.NewTracker[scene.Attachment](w),
+		following:          following{attached: ecs.NewQuery1(w, ecs.Read[scene.Attachment]())},
+		models:             ecs.StoreOf[scene.Model](w),
+		fields:             ecs.StoreOf[scene.HeightField](w),
+		meshSurfaces:       ecs.StoreOf[scene.MeshSurfaces](w),
+		changedColliders:   ecs.NewTracker[scene.Collider](w),
+		changedMotions:     ecs.NewTracker[scene.Body](w),
+		changedCharacters:  ecs.NewTracker[scene.Character](w),
+		changedModels:      ecs.NewTracker[scene.Model](w, solid),
+		changedFields:      ecs.NewTracker[scene.HeightField](w, solid),
+		changedSurfaces:    ecs.NewTracker[scene.MeshSurfaces](w, solid),
 		changedPoses: [...]*ecs.Tracker[scene.Transform]{
 			ecs.NewTracker[scene.Transform](w, solid),
 			ecs.NewTracker[scene.Transform](w, hollow, ecs.With[scene.Body]()),
 			ecs.NewTracker[scene.Transform](w, hollow, still, ecs.With[scene.Character]()),
+			ecs.NewTracker[scene.Transform](w, hollow, still, noCharacter, ecs.With[scene.Attachment]()),
 		},
-		changedGroups: ecs.NewTracker[scene.Transform](w, hollow, still, ecs.Without[scene.Character]()),
+		changedGroups: ecs.NewTracker[scene.Transform](w, hollow, still, noCharacter, ecs.Without[scene.Attachment]()),
 	}
 	b.watchDisabled()
 	b.joints, b.outlines = newJoints(b), newOutlines(b)
 	b.watchRemovals()
 	b.motions.OnAdd(func(e ecs.Entity, _ *scene.Body) { b.markDirty(e) })
+	b.attachments.OnAdd(func(e ecs.Entity, _ *scene.Attachment) { b.markDirty(e) })
 	b.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) {
 		b.markDirty(e)
 		b.fresh.add(e)
 	})
 	b.colliders.OnAdd(func(e ecs.Entity, _ *scene.Collider) { b.fresh.add(e) })
 	w.OnReparent(func(child, _, _ ecs.Entity) { b.markDirty(child) })
+	simulation.AddHook(physics.Hook{Filter: b.mayMeet})
 	return b
 }
 
@@ -119,7 +129,14 @@ func (b *Bodies) watchRemovals() {
 	b.colliders.OnRemove(func(e ecs.Entity, _ *scene.Collider) { b.forget(e) })
 	b.characters.OnRemove(func(e ecs.Entity, _ *scene.Character) { b.forget(e) })
 	b.motions.OnRemove(func(e ecs.Entity, _ *scene.Body) {
-		if b.colliders.Has(e) || b.characters.Has(e) {
+		if b.colliders.Has(e) || b.characters.Has(e) || b.attachments.Has(e) {
+			b.markDirty(e)
+		} else {
+			b.forget(e)
+		}
+	})
+	b.attachments.OnRemove(func(e ecs.Entity, _ *scene.Attachment) {
+		if b.colliders.Has(e) || b.characters.Has(e) || b.motions.Has(e) {
 			b.markDirty(e)
 		} else {
 			b.forget(e)
@@ -138,7 +155,9 @@ func (b *Bodies) watchRemovals() {
 }
 
 func (b *Bodies) solid(e ecs.Entity) bool { return b.colliders.Has(e) || b.moves(e) }
-func (b *Bodies) moves(e ecs.Entity) bool { return b.motions.Has(e) || b.characters.Has(e) }
+func (b *Bodies) moves(e ecs.Entity) bool {
+	return b.motions.Has(e) || b.characters.Has(e) || b.attachments.Has(e)
+}
 
 // outdate has the shape of e's collider made again, if it is of that kind.
 func (b *Bodies) outdate(e ecs.Entity, shape scene.Shape) {
@@ -172,6 +191,7 @@ func (b *Bodies) sync() error {
 	refreshChanged(b, b.changedColliders)
 	refreshChanged(b, b.changedMotions)
 	refreshChanged(b, b.changedCharacters)
+	refreshChanged(b, b.changedAttachments)
 	refreshChanged(b, b.changedModels)
 	b.outlines.sync(b)
 	for _, changed := range b.changedPoses {
@@ -301,6 +321,7 @@ func (b *Bodies) refresh(e ecs.Entity, carried bool) {
 			b.report(e, b.steer(e, r))
 		}
 		b.see(r)
+		b.enlist(r)
 	}
 	if written || carried {
 		b.carryChildren(e)
@@ -316,7 +337,9 @@ func (b *Bodies) recipeOf(e ecs.Entity) (r recipe, velocity, spin math32.Vector3
 		r.body.Velocity, r.body.Spin = math32.Vector3{}, math32.Vector3{}
 		return r, body.Velocity, body.Spin
 	}
-	r.body.Motion = physics.Static
+	if r.body.Motion = physics.Static; b.attachments.Has(e) {
+		r.body.Motion = physics.Kinematic
+	}
 	return r, velocity, spin
 }
 
@@ -328,7 +351,9 @@ func (b *Bodies) build(e ecs.Entity, r *record) error {
 		return b.buildCharacter(e, r, r.recipe.character)
 	}
 	if len(r.parts) == 0 {
-		b.withoutCollider = append(b.withoutCollider, e)
+		if b.motions.Has(e) {
+			b.withoutCollider = append(b.withoutCollider, e)
+		}
 		return nil
 	}
 	options, err := b.optionsOf(e, r)
@@ -399,7 +424,7 @@ func (b *Bodies) place(r *record, target scene.Transform) error {
 		if err := b.physics.SetPose(r.handle, target.Position, target.Rotation); err != nil {
 			return err
 		}
-		r.to = pose{target.Position, target.Rotation}
+		r.to, r.teleportedAt = pose{target.Position, target.Rotation}, b.steps
 	}
 	r.pose.Position, r.pose.Rotation, r.movedAt = target.Position, target.Rotation, 0
 	return nil

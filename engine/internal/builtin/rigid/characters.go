@@ -133,7 +133,7 @@ func (b *Bodies) placeCharacter(r *record, target scene.Transform) error {
 		if err := b.physics.SetPose(r.handle, target.Position.Add(r.lift), math32.QuatIdentity()); err != nil {
 			return err
 		}
-		r.to.position, r.movedAt = target.Position, 0
+		r.to.position, r.movedAt, r.teleportedAt = target.Position, 0, b.steps
 	}
 	r.pose, r.from.rotation, r.to.rotation = target, target.Rotation, target.Rotation
 	return nil
@@ -207,7 +207,7 @@ func (b *Bodies) moveAlone(e ecs.Entity, move func(*record) error) error {
 			b.writeTransform(e, r)
 		}
 		b.relative = append(b.relative[:0], e)
-		b.settleAll()
+		b.settleAll(b.driveOn)
 	}
 	if err != nil {
 		return fmt.Errorf("entity %s: %w", b.scene.Describe(e), err)
@@ -218,7 +218,7 @@ func (b *Bodies) moveAlone(e ecs.Entity, move func(*record) error) error {
 func (b *Bodies) writeCharacter(e ecs.Entity, r *record) {
 	state, _ := b.physics.CharacterState(r.handle)
 	ground, _ := b.physics.BodyState(state.Ground)
-	r.velocity, r.walked = b.physics.Velocity(r.handle), true
+	r.velocity, r.walked, r.steppedWalk = b.physics.Velocity(r.handle), true, r.walk
 	c := b.characters.Write(e)
 	c.Cramped, c.Size = r.resizing, [2]float32{state.Radius, state.Height}
 	c.Stepped, c.Thrown, c.Carried, c.Pushed = r.velocity, state.Thrown, state.Carried, state.Pushed

@@ -43,7 +43,7 @@ func (b *Bodies) Hook(e ecs.Entity) {
 
 // rehook has hooks asked about a body if its entity or any part wants that.
 func (b *Bodies) rehook(r *record) {
-	hooked := r.recipe.hooked || b.request(r.entity).hooked
+	hooked := r.recipe.hooked || r.wearer != ecs.None || b.request(r.entity).hooked
 	for i := range r.parts {
 		hooked = hooked || r.parts[i].collider.Hooked || b.request(r.parts[i].entity).hooked
 	}

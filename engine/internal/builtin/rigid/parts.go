@@ -43,7 +43,7 @@ func (b *Bodies) ownerOf(e ecs.Entity) ecs.Entity {
 	}
 }
 
-// moverAbove returns the nearest ancestor with a Body or a Character, or none.
+// moverAbove returns the nearest ancestor with a Body, a Character or an Attachment, or none.
 func (b *Bodies) moverAbove(e ecs.Entity) ecs.Entity {
 	b.visits++
 	parent := b.world.Parent(e)
@@ -102,7 +102,7 @@ func (b *Bodies) partsOf(e ecs.Entity) []part {
 	b.gathered = b.gathered[:0]
 	switch {
 	case b.characters.Has(e):
-	case b.motions.Has(e):
+	case b.moves(e):
 		b.gatherTree(e, math32.Mat4Identity())
 	default:
 		b.gather(e, math32.Mat4Identity())

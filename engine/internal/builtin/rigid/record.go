@@ -49,11 +49,19 @@ type recordState struct {
 	pose           scene.Transform // what the component means in the world
 	velocity, spin math32.Vector3
 	walk           math32.Vector3
+	steppedWalk    math32.Vector3 // walk, when it last moved
 	lift           math32.Vector3 // from a character's entity to its body's middle
 	seen           motion         // what physics had when the scene last looked; see directAccess
 
 	from, to pose // the simulated pose before and after step movedAt
 	movedAt  uint64
+
+	teleportedAt uint64 // the count of steps when it last was
+
+	// Of a follower.
+	led    bool       // its velocity is from its ancestors, and ends unless they move again
+	wearer ecs.Entity // see wearerOf
+	mount  mount      // as of the last step
 }
 
 type pose struct {
@@ -122,7 +130,7 @@ func (b *Bodies) removeBody(e ecs.Entity, r *record) {
 	if r.handle != 0 && !b.scene.Closed() {
 		_ = b.physics.RemoveBody(r.handle) // fails only if the game removed it already
 	}
-	r.handle, r.driven, r.movedAt, r.lift = 0, false, 0, math32.Vector3{}
+	r.handle, r.driven, r.led, r.movedAt, r.lift = 0, false, false, 0, math32.Vector3{}
 	b.joints.touch(e)
 }
 

@@ -110,6 +110,7 @@ func (b *Bodies) restore(l *savedBodies) {
 		r.clear()
 	}
 	b.joints.restore(l.Joints)
+	b.listFollowers()
 	b.requests = append(b.requests[:0], l.Requests...)
 	b.jumpers = append(b.jumpers[:0], l.Jumpers...)
 	b.resized = append(b.resized[:0], l.Resized...)
@@ -153,6 +154,7 @@ func (b *Bodies) forgetChanges() {
 	b.changedColliders.Clear()
 	b.changedMotions.Clear()
 	b.changedCharacters.Clear()
+	b.changedAttachments.Clear()
 	b.changedModels.Clear()
 	b.changedFields.Clear()
 	b.changedSurfaces.Clear()

@@ -127,6 +127,7 @@ func (b *Bodies) spaceOf(e ecs.Entity) *space {
 func (b *Bodies) beginWalk() {
 	b.spaces.Reset()
 	b.carried.Reset()
+	b.wearers.Reset()
 }
 
 // placement returns where a record's components put its body, during a walk.

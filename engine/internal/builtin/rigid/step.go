@@ -9,14 +9,16 @@ import (
 func (b *Bodies) step(dt float32) error {
 	b.resize()
 	b.takeJumps()
+	b.lead(dt)
 	err := b.simulate(func() error { return b.physics.Step(dt) })
 	if b.scene.Closed() {
 		return err
 	}
-	b.steps++
+	b.steps, b.dt = b.steps+1, dt
 	b.changedMotions.Ignore(func() {
 		b.changedCharacters.Ignore(func() { ignoring(b.changedPoses[:], b.writeBack) })
 	})
+	b.reattach()
 	b.joints.writeBack()
 	return err
 }
@@ -52,7 +54,7 @@ func (b *Bodies) writeBack() {
 		}
 		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
 		b.see(r)
-		if r.driven {
+		if r.driven || r.led || r.mount != (mount{}) && r.follows() {
 			// The Transform led the way, and the body has now caught up with it.
 			r.driven = false
 			continue
@@ -66,7 +68,8 @@ func (b *Bodies) writeBack() {
 			b.writeTransform(e, r)
 		}
 	}
-	b.settleAll()
+	b.settleAll(b.bringLevel)
+	b.settleLed()
 }
 
 func (b *Bodies) writeMotion(e ecs.Entity, r *record) {
@@ -102,7 +105,8 @@ func (b *Bodies) writeTransform(e ecs.Entity, r *record) {
 
 // settleAll deals with the bodies of hierarchies that physics moved, and with all that is
 // beneath them. It goes down from the highest, so each Transform is written after those above it.
-func (b *Bodies) settleAll() {
+// Carry is given each body that goes with its parent.
+func (b *Bodies) settleAll(carry func(*record)) {
 	b.beginWalk()
 	for _, e := range b.relative {
 		b.carried.Put(e, true)
@@ -114,7 +118,7 @@ func (b *Bodies) settleAll() {
 		if r := b.records.Get(e); r.nested {
 			b.writeTransform(e, r)
 		}
-		b.settleChildren(e)
+		b.settleChildren(e, carry)
 	}
 }
 
@@ -130,7 +134,7 @@ func (b *Bodies) settlesFromAbove(e ecs.Entity) bool {
 	return *b.carried.Put(e, b.settlesFromAbove(b.world.Parent(e)))
 }
 
-func (b *Bodies) settleChildren(parent ecs.Entity) {
+func (b *Bodies) settleChildren(parent ecs.Entity, carry func(*record)) {
 	for e := b.world.FirstChild(parent); e != ecs.None; e = b.world.NextSibling(e) {
 		b.visits++
 		switch r := b.records.Get(e); {
@@ -141,11 +145,16 @@ func (b *Bodies) settleChildren(parent ecs.Entity) {
 				r.from, r.movedAt = r.to, b.steps
 			}
 		default:
-			b.report(e, b.place(r, b.placement(r)))
-			b.see(r)
+			carry(r)
 		}
-		b.settleChildren(e)
+		b.settleChildren(e, carry)
 	}
+}
+
+// driveOn places a body where its parent has taken it, which a kinematic one reaches in the next step.
+func (b *Bodies) driveOn(r *record) {
+	b.report(r.entity, b.place(r, b.placement(r)))
+	b.see(r)
 }
 
 // Between returns the world pose of e's body part of the way through the last

@@ -16,6 +16,7 @@ import (
 	"github.com/ingot3d/ingot/engine/animate"
 	"github.com/ingot3d/ingot/engine/billboard"
 	"github.com/ingot3d/ingot/engine/particles"
+	"github.com/ingot3d/ingot/engine/ragdoll"
 	"github.com/ingot3d/ingot/engine/vehicles"
 	"github.com/ingot3d/ingot/engine/window"
 )
@@ -24,7 +25,7 @@ func main() {
 	program := editor.Program{
 		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
 		Setup: func(e *engine.Engine) error {
-			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()), e.Use(animate.Plugin()))
+			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()), e.Use(animate.Plugin()), e.Use(ragdoll.Plugin()))
 		},
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))

@@ -85,10 +85,10 @@ func (c *capsule) volume() float32 {
 	return float32(math32.Pi * c.radius * c.radius * (c.height - c.radius/1.5))
 }
 
-// ends returns the centres of its caps.
-func (c *capsule) ends() (a, b math32.Vector3) {
+// bottom returns the height of its lowest point.
+func (c *capsule) bottom() float32 {
 	half := c.Rotation.Rotate(math32.Vec3(0, float32(c.height/2)-c.radius, 0))
-	return c.Position.Sub(half), c.Position.Add(half)
+	return c.Position.Y - math32.Abs(half.Y) - c.radius
 }
 
 // overlaps projects back and forth between the two axes, which closes in on their nearest points.

@@ -28,8 +28,7 @@ func MoveToLimbs(s *scene.Scene, e ecs.Entity) bool {
 	for _, link := range r.limbs {
 		c, ok := sub.capsuleOf(link.entity)
 		if node, err := rig.Node(link.bone); err == nil && ok {
-			a, b := c.ends()
-			ground = min(ground, min(a.Y, b.Y)-c.radius)
+			ground = min(ground, c.bottom())
 			match.add(toWorld.Mul(pose.Matrix(node)).Mul(inverse(sub.limbs.Read(link.entity).bone)).Translation(), c.Position)
 		}
 	}

@@ -140,6 +140,7 @@ func (p *plan) fit(rig *scene.Rig, chosen []bool, patches []patch, rest []math32
 		joint := rest[l.node].Translation()
 		if len(owned[i]) > 0 {
 			l.atRest = fitCapsule(owned[i], joint)
+			l.atRest.Position.Y += max(p.sole.Y-l.atRest.bottom(), 0) // or a flat foot would start in the ground
 		} else {
 			l.atRest = bareCapsule(rig, l.node, rest)
 		}

@@ -306,6 +306,7 @@ func TestLimbsGoWithTheirOwner(t *testing.T) {
 func TestAFallGoesOnInAnotherEngine(t *testing.T) {
 	saves := t.TempDir()
 	st := emptyStage(t, saves).with(knight, ragdoll.Ragdoll{Active: true, Strength: 0.05}, scene.Character{AtFeet: true})
+	scene.Edit[scene.Transform](st.scene(), st.e).Position.Y = 3
 	st.ragdoll().Push("head", vec(500, 0, 0))
 	st.steps(15)
 	var snapshot, parsed scene.Snapshot
@@ -330,7 +331,7 @@ func TestAFallGoesOnInAnotherEngine(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 	assert.Equal(t, st.bodyCount(), loaded.bodyCount())
-	assert.Less(t, farthest(st.joints(), loaded.joints()), float32(0.05))
+	assert.Less(t, farthest(st.joints(), loaded.joints()), float32(0.02))
 }
 
 func TestASteadyStepAllocatesNothing(t *testing.T) {

@@ -16,6 +16,7 @@ const (
 	oto   = "github.com/ebitengine/oto/v3"
 	ffi   = "github.com/ebitengine/purego"
 	imgui = "github.com/AllenDang/cimgui-go"
+	quic  = "github.com/quic-go/quic-go"
 	image = "golang.org/x/image"
 
 	// support is the module of code that several others need. Its name keeps users from importing it.
@@ -43,6 +44,7 @@ var table = []row{
 	{module: "ecs"},
 	{module: "events"},
 	{module: "shaderreflect"},
+	{module: "netplay", libraries: []string{quic}},
 	{module: "physics", siblings: []string{"math32"}, libraries: []string{"golang.org/x/sys/cpu"}},
 	{module: "nav", siblings: []string{support, "math32"}},
 	{module: "asset", siblings: []string{support, "math32"}, libraries: []string{image}},
@@ -74,6 +76,7 @@ var confinements = []confinement{
 	{glfw, in("engine/window"), "only engine/window may use GLFW"},
 	{ffi, in("render", "engine/internal/vktest"), "only render, and the engine's stand-in for a driver, may use purego"},
 	{oto, in("audio/speaker"), "only audio/speaker may use oto"},
+	{quic, in("netplay/quicnet"), "only netplay/quicnet may use quic-go"},
 	{imgui, in("editor"), "only the editor may use ImGui"},
 	{workspace.Prefix + "engine/window", inOrMain("engine/window"), "only a program's package main may, and passes it in"},
 	{workspace.Prefix + "audio/speaker", inOrMain("audio/speaker"), "only a program's package main may, and passes it in"},

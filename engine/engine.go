@@ -49,6 +49,7 @@ type Engine struct {
 
 	unsetHooks  func()       // those of SetHooks
 	replay      *replayCheck // nil unless it is on
+	stepper     stepper
 	afterFrame  []func()
 	untilReload float64 // seconds of frames
 

@@ -64,13 +64,8 @@ func (e *Engine) Frame() error {
 
 // Advance is [Engine.Frame] for a frame that stands for the given time, from 0 to an hour.
 func (e *Engine) Advance(seconds float64) error {
-	switch {
-	case e.closed:
-		return errClosed
-	case e.inFrame || e.asking:
-		return errors.New("engine: a frame was started inside another; return from the handler first")
-	case !(seconds >= 0 && seconds <= longestAdvance):
-		return fmt.Errorf("engine: a frame cannot last %v seconds; give 0 to %d", seconds, longestAdvance)
+	if err := e.checkAdvance(seconds); err != nil {
+		return err
 	}
 	closing := e.display.poll()
 	e.reload(seconds)
@@ -87,6 +82,18 @@ func (e *Engine) Advance(seconds float64) error {
 	e.stats.Frames++
 	e.stats.CPUTime = time.Since(start) - waited
 	return e.finish()
+}
+
+func (e *Engine) checkAdvance(seconds float64) error {
+	switch {
+	case e.closed:
+		return errClosed
+	case e.inFrame || e.asking:
+		return errors.New("engine: a frame was started inside another; return from the handler first")
+	case !(seconds >= 0 && seconds <= longestAdvance):
+		return fmt.Errorf("engine: a frame cannot last %v seconds; give 0 to %d", seconds, longestAdvance)
+	}
+	return nil
 }
 
 // within runs a frame or a step.

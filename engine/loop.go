@@ -25,7 +25,7 @@ func (e *Engine) runPhases(st *stage, real float64) {
 
 	st.atFrame(in, seconds)
 	st.run(plugin.Input, mode)
-	for st.clock.due() {
+	for paced := mode == plugin.Play && e.paceSteps(true); !paced && st.clock.due(); {
 		e.step(st, mode, false)
 		st.reached = st.clock.Steps
 	}

@@ -35,7 +35,11 @@ func (e *Engine) Step() error {
 }
 
 func (e *Engine) step(st *stage, mode plugin.Modes, replaying bool) {
-	if in := e.input.BeginStep(); e.replay != nil {
+	e.stepWith(st, mode, e.input.BeginStep(), replaying)
+}
+
+func (e *Engine) stepWith(st *stage, mode plugin.Modes, in *input.State, replaying bool) {
+	if e.replay != nil {
 		e.Fail(e.replay.check(st, mode, in, replaying))
 	} else {
 		st.step(mode, in, replaying)

@@ -81,7 +81,7 @@ func TestPredictionStopsAtTheWindowAndRecovers(t *testing.T) {
 	m.network.Conditions.Loss = 1
 	m.run(200)
 	assert.Equal(t, b.Confirmed()+10, b.Step())
-	assert.Zero(t, m.sim.state.Last[0], "a silent player lets go")
+	assert.Equal(t, netplay.Away, m.sim.Status[0])
 	m.network.Conditions = simnet.Conditions{RoundTrip: 600 * time.Millisecond, Loss: 0.2}
 	m.run(600)
 	late := m.server.Stats().LateInputs

@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"github.com/ingot3d/ingot/netplay/internal/wire"
@@ -144,8 +145,11 @@ func (p *predictor[S]) runTo(target uint64, past bool) error {
 		before := p.used.get(p.present)
 		p.present++
 		frame := p.guess(before)
-		again := p.present <= p.furthest
-		if err := p.step(p.present, before, frame, again || past); err != nil {
+		next := Step{Number: p.present, Replayed: past || p.present <= p.furthest, Predicted: p.present > p.contiguous}
+		if err := p.step(next, before, frame); next.Predicted && errors.Is(err, ErrUnconfirmed) {
+			p.present--
+			return nil
+		} else if err != nil {
 			return err
 		}
 		if p.furthest = max(p.furthest, p.present); p.present <= shown {

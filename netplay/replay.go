@@ -166,7 +166,7 @@ func (r *Replay[S]) advance(replayed bool) error {
 			copy(r.before, r.at.frame)
 			in.Delta(r.at.frame, r.game.seatSize(), byte(Away))
 			r.at.step++
-			err = r.step(r.at.step, r.before, r.at.frame, replayed)
+			err = r.step(Step{Number: r.at.step, Replayed: replayed}, r.before, r.at.frame)
 		}
 		if r.at.rest = in.Data; err != nil {
 			return err

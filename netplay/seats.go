@@ -143,6 +143,9 @@ func (s *Server[S]) fill(number int, part []byte) {
 	case st.peer != nil && (st.status != Empty || Status(before[0]) == Empty): // the last player's leaving has had its step
 		input, late := st.peer.inputFor(s.taken)
 		if input == nil {
+			if st.status == Playing {
+				st.status = Away
+			}
 			break
 		}
 		if copy(part, input); late {

@@ -158,7 +158,7 @@ func (s *Server[S]) advance() error {
 	for i := range s.seats {
 		s.fill(i, s.game.seat(frame, i))
 	}
-	if err := s.step(s.taken, before, frame, false); err != nil {
+	if err := s.step(Step{Number: s.taken}, before, frame); err != nil {
 		return err
 	}
 	if s.recorder.frame(s.taken, frame); s.taken%CheckEvery != 0 {

@@ -1,5 +1,7 @@
 package netplay
 
+import "errors"
+
 // Simulation is a game whose state is an S. From one state, the same Step must give the same state on every machine.
 // An error from any method ends the server or client that called it, apart from one of Decode, which ends only the joining.
 type Simulation[S any] interface {
@@ -28,7 +30,13 @@ type Step struct {
 
 	// Replayed says that the step was taken before, or is long past for a player who joins. Start no sound in it.
 	Replayed bool
+	// Predicted says that the inputs are guesses, so the step may be undone. See [ErrUnconfirmed].
+	Predicted bool
 }
+
+// ErrUnconfirmed is what a simulation returns, having changed nothing, for a Predicted step that is too
+// costly to undo, such as one that loads a level. The client then waits until that step is confirmed.
+var ErrUnconfirmed = errors.New("netplay: this step waits to be confirmed")
 
 // Player is a seat in one step.
 type Player struct {
@@ -49,7 +57,7 @@ type Status uint8
 const (
 	Empty Status = iota
 	Playing
-	Away // the connection was lost, and the seat is kept for a while
+	Away // nothing has come for half a second; if the connection is lost, the seat is kept for a while
 )
 
 // Desync reports that a client's state differed from the server's after the same inputs. It has been mended.
@@ -70,11 +78,12 @@ func newStepper[S any](sim Simulation[S], g *Game) stepper[S] {
 }
 
 // step takes frames, which have a status and then an input for each seat.
-func (s *stepper[S]) step(number uint64, before, frame []byte, replayed bool) error {
+func (s *stepper[S]) step(next Step, before, frame []byte) error {
 	size := len(frame) / len(s.players)
 	for i := range s.players {
 		at := i * size
 		s.players[i] = Player{Status(frame[at]), Status(before[at]), frame[at+1 : at+size : at+size]}
 	}
-	return s.sim.Step(Step{number, s.players, replayed})
+	next.Players = s.players
+	return s.sim.Step(next)
 }

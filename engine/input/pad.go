@@ -22,7 +22,7 @@ func (s *State) Pad(number int) Pad {
 	if !validPad(number) {
 		return Pad{}
 	}
-	return Pad{s, number}
+	return Pad{s.own(), number}
 }
 
 // Pads yields the connected gamepads with their numbers, in order.

@@ -14,22 +14,23 @@ type State struct {
 	text              []rune
 	padNames          *[1 + MaxPads]string
 	actions           actionStates
+	raw               func() // see NewRemote
 }
 
 // Held reports whether b is down, or was pressed in this frame or step: a tap
 // shorter than a frame is held for one.
-func (s *State) Held(b Button) bool { return s.heldOn(anyPad, b) }
+func (s *State) Held(b Button) bool { return s.own().heldOn(anyPad, b) }
 
 // Pressed reports whether b went down in this frame or step. A key's repeats
 // do not count.
-func (s *State) Pressed(b Button) bool { return s.pressed.has(anyPad, b) }
+func (s *State) Pressed(b Button) bool { return s.own().pressed.has(anyPad, b) }
 
 // Released reports whether b came up in this frame or step.
-func (s *State) Released(b Button) bool { return s.released.has(anyPad, b) }
+func (s *State) Released(b Button) bool { return s.own().released.has(anyPad, b) }
 
 // Value returns how far b is down: 0 or 1 for a plain button, 0 to 1 for a trigger
 // or a stick's direction, and notches or pixels for the wheel's or the mouse's.
-func (s *State) Value(b Button) float32 { return s.valueOn(anyPad, b) }
+func (s *State) Value(b Button) float32 { return s.own().valueOn(anyPad, b) }
 
 // Axis returns the Value of positive less that of negative: for keys, -1, 1, or
 // 0 for both or neither.
@@ -38,16 +39,16 @@ func (s *State) Axis(negative, positive Button) float32 { return s.Value(positiv
 // Cursor returns the cursor's position in pixels of the drawn image, from its
 // top left corner, at any display scale. During a drag it may lie outside, and
 // while it is captured it stands still.
-func (s *State) Cursor() math32.Vector2 { return s.cursor }
+func (s *State) Cursor() math32.Vector2 { return s.own().cursor }
 
 // Motion returns how far the mouse moved in this frame or step: in pixels, or
 // while the cursor is captured, in the mouse's own counts. Y is positive downwards.
-func (s *State) Motion() math32.Vector2 { return s.motion }
+func (s *State) Motion() math32.Vector2 { return s.own().motion }
 
 // Wheel returns how far the wheel turned in this frame or step, in notches,
 // of which a touchpad gives fractions. Y is positive for scrolling up and X
 // for scrolling left.
-func (s *State) Wheel() math32.Vector2 { return s.wheel }
+func (s *State) Wheel() math32.Vector2 { return s.own().wheel }
 
 // Text returns the characters typed in this frame or step. The slice is reused
 // by the next. An editor of text needs their order among keys, which is in Events.

@@ -101,3 +101,12 @@ func (l *Library) load(k *Kind, typed, part string, read func(*Kind, file) watch
 	}
 	return e.use(), nil
 }
+
+// Folder returns the files beneath a path, as the library would find them.
+func (h Host) Folder(path string) (fs.FS, error) {
+	f, err := h.library.locate(path)
+	if err != nil {
+		return nil, err
+	}
+	return fs.Sub(f.fsys, f.name)
+}

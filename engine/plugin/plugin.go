@@ -40,6 +40,9 @@ type Plugin struct {
 	// that wants only to reach the renderer needs no more than this and a Name.
 	Extract func(*Frame)
 
+	// Pace may take the fixed steps of a frame in Play, in place of the clock, as a networked game's must. It reports whether it has done so.
+	Pace func(Stepper) bool
+
 	// Observe is for what outlives scenes. It is called when a frame has ended, and when the status changes between frames.
 	Observe func(Status)
 	// Checkpoint is called when an editor's Play begins, and what it returns at Stop.

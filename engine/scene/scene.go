@@ -44,6 +44,7 @@ type Scene struct {
 	factory    *Factory
 	services   map[reflect.Type]any
 	pickers    []Picker
+	nudge      Nudge
 	rigs       rigs
 	poses      poses
 	onClose    func()

@@ -34,7 +34,7 @@ func (tools Tools) Drawn(e ecs.Entity) (m math32.Matrix4, moving bool) {
 
 func (s *Scene) drawnAt(e ecs.Entity, through float32) (m math32.Matrix4, moving bool) {
 	parent := s.world.Parent(e)
-	if t, ok := s.bodies.Between(e, through); ok && (parent == ecs.None || !s.poses.attachments.Has(e)) {
+	if t, ok := s.between(e, through); ok && (parent == ecs.None || !s.poses.attachments.Has(e)) {
 		return t.Matrix(), true
 	}
 	if parent == ecs.None {
@@ -55,7 +55,7 @@ func (s *Scene) drawnUnder(parent math32.Matrix4, e ecs.Entity, through float32)
 	if local, ok := s.attachedAt(e, through); ok {
 		return parent.Mul(local), true
 	}
-	if t, ok := s.bodies.Between(e, through); ok {
+	if t, ok := s.between(e, through); ok {
 		return t.Matrix(), true
 	}
 	return s.beneath(parent, e), false
@@ -85,4 +85,27 @@ func (s *Scene) Local(e ecs.Entity) Transform {
 		return t.Filled()
 	}
 	return At(0, 0, 0)
+}
+
+// Nudge says how far from its place an entity with no parent is drawn, as one is while a correction is smoothed out.
+type Nudge func(ecs.Entity) (shift math32.Vector3, turn math32.Quaternion, ok bool)
+
+// SetNudge sets the scene's, or with nil removes it. There must be none during a fixed step.
+func (tools Tools) SetNudge(n Nudge) { tools.scene.nudge = n }
+
+// between returns the world pose of an entity that is not drawn at its Transform.
+func (s *Scene) between(e ecs.Entity, through float32) (Transform, bool) {
+	t, moving := s.bodies.Between(e, through)
+	if s.nudge == nil {
+		return t, moving
+	}
+	shift, turn, nudged := s.nudge(e)
+	if !nudged {
+		return t, moving
+	}
+	if !moving {
+		t = s.Local(e)
+	}
+	t.Position, t.Rotation = t.Position.Add(shift), turn.Mul(t.Rotation)
+	return t, true
 }

@@ -47,7 +47,15 @@ func (c *Context) Body() physics.Body { return c.Scene().BodyOf(c.Entity()) }
 
 // Input returns the input of this fixed step in OnFixedUpdate and collision
 // handlers, and that of this frame in OnInput and OnUpdate. Each sees a press once.
-func (c *Context) Input() *input.State { return c.state().Input }
+//
+// In a fixed step of a multiplayer game it has only actions: those of the player who owns the entity.
+func (c *Context) Input() *input.State {
+	s := c.state()
+	if s.InputOf != nil {
+		return s.InputOf(s.Entity)
+	}
+	return s.Input
+}
 
 // Actions returns the engine's actions, for rebinding. Their state is in [Context.Input].
 func (c *Context) Actions() *input.Actions { return c.state().Host.Actions() }
@@ -132,7 +140,12 @@ func (c *Context) SetScene(s *scene.Scene) { c.state().Host.SetScene(s) }
 
 // ChangeScene loads the scene in a file. When this frame has ended, that takes the
 // place of the running scene, which is closed. After an error the old one runs on.
-func (c *Context) ChangeScene(path string) error { return c.state().Host.ChangeScene(path) }
+func (c *Context) ChangeScene(path string) error {
+	if change := c.state().ChangeScene; change != nil {
+		return change(path)
+	}
+	return c.state().Host.ChangeScene(path)
+}
 
 // StartScene is [Context.LoadScene] in the background. Cancelling ctx ends it with an error.
 func (c *Context) StartScene(ctx context.Context, path string) scene.Task {

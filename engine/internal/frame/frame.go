@@ -63,6 +63,10 @@ type State struct {
 	RealDelta float32
 	Replaying bool
 	Loaded    bool
+
+	// In a step that a plugin paces, these take the place of Input and of the host's.
+	InputOf     func(ecs.Entity) *input.State
+	ChangeScene func(path string) error
 }
 
 // Context is the underlying type of script.Context. Its field is unexported, so

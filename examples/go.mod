@@ -47,3 +47,5 @@ replace (
 )
 
 replace github.com/ingot3d/ingot/anim => ../anim
+
+replace github.com/ingot3d/ingot/netplay => ../netplay

@@ -224,14 +224,14 @@ func (w *World) checkBody(b Body) error {
 func (s *state) handle(i int32) Body { return Body(pack(i, s.infos[i].generation)) }
 
 // pose is that of the centre of mass.
-func (st *state) pose(i int32) geom.Pose {
-	return geom.Pose{Position: st.bodies[i].Center, Rotation: st.bodies[i].Rotation}
+func (s *state) pose(i int32) geom.Pose {
+	return geom.Pose{Position: s.bodies[i].Center, Rotation: s.bodies[i].Rotation}
 }
 
 // origin is where the origin of a body's shape is.
-func (st *state) origin(i int32) vec {
-	if center := st.shapes[i].geom.Center; center != (vec{}) {
-		return st.pose(i).Apply(center.Neg())
+func (s *state) origin(i int32) vec {
+	if center := s.shapes[i].geom.Center; center != (vec{}) {
+		return s.pose(i).Apply(center.Neg())
 	}
-	return st.bodies[i].Center
+	return s.bodies[i].Center
 }

@@ -24,22 +24,22 @@ type broadPhase struct{ *World }
 
 func (w *World) broadPhase() broadPhase { return broadPhase{w} }
 
-func (st *state) treeOf(body int32) *bvh.Tree {
-	if st.infos[body].motion == Static {
-		return &st.trees[staticTree]
+func (s *state) treeOf(body int32) *bvh.Tree {
+	if s.infos[body].motion == Static {
+		return &s.trees[staticTree]
 	}
-	return &st.trees[movingTree]
+	return &s.trees[movingTree]
 }
 
-func (st *state) bounds(body int32) math32.Box3 {
+func (s *state) bounds(body int32) math32.Box3 {
 	var frame geom.Frame
-	frame.Set(st.bodies[body].Center, st.bodies[body].Rotation)
-	return st.shapes[body].geom.Bounds(&frame)
+	frame.Set(s.bodies[body].Center, s.bodies[body].Rotation)
+	return s.shapes[body].geom.Bounds(&frame)
 }
 
 // treeBox is the fat box, grown so that two overlap before their shapes can be within the margin.
-func (st *state) treeBox(body int32) math32.Box3 {
-	return math32.Box3{Min: st.bodies[body].FatMin, Max: st.bodies[body].FatMax}.Expand(collide.Margin / 2)
+func (s *state) treeBox(body int32) math32.Box3 {
+	return math32.Box3{Min: s.bodies[body].FatMin, Max: s.bodies[body].FatMax}.Expand(collide.Margin / 2)
 }
 
 // fatten gives a body room around it, and more where it is heading.

@@ -38,8 +38,8 @@ func (w *World) SetFilter(b Body, f Filter) error {
 }
 
 // partOf returns the filter of a part, and whether it is a sensor.
-func (st *state) partOf(body, part int32) (f filter, sensor bool) {
-	info, shape := &st.infos[body], st.shapes[body]
+func (s *state) partOf(body, part int32) (f filter, sensor bool) {
+	info, shape := &s.infos[body], s.shapes[body]
 	if !shape.varied {
 		return info.filter, info.sensor
 	}

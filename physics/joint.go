@@ -98,12 +98,12 @@ func (jt jointTable) linkJoint(id int32) {
 }
 
 // noteTips marks each body that has only this joint, if that is a hinge or a ball.
-func (st *state) noteTips(id int32) {
-	l := &st.links[id]
+func (s *state) noteTips(id int32) {
+	l := &s.links[id]
 	for side, body := range l.body {
-		st.joints[id].Tips[side] = 0
-		if body != 0 && st.infos[body].firstJoint.id() == id && l.next[side] == 0 && (l.kind == JointHinge || l.kind == JointBall) {
-			st.joints[id].Tips[side] = 1
+		s.joints[id].Tips[side] = 0
+		if body != 0 && s.infos[body].firstJoint.id() == id && l.next[side] == 0 && (l.kind == JointHinge || l.kind == JointBall) {
+			s.joints[id].Tips[side] = 1
 		}
 	}
 }
@@ -172,9 +172,9 @@ func (w *World) Joints() iter.Seq[Joint] {
 	}
 }
 
-func (st *state) jointsOf(body int32) iter.Seq[int32] {
+func (s *state) jointsOf(body int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for e := st.infos[body].firstJoint; e != 0; e = st.links[e.id()].next[e.side()] {
+		for e := s.infos[body].firstJoint; e != 0; e = s.links[e.id()].next[e.side()] {
 			if !yield(e.id()) {
 				return
 			}
@@ -184,9 +184,9 @@ func (st *state) jointsOf(body int32) iter.Seq[int32] {
 
 // joinedApart reports whether a joint keeps two bodies from colliding. It walks
 // both lists, and so stops with the shorter.
-func (st *state) joinedApart(a, b int32) bool {
-	for x, y := st.infos[a].firstJoint, st.infos[b].firstJoint; x != 0 && y != 0; {
-		l, m := &st.links[x.id()], &st.links[y.id()]
+func (s *state) joinedApart(a, b int32) bool {
+	for x, y := s.infos[a].firstJoint, s.infos[b].firstJoint; x != 0 && y != 0; {
+		l, m := &s.links[x.id()], &s.links[y.id()]
 		if l.other(a) == b && !l.collide || m.other(b) == a && !m.collide {
 			return true
 		}

@@ -66,11 +66,11 @@ type pairTable struct{ *World }
 func (w *World) pairTable() pairTable { return pairTable{w} }
 
 // pairsOf yields the pairs of a body. The loop may remove the one that it is at.
-func (st *state) pairsOf(body int32) iter.Seq[int32] {
+func (s *state) pairsOf(body int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for e := st.infos[body].firstPair; e != 0; {
+		for e := s.infos[body].firstPair; e != 0; {
 			id := e.id()
-			if e = st.pairs[id].next[e.side()]; !yield(id) {
+			if e = s.pairs[id].next[e.side()]; !yield(id) {
 				return
 			}
 		}
@@ -126,8 +126,8 @@ func (pt pairTable) freePair(id int32) {
 	pt.freePairs = append(pt.freePairs, id)
 }
 
-func (st *state) pairAwake(p *pair) bool {
-	return st.bodies[p.body[0]].Read|st.bodies[p.body[1]].Read != 0
+func (s *state) pairAwake(p *pair) bool {
+	return s.bodies[p.body[0]].Read|s.bodies[p.body[1]].Read != 0
 }
 
 // activate has the next step look at a pair afresh, if a body of it is awake.

@@ -69,8 +69,8 @@ type seating struct{ *World }
 func (w *World) seating() seating { return seating{w} }
 
 // movable returns a body if constraints move it, and otherwise 0.
-func (st *state) movable(body int32) int32 {
-	if st.infos[body].motion == Dynamic {
+func (s *state) movable(body int32) int32 {
+	if s.infos[body].motion == Dynamic {
 		return body
 	}
 	return 0

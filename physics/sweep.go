@@ -88,8 +88,8 @@ func (s *sweep) apply(w *World) {
 }
 
 // path is the box that a body fills on its way from where the step began.
-func (st *state) path(body int32, shift vec) math32.Box3 {
-	box, back := st.bounds(body), st.bodies[body].Shift
+func (s *state) path(body int32, shift vec) math32.Box3 {
+	box, back := s.bounds(body), s.bodies[body].Shift
 	return stretched(math32.Box3{Min: box.Min.Sub(back), Max: box.Max.Sub(back)}, shift)
 }
 

@@ -60,8 +60,9 @@ func (o *overlay) apply() {
 	o.previous, o.all = o.all, o.previous[:0]
 	for e := range o.marked.All() {
 		solid := o.solid[0](e) || o.solid[1](e)
-		for typ, pointer := range w.Components(e) {
-			if !o.isPlain(typ) || solid && slices.Contains(physical, typ) {
+		for _, typ := range w.ComponentTypes() { // since a loop over an entity's own allocates
+			pointer := w.Read(e, typ)
+			if pointer == nil || !o.isPlain(typ) || solid && slices.Contains(physical, typ) {
 				continue
 			}
 			c := o.take(e, typ)
@@ -88,20 +89,25 @@ func (o *overlay) take(e ecs.Entity, typ reflect.Type) carried {
 // isPlain reports whether a copy of a value shares no memory that a restore would reuse.
 func (o *overlay) isPlain(typ reflect.Type) bool {
 	plain, known := o.plain[typ]
-	if known {
-		return plain
+	if !known {
+		plain = isFlat(typ)
+		o.plain[typ] = plain
 	}
+	return plain
+}
+
+func isFlat(typ reflect.Type) bool {
 	switch kind := typ.Kind(); kind {
 	case reflect.Struct:
-		plain = true
 		for field := range typ.Fields() {
-			plain = plain && o.isPlain(field.Type)
+			if !isFlat(field.Type) {
+				return false
+			}
 		}
+		return true
 	case reflect.Array:
-		plain = o.isPlain(typ.Elem())
+		return isFlat(typ.Elem())
 	default:
-		plain = kind != reflect.Slice && kind != reflect.Map
+		return kind != reflect.Slice && kind != reflect.Map
 	}
-	o.plain[typ] = plain
-	return plain
 }

@@ -27,7 +27,7 @@ func (r rect) intersect(o rect) rect {
 func (r rect) within(o rect) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		o := o.intersect(r)
-		for z := o.z0; z < o.z1; z++ {
+		for z := o.z0; z < o.z1 && o.x0 < o.x1; z++ {
 			for x := o.x0; x < o.x1; x++ {
 				if !yield(r.index(x, z)) {
 					return

@@ -167,7 +167,7 @@ func bareCapsule(rig *scene.Rig, node int, rest []math32.Matrix4) capsule {
 	if parent := rig.Skeleton.Parent(node); parent >= 0 {
 		length = from.Distance(rest[parent].Translation())
 	}
-	radius := cmp.Or(from.Distance(to), length, 0.2) / 4
+	radius := float32(cmp.Or(from.Distance(to), length, 0.2) / 4)
 	return capsule{
 		scene.Transform{Position: from.Lerp(to, 0.5), Rotation: math32.QuatBetween(up, cmp.Or(to.Sub(from).Normalize(), up))},
 		radius, max(from.Distance(to), 2*radius),

@@ -177,6 +177,7 @@ func (w *World) derive(i int32) {
 	b.BoxCenter, b.BoxHalf, b.Radius, b.Reach = shape.Middle, shape.Half, shape.Radius, shape.Reach
 	w.hasMesh = w.hasMesh || shape.MeshTree() != nil
 	w.summarize(i)
+	w.revise(i)
 	w.noteBelt(i)
 	b.SafeShift = math32.MaxFloat32
 	if w.infos[i].motion != Static {
@@ -193,6 +194,7 @@ func (w *World) RemoveBody(b Body) error {
 	}
 	i, info := b.index(), &w.infos[b.index()]
 	w.reporter().keepMove(i)
+	w.revise(i)
 	w.sleeper().wakeAround(i)
 	free := len(w.freeJoints)
 	for info.firstJoint != 0 {

@@ -168,7 +168,9 @@ func (w *World) SetMotion(b Body, motion Motion) error {
 	w.seating().unseatBody(i)
 	w.sleeper().retire(i)
 	w.broadPhase().unplant(i)
+	w.revise(i)
 	info.motion = motion
+	w.revise(i)
 	body := &w.bodies[i]
 	body.Force, body.Torque = vec{}, vec{}
 	w.derive(i)

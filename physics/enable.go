@@ -13,6 +13,7 @@ func (w *World) SetEnabled(b Body, enabled bool) error {
 		return err
 	}
 	i, info := b.index(), &w.infos[b.index()]
+	w.revise(i)
 	if enabled {
 		info.disabled = false
 		w.broadPhase().plant(i)

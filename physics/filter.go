@@ -33,6 +33,7 @@ func (w *World) SetFilter(b Body, f Filter) error {
 	}
 	w.infos[b.index()].filter = f.resolve()
 	w.summarize(b.index())
+	w.revise(b.index())
 	w.pairTable().reconsider(b.index())
 	return nil
 }

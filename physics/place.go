@@ -14,6 +14,7 @@ func (w *World) SetPose(b Body, position math32.Vector3, rotation math32.Quatern
 		return err
 	}
 	i := b.index()
+	w.revise(i)
 	w.reporter().keepMove(i)
 	if w.infos[i].drive != 0 {
 		w.stopDrive(i)

@@ -33,6 +33,7 @@ func (w *World) SetShape(b Body, shape *Shape) error {
 	}
 	w.reporter().keepMove(i)
 	info.mass = mass
+	w.revise(i)
 	w.shiftCenter(i, shape.geom.Center.Sub(w.shapes[i].geom.Center))
 	w.replaceShape(i, shape)
 	return nil
@@ -93,6 +94,7 @@ func (w *World) SetSensor(b Body, sensor bool) error {
 	}
 	before := info.channels
 	info.sensor = sensor
+	w.revise(i)
 	w.derive(i)
 	w.hearSensor(i, before)
 	w.pairTable().reconsider(i)

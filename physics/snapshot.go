@@ -22,6 +22,7 @@ func (w *World) Restore(s *Snapshot) error {
 	}
 	w.copyFrom(&s.state)
 	w.report.clear()
+	w.revision++
 	return nil
 }
 

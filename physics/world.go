@@ -40,6 +40,7 @@ type World struct {
 	report   report
 	searches searches
 	hooks    hooks
+	revision uint64 // see StaticRevision
 }
 
 // NewWorld returns an empty world.

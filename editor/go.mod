@@ -25,6 +25,7 @@ require (
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/ingot3d/ingot/anim v0.1.0 // indirect
 	github.com/ingot3d/ingot/events v0.1.0 // indirect
+	github.com/ingot3d/ingot/nav v0.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
@@ -47,3 +48,5 @@ replace (
 replace github.com/ingot3d/ingot/anim => ../anim
 
 replace github.com/ingot3d/ingot/netplay => ../netplay
+
+replace github.com/ingot3d/ingot/nav => ../nav

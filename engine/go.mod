@@ -22,6 +22,7 @@ require (
 require (
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/ingot3d/ingot/anim v0.1.0
+	github.com/ingot3d/ingot/nav v0.1.0
 	github.com/ingot3d/ingot/netplay v0.1.0
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
@@ -44,3 +45,5 @@ replace (
 replace github.com/ingot3d/ingot/anim => ../anim
 
 replace github.com/ingot3d/ingot/netplay => ../netplay
+
+replace github.com/ingot3d/ingot/nav => ../nav

@@ -49,3 +49,5 @@ replace (
 replace github.com/ingot3d/ingot/anim => ../anim
 
 replace github.com/ingot3d/ingot/netplay => ../netplay
+
+replace github.com/ingot3d/ingot/nav => ../nav

@@ -15,6 +15,7 @@ import (
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/animate"
 	"github.com/ingot3d/ingot/engine/billboard"
+	"github.com/ingot3d/ingot/engine/navigation"
 	"github.com/ingot3d/ingot/engine/particles"
 	"github.com/ingot3d/ingot/engine/ragdoll"
 	"github.com/ingot3d/ingot/engine/vehicles"
@@ -25,7 +26,7 @@ func main() {
 	program := editor.Program{
 		Options: engine.Options{Window: window.Desktop(), Speaker: speaker.Default()},
 		Setup: func(e *engine.Engine) error {
-			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()), e.Use(animate.Plugin()), e.Use(ragdoll.Plugin()))
+			return errors.Join(e.Use(particles.Plugin()), e.Use(billboard.Plugin()), e.Use(vehicles.Plugin()), e.Use(navigation.Plugin()), e.Use(animate.Plugin()), e.Use(ragdoll.Plugin()))
 		},
 	}
 	os.Exit(program.Run(os.Args[1:], os.Stdout, os.Stderr))

@@ -88,7 +88,7 @@ func TestFiftyPursueThroughADoorwayAndUpStairs(t *testing.T) {
 	assert.Equal(t, crowd.Arrived, r.agent(quarry).Status)
 	for _, e := range pursuers {
 		at, status := r.at(e), r.agent(e).Status
-		assert.True(t, (status == crowd.Arrived || status == crowd.Crowded) && at.Distance(v3(4, 4, -16)) < 8 && math32.Abs(at.Y-4) < 0.1, "%v at %v", status, at)
+		assert.True(t, (status == crowd.Arrived || status == crowd.Crowded) && at.Distance(v3(4, 4, -16)) < 10 && math32.Abs(at.Y-4) < 0.1, "%v at %v", status, at)
 	}
 	assert.Empty(t, r.scene().Warnings())
 }

@@ -116,6 +116,13 @@ func (r *rig) standsStill() {
 	}
 }
 
+func seeds(n uint64) uint64 {
+	if testing.Short() {
+		return 1
+	}
+	return n
+}
+
 // block is the place of the ith of a block of agents, five wide, that begins 5 m to one side.
 func block(i int, side float32, random *rand.Rand) math32.Vector3 {
 	return v3(side*(5+float32(i/5))+0.2*random.Float32(), 0, float32(i%5-2)+0.2*random.Float32())
@@ -165,7 +172,7 @@ func TestARingCrossesThroughItsMiddle(t *testing.T) {
 
 func TestFiftyGetThroughADoorway(t *testing.T) {
 	for _, width := range []float32{1.2, 2} {
-		for seed := range uint64(4) {
+		for seed := range seeds(4) {
 			r, random := hall(t, doorway(width, 0.5)...), rand.New(rand.NewPCG(seed, 1))
 			for i := range 50 {
 				r.add(block(i, -1, random), v3(10, 0, 3))
@@ -185,7 +192,7 @@ func TestFiftyGetThroughADoorway(t *testing.T) {
 
 func TestTwoStreamsMeetInADoorway(t *testing.T) {
 	for _, c := range []struct{ width, thickness, dt float32 }{{1.2, 0.5, dt}, {2, 0.5, dt}, {1.2, 4, dt}, {3, 8, dt}, {1.2, 0.5, 1.0 / 20}} {
-		for seed := range uint64(4) {
+		for seed := range seeds(4) {
 			r, random := hall(t, doorway(c.width, c.thickness)...), rand.New(rand.NewPCG(seed, 2))
 			r.dt = c.dt
 			for i := range 50 {
@@ -201,7 +208,7 @@ func TestTwoStreamsMeetInADoorway(t *testing.T) {
 
 // Some stop in narrow gaps through which others must still pass.
 func TestAllComeToRestAmongScatteredWalls(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range seeds(10) {
 		random := rand.New(rand.NewPCG(seed, 9))
 		var walls []nav.Volume
 		for range 25 + 3*seed {
@@ -232,10 +239,12 @@ func TestOneThatStandsInADoorwayMakesRoom(t *testing.T) {
 
 func TestAManualAgentIsAvoidedAndNotMoved(t *testing.T) {
 	r := hall(t)
-	r.agents = append(r.agents, crowd.Agent{Control: crowd.Manual, Radius: 1})
-	r.add(v3(-5, 0, 0), v3(5, 0, 0))
-	r.settle(6)
-	assert.Zero(t, r.agents[0].Position)
+	for _, from := range []math32.Vector3{{X: 5}, {X: -5}, {Z: 5}, {Z: -5}} { // along the seams of tiles, and over their corner
+		r.agents = []crowd.Agent{{Control: crowd.Manual, Radius: 1}}
+		r.add(from, from.Neg())
+		r.settle(4.5)
+		assert.Zero(t, r.agents[0].Position)
+	}
 	assert.Greater(t, r.closest, float32(1.28))
 }
 

@@ -114,7 +114,11 @@ func (c *Crowd) shortCut(a *Agent, to math32.Vector3) {
 		return
 	}
 	r := &a.route
-	if i, j := shared(r.corridor(), c.visited); i > 0 {
+	i, j := shared(r.corridor(), c.visited)
+	if j < len(c.visited)-1 && a.patience.own.urge > 0 {
+		r.askForSearch() // the line ends just outside the corridor, whose corner may be under another agent
+	}
+	if i > 0 {
 		c.merged = append(append(c.merged[:0], c.visited[:j]...), r.corridor()[i:]...)
 		r.set(c.merged)
 	}

@@ -20,6 +20,12 @@ require (
 )
 
 require (
+	github.com/quic-go/quic-go v0.66.0 // indirect
+	golang.org/x/crypto v0.54.0 // indirect
+	golang.org/x/net v0.56.0 // indirect
+)
+
+require (
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/ingot3d/ingot/anim v0.1.0
 	github.com/ingot3d/ingot/nav v0.1.0

@@ -24,6 +24,7 @@ require (
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/ingot3d/ingot/anim v0.1.0 // indirect
 	github.com/ingot3d/ingot/events v0.1.0 // indirect
+	github.com/ingot3d/ingot/netplay v0.1.0
 	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.49.0 // indirect

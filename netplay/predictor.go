@@ -8,9 +8,6 @@ import (
 	"github.com/ingot3d/ingot/netplay/internal/wire"
 )
 
-// saveEvery is how often a state is saved while steps are taken again. CheckEvery is a multiple of it.
-const saveEvery = 5
-
 // maxCatchUp is the most new steps of one Update.
 const maxCatchUp = 32
 
@@ -155,8 +152,8 @@ func (p *predictor[S]) runTo(target uint64, past bool) error {
 		if p.furthest = max(p.furthest, p.present); p.present <= shown {
 			p.replayed++
 		}
-		// Saving costs a share of a step, so a rollback saves only where the next is likely to go back to.
-		if p.present%saveEvery == 0 || p.present == p.contiguous || !wrong && p.present == target {
+		// Saving costs a share of a step, so a rollback saves only where the next can go back to, and the checks that are certain.
+		if p.present == p.contiguous || !wrong && p.present == target || p.present%CheckEvery == 0 && !(wrong && next.Predicted) {
 			if err := p.save(); err != nil {
 				return err
 			}

@@ -135,7 +135,12 @@ func (g *rig) skin(rows []math32.Vector4, matrices []math32.Matrix4, morphs math
 }
 
 func widen(low, high *float32, middle, half float32) {
-	*low, *high = min(*low, middle-half), max(*high, middle+half)
+	if middle-half < *low { // min and max cost several times as much
+		*low = middle - half
+	}
+	if middle+half > *high {
+		*high = middle + half
+	}
 }
 
 func (g *rig) free(d *gpu.Device) {

@@ -49,7 +49,10 @@ func newSubsystem(s *scene.Scene) (plugin.Subsystem, error) {
 		joints: ecs.StoreOf[scene.Joint](w), bodies: ecs.StoreOf[scene.Body](w), walkers: ecs.StoreOf[scene.Character](w),
 	}
 	scene.Provide(s, sub)
-	scene.AddPoser(s, scene.Poser[Ragdoll]{Stage: scene.PosePhysics, Pose: sub.pose, Moves: func(_ ecs.Entity, r *Ragdoll) bool { return r.was+r.weight > 0 }})
+	scene.AddPoser(s, scene.Poser[Ragdoll]{
+		Stage: scene.PosePhysics, Pose: sub.pose, Bounds: bounds,
+		Moves: func(_ ecs.Entity, r *Ragdoll) bool { return r.was+r.weight > 0 },
+	})
 	return plugin.Subsystem{Tasks: []plugin.Task{
 		{Phase: plugin.Physics, Modes: plugin.Simulate | plugin.Play, Run: sub.step},
 		{Phase: plugin.EndFrame, Modes: plugin.Always, Run: sub.review},

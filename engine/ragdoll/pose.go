@@ -114,3 +114,11 @@ func (s *subsystem) setBlend(blend float32) (was float32) {
 	was, clock.Blend = clock.Blend, blend
 	return was
 }
+
+// bounds has a model posed wherever it is while its bodies have a share in it, as they may be anywhere.
+func bounds(_ ecs.Entity, r *Ragdoll, b anim.Bounds) anim.Bounds {
+	if r.was+r.weight > 0 {
+		b.Radius = math32.Inf(1)
+	}
+	return b
+}

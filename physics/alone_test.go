@@ -63,7 +63,7 @@ func TestMoveCharacterSaysWhatItMet(t *testing.T) {
 	assert.InDelta(t, 2, hits[0].Point.X, 0.005)
 	assert.InDelta(t, 1.7*math32.Sqrt(2), hits[0].Distance, 0.1)
 	near(t, v3(1.7, 0, 0), hits[1].Point, 0.01)
-	assert.Zero(t, testing.AllocsPerRun(3, func() { hits, _ = r.MoveCharacter(hits[:0], b, v3(1, 0, 1)) }))
+	assert.Zero(t, testing.AllocsPerRun(2, func() { hits, _ = r.MoveCharacter(hits[:0], b, v3(1, 0, 1)) }))
 }
 
 func TestStepCharacterIsAStepOfTheWorldForOne(t *testing.T) {

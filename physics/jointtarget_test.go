@@ -212,7 +212,11 @@ func TestARagdollFollowsAMovingPose(t *testing.T) {
 	t.Logf("it strays by %.4f rad, and opens by %.4f m", worst, widest)
 	assert.Less(t, worst, 0.03)
 	assert.Less(t, widest, float32(0.02))
-	assert.Zero(t, testing.AllocsPerRun(20, follow))
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
+		for range 10 {
+			follow()
+		}
+	}))
 }
 
 // However stiff they are asked to be, six links end where their targets put them, less a droop.

@@ -269,7 +269,7 @@ func TestAPushGoesOnTheSameFromBytesAndAllocatesNothing(t *testing.T) {
 		twin.step(7)
 		require.Equal(t, r.bytes(), twin.bytes())
 	}
-	assert.Zero(t, testing.AllocsPerRun(1, func() {
+	assert.Zero(t, testing.AllocsPerRun(2, func() {
 		_ = r.Restore(&start)
 		for range 84 {
 			_ = r.Step(dt)

@@ -145,7 +145,11 @@ func TestATargetTurnsBAboutItsOwnAxes(t *testing.T) {
 		for range 10 {
 			follow()
 		}
-		assert.Zero(t, testing.AllocsPerRun(30, follow))
+		assert.Zero(t, testing.AllocsPerRun(2, func() {
+			for range 15 {
+				follow()
+			}
+		}))
 		for range 60 {
 			follow()
 		}

@@ -60,7 +60,7 @@ func fieldOf(fields []*field, surface ecs.Entity) *field {
 
 // refresh brings a field's mesh up to date with its source and with the overlays, which must have been gathered.
 func (s *subsystem) refresh(f *field) {
-	changed := false
+	var changed bool
 	if f.surface.Mesh != 0 {
 		changed = s.followAsset(f)
 	} else {

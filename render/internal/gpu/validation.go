@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/ebitengine/purego"
-
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
 
@@ -31,7 +29,7 @@ type validation struct {
 var listeners sync.Map
 
 var messageCallback = sync.OnceValue(func() uintptr {
-	return purego.NewCallback(func(_, kind uintptr, data *vk.DebugUtilsMessengerCallbackDataEXT, user uintptr) uintptr {
+	return vk.NewMessageCallback(func(_, kind uintptr, data *vk.DebugUtilsMessengerCallbackDataEXT, user uintptr) uintptr {
 		if v, ok := listeners.Load(user); ok {
 			v.(*validation).receive(uint32(kind), vk.GoString(data.PMessageIdName), vk.GoString(data.PMessage))
 		}

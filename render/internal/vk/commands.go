@@ -13,8 +13,6 @@ import (
 	"fmt"
 	"sync"
 	"unsafe"
-
-	"github.com/ebitengine/purego"
 )
 
 // Commands calls into the Vulkan loader. It is for one goroutine at a time.
@@ -69,8 +67,7 @@ func (c *Commands) hold(i int, p unsafe.Pointer) uintptr {
 }
 
 func (c *Commands) call(fn uintptr, n int) uintptr {
-	result, _, _ := purego.SyscallN(fn, c.args[:n]...)
-	return result
+	return callC(fn, c.args[:n])
 }
 
 func (c *Commands) check(command string, result uintptr) error {

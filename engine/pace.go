@@ -23,8 +23,10 @@ func (e *Engine) Serve(seconds float64) error {
 		}
 		e.leave()
 	})
+	lines := e.current.scene.Lines()
+	*lines, e.current.shownLines = (*lines)[:0], 0
 	e.changeScenes()
-	e.observe(seconds)
+	e.tellObservers(plugin.Status{Seconds: seconds, Served: true})
 	return e.finish()
 }
 

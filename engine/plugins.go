@@ -82,8 +82,10 @@ func takeTurns(plugins []plugin.Plugin) (turns []int, err error) {
 }
 
 // observe tells the plugins how the engine stands.
-func (e *Engine) observe(seconds float64) {
-	status := plugin.Status{Scene: e.current.scene, Mode: e.restingMode(), Seconds: seconds}
+func (e *Engine) observe(seconds float64) { e.tellObservers(plugin.Status{Seconds: seconds}) }
+
+func (e *Engine) tellObservers(status plugin.Status) {
+	status.Scene, status.Mode = e.current.scene, e.restingMode()
 	for _, i := range e.turns {
 		if observe := e.plugins[i].Observe; observe != nil {
 			observe(status)

@@ -84,4 +84,6 @@ type Status struct {
 	Scene   *scene.Scene // that runs
 	Mode    Modes        // one of them
 	Seconds float64      // of the frame that has just ended, or 0
+	// Served says that those were of Engine.Serve, which runs only the phases of fixed steps. Drop what waits for a frame.
+	Served bool
 }

@@ -18,6 +18,14 @@ func Plugin() plugin.Plugin {
 		Name:       plugin.RigidBodies,
 		Components: components(),
 		Subsystem:  func(s *scene.Scene) (plugin.Subsystem, error) { return start(s, hulls) },
+		Observe:    reviewServed,
+	}
+}
+
+// reviewServed stands in for the end of a frame on a dedicated server.
+func reviewServed(status plugin.Status) {
+	if status.Served && !status.Scene.Closed() {
+		scene.Service[scene.Bodies](status.Scene).(*Bodies).Review()
 	}
 }
 

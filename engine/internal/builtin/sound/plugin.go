@@ -76,6 +76,9 @@ func (f *Feature) observe(status plugin.Status) {
 			f.output.Advance(status.Seconds, f.Record)
 		}
 	}
+	if status.Served && !status.Scene.Closed() {
+		scene.Service[*subsystem](status.Scene).served()
+	}
 }
 
 // hold pauses what should not be heard in the present state, and frees the rest.

@@ -125,6 +125,13 @@ func (s *subsystem) endFrame(ctx *script.Context) {
 	clear(s.recent)
 }
 
+// served forgets what has ended, as there is no frame to do so.
+func (s *subsystem) served() {
+	if clear(s.recent); s.voices != nil {
+		s.voices.reapShots()
+	}
+}
+
 func (s *subsystem) close() {
 	if f := s.feature; s.voices != nil {
 		s.voices.close()

@@ -92,6 +92,15 @@ func (s *voices) reap(recent map[ecs.Entity]news) {
 	}
 }
 
+// reapShots is the part of reap that leaves the scene alone.
+func (s *voices) reapShots() {
+	for i := len(s.list) - 1; i >= 0; i-- {
+		if _, alive := s.mixer.Status(s.list[i].handle); !alive && s.list[i].entity == ecs.None {
+			s.forget(i)
+		}
+	}
+}
+
 func (v *voice) expect(position time.Duration, now float64) {
 	switch {
 	case v.recording == nil || v.recording.Frames() == 0:

@@ -28,6 +28,10 @@ type Request struct {
 // Refuse closes the request's connection, with a reason for the player.
 func (r *Request) Refuse(reason string) { r.conn.Close(Farewell{reason, true}) }
 
+// Check returns nil if the request is for a game, as [Server.Game] gives it, and otherwise words for the player.
+// [Server.Join] checks too: this is for refusing someone before a room is made for them.
+func (r *Request) Check(g Game) error { return g.admits(&r.game, "the server") }
+
 // Gate reads the requests of a listener's new connections. A [Server] has its own: use one to share a listener among rooms.
 type Gate struct {
 	Listener Listener

@@ -50,7 +50,7 @@ func (s *Server[S]) admit(r *Request) (int, error) {
 	if s.err != nil {
 		return 0, errors.New("the game has ended")
 	}
-	if err := s.game.admits(&r.game, "the server"); err != nil {
+	if err := r.Check(*s.game); err != nil {
 		return 0, err
 	}
 	if s.options.Admit != nil {

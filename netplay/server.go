@@ -214,6 +214,9 @@ func (s *Server[S]) Close(reason string) error {
 	return s.recorder.flush()
 }
 
+// Game returns that of its options, with the defaults filled in.
+func (s *Server[S]) Game() Game { return *s.game }
+
 // Blend is how far through the last step to draw, from 0 to 1.
 func (s *Server[S]) Blend() float32 { return blend(s.clock, s.taken) }
 

@@ -3,6 +3,7 @@ package dedicated_test
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"io"
 	"log/slog"
 	"math/rand/v2"
@@ -51,12 +52,14 @@ func newEngine(t *testing.T) (*engine.Engine, *multiplayer.Session) {
 	return e, must(setUp(e, ""))
 }
 
-func gameOf(t *testing.T) netplay.Game {
-	e, session := newEngine(t)
-	require.NoError(t, session.Play(1))
-	require.NoError(t, e.Serve(0))
+// game is what bots say that they play.
+var game = sync.OnceValue(func() netplay.Game {
+	e := must(engine.New(engine.Options{Files: files, Logger: quiet}))
+	defer e.Close()
+	session := must(setUp(e, ""))
+	must(0, errors.Join(session.Play(1), e.Serve(0)))
 	return session.Server().Game()
-}
+})
 
 // logBuffer is safe for concurrent use.
 type logBuffer struct {
@@ -115,7 +118,6 @@ func mash(seed uint64) func([]byte) {
 // crowd is clients of one server, which one goroutine updates.
 type crowd struct {
 	t       *testing.T
-	game    netplay.Game
 	dialer  *quicnet.Dialer
 	began   time.Time
 	bots    []*bot
@@ -124,7 +126,7 @@ type crowd struct {
 }
 
 func newCrowd(t *testing.T, invitation string) *crowd {
-	c := &crowd{t: t, game: gameOf(t), dialer: must(quicnet.NewDialer(invitation)), began: time.Now(), last: time.Now()}
+	c := &crowd{t: t, dialer: must(quicnet.NewDialer(invitation)), began: time.Now(), last: time.Now()}
 	t.Cleanup(func() {
 		for _, b := range c.bots {
 			require.NoError(t, b.Close())
@@ -139,7 +141,7 @@ func newCrowd(t *testing.T, invitation string) *crowd {
 
 func (c *crowd) dial(room string, changes ...func(*netplay.ClientOptions)) *bot {
 	o := netplay.ClientOptions{
-		Game: c.game, Room: room, Input: mash(rand.Uint64()), Logger: quiet, Timeout: patience,
+		Game: game(), Room: room, Input: mash(rand.Uint64()), Logger: quiet, Timeout: patience,
 		Dial: func() netplay.Conn { return &botConn{Conn: c.dialer.Dial()} },
 	}
 	for _, change := range changes {

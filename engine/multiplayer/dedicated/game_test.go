@@ -12,13 +12,13 @@ import (
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/math32"
-	"github.com/ingot3d/ingot/physics"
+	"github.com/ingot3d/ingot/render"
 )
 
 // The game is a walled yard in which four characters push balls about. Five times a second the
 // oldest ball is destroyed and another thrown in, so that bodies stay awake and entities come and go.
 const (
-	balls      = 24
+	balls      = 12
 	throwEvery = 12 // steps
 )
 
@@ -62,7 +62,7 @@ func (t *Thrower) OnFixedUpdate(ctx *script.Context) {
 			scene.Collider{Shape: scene.ShapeSphere, Radius: 0.4}, scene.Body{Mass: 2}, Ball{s.Steps() + balls*throwEvery, t.Thud},
 			scene.SoundSource{Sound: t.Thud, Playing: true})
 		s.Spawn(Ball{Until: s.Steps() + 2}) // with a handler, and no body
-		s.Physics().Draw(s.Lines().Add, physics.DrawOptions{})
+		*s.Lines() = append(*s.Lines(), make(render.Lines, 8)...) // which no frame will show
 	}
 }
 

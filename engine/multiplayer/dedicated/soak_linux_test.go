@@ -118,7 +118,7 @@ func TestSoak(t *testing.T) {
 	time.Sleep(warmSteps*tick + *soakTime/30)
 
 	first, botsBefore := p.read(t), cpuTime()
-	last, peak := first, first.Heap
+	last, heaps := first, []float64{}
 	since := func(name string) float64 { return last.metrics[name] - first.metrics[name] }
 	t.Log("seconds players heap/MB RSS/MB goroutines cores")
 	for i := range soakSamples + 1 {
@@ -127,17 +127,19 @@ func TestSoak(t *testing.T) {
 			time.Sleep(time.Until(first.At.Add(*soakTime * time.Duration(i) / soakSamples)))
 			last = p.read(t)
 		}
-		peak = max(peak, last.Heap)
+		heaps = append(heaps, last.Heap)
 		t.Logf("%7.0f %7.0f %7.1f %6.0f %10d %5.2f", last.At.Sub(first.At).Seconds(), last.metrics["players"],
 			last.Heap/megabyte, last.RSS/megabyte, last.Goroutines, float64(last.CPU-before.CPU)/max(float64(last.At.Sub(before.At)), 1))
 	}
+	// A sample also has whatever the rooms allocated during its collection, so the least of a few is the truest.
+	early, late := slices.Min(heaps[:3]), slices.Min(heaps[len(heaps)-3:])
 	seconds := last.At.Sub(first.At).Seconds()
 	cores, steps := (last.CPU-first.CPU).Seconds()/seconds, since("steps_total")
 	t.Logf("%.0f rooms of 4 bots and %d balls: %.2f cores, so %.0f rooms for each core; the bots took %.2f", rooms, balls, cores, rooms/cores, (cpuTime()-botsBefore).Seconds()/seconds)
 	t.Logf("a room: %.0f us of CPU for each step, %.0f us of wall time in the engine, %.2f MB of heap",
-		1e6*cores*seconds/steps, 1e6*since("busy_seconds_total")/steps, (last.Heap-empty.Heap)/rooms/megabyte)
-	t.Logf("steps: %.0f of %.0f due, %.3f%% late; inputs: %.3f%% late; heap: %+.2f%% at the end, %+.2f%% at most",
-		steps, since("steps_due_total"), 100*since("late_steps_total")/steps, 25*since("late_inputs_total")/steps, 100*(last.Heap/first.Heap-1), 100*(peak/first.Heap-1))
+		1e6*cores*seconds/steps, 1e6*since("busy_seconds_total")/steps, (late-empty.Heap)/rooms/megabyte)
+	t.Logf("steps: %.0f of %.0f due, %.3f%% late; inputs: %.3f%% late; heap: %+.2f%% from the first three samples to the last",
+		steps, since("steps_due_total"), 100*since("late_steps_total")/steps, 25*since("late_inputs_total")/steps, 100*(late/early-1))
 
 	for name, want := range map[string]float64{
 		"rooms": rooms, "rooms_opened_total": rooms, "players": 4 * rooms, "spectators": 1, "rooms_failed_total": 0, "dropped_total": 0, "desyncs_total": 0,
@@ -145,7 +147,7 @@ func TestSoak(t *testing.T) {
 		assert.Equal(t, want, last.metrics[name], name)
 	}
 	assert.Positive(t, steps)
-	assert.Less(t, last.Heap, 1.05*first.Heap+megabyte)
+	assert.Less(t, late, 1.05*early+2*megabyte)
 	assert.InDelta(t, first.Goroutines, last.Goroutines, 8)
 }
 

@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/ingot3d/ingot/internal v0.1.0
+	github.com/ingot3d/ingot/netplay v0.1.0
 	github.com/mmcloughlin/avo v0.6.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5
@@ -17,3 +18,5 @@ require (
 )
 
 replace github.com/ingot3d/ingot/internal => ../internal
+
+replace github.com/ingot3d/ingot/netplay => ../netplay

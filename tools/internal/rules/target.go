@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -35,23 +34,24 @@ func (t Target) list(w *workspace.Workspace, pattern string) ([]string, error) {
 	return packages, nil
 }
 
-// build compiles packages and keeps nothing. It returns what the tools printed.
-func (t Target) build(w *workspace.Workspace, packages []string, flags ...string) (string, error) {
-	return t.run(w, slices.Concat([]string{"build", "-buildvcs=false", "-o", os.DevNull}, flags, packages)...)
+func (t Target) run(w *workspace.Workspace, args ...string) (string, error) {
+	return runGo(w.Root, t.env(w), args...)
 }
 
-func (t Target) run(w *workspace.Workspace, args ...string) (string, error) {
-	return runGo(w.Root, []string{
+func (t Target) env(w *workspace.Workspace) []string {
+	return []string{
 		"GOWORK=" + filepath.Join(w.Root, "go.work"), "CGO_ENABLED=0",
 		"GOOS=" + t.OS, "GOARCH=" + t.Arch, "GOAMD64=" + cmp.Or(t.AMD64, "v1"),
-	}, args...)
+	}
 }
+
+// readOnly replaces the caller's GOFLAGS, such as -race, which may not suit another platform.
+const readOnly = "GOFLAGS=-mod=readonly"
 
 func runGo(dir string, env []string, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
 	cmd.Dir = dir
-	// The caller's GOFLAGS, such as -race, may not suit another platform.
-	cmd.Env = slices.Concat(cmd.Environ(), []string{"GOFLAGS=-mod=readonly"}, env)
+	cmd.Env = slices.Concat(cmd.Environ(), []string{readOnly}, env)
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }

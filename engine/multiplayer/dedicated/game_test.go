@@ -61,7 +61,7 @@ func (t *Thrower) OnFixedUpdate(ctx *script.Context) {
 		s.Spawn(scene.At(ctx.Random().Float32()-0.5, 3, ctx.Random().Float32()-0.5), scene.Model{Asset: library.Box},
 			scene.Collider{Shape: scene.ShapeSphere, Radius: 0.4}, scene.Body{Mass: 2}, Ball{s.Steps() + balls*throwEvery, t.Thud},
 			scene.SoundSource{Sound: t.Thud, Playing: true})
-		s.Spawn(Ball{Until: s.Steps() + 2}) // with a handler, and no body
+		s.Spawn(Ball{Until: s.Steps() + 2})                       // with a handler, and no body
 		*s.Lines() = append(*s.Lines(), make(render.Lines, 8)...) // which no frame will show
 	}
 }

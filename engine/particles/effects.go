@@ -22,6 +22,7 @@ type effects struct {
 	byEntity map[ecs.Entity]*effect
 	awake    []*effect // in order of entity; the rest have nothing alive or to come, and cost nothing
 
+	history  history
 	requests []request
 	stale    int     // how many of the first are over
 	time     float64 // the scene's, at the last frame
@@ -29,7 +30,9 @@ type effects struct {
 }
 
 func newEffects(s *scene.Scene) *effects {
-	return &effects{scene: s, store: ecs.StoreOf[Emitter](s.World()), changed: ecs.NewTracker[Emitter](s.World()), byEntity: map[ecs.Entity]*effect{}}
+	all := &effects{scene: s, store: ecs.StoreOf[Emitter](s.World()), changed: ecs.NewTracker[Emitter](s.World()), byEntity: map[ecs.Entity]*effect{}}
+	s.World().AfterRestore(func() { all.history.run++ })
+	return all
 }
 
 // run follows the scene's clock, which counts the steps taken between frames too. It never goes back.

@@ -12,7 +12,8 @@ import (
 )
 
 // Emit has the [Emitter] of e give off a burst of particles, even if it is Stopped. The entity may have just
-// been spawned. It does nothing if that is disabled, nor in a fixed step that is being taken again.
+// been spawned. It does nothing if that is disabled. A fixed step that is taken again gives off only the bursts that it did not before,
+// and those are as old as the step is.
 func Emit(ctx *script.Context, e ecs.Entity, count int) {
 	ask(ctx, request{entity: e, count: count})
 }
@@ -35,7 +36,7 @@ func ask(ctx *script.Context, r request) {
 	s := ctx.Scene()
 	all := scene.Service[*effects](s)
 	switch {
-	case s.Closed() || ctx.Replaying() || r.count == 0:
+	case s.Closed() || r.count == 0:
 	case all == nil:
 		ctx.Fail(errors.New("particles: the engine lacks the plugin; call Use(particles.Plugin()) in the game's setup"))
 	case r.count < 0 || r.count > device.MaxParticles:
@@ -43,21 +44,37 @@ func ask(ctx *script.Context, r request) {
 	case !r.position.Or(math32.Vector3{}).IsFinite():
 		s.Warn(r.entity, "the position given to particles.EmitAt has a NaN or an infinity")
 	default:
-		if r.time = ctx.Time(); all.store.Has(r.entity) {
-			r.matrix = opt.Of(s.DrawnMatrix(r.entity))
-		}
-		all.requests = append(all.requests, r)
+		all.take(ctx, r)
 	}
+}
+
+func (all *effects) take(ctx *script.Context, r request) {
+	r.time = ctx.Time()
+	b := past{time: r.time, ends: r.time + all.lasts(r.entity), caller: ctx.Entity(), emitter: r.entity, count: r.count}
+	if ctx.Replaying() && all.history.claim(b) {
+		return
+	}
+	if all.history.record(b); all.store.Has(r.entity) {
+		r.matrix = opt.Of(all.scene.DrawnMatrix(r.entity))
+	}
+	all.requests = append(all.requests, r)
+}
+
+// lasts returns the seconds for which a burst of an entity's is alive.
+func (all *effects) lasts(e ecs.Entity) float64 {
+	if emitter := all.store.Read(e); emitter != nil && !math32.IsNaN(emitter.lifetime().Y) {
+		return float64(min(emitter.lifetime().Y, longestLifetime))
+	}
+	return 1 // for the warning of an entity with no emitter
 }
 
 // dropStale forgets the bursts that are over, so that none pile up in a game that takes steps and no frames.
 func (all *effects) dropStale(ctx *script.Context) {
+	if !ctx.Replaying() {
+		all.history.advance(ctx.Time())
+	}
 	for _, r := range all.requests[all.stale:] {
-		lasts := float32(1) // for the warning of an entity with no emitter
-		if e := all.store.Read(r.entity); e != nil {
-			lasts = min(e.lifetime().Y, longestLifetime)
-		}
-		if ctx.Time()-r.time < float64(lasts) {
+		if ctx.Time()-r.time < all.lasts(r.entity) {
 			break
 		}
 		all.stale++

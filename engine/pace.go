@@ -5,6 +5,7 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/input"
+	"github.com/ingot3d/ingot/engine/internal/builtin/sound"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/script"
 )
@@ -61,6 +62,8 @@ func (s *stepper) Step(how plugin.Stepping) {
 	state := s.stage.scripts.State()
 	state.InputOf, state.ChangeScene = how.Input, how.ChangeScene
 	defer func() { state.InputOf, state.ChangeScene = nil, nil }()
+	sound.Mute(s.stage.scene, how.Silent)
+	defer sound.Mute(s.stage.scene, false)
 	s.engine.stepWith(s.stage, plugin.Play, state.Input, how.Replaying)
 	s.stage.reached = max(s.stage.reached, s.stage.clock.Steps)
 }

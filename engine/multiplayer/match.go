@@ -148,8 +148,8 @@ func (m *match) update(passed time.Duration) (blend float32, confirmed uint64, e
 		err = m.client.Update(m.now)
 		return m.client.Blend(), m.client.Confirmed(), err
 	case m.seeking:
-		m.seeking, m.over, m.due = false, false, 0
 		err = m.replay.Seek(m.seek)
+		m.seeking, m.over, m.due = false, false, 0
 		m.table.waiting, m.table.settled = nil, m.replay.Step()
 	}
 	for m.due += passed.Seconds() * float64(m.game.StepRate); m.due > 0.01 && err == nil; m.due-- {

@@ -66,6 +66,7 @@ func (m *match) Step(s netplay.Step) error {
 	}
 	t.forget(s.Number)
 	t.stepping, t.step, m.number, m.last, m.how.Replaying = true, s.Number, s.Number, nil, s.Replayed
+	m.how.Silent = m.seeking || m.client != nil && m.client.Phase() == netplay.CatchingUp
 	defer func() { t.stepping = false }()
 	if m.offline {
 		m.tempo.set(t.scene)

@@ -29,4 +29,6 @@ type Stepping struct {
 	// ChangeScene takes the place of the context's.
 	ChangeScene func(path string) error
 	Replaying   bool
+	// Silent is for a step that is passed over, as in a seek. It starts no one-shot sound.
+	Silent bool
 }

@@ -61,6 +61,13 @@ func Play(ctx *script.Context, h library.Sound, o audio.PlayOptions) audio.Voice
 	return scene.Service[*subsystem](ctx.Scene()).play(ctx, h, o)
 }
 
+// Mute keeps a scene from starting one-shots, for steps that are long past by the time that anyone could hear them.
+func Mute(s *scene.Scene, muted bool) {
+	if sub := scene.Service[*subsystem](s); sub != nil {
+		sub.muted = muted
+	}
+}
+
 func (f *Feature) busPaused(name string) bool { return f.output != nil && f.output.paused(name) }
 
 func (f *Feature) view() view {

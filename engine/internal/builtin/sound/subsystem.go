@@ -19,6 +19,7 @@ type subsystem struct {
 	playheads playheads
 	voices    *voices // nil until it has any
 	shots     shotLog
+	muted     bool   // the step starts no one-shot
 	finished  uint64 // a step that is known to be over, after which sounds are a frame's
 
 	recent   map[ecs.Entity]news // since the last update
@@ -65,6 +66,9 @@ func (s *subsystem) play(ctx *script.Context, h library.Sound, o audio.PlayOptio
 		if v, found := s.shots.claim(r); found {
 			return v
 		}
+	}
+	if s.muted {
+		return audio.Voice{}
 	}
 	v := s.open().play(h, o, s.feature.view())
 	if r.step > s.finished {

@@ -62,31 +62,41 @@ func TestAFoldersNameStaysText(t *testing.T) {
 	}
 }
 
-// A step is "Write `FILE`:" or "In `FILE`, after `TEXT`, add:", and then a block of code.
-var step = regexp.MustCompile("(?s)(?:Write `([^`]+)`|In `([^`]+)`, after `([^`]+)`, add):\n\n```\\w+\n(.*?)```")
+// A step is "Write `FILE`:", "In `FILE`, after `TEXT`, add:" or "In `FILE`, replace `TEXT` with:", and then a block of code.
+var step = regexp.MustCompile("(?s)(?:Write `([^`]+)`|In `([^`]+)`, (?:after `([^`]+)`, add|replace `([^`]+)` with)):\n\n```\\w+\n(.*?)```")
+
+// follow makes a game and takes the steps of a page of the manual. It returns the game's folder, and the number of lines that it wrote.
+func follow(t *testing.T, page, game string) (dir string, lines int) {
+	dir = filepath.Join(t.TempDir(), game)
+	status, stdout, stderr := newGame(dir)
+	require.Zero(t, status, stderr)
+	assert.Contains(t, stdout, "Made example.com/"+game)
+
+	tutorial := read(t, "../../../docs/"+page)
+	steps := step.FindAllStringSubmatch(tutorial, -1)
+	require.Len(t, steps, strings.Count(tutorial, "```go")+strings.Count(tutorial, "```json"), "every block is a step")
+	for _, s := range steps {
+		name, old, code := filepath.Join(dir, s[1]+s[2]), s[3]+s[4]+"\n", s[5]
+		if lines += strings.Count(code, "\n"); s[3] != "" {
+			code = old + code
+		} else if s[4] != "" {
+			code = strings.TrimLeft(code, "\t")
+		}
+		if s[2] != "" {
+			text := read(t, name)
+			require.Equal(t, 1, strings.Count(text, old), "%s in %s", old, s[2])
+			code = strings.Replace(text, old, code, 1)
+		}
+		require.NoError(t, os.WriteFile(name, []byte(code), 0o600))
+	}
+	return dir, lines
+}
 
 func TestTheTutorialMakesAGame(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds a game and its editor")
 	}
-	dir := filepath.Join(t.TempDir(), "coins")
-	status, stdout, stderr := newGame(dir)
-	require.Zero(t, status, stderr)
-	assert.Contains(t, stdout, "Made example.com/coins")
-
-	tutorial := read(t, "../../../docs/first-game.md")
-	steps := step.FindAllStringSubmatch(tutorial, -1)
-	require.Len(t, steps, strings.Count(tutorial, "```go")+strings.Count(tutorial, "```json"), "every block is a step")
-	for _, s := range steps {
-		name, after, code := filepath.Join(dir, s[1]+s[2]), s[3]+"\n", s[4]
-		if s[2] != "" {
-			text := read(t, name)
-			require.Equal(t, 1, strings.Count(text, after), "%s in %s", s[3], s[2])
-			code = strings.Replace(text, after, after+code, 1)
-		}
-		require.NoError(t, os.WriteFile(name, []byte(code), 0o600))
-	}
-
+	dir, _ := follow(t, "first-game.md", "coins")
 	inGame := func(args ...string) (string, error) { return goCommand(dir, []string{"GOWORK=off"}, args...) }
 	out, err := inGame("test", "-v", "./game")
 	require.NoError(t, err, out)

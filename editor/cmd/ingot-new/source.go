@@ -47,11 +47,13 @@ func findIngot(checkout string) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	var mod struct{ Require []struct{ Path string } }
+	var mod struct {
+		Replace []struct{ Old struct{ Path string } } // has the modules that the editor does not import, too
+	}
 	s := source{version: "v0.0.0", checkout: checkout, modules: []string{"editor"}, sums: sums}
 	err = json.Unmarshal([]byte(text), &mod)
-	for _, r := range mod.Require {
-		if folder, ours := strings.CutPrefix(r.Path, ingot); ours {
+	for _, r := range mod.Replace {
+		if folder, ours := strings.CutPrefix(r.Old.Path, ingot); ours {
 			s.modules = append(s.modules, folder)
 		}
 	}

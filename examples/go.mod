@@ -17,6 +17,12 @@ require (
 )
 
 require (
+	github.com/quic-go/quic-go v0.66.0 // indirect
+	golang.org/x/crypto v0.54.0 // indirect
+	golang.org/x/net v0.56.0 // indirect
+)
+
+require (
 	github.com/AllenDang/cimgui-go v1.4.0 // indirect
 	github.com/ebitengine/oto/v3 v3.4.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect

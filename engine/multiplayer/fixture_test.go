@@ -77,7 +77,7 @@ func floor(s *scene.Scene, name string) {
 
 func newMachine(t *testing.T, files fstest.MapFS) *machine {
 	m := &machine{Engine: must(engine.New(engine.Options{Files: files, Logger: slog.New(slog.DiscardHandler)}))}
-	t.Cleanup(m.Engine.Close)
+	t.Cleanup(m.Close)
 	m.Session = must(multiplayer.Use(m.Engine, multiplayer.Options{Name: "test", Spawn: spawn, Values: []string{"aim"}}))
 	require.NoError(t, errors.Join(
 		engine.Register[Hero](m.Engine, "Hero"), engine.Register[Eye](m.Engine, "Eye"), engine.AddSystem(m.Engine, m.system),

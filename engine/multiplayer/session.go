@@ -23,12 +23,14 @@ type Session struct {
 // State is that of a simulation in [Server], [Client] and [Replay].
 type State = scene.Snapshot
 
-// The netplay types of an engine's game.
-type (
-	Server = netplay.Server[State]
-	Client = netplay.Client[State]
-	Replay = netplay.Replay[State]
-)
+// Server is netplay's, for an engine's game.
+type Server = netplay.Server[State]
+
+// Client is netplay's, for an engine's game.
+type Client = netplay.Client[State]
+
+// Replay is netplay's, for an engine's game.
+type Replay = netplay.Replay[State]
 
 func (o *Options) seats() int { return cmp.Or(o.Players, 4) }
 

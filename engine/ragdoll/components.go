@@ -24,7 +24,7 @@ type Ragdoll struct {
 	BlendIn, BlendOut opt.Value[float32] // seconds; unset means 0.1 and 0.4
 
 	// These are read when it becomes Active.
-	Mass       float32 // kg in all; 0 means that of the limbs' volume of water
+	Mass       float32 // kg in all; 0 means that of its Character or its own Body, or else of the limbs' volume of water
 	Bones      []Bone
 	OnlyListed bool // no bone but those of Bones is a limb, save one that is needed to join them
 	Surface    physics.Surface

@@ -70,6 +70,23 @@ func TestTheKnightsLimbsAreHisBodyAndHisKneesBendOneWay(t *testing.T) {
 	assert.Less(t, min(-bend.Min, bend.Max), float32(0.5))
 }
 
+func TestItWeighsWhatItDidStanding(t *testing.T) {
+	for name, c := range map[string]struct {
+		given, want float32
+		standing    any
+	}{
+		"a default Character": {0, 70, scene.Character{AtFeet: true}},
+		"a heavy Character":   {0, 120, scene.Character{AtFeet: true, Mass: opt.Float(120)}},
+		"a Body":              {0, 45, scene.Body{Mass: 45}},
+		"its own Mass":        {90, 90, scene.Character{AtFeet: true}},
+	} {
+		st := newStage(t, knight, ragdoll.Ragdoll{Active: true, Mass: c.given}, c.standing)
+		st.steps(1)
+		mass, _ := st.momentum()
+		assert.InEpsilon(t, c.want, mass, 1e-4, name)
+	}
+}
+
 func TestItStartsWithThePoseAndMotionThatAreShown(t *testing.T) {
 	for name, f := range figures {
 		t.Run(name, func(t *testing.T) {

@@ -32,7 +32,7 @@ func setup(e *engine.Engine) error {
 	if err := errors.Join(err, e.Use(ragdoll.Plugin()), engine.Register[Knight](e, "Knight")); err != nil {
 		return err
 	}
-	e.Scene().Spawn(Knight{}, ragdoll.Ragdoll{Mass: 80}, scene.Character{AtFeet: true},
+	e.Scene().Spawn(Knight{}, ragdoll.Ragdoll{}, scene.Character{AtFeet: true},
 		scene.Model{Asset: model}, scene.Animator{Playback: scene.Playback{Clip: "Idle"}})
 	return nil
 }

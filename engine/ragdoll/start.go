@@ -60,7 +60,7 @@ func (s *subsystem) start(e ecs.Entity, r *Ragdoll, rig *scene.Rig, dt float32) 
 		}
 		l.limb = Limb{Owner: e, Bone: planned.name, bone: inverse(l.Matrix()).Mul(l.bone)}
 	}
-	weigh(limbs, r.Mass)
+	weigh(limbs, cmp.Or(r.Mass, s.standingMass(e)))
 	load(limbs, p)
 	for i := range limbs {
 		r.limbs = append(r.limbs, link{limbs[i].limb.Bone, s.spawn(r, p, limbs, i)})
@@ -78,6 +78,18 @@ func given(r *Ragdoll, rig *scene.Rig, node int) Bone {
 		}
 	}
 	return Bone{}
+}
+
+// standingMass returns what the game has said that a model weighs while it is no ragdoll, or 0.
+// A Body above it does not count, as that may be a car.
+func (s *subsystem) standingMass(model ecs.Entity) float32 {
+	if c := s.walkers.Read(s.carrier(model)); c != nil {
+		return c.Mass.Or(physics.DefaultCharacterMass)
+	}
+	if b := s.bodies.Read(model); b != nil {
+		return b.Mass
+	}
+	return 0
 }
 
 // weigh shares a mass among the limbs that are not given one, by their volumes.

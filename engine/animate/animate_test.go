@@ -148,7 +148,9 @@ func TestIKReachesAndLooksInTheWorld(t *testing.T) {
 	enemy := s.Spawn(scene.At(-4, 3, -3))
 	s.World().Add(g.hero(), animate.IK{
 		Looks: []animate.Look{{Bone: "head", Target: animate.Target{Entity: enemy}}},
-		Limbs: []animate.Limb{{End: "hand.l", Middle: "lowerarm.l", Target: animate.Target{Entity: grip}}},
+		Limbs: []animate.Limb{
+			{End: "hand.l", Target: animate.Target{Entity: grip}}, // its parent is a wrist
+		},
 	})
 	for range 100 {
 		g.Run(1)

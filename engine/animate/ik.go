@@ -38,8 +38,10 @@ type Look struct {
 
 // Limb puts a hand or foot on a target, by two-bone IK.
 type Limb struct {
-	End           string
-	Middle, Upper string // the elbow and the shoulder; empty means the parent of the one before
+	End string
+	// Middle and Upper are the elbow and the shoulder. Empty means the parent of the one before, but a Middle
+	// passes over a wrist: a parent that is less than a third as far from End as from its own.
+	Middle, Upper string
 	Target        Target
 	Weight        opt.Value[float32] // from 0 to 1; unset means 1
 	Pole          math32.Vector3     // the way that the elbow points, in the model's space; zero leaves it to the clips
@@ -95,8 +97,22 @@ func (l *Limb) bones(rig *scene.Rig) (k anim.TwoBone, err error) {
 	}
 	k.End, err = rig.Node(l.End)
 	k.Middle = above(l.Middle, k.End)
+	if err == nil && l.Middle == "" && isWrist(rig, k.Middle, k.End) {
+		if elbow := rig.Skeleton.Parent(k.Middle); l.Upper == "" || l.Upper != rig.Skeleton.Name(elbow) {
+			k.Middle = elbow
+		}
+	}
 	k.Upper = above(l.Upper, k.Middle)
 	return k, err
+}
+
+// isWrist reports whether a hand's parent is too near to it to be its elbow, and has two more bones above.
+func isWrist(rig *scene.Rig, bone, hand int) bool {
+	if elbow := rig.Skeleton.Parent(bone); elbow < 0 || rig.Skeleton.Parent(elbow) < 0 {
+		return false
+	}
+	nodes := rig.Model.Nodes
+	return 3*nodes[hand].Position.Length() < nodes[bone].Position.Length()
 }
 
 func (k *solver) review(*script.Context) {

@@ -14,7 +14,6 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/enginetest"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/navigation"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
@@ -124,7 +123,7 @@ func TestABakedFileIsLoadedAndReloaded(t *testing.T) {
 	s, path := r.scene(), filepath.Join(folder, "room.navmesh")
 	s.World().Remove(door, typeOf[navigation.Obstacle]())
 	require.NoError(t, bakeToFile(t.Context(), s, surface, path))
-	mesh, err := library.Load[navigation.Mesh](s.Assets(), library.Source{Path: "room.navmesh"})
+	mesh, err := navigation.Load(s.Assets(), "room.navmesh")
 	require.NoError(t, err)
 	scene.Edit[navigation.Surface](s, surface).Mesh = mesh
 

@@ -7,8 +7,13 @@ import (
 	"github.com/ingot3d/ingot/nav"
 )
 
-// Mesh is the handle of a navigation mesh, from a ".navmesh" file that [nav.Mesh.Encode] made, or from [library.Add].
+// Mesh is the handle of a navigation mesh, from [Load] of a file that [nav.Mesh.Encode] made, or from [library.Add].
 type Mesh = library.Asset[nav.Mesh]
+
+// Load reads a .navmesh file, which then hot-reloads.
+func Load(l *library.Library, path string) (Mesh, error) {
+	return library.Load[Mesh](l, library.Source{Path: path})
+}
 
 func meshKind() *library.Kind {
 	return library.NewKind("navigation mesh", library.KindOptions[nav.Mesh]{

@@ -23,6 +23,9 @@ func (c condition) holds(value float32) bool {
 }
 
 func (m *machine) parseCondition(text string) (c condition, err error) {
+	if strings.Contains(text, "&&") || strings.Contains(text, "||") {
+		return c, errors.New(`list conditions that must all hold, as ["attack", "speed > 1"], and give each alternative a transition of its own`)
+	}
 	name, operator, number := strings.TrimSpace(text), "!=", "0"
 	if negated, ok := strings.CutPrefix(name, "!"); ok {
 		name, operator = negated, "=="
@@ -32,7 +35,7 @@ func (m *machine) parseCondition(text string) (c condition, err error) {
 	}
 	value, err := strconv.ParseFloat(strings.TrimSpace(number), 32)
 	if c.number = float32(value); err != nil || !math32.IsFinite(c.number) || !slices.Contains([]string{"<", "<=", ">", ">=", "==", "!="}, operator) {
-		return c, errors.New(`write a parameter and a comparison with a number, such as "speed >= 0.5"`)
+		return c, errors.New(`write a parameter and a comparison with a number, such as "speed >= 0.5", or a flag alone, as "grounded" or "!grounded"`)
 	}
 	c.below, c.above, c.equal = operator[0] == '<', operator[0] == '>', len(operator) == 2
 	if operator == "!=" {

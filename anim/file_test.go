@@ -62,6 +62,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		{`"x": "side"`, `"x": "sides"`, `blend space "move": no parameter "sides"`},
 		{`speed < 9`, `sped < 9`, `no parameter "sped"`},
 		{`speed < 9`, `speed = 9`, `condition "speed = 9": write`},
+		{`speed < 9`, `speed < 9 && speed > 1`, "list conditions that must all hold"},
+		{`speed < 9`, `speed == true`, "or a flag alone"},
 		{`"to": "none"`, `"to": "nine"`, `no state "nine"`},
 		{`"after": 0.9`, `"after": 0`, "taken at once"},
 		{`"after": 0.9`, `"after": 2`, "a state that plays once"},

@@ -120,7 +120,8 @@ func parseLevel(data []byte) ([]nav.Triangle, error) {
 }
 
 func parseTrips(data []byte) (trips []trip, _ error) {
-	for i, line := range strings.Split(string(textfile.Decode(data)), "\n") {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(textfile.Decode(data)))
+	for i, line := range strings.Split(text, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		words := strings.Fields(line)
 		var v [6]float32

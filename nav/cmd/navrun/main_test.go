@@ -39,6 +39,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		"level.obj: it has no faces":  files(t, "", "0 0 0 1 1 1"),
 		"trips: it has no trips":      files(t, twoFloors, "\n"),
 		"trips: line 1 has 3 words":   files(t, twoFloors, "1 2 3"),
+		"trips: line 3 has 2 words":   files(t, twoFloors, "# trips\r0 0 0 1 1 1\r\n1 2"),
 		`"inf" is not a finite`:       files(t, twoFloors, "1 2 3 4 5 inf"),
 		"level.obj: nav: triangle 0:": files(t, "v 0 0 0\nv 0 0 1e20\nv 1 0 0\nf 1 2 3", "0 0 0 1 1 1"),
 	} {

@@ -43,6 +43,7 @@ func freshFixture(t *testing.T, name, state string) *material.Shader {
 func TestInterface1DrawsTheSameStoredAndCompiledAfresh(t *testing.T) {
 	for name, draw := range map[string]func(*testing.T, fixtures) []picture{
 		"lit mesh": drawLitFixture, "vertices and post": drawVertexFixtures, "sprites": drawSpriteFixtures,
+		"skinned meshes": drawSkinnedFixtures,
 	} {
 		t.Run(name, func(t *testing.T) {
 			stored, fresh := draw(t, storedFixture), draw(t, freshFixture)
@@ -134,6 +135,32 @@ func drawVertexFixtures(t *testing.T, load fixtures) []picture {
 	plain := check(1, 1)
 	g.frame.Post = []*render.Material{g.fixture(t, load, "post")}
 	return []picture{plain, check(-1, 0.5)}
+}
+
+// drawSkinnedFixtures has several copies of one mesh, so that all but one start part way through their buffer.
+func drawSkinnedFixtures(t *testing.T, load fixtures) []picture {
+	g, rgb, data := newRig(t), math32.RGB, fullQuad()
+	data.Joints, data.Weights = sheet().Joints, sheet().Weights
+	source, own := g.mesh(data), g.fixture(t, load, "attributes")
+	add := func(m *render.Material, joint math32.Matrix4) {
+		mesh, err := g.NewDeformable(source)
+		require.NoError(t, err)
+		require.NoError(t, mesh.Deform([]math32.Matrix4{{}, joint}, nil))
+		g.scene.Add(render.InstanceOptions{Mesh: mesh, Material: m})
+	}
+	half := math32.Vec3(0.5, 0.5, 0.5)
+	add(own, math32.Mat4Compose(math32.Vec3(-0.5, 0.5, 0), math32.Quaternion{}, half))
+	add(own, math32.Mat4Compose(math32.Vec3(-0.5, -0.5, 0), math32.QuatAxisAngle(math32.Vec3(0, 0, 1), math.Pi/2), half))
+	add(g.fixture(t, load, "displaced"), math32.Mat4Compose(math32.Vector3{}, math32.Quaternion{}, math32.Vec3(0.5, 1, 1)))
+
+	p := g.draw()
+	p.shows(-0.5, 0.5, rgb(0.25+0.1, 0.3, 0.5))
+	p.shows(-0.5, -0.5, rgb(0.1, 0.25+0.3, 0.5)) // its tangent has turned to +Y
+	p.shows(0.5, -0.375, rgb(0.5, 0.25, 0.125))  // displaced after it is skinned
+	for _, x := range []float32{-0.9, 0.1, 0.9} {
+		p.shows(x, -0.375, black)
+	}
+	return []picture{p}
 }
 
 func drawSpriteFixtures(t *testing.T, load fixtures) []picture {

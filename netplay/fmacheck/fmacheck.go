@@ -67,6 +67,8 @@ func Check(ctx context.Context, o Options, patterns ...string) ([]Finding, error
 	if instructions == 0 {
 		return nil, fmt.Errorf("fmacheck: %s: there is no code for %s, so nothing was checked", cmp.Or(strings.Join(patterns, " "), "."), o.Arch)
 	}
+	// A game instantiates netplay's generic server and client, whose arithmetic is of clocks and never of the simulation.
+	findings = slices.DeleteFunc(findings, func(f Finding) bool { return strings.HasPrefix(f.Function, "github.com/ingot3d/ingot/netplay.") })
 	compare := func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Problem, b.Problem))
 	}

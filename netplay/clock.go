@@ -38,7 +38,7 @@ func (p *pacer) sample(offset, roundTrip float64) {
 	if len(p.offsets) == 0 {
 		p.roundTrip = roundTrip
 	}
-	if p.roundTrip += (roundTrip - p.roundTrip) / 16; len(p.offsets) < clockSamples {
+	if p.roundTrip += float64((roundTrip - p.roundTrip) / 16); len(p.offsets) < clockSamples {
 		p.offsets = append(p.offsets, offset)
 	} else {
 		p.offsets[p.next], p.next = offset, (p.next+1)%clockSamples
@@ -47,10 +47,10 @@ func (p *pacer) sample(offset, roundTrip float64) {
 
 // arrive notes a datagram, and how many steps newer it is than the last.
 func (p *pacer) arrive(newer uint64) {
-	p.loss += (float64(min(newer, 4)-1) - p.loss) / 128
+	p.loss += float64((float64(min(newer, 4)-1) - p.loss) / 128)
 }
 
-func (p *pacer) margin() float64 { return max(1.05*p.frame, 1) * (1 + min(p.loss/lossy, 1)) }
+func (p *pacer) margin() float64 { return float64(max(1.05*p.frame, 1) * (1 + min(p.loss/lossy, 1))) }
 
 func (p *pacer) offset() float64 {
 	p.sorted = append(p.sorted[:0], p.offsets...)
@@ -60,7 +60,7 @@ func (p *pacer) offset() float64 {
 
 // update notes the time since the last.
 func (p *pacer) update(passed float64) {
-	if p.frame += (min(passed, jumpSteps) - p.frame) / 16; !p.running {
+	if p.frame += float64((min(passed, jumpSteps) - p.frame) / 16); !p.running {
 		p.frame = min(passed, jumpSteps)
 	}
 }
@@ -79,6 +79,6 @@ func (p *pacer) follow(target, passed float64) {
 	case !p.running || off > jumpSteps:
 		p.clock, p.running = target, true
 	case off > -jumpSteps:
-		p.clock += passed * (1 + min(max(off*slewGain, -maxSlew), maxSlew))
+		p.clock += float64(passed * (1 + min(max(off*slewGain, -maxSlew), maxSlew)))
 	}
 }

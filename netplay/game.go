@@ -77,7 +77,7 @@ func (g *Game) frameSize() int { return g.Players * g.seatSize() }
 // seat returns a seat's part of a frame.
 func (g *Game) seat(frame []byte, seat int) []byte { return frame[seat*g.seatSize():][:g.seatSize()] }
 
-func (g *Game) steps(d time.Duration) float64 { return d.Seconds() * float64(g.StepRate) }
+func (g *Game) steps(d time.Duration) float64 { return float64(d.Seconds() * float64(g.StepRate)) }
 
 func (g *Game) write(w *wire.Writer) {
 	w.Text(g.Name).Text(g.Build).Text(g.Assets).Int(g.StepRate).Int(g.Players).Int(g.InputSize)

@@ -94,7 +94,7 @@ func (c *Client[S]) take(m Message) error {
 }
 
 func (c *Client[S]) takeConfirm(r *wire.Reader) {
-	echoed, arrived, held, acked := r.Count(), float64(r.Count())/clockParts, float64(r.Count())/clockParts, r.Count()
+	echoed, arrived, held, acked := r.Count(), float64(float64(r.Count())/clockParts), float64(float64(r.Count())/clockParts), r.Count()
 	theirs := check{step: r.Count()}
 	if theirs.step != 0 {
 		theirs.hash = r.Hash()

@@ -94,7 +94,7 @@ func (s *Server[S]) drop(p *peer, why Farewell) {
 func (s *Server[S]) listen(p *peer) {
 	passed := s.now - p.counted
 	// All that was sent while the server was held up arrives at once.
-	allowance := rateAllowance * s.game.steps(passed)
+	allowance := float64(rateAllowance * s.game.steps(passed))
 	p.messages = min(p.messages+allowance, max(allowance, float64(rateAllowance*burstSeconds*s.game.StepRate)))
 	p.mends, p.counted = min(p.mends+float64(passed)/float64(mendEvery), maxMends), s.now
 	for !p.closed {

@@ -63,5 +63,5 @@ func pane(player, players int) math32.Box2 {
 		across = columns - player%columns
 	}
 	width, height := 1/float32(columns), 1/float32(rows)
-	return math32.Rect(float32(player%columns)*width, float32(player/columns)*height, float32(across)*width, height)
+	return math32.Rect(float32(float32(player%columns)*width), float32(float32(player/columns)*height), float32(float32(across)*width), height)
 }

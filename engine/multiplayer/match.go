@@ -152,7 +152,7 @@ func (m *match) update(passed time.Duration) (blend float32, confirmed uint64, e
 		m.seeking, m.over, m.due = false, false, 0
 		m.table.waiting, m.table.settled = nil, m.replay.Step()
 	}
-	for m.due += passed.Seconds() * float64(m.game.StepRate); m.due > 0.01 && err == nil; m.due-- {
+	for m.due += float64(passed.Seconds() * float64(m.game.StepRate)); m.due > 0.01 && err == nil; m.due-- {
 		err = m.replay.Next()
 	}
 	if errors.Is(err, io.EOF) {

@@ -132,7 +132,8 @@ func (s *Skeleton) tracksOf(source *asset.Model, a *asset.Animation) (tracks []t
 		if err := checkChannel(t.Channel, source); err != nil {
 			return nil, fmt.Errorf("channel %d: %w", i, err)
 		}
-		if node, ok := &source.Nodes[t.Node], true; source != s.model {
+		if node := &source.Nodes[t.Node]; source != s.model {
+			var ok bool
 			if t.bone, ok = s.byName[node.Name]; !ok || t.Property == asset.PropertyWeights && len(node.Weights) != len(s.model.Nodes[t.bone].Weights) {
 				continue
 			}

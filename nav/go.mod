@@ -5,9 +5,13 @@ go 1.26.0
 require (
 	github.com/ingot3d/ingot/internal v0.1.0
 	github.com/ingot3d/ingot/math32 v0.1.0
+	github.com/stretchr/testify v1.12.1
 )
 
-require golang.org/x/text v0.45.0 // indirect
+require (
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
 
 replace (
 	github.com/ingot3d/ingot/internal => ../internal

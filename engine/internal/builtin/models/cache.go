@@ -15,6 +15,7 @@ type cache struct {
 	renderer  *render.Renderer
 	assets    *library.Library
 	changes   uint64 // the library's, at the last sweep
+	edited    uint64 // likewise
 	models    map[library.Model]*model
 	panoramas map[*asset.Image]*panorama
 	frames    uint64
@@ -106,6 +107,7 @@ func (m *model) close() {
 
 // sweep closes the copies of assets that were freed or reloaded since the last call.
 func (c *cache) sweep() {
+	c.dropEditedPanoramas()
 	if c.changes == changes(c.assets) {
 		return
 	}

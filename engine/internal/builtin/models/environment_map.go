@@ -3,6 +3,7 @@ package models
 import (
 	"maps"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/render"
 )
@@ -36,12 +37,26 @@ func (c *cache) sweepPanoramas() {
 			now, _ := c.assets.Texture(h)
 			return now != image
 		})
-		if len(p.users) > 0 {
-			continue
+		if len(p.users) == 0 {
+			c.dropPanorama(image)
 		}
-		if p.made != nil {
-			p.made.Close()
-		}
-		delete(c.panoramas, image)
 	}
+}
+
+func (c *cache) dropEditedPanoramas() {
+	host := c.assets.Host()
+	if c.edited == host.Edited() {
+		return
+	}
+	for image := range host.EditedSince(c.edited) {
+		c.dropPanorama(image)
+	}
+	c.edited = host.Edited()
+}
+
+func (c *cache) dropPanorama(image *asset.Image) {
+	if p := c.panoramas[image]; p != nil && p.made != nil {
+		p.made.Close()
+	}
+	delete(c.panoramas, image)
 }

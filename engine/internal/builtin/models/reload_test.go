@@ -41,4 +41,7 @@ func TestReloadedModelsAndEnvironmentMapsAreDrawn(t *testing.T) {
 	write(3, blue)
 	s.assets.Host().Reload(false, nil)
 	assert.Equal(t, []color.RGBA{blue, white}, s.row(-3, 3))
+
+	copy(s.assets.EditTexture(scene.Edit[scene.Environment](s.scene, e).Map).Pix, []byte{255, 0, 0, 255, 255, 0, 0, 255})
+	assert.Equal(t, []color.RGBA{red, white}, s.row(-3, 3), "an edit shows too")
 }

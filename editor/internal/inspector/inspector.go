@@ -114,17 +114,18 @@ func (p *Panel) pushSelection() {
 func (p *Panel) drawEntities(selected []ecs.Entity) {
 	p.drawHeading(selected)
 	common := property.Common(p.doc.Scene(), selected)
-	for _, t := range common {
-		if !document.IsHeading(t) {
-			p.drawComponent(t, selected)
+	// Only the components scroll, so the button is always in view.
+	if imgui.BeginChildStrV("components", imgui.Vec2{Y: -imgui.FrameHeightWithSpacing()}, imgui.ChildFlagsNavFlattened, 0) {
+		for _, t := range common {
+			if !document.IsHeading(t) {
+				p.drawComponent(t, selected)
+			}
+		}
+		for _, h := range p.materials {
+			p.drawMaterial(h)
 		}
 	}
-	for _, h := range p.materials {
-		p.drawMaterial(h)
-	}
-	imgui.Spacing()
-	imgui.Separator()
-	imgui.Spacing()
+	imgui.EndChild()
 	p.drawAddComponent(common, selected)
 }
 

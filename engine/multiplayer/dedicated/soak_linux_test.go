@@ -180,12 +180,16 @@ func TestAClosedRoomLeavesNothing(t *testing.T) {
 			require.NoError(t, b.Close())
 		}
 		c.until("the rooms have closed", func() bool { return p.read(t).metrics["rooms"] == 0 })
-		time.Sleep(time.Second) // QUIC remembers a closed connection for a few round trips
-		p.read(t)
 		return p.read(t)
 	}
-	before, after := churn(), churn()
+	churn()
+	time.Sleep(time.Second)
+	p.read(t) // which empties the pools
+	before, after := p.read(t), churn()
 	assert.Equal(t, 40.0, after.metrics["rooms_opened_total"])
-	assert.Less(t, (after.Heap-before.Heap)/20, 20e3)
-	assert.InDelta(t, before.Goroutines, after.Goroutines, 4)
+	// QUIC remembers a closed connection for a few round trips, which are long on a busy machine.
+	c.until("the memory and the goroutines have gone", func() bool {
+		after = p.read(t)
+		return (after.Heap-before.Heap)/20 < 20e3 && after.Goroutines <= before.Goroutines+4
+	})
 }

@@ -95,7 +95,7 @@ func TestTheReportAndTheHeap(t *testing.T) {
 
 func TestABadCommandLineGetsOneClearLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"-in-view 0": "from 1 to", "-scene fog": "choose detail, lights, moving", "-count 0": "from 1 to", "-count many": "whole number",
+		"-in-view 0": "from 1 to", "-scene fog": "choose crowd, detail, lights", "-count 0": "from 1 to", "-count many": "whole number",
 	} {
 		var out, errs bytes.Buffer
 		assert.Equal(t, 2, program().Run(strings.Fields(args), &out, &errs), args)

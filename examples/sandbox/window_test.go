@@ -88,7 +88,7 @@ func TestTheWindowIsResizedMinimisedDraggedAndClicked(t *testing.T) {
 
 	// A drag of half the height turns the camera by 1.5 radians, from +Z round to +X.
 	d.Do("mousemove", "300", "150", "mousedown", "1", "mousemove", "150", "150", "mouseup", "1")
-	d.Do("mousemove", "200", "150", "click", "1", "key", "Escape")
+	d.Do("click", "1", "key", "Escape")
 
 	got := d.program.summary()
 	assert.Zero(t, got.ValidationMessages)

@@ -129,7 +129,7 @@ func TestAttachmentsAreOnTheirBoneBetweenStepsForOnePose(t *testing.T) {
 	frame := s.countPoses()
 	e := s.scene.Spawn(scene.At(-2, 30, 0), s.puppet(), scene.Animator{Playback: scene.Playback{Clip: "right", Speed: opt.Float(30), Once: true}}, counted{})
 	for x, c := range map[float32]color.RGBA{0: red, 2: green, 4: blue} {
-		s.scene.World().SetParent(s.scene.Spawn(s.box(c), scene.Attachment{Node: "1", Offset: scene.At(x, -30, 0)}), e)
+		require.NoError(t, s.scene.World().SetParent(s.scene.Spawn(s.box(c), scene.Attachment{Node: "1", Offset: scene.At(x, -30, 0)}), e))
 	}
 	assert.Equal(t, []color.RGBA{red, green, blue}, s.row(-2, 0, 2))
 	require.NoError(t, s.Engine().Advance(0.5/60))

@@ -94,10 +94,10 @@ func TestPredictionStopsAtTheWindowAndRecovers(t *testing.T) {
 }
 
 func TestAnyFrameRateWillDo(t *testing.T) {
-	for _, rate := range []time.Duration{15, 45, 1000} {
+	for _, rate := range []int{15, 45, 1000} {
 		m := newMatch(t, 1, good, netplay.ServerOptions{})
 		b := m.join()
-		for ms := range time.Duration(10000) {
+		for ms := range 10000 {
 			now := m.network.Advance(time.Millisecond)
 			require.NoError(t, m.server.Update(now))
 			step, hash := m.server.Checked()

@@ -153,7 +153,7 @@ func (p *predictor[S]) runTo(target uint64, past bool) error {
 			p.replayed++
 		}
 		// Saving costs a share of a step, so a rollback saves only where the next can go back to, and the checks that are certain.
-		if p.present == p.contiguous || !wrong && p.present == target || p.present%CheckEvery == 0 && !(wrong && next.Predicted) {
+		if p.present == p.contiguous || !wrong && p.present == target || p.present%CheckEvery == 0 && (!wrong || !next.Predicted) {
 			if err := p.save(); err != nil {
 				return err
 			}

@@ -45,13 +45,15 @@ func (w *Writer) Hash(h uint64) *Writer {
 
 // Bytes writes a length and then the bytes.
 func (w *Writer) Bytes(data []byte) *Writer {
-	w.Data = append(w.Int(len(data)).Data, data...)
+	w.Int(len(data))
+	w.Data = append(w.Data, data...)
 	return w
 }
 
 // Text is Bytes for a string.
 func (w *Writer) Text(s string) *Writer {
-	w.Data = append(w.Int(len(s)).Data, s...)
+	w.Int(len(s))
+	w.Data = append(w.Data, s...)
 	return w
 }
 

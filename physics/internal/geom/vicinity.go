@@ -14,6 +14,7 @@ func (s *Shape) Survey(v *wide.Vicinity, walk *wide.Walk, box math32.Box3) {
 	}
 	var room [len(v.IDs) * wide.Width]int32
 	walk.Near = v
+	defer func() { walk.Near = nil }() // or a later walk would read it while another worker writes it
 	m, ids := s.Triangles, v.IDs[:0]
 	for _, leaf := range s.tree.Append(room[:0], walk, box) {
 		run := []int32{leaf}

@@ -18,7 +18,7 @@ type bare struct {
 
 // DrawBare draws so, and if asked, goes on to make the picture.
 func (r *Renderer) DrawBare(s *Scene, toPicture bool) error {
-	g, v, t := r.graph, r.composer.views[0], surfaces.Target(&r.common)
+	g, v, t := r.graph, r.composer.views[0], surfaces.Target(&r.common, 0)
 	r.composer.geometry.Begin(g, r.meshes, &s.gpu)
 	g.Reset()
 	v.Stage(g)
@@ -35,7 +35,7 @@ func (r *Renderer) DrawBare(s *Scene, toPicture bool) error {
 
 // Record implements [graph.Step].
 func (b *bare) Record(*graph.Graph) error {
-	recorder := b.view.Record(surfaces.Target(&b.r.common))
+	recorder := b.view.Record(surfaces.Target(&b.r.common, 0))
 	return recorder.DrawOpaque(b.view.Visible)
 }
 

@@ -34,7 +34,8 @@ type composer struct {
 	picture *gpu.Image // what is presented and read back
 	drawn   bool       // it holds a frame
 
-	drawsNormals bool // some pass has read them, or will
+	drawsNormals bool          // some pass has read them, or will
+	features     host.Features // of the last scene, which Warm takes the next to have
 	// For compute shaders.
 	lastFrame host.FrameBlock
 	lastView  host.ViewBlock

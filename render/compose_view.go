@@ -104,9 +104,10 @@ func (c *composer) drawScene(from *View, v *view.View) graph.Image {
 	v.UploadLights(g)
 	o := surfaces.Options{Backdrop: air.backdrop()}
 	if c.hasShadows(from, v) && c.geometry.HasCasters() {
-		o.Shadows = shadow.Add(g, v, c.aimShadows(from, v))
+		shadow.Add(g, v, c.aimShadows(from, v))
 	}
 	v.Stage(g)
+	c.features = v.Features
 
 	var reads host.InputSet
 	for _, m := range from.Post {

@@ -46,7 +46,7 @@ func (r *Renderer) Warm(mesh *Mesh, m *Material) {
 		if mesh == nil && len(p.Attributes(program.ColorPass)) > 0 {
 			return
 		}
-		p.Warm(mesh.inner().Key(surfaces.Target(&r.common), state))
+		p.Warm(mesh.inner().Key(surfaces.Target(&r.common, r.composer.features), state))
 		if !m.gpu.Sorted() {
 			p.Warm(mesh.inner().Key(shadow.Target, state))
 		}
@@ -57,7 +57,7 @@ func (r *Renderer) Warm(mesh *Mesh, m *Material) {
 	if mesh != nil {
 		r.meshes.Warm(mesh.gpu)
 	}
-	sky.Warm(r.programs, surfaces.Target(&r.common))
+	sky.Warm(r.programs, surfaces.Target(&r.common, r.composer.features))
 	bloom.Warm(r.programs)
 	tonemap.Warm(r.programs)
 }

@@ -14,8 +14,8 @@ type PipelineOptions struct {
 	Layout *Layout
 	Stages []Stage
 	Inputs []VertexInput // input i reads vertex buffer i
-	// Switch is the id of a boolean specialization constant to turn on, or 0.
-	Switch uint32
+	// Constant is the id of a specialization constant that takes Value, unless that is 0.
+	Constant, Value uint32
 
 	Color, Depth vk.Format // zero for none
 	Samples      uint32
@@ -121,9 +121,9 @@ func (b *builder) build(o *PipelineOptions, p *vk.Pipeline) error {
 	}()
 	for i, s := range o.Stages {
 		stages[i] = vk.PipelineShaderStageCreateInfo{Stage: s.Kind, PName: vk.CString(s.Entry)}
-		if o.Switch != 0 {
+		if o.Value != 0 {
 			stages[i].PSpecializationInfo = &vk.SpecializationInfo{
-				MapEntryCount: 1, PMapEntries: &vk.SpecializationMapEntry{ConstantID: o.Switch, Size: 4}, DataSize: 4, PData: unsafe.Pointer(new(uint32(1))),
+				MapEntryCount: 1, PMapEntries: &vk.SpecializationMapEntry{ConstantID: o.Constant, Size: 4}, DataSize: 4, PData: unsafe.Pointer(new(o.Value)),
 			}
 		}
 		info := vk.ShaderModuleCreateInfo{CodeSize: uintptr(len(Bytes(s.Code))), PCode: &s.Code[0]}

@@ -15,7 +15,7 @@ type Pass struct {
 
 	name                    string
 	step                    Step
-	images                  [10]imageUse
+	images                  [14]imageUse
 	memories                [4]memoryUse
 	imageCount, memoryCount int
 }

@@ -63,9 +63,6 @@ func advice(places map[string][]string) map[string]string {
 	return all
 }
 
-// NormalsConstant is the id of ingotNormalsPass_.
-const NormalsConstant = 2000
-
 // Embedded returns what parses one of the renderer's own compiled shaders, once.
 func Embedded(compiled []byte) func() *material.Shader {
 	return sync.OnceValue(func() *material.Shader {

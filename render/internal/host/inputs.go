@@ -37,13 +37,14 @@ const (
 	SceneDepth
 	SceneColor
 	SceneNormals
+	LinearSampler
 
 	InputCount
 	firstOfPass = Pass
 )
 
 // InputSet has a bit for each input.
-type InputSet uint32
+type InputSet uint64
 
 // Has reports whether the set has an input.
 func (s InputSet) Has(i Input) bool { return s>>i&1 != 0 }
@@ -83,6 +84,8 @@ var inputs = [InputCount]input{
 	SceneDepth:   sampler("ingotSceneDepth_", "sampler2D"),
 	SceneColor:   sampler("ingotSceneColor_", "sampler2D"),
 	SceneNormals: sampler("ingotSceneNormals_", "sampler2D"),
+
+	LinearSampler: {name: "ingotLinear_", kind: shaderreflect.Sampler},
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.
@@ -100,6 +103,11 @@ func buffer[T any](name string) input {
 
 func sampler(name, glslType string) input {
 	return input{name: name, kind: shaderreflect.CombinedImageSampler, sampler: glslType}
+}
+
+// texture is an image that is read through LinearSampler.
+func texture(name, glslType string) input {
+	return input{name: name, kind: shaderreflect.SampledImage, sampler: glslType}
 }
 
 func supplies(inputs []input) (list []material.Supply) {

@@ -26,6 +26,7 @@ type Target struct {
 	Color, Depth vk.Format // zero for none
 	Samples      uint32
 	Opaque       bool // the colour's alpha is 1, and must stay so
+	Features     host.Features
 }
 
 // Key is what sets one of a program's pipelines apart.
@@ -44,6 +45,9 @@ func Triangles(t Target, state material.State) Key {
 // Reduced clears what makes no difference to the program's pipeline.
 func (p *Program) Reduced(k Key) Key {
 	k.Absent &= p.variant(k.Pass).read
+	if !p.hasFeatures {
+		k.Features = 0
+	}
 	switch {
 	case k.Pass == ShadowPass:
 		k.State = material.State{DepthWrite: true}
@@ -123,7 +127,7 @@ func (p *Program) describe(k Key) gpu.PipelineOptions {
 	v := p.variant(k.Pass)
 	o := gpu.PipelineOptions{
 		Name: p.Shader.Name() + [...]string{ColorPass: "", ShadowPass: " shadow", NormalsPass: " normals"}[k.Pass], Layout: p.layout, Stages: v.stages,
-		Color: k.Color, Depth: k.Depth, Samples: k.Samples, Topology: k.Topology,
+		Color: k.Color, Depth: k.Depth, Samples: k.Samples, Topology: k.Topology, Constant: host.FeaturesConstant, Value: uint32(k.Features),
 		Blend: blends[k.State.Blend], DepthWrite: k.State.DepthWrite, DepthCompare: reversedCompares[k.State.DepthTest],
 	}
 	for i, a := range v.attributes {
@@ -141,7 +145,7 @@ func (p *Program) describe(k Key) gpu.PipelineOptions {
 	case k.Pass == ShadowPass:
 		o.DepthClamp, o.SlopeBias = true, -1
 	case k.Pass == NormalsPass:
-		o.Switch, o.NoColor = host.NormalsConstant, !p.WritesNormals
+		o.Constant, o.Value, o.NoColor = host.NormalsConstant, 1, !p.WritesNormals
 	}
 	return o
 }

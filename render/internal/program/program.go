@@ -69,6 +69,8 @@ type Program struct {
 	// WritesNormals is false for a shader of interface 1, and for one with an output of its own.
 	WritesNormals bool
 
+	hasFeatures bool // its code depends on a target's
+
 	cache     *Cache
 	users     int
 	layout    *gpu.Layout
@@ -190,6 +192,7 @@ func (p *Program) study() {
 	}
 	p.CountsVertices = color.stages[0].CountsVertices() || shadow.stages[0].CountsVertices()
 	p.WritesNormals = color.stages[len(color.stages)-1].HasConstant(host.NormalsConstant)
+	p.hasFeatures = color.stages[len(color.stages)-1].HasConstant(host.FeaturesConstant)
 	writes := func(b material.Binding) bool { return b.Stages&shaderreflect.Fragment != 0 && isWritten(&b) }
 	if len(shadow.stages) == 2 && !shadow.stages[1].AffectsDepth() && !slices.ContainsFunc(shadow.Bindings, writes) {
 		shadow.stages = shadow.stages[:1]

@@ -50,6 +50,12 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.Clusters} {
 		c.Inputs[input] = c.nothing.Whole()
 	}
+	const clamp = vk.SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
+	if c.Inputs[host.LinearSampler].Sampler, err = d.Sampler(gpu.SamplerOptions{
+		Mag: vk.FILTER_LINEAR, Min: vk.FILTER_LINEAR, Mip: vk.SAMPLER_MIPMAP_MODE_LINEAR, WrapU: clamp, WrapV: clamp,
+	}); err != nil {
+		return err
+	}
 	c.Inputs[host.AlbedoTable] = c.albedo.Resource()
 	c.noShadow, err = d.NewImage(gpu.ImageOptions{Width: 1, Height: 1, Format: ShadowFormat, Usage: vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | vk.IMAGE_USAGE_SAMPLED_BIT})
 	if err != nil {

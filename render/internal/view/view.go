@@ -31,12 +31,24 @@ type View struct {
 	// Inputs are those that all of its passes share. Each adds the images that it has declared.
 	Inputs program.Inputs
 	Lights Clusters
+
+	// Features are those that its surfaces are lit with, and Supplies the images of the graph that they read.
+	Features host.Features
+	Supplies []Supply
+}
+
+// Supply is an image that an earlier pass has drawn for a view's surfaces.
+type Supply struct {
+	Input host.Input
+	Image graph.Image
+	// Bind is one of the graph's methods, such as [graph.Graph.Filtered].
+	Bind func(*graph.Graph, graph.Image) gpu.Resource
 }
 
 // Aim sets the camera and the size. It keeps what Frame says of the environment.
 func (v *View) Aim(c Camera, size image.Point) {
 	slope, b, m := c.halfHeight(), &v.Frame, &v.Matrices
-	v.Camera, v.Size, v.Flipped = c, size, false
+	v.Camera, v.Size, v.Flipped, v.Features, v.Supplies = c, size, false, 0, v.Supplies[:0]
 	b.Width, b.Height, b.CameraPosition, b.Orthographic = float32(size.X), float32(size.Y), c.Position, vk.Bool(c.Orthographic())
 	b.Right = c.Rotation.Rotate(math32.Vec3(slope*b.Width/b.Height, 0, 0))
 	b.Up, b.Forward = c.Rotation.Rotate(math32.Vec3(0, slope, 0)), c.Rotation.Rotate(math32.Vec3(0, 0, -1))

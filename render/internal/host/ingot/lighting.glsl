@@ -1,7 +1,9 @@
 // The scene's lights, for a fragment stage.
 
 #include "ingot/fragment.glsl"
-#include "ingot/panorama_.glsl"
+#include "ingot/ambient_.glsl"
+#include "ingot/fog_.glsl"
+#include "ingot/sun_.glsl"
 
 struct IngotSurface {
 	vec3 position;
@@ -21,53 +23,7 @@ IngotSurface ingotSurface(vec3 position, vec3 normal) {
 	return IngotSurface(position, normal, tint.rgb, tint.a, 0.0, 0.5, 1.0, ingotGlow(), normal);
 }
 
-layout(set = 1) uniform sampler2DShadow ingotShadowMap_;
-
-// Normal-offset shadow mapping, with four bilinear percentage-closer taps. The cascades lie in a row.
-float ingotCascade_(int cascade, vec3 position, vec3 normal) {
-	mat4 m = ingotFrame_.shadowMatrices[cascade];
-	float texel = 2.0 / (ingotFrame_.shadowSide * length(vec3(m[0].x, m[1].x, m[2].x))); // metres
-	float grazing = length(cross(normal, ingotFrame_.toSun));
-	position += (normal * (0.3 + 1.5 * grazing) + ingotFrame_.toSun * 0.5) * texel;
-	vec3 p = (m * vec4(position, 1.0)).xyz;
-	float lit = 0.0, margin = 1.0 / ingotFrame_.shadowSide;
-	for (int i = 0; i < 4; i++) {
-		vec2 uv = clamp(p.xy * 0.5 + 0.5 + (vec2(i & 1, i >> 1) * 1.2 - 0.6) * margin, margin, 1.0 - margin);
-		uv.x = (uv.x + float(cascade)) / float(ingotFrame_.shadowMatrices.length());
-		lit += 0.25 * textureLod(ingotShadowMap_, vec3(uv, p.z), 0.0);
-	}
-	return lit;
-}
-
-// The finest cascade that holds the point is used, and fades into the next at its rim.
-float ingotSunVisibility(vec3 position, vec3 normal) {
-	float lit = 0.0, left = 1.0;
-	for (int i = 0; i < ingotFrame_.shadowMatrices.length() && left > 0.0 && ingotFrame_.shadowSide > 0.0; i++) {
-		vec3 p = (ingotFrame_.shadowMatrices[i] * vec4(position, 1.0)).xyz;
-		float onward = smoothstep(0.9, 1.0, max(max(abs(p.x), abs(p.y)), abs(1.0 - 2.0 * p.z)));
-		if (onward < 1.0) {
-			lit += left * (1.0 - onward) * ingotCascade_(i, position, normal);
-			left *= onward;
-		}
-	}
-	return lit + left;
-}
-
-vec3 ingotFog(vec3 color, vec3 position) {
-	return mix(ingotFrame_.background, color, exp(-ingotFrame_.fog * distance(position, ingotCameraPosition())));
-}
-
-layout(set = 1) uniform sampler2D ingotEnvironmentMap_;
 layout(set = 1) uniform sampler2D ingotAlbedoTable_;
-
-vec3 ingotEnvironmentLight(vec3 direction, float roughness) {
-	if (ingotFrame_.mapIntensity < 0.0) {
-		float blur = max(roughness * roughness, 0.05);
-		return mix(ingotFrame_.ground, ingotFrame_.sky, clamp(0.5 + 0.5 * direction.y / blur, 0.0, 1.0));
-	}
-	vec2 uv = ingotPanorama_(direction) + vec2(ingotFrame_.mapTurn, 0.0);
-	return textureLod(ingotEnvironmentMap_, uv, roughness * float(textureQueryLevels(ingotEnvironmentMap_) - 1)).rgb * ingotFrame_.mapIntensity;
-}
 
 float ingotSchlick_(float cosine) {
 	float x = clamp(1.0 - cosine, 0.0, 1.0);
@@ -101,63 +57,15 @@ vec3 ingotAmbient_(IngotSurface s, vec3 toEye) {
 	float missed = 1.0 - albedo.x - albedo.y;
 
 	vec3 peak = normalize(mix(reflect(-toEye, s.normal), s.normal, s.roughness * s.roughness * s.roughness));
-	vec3 mirrored = ingotEnvironmentLight(peak, s.roughness), matt = ingotEnvironmentLight(s.normal, 1.0);
+	IngotAmbientLight_ light = ingotAmbientLight_(s.position, s.faceNormal_, s.normal, peak, s.roughness);
 
 	vec4 f0 = vec4(min(s.baseColor, 1.0), 0.04); // the metal, then the dielectric
 	vec4 mean = f0 + (1.0 - f0) / 21.0;
 	vec4 specular = (f0 * albedo.x + albedo.y) / (1.0 - mean * missed);
-	return mix(mix(s.baseColor * matt, mirrored, specular.a), mirrored * specular.rgb, s.metallic) * s.occlusion;
+	return mix(mix(s.baseColor * light.matt, light.mirrored, specular.a), light.mirrored * specular.rgb, s.metallic) * s.occlusion;
 }
 
-struct IngotLight_ {
-	vec3 position;
-	float inverseRangeSq;
-	vec3 color;
-	float coneOffset;
-	vec3 cone;
-};
-
-layout(set = 1, std430) readonly buffer IngotLights { IngotLight_ items[]; } ingotLights_;
-layout(set = 1, std430) readonly buffer IngotClusters { uint items[]; } ingotClusters_;
-
-uint ingotInAll_(uvec3 at) { return ingotClusters_.items[at.x] & ingotClusters_.items[at.y] & ingotClusters_.items[at.z]; }
-
-// A point or spot light, which fades as in KHR_lights_punctual.
-vec3 ingotLamp_(IngotSurface s, vec3 toEye, IngotLight_ light) {
-	vec3 toLight = light.position - s.position;
-	float distanceSq = max(dot(toLight, toLight), 1e-6), share = distanceSq * light.inverseRangeSq;
-	if (share >= 1.0 || dot(toLight, s.normal) <= 0.0) {
-		return vec3(0.0);
-	}
-	toLight *= inversesqrt(distanceSq);
-	float cone = clamp(light.coneOffset - dot(light.cone, toLight), 0.0, 1.0);
-	return light.color * (cone * cone * (1.0 - share * share) / distanceSq) * ingotReflectance_(s, toEye, toLight);
-}
-
-// The lights of the surface's cluster.
-vec3 ingotLamps_(IngotSurface s, vec3 toEye) {
-	vec3 sum = vec3(0.0);
-	uint words = ingotFrame_.lightWords, slabs = ingotFrame_.slabs;
-	if (words == 0) {
-		return sum;
-	}
-	vec3 p = s.position - ingotFrame_.cameraPosition, right = ingotFrame_.right, up = ingotFrame_.up;
-	float depth = dot(p, ingotFrame_.forward);
-	vec2 across = vec2(dot(p, right) / dot(right, right), dot(p, up) / dot(up, up)) / (ingotFrame_.orthographic ? 1.0 : max(depth, 1e-9));
-	vec3 at = vec3(0.5 + 0.5 * across, sqrt(max((depth - ingotFrame_.lightsNear) * ingotFrame_.lightsScale, 0.0)));
-	uvec3 cluster = min(uvec3(clamp(at, 0.0, 1.0) * float(slabs)), slabs - 1);
-	uint summary = (words + 31) / 32;
-	uvec3 masks = (cluster + uvec3(0, 1, 2) * slabs) * (summary + words);
-	for (uint i = 0; i < summary; i++) {
-		for (uint used = ingotInAll_(masks + i); used != 0; used &= used - 1) {
-			uint word = 32 * i + findLSB(used);
-			for (uint bits = ingotInAll_(masks + summary + word); bits != 0; bits &= bits - 1) {
-				sum += ingotLamp_(s, toEye, ingotLights_.items[32 * word + findLSB(bits)]);
-			}
-		}
-	}
-	return sum;
-}
+#include "ingot/lamps_.glsl"
 
 vec4 ingotShade(IngotSurface s) {
 #ifdef INGOT_SHADOW

@@ -40,8 +40,8 @@ func Aim(d *gpu.Device, v *view.View, distance float32, resolution int) (eyes [h
 	return eyes
 }
 
-// Add returns the map for the eyes that Aim gave. Its cascades lie in a row.
-func Add(g *graph.Graph, v *view.View, eyes [host.Cascades]geometry.Eye) graph.Image {
+// Add supplies a view with the map for the eyes that Aim gave. Its cascades lie in a row.
+func Add(g *graph.Graph, v *view.View, eyes [host.Cascades]geometry.Eye) {
 	s, side := graph.Keep(g, step{view: v}), int(v.Frame.ShadowSide)
 	for i := range s.cascades {
 		s.cascades[i] = cascade{v.Geometry.Look(g, &eyes[i]), graph.Stage(g, &host.PassBlock{ViewProjection: v.Frame.ShadowMatrices[i]})}
@@ -50,7 +50,7 @@ func Add(g *graph.Graph, v *view.View, eyes [host.Cascades]geometry.Eye) graph.I
 	p := g.Add("shadows", s)
 	p.Depth.Image = shadows
 	v.Geometry.ReadBy(p)
-	return shadows
+	v.Supplies = append(v.Supplies, view.Supply{Input: host.ShadowMap, Image: shadows, Bind: (*graph.Graph).Compared})
 }
 
 // fit aims each cascade at the sphere round a slice of the view. A map keeps its size

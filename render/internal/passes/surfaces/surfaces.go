@@ -14,13 +14,12 @@ import (
 )
 
 // Target returns what surfaces are drawn to.
-func Target(c *view.Common) program.Target {
-	return program.Target{Color: texture.LightFormat, Depth: c.DepthFormat, Samples: c.Samples}
+func Target(c *view.Common, f host.Features) program.Target {
+	return program.Target{Color: texture.LightFormat, Depth: c.DepthFormat, Samples: c.Samples, Features: f}
 }
 
 // Options describes the pass.
 type Options struct {
-	Shadows  graph.Image
 	Backdrop *sky.Map // nil for the view's background colour
 	// KeepDepth asks for the depth, with one sample a pixel.
 	KeepDepth bool
@@ -35,7 +34,7 @@ type step struct {
 
 // Add returns the light. It takes one pass, or two if a surface in view reads what is behind it.
 func Add(g *graph.Graph, v *view.View, o Options) (light, depth graph.Image) {
-	t, c := Target(v.Common), v.Frame.Background
+	t, c := Target(v.Common, v.Features), v.Frame.Background
 	colors := graph.Attachment{Image: g.Transient(v.Size, t.Color, t.Samples), Clear: [4]float32{c.R, c.G, c.B, 1}}
 	depths := graph.Attachment{Image: g.Transient(v.Size, t.Depth, t.Samples)}
 	last := step{Options: o, view: v, opaque: true, sorted: true}
@@ -52,7 +51,10 @@ func Add(g *graph.Graph, v *view.View, o Options) (light, depth graph.Image) {
 func add(g *graph.Graph, s step, color, depth graph.Attachment) *graph.Pass {
 	p := g.Add("scene", graph.Keep(g, s))
 	p.Color, p.Depth = color, depth
-	p.Sample(s.Shadows, s.color, s.depth)
+	p.Sample(s.color, s.depth)
+	for _, supply := range s.view.Supplies {
+		p.Sample(supply.Image)
+	}
 	s.view.Geometry.ReadBy(p)
 	return p
 }
@@ -81,9 +83,9 @@ func apart(g *graph.Graph, im, drawnTo graph.Image) graph.Image {
 
 func (s *step) Record(g *graph.Graph) (err error) {
 	v := s.view
-	r := v.Record(Target(v.Common))
-	if s.Shadows != 0 {
-		r.Inputs[host.ShadowMap] = g.Compared(s.Shadows)
+	r := v.Record(Target(v.Common, v.Features))
+	for _, supply := range v.Supplies {
+		r.Inputs[supply.Input] = supply.Bind(g, supply.Image)
 	}
 	if s.color != 0 {
 		r.Inputs[host.SceneColor] = g.Filtered(s.color)
@@ -92,7 +94,7 @@ func (s *step) Record(g *graph.Graph) (err error) {
 		r.Inputs[host.SceneDepth] = g.Nearest(s.depth)
 	}
 	if s.opaque && s.Backdrop != nil {
-		err = s.Backdrop.DrawBackdrop(g, v, Target(v.Common))
+		err = s.Backdrop.DrawBackdrop(g, v, Target(v.Common, v.Features))
 	}
 	if s.opaque && err == nil {
 		err = r.DrawOpaque(v.Visible)

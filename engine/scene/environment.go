@@ -15,6 +15,9 @@ type Sun struct {
 	NoShadow         bool
 	ShadowDistance   float32 // metres from the camera; 0 means 30
 	ShadowResolution int     // texels along the side of each cascade; 0 means 2048
+
+	// Fill makes it one more directional light, beside the scene's sun. It casts no shadow.
+	Fill bool
 }
 
 // Environment is the light and air around a scene. Put it on one entity.

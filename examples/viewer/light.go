@@ -2,44 +2,37 @@ package main
 
 import (
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
 )
 
-// light adds the user's panorama or the built-in sky, and the model's own lights.
-// With neither a panorama nor lights, there is a sun. Shadows reach that many metres.
-func (v *viewer) light(s *scene.Scene, model *asset.Model, reach float32) (err error) {
-	air := scene.Environment{Bloom: float32(v.bloom)}
-	sun, sunPlace := scene.Sun{Intensity: opt.Float(0), ShadowDistance: reach}, scene.At(2, 4, 3).LookAt(math32.Vector3{})
-	if v.env != "" {
+// light adds the model's own lights and, unless it is shown as authored, the user's panorama or the built-in sky.
+// Under that sky a model with no lights gets a sun. The sun's shadows reach that many metres.
+func (v *viewer) light(s *scene.Scene, model ecs.Entity, reach float32) (err error) {
+	lights := s.SpawnLights(model, scene.LightOptions{Shadows: v.authored})
+	air, sunlight := scene.Environment{Bloom: float32(v.bloom)}, float32(0)
+	switch black := opt.Of(math32.Color{}); {
+	case v.authored:
+		air.Sky, air.Ground, air.Background, air.ToneMap = black, black, black, render.ToneMapNone
+	case v.env != "":
 		air.Map, err = s.Assets().LoadTexture(v.env)
-	} else {
+	default:
 		air.Map, err = s.Assets().AddTexture(render.SkyImage(), asset.Sampler{})
 		air.Background = opt.Of(math32.RGB(0.09, 0.1, 0.125))
-		if len(model.Lights) == 0 {
-			sun.Intensity = opt.Float(1.2)
-		}
-	}
-	for i, world := range model.Walk() {
-		l := model.Nodes[i].Light
-		if l == nil {
-			continue
-		}
-		at := world.Translation()
-		place := scene.Transform{Position: at, Rotation: math32.QuatLookAt(world.Column(2).XYZ().Neg(), math32.Vector3{})}
-		color, intensity := opt.Of(l.Color), opt.Of(l.Intensity)
-		switch l.Kind {
-		case asset.LightPoint:
-			s.Spawn(place, scene.PointLight{Color: color, Intensity: intensity, Range: l.Range})
-		case asset.LightSpot:
-			s.Spawn(place, scene.SpotLight{Color: color, Intensity: intensity, Range: l.Range, InnerAngle: l.InnerAngle, OuterAngle: l.OuterAngle})
-		case asset.LightDirectional: // a scene has one sun, so the last is taken
-			sun.Color, sun.Intensity, sunPlace = color, intensity, place
+		if len(lights) == 0 {
+			sunlight = 1.2
 		}
 	}
 	s.Spawn(air)
-	s.Spawn(sunPlace, sun)
+	for _, light := range lights {
+		if sun := scene.Edit[scene.Sun](s, light); sun != nil && !sun.Fill {
+			sun.ShadowDistance = reach
+			return err
+		}
+	}
+	s.Spawn(scene.At(2, 4, 3).LookAt(math32.Vector3{}), scene.Sun{Intensity: opt.Of(sunlight), ShadowDistance: reach})
 	return err
 }

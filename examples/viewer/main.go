@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/launch"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -20,6 +21,7 @@ const usage = `viewer FILE shows a model. Drag to turn it, scroll to come closer
 type viewer struct {
 	file, env, clip string
 	bloom           float64
+	authored        bool
 }
 
 func main() { os.Exit(program().Run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -33,6 +35,7 @@ func program() launch.Program {
 			flags.StringVar(&v.env, "env", "", "light the model with the panorama in `FILE.hdr`, and show it behind")
 			flags.StringVar(&v.clip, "clip", "", "play the animation of this `NAME` or index")
 			flags.Float64Var(&v.bloom, "bloom", 0, "the `share` of light that is spread into a glow, such as 0.04")
+			flags.BoolVar(&v.authored, "authored", false, "use the file's first camera and only its own lights, under a black sky and with no tone map")
 		},
 		Args: v.takeFile, Setup: v.setup,
 	}
@@ -41,6 +44,9 @@ func program() launch.Program {
 func (v *viewer) takeFile(args []string) error {
 	if len(args) != 1 {
 		return errors.New("name one model file")
+	}
+	if v.authored && v.env != "" {
+		return errors.New("-authored uses only the file's own lights; leave out -env")
 	}
 	v.file = args[0]
 	return nil
@@ -55,18 +61,23 @@ func (v *viewer) setup(e *engine.Engine) error {
 		return err
 	}
 	s, data := e.Scene(), e.Assets().Model(model)
-	if v.clip == "" {
-		s.Spawn(scene.Transform{}, scene.Model{Asset: model})
-	} else if err := checkClip(data, v.clip); err != nil {
-		return fmt.Errorf("%s: %w", v.file, err)
-	} else {
-		s.Spawn(scene.Transform{}, scene.Model{Asset: model}, scene.Animator{Playback: scene.Playback{Clip: v.clip}})
+	shown := s.Spawn(scene.Model{Asset: model})
+	if v.clip != "" {
+		if err := checkClip(data, v.clip); err != nil {
+			return fmt.Errorf("%s: %w", v.file, err)
+		}
+		ecs.StoreOf[scene.Animator](s.World()).Set(shown, scene.Animator{Playback: scene.Playback{Clip: v.clip}})
 	}
 
 	width, height := e.Size()
 	orbit := frame(data, float32(width)/float32(height))
-	s.Spawn(orbit.place(), orbit.lens(), orbit)
-	return v.light(s, data, 2*orbit.Distance)
+	reach := 2 * orbit.Distance
+	if v.authored && len(s.SpawnCameras(shown)) > 0 {
+		reach = s.Camera().Position.Sub(orbit.Target).Length() + orbit.Radius
+	} else {
+		s.Spawn(orbit.place(), orbit.lens(), orbit)
+	}
+	return v.light(s, shown, reach)
 }
 
 func checkClip(model *asset.Model, clip string) error {

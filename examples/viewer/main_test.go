@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"path/filepath"
 	"strings"
@@ -67,8 +68,34 @@ func TestAModelsOwnLightsShine(t *testing.T) {
 	}
 }
 
+func TestAuthoredShowsTheFilesOwnLightThroughItsCamera(t *testing.T) {
+	// A matt triangle with a red and a green light, seen square on through the file's second node that has a camera.
+	const file = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3, 4]}],
+		"extensions": {"KHR_lights_punctual": {"lights": [
+			{"type": "%s", "color": [1, 0, 0], "intensity": %g, "spot": {}}, {"type": "directional", "color": [0, 1, 0], "intensity": %g}]}},
+		"nodes": [{"mesh": 0}, {"camera": 1}, {"camera": 0, "translation": [0.3, 0.3, 2]},
+			{"translation": [0.3, 0.3, 20], "scale": [3, 3, 3], "extensions": {"KHR_lights_punctual": {"light": 0}}},
+			{"extensions": {"KHR_lights_punctual": {"light": 1}}}],
+		"cameras": [{"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 1, "znear": 0, "zfar": 9}},
+			{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}],
+		"materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+		"bufferViews": [{"buffer": 0, "byteLength": 36}],
+		"buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]}`
+	for kind, intensity := range map[string]float64{"point": 400, "spot": 400, "directional": 1} {
+		path := filepath.Join(t.TempDir(), "lamp.gltf")
+		require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, file, kind, intensity, 2.0), 0o600))
+		picture := show(t, viewer{file: path, authored: true}, 32, 32)
+		// White under 1 and 2 lux gives 1/pi and 2/pi, which are 153 and 209 in sRGB.
+		c := picture.RGBAAt(16, 16)
+		assert.InDeltaSlice(t, []uint8{153, 209, 0}, []uint8{c.R, c.G, c.B}, 4, kind)
+		assert.Equal(t, color.RGBA{A: 255}, picture.RGBAAt(2, 2), kind)
+	}
+}
+
 func TestAFailureIsOneLine(t *testing.T) {
-	for args, want := range map[string]string{"": "name one model file", "absent.glb": "absent.glb"} {
+	for args, want := range map[string]string{"": "name one model file", "absent.glb": "absent.glb", "-authored -env a.hdr b.glb": "leave out -env"} {
 		var out, complaint strings.Builder
 		require.NotZero(t, program().Run(strings.Fields("-headless "+args), &out, &complaint))
 		assert.Contains(t, complaint.String(), want)

@@ -59,6 +59,7 @@ func components() []plugin.Component {
 			"Intensity":        {Max: inf, Placeholder: render.DefaultSunIntensity},
 			"ShadowDistance":   {Max: inf, Unit: "m", Placeholder: render.DefaultShadowDistance},
 			"ShadowResolution": {Max: inf, Placeholder: render.DefaultShadowResolution, Tooltip: "Texels along the side of each cascade"},
+			"Fill":             {Tooltip: "One more directional light, with no shadow, beside the scene's sun"},
 		}}),
 	}
 }

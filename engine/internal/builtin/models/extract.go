@@ -249,6 +249,9 @@ func (m *extractor) environment(f *plugin.Frame) render.Environment {
 		Bloom: air.Bloom, Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(f.Time),
 	}
 	for e, sun := range m.suns.All() {
+		if sun.Fill {
+			continue
+		}
 		env.Sun = render.Sun{
 			Direction: m.Forward(e, m.Drawn(e).Matrix),
 			Color:     sun.Color, Intensity: sun.Intensity, NoShadow: sun.NoShadow, ShadowDistance: sun.ShadowDistance,

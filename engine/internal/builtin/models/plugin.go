@@ -34,8 +34,8 @@ func Plugin() plugin.Plugin {
 			}
 			return plugin.Subsystem{
 				Tasks: []plugin.Task{
-					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Sun](s, "the scene has another Sun, so this one gives no light; remove one")},
-					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Environment](s, "the scene has another Environment, so this one does nothing; remove one")},
+					{Phase: plugin.EndFrame, Run: warnOfOthers(s, func(sun *scene.Sun) bool { return sun.Fill }, "the scene has another Sun, so this one gives no light; remove one, or set Fill")},
+					{Phase: plugin.EndFrame, Run: warnOfOthers[scene.Environment](s, nil, "the scene has another Environment, so this one does nothing; remove one")},
 				},
 				Extract: extract,
 				Prepare: func(f *plugin.Frame) { others.draw(f.Models, m.gpu, shared, m.checker) },
@@ -51,11 +51,15 @@ func Plugin() plugin.Plugin {
 }
 
 // warnOfOthers returns a task that names all but the first entity with a component of which only that one counts.
-func warnOfOthers[T any](s *scene.Scene, mistake string) func(*script.Context) {
+// It passes over those that are exempt.
+func warnOfOthers[T any](s *scene.Scene, exempt func(*T) bool, mistake string) func(*script.Context) {
 	all := ecs.NewQuery1(s.World(), ecs.Read[T]())
 	return func(*script.Context) {
 		first := true
-		for e := range all.All() {
+		for e, component := range all.All() {
+			if exempt != nil && exempt(component) {
+				continue
+			}
 			if !first {
 				s.Warn(e, mistake)
 			}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/ingot3d/ingot/asset"
-	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine"
 	"github.com/ingot3d/ingot/engine/launch"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -61,13 +60,14 @@ func (v *viewer) setup(e *engine.Engine) error {
 		return err
 	}
 	s, data := e.Scene(), e.Assets().Model(model)
-	shown := s.Spawn(scene.Model{Asset: model})
+	components := []any{scene.Model{Asset: model}}
 	if v.clip != "" {
 		if err := checkClip(data, v.clip); err != nil {
 			return fmt.Errorf("%s: %w", v.file, err)
 		}
-		ecs.StoreOf[scene.Animator](s.World()).Set(shown, scene.Animator{Playback: scene.Playback{Clip: v.clip}})
+		components = append(components, scene.Animator{Playback: scene.Playback{Clip: v.clip}})
 	}
+	shown := s.Spawn(components...)
 
 	width, height := e.Size()
 	orbit := frame(data, float32(width)/float32(height))

@@ -144,7 +144,7 @@ func TestBrokenSkinsMorphsAndClips(t *testing.T) {
 
 func TestCamerasAndLights(t *testing.T) {
 	const lights = "extensions.KHR_lights_punctual.lights"
-	f := newFixture(t).set("extensionsRequired", `["KHR_lights_punctual"]`, "extensionsUsed", `["KHR_lights_punctual", "KHR_materials_sheen"]`,
+	f := newFixture(t).set("extensionsRequired", `["KHR_lights_punctual"]`, "extensionsUsed", `["KHR_lights_punctual", "KHR_materials_iridescence"]`,
 		"cameras", `[{"type": "perspective", "perspective": {"yfov": 0.5, "znear": 2}},
 			{"type": "orthographic", "orthographic": {"xmag": 6, "ymag": 2, "znear": 0, "zfar": 9}}]`,
 		lights, `[{"type": "spot"}, {"name": "lamp", "type": "point", "color": [1, 0, 0], "intensity": 7, "range": 3}]`,
@@ -157,7 +157,7 @@ func TestCamerasAndLights(t *testing.T) {
 	}, model.Lights)
 	assert.Same(t, model.Cameras[1], model.Nodes[0].Camera)
 	assert.Same(t, model.Lights[1], model.Nodes[0].Light)
-	assert.Equal(t, []string{`the extension "KHR_materials_sheen" is ignored`}, model.Warnings)
+	assert.Equal(t, []string{`the extension "KHR_materials_iridescence" is ignored`}, model.Warnings)
 
 	_, err := f.set(lights, `[{"type": "area"}]`).load()
 	assertRefused(t, err, `light 0: type "area"`)

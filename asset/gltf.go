@@ -58,6 +58,10 @@ func loadGLTF(load loading, data source.File) (*Model, error) {
 	if err := decodeImages(l.imageJobs, load.workers, l.progress); err != nil {
 		return nil, err
 	}
+	if err := l.convertGlossinessMaps(); err != nil {
+		return nil, err
+	}
+	l.model.Images = imagesOf(l.model.Materials)
 	model := l.model // a copy, so that the files read can be collected
 	return &model, nil
 }

@@ -31,11 +31,10 @@ func (l *gltfLoader) readMaterials() error {
 			return err
 		}
 	}
-	l.model.Images = imagesOf(l.model.Materials)
 	return nil
 }
 
-// readFactors sets every optional value, to glTF's default if need be.
+// readFactors sets every optional value of the core, to glTF's default if need be.
 func readFactors(from *gltf.Material) (*Material, error) {
 	pbr := &from.PBRMetallicRoughness
 	base, errBase := numbers("baseColorFactor", pbr.BaseColorFactor, 1, 1, 1, 1)
@@ -48,7 +47,7 @@ func readFactors(from *gltf.Material) (*Material, error) {
 		return nil, fmt.Errorf("alphaMode %.20q is none of OPAQUE, MASK and BLEND", from.AlphaMode)
 	}
 	none := &gltf.TextureInfo{}
-	return &Material{
+	m := &Material{
 		Name:              from.Name,
 		BaseColor:         opt.Of(math32.RGBA(base[0], base[1], base[2], base[3])),
 		Metallic:          valueOr(pbr.MetallicFactor, 1),
@@ -60,24 +59,41 @@ func readFactors(from *gltf.Material) (*Material, error) {
 		AlphaCutoff:       opt.Of(valueOr(from.AlphaCutoff, 0.5)),
 		DoubleSided:       from.DoubleSided,
 		Unlit:             from.Extensions.Unlit != nil,
-	}, nil
+	}
+	if gloss := from.Extensions.SpecularGlossiness; gloss != nil {
+		return m, readGlossinessFactors(gloss, m)
+	}
+	return m, readExtensionFactors(&from.Extensions, m)
 }
 
-// readTextures goes in glTF's order of priority, so that it is the least
-// important textures which find a mesh's two sets of coordinates taken.
-func (l *gltfLoader) readTextures(index int, m *Material) error {
-	from := &l.file.Materials[index]
-	slots := []struct {
-		name string
-		from *gltf.TextureInfo
-		to   *TextureRef
-	}{
-		{"baseColorTexture", from.PBRMetallicRoughness.BaseColorTexture, &m.BaseColorTexture},
-		{"metallicRoughnessTexture", from.PBRMetallicRoughness.MetallicRoughnessTexture, &m.MetallicRoughnessTexture},
+// textureSlot is a texture of a file's material, and where it goes.
+type textureSlot struct {
+	name string
+	from *gltf.TextureInfo
+	to   *TextureRef
+}
+
+// textureSlots lists a material's textures in glTF's order of priority.
+func textureSlots(from *gltf.Material, m *Material) []textureSlot {
+	common := []textureSlot{
 		{"normalTexture", from.NormalTexture, &m.NormalTexture},
 		{"occlusionTexture", from.OcclusionTexture, &m.OcclusionTexture},
 		{"emissiveTexture", from.EmissiveTexture, &m.EmissiveTexture},
 	}
+	if gloss := from.Extensions.SpecularGlossiness; gloss != nil {
+		return slices.Concat(glossinessSlots(gloss, m), common)
+	}
+	return slices.Concat([]textureSlot{
+		{"baseColorTexture", from.PBRMetallicRoughness.BaseColorTexture, &m.BaseColorTexture},
+		{"metallicRoughnessTexture", from.PBRMetallicRoughness.MetallicRoughnessTexture, &m.MetallicRoughnessTexture},
+	}, common, extensionSlots(&from.Extensions, m))
+}
+
+// readTextures goes in order of priority, so that it is the least
+// important textures which find a mesh's two sets of coordinates taken.
+func (l *gltfLoader) readTextures(index int, m *Material) error {
+	from := &l.file.Materials[index]
+	slots := textureSlots(from, m)
 	var used []gltf.Int
 	for _, slot := range slots {
 		if slot.from == nil {

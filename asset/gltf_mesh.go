@@ -93,8 +93,11 @@ func (l *gltfLoader) readPrimitive(from *gltf.Primitive) (p Primitive, joints in
 	}
 	sets, tangentUVSet := uvSets{0, 1}, -1
 	if p.Material != nil {
-		if sets = l.uvSets[*from.Material]; p.Material.NormalTexture.Image != nil {
-			tangentUVSet = p.Material.NormalTexture.UVSet
+		sets = l.uvSets[*from.Material]
+		if normals := p.Material.NormalTexture; normals.Image != nil {
+			tangentUVSet = normals.UVSet
+		} else if coat := p.Material.ClearcoatNormalTexture; coat.Image != nil {
+			tangentUVSet = coat.UVSet
 		}
 	}
 	attribute := func(name string) gltf.Int { return from.Attributes[name].Or(absent) }

@@ -2,13 +2,15 @@ package asset
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // Material is a surface in glTF's metallic-roughness model. Each factor
-// multiplies its texture. The zero value is opaque matt white.
+// multiplies its texture. The zero value is opaque matt white. From IOR on, the fields
+// are those of the KHR_materials extensions: ior, specular, clearcoat, sheen, transmission and volume.
 type Material struct {
 	Name string
 
@@ -32,6 +34,50 @@ type Material struct {
 	AlphaCutoff opt.Value[float32] // for AlphaMask; unset means 0.5
 	DoubleSided bool               // back faces are drawn, with their normals reversed
 	Unlit       bool               // the base colour is shown as it is
+
+	// IOR is the index of refraction of what is not metal, at least 1; unset means 1.5.
+	// At 0, SpecularColor alone is the reflectance head on.
+	IOR opt.Value[float32]
+
+	Specular             opt.Value[float32]      // scales the reflection of what is not metal, 0 to 1; unset means 1
+	SpecularTexture      TextureRef              // linear, in alpha
+	SpecularColor        opt.Value[math32.Color] // multiplies that reflection head on, and may exceed 1; unset means white
+	SpecularColorTexture TextureRef              // sRGB
+
+	Clearcoat                 float32            // the strength of a varnish over all the rest, 0 to 1
+	ClearcoatTexture          TextureRef         // linear, in red
+	ClearcoatRoughness        float32            // 0 to 1
+	ClearcoatRoughnessTexture TextureRef         // linear, in green
+	ClearcoatNormalTexture    TextureRef         // as NormalTexture, which the coat does not follow
+	ClearcoatNormalScale      opt.Value[float32] // unset means 1
+
+	SheenColor            math32.Color // of the fibres of cloth; black for none
+	SheenColorTexture     TextureRef   // sRGB
+	SheenRoughness        float32      // 0 to 1
+	SheenRoughnessTexture TextureRef   // linear, in alpha
+
+	Transmission        float32    // the share of the diffuse light that passes through instead, 0 to 1
+	TransmissionTexture TextureRef // linear, in red
+
+	Thickness           float32                 // of what transmits, in the mesh's units; 0 is a thin wall, which does not refract
+	ThicknessTexture    TextureRef              // linear, in green
+	AttenuationColor    opt.Value[math32.Color] // what white light becomes over AttenuationDistance; unset means white
+	AttenuationDistance float32                 // in metres of the world; 0 means that nothing is absorbed
+}
+
+// Textures yields those that have an image.
+func (m *Material) Textures() iter.Seq[TextureRef] {
+	return func(yield func(TextureRef) bool) {
+		for _, ref := range [...]*TextureRef{
+			&m.BaseColorTexture, &m.MetallicRoughnessTexture, &m.NormalTexture, &m.OcclusionTexture, &m.EmissiveTexture,
+			&m.SpecularTexture, &m.SpecularColorTexture, &m.ClearcoatTexture, &m.ClearcoatRoughnessTexture, &m.ClearcoatNormalTexture,
+			&m.SheenColorTexture, &m.SheenRoughnessTexture, &m.TransmissionTexture, &m.ThicknessTexture,
+		} {
+			if ref.Image != nil && !yield(*ref) {
+				return
+			}
+		}
+	}
 }
 
 // AlphaMode says what the base colour's alpha does.
@@ -102,8 +148,9 @@ const (
 func imagesOf(materials []*Material) []*Image {
 	var images []*Image
 	for _, m := range materials {
-		images = append(images, m.BaseColorTexture.Image, m.MetallicRoughnessTexture.Image,
-			m.NormalTexture.Image, m.OcclusionTexture.Image, m.EmissiveTexture.Image)
+		for ref := range m.Textures() {
+			images = append(images, ref.Image)
+		}
 	}
 	return distinct(images)
 }

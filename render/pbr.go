@@ -18,9 +18,23 @@ type PBROptions struct {
 }
 
 // PBR returns the values of the built-in metallic-roughness shader for m. It needs no device.
+//
+// The shader is the cheapest that can show m. It has the parameters of glTF's extensions only if m
+// uses one of them, and those of transmission and volume only if m.Transmission is above 0.
 func PBR(m asset.Material, o PBROptions) *material.Values {
-	shader := builtin.PBR
-	if m.AlphaMode == asset.AlphaMask {
+	glass := !m.Unlit && m.Transmission > 0
+	extended := glass || !m.Unlit && isExtended(&m)
+	shader, cutoff := builtin.PBR, m.AlphaCutoff.Or(0.5)
+	switch masked := m.AlphaMode == asset.AlphaMask; {
+	case glass && masked:
+		shader = builtin.PBRGlass
+	case glass:
+		shader, cutoff = builtin.PBRGlass, 0
+	case extended && masked:
+		shader = builtin.PBRExtendedMask
+	case extended:
+		shader = builtin.PBRExtended
+	case masked:
 		shader = builtin.PBRMask
 	}
 	v := material.NewValues(shader())
@@ -39,7 +53,7 @@ func PBR(m asset.Material, o PBROptions) *material.Values {
 		material.Set(v, "roughness", m.Roughness.Or(1)),
 		material.Set(v, "normalScale", m.NormalScale.Or(1)),
 		material.Set(v, "occlusionStrength", m.OcclusionStrength.Or(1)),
-		material.Set(v, "alphaCutoff", m.AlphaCutoff.Or(0.5)),
+		material.Set(v, "alphaCutoff", cutoff),
 		material.Set(v, "unlit", m.Unlit),
 		setTexture(v, "baseColorTexture", m.BaseColorTexture, o.Texture),
 		setTexture(v, "metallicRoughnessTexture", m.MetallicRoughnessTexture, o.Texture),
@@ -47,6 +61,12 @@ func PBR(m asset.Material, o PBROptions) *material.Values {
 		setTexture(v, "occlusionTexture", m.OcclusionTexture, o.Texture),
 		setTexture(v, "emissiveTexture", m.EmissiveTexture, o.Texture),
 	)
+	if extended {
+		err = errors.Join(err, setExtensions(v, &m, o))
+	}
+	if glass {
+		err = errors.Join(err, setTransmission(v, &m, o))
+	}
 	if err != nil {
 		panic("render: PBR: " + err.Error()) // only a reference that is not comparable can cause it
 	}

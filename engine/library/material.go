@@ -76,10 +76,7 @@ func checkSurface(m *asset.Material) error {
 	if m == nil {
 		return errors.New("a listed material is nil")
 	}
-	for _, ref := range []asset.TextureRef{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture} {
-		if ref.Image == nil {
-			continue
-		}
+	for ref := range m.Textures() {
 		if err := ref.Image.Validate(); err != nil {
 			return err
 		}

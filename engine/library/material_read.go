@@ -18,8 +18,14 @@ const (
 	maxMaterialBytes = 16 << 20  // and material.ParseFile
 )
 
-// builtInShaders are what a material file can name besides files.
-var builtInShaders = map[string]asset.AlphaMode{"ingot/pbr": asset.AlphaOpaque, "ingot/pbr_mask": asset.AlphaMask}
+// builtInShaders are what a material file can name besides files, each with a material that needs it.
+var builtInShaders = map[string]asset.Material{
+	"ingot/pbr":               {},
+	"ingot/pbr_mask":          {AlphaMode: asset.AlphaMask},
+	"ingot/pbr_extended":      {Clearcoat: 1},
+	"ingot/pbr_extended_mask": {Clearcoat: 1, AlphaMode: asset.AlphaMask},
+	"ingot/pbr_glass":         {Transmission: 1},
+}
 
 func (l *Library) readMaterial(f file) reading {
 	var shader *material.Shader
@@ -66,8 +72,8 @@ func (l *Library) readMaterialFile(f file) (*material.File, *material.Shader, er
 		return nil, nil, err
 	}
 	document.Shader = cmp.Or(document.Shader, "ingot/pbr")
-	if mode, ok := builtInShaders[document.Shader]; ok {
-		return document, render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader(), nil
+	if surface, ok := builtInShaders[document.Shader]; ok {
+		return document, render.PBR(surface, render.PBROptions{}).Shader(), nil
 	}
 	source, err := l.locateBeside(f, document.Shader)
 	if err != nil {

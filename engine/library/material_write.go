@@ -35,8 +35,8 @@ func (l *Library) describeMaterial(e *entry, to file) (*material.File, error) {
 	case e.missing:
 		return nil, fmt.Errorf("the material only stands in for %v; mend that file", e.source)
 	case e.material.document == nil:
-		for name, mode := range builtInShaders {
-			if e.material.values.Shader() == render.PBR(asset.Material{AlphaMode: mode}, render.PBROptions{}).Shader() {
+		for name, surface := range builtInShaders {
+			if e.material.values.Shader() == render.PBR(surface, render.PBROptions{}).Shader() {
 				document.Shader = name
 			}
 		}

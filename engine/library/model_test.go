@@ -16,9 +16,9 @@ import (
 
 func TestAModelsWarningsAreLoggedOnceByEveryRoute(t *testing.T) {
 	disk := files(t)
-	disk["models/silk.gltf"] = &fstest.MapFile{Data: []byte(`{"extensionsUsed": ["KHR_materials_sheen"],` + sail[1:])}
+	disk["models/silk.gltf"] = &fstest.MapFile{Data: []byte(`{"extensionsUsed": ["KHR_materials_iridescence"],` + sail[1:])}
 	disk["bare.obj"] = &fstest.MapFile{Data: []byte("mtllib lost.mtl\nv 0 0 0\n")}
-	for path, subject := range map[string]string{"models/silk.gltf": "KHR_materials_sheen", "bare.obj": "lost.mtl"} {
+	for path, subject := range map[string]string{"models/silk.gltf": "KHR_materials_iridescence", "bare.obj": "lost.mtl"} {
 		var log strings.Builder
 		fresh := func() *library.Library {
 			log.Reset()

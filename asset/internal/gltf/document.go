@@ -171,10 +171,7 @@ type Material struct {
 	AlphaMode      string
 	AlphaCutoff    *float32
 	DoubleSided    bool
-	Extensions     struct {
-		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
-		Emissive struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
-	}
+	Extensions     MaterialExtensions
 }
 
 // TextureInfo is a material's use of a texture.

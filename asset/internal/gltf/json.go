@@ -17,8 +17,15 @@ const maxNesting = 512
 
 var supportedExtensions = []string{
 	"KHR_lights_punctual",
+	"KHR_materials_clearcoat",
 	"KHR_materials_emissive_strength",
+	"KHR_materials_ior",
+	"KHR_materials_pbrSpecularGlossiness",
+	"KHR_materials_sheen",
+	"KHR_materials_specular",
+	"KHR_materials_transmission",
 	"KHR_materials_unlit",
+	"KHR_materials_volume",
 	"KHR_mesh_quantization",
 	"KHR_texture_transform",
 	"MSFT_lod",

@@ -1,6 +1,10 @@
 // glTF's metallic-roughness material. Each factor multiplies its texture.
+// MASK adds the cutoff, EXTENDED the extensions, and GLASS with that, transmission and volume.
 
 #pragma stage fragment
+#ifdef GLASS
+#define INGOT_TRANSMISSION
+#endif
 #include "ingot/standard_fragment.glsl"
 
 uniform Surface {
@@ -10,7 +14,11 @@ uniform Surface {
 	float roughness;         // @default(1) @range(0, 1)
 	float normalScale;       // @default(1)
 	float occlusionStrength; // @default(1) @range(0, 1)
-	float alphaCutoff;       // @default(0.5) @range(0, 1)
+#ifdef GLASS
+	float alphaCutoff; // @range(0, 1)
+#else
+	float alphaCutoff; // @default(0.5) @range(0, 1)
+#endif
 	bool unlit;
 };
 
@@ -36,11 +44,18 @@ uniform sampler2D emissiveTexture; // @color
 
 vec2 coordinates(mat3 transform, int set) { return (transform * vec3(set == 0 ? ingotUV() : ingotUV2(), 1.0)).xy; }
 
+#ifdef EXTENDED
+#include "pbr_extensions.glsl"
+#endif
+
 void main() {
 	IngotSurface s = ingotStandardSurface();
 	vec4 base = baseColor * texture(baseColorTexture, coordinates(baseColorTextureTransform, baseColorTextureUVSet));
 	s.baseColor *= base.rgb;
 	s.alpha *= base.a;
+#ifdef EXTENDED
+	extend(s);
+#endif
 
 	vec2 uv = coordinates(normalTextureTransform, normalTextureUVSet);
 	vec3 bump = texture(normalTexture, uv).xyz * 2.0 - 1.0;

@@ -71,6 +71,13 @@ func (g *Graph) Transient(size image.Point, format vk.Format, samples uint32) Im
 	return Image(len(g.images) - 1)
 }
 
+// Mipmapped is Transient for an image with a full mip chain, which its first pass must make.
+func (g *Graph) Mipmapped(size image.Point, format vk.Format) Image {
+	im := g.Transient(size, format, 1)
+	g.images[im].Levels, g.images[im].Usage = g.Device.MipLevels(format, size.X, size.Y), vk.IMAGE_USAGE_TRANSFER_SRC_BIT
+	return im
+}
+
 // Import names an image that outlasts the frame. Between passes it is ready for any material to sample.
 func (g *Graph) Import(im *gpu.Image) Image {
 	g.images = append(g.images, imageState{ImageOptions: im.ImageOptions, held: im, imported: true})

@@ -53,6 +53,12 @@ func (p *Pass) Sample(images ...Image) {
 	}
 }
 
+// Transfer declares images that the step copies between.
+func (p *Pass) Transfer(from, to Image) {
+	p.use(from, gpu.TransferRead, false)
+	p.use(to, gpu.TransferWrite, false)
+}
+
 func (p *Pass) use(im Image, use gpu.Use, replaces bool) {
 	if im != 0 {
 		p.images[p.imageCount] = imageUse{im, use, replaces}
@@ -100,9 +106,7 @@ func (g *Graph) Convert(name string, from, to Image, place gpu.Patch) {
 }
 
 func (g *Graph) transfer(name string, s copyStep) {
-	p := g.Add(name, Keep(g, s))
-	p.use(s.from, gpu.TransferRead, false)
-	p.use(s.to, gpu.TransferWrite, false)
+	g.Add(name, Keep(g, s)).Transfer(s.from, s.to)
 }
 
 func (s *copyStep) Record(g *Graph) error {

@@ -38,6 +38,7 @@ const (
 	SceneColor
 	SceneNormals
 	LinearSampler
+	SceneMipmaps
 
 	InputCount
 	firstOfPass = Pass
@@ -86,6 +87,7 @@ var inputs = [InputCount]input{
 	SceneNormals: sampler("ingotSceneNormals_", "sampler2D"),
 
 	LinearSampler: {name: "ingotLinear_", kind: shaderreflect.Sampler},
+	SceneMipmaps:  texture("ingotSceneMipmaps_", "texture2D"),
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.

@@ -204,7 +204,7 @@ func (p *Program) study() {
 
 // ReadsScene reports whether the program reads what was drawn before it.
 func (p *Program) ReadsScene() bool {
-	return p.Reads.Has(host.SceneDepth) || p.Reads.Has(host.SceneColor)
+	return p.Reads.Has(host.SceneDepth) || p.Reads.Has(host.SceneColor) || p.Reads.Has(host.SceneMipmaps)
 }
 
 // Attributes returns what each vertex input reads in a pass.

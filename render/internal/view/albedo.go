@@ -9,12 +9,18 @@ import (
 )
 
 // albedoTable holds the share of an even sky that a GGX surface reflects, as a factor of its
-// reflectance head on (red) and a constant (green). The view's cosine runs across, and roughness down.
+// reflectance head on (red) and a constant (green), and the share that white sheen reflects (blue).
+// The view's cosine runs across, and roughness down.
 var albedoTable = sync.OnceValue(func() *asset.Image {
 	const side = 32
+	var fibres [side][]fibre
+	for y := range fibres {
+		fibres[y] = sheenFibres(max(float64(y)/(side-1), 0.05))
+	}
 	return texture.FloatImage("albedo table", side, side, func(x, y int) (r, g, b float32) {
-		scale, bias := specularAlbedo(max(float64(x)/(side-1), 0.01), float64(y)/(side-1))
-		return float32(scale), float32(bias), 0
+		nv := max(float64(x)/(side-1), 0.01)
+		scale, bias := specularAlbedo(nv, float64(y)/(side-1))
+		return float32(scale), float32(bias), float32(sheenAlbedo(nv, fibres[y]))
 	})
 })
 
@@ -35,4 +41,35 @@ func specularAlbedo(nv, roughness float64) (scale, bias float64) {
 		}
 	}
 	return scale, bias
+}
+
+// fibre is a half vector, by its parts towards the viewer's side and along the normal, and its share of the distribution.
+type fibre struct{ x, z, weight float64 }
+
+// sheenFibres spreads half vectors over the "Charlie" distribution, most densely near the horizon, where it peaks.
+func sheenFibres(roughness float64) []fibre {
+	const rings, spokes = 32, 12
+	all, power := make([]fibre, 0, rings*spokes), 1/(roughness*roughness)
+	for i := range rings {
+		u := (float64(i) + 0.5) / rings
+		z := u * u
+		sine := math.Sqrt(1 - z*z)
+		weight := (2 + power) * math.Pow(sine, power) * u / (rings * spokes)
+		for j := range spokes { // the other half of the ring mirrors these
+			all = append(all, fibre{sine * math.Cos((float64(j)+0.5)*math.Pi/spokes), z, 2 * weight})
+		}
+	}
+	return all
+}
+
+// sheenAlbedo integrates the lobe, with Ashikhmin's visibility. Near the horizon it exceeds 1.
+func sheenAlbedo(nv float64, fibres []fibre) (albedo float64) {
+	sine := math.Sqrt(1 - nv*nv)
+	for _, h := range fibres {
+		vh := sine*h.x + nv*h.z
+		if nl := 2*vh*h.z - nv; nl > 0 {
+			albedo += h.weight * vh * nl / (nl + nv - nl*nv)
+		}
+	}
+	return albedo
 }

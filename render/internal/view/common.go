@@ -44,7 +44,7 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 		return err
 	}
 	d.Zero(&c.nothing)
-	for _, input := range [...]host.Input{host.EnvironmentMap, host.PostSource, host.SceneDepth, host.SceneColor, host.SceneNormals} {
+	for _, input := range [...]host.Input{host.EnvironmentMap, host.PostSource, host.SceneDepth, host.SceneColor, host.SceneNormals, host.SceneMipmaps} {
 		c.Inputs[input] = c.black.Resource()
 	}
 	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.Clusters} {

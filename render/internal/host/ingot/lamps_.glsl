@@ -17,7 +17,7 @@ uint ingotInAll_(uvec3 at) { return ingotClusters_.items[at.x] & ingotClusters_.
 vec3 ingotLamp_(IngotSurface s, vec3 toEye, IngotLight_ light) {
 	vec3 toLight = light.position - s.position;
 	float distanceSq = max(dot(toLight, toLight), 1e-6), share = distanceSq * light.inverseRangeSq;
-	if (share >= 1.0 || dot(toLight, s.normal) <= 0.0) {
+	if (share >= 1.0 || !ingotTakesLight_(s, toLight)) {
 		return vec3(0.0);
 	}
 	toLight *= inversesqrt(distanceSq);

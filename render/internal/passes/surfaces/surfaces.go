@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/mipmaps"
 	"github.com/ingot3d/ingot/render/internal/passes/sky"
 	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/texture"
@@ -38,9 +39,13 @@ func Add(g *graph.Graph, v *view.View, o Options) (light, depth graph.Image) {
 	colors := graph.Attachment{Image: g.Transient(v.Size, t.Color, t.Samples), Clear: [4]float32{c.R, c.G, c.B, 1}}
 	depths := graph.Attachment{Image: g.Transient(v.Size, t.Depth, t.Samples)}
 	last := step{Options: o, view: v, opaque: true, sorted: true}
-	if readsColor, readsDepth := v.Visible.Reads.Has(host.SceneColor), v.Visible.Reads.Has(host.SceneDepth); readsColor || readsDepth {
+	reads := v.Visible.Reads
+	if readsColor, readsDepth, blurs := reads.Has(host.SceneColor), reads.Has(host.SceneDepth), reads.Has(host.SceneMipmaps); readsColor || readsDepth || blurs {
 		p := add(g, step{Options: o, view: v, opaque: true}, colors, depths)
-		last.color, last.depth = resolve(g, v, &p.Color, readsColor), resolve(g, v, &p.Depth, readsDepth)
+		last.color, last.depth = resolve(g, v, &p.Color, readsColor || blurs), resolve(g, v, &p.Depth, readsDepth)
+		if blurs { // its first level serves as the plain copy
+			last.color = mipmaps.Add(g, last.color)
+		}
 		last.color, last.depth = apart(g, last.color, colors.Image), apart(g, last.depth, depths.Image)
 		last.opaque, colors.Load, depths.Load = false, gpu.Keep, gpu.Keep
 	}
@@ -88,7 +93,7 @@ func (s *step) Record(g *graph.Graph) (err error) {
 		r.Inputs[supply.Input] = supply.Bind(g, supply.Image)
 	}
 	if s.color != 0 {
-		r.Inputs[host.SceneColor] = g.Filtered(s.color)
+		r.Inputs[host.SceneColor], r.Inputs[host.SceneMipmaps] = g.Filtered(s.color), g.Filtered(s.color)
 	}
 	if s.depth != 0 {
 		r.Inputs[host.SceneDepth] = g.Nearest(s.depth)

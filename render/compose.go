@@ -10,6 +10,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/lamps"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/overlay"
 	"github.com/ingot3d/ingot/render/internal/program"
@@ -30,6 +31,10 @@ type composer struct {
 	overlay  *overlay.Pass
 	empty    *Scene
 	sight    Sight
+	scout    view.View // aimed as each view will be, before any is drawn
+	own      View      // the frame's, for the scout
+	lamps    lamps.Atlas
+	casting  []lamps.Light // those of the frame's lights that have shadows
 
 	picture *gpu.Image // what is presented and read back
 	drawn   bool       // it holds a frame
@@ -102,6 +107,7 @@ func (c *composer) prepare() error {
 	if err != nil {
 		return err
 	}
+	c.planLamps()
 	if call := f.Scene.onSight; call != nil {
 		c.findSight()
 		if call(&c.sight); f.Scene.gpu.Err != nil {
@@ -109,7 +115,10 @@ func (c *composer) prepare() error {
 		}
 	}
 	c.r.sprites.Age(1)
-	return f.Scene.gpu.Refresh()
+	if err = f.Scene.gpu.Refresh(); err == nil {
+		c.lamps.Invalidate(&f.Scene.gpu, c.geometry.Draws)
+	}
+	return err
 }
 
 func (c *composer) addDraw(d *Draw) error {
@@ -236,7 +245,7 @@ func within(viewport image.Rectangle, size image.Point) image.Rectangle {
 
 // forget lets go of all that the frame was given, so that it can be collected.
 func (c *composer) forget() {
-	c.frame = Frame{}
+	c.frame, c.own = Frame{}, View{}
 	c.geometry.End()
 	c.layers.forget()
 }
@@ -247,6 +256,7 @@ func (c *composer) close() {
 		v.Lights.Close(d)
 	}
 	c.geometry.Close(d)
+	c.lamps.Close(d)
 	c.overlay.Close()
 	d.FreeImage(c.picture)
 }

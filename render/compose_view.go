@@ -96,12 +96,9 @@ func (c *composer) drawView(from *View, to graph.Image, scale float32) {
 
 // drawScene returns the light that a view sees, after its full-screen passes.
 func (c *composer) drawScene(from *View, v *view.View) graph.Image {
-	g, f, air := c.r.graph, &c.frame, c.environment(from)
+	g, air := c.r.graph, c.environment(from)
 	v.Visible = c.geometry.Look(g, &v.Eye)
-	for i := range f.Lights {
-		v.AddLight(f.Lights[i].row())
-	}
-	v.UploadLights(g)
+	c.addLights(v)
 	o := surfaces.Options{Backdrop: air.backdrop()}
 	if c.hasShadows(from, v) && c.geometry.HasCasters() {
 		shadow.Add(g, v, c.aimShadows(from, v))

@@ -74,10 +74,10 @@ func (r *Renderer) Render(f Frame) error {
 	if err := r.check(&c.frame); err != nil {
 		return err
 	}
-	waited, draws := d.Waited, d.Draws
+	waited, draws, faces := d.Waited, d.Draws, c.lamps.Drawn
 	sent, err := c.compose()
 	d.StopTimer()
-	r.stats = Stats{UploadedBytes: sent + d.Staged()}
+	r.stats = Stats{UploadedBytes: sent + d.Staged(), ShadowFaces: c.lamps.Drawn - faces}
 	// Even after an error, as what has been recorded holds changes that are nowhere else.
 	ended := r.endFrame(err == nil && f.Target == nil)
 	r.stats.WaitTime, r.stats.DrawCalls = d.Waited-waited, d.Draws-draws

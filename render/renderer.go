@@ -66,6 +66,7 @@ type Surface struct {
 // Stats describes the last call of [Renderer.Render].
 type Stats struct {
 	DrawCalls     int           // in all passes; a multi-draw is one
+	ShadowFaces   int           // of point and spot lights, that were drawn: up to six for a light, and none while all is still
 	UploadedBytes int           // sent to the GPU with the frame
 	WaitTime      time.Duration // the part of the call spent blocked on the GPU or the display
 	// GPUTime is that of the latest frame that has finished, which is usually the one

@@ -28,36 +28,40 @@ func (s *Sight) Sees(center math32.Vector3, radius float32, mask Mask, noShadow 
 	return false
 }
 
-// findSight aims each view as compose will.
 func (c *composer) findSight() {
+	c.sight.eyes = c.sight.eyes[:0]
+	c.eachAimed(func(from *View, v *view.View) {
+		if c.sight.eyes = append(c.sight.eyes, v.Eye); c.hasShadows(from, v) {
+			cascades := c.aimShadows(from, v)
+			c.sight.eyes = append(c.sight.eyes, cascades[:]...)
+		}
+	})
+	c.sight.eyes = c.lamps.AppendEyes(c.sight.eyes)
+}
+
+// eachAimed visits each view that shows the scene, aimed as compose will aim it.
+func (c *composer) eachAimed(visit func(from *View, v *view.View)) {
 	f, scale, filled := &c.frame, cmp.Or(c.frame.RenderScale, 1), false
+	aim := func(from *View, size image.Point, scale float32) {
+		if shown := within(from.Viewport, size); !shown.Empty() && !from.NoScene {
+			visit(from, c.aim(&c.scout, from, scaled(shown.Size(), scale)))
+		}
+	}
 	sizeOf := func(t *Texture) image.Point { return image.Pt(t.gpu.Image.Width, t.gpu.Image.Height) }
 	picture := within(f.Viewport, image.Pt(c.r.width, c.r.height)).Size()
 	if f.Target != nil {
 		picture = sizeOf(f.Target)
 	}
-	c.sight.eyes = c.sight.eyes[:0]
 	for i := range f.Views {
 		if v := &f.Views[i]; v.Target != nil {
-			c.addSight(v, sizeOf(v.Target), 1)
+			aim(v, sizeOf(v.Target), 1)
 		} else {
-			c.addSight(v, picture, scale)
+			aim(v, picture, scale)
 			filled = true
 		}
 	}
-	if own := f.ownView(); !filled {
-		c.addSight(&own, picture, scale)
-	}
-}
-
-func (c *composer) addSight(from *View, size image.Point, scale float32) {
-	shown := within(from.Viewport, size)
-	if shown.Empty() || from.NoScene {
-		return
-	}
-	v := c.aim(new(view.View), from, scaled(shown.Size(), scale))
-	if c.sight.eyes = append(c.sight.eyes, v.Eye); c.hasShadows(from, v) {
-		cascades := c.aimShadows(from, v)
-		c.sight.eyes = append(c.sight.eyes, cascades[:]...)
+	if !filled {
+		c.own = f.ownView()
+		aim(&c.own, picture, scale)
 	}
 }

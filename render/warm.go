@@ -6,6 +6,7 @@ import (
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/passes/bloom"
+	"github.com/ingot3d/ingot/render/internal/passes/lamps"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/normals"
 	"github.com/ingot3d/ingot/render/internal/passes/post"
@@ -49,6 +50,9 @@ func (r *Renderer) Warm(mesh *Mesh, m *Material) {
 		p.Warm(mesh.inner().Key(surfaces.Target(&r.common, r.composer.features), state))
 		if !m.gpu.Sorted() {
 			p.Warm(mesh.inner().Key(shadow.Target, state))
+			if r.composer.features&host.WithLampShadows != 0 {
+				p.Warm(mesh.inner().Key(lamps.Target(&r.common), state))
+			}
 		}
 		if r.composer.drawsNormals && state.Blend == material.BlendOff {
 			p.Warm(mesh.inner().Key(normals.Target(&r.common), state))

@@ -10,16 +10,28 @@ import (
 	"github.com/ingot3d/ingot/physics"
 )
 
-// AddComponent gives the type's default value to each entity that lacks one.
+// AddComponent gives the type's default value to each entity that lacks one. A light casts shadows.
 func (d *Document) AddComponent(t *scene.Type, entities ...ecs.Entity) error {
 	return d.command("Add "+TypeLabel(t), func() error {
 		for _, e := range entities {
 			if t.Get(d.scene, e) == nil {
-				d.set(e, t.GoType(), reflect.ValueOf(t.New()).Elem())
+				d.set(e, t.GoType(), reflect.ValueOf(newComponent(t)).Elem())
 			}
 		}
 		return nil
 	})
+}
+
+// newComponent returns a pointer to the default, but gives a light shadows. The default cannot, as stored lights that do not mention them have none.
+func newComponent(t *scene.Type) any {
+	value := t.New()
+	switch light := value.(type) {
+	case *scene.PointLight:
+		light.Shadow = true
+	case *scene.SpotLight:
+		light.Shadow = true
+	}
+	return value
 }
 
 // RemoveComponent takes a component from each entity that has it.

@@ -45,9 +45,9 @@ func (d *Document) Create(kind Kind, parent ecs.Entity, at math32.Vector3) (ecs.
 	case Sun:
 		components, rotation = append(components, scene.Sun{}), math32.QuatEuler(math32.DegToRad(-50), math32.DegToRad(30), 0)
 	case PointLight:
-		components = append(components, scene.PointLight{})
+		components = append(components, scene.PointLight{Shadow: true})
 	case SpotLight:
-		components, rotation = append(components, scene.SpotLight{}), math32.QuatEuler(-math32.Pi/2, 0, 0)
+		components, rotation = append(components, scene.SpotLight{Shadow: true}), math32.QuatEuler(-math32.Pi/2, 0, 0)
 	case Camera:
 		components = append(components, scene.Camera{})
 	default:

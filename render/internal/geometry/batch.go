@@ -46,6 +46,8 @@ type batch struct {
 	run           uint32 // if it is opaque
 	firstDraw     uint32 // likewise
 	firstChunk    uint32
+
+	shape shape // as ChangedCasters last found it
 }
 
 // batches groups a scene's instances. Members live in pages of one size, so that no batch has to move when another grows.
@@ -135,6 +137,7 @@ func (s *Scene) leave(index uint32) member {
 	which := s.pages[at/pageSize].batch
 	b := &s.list[which]
 	b.count--
+	s.watch.leave(index)
 	end := b.slot(b.count)
 	left, last := s.members.Items[at], s.members.Items[end]
 	s.setMember(at, last)

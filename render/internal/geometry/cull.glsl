@@ -48,6 +48,8 @@ uniform Eye {
 	uint skipped;             // members with any of these flags are left out
 	uint mask;
 	uint rowMask;
+	vec3 lamp;
+	bool hasLamp;
 };
 
 layout(std430) readonly buffer Transforms { mat3x4 transforms[]; };
@@ -71,6 +73,16 @@ bool overlaps(mat3x4 transform, Draw draw) {
 	return inside;
 }
 
+// A torch or a lantern would hide most of its own light. It is told by being slender, and round the lamp or just beside it.
+bool holdsLamp(mat3x4 transform, Draw draw) {
+	const float longest = 1.25, widest = 0.7, beside = 0.15; // metres
+	mat3 axes = transpose(mat3(transform));
+	vec3 scale = max(vec3(length(axes[0]), length(axes[1]), length(axes[2])), 1e-15), size = 2.0 * scale * draw.extent;
+	vec3 away = abs((lamp - vec4(draw.center, 1.0) * transform) * axes) / scale - 0.5 * size;
+	float middle = max(min(size.x, size.y), min(max(size.x, size.y), size.z));
+	return all(lessThan(size, vec3(longest))) && middle < widest && all(lessThan(away, vec3(beside)));
+}
+
 // Exactly one of a mesh's levels suits an instance.
 bool suits(mat3x4 transform, Draw draw) {
 	mat3 axes = transpose(mat3(transform));
@@ -92,7 +104,7 @@ void main() {
 		if ((member.row & skipped) == 0 && (member.mask & mask) != 0) {
 			mat3x4 transform = transforms[member.row & rowMask];
 			Draw draw = draws[chunks[c].draw];
-			if (overlaps(transform, draw) && suits(transform, draw)) {
+			if (overlaps(transform, draw) && suits(transform, draw) && !(hasLamp && holdsLamp(transform, draw))) {
 				atomicOr(inView[lane / 32], 1u << (lane % 32));
 			}
 		}

@@ -40,6 +40,8 @@ type eyeBlock struct {
 	camera                 math32.Vector3
 	constant, perMetre     float32
 	skipped, mask, rowMask uint32
+	lamp                   math32.Vector3
+	hasLamp                uint32
 }
 
 // tally mirrors an item of Tallies.
@@ -50,7 +52,8 @@ type tally struct {
 
 func (v *Visible) readyToCull(g *graph.Graph, s *Scene, e *Eye) error {
 	d := g.Device
-	v.eye = graph.Stage(g, &eyeBlock{e.Frustum, e.Detail.Camera, e.Detail.Constant, e.Detail.PerMetre, e.skipped(), e.Mask, rowMask})
+	lamp, hasLamp := e.Lamp.Get()
+	v.eye = graph.Stage(g, &eyeBlock{e.Frustum, e.Detail.Camera, e.Detail.Constant, e.Detail.PerMetre, e.skipped(), e.Mask, rowMask, lamp, vk.Bool(hasLamp)})
 	v.needed = [...]int{len(s.chunks) * int(unsafe.Sizeof(tally{})), 4 * s.Len(), s.drawCount * gpu.CommandSize}
 	return cmp.Or(d.Reserve(&v.tallies, v.needed[0]), d.Reserve(&v.rows, v.needed[1]), d.Reserve(&v.commands, v.needed[2]))
 }

@@ -81,6 +81,7 @@ func (s *Scene) rebuildIfStale() {
 		return
 	}
 	s.stale, s.meshRevision, s.materialRevision = false, s.store.revision, s.store.programs.Revision
+	s.watch.ordered = false
 	s.reviewAll()
 	clear(s.materials)
 	s.materials, s.opaque, s.sorted = s.materials[:0], s.opaque[:0], s.sorted[:0]

@@ -43,6 +43,7 @@ func (s *Scene) loosenTouched() {
 			return
 		}
 		index += skipped
+		s.watch.touch(uint32(index))
 		p := &s.pages[index]
 		s.touched[index], p.restless, p.disturbed = 0, p.disturbed == now-1, now
 		if !p.loose {
@@ -129,7 +130,7 @@ func (s *Scene) seesPage(e *Eye, index uint32, closely bool) bool {
 		return seen
 	}
 	for _, m := range s.membersOf(index) {
-		if center, radius, _ := s.sphere(&s.list[p.batch], m.row&rowMask); e.admits(m) && e.seesSphere(center, radius) {
+		if center, radius, _ := s.sphere(&s.list[p.batch], m.row&rowMask); e.admits(m) && e.SeesSphere(center, radius) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package geometry
 
 import (
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 )
 
 // Eye decides what a view sees, and in what detail.
@@ -10,13 +11,18 @@ type Eye struct {
 	Mask   uint32 // of visibility groups
 	Shadow bool   // it sees only what casts one
 	Detail Detail
+	// Lamp is where the light is, for a lamp's shadow. The small instances that hold it cast none: see cull.glsl.
+	Lamp opt.Value[math32.Vector3]
 }
 
 // Frustum is planes with unit normals that point inwards. One that is zero cuts nothing off.
 type Frustum [6]math32.Vector4
 
-// NearPlane is the index of that plane.
-const NearPlane = 5
+// The indices of those planes.
+const (
+	FarPlane  = 4
+	NearPlane = 5
+)
 
 // FrustumOf takes the planes from a matrix with reversed depth, by Gribb and Hartmann's method.
 func FrustumOf(viewProjection *math32.Matrix4) Frustum {
@@ -37,7 +43,8 @@ type Detail struct {
 	Constant, PerMetre float32
 }
 
-func (d *Detail) tolerance(center math32.Vector3, radius float32) float32 {
+// Tolerance is for a surface within a sphere.
+func (d *Detail) Tolerance(center math32.Vector3, radius float32) float32 {
 	return d.Constant + d.PerMetre*math32.Max(center.Sub(d.Camera).Length()-radius, 0)
 }
 
@@ -47,7 +54,7 @@ func (e *Eye) admits(m member) bool { return m.row&e.skipped() == 0 && m.mask&e.
 
 // Sees reports whether an instance that is within a sphere may be seen.
 func (e *Eye) Sees(center math32.Vector3, radius float32, mask uint32, noShadow bool) bool {
-	return mask&e.Mask != 0 && (!noShadow || !e.Shadow) && e.seesSphere(center, radius)
+	return mask&e.Mask != 0 && (!noShadow || !e.Shadow) && e.SeesSphere(center, radius)
 }
 
 func (e *Eye) seesExtent(x *extent) bool {
@@ -78,7 +85,8 @@ func (f *Frustum) seesBox(b *math32.Box3) bool {
 	return true
 }
 
-func (f *Frustum) seesSphere(center math32.Vector3, radius float32) bool {
+// SeesSphere returns false only if the sphere is outside.
+func (f *Frustum) SeesSphere(center math32.Vector3, radius float32) bool {
 	for i := range f {
 		if f[i].XYZ().Dot(center)+f[i].W < -radius {
 			return false

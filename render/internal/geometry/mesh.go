@@ -24,6 +24,7 @@ type Mesh struct {
 	// batches counts those that have it. Scenes need not hear of changes to a mesh that none has.
 	batches int
 	changed int // the store's boundsRevision when they were last told of it
+	edits   int // of its vertices or bounds
 
 	rig         *rig         // nil without joints or morph targets
 	deformation *deformation // nil unless NewDeformable made it
@@ -154,7 +155,7 @@ func (m *Mesh) SetBounds(b math32.Box3) {
 	const huge = 1e18 // an infinite side would make the centre NaN
 	limit := math32.Vec3(huge, huge, huge)
 	m.bounds = math32.Box3{Min: b.Min.Max(limit.Neg()).Min(limit), Max: b.Max.Max(limit.Neg()).Min(limit)}
-	if m.batches > 0 {
+	if m.edits++; m.batches > 0 {
 		m.store.boundsRevision++
 		m.changed = m.store.boundsRevision
 	}

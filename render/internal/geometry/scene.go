@@ -23,6 +23,8 @@ type Scene struct {
 	offsets  []float32        // in sorting; likewise, as the last that has one needs
 	unused   []uint32
 	origin   uint32 // the generation at which a row starts
+	groups   uint32 // that SetMask has been given
+	watch    watch
 
 	transforms, looks stream
 	batches
@@ -125,6 +127,7 @@ func (s *Scene) SetLook(i Instance, l host.Look) bool {
 		return false
 	}
 	putValues(&s.looks, &s.restyled[i.row], i.row, l)
+	s.watch.touch(s.rows[i.row].slot & slotMask / pageSize)
 	return true
 }
 
@@ -178,6 +181,7 @@ const DefaultMask = 1
 
 // SetMask puts an instance in other visibility groups.
 func (s *Scene) SetMask(i Instance, mask uint32) bool {
+	s.groups |= mask
 	return s.changeMember(i, func(m member) member { return member{m.row, mask} })
 }
 

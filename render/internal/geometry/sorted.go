@@ -34,8 +34,8 @@ func (v *Visible) findSorted(s *Scene, e *Eye) {
 				continue
 			}
 			for _, m := range s.membersOf(page) {
-				if center, radius, scale := s.sphere(b, m.row&rowMask); e.admits(m) && e.seesSphere(center, radius) {
-					level := b.mesh.levelFor(e.Detail.tolerance(center, radius) / scale)
+				if center, radius, scale := s.sphere(b, m.row&rowMask); e.admits(m) && e.SeesSphere(center, radius) {
+					level := b.mesh.levelFor(e.Detail.Tolerance(center, radius) / scale)
 					v.addSorted(b.material, sortedItem{distance: center.Sub(e.Detail.Camera).Length() - s.sortOffset(m.row&rowMask), row: m.row & rowMask, batch: i, level: uint8(level)})
 				}
 			}

@@ -64,14 +64,30 @@ func (d *Device) attach(info *vk.RenderingAttachmentInfo, to *Attachment, layout
 func (d *Device) DrawInColumn(i, n int) {
 	size := d.args.rendering.RenderArea.Extent
 	width := int(size.Width) / n
-	d.args.viewport = vk.Viewport{X: float32(i * width), Width: float32(width), Height: float32(size.Height), MaxDepth: 1}
+	d.DrawIn(image.Rect(i*width, 0, (i+1)*width, int(size.Height)))
+}
+
+// DrawIn fits the draws that follow to a rectangle within the pass's attachments.
+func (d *Device) DrawIn(r image.Rectangle) {
+	d.args.viewport = vk.Viewport{X: float32(r.Min.X), Y: float32(r.Min.Y), Width: float32(r.Dx()), Height: float32(r.Dy()), MaxDepth: 1}
 	d.VK.CmdSetViewport(d.Cmd, 0, 1, &d.args.viewport)
-	d.Clip(image.Rect(i*width, 0, (i+1)*width, int(size.Height)))
+	d.Clip(r)
+}
+
+// ClearDepth makes such a rectangle as far as can be.
+func (d *Device) ClearDepth(r image.Rectangle) {
+	a := &d.args
+	a.clear, a.clearRect = vk.ClearAttachment{AspectMask: vk.IMAGE_ASPECT_DEPTH_BIT}, vk.ClearRect{Rect: rectOf(r), LayerCount: 1}
+	d.VK.CmdClearAttachments(d.Cmd, 1, &a.clear, 1, &a.clearRect)
+}
+
+func rectOf(r image.Rectangle) vk.Rect2D {
+	return vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
 }
 
 // Clip confines the draws that follow to a rectangle within the pass's attachments.
 func (d *Device) Clip(r image.Rectangle) {
-	d.args.scissor = vk.Rect2D{Offset: vk.Offset2D{X: int32(r.Min.X), Y: int32(r.Min.Y)}, Extent: vk.Extent2D{Width: uint32(r.Dx()), Height: uint32(r.Dy())}}
+	d.args.scissor = rectOf(r)
 	d.VK.CmdSetScissor(d.Cmd, 0, 1, &d.args.scissor)
 }
 

@@ -20,6 +20,8 @@ type arguments struct {
 	rendering    vk.RenderingInfo
 	color, depth vk.RenderingAttachmentInfo
 	scissor      vk.Rect2D
+	clear        vk.ClearAttachment
+	clearRect    vk.ClearRect
 	viewport     vk.Viewport
 	allocateSet  vk.DescriptorSetAllocateInfo
 	set          vk.DescriptorSet

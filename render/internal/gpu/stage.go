@@ -29,6 +29,7 @@ const (
 	opTypePointer  = 32
 	opConstant     = 43
 	opSpecConstant = 50
+	opAccessChain  = 65
 	opVariable     = 59
 
 	opExecutionMode       = 16
@@ -40,6 +41,8 @@ const (
 	modeDepthReplacing = 12
 	decorationSpecID   = 1
 	decorationBuiltIn  = 11
+	decorationBinding  = 33
+	decorationSet      = 34
 	builtInSampleMask  = 20
 	builtInVertexIndex = 42
 )
@@ -80,6 +83,23 @@ func (s Stage) CountsVertices() bool { return s.decorates(decorationBuiltIn, bui
 
 // HasConstant reports whether the stage has the specialization constant with an id.
 func (s Stage) HasConstant(id uint32) bool { return s.decorates(decorationSpecID, id) }
+
+// ReadsMember reports whether the stage reads a member, by its place, of the block at a binding.
+func (s Stage) ReadsMember(set, binding, member uint32) bool {
+	matches, constants := map[uint32]int{}, map[uint32]uint32{} // by id
+	for op, operands := range s.instructions() {
+		switch {
+		case len(operands) < 3:
+		case op == opDecorate && (operands[1] == decorationSet && operands[2] == set || operands[1] == decorationBinding && operands[2] == binding):
+			matches[operands[0]]++
+		case op == opConstant:
+			constants[operands[1]] = operands[2]
+		case op == opAccessChain && len(operands) > 3 && matches[operands[2]] == 2 && constants[operands[3]] == member:
+			return true
+		}
+	}
+	return false
+}
 
 func (s Stage) decorates(decoration, value uint32) bool {
 	for op, operands := range s.instructions() {

@@ -30,6 +30,9 @@ type FrameBlock struct {
 	LightWords, Slabs       uint32
 }
 
+// TimeMember is the place of time among the members of IngotFrame.
+const TimeMember = 2
+
 // ViewBlock mirrors IngotView.
 type ViewBlock struct{ View, Projection, InverseView, InverseProjection math32.Matrix4 }
 
@@ -58,6 +61,19 @@ type Light struct {
 	ConeOffset     float32
 	Cone           math32.Vector3 // the axis, over the difference of the two angles' cosines
 	_              float32
+}
+
+// LampShadow mirrors an item of IngotLampShadows.
+type LampShadow struct {
+	Right    math32.Vector3
+	Strength float32
+	Down     math32.Vector3
+	Zoom     float32
+	Axis     math32.Vector3
+	HalfSide float32
+	Middles  [6]uint32
+	Slack    float32
+	_        float32
 }
 
 // LayerBlock mirrors IngotSpriteLayer.

@@ -39,6 +39,8 @@ const (
 	SceneNormals
 	LinearSampler
 	SceneMipmaps
+	LampShadows
+	LampShadowMap
 
 	InputCount
 	firstOfPass = Pass
@@ -88,6 +90,9 @@ var inputs = [InputCount]input{
 
 	LinearSampler: {name: "ingotLinear_", kind: shaderreflect.Sampler},
 	SceneMipmaps:  texture("ingotSceneMipmaps_", "texture2D"),
+
+	LampShadows:   buffer[LampShadow]("IngotLampShadows"),
+	LampShadowMap: sampler("ingotLampShadowMap_", "sampler2DShadow"),
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.

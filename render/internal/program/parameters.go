@@ -33,6 +33,7 @@ type parameters struct {
 	changes, references uint64
 	sources             sources
 	bindingRevision     int
+	bound               int // the cache's serial when the set was written
 	current             bool
 }
 
@@ -173,7 +174,7 @@ func (p *parameters) rebind() error {
 	}
 	c.textures.Unshare(before...)
 	c.dev.FreeSet(p.set)
-	p.set = set
+	p.set, p.bound = set, c.nextSerial()
 	return nil
 }
 

@@ -26,6 +26,7 @@ type Target struct {
 	Color, Depth vk.Format // zero for none
 	Samples      uint32
 	Opaque       bool // the colour's alpha is 1, and must stay so
+	ClipsNear    bool // a shadow leaves out what is nearer than its near plane, and does not flatten it
 	Features     host.Features
 }
 
@@ -143,7 +144,7 @@ func (p *Program) describe(k Key) gpu.PipelineOptions {
 	case k.Opaque && k.State.Blend == material.BlendOff: // this replaces the colour, and keeps an alpha of 1
 		o.Blend = blend(vk.BLEND_FACTOR_ONE, vk.BLEND_FACTOR_ZERO)
 	case k.Pass == ShadowPass:
-		o.DepthClamp, o.SlopeBias = true, -1
+		o.DepthClamp, o.SlopeBias = !k.ClipsNear, -1
 	case k.Pass == NormalsPass:
 		o.Constant, o.Value, o.NoColor = host.NormalsConstant, 1, !p.WritesNormals
 	}

@@ -61,6 +61,8 @@ type Program struct {
 	Kind   host.Kind
 	Serial int           // by age
 	Reads  host.InputSet // in its colour variant
+	// ShadowFollows is what its shadow depends on, beside its parameters.
+	ShadowFollows Influences
 
 	// CountsVertices says that it has gl_VertexIndex, which must start at 0 for each mesh.
 	CountsVertices bool
@@ -197,6 +199,7 @@ func (p *Program) study() {
 	if len(shadow.stages) == 2 && !shadow.stages[1].AffectsDepth() && !slices.ContainsFunc(shadow.Bindings, writes) {
 		shadow.stages = shadow.stages[:1]
 	}
+	p.ShadowFollows = shadow.influences(own)
 	p.PlainShadow = len(shadow.stages) == 1 && !slices.ContainsFunc(shadow.Bindings, func(b material.Binding) bool {
 		return b.Set == own && b.Stages&shaderreflect.Vertex != 0
 	})

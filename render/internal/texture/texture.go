@@ -58,6 +58,8 @@ type texels struct {
 	Image *gpu.Image
 	// Drawn counts the pictures that a target has had, from 1. It is 0 for any other texture.
 	Drawn int
+	// Updates counts the calls of Update.
+	Updates int
 
 	copies          []*gpu.Image // of the same pixels in other forms, made when a shader needs them
 	linear, mipmaps bool
@@ -121,6 +123,7 @@ func (t *Texture) Update(img *asset.Image) error {
 	if err := img.Validate(); err != nil {
 		return err
 	}
+	t.Updates++
 	if err := t.upload(img); err != nil {
 		return fmt.Errorf("image %q: %w", img.Name, err)
 	}

@@ -73,6 +73,12 @@ func (m *Marks) mark(i int) {
 	m.any = true
 }
 
+// Add adds an index, and makes room for it.
+func (m *Marks) Add(i int) {
+	m.words = Lengthened(m.words, max(len(m.words), i>>6+1))
+	m.mark(i)
+}
+
 // MarkRun adds the indices from one up to another.
 func (m *Marks) MarkRun(from, to int) {
 	for from < to {

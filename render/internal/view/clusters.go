@@ -24,9 +24,11 @@ type Clusters struct {
 	found []foundLight
 	order []uint64 // a found light's Morton code, then its index
 	rows  []host.Light
+	// There is a shadow for each light, or for none.
+	foundShadows, shadows []host.LampShadow
 	// table has the masks of the columns, then the rows, then the slices.
-	table              []uint32
-	rowData, tableData gpu.Buffer
+	table                          []uint32
+	rowData, tableData, shadowData gpu.Buffer
 }
 
 type foundLight struct {
@@ -42,22 +44,30 @@ type span struct{ first, last int }
 func (c *Clusters) Close(d *gpu.Device) {
 	d.Free(&c.rowData)
 	d.Free(&c.tableData)
+	d.Free(&c.shadowData)
 }
 
-// AddLight gives the view a light that reaches no farther than a sphere, if that is in sight.
-func (v *View) AddLight(row host.Light, center math32.Vector3, radius float32) {
+// AddLight gives the view a light that reaches no farther than a sphere, if that is in sight, and reports whether it is.
+func (v *View) AddLight(row host.Light, center math32.Vector3, radius float32) bool {
 	b := &v.Frame
 	center = center.Sub(b.CameraPosition)
 	depth := center.Dot(b.Forward)
 	l := foundLight{row: row, near: max(depth-radius, v.Camera.Near), far: min(depth+radius, v.Camera.Far)}
 	if !(radius > 0 && l.near <= l.far) {
-		return
+		return false
 	}
 	l.columns = covered(center.Dot(b.Right.Normalize()), depth, radius, b.Right.Length(), b.Orthographic != 0)
 	l.rows = covered(center.Dot(b.Up.Normalize()), depth, radius, b.Up.Length(), b.Orthographic != 0)
-	if l.columns.first <= l.columns.last && l.rows.first <= l.rows.last {
-		v.Lights.found = append(v.Lights.found, l)
+	if l.columns.first > l.columns.last || l.rows.first > l.rows.last {
+		return false
 	}
+	v.Lights.found = append(v.Lights.found, l)
+	return true
+}
+
+// ShadeLight follows each AddLight that returns true, if the view has lamp shadows.
+func (v *View) ShadeLight(s *host.LampShadow) {
+	v.Lights.foundShadows = append(v.Lights.foundShadows, *s)
 }
 
 // UploadLights follows the last AddLight.
@@ -70,6 +80,15 @@ func (v *View) UploadLights(g *graph.Graph) {
 	c.found, c.rowData.Usage, c.tableData.Usage = c.found[:0], vk.BUFFER_USAGE_STORAGE_BUFFER_BIT, vk.BUFFER_USAGE_STORAGE_BUFFER_BIT
 	g.Fail(cmp.Or(g.Device.Replace(&c.rowData, gpu.Bytes(c.rows)), g.Device.Replace(&c.tableData, gpu.Bytes(c.table))))
 	v.Inputs[host.Lights], v.Inputs[host.Clusters] = c.rowData.Whole(), c.tableData.Whole()
+	if len(c.foundShadows) == 0 {
+		return
+	}
+	c.shadows, c.shadowData.Usage = c.shadows[:0], vk.BUFFER_USAGE_STORAGE_BUFFER_BIT
+	for _, key := range c.order {
+		c.shadows = append(c.shadows, c.foundShadows[uint32(key)])
+	}
+	g.Fail(g.Device.Replace(&c.shadowData, gpu.Bytes(c.shadows)))
+	c.foundShadows, v.Inputs[host.LampShadows] = c.foundShadows[:0], c.shadowData.Whole()
 }
 
 // covered returns the columns or rows that a sphere touches, from the view's two tangents to it.

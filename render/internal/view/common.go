@@ -47,7 +47,7 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 	for _, input := range [...]host.Input{host.EnvironmentMap, host.PostSource, host.SceneDepth, host.SceneColor, host.SceneNormals, host.SceneMipmaps} {
 		c.Inputs[input] = c.black.Resource()
 	}
-	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.Clusters} {
+	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.LampShadows, host.Clusters} {
 		c.Inputs[input] = c.nothing.Whole()
 	}
 	const clamp = vk.SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
@@ -63,6 +63,7 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 	}
 	noShadow := g.Import(c.noShadow)
 	g.Add("shadows", nil).Depth.Image, c.Inputs[host.ShadowMap] = noShadow, g.Compared(noShadow)
+	c.Inputs[host.LampShadowMap] = c.Inputs[host.ShadowMap]
 	return g.Execute()
 }
 

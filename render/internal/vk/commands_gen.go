@@ -20,6 +20,7 @@ type table struct {
 	vkCmdBindPipeline                         uintptr
 	vkCmdBindVertexBuffers                    uintptr
 	vkCmdBlitImage                            uintptr
+	vkCmdClearAttachments                     uintptr
 	vkCmdClearColorImage                      uintptr
 	vkCmdCopyBuffer                           uintptr
 	vkCmdCopyBufferToImage                    uintptr
@@ -156,6 +157,7 @@ func (t *table) loadDevice(find func(string) uintptr) {
 	t.vkCmdBindPipeline = find("vkCmdBindPipeline")
 	t.vkCmdBindVertexBuffers = find("vkCmdBindVertexBuffers")
 	t.vkCmdBlitImage = find("vkCmdBlitImage")
+	t.vkCmdClearAttachments = find("vkCmdClearAttachments")
 	t.vkCmdClearColorImage = find("vkCmdClearColorImage")
 	t.vkCmdCopyBuffer = find("vkCmdCopyBuffer")
 	t.vkCmdCopyBufferToImage = find("vkCmdCopyBufferToImage")
@@ -307,6 +309,11 @@ func (c *Commands) CmdBindVertexBuffers(commandBuffer CommandBuffer, firstBindin
 func (c *Commands) CmdBlitImage(commandBuffer CommandBuffer, srcImage Image, srcImageLayout ImageLayout, dstImage Image, dstImageLayout ImageLayout, regionCount uint32, pRegions *ImageBlit, filter Filter) {
 	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(srcImage), uintptr(srcImageLayout), uintptr(dstImage), uintptr(dstImageLayout), uintptr(regionCount), c.hold(6, unsafe.Pointer(pRegions)), uintptr(filter)}
 	c.call(c.vkCmdBlitImage, 8)
+}
+
+func (c *Commands) CmdClearAttachments(commandBuffer CommandBuffer, attachmentCount uint32, pAttachments *ClearAttachment, rectCount uint32, pRects *ClearRect) {
+	c.args = [8]uintptr{uintptr(commandBuffer), uintptr(attachmentCount), c.hold(2, unsafe.Pointer(pAttachments)), uintptr(rectCount), c.hold(4, unsafe.Pointer(pRects))}
+	c.call(c.vkCmdClearAttachments, 5)
 }
 
 func (c *Commands) CmdClearColorImage(commandBuffer CommandBuffer, image Image, imageLayout ImageLayout, pColor *ClearColorValue, rangeCount uint32, pRanges *ImageSubresourceRange) {

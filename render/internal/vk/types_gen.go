@@ -98,7 +98,21 @@ func (s *BufferMemoryBarrier2) tag() {
 
 type BufferView uint64
 
+type ClearAttachment struct {
+	_               structs.HostLayout
+	AspectMask      uint32
+	ColorAttachment uint32
+	ClearValue      ClearValue
+}
+
 type ClearColorValue = [4]float32
+
+type ClearRect struct {
+	_              structs.HostLayout
+	Rect           Rect2D
+	BaseArrayLayer uint32
+	LayerCount     uint32
+}
 
 type ClearValue = ClearColorValue
 

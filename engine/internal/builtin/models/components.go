@@ -16,6 +16,7 @@ func components() []plugin.Component {
 	color := scene.Field{Placeholder: math32.RGB(1, 1, 1)}
 	intensity := scene.Field{Max: inf, Placeholder: render.DefaultLightIntensity, Tooltip: "That of a sun which is as bright as this is at 1 m"}
 	reach := scene.Field{Max: inf, Unit: "m", Placeholder: render.DefaultLightRange}
+	shadow := scene.Field{Tooltip: "Drawn again only when something within its range moves"}
 	return []plugin.Component{
 		plugin.ComponentOf("ingot.Camera", scene.TypeOptions[scene.Camera]{Icon: scene.IconCamera, Fields: scene.Fields{
 			"FieldOfView": {Min: degree, Max: 179 * degree, Unit: scene.Radians, Placeholder: render.DefaultFieldOfView, Tooltip: "Vertical"},
@@ -47,10 +48,10 @@ func components() []plugin.Component {
 			"Mask":     {Placeholder: 1, Tooltip: "The groups that it is in, for a camera's mask"},
 		}}),
 		plugin.ComponentOf("ingot.PointLight", scene.TypeOptions[scene.PointLight]{Icon: scene.IconBulb, Fields: scene.Fields{
-			"Color": color, "Intensity": intensity, "Range": reach,
+			"Color": color, "Intensity": intensity, "Range": reach, "Shadow": shadow,
 		}}),
 		plugin.ComponentOf("ingot.SpotLight", scene.TypeOptions[scene.SpotLight]{Icon: scene.IconSpot, Fields: scene.Fields{
-			"Color": color, "Intensity": intensity, "Range": reach,
+			"Color": color, "Intensity": intensity, "Range": reach, "Shadow": shadow,
 			"InnerAngle": {Max: 179 * degree, Unit: scene.Radians},
 			"OuterAngle": {Min: degree, Max: 179 * degree, Unit: scene.Radians, Placeholder: render.DefaultOuterAngle},
 		}}),

@@ -28,12 +28,12 @@ func (l *lights) gather(t *placement.Tree) []render.Light {
 	l.list = l.list[:0]
 	for e, p := range l.points.All() {
 		m := t.Drawn(e).Matrix
-		l.list = append(l.list, render.Light{Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range})
+		l.list = append(l.list, render.Light{Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range, Shadow: p.Shadow})
 	}
 	for e, p := range l.spots.All() {
 		m := t.Drawn(e).Matrix
 		l.list = append(l.list, render.Light{
-			Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range,
+			Position: m.Translation(), Color: p.Color, Intensity: p.Intensity, Range: p.Range, Shadow: p.Shadow,
 			Direction: t.Forward(e, m), InnerAngle: p.InnerAngle, OuterAngle: p.OuterAngle,
 		})
 	}

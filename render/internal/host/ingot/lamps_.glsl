@@ -1,5 +1,8 @@
 // Private: point and spot lights. The including file defines ingotReflectance_.
 
+#include "ingot/features_.glsl"
+#include "ingot/lamp_shadows_.glsl"
+
 struct IngotLight_ {
 	vec3 position;
 	float inverseRangeSq;
@@ -14,7 +17,8 @@ layout(set = 1, std430) readonly buffer IngotClusters { uint items[]; } ingotClu
 uint ingotInAll_(uvec3 at) { return ingotClusters_.items[at.x] & ingotClusters_.items[at.y] & ingotClusters_.items[at.z]; }
 
 // A point or spot light, which fades as in KHR_lights_punctual.
-vec3 ingotLamp_(IngotSurface s, vec3 toEye, IngotLight_ light) {
+vec3 ingotLamp_(IngotSurface s, vec3 toEye, uint index) {
+	IngotLight_ light = ingotLights_.items[index];
 	vec3 toLight = light.position - s.position;
 	float distanceSq = max(dot(toLight, toLight), 1e-6), share = distanceSq * light.inverseRangeSq;
 	if (share >= 1.0 || !ingotTakesLight_(s, toLight)) {
@@ -22,7 +26,16 @@ vec3 ingotLamp_(IngotSurface s, vec3 toEye, IngotLight_ light) {
 	}
 	toLight *= inversesqrt(distanceSq);
 	float cone = clamp(light.coneOffset - dot(light.cone, toLight), 0.0, 1.0);
-	return light.color * (cone * cone * (1.0 - share * share) / distanceSq) * ingotReflectance_(s, toEye, toLight);
+	float reaching = cone * cone * (1.0 - share * share) / distanceSq;
+	if (ingotHasLampShadows_) {
+		if (cone > 0.0) {
+			reaching *= ingotLampVisibility_(index, s.position - light.position, s.faceNormal_, dot(toLight, s.faceNormal_));
+		}
+		if (reaching == 0.0) {
+			return vec3(0.0);
+		}
+	}
+	return light.color * reaching * ingotReflectance_(s, toEye, toLight);
 }
 
 // The lights of the surface's cluster.
@@ -43,7 +56,7 @@ vec3 ingotLamps_(IngotSurface s, vec3 toEye) {
 		for (uint used = ingotInAll_(masks + i); used != 0; used &= used - 1) {
 			uint word = 32 * i + findLSB(used);
 			for (uint bits = ingotInAll_(masks + summary + word); bits != 0; bits &= bits - 1) {
-				sum += ingotLamp_(s, toEye, ingotLights_.items[32 * word + findLSB(bits)]);
+				sum += ingotLamp_(s, toEye, 32 * word + findLSB(bits));
 			}
 		}
 	}

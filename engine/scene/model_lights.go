@@ -29,10 +29,10 @@ func (s *Scene) SpawnLights(e ecs.Entity, o LightOptions) (lights []ecs.Entity) 
 		color, intensity := opt.Of(l.Color), opt.Of(l.Intensity)
 		switch l.Kind {
 		case asset.LightPoint:
-			lights = append(lights, s.spawnOn(e, at, PointLight{Color: color, Intensity: intensity, Range: l.Range}))
+			lights = append(lights, s.spawnOn(e, at, PointLight{Color: color, Intensity: intensity, Range: l.Range, Shadow: o.Shadows}))
 		case asset.LightSpot:
 			lights = append(lights, s.spawnOn(e, at, SpotLight{
-				Color: color, Intensity: intensity, Range: l.Range,
+				Color: color, Intensity: intensity, Range: l.Range, Shadow: o.Shadows,
 				InnerAngle: l.InnerAngle, OuterAngle: cmp.Or(l.OuterAngle, nearlyZero),
 			}))
 		case asset.LightDirectional:

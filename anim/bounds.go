@@ -39,10 +39,7 @@ func (s *Skeleton) Bounds(g *Graph, others ...*asset.Model) Bounds {
 	for i := range s.model.Nodes {
 		node, weight := &s.model.Nodes[i], float32(ranges[i].weight*float32(1+2*added))
 		all.Stretch = max(all.Stretch, bones[i].Stretch)
-		for _, p := range node.Primitives {
-			if p.Mesh == nil {
-				continue
-			}
+		for p, instance := range node.Parts() {
 			size, known := sizes[p.Mesh]
 			if !known {
 				size = sizeOf(p.Mesh)
@@ -51,7 +48,7 @@ func (s *Skeleton) Bounds(g *Graph, others ...*asset.Model) Bounds {
 			if morph := float32(weight * size.morph); node.Skinned(p.Mesh) {
 				all.Radius = max(all.Radius, skinnedRadius(p.Mesh, node.Skin, bones, morph))
 			} else {
-				all.Radius = max(all.Radius, bones[i].carry(Bounds{Radius: size.radius + morph}).Radius)
+				all.Radius = max(all.Radius, bones[i].carry(instanceBounds(instance).carry(Bounds{Radius: size.radius + morph})).Radius)
 			}
 		}
 	}
@@ -62,6 +59,14 @@ func (s *Skeleton) Bounds(g *Graph, others ...*asset.Model) Bounds {
 // carry takes bounds from the space of a bone to the model's.
 func (r Bounds) carry(local Bounds) Bounds {
 	return Bounds{r.Radius + float32(r.Stretch*local.Radius), r.Stretch * local.Stretch}
+}
+
+// instanceBounds takes a matrix from [asset.Node.Parts], which has no shear.
+func instanceBounds(m *math32.Matrix4) Bounds {
+	if m == nil {
+		return Bounds{Stretch: 1}
+	}
+	return Bounds{m.Translation().Length(), max(m.Column(0).XYZ().Length(), m.Column(1).XYZ().Length(), m.Column(2).XYZ().Length())}
 }
 
 // boneRange holds every value that a bone is given.

@@ -20,7 +20,7 @@
 //		}
 //	}
 //
-// [Load] reads glTF 2.0 and OBJ, and [LoadImage] reads PNG, JPEG and Radiance HDR,
+// [Load] reads glTF 2.0 and OBJ, and [LoadImage] reads PNG, JPEG, WebP and Radiance HDR,
 // from any [io/fs.FS]. [Start] and [StartImage] do the same in the background.
 // [Animation.Sample] plays a clip into a [Pose]. [NewBox], [NewSphere],
 // [NewCapsule], [NewCylinder] and [NewPlane] make meshes without a file.

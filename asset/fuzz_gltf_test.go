@@ -18,6 +18,7 @@ func FuzzGLTF(f *testing.F) {
 		`{"index": 0, "extensions": {"KHR_texture_transform": {"texCoord": 1, "scale": [2, 2]}}}`)
 	for _, seed := range []*fixture{
 		mapped,
+		newFixture(f).compressed().instanced(),
 		newFixture(f).skinned().animate("rotation", "LINEAR", "VEC4", 0, 0, 0, 1, 0, 1, 0, 0),
 		newFixture(f).morphed().animate("weights", "CUBICSPLINE", "SCALAR", make([]float32, 12)...),
 		newFixture(f).set("accessors.0.sparse", `{"count": 1, "indices": {"bufferView": 1, "componentType": 5123}, "values": {"bufferView": 0}}`,

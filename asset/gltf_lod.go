@@ -152,7 +152,7 @@ func (r *lodReader) tree(root int) (t lodTree, err error) {
 		node := &r.model.Nodes[i]
 		matrix := parent.Mul(node.Matrix())
 		t.animated = t.animated || r.animated[i]
-		t.hasMore = t.hasMore || r.joints[i] || node.Light != nil || node.Camera != nil
+		t.hasMore = t.hasMore || r.joints[i] || node.Light != nil || node.Camera != nil || len(node.Instances) > 0
 		const nodeBytes = 256 // groups may nest, so the walk itself is charged for
 		if err := r.budget.Expand(nodeBytes * int64(1+len(node.Primitives))); err != nil {
 			return err
@@ -238,7 +238,7 @@ func (r *lodReader) isRepeat(g lodGroup) bool {
 	}
 	return !slices.ContainsFunc(g.coarser, func(i int) bool {
 		n := &r.model.Nodes[i]
-		return len(n.Children) > 0 || n.Light != nil || n.Camera != nil || r.joints[i] || r.animated[i] || n.Matrix() != fine.Matrix()
+		return len(n.Children) > 0 || n.Light != nil || n.Camera != nil || len(n.Instances) > 0 || r.joints[i] || r.animated[i] || n.Matrix() != fine.Matrix()
 	})
 }
 

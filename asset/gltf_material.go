@@ -146,7 +146,7 @@ func (l *gltfLoader) readTexture(info *gltf.TextureInfo, ref *TextureRef) error 
 		return errors.New("index is missing")
 	}
 	texture, err := gltf.At(l.file.Textures, *info.Index, "texture")
-	if err != nil || texture.Source == nil {
+	if err != nil || cmp.Or(texture.Extensions.WebP.Source, texture.Source) == nil {
 		return err
 	}
 	if texture.Sampler != nil {
@@ -170,8 +170,20 @@ func (l *gltfLoader) readTexture(info *gltf.TextureInfo, ref *TextureRef) error 
 	default:
 		ref.Transform.Scale = s
 	}
-	ref.Image, err = l.image(*texture.Source)
+	ref.Image, err = l.textureImage(texture)
 	return err
+}
+
+// textureImage prefers a texture's WebP image to its fallback.
+func (l *gltfLoader) textureImage(texture *gltf.Texture) (*Image, error) {
+	if webp := texture.Extensions.WebP.Source; webp != nil {
+		img, err := l.image(*webp)
+		if err == nil || texture.Source == nil {
+			return img, err
+		}
+		l.model.warn("%v; its fallback is used", err)
+	}
+	return l.image(*texture.Source)
 }
 
 // convertSampler gives the default for any code that it does not know.

@@ -33,7 +33,7 @@ func (l *gltfLoader) readNode(from *gltf.Node, node *Node) (err error) {
 	node.Camera, errCamera = optional(l.model.Cameras, from.Camera, "camera")
 	node.Light, errLight = optional(l.model.Lights, from.Extensions.Punctual.Light, "light")
 	node.Skin, errSkin = optional(l.model.Skins, from.Skin, "skin")
-	return cmp.Or(errCamera, errLight, errSkin, l.attachMesh(from, node), readTransform(from, node))
+	return cmp.Or(errCamera, errLight, errSkin, l.attachMesh(from, node), l.readInstances(from, node), readTransform(from, node))
 }
 
 func optional[T any](list []*T, index *gltf.Int, kind string) (*T, error) {

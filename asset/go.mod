@@ -10,6 +10,7 @@ require (
 
 require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/image v0.49.0
 	golang.org/x/text v0.45.0 // indirect
 )
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset/internal/imageheader"
 	"github.com/ingot3d/ingot/asset/internal/source"
+	"github.com/ingot3d/ingot/asset/internal/webp"
 )
 
 const maxImageSide = 32768
@@ -36,18 +37,25 @@ var codecs = []codec{
 		const pixelsPerBlock = 64 // and a block takes at least one bit
 		return int64(len(data)) * 8 * pixelsPerBlock
 	}},
+	{"WebP", "RIFF", webp.DecodeConfig, webp.Decode, imageheader.WebP, imageheader.WebPPixels},
 }
 
 func codecFor(data []byte) (*codec, error) {
 	if err := source.CheckPresent(data); err != nil {
 		return nil, err
 	}
+	switch {
+	case bytes.HasPrefix(data, []byte("RIFF")) && imageheader.WebPAnimated(data):
+		return nil, errors.New("animated WebP images are not supported; take a frame with: webpmux -get frame 1 IN.webp -o OUT.webp")
+	case bytes.HasPrefix(data, []byte("\xabKTX 20")):
+		return nil, errors.New("KTX2 images are not supported; convert it with: ktx extract --transcode rgba8 IN.ktx2 OUT.png")
+	}
 	for i := range codecs {
 		if bytes.HasPrefix(data, []byte(codecs[i].magic)) {
 			return &codecs[i], nil
 		}
 	}
-	for _, other := range [][2]string{{"WebP", "RIFF"}, {"KTX", "\xabKTX"}, {"DDS", "DDS "}, {"GIF", "GIF8"}, {"BMP", "BM"}, {"OpenEXR", "v/1\x01"}, {"TIFF", "II*\x00"}, {"TIFF", "MM\x00*"}} {
+	for _, other := range [][2]string{{"KTX", "\xabKTX"}, {"DDS", "DDS "}, {"GIF", "GIF8"}, {"BMP", "BM"}, {"OpenEXR", "v/1\x01"}, {"TIFF", "II*\x00"}, {"TIFF", "MM\x00*"}} {
 		if bytes.HasPrefix(data, []byte(other[1])) {
 			return nil, fmt.Errorf("%s images are not supported; convert it to PNG or JPEG", other[0])
 		}
@@ -55,10 +63,10 @@ func codecFor(data []byte) (*codec, error) {
 	if isHDR(data) {
 		return nil, errors.New("a model's texture cannot be a Radiance HDR image; convert it to PNG or JPEG")
 	}
-	return nil, errors.New("not a PNG or JPEG image; convert it to one")
+	return nil, errors.New("not a PNG, JPEG or WebP image; convert it to one")
 }
 
-// admitImage checks the header of a PNG or JPEG, and reserves the memory that it
+// admitImage checks the header of a PNG, JPEG or WebP, and reserves the memory that it
 // will take. Unless upright is set, its pixels are to stay as they are stored.
 func (l loading) admitImage(name string, data []byte, upright bool) (imageJob, error) {
 	c, err := codecFor(data)
@@ -110,7 +118,7 @@ func (img *Image) decode(data []byte, orientation imageheader.Orientation, p *pr
 	switch d := decoded.(type) {
 	case *image.NRGBA:
 		pix = d.Pix
-	case *image.RGBA: // both decoders use this only for opaque images
+	case *image.RGBA: // the decoders use this only for opaque images
 		pix = d.Pix
 	}
 	size := decoded.Bounds().Size()

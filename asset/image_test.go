@@ -75,7 +75,7 @@ func TestTheMostCompressibleImagesAreAdmitted(t *testing.T) {
 func TestBadImages(t *testing.T) {
 	for data, cause := range map[string]string{
 		"":                  "picture.png: the file is empty",
-		"RIFF....WEBP":      "WebP images are not supported",
+		"RIFF....WEBP":      "unreadable WebP",
 		"\xff\xd8\xff":      "unreadable JPEG",
 		"\x89PNG\r\n\x1a\n": "unreadable PNG",
 	} {

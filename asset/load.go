@@ -55,7 +55,7 @@ func Load(fsys fs.FS, name string, opts Options) (*Model, error) {
 }
 
 // LoadImage reads an image of up to 32768 pixels a side, whatever its name ends
-// in: PNG or JPEG as [RGBA8], or Radiance HDR as [RGBA32F]. It is turned upright
+// in: PNG, JPEG or WebP as [RGBA8], or Radiance HDR as [RGBA32F]. It is turned upright
 // as its EXIF orientation says. The numbers are those stored, with no colour profile
 // or HDR EXPOSURE applied. Paths and errors are as for [Load].
 func LoadImage(fsys fs.FS, name string, opts Options) (*Image, error) {

@@ -223,7 +223,7 @@ func TestBrokenDocuments(t *testing.T) {
 		{"materials.0.alphaMode", `"GLASS"`, `material 0 "paint": alphaMode "GLASS"`},
 		{"materials.0.normalTexture", "{}", "normalTexture: index is missing"},
 		{"textures.0.sampler", "0", "sampler 0 does not exist"},
-		{"images.0.uri", `"ship.bin"`, `image 0 "models/ship.bin": not a PNG or JPEG`},
+		{"images.0.uri", `"ship.bin"`, `image 0 "models/ship.bin": not a PNG, JPEG or WebP`},
 		{"images.0.uri", `"data:,"`, "empty"},
 		{"images.0.uri", "", "neither a uri nor a bufferView"},
 	} {

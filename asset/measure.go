@@ -3,7 +3,7 @@ package asset
 import "github.com/ingot3d/ingot/math32"
 
 // TriangleCount returns how many triangles the default scene draws. A mesh
-// counts once for each node that shows it.
+// counts once for each node or instance that shows it.
 func (m *Model) TriangleCount() int {
 	count := 0
 	for p := range m.Primitives() {

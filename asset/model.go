@@ -60,6 +60,10 @@ type Node struct {
 	Children   []int       // indices into Model.Nodes; a node has at most one parent
 	Primitives []Primitive // nodes that show the same thing share this slice
 
+	// Instances, if there are any, are where the primitives are drawn, in the node's space and in place of its
+	// origin. They do not apply to its children, nor to a node with a skin. See [Node.Parts].
+	Instances []math32.Matrix4
+
 	Weights []float32 // at rest, for the Targets of its meshes, which have this many or none
 	Skin    *Skin     // nil for none; see Node.Skinned
 	Camera  *Camera   // nil for none
@@ -99,6 +103,36 @@ func distinct[T any](all []*T) []*T {
 
 // Matrix returns the transform from the node's space to its parent's.
 func (n *Node) Matrix() math32.Matrix4 { return math32.Mat4Compose(n.Position, n.Rotation, n.Scale) }
+
+// Parts yields each primitive that has a mesh, once for each of the node's Instances, with that instance's
+// matrix. If none apply, each comes once, with nil. [Placed] gives a part's world matrix.
+func (n *Node) Parts() iter.Seq2[Primitive, *math32.Matrix4] {
+	return func(yield func(Primitive, *math32.Matrix4) bool) {
+		for _, p := range n.Primitives {
+			switch {
+			case p.Mesh == nil:
+			case len(n.Instances) == 0 || n.Skin != nil:
+				if !yield(p, nil) {
+					return
+				}
+			default:
+				for i := range n.Instances {
+					if !yield(p, &n.Instances[i]) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Placed returns a node's matrix times that of an instance from [Node.Parts], which may be nil.
+func Placed(node math32.Matrix4, instance *math32.Matrix4) math32.Matrix4 {
+	if instance == nil {
+		return node
+	}
+	return node.Mul(*instance)
+}
 
 // Walk is [Model.WalkScene] for the default scene.
 func (m *Model) Walk() iter.Seq2[int, math32.Matrix4] { return m.WalkScene(m.DefaultScene) }
@@ -141,13 +175,13 @@ func (m *Model) WalkScene(scene int) iter.Seq2[int, math32.Matrix4] {
 }
 
 // Primitives yields everything the default scene draws, with its world matrix,
-// in the order of [Model.Walk]. The matrix is the node's, even for a skinned mesh,
+// in the order of [Model.Walk], and once for each instance. The matrix is the node's, even for a skinned mesh,
 // though its joints alone place it: see [Model.RestPrimitives].
 func (m *Model) Primitives() iter.Seq2[Primitive, math32.Matrix4] {
 	return func(yield func(Primitive, math32.Matrix4) bool) {
 		for i, world := range m.Walk() {
-			for _, p := range m.Nodes[i].Primitives {
-				if p.Mesh != nil && !yield(p, world) {
+			for p, instance := range m.Nodes[i].Parts() {
+				if !yield(p, Placed(world, instance)) {
 					return
 				}
 			}

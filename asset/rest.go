@@ -15,15 +15,15 @@ func (m *Model) RestPrimitives() iter.Seq2[Primitive, math32.Matrix4] {
 		var pose []math32.Matrix4
 		for i, world := range m.Walk() {
 			node := &m.Nodes[i]
-			for _, p := range node.Primitives {
-				if p.Mesh == nil {
-					continue
-				}
-				matrix := world
-				if skinned := node.Skinned(p.Mesh); skinned || len(p.Mesh.Targets) > 0 && slices.ContainsFunc(node.Weights, isNonZero) {
-					source := p.Mesh
+			var source, shaped *Mesh // the last, which instances share
+			for p, instance := range node.Parts() {
+				matrix := Placed(world, instance)
+				if skinned := node.Skinned(p.Mesh); instance != nil && p.Mesh == source {
+					p.Mesh = shaped
+				} else if skinned || len(p.Mesh.Targets) > 0 && slices.ContainsFunc(node.Weights, isNonZero) {
+					source = p.Mesh
 					p.Mesh = &Mesh{Name: source.Name, Topology: source.Topology, Indices: source.Indices, Positions: source.morphed(node.Weights)}
-					if skinned {
+					if shaped = p.Mesh; skinned {
 						if pose == nil {
 							pose = NewPose(m).World()
 						}

@@ -36,12 +36,12 @@ func (r *Renderer) NewModel(data *asset.Model) (*Model, error) {
 	}
 	b := modelBuilder{
 		Model: new(Model), r: r, data: data, world: asset.NewPose(data).World(),
-		meshOf: map[*asset.Mesh]*Mesh{}, materialOf: map[*asset.Material]*Material{},
+		meshOf: map[*asset.Mesh]*Mesh{}, materialOf: map[*asset.Material]*Material{}, deformed: map[nodeMesh]*Mesh{},
 	}
 	for i, matrix := range data.Walk() {
 		node := &data.Nodes[i]
-		for _, p := range node.Primitives {
-			if err := b.add(node, p, matrix); err != nil {
+		for p, instance := range node.Parts() {
+			if err := b.add(node, p, asset.Placed(matrix, instance)); err != nil {
 				b.Close()
 				return nil, fmt.Errorf("node %d %q: %w", i, node.Name, err)
 			}
@@ -67,12 +67,15 @@ type modelBuilder struct {
 	world      []math32.Matrix4
 	meshOf     map[*asset.Mesh]*Mesh
 	materialOf map[*asset.Material]*Material
+	deformed   map[nodeMesh]*Mesh // which a node's instances share
+}
+
+type nodeMesh struct {
+	node *asset.Node
+	mesh *asset.Mesh
 }
 
 func (b *modelBuilder) add(node *asset.Node, p asset.Primitive, matrix math32.Matrix4) (err error) {
-	if p.Mesh == nil {
-		return nil
-	}
 	if b.meshOf[p.Mesh] == nil {
 		if b.meshOf[p.Mesh], err = b.r.NewMesh(p.Mesh); err != nil {
 			return err
@@ -111,10 +114,15 @@ func (b *modelBuilder) deform(part *modelPart, node *asset.Node, source *asset.M
 	if weights == nil && joints == nil {
 		return nil
 	}
+	key := nodeMesh{node, source}
+	if made := b.deformed[key]; made != nil {
+		part.mesh = made
+		return nil
+	}
 	if part.mesh, err = b.r.NewDeformable(part.mesh); err != nil {
 		return err
 	}
-	b.meshes = append(b.meshes, part.mesh)
+	b.meshes, b.deformed[key] = append(b.meshes, part.mesh), part.mesh
 	return part.mesh.Deform(joints, weights)
 }
 

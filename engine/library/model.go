@@ -60,12 +60,16 @@ func checkModel(data *asset.Model) error {
 	if data == nil {
 		return errors.New("it is nil; make one with asset.NewModel")
 	}
+	valid := map[*asset.Mesh]bool{}
 	for p := range data.Primitives() {
 		if p.Mesh == nil {
 			return errors.New("a primitive has no mesh")
 		}
-		if err := p.Mesh.Validate(); err != nil {
-			return err
+		if !valid[p.Mesh] {
+			if err := p.Mesh.Validate(); err != nil {
+				return err
+			}
+			valid[p.Mesh] = true
 		}
 		if p.Material != nil && !slices.Contains(data.Materials, p.Material) {
 			return fmt.Errorf("material %q is not listed in Materials; make the model with asset.NewModel", p.Material.Name)

@@ -25,7 +25,7 @@ type imageUse struct {
 }
 
 func textureKind() *Kind {
-	return kindOf[Texture]("texture", []string{".png", ".jpg", ".jpeg", ".hdr", ".target"}, Kind{
+	return kindOf[Texture]("texture", []string{".png", ".jpg", ".jpeg", ".webp", ".hdr", ".target"}, Kind{
 		read: func(l *Library, f file) reading {
 			if f.source.Part != "" {
 				return reading{err: errPart("texture", f.source.Part)}
@@ -40,7 +40,7 @@ func textureKind() *Kind {
 	})
 }
 
-// LoadTexture loads a PNG, JPEG or Radiance HDR file, to be repeated and filtered smoothly.
+// LoadTexture loads a PNG, JPEG, WebP or Radiance HDR file, to be repeated and filtered smoothly.
 // Files and models that hold the same image share one copy of it, in memory and on the GPU.
 // A ".target" file holds the [TargetOptions] of a texture that a camera draws to.
 func (l *Library) LoadTexture(path string) (Texture, error) { return load[Texture](l, path, "") }

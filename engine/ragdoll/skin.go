@@ -25,13 +25,13 @@ func survey(model *asset.Model, rest []math32.Matrix4) []patch {
 	var skinned, rigid []patch
 	for n := range model.Walk() {
 		node := &model.Nodes[n]
-		for _, p := range node.Primitives {
+		for p, instance := range node.Parts() {
 			switch {
 			case p.Mesh.Topology != asset.Triangles:
 			case node.Skinned(p.Mesh):
 				skinned = sample(skinned, p.Mesh, node.Skin.Joints, node.Skin.AppendMatrices(nil, rest))
 			case len(skinned) == 0:
-				rigid = sample(rigid, &asset.Mesh{Indices: p.Mesh.Indices, Positions: p.Mesh.Positions}, []int{n}, rest[n:n+1])
+				rigid = sample(rigid, &asset.Mesh{Indices: p.Mesh.Indices, Positions: p.Mesh.Positions}, []int{n}, []math32.Matrix4{asset.Placed(rest[n], instance)})
 			}
 		}
 	}

@@ -76,8 +76,20 @@ func (s *Scene) drawnAmong(ancestors map[ecs.Entity]math32.Matrix4, e ecs.Entity
 
 // target is a posed model's triangles, in the model's space.
 type target struct {
+	triangles
+	instanced []*instanced
+}
+
+type triangles struct {
 	corners []math32.Vector3
 	bounds  math32.Box3
+}
+
+// instanced is a mesh that a node shows in many places. Its triangles are kept once, in its own space.
+type instanced struct {
+	triangles
+	mesh   *asset.Mesh
+	places []math32.Matrix4
 }
 
 func (s *Scene) newTarget(e ecs.Entity, model *asset.Model) *target {
@@ -85,27 +97,41 @@ func (s *Scene) newTarget(e ecs.Entity, model *asset.Model) *target {
 	if pose == nil {
 		return t
 	}
-	world := pose.Matrices()
+	world, identity := pose.Matrices(), math32.Mat4Identity()
 	for i := range model.Walk() {
 		if len(hidden) > 0 && hidden[i] {
 			continue
 		}
 		node := &model.Nodes[i]
-		for _, p := range node.Primitives {
-			if p.Mesh == nil || p.Mesh.Topology != asset.Triangles {
+		var shared *instanced
+		for p, instance := range node.Parts() {
+			if p.Mesh.Topology != asset.Triangles {
 				continue
 			}
 			var joints []math32.Matrix4
 			if node.Skinned(p.Mesh) {
 				joints = node.Skin.AppendMatrices(nil, world)
 			}
-			for _, v := range p.Mesh.Indices {
-				t.corners = append(t.corners, posedVertex(p.Mesh, v, pose.Weights(i), joints, &world[i]))
+			if instance != nil {
+				if shared == nil || shared.mesh != p.Mesh {
+					shared = &instanced{mesh: p.Mesh}
+					shared.add(p.Mesh, pose.Weights(i), nil, &identity)
+					shared.bounds, t.instanced = math32.BoundPoints(shared.corners), append(t.instanced, shared)
+				}
+				shared.places = append(shared.places, asset.Placed(world[i], instance))
+			} else {
+				t.add(p.Mesh, pose.Weights(i), joints, &world[i])
 			}
 		}
 	}
 	t.bounds = math32.BoundPoints(t.corners)
 	return t
+}
+
+func (t *triangles) add(mesh *asset.Mesh, weights []float32, joints []math32.Matrix4, node *math32.Matrix4) {
+	for _, v := range mesh.Indices {
+		t.corners = append(t.corners, posedVertex(mesh, v, weights, joints, node))
+	}
 }
 
 func posedVertex(mesh *asset.Mesh, v uint32, weights []float32, joints []math32.Matrix4, node *math32.Matrix4) (posed math32.Vector3) {
@@ -127,8 +153,20 @@ func posedVertex(mesh *asset.Mesh, v uint32, weights []float32, joints []math32.
 	return posed
 }
 
-// meet takes the triangles to the world, not the ray to the model, as a flattened model has no inverse.
 func (t *target) meet(ray math32.Ray, m math32.Matrix4) (nearest float32, found bool) {
+	nearest, found = t.triangles.meet(ray, m)
+	for _, shared := range t.instanced {
+		for _, place := range shared.places {
+			if distance, hit := shared.meet(ray, m.Mul(place)); hit && (!found || distance < nearest) {
+				nearest, found = distance, true
+			}
+		}
+	}
+	return nearest, found
+}
+
+// meet takes the triangles to the world, not the ray to the model, as a flattened model has no inverse.
+func (t *triangles) meet(ray math32.Ray, m math32.Matrix4) (nearest float32, found bool) {
 	if _, hit := ray.IntersectBox(t.bounds.Transform(m)); !hit {
 		return 0, false
 	}

@@ -2,7 +2,7 @@
 //
 //	assetinfo [-json] [-lods] [-root FOLDER] FILE
 //
-// FILE is glTF, GLB, OBJ, PNG, JPEG or Radiance HDR. A model can reach only the
+// FILE is glTF, GLB, OBJ, PNG, JPEG, WebP or Radiance HDR. A model can reach only the
 // files under FOLDER, which by default is the one that holds it. With -lods, levels
 // of detail are generated for the meshes that have none.
 package main
@@ -106,7 +106,7 @@ func locate(folder, file string) (root, name string, err error) {
 }
 
 func load(fsys fs.FS, name string, opts asset.Options) (summary, error) {
-	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".hdr", ".pic", ".rgbe"}, strings.ToLower(filepath.Ext(name))) {
+	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp", ".hdr", ".pic", ".rgbe"}, strings.ToLower(filepath.Ext(name))) {
 		img, err := asset.LoadImage(fsys, name, opts)
 		if err != nil {
 			return nil, err

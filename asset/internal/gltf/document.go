@@ -59,6 +59,8 @@ type Node struct {
 	Extensions                           struct {
 		Punctual struct{ Light *Int } `json:"KHR_lights_punctual"`
 		LOD      LOD                  `json:"MSFT_lod"`
+
+		Instancing struct{ Attributes map[string]*Int } `json:"EXT_mesh_gpu_instancing"`
 	}
 }
 
@@ -189,7 +191,12 @@ type TextureInfo struct {
 }
 
 // Texture pairs an image with a sampler.
-type Texture struct{ Sampler, Source *Int }
+type Texture struct {
+	Sampler, Source *Int
+	Extensions      struct {
+		WebP struct{ Source *Int } `json:"EXT_texture_webp"`
+	}
+}
 
 // Sampler holds OpenGL's codes for filters and wrap modes.
 type Sampler struct{ MagFilter, MinFilter, WrapS, WrapT Int }
@@ -228,7 +235,14 @@ type Sparse struct {
 }
 
 // BufferView is a range of a buffer.
-type BufferView struct{ Buffer, ByteOffset, ByteLength, ByteStride Int }
+type BufferView struct {
+	Buffer, ByteOffset, ByteLength, ByteStride Int
+
+	Extensions struct {
+		EXT *Compressed `json:"EXT_meshopt_compression"`
+		KHR *Compressed `json:"KHR_meshopt_compression"`
+	}
+}
 
 // Buffer locates binary data.
 type Buffer struct {

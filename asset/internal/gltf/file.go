@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,11 +20,13 @@ type File struct {
 	dir     string
 	bin     []byte // a GLB's binary chunk
 	buffers map[Int][]byte
+
+	decompressed map[Int][]byte // by buffer view
 }
 
 // Open parses a glTF or GLB file, whichever its contents are.
 func Open(root *source.Root, file source.File) (*File, error) {
-	f := &File{root: root, dir: path.Dir(file.Path), buffers: map[Int][]byte{}}
+	f := &File{root: root, dir: path.Dir(file.Path), buffers: map[Int][]byte{}, decompressed: map[Int][]byte{}}
 	text := file.Data
 	err := source.CheckPresent(text)
 	if bytes.HasPrefix(text, []byte("glTF")) {
@@ -104,14 +107,26 @@ func (f *File) view(i Int) (data []byte, stride Int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = f.buffer(v.Buffer); err != nil {
-		return nil, 0, err
+	if c := cmp.Or(v.Extensions.KHR, v.Extensions.EXT); c != nil {
+		data, err = f.decompress(i, v.ByteLength, c)
+	} else {
+		data, err = f.slice(v.Buffer, v.ByteOffset, v.ByteLength)
 	}
-	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteOffset+v.ByteLength > Int(len(data)) {
-		return nil, 0, fmt.Errorf("buffer view %d: %d bytes at offset %d lie outside the %d of buffer %d",
-			i, v.ByteLength, v.ByteOffset, len(data), v.Buffer)
+	if err != nil {
+		return nil, 0, fmt.Errorf("buffer view %d: %w", i, err)
 	}
-	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride, nil
+	return data, v.ByteStride, nil
+}
+
+func (f *File) slice(buffer, offset, length Int) ([]byte, error) {
+	data, err := f.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	if offset < 0 || length < 0 || offset+length > Int(len(data)) {
+		return nil, fmt.Errorf("%d bytes at offset %d lie outside the %d of buffer %d", length, offset, len(data), buffer)
+	}
+	return data[offset:][:length], nil
 }
 
 // ImageData returns an image's encoded bytes.

@@ -16,6 +16,9 @@ import (
 const maxNesting = 512
 
 var supportedExtensions = []string{
+	"EXT_mesh_gpu_instancing",
+	"EXT_meshopt_compression",
+	"EXT_texture_webp",
 	"KHR_lights_punctual",
 	"KHR_materials_clearcoat",
 	"KHR_materials_emissive_strength",
@@ -27,6 +30,7 @@ var supportedExtensions = []string{
 	"KHR_materials_unlit",
 	"KHR_materials_volume",
 	"KHR_mesh_quantization",
+	"KHR_meshopt_compression",
 	"KHR_texture_transform",
 	"MSFT_lod",
 }
@@ -73,9 +77,20 @@ func (h *Header) check() error {
 		}
 	}
 	if len(lacking) > 0 {
-		return fmt.Errorf("requires unsupported extensions: %s; export the model without them", strings.Join(lacking, ", "))
+		return fmt.Errorf("requires unsupported extensions: %s; %s", strings.Join(lacking, ", "), wayOut(h.ExtensionsRequired))
 	}
 	return nil
+}
+
+// wayOut gives the command that undoes a compression. Each of glTF-Transform's also undoes Draco.
+func wayOut(required []string) string {
+	switch {
+	case slices.Contains(required, "KHR_texture_basisu"):
+		return "convert the file with: npx @gltf-transform/cli ktxdecompress IN.glb OUT.glb"
+	case slices.Contains(required, "KHR_draco_mesh_compression"):
+		return "convert the file with: npx @gltf-transform/cli copy IN.glb OUT.glb"
+	}
+	return "export the model without them"
 }
 
 // Ignored lists the extensions that the file uses and this package does not read.
@@ -143,7 +158,7 @@ func propertyPath(fields string) string {
 		"YFov", "yfov", "ZNear", "znear", "ZFar", "zfar", "XMag", "xmag", "YMag", "ymag")
 	parts := strings.Split(respell.Replace(fields), ".")
 	for i, part := range parts {
-		if part != "" && !strings.HasPrefix(part, "KHR_") {
+		if part != "" && !strings.HasPrefix(part, "KHR_") && !strings.HasPrefix(part, "EXT_") {
 			parts[i] = strings.ToLower(part[:1]) + part[1:]
 		}
 	}

@@ -1,5 +1,5 @@
-// Package imageheader reads what the standard library's decoders do not tell of
-// a PNG or JPEG: which way up it is, and how much memory decoding it takes.
+// Package imageheader reads what the decoders do not tell of
+// a PNG, JPEG or WebP: which way up it is, and how much memory decoding it takes.
 package imageheader
 
 import (

@@ -49,6 +49,9 @@ type part struct {
 	matrix   math32.Matrix4
 	centered bool // matrix is the identity
 
+	instance  *math32.Matrix4 // in its node; nil unless that has instances
+	followers int             // the parts after it that are more instances of it, and take its deformed mesh
+
 	node    int
 	copies  *copies     // nil unless it deforms, and mesh is one more copy
 	skin    *asset.Skin // nil unless it is skinned
@@ -75,8 +78,9 @@ func (c *cache) upload(h library.Model, data *asset.Model) *model {
 	}
 	m := &model{handle: h, data: data, version: c.assets.Version(h), meshes: map[*asset.Mesh]*render.Mesh{}}
 	for node := range data.Walk() {
-		for _, p := range data.Nodes[node].Primitives {
-			if p.Mesh != nil && m.meshes[p.Mesh] == nil {
+		leader := 0
+		for p, instance := range data.Nodes[node].Parts() {
+			if m.meshes[p.Mesh] == nil {
 				mesh, err := c.renderer.NewMesh(p.Mesh)
 				if c.Fail(h, "a model", err); err == nil {
 					m.meshes[p.Mesh] = mesh
@@ -84,7 +88,13 @@ func (c *cache) upload(h library.Model, data *asset.Model) *model {
 			}
 			if mesh := m.meshes[p.Mesh]; mesh != nil {
 				made := newPart(data, node, p, mesh)
-				made.material = materials[p.Material]
+				made.material, made.instance = materials[p.Material], instance
+				if instance == nil || instance == &data.Nodes[node].Instances[0] {
+					leader = len(m.parts)
+				} else if leader < len(m.parts) && m.parts[leader].mesh == mesh {
+					made.copies = nil
+					m.parts[leader].followers++
+				}
 				m.parts = append(m.parts, made)
 			}
 		}

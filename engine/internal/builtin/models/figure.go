@@ -96,9 +96,15 @@ func (f *figure) skip(gpu *render.Scene) {
 
 func (f *figure) giveBack(gpu *render.Scene, i int) {
 	if own, p := &f.parts[i], &f.model.parts[i]; own.own != nil {
-		gpu.SetMesh(own.instance, p.mesh)
+		f.setMesh(gpu, i, p.mesh)
 		p.copies.give(own.own)
 		own.own = nil
+	}
+}
+
+func (f *figure) setMesh(gpu *render.Scene, i int, mesh *render.Mesh) {
+	for n := range 1 + f.model.parts[i].followers {
+		gpu.SetMesh(f.parts[i+n].instance, mesh)
 	}
 }
 
@@ -141,7 +147,7 @@ func (f *figure) borrow(gpu *render.Scene, c *cache, i int) bool {
 	mesh, err := f.model.parts[i].copies.take(c.renderer)
 	if c.Fail(f.model.handle, "a model", err); err == nil {
 		f.parts[i].own = mesh
-		gpu.SetMesh(f.parts[i].instance, mesh)
+		f.setMesh(gpu, i, mesh)
 	}
 	return err == nil
 }

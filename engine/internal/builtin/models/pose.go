@@ -41,6 +41,9 @@ func (c *cache) poseAtRest(m *model) {
 			unmirror(c.joints, &p.matrix)
 		}
 		c.deform(m, p, mesh, m.data.Nodes[p.node].Weights)
+		for n := range p.followers {
+			m.parts[i+1+n].mesh = mesh
+		}
 	}
 }
 
@@ -59,7 +62,7 @@ func (c *cache) deform(m *model, p *part, mesh *render.Mesh, weights []float32) 
 // matrixIn returns the part's, given its model's nodes'. A skin ignores its node's, but render takes the winding from it.
 func (p *part) matrixIn(nodes []math32.Matrix4) math32.Matrix4 {
 	if p.skin == nil {
-		return nodes[p.node]
+		return asset.Placed(nodes[p.node], p.instance)
 	}
 	m := math32.Mat4Identity()
 	if nodes[p.node].Matrix3().Determinant() < 0 {

@@ -53,10 +53,7 @@ func (d *Device) ModelRadius(h library.Model) (float32, error) {
 func (m *model) upload(r *render.Renderer, data *asset.Model) error {
 	world := asset.NewPose(data).World()
 	for node := range data.Walk() {
-		for _, p := range data.Nodes[node].Primitives {
-			if p.Mesh == nil {
-				continue
-			}
+		for p, instance := range data.Nodes[node].Parts() {
 			if m.meshes[p.Mesh] == nil {
 				mesh, err := r.NewMesh(p.Mesh)
 				if err != nil {
@@ -64,7 +61,7 @@ func (m *model) upload(r *render.Renderer, data *asset.Model) error {
 				}
 				m.meshes[p.Mesh] = mesh
 			}
-			matrix := world[node]
+			matrix := asset.Placed(world[node], instance)
 			if data.Nodes[node].Skinned(p.Mesh) {
 				matrix = math32.Mat4Identity()
 			}

@@ -10,13 +10,14 @@ import (
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
-	"github.com/ingot3d/ingot/render/internal/passes/bloom"
+	"github.com/ingot3d/ingot/render/internal/passes/fog"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/normals"
+	"github.com/ingot3d/ingot/render/internal/passes/occlusion"
 	"github.com/ingot3d/ingot/render/internal/passes/post"
+	"github.com/ingot3d/ingot/render/internal/passes/prepass"
 	"github.com/ingot3d/ingot/render/internal/passes/shadow"
 	"github.com/ingot3d/ingot/render/internal/passes/surfaces"
-	"github.com/ingot3d/ingot/render/internal/passes/tonemap"
 	"github.com/ingot3d/ingot/render/internal/view"
 )
 
@@ -26,9 +27,9 @@ func (c *composer) environment(v *View) *Environment {
 
 // isFlat reports whether the 3D passes would give a picture of one colour.
 func (c *composer) isFlat(v *View) bool {
-	return v.NoScene || c.frame.Scene.Len() == 0 && c.environment(v).backdrop() == nil &&
+	return v.NoScene || c.frame.Scene.Len() == 0 && c.environment(v).backdrop() == nil && !c.environment(v).hasHaze() &&
 		!slices.ContainsFunc(c.geometry.Draws, func(d geometry.Draw) bool { return d.Layer == 0 }) &&
-		!slices.ContainsFunc(v.Post, func(m *Material) bool { return m.gpu.Program != nil })
+		!v.hasPost()
 }
 
 // nextView aims one of the composer's own.
@@ -73,37 +74,40 @@ func scaled(size image.Point, scale float32) image.Point {
 // drawView fills an image.
 func (c *composer) drawView(from *View, to graph.Image, scale float32) {
 	g, size := c.r.graph, c.r.graph.Size(to)
-	tone, shown := c.environment(from).tone(g.Format(to)), c.layers.show(from, size)
+	air, shown := c.environment(from), c.layers.show(from, size)
 	var v *view.View
 	if c.isFlat(from) {
 		v = c.nextView(from, size)
 		v.Stage(g)
-		color := tone.Apply(v.Frame.Background)
+		color := air.grade(g.Format(to)).Apply(air.tone(g.Format(to)).Apply(v.Frame.Background))
 		layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Clear: [4]float32{color.X, color.Y, color.Z, 1}})
 	} else {
 		v = c.nextView(from, scaled(size, scale))
-		light := c.drawScene(from, v)
-		glow := light
-		if tone.Bloom > 0 {
-			glow = bloom.Add(g, c.r.programs, light)
-		}
-		if tonemap.Add(g, c.r.programs, tone, light, glow, to); len(shown) > 0 {
+		if c.drawPicture(from, v, c.drawScene(from, v), to); len(shown) > 0 {
 			layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Load: gpu.Keep})
 		}
 	}
 	c.lastFrame, c.lastView = v.Frame, v.Matrices
 }
 
-// drawScene returns the light that a view sees, after its full-screen passes.
-func (c *composer) drawScene(from *View, v *view.View) graph.Image {
+// drawScene returns the light that a view sees, and what its full-screen passes read.
+func (c *composer) drawScene(from *View, v *view.View) post.Scene {
 	g, air := c.r.graph, c.environment(from)
 	v.Visible = c.geometry.Look(g, &v.Eye)
 	c.addLights(v)
-	o := surfaces.Options{Backdrop: air.backdrop()}
+	o := surfaces.Options{Backdrop: air.backdrop(), Haze: air.hasHaze()}
 	if c.hasShadows(from, v) && c.geometry.HasCasters() {
 		shadow.Add(g, v, c.aimShadows(from, v))
 	}
 	v.Stage(g)
+	if haze := air.fog(); haze != (fog.Options{}) {
+		fog.Add(g, v, haze)
+	}
+	if air.Occlusion > 0 {
+		var depth graph.Image
+		o.Depth, depth = prepass.Add(g, v)
+		occlusion.Add(g, v, air.occlusion(), depth)
+	}
 	c.features = v.Features
 
 	var reads host.InputSet
@@ -114,14 +118,9 @@ func (c *composer) drawScene(from *View, v *view.View) graph.Image {
 	}
 	var scene post.Scene
 	o.KeepDepth = reads.Has(host.SceneDepth) && !reads.Has(host.SceneNormals)
-	if scene.Light, scene.Depth = surfaces.Add(g, v, o); reads.Has(host.SceneNormals) {
+	if scene.Light, scene.Samples, scene.Depth = surfaces.Add(g, v, o); reads.Has(host.SceneNormals) {
 		scene.Normals, scene.Depth = normals.Add(g, v)
 		c.drawsNormals = true
 	}
-	for _, m := range from.Post {
-		if m.gpu.Program != nil {
-			scene.Light = post.Add(g, v, m.gpu, scene)
-		}
-	}
-	return scene.Light
+	return scene
 }

@@ -15,6 +15,7 @@ const (
 	DefaultLightRange       = 10 // m
 	DefaultOuterAngle       = math.Pi / 4
 	DefaultSunIntensity     = 3
+	DefaultOcclusionRadius  = 0.75 // m
 	DefaultShadowDistance   = 30   // m
 	DefaultShadowResolution = 2048 // texels
 	DefaultFlipbookRate     = 10   // cells a second

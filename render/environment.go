@@ -7,6 +7,9 @@ import (
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/fog"
+	"github.com/ingot3d/ingot/render/internal/passes/grade"
+	"github.com/ingot3d/ingot/render/internal/passes/occlusion"
 	"github.com/ingot3d/ingot/render/internal/passes/sky"
 	"github.com/ingot3d/ingot/render/internal/passes/tonemap"
 	"github.com/ingot3d/ingot/render/internal/texture"
@@ -31,11 +34,22 @@ type Environment struct {
 	Background opt.Value[math32.Color]
 	// Fog fades surfaces into Background: at d metres, exp(-Fog*d) of them is left.
 	Fog float32
+	// FogSky is the share of the fog's colour, from 0 to 1, that is the sky's in the direction of view: the map's, or Sky and Ground.
+	FogSky float32
+	// FogFalloff thins the fog with height: at y metres, its density is Fog*exp(-FogFalloff*(y-FogHeight)).
+	FogFalloff, FogHeight float32
+
+	// Occlusion is the strength, from 0 to 1, of screen-space ambient occlusion, which keeps ambient light out of corners.
+	Occlusion       float32
+	OcclusionRadius float32 // metres, within which one surface shades another; 0 means 0.75
 
 	// Bloom is the share of all light, from 0 to 1, that is spread into a glow. 0.04 looks like a lens.
 	Bloom    float32
 	Exposure float32 // multiplies all light; 0 means 1
 	ToneMap  ToneMap
+	// Grade changes the colours after the tone map, and before layers are drawn.
+	Grade         *ColorTable
+	GradeStrength opt.Value[float32] // from 0 to 1; unset means 1
 
 	Time float32 // seconds, for ingotTime in shaders
 }
@@ -110,6 +124,38 @@ func (e *Environment) tone(to vk.Format) tonemap.Options {
 	o := tonemap.Options{Exposure: cmp.Or(e.Exposure, 1), Curve: tonemap.Curve(e.ToneMap)}
 	if e.Bloom > 0 {
 		o.Bloom = min(e.Bloom, 1)
+	}
+	return o
+}
+
+// grade says how the colours of an image of a format are changed.
+func (e *Environment) grade(to vk.Format) grade.Options {
+	if strength := e.GradeStrength.Or(1); e.Grade != nil && strength > 0 && to != texture.LightFormat {
+		return grade.Options{Table: e.Grade.gpu, Strength: min(strength, 1)}
+	}
+	return grade.Options{}
+}
+
+func (e *Environment) fog() (o fog.Options) {
+	if e.Fog > 0 && e.FogSky > 0 {
+		o.Sky = min(e.FogSky, 1)
+	}
+	if e.Fog > 0 && e.FogFalloff > 0 && math32.IsFinite(e.FogHeight) {
+		o.Falloff, o.Height = min(e.FogFalloff, 1e6), e.FogHeight
+	}
+	return o
+}
+
+// hasHaze reports whether fog changes what is seen where nothing is drawn.
+func (e *Environment) hasHaze() bool {
+	o := e.fog()
+	return o.Sky > 0 || o.Falloff > 0 && e.backdrop() != nil
+}
+
+func (e *Environment) occlusion() occlusion.Options {
+	o := occlusion.Options{Strength: min(e.Occlusion, 1), Radius: DefaultOcclusionRadius}
+	if e.OcclusionRadius > 0 {
+		o.Radius = min(e.OcclusionRadius, 1e6)
 	}
 	return o
 }

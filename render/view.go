@@ -42,6 +42,9 @@ func (r *Renderer) checkView(v *View) error {
 	if e := v.Environment; e != nil && e.Map != nil && e.Map.r != r {
 		return errors.New("the environment map belongs to another renderer")
 	}
+	if e := v.Environment; e != nil && e.Grade != nil && e.Grade.r != r {
+		return errors.New("the colour table belongs to another renderer")
+	}
 	if slices.ContainsFunc(v.Post, func(m *Material) bool { return m == nil || m.r != r }) {
 		return errors.New("a full-screen pass is nil, or belongs to another renderer")
 	}

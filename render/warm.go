@@ -6,10 +6,14 @@ import (
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/passes/bloom"
+	"github.com/ingot3d/ingot/render/internal/passes/fog"
 	"github.com/ingot3d/ingot/render/internal/passes/lamps"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/normals"
+	"github.com/ingot3d/ingot/render/internal/passes/occlusion"
 	"github.com/ingot3d/ingot/render/internal/passes/post"
+	"github.com/ingot3d/ingot/render/internal/passes/prepass"
+	"github.com/ingot3d/ingot/render/internal/passes/resolve"
 	"github.com/ingot3d/ingot/render/internal/passes/shadow"
 	"github.com/ingot3d/ingot/render/internal/passes/sky"
 	"github.com/ingot3d/ingot/render/internal/passes/surfaces"
@@ -54,6 +58,10 @@ func (r *Renderer) Warm(mesh *Mesh, m *Material) {
 				p.Warm(mesh.inner().Key(lamps.Target(&r.common), state))
 			}
 		}
+		if key := mesh.inner().Key(prepass.Target(&r.common), state); r.composer.features&host.WithOcclusion != 0 && p.InDepthPass(key) {
+			p.Warm(key)
+			occlusion.Warm(r.programs)
+		}
 		if r.composer.drawsNormals && state.Blend == material.BlendOff {
 			p.Warm(mesh.inner().Key(normals.Target(&r.common), state))
 		}
@@ -62,6 +70,10 @@ func (r *Renderer) Warm(mesh *Mesh, m *Material) {
 		r.meshes.Warm(mesh.gpu)
 	}
 	sky.Warm(r.programs, surfaces.Target(&r.common, r.composer.features))
+	if r.composer.features&host.WithAir != 0 {
+		fog.Warm(r.programs, surfaces.Target(&r.common, 0))
+	}
+	resolve.Warm(r.programs, &r.common)
 	bloom.Warm(r.programs)
 	tonemap.Warm(r.programs)
 }

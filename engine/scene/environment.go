@@ -33,4 +33,14 @@ type Environment struct {
 	Bloom        float32                 // the share of light that is spread into a glow; 0.04 looks like a lens
 	Exposure     float32                 // 0 means 1
 	ToneMap      render.ToneMap
+
+	FogSky     float32 // the share of the fog's colour that is the sky's, in place of Background
+	FogFalloff float32 // per metre: at a height y, the density is Fog*exp(-FogFalloff*(y-FogHeight))
+	FogHeight  float32 // metres
+
+	Occlusion       float32 // the strength of screen-space ambient occlusion, from 0 to 1
+	OcclusionRadius float32 // metres; 0 means 0.75
+
+	Grade         library.ColorTable // a look-up table, applied after the tone map
+	GradeStrength opt.Value[float32] // from 0 to 1; unset means 1
 }

@@ -34,8 +34,8 @@ func TestOnlyMovingObjectsAreUploadedAndNoSteadyFrameAllocates(t *testing.T) {
 			continue // it is as still, and millions of triangles
 		}
 		n := count
-		if name == "crowd" {
-			n = 20 // of a thousand triangles each
+		if name == "crowd" || name == "dungeon" {
+			n = 20 // of a thousand triangles each, or torches
 		}
 		game := start(t, name, n, false)
 		game.Run(4)
@@ -93,9 +93,24 @@ func TestTheReportAndTheHeap(t *testing.T) {
 	assert.Less(t, report.Heap, 400)
 }
 
+func TestTheDungeonsStillTorchesDrawTheirShadowsOnce(t *testing.T) {
+	start(t, "static", 1, false).Run(1) // skips without a driver
+	var out, errs bytes.Buffer
+	require.Zero(t, program().Run(strings.Fields("-scene dungeon -count 2 -shadows -occlusion -headless -frames 12 -size 64x36 -json"), &out, &errs), errs.String())
+	var report struct {
+		Passes  map[string]float64 `json:"pass_ms"`
+		Faces   int                `json:"shadow_faces"`
+		Redrawn int                `json:"shadow_faces_redrawn"`
+	}
+	require.NoError(t, json.Unmarshal(out.Bytes(), &report))
+	assert.Contains(t, report.Passes, "occlusion")
+	assert.Positive(t, report.Faces)
+	assert.Zero(t, report.Redrawn)
+}
+
 func TestABadCommandLineGetsOneClearLine(t *testing.T) {
 	for args, want := range map[string]string{
-		"-in-view 0": "from 1 to", "-scene fog": "choose crowd, detail, lights", "-count 0": "from 1 to", "-count many": "whole number",
+		"-in-view 0": "from 1 to", "-scene fog": "choose crowd, detail, dungeon, lights", "-count 0": "from 1 to", "-count many": "whole number",
 	} {
 		var out, errs bytes.Buffer
 		assert.Equal(t, 2, program().Run(strings.Fields(args), &out, &errs), args)

@@ -60,7 +60,7 @@ func (r *Recorder) drawOpaque(v *Visible, wanted func(*program.Program) bool) er
 	r.setRows(s.transforms.rows.Whole(), s.looks.rows.Whole(), v.rows.Whole())
 	for _, seen := range v.runs {
 		run := &s.runs[seen.run]
-		if b := s.firstOf(run); wanted(b.material.Program) {
+		if b := s.firstOf(run); wanted(b.material.Program) && r.takes(b.material, b.mesh) {
 			if err := r.bind(b.material, b.mesh, b.mirrored, listed); err != nil {
 				return err
 			}
@@ -68,13 +68,21 @@ func (r *Recorder) drawOpaque(v *Visible, wanted func(*program.Program) bool) er
 		}
 	}
 	for _, i := range v.draws {
-		if wanted(r.frame.Draws[i].Material.Program) {
+		if d := &r.frame.Draws[i]; wanted(d.Material.Program) && r.takes(d.Material, d.Mesh) {
 			if err := r.draw(i); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// Forget has the recorder bind everything again, after something else has drawn.
+func (r *Recorder) Forget() { r.now = bound{} }
+
+// takes reports whether an opaque surface is drawn in the pass.
+func (r *Recorder) takes(m *program.Material, mesh *Mesh) bool {
+	return r.target.Pass != program.DepthPass || m.Program.InDepthPass(mesh.Key(r.target, m.State))
 }
 
 func (r *Recorder) setRows(transforms, looks, visible gpu.Resource) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 )
 
 // Stage is one compiled shader stage.
@@ -34,6 +35,7 @@ const (
 
 	opExecutionMode       = 16
 	opDecorate            = 71
+	opMemberDecorate      = 72
 	opKill                = 252
 	opTerminateInvocation = 4416
 	opDemoteToHelper      = 5380
@@ -45,6 +47,9 @@ const (
 	decorationSet      = 34
 	builtInSampleMask  = 20
 	builtInVertexIndex = 42
+
+	decorationInvariant = 18
+	builtInPosition     = 0
 )
 
 // CheckStage refuses code that the device cannot run. A driver does not check, and may crash on it.
@@ -99,6 +104,25 @@ func (s Stage) ReadsMember(set, binding, member uint32) bool {
 		}
 	}
 	return false
+}
+
+// Invariant returns a vertex stage whose gl_Position has the same bits in every pipeline.
+func (s Stage) Invariant() Stage {
+	at, found := headerWords, 0
+	var added []uint32
+	for op, operands := range s.instructions() {
+		if n := len(operands) - 2; (op == opDecorate || op == opMemberDecorate) && n > 0 && operands[n] == decorationBuiltIn && operands[n+1] == builtInPosition {
+			added, found = slices.Concat([]uint32{uint32(n+2)<<16 | op}, operands[:n], []uint32{decorationInvariant}), at
+		}
+		at += 1 + len(operands)
+	}
+	for op, operands := range s.instructions() {
+		if added != nil && op == added[0]&0xffff && slices.Equal(operands, added[1:]) {
+			return s
+		}
+	}
+	s.Code = slices.Concat(s.Code[:found], added, s.Code[found:])
+	return s
 }
 
 func (s Stage) decorates(decoration, value uint32) bool {

@@ -114,6 +114,11 @@ func (g *Graph) Compared(im Image) gpu.Resource {
 	return gpu.Resource{View: g.Held(im).View, Sampler: g.compare}
 }
 
+// Stored returns an image for a step to bind, whose pass has declared it with [Pass.Store].
+func (g *Graph) Stored(im Image) gpu.Resource {
+	return gpu.Resource{View: g.Held(im).View, Storage: true}
+}
+
 // BeginUploads lets copies be recorded into anything that earlier commands use. Execute waits for them.
 func (g *Graph) BeginUploads() { g.Device.Barrier(gpu.Anything, gpu.Anything) }
 
@@ -160,6 +165,8 @@ func usageFor(layout vk.ImageLayout) uint32 {
 		return vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT
 	case gpu.DepthTarget.Layout:
 		return vk.IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+	case gpu.Compute.Layout:
+		return vk.IMAGE_USAGE_STORAGE_BIT
 	case gpu.TransferRead.Layout:
 		return vk.IMAGE_USAGE_TRANSFER_SRC_BIT
 	case gpu.TransferWrite.Layout:

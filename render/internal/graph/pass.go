@@ -59,6 +59,9 @@ func (p *Pass) Transfer(from, to Image) {
 	p.use(to, gpu.TransferWrite, false)
 }
 
+// Store declares a transient image that a compute step writes, and may read.
+func (p *Pass) Store(im Image) { p.use(im, gpu.Compute, false) }
+
 func (p *Pass) use(im Image, use gpu.Use, replaces bool) {
 	if im != 0 {
 		p.images[p.imageCount] = imageUse{im, use, replaces}

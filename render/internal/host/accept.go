@@ -101,6 +101,9 @@ func checkInput(s *material.Shader, kind Kind, b *material.Binding) error {
 	return nil
 }
 
+// Samples names the multisampled image of the renderer's own resolve. No material can fill it.
+const Samples = "ingotSamples_"
+
 func checkParameter(b *material.Binding) error {
 	t := b.Type.Base()
 	if b.Type != t && b.Type.Elem != t {
@@ -111,7 +114,7 @@ func checkParameter(b *material.Binding) error {
 		return nil
 	case shaderreflect.CombinedImageSampler, shaderreflect.SampledImage, shaderreflect.StorageImage:
 		switch im := t.Image; {
-		case im.Depth || im.Multisampled || t.Elem.Size != 4:
+		case im.Depth || im.Multisampled && b.Name != Samples || t.Elem.Size != 4:
 		case im.Dim != shaderreflect.Dim2D && (im.Arrayed || im.Dim != shaderreflect.Dim3D && im.Dim != shaderreflect.DimCube):
 		case im.Storage && im.Format == 0:
 			return fmt.Errorf("storage image %q has no format; declare it with one, such as layout(rgba8)", b.Name)

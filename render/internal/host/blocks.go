@@ -76,6 +76,12 @@ type LampShadow struct {
 	_        float32
 }
 
+// AirBlock mirrors the one item of IngotAir.
+type AirBlock struct {
+	Mirror                    math32.Vector4
+	Falloff, Height, Sky, Far float32
+}
+
 // LayerBlock mirrors IngotSpriteLayer.
 type LayerBlock struct {
 	Eye, Middle, Right, Down       math32.Vector2

@@ -41,6 +41,8 @@ const (
 	SceneMipmaps
 	LampShadows
 	LampShadowMap
+	Air
+	OcclusionMap
 
 	InputCount
 	firstOfPass = Pass
@@ -93,6 +95,9 @@ var inputs = [InputCount]input{
 
 	LampShadows:   buffer[LampShadow]("IngotLampShadows"),
 	LampShadowMap: sampler("ingotLampShadowMap_", "sampler2DShadow"),
+
+	Air:          buffer[AirBlock]("IngotAir"),
+	OcclusionMap: texture("ingotOcclusionMap_", "texture2D"),
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.

@@ -2,6 +2,7 @@ package program
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -87,6 +88,15 @@ func (c *Cache) WarmKernel(k *Kernel, key Key) {
 	if p, err := c.load(k); err == nil { // a frame meets the error again
 		p.Warm(key)
 	}
+}
+
+// DispatchPixels runs a kernel whose workgroups are 8 x 8 at least once for each pixel.
+func (c *Cache) DispatchPixels(k *Kernel, size image.Point, args ...gpu.Resource) error {
+	err := c.BindKernel(k, Key{}, nil, args...)
+	if err == nil {
+		c.dev.VK.CmdDispatch(c.dev.Cmd, uint32(size.X+7)/8, uint32(size.Y+7)/8, 1)
+	}
+	return err
 }
 
 // Dispatch runs at least the given number of a kernel's workgroups, in rows if there are many.

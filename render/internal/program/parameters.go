@@ -70,6 +70,9 @@ func (c *Cache) newParameters(values *material.Values, compute bool, resolve Res
 	} else if compute && !is {
 		return parameters{}, fmt.Errorf(`%s: a compute shader needs a "#pragma stage compute" section`, shader.Name())
 	}
+	if _, ok := shader.Binding(host.Samples); ok {
+		return parameters{}, fmt.Errorf("%s: the name %q is the renderer's; choose another", shader.Name(), host.Samples)
+	}
 	program, err := c.acquire(shader)
 	if err != nil {
 		return parameters{}, err

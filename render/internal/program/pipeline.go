@@ -18,6 +18,7 @@ const (
 	ColorPass Pass = iota
 	ShadowPass
 	NormalsPass
+	DepthPass // a prepass, which has a colour attachment and leaves it alone
 )
 
 // Target describes what a pass draws to.
@@ -28,6 +29,7 @@ type Target struct {
 	Opaque       bool // the colour's alpha is 1, and must stay so
 	ClipsNear    bool // a shadow leaves out what is nearer than its near plane, and does not flatten it
 	Features     host.Features
+	AfterDepth   bool // a DepthPass has filled the depth
 }
 
 // Key is what sets one of a program's pipelines apart.
@@ -48,6 +50,9 @@ func (p *Program) Reduced(k Key) Key {
 	k.Absent &= p.variant(k.Pass).read
 	if !p.hasFeatures {
 		k.Features = 0
+	}
+	if k.AfterDepth && !p.InDepthPass(k) {
+		k.AfterDepth, k.Features = false, k.Features&^host.WithOcclusion // which is that of what is behind it
 	}
 	switch {
 	case k.Pass == ShadowPass:
@@ -127,7 +132,7 @@ var floatFormats = [...]vk.Format{2: vk.FORMAT_R32G32_SFLOAT, 3: vk.FORMAT_R32G3
 func (p *Program) describe(k Key) gpu.PipelineOptions {
 	v := p.variant(k.Pass)
 	o := gpu.PipelineOptions{
-		Name: p.Shader.Name() + [...]string{ColorPass: "", ShadowPass: " shadow", NormalsPass: " normals"}[k.Pass], Layout: p.layout, Stages: v.stages,
+		Name: p.Shader.Name() + [...]string{ColorPass: "", ShadowPass: " shadow", NormalsPass: " normals", DepthPass: " depth"}[k.Pass], Layout: p.layout, Stages: v.stages,
 		Color: k.Color, Depth: k.Depth, Samples: k.Samples, Topology: k.Topology, Constant: host.FeaturesConstant, Value: uint32(k.Features),
 		Blend: blends[k.State.Blend], DepthWrite: k.State.DepthWrite, DepthCompare: reversedCompares[k.State.DepthTest],
 	}
@@ -147,6 +152,9 @@ func (p *Program) describe(k Key) gpu.PipelineOptions {
 		o.DepthClamp, o.SlopeBias = !k.ClipsNear, -1
 	case k.Pass == NormalsPass:
 		o.Constant, o.Value, o.NoColor = host.NormalsConstant, 1, !p.WritesNormals
+	}
+	if k.Pass == DepthPass || k.AfterDepth {
+		shareDepth(&o, k.Pass)
 	}
 	return o
 }

@@ -23,7 +23,8 @@ type View struct {
 	Size     image.Point
 	Frame    host.FrameBlock
 	Matrices host.ViewBlock
-	Flipped  bool // it is a mirror's, so front faces wind the other way
+	Flipped  bool           // it is a mirror's, so front faces wind the other way
+	Mirror   math32.Vector4 // the plane of that mirror, which faces what it sees, or zero
 
 	Eye       geometry.Eye
 	NoCulling bool
@@ -49,6 +50,7 @@ type Supply struct {
 func (v *View) Aim(c Camera, size image.Point) {
 	slope, b, m := c.halfHeight(), &v.Frame, &v.Matrices
 	v.Camera, v.Size, v.Flipped, v.Features, v.Supplies = c, size, false, 0, v.Supplies[:0]
+	v.Mirror = math32.Vector4{}
 	b.Width, b.Height, b.CameraPosition, b.Orthographic = float32(size.X), float32(size.Y), c.Position, vk.Bool(c.Orthographic())
 	b.Right = c.Rotation.Rotate(math32.Vec3(slope*b.Width/b.Height, 0, 0))
 	b.Up, b.Forward = c.Rotation.Rotate(math32.Vec3(0, slope, 0)), c.Rotation.Rotate(math32.Vec3(0, 0, -1))
@@ -77,7 +79,7 @@ func (v *View) Reflect(point, normal math32.Vector3) {
 	m.View, m.InverseView, v.Flipped = m.View.Mul(reflection), reflection.Mul(m.InverseView), true
 	v.fitFrustum()
 	plane := math32.Vec4(normal.X, normal.Y, normal.Z, -point.Dot(normal)-thickness)
-	v.Eye.Frustum[geometry.NearPlane] = plane
+	v.Eye.Frustum[geometry.NearPlane], v.Mirror = plane, plane
 
 	// Depth is 1 on the plane, and falls slowly enough that nothing in view reaches 0.
 	reach := b.Forward.Add(b.Right).Add(b.Up).Length()

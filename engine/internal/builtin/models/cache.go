@@ -21,12 +21,14 @@ type cache struct {
 	frames    uint64
 	joints    []math32.Matrix4
 	magenta   *render.Material // nil until it is needed
+
+	colorTables map[library.ColorTable]colorTable
 }
 
 func newCache(renderer *render.Renderer, shared *gpu.Cache, assets *library.Library) *cache {
 	return &cache{
 		Cache: shared, renderer: renderer, assets: assets, changes: changes(assets),
-		models: map[library.Model]*model{}, panoramas: map[*asset.Image]*panorama{},
+		models: map[library.Model]*model{}, panoramas: map[*asset.Image]*panorama{}, colorTables: map[library.ColorTable]colorTable{},
 	}
 }
 
@@ -129,4 +131,5 @@ func (c *cache) sweep() {
 		}
 	}
 	c.sweepPanoramas()
+	c.sweepColorTables()
 }

@@ -40,6 +40,14 @@ func components() []plugin.Component {
 			"Post":         {Tooltip: "A full-screen pass, run before bloom and tone mapping"},
 			"Bloom":        {Max: 1, Tooltip: "0.04 looks like a lens"},
 			"Exposure":     {Max: inf, Placeholder: 1},
+
+			"FogSky":          {Max: 1, Tooltip: "The share of the fog's colour that is the sky's"},
+			"FogFalloff":      {Max: inf, Tooltip: "Per metre of height; at 0.1, the fog halves every 7 m"},
+			"FogHeight":       {Unit: "m", Tooltip: "The height at which the density is Fog"},
+			"Occlusion":       {Max: 1, Tooltip: "Keeps ambient light out of corners"},
+			"OcclusionRadius": {Max: inf, Unit: "m", Placeholder: render.DefaultOcclusionRadius},
+			"Grade":           {Tooltip: "A look-up table: a .cube file or a PNG strip"},
+			"GradeStrength":   {Max: 1, Placeholder: 1},
 		}}),
 		plugin.ComponentOf("ingot.Model", scene.TypeOptions[scene.Model]{Icon: scene.IconModel, Fields: scene.Fields{
 			"Material": {Tooltip: "For every part, in place of the model's own"},

@@ -247,6 +247,8 @@ func (m *extractor) environment(f *plugin.Frame) render.Environment {
 		Sky: air.Sky, Ground: air.Ground, Background: air.Background,
 		Map: m.cache.environmentMap(air.Map), MapIntensity: air.MapIntensity, MapRotation: air.MapRotation,
 		Bloom: air.Bloom, Fog: air.Fog, Exposure: air.Exposure, ToneMap: air.ToneMap, Time: float32(f.Time),
+		FogSky: air.FogSky, FogFalloff: air.FogFalloff, FogHeight: air.FogHeight, Occlusion: air.Occlusion, OcclusionRadius: air.OcclusionRadius,
+		Grade: m.cache.colorTable(air.Grade), GradeStrength: air.GradeStrength,
 	}
 	for e, sun := range m.suns.All() {
 		if sun.Fill {

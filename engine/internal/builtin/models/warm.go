@@ -29,6 +29,7 @@ func warm(w *ecs.World, cacheOf func(*render.Renderer, *gpu.Cache) *cache) (jobs
 		air := *found
 		jobs = append(jobs, func(r *render.Renderer, c *gpu.Cache) {
 			models := cacheOf(r, c)
+			models.colorTable(air.Grade)
 			if models.environmentMap(air.Map); !suit.Material(models.assets, air.Post, render.PostShader) {
 				return
 			}

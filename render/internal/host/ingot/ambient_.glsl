@@ -1,6 +1,7 @@
 // Private: the light that reaches a point from all round it.
 
 #include "ingot/features_.glsl"
+#include "ingot/occlusion_.glsl"
 #include "ingot/sky_.glsl"
 
 // Each is a radiance: the mean over the cosine lobe, and over the specular one.
@@ -9,5 +10,9 @@ struct IngotAmbientLight_ { vec3 matt, mirrored; };
 // The specular lobe is about peak.
 IngotAmbientLight_ ingotAmbientLight_(vec3 position, vec3 faceNormal, vec3 normal, vec3 peak, float roughness) {
 	IngotAmbientLight_ light = IngotAmbientLight_(ingotEnvironmentLight(normal, 1.0), ingotEnvironmentLight(peak, roughness));
+	if (ingotHasOcclusion_) {
+		float open = ingotOcclusion_(position);
+		light = IngotAmbientLight_(light.matt * open, light.mirrored * open);
+	}
 	return light;
 }

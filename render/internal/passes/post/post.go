@@ -16,7 +16,10 @@ import (
 var Key = fullscreen.Key(texture.LightFormat)
 
 // Scene is what a pass can read. Depth and Normals are zero unless one does.
-type Scene struct{ Light, Depth, Normals graph.Image }
+type Scene struct {
+	Light, Depth, Normals graph.Image
+	Samples               graph.Image // that the first Light is the average of
+}
 
 type step struct {
 	Scene

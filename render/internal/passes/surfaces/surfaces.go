@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
+	"github.com/ingot3d/ingot/render/internal/passes/fog"
 	"github.com/ingot3d/ingot/render/internal/passes/mipmaps"
 	"github.com/ingot3d/ingot/render/internal/passes/sky"
 	"github.com/ingot3d/ingot/render/internal/program"
@@ -16,7 +17,7 @@ import (
 
 // Target returns what surfaces are drawn to.
 func Target(c *view.Common, f host.Features) program.Target {
-	return program.Target{Color: texture.LightFormat, Depth: c.DepthFormat, Samples: c.Samples, Features: f}
+	return program.Target{Color: texture.LightFormat, Depth: c.DepthFormat, Samples: c.Samples, Features: f, AfterDepth: f&host.WithOcclusion != 0}
 }
 
 // Options describes the pass.
@@ -24,6 +25,9 @@ type Options struct {
 	Backdrop *sky.Map // nil for the view's background colour
 	// KeepDepth asks for the depth, with one sample a pixel.
 	KeepDepth bool
+	// Depth is that of the prepass, which a view with occlusion has.
+	Depth graph.Image
+	Haze  bool // the backdrop is seen through fog
 }
 
 type step struct {
@@ -33,11 +37,14 @@ type step struct {
 	color, depth   graph.Image // of the opaque surfaces, for the sorted ones
 }
 
-// Add returns the light. It takes one pass, or two if a surface in view reads what is behind it.
-func Add(g *graph.Graph, v *view.View, o Options) (light, depth graph.Image) {
+// Add returns the light, and the samples that it is the average of. It takes one pass, or two if a surface in view reads what is behind it.
+func Add(g *graph.Graph, v *view.View, o Options) (light, samples, depth graph.Image) {
 	t, c := Target(v.Common, v.Features), v.Frame.Background
 	colors := graph.Attachment{Image: g.Transient(v.Size, t.Color, t.Samples), Clear: [4]float32{c.R, c.G, c.B, 1}}
-	depths := graph.Attachment{Image: g.Transient(v.Size, t.Depth, t.Samples)}
+	depths := graph.Attachment{Image: o.Depth, Load: gpu.Keep}
+	if o.Depth == 0 {
+		depths = graph.Attachment{Image: g.Transient(v.Size, t.Depth, t.Samples)}
+	}
 	last := step{Options: o, view: v, opaque: true, sorted: true}
 	reads := v.Visible.Reads
 	if readsColor, readsDepth, blurs := reads.Has(host.SceneColor), reads.Has(host.SceneDepth), reads.Has(host.SceneMipmaps); readsColor || readsDepth || blurs {
@@ -50,7 +57,7 @@ func Add(g *graph.Graph, v *view.View, o Options) (light, depth graph.Image) {
 		last.opaque, colors.Load, depths.Load = false, gpu.Keep, gpu.Keep
 	}
 	p := add(g, last, colors, depths)
-	return resolve(g, v, &p.Color, true), resolve(g, v, &p.Depth, o.KeepDepth)
+	return resolve(g, v, &p.Color, true), colors.Image, resolve(g, v, &p.Depth, o.KeepDepth)
 }
 
 func add(g *graph.Graph, s step, color, depth graph.Attachment) *graph.Pass {
@@ -103,6 +110,10 @@ func (s *step) Record(g *graph.Graph) (err error) {
 	}
 	if s.opaque && err == nil {
 		err = r.DrawOpaque(v.Visible)
+	}
+	if s.opaque && s.Haze && err == nil {
+		err = fog.DrawHaze(g, v, Target(v.Common, v.Features))
+		r.Forget()
 	}
 	if s.sorted && err == nil {
 		err = r.DrawSorted(v.Visible)

@@ -4,6 +4,8 @@
 #include "ingot/post_vertex.glsl"
 
 #pragma stage fragment
+#include "ingot/tone_.glsl"
+
 // Not a uniform block, for the reason in deform.glsl.
 layout(std430) readonly buffer Tone {
 	vec2 size;
@@ -15,18 +17,6 @@ uniform sampler2D source;
 uniform sampler2D second; // the bloom
 layout(location = 0) out vec4 result;
 
-// The equations of Khronos PBR Neutral.
-vec3 compress(vec3 c) {
-	const float fresnel = 0.04, knee = 0.8 - fresnel, desaturation = 0.15;
-	float low = min(min(c.r, c.g), min(c.b, 2.0 * fresnel));
-	c -= low - low * low / (4.0 * fresnel);
-	float high = max(max(c.r, c.g), max(c.b, knee));
-	float limited = 1.0 - (1.0 - knee) * (1.0 - knee) / (high + 1.0 - 2.0 * knee);
-	return mix(vec3(limited), c * (limited / high), 1.0 / (desaturation * (high - limited) + 1.0));
-}
-
-vec3 film(vec3 c) { return c * (2.51 * c + 0.03) / (c * (2.43 * c + 0.59) + 0.14); }
-
 void main() {
 	vec2 uv = gl_FragCoord.xy / size;
 	bool scaled = vec2(textureSize(source, 0)) != size;
@@ -35,5 +25,5 @@ void main() {
 		c = mix(c, textureLod(second, uv, 0.0).rgb, bloom);
 	}
 	c *= exposure;
-	result = vec4(mode == 0 ? compress(c) : mode == 2 ? film(c * 0.6) : c, 1.0);
+	result = vec4(ingotToneMap_(c, mode), 1.0);
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/passes/lamps"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/overlay"
+	"github.com/ingot3d/ingot/render/internal/passes/reflections"
 	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/texture"
 	"github.com/ingot3d/ingot/render/internal/view"
@@ -32,9 +33,12 @@ type composer struct {
 	empty    *Scene
 	sight    Sight
 	scout    view.View // aimed as each view will be, before any is drawn
-	own      View      // the frame's, for the scout
+	own      View      // the frame's, or a capture's
 	lamps    lamps.Atlas
 	casting  []lamps.Light // those of the frame's lights that have shadows
+
+	reflections reflections.Store
+	captureAir  Environment
 
 	picture *gpu.Image // what is presented and read back
 	drawn   bool       // it holds a frame
@@ -60,6 +64,7 @@ func (c *composer) compose() (sent int, err error) {
 		return 0, err
 	}
 	c.used, sent = 0, c.geometry.Begin(g, r.meshes, c.sceneShown())
+	c.captureReflections()
 	for i := range f.Views {
 		if v := &f.Views[i]; v.Target != nil {
 			c.place(v, g.Import(v.Target.gpu.Image), 1)
@@ -76,6 +81,7 @@ func (c *composer) compose() (sent int, err error) {
 	}
 	if err = g.Execute(); err != nil {
 		r.sprites.ForgetTargets()
+		c.reflections.Abandon()
 	}
 	g.EndFrame(destination)
 	c.drawn = c.drawn || err == nil && f.Target == nil
@@ -107,6 +113,7 @@ func (c *composer) prepare() error {
 	if err != nil {
 		return err
 	}
+	c.planReflections()
 	c.planLamps()
 	if call := f.Scene.onSight; call != nil {
 		c.findSight()
@@ -245,7 +252,7 @@ func within(viewport image.Rectangle, size image.Point) image.Rectangle {
 
 // forget lets go of all that the frame was given, so that it can be collected.
 func (c *composer) forget() {
-	c.frame, c.own = Frame{}, View{}
+	c.frame, c.own, c.captureAir = Frame{}, View{}, Environment{}
 	c.geometry.End()
 	c.layers.forget()
 }
@@ -257,6 +264,7 @@ func (c *composer) close() {
 	}
 	c.geometry.Close(d)
 	c.lamps.Close(d)
+	c.reflections.Close(d)
 	c.overlay.Close()
 	d.FreeImage(c.picture)
 }

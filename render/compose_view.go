@@ -95,6 +95,9 @@ func (c *composer) drawScene(from *View, v *view.View) post.Scene {
 	g, air := c.r.graph, c.environment(from)
 	v.Visible = c.geometry.Look(g, &v.Eye)
 	c.addLights(v)
+	if len(c.frame.Reflections) > 0 {
+		c.reflections.Add(v)
+	}
 	o := surfaces.Options{Backdrop: air.backdrop(), Haze: air.hasHaze()}
 	if c.hasShadows(from, v) && c.geometry.HasCasters() {
 		shadow.Add(g, v, c.aimShadows(from, v))

@@ -18,6 +18,8 @@ const (
 	DefaultOcclusionRadius  = 0.75 // m
 	DefaultShadowDistance   = 30   // m
 	DefaultShadowResolution = 2048 // texels
+	DefaultReflectionSize   = 10   // m
+	DefaultReflectionBlend  = 0.5  // m
 	DefaultFlipbookRate     = 10   // cells a second
 )
 

@@ -23,6 +23,9 @@ type Frame struct {
 	Lines       Lines   // for this frame alone
 	Draws       []Draw  // likewise
 
+	// Reflections are read during the call. Up to 32 are used: those in sight, and then the nearest.
+	Reflections []ReflectionProbe
+
 	// Views are more cameras. Those with a Target are drawn first, and then the rest, each in their order. If any
 	// has no Target, those fill the picture in place of Camera, Mask and Post, and what they leave is black.
 	Views []View
@@ -74,10 +77,10 @@ func (r *Renderer) Render(f Frame) error {
 	if err := r.check(&c.frame); err != nil {
 		return err
 	}
-	waited, draws, faces := d.Waited, d.Draws, c.lamps.Drawn
+	waited, draws, faces, captures := d.Waited, d.Draws, c.lamps.Drawn, c.reflections.Drawn
 	sent, err := c.compose()
 	d.StopTimer()
-	r.stats = Stats{UploadedBytes: sent + d.Staged(), ShadowFaces: c.lamps.Drawn - faces}
+	r.stats = Stats{UploadedBytes: sent + d.Staged(), ShadowFaces: c.lamps.Drawn - faces, Captures: c.reflections.Drawn - captures}
 	// Even after an error, as what has been recorded holds changes that are nowhere else.
 	ended := r.endFrame(err == nil && f.Target == nil)
 	r.stats.WaitTime, r.stats.DrawCalls = d.Waited-waited, d.Draws-draws

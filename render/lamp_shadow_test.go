@@ -225,10 +225,7 @@ func TestLampShadows(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		for range 4 {
-			frame()
-		}
-		assert.Zero(t, testing.AllocsPerRun(2, frame))
+		assertNoAllocations(t, frame)
 		assert.Equal(t, 6, g.Stats().ShadowFaces)
 	})
 }

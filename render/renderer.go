@@ -67,6 +67,7 @@ type Surface struct {
 type Stats struct {
 	DrawCalls     int           // in all passes; a multi-draw is one
 	ShadowFaces   int           // of point and spot lights, that were drawn: up to six for a light, and none while all is still
+	Captures      int           // of reflection probes
 	UploadedBytes int           // sent to the GPU with the frame
 	WaitTime      time.Duration // the part of the call spent blocked on the GPU or the display
 	// GPUTime is that of the latest frame that has finished, which is usually the one

@@ -64,4 +64,9 @@ func (c *composer) eachAimed(visit func(from *View, v *view.View)) {
 		c.own = f.ownView()
 		aim(&c.own, picture, scale)
 	}
+	for _, l := range c.reflections.Captures {
+		for face := range 6 {
+			aim(c.faceView(l, face), faceSize, 1)
+		}
+	}
 }

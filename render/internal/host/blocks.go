@@ -82,6 +82,15 @@ type AirBlock struct {
 	Falloff, Height, Sky, Far float32
 }
 
+// Reflection mirrors an item of IngotReflections.
+type Reflection struct {
+	ToBox    [3]math32.Vector4
+	Extent   math32.Vector3
+	PerBlend float32
+	Eye      math32.Vector3
+	Layer    float32
+}
+
 // LayerBlock mirrors IngotSpriteLayer.
 type LayerBlock struct {
 	Eye, Middle, Right, Down       math32.Vector2

@@ -43,6 +43,8 @@ const (
 	LampShadowMap
 	Air
 	OcclusionMap
+	Reflections
+	ReflectionMaps
 
 	InputCount
 	firstOfPass = Pass
@@ -98,6 +100,9 @@ var inputs = [InputCount]input{
 
 	Air:          buffer[AirBlock]("IngotAir"),
 	OcclusionMap: texture("ingotOcclusionMap_", "texture2D"),
+
+	Reflections:    buffer[Reflection]("IngotReflections"),
+	ReflectionMaps: texture("ingotReflectionMaps_", "texture2DArray"),
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.

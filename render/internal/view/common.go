@@ -20,9 +20,9 @@ type Common struct {
 	// Inputs has the table of albedo, and for the rest, what means no shadow, no light and nothing drawn.
 	Inputs program.Inputs
 
-	albedo, black *texture.Texture
-	noShadow      *gpu.Image
-	nothing       gpu.Buffer
+	albedo, black      *texture.Texture
+	noShadow, noLayers *gpu.Image
+	nothing            gpu.Buffer
 }
 
 // Init chooses the formats and makes the inputs. Close must follow, even after an error.
@@ -47,7 +47,7 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 	for _, input := range [...]host.Input{host.EnvironmentMap, host.PostSource, host.SceneDepth, host.SceneColor, host.SceneNormals, host.SceneMipmaps} {
 		c.Inputs[input] = c.black.Resource()
 	}
-	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.LampShadows, host.Clusters} {
+	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.LampShadows, host.Reflections, host.Clusters} {
 		c.Inputs[input] = c.nothing.Whole()
 	}
 	c.Inputs[host.Air], c.Inputs[host.OcclusionMap] = c.nothing.Whole(), c.black.Resource()
@@ -62,6 +62,12 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 	if err != nil {
 		return err
 	}
+	c.noLayers, err = d.NewImage(gpu.ImageOptions{Width: 1, Height: 1, Shape: gpu.Array, Format: texture.LightFormat, Usage: vk.IMAGE_USAGE_TRANSFER_DST_BIT | vk.IMAGE_USAGE_SAMPLED_BIT})
+	if err != nil {
+		return err
+	}
+	d.ClearImage(c.noLayers, [4]float32{})
+	c.Inputs[host.ReflectionMaps].View = c.noLayers.View
 	noShadow := g.Import(c.noShadow)
 	g.Add("shadows", nil).Depth.Image, c.Inputs[host.ShadowMap] = noShadow, g.Compared(noShadow)
 	c.Inputs[host.LampShadowMap] = c.Inputs[host.ShadowMap]
@@ -76,5 +82,6 @@ func (c *Common) Close(d *gpu.Device) {
 		}
 	}
 	d.FreeImage(c.noShadow)
+	d.FreeImage(c.noLayers)
 	d.Free(&c.nothing)
 }

@@ -58,6 +58,13 @@ func components() []plugin.Component {
 		plugin.ComponentOf("ingot.PointLight", scene.TypeOptions[scene.PointLight]{Icon: scene.IconBulb, Fields: scene.Fields{
 			"Color": color, "Intensity": intensity, "Range": reach, "Shadow": shadow,
 		}}),
+		plugin.ComponentOf("ingot.ReflectionProbe", scene.TypeOptions[scene.ReflectionProbe]{Icon: scene.IconImage, Fields: scene.Fields{
+			"Size":     {Max: inf, Unit: "m", Placeholder: math32.Vec3(1, 1, 1).Scale(render.DefaultReflectionSize), Tooltip: "Fit it to the room's walls"},
+			"Offset":   {Unit: "m", Tooltip: "From the entity to where it is captured"},
+			"Blend":    {Max: inf, Unit: "m", Placeholder: render.DefaultReflectionBlend, Tooltip: "Outside the box, over which it fades out"},
+			"Mask":     {Placeholder: ^render.Mask(0), Tooltip: "The groups of models that it captures"},
+			"Revision": {Tooltip: "Change it to capture again"},
+		}}),
 		plugin.ComponentOf("ingot.SpotLight", scene.TypeOptions[scene.SpotLight]{Icon: scene.IconSpot, Fields: scene.Fields{
 			"Color": color, "Intensity": intensity, "Range": reach, "Shadow": shadow,
 			"InnerAngle": {Max: 179 * degree, Unit: scene.Radians},

@@ -29,6 +29,7 @@ type extractor struct {
 	suns         *ecs.Query1[scene.Sun]
 	environments *ecs.Query1[scene.Environment]
 	lights       lights
+	reflections  reflections
 	post         []*render.Material // found by environment
 	border       *render.Layer      // nil until it is needed
 	checker      *suit.Checker
@@ -80,6 +81,7 @@ func newExtractor(cache *cache, s *scene.Scene) *extractor {
 		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
 		lights:       newLights(w),
+		reflections:  newReflections(w),
 		changed:      ecs.NewTracker[scene.Model](w),
 		figures:      newFigures(s),
 		checker:      suit.NewChecker(s),
@@ -112,6 +114,7 @@ func (m *extractor) extract(f *plugin.Frame, c *cache) {
 	m.placeAll()
 	f.Scene, f.Environment = m.gpu, m.environment(f)
 	f.Post, f.Lights = m.post, m.lights.gather(&m.Tree)
+	f.Reflections = m.reflections.gather(&m.Tree)
 }
 
 // dropRemoved comes first, so that a slot is free before another entity takes it. One that has

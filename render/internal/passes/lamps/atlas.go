@@ -60,7 +60,7 @@ type lamp struct {
 	peak  float32 // the greatest brightness, which is slowly forgotten, so that flickering changes no rank
 
 	asked, seen int     // the last frames that had it, and had it in sight
-	pixels      float32 // the side at which a texel is about as large as a pixel
+	pixels      float32 // the side at which a texel is about two pixels wide
 	rank        float32
 	admitted    bool    // it is within the budget
 	fresh       bool    // it has just come into sight, so it need not fade
@@ -128,7 +128,7 @@ func (a *Atlas) Want(v *view.View, lights []Light) {
 		}
 		// Most of what a lamp lights is this near it, however long its range.
 		lit := min(light.Range/2, 4)
-		if w.pixels = 2 * w.slope * lit * v.Camera.FocalLength(v.Size.Y); !v.Camera.Orthographic() {
+		if w.pixels = w.slope * lit * v.Camera.FocalLength(v.Size.Y); !v.Camera.Orthographic() {
 			w.pixels /= max(light.Position.Sub(v.Frame.CameraPosition).Length(), lit)
 		}
 		if l == nil {

@@ -120,12 +120,17 @@ func (m *Map) Light() gpu.Resource {
 // DrawBackdrop starts a pass with the panorama.
 func (m *Map) DrawBackdrop(g *graph.Graph, v *view.View, t program.Target) error {
 	err := v.Programs.BindKernel(backdropKernel, backdropKey(t), &v.Inputs, m.panorama.Resource())
-	if d := g.Device; err == nil {
-		d.VK.CmdSetCullMode(d.Cmd, vk.CULL_MODE_NONE)
-		d.VK.CmdSetFrontFace(d.Cmd, vk.FRONT_FACE_CLOCKWISE)
-		d.Draw(3, 1)
+	if err == nil {
+		cover(g.Device)
 	}
 	return err
+}
+
+// cover draws the triangle of a backdrop.
+func cover(d *gpu.Device) {
+	d.VK.CmdSetCullMode(d.Cmd, vk.CULL_MODE_NONE)
+	d.VK.CmdSetFrontFace(d.Cmd, vk.FRONT_FACE_CLOCKWISE)
+	d.Draw(3, 1)
 }
 
 func backdropKey(t program.Target) program.Key {

@@ -105,7 +105,9 @@ func (s *step) Record(g *graph.Graph) (err error) {
 	if s.depth != 0 {
 		r.Inputs[host.SceneDepth] = g.Nearest(s.depth)
 	}
-	if s.opaque && s.Backdrop != nil {
+	if s.opaque && v.Captures {
+		err = sky.DrawLight(g, v, Target(v.Common, v.Features))
+	} else if s.opaque && s.Backdrop != nil {
 		err = s.Backdrop.DrawBackdrop(g, v, Target(v.Common, v.Features))
 	}
 	if s.opaque && err == nil {

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/program"
@@ -20,10 +21,10 @@ func (r *Renderer) Commands() *vk.Commands { return &r.dev.VK.Commands }
 // Device returns the device, for a test to make it a lesser one.
 func (r *Renderer) Device() *gpu.Device { return r.dev }
 
-// CheckBuiltInShaders returns why the device could not run one of them.
-func (r *Renderer) CheckBuiltInShaders() error {
+// CheckBuiltInShaders returns why the device could not run one of them, but for those named.
+func (r *Renderer) CheckBuiltInShaders(except ...string) error {
 	return filepath.WalkDir("internal", func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Ext(path) != ".shader" {
+		if filepath.Ext(path) != ".shader" || slices.Contains(except, filepath.Base(path)) {
 			return err
 		}
 		data, err := os.ReadFile(path)

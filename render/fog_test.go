@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -51,12 +52,18 @@ func TestFogThinsWithHeightAndTakesTheSkysColour(t *testing.T) {
 	air.Fog, air.FogFalloff, air.FogSky, air.Sky, air.Ground = 100, 0, 1, opt.Of(blue), opt.Of(red)
 	p := g.draw()
 	p.shows(0, 0.9, blue)
-	p.shows(0, -0.9, red)
+	assert.Greater(t, p.RGBAAt(side/2, side-1).B, uint8(230), "fog below the horizon is lit by the sky too")
 	g.scene.Remove(wall)
 
-	// Ground that ends in thick fog cannot be told from no ground.
-	sky, err := g.NewEnvironmentMap(render.SkyImage(), render.EnvironmentMapOptions{})
+	// A panorama's middle is towards +X, so its first half is round -Z.
+	halves := &asset.Image{Width: 64, Height: 32}
+	for i := range 64 * 32 {
+		halves.Pix = append(halves.Pix, byte(255*(1-i%64/32)), 0, byte(255*(i%64/32)), 255)
+	}
+	sky, err := g.NewEnvironmentMap(halves, render.EnvironmentMapOptions{})
 	require.NoError(t, err)
+
+	// Ground that ends in thick fog cannot be told from no ground.
 	air.Fog, air.FogHeight, g.frame.Camera.Position.Y = 0.1, 0, 30
 	for _, air.Map = range []*render.EnvironmentMap{nil, sky} {
 		for _, air.FogFalloff = range []float32{0, 0.02} {
@@ -68,6 +75,12 @@ func TestFogThinsWithHeightAndTakesTheSkysColour(t *testing.T) {
 			assert.LessOrEqual(t, farthest(without, g.draw()), 1, "falloff %v", air.FogFalloff)
 			g.scene.Remove(ground)
 		}
+	}
+	air.Background = opt.Of(green)
+	for rotation, want := range map[float32]math32.Color{0: red, math.Pi: blue} {
+		air.MapRotation = rotation
+		c := g.draw().RGBAAt(side/2, side/2+4)
+		assert.InDelta(t, 0, math32.Vec3(want.R, want.G, want.B).Distance(math32.Vec3(float32(c.R), float32(c.G), float32(c.B)).Scale(1.0/255)), 0.3)
 	}
 	air.Map, air.FogFalloff, air.Background = nil, 1, opt.Of(green)
 	g.draw().shows(0, 0.9, green) // from above the fog, the sky is clear

@@ -13,8 +13,11 @@ struct IngotAir_ {
 
 layout(set = 1, std430) readonly buffer IngotAir { IngotAir_ items[]; } ingotAir_;
 
-// The sky is blurred, or its clouds would show through hills.
-vec3 ingotFogColor_(vec3 direction) { return mix(ingotFrame_.background, ingotEnvironmentLight(direction, 0.5), ingotAir_.items[0].sky); }
+// The sky is blurred, or its clouds would show through hills. It is read above the horizon, or the ground would muddy the fog.
+vec3 ingotFogColor_(vec3 direction) {
+	direction.y = length(vec2(max(direction.y, 0.0), 0.2));
+	return mix(ingotFrame_.background, ingotEnvironmentLight(normalize(direction), 0.5), ingotAir_.items[0].sky);
+}
 
 // The share of a point's light that reaches the eye, by the integral of a density that falls exponentially with height.
 float ingotTransmittance_(vec3 eye, vec3 position) {

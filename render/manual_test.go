@@ -73,7 +73,7 @@ func TestTheManualNamesEveryPublicShaderFunction(t *testing.T) {
 
 func TestTheManualNamesEveryPBRParameter(t *testing.T) {
 	text := manual(t)
-	for _, p := range render.PBR(asset.Material{}, render.PBROptions{}).Shader().Parameters() {
+	for _, p := range render.PBR(asset.Material{Transmission: 1}, render.PBROptions{}).Shader().Parameters() {
 		assert.Contains(t, text, "`"+p.Path+"`")
 	}
 }

@@ -57,7 +57,11 @@ func setTransmission(v *material.Values, m *asset.Material, o PBROptions) error 
 // setSampler gives textures that share a sampler that of the first which has an image.
 func setSampler(v *material.Values, name string, sharers ...asset.TextureRef) error {
 	for _, ref := range sharers {
-		if ref.Image != nil {
+		switch {
+		case ref.Image == nil:
+		case ref.Sampler == asset.Sampler{}: // the default, and a material file could not store it
+			return nil
+		default:
 			return v.SetTexture(name, ref.Sampler)
 		}
 	}

@@ -34,7 +34,8 @@ func TestMaterialExtensions(t *testing.T) {
 		{"no specular is Lambertian", testNoSpecular}, {"reflectance head on", testReflectanceHeadOn},
 		{"clear coat", testClearcoat}, {"sheen", testSheen}, {"white furnace", testWhiteFurnace},
 		{"furnace of sunlight", testSheenAlbedo}, {"transmission", testTransmission}, {"refraction", testRefraction},
-		{"rough glass", testRoughGlass}, {"light through glass", testLightThroughGlass},
+		{"rough glass", testRoughGlass}, {"light through glass", testLightThroughGlass}, {"smoke and glass", testSmokeAndGlass},
+		{"samplers and cut-outs", testSamplersAndCutOuts},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			g.t, g.scene, g.frame = t, g.NewScene(), start
@@ -205,6 +206,7 @@ func testRoughGlass(g *rig) {
 	assert.Positive(g.t, some)
 	glass.Roughness = opt.Float(1)
 	assert.Greater(g.t, blurred(), some)
+	assertNoAllocations(g.t.(*testing.T), g.render)
 	glass.IOR = opt.Float(1) // which bends no ray
 	assert.Zero(g.t, blurred())
 }
@@ -220,6 +222,31 @@ func testLightThroughGlass(g *rig) {
 	g.scene.SetMaterial(wall, frosted)
 	g.frame.Environment.Sun = sunAt(math.Pi)
 	g.draw().shows(0, 0, gray(0.96/(4*math.Pi)))
+}
+
+func testSmokeAndGlass(g *rig) {
+	tinted := g.pbr(asset.Material{BaseColor: opt.Of(math32.RGBA(1, 0.5, 0, 1)), Roughness: smooth, Specular: opt.Float(0), Transmission: 1})
+	g.scene.Add(render.InstanceOptions{Mesh: g.mesh(asset.NewBox(asset.BoxOptions{})), Material: tinted, Transform: placed(0, 0, 0, 1)})
+	smoke := g.scene.Add(render.InstanceOptions{Mesh: g.quad, Material: g.pbr(asset.Material{Unlit: true, AlphaMode: asset.AlphaBlend, BaseColor: opt.Of(white.Alpha(0.5))})})
+	for z, want := range map[float32]math32.Color{-1: math32.RGB(0.5, 0.25, 0), 0.2: math32.RGB(0.5, 0.25, 0), 1: gray(0.5)} { // behind, inside, in front
+		g.scene.SetTransform(smoke, placed(0, 0, z, 2))
+		p := g.draw()
+		p.shows(0, 0, want)
+		p.shows(0.8, 0, gray(0.5))
+	}
+}
+
+func testSamplersAndCutOuts(g *rig) {
+	shows := g.showing()
+	g.patch(white, placed(0, 0, -3, 4))
+	// The middle of the square is at 1.25 in the image: the first texel if that repeats, and otherwise the second.
+	halves := asset.TextureRef{Image: pixels(2, 0, 0, 0, 255, 255, 0, 0, 255), Transform: asset.UVTransform{Offset: math32.Vec2(1.25, 0), Scale: math32.Vec2(1e-6, 1)}}
+	glass := asset.Material{Roughness: smooth, Transmission: 1, TransmissionTexture: halves}
+	shows(glass, black)
+	glass.TransmissionTexture.Sampler.WrapU = asset.WrapClamp
+	shows(glass, gray(0.96))
+	glass.AlphaMode, glass.BaseColor = asset.AlphaMask, opt.Of(red.Alpha(0.4))
+	shows(glass, white)
 }
 
 func TestAShaderHasTheMaterialExtensions(t *testing.T) {

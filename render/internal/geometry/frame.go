@@ -83,6 +83,9 @@ type Visible struct {
 	draws  []int // the opaque ones
 	sorted []sortedItem
 
+	nearestGlass float32 // the distance to it, if there is any
+	behind       int     // of the sorted, how many are drawn before it
+
 	eye, sortedRows         gpu.Resource
 	tallies, rows, commands gpu.Buffer
 	needed                  [3]int // bytes of each of those, in the last frame
@@ -101,7 +104,7 @@ func (f *Frame) Look(g *graph.Graph, e *Eye) *Visible {
 	}
 	v := f.views[f.used]
 	f.used++
-	v.Reads, v.runs, v.draws, v.sorted = 0, v.runs[:0], v.draws[:0], v.sorted[:0]
+	v.Reads, v.behind, v.runs, v.draws, v.sorted = 0, 0, v.runs[:0], v.draws[:0], v.sorted[:0]
 	if v.findRuns(f.scene, e); len(v.runs) > 0 {
 		g.Fail(v.readyToCull(g, f.scene, e))
 	}
@@ -109,7 +112,7 @@ func (f *Frame) Look(g *graph.Graph, e *Eye) *Visible {
 		switch d := &f.Draws[i]; {
 		case !e.seesDraw(d):
 		case d.Material.Sorted():
-			v.addSorted(d.Material, sortedItem{distance: d.center().Sub(e.Detail.Camera).Length() - d.SortOffset, row: uint32(i), batch: noBatch})
+			v.addSorted(d.Material, sortedItem{distance: d.center().Sub(e.Detail.Camera).Length() - d.SortOffset, row: uint32(i), batch: noBatch}, 0)
 		default:
 			v.draws = append(v.draws, i)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/gpu"
+	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/vk"
 )
@@ -17,12 +18,32 @@ type sortedItem struct {
 	row, batch uint32 // for a draw, its index and noBatch
 	level      uint8
 	blended    bool
+	glass      bool // it shows the scene through its mipmaps
+	behind     bool // it is drawn before those are made
+}
+
+// Span is a stretch of a view's sorted surfaces.
+type Span struct{ first, end int }
+
+// IsEmpty reports whether it has none.
+func (s Span) IsEmpty() bool { return s.first == s.end }
+
+// Sorted returns them all.
+func (v *Visible) Sorted() Span { return Span{0, len(v.sorted)} }
+
+// SplitAtGlass returns those that the glass in view should show, which are none if there is no glass, and the rest.
+func (v *Visible) SplitAtGlass() (behind, rest Span) {
+	return Span{0, v.behind}, Span{v.behind, len(v.sorted)}
 }
 
 const noBatch = ^uint32(0)
 
-func (v *Visible) addSorted(m *program.Material, item sortedItem) {
-	item.blended = m.State.Blend != material.BlendOff
+// addSorted takes the radius of the largest ball within the item's bounds.
+func (v *Visible) addSorted(m *program.Material, item sortedItem, inradius float32) {
+	item.blended, item.glass = m.State.Blend != material.BlendOff, m.Program.Reads.Has(host.SceneMipmaps)
+	if front := item.distance - inradius; item.glass && (!v.Reads.Has(host.SceneMipmaps) || front < v.nearestGlass) {
+		v.nearestGlass = front
+	}
 	v.sorted, v.Reads = append(v.sorted, item), v.Reads|m.Program.Reads
 }
 
@@ -36,9 +57,20 @@ func (v *Visible) findSorted(s *Scene, e *Eye) {
 			for _, m := range s.membersOf(page) {
 				if center, radius, scale := s.sphere(b, m.row&rowMask); e.admits(m) && e.SeesSphere(center, radius) {
 					level := b.mesh.levelFor(e.Detail.Tolerance(center, radius) / scale)
-					v.addSorted(b.material, sortedItem{distance: center.Sub(e.Detail.Camera).Length() - s.sortOffset(m.row&rowMask), row: m.row & rowMask, batch: i, level: uint8(level)})
+					v.addSorted(b.material, sortedItem{distance: center.Sub(e.Detail.Camera).Length() - s.sortOffset(m.row&rowMask), row: m.row & rowMask, batch: i, level: uint8(level)},
+						b.bounds.Size().MinComponent()/2*scale)
 				}
 			}
+		}
+	}
+}
+
+// markBehindGlass picks water, and what is blended behind or inside the nearest glass, as a lantern's flame is.
+func (v *Visible) markBehindGlass() {
+	for i := range v.sorted {
+		item := &v.sorted[i]
+		if item.behind = !item.glass && (!item.blended || item.distance > v.nearestGlass); item.behind {
+			v.behind++
 		}
 	}
 }
@@ -48,7 +80,13 @@ func (v *Visible) sort(d *gpu.Device) error {
 	if len(v.sorted) == 0 {
 		return nil
 	}
+	if v.Reads.Has(host.SceneMipmaps) {
+		v.markBehindGlass()
+	}
 	slices.SortFunc(v.sorted, func(a, b sortedItem) int {
+		if a.behind != b.behind {
+			return int(vk.Bool(b.behind)) - int(vk.Bool(a.behind))
+		}
 		if a.blended != b.blended {
 			return int(vk.Bool(a.blended)) - int(vk.Bool(b.blended))
 		}
@@ -64,16 +102,15 @@ func (v *Visible) sort(d *gpu.Device) error {
 
 // DrawSorted follows DrawOpaque. Neighbours in the order share a draw if they share a batch.
 // The pass that draws normals leaves out what is blended.
-func (r *Recorder) DrawSorted(v *Visible) (err error) {
-	for first := 0; first < len(v.sorted) && err == nil; {
+func (r *Recorder) DrawSorted(v *Visible, span Span) (err error) {
+	for first := span.first; first < span.end && err == nil; {
 		item, end := v.sorted[first], first+1
 		switch {
 		case item.blended && r.target.Pass == program.NormalsPass:
-			return nil
 		case item.batch == noBatch:
 			err = r.draw(int(item.row))
 		default:
-			for end < len(v.sorted) && v.sorted[end].batch == item.batch && v.sorted[end].level == item.level {
+			for end < span.end && v.sorted[end].batch == item.batch && v.sorted[end].level == item.level {
 				end++
 			}
 			err = r.drawInstances(v, first, end)

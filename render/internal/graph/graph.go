@@ -7,6 +7,7 @@ package graph
 import (
 	"cmp"
 	"image"
+	"math/bits"
 
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/vk"
@@ -72,9 +73,10 @@ func (g *Graph) Transient(size image.Point, format vk.Format, samples uint32) Im
 }
 
 // Mipmapped is Transient for an image with a full mip chain, which its first pass must make.
+// The format must be one that every device can filter and blit.
 func (g *Graph) Mipmapped(size image.Point, format vk.Format) Image {
 	im := g.Transient(size, format, 1)
-	g.images[im].Levels, g.images[im].Usage = g.Device.MipLevels(format, size.X, size.Y), vk.IMAGE_USAGE_TRANSFER_SRC_BIT
+	g.images[im].Levels, g.images[im].Usage = uint32(bits.Len(uint(max(size.X, size.Y)))), vk.IMAGE_USAGE_TRANSFER_SRC_BIT
 	return im
 }
 

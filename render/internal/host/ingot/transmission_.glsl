@@ -1,4 +1,4 @@
-// Private: the opaque scene, as it is seen through an IngotSurface.
+// Private: the scene, as it is seen through an IngotSurface.
 
 layout(set = 0, std430) readonly buffer IngotTransforms { mat3x4 items[]; } ingotTransforms_;
 layout(set = 1) uniform texture2D ingotSceneMipmaps_;

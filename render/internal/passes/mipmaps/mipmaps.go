@@ -1,4 +1,4 @@
-// Package mipmaps copies the opaque scene with a mip chain, from which rough glass reads it blurred.
+// Package mipmaps copies the scene behind glass with a mip chain, from which what is rough reads it blurred.
 package mipmaps
 
 import "github.com/ingot3d/ingot/render/internal/graph"

@@ -30,5 +30,5 @@ func (s *step) Record(*graph.Graph) error {
 	if err := r.DrawOpaque(s.view.Visible); err != nil {
 		return err
 	}
-	return r.DrawSorted(s.view.Visible)
+	return r.DrawSorted(s.view.Visible, s.view.Visible.Sorted())
 }

@@ -4,6 +4,7 @@ package surfaces
 import (
 	"image"
 
+	"github.com/ingot3d/ingot/render/internal/geometry"
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
@@ -32,12 +33,15 @@ type Options struct {
 
 type step struct {
 	Options
-	view           *view.View
-	opaque, sorted bool
-	color, depth   graph.Image // of the opaque surfaces, for the sorted ones
+	view         *view.View
+	opaque       bool
+	sorted       geometry.Span
+	color, depth graph.Image // of the opaque surfaces, for the sorted ones
+	mipmaps      graph.Image // of all that glass shows
 }
 
 // Add returns the light, and the samples that it is the average of. It takes one pass, or two if a surface in view reads what is behind it.
+// It takes three if there are sorted surfaces behind glass.
 func Add(g *graph.Graph, v *view.View, o Options) (light, samples, depth graph.Image) {
 	t, c := Target(v.Common, v.Features), v.Frame.Background
 	colors := graph.Attachment{Image: g.Transient(v.Size, t.Color, t.Samples), Clear: [4]float32{c.R, c.G, c.B, 1}}
@@ -45,16 +49,22 @@ func Add(g *graph.Graph, v *view.View, o Options) (light, samples, depth graph.I
 	if o.Depth == 0 {
 		depths = graph.Attachment{Image: g.Transient(v.Size, t.Depth, t.Samples)}
 	}
-	last := step{Options: o, view: v, opaque: true, sorted: true}
-	reads := v.Visible.Reads
-	if readsColor, readsDepth, blurs := reads.Has(host.SceneColor), reads.Has(host.SceneDepth), reads.Has(host.SceneMipmaps); readsColor || readsDepth || blurs {
+	behindGlass, rest := v.Visible.SplitAtGlass()
+	last, reads := step{Options: o, view: v, opaque: true, sorted: rest}, v.Visible.Reads
+	if readsColor, readsDepth, hasGlass := reads.Has(host.SceneColor), reads.Has(host.SceneDepth), reads.Has(host.SceneMipmaps); readsColor || readsDepth || hasGlass {
 		p := add(g, step{Options: o, view: v, opaque: true}, colors, depths)
-		last.color, last.depth = resolve(g, v, &p.Color, readsColor || blurs), resolve(g, v, &p.Depth, readsDepth)
-		if blurs { // its first level serves as the plain copy
-			last.color = mipmaps.Add(g, last.color)
-		}
+		last.color, last.depth = resolve(g, v, &p.Color, readsColor), resolve(g, v, &p.Depth, readsDepth)
+		refracted := resolve(g, v, &p.Color, hasGlass && behindGlass.IsEmpty())
 		last.color, last.depth = apart(g, last.color, colors.Image), apart(g, last.depth, depths.Image)
 		last.opaque, colors.Load, depths.Load = false, gpu.Keep, gpu.Keep
+		if !behindGlass.IsEmpty() {
+			middle := last
+			middle.sorted = behindGlass
+			refracted = resolve(g, v, &add(g, middle, colors, depths).Color, true)
+		}
+		if hasGlass {
+			last.mipmaps = mipmaps.Add(g, refracted)
+		}
 	}
 	p := add(g, last, colors, depths)
 	return resolve(g, v, &p.Color, true), colors.Image, resolve(g, v, &p.Depth, o.KeepDepth)
@@ -63,7 +73,7 @@ func Add(g *graph.Graph, v *view.View, o Options) (light, samples, depth graph.I
 func add(g *graph.Graph, s step, color, depth graph.Attachment) *graph.Pass {
 	p := g.Add("scene", graph.Keep(g, s))
 	p.Color, p.Depth = color, depth
-	p.Sample(s.color, s.depth)
+	p.Sample(s.color, s.depth, s.mipmaps)
 	for _, supply := range s.view.Supplies {
 		p.Sample(supply.Image)
 	}
@@ -78,8 +88,9 @@ func resolve(g *graph.Graph, v *view.View, a *graph.Attachment, wanted bool) gra
 		return 0
 	case v.Common.Samples == 1:
 		return a.Image
+	case a.Resolve == 0:
+		a.Resolve = g.Transient(v.Size, g.Format(a.Image), 1)
 	}
-	a.Resolve = g.Transient(v.Size, g.Format(a.Image), 1)
 	return a.Resolve
 }
 
@@ -100,7 +111,10 @@ func (s *step) Record(g *graph.Graph) (err error) {
 		r.Inputs[supply.Input] = supply.Bind(g, supply.Image)
 	}
 	if s.color != 0 {
-		r.Inputs[host.SceneColor], r.Inputs[host.SceneMipmaps] = g.Filtered(s.color), g.Filtered(s.color)
+		r.Inputs[host.SceneColor] = g.Filtered(s.color)
+	}
+	if s.mipmaps != 0 {
+		r.Inputs[host.SceneMipmaps] = g.Filtered(s.mipmaps)
 	}
 	if s.depth != 0 {
 		r.Inputs[host.SceneDepth] = g.Nearest(s.depth)
@@ -117,8 +131,8 @@ func (s *step) Record(g *graph.Graph) (err error) {
 		err = fog.DrawHaze(g, v, Target(v.Common, v.Features))
 		r.Forget()
 	}
-	if s.sorted && err == nil {
-		err = r.DrawSorted(v.Visible)
+	if err == nil {
+		err = r.DrawSorted(v.Visible, s.sorted)
 	}
 	return err
 }

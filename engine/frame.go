@@ -25,6 +25,8 @@ type Stats struct {
 	GPUTime       time.Duration // of the latest frame that the GPU has finished
 	DrawCalls     int
 	UploadedBytes int
+	// ShadowFaces of point and spot lights, and Captures of reflection probes, are 0 while all is still.
+	ShadowFaces, Captures int
 
 	Device             string // the GPU's name, once anything has been drawn
 	ValidationMessages int    // in all, if Options.Validate is set
@@ -37,6 +39,7 @@ func (e *Engine) Stats() Stats {
 	if r := e.display.renderer; r != nil {
 		drawn := r.Stats()
 		stats.GPUTime, stats.DrawCalls, stats.UploadedBytes = drawn.GPUTime, drawn.DrawCalls, drawn.UploadedBytes
+		stats.ShadowFaces, stats.Captures = drawn.ShadowFaces, drawn.Captures
 		stats.Device, stats.ValidationMessages = e.display.name, e.display.messages+drawn.ValidationMessages
 	}
 	return stats

@@ -98,6 +98,7 @@ func (c *composer) prepare() error {
 	c.r.graph.BeginUploads()
 	if hasLines {
 		err = c.addDraw(&lines)
+		c.geometry.Draws[0].NoCapture = true
 	}
 	for i := 0; i < len(f.Draws) && err == nil; i++ {
 		if err = c.addDraw(&f.Draws[i]); err != nil {

@@ -42,13 +42,14 @@ func (c *composer) captureReflections() {
 	}
 	for _, l := range c.reflections.Captures {
 		var faces [6]graph.Image
+		var v *view.View
 		for i := range faces {
 			from := c.faceView(l, i)
-			v := c.nextView(from, faceSize)
-			v.Captures = true
+			v = c.nextView(from, faceSize)
+			v.Eye.Captures = true
 			faces[i] = c.drawScene(from, v).Light
 		}
-		c.reflections.Filter(c.r.graph, c.r.programs, &c.r.common, l, faces)
+		c.reflections.Filter(c.r.graph, v, l, faces)
 	}
 	c.reflections.Upload(c.r.graph)
 }

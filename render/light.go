@@ -29,9 +29,17 @@ type Light struct {
 func (l *Light) reach() float32 { return min(cmp.Or(l.Range, DefaultLightRange), 1e6) }
 func (l *Light) angle() float32 { return min(cmp.Or(l.OuterAngle, DefaultOuterAngle), math.Pi) }
 
+func (l *Light) color() math32.Color {
+	return l.Color.Or(math32.RGB(1, 1, 1)).Scale(l.Intensity.Or(DefaultLightIntensity))
+}
+
 func (l *Light) lamp() lamps.Light {
-	row, center, radius := l.row()
-	lamp := lamps.Light{Position: l.Position, Range: l.reach(), Brightness: max(row.Color.R, row.Color.G, row.Color.B), Center: center, Radius: radius}
+	c, on := l.color(), *l
+	on.Color, on.Intensity = opt.Value[math32.Color]{}, opt.Value[float32]{}
+	lamp := lamps.Light{Position: l.Position, Range: l.reach()}
+	if _, lamp.Center, lamp.Radius = on.row(); math32.IsFinite(c.R + c.G + c.B) {
+		lamp.Brightness = max(c.R, c.G, c.B, 0)
+	}
 	if l.Direction != (math32.Vector3{}) {
 		lamp.Axis, lamp.Angle = l.Direction.Normalize(), math32.Abs(l.angle())
 	}
@@ -43,7 +51,7 @@ func (l *Light) row() (row host.Light, center math32.Vector3, radius float32) {
 	center, radius = l.Position, l.reach()
 	row = host.Light{
 		Position: l.Position, InverseRangeSq: 1 / (radius * radius), ConeOffset: 1,
-		Color: l.Color.Or(math32.RGB(1, 1, 1)).Scale(l.Intensity.Or(DefaultLightIntensity)),
+		Color: l.color(),
 	}
 	if l.Direction != (math32.Vector3{}) {
 		angle, axis := l.angle(), l.Direction.Normalize()

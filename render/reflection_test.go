@@ -68,7 +68,9 @@ func TestReflectionProbes(t *testing.T) {
 	run("it is captured once, and again on request, with what its mask admits", func(t *testing.T) {
 		wall, ghost := paint(red, 0, 0, 4), g.patch(green, render.Transform{Position: math32.Vec3(0, 0, 3), Rotation: back})
 		g.scene.SetMask(ghost, 2)
+		g.frame.Lines.Add(math32.Vec3(-1, 0, 3), math32.Vec3(1, 0, 3), white)
 		g.draw().shows(0, 0, red)
+		g.frame.Lines = nil
 		g.scene.SetLook(wall, tinted(blue))
 		g.draw().shows(0, 0, red)
 		assertNoAllocations(t, func() { _ = g.Render(g.frame) })

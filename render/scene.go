@@ -80,10 +80,10 @@ func (s *Scene) Len() int { return s.gpu.Len() }
 func (s *Scene) Add(o InstanceOptions) Instance {
 	i := Instance{s.gpu.Add(s.mesh(o.Mesh), s.material(o.Material), *o.Transform.pose())}
 	s.SetLook(i, o.Look)
+	s.SetNoShadow(i, o.NoShadow) // first, so that its groups are not taken to have a caster
 	s.SetMask(i, o.Mask)
 	s.SetSortOffset(i, 0)
 	s.SetHidden(i, o.Hidden)
-	s.SetNoShadow(i, o.NoShadow)
 	return i
 }
 

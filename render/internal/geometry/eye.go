@@ -8,9 +8,10 @@ import (
 // Eye decides what a view sees, and in what detail.
 type Eye struct {
 	Frustum
-	Mask   uint32 // of visibility groups
-	Shadow bool   // it sees only what casts one
-	Detail Detail
+	Mask     uint32 // of visibility groups
+	Shadow   bool   // it sees only what casts one
+	Captures bool   // it is a reflection probe's
+	Detail   Detail
 	// Lamp is where the light is, for a lamp's shadow. The small instances that hold it cast none: see cull.glsl.
 	Lamp opt.Value[math32.Vector3]
 }

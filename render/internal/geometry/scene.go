@@ -23,7 +23,7 @@ type Scene struct {
 	offsets  []float32        // in sorting; likewise, as the last that has one needs
 	unused   []uint32
 	origin   uint32 // the generation at which a row starts
-	groups   uint32 // that SetMask has been given
+	groups   uint32 // that have had a caster
 	watch    watch
 
 	transforms, looks stream
@@ -181,7 +181,6 @@ const DefaultMask = 1
 
 // SetMask puts an instance in other visibility groups.
 func (s *Scene) SetMask(i Instance, mask uint32) bool {
-	s.groups |= mask
 	return s.changeMember(i, func(m member) member { return member{m.row, mask} })
 }
 
@@ -192,6 +191,7 @@ func (s *Scene) changeMember(i Instance, change func(member) member) bool {
 	at := s.rows[i.row].slot & slotMask
 	if m := change(s.members.Items[at]); m != s.members.Items[at] {
 		s.setMember(at, m)
+		s.groups |= flag(m.row&noShadowBit == 0, m.mask)
 	}
 	return true
 }

@@ -26,6 +26,7 @@ type watch struct {
 	// As they were at that search.
 	instances []instanceShadow // by row
 	draws     []drawShadow
+	viewpoint host.FrameBlock
 	bounds    int
 	ordered   bool // the draw list has not been rebuilt since
 }
@@ -62,23 +63,27 @@ func shapeOf(mesh *Mesh, m *program.Material) (s shape) {
 // ID tells the scene from every other.
 func (s *Scene) ID() uint32 { return s.origin }
 
-// Groups returns every visibility group that an instance has been in, or a draw is in.
+// Groups returns every visibility group that has had a caster, now that a frame has these draws.
 func (s *Scene) Groups(draws []Draw) uint32 {
-	groups := s.groups | DefaultMask
 	for i := range draws {
-		groups |= draws[i].Mask
+		s.groups |= flag(draws[i].casts(), draws[i].Mask)
 	}
-	return groups
+	return s.groups | DefaultMask
+}
+
+func (d *Draw) casts() bool {
+	return d.Layer == 0 && !d.NoShadow && !d.drawsNothing() && !d.Material.Sorted()
 }
 
 // Unwatch frees what ChangedCasters keeps.
 func (s *Scene) Unwatch() { s.watch = watch{} }
 
 // ChangedCasters follows Refresh. It returns where casters were and now are, of those that have changed since
-// the last call, which for the first is all. Moved is what else has changed, or may have.
+// the last call, which for the first is all. The viewpoint is what casters' shaders are given.
 // The slice lasts until the scene next changes.
-func (s *Scene) ChangedCasters(draws []Draw, moved program.Influences) []Caster {
+func (s *Scene) ChangedCasters(draws []Draw, viewpoint *host.FrameBlock) []Caster {
 	w := &s.watch
+	moved := w.follow(viewpoint)
 	w.instances = tracked.Lengthened(w.instances, len(s.rows))
 	if !w.ordered || w.bounds != s.bounds || s.materialsChanged(moved) {
 		s.compareBatches(moved)
@@ -93,6 +98,19 @@ func (s *Scene) ChangedCasters(draws []Draw, moved program.Influences) []Caster 
 	changed := w.changed
 	w.on, w.ordered, w.bounds, w.changed = true, true, s.bounds, changed[:0]
 	return changed
+}
+
+// follow returns what may have changed outside the scene.
+func (w *watch) follow(now *host.FrameBlock) program.Influences {
+	moved, last := program.Memory, &w.viewpoint
+	if now.Time != last.Time {
+		moved |= program.Time
+	}
+	if last.Time = now.Time; *now != *last {
+		moved |= program.Camera
+	}
+	*last = *now
+	return moved
 }
 
 func (s *Scene) materialsChanged(moved program.Influences) bool {
@@ -141,7 +159,7 @@ func (w *watch) compareDraws(draws []Draw, moved program.Influences) {
 	n := 0
 	for i := range draws {
 		d := &draws[i]
-		if d.Layer != 0 || d.NoShadow || d.drawsNothing() || d.Material.Sorted() {
+		if !d.casts() {
 			continue
 		}
 		now := drawShadow{Caster{Radius: math.MaxFloat32, Mask: d.Mask}, shapeOf(d.Mesh, d.Material), d.Vertices, d.Instances, d.Matrix, host.Look{}}

@@ -25,7 +25,6 @@ type View struct {
 	Matrices host.ViewBlock
 	Flipped  bool           // it is a mirror's, so front faces wind the other way
 	Mirror   math32.Vector4 // the plane of that mirror, which faces what it sees, or zero
-	Captures bool           // it is a reflection probe's, so the sky's light is behind the scene
 
 	Eye       geometry.Eye
 	NoCulling bool
@@ -51,7 +50,7 @@ type Supply struct {
 func (v *View) Aim(c Camera, size image.Point) {
 	slope, b, m := c.halfHeight(), &v.Frame, &v.Matrices
 	v.Camera, v.Size, v.Flipped, v.Features, v.Supplies = c, size, false, 0, v.Supplies[:0]
-	v.Mirror, v.Captures = math32.Vector4{}, false
+	v.Mirror, v.Eye.Captures = math32.Vector4{}, false
 	b.Width, b.Height, b.CameraPosition, b.Orthographic = float32(size.X), float32(size.Y), c.Position, vk.Bool(c.Orthographic())
 	b.Right = c.Rotation.Rotate(math32.Vec3(slope*b.Width/b.Height, 0, 0))
 	b.Up, b.Forward = c.Rotation.Rotate(math32.Vec3(0, slope, 0)), c.Rotation.Rotate(math32.Vec3(0, 0, -1))

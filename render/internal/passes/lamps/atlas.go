@@ -9,7 +9,6 @@ import (
 	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/graph"
 	"github.com/ingot3d/ingot/render/internal/host"
-	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/view"
 )
 
@@ -18,7 +17,7 @@ type Light struct {
 	Position, Axis math32.Vector3 // the axis is zero for a point light
 	Range, Angle   float32
 	Brightness     float32
-	// A sphere that holds all that it lights. A light that is off has a radius of 0.
+	// A sphere that holds all that it lights when it is on.
 	Center math32.Vector3
 	Radius float32
 }
@@ -43,8 +42,7 @@ type Atlas struct {
 	views         []geometry.Frustum
 	imported      graph.Image
 	faces         []face
-
-	viewpoint, lastViewpoint host.FrameBlock // of the first view, which casters' shaders are given
+	viewpoint     host.FrameBlock // of the first view, which casters' shaders are given
 }
 
 // key is all that tells one light from another, as a frame's have no identity. Colour and range are not part of it.
@@ -59,12 +57,12 @@ type lamp struct {
 	reach float32 // the longest range that it has had
 	peak  float32 // the greatest brightness, which is slowly forgotten, so that flickering changes no rank
 
-	asked, seen int     // the last frames that had it, and had it in sight
-	pixels      float32 // the side at which a texel is about two pixels wide
-	rank        float32
-	admitted    bool    // it is within the budget
-	fresh       bool    // it has just come into sight, so it need not fade
-	strength    float32 // of its shadow, from 0 to 1
+	asked, seen, lit int     // the last frames that had it, had it in sight, and had it on
+	pixels           float32 // the side at which a texel is about two pixels wide
+	rank             float32
+	admitted         bool    // it is within the budget
+	fresh            bool    // it has just come into sight, so it need not fade
+	strength         float32 // of its shadow, from 0 to 1
 
 	side, wanted int // of its tiles; 0 for none
 	cells        [6]int
@@ -77,8 +75,10 @@ type wish struct {
 	reach, brightness, pixels float32
 }
 
-// idleFrames is how long a lamp is kept after the last frame that had it.
-const idleFrames = 240
+const (
+	idleFrames  = 240 // for which a lamp is kept after the last that had it
+	blinkFrames = 60  // for which one that is off counts as on
+)
 
 // Begin starts a frame of a scene, whose casters are in some visibility groups.
 func (a *Atlas) Begin(d *gpu.Device, scene, groups uint32) {
@@ -123,7 +123,9 @@ func (a *Atlas) Want(v *view.View, lights []Light) {
 		if l != nil {
 			l.asked = a.frame
 		}
-		if !(light.Radius > 0) || !v.Eye.Sees(light.Center, light.Radius, v.Eye.Mask, false) {
+		// One that blinks keeps its share of the atlas, or the rest would change size.
+		on := light.Brightness > 0 || l != nil && a.frame-l.lit < blinkFrames
+		if !on || !(light.Radius > 0) || !v.Eye.Sees(light.Center, light.Radius, v.Eye.Mask, false) {
 			continue
 		}
 		// Most of what a lamp lights is this near it, however long its range.
@@ -144,6 +146,9 @@ func (a *Atlas) show(l *lamp, w *wish) {
 	if l.seen != a.frame {
 		l.fresh = l.seen == 0 || a.frame-l.seen > turnFrames
 		l.asked, l.seen, l.pixels, l.peak, a.shown = a.frame, a.frame, 0, l.peak*memory, append(a.shown, l)
+	}
+	if w.brightness > 0 {
+		l.lit = a.frame
 	}
 	if l.pixels, l.peak = max(l.pixels, w.pixels), max(l.peak, w.brightness); w.reach > l.reach {
 		l.reach = w.reach
@@ -225,15 +230,7 @@ func (a *Atlas) Invalidate(s *geometry.Scene, draws []geometry.Draw) {
 		s.Unwatch()
 		return
 	}
-	moved, now, last := program.Memory, &a.viewpoint, &a.lastViewpoint
-	if now.Time != last.Time {
-		moved |= program.Time
-	}
-	if last.Time = now.Time; *now != *last {
-		moved |= program.Camera
-	}
-	*last = *now
-	changed := s.ChangedCasters(draws, moved)
+	changed := s.ChangedCasters(draws, &a.viewpoint)
 	for len(changed) > 0 {
 		some, box := changed[:min(len(changed), 64)], math32.EmptyBox3()
 		changed = changed[len(some):]

@@ -16,9 +16,18 @@ import (
 
 //go:generate go run ../../../cmd/ingot-shader prefilter.glsl
 //go:embed prefilter.shader
-var shader []byte
+var prefilterShader []byte
 
-var kernel = program.NewKernel(shader, program.Mirrored[prefilterBlock]("Prefilter"), program.Named("source"))
+//go:generate go run ../../../cmd/ingot-shader limit.glsl
+//go:embed limit.shader
+var limitShader []byte
+
+var (
+	prefilterKernel = program.NewKernel(prefilterShader, program.Mirrored[prefilterBlock]("Prefilter"), program.Named("source"))
+	limitKernel     = program.NewKernel(limitShader, program.Mirrored[limitBlock]("Limit"), program.Named("source"))
+)
+
+type limitBlock struct{ brightest float32 }
 
 type prefilterBlock struct {
 	side, roughness float32
@@ -27,8 +36,9 @@ type prefilterBlock struct {
 
 const (
 	// FaceSide is that of each of a capture's six views, in pixels.
-	FaceSide = 128
-	mapSide  = 256
+	FaceSide  = 128
+	mapSide   = 256
+	brightest = 32 // times the light that is exposed as white
 )
 
 // samples are for each of a map's levels, which ingot/reflections_.glsl counts too.
@@ -45,7 +55,7 @@ func (s *Store) makeImages(d *gpu.Device) (err error) {
 	if s.cube == nil {
 		s.cube, err = d.NewImage(gpu.ImageOptions{
 			Width: FaceSide, Height: FaceSide, Shape: gpu.Cube, Layers: 6, Levels: d.MipLevels(texture.LightFormat, FaceSide, FaceSide), Format: texture.LightFormat,
-			Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
+			Usage: vk.IMAGE_USAGE_SAMPLED_BIT | vk.IMAGE_USAGE_COLOR_ATTACHMENT_BIT | vk.IMAGE_USAGE_TRANSFER_SRC_BIT | vk.IMAGE_USAGE_TRANSFER_DST_BIT,
 		})
 	}
 	if s.maps == nil && err == nil {
@@ -57,23 +67,26 @@ func (s *Store) makeImages(d *gpu.Device) (err error) {
 	return err
 }
 
-// Filter adds the passes that make a layer from the light of its six views.
-func (s *Store) Filter(g *graph.Graph, programs *program.Cache, common *view.Common, l *Layer, faces [6]graph.Image) {
+// Filter adds the passes that make a layer from the light of its six views, of which v is one.
+func (s *Store) Filter(g *graph.Graph, v *view.View, l *Layer, faces [6]graph.Image) {
 	const name = "reflections"
 	if err := s.makeImages(g.Device); err != nil {
 		g.Fail(err)
 		return
 	}
 	cube, maps := g.Import(s.cube), g.Import(s.maps)
+	limit := graph.Stage(g, &limitBlock{brightest / max(v.Frame.Exposure, 1e-6)})
 	for i, face := range faces {
-		g.Convert(name, face, cube, gpu.Patch{Width: FaceSide, Height: FaceSide, Layer: i})
+		fullscreen.Add(g, v.Programs, fullscreen.Pass{
+			Name: name, Kernel: limitKernel, To: graph.Attachment{Image: cube, Layer: uint32(i)}, Block: limit, Sources: [2]graph.Image{face},
+		})
 	}
 	g.Add(name, graph.Keep(g, mipmapStep{s.cube})).Transfer(0, cube)
 	for level, n := range samples {
-		fullscreen.Add(g, programs, fullscreen.Pass{
-			Name: name, Kernel: kernel, To: graph.Attachment{Image: maps, Level: uint32(level), Layer: l.index},
+		fullscreen.Add(g, v.Programs, fullscreen.Pass{
+			Name: name, Kernel: prefilterKernel, To: graph.Attachment{Image: maps, Level: uint32(level), Layer: l.index},
 			Block:   graph.Stage(g, &prefilterBlock{float32(int(mapSide) >> level), float32(level) / float32(len(samples)-1), n}),
-			Texture: gpu.Resource{View: s.cube.View, Sampler: common.Inputs[host.LinearSampler].Sampler},
+			Texture: gpu.Resource{View: s.cube.View, Sampler: v.Inputs[host.LinearSampler].Sampler},
 		})
 	}
 	l.captured, l.stale = s.frame, false

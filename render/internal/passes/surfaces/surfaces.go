@@ -119,7 +119,7 @@ func (s *step) Record(g *graph.Graph) (err error) {
 	if s.depth != 0 {
 		r.Inputs[host.SceneDepth] = g.Nearest(s.depth)
 	}
-	if s.opaque && v.Captures {
+	if s.opaque && v.Eye.Captures {
 		err = sky.DrawLight(g, v, Target(v.Common, v.Features))
 	} else if s.opaque && s.Backdrop != nil {
 		err = s.Backdrop.DrawBackdrop(g, v, Target(v.Common, v.Features))

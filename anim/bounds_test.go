@@ -108,3 +108,11 @@ func TestBoundsHoldSplinesScalesMorphsAddedLayersAndOthersClips(t *testing.T) {
 		assert.Less(t, radius, 8*most, name)
 	}
 }
+
+func TestBoundsHoldANodesInstances(t *testing.T) {
+	model := asset.NewModel(asset.Primitive{Mesh: &asset.Mesh{Positions: []math32.Vector3{{X: 1}}}})
+	model.Nodes[0].Instances = []math32.Matrix4{math32.Mat4Identity(), math32.Mat4Compose(math32.Vec3(10, 0, 0), math32.QuatIdentity(), math32.Vec3(3, 1, 1))}
+	skeleton, err := anim.NewSkeleton(model)
+	assert.NoError(t, err)
+	assert.InDelta(t, 13, skeleton.Bounds(nil).Radius, 0.02)
+}

@@ -3,6 +3,7 @@ package asset
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/ingot3d/ingot/asset/internal/gltf"
 	"github.com/ingot3d/ingot/math32"
@@ -126,9 +127,21 @@ func (l *gltfLoader) readScenes() error {
 	if len(l.model.Scenes) == 0 {
 		l.model.Scenes = []Scene{{Roots: roots}}
 	}
+	return l.chooseDefaultScene()
+}
+
+// chooseDefaultScene passes over an empty one, which gltfpack 0.18 leaves when it merges a file's scenes into the first.
+func (l *gltfLoader) chooseDefaultScene() error {
+	named, err := gltf.At(l.model.Scenes, l.file.Scene.Or(0), "default scene")
+	if err != nil {
+		return err
+	}
 	l.model.DefaultScene = int(l.file.Scene.Or(0))
-	_, err = gltf.At(l.model.Scenes, l.file.Scene.Or(0), "default scene")
-	return err
+	if filled := slices.IndexFunc(l.model.Scenes, func(s Scene) bool { return len(s.Roots) > 0 }); len(named.Roots) == 0 && filled >= 0 {
+		l.model.warn("the default scene, %d, is empty, so scene %d is shown", l.model.DefaultScene, filled)
+		l.model.DefaultScene = filled
+	}
+	return nil
 }
 
 // checkForest returns each node's parent and the nodes that have none, or an

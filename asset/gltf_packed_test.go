@@ -45,6 +45,12 @@ func TestAPackedModelHasTheShapeOfItsOriginal(t *testing.T) {
 	}
 }
 
+func TestAnEmptyDefaultSceneGivesWay(t *testing.T) {
+	model := newFixture(t).set("scenes.1", "{}", "scene", "1").model()
+	assert.Equal(t, 1, model.TriangleCount())
+	assert.Equal(t, []string{"the default scene, 1, is empty, so scene 0 is shown"}, model.Warnings)
+}
+
 const instanceAttributes = "nodes.0.extensions.EXT_mesh_gpu_instancing.attributes."
 
 // instanced shows the triangle in two places. In the second it is twice as large and has a quarter turn about Z.

@@ -82,3 +82,15 @@ func TestALoadedLightAndCameraWithNoLimitHaveNone(t *testing.T) {
 	g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: placed(0, 0, -2000, 4000)})
 	assert.Equal(t, side*side, g.draw().lit())
 }
+
+func TestAModelDrawsEachInstanceOfANode(t *testing.T) {
+	g := newRig(t)
+	data := asset.NewModel(asset.Primitive{Mesh: quad(), Material: unlit(red)})
+	data.Nodes[0].Scale = math32.Vec3(0.5, 0.5, 0.5)
+	data.Nodes[0].Instances = []math32.Matrix4{math32.Mat4Translation(math32.Vec3(-1, 1, 0)), math32.Mat4Translation(math32.Vec3(1, -1, 0))}
+	g.scene.AddModel(must(g.NewModel(data)), render.Transform{})
+	p := g.draw()
+	p.shows(-0.5, 0.5, red)
+	p.shows(0.5, -0.5, red)
+	assert.Equal(t, 2*side*side/16, p.lit())
+}

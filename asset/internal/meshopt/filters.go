@@ -35,35 +35,41 @@ func short(e []byte, i int) int32 { return int32(int16(binary.LittleEndian.Uint1
 
 func putShort(e []byte, i int, v int32) { binary.LittleEndian.PutUint16(e[2*i:], uint16(v)) }
 
-// rounded returns the nearest integer to a product, with halves away from zero.
+// rounded returns the nearest integer to a product below 2²² in size. Adding 1.5 x 2²³ leaves that in the mantissa.
 func rounded(v, scale float32) int32 {
-	half := math.Float32frombits(math.Float32bits(0.5) | math.Float32bits(v)&(1<<31))
-	return int32(float32(v*scale) + half)
+	const shifter, shifterBits = 3 << 22, 0x4b400000
+	return int32(math.Float32bits(float32(v*scale)+shifter) - shifterBits)
 }
 
-// unfold takes a point of an octahedron, whose corners are at one, to a vector of the given length.
-func unfold(u, v, one int32, length float32) (int32, int32, int32) {
+func scaled(v int32, scale float32) int32 { return rounded(float32(v), scale) }
+
+// unfold returns the point of an octahedron, whose corners are at one, for a point of the square that it flattens to.
+func unfold(u, v, one int32) (x, y, z int32) {
 	signU, signV := u>>31, v>>31
-	w := one - (u ^ signU - signU) - (v ^ signV - signV)
-	fold := min(w, 0)
-	x, y, z := float32(u+(fold^signU-signU)), float32(v+(fold^signV-signV)), float32(w)
-	scale := length / math32.Sqrt(max(float32(x*x)+float32(y*y)+float32(z*z), 0.25))
-	return rounded(x, scale), rounded(y, scale), rounded(z, scale)
+	z = one - (u ^ signU - signU) - (v ^ signV - signV)
+	fold := min(z, 0)
+	return u + (fold ^ signU - signU), v + (fold ^ signV - signV), z
+}
+
+func length(x, y, z int32) float32 {
+	return math32.Sqrt(float32(max(int64(x)*int64(x)+int64(y)*int64(y)+int64(z)*int64(z), 1)))
 }
 
 func octahedral8(data []byte) {
 	for ; len(data) >= 4; data = data[4:] {
-		x, y, z := unfold(int32(int8(data[0])), int32(int8(data[1])), int32(int8(data[2])), math.MaxInt8)
-		data[0], data[1], data[2] = byte(x), byte(y), byte(z)
+		x, y, z := unfold(int32(int8(data[0])), int32(int8(data[1])), int32(int8(data[2])))
+		scale := math.MaxInt8 / length(x, y, z)
+		data[0], data[1], data[2] = byte(scaled(x, scale)), byte(scaled(y, scale)), byte(scaled(z, scale))
 	}
 }
 
 func octahedral16(data []byte) {
 	for ; len(data) >= 8; data = data[8:] {
-		x, y, z := unfold(short(data, 0), short(data, 1), short(data, 2), math.MaxInt16)
-		putShort(data, 0, x)
-		putShort(data, 1, y)
-		putShort(data, 2, z)
+		x, y, z := unfold(short(data, 0), short(data, 1), short(data, 2))
+		scale := math.MaxInt16 / length(x, y, z)
+		putShort(data, 0, scaled(x, scale))
+		putShort(data, 1, scaled(y, scale))
+		putShort(data, 2, scaled(z, scale))
 	}
 }
 
@@ -93,10 +99,7 @@ func exponentials(data []byte) {
 func fromYCoCg(y, co, cg int32, alpha uint16, full float32) [4]int32 {
 	one := int32(1)<<max(bits.Len16(alpha), 1) - 1
 	a, scale := int32(alpha)&(one>>1), full/float32(one)
-	return [4]int32{
-		rounded(float32(y+co-cg), scale), rounded(float32(y+cg), scale), rounded(float32(y-co-cg), scale),
-		rounded(float32(a<<1|a&1), scale),
-	}
+	return [4]int32{scaled(y+co-cg, scale), scaled(y+cg, scale), scaled(y-co-cg, scale), scaled(a<<1|a&1, scale)}
 }
 
 func colors8(data []byte) {

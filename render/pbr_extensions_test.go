@@ -75,7 +75,7 @@ func testNoSpecular(g *rig) {
 func testReflectanceHeadOn(g *rig) {
 	shows := g.showing()
 	g.evenSky(white)
-	shows(asset.Material{BaseColor: soot, Roughness: smooth, IOR: opt.Float(2.42)}, gray(math.Pow(1.42/3.42, 2)))
+	shows(asset.Material{BaseColor: soot, Roughness: smooth, IOR: opt.Float(2.42)}, gray(1.42*1.42/(3.42*3.42)))
 	shows(asset.Material{BaseColor: soot, Roughness: smooth, Specular: opt.Float(0.5), SpecularColor: opt.Of(math32.RGB(100, 5, 0))}, math32.RGB(0.5, 0.1, 0))
 	shows(asset.Material{BaseColor: soot, Roughness: smooth, IOR: opt.Float(0), SpecularColorTexture: texel(255, 188, 0, 0)}, math32.RGB(1, 0.5, 0))
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/passes/lamps"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
 	"github.com/ingot3d/ingot/render/internal/passes/overlay"
+	"github.com/ingot3d/ingot/render/internal/passes/probes"
 	"github.com/ingot3d/ingot/render/internal/passes/reflections"
 	"github.com/ingot3d/ingot/render/internal/program"
 	"github.com/ingot3d/ingot/render/internal/texture"
@@ -30,6 +31,7 @@ type composer struct {
 	layers   layerLists
 	lines    lineMesh
 	overlay  *overlay.Pass
+	probes   probes.Store
 	empty    *Scene
 	sight    Sight
 	scout    view.View // aimed as each view will be, before any is drawn
@@ -123,6 +125,7 @@ func (c *composer) prepare() error {
 		}
 	}
 	c.r.sprites.Age(1)
+	c.probes.Age(c.r.dev)
 	if err = f.Scene.gpu.Refresh(); err == nil {
 		c.lamps.Invalidate(&f.Scene.gpu, c.geometry.Draws)
 	}
@@ -150,6 +153,11 @@ func (c *composer) eachView(visit func(v View, to *Texture) error) error {
 func (c *composer) prepareView(v View, to *Texture) error {
 	for _, m := range v.Post {
 		if err := m.gpu.RefreshFor(program.AsPost); err != nil {
+			return err
+		}
+	}
+	if baked := c.environment(&v).Probes; baked.Len() > 0 && !v.NoScene {
+		if err := c.probes.Upload(c.r.dev, baked.grid()); err != nil {
 			return err
 		}
 	}
@@ -267,5 +275,6 @@ func (c *composer) close() {
 	c.lamps.Close(d)
 	c.reflections.Close(d)
 	c.overlay.Close()
+	c.probes.Close(d)
 	d.FreeImage(c.picture)
 }

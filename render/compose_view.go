@@ -99,6 +99,9 @@ func (c *composer) drawScene(from *View, v *view.View) post.Scene {
 		c.reflections.Add(v)
 	}
 	o := surfaces.Options{Backdrop: air.backdrop(), Haze: air.hasHaze()}
+	if air.Probes.Len() > 0 {
+		c.probes.Add(v, air.Probes.grid())
+	}
 	if c.hasShadows(from, v) && c.geometry.HasCasters() {
 		shadow.Add(g, v, c.aimShadows(from, v))
 	}

@@ -27,3 +27,6 @@ const (
 func Daylight() (sun, sky, ground, background math32.Color) {
 	return math32.RGB(1, 0.95, 0.86), math32.RGB(0.36, 0.44, 0.58), math32.RGB(0.22, 0.19, 0.16), math32.RGB(0.48, 0.62, 0.82)
 }
+
+// DefaultSunDirection returns that of a [Sun] which gives none.
+func DefaultSunDirection() math32.Vector3 { return math32.Vec3(-0.55, -0.75, -0.35) }

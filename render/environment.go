@@ -28,6 +28,8 @@ type Environment struct {
 	Map          *EnvironmentMap
 	MapIntensity opt.Value[float32] // multiplies the map; unset means 1
 	MapRotation  float32            // radians about +Y
+	// Probes are baked indirect light, which takes the place of the sky's within their bounds.
+	Probes *ProbeVolume
 
 	// Background is seen where nothing is drawn. It is exposed and tone mapped with the rest.
 	// Unset, it is the map if there is one.
@@ -106,7 +108,7 @@ func (e *Environment) block() host.FrameBlock {
 		MapIntensity: intensity,
 		MapTurn:      math32.Mod(e.MapRotation/(2*math.Pi), 1),
 		Time:         e.Time,
-		ToSun:        cmp.Or(e.Sun.Direction, math32.Vec3(-0.55, -0.75, -0.35)).Neg().Normalize(),
+		ToSun:        cmp.Or(e.Sun.Direction, DefaultSunDirection()).Neg().Normalize(),
 		SunLight:     e.Sun.Color.Or(sun).Scale(e.Sun.Intensity.Or(DefaultSunIntensity)),
 		Fog:          max(e.Fog, 0),
 		Sky:          e.Sky.Or(sky),

@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/ingot3d/ingot/material"
+	"github.com/ingot3d/ingot/render/internal/gpu"
 	"github.com/ingot3d/ingot/render/internal/host"
 )
 
@@ -18,3 +19,9 @@ const (
 
 // KindOfShader returns what s is for. It needs no device.
 func KindOfShader(s *material.Shader) ShaderKind { return ShaderKind(host.KindOf(s)) }
+
+// CanDiscard reports whether a surface's shader can cut holes, as a masked material's does. It needs no device.
+func CanDiscard(s *material.Shader) bool {
+	stages := host.Variant(s, host.Color).Stages
+	return len(stages) == 2 && gpu.Stage{Code: stages[1].Code}.AffectsDepth()
+}

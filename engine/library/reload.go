@@ -1,6 +1,7 @@
 package library
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/ingot3d/ingot/engine/internal/watch"
@@ -94,6 +95,24 @@ func (h Host) Reload(background bool, check func(Material, *material.Values) err
 	}
 }
 
+// Reload reads an asset's file again now, with or without HotReload, as after the program has written it.
+// After an error the asset is as it was. Call it between frames.
+func (l *Library) Reload(h Handle) error {
+	e := l.entry(h)
+	if e == nil || e.source.Path == "" || e.source.Part != "" {
+		return errors.New("reload: the asset was released, or is not a whole file")
+	}
+	f, err := l.locate(e.source.Path)
+	if err != nil {
+		return err
+	}
+	f.hasGoodCopy = !e.missing
+	o := &origin{id: e.id, file: f, pending: make(chan watched, 1)}
+	o.pending <- l.read(e.kind, f.respelled())
+	l.take(o)
+	return e.err
+}
+
 func (o *origin) due(background bool) bool {
 	return o.inputs == nil || o.inputs.Stale() || !background && o.inputs.Changed()
 }
@@ -110,7 +129,7 @@ func (l *Library) watched(yield func(*watch.Files) bool) {
 func (l *Library) take(o *origin) {
 	r, e, first := <-o.pending, l.find(o.id), o.inputs == nil
 	o.pending, o.inputs = nil, r.inputs
-	if e == nil || r.inputs.Changed() { // freed meanwhile; or caught in mid-save, and it will be read again
+	if e == nil || r.inputs != nil && r.inputs.Changed() { // freed meanwhile; or caught in mid-save, and it will be read again
 		r.drop()
 		return
 	}

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/baked"
 	"github.com/ingot3d/ingot/engine/launch"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/window"
@@ -20,7 +22,7 @@ const usage = `viewer FILE shows a model. Drag to turn it, scroll to come closer
 type viewer struct {
 	file, env, clip string
 	bloom           float64
-	authored        bool
+	authored, bake  bool
 }
 
 func main() { os.Exit(program().Run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -35,6 +37,7 @@ func program() launch.Program {
 			flags.StringVar(&v.clip, "clip", "", "play the animation of this `NAME` or index")
 			flags.Float64Var(&v.bloom, "bloom", 0, "the `share` of light that is spread into a glow, such as 0.04")
 			flags.BoolVar(&v.authored, "authored", false, "use the file's first camera and only its own lights, under a black sky and with no tone map")
+			flags.BoolVar(&v.bake, "bake", false, "work out indirect light first")
 		},
 		Args: v.takeFile, Setup: v.setup,
 	}
@@ -52,7 +55,7 @@ func (v *viewer) takeFile(args []string) error {
 }
 
 func (v *viewer) setup(e *engine.Engine) error {
-	if err := engine.Register[Orbit](e, "Orbit"); err != nil {
+	if err := errors.Join(engine.Register[Orbit](e, "Orbit"), e.Use(baked.Plugin())); err != nil {
 		return err
 	}
 	model, err := e.Assets().LoadModel(v.file)
@@ -77,7 +80,10 @@ func (v *viewer) setup(e *engine.Engine) error {
 	} else {
 		s.Spawn(orbit.place(), orbit.lens(), orbit)
 	}
-	return v.light(s, shown, reach)
+	if err := v.light(s, shown, reach); err != nil || !v.bake {
+		return err
+	}
+	return baked.Bake(context.Background(), s, s.Spawn(baked.Volume{}), baked.Options{})
 }
 
 func checkClip(model *asset.Model, clip string) error {

@@ -91,6 +91,20 @@ type Reflection struct {
 	Layer    float32
 }
 
+// ProbeGrid mirrors the one item of IngotProbeLayout.
+type ProbeGrid struct {
+	Origin               math32.Vector3
+	PerMetre             float32
+	Last                 math32.Vector3
+	Bias                 float32
+	Texel                math32.Vector2
+	Row, Layer, RowShift uint32
+	_                    [3]uint32
+}
+
+// ProbeWalls mirrors an item of IngotProbeWallList.
+type ProbeWalls struct{ Planes math32.Matrix4 }
+
 // LayerBlock mirrors IngotSpriteLayer.
 type LayerBlock struct {
 	Eye, Middle, Right, Down       math32.Vector2

@@ -45,6 +45,9 @@ const (
 	OcclusionMap
 	Reflections
 	ReflectionMaps
+	ProbeLayout
+	ProbeWallList
+	ProbeLight
 
 	InputCount
 	firstOfPass = Pass
@@ -103,6 +106,9 @@ var inputs = [InputCount]input{
 
 	Reflections:    buffer[Reflection]("IngotReflections"),
 	ReflectionMaps: texture("ingotReflectionMaps_", "texture2DArray"),
+	ProbeLayout:    buffer[ProbeGrid]("IngotProbeLayout"),
+	ProbeWallList:  buffer[ProbeWalls]("IngotProbeWallList"),
+	ProbeLight:     texture("ingotProbeLight_", "texture2D"),
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.

@@ -11,8 +11,8 @@ import (
 // MaxHalf is the largest half float.
 const MaxHalf = 65504
 
-// half returns the bits of the nearest finite half float. NaN becomes 0.
-func half(x float32) uint16 {
+// Half returns the bits of the nearest finite half float. NaN becomes 0.
+func Half(x float32) uint16 {
 	if math.IsNaN(float64(x)) {
 		return 0
 	}
@@ -25,7 +25,7 @@ func half(x float32) uint16 {
 
 func halve(to, floats []byte) {
 	for ; len(floats) >= 4; to, floats = to[2:], floats[4:] {
-		binary.LittleEndian.PutUint16(to, half(math.Float32frombits(binary.LittleEndian.Uint32(floats))))
+		binary.LittleEndian.PutUint16(to, Half(math.Float32frombits(binary.LittleEndian.Uint32(floats))))
 	}
 }
 

@@ -51,6 +51,7 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 		c.Inputs[input] = c.nothing.Whole()
 	}
 	c.Inputs[host.Air], c.Inputs[host.OcclusionMap] = c.nothing.Whole(), c.black.Resource()
+	c.Inputs[host.ProbeLayout], c.Inputs[host.ProbeWallList], c.Inputs[host.ProbeLight] = c.nothing.Whole(), c.nothing.Whole(), c.black.Resource()
 	const clamp = vk.SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
 	if c.Inputs[host.LinearSampler].Sampler, err = d.Sampler(gpu.SamplerOptions{
 		Mag: vk.FILTER_LINEAR, Min: vk.FILTER_LINEAR, Mip: vk.SAMPLER_MIPMAP_MODE_LINEAR, WrapU: clamp, WrapV: clamp,

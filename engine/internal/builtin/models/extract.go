@@ -4,12 +4,14 @@ import (
 	"cmp"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/lights"
 	"github.com/ingot3d/ingot/engine/internal/placement"
 	"github.com/ingot3d/ingot/engine/internal/side"
 	"github.com/ingot3d/ingot/engine/internal/suit"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
 )
 
@@ -26,10 +28,10 @@ type extractor struct {
 
 	models       *ecs.Store[scene.Model]
 	allModels    *ecs.Query1[scene.Model]
-	suns         *ecs.Query1[scene.Sun]
 	environments *ecs.Query1[scene.Environment]
-	lights       lights
 	reflections  reflections
+	lights       lights.All
+	lamps        []render.Light
 	post         []*render.Material // found by environment
 	border       *render.Layer      // nil until it is needed
 	checker      *suit.Checker
@@ -78,10 +80,9 @@ func newExtractor(cache *cache, s *scene.Scene) *extractor {
 		scene: s, cache: cache, changes: changes(s.Assets()),
 		models:       ecs.StoreOf[scene.Model](w),
 		allModels:    ecs.NewQuery1(w, ecs.Read[scene.Model]()),
-		suns:         ecs.NewQuery1(w, ecs.Read[scene.Sun]()),
 		environments: ecs.NewQuery1(w, ecs.Read[scene.Environment]()),
-		lights:       newLights(w),
 		reflections:  newReflections(w),
+		lights:       lights.New(w),
 		changed:      ecs.NewTracker[scene.Model](w),
 		figures:      newFigures(s),
 		checker:      suit.NewChecker(s),
@@ -113,8 +114,15 @@ func (m *extractor) extract(f *plugin.Frame, c *cache) {
 	m.cache.age()
 	m.placeAll()
 	f.Scene, f.Environment = m.gpu, m.environment(f)
-	f.Post, f.Lights = m.post, m.lights.gather(&m.Tree)
 	f.Reflections = m.reflections.gather(&m.Tree)
+	m.lamps = m.lights.Lamps(m.lamps[:0], m)
+	f.Post, f.Lights = m.post, m.lamps
+}
+
+// Locate implements [lights.Locator].
+func (m *extractor) Locate(e ecs.Entity) (position, forward math32.Vector3, wanted bool) {
+	matrix := m.Drawn(e).Matrix
+	return matrix.Translation(), m.Forward(e, matrix), true
 }
 
 // dropRemoved comes first, so that a slot is free before another entity takes it. One that has
@@ -253,17 +261,7 @@ func (m *extractor) environment(f *plugin.Frame) render.Environment {
 		FogSky: air.FogSky, FogFalloff: air.FogFalloff, FogHeight: air.FogHeight, Occlusion: air.Occlusion, OcclusionRadius: air.OcclusionRadius,
 		Grade: m.cache.colorTable(air.Grade), GradeStrength: air.GradeStrength,
 	}
-	for e, sun := range m.suns.All() {
-		if sun.Fill {
-			continue
-		}
-		env.Sun = render.Sun{
-			Direction: m.Forward(e, m.Drawn(e).Matrix),
-			Color:     sun.Color, Intensity: sun.Intensity, NoShadow: sun.NoShadow, ShadowDistance: sun.ShadowDistance,
-			ShadowResolution: sun.ShadowResolution,
-		}
-		break
-	}
+	env.Sun = m.lights.Sun(m)
 	return env
 }
 

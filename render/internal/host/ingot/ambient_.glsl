@@ -2,6 +2,7 @@
 
 #include "ingot/features_.glsl"
 #include "ingot/occlusion_.glsl"
+#include "ingot/probes_.glsl"
 #include "ingot/reflections_.glsl"
 #include "ingot/sky_.glsl"
 
@@ -11,6 +12,9 @@ struct IngotAmbientLight_ { vec3 matt, mirrored; };
 // The specular lobe is about peak.
 IngotAmbientLight_ ingotAmbientLight_(vec3 position, vec3 faceNormal, vec3 normal, vec3 peak, float roughness) {
 	IngotAmbientLight_ light = IngotAmbientLight_(ingotEnvironmentLight(normal, 1.0), ingotEnvironmentLight(peak, roughness));
+	if (ingotHasProbes_) {
+		ingotProbes_(position, faceNormal, normal, peak, light.matt, light.mirrored);
+	}
 	if (ingotHasReflections_) {
 		light.mirrored = ingotReflected_(position, peak, roughness, light.mirrored);
 	}

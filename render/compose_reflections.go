@@ -24,7 +24,11 @@ func (c *composer) planReflections() {
 		}
 	}
 	c.eachAimed(func(_ *View, v *view.View) { s.See(v) })
-	s.Plan(0)
+	lighting := uint64(0)
+	if baked := f.Environment.Probes; baked != nil {
+		lighting = baked.grid().Fingerprint()
+	}
+	s.Plan(lighting)
 	c.captureAir = f.Environment
 	c.captureAir.Sun.ShadowResolution = min(cmp.Or(f.Environment.Sun.ShadowResolution, DefaultShadowResolution), 4*reflections.FaceSide)
 }

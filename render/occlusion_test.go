@@ -84,6 +84,12 @@ func TestAmbientOcclusion(t *testing.T) {
 		air.Occlusion = 0.5
 		assert.InDelta(t, (1+full)/2, g.redAt(g.draw(), math32.Vec3(0, 0, 0.07)), 0.02)
 		if samples == 1 {
+			// The corner goes on unchanged in a mirror across it, which is here the second of two views, at another scale.
+			g.frame.RenderScale, air.Occlusion = 1.5, 1
+			g.frame.Views = []render.View{{}, {Camera: g.frame.Camera, Mirror: opt.Of(render.Plane{Point: math32.Vec3(0.6, 0, 0), Normal: math32.Vec3(1, 0, 0)})}}
+			p := g.draw()
+			assert.InDelta(t, full, g.redAt(p, math32.Vec3(1.2, 0, 0.07)), 0.07)
+			assert.InDelta(t, 1, g.redAt(p, math32.Vec3(0.9, 0, 1.5)), 0.03)
 			g.Resize(16, 16)
 			assertNoAllocations(t, func() { _ = g.Render(g.frame) })
 			continue

@@ -3,6 +3,7 @@
 #pragma stage vertex
 #include "ingot/vertex.glsl"
 
+out vec3 position;
 out vec2 place; // in the rectangle, from -1 to 1
 out vec2 gap;   // how much of that looks into the millimetre which a reflection cuts off
 
@@ -12,11 +13,13 @@ void main() {
 	vec3 world = ingotWorldPosition(vec3(place, 0)), middle = ingotWorldPosition(vec3(0));
 	vec3 x = ingotWorldPosition(vec3(1, 0, 0)) - middle, y = ingotWorldPosition(vec3(0, 1, 0)) - middle, toEye = ingotToEye(world);
 	gap = 1e-3 * vec2(dot(toEye, x) / dot(x, x), dot(toEye, y) / dot(y, y)) / max(dot(toEye, normalize(cross(x, y))), 1e-6);
+	position = world;
 	ingotEmit(world);
 }
 
 #pragma stage fragment
 #include "ingot/fragment.glsl"
+#include "ingot/fog_.glsl"
 
 const int viewers = 4;
 
@@ -27,6 +30,7 @@ uniform Viewers {
 };
 uniform sampler2D pictures[viewers];
 
+in vec3 position;
 in vec2 place;
 in vec2 gap;
 
@@ -56,5 +60,6 @@ void main() {
 	float least = 0.1;
 	mat2 slopes = transpose(mat2(dFdx(place), dFdy(place)));
 	CONSIDER(0) CONSIDER(1) CONSIDER(2) CONSIDER(3)
-	ingotOutput(light * ingotTint().rgb);
+	light *= ingotTint().rgb;
+	ingotOutput(ingotHasAir_ ? ingotFog(light, position) : light); // plain fog is in the picture already
 }

@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
+	"github.com/ingot3d/ingot/render/lightbake"
 )
 
 // In each of these, an orthographic camera looks straight at a mirror in the plane z = 0, from -1 to 1. Behind it is a wall at z = 4.
@@ -99,6 +101,21 @@ func TestReflectionProbes(t *testing.T) {
 
 		g.frame.Reflections[0].Revision, g.frame.Reflections[1].Revision = 1, 1
 		assert.Equal(t, []int{1, 1, 0}, []int{captures(), captures(), captures()}, "requests take turns")
+	})
+	run("it is captured again in new baked light", func(t *testing.T) {
+		g.scene.Add(render.InstanceOptions{Mesh: g.quad, Transform: render.Transform{Position: math32.Vec3(0, 0, 4), Rotation: back, Scale: math32.Vec3(4, 4, 4)}})
+		g.draw().shows(0, 0, gray(0.2))
+		var err error
+		g.frame.Environment.Probes, err = lightbake.Bake(t.Context(), lightbake.Level{
+			Sky: opt.Of(green), Ground: opt.Of(green), Sun: g.frame.Environment.Sun,
+			Objects: []lightbake.Object{{Mesh: quad(), Matrix: math32.Mat4Compose(math32.Vec3(0, 0, 4), back, math32.Vec3(4, 4, 4))}},
+		}, lightbake.Options{Spacing: 1, Rays: 64})
+		require.NoError(t, err)
+		defer func() { g.frame.Environment.Probes = nil }()
+		c := g.draw().RGBAAt(side/2, side/2)
+		assert.Greater(t, c.G, uint8(240), "a white wall under a green sky")
+		assert.Less(t, c.R, uint8(60))
+		assert.Zero(t, captures())
 	})
 	run("it sees lamps and their shadows", func(t *testing.T) {
 		g.frame.Environment.Sky, g.frame.Environment.Ground = opt.Of(black), opt.Of(black)

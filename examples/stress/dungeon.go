@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"math"
 	"path/filepath"
 
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/baked"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
@@ -16,13 +18,15 @@ const (
 	roomTiles            = 4    // along a side
 	roomSide             = roomTiles * tileSide
 	torchesInRoom        = 8
+	probeSpacing         = 1 // metres
+	probeRays            = 256
 	torchRange           = 9 // metres
 )
 
 // dungeonOptions says what the dungeon is made of, and how it is lit.
 type dungeonOptions struct {
-	kit                string // a folder of KayKit's dungeon pieces; "" means boxes
-	shadows, occlusion bool
+	kit                        string // a folder of KayKit's dungeon pieces; "" means boxes
+	shadows, occlusion, probes bool
 }
 
 // piece is a model of the kit, and the box that stands in for it.
@@ -55,6 +59,11 @@ type mason struct {
 
 // fillDungeon joins rooms of eight torches by open gates, in a square. The camera looks across them from a corner.
 func fillDungeon(e *engine.Engine, l load) error {
+	if l.dungeon.probes {
+		if err := e.Use(baked.Plugin()); err != nil {
+			return err
+		}
+	}
 	m, s := mason{dungeonOptions: l.dungeon, engine: e}, e.Scene()
 	air := scene.Environment{Background: opt.Of(math32.Color{}), Sky: opt.Of(math32.RGB(0.1, 0.11, 0.15)), Ground: opt.Of(math32.RGB(0.1, 0.08, 0.06))}
 	if m.occlusion {
@@ -70,7 +79,10 @@ func fillDungeon(e *engine.Engine, l load) error {
 		neighbors := [4]bool{z > 0, x > 0, i+across < rooms, x+1 < across && i+1 < rooms}
 		m.room(math32.Vec3(float32(x), 0, float32(z)).Scale(roomSide), neighbors, min(l.count-i*torchesInRoom, torchesInRoom), i)
 	}
-	return m.err
+	if m.err != nil || !m.probes {
+		return m.err
+	}
+	return baked.Bake(context.Background(), s, s.Spawn(baked.Volume{Spacing: probeSpacing, Rays: probeRays}), baked.Options{})
 }
 
 func yaw(radians float32) math32.Quaternion {

@@ -106,6 +106,7 @@ func program() launch.Program {
 			flags.StringVar(&c.dungeon.kit, "kit", "", "`folder` of KayKit's dungeon pieces (default boxes)")
 			flags.BoolVar(&c.dungeon.shadows, "shadows", false, "have the dungeon's torches cast shadows")
 			flags.BoolVar(&c.dungeon.occlusion, "occlusion", false, "give the dungeon ambient occlusion")
+			flags.BoolVar(&c.dungeon.probes, "probes", false, "bake light probes for the dungeon first")
 		},
 		Setup: func(e *engine.Engine) error {
 			if c.count == 0 {

@@ -76,7 +76,7 @@ func (p *parser) line(line string) error {
 	if len(words) == 0 {
 		return nil
 	}
-	if strings.Contains("0123456789+-.", words[0][:1]) {
+	if strings.ContainsAny(words[0][:1], "0123456789+-.") {
 		return p.entry(words)
 	}
 	keyword := strings.ToUpper(words[0])

@@ -103,7 +103,12 @@ func newBaker(ctx context.Context, level *Level, o Options) (b *baker, err error
 	if s := &b.sky; !b.sun.toward.IsFinite() || !math32.IsFinite(brightness(b.sun.light.Add(s.above).Add(s.below))+s.intensity+s.turn) {
 		return nil, errors.New("the sun or the sky has a number that is not finite")
 	}
-	if b.geometry, err = newGeometry(ctx, level.Objects); err != nil {
+	for i := range level.Lights {
+		if l, shines := newLamp(&level.Lights[i]); shines {
+			b.lamps = append(b.lamps, l)
+		}
+	}
+	if b.geometry, err = newGeometry(ctx, level.Objects, b.lamps); err != nil {
 		return nil, err
 	}
 	if len(b.triangles) == 0 {
@@ -112,7 +117,7 @@ func newBaker(ctx context.Context, level *Level, o Options) (b *baker, err error
 	if b.layout, err = layOut(o.Bounds.Or(b.bounds), o.Spacing); err != nil {
 		return nil, err
 	}
-	b.findSources(level.Lights)
+	b.findSources()
 	return b, nil
 }
 
@@ -138,11 +143,9 @@ func layOut(box math32.Box3, spacing float32) (l probegrid.Layout, err error) {
 	return l, nil
 }
 
-func (b *baker) findSources(lights []render.Light) {
-	for i := range lights {
-		if l, shines := newLamp(&lights[i]); shines {
-			b.lamps, b.sources = append(b.lamps, l), append(b.sources, b.sourceOfLamp(&l))
-		}
+func (b *baker) findSources() {
+	for i := range b.lamps {
+		b.sources = append(b.sources, b.sourceOfLamp(&b.lamps[i]))
 	}
 	b.lampGrid = newLampGrid(b.lamps, b.bounds)
 	for i := range b.objects {

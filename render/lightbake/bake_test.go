@@ -161,6 +161,13 @@ func lampInAHall() lightbake.Level {
 	return l
 }
 
+func TestALanternDoesNotHideItsOwnLight(t *testing.T) {
+	l, o := lampInAHall(), lightbake.Options{Spacing: 1.5, Rays: 256}
+	bare := lightAt(t, bake(t, l, o), math32.Vector3{}, up)
+	l.Objects = append(l.Objects, block(nil, -2, 0, 0, 0.2, 0.3, 0.2))
+	assert.InEpsilon(t, bare, lightAt(t, bake(t, l, o), math32.Vector3{}, up), 0.05)
+}
+
 func TestABakeIsTheSameOnAnyWorkersAndReportsAllOfItsProgress(t *testing.T) {
 	var done []int
 	total := 0

@@ -27,6 +27,7 @@ type object struct {
 	mesh        *asset.Mesh
 	first, last int32 // its triangles, without the last
 	mirrored    bool  // they have their second and third corners swapped
+	holdsLamp   bool
 	source      int32 // its index among the baker's, or -1 if it does not glow
 }
 
@@ -35,7 +36,7 @@ type facet struct {
 	object, index int32 // the latter into the mesh's Indices
 }
 
-func newGeometry(ctx context.Context, objects []Object) (*geometry, error) {
+func newGeometry(ctx context.Context, objects []Object, lamps []lamp) (*geometry, error) {
 	g, valid, count := &geometry{bounds: math32.EmptyBox3()}, map[*asset.Mesh]bool{}, 0
 	for i := range objects {
 		if o := &objects[i]; o.isSolid() {
@@ -51,7 +52,7 @@ func newGeometry(ctx context.Context, objects []Object) (*geometry, error) {
 	g.triangles, g.facets = make([]raytrace.Triangle, 0, count), make([]facet, 0, count)
 	for i := range objects {
 		if objects[i].isSolid() && ctx.Err() == nil {
-			g.add(&objects[i])
+			g.add(&objects[i], lamps)
 		}
 	}
 	if err := ctx.Err(); err != nil {
@@ -88,9 +89,11 @@ func check(o *Object, valid map[*asset.Mesh]bool) error {
 }
 
 // add passes over triangles with no area.
-func (g *geometry) add(from *Object) {
+func (g *geometry) add(from *Object, lamps []lamp) {
 	m := from.Mesh
 	o := object{finish: newFinish(from), mesh: m, first: int32(len(g.facets)), mirrored: from.Matrix.Determinant() < 0, source: -1}
+	o.holdsLamp = holdsLamp(from, lamps)
+	o.noShadow = o.noShadow || o.holdsLamp
 	for i := 0; i < len(m.Indices); i += 3 {
 		t := raytrace.Triangle{Doubtful: o.cutoff > 0 || o.noShadow}
 		for corner := range t.Corners {

@@ -3,6 +3,7 @@ package lightbake
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -48,6 +49,21 @@ func (l *lamp) shine(p *point) (share, spread float32) {
 		share *= cone * cone
 	}
 	return share, spread
+}
+
+// holdsLamp tells a torch or a lantern as the renderer's culling does. Light passes through it, so none bounces off it.
+func holdsLamp(o *Object, lamps []lamp) bool {
+	const longest, widest, beside = 1.25, 0.7, 0.15 // metres
+	bounds, m := o.Mesh.Bounds(), &o.Matrix
+	scale := math32.Vec3(m.Column(0).XYZ().Length(), m.Column(1).XYZ().Length(), m.Column(2).XYZ().Length())
+	size := bounds.Size().Mul(scale)
+	if size.MaxComponent() >= longest || size.X+size.Y+size.Z-size.MaxComponent()-size.MinComponent() >= widest {
+		return false
+	}
+	inverse, _ := m.Inverse()
+	return slices.ContainsFunc(lamps, func(l lamp) bool {
+		return inverse.MulPoint(l.position).Sub(bounds.Center()).Abs().Mul(scale).Sub(size.Scale(0.5)).MaxComponent() < beside
+	})
 }
 
 const lampCells = 16

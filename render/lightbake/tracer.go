@@ -66,6 +66,9 @@ func (t *tracer) look(from, d math32.Vector3, perSteradian float32, earlier *pro
 	if o.source >= 0 {
 		radiance = t.emission(h).Scale(byRays(density, t.counts[o.source]*t.sources[o.source].density))
 	}
+	if o.holdsLamp {
+		return radiance.Add(t.albedo(h).Mul(t.indirect(p, earlier))), 0
+	}
 	if o.noShadow { // no lamp's ray stops there
 		density = far
 	}
@@ -142,8 +145,9 @@ func (t *tracer) indirect(p point, earlier *probegrid.Grid) (light math32.Color)
 		if t.objectOf(h).source >= 0 {
 			light = light.Add(carried.Mul(t.emission(h)))
 		}
-		carried = carried.Mul(t.albedo(h))
-		light = light.Add(carried.Mul(t.direct(&p, far)))
+		if carried = carried.Mul(t.albedo(h)); !t.objectOf(h).holdsLamp {
+			light = light.Add(carried.Mul(t.direct(&p, far)))
+		}
 		survival := min(max(carried.R, carried.G, carried.B), 1)
 		if t.random.share() >= survival {
 			break

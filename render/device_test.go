@@ -164,9 +164,10 @@ func TestTheBuiltInShadersFitTheLeastDevice(t *testing.T) {
 	l.MaxPerStageDescriptorUniformBuffers, l.MaxPerStageDescriptorSamplers, l.MaxPerStageDescriptorSampledImages = 12, 16, 16
 	l.MaxDescriptorSetUniformBuffers, l.MaxDescriptorSetSamplers, l.MaxDescriptorSetSampledImages = 24, 32, 32
 	l.MaxPerStageDescriptorStorageBuffers, l.MaxDescriptorSetStorageBuffers = gpu.StorageBuffersNeeded, 24
-	require.NoError(t, g.CheckBuiltInShaders("pbr_extended.shader", "pbr_extended_mask.shader", "pbr_glass.shader"))
-	l.MaxPerStageDescriptorSampledImages = 24 // which docs/rendering.md asks for those
-	require.NoError(t, g.CheckBuiltInShaders())
+	extended := []string{"pbr_extended.shader", "pbr_extended_mask.shader", "pbr_glass.shader"}
+	require.NoError(t, g.CheckBuiltInShaders(extended...))
 	l.MaxPerStageDescriptorStorageBuffers--
-	require.Error(t, g.CheckBuiltInShaders(), "no device is turned away needlessly")
+	require.Error(t, g.CheckBuiltInShaders(extended...), "no device is turned away needlessly")
+	l.MaxPerStageDescriptorSampledImages, l.MaxPerStageDescriptorStorageBuffers = 24, 10 // which docs/rendering.md asks for those
+	require.NoError(t, g.CheckBuiltInShaders())
 }

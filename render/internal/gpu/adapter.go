@@ -68,8 +68,8 @@ func (d *Device) queryFeatures(a *adapter) {
 	a.maxBufferSize = int(min(buffers.MaxBufferSize, v11.MaxMemoryAllocationSize, math.MaxInt))
 }
 
-// StorageBuffersNeeded is the most that a stage of a built-in shader has. Vulkan 1.3 promises only 4.
-const StorageBuffersNeeded = 7
+// StorageBuffersNeeded is the most that a stage of a built-in shader has, but for glTF's extensions. Vulkan 1.3 promises only 4.
+const StorageBuffersNeeded = 8
 
 // shortfall returns what the renderer needs of every device and this one lacks, or "".
 func (a *adapter) shortfall() string {

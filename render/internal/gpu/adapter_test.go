@@ -41,7 +41,7 @@ func TestAnAdapterWithTooFewStorageBuffersIsPassedOver(t *testing.T) {
 	var a adapter
 	a.properties.ApiVersion, a.features.DrawIndirectFirstInstance = vulkan13, 1
 	a.properties.Limits.MaxPerStageDescriptorStorageBuffers = 4
-	assert.Equal(t, "room for 7 storage buffers in a shader", a.shortfall())
-	a.properties.Limits.MaxPerStageDescriptorStorageBuffers = 7
+	assert.Equal(t, "room for 8 storage buffers in a shader", a.shortfall())
+	a.properties.Limits.MaxPerStageDescriptorStorageBuffers = 8
 	assert.Empty(t, a.shortfall())
 }

@@ -69,11 +69,14 @@ func Bake(ctx context.Context, level Level, o Options) (*render.ProbeVolume, err
 	b.total = 2 * count
 	b.eachProbe(ctx, 1, func(t *tracer, i int) {
 		home, p, probe := b.layout.Position(i), &places[i], &rough.Probes()[i]
-		if p.at, p.buried = t.place(home); p.buried {
+		if p.at, p.buried = t.place(home); !p.buried {
+			t.gather(probe, p.at, some, nil)
+			p.buried = t.isShutIn(probe, p.at)
+		}
+		if p.buried {
 			bury(probe)
 		} else {
 			t.fitWalls(probe, home, p.at)
-			t.gather(probe, p.at, some, nil)
 		}
 	})
 	fillBuried(rough, places)

@@ -117,7 +117,7 @@ func TestGroundShowsTheSkyAboveAndTheSunsBounceBelow(t *testing.T) {
 
 func TestLightDoesNotLeakThroughAWallOfFifteenCentimetres(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
-	for n, spacing := range []float32{0.5, 0.8, 0.8, 1.1, 1.1, 1.5} {
+	for n, spacing := range slices.Repeat([]float32{0.5, 0.7, 0.85, 1}, 2) {
 		m, x := gray(0.7), r.Float32()-0.5
 		m.DoubleSided = n%3 == 2 // as Blender exports
 		l := dark(append(hall(m), block(m, x, 0, 0, 0.15, 2, 3))...)

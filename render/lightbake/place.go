@@ -1,6 +1,8 @@
 package lightbake
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/probegrid"
 )
@@ -50,6 +52,23 @@ func (t *tracer) wayOut(from math32.Vector3, spacing float32) (exit point, insid
 	}
 	rays := len(t.fewRays)
 	return exit, nearest < spacing && (4*backs > rays || 4*closeHits > 3*rays && 2*closeBacks > rays)
+}
+
+// isShutIn reports whether a probe is of no use to its cells. It is in a crack, such as that beneath a barrel,
+// or deep in something double-sided, where it has found no light and sees mostly backs.
+func (t *tracer) isShutIn(p *probegrid.Probe, at math32.Vector3) bool {
+	var backs, tight int
+	for _, d := range t.fewRays {
+		h, found := t.tree.Nearest(at, d, 3*t.layout.Spacing, t.isThere)
+		if found && h.Back {
+			backs++
+		}
+		if found && h.Distance < t.layout.Spacing/2 {
+			tight++
+		}
+	}
+	lit := slices.ContainsFunc(p.Light[:], func(c probegrid.Packed) bool { return brightness(c.Color()) > 0 })
+	return 10*tight > 9*len(t.fewRays) || !lit && 2*backs > len(t.fewRays)
 }
 
 // bury gives a probe so little weight that it counts only where every other is hidden too.

@@ -20,8 +20,8 @@ const (
 )
 
 type wallFit struct {
-	samples    []wallSample
-	candidates []wallCandidate
+	samples          []wallSample
+	hits, candidates []wallCandidate // the latter has each plane once
 }
 
 // wallSample is in cells, about the probe's place in the grid.
@@ -39,7 +39,7 @@ type wallCandidate struct {
 // fitWalls finds a probe's walls, as they are seen from where it takes its light.
 func (t *tracer) fitWalls(to *probegrid.Probe, home, at math32.Vector3) {
 	f, perMetre := &t.fit, 1/t.layout.Spacing
-	f.samples, f.candidates = f.samples[:0], f.candidates[:0]
+	f.samples, f.hits, f.candidates = f.samples[:0], f.hits[:0], f.candidates[:0]
 	start := at.Sub(home).Scale(perMetre)
 	for i := range t.wallRays {
 		d := t.wallRays[i*wallStride%len(t.wallRays)] // so that the first candidates come from all round
@@ -62,19 +62,49 @@ func (t *tracer) fitWalls(to *probegrid.Probe, home, at math32.Vector3) {
 			f.samples = append(f.samples, wallSample{p.Vector4(1), gain})
 		}
 	}
-	for _, c := range f.candidates { // an outer corner is best cut off by a plane across the way to it
+	faces := len(f.candidates)
+	for _, c := range f.candidates { // what no face's plane is worth, such as an outer corner, is cut off by one across the way to it
 		if c.ray.Dot(c.plane.XYZ()) < 0.95 {
 			c.plane = c.ray.Vector4(-c.ray.Dot(start) - c.hit.Distance*perMetre)
 			f.candidates = append(f.candidates, c)
 		}
 	}
 	for i := range to.Walls {
-		best, found := f.pick()
+		best, found := f.pick(f.candidates[:faces])
 		if !found {
-			break
+			best, found = f.pick(f.candidates[faces:])
 		}
+		if !found {
+			return
+		}
+		best = f.behindRelief(best, start, perMetre)
 		to.Walls[i] = best.plane.Scale(wallDepth * t.layout.Spacing / max(t.thickness(best.hit), t.layout.Bias()))
 	}
+	if f.leaks() { // as a probe inside a barrel does
+		to.Walls[len(to.Walls)-1] = math32.Vec4(0, 0, 0, wallDepth/2)
+	}
+}
+
+// behindRelief moves a plane back to the deepest recess that the probe sees in it, so that bricks and mouldings are all in front.
+func (f *wallFit) behindRelief(c wallCandidate, start math32.Vector3, perMetre float32) wallCandidate {
+	deepest := float32(0)
+	for _, h := range f.hits {
+		depth := c.plane.Dot(start.AddScaled(h.ray, h.hit.Distance*perMetre).Vector4(1))
+		if depth > deepest && depth < thickWall*perMetre && c.plane.XYZ().Dot(h.plane.XYZ()) > 0.995 {
+			deepest, c.hit = depth, h.hit
+		}
+	}
+	c.plane.W -= deepest
+	return c
+}
+
+// leaks reports whether much of what the planes leave is hidden.
+func (f *wallFit) leaks() bool {
+	var hidden, seen float32
+	for _, s := range f.samples {
+		hidden, seen = hidden+max(s.gain, 0), seen-min(s.gain, 0)/lossCost
+	}
+	return hidden > 0.2*seen
 }
 
 // leaveCells returns how far a ray goes before it leaves the cube from -1 to 1.
@@ -89,6 +119,7 @@ func leaveCells(from, d math32.Vector3) float32 {
 }
 
 func (f *wallFit) consider(c wallCandidate) {
+	f.hits = append(f.hits, c)
 	same := slices.IndexFunc(f.candidates, func(o wallCandidate) bool {
 		gap := o.plane.Sub(c.plane)
 		return gap.Dot(gap) < 1e-3
@@ -101,9 +132,9 @@ func (f *wallFit) consider(c wallCandidate) {
 }
 
 // pick returns the candidate that gains most, if any does, and drops the samples beyond it.
-func (f *wallFit) pick() (best wallCandidate, found bool) {
+func (f *wallFit) pick(candidates []wallCandidate) (best wallCandidate, found bool) {
 	most := float32(0)
-	for _, c := range f.candidates {
+	for _, c := range candidates {
 		gain := float32(0)
 		for i := range f.samples {
 			if s := &f.samples[i]; c.plane.Dot(s.offset) > 0 {

@@ -103,7 +103,7 @@ type ProbeGrid struct {
 }
 
 // ProbeWalls mirrors an item of IngotProbeWallList.
-type ProbeWalls struct{ Planes math32.Matrix4 }
+type ProbeWalls struct{ First, Last [4]uint32 }
 
 // LayerBlock mirrors IngotSpriteLayer.
 type LayerBlock struct {

@@ -19,7 +19,7 @@ func (g *Grid) Light(point, normal math32.Vector3) (_ math32.Color, inside bool)
 	taps := tapsOf(normal)
 	light, total := g.blend(p, &taps)
 	if total < enough {
-		more, weight := g.blend(p.Add(g.awayFromWalls(p)).Max(math32.Vector3{}).Min(last), &taps)
+		more, weight := g.blend(p.Add(g.awayFromWalls(p, normal)).Max(math32.Vector3{}).Min(last), &taps)
 		share := (enough - total) / 4
 		light, total = light.Add(more.Scale(share)), total+weight*share
 	}
@@ -47,13 +47,14 @@ func (g *Grid) blend(p math32.Vector3, taps *[4]tap) (light math32.Color, total 
 	return light, total
 }
 
-func (g *Grid) awayFromWalls(p math32.Vector3) (away math32.Vector3) {
+func (g *Grid) awayFromWalls(p, normal math32.Vector3) (away math32.Vector3) {
 	for which := range int32(8) {
 		probe, offset := g.corner(p, which)
 		for _, w := range &probe.Walls {
 			away = away.AddScaled(w.XYZ(), math32.Clamp(w.Dot(offset)/4, 0, 1)/(w.XYZ().Length()+1e-6))
 		}
 	}
+	away = away.AddScaled(normal, max(0.5-away.Dot(normal), 0)) // never into the surface
 	return away.Max(math32.Vec3(-0.5, -0.5, -0.5)).Min(math32.Vec3(0.5, 0.5, 0.5))
 }
 

@@ -12,7 +12,7 @@ struct IngotProbeGrid_ {
 	uint row, layer; // probes in each
 	uint rowShift;   // of tiles
 };
-struct IngotProbeWalls_ { mat4 planes; };
+struct IngotProbeWalls_ { uvec4 first, last; }; // two planes in each, as half floats
 
 layout(set = 1, std430) readonly buffer IngotProbeLayout { IngotProbeGrid_ items[]; } ingotProbeLayout_;
 layout(set = 1, std430) readonly buffer IngotProbeWallList { IngotProbeWalls_ items[]; } ingotProbeWalls_;
@@ -29,6 +29,13 @@ uint ingotProbeAt_(IngotProbeGrid_ grid, vec3 cell) { return uint(cell.x) + uint
 
 vec3 ingotCorner_(uint i) { return vec3(uvec3(i, i >> 1, i >> 2) & 1); }
 
+vec4 ingotWall_(uvec2 halves) { return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y)); }
+
+float ingotHiding_(uvec4 walls, vec4 offset) {
+	vec2 beyond = max(vec2(dot(ingotWall_(walls.xy), offset), dot(ingotWall_(walls.zw), offset)), 0.0);
+	return dot(beyond, beyond);
+}
+
 // Sums of the probes' light, times their weights.
 struct IngotProbeSum_ {
 	vec3 diffuse;
@@ -43,8 +50,16 @@ void ingotBlendProbes_(IngotProbeGrid_ grid, vec3 p, vec4 directions, float shar
 	for (uint i = 0; i < 8; i++) {
 		vec3 corner = ingotCorner_(i), along = mix(1.0 - far, far, bvec3(corner));
 		uint probe = first + ingotProbeAt_(grid, corner);
-		vec4 beyond = max(vec4(p - cell - corner, 1.0) * ingotProbeWalls_.items[probe].planes, 0.0);
-		float weight = share * along.x * along.y * along.z * exp2(-min(dot(beyond, beyond), 60.0));
+		vec4 offset = vec4(p - cell - corner, 1.0);
+		uvec4 walls = ingotProbeWalls_.items[probe].first;
+		float hiding = ingotHiding_(walls, offset);
+		if (share == 1.0 && hiding > 20.0) { // most surfaces hide half of their probes
+			continue;
+		}
+		if ((walls.z | walls.w) != 0) {
+			hiding += ingotHiding_(ingotProbeWalls_.items[probe].last, offset);
+		}
+		float weight = share * along.x * along.y * along.z * exp2(-min(hiding, 60.0));
 		vec2 tile = vec2(probe & ((1u << grid.rowShift) - 1), probe >> grid.rowShift) * (7.0 * grid.texel);
 		sum.diffuse += weight * textureLod(sampler2D(ingotProbeLight_, ingotLinear_), tile + directions.xy, 0.0).rgb;
 		sum.specular += weight * textureLod(sampler2D(ingotProbeLight_, ingotLinear_), tile + directions.zw, 0.0);
@@ -52,14 +67,16 @@ void ingotBlendProbes_(IngotProbeGrid_ grid, vec3 p, vec4 directions, float shar
 	}
 }
 
-vec3 ingotAwayFromWalls_(IngotProbeGrid_ grid, vec3 p) {
+vec3 ingotAwayFromWalls_(IngotProbeGrid_ grid, vec3 p, vec3 normal) {
 	vec3 cell = clamp(floor(p), vec3(0.0), grid.last - 1.0), away = vec3(0.0);
 	for (uint i = 0; i < 32; i++) {
 		vec3 corner = cell + ingotCorner_(i >> 2);
-		vec4 wall = ingotProbeWalls_.items[ingotProbeAt_(grid, corner)].planes[i & 3];
+		IngotProbeWalls_ four = ingotProbeWalls_.items[ingotProbeAt_(grid, corner)];
+		uvec4 pair = (i & 2) == 0 ? four.first : four.last;
+		vec4 wall = ingotWall_((i & 1) == 0 ? pair.xy : pair.zw);
 		away += wall.xyz * (clamp(dot(wall, vec4(p - corner, 1.0)) / 4.0, 0.0, 1.0) / (length(wall.xyz) + 1e-6));
 	}
-	return clamp(away, -0.5, 0.5);
+	return clamp(away + normal * max(0.5 - dot(away, normal), 0.0), -0.5, 0.5);
 }
 
 // Replaces the environment's light, and fades back to that within a cell outside the grid.
@@ -75,7 +92,7 @@ void ingotProbes_(vec3 position, vec3 faceNormal, vec3 normal, vec3 peak, inout 
 	IngotProbeSum_ sum = IngotProbeSum_(vec3(0.0), 0.0, vec4(0.0));
 	ingotBlendProbes_(grid, p, directions, 1.0, sum);
 	if (sum.weight < enough) {
-		ingotBlendProbes_(grid, p + ingotAwayFromWalls_(grid, p), directions, (enough - sum.weight) / 4.0, sum);
+		ingotBlendProbes_(grid, p + ingotAwayFromWalls_(grid, p, faceNormal), directions, (enough - sum.weight) / 4.0, sum);
 	}
 	// A probe's reflection is a blur. Where it sees the sky, the sky's own detail is put back.
 	vec4 specular = sum.specular / sum.weight;

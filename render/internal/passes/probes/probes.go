@@ -64,9 +64,11 @@ func (h *held) upload(d *gpu.Device) (err error) {
 		return err
 	}
 	d.WriteImage(h.light, staged)
-	walls := make([][4]math32.Vector4, len(probes))
+	walls := make([][4][4]uint16, len(probes))
 	for i := range probes {
-		walls[i] = probes[i].Walls
+		for n, w := range probes[i].Walls {
+			walls[i][n] = [4]uint16{texture.Half(w.X), texture.Half(w.Y), texture.Half(w.Z), texture.Half(w.W)}
+		}
 	}
 	layout := []host.ProbeGrid{{
 		Origin: l.Origin, PerMetre: 1 / l.Spacing, Last: l.Last(), Bias: l.Bias(),

@@ -141,6 +141,37 @@ func TestLightDoesNotLeakThroughAWallOfFifteenCentimetres(t *testing.T) {
 	}
 }
 
+// The inside of a solid is never seen, so it should not matter that Blender exports it as double-sided.
+func TestTheFloorUnderADoubleSidedBallIsLitAsUnderAnyOther(t *testing.T) {
+	under := func(doubleSided bool) *render.ProbeVolume {
+		m := gray(0.5)
+		m.DoubleSided = doubleSided
+		ball := block(m, 0, 0.5, 0, 1, 1, 1)
+		ball.Mesh = asset.NewSphere(asset.SphereOptions{Radius: 0.5})
+		l := dark(block(m, 0, -0.05, 0, 90, 0.1, 90), ball)
+		l.Sky = opt.Of(math32.RGB(1, 1, 1))
+		return bake(t, l, lightbake.Options{Spacing: 0.3, Rays: 64, Bounds: opt.Of(math32.Box3{Min: math32.Vec3(-0.7, -0.3, -0.7), Max: math32.Vec3(0.7, 0.7, 0.7)})})
+	}
+	single, double, r := under(false), under(true), rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		p := math32.Vec3(r.Float32()-0.5, 0, r.Float32()-0.5)
+		require.InDelta(t, lightAt(t, single, p, up), lightAt(t, double, p, up), 0.05, p)
+	}
+}
+
+func TestASmallDoubleSidedCaseKeepsItsLampsLight(t *testing.T) {
+	const radius, albedo = 0.9, 0.5
+	m := gray(albedo)
+	m.DoubleSided = true
+	l := dark(lightbake.Object{Mesh: asset.NewSphere(asset.SphereOptions{Radius: radius}), Material: m, Matrix: math32.Mat4Identity()})
+	l.Lights = []render.Light{{Intensity: opt.Float(1), Range: 1000}}
+	v, r := bake(t, l, lightbake.Options{Spacing: 0.3, Rays: 128}), rand.New(rand.NewPCG(1, 1))
+	for range 30 {
+		d := direction(r)
+		assert.InEpsilon(t, albedo/(1-albedo)/(math.Pi*radius*radius), lightAt(t, v, d.Scale(0.88), d.Neg()), 0.2)
+	}
+}
+
 func TestTexturesColourBouncesAndHolesLetLightThrough(t *testing.T) {
 	m := &asset.Material{AlphaMode: asset.AlphaMask}
 	// The left half is red, and the right a hole.

@@ -26,7 +26,7 @@ func (t *tracer) place(home math32.Vector3) (at math32.Vector3, buried bool) {
 }
 
 // wayOut returns the nearest back of a surface, if so many are seen that the point is inside something.
-// The back of a double-sided surface is as good as its front, unless such backs are all round and close.
+// The back of a double-sided surface is as good as its front, unless such backs are all round and close, or make a hollow.
 func (t *tracer) wayOut(from math32.Vector3, spacing float32) (exit point, inside bool) {
 	var backs, closeBacks, closeHits int
 	nearest := float32(far)
@@ -51,7 +51,34 @@ func (t *tracer) wayOut(from math32.Vector3, spacing float32) (exit point, insid
 		}
 	}
 	rays := len(t.fewRays)
-	return exit, nearest < spacing && (4*backs > rays || 4*closeHits > 3*rays && 2*closeBacks > rays)
+	return exit, nearest < spacing && (4*backs > rays || 4*closeHits > 3*rays && 2*closeBacks > rays || t.inHollow(from))
+}
+
+// hollowReach is the longest way across a hollow: 2.1 m, or less in a small level.
+func (b *baker) hollowReach() float32 { return 7 * min(b.layout.Spacing, finestSpacing) }
+
+// inHollow reports whether backs shut a point into a space that has no lamp and is too small for a room, such as the inside
+// of a double-sided ball. A probe left there is black, and its four planes cannot keep it from a curved surface's surroundings.
+func (t *tracer) inHollow(from math32.Vector3) bool {
+	reach, backs := t.hollowReach(), 0
+	for _, d := range t.fewRays {
+		h, found := t.tree.Nearest(from, d, reach, t.isThere)
+		if !found {
+			return false
+		}
+		if h.Back {
+			backs++
+		}
+	}
+	for i := range t.lamps {
+		toLamp := t.lamps[i].position.Sub(from)
+		if distance := toLamp.Length(); distance < reach {
+			if _, hidden := t.tree.Nearest(from, toLamp.Normalize(), distance, t.isThere); !hidden {
+				return false
+			}
+		}
+	}
+	return 2*backs > len(t.fewRays)
 }
 
 // isShutIn reports whether a probe is of no use to its cells. It is in a crack, such as that beneath a barrel,

@@ -157,11 +157,15 @@ func (t *tracer) thickness(h raytrace.Hit) float32 {
 	h.Back = true
 	behind, doubleSided := t.pointOf(h)
 	reach := float32(far)
-	if doubleSided { // what is deep may be hollow
-		reach = 4 * thickWall
+	if doubleSided {
+		reach = max(4*thickWall, t.hollowReach())
 	}
-	if exit, found := t.tree.Nearest(behind.position, behind.normal, reach, t.isThere); found && exit.Back {
-		return min(exit.Distance, thickWall, t.layout.Spacing/2)
+	exit, found := t.tree.Nearest(behind.position, behind.normal, reach, t.isThere)
+	if !found || !exit.Back {
+		return 0
 	}
-	return 0
+	if doubleSided && exit.Distance > 4*thickWall && !t.inHollow(behind.position.AddScaled(behind.normal, exit.Distance/2)) {
+		return 0 // what is that deep may be a room
+	}
+	return min(exit.Distance, thickWall, t.layout.Spacing/2)
 }

@@ -121,3 +121,11 @@ func TestABakeHasMaterialsAsTheyNowAre(t *testing.T) {
 	want, has := ref.Transform.Matrix(), got.BaseColorTexture.Transform.Matrix()
 	assert.InDeltaSlice(t, want[:], has[:], 1e-5)
 }
+
+func TestAMissingBakeIsNamedOnce(t *testing.T) {
+	s, _, _ := yard(t)
+	path := filepath.Join(t.TempDir(), "gone.probes")
+	_, err := library.Load[baked.Probes](s.Assets(), library.Source{Path: path})
+	require.ErrorIs(t, err, os.ErrNotExist)
+	assert.EqualError(t, err, path+": file does not exist")
+}

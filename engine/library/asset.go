@@ -44,7 +44,9 @@ func NewKind[T any](name string, o KindOptions[T]) *Kind {
 			return nil, errPart(name, f.source.Part)
 		}
 		value, err := o.Load(f.fsys, f.name)
-		if value == nil && err == nil {
+		if open, ok := errors.AsType[*fs.PathError](err); ok && open.Path == f.name && errors.Is(err, fs.ErrNotExist) {
+			err = fs.ErrNotExist // the library names the file, by a path that the user knows
+		} else if value == nil && err == nil {
 			err = fmt.Errorf("the Load of the kind %q returned neither a value nor an error", name)
 		}
 		return value, err

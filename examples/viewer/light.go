@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
@@ -13,7 +15,7 @@ import (
 // Under that sky a model with no lights gets a sun. The sun's shadows reach that many metres.
 func (v *viewer) light(s *scene.Scene, model ecs.Entity, reach float32) (err error) {
 	lights := s.SpawnLights(model, scene.LightOptions{Shadows: v.authored})
-	air, sunlight := scene.Environment{Bloom: float32(v.bloom)}, float32(0)
+	air, sunlight := scene.Environment{Bloom: float32(v.bloom), Exposure: float32(v.exposure)}, float32(0)
 	switch black := opt.Of(math32.Color{}); {
 	case v.authored:
 		air.Sky, air.Ground, air.Background, air.ToneMap = black, black, black, render.ToneMapNone
@@ -35,4 +37,12 @@ func (v *viewer) light(s *scene.Scene, model ecs.Entity, reach float32) (err err
 	}
 	s.Spawn(scene.At(2, 4, 3).LookAt(math32.Vector3{}), scene.Sun{Intensity: opt.Of(sunlight), ShadowDistance: reach})
 	return err
+}
+
+// warnOfGlare explains the white picture that Blender's default export gives, whose lights are 683 times its unitless ones.
+func (v *viewer) warnOfGlare(s *scene.Scene, model ecs.Entity, data *asset.Model) {
+	const glaring = 500 // Blender's default lamp of 10 W is 543 candela
+	if v.exposure == 0 && slices.ContainsFunc(data.Lights, func(l *asset.Light) bool { return l.Intensity > glaring }) {
+		s.Warn(model, "its lights are in candela and lux; if the picture is white, try -exposure 0.0015, or export them as unitless")
+	}
 }

@@ -21,7 +21,7 @@ const usage = `viewer FILE shows a model. Drag to turn it, scroll to come closer
 
 type viewer struct {
 	file, env, clip string
-	bloom           float64
+	bloom, exposure float64
 	authored, bake  bool
 }
 
@@ -36,6 +36,7 @@ func program() launch.Program {
 			flags.StringVar(&v.env, "env", "", "light the model with the panorama in `FILE.hdr`, and show it behind")
 			flags.StringVar(&v.clip, "clip", "", "play the animation of this `NAME` or index")
 			flags.Float64Var(&v.bloom, "bloom", 0, "the `share` of light that is spread into a glow, such as 0.04")
+			flags.Float64Var(&v.exposure, "exposure", 0, "multiply the light by this `factor`; 0 means 1")
 			flags.BoolVar(&v.authored, "authored", false, "use the file's first camera and only its own lights, under a black sky and with no tone map")
 			flags.BoolVar(&v.bake, "bake", false, "work out indirect light first")
 		},
@@ -49,6 +50,9 @@ func (v *viewer) takeFile(args []string) error {
 	}
 	if v.authored && v.env != "" {
 		return errors.New("-authored uses only the file's own lights; leave out -env")
+	}
+	if !(v.exposure >= 0) {
+		return fmt.Errorf("-exposure is %v; give a factor above 0", v.exposure)
 	}
 	v.file = args[0]
 	return nil
@@ -71,6 +75,7 @@ func (v *viewer) setup(e *engine.Engine) error {
 		components = append(components, scene.Animator{Playback: scene.Playback{Clip: v.clip}})
 	}
 	shown := s.Spawn(components...)
+	v.warnOfGlare(s, shown, data)
 
 	width, height := e.Size()
 	orbit := frame(data, float32(width)/float32(height))

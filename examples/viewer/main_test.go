@@ -92,6 +92,16 @@ func TestAuthoredShowsTheFilesOwnLightThroughItsCamera(t *testing.T) {
 		assert.InDeltaSlice(t, []uint8{153, 209, 0}, []uint8{c.R, c.G, c.B}, 4, kind)
 		assert.Equal(t, color.RGBA{A: 255}, picture.RGBAAt(2, 2), kind)
 	}
+
+	// The same lights a thousand times as bright draw a warning, until the exposure makes up for it.
+	path := filepath.Join(t.TempDir(), "noon.gltf")
+	require.NoError(t, os.WriteFile(path, fmt.Appendf(nil, file, "directional", 1000.0, 2000.0), 0o600))
+	for exposure, warnings := range map[float64]int{0: 1, 0.001: 0} {
+		v := viewer{file: path, authored: true, exposure: exposure}
+		assert.Len(t, enginetest.New(t, engine.Options{}, v.setup).Engine().Scene().Warnings(), warnings)
+	}
+	c := show(t, viewer{file: path, authored: true, exposure: 0.001}, 32, 32).RGBAAt(16, 16)
+	assert.InDeltaSlice(t, []uint8{153, 209, 0}, []uint8{c.R, c.G, c.B}, 4)
 }
 
 func TestAFailureIsOneLine(t *testing.T) {

@@ -95,7 +95,7 @@ func Bake(ctx context.Context, level Level, o Options) (*render.ProbeVolume, err
 
 func newBaker(ctx context.Context, level *Level, o Options) (b *baker, err error) {
 	if o.Rays != 0 && (o.Rays < 64 || o.Rays > 1<<16) {
-		return nil, fmt.Errorf("Rays is %d; give from 64 to 65536, or 0", o.Rays)
+		return nil, fmt.Errorf("the number of Rays is %d; give from 64 to 65536, or 0", o.Rays)
 	}
 	if level.Map != nil {
 		if err := level.Map.Validate(); err != nil {
@@ -131,7 +131,7 @@ func layOut(box math32.Box3, spacing float32) (l probegrid.Layout, err error) {
 		return l, fmt.Errorf("the bounds from %v to %v are empty, or not finite", box.Min, box.Max)
 	}
 	if spacing != 0 && !(spacing >= 1e-3 && spacing <= 1e6) {
-		return l, fmt.Errorf("Spacing is %v; give a millimetre or more, or 0", spacing)
+		return l, fmt.Errorf("the Spacing is %v; give a millimetre or more, or 0", spacing)
 	}
 	along := func(length float32) float64 { return math.Ceil(float64(length/l.Spacing)+0.25) + 1 }
 	count := func() float64 { return along(size.X) * along(size.Y) * along(size.Z) }

@@ -82,7 +82,7 @@ func (t *tracer) inHollow(from math32.Vector3) bool {
 }
 
 // isShutIn reports whether a probe is of no use to its cells. It is in a crack, such as that beneath a barrel,
-// or deep in something double-sided, where it has found no light and sees mostly backs.
+// or deep in something double-sided, where it has found no light and sees many backs.
 func (t *tracer) isShutIn(p *probegrid.Probe, at math32.Vector3) bool {
 	var backs, tight int
 	for _, d := range t.fewRays {
@@ -95,7 +95,7 @@ func (t *tracer) isShutIn(p *probegrid.Probe, at math32.Vector3) bool {
 		}
 	}
 	lit := slices.ContainsFunc(p.Light[:], func(c probegrid.Packed) bool { return brightness(c.Color()) > 0 })
-	return 10*tight > 9*len(t.fewRays) || !lit && 2*backs > len(t.fewRays)
+	return 10*tight > 9*len(t.fewRays) || !lit && 4*backs > len(t.fewRays)
 }
 
 // bury gives a probe so little weight that it counts only where every other is hidden too.

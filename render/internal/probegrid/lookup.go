@@ -8,7 +8,7 @@ import (
 
 // Light returns the mean radiance over the cosine lobe of a unit normal, and whether the point is within the grid.
 //
-// In a room's corner, walls may hide all eight probes of the cell. The light is then taken half a cell away from those walls.
+// In a room's corner, walls may hide all eight probes of the cell. The light is then taken most of a cell away from those walls.
 func (g *Grid) Light(point, normal math32.Vector3) (_ math32.Color, inside bool) {
 	const enough = 1.0 / 32 // weight
 	l := &g.layout
@@ -51,11 +51,11 @@ func (g *Grid) awayFromWalls(p, normal math32.Vector3) (away math32.Vector3) {
 	for which := range int32(8) {
 		probe, offset := g.corner(p, which)
 		for _, w := range &probe.Walls {
-			away = away.AddScaled(w.XYZ(), math32.Clamp(w.Dot(offset)/4, 0, 1)/(w.XYZ().Length()+1e-6))
+			n := w.XYZ().Scale(1 / (w.XYZ().Length() + 1e-6))
+			away = away.AddScaled(n, math32.Clamp(w.Dot(offset)/4, 0, 1)*max(0.6-away.Dot(n), 0))
 		}
 	}
-	away = away.AddScaled(normal, max(0.5-away.Dot(normal), 0)) // never into the surface
-	return away.Max(math32.Vec3(-0.5, -0.5, -0.5)).Min(math32.Vec3(0.5, 0.5, 0.5))
+	return away.AddScaled(normal, max(0.6-away.Dot(normal), 0)) // never into the surface
 }
 
 // seen returns the share of its weight that a probe keeps at an offset.

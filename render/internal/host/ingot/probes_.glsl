@@ -74,9 +74,10 @@ vec3 ingotAwayFromWalls_(IngotProbeGrid_ grid, vec3 p, vec3 normal) {
 		IngotProbeWalls_ four = ingotProbeWalls_.items[ingotProbeAt_(grid, corner)];
 		uvec4 pair = (i & 2) == 0 ? four.first : four.last;
 		vec4 wall = ingotWall_((i & 1) == 0 ? pair.xy : pair.zw);
-		away += wall.xyz * (clamp(dot(wall, vec4(p - corner, 1.0)) / 4.0, 0.0, 1.0) / (length(wall.xyz) + 1e-6));
+		vec3 n = wall.xyz / (length(wall.xyz) + 1e-6);
+		away += n * (clamp(dot(wall, vec4(p - corner, 1.0)) / 4.0, 0.0, 1.0) * max(0.6 - dot(away, n), 0.0));
 	}
-	return clamp(away + normal * max(0.5 - dot(away, normal), 0.0), -0.5, 0.5);
+	return away + normal * max(0.6 - dot(away, normal), 0.0);
 }
 
 // Replaces the environment's light, and fades back to that within a cell outside the grid.

@@ -1,4 +1,4 @@
-// Replaces the average of a pixel's samples, where one is too bright for a display, with the light that looks like their average.
+// Replaces the average of a pixel's samples, where one is over twice as bright as a display, with the light that looks like their average.
 
 #pragma stage compute
 #include "ingot/tone_.glsl"
@@ -22,7 +22,7 @@ void main() {
 	}
 	vec4 average = imageLoad(light, pixel);
 	// Most pixels are too dim to hold such a sample, or lie within one triangle.
-	if (!(peak(average.rgb) * exposure * float(count) > 1.0) || texelFetch(ingotSamples_, pixel, 0).rgb == average.rgb) {
+	if (!(peak(average.rgb) * exposure * float(count) > 2.0) || texelFetch(ingotSamples_, pixel, 0).rgb == average.rgb) {
 		return;
 	}
 	vec3 shown = vec3(0.0);
@@ -32,8 +32,8 @@ void main() {
 		brightest = max(brightest, peak(c));
 		shown += min(ingotToneMap_(c, curve), 1.0);
 	}
-	if (brightest > 1.0) {
+	if (brightest > 2.0) {
 		vec3 alike = min(ingotInverseToneMap_(shown / float(count), curve) / exposure, 6e4);
-		imageStore(light, pixel, vec4(mix(min(average.rgb, 6e4), alike, smoothstep(1.0, 1.5, brightest)), average.a));
+		imageStore(light, pixel, vec4(mix(min(average.rgb, 6e4), alike, smoothstep(2.0, 3.0, brightest)), average.a));
 	}
 }

@@ -41,7 +41,8 @@ struct Command {
 	uint firstInstance;
 };
 
-uniform Eye {
+// Not a uniform block, for the reason in deform.glsl.
+layout(std430) readonly buffer Eye {
 	vec4 planes[6];
 	vec3 camera;
 	float constant, perMetre; // a surface may stray by so many metres, and so many more for each from the camera

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 
@@ -101,6 +102,9 @@ func (s *layerLists) prepareOne(r *Renderer, l *Layer, to *Texture) error {
 	if err := m.gpu.RefreshFor(program.OnSprites); err != nil {
 		return err
 	}
+	if p := m.gpu.Program; p != nil && !p.HasFeatures && l.options.BlendSRGB {
+		return fmt.Errorf("%s was compiled before layers had BlendSRGB; compile it again", p.Shader.Name())
+	}
 	if to != nil && (m.gpu.Shows(to.gpu.Image) || r.composer.geometry.LayerShows(s.notes[l].number, to.gpu.Image)) {
 		return errors.New("its material shows the frame's own target; draw to two targets in turn")
 	}
@@ -121,9 +125,16 @@ func (s *layerLists) show(v *View, size image.Point) []layers.Layer {
 			Nearest: l.options.nearest(v.Camera2D), Premultiplied: vk.Bool(m.State.Blend == material.BlendPremultiplied),
 		}
 		l.columns.Complete(&block)
-		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Draws: s.notes[l].number})
+		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Features: l.options.features(), Draws: s.notes[l].number})
 	}
 	return s.shown[first:]
+}
+
+func (o *LayerOptions) features() (f host.Features) {
+	if o.BlendSRGB {
+		f |= host.BlendsSRGB
+	}
+	return f
 }
 
 // nearest says which of a layer's sprites have nearest filtering, as IngotSpriteLayer has it.

@@ -28,6 +28,9 @@ type LayerOptions struct {
 	Filter asset.Filter // linear, or nearest for pixel art
 	YSort  bool         // draws sprites whose Position is lower in the picture on top
 	Hidden bool         // neither drawn nor picked
+	// BlendSRGB tints and blends sprites in sRGB numbers, as paint programs and Tiled do, and
+	// not in linear light. Tints are still given in linear light, and shaders work in it.
+	BlendSRGB bool
 	// Material has a shader that includes ingot/sprite_fragment.glsl.
 	// Nil means the built-in one. With one that is closed, the layer draws nothing.
 	Material *Material

@@ -42,7 +42,7 @@ func (r *Renderer) Warm(mesh *Mesh, m *Material) {
 	p, state := m.gpu.Program, m.gpu.State
 	switch p.Kind {
 	case host.Sprites:
-		p.Warm(layers.Key(texture.PictureFormat, m.gpu))
+		p.Warm(layers.Key(texture.PictureFormat, m.gpu, 0))
 		return
 	case host.Post:
 		p.Warm(post.Key)

@@ -52,9 +52,20 @@ type SpriteLayer struct {
 	Material library.Material // of a sprite shader; zero, or one that was released, means the built-in one
 	Mask     render.Mask      // the groups that it is in, for a [Camera2D]'s Mask; 0 means the first
 
+	// BlendSRGB tints and blends in sRGB numbers, as paint programs and Tiled do, and not in linear light.
+	BlendSRGB bool
+
 	// PixelsPerUnit sizes the layer's sprites that have no Size, and their nine-slice
 	// borders. 0 means that of the main [Camera2D], or in a Screen layer, 1.
 	PixelsPerUnit float32
+}
+
+// Options returns the settings as a [render.Layer] takes them, all but the Material, of which only a gpu.Cache has the renderer's copy.
+func (l SpriteLayer) Options() render.LayerOptions {
+	return render.LayerOptions{
+		Order: l.ID, Screen: l.Screen, Parallax: l.Parallax, PixelsPerUnit: l.PixelsPerUnit,
+		Filter: l.Filter, YSort: l.YSort, Hidden: l.Hidden, BlendSRGB: l.BlendSRGB,
+	}
 }
 
 // SpritePickOptions narrows the search for the sprite at a pixel. The zero value finds

@@ -3,4 +3,10 @@
 #pragma stage fragment
 #include "ingot/sprite_fragment.glsl"
 
-void main() { ingotOutput(ingotSpriteColor()); }
+void main() {
+	if (ingotBlendsSRGB_ && !ingotIsLit_) {
+		ingotBlend_(ingotEncodedColor_()); // the same, with no trip through linear light
+	} else {
+		ingotOutput(ingotSpriteColor());
+	}
+}

@@ -13,8 +13,20 @@ const (
 	WithAir // fog that is more than one colour and one density
 )
 
-// The ids of ingotNormalsPass_ and ingotFeatures_.
+// NormalsConstant is the id of ingotNormalsPass_.
+const NormalsConstant = 2000
+
+// The features of a layer's shader, as in ingot/sprite_.glsl. They take the place of the others.
 const (
-	NormalsConstant  = 2000
-	FeaturesConstant = 2001
+	BlendsSRGB  Features = 1 << iota
+	HasHeadroom          // its colours may exceed 1
+	IsLit
 )
+
+// FeaturesConstant returns the id of the constant that takes a kind's features: ingotFeatures_ or ingotSpriteFeatures_.
+func (k Kind) FeaturesConstant() uint32 {
+	if k == Sprites {
+		return 2002
+	}
+	return 2001
+}

@@ -48,7 +48,7 @@ func Triangles(t Target, state material.State) Key {
 // Reduced clears what makes no difference to the program's pipeline.
 func (p *Program) Reduced(k Key) Key {
 	k.Absent &= p.variant(k.Pass).read
-	if !p.hasFeatures {
+	if !p.HasFeatures {
 		k.Features = 0
 	}
 	if k.AfterDepth && !p.InDepthPass(k) {
@@ -133,7 +133,7 @@ func (p *Program) describe(k Key) gpu.PipelineOptions {
 	v := p.variant(k.Pass)
 	o := gpu.PipelineOptions{
 		Name: p.Shader.Name() + [...]string{ColorPass: "", ShadowPass: " shadow", NormalsPass: " normals", DepthPass: " depth"}[k.Pass], Layout: p.layout, Stages: v.stages,
-		Color: k.Color, Depth: k.Depth, Samples: k.Samples, Topology: k.Topology, Constant: host.FeaturesConstant, Value: uint32(k.Features),
+		Color: k.Color, Depth: k.Depth, Samples: k.Samples, Topology: k.Topology, Constant: p.Kind.FeaturesConstant(), Value: uint32(k.Features),
 		Blend: blends[k.State.Blend], DepthWrite: k.State.DepthWrite, DepthCompare: reversedCompares[k.State.DepthTest],
 	}
 	for i, a := range v.attributes {

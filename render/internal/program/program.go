@@ -70,9 +70,9 @@ type Program struct {
 	PlainShadow bool
 	// WritesNormals is false for a shader of interface 1, and for one with an output of its own.
 	WritesNormals bool
+	HasFeatures   bool // its code depends on a target's
 
-	hasFeatures bool // its code depends on a target's
-	hasEffects  bool // it writes to buffers or images
+	hasEffects bool // it writes to buffers or images
 
 	cache     *Cache
 	users     int
@@ -195,7 +195,7 @@ func (p *Program) study() {
 	}
 	p.CountsVertices = color.stages[0].CountsVertices() || shadow.stages[0].CountsVertices()
 	p.WritesNormals = color.stages[len(color.stages)-1].HasConstant(host.NormalsConstant)
-	p.hasFeatures = color.stages[len(color.stages)-1].HasConstant(host.FeaturesConstant)
+	p.HasFeatures = color.stages[len(color.stages)-1].HasConstant(p.Kind.FeaturesConstant())
 	p.hasEffects = slices.ContainsFunc(color.Bindings, func(b material.Binding) bool { return isWritten(&b) })
 	writes := func(b material.Binding) bool { return b.Stages&shaderreflect.Fragment != 0 && isWritten(&b) }
 	if len(shadow.stages) == 2 && !shadow.stages[1].AffectsDepth() && !slices.ContainsFunc(shadow.Bindings, writes) {

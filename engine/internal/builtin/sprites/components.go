@@ -30,6 +30,7 @@ func components() []plugin.Component {
 		}}),
 		plugin.ComponentOf("ingot.SpriteLayer", scene.TypeOptions[scene.SpriteLayer]{Fields: scene.Fields{
 			"Mask":          {Placeholder: 1, Tooltip: "The groups that it is in, for a 2D camera's mask"},
+			"BlendSRGB":     {Tooltip: "Tints and blends as paint programs do, and not in linear light"},
 			"Parallax":      {Placeholder: math32.Vec2(1, 1)},
 			"PixelsPerUnit": {Max: inf, ZeroLabel: "Automatic"},
 		}}),

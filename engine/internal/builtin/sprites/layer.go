@@ -42,10 +42,9 @@ const idleLimit = 3600
 // configure leaves the material to Draw, which has the renderer's copy.
 func (l *layer) configure(s scene.SpriteLayer) {
 	l.settings = s
-	l.list.SetOptions(render.LayerOptions{
-		Order: s.ID, Screen: s.Screen, Parallax: s.Parallax, Filter: s.Filter, YSort: s.YSort, Hidden: s.Hidden,
-		PixelsPerUnit: s.PixelsPerUnit, Material: l.list.Options().Material,
-	})
+	o := s.Options()
+	o.Material = l.list.Options().Material
+	l.list.SetOptions(o)
 }
 
 func (p *Sprites) remove(e ecs.Entity) {

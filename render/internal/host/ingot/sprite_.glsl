@@ -15,6 +15,12 @@ layout(set = 1) uniform IngotSpriteLayer {
 	bool premultiplied; // of what ingotOutput is given
 } ingotLayer_;
 
+layout(constant_id = 2002) const uint ingotSpriteFeatures_ = 0;
+
+const bool ingotBlendsSRGB_ = (ingotSpriteFeatures_ & 1) != 0;
+const bool ingotHasHeadroom_ = (ingotSpriteFeatures_ & 2) != 0;
+const bool ingotIsLit_ = (ingotSpriteFeatures_ & 4) != 0;
+
 const uint ingotFlipX_ = 1, ingotFlipY_ = 2, ingotHidden_ = 4, ingotAdditive_ = 8, ingotTrimmed_ = 16, ingotHasPivot_ = 32, ingotHasTint_ = 64;
 // These the vertex stage adds.
 const uint ingotNearest_ = 1u << 28, ingotPlain_ = 1u << 29, ingotHasImage_ = 1u << 30, ingotSmooth_ = 1u << 31;
@@ -34,6 +40,7 @@ flat INGOT_VARYING_ vec4 ingotTint_;
 flat INGOT_VARYING_ vec4 ingotSlice_;
 flat INGOT_VARYING_ vec4 ingotClip_;
 flat INGOT_VARYING_ vec4 ingotUser_;
+flat INGOT_VARYING_ vec3 ingotEncodedTint_; // if the layer blends in sRGB
 
 vec4 ingotTint() { return ingotTint_; }
 vec4 ingotUser() { return ingotUser_; }

@@ -1,6 +1,7 @@
 // What the fragment stage of a layer's shader needs.
 
 #include "ingot/sprite_.glsl"
+#include "ingot/srgb_.glsl"
 
 layout(set = 1) uniform sampler2DArray ingotSpritePages_; // premultiplied
 layout(location = 0) out vec4 ingotColor_;
@@ -72,7 +73,18 @@ vec4 ingotSpriteImage(vec2 uv) {
 	return vec4(c.rgb / max(c.a, 1e-6), c.a);
 }
 
-vec4 ingotSpriteColor() { return ingotSpriteImage(ingotUV()) * ingotTint(); }
+vec4 ingotEncodedColor_() {
+	vec4 c = ingotSpriteImage(ingotUV());
+	return vec4(ingotToSRGB_(c.rgb) * ingotEncodedTint_, c.a * ingotTint().a);
+}
+
+vec4 ingotSpriteColor() {
+	if (ingotBlendsSRGB_) {
+		vec4 c = ingotEncodedColor_();
+		return vec4(ingotFromSRGB_(c.rgb), c.a);
+	}
+	return ingotSpriteImage(ingotUV()) * ingotTint();
+}
 
 // The share of this pixel that a rounded box covers. Its two sides are counted, so that it can be thinner than a pixel.
 float ingotBoxCover_(vec2 p, vec2 reach, float radius) {
@@ -102,11 +114,23 @@ float ingotCover_() {
 	return cover;
 }
 
-void ingotOutput(vec4 color) {
+// Takes a colour in the numbers that the layer blends in.
+void ingotBlend_(vec4 color) {
 	color = clamp(color, vec4(0.0), vec4(vec3(6e4), 1.0));
+	if (ingotBlendsSRGB_ && !ingotHasHeadroom_) {
+		color.a = round(color.a * 255.0) / 255.0; // as the blender may, so that the two weights sum to 1
+	}
 	color.rgb *= ingotLayer_.premultiplied ? 1.0 : color.a;
 	color.a *= float((ingotFacts_.x & ingotAdditive_) == 0);
-	ingotColor_ = min(color, 1.0) * ingotCover_();
+	ingotColor_ = (ingotHasHeadroom_ ? color : min(color, 1.0)) * ingotCover_();
+}
+
+void ingotOutput(vec4 color) {
+	if (ingotBlendsSRGB_) {
+		float weight = ingotLayer_.premultiplied && color.a > 0.0 ? min(color.a, 1.0) : 1.0;
+		color.rgb = ingotToSRGB_(color.rgb / weight) * weight;
+	}
+	ingotBlend_(color);
 }
 
 void ingotOutput(vec3 color) { ingotOutput(vec4(color, 1.0)); }

@@ -2,6 +2,7 @@
 // instances of four vertices would leave most of a GPU's lanes idle.
 
 #include "ingot/sprite_.glsl"
+#include "ingot/srgb_.glsl"
 
 struct IngotSpriteTurn_ { float rotation, scaleX, scaleY; };
 struct IngotSpriteLook_ {
@@ -87,6 +88,9 @@ void main() {
 	vec2 natural = ingotFindSource_(look), size = ingotOr_(look.size, natural);
 	ingotPassTrim_(index, look.flags);
 	ingotTint_ = (look.flags & ingotHasTint_) != 0 ? vec4(look.redGreen, look.blueAlpha) : vec4(1.0);
+	if (ingotBlendsSRGB_) {
+		ingotEncodedTint_ = ingotToSRGB_(ingotTint_.rgb);
+	}
 
 	vec2 scale = ingotOr_(vec2(turn.scaleX, turn.scaleY), vec2(1.0));
 	ingotExtent_ = abs(vec4(size, scale * length(ingotLayer_.right)));

@@ -3,6 +3,7 @@ package layers
 
 import (
 	"image"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render/internal/gpu"
@@ -19,13 +20,16 @@ type Layer struct {
 	Columns  *sprite.Columns
 	Material *program.Material
 	Block    host.LayerBlock
+	Features host.Features
 	Draws    int // the number that the frame's draws know it by, or 0 if none is in it
 }
 
 // Key returns that of the pipeline which draws sprites to a format.
-func Key(to vk.Format, m *program.Material) program.Key {
-	return program.Triangles(program.Target{Color: to}, m.State)
+func Key(to vk.Format, m *program.Material, features host.Features) program.Key {
+	return program.Triangles(program.Target{Color: to, Features: features}, m.State)
 }
+
+func (l *Layer) blendsSRGB() bool { return l.Features&host.BlendsSRGB != 0 }
 
 type step struct {
 	view   *view.View
@@ -33,6 +37,8 @@ type step struct {
 	layers []Layer
 	to     graph.Image
 	frame  gpu.Resource
+	// encoded means that it draws to sRGB numbers, which only the sprites of layers that blend so can do.
+	encoded bool
 }
 
 // Add draws layers, which must last until the graph is executed, in their order.
@@ -47,9 +53,42 @@ func Add(g *graph.Graph, v *view.View, store *sprite.Store, layers []Layer, to g
 	if len(layers) > 0 {
 		store.ShowTargets(g)
 	}
-	p := g.Add("layers", graph.Keep(g, step{v, store, layers, to.Image, staged}))
+	s := step{view: v, store: store, frame: staged}
+	for done := false; !done; to.Load = gpu.Keep {
+		first := slices.IndexFunc(layers, func(l Layer) bool { return l.blendsSRGB() })
+		if first < 0 {
+			s.add(g, layers, to, false)
+			return
+		}
+		if first > 0 {
+			s.add(g, layers[:first], to, false)
+			layers, to.Load = layers[first:], gpu.Keep
+		}
+		run, encoded := encodedRun(layers), encode(g, v.Programs, to)
+		s.add(g, layers[:run], encoded, true)
+		transfer(g, v.Programs, encoded.Image, to.Image, false)
+		if layers[run-1].Draws != 0 {
+			s.add(g, layers[run-1:run], graph.Attachment{Image: to.Image, Load: gpu.Keep}, false)
+		}
+		layers = layers[run:]
+		done = len(layers) == 0
+	}
+}
+
+// encodedRun counts the first layers that blend in sRGB, up to one that has draws, which blend in linear light.
+func encodedRun(layers []Layer) int {
+	n := 1
+	for n < len(layers) && layers[n].blendsSRGB() && layers[n-1].Draws == 0 {
+		n++
+	}
+	return n
+}
+
+func (s *step) add(g *graph.Graph, layers []Layer, to graph.Attachment, encoded bool) {
+	s.layers, s.to, s.encoded = layers, to.Image, encoded
+	p := g.Add("layers", graph.Keep(g, *s))
 	p.Color = to
-	v.Geometry.ReadBy(p)
+	s.view.Geometry.ReadBy(p)
 }
 
 func (s *step) Record(g *graph.Graph) (err error) {
@@ -57,10 +96,10 @@ func (s *step) Record(g *graph.Graph) (err error) {
 	in[host.Frame] = s.frame
 	for i := range s.layers {
 		l := &s.layers[i]
-		if l.Columns.Count > 0 && l.Material.Program != nil {
+		if l.Columns.Count > 0 && l.Material.Program != nil && l.blendsSRGB() == s.encoded {
 			err = s.drawSprites(g, l, &in)
 		}
-		if l.Draws != 0 && err == nil {
+		if l.Draws != 0 && !s.encoded && err == nil {
 			err = s.drawOthers(g, l, in)
 		}
 		if err != nil {
@@ -74,7 +113,7 @@ func (s *step) drawSprites(g *graph.Graph, l *Layer, in *program.Inputs) (err er
 	if in[host.SpriteLayer], err = gpu.StageBlock(g.Device, &l.Block); err != nil {
 		return err
 	}
-	if err := l.Material.Program.Bind(Key(g.Format(s.to), l.Material)); err != nil {
+	if err := l.Material.Program.Bind(Key(g.Format(s.to), l.Material, l.Features)); err != nil {
 		return err
 	}
 	l.Material.BindSet()

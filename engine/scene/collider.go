@@ -38,8 +38,8 @@ const DefaultColliderRadius = 0.5
 // Shape is the kind of a [Collider].
 type Shape uint8
 
-// The shapes. Boxes and round ones are centred on their entity, or on Offset. A mesh or height
-// field must be static or kinematic, and cannot be a part of a larger body.
+// The shapes. Boxes and round ones are centred on their entity, or on Offset. A mesh, height
+// field or chain must be static or kinematic, and cannot be a part of a larger body.
 const (
 	ShapeFit Shape = iota // the convex hull of a model; a flat one is given a fiftieth of its length as thickness
 	ShapeBox
@@ -49,6 +49,8 @@ const (
 	ShapeMesh        // a model's triangles, solid from the front
 	ShapeHeightField // the entity's [HeightField]
 	ShapeDecomposed  // up to 32 convex hulls that follow a concave model, which can be dynamic
+	ShapePolygon     // the area within the entity's [Outline], concave or not, which can be dynamic
+	ShapeChain       // the edges of the entity's [Outline], each solid from its right
 )
 
 // HeightField is the ground of a [Collider] with [ShapeHeightField]. The first

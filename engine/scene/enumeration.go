@@ -40,7 +40,7 @@ func Enumerations() []Enumeration {
 		}),
 		enum(map[Shape]string{
 			ShapeFit: "Fit", ShapeBox: "Box", ShapeSphere: "Sphere", ShapeCapsule: "Capsule", ShapeCylinder: "Cylinder",
-			ShapeMesh: "Mesh", ShapeHeightField: "Height field", ShapeDecomposed: "Decomposed",
+			ShapeMesh: "Mesh", ShapeHeightField: "Height field", ShapeDecomposed: "Decomposed", ShapePolygon: "Polygon", ShapeChain: "Chain",
 		}),
 		enum(map[render.ToneMap]string{render.ToneMapNeutral: "Neutral", render.ToneMapNone: "None", render.ToneMapACES: "ACES"}),
 		enum(map[asset.Filter]string{asset.FilterLinear: "Linear", asset.FilterNearest: "Nearest"}),

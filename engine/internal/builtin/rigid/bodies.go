@@ -17,13 +17,13 @@ import (
 // and each Collider that is no part of one. This file takes components to
 // physics, and step.go brings the results back.
 type Bodies struct {
-	scene    *scene.Scene
-	world    *ecs.World
-	physics  *physics.World
-	scratch  *physics.World // see scratchWorld
-	shapes   shapeCache
-	joints   *joints
-	outlines *outlines
+	scene      *scene.Scene
+	world      *ecs.World
+	physics    *physics.World
+	scratch    *physics.World // see scratchWorld
+	shapes     shapeCache
+	joints     *joints
+	spriteFits *spriteFits
 
 	transforms   *ecs.Store[scene.Transform]
 	sprites      *ecs.Store[scene.Sprite]
@@ -34,6 +34,7 @@ type Bodies struct {
 	models       *ecs.Store[scene.Model]
 	fields       *ecs.Store[scene.HeightField]
 	meshSurfaces *ecs.Store[scene.MeshSurfaces]
+	outlines     *ecs.Store[scene.Outline]
 
 	changedColliders   *ecs.Tracker[scene.Collider]
 	changedMotions     *ecs.Tracker[scene.Body]
@@ -42,6 +43,7 @@ type Bodies struct {
 	changedModels      *ecs.Tracker[scene.Model]
 	changedFields      *ecs.Tracker[scene.HeightField]
 	changedSurfaces    *ecs.Tracker[scene.MeshSurfaces]
+	changedOutlines    *ecs.Tracker[scene.Outline]
 	changedPoses       [4]*ecs.Tracker[scene.Transform] // between them, of every solid entity
 	changedGroups      *ecs.Tracker[scene.Transform]    // of entities that can matter only as ancestors
 	dirty              []ecs.Entity                     // subtrees that changed in a way that no tracker reports
@@ -85,7 +87,7 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 		scene: s, world: w, physics: simulation, steps: 1, syncs: 1, reloaded: s.Assets().Reloaded(), shapes: newShapeCache(s.Assets(), hulls),
 		transforms:         ecs.StoreOf[scene.Transform](w),
 		sprites:            ecs.StoreOf[scene.Sprite](w),
-		reviewer:           reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w), ecs.NewTracker[scene.MeshSurfaces](w)},
+		reviewer:           reviewer{ecs.NewTracker[scene.Collider](w), ecs.NewTracker[scene.HeightField](w), ecs.NewTracker[scene.MeshSurfaces](w), ecs.NewTracker[scene.Outline](w)},
 		colliders:          enabledOf[scene.Collider](w),
 		motions:            enabledOf[scene.Body](w),
 		characters:         enabledOf[scene.Character](w),
@@ -95,6 +97,8 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 		models:             ecs.StoreOf[scene.Model](w),
 		fields:             ecs.StoreOf[scene.HeightField](w),
 		meshSurfaces:       ecs.StoreOf[scene.MeshSurfaces](w),
+		outlines:           ecs.StoreOf[scene.Outline](w),
+		changedOutlines:    ecs.NewTracker[scene.Outline](w, solid),
 		changedColliders:   ecs.NewTracker[scene.Collider](w),
 		changedMotions:     ecs.NewTracker[scene.Body](w),
 		changedCharacters:  ecs.NewTracker[scene.Character](w),
@@ -110,7 +114,7 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 		changedGroups: ecs.NewTracker[scene.Transform](w, hollow, still, noCharacter, ecs.Without[scene.Attachment]()),
 	}
 	b.watchDisabled()
-	b.joints, b.outlines = newJoints(b), newOutlines(b)
+	b.joints, b.spriteFits = newJoints(b), newSpriteFits(b)
 	b.watchRemovals()
 	b.motions.OnAdd(func(e ecs.Entity, _ *scene.Body) { b.markDirty(e) })
 	b.attachments.OnAdd(func(e ecs.Entity, _ *scene.Attachment) { b.markDirty(e) })
@@ -148,6 +152,10 @@ func (b *Bodies) watchRemovals() {
 	})
 	b.meshSurfaces.OnRemove(func(e ecs.Entity, _ *scene.MeshSurfaces) {
 		b.outdate(e, scene.ShapeMesh)
+		b.markDirty(e)
+	})
+	b.outlines.OnRemove(func(e ecs.Entity, _ *scene.Outline) {
+		b.outdateOutline(e)
 		b.markDirty(e)
 	})
 	b.models.OnRemove(func(e ecs.Entity, _ *scene.Model) { b.markDirty(e) })
@@ -188,12 +196,16 @@ func (b *Bodies) sync() error {
 		b.outdate(e, scene.ShapeMesh)
 		b.refresh(e, false)
 	}
+	for e := range b.changedOutlines.All() {
+		b.outdateOutline(e)
+		b.refresh(e, false)
+	}
 	refreshChanged(b, b.changedColliders)
 	refreshChanged(b, b.changedMotions)
 	refreshChanged(b, b.changedCharacters)
 	refreshChanged(b, b.changedAttachments)
 	refreshChanged(b, b.changedModels)
-	b.outlines.sync(b)
+	b.spriteFits.sync(b)
 	for _, changed := range b.changedPoses {
 		for run := range changed.Chunks() {
 			b.scene.Tools().Inspect(run)
@@ -388,7 +400,7 @@ func (b *Bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error)
 			return options, fmt.Errorf("%w: the Offset of the Collider on %s is not finite", physics.ErrInvalid, b.scene.Describe(p.entity))
 		}
 	}
-	flatMass, center := r.flatMass()
+	flatMass, center := b.flatMass(r)
 	options.Mass = cmp.Or(options.Mass, max(flatMass, 0))
 	var err error
 	r.numbered = r.numbered[:0]
@@ -396,6 +408,9 @@ func (b *Bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error)
 		c := &r.parts[0].collider
 		if c.Shape == scene.ShapeMesh && body.Motion == physics.Dynamic {
 			return options, errDynamicMesh
+		}
+		if c.Shape == scene.ShapeChain && body.Motion == physics.Dynamic {
+			return options, errDynamicChain
 		}
 		options.Surface, options.Filter, options.Sensor = c.Surface, c.Filter, c.Sensor
 		options.OneWay = oneWay(c, r.pose.Scale)

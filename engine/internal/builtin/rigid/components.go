@@ -71,6 +71,9 @@ func components() []plugin.Component {
 			"BreakForce":  {Max: inf, Unit: "N", ZeroLabel: "No limit"},
 			"BreakTorque": {Max: inf, Unit: "N·m", ZeroLabel: "No limit"},
 		}}),
+		plugin.ComponentOf("ingot.Outline", scene.TypeOptions[scene.Outline]{Fields: scene.Fields{
+			"Paths": {Tooltip: "For a collider of the shape Polygon or Chain. They run anticlockwise round what is solid"},
+		}}),
 		plugin.ComponentOf("ingot.MeshSurfaces", scene.TypeOptions[scene.MeshSurfaces]{Fields: scene.Fields{
 			"Materials": {Tooltip: "By the names of the model's materials, for a collider of the shape Mesh"},
 		}}),

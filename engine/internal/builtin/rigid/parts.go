@@ -160,14 +160,21 @@ func (r *record) simple(e ecs.Entity) bool {
 }
 
 // isSurface reports whether a shape cannot be a part, and so is built with its Offset in it.
-func isSurface(s scene.Shape) bool { return s == scene.ShapeMesh || s == scene.ShapeHeightField }
+func isSurface(s scene.Shape) bool {
+	return s == scene.ShapeMesh || s == scene.ShapeHeightField || s == scene.ShapeChain
+}
 
 func (b *Bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, error) {
 	if p.outline.fitted {
 		return p.outline.shape(b, scale)
 	}
-	if p.collider.Shape == scene.ShapeHeightField {
+	switch p.collider.Shape {
+	case scene.ShapeHeightField:
 		return fieldShape(b.fields.Read(p.entity), p.collider.Offset, scale)
+	case scene.ShapeChain:
+		return chainShape(b.outlines.Read(p.entity), p.collider.Offset, scale)
+	case scene.ShapePolygon:
+		return polygonShape(b.outlines.Read(p.entity), scale)
 	}
 	surfaces, err := b.surfaceTableOf(p)
 	if err != nil {
@@ -190,6 +197,9 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 	stretch := scene.Transform{}.WithScale(r.pose.Scale).Matrix()
 	for i := range r.parts {
 		p, c := &r.parts[i], &r.parts[i].collider
+		if c.Shape == scene.ShapeChain {
+			return nil, fmt.Errorf("part %v: a chain cannot be a part of a larger body; use ShapePolygon, or give it a kinematic Body of its own", p.entity)
+		}
 		if isSurface(c.Shape) {
 			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; use ShapeDecomposed, or give it a kinematic Body of its own", p.entity)
 		}
@@ -200,7 +210,7 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 		} else if err != nil {
 			return nil, fmt.Errorf("part %v: %w", p.entity, err)
 		}
-		pieces := shape.Parts() // a decomposed model's hulls, which all have its origin
+		pieces := shape.Parts() // the hulls of a decomposed model or a polygon, which all have its origin
 		if pieces == nil {
 			pieces = []physics.Part{{Shape: shape}}
 		}

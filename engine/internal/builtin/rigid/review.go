@@ -13,6 +13,7 @@ const (
 	unusedSize     = "its Collider has a Size, Radius or Height that its Shape does not use; set Shape to the one meant"
 	unusedHeights  = "it has a HeightField but no Collider of ShapeHeightField, so it is not solid; give it one"
 	unusedSurfaces = "it has MeshSurfaces but no Collider of ShapeMesh, so they do nothing; give it one, or set the collider's Surface"
+	unusedOutline  = "its Collider does not use its Outline; set Shape to ShapePolygon or ShapeChain"
 	noCollider     = "it has a script that handles collisions but no Collider, Body or Character, so it hears none; give it one"
 )
 
@@ -21,6 +22,7 @@ type reviewer struct {
 	colliders *ecs.Tracker[scene.Collider]
 	fields    *ecs.Tracker[scene.HeightField]
 	surfaces  *ecs.Tracker[scene.MeshSurfaces]
+	outlines  *ecs.Tracker[scene.Outline]
 }
 
 // Review warns of what a game has left unfinished, after the last Sync of a frame.
@@ -49,6 +51,11 @@ func (b *Bodies) Review() {
 	for e := range b.reviewer.surfaces.All() {
 		if c := b.colliders.Read(e); c == nil || c.Shape != scene.ShapeMesh {
 			b.scene.Warn(e, unusedSurfaces)
+		}
+	}
+	for e := range b.reviewer.outlines.All() {
+		if c := b.colliders.Read(e); c != nil && !usesOutline(c.Shape) {
+			b.scene.Warn(e, unusedOutline)
 		}
 	}
 }

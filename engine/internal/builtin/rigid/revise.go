@@ -28,7 +28,7 @@ func (b *Bodies) revise(e ecs.Entity, r *record, next *recipe) change {
 		before := b.visits
 		parts = b.partsOf(e)
 		r.entities = int(b.visits - before)
-		r.flat = slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted })
+		r.flat = slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted || usesOutline(p.collider.Shape) })
 	}
 	if r.flat {
 		next.body.Locks |= physics.LockPlane

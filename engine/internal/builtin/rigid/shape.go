@@ -90,7 +90,7 @@ func (b *Bodies) followReloads() {
 		return
 	}
 	defer func() { b.reloaded = assets.Reloaded() }()
-	b.outlines.stale = true
+	b.spriteFits.stale = true
 	for _, r := range b.all {
 		if slices.ContainsFunc(r.parts, func(p part) bool { return assets.Version(p.collider.Model) > b.reloaded }) {
 			r.outdated = true

@@ -158,12 +158,13 @@ func (b *Bodies) forgetChanges() {
 	b.changedModels.Clear()
 	b.changedFields.Clear()
 	b.changedSurfaces.Clear()
+	b.changedOutlines.Clear()
 	b.changedGroups.Clear()
 	for _, changed := range b.changedPoses {
 		changed.Clear()
 	}
 	b.joints.changed.Clear()
-	b.outlines.forgetChanges(b)
+	b.spriteFits.forgetChanges(b)
 	b.dirty, b.reshaped, b.relistened, b.joints.stale = b.dirty[:0], b.reshaped[:0], b.relistened[:0], b.joints.stale[:0]
 	b.fresh.reset()
 	b.touched.reset()

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/ingot3d/ingot/ecs"
+	"github.com/ingot3d/ingot/engine/internal/polygon"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
@@ -62,8 +63,8 @@ func (o outline) scaled(scale math32.Vector3) math32.Vector2 {
 }
 
 // flatMass returns the mass and its centre of a body whose solid parts all fit
-// sprites, as if each were a metre deep. For any other body the mass is 0.
-func (r *record) flatMass() (mass float32, center math32.Vector3) {
+// sprites or are polygons, as if each were a metre deep. For any other body the mass is 0.
+func (b *Bodies) flatMass(r *record) (mass float32, center math32.Vector3) {
 	stretch := scene.Transform{}.WithScale(r.pose.Scale).Matrix()
 	var total float32
 	for i := range r.parts {
@@ -71,10 +72,20 @@ func (r *record) flatMass() (mass float32, center math32.Vector3) {
 		if p.collider.Sensor && len(r.parts) > 1 {
 			continue
 		}
+		matrix := stretch.Mul(p.matrix)
+		place := decompose(matrix)
+		if p.collider.Shape == scene.ShapePolygon {
+			pieces, _ := convexPieces(b.outlines.Read(p.entity), place.Scale) // making its shape reports the error
+			for _, piece := range pieces {
+				area, middle := polygon.Centroid(piece)
+				at := place.Position.Add(place.Rotation.Rotate(math32.Vec3(middle.X, middle.Y, 0)))
+				total, center = total+area, center.AddScaled(at, area)
+			}
+			continue
+		}
 		if !p.outline.fitted {
 			return 0, math32.Vector3{}
 		}
-		place := decompose(stretch.Mul(p.matrix))
 		size := p.outline.scaled(place.Scale)
 		area := float32(size.X * size.Y)
 		if p.outline.round {
@@ -88,8 +99,8 @@ func (r *record) flatMass() (mass float32, center math32.Vector3) {
 	return total * cmp.Or(r.recipe.body.Density, physics.DefaultDensity), center.Scale(1 / total)
 }
 
-// outlines finds the colliders whose sprite may have changed its size.
-type outlines struct {
+// spriteFits finds the colliders whose sprite may have changed its size.
+type spriteFits struct {
 	allLayers *ecs.Query1[scene.SpriteLayer]
 	solid     *ecs.Query1[scene.Sprite]
 	sprites   *ecs.Tracker[scene.Sprite]
@@ -107,9 +118,9 @@ type layerUnits struct {
 	density float32
 }
 
-func newOutlines(b *Bodies) *outlines {
+func newSpriteFits(b *Bodies) *spriteFits {
 	w, solid := b.world, ecs.With[scene.Collider]()
-	o := &outlines{
+	o := &spriteFits{
 		solid:   ecs.NewQuery1(w, ecs.Read[scene.Sprite](), solid),
 		sprites: ecs.NewTracker[scene.Sprite](w, solid), animators: ecs.NewTracker[scene.SpriteAnimator](w, solid),
 		allLayers: ecs.NewQuery1(w, ecs.Read[scene.SpriteLayer]()),
@@ -124,7 +135,7 @@ func newOutlines(b *Bodies) *outlines {
 	return o
 }
 
-func (o *outlines) sync(b *Bodies) {
+func (o *spriteFits) sync(b *Bodies) {
 	for e, l := range o.layers.All() {
 		if units := (layerUnits{l.ID, l.Screen, l.PixelsPerUnit}); units != o.units[e] {
 			o.units[e], o.stale = units, true
@@ -140,7 +151,7 @@ func (o *outlines) sync(b *Bodies) {
 	refreshChanged(b, o.animators)
 }
 
-func (o *outlines) forgetChanges(b *Bodies) {
+func (o *spriteFits) forgetChanges(b *Bodies) {
 	o.sprites.Clear()
 	o.animators.Clear()
 	o.layers.Clear()

@@ -17,7 +17,7 @@ func (b *Bodies) shape(r *record, p *part, scale math32.Vector3) (*physics.Shape
 		return nil, errVanished
 	}
 	shape, err := b.scaledShape(p, scale)
-	if err == nil || !(scale.Abs().MinComponent() < 1) {
+	if err == nil || errors.Is(err, errVanished) || !(scale.Abs().MinComponent() < 1) {
 		return shape, err
 	}
 	grow := func(v float32) float32 {

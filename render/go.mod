@@ -12,12 +12,12 @@ require (
 	github.com/ingot3d/ingot/shaderreflect v0.1.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/image v0.49.0
+	golang.org/x/text v0.45.0
 )
 
 require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
 )
 
 replace (

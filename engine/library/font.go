@@ -11,12 +11,12 @@ import (
 
 func fontKind() *Kind {
 	return plainKind[Font]("font", KindOptions[text.Font]{
-		Extensions:  []string{".ttf", ".otf", ".ttc", ".woff"},
+		Extensions:  []string{".ttf", ".otf", ".ttc", ".woff", ".fnt"},
 		Placeholder: func() *text.Font { return nil }, // the Go font
 	}, readFont)
 }
 
-// LoadFont loads a TrueType, OpenType or WOFF font, or the first of a collection.
+// LoadFont loads a TrueType, OpenType, WOFF or BMFont font, or the first of a collection.
 // [Load] reaches the others, by a [Source] whose Part is such as "font/2".
 func (l *Library) LoadFont(path string) (Font, error) { return load[Font](l, path, "") }
 

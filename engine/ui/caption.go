@@ -4,28 +4,40 @@ import (
 	"cmp"
 
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render/text"
 )
 
 // caption is the text of a label, a button or a setting.
 type caption struct {
-	content string
-	layout  text.Layout
-	style   text.Style
-	width   float32 // unwrapped
+	content     string
+	spans       []text.Span // if it has any, content is their words
+	reveal      opt.Value[int]
+	layout      text.Layout
+	style       text.Style
+	layoutStyle text.Style // with the width that it was last wrapped at
+	width       float32    // unwrapped
 }
 
 func (c *caption) set(n *Node, s string) {
-	if s != c.content {
-		c.content = s
+	if s != c.content || len(c.spans) > 0 {
+		c.content, c.spans = s, nil
 		n.invalidate()
+	}
+}
+
+func (c *caption) layOut(style text.Style) {
+	if c.layoutStyle = style; len(c.spans) > 0 {
+		c.layout.SetSpans(c.spans, style)
+	} else {
+		c.layout.Set(c.content, style)
 	}
 }
 
 // widths lays the text out unwrapped. It can wrap down to a few words a line.
 func (c *caption) widths(style text.Style) span {
 	c.style = style
-	c.layout.Set(c.content, style)
+	c.layOut(style)
 	c.width = math32.Ceil(c.layout.Size().X)
 	return span{c.width, min(c.width, math32.Ceil(6*style.Size))}
 }
@@ -35,7 +47,7 @@ func (c *caption) wrapped(width float32) *text.Layout {
 	if width < c.width {
 		style.Width = max(width, 1)
 	}
-	c.layout.Set(c.content, style)
+	c.layOut(style)
 	return &c.layout
 }
 
@@ -57,10 +69,20 @@ func (c *caption) paint(p *painter, n *Node, box math32.Box2) {
 	if outline.A *= color.A * color.A * color.A; outline.A > 0 {
 		width := max(math32.Round(c.style.Size/24), 1)
 		for _, way := range around {
-			p.text(l, moved(box, math32.Vec2(way.X*width, way.Y*width)), share, outline)
+			c.draw(p, moved(box, math32.Vec2(way.X*width, way.Y*width)), share, outline, true)
 		}
 	}
-	p.text(l, box, share, color)
+	c.draw(p, box, share, color, false)
+}
+
+// draw puts the text in the middle of the box's height, with a share of the spare width on its left.
+func (c *caption) draw(p *painter, box math32.Box2, share float32, color math32.Color4, tintOnly bool) {
+	if seen := p.clip.Size(); seen.X > 0 && seen.Y > 0 {
+		c.layout.Draw(p.layer, text.DrawOptions{
+			Position: math32.Vec2(box.Min.X+box.Size().X*share, box.Center().Y), Pivot: math32.Vec2(share, 0.5),
+			Tint: opt.Of(faded(color, p.opacity)), TintOnly: tintOnly, Clip: opt.Of(p.clip), Reveal: c.reveal,
+		})
+	}
 }
 
 var around = [...]math32.Vector2{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {X: -0.7, Y: -0.7}, {X: 0.7, Y: -0.7}, {X: -0.7, Y: 0.7}, {X: 0.7, Y: 0.7}}

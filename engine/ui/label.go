@@ -2,8 +2,11 @@ package ui
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render/text"
 )
 
@@ -11,6 +14,7 @@ import (
 type Label struct {
 	Node
 	caption caption
+	given   []text.Span // the caption's, before their images were reloaded
 	title   bool
 }
 
@@ -20,16 +24,67 @@ func NewLabel(text string) *Label { return &Label{caption: caption{content: text
 // NewTitle returns a centred label of the theme's TitleSize, with room below it.
 func NewTitle(text string) *Label { return &Label{caption: caption{content: text}, title: true} }
 
-// Text returns what the label says.
+// NewRichLabel returns a label of several looks. [text.Markup] makes spans from tags.
+func NewRichLabel(spans ...text.Span) *Label {
+	l := new(Label)
+	l.SetSpans(spans...)
+	return l
+}
+
+// Text returns what the label says, without any images.
 func (l *Label) Text() string { return l.caption.content }
 
 // SetText changes what the label says. Setting the same text costs nothing.
 func (l *Label) SetText(text string) { l.caption.set(&l.Node, text) }
 
+// SetSpans is SetText for text of several looks. It copies the slice.
+func (l *Label) SetSpans(spans ...text.Span) {
+	if len(spans) == 0 {
+		l.SetText("")
+	} else if len(l.caption.spans) == 0 || !slices.Equal(spans, l.given) {
+		var words strings.Builder
+		for _, s := range spans {
+			if s.Image.Pixels == nil {
+				words.WriteString(s.Text)
+			}
+		}
+		l.given = append(l.given[:0], spans...)
+		l.caption.content, l.caption.spans = words.String(), append(l.caption.spans[:0], spans...)
+		l.invalidate()
+	}
+}
+
+// SetReveal shows only the first graphemes, or with a negative count all, as at first. The label keeps its
+// size and its lines, and nothing is allocated. The count stays when the text changes.
+func (l *Label) SetReveal(graphemes int) {
+	var reveal opt.Value[int]
+	if graphemes >= 0 {
+		reveal = opt.Of(graphemes)
+	}
+	if reveal != l.caption.reveal {
+		l.caption.reveal = reveal
+		l.repaint()
+	}
+}
+
+// Graphemes returns the count at which [Label.SetReveal] shows all, as [text.Layout.Graphemes] does.
+func (l *Label) Graphemes() int {
+	l.caption.layOut(l.caption.layoutStyle)
+	return l.caption.layout.Graphemes()
+}
+
+// followImages gives the spans the images that have taken the place of theirs.
+func (l *Label) followImages(m *metrics) {
+	for i := range l.caption.spans {
+		l.caption.spans[i].Image.Pixels = m.image(l.given[i].Image.Pixels)
+	}
+}
+
 func (l *Label) role() role       { return labelRole }
 func (l *Label) texts() [3]string { return [3]string{l.caption.content} }
 
 func (l *Label) widths(m *metrics) span {
+	l.followImages(m)
 	style := m.textStyle(&l.style, m.TextSize)
 	if l.title {
 		style = m.textStyle(&l.style, m.TitleSize)
@@ -51,6 +106,7 @@ func (l *Label) heights(m *metrics, width float32) span {
 }
 
 func (l *Label) paint(p *painter, box math32.Box2) {
+	l.followImages(p.metrics)
 	p.skin(box, l.style.Background)
 	box.Max.Y -= l.below(p.metrics)
 	l.caption.paint(p, &l.Node, box)

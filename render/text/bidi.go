@@ -1,72 +1,29 @@
 package text
 
 import (
-	"reflect"
 	"slices"
 
-	"github.com/go-text/typesetting/bidi"
+	"github.com/ingot3d/ingot/render/internal/bidi"
 )
 
-// level is an embedding level of the Unicode bidirectional algorithm (UAX #9).
-type level int8
+type level = bidi.Level
 
-func (l level) rightToLeft() bool { return l&1 != 0 }
-
-const (
-	firstRightToLeft = 0x0590 // no character below this changes the direction
-
-	// bidiSpan bounds the runes that are resolved at once, since the algorithm
-	// is quadratic in unmatched isolates.
-	bidiSpan = 4096
-)
+const firstRightToLeft = 0x0590 // no character below this changes the direction
 
 // findLevels sets the level of the paragraph and of each of its cells.
 func (p *paragraph) findLevels() {
 	p.base = 0
-	direction := bidi.Neutral
 	if p.style.Direction == RightToLeft {
-		p.base, direction = 1, bidi.RightToLeft
+		p.base = 1
 	} else if len(p.runes) == 0 || slices.Max(p.runes) < firstRightToLeft {
 		return
-	} else if p.style.Direction == LeftToRight {
-		direction = bidi.LeftToRight
+	} else if p.style.Direction != LeftToRight {
+		p.base = bidi.Auto
 	}
-	for start := 0; start < len(p.runes); start += bidiSpan {
-		span := p.runes[start:min(start+bidiSpan, len(p.runes))]
-		// Rule L1 gives a tab the level of the paragraph, which is not told otherwise.
-		p.bidiText = append(append(p.bidiText[:0], span...), '\t')
-		p.bidiRuns = p.bidi.Segment(p.bidiText, direction)
-		p.readLevels()
-		for i := range span {
-			if c := &p.cells[p.cellOf[start+i]]; c.first == start+i {
-				c.level = p.levels[i]
-			}
-		}
-		p.base, direction = p.levels[len(span)], bidi.LeftToRight
-		if p.base.rightToLeft() {
-			direction = bidi.RightToLeft
-		}
-	}
-}
-
-// readLevels copies out a level for each rune. The library's runs join
-// neighbours of one direction, such as a number after a Hebrew word and the
-// English after that, which must be ordered apart. So its own list is read
-// where it can be found.
-func (p *paragraph) readLevels() {
-	p.levels = p.levels[:0]
-	if all := reflect.ValueOf(&p.bidiRuns).Elem().FieldByName("levels"); all.Kind() == reflect.Slice &&
-		all.Len() == len(p.bidiText) && all.Index(0).CanInt() {
-		for i := range all.Len() {
-			p.levels = append(p.levels, level(all.Index(i).Int()))
-		}
-		return
-	}
-	for i := range p.bidiRuns.NumRuns() {
-		r := p.bidiRuns.Run(i)
-		for range r.End - r.Start {
-			p.levels = append(p.levels, level(r.Level))
-		}
+	var levels []level
+	levels, p.base = p.bidi.Resolve(p.runes, p.base)
+	for i := range p.cells {
+		p.cells[i].level = levels[p.cells[i].first]
 	}
 }
 

@@ -15,7 +15,9 @@ const (
 type glyphKey struct {
 	id    font.GID
 	size  float32 // pixels to the em
-	phase uint16
+	phase uint8
+	faux  emphasis
+	_     uint8 // so that the key has no padding, and is hashed as one
 	tone  tone
 }
 

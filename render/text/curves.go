@@ -18,13 +18,14 @@ type Glyph struct {
 // Curve is a quadratic Bézier curve. A straight one has its Control at its Start.
 type Curve struct{ Start, Control, End math32.Vector2 }
 
-// Glyphs visits each glyph, spaces too, with the place of its origin in the layout.
+// Glyphs visits each glyph, spaces too, with the place of its origin in the layout. It is
+// for text of one look: it passes over images, and tells nothing of a span's size or colour.
 func (l *Layout) Glyphs() iter.Seq2[Glyph, math32.Vector2] {
 	return func(yield func(Glyph, math32.Vector2) bool) {
 		for i, line := range l.lines {
 			glyphs, _ := l.contents(i)
 			for _, g := range glyphs {
-				if !yield(Glyph{g.face, g.id}, math32.Vec2(g.x, line.Baseline+g.y)) {
+				if g.face != nil && !yield(Glyph{g.face, g.id}, math32.Vec2(g.x, line.Baseline+g.y)) {
 					return
 				}
 			}
@@ -34,9 +35,13 @@ func (l *Layout) Glyphs() iter.Seq2[Glyph, math32.Vector2] {
 
 // AppendOutline appends the glyph's closed contours, in ems from its origin with Y down, to be filled
 // by the non-zero rule. A blank or damaged glyph has none. Cubic curves are matched to 1/2000 em.
+// A BMFont glyph gives the shape of its pixels that are at least half opaque.
 func (g Glyph) AppendOutline(curves []Curve) (all []Curve) {
 	if all = curves; g.face == nil {
 		return all
+	}
+	if g.face.pages != nil {
+		return g.face.pages.appendOutline(curves, g.id)
 	}
 	g.face.mu.Lock()
 	defer g.face.unlock()

@@ -8,6 +8,9 @@
 // Its space starts at the top left corner of the text, with Y down, and is in
 // the units of [Style.Size]. A place in the text is an offset in bytes.
 //
+// [Layout.SetSpans] mixes colours, fonts, sizes and images, and [Markup] makes spans
+// from tags. Nothing else reads tags.
+//
 // Fonts and the package's functions are safe for concurrent use. A Layout is
-// too, while nothing calls its Set.
+// too, while nothing calls its Set or SetSpans.
 package text

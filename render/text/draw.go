@@ -27,6 +27,13 @@ type DrawOptions struct {
 	// for that size, and so are sharp. 0 means 1, except that text less than 6
 	// units high is taken to be magnified, and is made 64 pixels high.
 	Zoom float32
+
+	// Reveal shows only so many graphemes, from the start of the text, each where it
+	// is when all are shown. Unset is all; see [Layout.Graphemes].
+	Reveal opt.Value[int]
+
+	// TintOnly leaves out the colours and images of spans, for a shadow or an outline.
+	TintOnly bool
 }
 
 // Draw adds a sprite to the end of the layer for each visible glyph. The text
@@ -40,33 +47,19 @@ func (l *Layout) Draw(layer *render.Layer, o DrawOptions) {
 	if !ok {
 		return
 	}
-	sprite := render.Sprite{
-		Rotation: o.Rotation, Scale: v.scale, Pivot: opt.Of(math32.Vector2{}), Tint: o.Tint, Clip: o.Clip, Order: o.Order,
-	}
-	key := glyphKey{size: roundSize(l.style.Size * v.zoom), tone: toneOf(o.Tint.Or(math32.RGBA(1, 1, 1, 1)))}
-	phases := phasesAt(key.size)
-	clip, clipped := o.Clip.Get()
-	ySort := layer.Options().YSort
-	for i, line := range l.lines {
-		glyphs, _ := l.contents(i)
-		baseline := math32.Floor(line.Baseline*v.zoom + v.shift.Y + 0.5)
-		for _, g := range glyphs {
-			x := math32.Floor((g.x*v.zoom+v.shift.X)*phases+0.5) / phases
-			pen := math32.Vec2(math32.Floor(x), baseline+math32.Round(g.y*v.zoom))
-			// No glyph reaches this far from its pen, so it need not be made.
-			if clipped && !clip.Expand(v.reach).Contains(v.place(pen)) {
-				continue
-			}
-			key.id, key.phase = g.id, uint16((x-pen.X)*phaseCount)
-			if b := g.face.bitmap(key); b.image != nil {
-				sprite.Image, sprite.Position = b.image, v.place(pen.Add(b.corner))
-				sprite.Size = math32.Vec2(float32(b.image.Width), float32(b.image.Height))
-				if ySort {
-					sprite.Position, sprite.Pivot = o.Position, opt.Of(o.Position.Sub(v.origin).Sub(pen).Sub(b.corner).Div(sprite.Size))
-				}
-				layer.Add(sprite)
+	s := stamper{view: v, layout: l, layer: layer, options: o, ySort: layer.Options().YSort, revealed: o.Reveal.Or(len(l.graphemes))}
+	for i, first := 0, 0; i < len(l.lines) && first < s.revealed; i++ {
+		glyphs, graphemes := l.contents(i)
+		s.baseline = math32.Floor(l.lines[i].Baseline*v.zoom + v.shift.Y + tie)
+		for j := range glyphs {
+			if int(glyphs[j].grapheme) < s.revealed {
+				s.glyph(&glyphs[j])
 			}
 		}
+		if len(l.spans) > 0 {
+			s.rules(&l.lines[i], graphemes[:min(len(graphemes), s.revealed-first)])
+		}
+		first += len(graphemes)
 	}
 }
 
@@ -86,10 +79,12 @@ func (l *Layout) view(screen bool, o DrawOptions) (v view, visible bool) {
 	size, stretch := l.style.Size, max(math32.Abs(o.Scale.X), math32.Abs(o.Scale.Y))
 	v.zoom = stretch * positiveOr(o.Zoom, 1)
 	if !screen && o.Zoom == 0 && size*stretch < 6 {
-		v.zoom = 64 / size
+		v.zoom = l.zoomNear(64 / size)
 	}
-	v.zoom = min(max(v.zoom, 1/size), maxRasterSize/size)
-	v.scale, v.origin, v.reach = math32.Vec2(o.Scale.X/v.zoom, o.Scale.Y/v.zoom), o.Position, 3*size*stretch
+	if v.zoom = max(v.zoom, 1/size); v.zoom > maxRasterSize/l.largest {
+		v.zoom = l.zoomNear(maxRasterSize / l.largest)
+	}
+	v.scale, v.origin, v.reach = math32.Vec2(o.Scale.X/v.zoom, o.Scale.Y/v.zoom), o.Position, 3*l.largest*stretch
 	v.shift = l.frame().Mul(o.Pivot).Scale(-v.zoom)
 	v.across, v.down = math32.Vec2(v.scale.X, 0), math32.Vec2(0, v.scale.Y)
 	if !screen {
@@ -102,6 +97,15 @@ func (l *Layout) view(screen bool, o DrawOptions) (v view, visible bool) {
 		v.shift = v.shift.Add(o.Position.Sub(v.origin))
 	}
 	return v, len(l.glyphs) > 0 && v.shift.IsFinite() && v.origin.IsFinite() && v.across.IsFinite() && v.down.IsFinite()
+}
+
+// zoomNear lowers a zoom that the caller did not choose to one at which a BMFont font is sharp.
+func (l *Layout) zoomNear(zoom float32) float32 {
+	f := l.style.Font.list()[0]
+	if own := f.unitsPerEm / l.style.Size; f.pages != nil && zoom > own {
+		return own * math32.Floor(zoom/own)
+	}
+	return zoom
 }
 
 func (v *view) place(pixel math32.Vector2) math32.Vector2 {

@@ -9,7 +9,9 @@ type Placed struct {
 
 func (l *Layout) Placed() (all []Placed) {
 	for _, g := range l.glyphs {
-		all = append(all, Placed{g.face.name, int(g.id), g.x, g.y})
+		if g.face != nil {
+			all = append(all, Placed{g.face.name, int(g.id), g.x, g.y})
+		}
 	}
 	return all
 }

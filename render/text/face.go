@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"sync"
 
 	"github.com/go-text/typesetting/font"
@@ -19,9 +20,11 @@ const shapeScale = 1 << 14
 
 // face is one parsed font.
 type face struct {
-	name                 string
-	unitsPerEm           float32
-	ascent, descent, gap float32 // in ems, all positive
+	name                     string
+	unitsPerEm               float32
+	ascent, descent, gap     float32 // in ems, all positive
+	underline, strikethrough rule
+	pages                    *pages // nil for a font of outlines, which has the font and the shaper
 
 	// recent has the layouts of fonts that begin with this face, and so does not outlive it.
 	recent [64]recentSet
@@ -51,7 +54,7 @@ func parseFace(data []byte, index int) (f *face, err error) {
 	}
 	has := func(table string) bool { return loaders[index].HasTable(opentype.MustNewTag(table)) }
 	if !has("glyf") && !has("CFF ") && !has("CFF2") {
-		return nil, errors.New("has no outlines; bitmap fonts are not supported")
+		return nil, errors.New("has no outlines; of bitmap fonts, only BMFont's are supported")
 	}
 	if err := checkComposites(loaders[index]); err != nil {
 		return nil, fmt.Errorf("damaged: %w", err)
@@ -73,9 +76,20 @@ func parseFace(data []byte, index int) (f *face, err error) {
 		f.ascent, f.gap = e.Ascender/f.unitsPerEm, max(e.LineGap, 0)/f.unitsPerEm
 		f.descent = max(e.Descender, -e.Descender) / f.unitsPerEm
 	}
+	f.underline = f.rule(font.UnderlinePosition, font.UnderlineThickness, 0.1)
+	f.strikethrough = f.rule(font.StrikethroughPosition, font.StrikethroughThickness, -0.3)
 	f.shaper, f.buffer = harfbuzz.NewFont(f.font), harfbuzz.NewBuffer()
 	f.shaper.XScale, f.shaper.YScale = shapeScale, shapeScale
 	return f, nil
+}
+
+// rule returns a line as the font describes it, or if it does not, at the usual place.
+func (f *face) rule(position, thickness font.LineMetric, usual float32) rule {
+	r := rule{-f.font.LineMetric(position) / f.unitsPerEm, f.font.LineMetric(thickness) / f.unitsPerEm}
+	if r.top*usual <= 0 || r.thickness <= 0 {
+		return rule{usual, 0.05}
+	}
+	return r
 }
 
 // check finds the damage that the parser passes over, and that would leave text blank.
@@ -93,6 +107,9 @@ func (f *face) check(l *opentype.Loader) error {
 
 // has reports whether the face has a glyph for each rune that needs one.
 func (f *face) has(runes []rune) (all bool) {
+	if f.pages != nil {
+		return f.pages.has(runes)
+	}
 	f.mu.Lock()
 	defer f.unlock()
 	for _, r := range runes {
@@ -122,6 +139,11 @@ func (f *face) reportDamage(cause error) {
 
 // shape appends the glyphs of a run to p.shaped, from left to right.
 func (f *face) shape(p *paragraph, r run, lineStart, lineEnd int) {
+	with := p.cells[r.firstCell].pen
+	if f.pages != nil {
+		f.pages.shape(p, r, with)
+		return
+	}
 	f.mu.Lock()
 	defer f.unlock()
 	if !f.canShape(p.runes[r.start:r.end]) {
@@ -132,15 +154,18 @@ func (f *face) shape(p *paragraph, r run, lineStart, lineEnd int) {
 	b.AddRunes(p.runes[lineStart:lineEnd], r.start-lineStart, r.end-r.start)
 	b.Flags = harfbuzz.RemoveDefaultIgnorables
 	b.Props = harfbuzz.SegmentProperties{Direction: harfbuzz.LeftToRight, Script: r.script, Language: p.language}
-	if r.level.rightToLeft() {
+	if r.level.RightToLeft() {
 		b.Props.Direction = harfbuzz.RightToLeft
 	}
 	b.Shape(f.shaper, p.features)
-	scale := p.style.Size / shapeScale
+	scale := with.size / shapeScale
 	for i, info := range b.Info {
 		at := b.Pos[i]
+		if with.faux&bold != 0 && at.XAdvance > 0 {
+			at.XAdvance += int32(math.Round(fauxWeight * shapeScale))
+		}
 		p.shaped = append(p.shaped, shapedGlyph{
-			glyph:   glyph{face: f, id: info.Glyph, x: float32(at.XOffset) * scale, y: -float32(at.YOffset) * scale},
+			glyph:   glyph{pen: with, id: info.Glyph, x: float32(at.XOffset) * scale, y: -float32(at.YOffset) * scale},
 			advance: float32(at.XAdvance) * scale,
 			cell:    p.cellOf[lineStart+info.Cluster],
 		})

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+
+	"github.com/ingot3d/ingot/render/internal/bmfont"
 )
 
 const maxFontBytes = 256 << 20
@@ -22,8 +24,6 @@ var foreign = []struct{ signature, name string }{
 	{"typ1", "PostScript Type 1"},
 	{"STARTFONT", "BDF"},
 	{"\x01fcp", "PCF"},
-	{"info ", "BMFont"},
-	{"BMF", "BMFont"},
 	{"PK\x03\x04", "a ZIP archive"},
 	{"version https://git-lfs", "a Git LFS pointer"},
 }
@@ -36,6 +36,9 @@ func checkFile(data []byte, index int) error {
 	}
 	if len(data) == 0 {
 		return errors.New("the file is empty")
+	}
+	if bmfont.Is(data) {
+		return errors.New("a BMFont font has its pages in other files; use LoadFont")
 	}
 	for _, f := range foreign {
 		if bytes.HasPrefix(data, []byte(f.signature)) {

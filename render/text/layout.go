@@ -1,6 +1,8 @@
 package text
 
 import (
+	"slices"
+
 	"github.com/go-text/typesetting/font"
 
 	"github.com/ingot3d/ingot/math32"
@@ -9,9 +11,11 @@ import (
 // Layout is text that has been shaped and broken into lines. The zero Layout
 // has no lines, and is ready for Set. Do not copy one after that.
 type Layout struct {
-	text  []byte
-	style Style
-	size  math32.Vector2
+	text    []byte
+	spans   []placedSpan // none after Set
+	style   Style
+	largest float32 // em
+	size    math32.Vector2
 
 	lines     []Line
 	ends      []lineEnd  // one for each line
@@ -30,14 +34,17 @@ type Line struct {
 type lineEnd struct{ glyph, grapheme int }
 
 type glyph struct {
-	face *face
+	pen
 	id   font.GID
 	x, y float32 // y is down from the baseline
+
+	grapheme, letters int32 // the first that it shows, and how many
 }
 
 type grapheme struct {
 	start, end           int
 	leading, trailing    float32 // its edges, in the order of reading
+	span                 int32
 	startsWord, endsWord bool
 }
 
@@ -53,15 +60,27 @@ func NewLayout(s string, style Style) *Layout {
 // characters are invisible, and bytes that are not UTF-8 show as U+FFFD.
 func (l *Layout) Set(s string, style Style) {
 	style = style.resolved()
-	if style == l.style && s == string(l.text) {
+	if style == l.style && len(l.spans) == 0 && s == string(l.text) {
 		return
 	}
-	l.text, l.style = append(l.text[:0], s...), style
+	l.text, l.spans, l.style = append(l.text[:0], s...), slices.Delete(l.spans, 0, len(l.spans)), style
+	l.layOut()
+}
+
+func (l *Layout) layOut() {
+	l.largest = l.style.Size
+	for i := range l.spans {
+		if s := &l.spans[i].Span; s.Image.Pixels == nil {
+			l.largest = max(l.largest, l.sizeOf(s))
+		}
+	}
 	l.lines, l.ends, l.glyphs, l.graphemes = l.lines[:0], l.ends[:0], l.glyphs[:0], l.graphemes[:0]
 	p := paragraphs.Get().(*paragraph)
-	p.setStyle(style)
+	p.setStyle(l.style)
 	for start := 0; start >= 0; {
 		start = p.read(l.text, start)
+		l.dress(p)
+		p.findScripts()
 		l.addParagraph(p)
 	}
 	paragraphs.Put(p)
@@ -74,6 +93,10 @@ func (l *Layout) Size() math32.Vector2 { return l.size }
 
 // Lines returns the lines from the top. The slice is read-only, and is reused by Set.
 func (l *Layout) Lines() []Line { return l.lines }
+
+// Graphemes counts what a reader takes for characters, with spaces and images but not
+// newlines. It is the [DrawOptions.Reveal] at which all is shown.
+func (l *Layout) Graphemes() int { return len(l.graphemes) }
 
 // frame returns the size of the box in which the lines are aligned.
 func (l *Layout) frame() math32.Vector2 {

@@ -6,10 +6,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/segmenter"
+
+	"github.com/ingot3d/ingot/render/internal/bidi"
 )
 
 // paragraph is the working memory for the text between two newlines.
@@ -28,10 +29,7 @@ type paragraph struct {
 	shaped []shapedGlyph
 
 	segmenter segmenter.Segmenter
-	bidi      bidi.Paragraph
-	bidiRuns  bidi.Runs
-	bidiText  []rune
-	levels    []level
+	bidi      bidi.Resolver
 }
 
 var paragraphs = sync.Pool{New: func() any { return new(paragraph) }}
@@ -39,14 +37,15 @@ var paragraphs = sync.Pool{New: func() any { return new(paragraph) }}
 // cell is a grapheme: what a reader takes for one character.
 type cell struct {
 	first, end int // runes
-	face       *face
+	span       int32
+	pen        pen
 	script     language.Script
 	level      level
 	advance    float32 // as it was last shaped
 	unbroken   float32 // its advance in the whole paragraph
 
 	hasGlyph, breakBefore, space, tab bool
-	startsWord, endsWord              bool
+	ignorable, startsWord, endsWord   bool
 }
 
 const (
@@ -91,7 +90,6 @@ func (p *paragraph) read(text []byte, start int) (next int) {
 	}
 	p.offsets = append(p.offsets, at)
 	p.findCells()
-	p.findScripts()
 	p.findLevels()
 	return next
 }
@@ -114,7 +112,7 @@ func (p *paragraph) findCells() {
 		}
 		r := g.Text[0]
 		p.cells = append(p.cells, cell{
-			first: g.Offset, end: g.Offset + len(g.Text), face: p.style.Font.choose(g.Text), tab: r == '\t',
+			first: g.Offset, end: g.Offset + len(g.Text), ignorable: len(g.Text) == 1 && harfbuzz.IsDefaultIgnorable(r), tab: r == '\t',
 			space: len(g.Text) == 1 && unicode.IsSpace(r) && r != '\u00a0' && r != '\u2007' && r != '\u202f',
 		})
 	}
@@ -147,8 +145,8 @@ func (p *paragraph) findScripts() {
 		}
 		c.script = script
 		// A joiner or soft hyphen must not part the letters round it.
-		if i > 0 && c.end-c.first == 1 && harfbuzz.IsDefaultIgnorable(p.runes[c.first]) {
-			c.face = p.cells[i-1].face
+		if i > 0 && c.ignorable && p.cells[i-1].pen.face != nil {
+			c.pen = p.cells[i-1].pen
 		}
 	}
 }

@@ -54,10 +54,20 @@ var opacities = sync.OnceValue(func() *[3][256]byte {
 
 // rasterize draws a glyph in white, with a clear border for the filter to fade into.
 func (f *face) rasterize(k glyphKey) bitmap {
+	if f.pages != nil {
+		return f.pages.rasterize(k)
+	}
+	var slant, extra float32
+	if k.faux&italic != 0 {
+		slant = fauxSlant
+	}
+	if k.faux&bold != 0 {
+		extra = fauxWeight * k.size
+	}
 	outline := f.outline(k.id)
 	scale := k.size / f.unitsPerEm
 	place := func(p font.SegmentPoint) math32.Vector2 {
-		return math32.Vec2(p.X*scale+float32(k.phase)/phaseCount, -p.Y*scale)
+		return math32.Vec2((p.X+slant*p.Y)*scale+float32(k.phase)/phaseCount, -p.Y*scale)
 	}
 	low, high := math32.Vec2(math32.Inf(1), math32.Inf(1)), math32.Vec2(math32.Inf(-1), math32.Inf(-1))
 	for i := range outline.Segments {
@@ -66,7 +76,7 @@ func (f *face) rasterize(k glyphKey) bitmap {
 		}
 	}
 	corner := math32.Vec2(math32.Floor(low.X)-1, math32.Floor(low.Y)-1)
-	w, h := math32.Ceil(high.X)+1-corner.X, math32.Ceil(high.Y)+1-corner.Y
+	w, h := math32.Ceil(high.X+extra)+1-corner.X, math32.Ceil(high.Y)+1-corner.Y
 	if drawable := w > 2 && w <= maxRasterSide && h > 2 && h <= maxRasterSide; !drawable {
 		return bitmap{}
 	}
@@ -91,6 +101,7 @@ func (f *face) rasterize(k glyphKey) bitmap {
 	mask := image.NewAlpha(r.Bounds())
 	r.DrawOp = draw.Src
 	r.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+	thicken(mask.Pix, mask.Stride, extra)
 
 	pixels, opacity := make([]byte, 0, 4*len(mask.Pix)), &opacities()[k.tone]
 	for _, coverage := range mask.Pix {

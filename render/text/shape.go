@@ -10,7 +10,8 @@ import (
 // shaper's cost is quadratic in a stretch of invisible characters.
 const longRun = 512
 
-// run is a stretch of a line with one face, script and level, or one tab.
+// run is a stretch of a line with one pen, script and level, or one tab or image.
+// Colours do not end one, so letters kern and join across them.
 type run struct {
 	start, end           int // runes
 	firstCell, endCell   int
@@ -38,10 +39,10 @@ func (p *paragraph) shape(from, hang, to int) {
 	var x float32
 	for i := from; i < to; {
 		c, end := &p.cells[i], i+1
-		for ; end < to && !c.tab; end++ {
+		for ; end < to && !c.tab && c.pen.face != nil; end++ {
 			o := &p.cells[end]
 			tooLong := end-i >= longRun && o.breakBefore || end-i >= 2*longRun
-			if tooLong || o.tab || o.face != c.face || o.script != c.script || levelOf(end) != levelOf(i) {
+			if tooLong || o.tab || o.pen != c.pen || o.script != c.script || levelOf(end) != levelOf(i) {
 				break
 			}
 		}
@@ -49,10 +50,13 @@ func (p *paragraph) shape(from, hang, to int) {
 			start: c.first, end: p.cells[end-1].end, firstCell: i, endCell: end,
 			firstGlyph: len(p.shaped), script: c.script, level: levelOf(i),
 		}
-		if c.tab {
+		switch {
+		case c.tab:
 			c.advance = p.toTabStop(x)
-		} else {
-			c.face.shape(p, r, p.cells[from].first, p.cells[to-1].end)
+		case c.pen.face == nil:
+			p.shaped = append(p.shaped, shapedGlyph{advance: c.advance, cell: i})
+		default:
+			c.pen.face.shape(p, r, p.cells[from].first, p.cells[to-1].end)
 			p.shareAdvances(p.cells[i:end], p.shaped[r.firstGlyph:])
 		}
 		r.endGlyph = len(p.shaped)
@@ -80,6 +84,15 @@ func (p *paragraph) shareAdvances(cells []cell, glyphs []shapedGlyph) {
 			cells[i].advance = share
 		}
 	}
+}
+
+// letters counts the cells that share the glyph of one, before the end of its run.
+func (p *paragraph) letters(first, end int) int32 {
+	i := first + 1
+	for i < end && !p.cells[i].hasGlyph && !p.cells[i].ignorable {
+		i++
+	}
+	return int32(i - first)
 }
 
 func (p *paragraph) toTabStop(x float32) float32 {

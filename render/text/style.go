@@ -7,7 +7,7 @@ import "github.com/ingot3d/ingot/math32"
 type Style struct {
 	Font *Font
 
-	// Size is the height of an em, in the units of the layer, up to a million; 0 means 16.
+	// Size is the height of an em, in the units of the layer, up to a million; 0 means [Font.DefaultSize].
 	Size float32
 
 	// Width is where lines wrap, and what they are aligned in. With 0 they do
@@ -50,7 +50,7 @@ const (
 
 // resolved returns the style with its defaults filled in, and with no NaN to upset ==.
 func (s Style) resolved() Style {
-	s.Size = min(positiveOr(s.Size, 16), 1e6)
+	s.Size = min(positiveOr(s.Size, s.Font.DefaultSize()), 1e6)
 	s.Width = positiveOr(s.Width, 0)
 	if !math32.IsFinite(s.Width) {
 		s.Width = 0

@@ -78,13 +78,16 @@ func (p *paragraph) shapeLine(from, to int) (hang int) {
 
 // addLine appends the line that p last shaped, with its left edge at zero.
 func (l *Layout) addLine(p *paragraph, from, hang, to int) {
-	f, size := p.style.Font.list()[0], p.style.Size
-	height := (f.ascent + f.descent + f.gap) * size * p.style.LineSpacing
+	e := l.lineExtent(p.cells[from:to])
+	height := (e.ascent + e.descent + e.gap) * p.style.LineSpacing
 	top := float32(len(l.lines)) * height
+	if len(l.spans) > 0 && len(l.lines) > 0 {
+		top = l.lines[len(l.lines)-1].Box.Max.Y
+	}
 	line := Line{
-		Start: p.offsets[0], End: p.offsets[0], RightToLeft: p.base.rightToLeft(),
+		Start: p.offsets[0], End: p.offsets[0], RightToLeft: p.base.RightToLeft(),
 		Box:      math32.Rect(0, top, p.width(from, hang), height),
-		Baseline: top + (height+(f.ascent-f.descent)*size)/2,
+		Baseline: top + (height+e.ascent-e.descent)/2,
 	}
 	if to > from {
 		line.Start, line.End = p.offsets[p.cells[from].first], p.offsets[p.cells[to-1].end]
@@ -92,7 +95,7 @@ func (l *Layout) addLine(p *paragraph, from, hang, to int) {
 	first := len(l.graphemes)
 	for _, c := range p.cells[from:to] {
 		l.graphemes = append(l.graphemes, grapheme{
-			start: p.offsets[c.first], end: p.offsets[c.end], startsWord: c.startsWord, endsWord: c.endsWord,
+			start: p.offsets[c.first], end: p.offsets[c.end], span: c.span, startsWord: c.startsWord, endsWord: c.endsWord,
 		})
 	}
 	var x float32
@@ -105,7 +108,8 @@ func (l *Layout) addLine(p *paragraph, from, hang, to int) {
 		for _, g := range p.shaped[r.firstGlyph:r.endGlyph] {
 			// A font that lacks a kind of space would show a box for it.
 			if !p.cells[g.cell].space || g.id != 0 {
-				l.glyphs = append(l.glyphs, glyph{g.face, g.id, float32(pen) + g.x, g.y})
+				g.x, g.grapheme, g.letters = float32(pen)+g.x, int32(first+g.cell-from), p.letters(g.cell, r.endCell)
+				l.glyphs = append(l.glyphs, g.glyph)
 			}
 			pen += float64(g.advance)
 		}
@@ -120,14 +124,14 @@ func placeGraphemes(out []grapheme, cells []cell, left float32, l level) float32
 	x := float64(left)
 	for n := range cells {
 		i := n
-		if l.rightToLeft() {
+		if l.RightToLeft() {
 			i = len(cells) - 1 - n
 		}
 		g := &out[i]
 		g.leading = float32(x)
 		x += float64(cells[i].advance)
 		g.trailing = float32(x)
-		if l.rightToLeft() {
+		if l.RightToLeft() {
 			g.leading, g.trailing = g.trailing, g.leading
 		}
 	}

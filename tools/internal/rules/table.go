@@ -53,7 +53,7 @@ var table = []row{
 	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto}},
 	{
 		module: "render", siblings: []string{support, "math32", "asset", "shaderreflect", "material"},
-		libraries: []string{ffi, "github.com/go-text/typesetting", image},
+		libraries: []string{ffi, "github.com/go-text/typesetting", "golang.org/x/text/unicode/bidi", image},
 	},
 	{module: "engine", allAbove: true, libraries: []string{glfw, ffi}},
 	{module: "editor", allAbove: true, libraries: []string{imgui, image + "/font/gofont"}},

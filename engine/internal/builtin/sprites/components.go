@@ -39,6 +39,8 @@ func components() []plugin.Component {
 			"Size":        {Max: inf, ZeroLabel: "Automatic"},
 			"Width":       {Max: inf, ZeroLabel: "No limit", Tooltip: "Where lines wrap"},
 			"LineSpacing": {Max: inf, Placeholder: 1},
+			"Markup":      {Tooltip: "Reads tags such as [b] and [color=#fc0] in the text"},
+			"Reveal":      {Max: inf, Tooltip: "How many characters are shown"},
 			"TabWidth":    {Max: inf, ZeroLabel: "Automatic"},
 		}}),
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/internal/side"
-	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/render"
@@ -30,11 +29,9 @@ type texts struct {
 // label is what is kept of one Text. Its glyphs have the slots of its rank whose
 // parts run from 1, which lie together since a layer is in order.
 type label struct {
-	entity  ecs.Entity
-	layout  text.Layout
-	font    *text.Font
-	fonts   []library.Font // that font was made from
-	changes uint64         // the library's count at the time
+	entity ecs.Entity
+	layout text.Layout
+	words  words
 
 	drawn  glyphKey
 	shift  math32.Vector2   // of its glyphs from where they were drawn
@@ -46,7 +43,7 @@ type label struct {
 
 // glyphKey is all that decides a label's glyphs. It is zero for none.
 type glyphKey struct {
-	text          string
+	version       uint64 // of the words
 	style         text.Style
 	options       text.DrawOptions
 	screen, ySort bool
@@ -93,31 +90,24 @@ func (p *Sprites) layOutTexts() {
 
 func (p *Sprites) glyphKey(e ecs.Entity, t *scene.Text, b *label, l *scene.SpriteLayer) glyphKey {
 	m := p.Drawn(e).Matrix
-	o := text.DrawOptions{Pivot: t.Pivot.Or(math32.Vec2(0.5, 0.5)), Tint: t.Tint, Clip: t.Clip, Order: t.Order}
-	if o.Position, o.Rotation, o.Scale = flatten(&m); t.Hidden || t.Text == "" || o.Scale == (math32.Vector2{}) {
+	o := text.DrawOptions{Pivot: t.Pivot.Or(math32.Vec2(0.5, 0.5)), Tint: t.Tint, Clip: t.Clip, Order: t.Order, Reveal: t.Reveal}
+	if o.Position, o.Rotation, o.Scale = flatten(&m); t.Hidden || t.Text == "" && len(t.Spans) == 0 || o.Scale == (math32.Vector2{}) {
 		return glyphKey{}
 	}
+	b.words.follow(p.scene, e, t)
 	style := text.Style{
-		Font: b.fontOf(t, p.scene.Assets()), Size: t.Size, Width: t.Width, Align: t.Align, Direction: t.Direction,
+		Font: b.words.font, Size: t.Size, Width: t.Width, Align: t.Align, Direction: t.Direction,
 		LineSpacing: t.LineSpacing, TabWidth: t.TabWidth, Language: t.Language, Features: t.Features,
 	}
 	if !(style.Size > 0) {
-		style.Size = 16 / l.PixelsPerUnit
+		style.Size = style.Font.DefaultSize() / l.PixelsPerUnit
 	}
-	b.layout.Set(t.Text, style)
+	b.words.layOut(&b.layout, style)
 	if !l.Screen && p.texts.width > 0 {
 		extent := (b.layout.Size().Length() + max(t.Width, 0)) * o.Scale.Length() * (1 + o.Pivot.Length())
 		p.texts.snapToPixels(&o, extent, p.camera.WithParallax(l.Parallax.Or(math32.Vec2(1, 1))))
 	}
-	return glyphKey{t.Text, style, o, l.Screen, l.YSort}
-}
-
-func (b *label) fontOf(t *scene.Text, assets *library.Library) *text.Font {
-	if len(b.fonts) == 0 || b.fonts[0] != t.Font || !slices.Equal(b.fonts[1:], t.Fallbacks) || b.changes != changes(assets) {
-		b.fonts = append(append(b.fonts[:0], t.Font), t.Fallbacks...)
-		b.font, b.changes = assets.Font(t.Font, t.Fallbacks...), changes(assets)
-	}
-	return b.font
+	return glyphKey{b.words.version, style, o, l.Screen, l.YSort}
 }
 
 func (t *texts) measureZoom(camera render.Camera2D) {
@@ -145,7 +135,7 @@ func (t *texts) queueGlyphs(b *label) int {
 		t.scratch = render.NewLayer(render.LayerOptions{})
 	}
 	t.scratch.Clear()
-	if b.drawn.text != "" {
+	if b.drawn.version != 0 {
 		t.scratch.SetOptions(render.LayerOptions{Screen: b.drawn.screen, YSort: b.drawn.ySort})
 		b.layout.Draw(t.scratch, b.drawn.options)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/ingot3d/ingot/render/internal/host"
 	"github.com/ingot3d/ingot/render/internal/passes/lamps"
 	"github.com/ingot3d/ingot/render/internal/passes/layers"
+	"github.com/ingot3d/ingot/render/internal/passes/lights2d"
 	"github.com/ingot3d/ingot/render/internal/passes/overlay"
 	"github.com/ingot3d/ingot/render/internal/passes/probes"
 	"github.com/ingot3d/ingot/render/internal/passes/reflections"
@@ -29,6 +30,7 @@ type composer struct {
 	views    []*view.View
 	used     int // of views
 	layers   layerLists
+	lights2D lights2d.Lists
 	lines    lineMesh
 	overlay  *overlay.Pass
 	probes   probes.Store
@@ -233,9 +235,10 @@ func (c *composer) fill(picture graph.Image) {
 	}
 	if !started {
 		c.drawView(&own, picture, scale)
-	} else if shown := c.layers.show(&own, whole.Max); len(shown) > 0 {
+	} else if shown, _ := c.layers.show(&own, whole.Max); len(shown) > 0 {
 		v := c.nextView(&own, whole.Max)
 		v.Stage(c.r.graph)
+		c.lightLayers(&own, v, shown, whole.Max)
 		layers.Add(c.r.graph, v, c.r.sprites, shown, graph.Attachment{Image: picture, Load: gpu.Keep})
 	}
 }

@@ -102,8 +102,8 @@ func (s *layerLists) prepareOne(r *Renderer, l *Layer, to *Texture) error {
 	if err := m.gpu.RefreshFor(program.OnSprites); err != nil {
 		return err
 	}
-	if p := m.gpu.Program; p != nil && !p.HasFeatures && l.options.BlendSRGB {
-		return fmt.Errorf("%s was compiled before layers had BlendSRGB; compile it again", p.Shader.Name())
+	if p := m.gpu.Program; p != nil && !p.HasFeatures && (l.options.BlendSRGB || l.options.Lit) {
+		return fmt.Errorf("%s was compiled before layers had BlendSRGB and Lit; compile it again", p.Shader.Name())
 	}
 	if to != nil && (m.gpu.Shows(to.gpu.Image) || r.composer.geometry.LayerShows(s.notes[l].number, to.gpu.Image)) {
 		return errors.New("its material shows the frame's own target; draw to two targets in turn")
@@ -115,22 +115,28 @@ func (s *layerLists) prepareOne(r *Renderer, l *Layer, to *Texture) error {
 	return nil
 }
 
-// show returns a view's layers, bottom first, for a picture of a size.
-func (s *layerLists) show(v *View, size image.Point) []layers.Layer {
+// show returns a view's layers, bottom first, for a picture of a size, and how many of them ask to be in its light.
+func (s *layerLists) show(v *View, size image.Point) (shown []layers.Layer, inLight int) {
 	first := len(s.shown)
-	for _, l := range s.sort(v.Layers) {
+	for i, l := range s.sort(v.Layers) {
+		if l.options.PostProcess {
+			inLight = i + 1
+		}
 		m, space := s.material(l).gpu, l.view(v.Camera2D, size.X, size.Y)
 		block := host.LayerBlock{
 			Eye: space.eye, Middle: space.middle, Right: space.right, Down: space.down, Texel: space.texel,
 			Nearest: l.options.nearest(v.Camera2D), Premultiplied: vk.Bool(m.State.Blend == material.BlendPremultiplied),
 		}
 		l.columns.Complete(&block)
-		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Features: l.options.features(), Draws: s.notes[l].number})
+		s.shown = append(s.shown, layers.Layer{Columns: &l.columns, Material: m, Block: block, Features: l.options.features(m.State.Blend), Draws: s.notes[l].number})
 	}
-	return s.shown[first:]
+	return s.shown[first:], inLight
 }
 
-func (o *LayerOptions) features() (f host.Features) {
+func (o *LayerOptions) features(blend material.Blend) (f host.Features) {
+	if o.Lit && blend != material.BlendAdd && blend != material.BlendMultiply {
+		f |= host.IsLit
+	}
 	if o.BlendSRGB {
 		f |= host.BlendsSRGB
 	}

@@ -35,7 +35,7 @@ func (c *composer) drawPicture(from *View, v *view.View, scene post.Scene, to gr
 func (c *composer) postProcess(from *View, v *view.View, scene post.Scene, tone tonemap.Options) (light, glow graph.Image) {
 	g, resolved := c.r.graph, scene.Light
 	var saved graph.Image
-	if resolve.Applies(v, tone) {
+	if scene.Samples != 0 && resolve.Applies(v, tone) {
 		if tone.Bloom > 0 && from.hasPost() {
 			saved = resolve.Save(g, resolved)
 		} else if tone.Bloom > 0 {

@@ -26,10 +26,12 @@ func (c *composer) environment(v *View) *Environment {
 }
 
 // isFlat reports whether the 3D passes would give a picture of one colour.
-func (c *composer) isFlat(v *View) bool {
+func (c *composer) isFlat(v *View) bool { return v.NoScene || c.isEmpty(v) && !v.hasPost() }
+
+// isEmpty reports whether a view sees nothing of the scene but its background.
+func (c *composer) isEmpty(v *View) bool {
 	return v.NoScene || c.frame.Scene.Len() == 0 && c.environment(v).backdrop() == nil && !c.environment(v).hasHaze() &&
-		!slices.ContainsFunc(c.geometry.Draws, func(d geometry.Draw) bool { return d.Layer == 0 }) &&
-		!v.hasPost()
+		!slices.ContainsFunc(c.geometry.Draws, func(d geometry.Draw) bool { return d.Layer == 0 })
 }
 
 // nextView aims one of the composer's own.
@@ -74,18 +76,25 @@ func scaled(size image.Point, scale float32) image.Point {
 // drawView fills an image.
 func (c *composer) drawView(from *View, to graph.Image, scale float32) {
 	g, size := c.r.graph, c.r.graph.Size(to)
-	air, shown := c.environment(from), c.layers.show(from, size)
+	shown, inLight := c.layers.show(from, size)
+	start := graph.Attachment{Image: to, Load: gpu.Keep}
 	var v *view.View
-	if c.isFlat(from) {
+	switch air := c.environment(from); {
+	case inLight > 0:
+		v = c.drawWithLayers(from, shown, inLight, to, scale)
+	case c.isFlat(from):
 		v = c.nextView(from, size)
 		v.Stage(g)
+		c.lightLayers(from, v, shown, size)
 		color := air.grade(g.Format(to)).Apply(air.tone(g.Format(to)).Apply(v.Frame.Background))
-		layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Clear: [4]float32{color.X, color.Y, color.Z, 1}})
-	} else {
+		start = graph.Attachment{Image: to, Clear: [4]float32{color.X, color.Y, color.Z, 1}}
+	default:
 		v = c.nextView(from, scaled(size, scale))
-		if c.drawPicture(from, v, c.drawScene(from, v), to); len(shown) > 0 {
-			layers.Add(g, v, c.r.sprites, shown, graph.Attachment{Image: to, Load: gpu.Keep})
-		}
+		c.drawPicture(from, v, c.drawScene(from, v), to)
+		c.lightLayers(from, v, shown, size)
+	}
+	if len(shown) > inLight || start.Load != gpu.Keep {
+		layers.Add(g, v, c.r.sprites, shown[inLight:], start)
 	}
 	c.lastFrame, c.lastView = v.Frame, v.Matrices
 }

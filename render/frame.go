@@ -35,9 +35,10 @@ type Frame struct {
 	// LODError is how many pixels a mesh's level of detail may stray from the finest. 0 means 1, and less means none.
 	LODError float32
 
-	// Layers are drawn over the scene in ascending Order, after tone mapping. Nil ones are skipped.
-	Layers   []*Layer
-	Camera2D Camera2D
+	// Layers are drawn over the scene in ascending Order, after tone mapping unless they ask otherwise. Nil ones are skipped.
+	Layers     []*Layer
+	Camera2D   Camera2D
+	Lighting2D Lighting2D // for the layers of every view
 
 	// Post are full-screen passes, run in order before bloom and tone mapping. Each is a material
 	// whose shader includes ingot/post_fragment.glsl. Closed ones are skipped.

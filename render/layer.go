@@ -31,6 +31,11 @@ type LayerOptions struct {
 	// BlendSRGB tints and blends sprites in sRGB numbers, as paint programs and Tiled do, and
 	// not in linear light. Tints are still given in linear light, and shaders work in it.
 	BlendSRGB bool
+	// Lit multiplies sprites by [Frame.Lighting2D]. Additive ones are left as they are, as is all of a layer whose material adds or multiplies.
+	Lit bool
+	// PostProcess draws this layer, and all beneath it, into the view's light: before its full-screen passes, bloom and tone mapping,
+	// and with colours that may exceed 1. A frame's own layers go over the pictures of its Views, and so are past that.
+	PostProcess bool
 	// Material has a shader that includes ingot/sprite_fragment.glsl.
 	// Nil means the built-in one. With one that is closed, the layer draws nothing.
 	Material *Material
@@ -77,9 +82,11 @@ func (l *Layer) Add(s Sprite) int {
 // Set replaces a sprite.
 func (l *Layer) Set(i int, s Sprite) {
 	l.check(i)
-	old := l.columns.Looks.Items[i].Image
+	old := &l.columns.Looks.Items[i]
+	image, normals := old.Image, old.Normals()
 	l.store(i, &s)
-	l.columns.Images.Drop(old)
+	l.columns.Images.Drop(image)
+	l.columns.Images.Drop(normals)
 }
 
 func (l *Layer) store(i int, s *Sprite) {
@@ -88,7 +95,9 @@ func (l *Layer) store(i int, s *Sprite) {
 		look.Image = l.columns.Looks.Items[i].Image
 	}
 	look.Image = l.columns.Images.Use(s.Image, look.Image)
-	s.fillLook(&look)
+	if s.fillLook(&look); s.Normals != nil {
+		look.Flags |= l.useNormals(i, s.Normals) << host.SpriteNormalsShift
+	}
 	l.columns.SetLook(i, &look, s.Order)
 	l.columns.Place(i, s.Position, s.Rotation, s.Scale)
 	if look.Flags&host.SpriteTrimmed != 0 {
@@ -96,12 +105,19 @@ func (l *Layer) store(i int, s *Sprite) {
 	}
 }
 
+func (l *Layer) useNormals(i int, normals *asset.Image) (number uint32) {
+	if i < len(l.columns.Looks.Items) {
+		number = l.columns.Looks.Items[i].Normals()
+	}
+	return l.columns.Images.Use(normals, number)
+}
+
 // At returns a sprite, as it was given.
 func (l *Layer) At(i int) Sprite {
 	l.check(i)
 	look, turn := &l.columns.Looks.Items[i], l.columns.Turns.Items[i]
 	s := Sprite{
-		Image: l.columns.Images.At(look.Image), Order: l.columns.OrderOf(i),
+		Image: l.columns.Images.At(look.Image), Normals: l.columns.Images.At(look.Normals()), Order: l.columns.OrderOf(i),
 		Position: l.columns.Positions.Items[i], Rotation: turn.Rotation, Scale: math32.Vec2(turn.ScaleX, turn.ScaleY),
 	}
 	s.restoreLook(look)
@@ -144,6 +160,7 @@ func (l *Layer) Delete(from, to int) {
 	}
 	for _, look := range l.columns.Looks.Items[from:l.columns.Count] {
 		l.columns.Images.Drop(look.Image)
+		l.columns.Images.Drop(look.Normals())
 	}
 	l.columns.Count = from
 }

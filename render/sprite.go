@@ -17,6 +17,8 @@ type Sprite struct {
 	// Source is the part of Image to show, in pixels from its top left corner. Zero is all of it.
 	// What lies outside the image is cut off.
 	Source math32.Box2
+	// Normals is a normal map, for a layer that is Lit: RGBA8, with red to the right and green up. It is laid out as Image is, at any size.
+	Normals *asset.Image
 
 	Position math32.Vector2 // of the pivot
 	// Rotation is in radians about the pivot, from the layer's +X towards its +Y:
@@ -100,7 +102,7 @@ func (s *Sprite) restoreTrim(t *host.SpriteTrim) {
 	s.Radius, s.Outline = t.Radius, t.Outline
 }
 
-// fillLook fills all but the image.
+// fillLook fills all but the images.
 func (s *Sprite) fillLook(k *host.SpriteLook) {
 	pivot, hasPivot := s.Pivot.Get()
 	tint, hasTint := s.Tint.Get()

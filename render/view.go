@@ -21,7 +21,7 @@ type View struct {
 	Mirror      opt.Value[Plane]
 	Environment *Environment // nil means the frame's
 
-	// These are as for a [Frame].
+	// These are as for a [Frame]. With NoScene, Post runs only if a layer has PostProcess.
 	Post     []*Material
 	Layers   []*Layer
 	Camera2D Camera2D

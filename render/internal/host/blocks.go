@@ -134,6 +134,12 @@ const (
 	SpriteHasTint
 )
 
+// SpriteNormalsShift is where in those flags the number of the sprite's normal map is. It has 21 bits.
+const SpriteNormalsShift = 7
+
+// Normals returns the number of the normal map among its layer's images, or 0.
+func (k *SpriteLook) Normals() uint32 { return k.Flags >> SpriteNormalsShift }
+
 // SpriteTrim mirrors an item of IngotSpriteTrims, which is what most sprites lack.
 type SpriteTrim struct {
 	SliceMin, SliceMax, ClipMin, ClipMax math32.Vector2
@@ -143,3 +149,25 @@ type SpriteTrim struct {
 
 // SpriteImage mirrors an item of IngotSpriteImages.
 type SpriteImage struct{ X, Y, Width, Height, Page uint32 }
+
+// SpriteLightingBlock mirrors the one item of IngotSpriteLighting.
+type SpriteLightingBlock struct {
+	Ambient        math32.Color
+	Columns, Words uint32
+	_              [3]uint32
+}
+
+// SpriteLight mirrors an item of IngotSpriteLights.
+type SpriteLight struct {
+	Color                         math32.Color
+	Range                         float32
+	Position, Cone                math32.Vector2
+	ConeOffset, PerHeight, Radius float32
+	Sectors                       uint32
+}
+
+// SpriteEdge mirrors an item of IngotSpriteEdges.
+type SpriteEdge struct {
+	From, To         math32.Vector2
+	Distance, PerRim float32
+}

@@ -44,7 +44,7 @@ var Host = &material.Host{
 	Advice: advice(map[string][]string{
 		"a full-screen pass, with ingot/post_fragment.glsl":     {"ingotSceneNormal"},
 		"the fragment stage of a surface or a full-screen pass": {"ingotScreenUV", "ingotSceneColor", "ingotSceneDepth", "ingotScenePosition"},
-		"a layer's shader, with ingot/sprite_fragment.glsl":     {"ingotSpriteColor", "ingotSpriteImage", "ingotSourceSize", "ingotLayerPosition"},
+		"a layer's shader, with ingot/sprite_fragment.glsl":     {"ingotSpriteColor", "ingotSpriteImage", "ingotSourceSize", "ingotLayerPosition", "ingotSpriteLight", "ingotSpriteNormal", "ingotOutputUnlit"},
 		"a surface, with ingot/standard_fragment.glsl":          {"ingotStandardSurface", "ingotUV2", "ingotBump"},
 		"a fragment stage, with ingot/lighting.glsl":            {"ingotSurface", "ingotShade", "ingotSunVisibility", "ingotEnvironmentLight", "ingotFog"},
 		"a vertex stage, with ingot/vertex.glsl":                {"ingotWorldPosition", "ingotWorldNormal", "ingotWorldTangent", "ingotEmit"},

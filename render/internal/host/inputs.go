@@ -48,6 +48,10 @@ const (
 	ProbeLayout
 	ProbeWallList
 	ProbeLight
+	SpriteLighting
+	SpriteLights
+	SpriteLightLists
+	SpriteEdges
 
 	InputCount
 	firstOfPass = Pass
@@ -109,6 +113,11 @@ var inputs = [InputCount]input{
 	ProbeLayout:    buffer[ProbeGrid]("IngotProbeLayout"),
 	ProbeWallList:  buffer[ProbeWalls]("IngotProbeWallList"),
 	ProbeLight:     texture("ingotProbeLight_", "texture2D"),
+
+	SpriteLighting:   buffer[SpriteLightingBlock]("IngotSpriteLighting"),
+	SpriteLights:     buffer[SpriteLight]("IngotSpriteLights"),
+	SpriteLightLists: buffer[uint32]("IngotSpriteLightLists"),
+	SpriteEdges:      buffer[SpriteEdge]("IngotSpriteEdges"),
 }
 
 // InputNamed returns the input for a binding of set 0 or 1, in a shader that [Host] has accepted.

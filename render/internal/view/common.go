@@ -50,6 +50,9 @@ func (c *Common) Init(g *graph.Graph, textures *texture.Store, samples int) (err
 	for _, input := range [...]host.Input{host.Transforms, host.Looks, host.Visible, host.Lights, host.LampShadows, host.Reflections, host.Clusters} {
 		c.Inputs[input] = c.nothing.Whole()
 	}
+	for _, input := range [...]host.Input{host.SpriteLighting, host.SpriteLights, host.SpriteLightLists, host.SpriteEdges} {
+		c.Inputs[input] = c.nothing.Whole()
+	}
 	c.Inputs[host.Air], c.Inputs[host.OcclusionMap] = c.nothing.Whole(), c.black.Resource()
 	c.Inputs[host.ProbeLayout], c.Inputs[host.ProbeWallList], c.Inputs[host.ProbeLight] = c.nothing.Whole(), c.nothing.Whole(), c.black.Resource()
 	const clamp = vk.SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE

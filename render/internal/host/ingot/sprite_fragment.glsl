@@ -1,6 +1,7 @@
 // What the fragment stage of a layer's shader needs.
 
 #include "ingot/sprite_.glsl"
+#include "ingot/sprite_light_.glsl"
 #include "ingot/srgb_.glsl"
 
 layout(set = 1) uniform sampler2DArray ingotSpritePages_; // premultiplied
@@ -32,9 +33,9 @@ vec4 ingotThroughSlices_(float share, float drawn, float span, float before, flo
 // of mipmaps, which would mix a sheet's cells, samples are spread over the pixel: one to a texel up to
 // four a side, and then one to two texels, as far apart as linear filtering can bridge, up to sixteen.
 // A plain sprite, which is neither sliced nor shrunk, skips both.
-vec4 ingotSample_(vec2 uv) {
+vec4 ingotSample_(vec2 uv, bool normals) {
 	vec2 nudge = (dFdx(ingotShare_) + dFdy(ingotShare_)) / 512.0; // settles ties as the rasteriser does
-	if ((ingotFacts_.x & ingotHasImage_) == 0) {
+	if (normals ? ingotNormalSource_.z == 0.0 : (ingotFacts_.x & ingotHasImage_) == 0) {
 		return vec4(1.0);
 	}
 	bool nearest = (ingotFacts_.x & ingotNearest_) != 0, plain = (ingotFacts_.x & ingotPlain_) != 0;
@@ -46,14 +47,22 @@ vec4 ingotSample_(vec2 uv) {
 		x = ingotThroughSlices_(uv.x, drawn.x, span.x, ingotSlice_.x, ingotSlice_.z);
 		y = ingotThroughSlices_(uv.y, drawn.y, span.y, ingotSlice_.y, ingotSlice_.w);
 	}
-	vec2 origin = floor(ingotSource_.xy), start = ingotSource_.xy - origin, p = start + vec2(x.x, y.x);
+	vec2 corner = ingotSource_.xy;
+	uint page = ingotIsLit_ ? ingotFacts_.y & 0xffff : ingotFacts_.y;
+	if (normals) {
+		corner = ingotNormalSource_.xy;
+		page = ingotFacts_.y >> 16;
+		x *= (ingotNormalSource_.z - corner.x) / span.x;
+		y *= (ingotNormalSource_.w - corner.y) / span.y;
+	}
+	vec2 origin = floor(corner), start = corner - origin, p = start + vec2(x.x, y.x);
 	const float slack = 1.0 / 128.0; // for a source that was meant to be whole pixels
 	vec2 high = max(ceil(start + vec2(x.z, y.z) - slack), 1.0) - 0.5, low = min(floor(start + vec2(x.y, y.y) + slack) + 0.5, high);
 
 	vec2 toPage = 1.0 / vec2(textureSize(ingotSpritePages_, 0).xy);
 	if (plain || nearest) {
 		p = clamp(nearest ? floor(p) + 0.5 : p, low, high);
-		return textureLod(ingotSpritePages_, vec3((origin + p) * toPage, ingotFacts_.y), 0.0);
+		return textureLod(ingotSpritePages_, vec3((origin + p) * toPage, page), 0.0);
 	}
 	vec2 footprint = vec2(x.w, y.w) / (ingotExtent_.zw * ingotLayer_.texel);
 	vec2 taps = clamp(ceil(max(min(footprint, 4.0), footprint / 2.0) - 0.01), 1.0, 16.0);
@@ -63,13 +72,13 @@ vec4 ingotSample_(vec2 uv) {
 	for (float n = 0.5; n < taps.x * taps.y; n++) {
 		float row = floor(n / taps.x);
 		vec2 at = clamp(p + stride * vec2(n - 0.5 - row * taps.x, row), low, high);
-		sum += textureLod(ingotSpritePages_, vec3((origin + at) * toPage, ingotFacts_.y), 0.0);
+		sum += textureLod(ingotSpritePages_, vec3((origin + at) * toPage, page), 0.0);
 	}
 	return sum / (taps.x * taps.y);
 }
 
 vec4 ingotSpriteImage(vec2 uv) {
-	vec4 c = ingotSample_(uv);
+	vec4 c = ingotSample_(uv, false);
 	return vec4(c.rgb / max(c.a, 1e-6), c.a);
 }
 
@@ -84,6 +93,25 @@ vec4 ingotSpriteColor() {
 		return vec4(ingotFromSRGB_(c.rgb), c.a);
 	}
 	return ingotSpriteImage(ingotUV()) * ingotTint();
+}
+
+// In the picture's axes, with Y down and Z towards the viewer. The image's axes are found from
+// how its coordinates change, so every flip and turn is accounted for.
+vec3 ingotSpriteNormal() {
+	if (!ingotIsLit_) {
+		return vec3(0.0, 0.0, 1.0);
+	}
+	vec2 dx = dFdx(ingotShare_), dy = dFdy(ingotShare_);
+	vec4 texel = ingotSample_(ingotUV(), true);
+	if (ingotNormalSource_.z == 0.0 || texel.a == 0.0) {
+		return vec3(0.0, 0.0, 1.0);
+	}
+	vec3 n = (ingotToSRGB_(texel.rgb / texel.a) * 255.0 - 128.0) / 127.0; // the pages took its bytes for sRGB
+	return normalize(vec3(n.x * normalize(vec2(dx.x, dy.x)) - n.y * normalize(vec2(dx.y, dy.y)), max(n.z, 1e-3)));
+}
+
+vec3 ingotSpriteLight(vec3 normal) {
+	return ingotIsLit_ && (ingotFacts_.x & ingotAdditive_) == 0 ? ingotLightAt_(gl_FragCoord.xy, normal) : vec3(1.0);
 }
 
 // The share of this pixel that a rounded box covers. Its two sides are counted, so that it can be thinner than a pixel.
@@ -125,12 +153,22 @@ void ingotBlend_(vec4 color) {
 	ingotColor_ = (ingotHasHeadroom_ ? color : min(color, 1.0)) * ingotCover_();
 }
 
-void ingotOutput(vec4 color) {
+void ingotOutputUnlit(vec4 color) {
 	if (ingotBlendsSRGB_) {
 		float weight = ingotLayer_.premultiplied && color.a > 0.0 ? min(color.a, 1.0) : 1.0;
 		color.rgb = ingotToSRGB_(color.rgb / weight) * weight;
 	}
 	ingotBlend_(color);
+}
+
+void ingotOutput(vec4 color) {
+	if (ingotIsLit_) {
+		vec3 normal = ingotSpriteNormal();
+		if (color.a > 0.0) {
+			color.rgb *= ingotSpriteLight(normal);
+		}
+	}
+	ingotOutputUnlit(color);
 }
 
 void ingotOutput(vec3 color) { ingotOutput(vec4(color, 1.0)); }

@@ -49,6 +49,21 @@ vec2 ingotFindSource_(IngotSpriteLook_ look) {
 	return (source.zw - source.xy) * ingotLayer_.texel;
 }
 
+// The normal map is laid out as the image is, at any size.
+void ingotFindNormals_(IngotSpriteLook_ look) {
+	ingotNormalSource_ = vec4(0.0);
+	uint number = look.flags >> ingotNormalsShift_;
+	if (number != 0) {
+		IngotSpriteImage_ normals = ingotImages_.items[number], image = IngotSpriteImage_(0, 0, 1, 1, 0);
+		if (look.image != 0) {
+			image = ingotImages_.items[look.image];
+		}
+		vec2 scale = vec2(normals.width, normals.height) / vec2(image.width, image.height);
+		ingotNormalSource_ = (ingotSource_ - vec2(image.x, image.y).xyxy) * scale.xyxy + vec2(normals.x, normals.y).xyxy;
+		ingotFacts_.y |= normals.page << 16;
+	}
+}
+
 void ingotPassTrim_(uint index, uint flags) {
 	ingotSlice_ = ingotClip_ = ingotUser_ = vec4(0.0);
 	ingotRound_ = vec2(0.0);
@@ -87,6 +102,9 @@ void main() {
 	IngotSpriteTurn_ turn = ingotTurns_.items[index];
 	vec2 natural = ingotFindSource_(look), size = ingotOr_(look.size, natural);
 	ingotPassTrim_(index, look.flags);
+	if (ingotIsLit_) {
+		ingotFindNormals_(look);
+	}
 	ingotTint_ = (look.flags & ingotHasTint_) != 0 ? vec4(look.redGreen, look.blueAlpha) : vec4(1.0);
 	if (ingotBlendsSRGB_) {
 		ingotEncodedTint_ = ingotToSRGB_(ingotTint_.rgb);

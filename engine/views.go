@@ -52,6 +52,9 @@ func (d *display) only(views scene.Views) *scene.View {
 func (d *display) compose(f *plugin.Frame, s *scene.Scene) {
 	plan := layering.NewPlan(s, f.Cameras, d.width, d.height, f.Layers)
 	only := d.only(f.Cameras)
+	// The layers of a picture's one view go over it, unless some must be in its light.
+	inFront := plan.Front != nil && plan.Front != only && !plan.Front.Overlay &&
+		slices.ContainsFunc(f.Layers, func(l *render.Layer) bool { return plan.Over(l) && l.Options().PostProcess })
 	d.inViews = slices.Grow(d.inViews[:0], len(f.Cameras)*len(f.Layers))
 	for i := range f.Cameras {
 		v := &f.Cameras[i]
@@ -61,7 +64,7 @@ func (d *display) compose(f *plugin.Frame, s *scene.Scene) {
 		}
 		first := len(d.inViews)
 		for _, l := range f.Layers {
-			if v != plan.Front && plan.In(v, l) {
+			if v != plan.Front && plan.In(v, l) || v == plan.Front && inFront && plan.Over(l) {
 				d.inViews = append(d.inViews, l)
 			}
 		}
@@ -70,5 +73,5 @@ func (d *display) compose(f *plugin.Frame, s *scene.Scene) {
 			Post: f.Post, Layers: d.inViews[first:], Camera2D: v.Camera2D,
 		})
 	}
-	f.Layers = slices.DeleteFunc(f.Layers, func(l *render.Layer) bool { return !plan.Over(l) })
+	f.Layers = slices.DeleteFunc(f.Layers, func(l *render.Layer) bool { return inFront || !plan.Over(l) })
 }

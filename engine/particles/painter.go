@@ -38,7 +38,7 @@ func (p *painter) addLayers(f *plugin.Frame) {
 		}
 		if l, s := p.layerOf(fx), fx.layer; !l.used {
 			l.used = true
-			l.list.SetOptions(render.LayerOptions{Order: s.ID, Screen: s.Screen, Parallax: s.Parallax, Hidden: s.Hidden, PixelsPerUnit: s.PixelsPerUnit})
+			l.list.SetOptions(render.LayerOptions{Order: s.ID, Screen: s.Screen, Parallax: s.Parallax, Hidden: s.Hidden, PixelsPerUnit: s.PixelsPerUnit, PostProcess: s.PostProcess})
 			f.Layers = append(f.Layers, l.list)
 		}
 	}

@@ -32,8 +32,8 @@ const DefaultAmbient2D = 0.05
 
 // ShadowCaster2D has its entity's [Sprite] cast shadows, by the rectangle or disc that a [Collider] would fit to it.
 //
-// An [Outline] needs none: it casts unless its collider is a sensor or one-way. It takes these
-// settings from its own entity, or else from the nearest ancestor that has them, such as a tile map.
+// An [Outline] needs none: it casts unless its collider is a sensor or one-way, and even then with one. It takes
+// these settings from its own entity, or else from the nearest ancestor that has them, such as a tile map.
 type ShadowCaster2D struct {
 	Off bool
 	Rim opt.Value[float32] // how far light goes into it; unset means all of a sprite, and the [Lighting2D]'s for an outline

@@ -20,6 +20,7 @@ import (
 type Sprite struct {
 	Texture library.Texture // zero is solid white; one that was released draws nothing
 	Source  math32.Box2     // pixels of the texture; zero is all of it. A SpriteAnimator overrides it
+	Normals library.Texture // a normal map that is laid out as Texture is, for a layer that is Lit
 
 	Layer int     // the ID of a [SpriteLayer], which need not exist
 	Order float32 // within the layer; higher is on top
@@ -54,6 +55,10 @@ type SpriteLayer struct {
 
 	// BlendSRGB tints and blends in sRGB numbers, as paint programs and Tiled do, and not in linear light.
 	BlendSRGB bool
+	// Lit multiplies its sprites by the light of each [Light2D], and of the [Lighting2D].
+	Lit bool
+	// PostProcess draws it, and all beneath it, before the [Environment]'s Post, bloom and tone mapping, with colours that may exceed 1.
+	PostProcess bool
 
 	// PixelsPerUnit sizes the layer's sprites that have no Size, and their nine-slice
 	// borders. 0 means that of the main [Camera2D], or in a Screen layer, 1.
@@ -64,7 +69,7 @@ type SpriteLayer struct {
 func (l SpriteLayer) Options() render.LayerOptions {
 	return render.LayerOptions{
 		Order: l.ID, Screen: l.Screen, Parallax: l.Parallax, PixelsPerUnit: l.PixelsPerUnit,
-		Filter: l.Filter, YSort: l.YSort, Hidden: l.Hidden, BlendSRGB: l.BlendSRGB,
+		Filter: l.Filter, YSort: l.YSort, Hidden: l.Hidden, BlendSRGB: l.BlendSRGB, Lit: l.Lit, PostProcess: l.PostProcess,
 	}
 }
 

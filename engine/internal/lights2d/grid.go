@@ -30,7 +30,7 @@ type cell struct{ x, y int32 }
 
 type member struct {
 	entity, previous, next ecs.Entity
-	place place
+	place                  place
 	box                    math32.Box2
 	level                  int
 	cell                   cell
@@ -38,7 +38,9 @@ type member struct {
 }
 
 func cellAt(p math32.Vector2, side float32) cell {
-	number := func(x float32) int32 { return int32(min(max(math.Floor(float64(x)/float64(side)), -lastCell), lastCell)) }
+	number := func(x float32) int32 {
+		return int32(min(max(math.Floor(float64(x)/float64(side)), -lastCell), lastCell))
+	}
 	return cell{number(p.X), number(p.Y)}
 }
 

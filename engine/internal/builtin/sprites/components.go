@@ -25,12 +25,31 @@ func components() []plugin.Component {
 			"Order":         {Tooltip: "Higher is on top"},
 			"Mask":          {Placeholder: ^render.Mask(0), Tooltip: "The groups of layers that it sees"},
 		}}),
+		plugin.ComponentOf("ingot.Light2D", scene.TypeOptions[scene.Light2D]{Icon: scene.IconBulb, Fields: scene.Fields{
+			"Color":      {Placeholder: math32.RGB(1, 1, 1)},
+			"Intensity":  {Max: inf, Placeholder: 1},
+			"Range":      {Max: inf, ZeroLabel: "Automatic"},
+			"Height":     {Max: inf, ZeroLabel: "Automatic", Tooltip: "A low light brings out normal maps more"},
+			"InnerAngle": {Max: math.Pi, Unit: scene.Radians},
+			"OuterAngle": {Max: math.Pi, Unit: scene.Radians, ZeroLabel: "All round", Tooltip: "From the cone's axis, which is the entity's X"},
+			"Radius":     {Max: inf, ZeroLabel: "Automatic", Tooltip: "Of the source: a larger one has softer shadows"},
+		}}),
+		plugin.ComponentOf("ingot.Lighting2D", scene.TypeOptions[scene.Lighting2D]{Icon: scene.IconSun, Fields: scene.Fields{
+			"Ambient": {Placeholder: math32.RGB(1, 1, 1).Scale(scene.DefaultAmbient2D)},
+			"Rim":     {Max: inf, Tooltip: "How far light goes into an outline's solid"},
+		}}),
+		plugin.ComponentOf("ingot.ShadowCaster2D", scene.TypeOptions[scene.ShadowCaster2D]{Fields: scene.Fields{
+			"Off": {Tooltip: "Neither it nor the outlines beneath it cast shadows"},
+			"Rim": {Max: inf, Tooltip: "How far light goes into it"},
+		}}),
 		plugin.ComponentOf("ingot.Sprite", scene.TypeOptions[scene.Sprite]{Icon: scene.IconImage, Fields: scene.Fields{
 			"Order": order, "Pivot": pivot, "Tint": tint,
 		}}),
 		plugin.ComponentOf("ingot.SpriteLayer", scene.TypeOptions[scene.SpriteLayer]{Fields: scene.Fields{
 			"Mask":          {Placeholder: 1, Tooltip: "The groups that it is in, for a 2D camera's mask"},
 			"BlendSRGB":     {Tooltip: "Tints and blends as paint programs do, and not in linear light"},
+			"Lit":           {Tooltip: "2D lights fall on it"},
+			"PostProcess":   {Tooltip: "The full-screen pass, bloom and tone mapping see it, and all beneath it"},
 			"Parallax":      {Placeholder: math32.Vec2(1, 1)},
 			"PixelsPerUnit": {Max: inf, ZeroLabel: "Automatic"},
 		}}),

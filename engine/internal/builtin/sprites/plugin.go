@@ -4,6 +4,7 @@ package sprites
 import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/gpu"
+	"github.com/ingot3d/ingot/engine/internal/lights2d"
 	"github.com/ingot3d/ingot/engine/internal/suit"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/plugin"
@@ -36,7 +37,7 @@ func Plugin(view func(*scene.Scene) View) plugin.Plugin {
 		Name:       plugin.Sprites,
 		Components: components(),
 		Subsystem: func(s *scene.Scene) (plugin.Subsystem, error) {
-			sub := &subsystem{scene: s, view: view}
+			sub := &subsystem{scene: s, view: view, lights: lights2d.New(s)}
 			scene.Provide(s, sub)
 			return plugin.Subsystem{
 				Tasks:   []plugin.Task{{Phase: plugin.BeginFrame, Modes: plugin.Always, Run: sub.begin}},
@@ -52,7 +53,8 @@ type subsystem struct {
 	scene  *scene.Scene
 	view   func(*scene.Scene) View
 	layers *Sprites // nil until they are drawn or picked
-	picks  bool     // they are brought up to date for each frame, drawn or not
+	lights *lights2d.Lights
+	picks  bool // they are brought up to date for each frame, drawn or not
 }
 
 // Pick returns the entity of the topmost sprite at a pixel. During a frame it finds sprites where they were when that began.
@@ -86,6 +88,7 @@ func (s *subsystem) begin(*script.Context) {
 func (s *subsystem) extract(f *plugin.Frame) {
 	s.update(View{f.Cameras, f.Width, f.Height})
 	s.layers.Draw(&f.Frame, f.Assets)
+	s.lights.Extract(f)
 }
 
 func (s *subsystem) close() {

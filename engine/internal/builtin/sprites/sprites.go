@@ -226,10 +226,18 @@ func (p *Sprites) followAssets() {
 	}
 	p.changes = changes(assets)
 	for e, sprite := range p.all.All() {
-		if image, _ := assets.Texture(sprite.Texture); image == nil && sprite.Texture != 0 || assets.Version(sprite.Texture) != 0 {
+		if mayHaveChanged(assets, sprite.Texture) || mayHaveChanged(assets, sprite.Normals) {
 			p.sync(e, sprite)
 		}
 	}
+}
+
+func mayHaveChanged(assets *library.Library, t library.Texture) bool {
+	if t == 0 {
+		return false
+	}
+	image, _ := assets.Texture(t)
+	return image == nil || assets.Version(t) != 0
 }
 
 func (p *Sprites) animate() {
@@ -275,6 +283,11 @@ func (p *Sprites) look(e ecs.Entity, s *scene.Sprite, l *layer) render.Sprite {
 	}
 	look.Image, _ = p.scene.Assets().Texture(s.Texture)
 	look.Hidden = look.Hidden || look.Image == nil && s.Texture != 0
+	if s.Normals != 0 {
+		if normals, _ := p.scene.Assets().Texture(s.Normals); p.checker.SpriteTexture(e, "its Sprite's Normals", s.Normals, normals) {
+			look.Normals = normals
+		}
+	}
 	if !p.checker.SpriteTexture(e, "its Sprite's Texture", s.Texture, look.Image) || l.unsuited {
 		if p.standIn == nil {
 			p.standIn = p.scene.Assets().Host().StandInImage()

@@ -47,7 +47,7 @@ func (s *Lists) findNear(l *host.SpriteLight) {
 	s.near = s.near[:0]
 	for _, e := range s.edges {
 		from, to := e.From.Sub(l.Position), e.To.Sub(l.Position)
-		if from.X > l.Range && to.X > l.Range || from.X < -l.Range && to.X < -l.Range {
+		if beyond(from.X, to.X, l.Range) || beyond(from.Y, to.Y, l.Range) {
 			continue
 		}
 		along := to.Sub(from)
@@ -63,6 +63,8 @@ func (s *Lists) findNear(l *host.SpriteLight) {
 		s.near = append(s.near, near)
 	}
 }
+
+func beyond(a, b, reach float32) bool { return a > reach && b > reach || a < -reach && b < -reach }
 
 // sectorsOf returns those that an edge spans, with a penumbra to each side whose angle has that sine.
 func sectorsOf(from, to math32.Vector2, sine float32) (first, count int) {

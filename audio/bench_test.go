@@ -1,6 +1,7 @@
 package audio_test
 
 import (
+	"io/fs"
 	"testing"
 	"time"
 
@@ -73,15 +74,25 @@ func BenchmarkSetVolume(b *testing.B) {
 	}
 }
 
+// BenchmarkDecode reports the seconds of sound that a second of CPU time gives, for the same stereo music in each format.
 func BenchmarkDecode(b *testing.B) {
-	for _, name := range []string{"spring.wav", "country_excerpt.mp3"} {
-		b.Run(name, func(b *testing.B) {
-			file := ts.Corpus(b, name)
-			length := decode(b, file).Duration()
-			for b.Loop() {
-				_, _ = audio.Parse(file)
-			}
-			b.ReportMetric(length.Seconds()*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
-		})
+	mp3 := ts.Corpus(b, "country_excerpt.mp3")
+	s := decode(b, mp3)
+	samples := s.Samples()
+	for i, v := range samples {
+		samples[i] = min(max(v, -1), 32767.0/32768)
+	}
+	wav := pcmWAV(samples, s.SampleRate(), s.Channels(), 16)
+	b.Logf("%v, %d Hz, %d channels", s.Duration(), s.SampleRate(), s.Channels())
+	for name, file := range map[string][]byte{"WAV": wav, "MP3": mp3, "Vorbis": oggenc(b, wav, "-q 5"), "FLAC": flac(b, wav, "-5")} {
+		for how, open := range map[string]func(fs.FS, string) (*audio.Sound, error){"Load": audio.Load, "Stream": audio.Stream} {
+			b.Run(name+"/"+how, func(b *testing.B) {
+				start := cpuTime(b)
+				for b.Loop() {
+					_, _ = open(oneFile(file), "sound")
+				}
+				b.ReportMetric(s.Duration().Seconds()*float64(b.N)/(cpuTime(b)-start).Seconds(), "x-real-time")
+			})
+		}
 	}
 }

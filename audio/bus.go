@@ -11,23 +11,27 @@ import (
 const maxBuses = 256
 
 // Bus is a handle to a group of voices and other buses, such as the music or one scene's
-// sounds. Its volume, mute and pause apply to all that is under it.
+// sounds. Its volume, mute, pause and effects apply to all that is under it.
 // The zero Bus is the master bus, which every other is under.
 type Bus struct{ slot, generation uint32 }
 
 // BusOptions describe a bus.
 type BusOptions struct {
-	Parent Bus
-	Volume opt.Value[float32] // 0 to 100; unset means 1
-	Muted  bool
-	Paused bool
+	Parent  Bus
+	Volume  opt.Value[float32] // 0 to 100; unset means 1
+	Muted   bool
+	Paused  bool
+	LowPass float32 // as in [Mixer.SetBusLowPass]
+	Reverb  Reverb
 }
 
 // BusStatus describes a bus itself, whatever those above it are.
 type BusStatus struct {
-	Volume float32 // as last set, or where its fade will end
-	Muted  bool
-	Paused bool
+	Volume  float32 // as last set, or where its fade will end
+	Muted   bool
+	Paused  bool
+	LowPass float32 // in hertz, as last set; 0 if there is none
+	Reverb  Reverb  // as last set
 }
 
 type busState struct {
@@ -37,6 +41,7 @@ type busState struct {
 	parent        int
 	volume        level
 	muted, paused bool
+	effects       effects
 }
 
 // NewBus adds a bus. A mixer can have 256, with its master.
@@ -52,6 +57,8 @@ func (m *Mixer) NewBus(o BusOptions) (Bus, error) {
 				inUse: true, generation: old.issued + 1, issued: old.issued + 1, parent: int(o.Parent.slot),
 				volume: newLevel(o.Volume.Or(1)), muted: o.Muted, paused: o.Paused,
 			}
+			m.setLowPass(slot, o.LowPass, 0)
+			m.setReverb(slot, o.Reverb)
 			return Bus{uint32(slot), old.issued + 1}, nil
 		}
 	}
@@ -102,7 +109,7 @@ func (m *Mixer) BusStatus(b Bus) (BusStatus, bool) {
 		return BusStatus{}, false
 	}
 	s := &m.shared.buses.Rows[b.slot]
-	return BusStatus{s.volume.target, s.muted, s.paused}, true
+	return BusStatus{s.volume.target, s.muted, s.paused, s.effects.cutoff, s.effects.reverb}, true
 }
 
 func (m *Mixer) stopUnder(b Bus, fade time.Duration) {

@@ -5,8 +5,8 @@ import "github.com/ingot3d/ingot/audio/internal/dsp"
 // maxBusGain bounds the product of nested volumes.
 const maxBusGain = maxVolume * maxVolume
 
-// busGains works out what the buses do to their voices. A bus is only a factor
-// on each voice's gain, so it costs no pass over samples.
+// busGains works out what the buses do to their voices. A bus with no insert is only
+// a factor on each voice's gain, so it costs no pass over samples.
 type busGains struct {
 	all   [maxBuses]busGain
 	count int    // no later slot has been used
@@ -21,15 +21,18 @@ type busGain struct {
 	asked  uint64
 }
 
+// busEffect is what the buses do to the sound that enters one.
 type busEffect struct {
-	from, to float32 // the gain before and after a step
+	into     *insert    // the first on its way; nil for none
+	from, to float32    // the gain as far as that, before and after a step
+	overall  [2]float32 // likewise, as far as the output
 	paused   bool
 }
 
 func (g *busGains) receive(states []busState, smoothing int64) {
 	for i := range states {
 		s, b := &states[i], &g.all[i]
-		if i > 0 && s.generation == 0 {
+		if i >= max(g.count, 1) && s.generation == 0 {
 			break
 		}
 		if *s == b.busState {
@@ -46,6 +49,12 @@ func (g *busGains) receive(states []busState, smoothing int64) {
 			s.volume.steer(&b.level, b.volume, blocks)
 		}
 		b.unmuted.Follow(unless(s.muted), blocks)
+		if old := b.effects.insert; old != nil && (old != s.effects.insert || !s.inUse) {
+			old.remove(smoothing)
+		}
+		if in := s.effects.insert; in != nil && s.inUse {
+			in.follow(&s.effects, blocks)
+		}
 		b.busState = *s
 	}
 }
@@ -58,20 +67,36 @@ func (g *busGains) advance(blocks int64) {
 		b.level.Advance(blocks)
 		b.unmuted.Advance(blocks)
 		b.effect.to, b.effect.paused = b.level.Value()*b.unmuted.Value(), b.paused
+		if in := b.effects.insert; in != nil && b.inUse {
+			in.advance(blocks)
+		}
 	}
 }
 
 func (g *busGains) effect(slot int) busEffect {
 	b := &g.all[slot]
-	if b.asked != g.now && slot != 0 {
-		above := g.effect(b.parent)
-		b.effect = busEffect{
-			from: min(b.effect.from*above.from, maxBusGain), to: min(b.effect.to*above.to, maxBusGain),
-			paused: b.paused || above.paused,
-		}
+	if b.asked == g.now {
+		return b.effect
 	}
-	b.asked = g.now
-	return b.effect
+	above := busEffect{from: 1, to: 1, overall: [2]float32{1, 1}}
+	if slot != 0 {
+		above = g.effect(b.parent)
+	}
+	from, to := b.effect.from, b.effect.to
+	e := busEffect{
+		into: above.into, from: min(from*above.from, maxBusGain), to: min(to*above.to, maxBusGain),
+		overall: [2]float32{min(from*above.overall[0], maxBusGain), min(to*above.overall[1], maxBusGain)},
+		paused:  b.paused || above.paused,
+	}
+	if in := b.effects.insert; in != nil { // the volume comes after it, and so holds for a tail too
+		in.out = e
+		e.into, e.from, e.to = in, 1, 1
+	}
+	if e.overall == [2]float32{} {
+		e.from, e.to = 0, 0
+	}
+	b.effect, b.asked = e, g.now
+	return e
 }
 
 // unless is the gain of a switch that silences.

@@ -30,6 +30,9 @@ func (m *Mixer) Checkpoint() (restore func()) {
 			b := m.shared.buses.Edit(slot)
 			b.volume.change(was.volume.target, 0)
 			was.volume, was.issued = b.volume, b.issued
+			if was.effects.glide = 0; was.generation == b.generation { // so that effects made since can fade out
+				was.effects.insert, was.effects.tank = b.effects.insert, b.effects.tank
+			}
 			*b = was
 		}
 		m.slots.counted = append(m.slots.counted[:0], counted...)

@@ -5,7 +5,7 @@
 //		return err
 //	}
 //	defer mixer.Close()
-//	music, err := audio.Stream(os.DirFS("sounds"), "theme.mp3")
+//	music, err := audio.Stream(os.DirFS("sounds"), "theme.ogg")
 //	if err != nil {
 //		return err
 //	}

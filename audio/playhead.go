@@ -114,13 +114,17 @@ func (h *playhead) step(r *renderer, blocks int64, audible bool) bool {
 	}
 	h.begun = true
 	h.move(step, blocks)
-	if h.time >= h.timeline.End() || h.fadeOut > 0 && h.envelope.Value() == 0 {
+	if h.isOver() || h.fadeOut > 0 && h.envelope.Value() == 0 {
 		return false
 	}
 	if !h.released {
 		r.progress[h.slot].time.Store(h.time)
 	}
 	return true
+}
+
+func (h *playhead) isOver() bool {
+	return h.time >= h.timeline.End() || h.take.feed != nil && h.time >= h.take.feed.End()
 }
 
 // passUnheard is for blocks in which the voice is virtual.
@@ -184,7 +188,7 @@ func (h *playhead) supplied(r *renderer, step uint64) (now, next bool) {
 	}
 	f, frames := h.take.feed, int64(step*dsp.BlockSize>>32)+1
 	end := h.time + frames + dsp.MaxReach
-	f.Want(h.time - dsp.MaxReach)
+	f.Want(h.time-dsp.MaxReach, end+frames)
 	if !r.live {
 		f.Wait(end + frames)
 	}
@@ -197,17 +201,17 @@ func (h *playhead) move(step uint64, blocks int64) {
 	h.time, h.fraction = h.time+int64((high+carry)<<32|low>>32), uint32(low)
 }
 
-// mix adds a block to the renderer's sum, with gains that run from those given to the playhead's own.
+// mix adds a block to the sum that the voice is part of, with gains that run from those given to the playhead's own.
 func (h *playhead) mix(r *renderer, step uint64, from gains) {
 	left, right := h.resample(r, step)
-	to := h.gains
+	to, sum := h.gains, r.input(h.under.into)
 	if h.placed && left != right { // half of each channel goes to each side
 		from, to = gains{from.left / 2, from.right / 2}, gains{to.left / 2, to.right / 2}
-		dsp.Accumulate(&r.sum[0], right, from.left, to.left)
-		dsp.Accumulate(&r.sum[1], left, from.right, to.right)
+		dsp.Accumulate(&sum[0], right, from.left, to.left)
+		dsp.Accumulate(&sum[1], left, from.right, to.right)
 	}
-	dsp.Accumulate(&r.sum[0], left, from.left, to.left)
-	dsp.Accumulate(&r.sum[1], right, from.right, to.right)
+	dsp.Accumulate(&sum[0], left, from.left, to.left)
+	dsp.Accumulate(&sum[1], right, from.right, to.right)
 }
 
 // resample returns the left and right of the next block, which are one for a mono sound.

@@ -24,6 +24,7 @@ type renderer struct {
 	listener Listener
 	buses    busGains
 	loudest  claims
+	awake    *insert // the first of a list, in which each comes before those that it feeds
 
 	sum       [2]dsp.Block
 	resampled [2]dsp.Block
@@ -188,6 +189,7 @@ func (r *renderer) step(blocks int64, audible bool) {
 		}
 	}
 	r.active = kept
+	r.runInserts(audible)
 }
 
 func (r *renderer) retire(h *playhead) {

@@ -22,7 +22,7 @@ type Sound struct {
 	source   *feed.Source // nil if the sound is in memory
 }
 
-// Load decodes a WAV or MP3 file into memory, telling which it is by its content.
+// Load decodes a WAV, MP3, Ogg Vorbis or FLAC file into memory, telling which it is by its content.
 // The name may use backslashes and, if only one file matches, another letter case.
 // More than two channels are mixed down. A file that was cut short gives what it has.
 func Load(fsys fs.FS, name string) (*Sound, error) { return open(fsys, name, decode) }
@@ -45,7 +45,7 @@ func Stream(fsys fs.FS, name string) (*Sound, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Sound{info: track.Info(), source: &feed.Source{FS: fsys, Name: f.Name(), Size: f.Size(), Track: track}}, nil
+		return &Sound{info: track.Info(), source: feed.FromFile(fsys, f, track)}, nil
 	})
 }
 
@@ -99,15 +99,12 @@ type SoundOptions struct {
 
 // NewSound copies samples, whose full scale is ±1. One that is not finite becomes silence.
 func NewSound(samples []float32, o SoundOptions) (*Sound, error) {
-	info := codec.Info{Rate: cmp.Or(o.SampleRate, defaultRate), Channels: cmp.Or(o.Channels, 1)}
-	if info.Channels != 1 && info.Channels != 2 {
-		return nil, fmt.Errorf("audio: a sound has 1 or 2 channels, not %d", info.Channels)
+	info, err := rawInfo(o.SampleRate, o.Channels)
+	if err != nil {
+		return nil, err
 	}
 	if len(samples)%info.Channels != 0 {
 		return nil, fmt.Errorf("audio: %d samples cannot be shared by 2 channels", len(samples))
-	}
-	if err := codec.CheckRate(info.Rate); err != nil {
-		return nil, fmt.Errorf("audio: %w", err)
 	}
 	info.Frames = int64(len(samples) / info.Channels)
 	s, err := allocate(info)
@@ -122,17 +119,32 @@ func NewSound(samples []float32, o SoundOptions) (*Sound, error) {
 	return s, nil
 }
 
+func rawInfo(rate, channels int) (codec.Info, error) {
+	info := codec.Info{Rate: cmp.Or(rate, defaultRate), Channels: cmp.Or(channels, 1)}
+	if info.Channels != 1 && info.Channels != 2 {
+		return info, fmt.Errorf("audio: a sound has 1 or 2 channels, not %d", info.Channels)
+	}
+	if err := codec.CheckRate(info.Rate); err != nil {
+		return info, fmt.Errorf("audio: %w", err)
+	}
+	return info, nil
+}
+
 // SampleRate is the number of frames in a second.
 func (s *Sound) SampleRate() int { return s.info.Rate }
 
 // Channels is 1 or 2.
 func (s *Sound) Channels() int { return s.info.Channels }
 
-// Frames is the number of samples in each channel.
+// Frames is the number of samples in each channel, or [UnknownLength].
 func (s *Sound) Frames() int64 { return s.info.Frames }
 
 // Duration is the length of one playing at pitch 1.
 func (s *Sound) Duration() time.Duration { return toDuration(s.info.Frames, s.info.Rate) }
+
+// Truncated reports whether the file ended before it said it would, as one does that
+// is still being written. It is false for MP3.
+func (s *Sound) Truncated() bool { return s.info.Truncated }
 
 // Samples returns a copy of the samples, with the channels in turn. It is nil for a streamed sound.
 func (s *Sound) Samples() []float32 {
@@ -149,7 +161,8 @@ func (s *Sound) Samples() []float32 {
 }
 
 // Loop returns the frames that a looping voice repeats, from start to just before end.
-// They are those of a WAV's "smpl" chunk or of [Sound.WithLoop], or else all.
+// They are those of [Sound.WithLoop], of a WAV's "smpl" chunk, or of the comments
+// LOOPSTART and LOOPLENGTH or LOOPEND in an Ogg Vorbis or FLAC file, or else all.
 func (s *Sound) Loop() (start, end int64) {
 	return s.info.LoopStart, cmp.Or(s.info.LoopEnd, s.info.Frames)
 }

@@ -34,11 +34,14 @@ func (r *renderer) chooseVoices() {
 // measure finds the most gain that the voice has, or is on its way to.
 func (h *playhead) measure(r *renderer) {
 	if !h.released { // else its bus may be gone
-		h.under = r.buses.effect(h.bus)
+		before := h.under.into
+		if h.under = r.buses.effect(h.bus); h.under.into != before && h.gains != (gains{}) {
+			h.gains = h.currentGains(h.under.from) // a new insert has taken over some of the gain
+		}
 	}
 	h.loudness = 0
 	if left, right := h.sides[0].Highest(), h.sides[1].Highest(); left+right > 0 && !h.held() {
-		h.loudness = heard(h.level.Highest() * h.envelope.Highest() * max(left, right) * max(h.under.from, h.under.to))
+		h.loudness = heard(h.level.Highest() * h.envelope.Highest() * max(left, right) * max(h.under.overall[0], h.under.overall[1]))
 	}
 }
 

@@ -108,11 +108,6 @@ func TestCorpusWAVs(t *testing.T) {
 	s := decode(t, spring)
 	same(t, want, s.Samples(), 0)
 	assert.InDelta(t, 15609.0/22050, s.Duration().Seconds(), 1e-9)
-
-	for name, format := range map[string]string{"target.flac": "FLAC", "target.ogg": "Ogg Vorbis"} {
-		_, err := audio.Load(fstest.MapFS{"a.wav": {Data: ts.Corpus(t, name)}}, "a.wav")
-		assert.EqualError(t, err, "a.wav: "+format+" is not supported; convert it to PCM WAV or MP3")
-	}
 }
 
 func TestRefusalsNameTheirCause(t *testing.T) {
@@ -122,10 +117,10 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	}
 	for cause, file := range map[string][]byte{
 		"empty":                 nil,
-		"neither WAV nor MP3":   []byte("<html>\n404\n"),
+		"not WAV, MP3, Ogg":     []byte("<html>\n404\n"),
 		"Git LFS":               []byte("version https://git-lfs.github.com/spec/v1\n"),
 		"Ogg Opus":              []byte("OggS\x00\x02 OpusHead"),
-		"FLAC":                  []byte("ID3\x04\x00\x00\x00\x00\x00\x01xfLaC"),
+		"incomplete metadata":   []byte("ID3\x04\x00\x00\x00\x00\x00\x01xfLaC"),
 		"AIFF":                  []byte("FORM\x00\x00\x00\x04AIFF"),
 		"AAC (ADTS)":            []byte("\xff\xf1\x50\x80\x00"),
 		"M4A":                   []byte("\x00\x00\x00\x20ftypM4A "),

@@ -245,6 +245,33 @@ func wav() []byte {
 	return b.Bytes()
 }
 
+func TestASourceStreamsAGeneratorThroughABusWithEffects(t *testing.T) {
+	s := newStudio(t, engine.Options{})
+	// Half a second of a constant, with a tone at the highest frequency on it.
+	sound, err := audio.NewStream(func(frame int64) (audio.SampleReader, error) {
+		return audio.SampleReaderFunc(func(samples []float32) (int, error) {
+			for i := range samples {
+				if frame++; frame > 24000 {
+					return i, io.EOF
+				}
+				samples[i] = float32(1-frame%2) / 2
+			}
+			return len(samples), nil
+		}), nil
+	}, audio.StreamOptions{})
+	require.NoError(t, err)
+	h, err := s.e.Assets().AddSound(sound)
+	require.NoError(t, err)
+	e := s.e.Scene().Spawn(scene.SoundSource{Sound: h, Playing: true, Bus: "effects"})
+	s.hears(0.5, 0.5)
+	s.e.Audio().SetBusLowPass(s.e.Bus("effects"), 500, 0)
+	s.hears(0.25, 0.25)
+	assert.True(t, s.source(e).Playing)
+	s.Record(func() { s.Run(30) })
+	assert.False(t, s.source(e).Playing)
+	s.hears(0, 0)
+}
+
 func TestSoundsAreStoredInSceneFiles(t *testing.T) {
 	dir := t.TempDir()
 	sound, level := filepath.Join(dir, "hum.wav"), filepath.Join(dir, "level.scene")

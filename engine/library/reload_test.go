@@ -8,7 +8,9 @@ import (
 	"image/png"
 	"io/fs"
 	"log/slog"
+	"math/rand/v2"
 	"os"
+	"os/exec"
 	"reflect"
 	"strings"
 	"testing"
@@ -21,6 +23,7 @@ import (
 
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
+	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/material"
 )
 
@@ -71,6 +74,36 @@ func wavOf(frames uint32) string {
 	header := must(binary.Append([]byte("RIFF"), binary.LittleEndian, 36+2*frames))
 	header = must(binary.Append(append(header, "WAVEfmt "...), binary.LittleEndian, []uint32{16, 1<<16 | 1, 48000, 96000, 16<<16 | 2}))
 	return string(must(binary.Append(append(header, "data"...), binary.LittleEndian, 2*frames))) + strings.Repeat("\x00\x10", int(frames))
+}
+
+// encoded is what a program makes of a WAV file of noise.
+func encoded(t *testing.T, frames uint32, command ...string) string {
+	if _, err := exec.LookPath(command[0]); err != nil {
+		need.Missing(t, "%s is missing", command[0])
+	}
+	wav := []byte(wavOf(frames))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(wav[44:])
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Stdin = bytes.NewReader(wav)
+	return string(must(cmd.Output()))
+}
+
+func TestCompressedSoundsFollowTheirFiles(t *testing.T) {
+	for name, command := range map[string][]string{"a.ogg": {"oggenc", "-Q", "-"}, "a.flac": {"flac", "-sc", "-"}} {
+		w, second := newWorkshop(t), encoded(t, 48000, command...)
+		w.save(name, encoded(t, 12000, command...))
+		loaded, streamed := must(w.LoadSound(name)), must(w.StreamSound(name))
+		last := func(want time.Duration) {
+			assert.Equal(t, want, w.Sound(loaded).Duration(), name)
+			assert.Equal(t, want, w.Sound(streamed).Duration(), name)
+		}
+		last(time.Second / 4)
+		w.save(name, second[:len(second)*3/4])
+		last(time.Second / 4)
+		assert.Contains(t, w.log.String(), "shorter than its header says")
+		w.save(name, second)
+		last(time.Second)
+	}
 }
 
 func TestEveryKindFollowsItsFile(t *testing.T) {

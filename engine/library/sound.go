@@ -1,7 +1,6 @@
 package library
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,10 +12,11 @@ import (
 const streamPart = "stream"
 
 func soundKind() *Kind {
-	return plainKind[Sound]("sound", KindOptions[audio.Sound]{Extensions: []string{".wav", ".mp3"}, Placeholder: silence}, readSound)
+	extensions := []string{".wav", ".mp3", ".ogg", ".oga", ".flac"}
+	return plainKind[Sound]("sound", KindOptions[audio.Sound]{Extensions: extensions, Placeholder: silence}, readSound)
 }
 
-// LoadSound decodes a WAV or MP3 file into memory.
+// LoadSound decodes a WAV, MP3, Ogg Vorbis or FLAC file into memory.
 func (l *Library) LoadSound(path string) (Sound, error) { return load[Sound](l, path, "") }
 
 // StreamSound is [Library.LoadSound] for music and other long sounds, which are decoded as
@@ -24,39 +24,20 @@ func (l *Library) LoadSound(path string) (Sound, error) { return load[Sound](l, 
 func (l *Library) StreamSound(path string) (Sound, error) { return load[Sound](l, path, streamPart) }
 
 func readSound(f file) (*audio.Sound, error) {
-	switch part := f.source.Part; {
-	case f.hasGoodCopy && isUnfinishedWAV(f):
-		return nil, errors.New("it is shorter than its header says; save it again")
-	case part == "":
-		return audio.Load(f.fsys, f.name)
-	case strings.EqualFold(part, streamPart):
-		return audio.Stream(f.fsys, f.name)
-	default:
+	read := audio.Load
+	if part := f.source.Part; strings.EqualFold(part, streamPart) {
+		read = audio.Stream
+	} else if part != "" {
 		return nil, fmt.Errorf("%w; give %q or none", errPart("sound", part), streamPart)
 	}
+	sound, err := read(f.fsys, f.name)
+	if err == nil && f.hasGoodCopy && sound.Truncated() {
+		return nil, errors.New("it is shorter than its header says; save it again")
+	}
+	return sound, err
 }
 
-// isUnfinishedWAV is needed because the decoder gives whatever a file has.
-func isUnfinishedWAV(f file) bool {
-	opened, err := f.fsys.Open(f.name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = opened.Close() }()
-	var header struct {
-		Magic [4]byte
-		Size  uint32
-	}
-	info, err := opened.Stat()
-	if err != nil || binary.Read(opened, binary.LittleEndian, &header) != nil || string(header.Magic[:]) != "RIFF" {
-		return false
-	}
-	// Programs that write to a pipe give a huge size, and some count the 8 bytes of this header, or a byte of padding.
-	const unknown = 0x7fff_0000
-	return header.Size < unknown && int64(header.Size) > info.Size()+1
-}
-
-// AddSound adds a sound that the program made.
+// AddSound adds a sound that the program made: by audio.NewSound, audio.NewStream or Sound.WithLoop.
 func (l *Library) AddSound(sound *audio.Sound) (Sound, error) {
 	if sound == nil {
 		return 0, errors.New("add sound: the sound is nil; make one with audio.NewSound")

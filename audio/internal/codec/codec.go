@@ -1,4 +1,4 @@
-// Package codec turns WAV and MP3 files into samples, from any frame on.
+// Package codec turns WAV, MP3, Ogg Vorbis and FLAC files into samples, from any frame on.
 package codec
 
 import (
@@ -20,6 +20,14 @@ type Info struct {
 	Frames   int64
 	// The frames that repeat, the end not among them. Both are 0 if the file names none.
 	LoopStart, LoopEnd int64
+	Truncated          bool // the file shows that there was more
+}
+
+// fitLoop keeps the loop inside the sound, and drops one that is then empty.
+func (i *Info) fitLoop() {
+	if i.LoopEnd = min(i.LoopEnd, i.Frames); i.LoopStart >= i.LoopEnd {
+		i.LoopStart, i.LoopEnd = 0, 0
+	}
 }
 
 // Track is what parsing a file finds. It never changes, and so serves many decoders.
@@ -62,6 +70,22 @@ func Tame(v float64) float32 {
 	return 0
 }
 
+// tameLossy lets a loud recording overshoot full scale, as its coding makes it do, and holds a damaged one short of deafening.
+func tameLossy(v float32) float32 {
+	const most = 4
+	return Tame(float64(min(max(v, -most), most)))
+}
+
+// guard turns a library's panic into an error.
+func guard(call func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return call()
+}
+
 func unsupported(format string) error {
-	return fmt.Errorf("%s is not supported; convert it to PCM WAV or MP3", format)
+	return fmt.Errorf("%s is not supported; convert it to Ogg Vorbis, FLAC, MP3 or PCM WAV", format)
 }

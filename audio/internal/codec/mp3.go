@@ -33,7 +33,7 @@ func parseMP3(f *File, start int64) (Track, error) {
 	case first == 0 && (start > 0 || opening.Valid() && opening.Layer() == 3):
 		return nil, errors.New("MP3 with no whole frame; the file is damaged or cut short")
 	case first == 0:
-		return nil, fmt.Errorf("neither WAV nor MP3: it begins with %q", f.peek(0, 8))
+		return nil, fmt.Errorf("not WAV, MP3, Ogg Vorbis or FLAC: it begins with %q", f.peek(0, 8))
 	case first.Layer() != 3:
 		return nil, unsupported([]string{"MPEG Layer I (MP1)", "MPEG Layer II (MP2)"}[first.Layer()-1])
 	case f.size > maxMP3Size:

@@ -2,9 +2,6 @@ package codec
 
 import "github.com/ingot3d/ingot/audio/internal/mp3"
 
-// maxMP3Level lets a loud recording overshoot full scale, as its coding makes it do, and holds a damaged frame short of deafening.
-const maxMP3Level = 4
-
 // mp3Decoder finds the frames that hold the samples asked for, and those that they depend on.
 type mp3Decoder struct {
 	*mp3Track
@@ -26,7 +23,7 @@ func (d *mp3Decoder) Decode(at int64, left, right []float32) error {
 		n := min(len(left)-done, int(samples-from%samples))
 		for c, out := range channels[:d.info.Channels] {
 			for i, v := range d.pcm[c][from%samples:][:n] {
-				out[done+i] = Tame(float64(min(max(v, -maxMP3Level), maxMP3Level)))
+				out[done+i] = tameLossy(v)
 			}
 		}
 		done += n

@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
@@ -15,7 +14,6 @@ var signatures = []struct {
 	at          int
 	magic, name string
 }{
-	{0, "fLaC", "FLAC"},
 	{8, "AIFF", "AIFF"},
 	{8, "AIFC", "AIFF-C"},
 	{4, "ftyp", "AAC or ALAC in MP4 (M4A)"},
@@ -41,8 +39,6 @@ var signatures = []struct {
 	{1080, "M.K.", "the MOD tracker format"},
 }
 
-var oggCodecs = [][2]string{{"\x01vorbis", "Vorbis"}, {"OpusHead", "Opus"}, {"\x7fFLAC", "FLAC"}, {"Speex ", "Speex"}}
-
 func parse(f *File) (Track, error) {
 	if f.size == 0 {
 		return nil, errors.New("the file is empty")
@@ -62,6 +58,12 @@ func parse(f *File) (Track, error) {
 	if has(head, 8, "WAVE") && (has(head, 0, "RIFF") || has(head, 0, "RF64") || has(head, 0, "BW64")) {
 		return parseWAV(f, start+12)
 	}
+	if has(head, 0, "OggS") {
+		return parseVorbis(f, start)
+	}
+	if has(head, 0, "fLaC") {
+		return parseFLAC(f, start+4)
+	}
 	if has(head, 0, "version https://git-lfs") {
 		return nil, errors.New("it is a Git LFS pointer, not a sound; run git lfs pull")
 	}
@@ -72,14 +74,6 @@ func parse(f *File) (Track, error) {
 }
 
 func foreignFormat(head []byte) string {
-	if has(head, 0, "OggS") {
-		for _, c := range oggCodecs {
-			if bytes.Contains(head, []byte(c[0])) {
-				return "Ogg " + c[1]
-			}
-		}
-		return "Ogg"
-	}
 	if len(head) >= 4 && mp3.ReadHeader(head).Valid() {
 		return "" // a signature further in would be chance
 	}

@@ -34,9 +34,9 @@ type wav struct {
 
 func (w *wav) Info() Info { return w.info }
 
-// parseWAV walks the chunks from offset at. The size in the RIFF header is wrong too often to be of use.
+// parseWAV walks the chunks from offset at. The size in the RIFF header is wrong too often to limit them.
 func parseWAV(f *File, at int64) (Track, error) {
-	w := &wav{}
+	w := &wav{info: Info{Truncated: isShortRIFF(f, at-12)}}
 	var dataSize, longSize int64
 	for chunks := 0; ; chunks++ {
 		head := f.peek(at, 8)
@@ -57,7 +57,7 @@ func parseWAV(f *File, at int64) (Track, error) {
 		case string(id[:]) == "ds64" && len(body) >= 16:
 			longSize = int64(min(le.Uint64(body[8:]), math.MaxInt64))
 		case string(id[:]) == "smpl":
-			w.readLoop(body)
+			w.info.readSamplerLoop(body)
 		case string(id[:]) == "data" && w.data == 0:
 			size = trueDataSize(f, at, size, longSize)
 			w.data, dataSize = at, size
@@ -75,10 +75,15 @@ func parseWAV(f *File, at int64) (Track, error) {
 		return nil, errors.New(`WAV with no "data" chunk; the file is damaged or cut short`)
 	}
 	w.info.Frames = dataSize / int64(w.width*w.channels)
-	if w.info.LoopEnd = min(w.info.LoopEnd, w.info.Frames); w.info.LoopStart >= w.info.LoopEnd {
-		w.info.LoopStart, w.info.LoopEnd = 0, 0
-	}
+	w.info.fitLoop()
 	return w, nil
+}
+
+func isShortRIFF(f *File, at int64) bool {
+	// Programs that write to a pipe give a huge size, and some count the 8 bytes of this header, or a byte of padding.
+	const unknown = 0x7fff_0000
+	head := f.peek(at, 8)
+	return len(head) == 8 && has(head, 0, "RIFF") && le.Uint32(head[4:]) < unknown && int64(le.Uint32(head[4:])) > f.size-at+1
 }
 
 // trueDataSize mends the size of a file that was cut short, or whose writer could not go back to fill it in.
@@ -145,10 +150,10 @@ func (w *wav) readFormat(b []byte) error {
 	return CheckRate(w.info.Rate)
 }
 
-// readLoop takes the first loop of a sampler chunk, whose end is the last frame played.
-func (w *wav) readLoop(b []byte) {
+// readSamplerLoop takes the first loop of a sampler chunk, whose end is the last frame played.
+func (i *Info) readSamplerLoop(b []byte) {
 	const count, first, loopSize = 28, 36, 24
 	if len(b) >= first+loopSize && le.Uint32(b[count:]) > 0 {
-		w.info.LoopStart, w.info.LoopEnd = int64(le.Uint32(b[first+8:])), int64(le.Uint32(b[first+12:]))+1
+		i.LoopStart, i.LoopEnd = int64(le.Uint32(b[first+8:])), int64(le.Uint32(b[first+12:]))+1
 	}
 }

@@ -1,4 +1,4 @@
-// Package dsp holds the arithmetic of mixing: resampling, gain and limiting, a block at a time.
+// Package dsp holds the arithmetic of mixing: resampling, gain, effects and limiting, a block at a time.
 package dsp
 
 // BlockSize is the number of frames mixed at once. It divides both 10 ms and

@@ -1,12 +1,12 @@
-// Package feed decodes a file a little ahead of the mixer, on a goroutine of its own.
+// Package feed decodes a sound a little ahead of the mixer, on a goroutine of its own.
 package feed
 
 import (
-	"io/fs"
+	"errors"
+	"io"
 	"log/slog"
+	"math"
 	"sync/atomic"
-
-	"github.com/ingot3d/ingot/audio/internal/codec"
 )
 
 const (
@@ -21,14 +21,6 @@ const (
 	emptying
 )
 
-// Source is a file that has been parsed.
-type Source struct {
-	FS    fs.FS
-	Name  string
-	Size  int64
-	Track codec.Track
-}
-
 // Feed is a ring of samples, indexed by the time on a Timeline. Whoever claims it
 // first is its one reader, and must close it.
 type Feed struct {
@@ -36,8 +28,11 @@ type Feed struct {
 	timeline Timeline
 	ring     [2][]float32 // made by the goroutine before it first moves filled
 	wanted   atomic.Int64 // the reader needs nothing earlier
+	until    atomic.Int64 // how far to decode
 	filled   atomic.Int64
-	needed   atomic.Bool // the file should be open
+	end      atomic.Int64 // the time at which the source ran out, if it has
+	slip     int64        // the goroutine's: how far the timeline has slipped, in a loop that ran out early
+	needed   atomic.Bool  // the file should be open
 	state    atomic.Int32
 	claimed  atomic.Bool
 	closed   atomic.Bool
@@ -51,6 +46,8 @@ type Feed struct {
 func Start(s *Source, l Timeline, at int64, quit <-chan struct{}, done func()) *Feed {
 	f := &Feed{source: s, timeline: l, wake: make(chan struct{}, 1), progress: make(chan struct{}, 1)}
 	f.wanted.Store(max(at, 0))
+	f.until.Store(max(at, 0) + s.lead())
+	f.end.Store(math.MaxInt64)
 	go func() {
 		defer done()
 		defer close(f.progress)
@@ -86,14 +83,16 @@ func (f *Feed) Rest() {
 }
 
 // Want gives up the samples before a time, which never goes back, and has more decoded if there is room.
-func (f *Feed) Want(from int64) {
-	from = max(from, 0)
+// Those up to another time, within 3/4 of the ring, are decoded however short the source's lead is.
+func (f *Feed) Want(from, to int64) {
+	from, lead := max(from, 0), f.source.lead()
 	f.wanted.Store(from)
+	f.until.Store(min(to+lead, from+ringSize))
 	if !f.needed.Load() {
 		f.state.CompareAndSwap(restAsked, inUse)
 		f.Prefetch()
 	}
-	if filled := f.filled.Load(); filled-from <= ringSize*3/4 && filled < f.timeline.End() {
+	if filled := f.filled.Load(); filled <= min(to+lead*3/4, from+ringSize*3/4) && filled < f.timeline.End() {
 		signal(f.wake)
 	}
 }
@@ -109,6 +108,9 @@ func (f *Feed) Wait(to int64) {
 		_, open = <-f.progress
 	}
 }
+
+// End is the time at which the source ran out before its timeline did, or else never. Silence follows it.
+func (f *Feed) End() int64 { return f.end.Load() }
 
 // Failed reports whether the file could not be read, so that no more samples will come.
 func (f *Feed) Failed() bool { return f.failed.Load() }
@@ -129,33 +131,50 @@ func (f *Feed) run(quit <-chan struct{}) error {
 
 // decode keeps the ring full until the feed rests or ends.
 func (f *Feed) decode(quit <-chan struct{}) error {
-	file, err := codec.Open(f.source.FS, f.source.Name)
+	reader, err := f.source.Open()
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	if file.Size() != f.source.Size {
-		return codec.ErrChanged
-	}
-	decoder := f.source.Track.Decoder(file)
+	defer reader.Close()
+	f.slip = min(f.slip, f.wanted.Load()) // a rest can go back to before the loop ran out
 	f.ring = [2][]float32{make([]float32, ringSize), make([]float32, ringSize)}
 	for !f.closed.Load() && !f.rests() {
-		wanted := f.wanted.Load()
-		t := max(f.filled.Load(), wanted)
-		frame, run := f.timeline.At(t)
+		until := f.until.Load() // before wanted, so as never to be a whole ring past it
+		t := max(f.filled.Load(), f.wanted.Load())
+		frame, run := f.timeline.At(t - f.slip)
 		at := t % ringSize
-		n := min(run, portion, ringSize-at, wanted+ringSize-t)
+		n := min(run, portion, ringSize-at, until-t)
 		if n <= 0 {
 			f.sleep(quit)
 			continue
 		}
-		if err := decoder.Decode(frame, f.ring[0][at:at+n], f.ring[1][at:at+n]); err != nil {
+		if n, err = f.read(reader, t, frame, f.ring[0][at:at+n], f.ring[1][at:at+n]); err != nil {
 			return err
 		}
 		f.filled.Store(t + n)
 		signal(f.progress)
 	}
 	return nil
+}
+
+// read returns how many frames it has filled. Where the source runs out early, a loop goes round and any other sound ends.
+func (f *Feed) read(r Reader, t, frame int64, left, right []float32) (int64, error) {
+	if t >= f.end.Load() {
+		clear(left)
+		clear(right)
+		return int64(len(left)), nil
+	}
+	count, err := r.Read(frame, left, right)
+	n := int64(count)
+	switch {
+	case !errors.Is(err, io.EOF):
+		return n, err
+	case f.timeline.LoopEnd > 0 && frame+n > f.timeline.LoopStart:
+		f.slip = t + n - f.timeline.LoopStart
+	default:
+		f.end.Store(t + n)
+	}
+	return n, nil
 }
 
 // rests empties the ring if the reader has asked for that.

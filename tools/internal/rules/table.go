@@ -50,7 +50,7 @@ var table = []row{
 	{module: "asset", siblings: []string{support, "math32"}, libraries: []string{image}},
 	{module: "anim", siblings: []string{support, "math32", "asset"}, libraries: []string{"golang.org/x/sys/cpu"}},
 	{module: "material", siblings: []string{support, "shaderreflect", "math32"}},
-	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto}},
+	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto, "github.com/jfreymuth/vorbis", "github.com/mewkiz/flac"}},
 	{
 		module: "render", siblings: []string{support, "math32", "asset", "shaderreflect", "material"},
 		libraries: []string{ffi, "github.com/go-text/typesetting", "golang.org/x/text/unicode/bidi", image},

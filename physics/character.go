@@ -50,6 +50,7 @@ func checkGait(g *character.Gait) error {
 // To the rest of the world it is a kinematic body, unless it Yields, that never sleeps, and that has
 // contacts with static and kinematic bodies too. SetPose places it, SetVelocity
 // and ApplyImpulse throw it until it lands, and SetGravityScale changes its fall.
+// SetLocks with LockZ keeps it in its plane.
 //
 // A velocity that is read or set includes its walk. If X or Z is changed, the next step
 // moves it by both, whatever walk is set before then; later changes of walk add to that.

@@ -28,7 +28,10 @@ func (h host) Turn(i int32) math32.Quaternion { return h.w.solver.Env.States[h.w
 func (h host) Traits(i int32) character.Traits {
 	info := &h.w.infos[i]
 	c := h.w.controllers.character(info)
-	return character.Traits{Mass: info.mass.kilograms, Dynamic: info.motion == Dynamic, Character: c != nil, Belt: info.runs || len(h.w.gates.slips) > 0, Yields: c != nil && c.Yields}
+	return character.Traits{
+		Mass: info.mass.kilograms, Dynamic: info.motion == Dynamic, Character: c != nil, Belt: info.runs || len(h.w.gates.slips) > 0,
+		Yields: c != nil && c.Yields, Planar: info.locks&LockZ != 0,
+	}
 }
 
 func (h host) Settings() character.Settings {

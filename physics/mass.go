@@ -120,7 +120,7 @@ func (w *World) SetMass(b Body, kilograms float32) error {
 	return nil
 }
 
-// SetLocks changes the ways in which a dynamic body may move.
+// SetLocks changes the ways in which a dynamic body may move. A character heeds LockZ.
 func (w *World) SetLocks(b Body, locks Locks) error {
 	if err := cmp.Or(w.checkBody(b), locks.check()); err != nil {
 		return err

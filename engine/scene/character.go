@@ -19,7 +19,7 @@ import (
 // moves unless it is AtFeet, and it keeps its ground and contacts. Changing MaxSlope, StepHeight,
 // Strength or Yields, or Mass to 0, makes a new physics body, whose contacts Exit and Enter again.
 type Character struct {
-	// These are as in [physics.CharacterOptions].
+	// These are as in [physics.CharacterOptions]. On a flat one (see [Collider]) MaxSlope is 46° unless set.
 	Radius, Height       float32
 	MaxSlope, StepHeight opt.Value[float32]
 	Mass, Strength       opt.Value[float32]

@@ -9,8 +9,11 @@ import (
 // Collider makes its entity solid. The zero value fits the entity's [Model], or
 // else its [Sprite]. The entity's scale in the world stretches the shape.
 //
-// Fitted to a sprite it is that rectangle, or a disc if the sprite is round. Its body
-// is then locked to the plane, and weighs what it would if it were a metre deep.
+// Fitted to a sprite it is that rectangle, or a disc if the sprite is round, and weighs what it would if it were a metre deep.
+//
+// A body or [Character] is flat if a collider of its fits a sprite or uses an [Outline]. So is one that has a Sprite of a layer
+// in the world, and no Model or [Camera], on it or beneath it. One that has none of these takes after its parent.
+// A flat body is simulated at Z = 0 whatever its [Transform] says, and locked to that plane. Its boxes need no depth.
 //
 // It belongs to the [Body] on its entity, or else is a part of the nearest one
 // above it, with its own surface, filter and sensor status. With neither it is static.

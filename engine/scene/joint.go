@@ -18,7 +18,7 @@ type Joint struct {
 	B    ecs.Entity // none means the joint's own entity
 
 	Anchor math32.Vector3 // in B's space, so B's scale stretches it
-	Axis   math32.Vector3 // in B's space; zero means +X
+	Axis   math32.Vector3 // in B's space; zero means +X, or +Z for a hinge on a flat body
 	AxisY  math32.Vector3 // of a six-axis joint, in B's space; zero means where the least turn from +X to Axis takes +Y
 	// AnchorA is the point, in A's space, that Anchor is tied to. Unset, it is
 	// where Anchor lies at the joint's zero, or for a distance joint A's origin.

@@ -35,6 +35,7 @@ type Scene struct {
 	cameras    *ecs.Query1[Camera]
 	names      *ecs.Query1[Name]
 	bodies     Bodies
+	overlaps   overlaps2D
 	files      Files
 	ids        *identity.Table
 	models     *ecs.Query1[Model]

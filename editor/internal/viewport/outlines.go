@@ -148,6 +148,8 @@ func (v *View) outlineCollider(p *pen, e ecs.Entity, opacity float32) {
 		p.round(&m, radius, cmp.Or(c.Height, 2*radius)/2, false)
 	case scene.ShapeHeightField:
 		outlineField(p, &m, v.parts.fields.Read(e))
+	case scene.ShapePolygon, scene.ShapeChain:
+		outlinePaths(p, &m, v.parts.outlines.Read(e))
 	case scene.ShapeFit, scene.ShapeMesh, scene.ShapeDecomposed:
 		v.outlineFitted(p, &m, e, c)
 	}
@@ -183,6 +185,20 @@ func (v *View) outlineFitted(p *pen, m *math32.Matrix4, e ecs.Entity, c *scene.C
 		}
 	} else {
 		p.box(m, w.bounds, 1)
+	}
+}
+
+func outlinePaths(p *pen, m *math32.Matrix4, o *scene.Outline) {
+	if o == nil {
+		return
+	}
+	at := func(point math32.Vector2) vec3 { return m.MulPoint(vec3{X: point.X, Y: point.Y}) }
+	for _, path := range o.Paths {
+		for i := 0; i < len(path.Points) && !p.full(); i++ {
+			if next := (i + 1) % len(path.Points); next > 0 || !path.Open {
+				p.line(at(path.Points[i]), at(path.Points[next]))
+			}
+		}
 	}
 }
 

@@ -24,6 +24,7 @@ type parts struct {
 	texts     *ecs.Store[scene.Text]
 	bodies    *ecs.Store[scene.Body]
 	fields    *ecs.Store[scene.HeightField]
+	outlines  *ecs.Store[scene.Outline]
 
 	colliders  *ecs.Store[scene.Collider]
 	characters *ecs.Store[scene.Character]
@@ -47,7 +48,7 @@ func newParts(s *scene.Scene) parts {
 	return parts{
 		models: ecs.StoreOf[scene.Model](w), animators: ecs.StoreOf[scene.Animator](w),
 		sprites: ecs.StoreOf[scene.Sprite](w), texts: ecs.StoreOf[scene.Text](w),
-		bodies: ecs.StoreOf[scene.Body](w), fields: ecs.StoreOf[scene.HeightField](w),
+		bodies: ecs.StoreOf[scene.Body](w), fields: ecs.StoreOf[scene.HeightField](w), outlines: ecs.StoreOf[scene.Outline](w),
 		colliders: ecs.StoreOf[scene.Collider](w), characters: ecs.StoreOf[scene.Character](w), joints: ecs.StoreOf[scene.Joint](w),
 		points: ecs.StoreOf[scene.PointLight](w), spots: ecs.StoreOf[scene.SpotLight](w), suns: ecs.StoreOf[scene.Sun](w),
 		cameras: ecs.StoreOf[scene.Camera](w), cameras2D: ecs.StoreOf[scene.Camera2D](w), sounds: ecs.StoreOf[scene.SoundSource](w),

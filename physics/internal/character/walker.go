@@ -25,12 +25,13 @@ type walker struct {
 	walkable float32 // the least Y of a normal that it can stand on
 	rammer   int32   // a dynamic body that is deep in its side, and so would stop a cast up or down
 	alone    bool    // it moves between steps
+	planar   bool    // it keeps its Z
 	trying   bool    // a way that it may not take
 }
 
 func (c *Character) walker(w World, dt float32) *walker {
 	k := &w.Scratch().walker
-	*k = walker{Character: c, w: w, dt: dt, probe: *w.Shape(c.Body), filter: Filter{Self: c.Body, Through: c.through}}
+	*k = walker{Character: c, w: w, dt: dt, probe: *w.Shape(c.Body), filter: Filter{Self: c.Body, Through: c.through}, planar: w.Traits(c.Body).Planar}
 	k.probe.Radius += skin
 	k.walkable = math32.Cos(c.MaxSlope) - 1e-4
 	return k
@@ -77,7 +78,17 @@ func (k *walker) cast(from, motion vec) (Hit, bool) {
 	if filter.Ignore == 0 && level(motion) == (vec{}) {
 		filter.Ignore = Handle(k.rammer)
 	}
-	return k.w.Cast(&k.probe, from, motion.Scale(1/length), length, filter)
+	hit, ok := k.w.Cast(&k.probe, from, motion.Scale(1/length), length, filter)
+	hit.Normal = k.facing(hit.Normal)
+	return hit, ok
+}
+
+// facing returns a normal as the character feels it.
+func (k *walker) facing(normal vec) vec {
+	if k.planar && normal.Z != 0 {
+		return vec{X: normal.X, Y: normal.Y}.Normalize()
+	}
+	return normal
 }
 
 // ride follows the ground's motion in this step.
@@ -112,7 +123,7 @@ func (k *walker) getClear(p vec) (vec, bool) {
 		s.touches = k.w.Overlaps(s.touches[:0], &k.probe, p, k.filter)
 		for _, t := range s.touches {
 			if t.Gap < deepest && k.leaves(t.Body, t.Normal, t.Gap) {
-				deepest, out = t.Gap, t.Normal
+				deepest, out = t.Gap, k.facing(t.Normal)
 			} else if t.Gap < -k.probe.Radius/2 && t.Normal.Y < k.walkable && k.w.Traits(t.Body).Dynamic {
 				k.rammer = t.Body
 			}
@@ -158,6 +169,9 @@ const (
 
 // slide moves as far as it can, and returns the first thing that it could not walk up.
 func (k *walker) slide(p, motion vec, how manner) (end vec, wall Hit) {
+	if k.planar {
+		motion.Z = 0
+	}
 	wish := motion
 	var last vec
 	for range 5 {

@@ -48,6 +48,7 @@ type Traits struct {
 	Mass                     float32
 	Dynamic, Character, Belt bool // a character is dynamic while the solver has it
 	Yields                   bool
+	Planar                   bool // it is locked along Z
 }
 
 // Settings are those of the world.

@@ -52,6 +52,7 @@ type Bodies struct {
 
 	directAccess
 	following
+	looks           looks
 	partCache       partCache
 	reviewer        reviewer
 	withoutCollider []ecs.Entity // bodies that were built with no parts since the last review
@@ -116,6 +117,7 @@ func newBodies(s *scene.Scene, simulation *physics.World, hulls *hulls) *Bodies 
 	b.watchDisabled()
 	b.joints, b.spriteFits = newJoints(b), newSpriteFits(b)
 	b.watchRemovals()
+	b.watchLooks()
 	b.motions.OnAdd(func(e ecs.Entity, _ *scene.Body) { b.markDirty(e) })
 	b.attachments.OnAdd(func(e ecs.Entity, _ *scene.Attachment) { b.markDirty(e) })
 	b.characters.OnAdd(func(e ecs.Entity, _ *scene.Character) {
@@ -206,6 +208,7 @@ func (b *Bodies) sync() error {
 	refreshChanged(b, b.changedAttachments)
 	refreshChanged(b, b.changedModels)
 	b.spriteFits.sync(b)
+	b.syncLooks()
 	for _, changed := range b.changedPoses {
 		for run := range changed.Chunks() {
 			b.scene.Tools().Inspect(run)
@@ -306,6 +309,7 @@ func (b *Bodies) refresh(e ecs.Entity, carried bool) {
 	local := b.scene.Local(e)
 	written := r.built && local != r.local
 	mended := r.handle == 0 && (velocity != r.velocity || spin != r.spin)
+	wasFlat := r.flat
 	change := b.revise(e, r, &recipe)
 
 	if written || carried || mended || change != unchanged {
@@ -335,7 +339,7 @@ func (b *Bodies) refresh(e ecs.Entity, carried bool) {
 		b.see(r)
 		b.enlist(r)
 	}
-	if written || carried {
+	if written || carried || r.flat != wasFlat {
 		b.carryChildren(e)
 	}
 }
@@ -387,13 +391,13 @@ func (b *Bodies) build(e ecs.Entity, r *record) error {
 func (b *Bodies) optionsOf(e ecs.Entity, r *record) (physics.BodyOptions, error) {
 	body := &r.recipe.body
 	options := physics.BodyOptions{
-		Motion: body.Motion, Position: r.pose.Position, Rotation: r.pose.Rotation,
+		Motion: body.Motion, Position: r.inPlane(r.pose.Position), Rotation: r.pose.Rotation,
 		Density: body.Density, Mass: body.Mass, Locks: body.Locks, Fast: body.Fast,
 		LinearDamping: body.LinearDamping, AngularDamping: body.AngularDamping, GravityScale: body.GravityScale,
 		Listen: r.listen, User: uint64(e),
 	}
 	if body.Motion != physics.Static {
-		options.Velocity, options.Spin = r.velocity, r.spin
+		options.Velocity, options.Spin = r.inPlane(r.velocity), r.aboutZ(r.spin)
 	}
 	for i := range r.parts {
 		if p := &r.parts[i]; !p.collider.Offset.IsFinite() {
@@ -431,12 +435,12 @@ func (b *Bodies) place(r *record, target scene.Transform) error {
 		return b.placeCharacter(r, target)
 	}
 	if r.recipe.body.Motion == physics.Kinematic && r.earlyAt != b.syncs {
-		if err := b.physics.MoveTo(r.handle, target.Position, target.Rotation); err != nil {
+		if err := b.physics.MoveTo(r.handle, r.inPlane(target.Position), target.Rotation); err != nil {
 			return err
 		}
 		r.driven = true
 	} else {
-		if err := b.physics.SetPose(r.handle, target.Position, target.Rotation); err != nil {
+		if err := b.physics.SetPose(r.handle, r.inPlane(target.Position), target.Rotation); err != nil {
 			return err
 		}
 		r.to, r.teleportedAt = pose{target.Position, target.Rotation}, b.steps
@@ -450,10 +454,10 @@ func (b *Bodies) setMotion(r *record, velocity, spin math32.Vector3) (err error)
 		return nil
 	}
 	if velocity != r.velocity {
-		err = b.physics.SetVelocity(r.handle, velocity)
+		err = b.physics.SetVelocity(r.handle, r.inPlane(velocity))
 	}
 	if spin != r.spin {
-		err = cmp.Or(err, b.physics.SetSpin(r.handle, spin))
+		err = cmp.Or(err, b.physics.SetSpin(r.handle, r.aboutZ(spin)))
 	}
 	r.velocity, r.spin = velocity, spin
 	return err

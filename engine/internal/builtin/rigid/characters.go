@@ -42,7 +42,7 @@ func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.Charact
 		return errOffset
 	}
 	r.lift = r.recipe.lift(sizeOf(&options)[1])
-	options.Position, options.Listen, options.User = r.pose.Position.Add(r.lift), r.listen, uint64(e)
+	options.Position, options.Listen, options.User = r.inPlane(r.pose.Position.Add(r.lift)), r.listen, uint64(e)
 	// It is made as the last step left it, and then given what has been written since.
 	options.Velocity, options.Thrown, options.Carried, options.Pushed = c.Stepped, c.Thrown, c.Carried, c.Pushed
 	if c.Size == [2]float32{} && c.Grounded { // it comes from a file of version 1
@@ -51,8 +51,10 @@ func (b *Bodies) buildCharacter(e ecs.Entity, r *record, options physics.Charact
 	if r.handle, err = b.physics.AddCharacter(options); err != nil {
 		return err
 	}
-	r.walk = math32.Vector3{}
-	return cmp.Or(b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, r.velocity))
+	if r.walk = (math32.Vector3{}); r.flat {
+		err = b.physics.SetLocks(r.handle, physics.LockZ)
+	}
+	return cmp.Or(err, b.physics.SetGravityScale(r.handle, c.GravityScale.Or(1)), b.physics.SetVelocity(r.handle, r.inPlane(r.velocity)))
 }
 
 func sizeOf(o *physics.CharacterOptions) [2]float32 {
@@ -104,7 +106,7 @@ func (b *Bodies) shiftCharacter(e ecs.Entity, r *record) error {
 	}
 	r.lift = lift
 	b.joints.reanchor(e, true)
-	return b.physics.SetPose(r.handle, r.pose.Position.Add(lift), math32.QuatIdentity())
+	return b.physics.SetPose(r.handle, r.inPlane(r.pose.Position.Add(lift)), math32.QuatIdentity())
 }
 
 // resize precedes a step, which writes back the middle that it moves. A character with no room stays in the list.
@@ -129,8 +131,8 @@ func (b *Bodies) resize() {
 // placeCharacter teleports only for a new position, so that turning to face
 // somewhere leaves a character on its ground, and drawn between its steps.
 func (b *Bodies) placeCharacter(r *record, target scene.Transform) error {
-	if !samePlace(scene.Transform{Position: target.Position, Rotation: r.pose.Rotation}, r.pose) {
-		if err := b.physics.SetPose(r.handle, target.Position.Add(r.lift), math32.QuatIdentity()); err != nil {
+	if !samePlace(scene.Transform{Position: r.atOwnZ(target.Position), Rotation: r.pose.Rotation}, r.pose) {
+		if err := b.physics.SetPose(r.handle, r.inPlane(target.Position.Add(r.lift)), math32.QuatIdentity()); err != nil {
 			return err
 		}
 		r.to.position, r.movedAt, r.teleportedAt = target.Position, 0, b.steps
@@ -141,8 +143,8 @@ func (b *Bodies) placeCharacter(r *record, target scene.Transform) error {
 
 func (b *Bodies) steer(e ecs.Entity, r *record) (err error) {
 	c := b.characters.Read(e)
-	if c.Walk != r.walk {
-		r.walk, err = c.Walk, b.physics.SetWalk(r.handle, c.Walk)
+	if walk := r.inPlane(c.Walk); walk != r.walk {
+		r.walk, err = walk, b.physics.SetWalk(r.handle, walk)
 	}
 	if c.Jump != 0 && !r.jumping {
 		r.jumping, b.jumpers = true, append(b.jumpers, e)
@@ -201,7 +203,7 @@ func (b *Bodies) moveAlone(e ecs.Entity, move func(*record) error) error {
 	}
 	err := b.simulate(func() error { return move(b.records.Get(e)) })
 	if r := b.living(e); r != nil && !b.scene.Closed() { // which a hook may have ended
-		r.pose.Position = b.physics.Position(r.handle).Sub(r.lift)
+		r.pose.Position = r.atOwnZ(b.physics.Position(r.handle).Sub(r.lift))
 		b.see(r)
 		if b.writeCharacter(e, r); !r.nested {
 			b.writeTransform(e, r)

@@ -38,7 +38,7 @@ func (b *Bodies) enlist(r *record) {
 	} else if r.mount = (mount{}); r.led {
 		r.led = false
 		if r.recipe.body.Motion == physics.Kinematic && !r.driven {
-			b.report(r.entity, cmp.Or(b.physics.SetVelocity(r.handle, r.velocity), b.physics.SetSpin(r.handle, r.spin)))
+			b.report(r.entity, cmp.Or(b.physics.SetVelocity(r.handle, r.inPlane(r.velocity)), b.physics.SetSpin(r.handle, r.aboutZ(r.spin))))
 			b.see(r)
 		}
 	}
@@ -69,7 +69,7 @@ func (b *Bodies) lead(dt float32) {
 		r, leader := b.records.Get(e), b.leaderAbove(e)
 		to := pose{r.pose.Position, r.pose.Rotation}
 		if b.remount(r) || r.wearer != ecs.None && leader != nil && leader.teleportedAt == b.steps {
-			b.report(e, b.physics.SetPose(r.handle, to.position, to.rotation))
+			b.report(e, b.physics.SetPose(r.handle, r.inPlane(to.position), to.rotation))
 			r.to = to
 		}
 		wasLed := r.led
@@ -77,7 +77,7 @@ func (b *Bodies) lead(dt float32) {
 			to, r.led = b.expect(leader, to, dt)
 		}
 		if r.led || wasLed {
-			b.report(e, b.physics.MoveTo(r.handle, to.position, to.rotation))
+			b.report(e, b.physics.MoveTo(r.handle, r.inPlane(to.position), to.rotation))
 			b.see(r)
 		}
 	}
@@ -150,8 +150,8 @@ func (b *Bodies) bringLevel(r *record) {
 	}
 	target := b.placement(r)
 	to := pose{target.Position, target.Rotation}
-	if was, _ := b.physics.BodyState(r.handle); !to.near(pose{was.Position, was.Rotation}) {
-		b.report(r.entity, b.physics.SetPose(r.handle, to.position, to.rotation))
+	if was, _ := b.physics.BodyState(r.handle); !to.near(pose{r.atOwnZ(was.Position), was.Rotation}) {
+		b.report(r.entity, b.physics.SetPose(r.handle, r.inPlane(to.position), to.rotation))
 		now, _ := b.physics.BodyState(r.handle)
 		axis, angle := now.Rotation.Mul(was.Rotation.Conjugate()).AxisAngle()
 		// Physics refuses only a speed that no step could give, and the body is then better left still.

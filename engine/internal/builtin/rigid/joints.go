@@ -188,11 +188,17 @@ func (j *joints) build(e ecs.Entity, l *jointRecord, bodyA, bodyB physics.Body) 
 	if c.Kind == physics.JointSixAxis {
 		axisY = cmp.Or(axisY, math32.QuatBetween(math32.Vec3(1, 0, 0), axis.Normalize()).Rotate(math32.Vec3(0, 1, 0)))
 	}
+	axis = rotation.Rotate(axis)
+	if r := j.bodies.records.Get(l.ends[3]); r.flat {
+		if anchorA, anchorB = r.inPlane(anchorA), r.inPlane(anchorB); c.Kind == physics.JointHinge && c.Axis == (math32.Vector3{}) {
+			axis = math32.Vec3(0, 0, 1)
+		}
+	}
 	l.turn = b.rotation.Conjugate().Mul(rotation)
 	var err error
 	l.handle, err = j.physics.AddJoint(physics.JointOptions{
 		Kind: c.Kind, A: bodyA, B: bodyB, Anchor: opt.Of(anchorA), AnchorB: opt.Of(anchorB),
-		Axis: rotation.Rotate(axis), AxisY: rotation.Rotate(axisY),
+		Axis: axis, AxisY: rotation.Rotate(axisY),
 		Length: c.Length, Cone: c.Cone, Limit: c.Limit, Motor: c.Motor, Spring: c.Spring, Target: l.inBody(c.Target), Axes: c.Axes,
 		BreakForce: c.BreakForce, BreakTorque: c.BreakTorque, Collide: c.Collide, User: uint64(e),
 	})
@@ -207,7 +213,7 @@ func (j *joints) build(e ecs.Entity, l *jointRecord, bodyA, bodyB physics.Body) 
 func (j *joints) putBack(r *record, at pose) {
 	_ = j.physics.SetPose(r.handle, at.position, at.rotation)
 	if r.driven {
-		_ = j.physics.MoveTo(r.handle, r.pose.Position, r.pose.Rotation)
+		_ = j.physics.MoveTo(r.handle, r.inPlane(r.pose.Position), r.pose.Rotation)
 	}
 }
 

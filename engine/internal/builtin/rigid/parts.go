@@ -164,7 +164,7 @@ func isSurface(s scene.Shape) bool {
 	return s == scene.ShapeMesh || s == scene.ShapeHeightField || s == scene.ShapeChain
 }
 
-func (b *Bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, error) {
+func (b *Bodies) scaledShape(r *record, p *part, scale math32.Vector3) (*physics.Shape, error) {
 	if p.outline.fitted {
 		return p.outline.shape(b, scale)
 	}
@@ -176,11 +176,15 @@ func (b *Bodies) scaledShape(p *part, scale math32.Vector3) (*physics.Shape, err
 	case scene.ShapePolygon:
 		return polygonShape(b.outlines.Read(p.entity), scale)
 	}
+	collider := p.collider
+	if r.flat {
+		collider, scale = flatShape(p, scale)
+	}
 	surfaces, err := b.surfaceTableOf(p)
 	if err != nil {
 		return nil, err
 	}
-	return b.shapes.get(b.scene.Assets(), &p.collider, scale, surfaces)
+	return b.shapes.get(b.scene.Assets(), &collider, scale, surfaces)
 }
 
 // oneWay returns a collider's direction, which a scale turns as it does a normal.
@@ -192,9 +196,15 @@ func oneWay(c *scene.Collider, scale math32.Vector3) math32.Vector3 {
 	return c.OneWay.Normalize().Div(scale).Normalize()
 }
 
+// placeOf returns where a part is within its body, whose scale it takes.
+func (r *record) placeOf(p *part) scene.Transform {
+	place := decompose(scene.Transform{}.WithScale(r.pose.Scale).Matrix().Mul(p.matrix))
+	place.Position = r.inPlane(place.Position)
+	return place
+}
+
 func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape, error) {
 	parts := make([]physics.Part, 0, len(r.parts))
-	stretch := scene.Transform{}.WithScale(r.pose.Scale).Matrix()
 	for i := range r.parts {
 		p, c := &r.parts[i], &r.parts[i].collider
 		if c.Shape == scene.ShapeChain {
@@ -203,7 +213,7 @@ func (b *Bodies) compound(r *record, o physics.CompoundOptions) (*physics.Shape,
 		if isSurface(c.Shape) {
 			return nil, fmt.Errorf("part %v: a mesh or height field cannot be a part of a larger body; use ShapeDecomposed, or give it a kinematic Body of its own", p.entity)
 		}
-		place := decompose(stretch.Mul(p.matrix))
+		place := r.placeOf(p)
 		shape, err := b.shape(r, p, place.Scale)
 		if errors.Is(err, errVanished) {
 			continue

@@ -36,7 +36,7 @@ type recordState struct {
 	resizing bool // it is among the resized
 	walked   bool // a character that has been through a step
 
-	flat       bool // a part fits a sprite
+	flat       bool // it belongs to a 2D game; see isFlat
 	hadVolume  bool // it has had a body
 	relistened bool // it is in the list of that name
 

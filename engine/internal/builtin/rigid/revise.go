@@ -23,15 +23,15 @@ const (
 // revise gives the record its new recipe and parts, and the body the settings
 // that need no shape. It returns what is left for alter.
 func (b *Bodies) revise(e ecs.Entity, r *record, next *recipe) change {
-	parts := r.parts
+	parts, wasFlat := r.parts, r.flat
 	if !r.trusted {
 		before := b.visits
 		parts = b.partsOf(e)
 		r.entities = int(b.visits - before)
-		r.flat = slices.ContainsFunc(parts, func(p part) bool { return p.outline.fitted || usesOutline(p.collider.Shape) })
+		r.flat = b.isFlat(e, parts)
 	}
 	if r.flat {
-		next.body.Locks |= physics.LockPlane
+		next.flatten()
 	}
 	if r.handle != 0 {
 		b.tune(r, &next.body)
@@ -39,12 +39,12 @@ func (b *Bodies) revise(e ecs.Entity, r *record, next *recipe) change {
 			b.resurface(r, &parts[0].collider)
 		}
 	}
-	if r.built && !r.outdated && r.recipe == *next && (r.trusted || slices.Equal(r.parts, parts)) {
+	if r.built && !r.outdated && r.flat == wasFlat && r.recipe == *next && (r.trusted || slices.Equal(r.parts, parts)) {
 		return unchanged
 	}
 	left, body := altered, r.recipe.body
 	body.Motion, body.Density, body.Mass = next.body.Motion, next.body.Density, next.body.Mass
-	if r.handle == 0 || r.recipe.walks != next.walks || body != next.body {
+	if r.handle == 0 || r.recipe.walks != next.walks || r.flat != wasFlat || body != next.body {
 		left = replaced
 	} else if next.walks && !b.tuneCharacter(r, &next.character) {
 		left = recreated
@@ -100,7 +100,7 @@ func (b *Bodies) alterBody(e ecs.Entity, r *record) error {
 		return err
 	}
 	if r.driven { // and the drive has ended with the old motion
-		r.driven, r.to = false, pose{o.Position, o.Rotation}
+		r.driven, r.to = false, pose{r.pose.Position, r.pose.Rotation}
 		err = cmp.Or(err, w.SetPose(body, o.Position, o.Rotation))
 	}
 	return cmp.Or(err, w.SetVelocity(body, o.Velocity), w.SetSpin(body, o.Spin))

@@ -159,6 +159,7 @@ func (b *Bodies) forgetChanges() {
 	b.changedFields.Clear()
 	b.changedSurfaces.Clear()
 	b.changedOutlines.Clear()
+	b.looks.forgetChanges()
 	b.changedGroups.Clear()
 	for _, changed := range b.changedPoses {
 		changed.Clear()

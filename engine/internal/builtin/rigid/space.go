@@ -128,6 +128,7 @@ func (b *Bodies) beginWalk() {
 	b.spaces.Reset()
 	b.carried.Reset()
 	b.wearers.Reset()
+	b.looks.known.Reset()
 }
 
 // placement returns where a record's components put its body, during a walk.

@@ -1,12 +1,10 @@
 package rigid
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
 	"github.com/ingot3d/ingot/ecs"
-	"github.com/ingot3d/ingot/engine/internal/polygon"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/physics"
@@ -62,43 +60,6 @@ func (o outline) scaled(scale math32.Vector3) math32.Vector2 {
 	return o.size.Mul(math32.Vec2(scale.X, scale.Y)).Abs()
 }
 
-// flatMass returns the mass and its centre of a body whose solid parts all fit
-// sprites or are polygons, as if each were a metre deep. For any other body the mass is 0.
-func (b *Bodies) flatMass(r *record) (mass float32, center math32.Vector3) {
-	stretch := scene.Transform{}.WithScale(r.pose.Scale).Matrix()
-	var total float32
-	for i := range r.parts {
-		p := &r.parts[i]
-		if p.collider.Sensor && len(r.parts) > 1 {
-			continue
-		}
-		matrix := stretch.Mul(p.matrix)
-		place := decompose(matrix)
-		if p.collider.Shape == scene.ShapePolygon {
-			pieces, _ := convexPieces(b.outlines.Read(p.entity), place.Scale) // making its shape reports the error
-			for _, piece := range pieces {
-				area, middle := polygon.Centroid(piece)
-				at := place.Position.Add(place.Rotation.Rotate(math32.Vec3(middle.X, middle.Y, 0)))
-				total, center = total+area, center.AddScaled(at, area)
-			}
-			continue
-		}
-		if !p.outline.fitted {
-			return 0, math32.Vector3{}
-		}
-		size := p.outline.scaled(place.Scale)
-		area := float32(size.X * size.Y)
-		if p.outline.round {
-			area = float32(area * (math.Pi / 4))
-		}
-		total, center = total+area, center.AddScaled(place.Position, area)
-	}
-	if !(total > 0) {
-		return 0, math32.Vector3{}
-	}
-	return total * cmp.Or(r.recipe.body.Density, physics.DefaultDensity), center.Scale(1 / total)
-}
-
 // spriteFits finds the colliders whose sprite may have changed its size.
 type spriteFits struct {
 	allLayers *ecs.Query1[scene.SpriteLayer]
@@ -129,6 +90,7 @@ func newSpriteFits(b *Bodies) *spriteFits {
 	b.sprites.OnRemove(func(e ecs.Entity, _ *scene.Sprite) { b.markDirty(e) })
 	ecs.StoreOf[scene.SpriteAnimator](w).OnRemove(func(e ecs.Entity, _ *scene.SpriteAnimator) { b.markDirty(e) })
 	ecs.StoreOf[scene.SpriteLayer](w).OnRemove(func(e ecs.Entity, _ *scene.SpriteLayer) {
+		b.looks.stale = b.looks.stale || o.units[e].screen
 		delete(o.units, e)
 		o.stale = true
 	})
@@ -138,6 +100,7 @@ func newSpriteFits(b *Bodies) *spriteFits {
 func (o *spriteFits) sync(b *Bodies) {
 	for e, l := range o.layers.All() {
 		if units := (layerUnits{l.ID, l.Screen, l.PixelsPerUnit}); units != o.units[e] {
+			b.looks.stale = b.looks.stale || units.screen || o.units[e].screen
 			o.units[e], o.stale = units, true
 		}
 	}

@@ -52,6 +52,7 @@ func (b *Bodies) writeBack() {
 		if r.recipe.walks {
 			move.Position, move.Rotation = move.Position.Sub(r.lift), r.pose.Rotation
 		}
+		move.Position = r.atOwnZ(move.Position)
 		r.from, r.to, r.movedAt = r.to, pose{move.Position, move.Rotation}, b.steps
 		b.see(r)
 		if r.driven || r.led || r.mount != (mount{}) && r.follows() {

@@ -16,7 +16,7 @@ func (b *Bodies) shape(r *record, p *part, scale math32.Vector3) (*physics.Shape
 	if scale == (math32.Vector3{}) { // which to physics means 1
 		return nil, errVanished
 	}
-	shape, err := b.scaledShape(p, scale)
+	shape, err := b.scaledShape(r, p, scale)
 	if err == nil || errors.Is(err, errVanished) || !(scale.Abs().MinComponent() < 1) {
 		return shape, err
 	}
@@ -27,10 +27,10 @@ func (b *Bodies) shape(r *record, p *part, scale math32.Vector3) (*physics.Shape
 		return max(v, 1)
 	}
 	grown := math32.Vec3(grow(scale.X), grow(scale.Y), grow(scale.Z))
-	if _, still := b.scaledShape(p, grown); still != nil {
+	if _, still := b.scaledShape(r, p, grown); still != nil {
 		return nil, err
 	}
-	if isFlat(scale) && !r.hadVolume {
+	if isThin(scale) && !r.hadVolume {
 		// A floor with no thickness is a mistake. In a file or a copy, it may be one that the game squashed.
 		if !b.scene.Tools().HasID(p.entity) {
 			return nil, err
@@ -40,8 +40,8 @@ func (b *Bodies) shape(r *record, p *part, scale math32.Vector3) (*physics.Shape
 	return nil, errVanished
 }
 
-// isFlat reports whether just one axis is next to nothing beside the others.
-func isFlat(scale math32.Vector3) bool {
+// isThin reports whether just one axis is next to nothing beside the others.
+func isThin(scale math32.Vector3) bool {
 	size := scale.Abs()
 	middle := max(min(size.X, size.Y), min(max(size.X, size.Y), size.Z))
 	return size.MinComponent() < middle/100

@@ -3,12 +3,14 @@ package render_test
 import (
 	"math"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/asset"
+	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -194,4 +196,14 @@ func TestASteadyFrameOfLights2DAllocatesNothing(t *testing.T) {
 		g.render()
 	}
 	assertNoAllocations(t, g.render)
+}
+
+func TestAShaderFromBeforeLightsIsNamed(t *testing.T) {
+	compiled, err := os.ReadFile("testdata/interface1/plain_sprite.shader")
+	require.NoError(t, err)
+	old, err := material.ParseShader(compiled)
+	require.NoError(t, err)
+	g := newRig(t)
+	g.layer(render.LayerOptions{Order: 3, Lit: true, Material: g.material(material.NewValues(old))}, render.Sprite{})
+	oneLine(t, g.Render(g.frame), "layer 3", "compile it again")
 }

@@ -129,9 +129,11 @@ func TestAFrameHasOnlyTheLightsAndOutlinesInView(t *testing.T) {
 		require.Len(t, f.Lighting2D.Edges, 4*len(shading))
 	}
 	if !race.Enabled {
-		assert.Zero(t, testing.AllocsPerRun(5, func() {
-			scene.Edit[scene.Transform](s, all[0]).Position.X++
-			extract()
+		assert.Zero(t, testing.AllocsPerRun(2, func() {
+			for range 10 {
+				scene.Edit[scene.Transform](s, all[0]).Position.X++
+				extract()
+			}
 		}))
 	}
 }

@@ -17,7 +17,8 @@ func main() {
 		"smith": smith(), "ingot": ingot(), "slag": slag(), "ladle": ladle(), "trolley": trolley(),
 		"sky": sky(), "sun": sun(), "clouds": clouds(), "town": town(), "works": works(),
 		"quay": quay(), "girder": girder(), "rail": rail(), "anvil": anvil(), "lamp": lamp(), "glow": glow(),
-		"logo": logo(), "hearts": hearts(), "panel": panel().enlarged(),
+		"spark": painting(1, 1, func(int, int) byte { return 'w' }),
+		"logo":  logo(), "hearts": hearts(), "panel": panel().enlarged(),
 		"button": button('d', 's', 'n').enlarged(), "button_lit": button('r', 'o', 'R').enlarged(),
 	} {
 		files[name+".png"] = picture.png()

@@ -37,10 +37,10 @@ var (
 )
 
 type art struct {
-	smith, ingot, slag, ladle, trolley, glow library.Texture
-	sky, sun, clouds, town, works            library.Texture
-	quay, girder, rail, anvil, lamp          library.Texture
-	logo, hearts, panel, button, buttonLit   *asset.Image
+	smith, ingot, slag, ladle, trolley, glow, spark library.Texture
+	sky, sun, clouds, town, works                   library.Texture
+	quay, girder, rail, anvil, lamp                 library.Texture
+	logo, hearts, panel, button, buttonLit          *asset.Image
 
 	lava library.Material
 	font library.Font
@@ -58,7 +58,7 @@ func (a *art) load(assets *library.Library) (failed error) {
 	}
 	*a = art{
 		smith: texture("smith"), ingot: texture("ingot"), slag: texture("slag"), ladle: texture("ladle"),
-		trolley: texture("trolley"), glow: texture("glow"),
+		trolley: texture("trolley"), glow: texture("glow"), spark: texture("spark"),
 		sky: texture("sky"), sun: texture("sun"), clouds: texture("clouds"), town: texture("town"), works: texture("works"),
 		quay: texture("quay"), girder: texture("girder"), rail: texture("rail"), anvil: texture("anvil"), lamp: texture("lamp"),
 		logo: image("logo"), hearts: image("hearts"), panel: image("panel"), button: image("button"), buttonLit: image("button_lit"),

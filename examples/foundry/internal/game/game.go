@@ -12,6 +12,7 @@ import (
 	"errors"
 
 	"github.com/ingot3d/ingot/engine"
+	"github.com/ingot3d/ingot/engine/particles"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/engine/ui"
@@ -38,7 +39,6 @@ type Game struct {
 	seed    uint64
 	art     art
 	sounds  sounds
-	sparks  *sparks
 	hud     *hud
 	options *ui.Screen
 	pause   *ui.Screen
@@ -48,7 +48,7 @@ type Game struct {
 
 // Setup starts the game at its title.
 func Setup(e *engine.Engine, o Options) error {
-	g := engine.SetResource(e, Game{engine: e, seed: o.Seed, sparks: newSparks(e)})
+	g := engine.SetResource(e, Game{engine: e, seed: o.Seed})
 	var keeper *engine.Engine
 	if o.Keep {
 		keeper = e
@@ -56,6 +56,7 @@ func Setup(e *engine.Engine, o Options) error {
 	var unread error
 	g.saved, unread = settings.Open(keeper)
 	err := errors.Join(
+		e.Use(particles.Plugin()),
 		g.art.load(e.Assets()),
 		g.sounds.load(e),
 		defineActions(e.Actions(), g.saved.Bindings),
@@ -66,8 +67,6 @@ func Setup(e *engine.Engine, o Options) error {
 		engine.Register[Slag](e, "Slag"),
 		engine.Register[Lake](e, "Lake"),
 		engine.Register[Keeper](e, "Keeper"),
-		engine.Register[Cloud](e, "Cloud"),
-		engine.Register[Popup](e, "Popup"),
 		engine.Register[Follow](e, "Follow"),
 		engine.AddSystem(e, func(*scene.Scene) script.System { return script.System{Update: g.update} }),
 	)
@@ -86,7 +85,6 @@ func gameOf(ctx *script.Context) *Game { return script.Resource[Game](ctx) }
 
 func (g *Game) update(ctx *script.Context) {
 	g.fitTheme()
-	g.sparks.update(ctx.Delta())
 	r := script.Resource[Round](ctx)
 	g.hud.show(r, g.saved.Best)
 	top, pressed := ctx.UI().Top(), ctx.Input().Action(actionPause).Pressed
@@ -119,8 +117,8 @@ func (g *Game) start(demo bool) {
 	g.seed++
 	g.Round = newRound(s, g.seed, demo)
 	g.sounds.begin()
-	g.sparks.clear()
 	s.Spawn(Keeper{})
 	buildYard(s, &g.art)
+	spawnSparks(s, &g.art, g.Round)
 	g.engine.Fail(errors.Join(spawnLadle(s, &g.art), spawnSmith(s, &g.art, g.Round)))
 }

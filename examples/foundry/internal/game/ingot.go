@@ -4,6 +4,7 @@ import (
 	"github.com/ingot3d/ingot/ecs"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/engine/tween"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
@@ -51,13 +52,11 @@ func dropIngot(ctx *script.Context, at math32.Vector2) {
 func (i *Ingot) OnFixedUpdate(ctx *script.Context) {
 	g, at := gameOf(ctx), placeOf(ctx, ctx.Entity())
 	if !i.Landed {
-		g.sparks.burst(ctx, at, 1, spray{color: gold, speed: 1.2, life: 0.5})
+		glitter.burst(ctx, at)
 		return
 	}
-	animator, _ := script.Get[scene.SpriteAnimator](ctx)
-	scene.Edit[scene.Sprite](ctx.Scene(), i.Halo).Tint = opt.Of(ember.Alpha(0.7 * (1 - animator.Time/cooling.Duration())))
-	if animator.Finished() {
-		g.sparks.burst(ctx, at, 12, spray{color: steel, speed: 1.5, lift: 1, life: 0.6})
+	if animator, _ := script.Get[scene.SpriteAnimator](ctx); animator.Finished() {
+		steam.burst(ctx, at)
 		g.sounds.play(ctx, g.sounds.hiss, at, 1.4)
 		i.OnMelt(ctx, Melt{})
 	}
@@ -71,8 +70,9 @@ func (i *Ingot) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 	g, at := gameOf(ctx), placeOf(ctx, ctx.Entity())
 	i.Landed = true
 	script.Edit[scene.SpriteAnimator](ctx).Play(cooling)
+	tween.Play(ctx.Scene(), i.Halo, tween.TintTo(ember.Alpha(0), cooling.Duration(), tween.Linear))
 	script.Edit[scene.Body](ctx).GravityScale = opt.Float(1)
-	g.sparks.burst(ctx, at, 10, spray{color: ember, speed: 4, lift: 3, weight: 20, life: 0.5})
+	clink.burst(ctx, at)
 	g.sounds.play(ctx, g.sounds.clink, at, 1)
 }
 
@@ -80,7 +80,7 @@ func (i *Ingot) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 func (i *Ingot) OnCatch(ctx *script.Context, _ Catch) {
 	g, r, at := gameOf(ctx), roundOf(ctx), placeOf(ctx, ctx.Entity())
 	g.sounds.play(ctx, g.sounds.catch, at, chimes[r.Chain-1])
-	g.sparks.burst(ctx, at, 28, spray{color: gold, speed: 7, lift: 2, weight: 12, life: 0.6})
+	prize.burst(ctx, at)
 	if i.Landed {
 		r.award(ctx, 5, at)
 	} else {

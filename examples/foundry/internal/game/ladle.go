@@ -55,11 +55,11 @@ func (l *Ladle) OnFixedUpdate(ctx *script.Context) {
 	}
 	if !r.demo && ctx.Time() > float64(r.Heat*heatSeconds) {
 		r.Heat++
-		Popup{Color: gold, Left: 1.8}.show(ctx, "Heat "+strconv.Itoa(r.Heat)+"!", math32.Vec2(ctx.Camera2D().Position.X, 5.5), 2)
+		popup{gold, 1.8}.show(ctx, "Heat "+strconv.Itoa(r.Heat)+"!", math32.Vec2(ctx.Camera2D().Position.X, 5.5), 2)
 		g.sounds.play(ctx, g.sounds.heat, ctx.Camera2D().Position, 1)
 	}
 	if l.Foul {
-		g.sparks.burst(ctx, at.Add(math32.Vec2(0, 0.5)), 1, spray{color: blood, speed: 3, lift: 3, weight: 14, life: 0.7})
+		sputter.burst(ctx, at.Add(math32.Vec2(0, 0.5)))
 	}
 	if math32.Abs(l.Target-at.X) > 0.2 {
 		return
@@ -72,7 +72,7 @@ func (l *Ladle) OnFixedUpdate(ctx *script.Context) {
 	} else {
 		dropIngot(ctx, at)
 	}
-	g.sparks.burst(ctx, at, 10, spray{color: gold, speed: 3, weight: 10, life: 0.6})
+	pour.burst(ctx, at)
 	l.plan(ctx)
 }
 

@@ -17,15 +17,7 @@ func (Lake) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 		return
 	}
 	g, at := gameOf(ctx), math32.Vec2(placeOf(ctx, hit.Other).X, lakeLevel)
-	g.sparks.burst(ctx, at, 24, spray{color: gold, speed: 4, lift: 6, weight: 18, life: 0.8})
+	splash.burst(ctx, at)
 	g.sounds.play(ctx, g.sounds.hiss, at, 1)
 	script.Send(ctx, hit.Other, Melt{})
-}
-
-// OnFixedUpdate sends embers up from the part that is in view.
-func (Lake) OnFixedUpdate(ctx *script.Context) {
-	if s := gameOf(ctx).sparks; s.random.IntN(4) == 0 {
-		at := math32.Vec2(ctx.Camera2D().Position.X+14*(2*s.random.Float32()-1), lakeLevel)
-		s.burst(ctx, at, 1, spray{color: ember, speed: 0.7, lift: 0.8, weight: -0.3, life: 5})
-	}
 }

@@ -21,9 +21,10 @@ type Round struct {
 	Chain        int // multiplies points; it grows with each ingot caught in the air, until one is lost
 	Heat         int // the difficulty, from 1
 
-	demo    bool // the pilot plays, and loses no lives
-	endedAt float64
-	smith   ecs.Entity
+	demo     bool // the pilot plays, and loses no lives
+	endedAt  float64
+	smith    ecs.Entity
+	emitters [len(sprays)]ecs.Entity
 }
 
 func newRound(s *scene.Scene, seed uint64, demo bool) *Round {
@@ -37,7 +38,7 @@ func roundOf(ctx *script.Context) *Round { return script.Resource[Round](ctx) }
 // award scores points, times the chain, and shows them where they were won.
 func (r *Round) award(ctx *script.Context, points int, at math32.Vector2) {
 	r.Score += points * r.Chain
-	Popup{Color: white, Left: 0.9}.show(ctx, "+"+strconv.Itoa(points*r.Chain), at.Add(math32.Vec2(0, 0.7)), 0.75)
+	popup{white, 0.9}.show(ctx, "+"+strconv.Itoa(points*r.Chain), at.Add(math32.Vec2(0, 0.7)), 0.75)
 }
 
 func (r *Round) loseLife(ctx *script.Context) {

@@ -3,7 +3,7 @@ package game
 import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
-	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/engine/tween"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/render"
@@ -16,13 +16,14 @@ const (
 
 // paintScenery spawns all that is only looked at.
 func paintScenery(s *scene.Scene, a *art) {
+	drift := []tween.Step{tween.MoveBy(math32.Vec3(tile, 0, 0), 160, tween.Linear), tween.MoveBy(math32.Vec3(-tile, 0, 0), 160, tween.Linear)}
 	// Each backdrop ends where the next one hides it.
 	for x := float32(-farthest); x <= farthest; x += tile {
 		stand(s, a.sky, layerSky, x, 1.625)
 		stand(s, a.town, layerTown, x, 0.75)
 		stand(s, a.works, layerWorks, x, -1.5)
 		for i, at := range []math32.Vector2{{X: -9, Y: 6.6}, {X: 4.5, Y: 7.1}, {X: -4, Y: 4.9}, {X: 8, Y: 5.3}, {X: -8, Y: 3.7}, {X: 6.5, Y: 3.4}} {
-			s.Spawn(scene.At(0, at.Y, 0), Cloud{Home: x + at.X},
+			s.Spawn(scene.At(x+at.X, at.Y, 0), tween.Sequence{Loops: tween.Forever, Steps: drift},
 				scene.Sprite{Texture: a.clouds, Layer: layerClouds, Source: render.Sheet{Width: 96, Height: 12, Columns: 1}.Cell(i)})
 		}
 	}
@@ -56,12 +57,4 @@ func stand(s *scene.Scene, t library.Texture, layer int, x, y float32) {
 			Source: math32.Rect(float32(left), float32(top), float32(width), float32(img.Height-top)),
 		})
 	}
-}
-
-// Cloud drifts by a tile, and then starts again where its neighbour did.
-type Cloud struct{ Home float32 }
-
-// OnUpdate moves it.
-func (c *Cloud) OnUpdate(ctx *script.Context) {
-	script.Edit[scene.Transform](ctx).Position.X = c.Home + math32.Mod(0.15*float32(ctx.Time()), tile)
 }

@@ -28,7 +28,7 @@ func dropSlag(ctx *script.Context, at math32.Vector2) {
 			Shape: scene.ShapeSphere, Radius: 0.47,
 			Filter: meets(onSlag, onQuay|onGirder|onLake|onSmith), Surface: physics.Surface{Restitution: 0.45},
 		},
-		scene.Body{Locks: physics.LockPlane, Spin: math32.Vec3(0, 0, -roll), GravityScale: opt.Float(slagGravity)})
+		scene.Body{Spin: math32.Vec3(0, 0, -roll), GravityScale: opt.Float(slagGravity)})
 	ctx.Fail(s.World().SetParent(s.Spawn(a.halo(3.5, blood.Alpha(0.9))), slag))
 }
 
@@ -36,14 +36,14 @@ func dropSlag(ctx *script.Context, at math32.Vector2) {
 func (s *Slag) OnFixedUpdate(ctx *script.Context) {
 	v := &script.Edit[scene.Body](ctx).Velocity
 	v.X = approach(v.X, s.Roll, 4*ctx.Delta())
-	gameOf(ctx).sparks.burst(ctx, placeOf(ctx, ctx.Entity()), 1, spray{color: blood, speed: 1.5, lift: 1, life: 0.6})
+	fumes.burst(ctx, placeOf(ctx, ctx.Entity()))
 }
 
 // OnCollisionEnter makes a thud of a hard landing.
 func (*Slag) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 	if body, _ := script.Get[scene.Body](ctx); !hit.Sensor && body.Velocity.Y > 2 {
 		g, at := gameOf(ctx), placeOf(ctx, ctx.Entity())
-		g.sparks.burst(ctx, at.Sub(math32.Vec2(0, 0.4)), 12, spray{color: ember, speed: 5, lift: 2, weight: 20, life: 0.4})
+		thud.burst(ctx, at.Sub(math32.Vec2(0, 0.4)))
 		g.sounds.play(ctx, g.sounds.thud, at, 1)
 		script.Broadcast(ctx, Quake{Size: 0.06})
 	}
@@ -52,7 +52,7 @@ func (*Slag) OnCollisionEnter(ctx *script.Context, hit script.Collision) {
 // OnSmash breaks it.
 func (*Slag) OnSmash(ctx *script.Context, smash Smash) {
 	g, at := gameOf(ctx), placeOf(ctx, ctx.Entity())
-	g.sparks.burst(ctx, at, 48, spray{color: ember, speed: 9, lift: 3, weight: 22, life: 0.8})
+	shards.burst(ctx, at)
 	if smash.Stomped {
 		roundOf(ctx).award(ctx, 15, at)
 		g.sounds.play(ctx, g.sounds.smash, at, 1)

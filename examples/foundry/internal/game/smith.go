@@ -37,7 +37,7 @@ func spawnSmith(s *scene.Scene, a *art, r *Round) error {
 		scene.Sprite{Texture: a.smith, Layer: layerCast, Order: 1, Pivot: opt.Of(math32.Vec2(0.5, 14.0/24))},
 		scene.SpriteAnimator{Clip: resting},
 		scene.Collider{Shape: scene.ShapeCapsule, Radius: 0.3, Height: smithHeight, Surface: physics.Surface{Friction: opt.Float(0)}},
-		scene.Body{Locks: physics.LockPlane | physics.LockSpin})
+		scene.Body{Locks: physics.LockSpin})
 	reach := s.Spawn(scene.At(0, 0.1, 0), block(1.3, 1.5), Reach{},
 		scene.Collider{Sensor: true, Filter: meets(onReach, onIngot)}, scene.Body{Motion: physics.Kinematic})
 	return s.World().SetParent(reach, r.smith)
@@ -50,7 +50,7 @@ func (*Smith) OnStart(ctx *script.Context) {
 	}
 	key := func(action string) string { return ctx.Window().ButtonLabel(shownButton(ctx.Actions(), action)) }
 	hint := "Run: " + key(actionLeft) + " / " + key(actionRight) + "     Jump: " + key(actionJump)
-	Popup{Color: white, Left: 4}.show(ctx, hint, math32.Vec2(0, 5.5), 0.75)
+	popup{white, 4}.show(ctx, hint, math32.Vec2(0, 5.5), 0.75)
 }
 
 // OnFixedUpdate runs and jumps.
@@ -74,7 +74,7 @@ func (s *Smith) OnFixedUpdate(ctx *script.Context) {
 	if s.Urge > 0 && s.Footing > 0 {
 		s.Urge, s.Footing, v.Y = 0, 0, jumpSpeed
 		g.sounds.play(ctx, g.sounds.jump, at, 1)
-		g.sparks.burst(ctx, at.Sub(math32.Vec2(0, smithHeight/2)), 6, spray{color: steel, speed: 2, lift: 1, life: 0.3})
+		dust.burst(ctx, at.Sub(math32.Vec2(0, smithHeight/2)))
 	} else if v.Y > 0 && !jump.Held {
 		v.Y -= gravity * dt // letting go cuts a jump short
 	}

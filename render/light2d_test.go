@@ -111,10 +111,12 @@ func TestLights2D(t *testing.T) {
 
 	t.Run("reach into a solid's rim, and not through it", func(t *testing.T) {
 		lamp := render.Light2D{Position: v2(-20, 0), Range: 400, Radius: 1}
-		wall := func(rim float32) []render.ShadowEdge { return outline(rim, v2(0, -50), v2(10, -50), v2(10, 50), v2(0, 50)) }
+		wall := func(rim float32) []render.ShadowEdge {
+			return outline(rim, v2(0, -50), v2(10, -50), v2(10, 50), v2(0, 50))
+		}
 		start(render.Lighting2D{Lights: []render.Light2D{lamp}, Edges: wall(20)})
 		p := g.draw()
-		assert.InDelta(t, falloff(lamp, middleOf(37, 32))*math.Pow(1-5.5/20, 2), p.light(37, 32), 0.01)
+		assert.InDelta(t, falloff(lamp, middleOf(37, 32))*(1-5.5/20)*(1-5.5/20), p.light(37, 32), 0.01)
 		p.allIs(43, 0, 21, side, black)
 		g.frame.Lighting2D.Edges = wall(math32.Inf(1))
 		p = g.draw()

@@ -94,12 +94,15 @@ func TestFlipbooks(t *testing.T) {
 	assert.Equal(t, math32.Rect(21, 14, 16, 8), render.Flipbook{Sheet: sheet, First: 2, Count: 4}.Source(0.25))
 	assert.Equal(t, math32.Rect(64, 0, 16, 8), render.Sheet{Width: 16, Height: 8}.Cell(4))
 	for book, want := range map[render.Flipbook][]int{
-		{First: 4, Rate: 2}:                             {4, 4, 4, 4, 4, 4, 4},
-		{First: 4, Count: 3, Rate: 2}:                   {4, 5, 6, 4, 5, 6, 4},
-		{Count: 3, Rate: -2}:                            {2, 1, 0, 2, 1, 0, 2},
-		{Count: 3, Rate: 2, Once: true}:                 {0, 1, 2, 2, 2, 2, 2},
-		{Count: 3, Rate: 2, PingPong: true}:             {0, 1, 2, 1, 0, 1, 2},
-		{Count: 3, Rate: 2, PingPong: true, Once: true}: {0, 1, 2, 1, 0, 0, 0},
+		{First: 4, Rate: 2}:                                                           {4, 4, 4, 4, 4, 4, 4},
+		{First: 4, Count: 3, Rate: 2}:                                                 {4, 5, 6, 4, 5, 6, 4},
+		{Count: 3, Rate: -2}:                                                          {2, 1, 0, 2, 1, 0, 2},
+		{Count: 3, Rate: 2, Once: true}:                                               {0, 1, 2, 2, 2, 2, 2},
+		{Count: 3, Rate: 2, PingPong: true}:                                           {0, 1, 2, 1, 0, 1, 2},
+		{Count: 3, Rate: 2, PingPong: true, Once: true}:                               {0, 1, 2, 1, 0, 0, 0},
+		{Count: 3, Rate: 2, Holds: render.Holds{3, 0, 2}}:                             {0, 0, 0, 1, 2, 2, 0},
+		{Count: 3, Rate: -2, PingPong: true, Holds: render.Holds{2, 2, 2}}:            {2, 2, 1, 1, 0, 0, 1, 1, 2, 2, 1},
+		{Count: 2, Rate: 2, PingPong: true, Once: true, Holds: render.Holds{2, 3, 9}}: {0, 0, 1, 1, 1, 0, 0, 0},
 	} {
 		for step, cell := range want {
 			assert.Equal(t, cell, book.Cell(float32(step)/2), "%+v at step %d", book, step)
@@ -108,6 +111,7 @@ func TestFlipbooks(t *testing.T) {
 		assert.Equal(t, want[0], book.Cell(math32.NaN()))
 	}
 	assert.InDelta(t, 2, render.Flipbook{Count: 3, Rate: 2, PingPong: true}.Duration(), 1e-6)
+	assert.InDelta(t, 3.5, render.Flipbook{Count: 2, Rate: 2, PingPong: true, Once: true, Holds: render.Holds{2, 3, 9}}.Duration(), 1e-6)
 }
 
 func BenchmarkRefillALayerOf100k(b *testing.B) {

@@ -32,37 +32,78 @@ type Flipbook struct {
 	Rate     float32 // cells a second; 0 means 10, and a negative one plays from the last to the first
 	Once     bool    // stays at its end, and does not loop
 	PingPong bool    // goes there and back
+	Holds    Holds   // for cells of unequal length
 }
+
+// Holds says how many times as long as usual each of a flipbook's first 32 cells lasts; 0 means 1.
+// With Holds{3, 1, 2} at a Rate of 10, they last 0.3, 0.1 and 0.2 seconds.
+type Holds [32]uint8
 
 // Source returns the rectangle to show at a time since the start, for [Sprite.Source].
 func (f Flipbook) Source(seconds float32) math32.Box2 { return f.Sheet.Cell(f.Cell(seconds)) }
 
 // Cell returns the number of the cell to show at a time since the start. Before the start it is the first that is shown.
 func (f Flipbook) Cell(seconds float32) int {
-	count, steps := max(f.Count, 1), f.steps()
-	step := math.Floor(float64(seconds * f.speed()))
+	beats := f.beats()
+	beat := math.Floor(float64(seconds * f.speed()))
 	if f.Once {
-		step = min(step, float64(steps-1))
+		beat = min(beat, float64(beats-1))
 	}
 	n := 0
-	if step = math.Mod(step, float64(steps)); step > 0 {
-		n = int(step)
+	if beat = math.Mod(beat, float64(beats)); beat > 0 {
+		n = int(beat)
 	}
-	if n >= count {
-		n = 2*(count-1) - n
+	if f.Holds == (Holds{}) {
+		return f.First + f.cellAt(n)
+	}
+	step := 0
+	for n -= f.hold(f.cellAt(0)); n >= 0; n -= f.hold(f.cellAt(step)) {
+		step++
+	}
+	return f.First + f.cellAt(step)
+}
+
+// cellAt returns the cell, counted from First, that a round shows at one of its steps.
+func (f *Flipbook) cellAt(step int) int {
+	count := max(f.Count, 1)
+	if step >= count {
+		step = 2*(count-1) - step
 	}
 	if f.Rate < 0 {
-		n = count - 1 - n
+		return count - 1 - step
 	}
-	return f.First + n
+	return step
+}
+
+func (f *Flipbook) hold(cell int) int {
+	if cell < len(f.Holds) {
+		return max(int(f.Holds[cell]), 1)
+	}
+	return 1
+}
+
+// beats returns the length of a round, in cells of the usual length.
+func (f *Flipbook) beats() int {
+	beats := f.steps()
+	if f.Holds == (Holds{}) {
+		return beats
+	}
+	for cell := range min(max(f.Count, 1), len(f.Holds)) {
+		extra := f.hold(cell) - 1
+		// On the way back it is shown again, unless it is at the turn or starts the next round.
+		if beats += extra; f.PingPong && f.Count > 1 && cell != f.cellAt(f.Count-1) && (f.Once || cell != f.cellAt(0)) {
+			beats += extra
+		}
+	}
+	return beats
 }
 
 // Duration returns the seconds that one round takes.
-func (f Flipbook) Duration() float32 { return float32(f.steps()) / f.speed() }
+func (f Flipbook) Duration() float32 { return float32(f.beats()) / f.speed() }
 
-func (f Flipbook) speed() float32 { return math32.Abs(cmp.Or(f.Rate, DefaultFlipbookRate)) }
+func (f *Flipbook) speed() float32 { return math32.Abs(cmp.Or(f.Rate, DefaultFlipbookRate)) }
 
-func (f Flipbook) steps() int {
+func (f *Flipbook) steps() int {
 	switch {
 	case f.Count < 2 || !f.PingPong:
 		return max(f.Count, 1)

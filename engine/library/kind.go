@@ -9,7 +9,7 @@ import (
 )
 
 // Kind is a kind of asset: a type of handle, and the way to read its files. A library
-// starts with "model", "material", "texture", "sound", "font" and "colour table"; [NewKind] describes others.
+// starts with "model", "material", "texture", "sound", "font", "colour table" and "sprite sheet"; [NewKind] describes others.
 type Kind struct {
 	name       string
 	extensions []string

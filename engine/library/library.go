@@ -80,7 +80,7 @@ type Options struct {
 // New returns a library with only the built-in models. An engine makes its own.
 func New(o Options) *Library {
 	l := &Library{files: o.Files, slots: []*entry{nil}, loaded: map[key]id{}, textures: map[textureKey]id{}}
-	l.kinds, l.adds = []*Kind{modelKind(), materialKind(), textureKind(), soundKind(), fontKind(), colorTableKind()}, map[*Kind]int{}
+	l.kinds, l.adds = []*Kind{modelKind(), materialKind(), textureKind(), soundKind(), fontKind(), colorTableKind(), sheetKind()}, map[*Kind]int{}
 	l.hotReload = o.HotReload
 	l.loading = asset.Options{Images: new(asset.ImageCache), GenerateLODs: o.GenerateLODs, KeepLODNodes: o.KeepLODNodes}
 	l.imageFiles = map[*asset.Image][]string{}

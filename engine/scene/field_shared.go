@@ -45,7 +45,7 @@ var sharedFields = map[reflect.Type]Fields{
 		"X": axisField("m"), "Y": axisField("m"), "Z": axisField("m"),
 		"AboutX": axisField(Radians), "AboutY": axisField(Radians), "AboutZ": axisField(Radians),
 	},
-	reflect.TypeFor[render.Flipbook](): {"Count": {Max: math.Inf(1), Placeholder: 1}, "Rate": {Unit: "fps", Placeholder: render.DefaultFlipbookRate}},
+	reflect.TypeFor[render.Flipbook](): {"Holds": {Tooltip: "How many times as long each cell lasts; 0 means 1"}, "Count": {Max: math.Inf(1), Placeholder: 1}, "Rate": {Unit: "fps", Placeholder: render.DefaultFlipbookRate}},
 }
 
 // axisField describes a physics.Axis whose position has the given unit.

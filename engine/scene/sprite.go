@@ -120,11 +120,15 @@ func usableDensity(pixelsPerUnit float32) bool {
 }
 
 // SpriteSize returns the size of e's [Sprite] before its entity's scale, in the
-// units of its layer, or zero if it has none.
+// units of its layer, or zero if it has none. With a sheet, it goes by the untrimmed first frame of the tag.
 func (s *Scene) SpriteSize(e ecs.Entity) math32.Vector2 {
 	sprite := s.sprites.store.Read(e)
 	if sprite == nil {
 		return math32.Vector2{}
+	}
+	if f := s.sprites.animators.Read(e).firstFrame(s.assets); f != nil {
+		density := s.SpriteLayer(sprite.Layer).PixelsPerUnit
+		return cmp.Or(sprite.Size, f.Size.Div(math32.Vec2(density, density)))
 	}
 	image, _ := s.assets.Texture(sprite.Texture)
 	if image == nil || sprite.Size != (math32.Vector2{}) {

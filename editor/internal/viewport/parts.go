@@ -149,7 +149,7 @@ func (v *View) matrix(e ecs.Entity) math32.Matrix4 {
 // spriteBox returns the rectangle of an entity's sprite, in the entity's space.
 func (v *View) spriteBox(e ecs.Entity) math32.Box3 {
 	s := v.parts.sprites.Read(e)
-	return pivoted(v.scene.SpriteSize(e), s.Pivot, v.scene.SpriteLayer(s.Layer).Screen)
+	return pivoted(v.scene.SpriteSize(e), v.scene.SpritePivot(e), v.scene.SpriteLayer(s.Layer).Screen)
 }
 
 func pivoted(size vec2, pivot opt.Value[vec2], yDown bool) math32.Box3 {

@@ -25,6 +25,7 @@ type Animators struct {
 	names         *ecs.Store[scene.Name]
 	reported      map[fault]bool
 
+	frames  frameEvents
 	strides side.Table[stride]
 	calls   uint64 // of Advance
 	dt      float32
@@ -49,7 +50,8 @@ type fault struct {
 	name   string
 	sprite bool
 	model  library.Model // zero if the entity has none
-	clip   string        // that the model lacks
+	sheet  library.Sheet
+	clip   string // that the model or the sheet lacks
 }
 
 func newAnimators(s *scene.Scene) *Animators {
@@ -102,7 +104,12 @@ func (a *Animators) pose(to scene.Posing, now *scene.Animator) {
 // Advance moves every Animator and SpriteAnimator on by dt seconds. One that stands still is not written to, or it would be posed again.
 func (a *Animators) Advance(dt float32) {
 	a.calls, a.dt = a.calls+1, dt
+	a.frames.events, a.frames.entities = a.frames.events[:0], a.frames.entities[:0]
 	for e, was := range a.sprites.All() {
+		if was.UsesSheet() {
+			a.advanceTag(e, was)
+			continue
+		}
 		next := *was
 		if next.Advance(dt); !sameTime(next.Time, was.Time) {
 			a.spriteStore.Write(e).Time = next.Time
@@ -159,7 +166,7 @@ func (a *Animators) advanceFade(e ecs.Entity, was *scene.Animator, model *asset.
 func sameTime(a, b float32) bool { return math.Float32bits(a) == math.Float32bits(b) }
 
 func (a *Animators) warn(e ecs.Entity, f fault) {
-	if name := a.names.Read(e); name != nil {
+	if name := a.names.Read(e); name != nil && f.sheet == 0 {
 		f.name = name.Text
 	}
 	if a.reported[f] {
@@ -167,6 +174,8 @@ func (a *Animators) warn(e ecs.Entity, f fault) {
 	}
 	a.reported[f] = true
 	switch assets := a.scene.Assets(); {
+	case f.sheet != 0:
+		a.warnOfTag(e, f)
 	case f.sprite:
 		a.scene.Warn(e, "it has a SpriteAnimator but no Sprite, so nothing is shown; give it one")
 	case f.model == 0:

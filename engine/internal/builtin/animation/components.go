@@ -19,6 +19,8 @@ func components() []plugin.Component {
 		plugin.ComponentOf("ingot.Nodes", scene.TypeOptions[scene.Nodes]{}),
 		plugin.ComponentOf("ingot.SpriteAnimator", scene.TypeOptions[scene.SpriteAnimator]{Fields: scene.Fields{
 			"Time": {Unit: "s"}, "Speed": {Placeholder: 1},
+			"Sheet": {Tooltip: "JSON from Aseprite or TexturePacker, which is played if Clip has no size"},
+			"Tag":   {Tooltip: "An animation of the sheet, or the name of one frame"},
 		}}),
 	}
 }

@@ -4,7 +4,6 @@ package animation
 import (
 	"github.com/ingot3d/ingot/engine/plugin"
 	"github.com/ingot3d/ingot/engine/scene"
-	"github.com/ingot3d/ingot/engine/script"
 )
 
 // Plugin returns the feature for one engine. Clips advance after scripts' OnFixedUpdate, just before bodies move.
@@ -19,7 +18,7 @@ func start(s *scene.Scene) (plugin.Subsystem, error) {
 	return plugin.Subsystem{Tasks: []plugin.Task{
 		{Phase: plugin.Input, Modes: running, Run: attached.placeNew},
 		{Phase: plugin.PreStep, Modes: running, Run: attached.placeNew},
-		{Phase: plugin.Physics, Run: func(ctx *script.Context) { animators.Advance(ctx.Delta()) }},
+		{Phase: plugin.Physics, Run: animators.step},
 		{Phase: plugin.Physics, Modes: running, Run: attached.placeAll},
 		{Phase: plugin.Pose, Modes: running, Run: attached.placeNew},
 		{Phase: plugin.EndFrame, Modes: plugin.Always, Run: nodes.review},

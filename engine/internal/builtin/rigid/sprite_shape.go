@@ -23,7 +23,7 @@ func (b *Bodies) outlineOf(e ecs.Entity) outline {
 		return outline{}
 	}
 	size := b.scene.SpriteSize(e)
-	shift := math32.Vec2(0.5, 0.5).Sub(sprite.Pivot.Or(math32.Vec2(0.5, 0.5)))
+	shift := math32.Vec2(0.5, 0.5).Sub(b.scene.SpritePivot(e).Or(math32.Vec2(0.5, 0.5)))
 	if shift.Y != 0 && !b.scene.SpriteLayer(sprite.Layer).Screen {
 		shift.Y = -shift.Y
 	}
@@ -69,6 +69,7 @@ type spriteFits struct {
 	layers    *ecs.Tracker[scene.SpriteLayer]
 	units     map[ecs.Entity]layerUnits
 	density   float32 // the camera's
+	reloaded  uint64  // the library's count
 	stale     bool    // all of them
 }
 
@@ -104,6 +105,9 @@ func (o *spriteFits) sync(b *Bodies) {
 			o.units[e], o.stale = units, true
 		}
 	}
+	if reloaded := b.scene.Assets().Reloaded(); reloaded != o.reloaded {
+		o.reloaded, o.stale = reloaded, true
+	}
 	if camera := b.scene.Camera2D(); camera.PixelsPerUnit != o.density || o.stale {
 		o.density, o.stale = camera.PixelsPerUnit, false
 		for e := range o.solid.All() {
@@ -122,5 +126,5 @@ func (o *spriteFits) forgetChanges(b *Bodies) {
 	for e, l := range o.allLayers.All() {
 		o.units[e] = layerUnits{l.ID, l.Screen, l.PixelsPerUnit}
 	}
-	o.density, o.stale = b.scene.Camera2D().PixelsPerUnit, false
+	o.density, o.reloaded, o.stale = b.scene.Camera2D().PixelsPerUnit, b.scene.Assets().Reloaded(), false
 }

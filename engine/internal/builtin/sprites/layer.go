@@ -141,5 +141,6 @@ func (p *Sprites) insertAt(l *layer, o owner, index int) {
 	}
 	l.list.Set(index, p.look(o.entity, p.store.Read(o.entity), l))
 	l.owners[index], *p.slots.At(o.entity) = o, slot{uint32(index), l.number << slotBits}
+	p.followTurn(o.entity)
 	p.Queue(o.entity)
 }

@@ -97,7 +97,9 @@ func angleOf(z, w float32) float32 {
 }
 
 func (l *layer) place(s *slot, position math32.Vector2, angle float32, scale math32.Vector2) {
-	if s.layer &^= slotUpright; angle == 0 && scale == math32.Vec2(1, 1) {
+	if s.layer &^= slotUpright; s.layer&slotTurned != 0 {
+		angle, scale = s.turned(angle, scale)
+	} else if angle == 0 && scale == math32.Vec2(1, 1) {
 		s.layer |= slotUpright
 	}
 	if scale == (math32.Vector2{}) {

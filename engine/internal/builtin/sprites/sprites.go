@@ -41,7 +41,7 @@ type Sprites struct {
 	byID   map[int]*layer
 	lists  []*render.Layer // scratch
 	slots  side.Table[slot]
-	cells  side.Table[math32.Box2] // that animators last showed
+	cells  side.Table[cell] // that animators last showed
 
 	texts texts
 
@@ -60,9 +60,11 @@ type slot struct {
 }
 
 const (
-	slotDirect  = 1 << iota // as placement.Target.AllowDirect
-	slotUpright             // it was last placed with no turn and no scale
-	slotBits    = iota
+	slotDirect     = 1 << iota // as placement.Target.AllowDirect
+	slotUpright                // it was last placed with no turn and no scale
+	slotTurned                 // it shows a rotated frame, and is placed with a quarter turn more
+	slotTurnedBack             // less, in a screen layer
+	slotBits       = iota
 )
 
 // NewSprites returns the layers of s, which may already hold entities.
@@ -197,9 +199,9 @@ func (p *Sprites) inUse() []*render.Layer {
 func (p *Sprites) followSettings() {
 	for _, l := range p.layers {
 		if l.list != nil {
-			was := l.unsuited
+			was, screen := l.unsuited, l.settings.Screen
 			p.configure(l, l.settings.ID)
-			p.redo = p.redo || l.unsuited != was
+			p.redo = p.redo || l.unsuited != was || l.settings.Screen != screen
 		}
 	}
 }
@@ -226,7 +228,7 @@ func (p *Sprites) followAssets() {
 	}
 	p.changes = changes(assets)
 	for e, sprite := range p.all.All() {
-		if mayHaveChanged(assets, sprite.Texture) || mayHaveChanged(assets, sprite.Normals) {
+		if mayHaveChanged(assets, sprite.Texture) || mayHaveChanged(assets, sprite.Normals) || p.cells.Get(e).frame != nil {
 			p.sync(e, sprite)
 		}
 	}
@@ -247,7 +249,7 @@ func (p *Sprites) animate() {
 		}
 	}
 	for e, a := range p.animated.All() {
-		if a.Source() != p.cells.Get(e) {
+		if p.cellOf(a, p.layers[p.slots.Get(e).layer>>slotBits]) != p.cells.Get(e) {
 			p.sync(e, p.store.Read(e))
 		}
 	}
@@ -266,6 +268,7 @@ func (p *Sprites) sync(e ecs.Entity, sprite *scene.Sprite) {
 	look, was := p.look(e, sprite, l), l.list.At(int(s.index))
 	look.Position, look.Rotation, look.Scale = was.Position, was.Rotation, was.Scale
 	l.list.Set(int(s.index), look)
+	p.followTurn(e)
 }
 
 // look returns a sprite without its place.
@@ -275,20 +278,24 @@ func (p *Sprites) look(e ecs.Entity, s *scene.Sprite, l *layer) render.Sprite {
 		FlipX: s.FlipX, FlipY: s.FlipY, Hidden: s.Hidden, Additive: s.Additive,
 		Slice: s.Slice, Radius: s.Radius, Outline: s.Outline, Clip: s.Clip, User: s.User,
 	}
-	if a := p.animators.Read(e); a != nil {
-		cell := a.Source()
-		*p.cells.At(e), look.Source = cell, cmp.Or(cell, s.Source)
-	} else if p.cells.Get(e) != (math32.Box2{}) {
-		*p.cells.At(e) = math32.Box2{}
+	animator, texture := p.animators.Read(e), s.Texture
+	shown := p.cellOf(animator, l)
+	look.Source = cmp.Or(shown.source, s.Source)
+	look.Image, _ = p.scene.Assets().Texture(texture)
+	if shown.frame != nil {
+		look.Image, texture = animator.Sheet.Get(p.scene.Assets()).Image, 0
+		look = look.WithFrame(shown.frame, shown.screen)
 	}
-	look.Image, _ = p.scene.Assets().Texture(s.Texture)
-	look.Hidden = look.Hidden || look.Image == nil && s.Texture != 0
+	look.Hidden = look.Hidden || shown.lost || look.Image == nil && texture != 0
+	if shown != p.cells.Get(e) {
+		*p.cells.At(e) = shown
+	}
 	if s.Normals != 0 {
 		if normals, _ := p.scene.Assets().Texture(s.Normals); p.checker.SpriteTexture(e, "its Sprite's Normals", s.Normals, normals) {
 			look.Normals = normals
 		}
 	}
-	if !p.checker.SpriteTexture(e, "its Sprite's Texture", s.Texture, look.Image) || l.unsuited {
+	if !p.checker.SpriteTexture(e, "its Sprite's Texture", texture, look.Image) || l.unsuited {
 		if p.standIn == nil {
 			p.standIn = p.scene.Assets().Host().StandInImage()
 		}

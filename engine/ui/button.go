@@ -28,47 +28,59 @@ func (b *Button) Text() string { return b.caption.content }
 // SetText changes what the button says.
 func (b *Button) SetText(text string) { b.caption.set(&b.Node, text) }
 
-func (b *Button) role() role       { return controlRole }
-func (b *Button) texts() [3]string { return [3]string{b.caption.content} }
+// Traits implements [Widget].
+func (b *Button) Traits() Traits { return Traits{Role: RoleControl} }
+
+// Texts implements [Widget].
+func (b *Button) Texts() [3]string { return [3]string{b.caption.content} }
 
 // widths leaves generous room beside the text, more in a column, which is the first thing to go.
-func (b *Button) widths(m *metrics) span {
-	style := m.textStyle(&b.style, m.TextSize)
-	style.Align = cmp.Or(b.style.TextAlign, text.AlignCenter)
-	widths := b.caption.widths(style).plus(span{4 * m.gutter(), 2 * m.gutter()})
-	if b.inColumn && b.style.Anchor == Auto {
-		widths.natural = max(widths.natural, m.px(m.ControlWidth))
+func (b *Button) Widths(m *Metrics) Span {
+	style := m.TextStyle(b.Style(), m.TextSize)
+	style.Align = cmp.Or(b.Style().TextAlign, text.AlignCenter)
+	widths := b.caption.widths(style).Plus(Span{4 * m.Gutter(), 2 * m.Gutter()})
+	if b.ParentFlow() == FlowDown && b.Style().Anchor == Auto {
+		widths.Natural = max(widths.Natural, m.Pixels(m.ControlWidth))
 	}
 	return widths
 }
 
-func (b *Button) heights(m *metrics, width float32) span {
-	return m.controlHeight(b.caption.wrapped(width - 2*m.gutter()))
+// Heights implements [Widget].
+func (b *Button) Heights(m *Metrics, width float32) Span {
+	return controlHeight(m, b.caption.wrapped(width-2*m.Gutter()))
 }
 
-func (b *Button) paint(p *painter, box math32.Box2) {
+// Paint implements [Widget].
+func (b *Button) Paint(p *Painter, box math32.Box2) {
 	look, hovered, pressed := p.Button, p.Hovered, p.Pressed
-	if own := b.style.Background; own != (Skin{}) {
-		look, hovered, pressed = own, own.hovered(p.Accent), own.pressed(p.Accent)
+	if own := b.Style().Background; own != (Skin{}) {
+		look, hovered, pressed = own, own.Hovered(p.Accent), own.Pressed(p.Accent)
 	}
-	if p.pressed == &b.Node && p.hovered == &b.Node {
+	opacity := p.Opacity
+	switch s := p.State(&b.Node); {
+	case s.Disabled && p.Disabled != Skin{} && b.Style().Background == Skin{}:
+		look, p.Opacity = p.Disabled, 1
+	case s.Pressed && s.Hovered:
 		look = pressed
-	} else if p.lit(&b.Node) {
+	case s.Lit():
 		look = hovered
 	}
-	p.skin(box, look)
-	p.ring(&b.Node, box, look.Radius)
-	b.caption.paint(p, &b.Node, shrunk(box, render.Insets{Left: p.gutter(), Right: p.gutter()}))
+	p.DrawSkin(box, look)
+	p.Opacity = opacity
+	p.DrawFocus(&b.Node, box, look.Radius)
+	b.caption.paint(p, &b.Node, shrunk(box, render.Insets{Left: p.Gutter(), Right: p.Gutter()}))
 }
 
-func (b *Button) pointer(r *Root, e input.Event) { r.activateOnRelease(&b.Node, e) }
+// Pointer implements [Widget].
+func (b *Button) Pointer(r *Root, e input.Event) { activateOnRelease(r, &b.Node, e) }
 
-func (b *Button) command(r *Root, c command) bool {
-	if c == activate {
-		r.cue(CueClick)
+// Command implements [Widget].
+func (b *Button) Command(r *Root, c Command) bool {
+	if c == CommandActivate {
+		r.Cue(CueClick)
 		if b.onClick != nil {
 			b.onClick()
 		}
 	}
-	return c == activate
+	return c == CommandActivate
 }

@@ -18,7 +18,7 @@ type buttonState struct {
 	muteText   bool  // the last key did something else than type
 
 	capture func(input.Button)
-	captor  *Node // the key button that is waiting, if one is
+	captor  *Node // the widget that is waiting, if one is
 }
 
 // Capture takes the next key, mouse button, turn of the wheel or gamepad button
@@ -29,6 +29,13 @@ func (r *Root) Capture(done func(input.Button)) {
 	r.capture = done
 }
 
+// CaptureFor is Capture on behalf of a widget. It also ends when that can no longer be worked.
+func (r *Root) CaptureFor(n *Node, done func(input.Button)) {
+	if r.Capture(done); done != nil {
+		r.captor = n
+	}
+}
+
 func (r *Root) endCapture(b input.Button) {
 	if done := r.capture; done != nil {
 		r.capture, r.captor = nil, nil
@@ -36,7 +43,7 @@ func (r *Root) endCapture(b input.Button) {
 	}
 }
 
-// dropStaleCapture ends the wait of a key button that has gone.
+// dropStaleCapture ends the wait of a widget that has gone.
 func (r *Root) dropStaleCapture() {
 	if r.settle(); r.captor != nil && !r.reachable(r.captor) {
 		r.endCapture(0)
@@ -46,6 +53,7 @@ func (r *Root) dropStaleCapture() {
 // take acts on an event, and reports whether it is the UI's.
 func (r *Root) take(e input.Event) bool {
 	r.dropStaleCapture()
+	r.closeStalePopups()
 	r.settle()
 	if e.Kind == input.Press || e.Kind == input.Release {
 		r.muteText = false
@@ -57,6 +65,10 @@ func (r *Root) take(e input.Event) bool {
 	case r.capture != nil && e.Kind != input.Move && e.Kind != input.Release:
 		r.offerToCapture(e)
 		return true
+	case r.dragged != nil && e.Kind == input.Press && (commandOf(e) == CommandBack || e.Button == input.MouseRight):
+		r.CancelDrag()
+		r.Cue(CueBack)
+		return true
 	case e.Kind == input.Move, e.Kind == input.Scroll, e.Button.Device() == input.Mouse:
 		return r.mouse(e)
 	}
@@ -64,7 +76,7 @@ func (r *Root) take(e input.Event) bool {
 	if s == nil {
 		return e.Kind == input.Text && r.muteText
 	}
-	var field *TextField
+	var field Editor
 	if s.focus != nil && e.Pad == 0 {
 		field = s.focus.field
 	}
@@ -80,16 +92,16 @@ func (r *Root) take(e input.Event) bool {
 		return r.button(s, field, e) || taken
 	case input.Text:
 		if field != nil && !r.muteText {
-			field.enter(string(e.Rune))
+			field.Type(r, e.Rune)
 		}
 		return taken || r.muteText
 	case input.Tilt:
-		return taken || s.focus != nil && commandOf(e) != noCommand
+		return taken || s.focus != nil && commandOf(e) != CommandNone
 	}
 	return taken
 }
 
-func (r *Root) button(s *Screen, field *TextField, e input.Event) bool {
+func (r *Root) button(s *Screen, field Editor, e input.Event) bool {
 	repeat := e.Kind == input.Repeat
 	if repeat && (e.Button != r.held.Button || s != r.heldOn) {
 		// The key went down before this screen was there to see it.
@@ -99,14 +111,14 @@ func (r *Root) button(s *Screen, field *TextField, e input.Event) bool {
 	if !repeat && !isModifier(e.Button) {
 		r.held, r.heldOn, r.repeatAt, r.keyPressed = e, s, r.now+repeatDelay, nil
 	}
-	if r.muteText = false; field != nil && field.key(r, e) {
+	if r.muteText = false; s.focus != nil && s.focus.self.Key(r, e) {
 		return true
 	}
 	c := commandOf(e)
-	if c == activate && !repeat {
+	if c == CommandActivate && !repeat {
 		r.keyPressed = s.focus
 	}
-	taken := repeat && !c.repeats() && c != noCommand || s.obey(c, repeat)
+	taken := repeat && !c.repeats() && c != CommandNone || s.obey(c, repeat)
 	r.muteText = taken && e.Button == input.KeySpace
 	return taken
 }
@@ -135,10 +147,10 @@ func (r *Root) offerToCapture(e input.Event) {
 	}
 	r.held, r.heldOn, r.keyPressed, r.muteText = input.Event{}, nil, nil, true
 	if b == input.KeyEscape {
-		r.cue(CueBack)
+		r.Cue(CueBack)
 		b = 0
 	} else {
-		r.cue(CueClick)
+		r.Cue(CueClick)
 	}
 	r.endCapture(b)
 }

@@ -22,7 +22,7 @@ type caption struct {
 func (c *caption) set(n *Node, s string) {
 	if s != c.content || len(c.spans) > 0 {
 		c.content, c.spans = s, nil
-		n.invalidate()
+		n.Invalidate()
 	}
 }
 
@@ -35,11 +35,11 @@ func (c *caption) layOut(style text.Style) {
 }
 
 // widths lays the text out unwrapped. It can wrap down to a few words a line.
-func (c *caption) widths(style text.Style) span {
+func (c *caption) widths(style text.Style) Span {
 	c.style = style
 	c.layOut(style)
 	c.width = math32.Ceil(c.layout.Size().X)
-	return span{c.width, min(c.width, math32.Ceil(6*style.Size))}
+	return Span{c.width, min(c.width, math32.Ceil(6*style.Size))}
 }
 
 func (c *caption) wrapped(width float32) *text.Layout {
@@ -52,7 +52,7 @@ func (c *caption) wrapped(width float32) *text.Layout {
 }
 
 // paint draws the text in box as its alignment says.
-func (c *caption) paint(p *painter, n *Node, box math32.Box2) {
+func (c *caption) paint(p *Painter, n *Node, box math32.Box2) {
 	l, align := c.wrapped(box.Size().X), c.style.Align
 	var share float32
 	switch backwards := l.Lines()[0].RightToLeft; {
@@ -61,28 +61,30 @@ func (c *caption) paint(p *painter, n *Node, box math32.Box2) {
 	case align == text.AlignRight, align == text.AlignStart && backwards, align == text.AlignEnd && !backwards:
 		share = 1
 	}
-	color, outline := cmp.Or(n.style.TextColor, p.Text), n.style.TextOutline
-	if light := 0.2126*color.R+0.7152*color.G+0.0722*color.B > 0.2; light && p.inHUD {
+	color, outline := cmp.Or(n.Style().TextColor, p.Text), n.Style().TextOutline
+	if light := 0.2126*color.R+0.7152*color.G+0.0722*color.B > 0.2; light && p.InHUD {
 		outline = cmp.Or(outline, p.HUDOutline)
 	}
 	// Eight copies share each pixel, so they fade faster than the text that they surround.
 	if outline.A *= color.A * color.A * color.A; outline.A > 0 {
 		width := max(math32.Round(c.style.Size/24), 1)
 		for _, way := range around {
-			c.draw(p, moved(box, math32.Vec2(way.X*width, way.Y*width)), share, outline, true)
+			by := math32.Vec2(way.X*width, way.Y*width)
+			if p.PixelArt {
+				by = math32.Vec2(math32.Round(way.X), math32.Round(way.Y)).Scale(p.Scale)
+			}
+			c.draw(p, moved(box, by), share, outline, true)
 		}
 	}
 	c.draw(p, box, share, color, false)
 }
 
 // draw puts the text in the middle of the box's height, with a share of the spare width on its left.
-func (c *caption) draw(p *painter, box math32.Box2, share float32, color math32.Color4, tintOnly bool) {
-	if seen := p.clip.Size(); seen.X > 0 && seen.Y > 0 {
-		c.layout.Draw(p.layer, text.DrawOptions{
-			Position: math32.Vec2(box.Min.X+box.Size().X*share, box.Center().Y), Pivot: math32.Vec2(share, 0.5),
-			Tint: opt.Of(faded(color, p.opacity)), TintOnly: tintOnly, Clip: opt.Of(p.clip), Reveal: c.reveal,
-		})
-	}
+func (c *caption) draw(p *Painter, box math32.Box2, share float32, color math32.Color4, tintOnly bool) {
+	p.DrawLayout(&c.layout, text.DrawOptions{
+		Position: math32.Vec2(box.Min.X+box.Size().X*share, box.Center().Y), Pivot: math32.Vec2(share, 0.5),
+		Tint: opt.Of(color), TintOnly: tintOnly, Reveal: c.reveal,
+	})
 }
 
 var around = [...]math32.Vector2{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}, {X: -0.7, Y: -0.7}, {X: 0.7, Y: -0.7}, {X: -0.7, Y: 0.7}, {X: 0.7, Y: 0.7}}

@@ -1,6 +1,8 @@
 package ui
 
-import "slices"
+import (
+	"slices"
+)
 
 // Checkpoint returns a function, to be called once, that puts back the present
 // stack of screens with their content and focus, the theme and the cue function.
@@ -25,7 +27,7 @@ func (r *Root) Checkpoint() (restore func()) {
 			s.root = nil
 		}
 		r.screens, r.onCue, r.stale = screens, onCue, true
-		r.pointerState, r.buttonState = pointerState{}, buttonState{}
+		r.pointerState, r.buttonState, r.dragState = pointerState{}, buttonState{}, dragState{}
 		r.SetTheme(theme)
 		for _, s := range screens {
 			s.root, s.focus = r, before[s].focus

@@ -5,70 +5,72 @@ import (
 	"github.com/ingot3d/ingot/math32"
 )
 
-// command is what a key or a gamepad's button means to a menu.
-type command uint8
+// Command is what a key or a gamepad's button means to a menu. Skip those you do not know: more may be added.
+type Command uint8
 
+// The commands. A widget is given all but the first and CommandBack.
 const (
-	noCommand command = iota
-	activate
-	goBack
-	toStart
-	toEnd
+	CommandNone Command = iota
+	CommandActivate
+	CommandBack
+	CommandStart
+	CommandEnd
 
 	// The rest repeat.
-	goLeft
-	goRight
-	goUp
-	goDown
-	goNext
-	goPrevious
-	pageUp
-	pageDown
+	CommandLeft
+	CommandRight
+	CommandUp
+	CommandDown
+	CommandNext
+	CommandPrevious
+	CommandPageUp
+	CommandPageDown
 )
 
-func commandOf(e input.Event) command {
+func commandOf(e input.Event) Command {
 	if e.Pad == 0 && e.Modifiers&(input.Alt|input.Super) != 0 {
-		return noCommand // such as Alt+Enter, which is the game's or the desktop's
+		return CommandNone // such as Alt+Enter, which is the game's or the desktop's
 	}
 	switch e.Button {
 	case input.KeyEnter, input.KeyNumpadEnter, input.KeySpace, input.PadSouth:
-		return activate
+		return CommandActivate
 	case input.KeyEscape, input.PadEast:
-		return goBack
+		return CommandBack
 	case input.KeyHome:
-		return toStart
+		return CommandStart
 	case input.KeyEnd:
-		return toEnd
+		return CommandEnd
 	case input.KeyLeft, input.PadLeft, input.PadLeftStickLeft:
-		return goLeft
+		return CommandLeft
 	case input.KeyRight, input.PadRight, input.PadLeftStickRight:
-		return goRight
+		return CommandRight
 	case input.KeyUp, input.PadUp, input.PadLeftStickUp:
-		return goUp
+		return CommandUp
 	case input.KeyDown, input.PadDown, input.PadLeftStickDown:
-		return goDown
+		return CommandDown
 	case input.KeyPageUp, input.PadLeftShoulder:
-		return pageUp
+		return CommandPageUp
 	case input.KeyPageDown, input.PadRightShoulder:
-		return pageDown
+		return CommandPageDown
 	case input.KeyTab:
 		if e.Modifiers&input.Shift != 0 {
-			return goPrevious
+			return CommandPrevious
 		}
-		return goNext
+		return CommandNext
 	}
-	return noCommand
+	return CommandNone
 }
 
-func (c command) repeats() bool { return c >= goLeft }
+func (c Command) repeats() bool { return c >= CommandLeft }
 
-func (c command) direction() math32.Vector2 {
+// Direction returns the way that a command moves, with Y down.
+func (c Command) Direction() math32.Vector2 {
 	switch c {
-	case goLeft:
+	case CommandLeft:
 		return math32.Vec2(-1, 0)
-	case goRight:
+	case CommandRight:
 		return math32.Vec2(1, 0)
-	case goUp, pageUp, toStart:
+	case CommandUp, CommandPageUp, CommandStart:
 		return math32.Vec2(0, -1)
 	}
 	return math32.Vec2(0, 1)
@@ -76,21 +78,22 @@ func (c command) direction() math32.Vector2 {
 
 // obey carries out a command, and reports whether its button is the screen's.
 // A held button stops at the end of the screen, where a fresh press goes round.
-func (s *Screen) obey(c command, held bool) bool {
+func (s *Screen) obey(c Command, held bool) bool {
 	switch {
-	case c == noCommand:
+	case c == CommandNone:
 		return false
-	case c == goBack && s.options.Kind == Toolbar:
+	case c == CommandBack && s.options.Kind == Toolbar:
 		s.setFocus(nil)
-	case c == goBack:
+	case c == CommandBack:
 		return s.back()
 	case s.focus == nil:
 		return false
-	case s.focus.self.command(s.root, c), c == activate:
-	case c == goNext, c == goPrevious:
-		s.moveFocus(s.inOrder(c == goNext))
-	case c >= goLeft && c <= goDown:
-		s.moveFocus(s.toward(c.direction(), !held))
+	case c == CommandActivate && s.root.dragByKey(s.focus):
+	case s.focus.self.Command(s.root, c), c == CommandActivate:
+	case c == CommandNext, c == CommandPrevious:
+		s.moveFocus(s.inOrder(c == CommandNext))
+	case c >= CommandLeft && c <= CommandDown:
+		s.moveFocus(s.toward(c.Direction(), !held))
 	default:
 		s.moveFocus(s.leap(c))
 	}

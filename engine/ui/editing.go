@@ -69,8 +69,14 @@ func (f *TextField) changed() {
 	}
 }
 
-// key edits, and reports whether the key is one that does.
-func (f *TextField) key(r *Root, e input.Event) bool {
+// Type implements [Editor].
+func (f *TextField) Type(_ *Root, c rune) { f.enter(string(c)) }
+
+// Key edits, and reports whether the key is one that does.
+func (f *TextField) Key(r *Root, e input.Event) bool {
+	if e.Pad != 0 {
+		return false
+	}
 	shift := e.Modifiers&input.Shift != 0
 	// Control with Alt is AltGr on Windows, and types.
 	shortcut := e.Modifiers&(input.Control|input.Super) != 0 && e.Modifiers&input.Alt == 0
@@ -80,7 +86,7 @@ func (f *TextField) key(r *Root, e input.Event) bool {
 	}
 	b := e.Button
 	if shortcut {
-		b = b.Shortcut(r.options.ButtonLabel)
+		b = b.Shortcut(r.ButtonLabel)
 	}
 	switch {
 	case b == input.KeyLeft, b == input.KeyRight:
@@ -97,7 +103,7 @@ func (f *TextField) key(r *Root, e input.Event) bool {
 		f.copy(r)
 		f.enter("")
 	case shortcut && b == input.KeyV, shift && b == input.KeyInsert:
-		if s := strings.TrimRight(r.paste(), "\r\n"); s != "" {
+		if s := strings.TrimRight(r.Paste(), "\r\n"); s != "" {
 			f.enter(s)
 		}
 	case shortcut && (b == input.KeyY || b == input.KeyZ && shift):
@@ -148,12 +154,13 @@ func (f *TextField) moveTo(offset int, extend bool) {
 
 func (f *TextField) copy(r *Root) {
 	if start, end := f.Selection(); start < end {
-		r.copy(f.options.Value[start:end])
+		r.Copy(f.options.Value[start:end])
 	}
 }
 
-func (f *TextField) pointer(r *Root, e input.Event) {
-	well, _, origin := f.view(r.metrics, f.rect())
+// Pointer implements [Widget].
+func (f *TextField) Pointer(r *Root, e input.Event) {
+	well, _, origin := f.view(r.Metrics(), f.Rect())
 	l := f.shaped()
 	at := l.OffsetAt(e.Cursor.Sub(origin))
 	if e.Kind == input.Move && f.clicks == 1 {
@@ -162,10 +169,10 @@ func (f *TextField) pointer(r *Root, e input.Event) {
 	if e.Kind != input.Press {
 		return
 	}
-	if r.now-f.lastClick > doubleClickTime || e.Cursor.Distance(f.clickedAt) > r.metrics.px(4) {
+	if r.Time()-f.lastClick > doubleClickTime || e.Cursor.Distance(f.clickedAt) > r.Metrics().Pixels(4) {
 		f.clicks = 0
 	}
-	f.clicks, f.lastClick, f.clickedAt = f.clicks%3+1, r.now, e.Cursor
+	f.clicks, f.lastClick, f.clickedAt = f.clicks%3+1, r.Time(), e.Cursor
 	switch {
 	case e.Cursor.X < well.Min.X:
 		f.clicks = 0
@@ -180,15 +187,14 @@ func (f *TextField) pointer(r *Root, e input.Event) {
 	}
 }
 
-func (f *TextField) command(r *Root, c command) bool {
-	if c != activate {
+// Command implements [Widget].
+func (f *TextField) Command(r *Root, c Command) bool {
+	if c != CommandActivate {
 		return false
 	}
-	if s := f.owner(); s.options.Kind == Toolbar {
-		s.setFocus(nil)
-	}
+	f.Blur()
 	if f.options.OnSubmit != nil {
-		r.cue(CueClick)
+		r.Cue(CueClick)
 		f.options.OnSubmit(f.options.Value)
 	}
 	return true

@@ -25,7 +25,7 @@ func (r *Root) listener() *Screen {
 		if s.options.Kind == Toolbar && s.focus != nil {
 			return s
 		}
-		if s.options.Kind == Modal {
+		if s.blocks() {
 			break
 		}
 	}
@@ -74,7 +74,7 @@ func (s *Screen) settleFocus() {
 
 func (s *Screen) show(n *Node) {
 	for l := n.scroller(); l != nil; l = l.scroller() {
-		l.show(s.root.metrics, n)
+		l.list.Reveal(s.root.metrics, n)
 	}
 }
 
@@ -84,7 +84,7 @@ func (s *Screen) moveFocus(n *Node) {
 		s.show(n)
 		s.setFocus(n)
 		r.hovered, r.following = nil, false
-		r.cue(CueFocus)
+		r.Cue(CueFocus)
 	}
 }
 
@@ -137,7 +137,7 @@ func (s *Screen) inOrder(forward bool) *Node {
 func (s *Screen) toward(direction math32.Vector2, wrap bool) *Node {
 	from := s.focus.rect()
 	for l := s.focus.scroller(); l != nil; l = l.scroller() {
-		if n := s.nearest(&l.Node, from, direction); n != nil {
+		if n := s.nearest(l, from, direction); n != nil {
 			return n
 		}
 		view := l.rect()
@@ -153,7 +153,7 @@ func (s *Screen) nearest(scope *Node, from math32.Box2, direction math32.Vector2
 	return scope.best(func(n *Node) float32 {
 		box := n.rect()
 		for l := n.scroller(); l != nil; l = l.scroller() {
-			if !s.focus.within(&l.Node) && !l.rect().Expand(-1).Overlaps(box) {
+			if !s.focus.within(l) && !l.rect().Expand(-1).Overlaps(box) {
 				return math32.Inf(1)
 			}
 		}
@@ -177,14 +177,14 @@ func distance(from, to math32.Box2, direction math32.Vector2) float32 {
 }
 
 // leap returns the control a page away in the focus's list, or the one at the end of the list or screen.
-func (s *Screen) leap(c command) *Node {
+func (s *Screen) leap(c Command) *Node {
 	scope, from := &s.frame.Node, s.focus.rect().Center()
 	if l := s.focus.scroller(); l != nil {
-		scope = &l.Node
+		scope = l
 	}
-	if c == toStart || c == toEnd {
-		return scope.best(func(n *Node) float32 { return -c.direction().Y * n.rect().Center().Y })
+	if c == CommandStart || c == CommandEnd {
+		return scope.best(func(n *Node) float32 { return -c.Direction().Y * n.rect().Center().Y })
 	}
-	goal := from.AddScaled(c.direction(), scope.box.Size().Y)
+	goal := from.AddScaled(c.Direction(), scope.box.Size().Y)
 	return scope.best(func(n *Node) float32 { return n.rect().Center().Distance(goal) })
 }

@@ -30,15 +30,16 @@ func NewImage(o ImageOptions) *Image { return &Image{options: o} }
 func (i *Image) Set(o ImageOptions) {
 	if o != i.options {
 		i.options = o
-		i.invalidate()
+		i.Invalidate()
 	}
 }
 
-func (i *Image) role() role { return imageRole }
+// Traits implements [Widget].
+func (i *Image) Traits() Traits { return Traits{Role: RoleImage} }
 
 // size is in the image's own pixels. It is zero on both axes or on neither.
-func (i *Image) size(m *metrics) math32.Vector2 {
-	if img := m.image(i.options.Image); img != nil {
+func (i *Image) size(m *Metrics) math32.Vector2 {
+	if img := m.Image(i.options.Image); img != nil {
 		all := math32.Rect(0, 0, float32(img.Width), float32(img.Height))
 		if size := cmp.Or(i.options.Source, all).Intersect(all).Size(); size.X > 0 && size.Y > 0 {
 			return size
@@ -47,24 +48,27 @@ func (i *Image) size(m *metrics) math32.Vector2 {
 	return math32.Vector2{}
 }
 
-func (i *Image) widths(m *metrics) span {
+// Widths implements [Widget].
+func (i *Image) Widths(m *Metrics) Span {
 	size := i.size(m)
-	if height := length(i.style.Height); height > 0 && size.Y > 0 {
-		return exactly(m.px(height * size.X / size.Y))
+	if height := length(i.Style().Height); height > 0 && size.Y > 0 {
+		return Exactly(m.Pixels(height * size.X / size.Y))
 	}
-	return span{natural: m.px(size.X)}
+	return Span{Natural: m.Pixels(size.X)}
 }
 
-func (i *Image) heights(m *metrics, width float32) span {
+// Heights implements [Widget].
+func (i *Image) Heights(m *Metrics, width float32) Span {
 	if size := i.size(m); size.X > 0 {
-		return exactly(math32.Round(width * size.Y / size.X))
+		return Exactly(math32.Round(width * size.Y / size.X))
 	}
-	return span{}
+	return Span{}
 }
 
-func (i *Image) paint(p *painter, box math32.Box2) {
-	p.skin(box, i.style.Background)
-	size := i.size(p.metrics)
+// Paint implements [Widget].
+func (i *Image) Paint(p *Painter, box math32.Box2) {
+	p.DrawSkin(box, i.Style().Background)
+	size := i.size(p.Metrics)
 	if size.X == 0 {
 		return
 	}
@@ -73,5 +77,5 @@ func (i *Image) paint(p *painter, box math32.Box2) {
 	box = band(box, math32.Round(size.Y))
 	box.Min.X += math32.Floor((room.X - math32.Round(size.X)) / 2)
 	box.Max.X = box.Min.X + math32.Round(size.X)
-	p.add(box, i.options.Tint.Or(math32.RGBA(1, 1, 1, 1)), render.Sprite{Image: p.image(i.options.Image), Source: i.options.Source})
+	p.DrawSprite(box, i.options.Tint.Or(math32.RGBA(1, 1, 1, 1)), render.Sprite{Image: i.options.Image, Source: i.options.Source})
 }

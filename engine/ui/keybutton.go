@@ -38,54 +38,62 @@ func (k *KeyButton) Value() input.Button { return k.options.Value }
 func (k *KeyButton) SetValue(b input.Button) {
 	if b != k.options.Value {
 		k.options.Value = b
-		k.repaint()
+		k.Repaint()
 	}
 }
 
 // SetLabel changes the text beside the key.
 func (k *KeyButton) SetLabel(text string) { k.setting.label.set(&k.Node, text) }
 
-func (k *KeyButton) role() role       { return controlRole }
-func (k *KeyButton) texts() [3]string { return [3]string{k.setting.label.content} }
+// Traits implements [Widget].
+func (k *KeyButton) Traits() Traits { return Traits{Role: RoleControl} }
 
-func (k *KeyButton) widths(m *metrics) span {
-	return k.setting.widths(m, &k.Node, span{m.px(m.ControlWidth), m.px(m.ControlWidth / 2)})
+// Texts implements [Widget].
+func (k *KeyButton) Texts() [3]string { return [3]string{k.setting.label.content} }
+
+// Widths implements [Widget].
+func (k *KeyButton) Widths(m *Metrics) Span {
+	return k.setting.widths(m, &k.Node, Span{m.Pixels(m.ControlWidth), m.Pixels(m.ControlWidth / 2)})
 }
 
-func (k *KeyButton) heights(m *metrics, width float32) span { return k.setting.heights(m, width) }
+// Heights implements [Widget].
+func (k *KeyButton) Heights(m *Metrics, width float32) Span { return k.setting.heights(m, width) }
 
-func (k *KeyButton) paint(p *painter, box math32.Box2) {
-	well := k.setting.well(p.metrics, k.setting.paint(p, &k.Node, box))
+// Paint implements [Widget].
+func (k *KeyButton) Paint(p *Painter, box math32.Box2) {
+	well := k.setting.well(p.Metrics, k.setting.paint(p, &k.Node, box))
 	look, name := p.Button, "–"
 	if k.waiting {
 		look, name = p.Pressed, cmp.Or(k.options.Prompt, "Press a key…")
 	} else if k.options.Value != 0 {
-		name = k.owner().root.options.ButtonLabel(k.options.Value)
+		name = k.Root().ButtonLabel(k.options.Value)
 	}
-	p.skin(well, look)
+	p.DrawSkin(well, look)
 	if well == box {
-		p.ring(&k.Node, box, look.Radius)
+		p.DrawFocus(&k.Node, box, look.Radius)
 	}
 	k.shown.Set(name, k.setting.label.style)
-	p.clipped(&k.shown, well, 0.5, textColor(p, &k.Node))
+	drawClipped(p, &k.shown, well, 0.5, textColor(p, &k.Node))
 }
 
-func (k *KeyButton) pointer(r *Root, e input.Event) { r.activateOnRelease(&k.Node, e) }
+// Pointer implements [Widget].
+func (k *KeyButton) Pointer(r *Root, e input.Event) { activateOnRelease(r, &k.Node, e) }
 
-func (k *KeyButton) command(r *Root, c command) bool {
-	if c != activate {
+// Command implements [Widget].
+func (k *KeyButton) Command(r *Root, c Command) bool {
+	if c != CommandActivate {
 		return false
 	}
-	r.Capture(k.captured)
-	r.captor, k.waiting = &k.Node, true
-	k.repaint()
-	r.cue(CueClick)
+	r.CaptureFor(&k.Node, k.captured)
+	k.waiting = true
+	k.Repaint()
+	r.Cue(CueClick)
 	return true
 }
 
 func (k *KeyButton) captured(b input.Button) {
 	k.waiting = false
-	k.repaint()
+	k.Repaint()
 	if b == 0 || b == k.options.Value {
 		return
 	}

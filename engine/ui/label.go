@@ -50,7 +50,7 @@ func (l *Label) SetSpans(spans ...text.Span) {
 		}
 		l.given = append(l.given[:0], spans...)
 		l.caption.content, l.caption.spans = words.String(), append(l.caption.spans[:0], spans...)
-		l.invalidate()
+		l.Invalidate()
 	}
 }
 
@@ -63,7 +63,7 @@ func (l *Label) SetReveal(graphemes int) {
 	}
 	if reveal != l.caption.reveal {
 		l.caption.reveal = reveal
-		l.repaint()
+		l.Repaint()
 	}
 }
 
@@ -74,40 +74,46 @@ func (l *Label) Graphemes() int {
 }
 
 // followImages gives the spans the images that have taken the place of theirs.
-func (l *Label) followImages(m *metrics) {
+func (l *Label) followImages(m *Metrics) {
 	for i := range l.caption.spans {
-		l.caption.spans[i].Image.Pixels = m.image(l.given[i].Image.Pixels)
+		l.caption.spans[i].Image.Pixels = m.Image(l.given[i].Image.Pixels)
 	}
 }
 
-func (l *Label) role() role       { return labelRole }
-func (l *Label) texts() [3]string { return [3]string{l.caption.content} }
+// Traits implements [Widget].
+func (l *Label) Traits() Traits { return Traits{Role: RoleLabel} }
 
-func (l *Label) widths(m *metrics) span {
+// Texts implements [Widget].
+func (l *Label) Texts() [3]string { return [3]string{l.caption.content} }
+
+// Widths implements [Widget].
+func (l *Label) Widths(m *Metrics) Span {
 	l.followImages(m)
-	style := m.textStyle(&l.style, m.TextSize)
+	style := m.TextStyle(l.Style(), m.TextSize)
 	if l.title {
-		style = m.textStyle(&l.style, m.TitleSize)
+		style = m.TextStyle(l.Style(), m.TitleSize)
 		style.Align = text.AlignCenter
 	}
-	style.Align = cmp.Or(l.style.TextAlign, style.Align)
+	style.Align = cmp.Or(l.Style().TextAlign, style.Align)
 	return l.caption.widths(style)
 }
 
-func (l *Label) below(m *metrics) float32 {
+func (l *Label) below(m *Metrics) float32 {
 	if l.title {
-		return m.px(m.Spacing.Or(8))
+		return m.Pixels(m.Spacing.Or(8))
 	}
 	return 0
 }
 
-func (l *Label) heights(m *metrics, width float32) span {
-	return exactly(math32.Ceil(l.caption.wrapped(width).Size().Y) + l.below(m))
+// Heights implements [Widget].
+func (l *Label) Heights(m *Metrics, width float32) Span {
+	return Exactly(math32.Ceil(l.caption.wrapped(width).Size().Y) + l.below(m))
 }
 
-func (l *Label) paint(p *painter, box math32.Box2) {
-	l.followImages(p.metrics)
-	p.skin(box, l.style.Background)
-	box.Max.Y -= l.below(p.metrics)
+// Paint implements [Widget].
+func (l *Label) Paint(p *Painter, box math32.Box2) {
+	l.followImages(p.Metrics)
+	p.DrawSkin(box, l.Style().Background)
+	box.Max.Y -= l.below(p.Metrics)
 	l.caption.paint(p, &l.Node, box)
 }

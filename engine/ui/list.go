@@ -15,69 +15,72 @@ import (
 // A list with no control in it takes the focus itself, so that keys can scroll it.
 type List struct {
 	Box
-	offset, content float32 // pixels
-	scale           float32 // at which offset was taken
-	grip            float32 // from the top of the thumb to the pointer, during a drag
+	view            math32.Box2 // where it was placed
+	metrics         *Metrics    // by which
+	offset, content float32     // pixels
+	scale           float32     // at which offset was taken
+	grip            float32     // from the top of the thumb to the pointer, during a drag
 	dragging, plain bool
 }
 
 // NewList returns a list of rows, which may be any widgets and differ in height.
 func NewList(rows ...Widget) *List {
-	l := new(List)
-	l.node()
+	l := &List{Box: Box{kind: listBox}}
 	l.Add(rows...)
 	return l
 }
 
 // Scroll returns how many units of the content are above the view.
 func (l *List) Scroll() float32 {
-	l.laidOut()
+	l.Rect() // brings the layout up to date
 	return l.offset / cmp.Or(l.scale, 1)
 }
 
 // SetScroll scrolls to a distance in units, or as near as the content allows.
 func (l *List) SetScroll(units float32) {
-	if units = length(units); l.laidOut() {
+	if units = length(units); l.Rect() != (math32.Box2{}) {
 		l.scrollTo(units * l.scale)
 	} else {
 		l.offset = units * cmp.Or(l.scale, 1)
-		l.invalidate()
+		l.Invalidate()
 	}
 }
 
-func (l *List) node() *Node {
-	l.list = l
-	return &l.Node
-}
-
-func (l *List) role() role {
+// Traits implements [Widget].
+func (l *List) Traits() Traits {
 	if l.plain && l.travel() > 0 {
-		return controlRole
+		return Traits{Role: RoleControl, Flow: FlowDown}
 	}
-	return panelRole
+	return Traits{Role: RolePanel, Flow: FlowDown}
 }
 
-func barRoom(m *metrics) float32 { return m.px(12) }
+func barRoom(m *Metrics) float32 { return m.Pixels(detail(m, 12)) }
 
-func (l *List) widths(m *metrics) span { return l.Box.widths(m).plus(exactly(barRoom(m))) }
+// Widths implements [Widget].
+func (l *List) Widths(m *Metrics) Span { return l.Box.Widths(m).Plus(Exactly(barRoom(m))) }
 
-func (l *List) heights(m *metrics, width float32) span {
-	all, row := l.Box.heights(m, max(width-barRoom(m), 0)).natural, m.px(m.ControlHeight)
-	return span{min(all, 6*row), min(all, 2*row)}
+// Heights implements [Widget].
+func (l *List) Heights(m *Metrics, width float32) Span {
+	all, row := l.Box.Heights(m, max(width-barRoom(m), 0)).Natural, m.Pixels(m.ControlHeight)
+	return Span{min(all, 6*row), min(all, 2*row)}
 }
 
-func (l *List) arrange(m *metrics) {
-	room, size := l.box, l.box.Size()
-	if l.content = l.Box.heights(m, max(size.X-barRoom(m), 0)).natural; l.content > size.Y {
+// Arrange implements [Widget].
+func (l *List) Arrange(m *Metrics, box math32.Box2) {
+	l.view, l.metrics = box, m
+	room, size := box, box.Size()
+	if l.content = l.Box.Heights(m, max(size.X-barRoom(m), 0)).Natural; l.content > size.Y {
 		room.Max = math32.Vec2(room.Max.X-barRoom(m), room.Min.Y+l.content)
 	}
-	l.arrangeIn(m, shrunk(room, l.padding(m)))
-	l.plain = l.first(func(n *Node) bool { return n != &l.Node && n.self.role() == controlRole }) == nil
-	l.offset, l.scale = min(l.offset*m.scale/cmp.Or(l.scale, 1), l.travel()), m.scale
+	l.Box.Arrange(m, room)
+	l.plain = !l.HoldsControl()
+	l.offset, l.scale = min(l.offset*m.Scale/cmp.Or(l.scale, 1), l.travel()), m.Scale
 }
 
-func (l *List) travel() float32 { return max(l.content-l.box.Size().Y, 0) }
-func (l *List) shift() float32  { return math32.Round(l.offset) }
+func (l *List) travel() float32 { return max(l.content-l.view.Size().Y, 0) }
+
+// ScrollOffset implements [Scroller].
+func (l *List) ScrollOffset() float32 { return math32.Round(l.offset) }
 
 // scrollTo reports whether the list moved.
 func (l *List) scrollTo(offset float32) bool {
@@ -85,58 +88,69 @@ func (l *List) scrollTo(offset float32) bool {
 		return false
 	}
 	l.offset = offset
-	l.repaint()
+	l.Repaint()
 	return true
 }
 
-// show scrolls a descendant into view, its top first.
-func (l *List) show(m *metrics, n *Node) {
-	view, box := shrunk(l.rect(), l.padding(m)), n.rect()
-	l.scrollTo(l.shift() + min(max(box.Max.Y-view.Max.Y, 0), box.Min.Y-view.Min.Y))
+// Reveal scrolls a descendant into view, its top first.
+func (l *List) Reveal(m *Metrics, n *Node) {
+	view, box := shrunk(l.Rect(), l.padding(m)), n.Rect()
+	l.scrollTo(l.ScrollOffset() + min(max(box.Max.Y-view.Max.Y, 0), box.Min.Y-view.Min.Y))
 }
 
-func (l *List) rowsInView() []*Node {
-	rows, top, bottom := l.children, l.box.Min.Y+l.shift(), l.box.Max.Y+l.shift()
-	rows = rows[sort.Search(len(rows), func(i int) bool { return rows[i].box.Max.Y > top }):]
-	return rows[:sort.Search(len(rows), func(i int) bool { return rows[i].box.Min.Y >= bottom })]
+// InView implements [Scroller].
+func (l *List) InView() (from, to int) {
+	m, top, bottom := l.metrics, l.view.Min.Y+l.ScrollOffset(), l.view.Max.Y+l.ScrollOffset()
+	if m == nil {
+		return 0, 0
+	}
+	from = sort.Search(l.Len(), func(i int) bool { return m.Placed(l.Child(i)).Max.Y > top })
+	return from, from + sort.Search(l.Len()-from, func(i int) bool { return m.Placed(l.Child(from+i)).Min.Y >= bottom })
+}
+
+// Wheel implements [Widget].
+func (l *List) Wheel(r *Root, notches float32) bool {
+	m := r.Metrics()
+	return l.scrollTo(l.offset - notches*1.5*m.Pixels(m.ControlHeight))
 }
 
 // bar returns the scroll bar's track and thumb, for the list at box.
-func (l *List) bar(m *metrics, box math32.Box2) (track, thumb math32.Box2) {
-	margin, width := m.px(6), m.stroke(6)
+func (l *List) bar(m *Metrics, box math32.Box2) (track, thumb math32.Box2) {
+	margin, width := m.Pixels(detail(m, 6)), m.Stroke(detail(m, 6))
 	height := max(box.Size().Y-2*margin, 0)
 	track = math32.Rect(box.Max.X-margin-width, box.Min.Y+margin, width, height)
-	size := min(max(math32.Round(height*box.Size().Y/l.content), m.px(24)), height)
+	size := min(max(math32.Round(height*box.Size().Y/l.content), m.Pixels(detail(m, 24))), height)
 	return track, math32.Rect(track.Min.X, track.Min.Y+math32.Round((height-size)*l.offset/l.travel()), width, size)
 }
 
-func (l *List) paint(p *painter, box math32.Box2) {
-	look := cmp.Or(l.style.Background, p.Field)
-	p.skin(box, look)
+// Paint implements [Widget].
+func (l *List) Paint(p *Painter, box math32.Box2) {
+	look := cmp.Or(l.Style().Background, p.Field)
+	p.DrawSkin(box, look)
 	if l.travel() > 0 {
-		_, thumb := l.bar(p.metrics, box)
+		_, thumb := l.bar(p.Metrics, box)
 		color := p.Track
-		if l.dragging && p.pressed == &l.Node {
+		if l.dragging && p.State(&l.Node).Pressed {
 			color = p.Accent
 		}
-		p.pill(thumb, color)
+		drawPart(p, thumb, p.Handle, color)
 	}
-	clip := p.clip
-	p.clip, p.shift = clip.Intersect(box.Expand(-p.stroke(1))), p.shift+l.shift()
-	for _, row := range l.rowsInView() {
-		p.widget(row)
-	}
-	p.clip, p.shift = clip, p.shift-l.shift()
-	p.ring(&l.Node, box, look.Radius)
+	clip := p.Clip
+	p.Clip = clip.Intersect(box.Expand(-p.Stroke(1)))
+	from, to := l.InView()
+	l.paintChildren(p, from, to)
+	p.Clip = clip
+	p.DrawFocus(&l.Node, box, look.Radius)
 }
 
-func (l *List) pointer(r *Root, e input.Event) {
+// Pointer implements [Widget].
+func (l *List) Pointer(r *Root, e input.Event) {
 	if l.travel() == 0 {
 		return
 	}
-	track, thumb := l.bar(r.metrics, l.rect())
+	track, thumb := l.bar(r.Metrics(), l.Rect())
 	if e.Kind == input.Press {
-		l.dragging, l.grip = e.Cursor.X >= track.Min.X-r.metrics.px(6), e.Cursor.Y-thumb.Min.Y
+		l.dragging, l.grip = e.Cursor.X >= track.Min.X-r.Metrics().Pixels(6), e.Cursor.Y-thumb.Min.Y
 		if l.grip >= 0 && l.grip <= thumb.Size().Y {
 			return
 		}
@@ -147,16 +161,17 @@ func (l *List) pointer(r *Root, e input.Event) {
 	}
 }
 
-func (l *List) command(r *Root, c command) bool {
-	step := r.metrics.px(r.metrics.ControlHeight)
+// Command implements [Widget].
+func (l *List) Command(r *Root, c Command) bool {
+	step := r.Metrics().Pixels(r.Metrics().ControlHeight)
 	switch c {
-	case pageUp, pageDown:
-		step = l.box.Size().Y
-	case toStart, toEnd:
+	case CommandPageUp, CommandPageDown:
+		step = l.view.Size().Y
+	case CommandStart, CommandEnd:
 		step = l.content
-	case goUp, goDown:
+	case CommandUp, CommandDown:
 	default:
 		return false
 	}
-	return l.scrollTo(l.offset + step*c.direction().Y)
+	return l.scrollTo(l.offset + step*c.Direction().Y)
 }

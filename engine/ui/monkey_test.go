@@ -25,12 +25,18 @@ func TestRandomUseLeavesNoButtonDown(t *testing.T) {
 		for range 4 {
 			list.Add(ui.NewButton("b", change), ui.NewSlider(ui.SliderOptions{OnChange: func(float32) { change() }}))
 		}
+		slot := func() ui.Widget {
+			s := ui.NewSlot(ui.SlotOptions{OnDrop: func(*ui.Slot) { change() }}, ui.NewLabel("s"))
+			s.SetTooltip(ui.NewLabel("tip"))
+			return s
+		}
+		list.Insert(0, ui.NewGrid(2, slot(), slot()), ui.NewDropdown(ui.DropdownOptions{Choices: []string{"x", "y"}, OnChange: func(int) { change() }}))
 		panel := ui.NewPanel(ui.NewTextField(ui.TextFieldOptions{OnChange: func(string) { change() }}), ui.NewList(list, ui.NewButton("b", change)))
 		nodes = append(nodes[:0], &panel.Node, &list.Node, &list.Node)
 		for n := range list.Children() {
 			nodes = append(nodes, n)
 		}
-		g.Push(panel, ui.ScreenOptions{Kind: ui.ScreenKind(random.IntN(4))})
+		g.Push(panel, ui.ScreenOptions{Kind: ui.ScreenKind(random.IntN(5))})
 	}
 	changes := 0
 	change = func() {

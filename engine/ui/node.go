@@ -3,38 +3,7 @@ package ui
 import (
 	"slices"
 
-	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/math32"
-)
-
-// Widget is any of this package's widgets, or a type that embeds one. It cannot
-// be implemented elsewhere.
-type Widget interface {
-	node() *Node
-	role() role
-	texts() [3]string // that it is found by
-
-	// These are in whole pixels, and leave out the margin.
-	widths(m *metrics) span
-	heights(m *metrics, width float32) span
-	arrange(m *metrics)
-	paint(p *painter, box math32.Box2)
-
-	// pointer is given the left button's Press, and then each Move and the Release.
-	pointer(r *Root, e input.Event)
-	// command acts for the focused widget, and reports whether it did.
-	command(r *Root, c command) bool
-}
-
-// role says how a widget meets input, and how it is placed by default.
-type role uint8
-
-const (
-	labelRole role = iota
-	imageRole
-	boxRole     // input passes through, unless it has a background
-	panelRole   // stops the pointer
-	controlRole // and takes the focus
 )
 
 // Node is what all widgets have in common. A widget is in one place at a time:
@@ -43,20 +12,17 @@ type Node struct {
 	self     Widget // set when it gets a parent
 	parent   *Node
 	children []*Node
-	screen   *Screen    // if it is the top of one
-	list     *List      // if it is one
-	field    *TextField // if it is one
+	screen   *Screen  // if it is the top of one
+	list     Scroller // if it is one
+	field    Editor   // if it is one
+	tooltip  Widget
 
 	style            Style
 	hidden, disabled bool
-	inColumn         bool
-	usualAnchor      Anchor // what Auto means for its kind
-	spacer           bool
 
-	measuredBy, heightBy, arrangedBy *metrics // nil when stale
-	width, height                    span
+	measuredBy, heightBy, arrangedBy *Metrics // nil when stale
+	width, height                    Span
 	heightFor                        float32
-	slot                             float32     // its length in its row or column, with margins
 	box                              math32.Box2 // as if no list were scrolled
 }
 
@@ -70,7 +36,7 @@ func (n *Node) Style() Style { return n.style }
 func (n *Node) SetStyle(s Style) {
 	if s != n.style {
 		n.style = s
-		n.invalidate()
+		n.Invalidate()
 	}
 }
 
@@ -81,7 +47,7 @@ func (n *Node) Hidden() bool { return n.hidden }
 func (n *Node) SetHidden(hidden bool) {
 	if hidden != n.hidden {
 		n.hidden = hidden
-		n.invalidate()
+		n.Invalidate()
 	}
 }
 
@@ -93,7 +59,7 @@ func (n *Node) Disabled() bool { return n.disabled }
 func (n *Node) SetDisabled(disabled bool) {
 	if disabled != n.disabled {
 		n.disabled = disabled
-		n.invalidate()
+		n.Invalidate()
 	}
 }
 
@@ -123,6 +89,34 @@ func (n *Node) Focused() bool {
 	return s != nil && s.root.Focused() == n
 }
 
+// Blur gives the keyboard back to the game, if the widget has it on a Toolbar.
+func (n *Node) Blur() {
+	if s := n.owner(); s != nil && s.options.Kind == Toolbar && s.focus == n {
+		s.setFocus(nil)
+	}
+}
+
+// Root returns the root that has the widget on an open screen, or nil.
+func (n *Node) Root() *Root {
+	if s := n.owner(); s != nil {
+		return s.root
+	}
+	return nil
+}
+
+// ParentFlow returns the [Traits.Flow] of the widget's parent.
+func (n *Node) ParentFlow() Flow {
+	if n.parent == nil || n.parent.self == nil {
+		return FlowLayered
+	}
+	return n.parent.self.Traits().Flow
+}
+
+// HoldsControl reports whether a control that is not hidden is anywhere inside the widget.
+func (n *Node) HoldsControl() bool {
+	return n.first(func(c *Node) bool { return c != n && c.self.Traits().Role == RoleControl }) != nil
+}
+
 // ScrollIntoView scrolls the lists that hold the widget no more than it takes to show it.
 func (n *Node) ScrollIntoView() {
 	if s := n.owner(); s != nil {
@@ -134,25 +128,19 @@ func (n *Node) ScrollIntoView() {
 // Remove takes the widget out of its parent. It can be added again.
 func (n *Node) Remove() {
 	if p := n.parent; p != nil {
-		n.invalidate()
+		n.Invalidate()
 		i := slices.Index(p.children, n)
 		p.children, n.parent = slices.Delete(p.children, i, i+1), nil
 	}
 }
 
-func (n *Node) node() *Node                 { return n }
-func (n *Node) texts() [3]string            { return [3]string{} }
-func (n *Node) arrange(*metrics)            {}
-func (n *Node) pointer(*Root, input.Event)  {}
-func (n *Node) command(*Root, command) bool { return false }
-
 func (n *Node) named(text string) bool {
-	texts := n.self.texts()
+	texts := n.self.Texts()
 	return slices.Contains(texts[:], text)
 }
 
-// invalidate has the widget and its ancestors laid out again.
-func (n *Node) invalidate() {
+// Invalidate has the widget and its ancestors laid out and painted again.
+func (n *Node) Invalidate() {
 	for ; n != nil; n = n.parent {
 		n.measuredBy, n.heightBy, n.arrangedBy = nil, nil, nil
 		if n.screen != nil && n.screen.root != nil {
@@ -161,10 +149,13 @@ func (n *Node) invalidate() {
 	}
 }
 
-// repaint is for a change that moves nothing.
-func (n *Node) repaint() {
+// Repaint has the widget painted again, after a change that moves nothing.
+// An [Editor]'s caret shows at once.
+func (n *Node) Repaint() {
 	if s := n.owner(); s != nil {
-		s.root.dirty = true
+		if s.root.dirty = true; n.field != nil {
+			s.root.blinkFrom = s.root.now
+		}
 	}
 }
 
@@ -204,7 +195,7 @@ func (n *Node) usable() bool {
 	return true
 }
 
-func (n *Node) focusable() bool { return n.self.role() == controlRole && n.usable() }
+func (n *Node) focusable() bool { return n.self.Traits().Role == RoleControl && n.usable() }
 
 func (n *Node) within(ancestor *Node) bool {
 	for n != nil && n != ancestor {
@@ -213,11 +204,11 @@ func (n *Node) within(ancestor *Node) bool {
 	return n != nil
 }
 
-// scroller returns the nearest list above the widget, or nil.
-func (n *Node) scroller() *List {
+// scroller returns the nearest [Scroller] above the widget, or nil.
+func (n *Node) scroller() *Node {
 	for a := n.parent; a != nil; a = a.parent {
 		if a.list != nil {
-			return a.list
+			return a
 		}
 	}
 	return nil
@@ -226,7 +217,7 @@ func (n *Node) scroller() *List {
 func (n *Node) rect() math32.Box2 {
 	box := n.box
 	for l := n.scroller(); l != nil; l = l.scroller() {
-		box = moved(box, math32.Vec2(0, -l.shift()))
+		box = moved(box, math32.Vec2(0, -l.list.ScrollOffset()))
 	}
 	return box
 }

@@ -13,6 +13,7 @@ type pointerState struct {
 	following bool  // the mouse was used since the focus last moved by key
 	hovered   *Node // an enabled widget under the cursor
 	pressed   *Node // where the left button went down
+	pressedAt math32.Vector2
 }
 
 // Covers reports whether a click at a pixel would be the UI's and not the game's.
@@ -22,35 +23,47 @@ func (r *Root) Covers(pixel math32.Vector2) bool {
 	return covered
 }
 
+// WidgetAt returns the widget that stops the pointer at a pixel, or nil.
+func (r *Root) WidgetAt(pixel math32.Vector2) *Node {
+	r.settle()
+	n, _ := r.hit(pixel)
+	return n
+}
+
 // hit returns the widget that stops the pointer at p, if any does, and whether the UI does.
-func (r *Root) hit(p math32.Vector2) (*Node, bool) {
+func (r *Root) hit(p math32.Vector2) (*Node, bool) { return r.find(p, (*Node).solid) }
+
+func (r *Root) find(p math32.Vector2, stops func(*Node) bool) (*Node, bool) {
 	for _, s := range slices.Backward(r.screens) {
 		if !s.covered && s.options.Kind != HUD && !r.frame.NoCursor {
-			if n := s.frame.hit(p); n != nil {
+			if n := s.frame.find(p, stops); n != nil {
 				return n, true
 			}
 		}
-		if s.options.Kind == Modal {
+		if s.blocks() {
 			return nil, true
 		}
 	}
 	return nil, false
 }
 
-func (n *Node) hit(p math32.Vector2) *Node {
+func (n *Node) solid() bool { return n.self.Traits().Role >= RolePanel || n.style.Background != Skin{} }
+
+func (n *Node) find(p math32.Vector2, stops func(*Node) bool) *Node {
 	inside, children := holds(n.box, p), n.children
 	if n.hidden || n.list != nil && !inside {
 		return nil
 	}
 	if n.list != nil {
-		children, p.Y = n.list.rowsInView(), p.Y+n.list.shift()
+		from, to := n.list.InView()
+		children, p.Y = children[from:to], p.Y+n.list.ScrollOffset()
 	}
 	for _, c := range slices.Backward(children) {
-		if found := c.hit(p); found != nil {
+		if found := c.find(p, stops); found != nil {
 			return found
 		}
 	}
-	if inside && (n.self.role() >= panelRole || n.style.Background != Skin{}) {
+	if inside && stops(n) {
 		return n
 	}
 	return nil
@@ -63,7 +76,7 @@ func (r *Root) reachable(n *Node) bool {
 		if s == owner {
 			return !s.covered && n.usable()
 		}
-		if s.options.Kind == Modal {
+		if s.blocks() {
 			break
 		}
 	}
@@ -74,6 +87,8 @@ func (r *Root) settlePointer() {
 	if r.pressed != nil && !r.reachable(r.pressed) {
 		r.pressed = nil
 	}
+	r.settleDrag()
+	r.settleTooltipUnderCursor()
 	r.hovered = nil
 	if r.hasCursor && r.following {
 		if n, _ := r.hit(r.cursor); n != nil && n.focusable() && (r.pressed == nil || r.pressed == n) {
@@ -92,8 +107,10 @@ func (r *Root) mouse(e input.Event) bool {
 	switch pressed := r.pressed; {
 	case e.Kind == input.Scroll:
 		r.wheel(n, e.Delta.Y)
+	case r.dragByMouse(n, covered, e):
+		return true
 	case e.Kind == input.Move && pressed != nil:
-		pressed.self.pointer(r, e)
+		pressed.self.Pointer(r, e)
 		return true
 	case e.Kind == input.Move:
 		return r.modal()
@@ -101,7 +118,7 @@ func (r *Root) mouse(e input.Event) bool {
 		r.press(n, e)
 	case e.Kind == input.Release && e.Button == input.MouseLeft && pressed != nil:
 		r.pressed = nil
-		pressed.self.pointer(r, e)
+		pressed.self.Pointer(r, e)
 	}
 	return covered
 }
@@ -114,36 +131,30 @@ func (r *Root) hover(attract bool) {
 	s, n := r.Top(), r.hovered
 	if attract && n != nil && s != nil && n.owner() == s && n != s.focus && n.field == nil && s.focus.field == nil {
 		s.setFocus(n)
-		r.cue(CueFocus)
+		r.Cue(CueFocus)
 	}
 }
 
 func (r *Root) press(n *Node, e input.Event) {
 	r.leaveToolbars(n)
+	if s := r.Top(); n == nil && s != nil && s.options.Kind == Popup && !r.frame.NoCursor {
+		s.back()
+	}
 	if r.pressed = nil; n == nil || !n.usable() {
 		return
 	}
 	if n.focusable() {
 		n.owner().setFocus(n)
 	}
-	r.pressed = n
-	n.self.pointer(r, e)
+	r.pressed, r.pressedAt = n, e.Cursor
+	n.self.Pointer(r, e)
 }
 
-// wheel scrolls the innermost list at n that can go that way.
+// wheel turns the innermost widget at n that has a use for it.
 func (r *Root) wheel(n *Node, notches float32) {
-	for step := notches * 1.5 * r.metrics.px(r.metrics.ControlHeight); n != nil; n = n.parent {
-		if n.list != nil && n.usable() && n.list.scrollTo(n.list.offset-step) {
+	for ; n != nil; n = n.parent {
+		if n.usable() && n.self.Wheel(r, notches) {
 			return
 		}
-	}
-}
-
-func (r *Root) activateOnRelease(n *Node, e input.Event) {
-	if e.Kind != input.Release {
-		return
-	}
-	if under, _ := r.hit(e.Cursor); under == n {
-		n.self.command(r, activate)
 	}
 }

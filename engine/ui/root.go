@@ -44,8 +44,8 @@ type Root struct {
 
 	queue   *input.Queue // of the last Update
 	frame   Tick
-	metrics *metrics
-	painter painter
+	metrics *Metrics
+	painter Painter
 	stale   bool // the layout or the focus may be out of date
 	dirty   bool // the layer is
 
@@ -54,6 +54,8 @@ type Root struct {
 
 	pointerState
 	buttonState
+	dragState
+	tip tooltipState
 }
 
 // New returns a root with no screen, which lays out for 1280 by 720 pixels until its first Update.
@@ -71,6 +73,13 @@ func (r *Root) Theme() Theme { return r.theme }
 
 // SetTheme changes the look of every screen.
 func (r *Root) SetTheme(t Theme) {
+	if t.PixelArt != r.theme.PixelArt {
+		o := r.painter.layer.Options()
+		if o.Filter = asset.FilterLinear; t.PixelArt {
+			o.Filter = asset.FilterNearest
+		}
+		r.painter.layer.SetOptions(o)
+	}
 	if t != r.theme {
 		r.theme, r.metrics = t, nil
 	}
@@ -96,6 +105,7 @@ func (r *Root) Update(q *input.Queue, f Tick) {
 	q.Offer(r.take)
 	r.muteText = false
 	r.dropStaleCapture()
+	r.closeStalePopups()
 	r.repeatPad()
 }
 
@@ -104,42 +114,76 @@ func (r *Root) Update(q *input.Queue, f Tick) {
 func (r *Root) Layer() *render.Layer {
 	r.settle()
 	p := &r.painter
-	focused := r.focused()
-	caretOn := focused != nil && focused.field != nil && math.Mod(r.now-r.blinkFrom, 1) < 0.6
-	pressed, hovered := r.pressed, r.hovered
-	if r.keyPressed != nil {
-		pressed, hovered = r.keyPressed, r.keyPressed
-	}
-	if !r.dirty && focused == p.focused && hovered == p.hovered && pressed == p.pressed && caretOn == p.caretOn {
+	r.settleTooltip()
+	now := r.highlights()
+	if !r.dirty && now == p.highlights {
 		return p.layer
 	}
 	r.dirty = false
-	*p = painter{
-		metrics: r.metrics, layer: p.layer, clip: r.picture(), opacity: 1,
-		focused: focused, hovered: hovered, pressed: pressed, caretOn: caretOn,
-	}
+	*p = Painter{Metrics: r.metrics, layer: p.layer, Clip: r.picture(), Opacity: 1, highlights: now}
 	p.layer.Clear()
 	for _, s := range r.screens {
 		if s.options.Kind == Modal {
-			p.rect(r.picture(), p.Backdrop)
+			p.DrawRect(r.picture().Expand(p.grid()-1), p.Backdrop)
 		}
 		if !s.covered {
-			p.inHUD = s.options.Kind == HUD
-			p.widget(&s.frame.Node)
+			p.InHUD = s.options.Kind == HUD
+			p.DrawChild(&s.frame.Node)
 		}
+	}
+	p.InHUD = false
+	r.paintDragged(p)
+	if r.tip.shown {
+		p.DrawChild(&r.tip.screen.frame.Node)
 	}
 	return p.layer
 }
+
+func (r *Root) highlights() highlights {
+	h := highlights{focused: r.focused(), hovered: r.hovered, pressed: r.pressed, dragged: r.dragged}
+	h.caretOn = h.focused != nil && h.focused.field != nil && math.Mod(r.now-r.blinkFrom, 1) < 0.6
+	if r.keyPressed != nil {
+		h.pressed, h.hovered = r.keyPressed, r.keyPressed
+	}
+	if r.dragged != nil {
+		h.target, h.draggedAt = r.dragPlace()
+	}
+	return h
+}
+
+// shown yields the screens that can be seen, from the top: the tooltip's first.
+func (r *Root) shown(yield func(*Screen) bool) {
+	if r.settleTooltip(); r.tip.shown && !yield(r.tip.screen) {
+		return
+	}
+	for _, s := range slices.Backward(r.screens) {
+		if !s.covered && !yield(s) {
+			return
+		}
+	}
+}
+
+// Metrics returns the theme and the scale that the widgets are laid out by.
+func (r *Root) Metrics() *Metrics {
+	r.settle()
+	return r.metrics
+}
+
+// Time returns the sum of every [Tick.Elapsed], in seconds.
+func (r *Root) Time() float64 { return r.now }
+
+// ButtonLabel names a key or a button, as [Options.ButtonLabel] does.
+func (r *Root) ButtonLabel(b input.Button) string { return r.options.ButtonLabel(b) }
 
 // Find returns the widget that is shown with exactly this text, label or
 // placeholder, or nil. It looks from the top screen down, and in each prefers a control.
 func (r *Root) Find(text string) *Node {
 	r.settle()
-	for _, s := range slices.Backward(r.screens) {
-		if s.covered || text == "" {
-			continue
-		}
-		control := s.frame.first(func(n *Node) bool { return n.self.role() == controlRole && n.named(text) })
+	if text == "" {
+		return nil
+	}
+	for s := range r.shown {
+		control := s.frame.first(func(n *Node) bool { return n.self.Traits().Role == RoleControl && n.named(text) })
 		if n := cmp.Or(control, s.frame.first(func(n *Node) bool { return n.named(text) })); n != nil {
 			return n
 		}
@@ -150,12 +194,9 @@ func (r *Root) Find(text string) *Node {
 // Texts returns all that [Root.Find] would find a widget by, from the top screen down.
 func (r *Root) Texts() (all []string) {
 	r.settle()
-	for _, s := range slices.Backward(r.screens) {
-		if s.covered {
-			continue
-		}
+	for s := range r.shown {
 		s.frame.walk(func(n *Node) bool {
-			for _, text := range n.self.texts() {
+			for _, text := range n.self.Texts() {
 				if text != "" {
 					all = append(all, text)
 				}
@@ -179,30 +220,41 @@ func (r *Root) settle() {
 	if fit := length(r.theme.FitHeight); fit > 0 {
 		scale = float32(r.frame.Height) / fit
 	}
-	if scale = math32.Clamp(scale, 1.0/16, 64); r.metrics == nil || r.metrics.scale != scale {
-		r.metrics = &metrics{r.theme.resolved(), scale, r.options.Image}
+	if r.theme.PixelArt {
+		scale = max(math32.Floor(scale), 1)
+	}
+	if scale = math32.Clamp(scale, 1.0/16, 64); r.metrics == nil || r.metrics.Scale != scale {
+		r.metrics = &Metrics{r.theme.resolved(), scale, r.options.Image}
 	}
 	r.stale, r.dirty = false, true
 	covered := false
 	for _, s := range slices.Backward(r.screens) {
 		s.covered = covered && s.navigable()
 		covered = covered || s.options.Kind == Menu
-		if !s.covered {
-			s.frame.style.Anchor = Fill
-			s.frame.place(r.metrics, r.picture(), layered)
-			s.settleFocus()
+	}
+	for _, s := range r.screens { // from the bottom, since a popup follows a widget under it
+		if s.covered {
+			continue
 		}
+		if n := s.options.Beside; n != nil {
+			s.placeBeside(r.metrics, n.rect(), r.picture())
+		} else {
+			r.metrics.Place(&s.frame.Node, r.picture())
+		}
+		s.settleFocus()
 	}
 	r.settlePointer()
 }
 
-func (r *Root) copy(text string) {
+// Copy puts text on the clipboard.
+func (r *Root) Copy(text string) {
 	if r.clipboard = text; r.options.SetClipboard != nil {
 		r.options.SetClipboard(text)
 	}
 }
 
-func (r *Root) paste() string {
+// Paste returns the text on the clipboard.
+func (r *Root) Paste() string {
 	if r.options.Clipboard != nil {
 		return r.options.Clipboard()
 	}

@@ -10,7 +10,7 @@ import (
 // ScreenKind says what input a screen takes, and what it does to those under it.
 type ScreenKind uint8
 
-// The kinds of screen. Keys and gamepads go to the top Menu or Modal.
+// The kinds of screen. Keys and gamepads go to the top Menu, Modal or Popup.
 const (
 	// Menu hides the menus and modals under it. It takes the mouse where its
 	// widgets are, and the buttons that work a menu. The game gets the rest.
@@ -22,6 +22,8 @@ const (
 	// Toolbar takes the mouse where its widgets are, and so can stay up during
 	// play. It takes keys only for a text field, until Enter, Escape or a click elsewhere.
 	Toolbar
+	// Popup takes all input, as a Modal does, but dims nothing, and a click outside it is Back.
+	Popup
 )
 
 // ScreenOptions describes a screen.
@@ -39,6 +41,10 @@ type ScreenOptions struct {
 	// it, with whatever keys and gamepad buttons are bound to them at the time.
 	// A text field with the focus still takes every key.
 	Pass []string
+
+	// Beside, for a Popup, is the widget that it opens below, or above for want of room. The content's
+	// anchor lines the two up. The screen closes when that widget is hidden, disabled or removed.
+	Beside *Node
 }
 
 // Screen is a tree of widgets that fills the picture.
@@ -63,8 +69,7 @@ func (r *Root) Push(content Widget, o ScreenOptions) *Screen {
 		}
 	}
 	o.Pass = slices.Clone(o.Pass)
-	s := &Screen{root: r, options: o}
-	s.frame.flow, s.frame.self, s.frame.screen = layered, &s.frame, s
+	s := newScreen(r, o)
 	s.frame.Add(content)
 	r.screens = append(r.screens, s)
 	if s.navigable() {
@@ -73,7 +78,31 @@ func (r *Root) Push(content Widget, o ScreenOptions) *Screen {
 	return s
 }
 
-// Top returns the highest Menu or Modal, or nil.
+func newScreen(r *Root, o ScreenOptions) *Screen {
+	if o.Kind != Popup {
+		o.Beside = nil
+	}
+	s := &Screen{root: r, options: o}
+	s.frame.traits = Traits{Anchor: Fill}
+	s.frame.self, s.frame.screen = &s.frame, s
+	return s
+}
+
+// closeStalePopups closes those whose widget has gone.
+func (r *Root) closeStalePopups() {
+	for {
+		i := slices.IndexFunc(r.screens, func(s *Screen) bool {
+			n := s.options.Beside
+			return n != nil && (n.owner() == nil || !n.usable())
+		})
+		if i < 0 {
+			return
+		}
+		r.screens[i].Close()
+	}
+}
+
+// Top returns the highest Menu, Modal or Popup, or nil.
 func (r *Root) Top() *Screen {
 	for _, s := range slices.Backward(r.screens) {
 		if s.navigable() {
@@ -111,10 +140,13 @@ func (s *Screen) Close() {
 }
 
 func (r *Root) modal() bool {
-	return slices.ContainsFunc(r.screens, func(s *Screen) bool { return s.options.Kind == Modal })
+	return slices.ContainsFunc(r.screens, (*Screen).blocks)
 }
 
-func (s *Screen) navigable() bool { return s.options.Kind == Menu || s.options.Kind == Modal }
+// blocks reports whether the screen keeps all input from what is under it.
+func (s *Screen) blocks() bool { return s.options.Kind == Modal || s.options.Kind == Popup }
+
+func (s *Screen) navigable() bool { return s.options.Kind == Menu || s.blocks() }
 
 // passes reports whether e works one of the actions that are left to the game.
 func (s *Screen) passes(actions *input.Actions, e input.Event) bool {
@@ -133,10 +165,10 @@ func (s *Screen) back() bool {
 	r := s.root
 	switch {
 	case s.options.OnBack != nil:
-		r.cue(CueBack)
+		r.Cue(CueBack)
 		s.options.OnBack()
-	case s.options.Kind == Modal || r.screens[slices.IndexFunc(r.screens, (*Screen).navigable)] != s:
-		r.cue(CueBack)
+	case s.blocks() || r.screens[slices.IndexFunc(r.screens, (*Screen).navigable)] != s:
+		r.Cue(CueBack)
 		s.Close()
 	default:
 		return false

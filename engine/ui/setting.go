@@ -11,61 +11,61 @@ import (
 // a label on the left and the control on the right. With no label, the control is all.
 type setting struct {
 	label caption
-	part  span // the control's width
+	part  Span // the control's width
 }
 
-func (s *setting) widths(m *metrics, n *Node, part span) span {
+func (s *setting) widths(m *Metrics, n *Node, part Span) Span {
 	s.part = part
-	label := s.label.widths(m.textStyle(&n.style, m.TextSize))
+	label := s.label.widths(m.TextStyle(n.Style(), m.TextSize))
 	if s.label.content == "" {
 		return part
 	}
-	return label.plus(part).plus(span{4 * m.gutter(), 3 * m.gutter()})
+	return label.Plus(part).Plus(Span{4 * m.Gutter(), 3 * m.Gutter()})
 }
 
 // split returns the room of the label and of the control.
-func (s *setting) split(m *metrics, box math32.Box2) (label, part math32.Box2) {
+func (s *setting) split(m *Metrics, box math32.Box2) (label, part math32.Box2) {
 	if s.label.content == "" {
 		return math32.Box2{}, box
 	}
-	box = shrunk(box, render.Insets{Left: m.gutter(), Right: m.gutter()})
+	box = shrunk(box, render.Insets{Left: m.Gutter(), Right: m.Gutter()})
 	label, part = box, box
-	part.Min.X = max(box.Max.X-s.part.in(box.Size().X-m.gutter()-s.label.width), box.Min.X)
-	label.Max.X = max(part.Min.X-m.gutter(), box.Min.X)
+	part.Min.X = max(box.Max.X-s.part.In(box.Size().X-m.Gutter()-s.label.width), box.Min.X)
+	label.Max.X = max(part.Min.X-m.Gutter(), box.Min.X)
 	return label, part
 }
 
-func (s *setting) heights(m *metrics, width float32) span {
+func (s *setting) heights(m *Metrics, width float32) Span {
 	label, _ := s.split(m, math32.Rect(0, 0, width, 0))
-	return m.controlHeight(s.label.wrapped(label.Size().X))
+	return controlHeight(m, s.label.wrapped(label.Size().X))
 }
 
 // paint draws all but the control, and returns its room.
-func (s *setting) paint(p *painter, n *Node, box math32.Box2) math32.Box2 {
-	label, part := s.split(p.metrics, box)
-	p.skin(box, n.style.Background)
-	if p.lit(n) {
-		p.skin(box, Skin{Color: faded(p.Accent, 0.05), Radius: p.Button.Radius})
+func (s *setting) paint(p *Painter, n *Node, box math32.Box2) math32.Box2 {
+	label, part := s.split(p.Metrics, box)
+	p.DrawSkin(box, n.Style().Background)
+	if p.State(n).Lit() {
+		p.DrawSkin(box, Skin{Color: faded(p.Accent, 0.05), Radius: p.Button.Radius})
 	}
-	p.ring(n, box, p.Button.Radius)
+	p.DrawFocus(n, box, p.Button.Radius)
 	s.label.paint(p, n, label)
 	return part
 }
 
 // inset keeps a control that has no label clear of the focus ring.
-func (s *setting) inset(m *metrics) float32 {
+func (s *setting) inset(m *Metrics) float32 {
 	if s.label.content == "" {
-		return m.gutter()
+		return m.Gutter()
 	}
 	return 0
 }
 
 // well returns the box of a field or key in the control's room.
-func (s *setting) well(m *metrics, part math32.Box2) math32.Box2 {
+func (s *setting) well(m *Metrics, part math32.Box2) math32.Box2 {
 	if s.label.content == "" {
 		return part
 	}
-	return band(part, max(min(part.Size().Y, m.controlHeight(&s.label.layout).natural)-2*m.px(5), 0))
+	return band(part, max(min(part.Size().Y, controlHeight(m, &s.label.layout).Natural)-2*m.Pixels(detail(m, 5)), 0))
 }
 
-func textColor(p *painter, n *Node) math32.Color4 { return cmp.Or(n.style.TextColor, p.Text) }
+func textColor(p *Painter, n *Node) math32.Color4 { return cmp.Or(n.Style().TextColor, p.Text) }

@@ -49,7 +49,7 @@ func (s *Slider) Value() float32 { return s.options.Value }
 func (s *Slider) SetValue(value float32) {
 	if value = s.snapped(float64(value)); value != s.options.Value {
 		s.options.Value = value
-		s.repaint()
+		s.Repaint()
 	}
 }
 
@@ -59,10 +59,10 @@ func (s *Slider) SetLabel(text string) { s.setting.label.set(&s.Node, text) }
 // Track returns the pixels over which the knob's centre travels, from Min to
 // Max. It is zero if the slider is not shown.
 func (s *Slider) Track() math32.Box2 {
-	if !s.laidOut() {
+	if s.Rect() == (math32.Box2{}) {
 		return math32.Box2{}
 	}
-	return s.track(s.owner().root.metrics, s.rect())
+	return s.track(s.Root().Metrics(), s.Rect())
 }
 
 func (s *Slider) snapped(value float64) float32 {
@@ -86,59 +86,66 @@ func (s *Slider) snapped(value float64) float32 {
 func (s *Slider) choose(r *Root, value float64) {
 	old := s.options.Value
 	if s.SetValue(float32(value)); s.options.Value != old {
-		r.cue(CueChange)
+		r.Cue(CueChange)
 		if s.options.OnChange != nil {
 			s.options.OnChange(s.options.Value)
 		}
 	}
 }
 
-func (s *Slider) role() role       { return controlRole }
-func (s *Slider) texts() [3]string { return [3]string{s.setting.label.content} }
+// Traits implements [Widget].
+func (s *Slider) Traits() Traits { return Traits{Role: RoleControl} }
 
-func (s *Slider) widths(m *metrics) span {
+// Texts implements [Widget].
+func (s *Slider) Texts() [3]string { return [3]string{s.setting.label.content} }
+
+// Widths implements [Widget].
+func (s *Slider) Widths(m *Metrics) Span {
 	s.room = 0
 	if o := &s.options; o.Format != nil {
-		style := m.textStyle(&s.style, m.TextSize)
-		s.room = math32.Ceil(max(text.Measure(o.Format(o.Min), style).X, text.Measure(o.Format(o.Max), style).X)) + m.gutter()
+		style := m.TextStyle(s.Style(), m.TextSize)
+		s.room = math32.Ceil(max(text.Measure(o.Format(o.Min), style).X, text.Measure(o.Format(o.Max), style).X)) + m.Gutter()
 	}
-	least := m.px(m.ControlWidth/3) + s.room
-	return s.setting.widths(m, &s.Node, span{max(m.px(m.ControlWidth), least), least}.plus(exactly(2*s.setting.inset(m))))
+	least := m.Pixels(m.ControlWidth/3) + s.room
+	return s.setting.widths(m, &s.Node, Span{max(m.Pixels(m.ControlWidth), least), least}.Plus(Exactly(2*s.setting.inset(m))))
 }
 
-func (s *Slider) heights(m *metrics, width float32) span { return s.setting.heights(m, width) }
+// Heights implements [Widget].
+func (s *Slider) Heights(m *Metrics, width float32) Span { return s.setting.heights(m, width) }
 
-func knobRadius(m *metrics) float32 { return m.stroke(m.TextSize / 2) }
+func knobRadius(m *Metrics) float32 { return m.Stroke(m.TextSize / 2) }
 
-func (s *Slider) track(m *metrics, box math32.Box2) math32.Box2 {
+func (s *Slider) track(m *Metrics, box math32.Box2) math32.Box2 {
 	_, part := s.setting.split(m, box)
 	side := knobRadius(m) + s.setting.inset(m)
-	return band(shrunk(part, render.Insets{Left: side, Right: side + s.room}), 2*m.stroke(3))
+	return band(shrunk(part, render.Insets{Left: side, Right: side + s.room}), 2*m.Stroke(3))
 }
 
-func (s *Slider) paint(p *painter, box math32.Box2) {
+// Paint implements [Widget].
+func (s *Slider) Paint(p *Painter, box math32.Box2) {
 	o, part := &s.options, s.setting.paint(p, &s.Node, box)
-	track, radius := s.track(p.metrics, box), knobRadius(p.metrics)
+	track, radius := s.track(p.Metrics, box), knobRadius(p.Metrics)
 	x := track.Min.X
 	if o.Max != o.Min {
 		x += math32.Round(track.Size().X * (o.Value - o.Min) / (o.Max - o.Min))
 	}
 	rail := shrunk(track, render.Insets{Left: -radius, Right: -radius})
-	p.pill(rail, p.Track)
+	drawPart(p, rail, p.Rail, p.Track)
 	rail.Max.X = x
-	p.pill(rail, p.Accent)
-	p.pill(math32.Rect(x-radius, track.Center().Y-radius, 2*radius, 2*radius), p.Knob)
+	drawPart(p, rail, p.Filled, p.Accent)
+	drawPart(p, math32.Rect(x-radius, track.Center().Y-radius, 2*radius, 2*radius), p.Handle, p.Knob)
 	if o.Format != nil {
-		part.Max.X -= s.setting.inset(p.metrics)
+		part.Max.X -= s.setting.inset(p.Metrics)
 		s.shown.Set(o.Format(o.Value), s.setting.label.style)
-		p.text(&s.shown, part, 1, p.Muted)
+		p.DrawText(&s.shown, part, 1, p.Muted)
 	}
 }
 
-func (s *Slider) pointer(r *Root, e input.Event) {
-	o, track := &s.options, s.track(r.metrics, s.rect())
+// Pointer implements [Widget].
+func (s *Slider) Pointer(r *Root, e input.Event) {
+	o, track := &s.options, s.track(r.Metrics(), s.Rect())
 	if e.Kind == input.Press {
-		reach := 1.5 * knobRadius(r.metrics)
+		reach := 1.5 * knobRadius(r.Metrics())
 		s.dragging = e.Cursor.X >= track.Min.X-reach && e.Cursor.X <= track.Max.X+reach
 	}
 	if s.dragging && e.Kind != input.Release {
@@ -147,15 +154,16 @@ func (s *Slider) pointer(r *Root, e input.Event) {
 	}
 }
 
-func (s *Slider) command(r *Root, c command) bool {
+// Command implements [Widget].
+func (s *Slider) Command(r *Root, c Command) bool {
 	o := &s.options
 	switch c {
-	case goLeft, goRight:
+	case CommandLeft, CommandRight:
 		step := math32.Copysign(cmp.Or(length(o.Step), (o.Max-o.Min)/20), o.Max-o.Min)
-		s.choose(r, float64(o.Value)+float64(step*c.direction().X))
-	case toStart:
+		s.choose(r, float64(o.Value)+float64(step*c.Direction().X))
+	case CommandStart:
 		s.choose(r, float64(o.Min))
-	case toEnd:
+	case CommandEnd:
 		s.choose(r, float64(o.Max))
 	default:
 		return false

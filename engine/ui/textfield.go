@@ -65,28 +65,27 @@ func (f *TextField) Selection() (start, end int) {
 // into the text, and back to the start of a grapheme.
 func (f *TextField) Select(from, to int) {
 	f.anchor, f.caret = f.boundary(from), f.boundary(to)
-	f.touch()
+	f.Repaint()
 }
 
 // SetLabel changes the text beside the field.
 func (f *TextField) SetLabel(text string) { f.setting.label.set(&f.Node, text) }
 
-func (f *TextField) node() *Node {
-	f.field = f
-	return &f.Node
-}
+// Traits implements [Widget].
+func (f *TextField) Traits() Traits { return Traits{Role: RoleControl} }
 
-func (f *TextField) role() role { return controlRole }
-
-func (f *TextField) texts() [3]string {
+// Texts implements [Widget].
+func (f *TextField) Texts() [3]string {
 	return [3]string{f.setting.label.content, f.options.Value, f.options.Placeholder}
 }
 
-func (f *TextField) widths(m *metrics) span {
-	return f.setting.widths(m, &f.Node, span{m.px(m.ControlWidth), m.px(m.ControlWidth / 3)})
+// Widths implements [Widget].
+func (f *TextField) Widths(m *Metrics) Span {
+	return f.setting.widths(m, &f.Node, Span{m.Pixels(m.ControlWidth), m.Pixels(m.ControlWidth / 3)})
 }
 
-func (f *TextField) heights(m *metrics, width float32) span { return f.setting.heights(m, width) }
+// Heights implements [Widget].
+func (f *TextField) Heights(m *Metrics, width float32) Span { return f.setting.heights(m, width) }
 
 func (f *TextField) shaped() *text.Layout {
 	f.layout.Set(f.options.Value, f.setting.label.style)
@@ -101,18 +100,11 @@ func (f *TextField) boundary(offset int) int {
 	return f.shaped().Previous(offset + 1)
 }
 
-// touch shows the caret at once after a change.
-func (f *TextField) touch() {
-	if s := f.owner(); s != nil {
-		s.root.blinkFrom, s.root.dirty = s.root.now, true
-	}
-}
-
 // view returns the field's well, the part that shows text, and where the text's corner is.
-func (f *TextField) view(m *metrics, box math32.Box2) (well, view math32.Box2, origin math32.Vector2) {
+func (f *TextField) view(m *Metrics, box math32.Box2) (well, view math32.Box2, origin math32.Vector2) {
 	_, part := f.setting.split(m, box)
 	well = f.setting.well(m, part)
-	side := m.px(m.TextSize / 2)
+	side := m.Pixels(m.TextSize / 2)
 	view = shrunk(well, render.Insets{Left: side, Right: side})
 	l := f.shaped()
 	room, caret := view.Size().X, l.Caret(f.caret).Min.X
@@ -128,15 +120,16 @@ func (f *TextField) view(m *metrics, box math32.Box2) (well, view math32.Box2, o
 	return well, view, math32.Vec2(view.Min.X-f.scroll, view.Center().Y-l.Size().Y/2)
 }
 
-func (f *TextField) paint(p *painter, box math32.Box2) {
+// Paint implements [Widget].
+func (f *TextField) Paint(p *Painter, box math32.Box2) {
 	f.setting.paint(p, &f.Node, box)
-	well, view, origin := f.view(p.metrics, box)
-	p.skin(well, p.Field)
+	well, view, origin := f.view(p.Metrics, box)
+	p.DrawSkin(well, p.Field)
 	if well == box {
-		p.ring(&f.Node, box, p.Field.Radius)
+		p.DrawFocus(&f.Node, box, p.Field.Radius)
 	}
-	clip, focused, line := p.clip, p.focused == &f.Node, band(view, math32.Ceil(f.layout.Size().Y))
-	p.clip = clip.Intersect(view.Expand(p.stroke(2)))
+	clip, focused, line := p.Clip, p.State(&f.Node).Focused, band(view, math32.Ceil(f.layout.Size().Y))
+	p.Clip = clip.Intersect(view.Expand(p.Stroke(detail(p.Metrics, 2))))
 	between := func(left, right float32) math32.Box2 {
 		line.Min.X, line.Max.X = math32.Round(origin.X+left), math32.Round(origin.X+right)
 		return line
@@ -144,17 +137,17 @@ func (f *TextField) paint(p *painter, box math32.Box2) {
 	if focused {
 		f.selection = f.layout.AppendSelection(f.selection[:0], f.anchor, f.caret)
 		for _, b := range f.selection {
-			p.rect(between(b.Min.X, b.Max.X), faded(p.Accent, 0.3))
+			p.DrawRect(between(b.Min.X, b.Max.X), faded(p.Accent, 0.3))
 		}
 	}
 	if f.options.Value == "" {
 		f.hint.Set(f.options.Placeholder, f.setting.label.style)
-		p.text(&f.hint, view, 0, faded(p.Muted, 0.6))
+		p.DrawText(&f.hint, view, 0, faded(p.Muted, 0.6))
 	}
-	p.text(&f.layout, moved(view, math32.Vec2(-f.scroll, 0)), 0, textColor(p, &f.Node))
-	if focused && p.caretOn {
-		x := math32.Round(f.layout.Caret(f.caret).Min.X) - p.stroke(1)
-		p.rect(between(x, x+p.stroke(2)), p.Accent)
+	p.DrawText(&f.layout, moved(view, math32.Vec2(-f.scroll, 0)), 0, textColor(p, &f.Node))
+	if p.State(&f.Node).Caret {
+		x := math32.Round(f.layout.Caret(f.caret).Min.X) - p.Stroke(1)
+		p.DrawRect(between(x, x+p.Stroke(detail(p.Metrics, 2))), p.Accent)
 	}
-	p.clip = clip
+	p.Clip = clip
 }

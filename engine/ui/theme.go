@@ -27,6 +27,12 @@ type Theme struct {
 	// units high. With 0, a unit follows the display scale.
 	FitHeight float32
 
+	// PixelArt rounds the scale down to a whole number, puts every edge on a whole
+	// unit, and enlarges images with nearest filtering. A unit is a pixel of the art.
+	PixelArt bool
+
+	TooltipDelay opt.Value[float32] // seconds; unset is 0.5
+
 	Text     math32.Color4
 	Muted    math32.Color4 // placeholders and values; follows Text
 	Accent   math32.Color4 // a toggle that is on, a slider's fill, the caret, the selection
@@ -40,6 +46,16 @@ type Theme struct {
 
 	Panel, Field, Button Skin
 	Hovered, Pressed     Skin // of a button; they follow Button and Accent
+	Disabled             Skin // of a button; zero dims Button
+	FocusRing            Skin // over the focused widget; zero is a ring of Focus
+
+	Slot                       Skin // follows Field
+	SlotHovered, SlotAccepting Skin // they follow Slot and Accent
+	Tooltip                    Skin // follows Field
+
+	// Rail is the track of a toggle, a slider or a progress bar, Filled the part that is on, and
+	// Handle a knob or a scroll bar. Zero is a plain shape of Track, Accent or Knob.
+	Rail, Filled, Handle Skin
 }
 
 // Skin is a filled rectangle.
@@ -49,8 +65,9 @@ type Skin struct {
 	Border      math32.Color4
 	BorderWidth float32 // 0 means 1
 
-	Image *asset.Image
-	Slice render.Insets // the edges of Image that do not stretch; each pixel is a unit
+	Image  *asset.Image
+	Source math32.Box2   // the part of Image to use, in pixels; zero is all of it
+	Slice  render.Insets // the edges of Image that do not stretch; each pixel is a unit
 }
 
 func (t Theme) resolved() Theme {
@@ -70,8 +87,12 @@ func (t Theme) resolved() Theme {
 	t.Knob = cmp.Or(t.Knob, hex(0xffffff))
 	t.Backdrop = cmp.Or(t.Backdrop, math32.Hex(0x05060a).Alpha(0.85))
 	t.HUDOutline = cmp.Or(t.HUDOutline, hex(0x11141f))
-	t.Hovered = cmp.Or(t.Hovered, t.Button.hovered(t.Accent))
-	t.Pressed = cmp.Or(t.Pressed, t.Button.pressed(t.Accent))
+	t.Hovered = cmp.Or(t.Hovered, t.Button.Hovered(t.Accent))
+	t.Pressed = cmp.Or(t.Pressed, t.Button.Pressed(t.Accent))
+	t.Slot = cmp.Or(t.Slot, t.Field)
+	t.SlotHovered = cmp.Or(t.SlotHovered, t.Slot.Hovered(t.Accent))
+	t.SlotAccepting = cmp.Or(t.SlotAccepting, t.Slot.toward(t.Accent, 0.03))
+	t.Tooltip = cmp.Or(t.Tooltip, t.Field)
 	return t
 }
 
@@ -82,17 +103,13 @@ func (l Skin) fill() math32.Color4 {
 	return l.Color
 }
 
-func (l Skin) hovered(accent math32.Color4) Skin {
-	l.Color = l.fill().Lerp(accent, 0.09)
-	return l
-}
+// Hovered returns the skin with a little of an accent.
+func (l Skin) Hovered(accent math32.Color4) Skin { return l.toward(accent, 0.09) }
 
-func (l Skin) pressed(accent math32.Color4) Skin {
-	l.Color = l.fill().Lerp(accent, 0.3)
-	return l
-}
+// Pressed returns the skin with more of an accent.
+func (l Skin) Pressed(accent math32.Color4) Skin { return l.toward(accent, 0.3) }
 
-func faded(c math32.Color4, opacity float32) math32.Color4 {
-	c.A *= opacity
-	return c
+func (l Skin) toward(color math32.Color4, share float32) Skin {
+	l.Color = l.fill().Lerp(color, share)
+	return l
 }

@@ -32,48 +32,56 @@ func (t *Toggle) Value() bool { return t.on }
 func (t *Toggle) SetValue(on bool) {
 	if on != t.on {
 		t.on = on
-		t.repaint()
+		t.Repaint()
 	}
 }
 
 // SetLabel changes the text beside the toggle.
 func (t *Toggle) SetLabel(text string) { t.setting.label.set(&t.Node, text) }
 
-func (t *Toggle) role() role       { return controlRole }
-func (t *Toggle) texts() [3]string { return [3]string{t.setting.label.content} }
+// Traits implements [Widget].
+func (t *Toggle) Traits() Traits { return Traits{Role: RoleControl} }
 
-func switchSize(m *metrics) math32.Vector2 {
-	return math32.Vec2(m.px(2.45*m.TextSize), m.px(1.35*m.TextSize))
+// Texts implements [Widget].
+func (t *Toggle) Texts() [3]string { return [3]string{t.setting.label.content} }
+
+func switchSize(m *Metrics) math32.Vector2 {
+	return math32.Vec2(m.Pixels(2.45*m.TextSize), m.Pixels(1.35*m.TextSize))
 }
 
-func (t *Toggle) widths(m *metrics) span {
-	return t.setting.widths(m, &t.Node, exactly(switchSize(m).X+2*t.setting.inset(m)))
+// Widths implements [Widget].
+func (t *Toggle) Widths(m *Metrics) Span {
+	return t.setting.widths(m, &t.Node, Exactly(switchSize(m).X+2*t.setting.inset(m)))
 }
 
-func (t *Toggle) heights(m *metrics, width float32) span { return t.setting.heights(m, width) }
+// Heights implements [Widget].
+func (t *Toggle) Heights(m *Metrics, width float32) Span { return t.setting.heights(m, width) }
 
-func (t *Toggle) paint(p *painter, box math32.Box2) {
-	size := switchSize(p.metrics)
+// Paint implements [Widget].
+func (t *Toggle) Paint(p *Painter, box math32.Box2) {
+	size := switchSize(p.Metrics)
 	track := band(t.setting.paint(p, &t.Node, box), size.Y)
-	track.Max.X -= t.setting.inset(p.metrics)
+	track.Max.X -= t.setting.inset(p.Metrics)
 	track.Min.X = track.Max.X - size.X
-	knob, color := math32.Rect(track.Min.X, track.Min.Y, size.Y, size.Y), p.Track
+	knob, look, color := math32.Rect(track.Min.X, track.Min.Y, size.Y, size.Y), p.Rail, p.Track
 	if t.on {
-		knob, color = moved(knob, math32.Vec2(size.X-size.Y, 0)), p.Accent
+		knob, look, color = moved(knob, math32.Vec2(size.X-size.Y, 0)), p.Filled, p.Accent
 	}
-	p.pill(track, color)
-	p.pill(knob.Expand(-p.stroke(3)), p.Knob)
+	drawPart(p, track, look, color)
+	drawPart(p, knob.Expand(-p.Stroke(detail(p.Metrics, 3))), p.Handle, p.Knob)
 }
 
-func (t *Toggle) pointer(r *Root, e input.Event) { r.activateOnRelease(&t.Node, e) }
+// Pointer implements [Widget].
+func (t *Toggle) Pointer(r *Root, e input.Event) { activateOnRelease(r, &t.Node, e) }
 
-func (t *Toggle) command(r *Root, c command) bool {
-	if c == activate {
+// Command implements [Widget].
+func (t *Toggle) Command(r *Root, c Command) bool {
+	if c == CommandActivate {
 		t.SetValue(!t.on)
-		r.cue(CueClick)
+		r.Cue(CueClick)
 		if t.onChange != nil {
 			t.onChange(t.on)
 		}
 	}
-	return c == activate
+	return c == CommandActivate
 }

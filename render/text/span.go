@@ -101,7 +101,12 @@ func (s *Span) emphasis() (e emphasis) {
 // imageBox returns where a span's image lies from its pen. It is centred on the style's letters.
 func (l *Layout) imageBox(s *Span) math32.Box2 {
 	f, source, height := l.style.Font.list()[0], s.Image.Source.Size(), l.sizeOf(s)
-	return math32.Rect(0, -(height+(f.ascent-f.descent)*l.style.Size)/2, height*source.X/source.Y, height)
+	above := (height + (f.ascent-f.descent)*l.style.Size) / 2
+	if f.pages != nil { // pixel art must line up with the letters' pixels
+		pixel := l.style.Size / f.unitsPerEm
+		above = math32.Floor(above/pixel+0.51) * pixel
+	}
+	return math32.Rect(0, -above, height*source.X/source.Y, height)
 }
 
 // extent is how far a line reaches above its baseline and below, with the gap between lines.

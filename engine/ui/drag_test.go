@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/ingot3d/ingot/engine/input"
 	"github.com/ingot3d/ingot/engine/ui"
@@ -116,4 +117,26 @@ func TestADragEndsWithItsSource(t *testing.T) {
 		assert.Zero(t, g.b.Len(), name)
 		assert.Empty(t, g.log, name)
 	}
+}
+
+func TestNewWidgetsAllocateNothingWhenSteady(t *testing.T) {
+	g := newBag(t, ui.Menu)
+	bar := ui.NewProgressBar(ui.ProgressBarOptions{Label: "health"})
+	g.Push(ui.NewColumn(bar, ui.NewDropdown(ui.DropdownOptions{Choices: []string{"x"}})), ui.ScreenOptions{Kind: ui.HUD})
+	g.a.SetTooltip(ui.NewLabel("tip"))
+	g.wait(0.6)
+	require.NotNil(t, g.Find("tip"))
+	frames := func() {
+		for i := range 20 {
+			bar.SetValue(float32(i) / 20)
+			if g.Dragged() != nil {
+				g.queue.MoveTo(math32.Vec2(float32(300+10*i), 300))
+			}
+			g.step()
+		}
+	}
+	assert.Zero(t, testing.AllocsPerRun(2, frames))
+	g.carry("a", math32.Vec2(5, 5))
+	require.NotNil(t, g.Dragged())
+	assert.Zero(t, testing.AllocsPerRun(2, frames))
 }

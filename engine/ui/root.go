@@ -107,6 +107,8 @@ func (r *Root) Update(q *input.Queue, f Tick) {
 	r.dropStaleCapture()
 	r.closeStalePopups()
 	r.repeatPad()
+	r.settle()
+	r.settleTooltip()
 }
 
 // Layer returns the screen layer that shows the UI, having brought it up to

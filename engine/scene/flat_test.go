@@ -223,3 +223,25 @@ func TestAFlatHingeNeedsNoAxis(t *testing.T) {
 	r.steps(int(60 * math.Pi * math.Sqrt(2.0/10)))
 	near(t, vec(-0.2, -2, 4), r.at(bob), 0.02)
 }
+
+// A cut at a bend must be as the bend is within one chain.
+func TestACutAtABendChangesNoBodysWay(t *testing.T) {
+	var points []math32.Vector2
+	for x, y := range []float32{0, 0, 0, 0, -0.5, -1, -2, -3, -3.5, -3.5, -3.5, -3.25, -3, -3, -3, -3, -3, -3, -3, -3, -3, -3, -3, -3} {
+		points = append(points, vec2(float32(2*x), 2*y))
+	}
+	for _, shape := range []scene.Shape{scene.ShapeBox, scene.ShapeSphere, scene.ShapeCapsule} {
+		for _, speed := range []float32{2, 6} {
+			var ends [2]math32.Vector3
+			for i, edges := range []int{1000, 1} {
+				r := newRig(t)
+				r.ground(points, edges, scene.Collider{Shape: scene.ShapeChain, Surface: slippery})
+				e := r.Spawn(scene.At(4, 0.5, 0), scene.Sprite{}, scene.Collider{Shape: shape, Height: 1.001}, scene.Body{Locks: physics.LockSpin, Velocity: vec(speed, 0, 0)})
+				r.steps(230)
+				ends[i] = r.at(e)
+			}
+			assert.Greater(t, ends[0].X, float32(22), "shape %d at %v m/s is out of the dip", shape, speed)
+			assert.Less(t, ends[0].Distance(ends[1]), float32(0.25), "shape %d at %v m/s: %v", shape, speed, ends)
+		}
+	}
+}

@@ -87,7 +87,7 @@ var confinements = []confinement{
 }
 
 // deterministic lists the modules and packages that give the same bits on every machine.
-var deterministic = []string{"math32", "physics", "nav", "anim", "asset/sheet", "engine/scene", builtIn + "/rigid", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/navigation", "engine/animate", "engine/multiplayer", "engine/ragdoll"}
+var deterministic = []string{"math32", "physics", "nav", "anim", "asset/sheet", "engine/scene", builtIn + "/rigid", "engine/internal/polygon", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/navigation", "engine/animate", "engine/multiplayer", "engine/ragdoll"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {

@@ -225,3 +225,23 @@ func TestEveryStepOfARoundCanBeRolledBackAndSoundsOnce(t *testing.T) {
 	assert.Equal(t, round, replayed)
 	assert.True(t, slices.Equal(sound, replayedSound), "the samples differ")
 }
+
+func TestTheHintRisesFadesAndGoes(t *testing.T) {
+	p := open(t, engine.Options{}, Options{})
+	p.ClickText("Play")
+	s := p.Engine().Scene()
+	ladle, _ := enginetest.Find[Ladle](p.Game)
+	scene.Edit[Ladle](s, ladle).Wait = 1000
+	p.Run(2 * second)
+	var hint ecs.Entity
+	for e := range ecs.NewQuery1(s.World(), ecs.Read[scene.Text]()).All() {
+		hint = e
+	}
+	from := s.Local(hint).Position
+	alpha := func() float32 { return enginetest.Get[scene.Text](p.Game, hint).Tint.Or(math32.Color4{}).A }
+	assert.EqualValues(t, 1, alpha())
+	p.RunUntil(2*second, func() bool { return alpha() < 0.5 })
+	assert.InDelta(t, from.Y+0.9, s.Local(hint).Position.Y, 0.1)
+	p.Run(10)
+	assert.False(t, s.World().Alive(hint))
+}

@@ -55,3 +55,5 @@ replace github.com/ingot3d/ingot/anim => ../anim
 replace github.com/ingot3d/ingot/netplay => ../netplay
 
 replace github.com/ingot3d/ingot/nav => ../nav
+
+replace github.com/ingot3d/ingot/tilemap => ../tilemap

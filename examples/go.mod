@@ -19,6 +19,7 @@ require (
 require (
 	github.com/icza/bitio v1.1.0 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
+	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/mewkiz/flac v1.0.14 // indirect
 	github.com/mewkiz/pkg v0.0.0-20250417130911-3f050ff8c56d // indirect
 	github.com/mewpkg/term v0.0.0-20241026122259-37a80af23985 // indirect
@@ -37,6 +38,7 @@ require (
 	github.com/ingot3d/ingot/events v0.1.0 // indirect
 	github.com/ingot3d/ingot/netplay v0.1.0
 	github.com/ingot3d/ingot/shaderreflect v0.1.0 // indirect
+	github.com/ingot3d/ingot/tilemap v0.1.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/image v0.49.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
@@ -63,3 +65,5 @@ replace github.com/ingot3d/ingot/anim => ../anim
 replace github.com/ingot3d/ingot/netplay => ../netplay
 
 replace github.com/ingot3d/ingot/nav => ../nav
+
+replace github.com/ingot3d/ingot/tilemap => ../tilemap

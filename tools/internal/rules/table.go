@@ -49,6 +49,7 @@ var table = []row{
 	{module: "nav", siblings: []string{support, "math32"}},
 	{module: "asset", siblings: []string{support, "math32"}, libraries: []string{image}},
 	{module: "anim", siblings: []string{support, "math32", "asset"}, libraries: []string{"golang.org/x/sys/cpu"}},
+	{module: "tilemap", siblings: []string{support, "math32", "asset"}, libraries: []string{"github.com/klauspost/compress"}},
 	{module: "material", siblings: []string{support, "shaderreflect", "math32"}},
 	{module: "audio", siblings: []string{support, "math32"}, libraries: []string{oto, "github.com/jfreymuth/vorbis", "github.com/mewkiz/flac"}},
 	{
@@ -87,7 +88,7 @@ var confinements = []confinement{
 }
 
 // deterministic lists the modules and packages that give the same bits on every machine.
-var deterministic = []string{"math32", "physics", "nav", "anim", "asset/sheet", "engine/scene", builtIn + "/rigid", "engine/internal/polygon", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/navigation", "engine/animate", "engine/multiplayer", "engine/ragdoll"}
+var deterministic = []string{"math32", "physics", "nav", "anim", "tilemap", "engine/tiles", "asset/sheet", "engine/scene", builtIn + "/rigid", "engine/internal/polygon", builtIn + "/animation", builtIn + "/sound", "engine/timer", "engine/tween", "engine/vehicles", "engine/navigation", "engine/animate", "engine/multiplayer", "engine/ragdoll"}
 
 // findRow returns the row of a module, with allAbove spelt out in siblings.
 func findRow(module string) (row, bool) {

@@ -6,6 +6,7 @@ import (
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/tiles"
 	"github.com/ingot3d/ingot/material"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -39,9 +40,9 @@ var (
 type art struct {
 	smith, ingot, slag, ladle, trolley, glow, spark library.Texture
 	sky, sun, clouds, town, works                   library.Texture
-	quay, girder, rail, anvil, lamp                 library.Texture
 	logo, hearts, panel, button, buttonLit          *asset.Image
 
+	yard tiles.Asset
 	lava library.Material
 	font library.Font
 }
@@ -60,11 +61,13 @@ func (a *art) load(assets *library.Library) (failed error) {
 		smith: texture("smith"), ingot: texture("ingot"), slag: texture("slag"), ladle: texture("ladle"),
 		trolley: texture("trolley"), glow: texture("glow"), spark: texture("spark"),
 		sky: texture("sky"), sun: texture("sun"), clouds: texture("clouds"), town: texture("town"), works: texture("works"),
-		quay: texture("quay"), girder: texture("girder"), rail: texture("rail"), anvil: texture("anvil"), lamp: texture("lamp"),
 		logo: image("logo"), hearts: image("hearts"), panel: image("panel"), button: image("button"), buttonLit: image("button_lit"),
 	}
 	var err error
 	if a.font, err = assets.LoadFont("assets/pixel.ttf"); err != nil {
+		return err
+	}
+	if a.yard, err = tiles.Load(assets, "assets/yard.tmx"); err != nil {
 		return err
 	}
 	if a.lava, err = assets.LoadMaterial("assets/lava.shader"); err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/ingot3d/ingot/engine/particles"
 	"github.com/ingot3d/ingot/engine/scene"
 	"github.com/ingot3d/ingot/engine/script"
+	"github.com/ingot3d/ingot/engine/tiles"
 	"github.com/ingot3d/ingot/engine/ui"
 	"github.com/ingot3d/ingot/examples/foundry/internal/settings"
 )
@@ -57,6 +58,7 @@ func Setup(e *engine.Engine, o Options) error {
 	g.saved, unread = settings.Open(keeper)
 	err := errors.Join(
 		e.Use(particles.Plugin()),
+		e.Use(tiles.Plugin()),
 		g.art.load(e.Assets()),
 		g.sounds.load(e),
 		defineActions(e.Actions(), g.saved.Bindings),
@@ -67,6 +69,7 @@ func Setup(e *engine.Engine, o Options) error {
 		engine.Register[Slag](e, "Slag"),
 		engine.Register[Lake](e, "Lake"),
 		engine.Register[Keeper](e, "Keeper"),
+		engine.Register[Lamplight](e, "Lamplight"),
 		engine.Register[Follow](e, "Follow"),
 		engine.AddSystem(e, func(*scene.Scene) script.System { return script.System{Update: g.update} }),
 	)

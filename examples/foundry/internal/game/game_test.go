@@ -171,6 +171,7 @@ func TestSkillIsRewarded(t *testing.T) {
 }
 
 func TestAGirderHoldsOnlyFromAbove(t *testing.T) {
+	const girderX, girderTop = 6, 2.5
 	p := open(t, engine.Options{}, Options{})
 	p.ClickText("Play")
 	scene.Edit[scene.Transform](p.Engine().Scene(), p.state.Round.smith).Position.X = girderX

@@ -43,7 +43,7 @@ func dropIngot(ctx *script.Context, at math32.Vector2) {
 	halo := s.Spawn(a.halo(3.5, gold.Alpha(0.7)))
 	ingot := s.Spawn(scene.At(at.X, at.Y, 0), Ingot{Halo: halo},
 		scene.Sprite{Texture: a.ingot, Layer: layerCast, Source: ingotSheet.Cell(0)}, scene.SpriteAnimator{},
-		scene.Collider{Filter: meets(onIngot, onQuay|onGirder|onLake|onReach), Surface: physics.Surface{Restitution: 0.3}},
+		scene.Collider{Filter: meets(onIngot, onGround|onLake|onReach), Surface: physics.Surface{Restitution: 0.3}},
 		scene.Body{Spin: math32.Vec3(0, 0, between(ctx, -4, 4)), GravityScale: opt.Float(min(0.13+0.012*float32(r.Heat), 0.3))})
 	ctx.Fail(s.World().SetParent(halo, ingot))
 }

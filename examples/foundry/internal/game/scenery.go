@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/ingot3d/ingot/engine/library"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/script"
 	"github.com/ingot3d/ingot/engine/tween"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
@@ -14,7 +15,7 @@ const (
 	farthest = 72 // that the scenery reaches, for the widest of windows
 )
 
-// paintScenery spawns all that is only looked at.
+// paintScenery spawns what lies behind the map.
 func paintScenery(s *scene.Scene, a *art) {
 	drift := []tween.Step{tween.MoveBy(math32.Vec3(tile, 0, 0), 160, tween.Linear), tween.MoveBy(math32.Vec3(-tile, 0, 0), 160, tween.Linear)}
 	// Each backdrop ends where the next one hides it.
@@ -28,18 +29,6 @@ func paintScenery(s *scene.Scene, a *art) {
 		}
 	}
 	stand(s, a.sun, layerSky, 2, 0.25)
-	s.Spawn(scene.At(-4, 0.375, 0), scene.Sprite{Texture: a.anvil, Layer: layerYard, Tint: opt.Of(math32.Hex(0xa88cb8).Alpha(1))})
-	for x := float32(1 - quayEdge); x < quayEdge; x += 2 {
-		s.Spawn(scene.At(x, -1, 0), scene.Sprite{Texture: a.quay, Layer: layerYard})
-	}
-	for _, side := range []float32{-1, 1} {
-		stand(s, a.girder, layerYard, side*girderX, girderTop-0.625)
-		stand(s, a.lamp, layerYard, side*(quayEdge-0.625), -0.0625)
-		s.Spawn(scene.At(side*(quayEdge-0.625), 1.6, 0), a.halo(3, gold.Alpha(0.6)))
-	}
-	for x := float32(-farthest); x <= farthest; x += 2 {
-		s.Spawn(scene.At(x, railY+0.4375, 0), scene.Sprite{Texture: a.rail, Layer: layerYard})
-	}
 }
 
 // stand puts up a picture with the middle of its foot at x, y. It goes up in strips that leave
@@ -57,4 +46,12 @@ func stand(s *scene.Scene, t library.Texture, layer int, x, y float32) {
 			Source: math32.Rect(float32(left), float32(top), float32(width), float32(img.Height-top)),
 		})
 	}
+}
+
+// Lamplight is spawned by the map, for each object of that class.
+type Lamplight struct{}
+
+// OnStart lights it.
+func (Lamplight) OnStart(ctx *script.Context) {
+	ctx.Scene().World().Add(ctx.Entity(), gameOf(ctx).art.halo(3, gold.Alpha(0.6)))
 }

@@ -26,7 +26,7 @@ func dropSlag(ctx *script.Context, at math32.Vector2) {
 		scene.Sprite{Texture: a.slag, Layer: layerCast}, scene.SpriteAnimator{Clip: smoldering},
 		scene.Collider{
 			Shape: scene.ShapeSphere, Radius: 0.47,
-			Filter: meets(onSlag, onQuay|onGirder|onLake|onSmith), Surface: physics.Surface{Restitution: 0.45},
+			Filter: meets(onSlag, onGround|onLake|onSmith), Surface: physics.Surface{Restitution: 0.45},
 		},
 		scene.Body{Spin: math32.Vec3(0, 0, -roll), GravityScale: opt.Float(slagGravity)})
 	ctx.Fail(s.World().SetParent(s.Spawn(a.halo(3.5, blood.Alpha(0.9))), slag))

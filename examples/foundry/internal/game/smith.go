@@ -57,7 +57,7 @@ func (*Smith) OnStart(ctx *script.Context) {
 func (s *Smith) OnFixedUpdate(ctx *script.Context) {
 	g, r, dt, at := gameOf(ctx), roundOf(ctx), ctx.Delta(), placeOf(ctx, ctx.Entity())
 	s.Footing, s.Urge, s.Dazed, s.Safe = s.Footing-dt, s.Urge-dt, s.Dazed-dt, s.Safe-dt
-	script.Edit[scene.Collider](ctx).Filter = meets(onSmith, s.solids(r, at))
+	script.Edit[scene.Collider](ctx).Filter = meets(onSmith, s.solids(r))
 	if r.Lives == 0 || s.Dazed > 0 {
 		return
 	}
@@ -80,19 +80,16 @@ func (s *Smith) OnFixedUpdate(ctx *script.Context) {
 	}
 }
 
-// solids returns what he bumps into. A girder holds him only from above.
-func (s *Smith) solids(r *Round, at math32.Vector2) physics.Layers {
+// solids returns what he bumps into.
+func (s *Smith) solids(r *Round) physics.Layers {
 	mask := onLake
 	if r.Lives == 0 {
 		return mask
 	}
-	if at.Y-smithHeight/2 > girderTop-0.15 {
-		mask |= onGirder
-	}
 	if s.Safe <= 0 {
 		mask |= onSlag
 	}
-	return mask | onQuay
+	return mask | onGround
 }
 
 // OnCollisionEnter smashes slag that he lands on. Any other slag hurts.

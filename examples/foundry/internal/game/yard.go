@@ -3,6 +3,7 @@ package game
 import (
 	"github.com/ingot3d/ingot/asset"
 	"github.com/ingot3d/ingot/engine/scene"
+	"github.com/ingot3d/ingot/engine/tiles"
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
@@ -12,8 +13,7 @@ import (
 // The yard, in metres from the middle of the floor.
 const (
 	quayEdge  = 11
-	girderX   = 6
-	girderTop = 2.5
+	mapTop    = 10
 	railY     = 8.375
 	lakeLevel = -1.2
 	viewFloor = -2   // the bottom of the picture
@@ -22,8 +22,7 @@ const (
 
 // What meets what.
 const (
-	onQuay physics.Layers = 1 << iota
-	onGirder
+	onGround physics.Layers = 1 << iota
 	onLake
 	onSmith
 	onReach
@@ -47,11 +46,7 @@ func buildYard(s *scene.Scene, a *art) {
 	s.Spawn(scene.SpriteLayer{ID: layerLake, Material: a.lava})
 
 	paintScenery(s, a)
-
-	for _, x := range []float32{-girderX, girderX} {
-		s.Spawn(scene.At(x, girderTop-0.25, 0), block(4, 0.5), scene.Collider{Filter: physics.Filter{Layers: onGirder}})
-	}
-	s.Spawn(scene.At(0, -2, 0), block(2*quayEdge, 4), scene.Collider{Filter: physics.Filter{Layers: onQuay}})
+	s.Spawn(scene.At(-quayEdge, mapTop, 0), tiles.Map{Asset: a.yard, Layer: layerYard, Filter: physics.Filter{Layers: onGround}})
 
 	const depth = 40
 	s.Spawn(scene.At(0, lakeLevel+0.2-depth/2, 0), scene.Sprite{Layer: layerLake, Size: math32.Vec2(2*farthest, depth)})

@@ -62,7 +62,7 @@ func find(s *scene.Scene, e ecs.Entity, name string, point math32.Vector2, byPoi
 	}
 	if found.own == nil {
 		_, layers, _ := st.names()
-		return found, fmt.Errorf("tiles: the map of entity %s shows no layer %q%s", s.Describe(e), name, suggest.Advice(name, layers))
+		return found, fmt.Errorf("tiles: the map of entity %s shows no layer %q; %s", s.Describe(e), name, suggest.Advice(name, layers))
 	}
 	return found, nil
 }

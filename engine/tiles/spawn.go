@@ -31,6 +31,11 @@ func (s *subsystem) objectsOf(owner ecs.Entity) map[string]ecs.Entity {
 	return all
 }
 
+// spawns reports whether objects of a class become entities.
+func (s *subsystem) spawns(m *Map, class string) bool {
+	return class != "" && (m.Prefabs[class] != "" || s.scene.Tools().Types().Named(class) != nil)
+}
+
 // spawnObjects leaves alone those that are as they were when last spawned, so what the game has destroyed stays so through a reload.
 func (s *subsystem) spawnObjects(e ecs.Entity, m *Map, st *state) error {
 	before, now, settings := m.spawned, map[string]uint64{}, *m
@@ -39,7 +44,7 @@ func (s *subsystem) spawnObjects(e ecs.Entity, m *Map, st *state) error {
 	for i := range st.layers {
 		for n := range st.layers[i].Objects {
 			o := &st.layers[i].Objects[n]
-			if _, twice := now[o.ID]; twice || o.Class == "" || settings.Prefabs[o.Class] == "" && s.scene.Tools().Types().Named(o.Class) == nil {
+			if _, twice := now[o.ID]; twice || !s.spawns(&settings, o.Class) {
 				continue
 			}
 			h := fnv.New64a()

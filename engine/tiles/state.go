@@ -3,6 +3,7 @@ package tiles
 import (
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -171,13 +172,20 @@ func (s *subsystem) review() {
 		levels, layers, classes := st.names()
 		check := func(field, name string, known []string) {
 			if name != "" && !slices.Contains(known, name) {
-				s.scene.Warn(e, fmt.Sprintf("its %s names %q, which the map lacks%s", field, name, suggest.Advice(name, known)))
+				s.scene.Warn(e, fmt.Sprintf("its %s names %q, which the map lacks; %s", field, name, suggest.Advice(name, known)))
 			}
 		}
 		check("Level", m.Level, levels)
 		check("Front", m.Front, layers)
-		for name := range m.Collision {
+		for _, name := range slices.Sorted(maps.Keys(m.Collision)) {
 			check("Collision", name, append(classes, layers...))
+		}
+		// Maps share a table of prefabs, so a spare key is amiss only if it looks like a class that nothing spawns.
+		unspawned := slices.DeleteFunc(slices.Clone(classes), func(class string) bool { return s.spawns(m, class) })
+		for _, name := range slices.Sorted(maps.Keys(m.Prefabs)) {
+			if _, near := suggest.Closest(name, unspawned); near && !slices.Contains(classes, name) {
+				check("Prefabs", name, unspawned)
+			}
 		}
 	}
 }

@@ -127,6 +127,24 @@ func TestObjectsAreSpawnedOnceAndFollowAReload(t *testing.T) {
 	assert.Equal(t, 1, ecs.NewQuery1(again.World(), ecs.Read[Door]()).Len())
 }
 
+func TestAMisspeltNameGetsAdvice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("vault.tmx", []byte(vault), 0o600))
+	g, s := begin(t, engine.Options{})
+	loaded, err := tiles.Load(s.Assets(), "vault.tmx")
+	require.NoError(t, err)
+	level := s.Spawn(tiles.Map{
+		Asset: loaded, Collision: tilemap.Rules{"thinqs": tilemap.Solid},
+		Prefabs: map[string]scene.Prefab{"Portcullis": "gate.prefab", "dragon": "dragon.prefab", "Door2": "door.prefab"}, // two are for other maps
+	})
+	g.Run(1)
+	require.Len(t, s.Warnings(), 3) // the first is that the lever has no gate to open
+	require.ErrorContains(t, s.Warnings()[1], `its Collision names "thinqs", which the map lacks; did you mean "things"?`)
+	require.ErrorContains(t, s.Warnings()[2], `its Prefabs names "Portcullis", which the map lacks; did you mean "portcullis"?`)
+	_, err = tiles.Find(s, level, "thinqs")
+	require.ErrorContains(t, err, `no layer "thinqs"; did you mean "things"?`)
+}
+
 // field is a map of red tiles, with a solid blue one in every eighth row.
 func field(t testing.TB, s *scene.Scene, side int) (tiles.Layer, *tilemap.Map) {
 	im := &tilemap.Image{Pixels: &asset.Image{Width: 32, Height: 16}}

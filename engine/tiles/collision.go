@@ -43,6 +43,21 @@ func (s *subsystem) remakeCollision(e ecs.Entity, m *Map, st *state) {
 	s.mend(e, st)
 }
 
+// followSurface gives a map's chunks its Surface and Filter, when those have changed.
+func (s *subsystem) followSurface(e ecs.Entity, st *state) {
+	m := s.store.Read(e)
+	now := scene.Collider{Shape: scene.ShapeChain, Surface: m.Surface, Filter: m.Filter}
+	if now == m.collider {
+		return
+	}
+	s.store.Write(e).collider = now
+	for _, child := range s.chunksOf(e, st) {
+		if c := scene.Edit[scene.Collider](s.scene, child); c != nil {
+			c.Surface, c.Filter = now.Surface, now.Filter
+		}
+	}
+}
+
 func (s *subsystem) chunksOf(e ecs.Entity, st *state) map[chunk]ecs.Entity {
 	if st.chunks == nil {
 		st.chunks = map[chunk]ecs.Entity{}
@@ -72,7 +87,7 @@ func (s *subsystem) mendAll() {
 // mend makes a map's stale chunks again, in an order that is the same everywhere.
 func (s *subsystem) mend(e ecs.Entity, st *state) {
 	m := s.store.Write(e)
-	stale, collider := m.stale, scene.Collider{Shape: scene.ShapeChain, Surface: m.Surface, Filter: m.Filter}
+	stale, collider := m.stale, m.collider
 	m.stale = nil
 	for i := range st.layers {
 		st.edits[i] = m.edits[st.layers[i].key]

@@ -34,6 +34,7 @@ type Map struct {
 	hidden   map[string]bool
 	editHash uint64            // of those two
 	stale    []image.Point     // chunks whose collision has yet to follow an edit
+	collider scene.Collider    // that its chunks have
 	built    uint64            // the state's key, when its children were made
 	spawned  map[string]uint64 // a hash of each object that has been, by id
 }

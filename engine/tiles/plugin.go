@@ -107,6 +107,9 @@ func (s *subsystem) build() error {
 	}
 	for _, e := range s.due {
 		st := s.state(e)
+		if st != nil {
+			s.followSurface(e, st)
+		}
 		if st == nil || s.store.Read(e).built == st.key {
 			continue
 		}

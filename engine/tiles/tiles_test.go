@@ -3,6 +3,7 @@ package tiles_test
 import (
 	"image"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,6 +20,7 @@ import (
 	"github.com/ingot3d/ingot/engine/tiles"
 	"github.com/ingot3d/ingot/internal/need"
 	"github.com/ingot3d/ingot/math32"
+	"github.com/ingot3d/ingot/math32/opt"
 	"github.com/ingot3d/ingot/physics"
 	"github.com/ingot3d/ingot/tilemap"
 )
@@ -185,6 +187,12 @@ func TestAnEditIsDrawnIsSolidAndRollsBack(t *testing.T) {
 	require.NoError(t, s.Restore(&before))
 	isRock(false)
 	assert.Zero(t, testing.AllocsPerRun(2, func() { g.Run(5) }))
+
+	level, _ := enginetest.Find[tiles.Map](g)
+	ice := physics.Surface{Friction: opt.Float(0.01)}
+	scene.Edit[tiles.Map](s, level).Surface = ice
+	g.Run(2)
+	assert.Equal(t, ice, enginetest.Get[scene.Collider](g, slices.Collect(s.World().Children(level))[0]).Surface)
 }
 
 // BenchmarkFrame scrolls a picture of 1280 x 720 by two pixels a frame, and reports the CPU's share apart from the driver's.

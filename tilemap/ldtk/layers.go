@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/ingot3d/ingot/math32"
 	"github.com/ingot3d/ingot/tilemap"
@@ -70,7 +71,7 @@ func (r *reader) readIntGrid(record *layerRecord, d *definition, l *tilemap.Laye
 
 // readTiles makes a tile a plain cell if it is first in its place, and otherwise a stamp, so that the order of drawing is kept.
 func (r *reader) readTiles(record *layerRecord, l *tilemap.Layer) error {
-	tiles := append(record.GridTiles, record.AutoLayerTiles...)
+	tiles := slices.Concat(record.GridTiles, record.AutoLayerTiles)
 	if len(tiles) == 0 {
 		return nil
 	} else if record.Tileset == nil || r.sheets[*record.Tileset] == nil {

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/klauspost/compress/zstd"
@@ -24,7 +25,7 @@ import (
 func (r *reader) readCells(record *layerRecord, l *tilemap.Layer) error {
 	whole := record.XMLData
 	whole.Data, whole.Width, whole.Height, whole.X, whole.Y = record.Data, record.Width, record.Height, 0, 0
-	chunks := append(whole.Chunks, record.Chunks...)
+	chunks := slices.Concat(whole.Chunks, record.Chunks)
 	if len(chunks) == 0 && (!r.record.Infinite || len(bytes.TrimSpace(whole.Text))+len(whole.Tiles)+len(whole.Data) > 2) {
 		chunks = []dataRecord{whole}
 	}

@@ -121,8 +121,8 @@ func TestTemplatesAndAnimationsOfRealMaps(t *testing.T) {
 	m, err = tiled.Load(corpus, "forest/forest.tmx")
 	require.NoError(t, err)
 	squirrel := m.Layer("characters").Objects[0].Cell
-	for ms, id := range map[time.Duration]int{0: 10, 149: 10, 150: 11, 300: 10} {
-		assert.Equal(t, id, m.Animate(squirrel, ms*time.Millisecond).ID())
+	for ms, id := range map[int]int{0: 10, 149: 10, 150: 11, 300: 10} {
+		assert.Equal(t, id, m.Animate(squirrel, time.Duration(ms)*time.Millisecond).ID())
 	}
 }
 

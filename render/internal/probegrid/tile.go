@@ -14,8 +14,11 @@ const (
 	Directions = 38 // that they stand for. The second half are the opposites of the first.
 )
 
-// Normals are the unit directions, and Texels says which of them each texel has, row by row.
-var Normals, Texels = unfold()
+// Normals are the unit directions.
+var Normals, _ = unfold()
+
+// Texels says which of them each texel has, row by row.
+var Texels = func() [Side * Side]uint8 { _, texels := unfold(); return texels }()
 
 func unfold() (normals [Directions]math32.Vector3, texels [Side * Side]uint8) {
 	const middle = Side / 2

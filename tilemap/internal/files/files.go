@@ -202,7 +202,7 @@ func spend(count *int, more, limit int, what string) error {
 	return nil
 }
 
-// SpendCells, like the rest of its kind, returns an error once the map has too many.
+// SpendCells returns an error once the map has too many, as do the rest of its kind.
 func (r *Reader) SpendCells(n int) error { return spend(&r.cells, n, MaxCells, "cells") }
 
 // SpendTiles is described at [Reader.SpendCells].

@@ -115,3 +115,12 @@ func TestAComputeShaderChoosesWhatADrawDraws(t *testing.T) {
 		assert.Zero(g.t, g.draw().lit())
 	})
 }
+
+func TestALayersShaderHasItsLight(t *testing.T) {
+	withInterface2(t, func(g *rig, load func(string) *material.Values) {
+		l := render.NewLayer(render.LayerOptions{Lit: true, Material: g.material(load("ember"))})
+		l.Add(render.RectSprite(math32.Rect(-side, -side, 2*side, 2*side), red.Alpha(1)))
+		g.frame.Layers, g.frame.Lighting2D.Ambient = []*render.Layer{l}, gray(0.25)
+		g.draw().shows(0, 0, math32.RGB(0.25, 0.5, 0))
+	})
+}

@@ -66,10 +66,12 @@ func (b *Box) flow() Flow { return b.Widget().Traits().Flow }
 
 func (b *Box) padding(m *Metrics) render.Insets {
 	var usual float32
-	if b.kind == panelBox {
+	switch b.kind {
+	case panelBox:
 		usual = m.Padding.Or(24)
-	} else if b.kind == listBox {
+	case listBox:
 		usual = detail(m, 6)
+	default:
 	}
 	return m.Insets(b.Style().Padding.Or(Inset(usual)))
 }

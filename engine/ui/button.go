@@ -34,7 +34,7 @@ func (b *Button) Traits() Traits { return Traits{Role: RoleControl} }
 // Texts implements [Widget].
 func (b *Button) Texts() [3]string { return [3]string{b.caption.content} }
 
-// widths leaves generous room beside the text, more in a column, which is the first thing to go.
+// Widths leaves generous room beside the text, more in a column, which is the first thing to go.
 func (b *Button) Widths(m *Metrics) Span {
 	style := m.TextStyle(b.Style(), m.TextSize)
 	style.Align = cmp.Or(b.Style().TextAlign, text.AlignCenter)

@@ -18,7 +18,8 @@ type frameEvents struct {
 }
 
 func (a *Animators) advanceTag(e ecs.Entity, was *scene.SpriteAnimator) {
-	next, found := *was, false
+	next := *was
+	var found bool
 	if a.frames.events, found = a.scene.Tools().AdvanceTag(&next, a.dt, a.frames.events); !found {
 		a.warn(e, fault{sheet: was.Sheet, clip: was.Tag})
 	}

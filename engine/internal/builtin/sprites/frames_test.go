@@ -131,7 +131,7 @@ func (l *listener) OnFrameEvent(_ *script.Context, event scene.FrameEvent) {
 
 func TestEventsFireOnceEachAtAnySpeed(t *testing.T) {
 	g, s, first := newHero(t, engine.Options{})
-	engine.Register[listener](g.Engine(), "listener")
+	require.NoError(t, engine.Register[listener](g.Engine(), "listener"))
 	sheet := enginetest.Get[scene.SpriteAnimator](g, first).Sheet
 	play := func(tag string, speed float32, every bool) ecs.Entity {
 		return s.Spawn(listener{}, scene.Sprite{}, scene.SpriteAnimator{Sheet: sheet, Tag: tag, Speed: opt.Of(speed), EveryFrame: every})

@@ -38,7 +38,7 @@ func TestOutlinesAndSpritesCastShadows(t *testing.T) {
 
 	parent := s.Spawn(scene.At(0, 0, 0))
 	wall := s.Spawn(scene.Transform{Scale: vec(-1, 1, 1)}, square(1))
-	s.World().SetParent(wall, parent)
+	require.NoError(t, s.World().SetParent(wall, parent))
 	behind(black, "a mirrored outline")
 	scene.Edit[scene.Transform](s, parent).Position.Y = 3
 	behind(white, "its parent moved")
@@ -94,7 +94,8 @@ func TestAFrameHasOnlyTheLightsAndOutlinesInView(t *testing.T) {
 		}
 	}
 	boxOf := func(e ecs.Entity) math32.Box2 {
-		at, half := s.Local(e).Position, float32(0)
+		at := s.Local(e).Position
+		var half float32
 		if l := ecs.StoreOf[scene.Light2D](s.World()).Read(e); l != nil {
 			half = l.Range
 		} else {

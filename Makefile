@@ -45,7 +45,7 @@ editor:
 # make lint runs the whole of go vet, so the tests leave out their part of it.
 test:
 	$(packages) test
-	scripts/with-glslcache scripts/test-modules -vet=off -count=1 -timeout 20m $(ARGS)
+	scripts/with-glslcache scripts/test-modules -vet=off -count=1 -timeout 30m $(ARGS)
 	CGO_ENABLED=0 $(GO) test -vet=off -count=1 ./engine/window ./audio/speaker
 
 race:

@@ -107,7 +107,7 @@ func (r *reader) readObjects(record *layerRecord, l *tilemap.Layer, offset math3
 			return fmt.Errorf("object %d: %w", record.Objects[i].ID, err)
 		}
 		if r.grid.Orientation == tilemap.Isometric {
-			project(&o, r.grid.Cell, r.grid.Origin.Add(math32.Vec2(r.grid.Cell.X/2, 0)))
+			project(&o, r.grid.Cell, r.grid.Origin.Add(math32.Vec2(float32(r.grid.Cell.X/2), 0)))
 		}
 		if o.Shape == tilemap.Label {
 			r.Warn(fmt.Sprintf("layer %.80q: text objects are read without their fonts, and are not drawn", l.Path))

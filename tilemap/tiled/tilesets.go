@@ -168,7 +168,7 @@ func (r *reader) readTile(file string, set *tilemap.Tileset, of *tilesetRecord, 
 			return err
 		}
 		if g, size := &of.Grid, t.Source.Size(); g.Orientation == "isometric" && g.Height > 0 {
-			project(&shape, math32.Vec2(g.Width, g.Height), math32.Vec2(g.Width/2, size.Y-g.Height).Sub(set.Offset))
+			project(&shape, math32.Vec2(g.Width, g.Height), math32.Vec2(float32(g.Width/2), size.Y-g.Height).Sub(set.Offset))
 		}
 		if shape.Shape != tilemap.Dot && shape.Shape != tilemap.Label && t.Image != nil {
 			t.Shapes = append(t.Shapes, shape)

@@ -3,6 +3,8 @@ package rules
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,22 +13,36 @@ import (
 )
 
 // Arithmetic runs [fmacheck.Check] on the packages in some folders, but for their commands.
+// It takes them all in one build, as a build for each would compile what they share again.
 func Arithmetic(w *workspace.Workspace, t Target, folders ...string) []string {
-	var breaches []string
+	var breaches, packages, listed []string
 	for _, folder := range folders {
-		findings, err := t.inexact(w, folder)
-		if err != nil {
+		if found, err := t.libraries(w, folder); err != nil {
 			breaches = append(breaches, fmt.Sprintf("%s: %v", folder, err))
+		} else {
+			packages, listed = append(packages, found...), append(listed, folder)
 		}
-		for _, f := range findings {
-			breaches = append(breaches, f.String())
+	}
+	if len(packages) == 0 {
+		return breaches
+	}
+	findings, err := fmacheck.Check(context.Background(), fmacheck.Options{Dir: w.Root, Env: append(t.env(w), readOnly), Arch: t.Arch}, packages...)
+	if err != nil {
+		return append(breaches, fmt.Sprintf("%s: %v", strings.Join(listed, ", "), err))
+	}
+	for _, folder := range listed {
+		if !hasCode(w, folder) {
+			breaches = append(breaches, folder+": it has no functions, so nothing was checked")
 		}
+	}
+	for _, f := range findings {
+		breaches = append(breaches, f.String())
 	}
 	slices.Sort(breaches)
 	return slices.Compact(breaches)
 }
 
-func (t Target) inexact(w *workspace.Workspace, folder string) ([]fmacheck.Finding, error) {
+func (t Target) libraries(w *workspace.Workspace, folder string) ([]string, error) {
 	packages, err := t.list(w, workspace.Prefix+folder+"/...")
 	if err != nil {
 		return nil, err
@@ -35,5 +51,17 @@ func (t Target) inexact(w *workspace.Workspace, folder string) ([]fmacheck.Findi
 	if len(packages) == 0 {
 		return nil, fmt.Errorf("it has no packages for %v, so nothing was checked", t)
 	}
-	return fmacheck.Check(context.Background(), fmacheck.Options{Dir: w.Root, Env: append(t.env(w), readOnly), Arch: t.Arch}, packages...)
+	return packages, nil
+}
+
+func hasCode(w *workspace.Workspace, folder string) bool {
+	module, _, _ := strings.Cut(folder, "/")
+	m := w.Module(module)
+	return m != nil && slices.ContainsFunc(m.Files, func(f workspace.File) bool {
+		if f.IsTest() || !under(f.Dir(), folder) {
+			return false
+		}
+		code, err := os.ReadFile(filepath.Join(w.Root, f.Path))
+		return err == nil && strings.Contains(string(code), "func ")
+	})
 }
